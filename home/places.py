@@ -1,0 +1,75 @@
+"""Finding a subject's tracker and its state folder."""
+
+import os
+import shlex
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.home.errors import Refusal
+
+SubjectName = str | os.PathLike[str]
+
+
+class Subject(NamedTuple):
+    path: Path  # as the learner knows it, for messages
+    file: Path  # with links followed, so that every name for a tracker shares one lock
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def argument(self) -> str:
+        """What to type for this subject in a command."""
+        return shlex.quote(self.name if self.path == home_folder() / f"{self.name}.md" else str(self.path))
+
+    @property
+    def state(self) -> Path:
+        return self.file.parent / ".weakspot" / self.file.name.removesuffix(".md")
+
+    @property
+    def lock(self) -> Path:
+        return self.state / "lock"
+
+    @property
+    def history(self) -> Path:
+        return self.state / "history.jsonl"
+
+    @property
+    def pending(self) -> Path:
+        return self.state / "pending"
+
+    @property
+    def last_good(self) -> Path:
+        return self.state / "last-good.bak"
+
+    @property
+    def session(self) -> Path:
+        return self.state / "session.json"
+
+    @property
+    def session_guard(self) -> Path:
+        return self.state / "session.guard"
+
+
+def home_folder() -> Path:
+    return Path(os.environ.get("WEAKSPOT_HOME") or "~/weakspot").expanduser()
+
+
+def find_subject(subject: SubjectName) -> Subject:
+    """The subject with this path, or this name in the home folder. Its tracker need not exist yet."""
+    given = os.fspath(subject)
+    if not given.strip():
+        raise Refusal("no-subject", "the subject's name is empty; give a name or a tracker's path")
+    path = Path(os.path.expanduser(given))  # noqa: PTH111 - Path.expanduser raises for an unknown user
+    if isinstance(subject, str) and path.name == given:
+        if path.suffix.lower() not in (".md", ".markdown"):
+            path = home_folder() / f"{given}.md"
+        elif not path.exists() and (home_folder() / given).exists():
+            path = home_folder() / given
+    return Subject(path, Path(os.path.realpath(path)))
+
+
+def home_files() -> list[Subject]:
+    """Every Markdown file in the home folder, by name."""
+    return [find_subject(path) for path in sorted(home_folder().glob("[!.]*.md"))]

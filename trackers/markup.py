@@ -1,0 +1,110 @@
+"""The Markdown inside a cell: code, maths, emphasis and line breaks.
+
+A Markdown library would cost a turn a third of its time, and a cell needs only this much.
+"""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+from typing import Literal, NamedTuple
+
+GAP = "_____"
+
+# As in Pandoc, `$5 or $6` is money: a formula hugs its dollars, and no digit follows it.
+MATHS = r"\$\$.+?\$\$|(?<![A-Za-z0-9$\\])\$(?![\s$])[^$\n]+?(?<![\s\\])\$(?!\d)"
+_VERBATIM = (
+    r"(?P<dollars>\${1,2})`(?P<shielded>[^`]+)`(?P=dollars)"
+    r"|(?<!`)(?P<ticks>`+)(?!`)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"
+    rf"|(?P<maths>{MATHS}|\\\(.+?\\\))"
+    r"|\\(?P<escaped>[!-/:-@\[-`{-~])"
+)
+_CELL = re.compile(rf"{_VERBATIM}|(?P<line_break>(?i:<br ?/?>))")
+_SPAN = re.compile(
+    rf"{_VERBATIM}"
+    r"|\*\*(?P<strong>[^\s*](?:[^*\n]|\*(?!\*))*?)(?<!\s)\*\*(?!\d)"
+    r"|(?<![\w*])(?P<sign>[*_])(?P<stress>[^\s*_][^*_\n]*?)(?<!\s)(?P=sign)(?![\w*])"
+    r"|(?<![\w!\]])\[(?P<label>[^\[\]\n]+)\]\([^()\s]+\)"
+    r"|(?P<entity>&#?\w+;)"
+)
+_MARKDOWN_WOULD_CHANGE = re.compile(r"\\[!-/:-@\[-`{-~]|\*|<[A-Za-z/]|(?<![A-Za-z0-9])_|&#?\w+;|\]\(")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class Span(NamedTuple):
+    kind: Literal["text", "strong", "stress", "code", "maths"]
+    text: str
+
+
+def spans(markdown: str) -> Iterator[Span]:
+    """The text that a reader sees, in runs of one kind. Maths keeps its dollars."""
+    position = 0
+    for found in _SPAN.finditer(markdown):
+        yield Span("text", markdown[position : found.start()])
+        position = found.end()
+        if code := found["code"]:
+            padded = code[0] == code[-1] == " " and code.strip()
+            yield Span("code", code[1:-1] if padded else code)
+        elif found["maths"] or found["shielded"]:
+            yield Span("maths", _unshield(found))
+        elif inner := found["strong"] or found["stress"]:
+            for span in spans(inner):
+                plain_inside = span.kind == "text"
+                yield Span("strong" if found["strong"] else "stress", span.text) if plain_inside else span
+        elif found["label"]:
+            yield from spans(found["label"])
+        else:
+            yield Span("text", found["escaped"] or unescape(found["entity"]))
+    yield Span("text", markdown[position:])
+
+
+def plain(markdown: str) -> str:
+    return "".join(span.text for span in spans(markdown))
+
+
+def printable(text: str) -> str:
+    """The text without the control characters that would steer a terminal or damage a file."""
+    return _CONTROL.sub("\ufffd", re.sub(r"\r\n?", "\n", text))
+
+
+def escape(text: str) -> str:
+    """Markdown that shows exactly this text, with no backslash unless one is needed."""
+    if plain(text) != text or "`" in text or re.search(MATHS, text) or re.search(r"\S\*.*\*|__\w+__", text):
+        text = re.sub(r"[\\`*$&\[]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
+    return re.sub(r"<(?=[A-Za-z/!])", r"\\<", text)
+
+
+def code_lines(code: str) -> str:
+    """Code as one code span a line, with its spaces kept."""
+    return "\n".join(_code_span(line) if line.strip() else "" for line in code.split("\n"))
+
+
+def _code_span(code: str) -> str:
+    ticks = "`" * (1 + max(map(len, re.findall("`+", code)), default=0))
+    pad = " " if "`" in (code[0], code[-1]) or code[0] == code[-1] == " " else ""
+    return f"{ticks}{pad}{code}{pad}{ticks}"
+
+
+def to_cell(markdown: str) -> str:
+    """Markdown as it is written between two pipes."""
+    shielded = _CELL.sub(_shield, printable(markdown).strip())
+    return shielded.replace("|", "\\|").replace("\n", "<br>")
+
+
+def from_cell(cell: str) -> str:
+    cell = cell.replace("\\|", "|")
+    if "<" not in cell and "$`" not in cell:
+        return cell
+    return _CELL.sub(lambda found: "\n" if found["line_break"] else _unshield(found), cell)
+
+
+def _shield(found: re.Match[str]) -> str:
+    """GitHub's form for maths that Markdown must leave alone, used only where it would not."""
+    maths = found["maths"] or ""
+    if not maths.startswith("$") or "`" in maths or not _MARKDOWN_WOULD_CHANGE.search(maths):
+        return found[0]
+    dollars = "$$" if maths.startswith("$$") else "$"
+    return f"{dollars}`{maths[len(dollars) : -len(dollars)]}`{dollars}"
+
+
+def _unshield(found: re.Match[str]) -> str:
+    return f"{found['dollars']}{found['shielded']}{found['dollars']}" if found["shielded"] else found[0]

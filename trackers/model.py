@@ -1,0 +1,115 @@
+"""What a tracker holds. Rows are named tuples because ten thousand of them are made at a time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from weakspot.trackers.front_matter import FrontMatter, Settings
+from weakspot.trackers.problems import Problem
+from weakspot.trackers.scan import Line, Outline, Table
+
+Result = Literal["correct", "easy", "weak", "missed"]
+SIGNS: dict[Result, str] = {"correct": "✓", "easy": "★", "weak": "△", "missed": "✗"}
+RIGHT: tuple[Result, ...] = ("correct", "easy")
+
+POINT_COLUMNS = ("ID", "Point", "Answer", "Source", "Status", "Needs", "Marks", "Last", "Due", "Memory")
+QUEUE_COLUMNS = ("ID", "Since", "Re-test", "Note")
+NOT_ASKED = ("unverified", "proposed", "retired")
+MERGED_INTO = "merged into "
+
+
+class Memory(NamedTuple):
+    stability_days: float
+    difficulty: float
+
+
+class Schedule(NamedTuple):
+    marks: str = ""  # the four signs alone
+    last: date | None = None
+    due: date | None = None  # a datetime after sm2's short wait
+    memory: Memory | None = None
+
+    @property
+    def streak(self) -> int:
+        return len(self.marks) - len(self.marks.rstrip("✓★"))
+
+    @property
+    def was_ever_right(self) -> bool:
+        return "✓" in self.marks or "★" in self.marks
+
+
+class WeakSpot(NamedTuple):
+    since: date | None
+    retest: date | None
+    note: str = ""
+
+
+class NamedTable(NamedTuple):
+    """A points table or a queue, with its columns found."""
+
+    table: Table
+    columns: Mapping[str, int]
+    width: int
+    lacks: tuple[str, ...]  # columns that the writer needs
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return tuple(heading.title for heading in self.table.headings)
+
+
+class Point(NamedTuple):
+    id: str
+    cue: str
+    answer: str
+    source: str
+    status: tuple[str, ...]
+    needs: tuple[str, ...]  # a proposed link keeps its question mark
+    schedule: Schedule
+    line: Line
+    within: NamedTable
+
+    @property
+    def topic(self) -> str:
+        return self.within.topics[-1] if self.within.topics else ""
+
+    @property
+    def merged_into(self) -> str | None:
+        return next((s.removeprefix(MERGED_INTO) for s in self.status if s.startswith(MERGED_INTO)), None)
+
+    @property
+    def set_aside(self) -> str | None:
+        """The status that keeps this row from being asked, if it has one."""
+        if not self.status:
+            return None
+        return next((s for s in self.status if s in NOT_ASKED or s.startswith(MERGED_INTO)), None)
+
+    @property
+    def askable(self) -> bool:
+        return not self.set_aside and not self.within.lacks
+
+
+class QueueEntry(NamedTuple):
+    spot: WeakSpot
+    line: Line
+    within: NamedTable
+
+
+@dataclass
+class Tracker:
+    path: Path
+    data: bytes
+    front: FrontMatter
+    settings: Settings
+    outline: Outline
+    is_whole: bool  # false when read through a window
+    tables: list[NamedTable] = field(default_factory=list)
+    queues: list[NamedTable] = field(default_factory=list)
+    points: dict[str, Point] = field(default_factory=dict)  # in file order
+    queue: dict[str, QueueEntry] = field(default_factory=dict)
+    left_out: dict[str, Problem] = field(default_factory=dict)  # rows that can't be read, by ID
+    problems: list[Problem] = field(default_factory=list)
+
+    def spot(self, point_id: str) -> WeakSpot | None:
+        return entry.spot if (entry := self.queue.get(point_id)) else None

@@ -1,0 +1,29 @@
+"""What is wrong with a tracker, as data."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.home.errors import Refusal
+
+
+class Problem(NamedTuple):
+    line: int
+    cause: str
+    fix: str
+    is_error: bool = True
+
+    def describe(self, path: Path) -> str:
+        return f"{path}:{self.line}: {'' if self.is_error else 'warning: '}{self.cause}; {self.fix}"
+
+
+def warning(line: int, cause: str, fix: str) -> Problem:
+    return Problem(line, cause, fix, is_error=False)
+
+
+class Unreadable(Refusal):
+    """The tracker as a whole can't be used, and must not be written to."""
+
+    def __init__(self, code: str, path: Path, problems: Sequence[Problem]) -> None:
+        super().__init__(code, "\n".join(problem.describe(path) for problem in problems))
+        self.problems = list(problems)

@@ -1,0 +1,190 @@
+"""Read a tracker, gathering every problem in one pass."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from weakspot.home.places import Subject
+from weakspot.trackers.cells import split_cells
+from weakspot.trackers.encoding import encoding_problem
+from weakspot.trackers.fields import Cells, read_id, read_point, read_spot
+from weakspot.trackers.front_matter import read_front_matter, read_settings
+from weakspot.trackers.markup import plain
+from weakspot.trackers.model import POINT_COLUMNS, QUEUE_COLUMNS, NamedTable, QueueEntry, Tracker
+from weakspot.trackers.problems import Problem, Unreadable, warning
+from weakspot.trackers.scan import Line, Table, lines, scan
+from weakspot.trackers.sections import WEAK_SPOTS, is_named, name_key
+from weakspot.trackers.window import Window
+
+NO_TABLE = "no table has ID and Point columns"
+
+_COLUMN_NAMES = {name_key(name): name for name in POINT_COLUMNS + QUEUE_COLUMNS}
+_STRAY_ROW = re.compile(r"\s*\|?\s*\**(?:ID|[A-Z]{1,3}\d+)\**\s*\|.*\|", re.I)
+_RUN_FIX = "run `weakspot check --fix`"
+_BROKEN = ("empty", "damaged", "no-subject")
+
+
+def read_tracker(subject: Subject, window: Window | None = None) -> Tracker:
+    """Raises Unreadable if the file as a whole can't be used."""
+    try:
+        return parse_tracker(_bytes_of(subject), subject.path, window)
+    except Unreadable as error:
+        if error.code not in _BROKEN or not subject.last_good.exists():
+            raise
+        *others, last = error.problems
+        way_back = f"{last.fix}, or bring back the last good copy with `weakspot restore {subject.argument}`"
+        raise Unreadable(error.code, subject.path, [*others, last._replace(fix=way_back)]) from None
+
+
+def _bytes_of(subject: Subject) -> bytes:
+    try:
+        return subject.file.read_bytes()
+    except FileNotFoundError:
+        fix = "put it back" if subject.state.exists() else "check the name, or make it with `weakspot ingest`"
+        raise Unreadable("no-subject", subject.path, [Problem(1, "there is no such tracker", fix)]) from None
+    except OSError as error:
+        problem = Problem(1, f"can't be read ({error.strerror})", "check the path and its permissions")
+        raise Unreadable("disk", subject.path, [problem]) from None
+
+
+def parse_tracker(data: bytes, path: Path, window: Window | None = None) -> Tracker:
+    skips = window.skips_for(data) if window else None
+    if skips is None:
+        _refuse_bad_bytes(data, path)
+    front = read_front_matter(lines(data))
+    start, number = (front.closing.stop, front.closing.number + 1) if front.closing else (0, 1)
+    outline = scan(lines(data, start, number, skips))
+    tracker = Tracker(path, data, front, read_settings(front, path), outline, is_whole=skips is None)
+
+    damage = []
+    if markers := [line.number for line in outline.conflict_markers]:
+        cause = f"merge markers on line{'s' * (len(markers) > 1)} {', '.join(map(str, markers))}"
+        damage.append(Problem(markers[0], cause, "keep one side and delete the markers"))
+    for table in outline.tables:
+        _name_table(tracker, table)
+    damage += _read_points(tracker)
+    _read_queue(tracker)
+    tracker.problems += _hidden_rows(tracker)
+    tracker.problems.sort()
+    if not tracker.tables and not damage:
+        damage.append(Problem(1, NO_TABLE, "check that this is the tracker"))
+    if damage:
+        raise Unreadable("damaged", path, tracker.problems + damage)
+    return tracker
+
+
+def _refuse_bad_bytes(data: bytes, path: Path) -> None:
+    if not data.removeprefix(codecs.BOM_UTF8).strip(b" \t\r\n\0"):
+        raise Unreadable("empty", path, [Problem(1, "the file is empty", "delete it to start afresh")])
+    if problem := encoding_problem(data):
+        raise Unreadable("encoding", path, [problem])
+    if (zero := data.find(0)) >= 0:
+        problem = Problem(data.count(b"\n", 0, zero) + 1, "the file holds zero bytes", "delete them")
+        raise Unreadable("damaged", path, [problem])
+
+
+def _name_table(tracker: Tracker, table: Table) -> None:
+    """File a table as a points table or a queue, by its columns and its section."""
+    names = [_COLUMN_NAMES.get(name_key(plain(cell)), "") for cell in split_cells(table.header.text)]
+    columns = {name: names.index(name) for name in names if name}
+    at = table.header.number
+    if "ID" not in columns:
+        return
+    if not any(is_named(heading, WEAK_SPOTS) for heading in table.headings):
+        if "Point" not in columns:
+            return
+        kept_in, needed = tracker.tables, ["Marks", "Last", "Due"]
+        needed += ["Memory"] if tracker.settings.scheduler == "fsrs" else []
+    elif "Point" in columns and not {"Since", "Re-test"} & columns.keys():
+        cause = "a points table under Weak spots is not read"
+        tracker.problems.append(warning(at, cause, "move it above that heading"))
+        return
+    else:
+        kept_in, needed = tracker.queues, ["Since", "Re-test", "Note"]
+    lacks = tuple(name for name in needed if name not in columns)
+    if lacks:
+        tracker.problems.append(lacking_columns(table, lacks))
+    for name in columns:
+        if names.count(name) > 1:
+            tracker.problems.append(warning(at, f"only the first {name} column is read", "rename the other"))
+    kept_in.append(NamedTable(table, columns, len(names), lacks))
+
+
+def lacking_columns(table: Table, lacks: tuple[str, ...]) -> Problem:
+    cause = f"the table has no {' or '.join(lacks)} column, which a save needs"
+    return Problem(table.header.number, cause, _RUN_FIX)
+
+
+def named_cells(line: Line, within: NamedTable) -> Cells:
+    return _by_name(split_cells(line.text), within)
+
+
+def _by_name(cells: list[str], within: NamedTable) -> Cells:
+    cells += [""] * (within.width - len(cells))
+    return {name: cells[column] for name, column in within.columns.items()}
+
+
+def _rows(tables: list[NamedTable]) -> Iterator[tuple[Line, NamedTable, Cells, Problem | None]]:
+    """Each row that is not empty, with its problem if it has too many cells."""
+    for within in tables:
+        for line in within.table.rows:
+            cells, problem = split_cells(line.text), None
+            if len(cells) > within.width:
+                cause = f"the row has {len(cells)} cells and its table has {within.width}"
+                problem = Problem(line.number, cause, "write a pipe inside a cell as \\|")
+            if any(cells):
+                yield line, within, _by_name(cells, within), problem
+
+
+def _read_points(tracker: Tracker) -> list[Problem]:
+    """Fill in the points, and return the repeated IDs."""
+    first_lines: dict[str, int] = {}
+    repeats = []
+    for line, within, cells, problem in _rows(tracker.tables):
+        point_id = read_id(cells["ID"])
+        if not cells["Point"]:
+            fix = "write its question, or put a blank line above it if it is prose"
+            problem = problem or Problem(line.number, "the row has no Point", fix, "|" in line.text)
+        elif not point_id:
+            problem = problem or Problem(line.number, "the row has no ID", _RUN_FIX)
+        elif (first := first_lines.setdefault(point_id, line.number)) != line.number:
+            cause = f"the ID {point_id} is on both line {first} and line {line.number}"
+            repeats.append(Problem(line.number, cause, "give one of them a new ID"))
+        if not problem:
+            try:
+                tracker.points[point_id] = read_point(cells, line, within)
+                continue
+            except ValueError as error:
+                problem = Problem(line.number, str(error), "write it as YYYY-MM-DD")
+        tracker.problems.append(problem)
+        tracker.left_out[point_id] = problem
+    return repeats
+
+
+def _read_queue(tracker: Tracker) -> None:
+    for line, within, cells, problem in _rows(tracker.queues):
+        point_id = read_id(cells["ID"])
+        if not problem and point_id in tracker.queue:
+            cause = f"{point_id} is a weak spot on line {tracker.queue[point_id].line.number} already"
+            problem = warning(line.number, cause, "delete one of the two")
+        if not problem:
+            try:
+                tracker.queue[point_id] = QueueEntry(read_spot(cells), line, within)
+                continue
+            except ValueError as error:
+                problem = Problem(line.number, str(error), "write it as YYYY-MM-DD")
+        tracker.problems.append(problem)
+
+
+def _hidden_rows(tracker: Tracker) -> Iterator[Problem]:
+    """Rows that GFM does not see, which would otherwise drop out of study unnoticed."""
+    previous = 0
+    for line in tracker.outline.prose:
+        if _STRAY_ROW.match(line.text):
+            if line.number != previous + 1:
+                fix = "delete the blank line above, or give it a header and a |---| line of equal width"
+                yield warning(line.number, "this looks like a row, but it is in no table", fix)
+            previous = line.number
+    if opener := tracker.outline.unclosed:
+        yield warning(opener.number, "this fence or comment hides the rest of the file", "close it")

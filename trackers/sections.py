@@ -1,0 +1,54 @@
+"""The sections that a tracker knows by name."""
+
+import re
+
+from weakspot.trackers.model import Tracker
+from weakspot.trackers.scan import Heading, Line
+
+WEAK_SPOTS = "Weak spots"
+COVERAGE = "Coverage"
+POINTS = "Points"
+INFERRED = "Inferred"
+
+_BULLET = re.compile(r"\s*(?:[-+*]|\d+[.)])\s+")
+
+
+def name_key(name: str) -> str:
+    """A heading's or a column's name without its case, spacing and punctuation."""
+    return re.sub(r"[\W_]", "", name).casefold()
+
+
+def is_named(heading: Heading, name: str) -> bool:
+    return name_key(heading.title) == name_key(name)
+
+
+def find_section(tracker: Tracker, name: str) -> Heading | None:
+    return next((heading for heading in tracker.outline.headings if is_named(heading, name)), None)
+
+
+def section_end(tracker: Tracker, heading: Heading | None = None, *, with_subsections: bool = False) -> int:
+    """The byte at which a section's text, or the whole file's, must have ended."""
+    if heading:
+        for later in tracker.outline.headings:
+            nested = with_subsections and later.level > heading.level
+            if later.line.start > heading.line.start and not nested:
+                return later.line.start
+    return tracker.outline.unclosed.start if tracker.outline.unclosed else len(tracker.data)
+
+
+def coverage_items(tracker: Tracker) -> list[tuple[str, Line]]:
+    """What the Coverage section says that the material lacks: each item's text and first line."""
+    if not (heading := find_section(tracker, COVERAGE)):
+        return []
+    end = section_end(tracker, heading)
+    items: list[tuple[str, Line]] = []
+    previous = 0
+    for line in tracker.outline.prose:
+        if not heading.line.start < line.start < end:
+            continue
+        if (bullet := _BULLET.match(line.text)) or line.number != previous + 1:
+            items.append((line.text[bullet.end() if bullet else 0 :].strip(), line))
+        else:
+            items[-1] = (f"{items[-1][0]} {line.text.strip()}", items[-1][1])
+        previous = line.number
+    return items

@@ -1,0 +1,96 @@
+"""What a session asks next: re-tests first, at most a third of them, and misses three questions later."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple
+
+from weakspot.engine.days import Now
+from weakspot.engine.waiting import Waiting, waiting
+from weakspot.trackers.model import Result, Tracker
+
+Kind = Literal["cold", "weak-spot", "new", "comeback"]
+
+USUAL_LENGTH = 10
+FIRST_LENGTH = 5
+COMEBACK_AFTER = 3
+MOST_COMEBACKS = 2
+
+
+class Plan(NamedTuple):
+    length: int
+    review: bool = False
+    topics: Sequence[str] = ()
+
+    @property
+    def third(self) -> int:
+        return max(1, self.length // 3)
+
+
+class Pick(NamedTuple):
+    point: str
+    kind: Kind
+    number: int
+    recap: bool = False
+
+
+class Asked(NamedTuple):
+    pick: Pick
+    result: Result | None  # None for a skip
+
+
+def default_length(tracker: Tracker) -> int:
+    return USUAL_LENGTH if any(point.schedule.marks for point in tracker.points.values()) else FIRST_LENGTH
+
+
+def next_pick(
+    tracker: Tracker, now: Now, plan: Plan, asked: Sequence[Asked], without: Collection[str] = ()
+) -> Pick | None:
+    """The next question, judged afresh from the tracker and what was asked so far."""
+    number = 1 + sum(result is not None for _, result in asked)
+    left = waiting(tracker, now, plan.topics, {pick.point for pick, _ in asked}.union(without))
+    first_try = _first_try(left, plan, first_tries(asked), number)
+    for point_id, due_as in comebacks(asked).items():
+        point = tracker.points.get(point_id)
+        if point and point.askable and (due_as <= number or not first_try):
+            return Pick(point_id, "comeback", number, recap=not first_try)
+    return first_try
+
+
+def first_tries(asked: Sequence[Asked]) -> list[Kind]:
+    return [pick.kind for pick, result in asked if result and pick.kind != "comeback"]
+
+
+def comebacks(asked: Sequence[Asked]) -> dict[str, int]:
+    """The points waiting to come back, soonest first, each with the number that it is due as."""
+    due_as: dict[str, int] = {}
+    misses = Counter[str]()
+    for pick, result in asked:
+        due_as.pop(pick.point, None)
+        if result == "missed" and not pick.recap:
+            misses[pick.point] += 1
+            if misses[pick.point] <= MOST_COMEBACKS:
+                due_as[pick.point] = pick.number + COMEBACK_AFTER
+    return due_as
+
+
+def retests_held(plan: Plan, left: Waiting) -> int:
+    """How many re-tests a fresh session has room for."""
+    return plan.length if plan.review else max(plan.third, plan.length - len(left.new))
+
+
+def _first_try(left: Waiting, plan: Plan, tried: Sequence[Kind], number: int) -> Pick | None:
+    if len(tried) >= plan.length:
+        return None
+    retested = [kind for kind in tried if kind != "new"]
+    new = [] if plan.review else left.new
+    if left.retests and (len(retested) < plan.third or not new):
+        if _weak_spot_is_next(left, retested):
+            return Pick(left.weak_spots[0].point.id, "weak-spot", number)
+        return Pick(left.cold[0].point.id, "cold", number)
+    return Pick(new[0].id, "new", number) if new else None
+
+
+def _weak_spot_is_next(left: Waiting, retested: Sequence[Kind]) -> bool:
+    if not left.cold or not left.weak_spots:
+        return not left.cold
+    return retested[-1] == "cold" if retested else left.weak_spots[0].due < left.cold[0].due

@@ -1,0 +1,48 @@
+"""Which words an answer shares with its key. This guides the eye and never marks anything."""
+
+from os.path import commonprefix
+from typing import Literal, NamedTuple
+
+from weakspot.engine.words import fold, word_ranges, words
+
+Match = Literal["same", "near", "none"]
+
+_FILLERS = frozenset(
+    {"a", "an", "and", "are", "as", "at", "be", "by", "for", "in", "is", "it", "its", "of", "on", "or"}
+    | {"s", "that", "the", "to", "which", "with"}
+)
+_STEM_LETTERS = 4
+
+
+class Piece(NamedTuple):
+    match: Match
+    text: str
+
+
+def highlight(text: str, other: str) -> list[Piece]:
+    """The text in pieces, each word marked by whether the other text has it, or a form of it."""
+    theirs = set(words(other))
+    theirs = theirs - _FILLERS or theirs
+    pieces, position = [], 0
+    for start, end in word_ranges(text):
+        word = fold(text[start:end]).casefold()
+        match: Match = "same" if word in theirs else "none"
+        if match == "none" and any(_is_near(word, their) for their in theirs):
+            match = "near"
+        if match != "none":
+            pieces += [Piece("none", text[position:start]), Piece(match, text[start:end])]
+            position = end
+    return [piece for piece in [*pieces, Piece("none", text[position:])] if piece.text]
+
+
+def _is_near(one: str, other: str) -> bool:
+    """Another ending or a slip of the keys. A prefix is neither: it often reverses the meaning."""
+    if one[0] != other[0] or not (one.isalpha() and other.isalpha()):
+        return False
+    shorter, longer = sorted((len(one), len(other)))
+    start = len(commonprefix([one, other]))  # noqa: RUF071 - these are words, not paths
+    end = len(commonprefix([one[::-1], other[::-1]]))  # noqa: RUF071
+    if start >= max(_STEM_LETTERS, shorter * 0.7) or f"{one}s" == other or f"{other}s" == one:
+        return True
+    swapped = sorted(one) == sorted(other) and start + end >= longer - 2
+    return shorter > _STEM_LETTERS and (start + end >= longer - 1 or swapped)

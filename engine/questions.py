@@ -1,0 +1,97 @@
+"""Questions and hints made from a row alone, with no model."""
+
+import re
+from typing import NamedTuple
+
+from weakspot.engine.words import find_phrase, word_ranges, words
+from weakspot.trackers.markup import GAP, code_lines, escape, plain, spans
+
+_CHOICE = re.compile(r"\(?([A-Ha-h])[.)]\s+(.+)")
+_FIGURE = re.compile(r"(?<![\w.])\d+(?:[.,]\d+)*(?!\w)")
+_ARTICLE = re.compile(r"^(?:an?|the)\s+", re.I)
+_EITHER_OR = (["yes"], ["no"], ["true"], ["false"])
+
+
+class Question(NamedTuple):
+    text: str
+    expected: str  # the whole answer, or what the gap hides
+
+
+def choices(question: str) -> dict[str, str]:
+    """A multiple-choice question's options, by their letter in lower case."""
+    found = {line[1].lower(): line[2] for line in map(_CHOICE.fullmatch, question.split("\n")[1:]) if line}
+    return found if len(found) > 1 else {}
+
+
+def pose(cue: str, answer: str) -> Question:
+    """The row's own cue or, if that would give the answer away, a gap."""
+    if not gives_away(cue, answer):
+        return Question(cue, answer)
+    shown, core = plain(cue), _core(answer)
+    for start, end in reversed(find_phrase(core, shown)):
+        shown = shown[:start] + GAP + shown[end:]
+    if len(words(shown)) >= 2:
+        return Question(GAP.join(map(escape, shown.split(GAP))), answer)
+    return _gap_in(answer) or _opening_of(answer)
+
+
+def gives_away(cue: str, answer: str) -> bool:
+    """Whether the cue states the answer. Offering it as a choice, or as code to trace, does not."""
+    core = _core(answer)
+    if choices(cue) or GAP[:3] in plain(cue):
+        return False
+    if words(plain(cue)) == words(core):
+        return plain(cue).casefold().strip(" .?") == plain(answer).casefold().strip(" .") != ""
+    prose = "".join(" " if span.kind in ("code", "maths") else span.text for span in spans(cue))
+    if len(core) < 2 or _FIGURE.fullmatch(core) or re.search(r"\bor\b.*\?", prose, re.S):
+        return False
+    return bool(find_phrase(core, prose))
+
+
+def mentions(text: str, answer: str) -> bool:
+    """Whether showing this text beside a question would hand over its answer."""
+    core = _core(answer)
+    return bool(find_phrase(core, text)) or (len(core) > 3 and core.casefold() in text.casefold())
+
+
+def hint_for(question: Question) -> str:
+    """A nudge that is never the whole answer."""
+    key = plain(question.expected).strip()
+    wrong = [
+        letter for letter, option in choices(question.text).items() if words(plain(option)) != words(key)
+    ]
+    if len(wrong) > 1:
+        return f"It is not {wrong[-1]}."
+    ranges = word_ranges(key)
+    if wrong or words(key) in _EITHER_OR or len(key) < 2:
+        return "The answer is too short for a hint; think back to where you read it."
+    if len(ranges) > 4:
+        return f"It begins: {escape(key[: ranges[len(ranges) // 3][1]])} …"
+    masked = list(key if ranges else key[0] + "·" * (len(key) - 1))
+    for start, end in ranges:
+        shown = 1 if end - start > 1 else 0
+        masked[start + shown : end] = "·" * (end - start - shown)
+    return f"It looks like: {code_lines(''.join(masked))}"
+
+
+def _core(answer: str) -> str:
+    return _ARTICLE.sub("", plain(answer).strip()).rstrip(".")
+
+
+def _gap_in(answer: str) -> Question | None:
+    """Hide an emphasised term, a piece of code or a figure: never a word picked for its length."""
+    text = plain(answer)
+    marked = [span for span in spans(answer) if span.kind != "text" and span.text.strip()]
+    candidates = [(s.text, code_lines(s.text) if s.kind == "code" else s.text) for s in marked]
+    for hidden, expected in candidates + [(figure, figure) for figure in _FIGURE.findall(text)]:
+        parts = re.split(rf"(?<!\w){re.escape(hidden)}(?!\w)", text, flags=re.I)
+        if len(parts) > 1 and len(words(" ".join(parts))) >= 2:
+            return Question(GAP.join(map(escape, parts)), expected)
+    return None
+
+
+def _opening_of(answer: str) -> Question:
+    text = plain(answer)
+    ranges = word_ranges(text)
+    cut = ranges[len(ranges) // 2][0] if len(ranges) > 1 else len(text) // 3
+    return Question(f"Complete: {escape(text[:cut])}{GAP}", escape(text[cut:]))

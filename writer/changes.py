@@ -1,0 +1,143 @@
+"""The exact edit that an answer, or its undoing, makes to one row and its queue entry."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from weakspot.engine.answers import Answer, Standing, apply_answer
+from weakspot.engine.days import now_at
+from weakspot.home.errors import Refusal
+from weakspot.trackers.cells import new_header, new_row
+from weakspot.trackers.fields import read_schedule, read_spot, schedule_cells, spot_cells
+from weakspot.trackers.model import QUEUE_COLUMNS, Point, Tracker, WeakSpot
+from weakspot.trackers.read import lacking_columns, named_cells
+from weakspot.trackers.scan import Line
+from weakspot.trackers.sections import WEAK_SPOTS, find_section, section_end
+from weakspot.trackers.window import Splice
+from weakspot.writer import splices
+from weakspot.writer.records import Change, Record, Snapshot
+
+
+class Fixable(Refusal):
+    """The answer can be saved once the learner has mended the tracker, so it stays pending."""
+
+
+class Edit(NamedTuple):
+    splices: list[Splice]
+    expected: Standing
+    new_table: str = ""
+    place: int = 0
+    line_end: str = ""
+
+
+def find_point(tracker: Tracker, point_id: str) -> Point:
+    if point := tracker.points.get(point_id):
+        return point
+    if problem := tracker.left_out.get(point_id):
+        raise Fixable("unreadable-row", problem.describe(tracker.path))
+    at = tracker.tables[0].table.header.number
+    raise Refusal("unknown-point", f"{tracker.path}:{at}: no row has the ID {point_id}; see `weakspot list`")
+
+
+def askable_point(tracker: Tracker, point_id: str) -> Point:
+    point = find_point(tracker, point_id)
+    if point.set_aside:
+        cause = f"{point.id} is {point.set_aside}, so it is never asked"
+        raise Refusal("unaskable", f"{tracker.path}:{point.line.number}: {cause}; change its Status first")
+    if point.within.lacks:
+        problem = lacking_columns(point.within.table, point.within.lacks)
+        raise Fixable("missing-column", problem.describe(tracker.path))
+    return point
+
+
+def standing_of(tracker: Tracker, point: Point) -> Standing:
+    return Standing(point.schedule, tracker.spot(point.id))
+
+
+def snapshot(tracker: Tracker, point: Point) -> Snapshot:
+    entry = tracker.queue.get(point.id)
+    cells = schedule_cells(point.schedule) | (spot_cells(entry.spot) if entry else {})
+    return Snapshot(point.line.text, entry.line.text if entry else None, cells)
+
+
+def standing_in(taken: Snapshot) -> Standing:
+    return Standing(read_schedule(taken.cells), read_spot(taken.cells) if taken.entry else None)
+
+
+def answer_in(record: Record, tracker: Tracker) -> Answer:
+    assert record.result
+    return Answer(record.result, now_at(record.time, tracker.settings.day_starts), record.note, record.probe)
+
+
+def answer_edit(tracker: Tracker, record: Record) -> Edit | None:
+    """None if the answer is practice."""
+    point = askable_point(tracker, record.point)
+    after = apply_answer(standing_of(tracker, point), answer_in(record, tracker), tracker.settings.scheduler)
+    return after and edit_to(tracker, point, after)
+
+
+def edit_to(tracker: Tracker, point: Point, after: Standing) -> Edit:
+    cells = _changed(schedule_cells(point.schedule), schedule_cells(after.schedule))
+    if "Marks" in cells and after.schedule.marks.startswith(point.schedule.marks):
+        # Whatever else the learner keeps in the cell stays.
+        added = after.schedule.marks.removeprefix(point.schedule.marks)
+        cells["Marks"] = named_cells(point.line, point.within)["Marks"] + added
+    row = splices.rewrite(point.line, splices.fill(point.line, point.within, cells))
+    entry = tracker.queue.get(point.id)
+    if after.spot == tracker.spot(point.id):
+        return Edit([row], after)
+    if not after.spot:
+        assert entry
+        place, end = _queue_lines(tracker).index(entry.line), splices.line_end(tracker.data, entry.line.start)
+        return Edit([row, splices.delete(tracker.data, entry.line)], after, place=place, line_end=end)
+    queue = _set_entry(tracker, point.id, after.spot)
+    return Edit([row, queue], after, new_table="" if tracker.queues else queue.text.decode())
+
+
+def undo_edit(tracker: Tracker, point_id: str, change: Change) -> Edit:
+    point = find_point(tracker, point_id)
+    if snapshot(tracker, point) != change.after:
+        cause = f"{point_id} has changed since that answer, so it can't be undone"
+        raise Refusal("row-changed", f"{tracker.path}:{point.line.number}: {cause}; edit its cells by hand")
+    data, entry, before = tracker.data, tracker.queue.get(point_id), standing_in(change.before)
+    edits = [splices.rewrite(point.line, change.before.row)]
+    if entry and change.before.entry:
+        edits.append(splices.rewrite(entry.line, change.before.entry))
+    elif entry:
+        added, header = change.new_table.encode(), entry.within.table.header
+        start = data.find(added, max(header.start - len(added), 0), entry.line.stop + len(added))
+        whole_table = added and start >= 0 and len(entry.within.table.rows) == 1
+        edits.append(
+            Splice(start, start + len(added), b"") if whole_table else splices.delete(data, entry.line)
+        )
+    elif change.before.entry and (lines := _queue_lines(tracker)):
+        above = lines[min(change.place, len(lines)) - 1]
+        edits.append(splices.insert_below(data, above.start, [change.before.entry], change.line_end))
+    elif before.spot:
+        edits.append(_set_entry(tracker, point_id, before.spot))
+    return Edit(edits, before)
+
+
+def _changed(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in new.items() if value != old.get(name, "")}
+
+
+def _queue_lines(tracker: Tracker) -> list[Line]:
+    return [line for queue in tracker.queues for line in (queue.table.delimiter, *queue.table.rows)]
+
+
+def _set_entry(tracker: Tracker, point_id: str, spot: WeakSpot) -> Splice:
+    entry = tracker.queue.get(point_id)
+    cells = _changed(spot_cells(entry.spot) if entry else {}, spot_cells(spot))
+    if not entry:
+        cells["ID"] = named_cells(tracker.points[point_id].line, tracker.points[point_id].within)["ID"]
+    if not tracker.queues:
+        table = [*new_header(QUEUE_COLUMNS), new_row([cells.get(name, "") for name in QUEUE_COLUMNS])]
+        heading = find_section(tracker, WEAK_SPOTS)
+        block = table if heading else [f"## {WEAK_SPOTS}", "", *table]
+        return splices.insert_after_text(tracker.data, section_end(tracker, heading), block)
+    queue = entry.within if entry else tracker.queues[0]
+    if lacks := tuple(name for name in queue.lacks if name in cells):
+        raise Fixable("missing-column", lacking_columns(queue.table, lacks).describe(tracker.path))
+    if entry:
+        return splices.rewrite(entry.line, splices.fill(entry.line, queue, cells))
+    return splices.insert_below(tracker.data, splices.last_line(queue).start, [splices.row_for(queue, cells)])

@@ -1,0 +1,86 @@
+"""An answer as it is stored: the same JSON in a pending file and in the history."""
+
+import json
+import os
+import time
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from weakspot.trackers.model import SIGNS, Result
+
+Saved = Literal["written", "practice", "queued", "refused"]
+
+_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    row: str  # the whole line
+    entry: str | None  # its line in the queue
+    cells: dict[str, str]  # what the two lines say, by column
+
+
+@dataclass(frozen=True)
+class Change:
+    before: Snapshot
+    after: Snapshot
+    # What undo needs besides, to give back the same bytes:
+    new_table: str = ""  # all the text added with the queue's first entry
+    place: int = 0  # how many of the queue's lines stood above a removed entry
+    line_end: str = ""  # and how that entry ended
+
+
+@dataclass(frozen=True)
+class Record:
+    id: str
+    point: str
+    at: str
+    result: Result | None  # None for an undo, and for words that were never marked
+    history_from: int  # the history's size when this was made, so that no search reads further back
+    note: str | None = None
+    probe: bool = False
+    practice: bool = False  # a comeback, whatever the tracker says
+    words: str | None = None
+    kind: str | None = None
+    undoes: str | None = None
+    change: Change | None = None  # set just ahead of replacing the tracker
+    saved: Saved = "queued"
+    reason: str = ""
+
+    @property
+    def time(self) -> datetime:
+        return datetime.fromisoformat(self.at)
+
+
+def new_id() -> str:
+    """Unique, and sorting in the order in which they were made."""
+    return f"{time.time_ns():016x}{os.urandom(4).hex()}"
+
+
+def encode(record: Record) -> bytes:
+    fields = {
+        name: value for name, value in asdict(record).items() if value or name in ("result", "history_from")
+    }
+    return json.dumps({"format": _FORMAT, **fields}, ensure_ascii=False).encode(errors="replace")
+
+
+def decode(data: bytes) -> Record:
+    """Raises ValueError if this is not a record of ours."""
+    try:
+        fields = json.loads(data)
+        if fields.pop("format") != _FORMAT:
+            raise ValueError("it is from a newer Weakspot")
+        return from_fields(fields)
+    except (KeyError, TypeError, AttributeError) as error:
+        raise ValueError("it is not an answer") from error
+
+
+def from_fields(fields: dict[str, Any]) -> Record:
+    if change := fields.get("change"):
+        snapshots = {side: Snapshot(**change[side]) for side in ("before", "after")}
+        fields = fields | {"change": Change(**change | snapshots)}
+    record = Record(**fields)
+    if record.time.tzinfo is None or record.result not in (None, *SIGNS):
+        raise ValueError("its time or its result is wrong")
+    return record

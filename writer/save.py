@@ -1,0 +1,146 @@
+"""Saving an answer: the one route that sessions, scripts and `tracker-write` all take."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from typing import NamedTuple
+
+from weakspot.home.clock import At, local_time
+from weakspot.home.errors import Refusal, disk_cause
+from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.trackers.markup import printable
+from weakspot.trackers.model import SIGNS, Result
+from weakspot.trackers.read import read_tracker
+from weakspot.trackers.window import Window, window_on
+from weakspot.writer import changes, history, pending
+from weakspot.writer.drain import Drain
+from weakspot.writer.records import Record, Saved, new_id
+from weakspot.writer.tracker_file import tracker_lock
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What became of an answer. `due` and `retest` are set when it was written."""
+
+    point: str
+    result: str | None
+    saved: Saved
+    reason: str = ""
+    due: date | None = None
+    retest: date | None = None
+
+
+@dataclass
+class Drained:
+    finished: list[Record] = field(default_factory=list)
+    queued: list[Record] = field(default_factory=list)
+    damaged: list[str] = field(default_factory=list)
+    window: Window | None = None  # the caller's, moved along, unless more than one answer was saved
+
+
+class Submitted(NamedTuple):
+    record: Record
+    others: Drained
+
+
+def save_answer(
+    subject: SubjectName,
+    point: str,
+    result: Result,
+    *,
+    at: At = None,
+    note: str | None = None,
+    probe: bool = False,
+) -> Receipt:
+    """Save one marked answer. Raises Refusal, keeping nothing, if the tracker or the row can't take it."""
+    place = find_subject(subject)
+    record = replace(new_record(place, point, checked(result), local_time(at)), note=tidy(note), probe=probe)
+    tracker = read_tracker(place)
+    changes.answer_edit(tracker, record)  # for its refusals
+    return _receipt(submit(place, record, window_on(tracker, {point})).record, or_refuse=True)
+
+
+def replay(subject: SubjectName) -> list[Receipt]:
+    """Retry every pending answer, and say what became of each."""
+    place = find_subject(subject)
+    drained = drain(place)
+    if drained.damaged:
+        raise Refusal("damaged", "\n".join(drained.damaged))
+    if not drained.finished and not drained.queued:
+        read_tracker(place)  # a mistyped name must not pass for "nothing to do"
+    return [_receipt(record) for record in drained.finished + drained.queued]
+
+
+def undo_last(subject: SubjectName) -> Receipt:
+    """Take back the latest answer that changed the tracker, unless its row has changed since."""
+    place = find_subject(subject)
+    read_tracker(place)
+    answers = drain(place).queued or [answer for answer in history.standing_answers(place) if answer.change]
+    if not (answers := [answer for answer in answers if answer.result]):
+        raise Refusal("nothing-to-undo", f"{place.path}:1: no answer is left to undo; nothing was changed")
+    return _receipt(submit(place, undoing(answers[-1])).record, or_refuse=True)
+
+
+def checked(result: Result) -> Result:
+    if result not in SIGNS:
+        raise Refusal("bad-result", f"{result!r} is not a result; give correct, easy, weak or missed")
+    return result
+
+
+def tidy(note: str | None) -> str | None:
+    return printable(note or "").strip() or None
+
+
+def new_record(subject: Subject, point: str, result: Result | None, at: datetime) -> Record:
+    return Record(new_id(), point, at.isoformat(), result, history.size(subject))
+
+
+def undoing(answer: Record) -> Record:
+    """It has its answer's time, so that among pending saves it comes right after it."""
+    return Record(new_id(), answer.point, answer.at, None, answer.history_from, undoes=answer.id)
+
+
+def submit(subject: Subject, record: Record, window: Window | None = None) -> Submitted:
+    """Put a record on disk and try to finish it. Submitting the same one again does no harm."""
+    try:
+        # In this order, because the history gains its line before the pending file goes.
+        if not pending.holds(subject, record) and not history.find(subject, record.id, record.history_from):
+            pending.put(subject, record)
+    except OSError as error:
+        cause = f"{record.point} was not saved, nor queued ({disk_cause(error)})"
+        fix = f"make {subject.state} writable, with room to spare, and try again"
+        raise Refusal("not-saved", f"{subject.path}:1: {cause}; {fix}") from None
+    drained = drain(subject, window)
+    for records in (drained.finished, drained.queued):
+        for ours in records:
+            if ours.id == record.id:
+                records.remove(ours)
+                return Submitted(ours, drained)
+    drained.window = None  # another process saved it for us
+    return Submitted(history.find(subject, record.id, record.history_from) or record, drained)
+
+
+def drain(subject: Subject, window: Window | None = None) -> Drained:
+    """Finish what is pending. Whatever stands in the way, the answers stay queued with the reason."""
+    work, obstacle = Drain(subject, window), ""
+    try:
+        if any(subject.pending.glob("*.json")):
+            with tracker_lock(subject):
+                work.run()
+    except Refusal as error:
+        obstacle = error.message
+    except OSError as error:
+        obstacle = f"{subject.path}:1: the disk refused ({disk_cause(error)}); mend that"
+    waiting, damaged = pending.read(subject)
+    queued = [replace(record, reason=work.held.get(record.point, obstacle)) for record in waiting]
+    still_fits = len(work.finished) <= 1 and not work.reread
+    return Drained(work.finished, queued, damaged, work.window if still_fits else None)
+
+
+def _receipt(record: Record, *, or_refuse: bool = False) -> Receipt:
+    if or_refuse and record.saved == "refused":
+        raise Refusal("refused", record.reason)
+    receipt = Receipt(record.point, record.result, record.saved, record.reason)
+    if record.saved != "written" or not record.change:
+        return receipt
+    schedule, spot = changes.standing_in(record.change.after)
+    return replace(receipt, due=schedule.due, retest=spot.retest if spot else None)

@@ -1,0 +1,7 @@
+"""One study turn, from question to saved: the API that every front end calls."""
+
+from weakspot.session.reply import Reply
+from weakspot.session.sessions import end, start
+from weakspot.session.turns import answer, hint, mark, skip, undo
+
+__all__ = ["Reply", "answer", "end", "hint", "mark", "skip", "start", "undo"]

@@ -1,0 +1,77 @@
+"""What every turn returns."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from weakspot.engine.order import Kind
+from weakspot.trackers.model import Result
+
+
+@dataclass(frozen=True)
+class Question:
+    token: str
+    number: int
+    point: str
+    kind: Kind
+    text: str
+    label: str  # its kind and topic, in words
+    hint: str | None
+    words: str | None  # the learner's answer, once it is stored
+
+
+@dataclass(frozen=True)
+class Key:
+    answer: str
+    source: str
+    note: str  # from the point's weak spot
+
+
+@dataclass(frozen=True)
+class Marked:
+    """The answer that this turn saved."""
+
+    question: Question
+    key: Key
+    result: Result
+    outcome: str  # whether it was saved, and when the point comes back
+
+
+@dataclass(frozen=True)
+class Progress:
+    done: int
+    length: int
+    due: int  # re-tests still waiting
+
+
+@dataclass(frozen=True)
+class Summary:
+    asked: int  # first tries, which the next four add up to
+    correct: int
+    easy: int
+    weak: int
+    missed: int
+    comebacks: int
+    skipped: int
+    queued: int
+    due: int
+    new: int
+    lines: list[str]
+
+
+@dataclass(frozen=True)
+class Reply:
+    say: str
+    question: Question | None = None
+    key: Key | None = None
+    result: Result | None = None
+    saved: Literal["written", "practice", "queued"] | None = None
+    summary: Summary | None = None
+    progress: Progress | None = None
+    offer: Literal["review", "study"] | None = None  # the session to suggest as the default choice
+    notes: list[str] = field(default_factory=list)  # the news in `say`, for a front end that lays it out
+    marked: Marked | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        fields = asdict(self)
+        del fields["marked"]  # when a miss comes straight back, its key is the open question's
+        return fields

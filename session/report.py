@@ -1,0 +1,122 @@
+"""Put a sitting's state into a reply."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Literal
+
+from weakspot.engine.order import USUAL_LENGTH, Plan, comebacks, first_tries
+from weakspot.engine.waiting import next_return, waiting
+from weakspot.session import wording
+from weakspot.session.overview import overview
+from weakspot.session.reply import Key, Marked, Progress, Question, Reply, Summary
+from weakspot.session.sitting import Sitting
+from weakspot.session.state import Open, Step
+from weakspot.trackers.model import RIGHT, Result, Tracker
+from weakspot.writer import pending
+
+Offer = Literal["review", "study"] | None
+
+
+def reply(sitting: Sitting, saved: Step | None = None, offer: Offer = None) -> Reply:
+    """The state of the session, with news of the step that this call saved, if it saved one."""
+    session, notes = sitting.session, sitting.notes
+    if session.ended and not (sitting.tracker and sitting.tracker.is_whole):
+        sitting.read(whole=True)
+    marked = _marked(sitting, saved) if saved else None
+    if sitting.unreadable and not (marked and sitting.unreadable.message in marked.outcome):
+        notes = [*notes, sitting.unreadable.message]
+    said = [wording.say_marked(marked, session.open.posed.expected if session.open else "")] if marked else []
+    said += ["\n".join(notes)] if notes else []
+
+    built = Reply("", progress=_progress(sitting), offer=offer, notes=notes, marked=marked)
+    if marked and saved and saved.record:
+        status = saved.record.saved
+        built = replace(built, result=marked.result, saved=None if status == "refused" else status)
+    if session.open:
+        question, key = (
+            _question(session.open),
+            _key(session.open) if session.open.words is not None else None,
+        )
+        return replace(
+            built, question=question, key=key, say="\n\n".join([*said, wording.say_question(question, key)])
+        )
+    if not sitting.tracker:
+        said.append("The session stays open until the tracker can be read. Shall I try again?")
+        return replace(built, say="\n\n".join(said))
+    summary, offer = _summary(sitting, sitting.tracker)
+    said += ["\n".join(summary.lines), wording.say_goodbye(offer)]
+    return replace(built, summary=summary, offer=offer, say="\n\n".join(said))
+
+
+def so_far(sitting: Sitting) -> Summary | None:
+    tracker = sitting.read(whole=True)
+    return _summary(sitting, tracker)[0] if tracker else None
+
+
+def _question(asked: Open) -> Question:
+    point, kind, number, _ = asked.pick
+    return Question(asked.token, number, point, kind, asked.posed.text, asked.label, asked.hint, asked.words)
+
+
+def _key(asked: Open) -> Key:
+    return Key(asked.answer, asked.source, asked.note)
+
+
+def _marked(sitting: Sitting, step: Step) -> Marked | None:
+    record = step.record
+    if not record or not record.result:
+        return None
+    if record.saved == "refused":
+        outcome = f"Not saved to the tracker: {record.reason}. Your answer is kept in the history."
+    elif record.saved == "queued":
+        outcome = f"Queued: it is safe on disk, and will be saved once this is mended: {record.reason}"
+    else:
+        outcome = f"{'Saved' if record.saved == 'written' else 'Practice only'}{_returns(sitting, step)}."
+    if step.question.hint and record.result == "weak":
+        outcome = f"After a hint, a right answer counts as weak. {outcome}"
+    return Marked(_question(step.question), _key(step.question), record.result, outcome)
+
+
+def _returns(sitting: Sitting, step: Step) -> str:
+    tracker, point_id = sitting.tracker, step.question.pick.point
+    if not tracker or point_id not in tracker.points:
+        return ""
+    session, now = sitting.session, sitting.now(tracker)
+    times = ["later in this session"] * (point_id in comebacks(session.asked) and not session.ended)
+    if session.open and session.open.pick.point == point_id:
+        times = ["right now"]
+    if due := next_return(tracker, tracker.points[point_id], now):
+        times.append(wording.when(due, now))
+    return f"; back {', then '.join(times)}" if times else ""
+
+
+def _progress(sitting: Sitting) -> Progress | None:
+    session, tracker = sitting.session, sitting.tracker
+    if not tracker or not session.focus or session.ended:
+        return None
+    answered = {pick.point for pick, result in session.asked if result} | sitting.queued_points()
+    due = waiting(tracker, sitting.now(tracker), session.plan.topics, answered).retests
+    hidden = 0 if tracker.is_whole else session.focus.hidden_due
+    return Progress(len(first_tries(session.asked)), session.focus.length, due + hidden)
+
+
+def _summary(sitting: Sitting, tracker: Tracker) -> tuple[Summary, Offer]:
+    session, now = sitting.session, sitting.now(tracker)
+    tried = {pick.point: result for pick, result in session.asked if result and pick.kind != "comeback"}
+    results = Counter[Result](tried.values())
+    skipped = sum(not result for _, result in session.asked)
+    practised = len(session.steps) - skipped - len(tried)
+    queued = len(pending.read(sitting.subject)[0])
+    plan = Plan(USUAL_LENGTH, topics=session.plan.topics)
+    seen = overview(tracker, now, plan, sitting.queued_points())
+
+    lines = [wording.tally(results, practised, skipped)] if session.steps else []
+    if weak := [point for point, result in tried.items() if result not in RIGHT and point in tracker.queue]:
+        lines.append(f"Weak spots, to be re-tested in a week: {', '.join(weak)}.")
+    if queued:
+        lines.append(f"Queued, and not in the tracker yet: {wording.count(queued, 'answer')}.")
+    lines.append(f"Now: {wording.whats_due(seen, now)}.")
+    lines += [wording.backlog(seen, plan)] if seen.backlog else []
+    marks = (results["correct"], results["easy"], results["weak"], results["missed"])
+    summary = Summary(len(tried), *marks, practised, skipped, queued, seen.due, seen.new, lines)
+    return summary, "review" if seen.backlog else "study" if seen.due or seen.new else None

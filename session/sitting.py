@@ -1,0 +1,188 @@
+"""One call's hold on a session: it saves marks and moves from question to question."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from weakspot.engine.answers import after_hint
+from weakspot.engine.days import Now, now_at
+from weakspot.engine.order import Pick, first_tries, next_pick
+from weakspot.engine.questions import pose
+from weakspot.engine.reach import within_reach
+from weakspot.engine.waiting import waiting
+from weakspot.home.clock import local_time
+from weakspot.home.errors import Refusal, disk_cause
+from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.session import state, wording
+from weakspot.session.state import Focus, Open, Session, Step
+from weakspot.trackers.model import Result, Tracker
+from weakspot.trackers.problems import Unreadable
+from weakspot.trackers.read import read_tracker
+from weakspot.trackers.window import window_on
+from weakspot.writer import pending
+from weakspot.writer.disk import locked
+from weakspot.writer.records import Record
+from weakspot.writer.save import new_record, submit, tidy, undoing
+
+# Longer than the tracker's lock, which the turn ahead may be waiting for.
+_GUARD_WAIT_SECONDS = 30
+
+
+@contextmanager
+def guarded(subject: SubjectName) -> Iterator[Subject]:
+    """Let one turn at a time at a subject's session."""
+    place = find_subject(subject)
+    try:
+        if not place.state.exists():
+            read_tracker(place)  # refuses before a state folder is made for a mistyped name
+        with locked(place.session_guard, _GUARD_WAIT_SECONDS):
+            yield place
+    except OSError as error:
+        cause = f"this step was not saved ({disk_cause(error)})"
+        fix = f"make {place.state} writable, with room to spare, and start again"
+        raise Refusal("not-saved", f"{place.path}:1: {cause}; {fix}") from None
+
+
+@dataclass
+class Sitting:
+    subject: Subject
+    session: Session
+    at: datetime
+    notes: list[str] = field(default_factory=list)
+    tracker: Tracker | None = None  # as last read
+    unreadable: Unreadable | None = None
+
+    def store(self) -> None:
+        state.store(self.subject, self.session)
+
+    def now(self, tracker: Tracker) -> Now:
+        return now_at(self.at, tracker.settings.day_starts)
+
+    def queued_points(self) -> set[str]:
+        """Points whose answer has yet to reach the tracker, which would otherwise be asked again."""
+        records, _ = pending.read(self.subject)
+        undone = {record.undoes for record in records}
+        return {record.point for record in records if record.result and record.id not in undone}
+
+    def read(self, *, whole: bool = False) -> Tracker | None:
+        focus = self.session.focus
+        try:
+            tracker = read_tracker(self.subject, focus.window if focus and not whole else None)
+            if focus and not tracker.is_whole and focus.day != self.now(tracker).day.isoformat():
+                tracker = read_tracker(self.subject)
+            self.tracker, self.unreadable = tracker, None
+        except Unreadable as error:
+            self.tracker, self.unreadable = None, error
+        return self.tracker
+
+    def save_mark(self, result: Result, note: str | None = None) -> None:
+        question = self.session.open
+        assert question
+        counted = after_hint(result) if question.hint else result
+        # The schedule runs from when the learner answered, however late the mark comes.
+        record = new_record(self.subject, question.pick.point, counted, local_time(question.answered_at))
+        kind, words = question.pick.kind, question.words
+        self._send(replace(record, note=tidy(note), practice=kind == "comeback", words=words, kind=kind))
+
+    def keep_unmarked(self) -> None:
+        """Words that will get no mark still go to the history."""
+        question = self.session.open
+        if question and question.words and not question.undone:
+            record = new_record(self.subject, question.pick.point, None, local_time(question.answered_at))
+            submit(self.subject, replace(record, words=question.words, kind=question.pick.kind))
+
+    def undo_step(self) -> None:
+        if record := self.session.steps[-1].record:
+            self._send(undoing(record))
+        else:
+            self._reopen()
+
+    def _send(self, record: Record) -> None:
+        self.session.in_flight = record
+        self.store()
+        self.settle()
+
+    def settle(self) -> None:
+        """See the record in flight through, whether this call made it or one that was killed."""
+        session = self.session
+        record, session.in_flight = session.in_flight, None
+        assert record
+        try:
+            record, others = submit(self.subject, record, session.focus.window if session.focus else None)
+            if record.undoes and record.saved == "refused":
+                raise Refusal("row-changed", record.reason)
+        except Refusal:
+            with suppress(OSError):
+                self.store()  # with the learner's words, ready to be marked again
+            raise
+        self.notes += wording.replayed(others)
+        if session.focus and others.window and record.saved in ("written", "practice"):
+            session.focus.window = others.window
+        else:
+            session.focus = None
+        if record.undoes:
+            self._reopen()
+            self.notes += [f"The undo is queued. {record.reason}"] * (record.saved == "queued")
+        else:
+            assert session.open
+            session.steps.append(Step(session.open, replace(record, change=None)))
+            session.open = None
+
+    def _reopen(self) -> None:
+        session = self.session
+        session.open = replace(session.steps.pop().question, token=_new_token(), undone=True)
+        session.focus, session.ended = None, False
+        self.notes.append(f"Undone: question {session.open.pick.number} is open again.")
+
+    def advance(self, tracker: Tracker | None = None) -> None:
+        """Open the next question unless one is open, or end the session if none is left; then store it."""
+        session = self.session
+        tracker = self.tracker = tracker or self.read()
+        if tracker and not session.ended:
+            self._refresh(tracker)
+            queued = self.queued_points()
+            if tracker.is_whole:
+                session.focus = self._focus(tracker, queued)
+            if not session.open and not session.closing:
+                pick = next_pick(tracker, self.now(tracker), session.plan, session.asked, queued)
+                session.open = pick and _ask(tracker, pick)
+            session.ended = not session.open
+        self.store()
+
+    def _refresh(self, tracker: Tracker) -> None:
+        """Let a question that has no answer yet follow the learner's edits to its row."""
+        question = self.session.open
+        if not question or question.words is not None:
+            return
+        point = tracker.points.get(question.pick.point)
+        if not point or not point.askable:
+            self.notes.append(f"{question.pick.point} can no longer be asked, so it was passed over.")
+            self.session.open = None
+            return
+        fresh = _ask(tracker, question.pick)
+        same = fresh.posed.text == question.posed.text
+        self.session.open = replace(fresh, token=question.token, hint=question.hint) if same else fresh
+
+    def _focus(self, tracker: Tracker, queued: set[str]) -> Focus:
+        session, now = self.session, self.now(tracker)
+        asked = {pick.point for pick, _ in session.asked}
+        left = waiting(tracker, now, session.plan.topics, asked | queued)
+        shown = asked | {session.open.pick.point} if session.open else asked
+        reach = within_reach(tracker, left, session.plan.length, shown)
+        hidden_due = sum(retest.point.id not in reach for retest in left.cold + left.weak_spots)
+        askable = left.retests + (0 if session.plan.review else len(left.new) + len(left.blocked))
+        length = min(session.plan.length, len(first_tries(session.asked)) + askable)
+        return Focus(window_on(tracker, reach), now.day.isoformat(), hidden_due, length)
+
+
+def _ask(tracker: Tracker, pick: Pick) -> Open:
+    point, spot = tracker.points[pick.point], tracker.spot(pick.point)
+    posed = pose(point.cue, point.answer)
+    label = wording.label(pick, point, posed.expected)
+    return Open(_new_token(), pick, posed, label, point.answer, point.source, spot.note if spot else "")
+
+
+def _new_token() -> str:
+    return os.urandom(6).hex()

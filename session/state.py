@@ -1,0 +1,117 @@
+"""The open session, as it is kept between turns. Read with the standard library, for speed."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from weakspot.engine.order import Asked, Pick, Plan
+from weakspot.engine.questions import Question
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.trackers.model import Result
+from weakspot.trackers.window import Window
+from weakspot.writer.disk import replace_file
+from weakspot.writer.records import Record, from_fields
+
+_FORMAT = 1
+
+
+@dataclass
+class Open:
+    """A question with all that marking it needs, so that an answer is taken even if the tracker is gone."""
+
+    token: str
+    pick: Pick
+    posed: Question
+    label: str
+    answer: str
+    source: str
+    note: str
+    hint: str | None = None
+    words: str | None = None
+    answered_at: str | None = None
+    undone: bool = False
+
+
+@dataclass
+class Step:
+    question: Open
+    record: Record | None  # None for a skip
+
+    @property
+    def result(self) -> Result | None:
+        return self.record.result if self.record else None
+
+
+@dataclass
+class Focus:
+    """What lets a turn read only part of the tracker."""
+
+    window: Window
+    day: str
+    hidden_due: int  # re-tests outside the window
+    length: int  # the plan's, or less if there is less to ask
+
+
+@dataclass
+class Session:
+    day: str
+    plan: Plan
+    steps: list[Step] = field(default_factory=list)
+    open: Open | None = None
+    in_flight: Record | None = None  # stored before the writer is called, so that a kill can't lose track
+    focus: Focus | None = None
+    closing: bool = False  # left from an earlier day, and open only until its stored answer is marked
+    ended: bool = False  # kept afterwards, so that the last mark can still be undone
+
+    @property
+    def asked(self) -> list[Asked]:
+        return [Asked(step.question.pick, step.result) for step in self.steps]
+
+    @property
+    def awaits_mark(self) -> bool:
+        return self.open is not None and self.open.words is not None
+
+    @property
+    def is_fresh(self) -> bool:
+        """Nothing has been done in it, so another session may take its place."""
+        return not (self.steps or self.awaits_mark or (self.open and self.open.hint))
+
+
+def store(subject: Subject, session: Session) -> None:
+    text = json.dumps({"format": _FORMAT, **asdict(session)}, ensure_ascii=False)
+    replace_file(subject.session, text.encode(errors="replace"))
+
+
+def load(subject: Subject) -> Session | None:
+    try:
+        fields = json.loads(subject.session.read_bytes())
+        if fields.pop("format") != _FORMAT:
+            raise Refusal("newer-format", f"{subject.session}:1: a newer Weakspot wrote this; upgrade")
+        return _session(fields)
+    except FileNotFoundError:
+        return None
+    except (ValueError, KeyError, TypeError, AttributeError):
+        cause = "the open session can't be read, though every saved answer is safe"
+        raise Refusal("damaged-session", f"{subject.session}:1: {cause}; start a new one") from None
+
+
+def _session(fields: dict[str, Any]) -> Session:
+    focus = fields["focus"]
+    parts: dict[str, Any] = {
+        "plan": Plan(*fields["plan"]),
+        "steps": [Step(_open(step["question"]), _record(step["record"])) for step in fields["steps"]],
+        "open": fields["open"] and _open(fields["open"]),
+        "in_flight": _record(fields["in_flight"]),
+        "focus": focus and Focus(**focus | {"window": Window(*focus["window"])}),
+    }
+    return Session(**fields | parts)
+
+
+def _open(fields: dict[str, Any]) -> Open:
+    parts: dict[str, Any] = {"pick": Pick(*fields["pick"]), "posed": Question(*fields["posed"])}
+    return Open(**fields | parts)
+
+
+def _record(fields: dict[str, Any] | None) -> Record | None:
+    return from_fields(fields) if fields else None

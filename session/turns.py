@@ -1,0 +1,168 @@
+"""What a learner can do with the open question. Each is one call, safe to kill at any point."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from weakspot.engine.marking import mark_by_code
+from weakspot.engine.questions import hint_for
+from weakspot.home.clock import At, local_time
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject, SubjectName
+from weakspot.session import state
+from weakspot.session.reply import Reply
+from weakspot.session.report import reply
+from weakspot.session.sitting import Sitting, guarded
+from weakspot.session.state import Open, Step
+from weakspot.trackers.markup import printable
+from weakspot.trackers.model import Result, Tracker
+from weakspot.writer.save import checked
+
+
+def answer(
+    subject: SubjectName,
+    words: str,
+    *,
+    result: Result | None = None,
+    question: str | None = None,
+    at: At = None,
+) -> Reply:
+    """Store the learner's words, then save a mark if there is one to be had, or else show the key."""
+    result = result and checked(result)
+    with _sitting(subject, at) as (sitting, recovered):
+        if again := _repeated(sitting, recovered, question):
+            return again
+        asked = _open_question(sitting, question)
+        if asked.words is None or asked.undone:
+            if not result and (tracker := sitting.read()):
+                _follow_correction(asked, tracker)
+            asked.words, asked.answered_at, asked.undone = printable(words), sitting.at.isoformat(), False
+            if not result:  # with a result, the words go to disk with the mark
+                sitting.store()
+        elif asked.words != printable(words):
+            sitting.notes.append("The key has been shown, so your first answer stands.")
+        if result := result or mark_by_code(asked.posed, asked.words):
+            return _save(sitting, result)
+        if not sitting.tracker:
+            sitting.read()
+        return reply(sitting)
+
+
+def mark(
+    subject: SubjectName,
+    result: Result,
+    *,
+    note: str | None = None,
+    question: str | None = None,
+    at: At = None,
+) -> Reply:
+    """Save the mark for the stored answer, and move on."""
+    checked(result)
+    with _sitting(subject, at) as (sitting, recovered):
+        if again := _repeated(sitting, recovered, question):
+            return again
+        if _open_question(sitting, question).words is None:
+            raise Refusal(
+                "no-answer", "the open question has no answer to mark; store one with `answer` first"
+            )
+        return _save(sitting, result, note)
+
+
+def hint(subject: SubjectName, *, at: At = None) -> Reply:
+    """Show a hint, after which a right answer counts as weak."""
+    with _sitting(subject, at) as (sitting, recovered):
+        if recovered:
+            return _move_on(sitting)
+        asked = _open_question(sitting)
+        if asked.words is not None:
+            raise Refusal("answered", "it is too late for a hint, as the answer is stored; give it a `mark`")
+        asked.hint = hint_for(asked.posed)
+        sitting.advance()
+        return reply(sitting)
+
+
+def skip(subject: SubjectName, *, at: At = None) -> Reply:
+    """Pass over the open question, saving and counting nothing."""
+    with _sitting(subject, at) as (sitting, recovered):
+        if recovered:
+            return _move_on(sitting)
+        session, asked = sitting.session, _open_question(sitting)
+        sitting.keep_unmarked()
+        session.steps.append(Step(asked, None))
+        session.open = session.focus = None
+        sitting.notes.append(f"Skipped {asked.pick.point}.")
+        sitting.advance()
+        return reply(sitting)
+
+
+def undo(subject: SubjectName, *, at: At = None) -> Reply:
+    """Take back the session's last mark or skip, and open that question again."""
+    with _sitting(subject, at) as (sitting, recovered):
+        if not (recovered and sitting.session.open):  # or else a killed undo has just been finished
+            if not sitting.session.steps:
+                raise Refusal("nothing-to-undo", "nothing has been marked or skipped in this session yet")
+            sitting.keep_unmarked()
+            sitting.undo_step()
+        sitting.advance()
+        return reply(sitting)
+
+
+@contextmanager
+def _sitting(subject: SubjectName, at: At) -> Iterator[tuple[Sitting, bool]]:
+    """The session, and whether a save that a kill cut short had to be finished first."""
+    time = local_time(at)
+    with guarded(subject) as place:
+        if not (session := state.load(place)):
+            raise _no_session(place)
+        sitting, recovered = Sitting(place, session, time), session.in_flight is not None
+        if recovered:
+            sitting.settle()
+        yield sitting, recovered
+
+
+def _repeated(sitting: Sitting, recovered: bool, token: str | None) -> Reply | None:
+    """The reply to a call whose mark is saved already: its words are not for the next question."""
+    session = sitting.session
+    if recovered and not session.open:
+        return _move_on(sitting)
+    if recovered:
+        sitting.store()
+    last = session.steps[-1] if session.steps else None
+    return _move_on(sitting) if last and last.record and last.question.token == token else None
+
+
+def _open_question(sitting: Sitting, token: str | None = None) -> Open:
+    asked = sitting.session.open
+    if sitting.session.ended:
+        raise _no_session(sitting.subject)
+    if not asked:
+        raise Refusal(
+            "no-question", f"no question is open; run `weakspot turn start {sitting.subject.argument}`"
+        )
+    if token is not None and token != asked.token:
+        fix = f"`weakspot turn start {sitting.subject.argument}` shows the one that is"
+        raise Refusal("stale-question", f"that question is no longer open, so nothing was changed; {fix}")
+    return asked
+
+
+def _follow_correction(asked: Open, tracker: Tracker) -> None:
+    """Mark against the row as it is now, if only its answer has been edited since it was asked."""
+    point = tracker.points.get(asked.pick.point)
+    if point and point.cue == asked.posed.text:
+        asked.answer, asked.posed = point.answer, asked.posed._replace(expected=point.answer)
+
+
+def _save(sitting: Sitting, result: Result, note: str | None = None) -> Reply:
+    sitting.save_mark(result, note)
+    return _move_on(sitting)
+
+
+def _move_on(sitting: Sitting) -> Reply:
+    """Open the next question, and report the last mark unless an undo came after it."""
+    session = sitting.session
+    undone = session.open and session.open.undone
+    sitting.advance()
+    return reply(sitting, None if undone else session.steps[-1])
+
+
+def _no_session(subject: Subject) -> Refusal:
+    return Refusal("no-session", f"no session is open; run `weakspot turn start {subject.argument}`")

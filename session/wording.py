@@ -1,0 +1,125 @@
+"""The sentences of a session, which every front end shows alike."""
+
+import math
+from collections import Counter
+from datetime import date, datetime
+
+from weakspot.engine.days import Now
+from weakspot.engine.order import Pick, Plan
+from weakspot.engine.questions import mentions
+from weakspot.session.overview import Overview
+from weakspot.session.reply import Key, Marked, Question
+from weakspot.trackers.model import Point, Result, Tracker
+from weakspot.trackers.sections import INFERRED, POINTS, coverage_items
+from weakspot.writer.save import Drained
+
+_KINDS = {"cold": "re-test", "weak-spot": "weak spot", "new": "new", "comeback": "comeback"}
+_GAPS_SHOWN = 3
+_GAP_LETTERS = 140
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def when(due: date, now: Now) -> str:
+    days = (now.day_of(due) - now.day).days
+    if isinstance(due, datetime) and days <= 0:
+        return f"at {due:%H:%M}"
+    if days <= 1:
+        return "tomorrow"
+    return f"in {days} days ({due:%a} {due.day} {due:%b}{f' {due.year}' if days > 300 else ''})"
+
+
+def label(pick: Pick, point: Point, expected: str) -> str:
+    parts = ["recap" if pick.recap else _KINDS[pick.kind]]
+    if "inferred" in point.status or INFERRED in point.within.topics:
+        parts.append("inferred, not read in the material")
+    headings = [heading.title for heading in point.within.table.headings if heading.level > 1]
+    topics = [name for name in headings if name not in (POINTS, INFERRED) and not mentions(name, expected)]
+    return " · ".join(filter(None, [*parts, " › ".join(topics[-2:])]))
+
+
+def whats_due(seen: Overview, now: Now) -> str:
+    weak = f" ({count(seen.weak_spots, 'weak spot')})" if seen.weak_spots else ""
+    parts = [f"{count(seen.due, 're-test')} due{weak}" if seen.due else "no re-tests due"]
+    parts += [count(seen.new, "new point")] if seen.new else []
+    parts += [f"{seen.blocked} waiting on other points"] if seen.blocked else []
+    parts += [f"the next re-test is {when(seen.next_due, now)}"] if seen.next_due and not seen.due else []
+    return ", ".join(parts)
+
+
+def backlog(seen: Overview, plan: Plan) -> str:
+    sessions = math.ceil(seen.due / plan.length)
+    catching_up = f" At one a day, catching up takes {sessions} days." if sessions > 1 else ""
+    if plan.review:
+        return f"{seen.due} re-tests are waiting, and a review session holds {seen.room}.{catching_up}"
+    return (
+        f"{seen.due} re-tests are waiting, and a usual session holds {seen.room}, "
+        f"so a review session is the better choice.{catching_up}"
+    )
+
+
+def what_is_lacking(tracker: Tracker, argument: str) -> list[str]:
+    gaps = [text for text, _ in coverage_items(tracker)]
+    notes = ["Gaps in the material:"] * bool(gaps) + [f"- {_shorten(gap)}" for gap in gaps[:_GAPS_SHOWN]]
+    if len(gaps) > _GAPS_SHOWN:
+        notes.append(f"- and {len(gaps) - _GAPS_SHOWN} more, under Coverage in the tracker")
+    if unverified := sum(point.set_aside == "unverified" for point in tracker.points.values()):
+        notes.append(f"Not asked until written material agrees: {count(unverified, 'unverified point')}.")
+    if problems := tracker.problems:
+        notes.append(problems[0].describe(tracker.path))
+        if len(problems) > 1:
+            notes.append(f"`weakspot check {argument}` lists {count(len(problems) - 1, 'more problem')}.")
+    return notes
+
+
+def replayed(drained: Drained) -> list[str]:
+    """News of answers from earlier turns, which this turn retried."""
+    refused = [record for record in drained.finished if record.saved == "refused"]
+    notes = [f"An earlier answer to {record.point} was not saved: {record.reason}" for record in refused]
+    if saved := len(drained.finished) - len(refused):
+        notes.append(f"Saved {count(saved, 'queued answer')}.")
+    if drained.queued:
+        notes.append(f"Still queued: {count(len(drained.queued), 'answer')}. {drained.queued[0].reason}")
+    return notes + drained.damaged
+
+
+def tally(results: Counter[Result], comebacks: int, skipped: int) -> str:
+    marks = [f"{results[name]} {name}" for name in ("easy", "correct", "weak", "missed") if results[name]]
+    extras = [count(comebacks, "comeback")] * bool(comebacks) + [f"{skipped} skipped"] * bool(skipped)
+    answered = (
+        f"{count(results.total(), 'point')} answered: {', '.join(marks)}" if marks else "Nothing answered"
+    )
+    return answered + (f" ({', '.join(extras)})." if extras else ".")
+
+
+def say_marked(marked: Marked, open_answer: str) -> str:
+    said = f"{marked.result.capitalize()}. {marked.outcome}"
+    if marked.result in ("correct", "easy") or mentions(marked.key.answer, open_answer):
+        return said
+    return f"{said}\n{_say_key(marked.key)}"
+
+
+def say_question(question: Question, key: Key | None) -> str:
+    asked = f"Question {question.number} ({question.label}):\n{question.text}"
+    if not key:
+        return f"Hint: {question.hint}\n\n{asked}" if question.hint else asked
+    words = f"You wrote: {question.words}\n" if question.words else ""
+    return f"{asked}\n\n{words}{_say_key(key)}\n\nWas that correct, easy, weak or missed?"
+
+
+def say_goodbye(offer: str | None) -> str:
+    if offer:
+        return f"Go on with {'a review' if offer == 'review' else 'another'} session?"
+    return "Stop here for today, or study another subject?"
+
+
+def _say_key(key: Key) -> str:
+    source = f" ({key.source})" if key.source else ""
+    note = f"\nYour note: {key.note}" if key.note else ""
+    return f"Answer{source}:\n{key.answer or 'The tracker has none for this point.'}{note}"
+
+
+def _shorten(text: str) -> str:
+    return text if len(text) <= _GAP_LETTERS else text[:_GAP_LETTERS].rsplit(" ", 1)[0] + " …"

@@ -1,0 +1,79 @@
+"""A document as a flat list of located blocks, whatever format it came in."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from weakspot.material.text import markdown
+from weakspot.trackers.markup import code_lines
+
+Role = Literal["", "problem", "solution", "box", "aside"]  # a box is content, and an aside is not
+
+
+class Zone(NamedTuple):
+    """The part of a book that a block is in, where the markup says so."""
+
+    role: Role = ""
+    start: int = 0
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Block(NamedTuple):
+    kind: Literal["heading", "text", "code", "maths", "table", "term"]
+    line: int
+    text: str = ""  # as `text.py` describes, but code is as written; a table has its caption
+    level: int = 0  # of a heading, or how deep in lists
+    marker: str = ""  # on the first block of a list item: "-" or its number; of a term's meaning: ":"
+    language: str = ""
+    rows: Sequence[Row] = ()
+    zone: Zone = Zone()
+    section: tuple[str, ...] = ()  # the headings above it, outermost first
+
+    @property
+    def heading(self) -> str:
+        return self.section[-1] if self.section else ""
+
+
+class Document(NamedTuple):
+    title: str
+    blocks: list[Block]
+
+
+class Found(NamedTuple):
+    """A point, as a finder gives it. Cue and answer are Markdown."""
+
+    cue: str
+    answer: str
+    line: int  # where the answer is
+    term: str = ""  # what it teaches, so that a term is asked about once
+    strength: int = 0  # of the points on one term, the strongest is kept
+    asked_at: int = 0  # for an exercise, whose answer may be pages away
+
+
+def render(blocks: Sequence[Block]) -> str:
+    """Blocks as the Markdown of one cell, a line for each."""
+    lines = []
+    for block in blocks:
+        if block.kind == "table":
+            lines += [" | ".join(map(markdown, row.cells)) for row in block.rows]
+        elif text := code_lines(block.text) if block.kind == "code" else markdown(block.text):
+            listed = block.marker not in ("", ":") and len(blocks) > 1
+            lines.append(f"{block.marker}{'.' * block.marker.isdigit()} {text}" if listed else text)
+    return "\n".join(lines)
+
+
+def without(block: Block, label: re.Pattern[str]) -> Block:
+    found = label.match(block.text) if block.kind == "text" else None
+    return block._replace(text=block.text[found.end() :]) if found else block
+
+
+def under(blocks: Sequence[Block], index: int) -> list[Block]:
+    """The blocks nested in the list item at this index, or the list that follows this paragraph."""
+    end = index + 1
+    while end < len(blocks) and blocks[end].kind != "heading" and blocks[end].level > blocks[index].level:
+        end += 1
+    return list(blocks[index + 1 : end])

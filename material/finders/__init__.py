@@ -1,0 +1,1 @@
+"""One finder for each way in which notes state something worth learning."""

@@ -1,0 +1,109 @@
+"""How cues are worded, and whether a sentence can be understood away from its page."""
+
+import re
+
+from weakspot.material.text import CODE, MATHS, REFERENCE, bare, markdown, unemphasised
+from weakspot.trackers.markup import escape
+
+# Of the points on one term, a glossary's is the most carefully worded and a gap the least.
+GAP_STRENGTH, SENTENCE_STRENGTH, ENTRY_STRENGTH = 1, 2, 3
+
+MEANING = re.compile(
+    r"definitions?|meanings?|descriptions?|explanation|def|means|what it (?:is|means|does)", re.I
+)
+_ATTRIBUTE = re.compile(
+    r"(?:main |key |primary )?(?:function|role|purpose|location|structure|cause|effect|symptom|treatment|unit"
+    r"|symbol|formula|capital|(?:dis)?advantage|benefit|drawback|limitation|type|characteristic|feature|use"
+    r"|mechanism|outcome|product|size|shape|charge|mass|value|syntax|(?:time |space )?complexity|significance"
+    r"|side effect|component|stage|origin|population|normal balance)(s?)",
+    re.I,
+)
+_STATEMENT = re.compile(r"\b(?:laws?|rule|theorem|lemma|bound|inequality|principle|identity)\b", re.I)
+_LEAD_IN = re.compile(
+    r"(?:(?:However|Thus|Therefore|Hence|Also|Typically|Generally|Formally|Finally|Additionally|Similarly"
+    r"|Alternatively|Importantly|Furthermore|Moreover|Of course|In (?:general|short|fact|addition"
+    r"|particular|other words)|For (?:example|instance|now)),|(?:Note|Notice|Recall|Remember) that|(?:Note"
+    r"|Definition|Remember):)\s+"
+)
+_POINTS_ELSEWHERE = re.compile(
+    rf"{REFERENCE}|https?:|www\.|\b(?:the (?:above|following|latter|former)"
+    r"|the (?:previous|preceding) (?:section|chapter|example|exercise|lecture|step|paragraph|page)s?"
+    r"|(?:above|below|earlier|later|shortly)(?=[,.:;)]|$)|(?:as|shown|discussed|described"
+    r"|mentioned) (?:above|below)|(?:figure|fig\.|table|chapter|section|exercise|page|slide|lecture"
+    r"|equation) \(?\d|(?:the|this|next|last) (?:figure|diagram|picture|image|chapter|lecture|lesson"
+    r"|episode|video)s?)(?!\w)",
+    re.I,
+)
+_LEANS = re.compile(
+    r"\b(?:[Tt]h(?:is|ese|ose)|[Ii]t|[Hh]ere|[Nn]ow|[Oo]ur|us|I|[Mm]y|[Ll]et['’]s|[Ss]uppose|[Ii]magine"
+    r"|[Cc]onsider|[Ww]e(?! (?:call|say|define|denote|refer))|[Yy]ou(?: will|['’]ll| might| should)|again"
+    r"|same way|such an?|[Tt]he (?:(?:first|second|third|last|next) )?(?:statement|program|example|code"
+    r"|error|result|script|loop|reason|problem|output|documentation|others?)\b(?! of))\b"
+)
+_LEANING_START = re.compile(
+    r"(?:And|But|So|Or|Then|Instead|Otherwise|Yet|Still|Also|Another|Other|Such|Both|Either|Each time|That"
+    r"|Since|Because|While|Unlike|Like|As|First|Second|Third|Next|Again|One (?:possibility|way|such)"
+    r"|Some of|An? (?:more|better|simpler))\b|(?:\S+ ){0,4}?(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er|[Tt]hey|[Tt]hem"
+    r"|[Tt]heir|[Ii]ts)\b"
+)
+
+
+def named(term: str) -> str:
+    """A term as a cue shows it. Code and maths stand out by themselves."""
+    verbatim = re.match(f"{CODE}|{MATHS}", unemphasised(term)) and unemphasised(term)[-1] in "\x06\x08"
+    return markdown(term) if verbatim else f"“{markdown(term).strip('“”')}”"
+
+
+def ask_meaning(term: str) -> str:
+    if re.fullmatch(r"(?:1\d|20)\d\d(?:\s?[-–]\s?\d{2,4})?|\d{1,4} (?:BCE?|AD|CE)", bare(term)):
+        return f"What happened in {markdown(term)}?"
+    if re.match(CODE, unemphasised(term)):
+        return f"What is {named(term)} for?"
+    if _STATEMENT.search(term) and term[0].isupper():
+        return f"What does {named(term)} state?"
+    return f"What is meant by {named(term)}?"
+
+
+def ask_about(thing: str, heading: str) -> str:
+    return f"{escape(heading)}: what should you know about {named(thing)}?"
+
+
+def ask_formula(name: str) -> str:
+    return (
+        f"What does {named(name)} state?"
+        if _STATEMENT.search(name)
+        else f"What is the formula for {named(name)}?"
+    )
+
+
+def ask_attribute(thing: str, attribute: str) -> str | None:
+    """A question for the function, cause and so on of a thing, if the attribute is such a word."""
+    if MEANING.fullmatch(bare(attribute)):
+        return ask_meaning(thing)
+    if bare(attribute).lower() in ("formula", "equation"):
+        return ask_formula(thing)
+    if not (known := _ATTRIBUTE.fullmatch(bare(attribute))):
+        return None
+    return f"What {'are' if known[1] else 'is'} the {known[0].lower()} of {named(thing)}?"
+
+
+def without_lead_in(sentence: str) -> str:
+    if not (lead_in := _LEAD_IN.match(sentence)):
+        return sentence
+    rest = sentence[lead_in.end() :]
+    return rest[:1].upper() + rest[1:] if re.match(r"[a-z]+\b", rest) else rest
+
+
+def points_elsewhere(text: str) -> bool:
+    return bool(_POINTS_ELSEWHERE.search(" ".join(text.split())))
+
+
+def stands_alone(sentence: str) -> bool:
+    words = unemphasised(sentence)
+    return not (points_elsewhere(sentence) or _LEANS.search(words) or _LEANING_START.match(words))
+
+
+def term_key(term: str) -> str:
+    """The same for a term's singular and plural, with or without its abbreviation."""
+    words = re.sub(r"(?<=\w)\s+\(.*\)", "", bare(term)).casefold().replace("-", " ").split()
+    return " ".join(re.sub(r"(?<=\w{3})(?:ies|y|ata|ae|(?:a|um|on|us|i|e)s?|s)$", "", word) for word in words)

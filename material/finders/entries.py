@@ -1,0 +1,163 @@
+"""Glossaries, and lists of terms with their meanings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from weakspot.material.blocks import Block, Document, Found, render, under
+from weakspot.material.finders import cues
+from weakspot.material.text import CODE, END_STRONG, MATHS, STRONG, bare, sentences, unemphasised, word_count
+
+GLOSSARY = re.compile(
+    r"glossary|key (?:terms|words|concepts)|vocab(?:ulary)?|definitions|terms|terminology", re.I
+)
+
+_DASH = r"(?::\s+|：|\s+(?:-{1,3}|=>?|->|→)\s+|\s*[–—]\s+|\s+[–—]\s*)"
+_MARKED = re.compile(
+    rf"(?P<term>{STRONG}[^{END_STRONG}]+?)(?:[:：]\s*{END_STRONG}\s*|{END_STRONG}(?: \([^()]*\))?(?:{_DASH}"
+    rf"|—|:$))|(?P<card>[^\n]+?)\s?:{{2,3}}\s+"
+    rf"|\((?P<name>[A-Z][\w' ’-]+)\)\s+(?={MATHS}\.?$)"
+)
+_PLAIN = re.compile(rf"(?P<term>(?:[^.,;:!?\n]|\.(?=\w)){{1,90}}?){_DASH}(?=\S)")
+_LABEL = re.compile(
+    r"(?:\w+ )?(?:notes?|nb|examples?|e\.g|eg|exercises?|problem|question|q|a|answers?|solution|proof"
+    r"|remark|hints?|tips?|warning|caution|important|remember|reminder|todo|to do|summary|source|see"
+    r"|see also|step|part|option|week|day|lecture|chapter|figure|table|date|due|deadline|time|room|author"
+    r"|by|e-?mail|phone|website|url|link|instructor|lecturer|professor|teacher|office|hours|course|tags?"
+    r"|status|created|updated|reading|homework|input|output|usage|result|goal|key points?|takeaway|credit"
+    r"|copyright|licen[cs]e|title|topic|pros|cons|(?:mon|tues|wednes|thurs|fri|satur|sun)day|previous|next"
+    r"|back|home)(?: [\d.]+\w?| [A-Z])?",
+    re.I,
+)
+# These words make a longer name a real term, as in "reaction time" or "energy source".
+_LABEL_PREFIX = re.compile(
+    r"(?:\w+ )(?!notes?|examples?|tips?|hours|reading|date|points?|also|do)[a-z]", re.I
+)
+_CLAUSE = re.compile(
+    r"\b(?:is|are|was|were|has|have|can|will|you|we|it|this|these|that|if|when|there)\b", re.I
+)
+_NAMED_DEFINITION = re.compile(r"(?:Definition|Theorem|Lemma)[ \d.]*\((.+)\)\.?")
+_FORMULA = re.compile(rf"{MATHS}\.?$|[^=\s]{{1,12}} ?= ?[^=]{{1,60}}$")
+# A whole sentence that starts like this says something about the term, but does not define it.
+_REMARK = re.compile(
+    r"(?:If|Whenever|As|Instead|Sometimes|You|We|There|More|Less|(?:The )?(?:[Gg]reat|[Hh]igh|[Ll]ow"
+    r"|[Ll]arg|[Ss]mall)er|[A-Z](?:\w+ ){1,4}(?<!that )(?<!which )(?:can|should|must|may|will)) "
+)
+_LONGEST_TERM_WORDS = 7
+_LONGEST_MEANING_WORDS = 90
+
+
+def find_entries(document: Document, blocks: Sequence[Block]) -> Iterator[Found]:
+    plain = [_plain_entry(block) for block in blocks]
+    # One "word: text" line is more likely a remark than a list of terms.
+    alike = Counter((block.section, block.level) for block, entry in zip(blocks, plain, strict=True) if entry)
+    for index, block in enumerate(blocks):
+        following = blocks[index + 1] if index + 1 < len(blocks) else None
+        in_glossary = _in_glossary(document, block)
+        if block.kind == "term" and following:
+            yield from _entry(document, blocks, index, block.text, following)
+        elif block.kind == "heading" and in_glossary and following and following.kind == "text":
+            if (
+                not GLOSSARY.fullmatch(block.heading)
+                and not _MARKED.match(following.text)
+                and not plain[index + 1]
+            ):
+                yield from _entry(document, blocks, index, block.text, following)
+        elif block.kind != "text" or block.marker == ":":
+            continue
+        elif entry := _MARKED.match(block.text):
+            term = entry["term"] or entry["card"] or entry["name"]
+            yield from _entry(document, blocks, index, term, block._replace(text=block.text[entry.end() :]))
+        elif entry := plain[index]:
+            meaning = block._replace(text=block.text[entry.end() :])
+            certain = in_glossary or _FORMULA.match(meaning.text) or cues.MEANING.fullmatch(entry["term"])
+            if certain or alike[block.section, block.level] > 1:
+                yield from _entry(document, blocks, index, entry["term"], meaning)
+
+
+def _in_glossary(document: Document, block: Block) -> bool:
+    return any(GLOSSARY.fullmatch(name) for name in (document.title, *block.section[-2:]))
+
+
+def _plain_entry(block: Block) -> re.Match[str] | None:
+    entry = _PLAIN.match(block.text) if block.kind == "text" else None
+    if not entry or _CLAUSE.search(entry["term"]) or word_count(entry["term"]) > 5:
+        return None
+    is_sum = "=" in entry[0] and re.search(r"[+×÷*/−^]| - | x ", block.text[entry.end() :])
+    return None if is_sum or "=" in entry["term"] else entry
+
+
+def _entry(
+    document: Document, blocks: Sequence[Block], index: int, term: str, meaning: Block
+) -> Iterator[Found]:
+    term = named[1] if (named := _NAMED_DEFINITION.fullmatch(unemphasised(term))) else unemphasised(term)
+    if (
+        term.endswith("?")
+        or not bare(term).strip()
+        or word_count(term) > _LONGEST_TERM_WORDS
+        or _is_label(term)
+    ):
+        return
+    parts = _whole_meaning(blocks, index, meaning)
+    if not parts or re.search(r"\b(?:[Tt]his|[Tt]hese|[Ii]t)\b", term):
+        return
+    if len(parts) == 1 and cues.points_elsewhere(parts[0].text):
+        return
+    answer, line = render(parts), parts[0].line
+    thing = _parent(blocks, index) or blocks[index].heading or document.title
+    in_glossary = _in_glossary(document, blocks[index])
+    if not in_glossary and blocks[index].kind == "text" and (cue := cues.ask_attribute(thing, term)):
+        yield Found(cue, answer, line)
+    elif _FORMULA.match(parts[0].text) and not re.match(CODE, term):
+        yield Found(cues.ask_formula(term), answer, line)
+    elif (
+        not in_glossary
+        and len(parts) == 1
+        and _REMARK.match(parts[0].text)
+        and not re.search(MATHS, parts[0].text)
+    ):
+        yield Found(cues.ask_about(term, thing), answer, line)
+    else:
+        yield Found(cues.ask_meaning(term), answer, line, cues.term_key(term), cues.ENTRY_STRENGTH)
+
+
+def _is_label(term: str) -> bool:
+    return bool(_LABEL.fullmatch(term)) and not (
+        _LABEL_PREFIX.match(term) and not re.search(r"\d| [A-Z]$", term)
+    )
+
+
+def _whole_meaning(blocks: Sequence[Block], index: int, meaning: Block) -> list[Block]:
+    """The meaning, with the list or formula that finishes it. A long one is cut at a sentence."""
+    kept: list[str] = []
+    words = 0
+    for sentence, _ in sentences(meaning.text, meaning.line):
+        words += word_count(sentence)
+        if (
+            kept
+            and meaning.text[-1] != ":"
+            and (words > _LONGEST_MEANING_WORDS / 2 or cues.points_elsewhere(sentence))
+        ):
+            return [meaning._replace(text=" ".join(kept), marker="")]
+        kept.append(sentence)
+    parts = [meaning._replace(marker="")] if kept else []
+    if blocks[index].kind == "text":
+        unfinished = not kept or re.search(r"(?::|\b(?:if|as|by|that|when|are|is))$", meaning.text)
+        rest = list(blocks[index + 1 : index + 2])
+        if rest and rest[0].kind == "maths":
+            parts += rest
+        elif unfinished:
+            rest = under(blocks, index) or [block for block in rest if block.kind == "code"]
+            parts = [*parts, *rest] if rest else []
+    return parts if sum(word_count(part.text) for part in parts) <= _LONGEST_MEANING_WORDS else []
+
+
+def _parent(blocks: Sequence[Block], index: int) -> str:
+    """The short line or list item that an indented entry stands under."""
+    for above in reversed(blocks[max(index - 20, 0) : index]):
+        if above.kind == "heading":
+            break
+        if above.level < blocks[index].level:
+            name = unemphasised(above.text).rstrip(":")
+            return name if above.kind == "text" and word_count(name) <= 4 and not name.endswith(".") else ""
+    return ""

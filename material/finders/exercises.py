@@ -1,0 +1,177 @@
+"""Find the source's own questions, and the answer that it gives to each."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
+from typing import NamedTuple
+
+from weakspot.material.blocks import Block, under, without
+from weakspot.material.finders import cues
+from weakspot.material.text import END_STRONG, STRONG, bare, unnumbered, word_count
+
+QUESTIONS = re.compile(
+    r"(?:[\w-]+ ){0,2}(?:questions?|exercises?|quiz|self[- ]test)|(?:practice )?problems|multiple choice"
+    r"|free response|(?:test|check) your\w*(?: \w+)?",
+    re.I,
+)
+ANSWERS = re.compile(r"(?:answers|solutions|answer key)(?: to .*)?", re.I)
+OPTION = re.compile(r"\(?[A-Ha-h][.)]\s+|\[[ xX]\]\s+")
+TICKED = re.compile(r"\[[xX]\]")
+
+_END_OF_LABEL = rf"{END_STRONG}?[:.]{END_STRONG}?\s*"
+_ASKS = re.compile(rf"{STRONG}?(?:Q ?\d*|(?:Question|Exercise|Problem)(?: [\d.]*\d)?){_END_OF_LABEL}")
+_TELLS = re.compile(
+    rf"{STRONG}?(?:A ?\d*(?=\W?:)|Ans|Answer(?: \d+)?|Correct answer|Solution){_END_OF_LABEL}"
+)
+_ON_ONE_LINE = re.compile(
+    rf"{STRONG}([^{END_STRONG}]+\?){END_STRONG}\s+(?=\S)|([^\n]+\?)\s?(?:::|->|→|[–—-] )\s*"
+)
+_NUMBER = re.compile(rf"{STRONG}?\d{{1,3}}[.)]\s+")
+_MOST_BLOCKS = 14
+_LONGEST_PASSING_ANSWER_WORDS = 80
+
+
+class Exercise(NamedTuple):
+    question: list[Block]
+    answer: list[Block]  # empty if the source gives none
+    lines: set[int]  # of the blocks that no other finder should read
+
+
+def find_exercises(blocks: Sequence[Block]) -> list[Exercise]:
+    found: list[Exercise] = []
+    for finder in (_in_zones, _with_answer_key, _labelled, _asked_in_passing, _unanswered):
+        taken = {line for exercise in found for line in exercise.lines}
+        found += finder([block for block in blocks if block.line not in taken])
+    return found
+
+
+def _exercise(question: Sequence[Block], answer: Sequence[Block]) -> Exercise:
+    """Without its labels and headings."""
+
+    def tidy(blocks: Sequence[Block], label: re.Pattern[str]) -> list[Block]:
+        bodies = (without(block, label) for block in blocks if block.kind != "heading")
+        return [block for block in bodies if block.text or block.rows]
+
+    asked = tidy(question, _ASKS)
+    asked[:1] = [without(block, _NUMBER)._replace(marker="") for block in asked[:1]]
+    return Exercise(asked, tidy(answer, _TELLS), {block.line for block in (*question, *answer)})
+
+
+def _in_zones(blocks: Sequence[Block]) -> Iterator[Exercise]:
+    """Where the markup itself says "problem" and "solution"."""
+    runs = [(zone.role, list(run)) for zone, run in groupby(blocks, key=lambda block: block.zone)]
+    for n, (role, run) in enumerate(runs):
+        solution = runs[n + 1][1] if n + 1 < len(runs) and runs[n + 1][0] == "solution" else []
+        if role == "problem" and (solution or not any(_TELLS.match(block.text) for block in run)):
+            yield _exercise(run, solution)
+        elif role in ("", "box") and solution:
+            yield _exercise(_question_before(run, len(run)), solution)
+
+
+def _with_answer_key(blocks: Sequence[Block]) -> Iterator[Exercise]:
+    """Numbered questions in one section, and their numbered answers in a later one."""
+
+    def continues(block: Block) -> bool:
+        starts_item = block.level == 1 and block.marker.isdigit()
+        return block.kind != "heading" and not starts_item and bool(block.level or OPTION.match(block.text))
+
+    asked: dict[str, list[Block]] = {}
+    for index, block in enumerate(blocks):
+        if block.level != 1 or not block.marker.isdigit():
+            continue
+        item = [block._replace(marker=""), *takewhile(continues, blocks[index + 1 : index + _MOST_BLOCKS])]
+        if ANSWERS.fullmatch(block.heading) and block.marker in asked:
+            yield _exercise(asked.pop(block.marker), item)
+        elif QUESTIONS.fullmatch(block.heading):
+            asked[block.marker] = item
+
+
+def _labelled(blocks: Sequence[Block]) -> Iterator[Exercise]:
+    """An answer that says that it is one: `A:`, `Answer:` or a Solution heading."""
+    start = 0
+    for index, block in enumerate(blocks):
+        is_heading = block.kind == "heading" and block.heading.lower() in ("solution", "answer")
+        if index < start or not (is_heading or (block.kind == "text" and _TELLS.match(block.text))):
+            continue
+        answer = [block]
+        for later in blocks[index + 1 : index + _MOST_BLOCKS]:
+            awaited = len(answer) == 1 and not without(block, _TELLS).text
+            listed = later.level > block.level and (len(answer) > 1 or block.text.endswith(":"))
+            goes_on = is_heading or listed or later.kind in ("code", "maths", "table")
+            asks_anew = later.kind == "heading" or _ASKS.match(later.text) or later.text.endswith("?")
+            if asks_anew or not (awaited or goes_on):
+                break
+            answer.append(later)
+        question = _question_before(blocks[start:index], index - start)
+        is_asked = any(_ASKS.match(part.text) or re.search(r"\?|___", part.text) for part in question)
+        if question and (is_asked or is_heading or "Solution" not in block.text[:10]):
+            yield _exercise(question, answer)
+            start = index + len(answer)
+
+
+def _asked_in_passing(blocks: Sequence[Block]) -> Iterator[Exercise]:
+    """A heading, a bold line or a list item that asks, with the answer right after it."""
+    for index, block in enumerate(blocks):
+        if block.kind == "text" and (both := _ON_ONE_LINE.match(block.text)):
+            answer = [block._replace(text=block.text[both.end() :], marker="")]
+            yield _exercise([block._replace(text=both[1] or both[2])], answer)
+        elif block.kind == "code" or not block.text.rstrip(END_STRONG).endswith("?"):
+            continue
+        elif block.kind == "heading" or (block.text[0] == STRONG and block.text[-1] == END_STRONG):
+            answer = _passage_after(blocks[index + 1 : index + _MOST_BLOCKS], block)
+            if answer and cues.stands_alone(block.text) and word_count(block.text) > 2:
+                question = block._replace(kind="text", text=unnumbered(block.text), marker="")
+                yield Exercise([question], answer, set())  # the passage is ordinary prose too
+        elif block.marker and (answer := under(blocks, index)):
+            has_options = any(OPTION.match(item.text) or item.marker.isdigit() for item in answer)
+            if not has_options and not (len(answer) > 2 and re.match(r"(?:\S+ )?[Ww]hich", block.text)):
+                yield _exercise([block], answer)
+
+
+def _passage_after(blocks: Sequence[Block], question: Block) -> list[Block]:
+    """The paragraph that opens these blocks, with the list that it leads into, or else their list."""
+    if not blocks or blocks[0].kind != "text" or bare(blocks[0].text).endswith("?"):
+        return []
+    depth = 0 if question.kind == "heading" else question.level
+    items = list(takewhile(lambda block: block.kind != "heading" and block.level > depth, blocks[1:]))
+    leads_in = blocks[0].level > depth or blocks[0].text.endswith(":")
+    if (blocks[0].text.endswith(":") and not items) or cues.points_elsewhere(blocks[0].text):
+        return []
+    passage = [blocks[0], *items] if leads_in else [blocks[0]]
+    return (
+        passage if sum(word_count(block.text) for block in passage) <= _LONGEST_PASSING_ANSWER_WORDS else []
+    )
+
+
+def _unanswered(blocks: Sequence[Block]) -> Iterator[Exercise]:
+    """What is left that sets a task. Its only answer, if any, is a ticked box."""
+    for index, block in enumerate(blocks):
+        if block.kind != "text":
+            continue
+        options = under(blocks, index)
+        is_set = block.level == 1 and block.marker.isdigit() and QUESTIONS.fullmatch(block.heading)
+        is_ticked = "?" in block.text and any(TICKED.match(option.text) for option in options)
+        if _ASKS.match(block.text) or is_set or is_ticked:
+            yield _exercise([block, *options], [])
+
+
+def _question_before(blocks: Sequence[Block], index: int) -> list[Block]:
+    """Back from an answer to where its question starts: a label, or the paragraph above any options."""
+    first = index
+    for at in range(index - 1, max(index - _MOST_BLOCKS, -1), -1):
+        block = blocks[at]
+        if block.kind == "heading":
+            if block.text.endswith("?"):
+                return [block._replace(kind="text", text=unnumbered(block.text)), *blocks[at + 1 : index]]
+            if re.match(r"(?:Exercise|Problem|Question)\b", block.heading):
+                first = at
+            break
+        if block.kind == "text" and _ASKS.match(block.text):
+            return list(blocks[at:index])
+        in_list = block.marker and any(
+            near.marker for near in blocks[max(at - 1, 0) : at + 2] if near is not block
+        )
+        is_option = (OPTION.match(block.text) or in_list) and not re.search(r"\?|___", block.text)
+        if first == index and block.kind == "text" and not is_option:
+            first = at
+    return list(blocks[first:index])

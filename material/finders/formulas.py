@@ -1,0 +1,65 @@
+"""Formulas that have a name."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from weakspot.material.blocks import Block, Document, Found
+from weakspot.material.finders import cues
+from weakspot.material.text import END_STRONG, HOLE, MATHS, STRONG, bare, markdown, sentences, unemphasised
+
+_IN_WORDS = re.compile(r"(?P<name>[^\W\d][\w'’ ()%-]{2,50}?) = (?P<sum>[^=]*(?:[+×÷*/−–^]| - | x )[^=]*?)\.?")
+_STRONG = re.compile(f"{STRONG}([^{STRONG}{END_STRONG}]+){END_STRONG}")
+_INTRODUCES = re.compile(r"(?:\b(?:as|by|is|are|that|states|formula|equation)|i\.e\.,?|:):?$")
+_DEFINED_AS = re.compile(r"\b(?:is|are) (?:defined (?:as|by)|given by|calculated (?:as|by)):?$")
+_NOT_A_NAME = re.compile(
+    r"examples?|proofs?|derivation|properties|summary|notes?|formulas?|introduction", re.I
+)
+
+
+def find_formulas(document: Document, blocks: Sequence[Block]) -> Iterator[Found]:
+    headings_used = set()
+    for index, block in enumerate(blocks):
+        before = blocks[index - 1] if index and blocks[index - 1].section == block.section else None
+        in_words = _IN_WORDS.fullmatch(unemphasised(block.text)) if block.kind == "text" else None
+        if in_words and _is_name(in_words["name"]) and re.search(r"[^\W\d]", in_words["sum"]):
+            yield Found(cues.ask_formula(in_words["name"]), markdown(in_words["sum"]), block.line)
+        elif block.kind == "maths" or (
+            block.kind == "text" and re.fullmatch(r"\S{1,8} = [^.]{1,40}", block.text)
+        ):
+            heading = "" if block.section in headings_used else block.heading or document.title * (index <= 1)
+            headings_used.add(block.section)
+            if cue := _cue(before, heading):
+                yield Found(cue, markdown(block.text), block.line)
+
+
+def _is_name(text: str) -> bool:
+    """Words, rather than a symbol or the start of a sentence."""
+    is_clause = re.search(r"\b(?:is|are|if|so|then|where|let|when|since|that|we)\b", text, re.I)
+    return (
+        len(text.split()) <= 6 and not is_clause and bool(re.search(r"[^\W\d]{3}", text)) and "_" not in text
+    )
+
+
+def _cue(before: Block | None, heading: str) -> str | None:
+    """From the sentence that leads into the formula or, for a section's first, from its heading."""
+    heading = "" if _NOT_A_NAME.fullmatch(heading) or len(heading.split()) > 6 else heading
+    if not before or before.kind == "heading":
+        return cues.ask_formula(heading) if heading else None
+    if before.kind != "text" or re.match(r"\W*(?:Example|Proof)", before.text):
+        return None
+    lead = cues.without_lead_in(list(sentences(before.text, 0))[-1][0])
+    names = [name.rstrip(":") for name in _STRONG.findall(lead)]
+    if re.match(rf"{STRONG}[^{END_STRONG}]+(?::{END_STRONG}.|{END_STRONG}(?: \(.*\))?:.)", before.text):
+        return None  # a term and its meaning, of which the formula is a part
+    if names and (unemphasised(lead).rstrip(":") == names[0] or _INTRODUCES.search(lead)):
+        if not _NOT_A_NAME.fullmatch(names[0]) and not re.search(MATHS, names[0]):
+            return cues.ask_formula(names[0])
+    elif (
+        heading
+        and _INTRODUCES.search(lead)
+        and cues.term_key(heading) in cues.term_key(bare(lead).rstrip(":"))
+    ):
+        return cues.ask_formula(heading)
+    elif _DEFINED_AS.search(lead) and cues.stands_alone(lead):
+        return markdown(f"{lead.rstrip(':')} {HOLE}")
+    return None

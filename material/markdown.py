@@ -1,0 +1,134 @@
+"""Read Markdown, or plain text, into located blocks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from string import capwords
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.deflist import deflist_plugin
+
+from weakspot.material.blocks import Block, Document, Row, Zone
+from weakspot.material.dialects import reduce
+from weakspot.material.inline import from_tokens, inline_text
+from weakspot.material.text import END_STRONG, MATHS, STRONG, bare, unmask, unnumbered
+
+_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(deflist_plugin)
+# In plain text an indent is layout, and angle brackets are just that.
+_TEXT = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
+
+_BULLET = re.compile(r"^([ \t]*)[•◦▪‣·●○■–][ \t]+")
+_CAPITALS = re.compile(r"[A-Z][A-Z0-9 '&,]{3,60}:?")
+_FORMULA_LINE = re.compile(rf"{MATHS}[.,]?")
+_OWN_LINE = re.compile(
+    rf"[{STRONG}]?(?:Q\d*|A\d*|Question(?: \d+)?|Ans(?:wer)?|Correct answer|Solution)[{END_STRONG}]?[:.]\W"
+    rf"|\(?[A-Ha-h][.)]\s|{STRONG}[^{END_STRONG}]+(?::{END_STRONG}|{END_STRONG}\s*[:–—-]\s)|.+\s?::\s"
+)
+_ENTRY_LINE = re.compile(r"[^.,;:=\n]{1,50}(?::\s|：|\s[-–—=]\s)\s*\S")
+
+
+def read_document(source: str, fallback_title: str, *, plain_text: bool = False) -> Document:
+    reduced = reduce(source)
+    lines = [_BULLET.sub(r"\1- ", line) for line in reduced.lines]
+    if plain_text:
+        lines = _with_headings(lines)
+    tokens = (_TEXT if plain_text else _MARKDOWN).parse("\n".join(lines))
+    pieces = [piece for block in _blocks(tokens) for piece in _split(block, reduced.zones)]
+    blocks = sorted(pieces + reduced.blocks, key=lambda block: block.line)
+    blocks = [block._replace(zone=reduced.zones[block.line - 1]) for block in blocks]
+
+    headings = [block for block in blocks if block.kind == "heading" and not block.zone.role]
+    title = reduced.title
+    if headings and all(other.level > headings[0].level for other in headings[1:]):
+        is_title = headings[0] is blocks[0] and (headings[0].level == 1 or not title)
+        if is_title and not headings[0].text.endswith("?"):
+            title = _name(blocks.pop(0))
+    return Document(title or fallback_title, list(_with_sections(blocks)))
+
+
+def _with_headings(lines: list[str]) -> list[str]:
+    """Plain text has its headings in capitals, after a blank line."""
+    marked = list(lines)
+    for n, (above, line, below) in enumerate(zip(["", *lines], lines, [*lines[1:], ""], strict=False)):
+        underlined = re.fullmatch(r"\s*(?:=+|-+)\s*", below)
+        if _CAPITALS.fullmatch(line.strip()) and not above.strip() and not underlined:
+            marked[n] = f"## {capwords(line)}"
+    return marked
+
+
+def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
+    depth, marker = 0, ""
+    numbers: list[int | None] = []  # the next number in each open list
+    rows: list[Row] = []
+    for previous, token in pairwise([Token("", "", 0), *tokens]):
+        line = token.map[0] + 1 if token.map else 0
+        if token.type in ("bullet_list_open", "ordered_list_open"):
+            numbers.append(int(token.attrs.get("start", 1)) if token.tag == "ol" else None)
+        elif token.type in ("bullet_list_close", "ordered_list_close"):
+            numbers.pop()
+        elif token.type == "list_item_open":
+            number = numbers[-1]
+            depth, marker = depth + 1, "-" if number is None else str(number)
+            numbers[-1] = None if number is None else number + 1
+        elif token.type == "dd_open":
+            depth, marker = depth + 1, ":"
+        elif token.type in ("list_item_close", "dd_close"):
+            depth, marker = depth - 1, ""
+        elif token.type == "tr_open":
+            rows.append(Row(line, []))
+        elif token.type == "table_close":
+            yield Block("table", rows[0].line, level=depth, rows=rows)
+            rows = []
+        elif token.type in ("fence", "code_block"):
+            language = re.sub(r"\W+", " ", token.info).lower().split()[:1]
+            start = line + (token.type == "fence" and bool(token.content))
+            yield Block("code", start, unmask(token.content).rstrip(), depth, marker, "".join(language))
+            marker = ""
+        elif token.type in ("inline", "html_block"):
+            text = from_tokens(token.children) if token.children else inline_text(token.content)
+            if rows:
+                rows[-1].cells.append(text)
+            elif previous.type == "heading_open":
+                yield Block("heading", line, text, int(previous.tag[1]))
+            elif text:
+                yield Block("term" if previous.type == "dt_open" else "text", line, text, depth, marker)
+                marker = ""
+
+
+def _split(block: Block, zones: Sequence[Zone]) -> Iterator[Block]:
+    """Notes often put one entry, choice or formula on each line, which Markdown runs together."""
+    if block.kind != "text":
+        yield block
+        return
+    lines = [line.strip() for line in block.text.split("\n")]
+    entries = sum(bool(_ENTRY_LINE.match(line)) for line in lines)
+    is_list = entries >= 2 and entries * 2 >= len(lines)
+    starts = [
+        n
+        for n, line in enumerate(lines)
+        if not n
+        or _OWN_LINE.match(line)
+        or (_ENTRY_LINE.match(line) and (is_list or (" = " in line and line[0].isupper())))
+        or any(_FORMULA_LINE.fullmatch(near) for near in (line, lines[n - 1]))
+        or len(set(zones[block.line + n - 2 : block.line + n])) > 1
+    ]
+    for start, end in pairwise([*starts, len(lines)]):
+        text = "\n".join(lines[start:end])
+        piece = block._replace(line=block.line + start, text=text, marker="" if start else block.marker)
+        yield piece._replace(kind="maths") if _FORMULA_LINE.fullmatch(text) and not piece.marker else piece
+
+
+def _with_sections(blocks: Sequence[Block]) -> Iterator[Block]:
+    path: list[Block] = []
+    section: tuple[str, ...] = ()
+    for block in blocks:
+        if block.kind == "heading" and not block.zone.role:
+            path = [*(outer for outer in path if outer.level < block.level), block]
+            section = tuple(map(_name, path))
+        captioned = block.kind == "table" and block.text  # such a table is a topic of its own
+        yield block._replace(section=(bare(block.text),) if captioned else section)
+
+
+def _name(heading: Block) -> str:
+    return unnumbered(bare(heading.text)).rstrip(": ")

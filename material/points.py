@@ -1,0 +1,161 @@
+"""All the points in one document, in the order that it teaches them."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from weakspot.engine.questions import gives_away
+from weakspot.material.blocks import Block, Document, Found
+from weakspot.material.finders import cues
+from weakspot.material.finders.choices import as_point, is_unsolved
+from weakspot.material.finders.entries import GLOSSARY, find_entries
+from weakspot.material.finders.examples import find_examples
+from weakspot.material.finders.exercises import ANSWERS, QUESTIONS, find_exercises
+from weakspot.material.finders.formulas import find_formulas
+from weakspot.material.finders.prose import find_in_prose
+from weakspot.material.finders.tables import find_in_tables
+from weakspot.material.text import EMPHASISED, bare, word_count
+from weakspot.trackers.markup import escape
+
+_NOT_COURSE_CONTENT = re.compile(
+    r"(?:table of )?contents|toc|navigation|index|references|bibliography|(?:further|suggested"
+    r"|required) readings?|see also|(?:useful |external |related )?(?:links|resources)|licen[cs](?:e|ing)"
+    r"|copyright|credits|attribution|acknowledge?ments?|about the authors?|(?:learning )?(?:objectives"
+    r"|outcomes)|(?:course )?(?:schedule|logistics)|announcements|admin|office hours|contact|grading"
+    r"|homework|to-? ?do",
+    re.I,
+)
+_LEGAL = re.compile(r"©|\bcopyright \(?[c\d]|all rights reserved|licen[cs]ed under|creative commons", re.I)
+_RECAP = re.compile(r"(?:\w+ )?(?:summary|recap|conclusions?|introduction|overview)", re.I)
+_FEWEST_WORDS_TO_MISS = 40
+
+
+class NewPoint(NamedTuple):
+    cue: str
+    answer: str
+    line: int
+    section: str  # empty before the first heading
+
+
+class Extract(NamedTuple):
+    title: str
+    points: list[NewPoint]
+    unsolved: list[int]  # the lines of exercises that have no solution
+    barren: list[str]  # the sections that gave no point
+
+
+def extract(document: Document) -> Extract:
+    if _NOT_COURSE_CONTENT.fullmatch(document.title):
+        return Extract(document.title, [], [], [])
+    document = document._replace(blocks=[block for block in document.blocks if _is_content(block)])
+    exercises = find_exercises(document.blocks)
+    taken = {line for exercise in exercises for line in exercise.lines}
+    rest = [block for block in document.blocks if block.line not in taken and block.zone.role in ("", "box")]
+    teaching = [block for block in rest if not _sets_work(block)]
+
+    found = list(filter(None, map(as_point, exercises)))
+    found += find_examples(rest)
+    listed = [
+        point
+        for finder in (find_entries, find_in_tables, find_formulas)
+        for point in finder(document, teaching)
+    ]
+    used = {point.line for point in listed}
+    found += [*listed, *find_in_prose(document, [block for block in teaching if block.line not in used])]
+    kept = _one_for_each_term(
+        [point for point in found if point.answer and not gives_away(point.cue, point.answer)]
+    )
+
+    starts = [block.line for block in document.blocks]
+
+    def block_at(line: int) -> Block:
+        return document.blocks[max(bisect_right(starts, line) - 1, 0)]
+
+    introduced = _introductions(teaching, found)
+    placed = []
+    for point in kept:
+        in_glossary = any(map(GLOSSARY.fullmatch, block_at(point.line).section))
+        place = introduced.get(point.term, point.line) if in_glossary else point.asked_at or point.line
+        placed.append((place, point, block_at(place)))
+    placed.sort(key=lambda entry: entry[0])
+    points = _told_apart([(point, block) for _, point, block in placed])
+
+    unsolved = [
+        exercise.question[0].line for exercise in exercises if exercise.question and is_unsolved(exercise)
+    ]
+    fruitful = {_topic(block_at(point.line)) for point in found} | {point.section for point in points}
+    return Extract(document.title, points, sorted(unsolved), _barren(teaching, fruitful))
+
+
+def _is_content(block: Block) -> bool:
+    if block.zone.role == "aside" or any(map(_NOT_COURSE_CONTENT.fullmatch, block.section)):
+        return False
+    return block.kind != "text" or not _LEGAL.search(block.text)
+
+
+def _sets_work(block: Block) -> bool:
+    return (
+        bool(QUESTIONS.fullmatch(block.heading) or ANSWERS.fullmatch(block.heading)) and block.kind != "table"
+    )
+
+
+def _topic(block: Block) -> str:
+    return block.section[0] if block.section else ""
+
+
+def _one_for_each_term(found: Sequence[Found]) -> list[Found]:
+    """Entries that a list itself sets apart all stay, since one word may mean two things."""
+    best: dict[str, Found] = {}
+    for point in sorted(found, key=lambda point: (-point.strength, point.line)):
+        best.setdefault(point.term.replace(" ", ""), point)
+    return [
+        p
+        for p in found
+        if not p.term or p is best[p.term.replace(" ", "")] or p.strength == cues.ENTRY_STRENGTH
+    ]
+
+
+def _introductions(blocks: Sequence[Block], found: Sequence[Found]) -> dict[str, int]:
+    """The line where the text first stresses or names each term, which is where its glossary point goes."""
+    prose = [block for block in blocks if block.kind in ("text", "heading")]
+    prose = [block for block in prose if not any(map(GLOSSARY.fullmatch, block.section))]
+    lines: dict[str, int] = {}
+    for block in prose:
+        for term in re.findall(EMPHASISED, block.text):
+            lines.setdefault(cues.term_key(term), block.line)
+    wanted = {point.term for point in found if point.term} - lines.keys()
+    for block in prose if wanted else ():
+        words = cues.term_key(re.sub(r"[^\w\s]", " ", bare(block.text))).split()
+        phrases = {" ".join(words[at : at + size]) for size in (1, 2, 3, 4) for at in range(len(words))}
+        lines |= dict.fromkeys(wanted & phrases, block.line)
+        wanted -= phrases
+    return lines
+
+
+def _told_apart(placed: Sequence[tuple[Found, Block]]) -> list[NewPoint]:
+    """Drop repeats, and name the section where one cue has different answers."""
+    distinct = {(point.cue, point.answer): (point, block) for point, block in reversed(placed)}
+    answers = Counter(cue for cue, _ in distinct)
+    points: dict[str, NewPoint] = {}
+    for point, block in placed:
+        if distinct[point.cue, point.answer][0] is point:
+            cue = in_context(point.cue, block.heading) if answers[point.cue] > 1 else point.cue
+            points.setdefault(cue, NewPoint(cue, point.answer, point.line, _topic(block)))
+    return list(points.values())
+
+
+def in_context(cue: str, context: str) -> str:
+    return f"{escape(context)}: {cue}" if context else cue
+
+
+def _barren(blocks: Sequence[Block], fruitful: set[str]) -> list[str]:
+    words = Counter[str]()
+    for block in blocks:
+        words[_topic(block)] += word_count(block.text)
+    return [
+        name
+        for name, count in words.items()
+        if name and name not in fruitful and count >= _FEWEST_WORDS_TO_MISS and not _RECAP.fullmatch(name)
+    ]

@@ -1,0 +1,88 @@
+"""Running text in a form that patterns can search.
+
+Emphasis is marked by control characters, which a source never holds by the time it gets here. Code and
+maths are moved into a private-use plane, so that no pattern sees a full stop or a pronoun inside them.
+"""
+
+import re
+from collections.abc import Iterator
+
+from weakspot.trackers.markup import GAP, code_lines, escape
+
+STRONG, END_STRONG, STRESS, END_STRESS = "\x01\x02\x03\x04"
+REFERENCE = "\x0e"  # stands for a picture, or a link to one
+HOLE = "\x0f"  # becomes a gap
+
+CODE = "\x05[^\x06]*\x06"
+MATHS = "\x07[^\x08]*\x08"
+EMPHASISED = "[\x01\x03]+[^\x01-\x04]+[\x02\x04]+"
+
+_PLANE = 0xF0000
+_VERBATIM = re.compile(f"({CODE}|{MATHS})")
+_UNEMPHASISED = dict.fromkeys(map(ord, "\x01\x02\x03\x04\x0e"))
+_SENTENCE_END = re.compile(
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\bDr)(?<!\bMr)(?<!\bSt)(?<!\bFig)(?<!\bal)(?<!\b[A-Z])"
+    r"[.!?][\"'”’)\x02\x04]*\s+(?=[^a-z\s])|[。！？]"
+)
+
+
+def code(source: str) -> str:
+    return f"\x05{_mask(source)}\x06"
+
+
+def maths(source: str) -> str:
+    return f"\x07{_mask(source)}\x08"
+
+
+def _mask(source: str) -> str:
+    return "".join(chr(_PLANE + ord(char)) if ord(char) <= 0xFFFF else char for char in source)
+
+
+def unmask(text: str) -> str:
+    """The text with its code and maths back as they were written."""
+    return _VERBATIM.sub(lambda found: _unmask(found[0][1:-1]), text)
+
+
+def _unmask(masked: str) -> str:
+    return "".join(chr(ord(char) - _PLANE) if ord(char) >= _PLANE else char for char in masked)
+
+
+def unemphasised(text: str) -> str:
+    return " ".join(text.translate(_UNEMPHASISED).split())
+
+
+def bare(text: str) -> str:
+    """What a reader sees."""
+    return unmask(unemphasised(text))
+
+
+def markdown(text: str) -> str:
+    """One line of Markdown for a tracker's cell."""
+    rendered = []
+    for part in _VERBATIM.split(unemphasised(text)):
+        if part.startswith("\x05"):
+            rendered.append(code_lines(unmask(part)))
+        elif part.startswith("\x07"):
+            rendered.append(" ".join(unmask(part).split()))
+        else:
+            rendered.append(GAP.join(map(escape, re.split(f"{HOLE}|_{{3,}}", part))))
+    return "".join(rendered)
+
+
+def unnumbered(heading: str) -> str:
+    return re.sub(r"^(?:\d{1,2}(?:\.\d+)+\.?|\d{1,2}[.):]|[IVX]+\.)\s+", "", heading)
+
+
+def word_count(text: str) -> int:
+    """Two characters of a script without spaces count as a word."""
+    return len(text.split()) + len(re.findall("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]", text)) // 2
+
+
+def sentences(text: str, line: int) -> Iterator[tuple[str, int]]:
+    """Each sentence on one line, with the number of the line where it starts."""
+    start = 0
+    for end in [*(found.end() for found in _SENTENCE_END.finditer(text)), len(text)]:
+        if sentence := " ".join(text[start:end].split()):
+            yield sentence, line
+        line += text.count("\n", start, end)
+        start = end

@@ -1,0 +1,1 @@
+"""Work on a whole subject: ingest, check, merge, list."""

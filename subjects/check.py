@@ -1,0 +1,108 @@
+"""Every problem in a tracker, and the few that can be mended without a guess."""
+
+from collections.abc import Iterator
+
+from weakspot.engine.prerequisites import loops, survivor
+from weakspot.home.places import Subject
+from weakspot.subjects.ids import fresh_ids
+from weakspot.trackers.cells import add_cells, split_cells
+from weakspot.trackers.model import MERGED_INTO, NOT_ASKED, Point, Tracker
+from weakspot.trackers.problems import Problem, Unreadable, warning
+from weakspot.trackers.read import named_cells, read_tracker
+from weakspot.trackers.sources import find_source, material_folders, source_files
+from weakspot.trackers.window import Splice
+from weakspot.writer import splices
+from weakspot.writer.edit import edit_tracker
+
+_STATUSES = (*NOT_ASKED, "inferred")
+
+
+def check(subject: Subject) -> tuple[Tracker | None, list[Problem]]:
+    try:
+        tracker = read_tracker(subject)
+    except Unreadable as error:
+        return None, sorted(error.problems)
+    problems = [*tracker.problems, *_missing_sources(tracker)]
+    for point in tracker.points.values():
+        problems += _row_problems(tracker, point)
+    for ring in loops(tracker.points):
+        cause = f"these rows wait on each other: {' needs '.join(ring)}"
+        problems.append(Problem(tracker.points[ring[0]].line.number, cause, "take one link out of Needs"))
+    for point_id, entry in tracker.queue.items():
+        if not _exists(tracker, point_id):
+            problems.append(warning(entry.line.number, f"the weak spot {point_id} has no row", "delete it"))
+    return tracker, sorted(problems)
+
+
+def fix(subject: Subject) -> list[str]:
+    """Add missing columns and IDs. Returns what was done."""
+    done: dict[int, str] = {}
+
+    def add_columns(tracker: Tracker) -> list[Splice]:
+        edits = []
+        for within in (table for table in tracker.tables + tracker.queues if table.lacks):
+            table, lacks = within.table, within.lacks
+            done[table.header.number] = f"added {', '.join(lacks)}"
+            # Every row grows too, so that one with a cell too many does not come to look right.
+            grown = [(table.header, lacks), (table.delimiter, ["---"] * len(lacks))]
+            grown += [(row, [""] * len(lacks)) for row in table.rows if "|" in row.text]
+            edits += [splices.rewrite(line, add_cells(line.text, within.width, new)) for line, new in grown]
+        return edits
+
+    def add_ids(tracker: Tracker) -> list[Splice]:
+        ids, edits = fresh_ids(subject, tracker), []
+        for within in tracker.tables:
+            for line in within.table.rows:
+                cells = named_cells(line, within)
+                if cells["Point"] and not cells["ID"] and len(split_cells(line.text)) <= within.width:
+                    done[line.number] = f"gave the row the ID {(point_id := next(ids))}"
+                    edits.append(splices.rewrite(line, splices.fill(line, within, {"ID": point_id})))
+        return edits
+
+    edit_tracker(subject, add_columns, add_ids)
+    return [f"{subject.path}:{line}: {what}" for line, what in sorted(done.items())]
+
+
+def _exists(tracker: Tracker, point_id: str) -> bool:
+    return point_id in tracker.points or point_id in tracker.left_out
+
+
+def _row_problems(tracker: Tracker, point: Point) -> Iterator[Problem]:
+    line = point.line.number
+    for need in point.needs:
+        if not _exists(tracker, need.removesuffix("?")):
+            yield Problem(
+                line, f"{point.id} needs {need}, which no row has as its ID", "correct or delete it"
+            )
+        elif need == point.id:
+            yield Problem(line, f"{point.id} needs itself", "take it out of Needs")
+    if (
+        (target := point.merged_into)
+        and not survivor(point.id, tracker.points)
+        and target not in tracker.left_out
+    ):
+        yield Problem(
+            line, f"{point.id} is merged into {target}, which leads to no row", "name the row that stays"
+        )
+    for status in point.status:
+        if status not in _STATUSES and not status.startswith(MERGED_INTO):
+            known = f"use {', '.join(_STATUSES)} or {MERGED_INTO}ID"
+            yield warning(line, f"the status {status!r} has no effect", known)
+    if point.askable and not point.answer:
+        yield warning(line, f"{point.id} has no Answer to mark against", "write one")
+    if (memory := named_cells(point.line, point.within).get("Memory")) and not point.schedule.memory:
+        yield warning(
+            line, f"the Memory {memory!r} is not stability/difficulty", "clear it, and it is estimated"
+        )
+    if point.askable and point.schedule.marks and not point.schedule.due:
+        yield warning(line, f"{point.id} has marks but no Due, so it counts as due", "give it a date")
+
+
+def _missing_sources(tracker: Tracker) -> Iterator[Problem]:
+    folders, seen = material_folders(tracker), set()
+    for point in tracker.points.values():
+        for name in source_files(point.source):
+            if name not in seen and "://" not in name and not find_source(name, folders):
+                fix = "put it back, or set `material` in the front matter"
+                yield warning(point.line.number, f"the source {name} is not on disk", fix)
+            seen.add(name)

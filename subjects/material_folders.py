@@ -1,0 +1,47 @@
+"""The folders that a tracker's sources are relative to."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from weakspot.trackers.front_matter import FORMAT, yaml_text
+from weakspot.trackers.markup import printable
+from weakspot.trackers.model import Tracker
+from weakspot.trackers.scan import lines
+from weakspot.trackers.sources import find_source, material_folders
+from weakspot.trackers.window import Splice
+from weakspot.writer import splices
+
+
+def folder_setting(folder: Path, tracker_folder: Path) -> str:
+    """Relative where the two could be moved together, and otherwise absolute."""
+    related = folder.parts[:2] == tracker_folder.parts[:2]
+    return printable(Path(os.path.relpath(folder, tracker_folder) if related else folder).as_posix())
+
+
+def material_lines(names: Sequence[str]) -> list[str]:
+    if len(names) == 1:
+        return [f"material: {yaml_text(names[0])}"]
+    return ["material:", *(f"  - {yaml_text(name)}" for name in names)]
+
+
+def add_folders(tracker: Tracker, wanted: Sequence[Path]) -> list[Splice]:
+    known = material_folders(tracker)
+    missing = [folder for folder in wanted if not any(map(folder.is_relative_to, known))]
+    if not missing:
+        return []
+    added = [folder_setting(folder, tracker.path.resolve().parent) for folder in missing]
+    text, end = material_lines([*tracker.settings.material, *added]), splices.line_end(tracker.data, 0)
+    if setting := tracker.front.keys.get("material"):
+        return [Splice(setting.lines[0].start, setting.lines[-1].end, end.join(text).encode())]
+    if not tracker.front.closing:
+        text = ["---", f"weakspot: {FORMAT}", *text, "---"]
+    start = (tracker.front.closing or next(lines(tracker.data))).start
+    return [Splice(start, start, "".join(line + end for line in text).encode())]
+
+
+def source_name(file: Path, folders: Sequence[Path]) -> str:
+    """The name by which this file, and no other, is found from these folders."""
+    names = [file.relative_to(folder).as_posix() for folder in folders if file.is_relative_to(folder)]
+    unshadowed = (name for name in names if (find_source(name, folders) or file) == file)
+    return printable(next(unshadowed, None) or folder_setting(file, folders[0]))

@@ -1,0 +1,1 @@
+"""The terminal commands, a file for each. They hold no rules."""

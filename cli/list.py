@@ -1,0 +1,58 @@
+"""`weakspot list`."""
+
+import shutil
+import sys
+from itertools import groupby
+
+import click
+
+from weakspot.cli.shared import print_json, say
+from weakspot.engine.prerequisites import waits_on
+from weakspot.home.places import find_subject
+from weakspot.subjects.listing import point_fields
+from weakspot.trackers.dates import write_date
+from weakspot.trackers.markup import plain
+from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.read import read_tracker
+
+_MARKS_SHOWN = 5
+
+
+@click.command("list")
+@click.argument("subject")
+@click.option("--json", "as_json", is_flag=True, help="Print every cell, as a JSON array.")
+def command(subject: str, as_json: bool) -> None:
+    """List a subject's points, with their marks and dates.
+
+    \b
+    weakspot list bookkeeping
+    """
+    tracker = read_tracker(find_subject(subject))
+    if as_json:
+        print_json([point_fields(point) for point in tracker.points.values()])
+    else:
+        _print_table(tracker)
+    for problem in tracker.problems:
+        say(problem.describe(tracker.path), err=True)
+
+
+def _print_table(tracker: Tracker) -> None:
+    states = {point.id: _state(tracker, point) for point in tracker.points.values()}
+    id_width, state_width = max(map(len, states), default=0), max(map(len, states.values()), default=0)
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    for topic, points in groupby(tracker.points.values(), key=lambda point: point.topic):
+        if topic:
+            say(topic)
+        for point in points:
+            cue = " ".join(plain(point.cue).split())
+            line = f"  {point.id:<{id_width}}  {states[point.id]:<{state_width}}  {cue}"
+            say(line[: room - 1] + "…" if room and len(line) > room else line)
+
+
+def _state(tracker: Tracker, point: Point) -> str:
+    if point.set_aside:
+        return point.set_aside
+    if point.schedule.marks:
+        return f"{write_date(point.schedule.due) or 'due'} {point.schedule.marks[-_MARKS_SHOWN:]}"
+    needs = waits_on(point, tracker.points)
+    return f"after {', '.join(needs[:2])}{'…' * (len(needs) > 2)}" if needs else "new"

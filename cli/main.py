@@ -1,0 +1,48 @@
+"""The `weakspot` command. Each subcommand is imported only when it is run."""
+
+import gc
+import sys
+from datetime import datetime
+from importlib import import_module
+
+import click
+
+from weakspot.cli.shared import at_option, run
+
+_COMMANDS = ("demo", "ingest", "study", "list", "check", "merge", "restore", "turn", "selftest")
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"weakspot.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+
+
+@click.group(cls=_LazyGroup, invoke_without_command=True)
+@click.version_option(package_name="weakspot")
+@at_option
+@click.pass_context
+def weakspot(context: click.Context, at: datetime | None) -> None:
+    """Turn your notes into questions, and study them. With no command, show what is due.
+
+    SUBJECT is a tracker's path, or its name in the home folder (WEAKSPOT_HOME, or else ~/weakspot).
+
+    \b
+    weakspot ingest biology notes/biology
+    weakspot study biology
+    """
+    if not context.invoked_subcommand:
+        from weakspot.cli.today import show_today
+
+        show_today(at)
+    elif at:
+        raise click.UsageError(f"put --at after `{context.invoked_subcommand}` and its arguments")
+
+
+def main() -> None:
+    is_turn = sys.argv[1:2] == ["turn"]
+    if is_turn:
+        gc.disable()  # the process is over before its garbage could matter
+    run(weakspot, json_errors=is_turn)

@@ -1,0 +1,26 @@
+"""`weakspot restore`."""
+
+import click
+
+from weakspot.cli.shared import say
+from weakspot.home.places import find_subject
+from weakspot.session.wording import replayed
+from weakspot.writer.edit import restore
+from weakspot.writer.save import drain
+
+
+@click.command("restore")
+@click.argument("subject")
+def command(subject: str) -> None:
+    """Bring back the last good copy of a lost or damaged tracker.
+
+    Answers that were queued meanwhile are then saved.
+
+    \b
+    weakspot restore biology
+    """
+    place = find_subject(subject)
+    kept = restore(place)
+    say(f"{place.path} is back." + (f" The damaged file is kept as {kept}." if kept else ""))
+    for news in replayed(drain(place)):
+        say(news)

@@ -1,0 +1,78 @@
+"""What all commands do alike: options, output and errors."""
+
+import io
+import json
+import sys
+from datetime import datetime
+from typing import Any, NoReturn
+
+import click
+
+from weakspot.home.clock import local_time
+from weakspot.home.errors import Refusal, disk_cause
+from weakspot.trackers.markup import printable
+from weakspot.trackers.model import SIGNS
+
+RESULT = click.Choice(list(SIGNS), case_sensitive=False)
+
+
+def _time(_context: click.Context, _option: click.Parameter, value: str | None) -> datetime | None:
+    try:
+        return None if value is None else local_time(value)
+    except Refusal as error:
+        raise click.BadParameter(error.message) from None
+
+
+at_option = click.option(
+    "--at",
+    metavar="TIME",
+    callback=_time,
+    help="Act as if it were this ISO 8601 time (local if it has no offset).",
+)
+length_option = click.option(
+    "--length",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="First tries to ask: 10, or 5 in a first session.",
+)
+review_option = click.option("--review", is_flag=True, help="Ask re-tests alone.")
+topic_option = click.option(
+    "--topic", metavar="TEXT", help="Ask only from the headings with this in their name."
+)
+
+
+def say(text: str, *, err: bool = False) -> None:
+    click.echo(printable(text), err=err)
+
+
+def print_json(value: Any) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False))
+
+
+def print_json_error(code: str, message: str) -> None:
+    print_json({"error": {"code": code, "message": message}})
+
+
+def run(command: click.Command, *, json_errors: bool = False) -> NoReturn:
+    """Run a command so that whatever goes wrong comes out as a sentence, or as JSON, and an exit status."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+    try:
+        sys.exit(command.main(standalone_mode=False) or 0)
+    except click.ClickException as error:
+        if json_errors and not isinstance(error, click.exceptions.NoArgsIsHelpError):
+            print_json_error("usage", error.format_message())
+        error.show()
+        sys.exit(error.exit_code)
+    except click.Abort:
+        sys.exit(130)
+    except Refusal as error:
+        code, message = error.code, error.message
+    except OSError as error:
+        code, message = "disk", f"{disk_cause(error)}; mend that, and try again"
+    if json_errors:
+        print_json_error(code, message)
+    else:
+        say(message, err=True)
+    sys.exit(1)

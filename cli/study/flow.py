@@ -1,0 +1,131 @@
+"""A terminal session from its opening to its summary, on either kind of screen."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from weakspot import session
+from weakspot.cli.study.screen import MARK_KEYS, Action, Screen
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.session import Reply
+from weakspot.session.sessions import summary_so_far
+
+_MOVED_ON = ("stale-question", "no-question", "no-session", "damaged-session")
+
+
+@dataclass
+class Study:
+    subject: Subject
+    screen: Screen
+    length: int | None
+    topic: str | None
+    at: datetime | None
+
+    def run(self, *, review: bool) -> None:
+        reply: Reply | None = self._start(review=review, first=True)
+        try:
+            while reply:
+                reply = self._question(reply) if reply.question else self._between_sessions(reply)
+        except KeyboardInterrupt:
+            self._pause()
+
+    def _start(self, *, review: bool, first: bool = False) -> Reply | None:
+        reply = session.start(
+            self.subject.path, length=self.length, review=review, topic=self.topic, at=self.at
+        )
+        if first or not reply.question:
+            self.screen.tell(reply.notes, headline=True)
+        if not reply.question and (
+            not reply.offer or (reply.summary and not reply.summary.asked and not review)
+        ):
+            self.screen.tell(["Nothing to ask right now."])
+            return None
+        if first and reply.question and reply.offer == "review":
+            choice = self.screen.choose("Which session?", {"r": "review", "u": "usual", "q": "quit"})
+            return self._start(review=True) if choice == "r" else reply if choice == "u" else None
+        return reply
+
+    def _question(self, reply: Reply) -> Reply | None:
+        assert reply.question
+        if reply.key:
+            action = self.screen.judge(reply.question, reply.key, reply.progress)
+        else:
+            action = self.screen.ask(reply.question, reply.progress)
+        after = self._act(action, reply)
+        unseen = after and after.marked and after.marked.result == "missed" and not reply.key
+        if after and after.marked and unseen:
+            action = self.screen.reveal(after.marked, after.progress)
+            return after if action.name == "next" else self._act(action, after)
+        return after
+
+    def _act(self, action: Action, reply: Reply) -> Reply | None:
+        """Carry out an action and show its news. A refusal leaves the learner where they were."""
+        if action.name == "quit":
+            self._pause()
+            return None
+        try:
+            after = self._call(action, reply.question.token if reply.question else None)
+        except Refusal as refusal:
+            if refusal.code in _MOVED_ON:
+                kept = [f"Not stored: {action.text}"] if action.text else []
+                self.screen.tell(["This session has moved on elsewhere.", *kept])
+                return self._start(review=False)
+            self.screen.tell(
+                [
+                    refusal.message[0].upper() + refusal.message[1:]
+                    if action.name == "undo"
+                    else refusal.message
+                ]
+            )
+            return Reply(
+                "",
+                reply.question,
+                reply.key,
+                summary=reply.summary,
+                progress=reply.progress,
+                offer=reply.offer,
+            )
+        if after.marked:
+            self.screen.result(after.marked)
+        self.screen.tell(after.notes)
+        return after
+
+    def _call(self, action: Action, token: str | None) -> Reply:
+        path, at = self.subject.path, self.at
+        if action.name == "answer":
+            return session.answer(path, action.text, question=token, at=at)
+        if action.name == "unknown":
+            return session.answer(path, "", result="missed", question=token, at=at)
+        for result in MARK_KEYS.values():
+            if action.name == result:
+                return session.mark(path, result, note=action.text, question=token, at=at)
+        verbs = {"hint": session.hint, "skip": session.skip, "undo": session.undo, "end": session.end}
+        return verbs[action.name](path, at=at)
+
+    def _between_sessions(self, reply: Reply) -> Reply | None:
+        if not reply.summary:
+            return self._retry(reply)
+        self.screen.tell(["", *reply.summary.lines], headline=True)
+        options = {"r": "review session"} if reply.offer == "review" else {}
+        options |= {"n": "usual session" if options else "another session"} if reply.offer else {}
+        options |= {"q": "stop"}
+        options |= {"u": "undo"} if reply.summary.asked + reply.summary.skipped else {}
+        choice = self.screen.choose("Go on?" if reply.offer else "That is all for now.", options)
+        if choice == "u":
+            return self._act(Action("undo"), reply)
+        return None if choice == "q" else self._start(review=choice == "r")
+
+    def _retry(self, reply: Reply) -> Reply | None:
+        if self.screen.choose("The tracker can't be read.", {"t": "try again", "q": "quit"}) == "q":
+            self._pause()
+            return None
+        try:
+            return self._start(review=False, first=True)
+        except Refusal as refusal:
+            self.screen.tell([refusal.message])
+            return reply
+
+    def _pause(self) -> None:
+        summary = summary_so_far(self.subject.path, at=self.at)
+        resume = f"Paused, with every answer on disk. To go on: weakspot study {self.subject.argument}"
+        self.screen.tell(["", *(summary.lines if summary else []), resume], headline=True)

@@ -1,0 +1,86 @@
+"""Styled text, wrapped and set in columns by its width on a terminal."""
+
+from itertools import zip_longest
+
+from prompt_toolkit.utils import get_cwidth
+
+from weakspot.engine.overlap import highlight
+from weakspot.trackers.markup import printable, spans
+
+# A style and a character each, so that any part can be measured, cut or restyled.
+Text = list[tuple[str, str]]
+
+_SPAN_STYLES = {
+    "text": "",
+    "strong": "bold",
+    "stress": "italic",
+    "code": "fg:ansicyan",
+    "maths": "fg:ansicyan",
+}
+# Bold and underline tell the two apart where there is no colour.
+_MATCH_STYLES = {"same": "fg:ansigreen bold", "near": "fg:ansiyellow underline", "none": ""}
+DIM = "dim"
+
+
+def styled(text: str, style: str = "") -> Text:
+    return [(style, char) for char in printable(text).expandtabs(4)]
+
+
+def from_markdown(markdown: str, style: str = "") -> Text:
+    return [
+        pair for span in spans(markdown) for pair in styled(span.text, f"{style} {_SPAN_STYLES[span.kind]}")
+    ]
+
+
+def unstyled(text: Text) -> str:
+    return "".join(char for _, char in text)
+
+
+def highlighted(text: Text, other: Text) -> Text:
+    matches = [match for match, piece in highlight(unstyled(text), unstyled(other)) for _ in piece]
+    return [
+        (f"{style} {_MATCH_STYLES[match]}", char) for (style, char), match in zip(text, matches, strict=True)
+    ]
+
+
+def width_of(text: Text) -> int:
+    return sum(get_cwidth(char) for _, char in text)
+
+
+def wrap(text: Text, width: int) -> list[Text]:
+    """Break at spaces where there are any. Indentation is kept, since code depends on it."""
+    lines: list[Text] = [[]]
+    used = 0
+    for style, char in text:
+        size = get_cwidth(char)
+        if char == "\n" or (char == " " and used + size > width):
+            lines.append([])
+            used = 0
+            continue
+        if used + size > width and lines[-1]:
+            line = lines.pop()
+            space = unstyled(line).rfind(" ")
+            breaks = space > 0 and unstyled(line[:space]).strip()
+            lines += [line[:space], line[space + 1 :]] if breaks else [line, []]
+            used = width_of(lines[-1])
+        lines[-1].append((style, char))
+        used += size
+    return lines
+
+
+def one_line(text: Text, width: int) -> Text:
+    """As much as fits, with an ellipsis if that is not all."""
+    flat = [(style, " " if char == "\n" else char) for style, char in text]
+    if width_of(flat) <= width:
+        return flat
+    flat = flat[:width]
+    while flat and width_of(flat) > width - 1:
+        flat.pop()
+    return flat + styled("…", DIM)
+
+
+def side_by_side(left: list[Text], right: list[Text], left_width: int) -> list[Text]:
+    return [
+        [*one, *styled(" " * (left_width - width_of(one))), *styled(" │ ", DIM), *other]
+        for one, other in zip_longest(left, right, fillvalue=Text())
+    ]

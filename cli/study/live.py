@@ -1,0 +1,122 @@
+"""A session on a real terminal: one panel at a time, with the results left above it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from prompt_toolkit import print_formatted_text
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.formatted_text import FormattedText
+from prompt_toolkit.input import create_input
+from prompt_toolkit.output import create_output
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from weakspot.cli.study import views
+from weakspot.cli.study.layout import Text, styled, wrap
+from weakspot.cli.study.panel import Panel, terminal_width
+from weakspot.cli.study.screen import MARK_KEYS, Action, typed
+from weakspot.session.reply import Key, Marked, Progress, Question
+
+_ENTER = {"c-m": "enter", "c-j": "enter"}
+_QUIT = {"c-c": "quit", "c-d": "quit"}
+_ASKING = {**_ENTER, **_QUIT, "c-t": "hint", "c-n": "unknown", "c-s": "skip", "c-z": "undo"}
+_ASKING_LEGEND = [
+    ("Enter", "answer"),
+    ("^N", "don't know"),
+    ("^T", "hint"),
+    ("^S", "skip"),
+    ("^Z", "undo"),
+    ("^C", "pause"),
+]
+_LOOKING = {**_QUIT, "q": "quit", "u": "undo", "c-z": "undo"}
+_MARKING = {**_LOOKING, **MARK_KEYS, "n": "note", "s": "skip", "c-s": "skip"}
+_MARKING_LEGEND = [*list(MARK_KEYS.items())[:4], ("n", "note"), ("s", "skip"), ("u", "undo"), ("q", "pause")]
+
+
+@contextmanager
+def live_screen() -> Iterator["LiveScreen"]:
+    keyboard, output = create_input(), create_output()
+    if isinstance(output, Vt100_Output):
+        output.enable_cpr = False  # asking where the cursor is stalls a terminal that does not answer
+    # Raw between panels too, so that a key pressed during a save is neither echoed nor a signal.
+    with create_app_session(keyboard, output), keyboard.raw_mode():
+        yield LiveScreen()
+
+
+class LiveScreen:
+    def __init__(self) -> None:
+        self.drafts: dict[str, Buffer] = {}  # by point, so that a hint or an undo loses no typing
+
+    def tell(self, lines: Sequence[str], *, headline: bool = False) -> None:
+        first = next((line for line in lines if line), None)
+        for line in lines:
+            _print(wrap(styled(line, "bold" if headline and line is first else ""), terminal_width()))
+
+    def result(self, marked: Marked) -> None:
+        self.drafts.pop(marked.question.point, None)
+        _print(views.result_lines(marked, terminal_width()))
+
+    def ask(self, question: Question, progress: Progress | None) -> Action:
+        draft = self.drafts.setdefault(question.point, Buffer())
+        panel = Panel(
+            lambda width: views.header(question, width),
+            lambda width, _height: views.question_lines(question, width),
+            views.progress_line(progress) + styled(" · Alt+Enter: new line", "dim"),
+            _ASKING_LEGEND,
+            _ASKING,
+            draft,
+        )
+        if (pressed := panel.run()) != "enter":
+            return Action(pressed)
+        action = typed(draft.text)
+        if action.name != "answer":
+            draft.reset()
+        return action
+
+    def judge(self, question: Question, key: Key, progress: Progress | None) -> Action:
+        note = Buffer(multiline=False)
+        while True:
+            noted = styled(f" · note: {note.text}" if note.text else "", "dim")
+            panel = _comparison(
+                question, key, views.progress_line(progress) + noted, _MARKING_LEGEND, _MARKING
+            )
+            if (pressed := panel.run()) != "note":
+                return Action(pressed, note.text)
+            legend = [("Enter", "keep this note, for a weak or missed answer")]
+            panel = _comparison(question, key, [], legend, _ENTER | _QUIT)
+            panel.buffer = note
+            if panel.run() == "quit":
+                note.reset()
+
+    def reveal(self, marked: Marked, progress: Progress | None) -> Action:
+        legend = [("Enter", "go on"), ("u", "undo, to mark it yourself"), ("q", "pause")]
+        keys = _LOOKING | dict.fromkeys([*_ENTER, " "], "next")
+        return Action(
+            _comparison(marked.question, marked.key, views.progress_line(progress), legend, keys).run()
+        )
+
+    def choose(self, prompt: str, options: Mapping[str, str]) -> str:
+        default = next(iter(options))
+        legend = [("Enter" if key == default else key, label) for key, label in options.items()]
+        keys = _QUIT | dict.fromkeys(_ENTER, default) | {key: key for key in options}
+        pressed = Panel(
+            lambda _: [], lambda width, _: wrap(styled(f"\n{prompt}"), width), [], legend, keys
+        ).run()
+        return "q" if pressed == "quit" else pressed
+
+
+def _comparison(
+    question: Question, key: Key, status: Text, legend: Sequence[tuple[str, str]], keys: Mapping[str, str]
+) -> Panel:
+    return Panel(
+        lambda width: views.header(question, width),
+        lambda width, height: views.comparison(question, key, width, height),
+        status,
+        legend,
+        keys,
+    )
+
+
+def _print(lines: Sequence[Text]) -> None:
+    for line in lines:
+        print_formatted_text(FormattedText(line))

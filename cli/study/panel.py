@@ -1,0 +1,121 @@
+"""The part of the terminal that is redrawn: inline, and never more than half the height."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from prompt_toolkit import Application
+from prompt_toolkit.application import get_app_session
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
+from prompt_toolkit.utils import get_cwidth
+
+from weakspot.cli.study.layout import Text, styled
+from weakspot.cli.study.views import key_lines
+
+_PROMPT = "› "
+
+
+class _Frame(NamedTuple):
+    above: list[Text]
+    input_height: int
+    below: list[Text]
+
+
+def terminal_width() -> int:
+    # One short of the edge, where terminals disagree about wrapping.
+    return max(get_app_session().output.get_size().columns - 1, 10)
+
+
+@dataclass
+class Panel:
+    header: Callable[[int], Text]  # given the width
+    body: Callable[[int, int], list[Text]]  # given the width, and the height that needs no scrolling
+    status: Text
+    legend: Sequence[tuple[str, str]]
+    keys: Mapping[str, str]  # from a key to what `run` returns for it
+    buffer: Buffer | None = None
+    scrolled: int = 0
+
+    def run(self) -> str:
+        def lines(part: Callable[[_Frame], list[Text]], *, focusable: bool = False) -> Window:
+            control = FormattedTextControl(
+                lambda: _joined(part(self._frame())), focusable=focusable, show_cursor=False
+            )
+            return Window(control, height=lambda: len(part(self._frame())))
+
+        windows = [
+            lines(lambda frame: frame.above, focusable=not self.buffer),
+            lines(lambda frame: frame.below),
+        ]
+        if self.buffer:
+            typing = Window(
+                BufferControl(self.buffer),
+                height=lambda: self._frame().input_height,
+                wrap_lines=True,
+                get_line_prefix=lambda line, wraps: [
+                    ("bold", " " * len(_PROMPT) if line or wraps else _PROMPT)
+                ],
+            )
+            windows.insert(1, typing)
+        application = Application[str](
+            Layout(HSplit(windows)), key_bindings=self._bindings(), erase_when_done=True
+        )
+        try:
+            return application.run()
+        except EOFError:  # the terminal has gone
+            return "quit"
+
+    def _frame(self) -> _Frame:
+        width, height = terminal_width(), max(get_app_session().output.get_size().rows // 2, 4)
+        legend = key_lines(self.legend, width)[: max(height - 5, 1)]
+        typed = self.buffer.text.split("\n") if self.buffer else []
+        needed = sum(get_cwidth(line) // (width + 1 - len(_PROMPT)) + 1 for line in typed)
+        header = [self.header(width)] if height > 4 or not self.buffer else []
+        room = height - len(header) - 1 - len(legend)
+        body = self.body(width, room - needed)
+        input_height = min(needed, max(room - len(body), room // 3, 1))
+        room = max(room - input_height, 1)
+        self.scrolled = max(min(self.scrolled, len(body) - room), 0)
+        status = self.status
+        if len(body) > room:
+            more = len(body) - room - self.scrolled
+            status = status + styled(f"  ↓ {more} more (PgDn)" if more else "  ↑ PgUp", "fg:ansiyellow")
+        shown = body[self.scrolled : self.scrolled + room]
+        return _Frame([*filter(None, header), *shown], input_height, [*filter(None, [status]), *legend])
+
+    def _bindings(self) -> KeyBindings:
+        bindings = KeyBindings()
+        for key, outcome in self.keys.items():
+            bindings.add(key)(self._finishing(outcome))
+        bindings.add("escape", "enter")(lambda event: self.buffer.insert_text("\n") if self.buffer else None)
+        scrolling = {"pagedown": 3, "pageup": -3} | ({} if self.buffer else {"down": 1, "up": -1})
+        for key, step in scrolling.items():
+            bindings.add(key)(self._scrolling(step))
+        return bindings
+
+    def _finishing(self, outcome: str) -> Callable[[KeyPressEvent], None]:
+        def finish(event: KeyPressEvent) -> None:
+            if self.buffer and event.key_sequence[0].key == "c-d" and self.buffer.text:
+                self.buffer.delete()
+            elif (
+                self.buffer and outcome == "enter" and self.buffer.document.text_before_cursor.endswith("\\")
+            ):
+                self.buffer.delete_before_cursor()
+                self.buffer.insert_text("\n")
+            else:
+                event.app.exit(result=outcome)
+
+        return finish
+
+    def _scrolling(self, step: int) -> Callable[[KeyPressEvent], None]:
+        def scroll(_event: KeyPressEvent) -> None:
+            self.scrolled += step
+
+        return scroll
+
+
+def _joined(lines: Sequence[Text]) -> StyleAndTextTuples:
+    return [pair for n, line in enumerate(lines) for pair in styled("\n" * bool(n)) + line]

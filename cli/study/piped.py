@@ -1,0 +1,98 @@
+"""A session in plain lines, for pipes and for terminals that can't move the cursor."""
+
+import sys
+from collections.abc import Mapping, Sequence
+
+from weakspot.cli.shared import say
+from weakspot.cli.study.screen import MARK_KEYS, Action, status, typed
+from weakspot.engine.overlap import highlight
+from weakspot.session.reply import Key, Marked, Progress, Question
+from weakspot.trackers.markup import plain
+from weakspot.trackers.model import SIGNS
+
+_HELP = (
+    "Type an answer (end a line with \\ to add another), ? if you don't know, /hint, /skip, /undo or /quit."
+)
+_MOST_TRIES = 5  # so that an endless pipe of the wrong thing comes to a stop
+_BRACKETS = {"same": "[{}]", "near": "~{}~", "none": "{}"}
+
+
+class PipedScreen:
+    def __init__(self) -> None:
+        self.shown = ""  # the token of the question that was last printed
+
+    def tell(self, lines: Sequence[str], *, headline: bool = False) -> None:
+        for line in lines:
+            say(line)
+
+    def result(self, marked: Marked) -> None:
+        say(f"{SIGNS[marked.result]} {marked.result.capitalize()}. {marked.outcome}")
+
+    def ask(self, question: Question, progress: Progress | None) -> Action:
+        if not self.shown:
+            say(_HELP)
+        self._show(question, progress)
+        lines = []
+        while (line := _read("> ")) is not None and line.endswith("\\"):
+            lines.append(line[:-1])
+        if line is None and not lines:
+            return Action("quit")
+        return typed("\n".join(lines if line is None else [*lines, line]))
+
+    def judge(self, question: Question, key: Key, progress: Progress | None) -> Action:
+        self._show(question, progress)
+        _compare(question.words or "", key)
+        for _ in range(_MOST_TRIES):
+            if (line := _read("1 missed, 2 weak, 3 correct or 4 easy, and any note: ")) is None:
+                break
+            mark, _, note = line.strip().partition(" ")
+            result = MARK_KEYS.get(mark.lower(), mark.lower())
+            if result in SIGNS:
+                return Action(result, note)
+            if (action := typed(line)).name in ("undo", "skip", "end", "quit"):
+                return action
+        return Action("quit")
+
+    def reveal(self, marked: Marked, progress: Progress | None) -> Action:
+        _compare(marked.question.words or "", marked.key)
+        return Action("next")
+
+    def choose(self, prompt: str, options: Mapping[str, str]) -> str:
+        default = next(iter(options))
+        listed = ", ".join(
+            f"{key} {label}{' (default)' * (key == default)}" for key, label in options.items()
+        )
+        for _ in range(_MOST_TRIES):
+            if (line := _read(f"{prompt} {listed}: ")) is None or typed(line).name == "quit":
+                break
+            if (
+                choice := {"": default, "y": default}.get(line.strip().lower(), line.strip().lower())
+            ) in options:
+                return choice
+        return "q"
+
+    def _show(self, question: Question, progress: Progress | None) -> None:
+        if self.shown != question.token:
+            say(f"\nQuestion {question.number} ({question.label}) · {status(progress)}")
+            say(plain(question.text))
+        if question.hint and question.words is None:
+            say(f"Hint: {plain(question.hint)}")
+        self.shown = question.token
+
+
+def _read(prompt: str) -> str | None:
+    print(prompt, end="", flush=True)
+    line = sys.stdin.readline()
+    if not (line and sys.stdin.isatty()):
+        say(line.rstrip("\r\n"))  # as a terminal would have echoed it
+    return line.removeprefix("\ufeff").rstrip("\r\n") if line else None
+
+
+def _compare(words: str, key: Key) -> None:
+    answer = plain(key.answer)
+    if words:
+        marked = "".join(_BRACKETS[match].format(text) for match, text in highlight(words, answer))
+        say(f"You: {marked}" + "   ([same word], ~nearly~)" * (marked != words))
+    say(f"Key: {answer or '(the tracker has none)'}" + (f"\nFrom: {key.source}" if key.source else ""))
+    if key.note:
+        say(f"Your note: {plain(key.note)}")

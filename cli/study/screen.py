@@ -1,0 +1,46 @@
+"""What a session needs from a screen, and the commands that both screens share."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from weakspot.session.reply import Key, Marked, Progress, Question
+from weakspot.trackers.model import Result
+
+# In Anki's order, for the fingers that know it.
+MARK_KEYS: dict[str, Result] = {"1": "missed", "2": "weak", "3": "correct", "4": "easy"}
+MARK_KEYS |= {result[0]: result for result in MARK_KEYS.values()}
+
+_TYPED = {"?": "unknown", "/hint": "hint", "/skip": "skip", "/undo": "undo", "/end": "end", "/quit": "quit"}
+
+
+class Action(NamedTuple):
+    name: str  # answer, unknown, hint, skip, undo, end, quit, next, or a result
+    text: str = ""  # the answer's words, or the mark's note
+
+
+class Screen(Protocol):
+    def tell(self, lines: Sequence[str], *, headline: bool = False) -> None: ...
+
+    def result(self, marked: Marked) -> None: ...
+
+    def ask(self, question: Question, progress: Progress | None) -> Action: ...
+
+    def judge(self, question: Question, key: Key, progress: Progress | None) -> Action: ...
+
+    def reveal(self, marked: Marked, progress: Progress | None) -> Action:
+        """Show the key to a miss that was marked without the learner seeing it."""
+
+    def choose(self, prompt: str, options: Mapping[str, str]) -> str:
+        """The key of the chosen option. The first is the default, and `q` stands for leaving."""
+
+
+def typed(text: str) -> Action:
+    command = _TYPED.get(text.strip().lower())
+    return Action(command) if command else Action("answer", text)
+
+
+def status(progress: Progress | None) -> str:
+    if not progress:
+        return ""
+    due = f"{progress.due} still due" if progress.due else "none due"
+    return f"{progress.done} of {progress.length} done · {due}"

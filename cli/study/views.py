@@ -1,0 +1,93 @@
+"""What each step of a session looks like, as lines of a given width."""
+
+from collections.abc import Sequence
+
+from weakspot.cli.study.layout import (
+    DIM,
+    Text,
+    from_markdown,
+    highlighted,
+    one_line,
+    side_by_side,
+    styled,
+    width_of,
+    wrap,
+)
+from weakspot.cli.study.screen import status
+from weakspot.session.reply import Key, Marked, Progress, Question
+from weakspot.trackers.model import SIGNS
+
+_RESULT_STYLES = {
+    "correct": "fg:ansigreen",
+    "easy": "fg:ansigreen",
+    "weak": "fg:ansiyellow",
+    "missed": "fg:ansired",
+}
+_BAR_CELLS = 10
+_NARROWEST_FOR_COLUMNS = 50
+
+
+def header(question: Question, width: int) -> Text:
+    title = one_line(
+        styled(f"── Question {question.number} ", "bold") + styled(f"· {question.label} ", DIM), width
+    )
+    return title + styled("─" * (width - width_of(title)), DIM)
+
+
+def question_lines(question: Question, width: int) -> list[Text]:
+    lines = wrap(from_markdown(question.text), width)
+    return (
+        lines + wrap(from_markdown(f"Hint: {question.hint}", "fg:ansiyellow"), width)
+        if question.hint
+        else lines
+    )
+
+
+def comparison(question: Question, key: Key, width: int, height: int) -> list[Text]:
+    """The learner's answer beside the key, under as much of the question as there is room for."""
+    words, answer = styled(question.words or ""), from_markdown(key.answer)
+    theirs = styled("You\n", DIM) + highlighted(words, answer)
+    ours = styled(f"Key{' · ' * bool(key.source)}{key.source}\n", DIM)
+    ours += highlighted(answer, words) or styled("The tracker has no answer for this point.", DIM)
+    if not words:
+        lines = wrap(ours, width)
+    elif width < _NARROWEST_FOR_COLUMNS:
+        lines = wrap(theirs, width) + wrap(ours, width)
+    else:
+        # The longer text gets the wider column.
+        left = round((width - 3) * min(max(len(words) / (len(words) + len(answer)), 0.3), 0.5))
+        lines = side_by_side(wrap(theirs, left), wrap(ours, width - 3 - left), left)
+    if key.note:
+        lines += wrap(styled("Your note: ", DIM) + from_markdown(key.note), width)
+    asked = wrap(from_markdown(question.text), width)
+    if len(asked) + len(lines) > height:
+        asked = [one_line(from_markdown(question.text), width)]
+    return asked + [[]] * (len(asked) + len(lines) < height) + lines
+
+
+def progress_line(progress: Progress | None) -> Text:
+    if not progress:
+        return []
+    filled = round(_BAR_CELLS * progress.done / max(progress.length, progress.done, 1))
+    bar = styled("━" * filled, "fg:ansigreen bold") + styled("┄" * (_BAR_CELLS - filled), DIM)
+    return bar + styled(f" {status(progress)}", DIM)
+
+
+def key_lines(keys: Sequence[tuple[str, str]], width: int) -> list[Text]:
+    lines: list[Text] = [[]]
+    for key, label in keys:
+        item = styled(key, "bold") + styled(f" {label}", DIM)
+        if lines[-1] and width_of(lines[-1] + item) + 2 > width:
+            lines.append([])
+        lines[-1] += styled("  " * bool(lines[-1])) + item
+    return lines
+
+
+def result_lines(marked: Marked, width: int) -> list[Text]:
+    """What stays on the screen. It leaves the key out, since a miss is about to come back."""
+    style = _RESULT_STYLES[marked.result]
+    asked = styled(f"{SIGNS[marked.result]} ", f"{style} bold") + styled(f"{marked.question.number}. ", DIM)
+    outcome = styled(f"{marked.result.capitalize()}. ", style) + styled(marked.outcome, DIM)
+    return [one_line(asked + from_markdown(marked.question.text), width)] + [
+        styled("  ") + line for line in wrap(outcome, width - 2)
+    ]

@@ -1,0 +1,94 @@
+"""`weakspot turn`: a session for assistants and scripts."""
+
+import sys
+from datetime import datetime
+
+import click
+
+from weakspot import session
+from weakspot.cli.shared import RESULT, at_option, length_option, print_json, review_option, topic_option
+from weakspot.trackers.model import Result
+
+subject_argument = click.argument("subject")
+question_option = click.option(
+    "--question",
+    metavar="TOKEN",
+    help="The question that this is for, so that a repeated or stale call is harmless.",
+)
+
+
+@click.group("turn")
+def command() -> None:
+    """Study one step at a time, in JSON, for assistants and scripts.
+
+    \b
+    weakspot turn start bookkeeping
+    weakspot turn answer bookkeeping "something the business owns"
+    weakspot turn mark bookkeeping correct
+    """
+
+
+@command.command()
+@subject_argument
+@length_option
+@review_option
+@topic_option
+@at_option
+def start(subject: str, length: int | None, review: bool, topic: str | None, at: datetime | None) -> None:
+    """Begin a session, or resume today's."""
+    print_json(session.start(subject, length=length, review=review, topic=topic, at=at).to_json())
+
+
+@command.command(context_settings={"ignore_unknown_options": True})  # an answer may be -12500
+@subject_argument
+@click.argument("text")
+@click.option("--result", type=RESULT, help="Mark the answer in the same call.")
+@question_option
+@at_option
+def answer(subject: str, text: str, result: Result | None, question: str | None, at: datetime | None) -> None:
+    """Store the learner's words. TEXT may be - to read standard input."""
+    words = sys.stdin.read().removeprefix("\ufeff").removesuffix("\n") if text == "-" else text
+    print_json(session.answer(subject, words, result=result, question=question, at=at).to_json())
+
+
+@command.command()
+@subject_argument
+@click.argument("result", type=RESULT, metavar="RESULT")
+@click.option("--note", metavar="TEXT", help="What went wrong, for the weak spot's entry.")
+@question_option
+@at_option
+def mark(subject: str, result: Result, note: str | None, question: str | None, at: datetime | None) -> None:
+    """Mark the stored answer correct, easy, weak or missed."""
+    print_json(session.mark(subject, result, note=note, question=question, at=at).to_json())
+
+
+@command.command()
+@subject_argument
+@at_option
+def hint(subject: str, at: datetime | None) -> None:
+    """Show a hint, after which a right answer counts as weak."""
+    print_json(session.hint(subject, at=at).to_json())
+
+
+@command.command()
+@subject_argument
+@at_option
+def skip(subject: str, at: datetime | None) -> None:
+    """Pass over the open question."""
+    print_json(session.skip(subject, at=at).to_json())
+
+
+@command.command()
+@subject_argument
+@at_option
+def undo(subject: str, at: datetime | None) -> None:
+    """Take back the last mark or skip."""
+    print_json(session.undo(subject, at=at).to_json())
+
+
+@command.command()
+@subject_argument
+@at_option
+def end(subject: str, at: datetime | None) -> None:
+    """Close the session, and retry any queued answers."""
+    print_json(session.end(subject, at=at).to_json())

@@ -1,6 +1,5 @@
 """The `weakspot` command. Each subcommand is imported only when it is run."""
 
-import gc
 import sys
 from datetime import datetime
 from importlib import import_module
@@ -43,6 +42,4 @@ def weakspot(context: click.Context, at: datetime | None) -> None:
 
 def main() -> None:
     is_turn = sys.argv[1:2] == ["turn"]
-    if is_turn:
-        gc.disable()  # the process is over before its garbage could matter
-    run(weakspot, json_errors=is_turn)
+    run(weakspot, json_errors=is_turn, brief=is_turn)

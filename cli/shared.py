@@ -1,5 +1,7 @@
 """What all commands do alike: options, output and errors."""
 
+import atexit
+import gc
 import io
 import json
 import sys
@@ -53,8 +55,11 @@ def print_json_error(code: str, message: str) -> None:
     print_json({"error": {"code": code, "message": message}})
 
 
-def run(command: click.Command, *, json_errors: bool = False) -> NoReturn:
+def run(command: click.Command, *, json_errors: bool, brief: bool) -> NoReturn:
     """Run a command so that whatever goes wrong comes out as a sentence, or as JSON, and an exit status."""
+    if brief:  # over before its garbage could matter, so collect none, not even on the way out
+        gc.disable()
+        atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")

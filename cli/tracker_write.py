@@ -1,6 +1,5 @@
 """The `tracker-write` command: the writer, for scripts."""
 
-import gc
 import sys
 from dataclasses import asdict
 from datetime import datetime
@@ -85,5 +84,4 @@ def _sentence(receipt: writer.Receipt) -> str:
 
 
 def main() -> None:
-    gc.disable()  # the process is over before its garbage could matter
-    run(tracker_write, json_errors="--json" in sys.argv)
+    run(tracker_write, json_errors="--json" in sys.argv, brief=True)

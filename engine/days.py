@@ -12,6 +12,10 @@ class Now(NamedTuple):
     def day_of(self, when: date) -> date:
         return study_day(when, self.day_starts) if isinstance(when, datetime) else when
 
+    def sort_key(self, when: date) -> tuple[date, str]:
+        """Days and times of day can't be compared as they are."""
+        return self.day_of(when), when.isoformat()
+
     def has_reached(self, when: date) -> bool:
         return when <= (self.time if isinstance(when, datetime) else self.day)
 

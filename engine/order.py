@@ -25,6 +25,9 @@ class Plan(NamedTuple):
     def third(self) -> int:
         return max(1, self.length // 3)
 
+    def room_for_retests(self, new_points: int) -> int:
+        return self.length if self.review else max(self.third, self.length - new_points)
+
 
 class Pick(NamedTuple):
     point: str
@@ -71,11 +74,6 @@ def comebacks(asked: Sequence[Asked]) -> dict[str, int]:
             if misses[pick.point] <= MOST_COMEBACKS:
                 due_as[pick.point] = pick.number + COMEBACK_AFTER
     return due_as
-
-
-def retests_held(plan: Plan, left: Waiting) -> int:
-    """How many re-tests a fresh session has room for."""
-    return plan.length if plan.review else max(plan.third, plan.length - len(left.new))
 
 
 def _first_try(left: Waiting, plan: Plan, tried: Sequence[Kind], number: int) -> Pick | None:

@@ -56,9 +56,8 @@ def waiting(
 
 def next_return(tracker: Tracker, point: Point, now: Now) -> date | None:
     """When a point is next asked: its own date or its weak spot's, whichever is sooner."""
-    spot = tracker.spot(point.id)
-    dates = [when for when in (point.schedule.due, spot and spot.retest) if when]
-    return min(dates, key=now.day_of, default=None)
+    due, spot = point.schedule.due, tracker.spot(point.id)
+    return min(filter(None, (due, spot.retest)), key=now.sort_key, default=None) if spot else due
 
 
 def topics_matching(tracker: Tracker, wanted: str) -> list[str]:

@@ -6,7 +6,6 @@ import unicodedata
 _LOOKALIKES = str.maketrans("‘’“”−–‐‑µ", "''\"\"----μ")
 # Full-width forms only: NFKC would also turn 10² into 102.
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 
 
 def fold(text: str) -> str:
@@ -16,7 +15,7 @@ def fold(text: str) -> str:
 def word_ranges(text: str) -> list[tuple[int, int]]:
     """Where each word starts and ends. Vowel and tone signs belong to it; a Chinese character is one."""
     shape = "".join(
-        "u" if _UNSPACED.match(char) else "w" if unicodedata.category(char)[0] in "LMN" else " "
+        "u" if "\u3040" <= char <= "\u9fff" else "w" if unicodedata.category(char)[0] in "LMN" else " "
         for char in text
     )
     return [found.span() for found in re.finditer("w+|u", shape)]

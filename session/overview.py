@@ -1,36 +1,40 @@
 """Where a subject stands: the figures behind a session's opening, its summary and the home screen."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from weakspot.engine.days import Now
-from weakspot.engine.order import Plan, retests_held
+from weakspot.engine.order import Plan
 from weakspot.engine.waiting import next_return, waiting
 from weakspot.trackers.model import Tracker
 
 
 class Overview(NamedTuple):
-    due: int
-    weak_spots: int  # of those due
-    new: int
-    blocked: int
-    room: int  # how many re-tests a session on this plan holds
-    next_due: date | None
+    due: int = 0
+    weak_spots: int = 0  # of those due
+    new: int = 0
+    blocked: int = 0
+    next_due: date | None = None
 
-    @property
-    def backlog(self) -> bool:
-        return self.due > self.room
+    def is_backlog(self, plan: Plan) -> bool:
+        return self.due > plan.room_for_retests(self.new)
 
 
-def overview(tracker: Tracker, now: Now, plan: Plan, without: Collection[str] = ()) -> Overview:
-    left = waiting(tracker, now, plan.topics, without)
-    dates = filter(None, (next_return(tracker, point, now) for point in left.later))
+def overview(
+    tracker: Tracker,
+    now: Now,
+    topics: Sequence[str] = (),
+    without: Collection[str] = (),
+    hidden: Overview | None = None,
+) -> Overview:
+    """`hidden` is the overview of the rows that a window left unread."""
+    left, hidden = waiting(tracker, now, topics, without), hidden or Overview()
+    dates = {hidden.next_due, *(next_return(tracker, point, now) for point in left.later)}
     return Overview(
-        left.retests,
-        len(left.weak_spots),
-        len(left.new),
-        len(left.blocked),
-        retests_held(plan, left),
-        min(dates, key=now.day_of, default=None),
+        hidden.due + left.retests,
+        hidden.weak_spots + len(left.weak_spots),
+        hidden.new + len(left.new),
+        hidden.blocked + len(left.blocked),
+        min(filter(None, dates), key=now.sort_key, default=None),
     )

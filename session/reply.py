@@ -7,7 +7,7 @@ from weakspot.engine.order import Kind
 from weakspot.trackers.model import Result
 
 
-@dataclass(frozen=True)
+@dataclass
 class Question:
     token: str
     number: int
@@ -19,14 +19,14 @@ class Question:
     words: str | None  # the learner's answer, once it is stored
 
 
-@dataclass(frozen=True)
+@dataclass
 class Key:
     answer: str
     source: str
     note: str  # from the point's weak spot
 
 
-@dataclass(frozen=True)
+@dataclass
 class Marked:
     """The answer that this turn saved."""
 
@@ -36,14 +36,14 @@ class Marked:
     outcome: str  # whether it was saved, and when the point comes back
 
 
-@dataclass(frozen=True)
+@dataclass
 class Progress:
     done: int
     length: int
     due: int  # re-tests still waiting
 
 
-@dataclass(frozen=True)
+@dataclass
 class Summary:
     asked: int  # first tries, which the next four add up to
     correct: int
@@ -58,7 +58,7 @@ class Summary:
     lines: list[str]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Reply:
     say: str
     question: Question | None = None

@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import Literal
 
 from weakspot.engine.order import USUAL_LENGTH, Plan, comebacks, first_tries
-from weakspot.engine.waiting import next_return, waiting
+from weakspot.engine.waiting import next_return
 from weakspot.session import wording
-from weakspot.session.overview import overview
 from weakspot.session.reply import Key, Marked, Progress, Question, Reply, Summary
 from weakspot.session.sitting import Sitting
 from weakspot.session.state import Open, Step
@@ -20,8 +19,6 @@ Offer = Literal["review", "study"] | None
 def reply(sitting: Sitting, saved: Step | None = None, offer: Offer = None) -> Reply:
     """The state of the session, with news of the step that this call saved, if it saved one."""
     session, notes = sitting.session, sitting.notes
-    if session.ended and not (sitting.tracker and sitting.tracker.is_whole):
-        sitting.read(whole=True)
     marked = _marked(sitting, saved) if saved else None
     if sitting.unreadable and not (marked and sitting.unreadable.message in marked.outcome):
         notes = [*notes, sitting.unreadable.message]
@@ -49,7 +46,7 @@ def reply(sitting: Sitting, saved: Step | None = None, offer: Offer = None) -> R
 
 
 def so_far(sitting: Sitting) -> Summary | None:
-    tracker = sitting.read(whole=True)
+    tracker = sitting.read()
     return _summary(sitting, tracker)[0] if tracker else None
 
 
@@ -94,10 +91,8 @@ def _progress(sitting: Sitting) -> Progress | None:
     session, tracker = sitting.session, sitting.tracker
     if not tracker or not session.focus or session.ended:
         return None
-    answered = {pick.point for pick, result in session.asked if result} | sitting.queued_points()
-    due = waiting(tracker, sitting.now(tracker), session.plan.topics, answered).retests
-    hidden = 0 if tracker.is_whole else session.focus.hidden_due
-    return Progress(len(first_tries(session.asked)), session.focus.length, due + hidden)
+    seen = sitting.overview(tracker, [pick.point for pick, result in session.asked if result])
+    return Progress(len(first_tries(session.asked)), session.focus.length, seen.due)
 
 
 def _summary(sitting: Sitting, tracker: Tracker) -> tuple[Summary, Offer]:
@@ -107,8 +102,7 @@ def _summary(sitting: Sitting, tracker: Tracker) -> tuple[Summary, Offer]:
     skipped = sum(not result for _, result in session.asked)
     practised = len(session.steps) - skipped - len(tried)
     queued = len(pending.read(sitting.subject)[0])
-    plan = Plan(USUAL_LENGTH, topics=session.plan.topics)
-    seen = overview(tracker, now, plan, sitting.queued_points())
+    plan, seen = Plan(USUAL_LENGTH), sitting.overview(tracker)
 
     lines = [wording.tally(results, practised, skipped)] if session.steps else []
     if weak := [point for point, result in tried.items() if result not in RIGHT and point in tracker.queue]:
@@ -116,7 +110,7 @@ def _summary(sitting: Sitting, tracker: Tracker) -> tuple[Summary, Offer]:
     if queued:
         lines.append(f"Queued, and not in the tracker yet: {wording.count(queued, 'answer')}.")
     lines.append(f"Now: {wording.whats_due(seen, now)}.")
-    lines += [wording.backlog(seen, plan)] if seen.backlog else []
+    lines += [wording.backlog(seen, plan)] if seen.is_backlog(plan) else []
     marks = (results["correct"], results["easy"], results["weak"], results["missed"])
     summary = Summary(len(tried), *marks, practised, skipped, queued, seen.due, seen.new, lines)
-    return summary, "review" if seen.backlog else "study" if seen.due or seen.new else None
+    return summary, "review" if seen.is_backlog(plan) else "study" if seen.due or seen.new else None

@@ -9,7 +9,6 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
 from weakspot.session import state, wording
-from weakspot.session.overview import overview
 from weakspot.session.reply import Reply, Summary
 from weakspot.session.report import reply, so_far
 from weakspot.session.sitting import Sitting, guarded
@@ -45,15 +44,15 @@ def start(
         if old and (resumed := _resume(old, session)):
             session = old
             news += resumed
-        sitting = Sitting(place, session, time)
+        sitting = Sitting(place, session, time, tracker=tracker)
 
-        seen = overview(tracker, now, session.plan, sitting.queued_points())
-        backlog = seen.backlog and not session.steps
+        seen = sitting.overview(tracker)
+        backlog = seen.is_backlog(session.plan) and not session.steps
         topics = f" ({', '.join(session.plan.topics[:3])})" if session.plan.topics else ""
         sitting.notes.append(f"{tracker.settings.subject}{topics}: {wording.whats_due(seen, now)}.")
         sitting.notes += [wording.backlog(seen, session.plan)] if backlog else []
         sitting.notes += wording.what_is_lacking(tracker, place.argument) + news
-        sitting.advance(tracker)
+        sitting.advance()
         return reply(
             sitting, offer="review" if backlog and session.is_fresh and not session.plan.review else None
         )
@@ -71,7 +70,7 @@ def end(subject: SubjectName, *, at: At = None) -> Reply:
         sitting = Sitting(place, session, time, news, tracker)
         sitting.keep_unmarked()
         session.open, session.ended = None, True
-        sitting.store()
+        sitting.advance()
         return reply(sitting)
 
 

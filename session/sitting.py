@@ -1,7 +1,7 @@
 """One call's hold on a session: it saves marks and moves from question to question."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -16,13 +16,14 @@ from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal, disk_cause
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.session import state, wording
+from weakspot.session.overview import Overview, overview
 from weakspot.session.state import Focus, Open, Session, Step
 from weakspot.trackers.model import Result, Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import read_tracker
 from weakspot.trackers.window import window_on
 from weakspot.writer import pending
-from weakspot.writer.disk import locked
+from weakspot.writer.lock import locked
 from weakspot.writer.records import Record
 from weakspot.writer.save import new_record, submit, tidy, undoing
 
@@ -51,7 +52,7 @@ class Sitting:
     session: Session
     at: datetime
     notes: list[str] = field(default_factory=list)
-    tracker: Tracker | None = None  # as last read
+    tracker: Tracker | None = None  # as last read or saved
     unreadable: Unreadable | None = None
 
     def store(self) -> None:
@@ -66,11 +67,17 @@ class Sitting:
         undone = {record.undoes for record in records}
         return {record.point for record in records if record.result and record.id not in undone}
 
-    def read(self, *, whole: bool = False) -> Tracker | None:
+    def overview(self, tracker: Tracker, without: Collection[str] = ()) -> Overview:
+        hidden = self.session.focus.hidden if self.session.focus and not tracker.is_whole else None
+        without = self.queued_points().union(without)
+        return overview(tracker, self.now(tracker), self.session.plan.topics, without, hidden)
+
+    def read(self) -> Tracker | None:
+        """The tracker, through the session's window while that holds. None if it can't be read."""
         focus = self.session.focus
         try:
-            tracker = read_tracker(self.subject, focus.window if focus and not whole else None)
-            if focus and not tracker.is_whole and focus.day != self.now(tracker).day.isoformat():
+            tracker = self.tracker or read_tracker(self.subject, focus.window if focus else None)
+            if not tracker.is_whole and not (focus and focus.day == self.now(tracker).day.isoformat()):
                 tracker = read_tracker(self.subject)
             self.tracker, self.unreadable = tracker, None
         except Unreadable as error:
@@ -92,6 +99,7 @@ class Sitting:
         if question and question.words and not question.undone:
             record = new_record(self.subject, question.pick.point, None, local_time(question.answered_at))
             submit(self.subject, replace(record, words=question.words, kind=question.pick.kind))
+            self.tracker = None  # queued answers may have gone in with it
 
     def undo_step(self) -> None:
         if record := self.session.steps[-1].record:
@@ -119,9 +127,9 @@ class Sitting:
             raise
         self.notes += wording.replayed(others)
         if session.focus and others.window and record.saved in ("written", "practice"):
-            session.focus.window = others.window
+            session.focus.window, self.tracker = others.window, others.tracker
         else:
-            session.focus = None
+            session.focus = self.tracker = None
         if record.undoes:
             self._reopen()
             self.notes += [f"The undo is queued. {record.reason}"] * (record.saved == "queued")
@@ -136,10 +144,9 @@ class Sitting:
         session.focus, session.ended = None, False
         self.notes.append(f"Undone: question {session.open.pick.number} is open again.")
 
-    def advance(self, tracker: Tracker | None = None) -> None:
+    def advance(self) -> None:
         """Open the next question unless one is open, or end the session if none is left; then store it."""
-        session = self.session
-        tracker = self.tracker = tracker or self.read()
+        session, tracker = self.session, self.read()
         if tracker and not session.ended:
             self._refresh(tracker)
             queued = self.queued_points()
@@ -171,10 +178,10 @@ class Sitting:
         left = waiting(tracker, now, session.plan.topics, asked | queued)
         shown = asked | {session.open.pick.point} if session.open else asked
         reach = within_reach(tracker, left, session.plan.length, shown)
-        hidden_due = sum(retest.point.id not in reach for retest in left.cold + left.weak_spots)
+        hidden = overview(tracker, now, session.plan.topics, reach | queued)
         askable = left.retests + (0 if session.plan.review else len(left.new) + len(left.blocked))
         length = min(session.plan.length, len(first_tries(session.asked)) + askable)
-        return Focus(window_on(tracker, reach), now.day.isoformat(), hidden_due, length)
+        return Focus(window_on(tracker, reach), now.day.isoformat(), hidden, length)
 
 
 def _ask(tracker: Tracker, pick: Pick) -> Open:

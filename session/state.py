@@ -8,6 +8,8 @@ from weakspot.engine.order import Asked, Pick, Plan
 from weakspot.engine.questions import Question
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
+from weakspot.session.overview import Overview
+from weakspot.trackers.dates import read_date, write_date
 from weakspot.trackers.model import Result
 from weakspot.trackers.window import Window
 from weakspot.writer.disk import replace_file
@@ -49,7 +51,7 @@ class Focus:
 
     window: Window
     day: str
-    hidden_due: int  # re-tests outside the window
+    hidden: Overview  # of the rows outside the window
     length: int  # the plan's, or less if there is less to ask
 
 
@@ -79,7 +81,7 @@ class Session:
 
 
 def store(subject: Subject, session: Session) -> None:
-    text = json.dumps({"format": _FORMAT, **asdict(session)}, ensure_ascii=False)
+    text = json.dumps({"format": _FORMAT, **asdict(session)}, ensure_ascii=False, default=write_date)
     replace_file(subject.session, text.encode(errors="replace"))
 
 
@@ -97,15 +99,19 @@ def load(subject: Subject) -> Session | None:
 
 
 def _session(fields: dict[str, Any]) -> Session:
-    focus = fields["focus"]
     parts: dict[str, Any] = {
         "plan": Plan(*fields["plan"]),
         "steps": [Step(_open(step["question"]), _record(step["record"])) for step in fields["steps"]],
         "open": fields["open"] and _open(fields["open"]),
         "in_flight": _record(fields["in_flight"]),
-        "focus": focus and Focus(**focus | {"window": Window(*focus["window"])}),
+        "focus": fields["focus"] and _focus(fields["focus"]),
     }
     return Session(**fields | parts)
+
+
+def _focus(fields: dict[str, Any]) -> Focus:
+    hidden = Overview(*fields["hidden"])._replace(next_due=read_date(fields["hidden"][-1] or ""))
+    return Focus(Window(*fields["window"]), fields["day"], hidden, fields["length"])
 
 
 def _open(fields: dict[str, Any]) -> Open:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from weakspot.engine.marking import mark_by_code
 from weakspot.engine.questions import hint_for
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
@@ -40,10 +39,13 @@ def answer(
                 sitting.store()
         elif asked.words != printable(words):
             sitting.notes.append("The key has been shown, so your first answer stands.")
-        if result := result or mark_by_code(asked.posed, asked.words):
+        if not result:
+            from weakspot.engine.marking import mark_by_code  # here, so that a marked turn skips the import
+
+            result = mark_by_code(asked.posed, asked.words)
+        if result:
             return _save(sitting, result)
-        if not sitting.tracker:
-            sitting.read()
+        sitting.read()
         return reply(sitting)
 
 
@@ -99,7 +101,7 @@ def undo(subject: SubjectName, *, at: At = None) -> Reply:
     with _sitting(subject, at) as (sitting, recovered):
         if not (recovered and sitting.session.open):  # or else a killed undo has just been finished
             if not sitting.session.steps:
-                raise Refusal("nothing-to-undo", "nothing has been marked or skipped in this session yet")
+                raise Refusal("nothing-to-undo", "Nothing has been marked or skipped in this session yet.")
             sitting.keep_unmarked()
             sitting.undo_step()
         sitting.advance()

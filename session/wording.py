@@ -50,12 +50,12 @@ def whats_due(seen: Overview, now: Now) -> str:
 
 
 def backlog(seen: Overview, plan: Plan) -> str:
-    sessions = math.ceil(seen.due / plan.length)
+    sessions, room = math.ceil(seen.due / plan.length), plan.room_for_retests(seen.new)
     catching_up = f" At one a day, catching up takes {sessions} days." if sessions > 1 else ""
     if plan.review:
-        return f"{seen.due} re-tests are waiting, and a review session holds {seen.room}.{catching_up}"
+        return f"{seen.due} re-tests are waiting, and a review session holds {room}.{catching_up}"
     return (
-        f"{seen.due} re-tests are waiting, and a usual session holds {seen.room}, "
+        f"{seen.due} re-tests are waiting, and a usual session holds {room}, "
         f"so a review session is the better choice.{catching_up}"
     )
 

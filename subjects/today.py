@@ -40,7 +40,7 @@ def _today(subject: Subject, at: datetime) -> Today | None:
         is_other_file = error.problems[-1].cause == NO_TABLE and not subject.state.exists()
         return None if is_other_file else Today(subject, error.message)
     now = now_at(at, tracker.settings.day_starts)
-    seen = overview(tracker, now, Plan(default_length(tracker)))
+    seen = overview(tracker, now)
     try:
         session = state.load(subject)
     except Refusal:
@@ -48,5 +48,6 @@ def _today(subject: Subject, at: datetime) -> Today | None:
     is_open = bool(
         session and not session.ended and (session.day == now.day.isoformat() or session.awaits_mark)
     )
+    backlog = not is_open and seen.is_backlog(Plan(default_length(tracker)))
     news = whats_due(seen, now) + "; a session is open" * is_open
-    return Today(subject, news, is_open, seen.due, seen.new, seen.backlog and not is_open)
+    return Today(subject, news, is_open, seen.due, seen.new, backlog)

@@ -5,7 +5,6 @@ A Markdown library would cost a turn a third of its time, and a cell needs only 
 
 import re
 from collections.abc import Iterator
-from html import unescape
 from typing import Literal, NamedTuple
 
 GAP = "_____"
@@ -52,8 +51,12 @@ def spans(markdown: str) -> Iterator[Span]:
                 yield Span("strong" if found["strong"] else "stress", span.text) if plain_inside else span
         elif found["label"]:
             yield from spans(found["label"])
+        elif found["escaped"]:
+            yield Span("text", found["escaped"])
         else:
-            yield Span("text", found["escaped"] or unescape(found["entity"]))
+            from html import unescape  # its table of names is slow to load, and seldom needed
+
+            yield Span("text", unescape(found["entity"]))
     yield Span("text", markdown[position:])
 
 

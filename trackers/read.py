@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from weakspot.home.places import Subject
@@ -84,9 +85,14 @@ def _refuse_bad_bytes(data: bytes, path: Path) -> None:
         raise Unreadable("damaged", path, [problem])
 
 
+@lru_cache(maxsize=64)
+def _column_names(header: str) -> list[str]:
+    return [_COLUMN_NAMES.get(name_key(plain(cell)), "") for cell in split_cells(header)]
+
+
 def _name_table(tracker: Tracker, table: Table) -> None:
     """File a table as a points table or a queue, by its columns and its section."""
-    names = [_COLUMN_NAMES.get(name_key(plain(cell)), "") for cell in split_cells(table.header.text)]
+    names = _column_names(table.header.text)
     columns = {name: names.index(name) for name in names if name}
     at = table.header.number
     if "ID" not in columns:

@@ -22,14 +22,13 @@ _UNDERLINE = re.compile(r" {0,3}(=+|-+)[ \t]*$")
 _RULE = re.compile(r" {0,3}([-*_])[ \t]*(?:\1[ \t]*){2,}$")
 _INDENTED = re.compile(r" {4}| {0,3}\t")
 _DELIMITER_CELL = re.compile(r":?-+:?")
-_RAW_HTML = re.compile(r" {0,3}<(pre|script|style|textarea)(?:[\s>]|$)", re.I)
-_BLOCK_HTML = re.compile(
-    r" {0,3}</?(?:article|aside|blockquote|center|d[dlt]|details|div|fig(?:caption|ure)|footer|h[1-6r]|header"
-    r"|iframe|li|main|nav|[ou]l|p|section|summary|t(?:able|body|[dhr]|foot|head))(?:[\s>]|/>|$)",
-    re.I,
+# Few trackers hold HTML, so a turn does not pay for compiling these.
+_RAW_HTML = r"(?i)<(pre|script|style|textarea)(?:[\s>]|$)"
+_BLOCK_HTML = (
+    r"(?i)</?(?:article|aside|blockquote|center|d[dlt]|details|div|fig(?:caption|ure)|footer|h[1-6r]|header"
+    r"|iframe|li|main|nav|[ou]l|p|section|summary|t(?:able|body|[dhr]|foot|head))(?:[\s>]|/>|$)"
 )
-_LONE_TAG = re.compile(r" {0,3}</?[A-Za-z][A-Za-z0-9-]*(?:\s[^<>]*)?/?>\s*$")
-_BLANK = re.compile(r"^\s*$")
+_LONE_TAG = r"</?[A-Za-z][A-Za-z0-9-]*(?:\s[^<>]*)?/?>"
 CONFLICT_MARKER = re.compile(r"(?:<{7}|>{7})(?: |$)")
 
 
@@ -139,12 +138,19 @@ class _Scanner:
             self._hide(line, "-->", rest=text)
         elif text.lstrip().startswith("%%"):  # Obsidian's comments
             self._hide(line, "%%", rest=text.lstrip()[2:])
-        elif raw := _RAW_HTML.match(text):
-            self._hide(line, f"(?i)</{raw[1]}>", rest=text)
-        elif _BLOCK_HTML.match(text) or (_LONE_TAG.match(text) and not self.paragraph):
-            self.closer = _BLANK
+        elif text.lstrip().startswith("<"):
+            return self._starts_html(line, text.strip())
         else:
             return not text.strip() or bool(_RULE.match(text))
+        return True
+
+    def _starts_html(self, line: Line, text: str) -> bool:
+        if raw := re.match(_RAW_HTML, text):
+            self._hide(line, f"(?i)</{raw[1]}>", rest=text)
+        elif re.match(_BLOCK_HTML, text) or (re.fullmatch(_LONE_TAG, text) and not self.paragraph):
+            self.closer = re.compile(r"^\s*$")
+        else:
+            return False
         return True
 
     def _heading(self, level: int, title: str, line: Line) -> None:

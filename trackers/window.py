@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from weakspot.trackers.model import Tracker
+from weakspot.trackers.model import NamedTable, Tracker
 from weakspot.trackers.scan import Skips
 
 
@@ -39,11 +39,39 @@ class Window(NamedTuple):
 
 def window_on(tracker: Tracker, wanted: Collection[str]) -> Window:
     """A window that shows only these points of a tracker that was read whole."""
-    runs: list[tuple[int, int, int]] = []
+    sections = _unwanted_sections(tracker, wanted)
+    hidden = list(sections.values())
     for point in tracker.points.values():
         line = point.line
-        if point.id in wanted or line.end == line.stop:  # text may be added to a last line with no end
-            continue
-        start, _, count = runs.pop() if runs and runs[-1][1] == line.start else (line.start, 0, 0)
-        runs.append((start, line.stop, count + 1))
+        # Text may be added to a last line that has no end.
+        if point.id not in wanted and line.end < line.stop and _section_of(point.within) not in sections:
+            hidden.append((line.start, line.stop, 1))
+    for point_id, (_, line, within) in tracker.queue.items():
+        if point_id not in wanted and line is not within.table.rows[-1]:  # under which entries are added
+            hidden.append((line.start, line.stop, 1))
+    runs: list[tuple[int, int, int]] = []
+    for start, end, count in sorted(hidden):
+        start, _, before = runs.pop() if runs and runs[-1][1] == start else (start, 0, 0)
+        runs.append((start, end, before + count))
     return Window(len(tracker.data), zlib.crc32(tracker.data), runs)
+
+
+def _section_of(within: NamedTable) -> int:
+    return within.table.headings[-1].line.number if within.table.headings else 0
+
+
+def _unwanted_sections(tracker: Tracker, wanted: Collection[str]) -> dict[int, tuple[int, int, int]]:
+    """Topics that can be passed over whole: between two others, with nothing nested and nothing wanted."""
+    topics = set(map(_section_of, tracker.tables))
+    needed = {
+        _section_of(tracker.points[point_id].within) for point_id in wanted if point_id in tracker.points
+    }
+    headings = tracker.outline.headings
+    return {
+        this.line.number: (this.line.start, after.line.start, after.line.number - this.line.number)
+        for before, this, after in zip(headings, headings[1:], headings[2:], strict=False)
+        if {before.line.number, this.line.number, after.line.number} <= topics
+        and this.line.number not in needed
+        and after.level <= this.level
+        and this.line.text[0] == after.line.text[0] == "#"
+    }

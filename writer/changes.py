@@ -10,7 +10,6 @@ from weakspot.trackers.cells import new_header, new_row
 from weakspot.trackers.fields import read_schedule, read_spot, schedule_cells, spot_cells
 from weakspot.trackers.model import QUEUE_COLUMNS, Point, Tracker, WeakSpot
 from weakspot.trackers.read import lacking_columns, named_cells
-from weakspot.trackers.scan import Line
 from weakspot.trackers.sections import WEAK_SPOTS, find_section, section_end
 from weakspot.trackers.window import Splice
 from weakspot.writer import splices
@@ -87,13 +86,15 @@ def edit_to(tracker: Tracker, point: Point, after: Standing) -> Edit:
         return Edit([row], after)
     if not after.spot:
         assert entry
-        place, end = _queue_lines(tracker).index(entry.line), splices.line_end(tracker.data, entry.line.start)
+        place = entry.line.number - tracker.queues[0].table.header.number
+        end = splices.line_end(tracker.data, entry.line.start)
         return Edit([row, splices.delete(tracker.data, entry.line)], after, place=place, line_end=end)
     queue = _set_entry(tracker, point.id, after.spot)
     return Edit([row, queue], after, new_table="" if tracker.queues else queue.text.decode())
 
 
 def undo_edit(tracker: Tracker, point_id: str, change: Change) -> Edit:
+    """The tracker must have been read whole."""
     point = find_point(tracker, point_id)
     if snapshot(tracker, point) != change.after:
         cause = f"{point_id} has changed since that answer, so it can't be undone"
@@ -109,8 +110,10 @@ def undo_edit(tracker: Tracker, point_id: str, change: Change) -> Edit:
         edits.append(
             Splice(start, start + len(added), b"") if whole_table else splices.delete(data, entry.line)
         )
-    elif change.before.entry and (lines := _queue_lines(tracker)):
-        above = lines[min(change.place, len(lines)) - 1]
+    elif change.before.entry and tracker.queues:
+        lines = [line for queue in tracker.queues for line in (queue.table.delimiter, *queue.table.rows)]
+        number = tracker.queues[0].table.header.number + change.place
+        above = [line for line in lines if line.number < number][-1]
         edits.append(splices.insert_below(data, above.start, [change.before.entry], change.line_end))
     elif before.spot:
         edits.append(_set_entry(tracker, point_id, before.spot))
@@ -119,10 +122,6 @@ def undo_edit(tracker: Tracker, point_id: str, change: Change) -> Edit:
 
 def _changed(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
     return {name: value for name, value in new.items() if value != old.get(name, "")}
-
-
-def _queue_lines(tracker: Tracker) -> list[Line]:
-    return [line for queue in tracker.queues for line in (queue.table.delimiter, *queue.table.rows)]
 
 
 def _set_entry(tracker: Tracker, point_id: str, spot: WeakSpot) -> Splice:

@@ -3,33 +3,11 @@
 import os
 import stat
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-import portalocker
-
-from weakspot.home.errors import Refusal
-
-# With portalocker's default quarter-second poll, contending processes starve.
-_POLL_SECONDS = 0.005
 _WINDOWS_RETRIES = 20
-
-
-@contextmanager
-def locked(path: Path, wait_seconds: float) -> Iterator[None]:
-    """Hold a lock file. It is never deleted, since that would let two holders in."""
-    make_folder(path.parent)
-    lock = portalocker.Lock(path, "ab", timeout=wait_seconds, check_interval=_POLL_SECONDS)
-    try:
-        lock.acquire()
-    except portalocker.LockException:
-        cause = f"another program has held this lock for {wait_seconds:g} seconds"
-        raise Refusal("locked", f"{path}: {cause}; let it finish, then try again") from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def make_folder(path: Path) -> None:

@@ -27,6 +27,7 @@ class Drain:
     subject: Subject
     window: Window | None = None  # kept in step with each save
     reread: bool = False  # the caller's window did not fit, and `window` is now another
+    tracker: Tracker | None = None  # as the last save left it, seen through that window
     finished: list[Record] = field(default_factory=list)
     held: dict[str, str] = field(default_factory=dict)  # why each point's answers must wait
 
@@ -56,6 +57,7 @@ class Drain:
         if not undone and (record.practice or not record.result):
             return replace(record, saved="practice")
         for attempt in range(TRIES):
+            self.window = None if undone else self.window
             tracker = self._read(record.point, wanted)
             if not attempt and _was_applied(tracker, record):
                 return replace(record, saved="written")
@@ -68,10 +70,11 @@ class Drain:
             data = spliced(tracker.data, edit.splices)
             assert self.window
             window = self.window.moved(edit.splices, data)
-            record = replace(record, change=_read_back(tracker, record.point, edit, data, window))
+            after = parse_tracker(data, tracker.path, window)
+            record = replace(record, change=_checked_change(tracker, after, record.point, edit))
             pending.put(self.subject, record)
             if swap(self.subject, tracker.data, data):
-                self.window = window
+                self.window, self.tracker = window, after
                 return replace(record, saved="written")
         raise Fixable("busy", keeps_changing(self.subject).message)
 
@@ -98,9 +101,8 @@ def _was_applied(tracker: Tracker, record: Record) -> bool:
     return now == after or (added_sign and now.cells["Marks"].startswith(after.cells["Marks"]))
 
 
-def _read_back(tracker: Tracker, point_id: str, edit: Edit, data: bytes, window: Window) -> Change:
+def _checked_change(tracker: Tracker, after: Tracker, point_id: str, edit: Edit) -> Change:
     """The change, once the new bytes are seen to say what was meant."""
-    after = parse_tracker(data, tracker.path, window)
     point, (schedule, spot) = after.points.get(point_id), edit.expected
     if (
         not point

@@ -27,7 +27,7 @@ class Change:
     after: Snapshot
     # What undo needs besides, to give back the same bytes:
     new_table: str = ""  # all the text added with the queue's first entry
-    place: int = 0  # how many of the queue's lines stood above a removed entry
+    place: int = 0  # how many lines under the queue's header a removed entry stood
     line_end: str = ""  # and how that entry ended
 
 

@@ -1,6 +1,6 @@
 """Saving an answer: the one route that sessions, scripts and `tracker-write` all take."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal, disk_cause
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.trackers.markup import printable
-from weakspot.trackers.model import SIGNS, Result
+from weakspot.trackers.model import SIGNS, Result, Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.trackers.window import Window, window_on
 from weakspot.writer import changes, history, pending
@@ -29,12 +29,12 @@ class Receipt:
     retest: date | None = None
 
 
-@dataclass
-class Drained:
-    finished: list[Record] = field(default_factory=list)
-    queued: list[Record] = field(default_factory=list)
-    damaged: list[str] = field(default_factory=list)
+class Drained(NamedTuple):
+    finished: list[Record]
+    queued: list[Record]
+    damaged: list[str]
     window: Window | None = None  # the caller's, moved along, unless more than one answer was saved
+    tracker: Tracker | None = None  # as that one save left it, seen through the window
 
 
 class Submitted(NamedTuple):
@@ -115,8 +115,8 @@ def submit(subject: Subject, record: Record, window: Window | None = None) -> Su
             if ours.id == record.id:
                 records.remove(ours)
                 return Submitted(ours, drained)
-    drained.window = None  # another process saved it for us
-    return Submitted(history.find(subject, record.id, record.history_from) or record, drained)
+    saved_by_another = history.find(subject, record.id, record.history_from)
+    return Submitted(saved_by_another or record, drained._replace(window=None, tracker=None))
 
 
 def drain(subject: Subject, window: Window | None = None) -> Drained:
@@ -132,8 +132,9 @@ def drain(subject: Subject, window: Window | None = None) -> Drained:
         obstacle = f"{subject.path}:1: the disk refused ({disk_cause(error)}); mend that"
     waiting, damaged = pending.read(subject)
     queued = [replace(record, reason=work.held.get(record.point, obstacle)) for record in waiting]
-    still_fits = len(work.finished) <= 1 and not work.reread
-    return Drained(work.finished, queued, damaged, work.window if still_fits else None)
+    if len(work.finished) > 1 or work.reread:
+        return Drained(work.finished, queued, damaged)
+    return Drained(work.finished, queued, damaged, work.window, work.tracker)
 
 
 def _receipt(record: Record, *, or_refuse: bool = False) -> Receipt:

@@ -4,7 +4,8 @@ from contextlib import AbstractContextManager, suppress
 
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.writer.disk import locked, replace_file
+from weakspot.writer.disk import replace_file
+from weakspot.writer.lock import locked
 
 LOCK_WAIT_SECONDS = 5.0
 TRIES = 5

@@ -1,6 +1,6 @@
 """A terminal session from its opening to its summary, on either kind of screen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from weakspot import session
@@ -33,12 +33,12 @@ class Study:
         reply = session.start(
             self.subject.path, length=self.length, review=review, topic=self.topic, at=self.at
         )
-        if first or not reply.question:
+        is_empty = reply.summary and not reply.summary.asked
+        if first or is_empty:
             self.screen.tell(reply.notes, headline=True)
-        if not reply.question and (
-            not reply.offer or (reply.summary and not reply.summary.asked and not review)
-        ):
-            self.screen.tell(["Nothing to ask right now."])
+        if is_empty:
+            usual = " Leave out --review for the new points." if review and reply.offer else ""
+            self.screen.tell([f"Nothing to ask right now.{usual}"])
             return None
         if first and reply.question and reply.offer == "review":
             choice = self.screen.choose("Which session?", {"r": "review", "u": "usual", "q": "quit"})
@@ -52,8 +52,7 @@ class Study:
         else:
             action = self.screen.ask(reply.question, reply.progress)
         after = self._act(action, reply)
-        unseen = after and after.marked and after.marked.result == "missed" and not reply.key
-        if after and after.marked and unseen:
+        if after and after.marked and after.marked.result == "missed" and not reply.key:
             action = self.screen.reveal(after.marked, after.progress)
             return after if action.name == "next" else self._act(action, after)
         return after
@@ -70,21 +69,8 @@ class Study:
                 kept = [f"Not stored: {action.text}"] if action.text else []
                 self.screen.tell(["This session has moved on elsewhere.", *kept])
                 return self._start(review=False)
-            self.screen.tell(
-                [
-                    refusal.message[0].upper() + refusal.message[1:]
-                    if action.name == "undo"
-                    else refusal.message
-                ]
-            )
-            return Reply(
-                "",
-                reply.question,
-                reply.key,
-                summary=reply.summary,
-                progress=reply.progress,
-                offer=reply.offer,
-            )
+            self.screen.tell([refusal.message])
+            return replace(reply, marked=None)
         if after.marked:
             self.screen.result(after.marked)
         self.screen.tell(after.notes)

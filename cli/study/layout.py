@@ -69,14 +69,14 @@ def wrap(text: Text, width: int) -> list[Text]:
 
 
 def one_line(text: Text, width: int) -> Text:
-    """As much as fits, with an ellipsis if that is not all."""
+    """As much as fits. The middle gives way, since questions often begin alike."""
     flat = [(style, " " if char == "\n" else char) for style, char in text]
     if width_of(flat) <= width:
         return flat
-    flat = flat[:width]
-    while flat and width_of(flat) > width - 1:
-        flat.pop()
-    return flat + styled("…", DIM)
+    head, tail = flat[: width // 2], flat[-(width // 2) :]
+    while width_of(head + tail) > width - 1:
+        head, tail = (head[:-1], tail) if len(head) > len(tail) else (head, tail[1:])
+    return head + styled("…", DIM) + tail
 
 
 def side_by_side(left: list[Text], right: list[Text], left_width: int) -> list[Text]:

@@ -99,9 +99,7 @@ class LiveScreen:
         default = next(iter(options))
         legend = [("Enter" if key == default else key, label) for key, label in options.items()]
         keys = _QUIT | dict.fromkeys(_ENTER, default) | {key: key for key in options}
-        pressed = Panel(
-            lambda _: [], lambda width, _: wrap(styled(f"\n{prompt}"), width), [], legend, keys
-        ).run()
+        pressed = Panel(lambda _: [], lambda width, _: wrap(styled(prompt), width), [], legend, keys).run()
         return "q" if pressed == "quit" else pressed
 
 

@@ -84,7 +84,10 @@ class Panel:
             more = len(body) - room - self.scrolled
             status = status + styled(f"  ↓ {more} more (PgDn)" if more else "  ↑ PgUp", "fg:ansiyellow")
         shown = body[self.scrolled : self.scrolled + room]
-        return _Frame([*filter(None, header), *shown], input_height, [*filter(None, [status]), *legend])
+        spare = [Text()] * (len(body) < room)
+        return _Frame(
+            [*spare, *filter(None, header), *shown], input_height, [*filter(None, [status]), *legend]
+        )
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()

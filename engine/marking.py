@@ -71,19 +71,20 @@ def _unquoted(text: str) -> str:
 
 
 def _same_words(key: str, answer: str, exact: list[str]) -> bool:
-    wanted, given = _words(key), _words(answer)
+    (article, wanted), (typed_article, given) = _words(key), _words(answer)
+    if article == "A" and not typed_article:  # it may be a name, as in "A major"
+        return False
     return len(wanted) == len(given) and all(
         one == other or _same_figure(one, other) or (one not in exact and _same_but_for_case(one, other))
         for one, other in zip(wanted, given, strict=True)
     )
 
 
-def _words(text: str) -> list[str]:
+def _words(text: str) -> tuple[str, list[str]]:
+    """The opening article, if any, and the other words."""
     found = re.sub(r"(?<!\.)[.。]$", "", text).split()
-    if len(found) > 1 and found[0].lower() in _ARTICLES and len(found[1]) > 1:
-        # A capital A may be a name, as in "A major", so it must be there, in either case.
-        return ["a", *found[1:]] if found[0].lower() == "a" else found[1:]
-    return found
+    has_article = len(found) > 1 and found[0].lower() in _ARTICLES and found[1][:2].isalpha() and found[1][1:]
+    return (found[0], found[1:]) if has_article else ("", found)
 
 
 def _same_figure(key: str, answer: str) -> bool:

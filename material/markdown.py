@@ -109,6 +109,7 @@ def _split(block: Block, zones: Sequence[Zone]) -> Iterator[Block]:
         for n, line in enumerate(lines)
         if not n
         or _OWN_LINE.match(line)
+        or line.startswith("- ")
         or (_ENTRY_LINE.match(line) and (is_list or (" = " in line and line[0].isupper())))
         or any(_FORMULA_LINE.fullmatch(near) for near in (line, lines[n - 1]))
         or len(set(zones[block.line + n - 2 : block.line + n])) > 1
@@ -116,6 +117,8 @@ def _split(block: Block, zones: Sequence[Zone]) -> Iterator[Block]:
     for start, end in pairwise([*starts, len(lines)]):
         text = "\n".join(lines[start:end])
         piece = block._replace(line=block.line + start, text=text, marker="" if start else block.marker)
+        if start and text.startswith("- "):  # indented further than Markdown allows a list to be
+            piece = piece._replace(text=text[2:], marker="-", level=max(block.level, 1))
         yield piece._replace(kind="maths") if _FORMULA_LINE.fullmatch(text) and not piece.marker else piece
 
 

@@ -1,16 +1,9 @@
-"""A subject's points as plain data."""
+"""A point as plain data, for listings."""
 
 from typing import Any
 
-from weakspot.home.places import SubjectName, find_subject
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.model import Point
-from weakspot.trackers.read import read_tracker
-
-
-def list_points(subject: SubjectName) -> list[dict[str, Any]]:
-    """Every row that can be read, in file order, as `weakspot list --json` gives it."""
-    return [point_fields(point) for point in read_tracker(find_subject(subject)).points.values()]
 
 
 def point_fields(point: Point) -> dict[str, Any]:

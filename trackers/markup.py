@@ -20,7 +20,7 @@ _VERBATIM = (
 _CELL = re.compile(rf"{_VERBATIM}|(?P<line_break>(?i:<br ?/?>))")
 _SPAN = re.compile(
     rf"{_VERBATIM}"
-    r"|\*\*(?P<strong>[^\s*](?:[^*\n]|\*(?!\*))*?)(?<!\s)\*\*(?!\d)"
+    r"|\*\*(?P<strong>[^\s*][^\n]*?)(?<!\s)\*\*(?![\d*])"
     r"|(?<![\w*])(?P<sign>[*_])(?P<stress>[^\s*_][^*_\n]*?)(?<!\s)(?P=sign)(?![\w*])"
     r"|(?<![\w!\]])\[(?P<label>[^\[\]\n]+)\]\([^()\s]+\)"
     r"|(?P<entity>&#?\w+;)"

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from weakspot.trackers.model import NamedTable, Tracker
@@ -46,9 +47,11 @@ def window_on(tracker: Tracker, wanted: Collection[str]) -> Window:
         # Text may be added to a last line that has no end.
         if point.id not in wanted and line.end < line.stop and _section_of(point.within) not in sections:
             hidden.append((line.start, line.stop, 1))
-    for point_id, (_, line, within) in tracker.queue.items():
-        if point_id not in wanted and line is not within.table.rows[-1]:  # under which entries are added
-            hidden.append((line.start, line.stop, 1))
+    # Each queue's last unwanted entry stays in view, so that its end can be found when the wanted ones go.
+    unwanted = [entry for point_id, entry in tracker.queue.items() if point_id not in wanted]
+    for entry, following in pairwise(unwanted):
+        if entry.within is following.within:
+            hidden.append((entry.line.start, entry.line.stop, 1))
     runs: list[tuple[int, int, int]] = []
     for start, end, count in sorted(hidden):
         start, _, before = runs.pop() if runs and runs[-1][1] == start else (start, 0, 0)

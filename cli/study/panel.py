@@ -82,7 +82,7 @@ class Panel:
         status = self.status
         if len(body) > room:
             more = len(body) - room - self.scrolled
-            status = status + styled(f"  ↓ {more} more (PgDn)" if more else "  ↑ PgUp", "fg:ansiyellow")
+            status = styled(f"↓ {more} more (PgDn)  " if more else "↑ PgUp  ", "fg:ansiyellow") + status
         shown = body[self.scrolled : self.scrolled + room]
         spare = [Text()] * (len(body) < room)
         return _Frame(

@@ -1,0 +1,328 @@
+import json
+from itertools import count
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support import (
+    AT,
+    HEADER,
+    RESULTS,
+    day,
+    due_row,
+    entry,
+    failing_at,
+    marks,
+    new_rows,
+    queued,
+    read,
+    records,
+    row,
+    text_of,
+    trackers,
+    write,
+)
+from weakspot import session
+from weakspot.home import Refusal
+from weakspot.home.places import find_subject
+from weakspot.trackers import read as reader
+from weakspot.writer import save_answer
+from weakspot.writer.edit import restore
+from weakspot.writer.lock import locked
+
+
+def begin(*rows, length=None, **options):
+    path = write(text_of(*(rows or new_rows(4)), **options))
+    return path, session.start(path, length=length, at=AT)
+
+
+def give(path, result, at=AT):
+    return session.answer(path, "my words", result=result, at=at)
+
+
+def refusal_of(verb, *arguments, **options):
+    with pytest.raises(Refusal) as refusal:
+        verb(*arguments, **options)
+    return refusal.value.code
+
+
+def test_the_key_is_in_no_reply_until_the_answer_is_stored():
+    path = write(
+        "## The stroma\n" + text_of(row(1, answer="stroma"), queue=[entry(1, 0, "forgot the stroma")])
+    )
+    replies = [session.start(path, at=AT), session.hint(path, at=AT), session.start(path, at=AT)]
+    assert refusal_of(session.mark, path, "correct", at=AT) == "no-answer"
+    replies.append(give(path, "missed"))  # which brings it straight back, as the recap
+    assert replies[-1].question.kind == "comeback"
+    assert "stroma" not in json.dumps([reply.to_json() for reply in replies])
+    assert session.answer(path, "thylakoid", at=AT).key.answer == "stroma"
+
+
+def test_words_that_code_cannot_mark_wait_with_the_key_for_a_mark():
+    path, first = begin(row(1, source="a.md#L3"), row(2))
+    waiting = session.answer(path, "something else", at=AT)
+    assert (waiting.question.token, waiting.key.source, waiting.saved) == (
+        first.question.token,
+        "a.md#L3",
+        None,
+    )
+    assert marks(path) == {}
+    done = session.mark(path, "weak", note="vague", at=AT)
+    assert (done.result, done.saved, done.key, done.question.point) == ("weak", "written", None, "P2")
+    assert done.say.endswith(done.question.text)
+    assert (records(path)[0].words, read(path).spot("P1").note) == ("something else", "vague")
+
+
+def test_an_exact_answer_is_marked_and_says_when_the_point_comes_back():
+    path, _ = begin()
+    assert session.answer(path, "Key number 1", at=AT).say.startswith(
+        "Correct. Saved; back in 2 days (Fri 12 Mar)."
+    )
+
+
+def test_a_second_answer_does_not_replace_the_one_given_before_the_key_was_seen():
+    path, _ = begin()
+    session.answer(path, "no idea", at=AT)
+    assert session.answer(path, "Key number 1", at=AT).question.words == "no idea"
+    assert marks(path) == {}
+
+
+def test_start_brings_back_the_open_question():
+    path, first = begin(row(1, cue="Which?<br>a. x<br>b. y<br>c. z", answer="y"))
+    assert session.start(path, at=f"{day(1)}T03:00").question == first.question
+
+
+def test_a_comeback_is_practice_and_a_recap_ends_the_session():
+    path, _ = begin(length=2)
+    give(path, "missed")
+    recap, before = give(path, "correct"), path.read_bytes()
+    end = give(path, "correct")
+    assert (recap.question.kind, recap.question.number, end.saved) == ("comeback", 3, "practice")
+    assert path.read_bytes() == before
+    assert (end.question, end.summary.asked, end.summary.missed, end.summary.comebacks) == (None, 2, 1, 1)
+    assert end.say.endswith("Go on with another session?")
+    assert refusal_of(give, path, "correct") == "no-session"
+
+
+def test_a_late_comeback_is_practice_even_when_sm2_has_the_row_due_again():
+    path, _ = begin(row(1), scheduler="sm2")
+    give(path, "missed")
+    assert give(path, "correct", at=f"{day(0)}T13:00").saved == "practice"
+
+
+def test_a_right_answer_after_a_hint_counts_as_weak():
+    path, _ = begin()
+    session.hint(path, at=AT)
+    assert session.answer(path, "Key number 1", at=AT).result == "weak"
+    assert marks(path) == {"P1": "△"}
+
+
+def test_a_skip_saves_and_counts_nothing():
+    path, _ = begin(length=1)
+    after = session.skip(path, at=AT).question
+    assert (after.point, after.number, marks(path), records(path)) == ("P2", 1, {}, [])
+    assert session.undo(path, at=AT).question.point == "P1"
+
+
+def test_undoing_a_slip_gives_back_every_byte_and_the_question():
+    path, _ = begin(due_row(1, marks="✓✓✓✓"), length=1)
+    before = path.read_bytes()
+    give(path, "missed")
+    again = session.undo(path, at=AT)
+    assert (path.read_bytes(), again.question.point, again.question.kind) == (before, "P1", "cold")
+    assert session.mark(path, "correct", at=AT).summary.missed == 0
+    assert session.undo(path, at=AT).question.point == "P1"  # even after the session's end
+    assert refusal_of(session.undo, path, at=AT) == "nothing-to-undo"
+
+
+def test_a_token_makes_a_repeated_or_stale_call_harmless():
+    path, first = begin()
+    once, twice = (
+        session.answer(path, "x", result="weak", question=first.question.token, at=AT) for _ in "12"
+    )
+    assert once.to_json() == twice.to_json()
+    give(path, "correct")
+    assert refusal_of(session.mark, path, "easy", question=first.question.token, at=AT) == "stale-question"
+    assert marks(path) == {"P1": "△", "P2": "✓"}
+
+
+def test_yesterdays_session_closes_once_its_stored_answer_is_marked():
+    path, _ = begin()
+    session.answer(path, "last night's words", at=AT)
+    assert session.start(path, at=day(1)).question.words == "last night's words"
+    assert session.mark(path, "correct", at=day(1)).summary.asked == 1
+    assert str(read(path).points["P1"].schedule.last) == day(0)
+    assert session.start(path, at=day(1)).question.number == 1
+
+
+def test_yesterdays_session_gives_way_when_no_answer_waits():
+    path, _ = begin()
+    give(path, "missed")
+    question = session.start(path, at=day(1)).question
+    assert (question.number, question.point, question.kind) == (1, "P1", "cold")
+
+
+def test_words_that_get_no_mark_are_kept_in_the_history():
+    path, _ = begin()
+    session.answer(path, "unmarked", at=AT)
+    assert session.end(path, at=AT).summary.asked == 0
+    assert [(record.words, record.result) for record in records(path)] == [("unmarked", None)]
+
+
+def test_the_opening_says_what_is_due_and_what_the_material_lacks():
+    text = text_of(due_row(1), row(2), row(3, status="unverified"), row(4, due="3/4/2027"), queue=[entry(1)])
+    say = session.start(write("## Coverage\n- Not in the material: leases\n## Points\n" + text), at=AT).say
+    for news in (
+        "1 re-test due (1 weak spot), 1 new point",
+        "leases",
+        "1 unverified point",
+        "t.md:9: the Due date",
+    ):
+        assert news in say
+
+
+def test_a_backlog_offers_a_review_and_says_how_long_catching_up_takes():
+    path, first = begin(*(due_row(n, 30) for n in range(1, 241)), *new_rows(20, first=241))
+    assert (first.offer, first.progress.length, first.progress.due) == ("review", 10, 240)
+    assert "240 re-tests are waiting, and a usual session holds 3" in first.say
+    assert "24 days" in first.say
+    replies = [session.start(path, review=True, at=AT)] + [give(path, "correct") for _ in range(10)]
+    assert [reply.question.kind for reply in replies[:-1]] == ["cold"] * 10
+    assert (replies[-1].summary.due, replies[-1].summary.new, replies[-1].offer) == (230, 20, "review")
+
+
+def test_a_topic_that_the_material_lacks_is_refused_with_those_it_has():
+    path = write(f"## FIFO\n{HEADER}{row(1)}\n## Leases\n{HEADER}{row(2)}")
+    with pytest.raises(Refusal, match="no topic 'LIFO'; its topics are FIFO, Leases"):
+        session.start(path, topic="LIFO", at=AT)
+    assert session.start(path, topic="lease", at=AT).question.point == "P2"
+
+
+def test_an_inferred_point_is_labelled():
+    assert "inferred" in begin(row(1, status="inferred"))[1].say
+
+
+def test_edits_between_answers_are_kept_and_followed():
+    path, _ = begin()
+    text = text_of(row(1, answer="Corrected"), row(9), row(2, status="retired"))
+    path.write_text(text, "utf-8")
+    reply = session.answer(path, "corrected", at=AT)
+    assert (reply.result, reply.question.point) == ("correct", "P9")
+
+
+def test_an_answer_to_a_removed_row_is_kept_and_the_learner_is_told():
+    path, _ = begin()
+    path.write_text(text_of(row(2)), "utf-8")
+    reply = give(path, "correct")
+    assert (reply.saved, reply.question.point) == (None, "P2")
+    assert "Not saved" in reply.say
+    assert [(record.words, record.saved) for record in records(path)] == [("my words", "refused")]
+
+
+@pytest.mark.parametrize("damage", [b"", b"<<<<<<< HEAD\n", None])
+def test_while_the_tracker_is_damaged_answers_queue_and_the_session_stays_open(damage):
+    path, _ = begin()
+    path.unlink() if damage is None else path.write_bytes(damage)
+    reply = give(path, "correct")
+    assert (reply.saved, reply.summary) == ("queued", None)
+    assert "weakspot restore" in reply.say
+    assert (path.read_bytes() if path.exists() else None) == damage
+    assert refusal_of(session.end, path, at=AT) in ("empty", "damaged", "no-subject")
+    restore(find_subject(path))
+    assert session.start(path, at=AT).question.number == 2
+    assert marks(path) == {"P1": "✓"}
+
+
+def test_a_held_lock_queues_the_answer_and_even_an_end_with_no_session_retries_it(impatient):
+    path, _ = begin(length=1)
+    with locked(find_subject(path).lock, 0):
+        reply = give(path, "correct")
+        assert (reply.saved, reply.summary.queued) == ("queued", 1)
+        assert session.start(path, at=AT).question.point == "P2"
+        session.end(path, at=AT)
+    assert "Saved 1 queued answer." in session.end(path, at=AT).say
+    assert marks(path) == {"P1": "✓"}
+
+
+def test_if_the_pending_file_cannot_be_written_the_reply_says_so_and_the_words_stay():
+    path, _ = begin()
+    find_subject(path).pending.write_text("in the way")
+    assert refusal_of(give, path, "correct") == "not-saved"
+    find_subject(path).pending.unlink()
+    assert session.start(path, at=AT).question.words == "my words"
+
+
+def test_a_damaged_session_file_is_set_aside():
+    path, _ = begin()
+    find_subject(path).session.write_text("{")
+    assert refusal_of(give, path, "correct") == "damaged-session"
+    assert "could not be read, and is kept as" in session.start(path, at=AT).say
+
+
+@pytest.mark.parametrize("retry", ["start", "repeat"])
+def test_a_kill_at_any_step_of_a_turn_loses_nothing_and_marks_once(retry):
+    for step in count(1):
+        path, first = begin(scheduler="sm2")
+        token = first.question.token
+        with failing_at(step) as tried:
+            session.answer(path, "my words", at=AT)
+            stored_by = len(tried)
+            session.mark(path, "missed", at=AT)
+        reply = session.start(path, at=AT) if retry == "start" else first
+        if reply.question.point == "P1":
+            if retry == "start" and step > 5:
+                assert (stored_by, reply.question.words) == (5, "my words")
+            session.answer(path, "my words", question=token, at=AT)
+            reply = session.mark(path, "missed", question=token, at=AT)
+        assert (reply.question.point, reply.question.number, reply.question.words) == ("P2", 2, None)
+        assert (marks(path), len(records(path)), queued(path)) == ({"P1": "✗"}, 1, [])
+        if len(tried) < step:
+            break
+
+
+def test_a_killed_undo_is_finished_and_not_done_twice():
+    for step in range(1, 20):
+        path, _ = begin()
+        give(path, "correct")
+        give(path, "missed")
+        with failing_at(step) as tried:
+            session.undo(path, at=AT)
+        assert len(tried) >= step
+        assert (session.undo(path, at=AT).question.point, marks(path)) == ("P2", {"P1": "✓"})
+
+
+@given(trackers(40), st.integers(1, 5), st.lists(RESULTS | st.sampled_from(["skip", "undo"]), max_size=12))
+def test_reading_part_of_the_tracker_gives_the_same_session_as_reading_it_all(text, length, moves):
+    def transcript(path):
+        replies = [session.start(path, length=length, at=AT)]
+        for minutes, move in enumerate(moves):
+            at = f"{day(0)}T12:{minutes * 4:02}"
+            if replies[-1].question and (move != "undo" or replies[-1].progress.done):
+                verb = getattr(session, move, None)
+                replies.append(verb(path, at=at) if verb else give(path, move, at))
+        return [(reply.say.replace(str(path), ""), reply.progress) for reply in replies], path.read_bytes()
+
+    through_a_window = transcript(write(text))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("weakspot.session.sitting.within_reach", lambda tracker, *_: set(tracker.points))
+        assert transcript(write(text)) == through_a_window
+
+
+@given(trackers(), st.lists(RESULTS, max_size=12))
+def test_a_session_and_the_writer_alone_leave_identical_bytes(text, results):
+    studied, written = write(text), write(text)
+    reply = session.start(studied, at=AT)
+    for result in results:
+        if reply.question:
+            save_answer(written, reply.question.point, result, at=AT)
+            reply = give(studied, result)
+    assert studied.read_bytes() == written.read_bytes()
+
+
+def test_no_answer_of_a_session_parses_more_than_a_few_rows(monkeypatch):
+    path, _ = begin(*(due_row(n) for n in range(1, 301)), *new_rows(300, first=301), length=3)
+    parsed, real = [], reader.read_point
+    monkeypatch.setattr(reader, "read_point", lambda *arguments: parsed.append(1) or real(*arguments))
+    assert [give(path, "correct") for _ in range(3)][-1].summary.due == 299
+    assert 0 < len(parsed) < 60

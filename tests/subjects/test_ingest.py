@@ -1,0 +1,193 @@
+import re
+from html import unescape
+from pathlib import Path
+
+import pytest
+
+from support import AT, HEADER, ROOT, marks, outside_data, read, row
+from weakspot.engine.questions import pose
+from weakspot.home import Refusal
+from weakspot.home.places import find_subject
+from weakspot.subjects.check import check
+from weakspot.subjects.ingest import ingest
+from weakspot.trackers.markup import plain
+from weakspot.trackers.sections import coverage_items
+from weakspot.trackers.sources import find_source, material_folders
+from weakspot.writer import save_answer
+
+FIFO = "**FIFO**: the oldest stock is sold first\n\n"
+LEASE = "**Lease**: a contract to use an asset\n\n"
+
+
+def notes(name, text, encoding="utf-8"):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+def rows(subject="s"):
+    return {point.id: (point.answer, point.source) for point in read(subject).points.values()}
+
+
+def gaps(subject="s"):
+    return [text for text, _ in coverage_items(read(subject))]
+
+
+def test_a_new_tracker_is_in_course_order_and_relative_to_its_material(home):
+    notes("n/week10.md", LEASE)
+    notes("n/week2.md", "# Stock\n## Methods\n" + FIFO)
+    notes("n/LICENSE.md", "**Licensor**: the one who grants rights")
+    assert ingest("s", ["n"]).added == 2
+    assert (home / "s.md").read_text("utf-8") == (
+        "---\nweakspot: 1\nsubject: S\nscheduler: fsrs\nmaterial: ../n\n---\n# S\n\n## Points\n\n"
+        f"### Stock\n\n#### Methods\n\n{HEADER}"
+        + row(
+            1, cue="What is meant by “FIFO”?", answer="the oldest stock is sold first", source="week2.md#L3"
+        )
+        + f"\n### week10\n\n{HEADER}"
+        + row(2, cue="What is meant by “Lease”?", answer="a contract to use an asset", source="week10.md#L1")
+    )
+
+
+def test_a_mastered_point_keeps_its_id_and_marks_when_notes_are_added_above_it():
+    ingest("s", [notes("a.md", FIFO)])
+    save_answer("s", "P1", "weak", at=AT)
+    ingest(
+        "s",
+        [notes("a.md", LEASE + FIFO + "## More\n**Cost**: what was paid"), notes("b.md", "**Tax**: a levy")],
+    )
+    assert [source for _, source in rows().values()] == ["a.md#L3", "a.md#L1", "a.md#L6", "b.md#L1"]
+    assert (marks("s"), list(read("s").queue), check(find_subject("s"))[1]) == ({"P1": "△"}, ["P1"], [])
+
+
+def test_ingesting_again_changes_no_byte_even_with_the_tracker_among_the_notes():
+    notes("n/a.md", FIFO + "**Exercise 1:** Do it.")
+    notes("n/b.pdf", "%PDF")
+    ingest("n/s.md", ["n"])
+    before = Path("n/s.md").read_bytes()
+    assert ingest("n/s.md", ["n"]).added == 0
+    assert Path("n/s.md").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("oldest", "OLDEST"),
+        ("What is meant by “FIFO”?", "FIFO?"),
+        ("#L1 | |", "#L1 | retired |"),
+        ("first |", "a|b |"),
+    ],
+)
+def test_a_row_that_the_learner_edited_is_neither_changed_nor_added_again(home, old, new):
+    ingest("s", [notes("a.md", FIFO)])
+    edited = (home / "s.md").read_text("utf-8").replace(old, new).replace("\n", "\r\n").encode()
+    (home / "s.md").write_bytes(edited)
+    assert ingest("s", ["a.md"]).differing == ["P1 (a.md#L1)"] * (new == "OLDEST")
+    assert (home / "s.md").read_bytes() == edited
+
+
+def test_a_deleted_rows_id_is_not_given_to_another(home):
+    ingest("s", [notes("a.md", FIFO + LEASE)])
+    save_answer("s", "P2", "correct", at=AT)
+    (home / "s.md").write_text(re.sub(r"\| P2 .*\n", "", (home / "s.md").read_text("utf-8")), "utf-8")
+    ingest("s", [notes("b.md", "**Tax**: a levy")])
+    assert list(rows()) == ["P1", "P3"]
+
+
+def test_files_of_one_name_in_two_folders_are_told_apart():
+    ingest("s", [notes("one/a.md", FIFO).parent])
+    ingest("s", [notes("two/a.md", LEASE).parent, notes("three/b.md", "**Tax**: a levy")])
+    assert [source for _, source in rows().values()] == ["a.md#L1", "../two/a.md#L1", "b.md#L1"]
+    assert check(find_subject("s"))[1] == []
+
+
+def test_a_hand_made_tracker_gains_the_points_and_keeps_its_own():
+    own = "\ufeff| ID | Point | Marks | Last | Due | Memory |\n|-|-|-|-|-|-|\n| P7 | Mine? |"
+    ingest(notes("mine/t.md", own), [notes("n/a.md", FIFO)])
+    assert own[1:] in Path("mine/t.md").read_text("utf-8")
+    assert rows("mine/t.md") == {"P7": ("", ""), "P8": ("the oldest stock is sold first", "a.md#L1")}
+
+
+def test_an_answer_with_a_blank_line_and_a_table_is_stored_whole_in_one_row():
+    text = "Q: What is the entry?\nA: As follows:\n\n| Debit | Credit |\n|-|-|\n| Cash | Sales |\n\n```\na\n\nb\n```"
+    ingest("s", [notes("a.md", text)])
+    assert [plain(answer) for answer, _ in rows().values()] == [
+        "As follows:\nDebit | Credit\nCash | Sales\na\n\nb"
+    ]
+
+
+def test_a_heading_of_the_notes_cannot_pose_as_the_queue():
+    ingest("s", [notes("a.md", "# Weak spots\n## Coverage\n" + FIFO)])
+    assert read("s").points["P1"].within.topics[-2:] == ("Weak spots (notes)", "Coverage (notes)")
+
+
+def test_coverage_follows_the_files_and_keeps_the_learners_lines(home):
+    ingest("s", [notes("n/a.md", FIFO).parent, notes("n/b.md", " "), notes("n/c (1).md", "Hello.")])
+    assert gaps() == ["Could not be read: b.md (it is empty)", "No points from: c (1).md"]
+    (home / "s.md").write_text((home / "s.md").read_text("utf-8").replace("- No", "- Mine\n- No"), "utf-8")
+    ingest("s", [notes("n/b.md", LEASE), notes("n/d.txt", "\0\1\2 x")])
+    assert gaps() == ["Could not be read: d.txt (it is not text)", "Mine", "No points from: c (1).md"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_notes_are_read_as_windows_saves_them(encoding):
+    ingest("s", [notes("a.txt", "Notes\r\n\r\nCafé – a small\u00a0restaurant\r\nBar – a pub\r\n", encoding)])
+    assert rows()["P1"] == ("a small restaurant", "a.txt#L3")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("other.md", "x", r"a\.md: there is no such file"),
+        ("a.md", "Just a remark.", "nothing here could be made a question"),
+        ("a.md", "**Слово**: его значение тут", r"a\.md: its encoding is not UTF-8"),
+    ],
+)
+def test_material_that_gives_nothing_is_refused_and_no_tracker_is_made(home, name, text, message):
+    notes(name, text, "cp1251")
+    with pytest.raises(Refusal, match=message):
+        ingest("s", ["a.md"])
+    assert not home.exists()
+
+
+def test_notes_named_as_the_subject_by_mistake_are_left_alone():
+    with pytest.raises(Refusal, match="no table has ID and Point columns"):
+        ingest(notes("a.md", FIFO), [notes("b.md", LEASE)])
+    assert Path("a.md").read_text("utf-8") == FIFO
+
+
+def assert_each_answer_is_at_its_source(tracker):
+    def letters(text):
+        return re.sub(r"[\W_]", "", text.casefold())
+
+    for point in tracker.points.values():
+        name, line = point.source.split("#L")
+        lines = find_source(name, material_folders(tracker)).read_text("utf-8").split("\n")
+        passage = unescape(
+            re.sub(r"\{:.*?\}|\(\[\\\[link.*?\)\)|</?t[dhr]>", "", " ".join(lines[int(line) - 1 :][:7]))
+        )
+        for part in plain(point.answer).split("\n"):
+            assert letters(part.rpartition("? ")[2]) in letters(passage), point.id
+        assert pose(point.cue, point.answer).text == point.cue
+
+
+def test_the_example_subject_is_sound():
+    tracker, problems = check(find_subject(ROOT / "trackers/example/bookkeeping.md"))
+    assert problems == []
+    assert len(tracker.points) >= 30
+    assert_each_answer_is_at_its_source(tracker)
+
+
+@pytest.mark.parametrize(
+    ("course", "fewest", "fewest_code"), [("openstax-biology", 85, 0), ("py4e/notes", 60, 25)]
+)
+def test_real_courses_give_enough_clean_points_from_their_own_words(course, fewest, fewest_code):
+    ingest("s", [outside_data(f"courses/{course}")])
+    tracker, problems = check(find_subject("s"))
+    cues = [point.cue for point in tracker.points.values()]
+    assert problems == []
+    assert len(set(cues)) == len(cues) >= fewest
+    assert sum(cue.startswith("What does this show?") for cue in cues) >= fewest_code
+    assert not re.search(r"\{:|data-type|\\index|\[link\]|</?(?:div|td|span)|\*\*", tracker.data.decode())
+    assert_each_answer_is_at_its_source(tracker)

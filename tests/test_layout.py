@@ -1,0 +1,75 @@
+import ast
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from support import AT, ROOT, new_rows, text_of, write
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]
+FOLDERS = list(PROJECT["package-dir"].values())
+
+
+def nodes(folder):
+    for file in (ROOT / folder).rglob("*.py"):
+        yield from ast.walk(ast.parse(file.read_bytes()))
+
+
+def imports(folder):
+    for node in nodes(folder):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_a_folder_imports_only_from_those_before_it(folder):
+    used = {name.split(".")[1] for name in imports(folder) if name.startswith("weakspot.")}
+    assert used <= set(FOLDERS[: FOLDERS.index(folder) + 1])
+
+
+def test_every_package_is_installed():
+    found = {
+        file.parent.relative_to(ROOT).parts for name in FOLDERS for file in (ROOT / name).rglob("__init__.py")
+    }
+    assert {".".join(["weakspot", *parts]) for parts in found} == set(PROJECT["packages"])
+    assert {file.parent.name for file in ROOT.glob("*/__init__.py")} == set(FOLDERS)
+
+
+def test_the_engine_touches_no_clock_file_or_chance():
+    assert not {name.split(".")[0] for name in imports("engine")} & {
+        "time",
+        "random",
+        "pathlib",
+        "socket",
+        "io",
+    }
+    assert not any(name.startswith(("weakspot.home", "weakspot.trackers.read")) for name in imports("engine"))
+    called = [node.func for node in nodes("engine") if isinstance(node, ast.Call)]
+    assert not {getattr(func, "attr", None) or getattr(func, "id", None) for func in called} & {
+        "now",
+        "today",
+        "open",
+    }
+
+
+def test_a_turn_loads_no_heavy_library():
+    path = write(text_of(*new_rows(3)))
+    script = f"""
+import sys
+from weakspot.cli.main import weakspot
+weakspot(["turn", "start", {str(path)!r}, "--at", "{AT}"], standalone_mode=False)
+weakspot(["turn", "answer", {str(path)!r}, "Key number 1", "--at", "{AT}"], standalone_mode=False)
+print(*sys.modules)
+"""
+    output = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.decode()
+    loaded = set(output.splitlines()[-1].split())
+    assert "fsrs" in loaded
+    assert not loaded & {"markdown_it", "prompt_toolkit", "weakspot.material", "weakspot.subjects"}
+
+
+def test_the_command_reference_is_up_to_date():
+    made = subprocess.run([sys.executable, ROOT / "docs/make_commands.py"], capture_output=True, check=True)
+    assert made.stdout.decode().splitlines() == (ROOT / "docs/commands.md").read_text("utf-8").splitlines()

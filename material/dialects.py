@@ -19,7 +19,7 @@ _SPAN_LIMIT = "{1,4000}?"  # so that an opener with no closer can't make a searc
 _REWRITES: list[tuple[str, str | Callable[[str], str]]] = [
     (r"(?<!`)(?P<ticks>`+)(?!`)(?:[^\n]|\n(?!\n)){1,600}?(?<!`)(?P=ticks)(?!`)", lambda text: text),
     (r"\\[$`]", lambda text: text),
-    (r"<!--(?s:.*?)-->|(?<!\S)%%(?s:.*?)%%|\{%-? *comment *-?%\}(?s:.*?)\{%-? *endcomment *-?%\}", ""),
+    (r"<!--(?s:(?:(?!<!--).)*?)-->|(?<!\S)%%(?s:.*?)%%|\{%-? *comment *-?%\}(?s:.*?)\{%-? *endcomment *-?%\}", ""),
     (r"<(?P<tag>script|style|figcaption|nav|svg|cnx-pi)\b(?s:.*?)</(?P=tag)>", ""),
     (rf"\$\$(?s:.{_SPAN_LIMIT})\$\$|{MATHS}", maths),
     (r"\\\((?=[^\n]*?[\\^_=])[^\n]+?\\\)", lambda text: maths(f"${text[2:-2].strip()}$")),
@@ -31,12 +31,13 @@ _REWRITES: list[tuple[str, str | Callable[[str], str]]] = [
     (r"^\\begin\{(?P<raw>\w+)\}(?s:.*?)\\end\{(?P=raw)\}|^\\[a-zA-Z]+(?:\{[^\n]*\})?[ \t]*$", ""),
     (r"\\(?:index|label|footnote|cite)\{[^{}\n]*\}|\{:[^{}\n]*\}|\{[#.][\w-][^{}\n]*\}|\{%[^\n]*?%\}", ""),
     (r"\^\[[^\[\]]*\]|^\[\^[^\]\n]+\]:.*|\[\^[^\]\n]+\]|\[@[^\]\n]+\]|^\^[ \t]*$| \^[a-z0-9-]{6,}$", ""),
+    (r"^[ \t]*(?:[-+*]|\d+\.) +\**\[[^\]\n]+\]\((?:#|[^()\s:]+\.(?:md|html)\))[^\n]*", ""),  # a contents line
     (r"!\[\[[^\]\n]*\]\]|\\ref\{[^{}\n]*\}", REFERENCE),
     (r"\[\[[^\[\]\n]+\]\](?!\()", lambda text: re.split(r"\\?\|", text[2:-2])[-1].rpartition("#")[2]),
     (r"(?<![=\w])==(?=[^\s=])[^=\n]+(?<=\S)==(?!=)", lambda text: f"**{text[2:-2]}**"),
 ]
 _REWRITE = re.compile("|".join(f"(?P<rule{n}>{pattern})" for n, (pattern, _) in enumerate(_REWRITES)), re.M)
-_HTML_BLOCK = re.compile(r"^[ \t]*(<(table|dl)\b.*?</\2>)", re.I | re.S | re.M)
+_HTML_BLOCK = re.compile(r"^[ \t]*(<(table|dl)\b(?:(?!<\2\b).)*?</\2>)", re.I | re.S | re.M)
 _BARE_SESSION = re.compile(r"^[ \t]*>>> \S.*(?:\n[ \t]*\S.*)*", re.M)
 
 _CONTAINER_TAG = re.compile(r"<(/?)(?:div|details|section|aside|figure|article)\b([^<>]*)>", re.I)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -15,6 +16,7 @@ LARGEST_BYTES = 20 * 2**20
 
 # Course material that is worth naming when it can't be read, unlike pictures and program files.
 _DOCUMENTS = re.compile(r"\.(?:pdf|pptx?|docx?|od[pt]|rtf|epub|x?html?|vtt|srt|sbv|tex|rst|ipynb)", re.I)
+_INVISIBLE = re.compile(r"[\f\u00ad\u200b\ufeff]|\x1b\[[\d;]*m")  # the last is a terminal's colour code
 _HOUSEKEEPING = re.compile(
     r"(?:licen[cs]e|copying|notice|authors|changelog|contributing|code.of.conduct|citation|requirements)"
     r"(?:[-_.](?:md|txt|mit|apache|cc\S*|code|dev))*",
@@ -69,9 +71,8 @@ def read_text(file: Path) -> str:
         text = _windows_text(data, encoding)
     if not text.strip():
         raise ValueError("it is empty")
-    return printable(
-        text.replace("\f", "").replace("\u00a0", " ").replace("\u00ad", "").replace("\u200b", "")
-    )
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text)).replace("\u00a0", " ")
+    return printable(text)
 
 
 def _windows_text(data: bytes, encoding: str | None) -> str:

@@ -83,7 +83,7 @@ def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
         elif token.type in ("fence", "code_block"):
             language = re.sub(r"\W+", " ", token.info).lower().split()[:1]
             start = line + (token.type == "fence" and bool(token.content))
-            yield Block("code", start, unmask(token.content).rstrip(), depth, marker, "".join(language))
+            yield Block("code", start, _trimmed(unmask(token.content)), depth, marker, "".join(language))
             marker = ""
         elif token.type in ("inline", "html_block"):
             text = from_tokens(token.children) if token.children else inline_text(token.content)
@@ -94,6 +94,10 @@ def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
             elif text:
                 yield Block("term" if previous.type == "dt_open" else "text", line, text, depth, marker)
                 marker = ""
+
+
+def _trimmed(code: str) -> str:
+    return "\n".join(line.rstrip() for line in code.rstrip().split("\n"))
 
 
 def _split(block: Block, zones: Sequence[Zone]) -> Iterator[Block]:

@@ -14,13 +14,13 @@ MATHS = r"\$\$.+?\$\$|(?<![A-Za-z0-9$\\])\$(?![\s$])[^$\n]+?(?<![\s\\])\$(?!\d)"
 _VERBATIM = (
     r"(?P<dollars>\${1,2})`(?P<shielded>[^`]+)`(?P=dollars)"
     r"|(?<!`)(?P<ticks>`+)(?!`)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"
-    rf"|(?P<maths>{MATHS}|\\\(.+?\\\))"
+    rf"|(?P<maths>{MATHS}|\\\(.{{1,500}}?\\\))"
     r"|\\(?P<escaped>[!-/:-@\[-`{-~])"
 )
 _CELL = re.compile(rf"{_VERBATIM}|(?P<line_break>(?i:<br ?/?>))")
 _SPAN = re.compile(
     rf"{_VERBATIM}"
-    r"|\*\*(?P<strong>[^\s*][^\n]*?)(?<!\s)\*\*(?![\d*])"
+    r"|\*\*(?P<strong>[^\s*][^\n]{0,500}?)(?<!\s)\*\*(?![\d*])"
     r"|(?<![\w*])(?P<sign>[*_])(?P<stress>[^\s*_][^*_\n]*?)(?<!\s)(?P=sign)(?![\w*])"
     r"|(?<![\w!\]])\[(?P<label>[^\[\]\n]+)\]\([^()\s]+\)"
     r"|(?P<entity>&#?\w+;)"

@@ -164,7 +164,7 @@ class _Scanner:
 
 
 def _is_delimiter(text: str, header: Line) -> bool:
-    if "-" not in text or _LIST_ITEM.match(text) or _INDENTED.match(text):
+    if "-" not in text or header.text.strip() == "|" or _LIST_ITEM.match(text) or _INDENTED.match(text):
         return False
     cells = split_cells(text)
     return all(map(_DELIMITER_CELL.fullmatch, cells)) and len(cells) == len(split_cells(header.text))

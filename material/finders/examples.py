@@ -96,12 +96,11 @@ def _exchanges(block: Block) -> Iterator[tuple[str, list[str], int]]:
     """Each statement as it is shown, with its output and the line of that."""
     line = block.line
     for exchange in re.split(r"(?m)^(?=>>>)", block.text):
-        lines = exchange.rstrip().split("\n")
+        lines = [text.rstrip() for text in exchange.rstrip().split("\n")]
         typed = 1
         while typed < len(lines) and re.match(r"\.\.\.(?: |$)", lines[typed]):
             typed += 1
-        output = [text.rstrip() for text in lines[typed:]]
-        first = line + typed
+        output, first = lines[typed:], line + typed
         if output and _RAISED.fullmatch(output[-1]):  # the traceback above it is nothing to learn
             output, first = output[-1:], first + len(output) - 1
         elif "" in output:  # a remark follows

@@ -48,6 +48,10 @@ class Subject(NamedTuple):
         return self.state / "session.json"
 
     @property
+    def draft(self) -> Path:
+        return self.state / "draft"
+
+    @property
     def session_guard(self) -> Path:
         return self.state / "session.guard"
 

@@ -19,7 +19,8 @@ _SPAN_LIMIT = "{1,4000}?"  # so that an opener with no closer can't make a searc
 _REWRITES: list[tuple[str, str | Callable[[str], str]]] = [
     (r"(?<!`)(?P<ticks>`+)(?!`)(?:[^\n]|\n(?!\n)){1,600}?(?<!`)(?P=ticks)(?!`)", lambda text: text),
     (r"\\[$`]", lambda text: text),
-    (r"<!--(?s:(?:(?!<!--).)*?)-->|(?<!\S)%%(?s:.*?)%%|\{%-? *comment *-?%\}(?s:.*?)\{%-? *endcomment *-?%\}", ""),
+    (r"<!--(?s:(?:(?!<!--).)*?)-->|(?<!\S)%%(?s:.*?)%%", ""),
+    (r"\{%-? *comment *-?%\}(?s:.*?)\{%-? *endcomment *-?%\}", ""),
     (r"<(?P<tag>script|style|figcaption|nav|svg|cnx-pi)\b(?s:.*?)</(?P=tag)>", ""),
     (rf"\$\$(?s:.{_SPAN_LIMIT})\$\$|{MATHS}", maths),
     (r"\\\((?=[^\n]*?[\\^_=])[^\n]+?\\\)", lambda text: maths(f"${text[2:-2].strip()}$")),

@@ -43,5 +43,5 @@ def command(
         return
     from weakspot.cli.study.live import live_screen  # prompt_toolkit is slow to import
 
-    with live_screen() as screen:
+    with live_screen(place) as screen:
         Study(place, screen, length, topic, at).run(review=review)

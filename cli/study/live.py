@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from prompt_toolkit import print_formatted_text
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.input import create_input
 from prompt_toolkit.output import create_output
@@ -15,6 +16,8 @@ from weakspot.cli.study import views
 from weakspot.cli.study.layout import Text, styled, wrap
 from weakspot.cli.study.panel import Panel, terminal_width
 from weakspot.cli.study.screen import MARK_KEYS, Action, typed
+from weakspot.home.places import Subject
+from weakspot.session.drafts import draft_for, keep_draft
 from weakspot.session.reply import Key, Marked, Progress, Question
 
 _ENTER = {"c-m": "enter", "c-j": "enter"}
@@ -34,18 +37,19 @@ _MARKING_LEGEND = [*list(MARK_KEYS.items())[:4], ("n", "note"), ("s", "skip"), (
 
 
 @contextmanager
-def live_screen() -> Iterator["LiveScreen"]:
+def live_screen(subject: Subject) -> Iterator["LiveScreen"]:
     keyboard, output = create_input(), create_output()
     if isinstance(output, Vt100_Output):
         output.enable_cpr = False  # asking where the cursor is stalls a terminal that does not answer
     # Raw between panels too, so that a key pressed during a save is neither echoed nor a signal.
     with create_app_session(keyboard, output), keyboard.raw_mode():
-        yield LiveScreen()
+        yield LiveScreen(subject)
 
 
 class LiveScreen:
-    def __init__(self) -> None:
-        self.drafts: dict[str, Buffer] = {}  # by point, so that a hint or an undo loses no typing
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self.drafts: dict[str, str] = {}  # by point, so that a hint or an undo loses no typing
 
     def tell(self, lines: Sequence[str], *, headline: bool = False) -> None:
         first = next((line for line in lines if line), None)
@@ -57,7 +61,12 @@ class LiveScreen:
         _print(views.result_lines(marked, terminal_width()))
 
     def ask(self, question: Question, progress: Progress | None) -> Action:
-        draft = self.drafts.setdefault(question.point, Buffer())
+        def keep(buffer: Buffer) -> None:
+            self.drafts[question.point] = buffer.text
+            keep_draft(self.subject, question.token, buffer.text)
+
+        text = self.drafts.get(question.point) or draft_for(self.subject, question.token)
+        draft = Buffer(document=Document(text), on_text_changed=keep)
         panel = Panel(
             lambda width: views.header(question, width),
             lambda width, _height: views.question_lines(question, width),
@@ -70,7 +79,7 @@ class LiveScreen:
             return Action(pressed)
         action = typed(draft.text)
         if action.name != "answer":
-            draft.reset()
+            draft.text = ""
         return action
 
     def judge(self, question: Question, key: Key, progress: Progress | None) -> Action:

@@ -150,7 +150,10 @@ def test_without_colour_the_highlights_are_still_there(terminal):
 def test_killing_the_terminal_session_loses_no_answer(terminal):
     path = write(text_of(LEDGER, row(2)))
     screen = terminal(path)
-    screen.press("my words\r", until="1 missed")
+    screen.press("my wor", until="my wor")
+    screen.child.kill(signal.SIGKILL)
+    screen = terminal(path)
+    screen.press("ds\r", until="1 missed")
     screen.child.kill(signal.SIGKILL)
     screen = terminal(path)
     screen.press("", until="my words +│")

@@ -1,29 +1,103 @@
 """`weakspot ingest`."""
 
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
 import click
 
 from weakspot.cli.shared import say
 from weakspot.home.places import find_subject
 from weakspot.session.wording import count
-from weakspot.subjects.ingest import ingest
+from weakspot.subjects.ingest import Ingested, ingest
+from weakspot.subjects.ingest.course import Progress
+from weakspot.subjects.ingest.updating import Change
+from weakspot.trackers.markup import plain, printable
+
+_STEPS = 1000
+_NAME_LETTERS, _CUE_LETTERS = 30, 70
+_GONE_NAMED = 10
 
 
 @click.command("ingest")
 @click.argument("subject")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
-def command(subject: str, paths: tuple[str, ...]) -> None:
-    """Build or update a tracker from Markdown and text notes.
+@click.option("--syllabus", metavar="FILE", help="Name the topics in this file that the material lacks.")
+@click.option(
+    "--transcripts",
+    metavar="PATTERN",
+    multiple=True,
+    help="Read the files or folders with such a name as speech, as in 'lecture*.txt'.",
+)
+@click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
+def command(
+    subject: str, paths: tuple[str, ...], syllabus: str | None, transcripts: tuple[str, ...], dry_run: bool
+) -> None:
+    """Build or update a tracker from notes, slides, books and captions.
 
-    Rows that are there already keep their IDs, marks and edits.
+    Rows that are there already keep their IDs, marks and edits. The tracker remembers --syllabus and --transcripts.
 
     \b
-    weakspot ingest biology notes/biology
+    weakspot ingest biology courses/biology --syllabus outline.pdf
     """
-    done = ingest(subject, paths)
+    with _progress_bar() as progress:
+        done = ingest(
+            subject, paths, syllabus=syllabus, transcripts=transcripts, dry_run=dry_run, progress=progress
+        )
     known = f", {done.known} there already" if done.known else ""
     say(f"{done.tracker}: {count(done.added, 'new point')} from {count(done.files, 'file')}{known}.")
-    if done.differing:
-        say(f"\nThese rows keep an answer that differs from their source's: {', '.join(done.differing)}")
-    if done.gaps:
-        say("\nLeft out:\n" + "\n".join(f"  {gap}" for gap in done.gaps))
-    say(f"\nNext: weakspot study {find_subject(subject).argument}")
+    for title, lines in _sections(done, dry_run=dry_run):
+        if lines:
+            say(f"\n{title}:\n" + "\n".join(f"  {line}" for line in lines))
+    argument = find_subject(subject).argument
+    if done.unverified:
+        waiting = f"{count(done.unverified, 'point')} from captions alone will not be asked until written material agrees"
+        say(f"\n{waiting}.\n`weakspot verify {argument}` sets each beside the closest written words.")
+    say("\nThis was a dry run, and nothing was written." if dry_run else f"\nNext: weakspot study {argument}")
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    """On a terminal, and gone when the work is done."""
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(
+        length=_STEPS,
+        label="Reading",
+        width=20,
+        show_eta=False,
+        item_show_func=lambda name: name,
+        file=sys.stderr,
+        hidden=hidden,
+    ) as bar:
+        yield lambda share, name: bar.update(int(share * _STEPS) - bar.pos, printable(name)[:_NAME_LETTERS])  # type: ignore[arg-type]
+    if not hidden:
+        click.echo("\x1b[A\x1b[2K", nl=False, err=True)
+
+
+def _sections(done: Ingested, *, dry_run: bool) -> Iterator[tuple[str, Sequence[str]]]:
+    def of(kind: str) -> list[Change]:
+        return [change for change in done.changes if change.kind == kind]
+
+    def both(kind: str, before: str, now: str) -> list[str]:
+        lines = (
+            (f"{c.id} ({c.source})", f"  {before} {_line(c.before)}", f"  {now} {_line(c.now)}")
+            for c in of(kind)
+        )
+        return [line for three in lines for line in three]
+
+    if dry_run:
+        yield "New", [f"{c.id} {_line(c.now)[:_CUE_LETTERS]} ({c.source})" for c in of("added")]
+        yield "Found in a new place", [f"{c.id} ({c.source})" for c in of("moved")]
+    yield "Verified by written material", both("verified", "said:   ", "written:")
+    yield "Answers that changed with their source", both("changed", "was:", "now:")
+    yield "Questions that changed with their source", both("reworded", "was:", "now:")
+    yield "Answers that differ from their source's, and stay as they are", both("kept", "yours: ", "source:")
+    gone = [f"{c.id} ({c.source})" for c in of("gone")]
+    gone[_GONE_NAMED:] = [f"and {len(gone) - _GONE_NAMED} more"] * (len(gone) > _GONE_NAMED)
+    yield "Marked `source gone`, and still asked until you drop them", gone
+    yield "No longer missing", done.closed_gaps
+    yield "Coverage", done.gaps
+
+
+def _line(markdown: str) -> str:
+    return " ".join(plain(markdown).split())

@@ -3,12 +3,26 @@
 import sys
 from datetime import datetime
 from importlib import import_module
+from typing import cast
 
 import click
 
 from weakspot.cli.shared import at_option, run
 
-_COMMANDS = ("demo", "ingest", "study", "list", "check", "merge", "restore", "turn", "selftest")
+_CURATING = ("confirm", "drop", "rename", "merge", "link")
+_COMMANDS = (
+    "demo",
+    "ingest",
+    "study",
+    "list",
+    "show",
+    "check",
+    "verify",
+    *_CURATING,
+    "restore",
+    "turn",
+    "selftest",
+)
 
 
 class _LazyGroup(click.Group):
@@ -16,6 +30,8 @@ class _LazyGroup(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _CURATING:
+            return cast(click.Command, getattr(import_module("weakspot.cli.curate"), cmd_name))
         return import_module(f"weakspot.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
 
 

@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple
 
 from weakspot.material.text import markdown
 from weakspot.trackers.markup import code_lines
+from weakspot.trackers.sources import Unit
 
 Role = Literal["", "problem", "solution", "box", "aside"]  # a box is content, and an aside is not
+Kind = Literal["slides", "notes", "captions"]
 
 
 class Zone(NamedTuple):
@@ -41,6 +43,13 @@ class Block(NamedTuple):
 class Document(NamedTuple):
     title: str
     blocks: list[Block]
+    kind: Kind = "notes"
+    unit: Unit = "L"
+    places: Sequence[int] = ()  # the page, slide, second or line of each block's line, where the two differ
+    pictures: Sequence[int] = ()  # the pages or slides that hold nothing else
+
+    def place(self, line: int) -> int:
+        return self.places[min(line, len(self.places)) - 1] if self.places else line
 
 
 class Found(NamedTuple):
@@ -52,6 +61,7 @@ class Found(NamedTuple):
     term: str = ""  # what it teaches, so that a term is asked about once
     strength: int = 0  # of the points on one term, the strongest is kept
     asked_at: int = 0  # for an exercise, whose answer may be pages away
+    example: int = 0  # shared by the points that one example gives
 
 
 def render(blocks: Sequence[Block]) -> str:

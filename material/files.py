@@ -1,31 +1,36 @@
-"""Find the notes under some paths, and read their text."""
+"""Find the course files under some paths, and read those that are text."""
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatch
 from pathlib import Path
 
 from weakspot.home.errors import Refusal
+from weakspot.material.limits import LARGEST_DOCUMENT_MIB, LARGEST_TEXT_MIB, MIB, CannotRead
+from weakspot.material.text import clean
 from weakspot.trackers.encoding import wide_encoding
-from weakspot.trackers.markup import printable
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".rmd", ".qmd")
 TEXT = (".txt", ".text")
-LARGEST_BYTES = 20 * 2**20
+HTML = (".html", ".htm", ".xhtml")
+CAPTIONS = (".vtt", ".srt", ".sbv")
+DOCUMENTS = (".pdf", ".pptx", ".docx")
 
+_READ = (*MARKDOWN, *TEXT, *HTML, *CAPTIONS, *DOCUMENTS)
 # Course material that is worth naming when it can't be read, unlike pictures and program files.
-_DOCUMENTS = re.compile(r"\.(?:pdf|pptx?|docx?|od[pt]|rtf|epub|x?html?|vtt|srt|sbv|tex|rst|ipynb)", re.I)
-_INVISIBLE = re.compile(r"[\f\u00ad\u200b\ufeff]|\x1b\[[\d;]*m")  # the last is a terminal's colour code
+_OTHER_DOCUMENTS = re.compile(r"\.(?:pp[st]|ppsx|pptm|docm?|od[pt]|rtf|epub|key|pages|tex|rst|ipynb)", re.I)
 _HOUSEKEEPING = re.compile(
     r"(?:licen[cs]e|copying|notice|authors|changelog|contributing|code.of.conduct|citation|requirements)"
     r"(?:[-_.](?:md|txt|mit|apache|cc\S*|code|dev))*",
     re.I,
 )
+_SPOKEN = re.compile(r"(?<![a-z])(?:transcripts?|captions?|subtitles?)(?![a-z])", re.I)
+_WINDOWS_CODE_PAGES = [f"cp{number}" for number in (1252, 1250, 1251, *range(1253, 1259), 874, 932, 949, 950)]
 
 
 def course_files(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
-    """Each file with the folder that it was found from, in course order: week 2 before week 10."""
+    """Each file with the folder that it was found from, in name order: week 2 before week 10."""
     for path in paths:
         if path.is_dir():
             yield from ((path.resolve(), file) for file in sorted(_walk(path.resolve()), key=_natural))
@@ -37,9 +42,11 @@ def course_files(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
 
 def _walk(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".") and name != "node_modules"]
+        saved_with_a_page = {f"{Path(name).stem}_files" for name in names}
+        passed_over = {"node_modules", "__MACOSX", *saved_with_a_page}
+        folders[:] = [name for name in folders if not name.startswith(".") and name not in passed_over]
         for file in (Path(parent, name) for name in names if not name.startswith((".", "~$"))):
-            is_material = file.suffix.lower() in MARKDOWN + TEXT or _DOCUMENTS.fullmatch(file.suffix)
+            is_material = file.suffix.lower() in _READ or _OTHER_DOCUMENTS.fullmatch(file.suffix)
             if is_material and not _HOUSEKEEPING.fullmatch(file.name):
                 yield file
 
@@ -50,34 +57,67 @@ def _natural(path: Path) -> list[tuple[str, int]]:
     ]
 
 
+def is_transcript(file: Path, patterns: Sequence[str]) -> bool:
+    """By the learner's patterns, or by its name or its folder's. "RNA transcripts.md" is none."""
+    if any(matches(file, pattern) for pattern in patterns):
+        return True
+    if file.suffix.lower() in TEXT:
+        beside_captions = any(file.with_suffix(suffix).exists() for suffix in CAPTIONS)
+        return bool(_SPOKEN.search(f"{file.parent.name}/{file.stem}")) or beside_captions
+    return bool(_SPOKEN.match(file.parent.name) or re.search(r"(?<![a-z])transcript\W*$", file.stem, re.I))
+
+
+def matches(file: Path, pattern: str) -> bool:
+    """A pattern is the end of a file's path or of a folder's, with `*` for anything."""
+    name, wanted = (
+        file.as_posix().casefold(),
+        re.sub(r"^(?:\.{1,2}/)+", "", Path(pattern).as_posix().casefold()).strip("/"),
+    )
+    return name.endswith(f"/{wanted}") or fnmatch(name, f"*/{wanted}") or fnmatch(name, f"*/{wanted}/*")
+
+
+def check_file(file: Path) -> None:
+    suffix = file.suffix.lower()
+    if suffix not in (*_READ, ""):
+        raise CannotRead(f"{suffix} files are not read; save it as PDF, PPTX, DOCX, HTML or text")
+    if not file.is_file():
+        raise CannotRead("it is not a regular file")
+    size, limit = file.stat().st_size, LARGEST_DOCUMENT_MIB if suffix in DOCUMENTS else LARGEST_TEXT_MIB
+    if not 0 < size <= limit * MIB:
+        raise CannotRead(f"it is over {limit} MiB, which is the limit" if size else "it is empty")
+
+
 def read_text(file: Path) -> str:
-    """The text with plain line ends. Raises ValueError with the cause."""
-    if file.suffix.lower() not in (*MARKDOWN, *TEXT, ""):
-        raise ValueError("only Markdown and text are read")
-    try:
-        if not file.is_file():
-            raise ValueError("it is not a regular file")
-        if file.stat().st_size > LARGEST_BYTES:
-            raise ValueError(f"it is over {LARGEST_BYTES // 2**20} MiB")
-        data = file.read_bytes()
-    except OSError as error:
-        raise ValueError((error.strerror or "it can't be opened").lower()) from None
+    """The text with plain line ends, from any Unicode or Windows encoding."""
+    data = file.read_bytes()
     encoding = wide_encoding(data)
     if not encoding and b"\0" in data:
-        raise ValueError("it is not text")
+        raise CannotRead("it is not text")
     try:
         text = data.decode(encoding or "utf-8-sig")
     except UnicodeDecodeError:
-        text = _windows_text(data, encoding)
+        text = _guessed(data)
     if not text.strip():
-        raise ValueError("it is empty")
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text)).replace("\u00a0", " ")
-    return printable(text)
+        raise CannotRead("it is empty")
+    return clean(text)
 
 
-def _windows_text(data: bytes, encoding: str | None) -> str:
-    """Western text has an accent here and there. Other code pages would come out as nonsense."""
-    foreign_runs = len(re.findall(rb"[\x80-\xff]{3,}", data))
-    if encoding or foreign_runs > 2 or len(re.findall(rb"[\x80-\xff]", data)) > len(data) / 5:
-        raise ValueError("its encoding is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-    return data.decode("cp1252", errors="replace")
+def _guessed(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    mended = data.decode("utf-8-sig", errors="replace")
+    if mended.count("\ufffd") * 4 < len(re.findall("[^\0-\x7f\ufffd]", mended)):  # UTF-8 with a stray byte
+        return mended
+    guesses = from_bytes(data, cp_isolation=[*_WINDOWS_CODE_PAGES, "gb18030"], threshold=0.4)
+    if not (best := guesses.best()):
+        raise CannotRead("its encoding can't be told; save it as UTF-8")
+    # A few accents fit many code pages equally well, and the Western one is by far the most common.
+    western = [guess for guess in guesses if "cp1252" in guess.could_be_from_charset]
+    return str(
+        western[0]
+        if western
+        and western[0].chaos <= best.chaos
+        and not re.search(rb"[\x80-\xff]{4}", data)
+        and western[0].coherence >= best.coherence - 0.1
+        else best
+    )

@@ -8,28 +8,33 @@ from typing import NamedTuple
 
 from weakspot.engine.questions import gives_away
 from weakspot.material.blocks import Block, Document, Found
+from weakspot.material.english import content_words
 from weakspot.material.finders import cues
 from weakspot.material.finders.choices import as_point, is_unsolved
+from weakspot.material.finders.commands import find_commands
 from weakspot.material.finders.entries import GLOSSARY, find_entries
 from weakspot.material.finders.examples import find_examples
 from weakspot.material.finders.exercises import ANSWERS, QUESTIONS, find_exercises
 from weakspot.material.finders.formulas import find_formulas
+from weakspot.material.finders.outlines import find_outlines
 from weakspot.material.finders.prose import find_in_prose
+from weakspot.material.finders.statements import find_statements
 from weakspot.material.finders.tables import find_in_tables
 from weakspot.material.text import EMPHASISED, bare, word_count
-from weakspot.trackers.markup import escape
 
 _NOT_COURSE_CONTENT = re.compile(
     r"(?:table of )?contents|toc|navigation|index|references|bibliography|(?:further|suggested"
     r"|required) readings?|see also|(?:useful |external |related )?(?:links|resources)|licen[cs](?:e|ing)"
-    r"|copyright|credits|attribution|acknowledge?ments?|about the authors?|(?:learning )?(?:objectives"
+    r"|copyright(?: \w+)?|credits|attribution|acknowledge?ments?(?:\W.*)?|preface|contribut(?:ors|ions)|about the authors?|(?:learning )?(?:objectives"
     r"|outcomes)|(?:course )?(?:schedule|logistics)|announcements|admin|office hours|contact|grading"
-    r"|homework|to-? ?do",
+    r"|homework|to-? ?do|agenda|assignments?(?: \d+)?:.*",
     re.I,
 )
 _LEGAL = re.compile(r"©|\bcopyright \(?[c\d]|all rights reserved|licen[cs]ed under|creative commons", re.I)
-_RECAP = re.compile(r"(?:\w+ )?(?:summary|recap|conclusions?|introduction|overview)", re.I)
-_FEWEST_WORDS_TO_MISS = 40
+_UNTRUE = re.compile(
+    r"\b(?:myths?|misconceptions?|true or false|fallac\w+|common (?:mistakes|errors))\b", re.I
+)
+_FEWEST_WORDS_TO_MISS = {"notes": 40, "slides": 15}
 
 
 class NewPoint(NamedTuple):
@@ -37,6 +42,9 @@ class NewPoint(NamedTuple):
     answer: str
     line: int
     section: str  # empty before the first heading
+    term: str = ""
+    strength: int = 0
+    example: int = 0
 
 
 class Extract(NamedTuple):
@@ -44,26 +52,19 @@ class Extract(NamedTuple):
     points: list[NewPoint]
     unsolved: list[int]  # the lines of exercises that have no solution
     barren: list[str]  # the sections that gave no point
+    teaching: set[int]  # the lines of the blocks that state something, rather than ask or decorate
 
 
 def extract(document: Document) -> Extract:
     if _NOT_COURSE_CONTENT.fullmatch(document.title):
-        return Extract(document.title, [], [], [])
+        return Extract(document.title, [], [], [], set())
     document = document._replace(blocks=[block for block in document.blocks if _is_content(block)])
     exercises = find_exercises(document.blocks)
     taken = {line for exercise in exercises for line in exercise.lines}
     rest = [block for block in document.blocks if block.line not in taken and block.zone.role in ("", "box")]
-    teaching = [block for block in rest if not _sets_work(block)]
+    teaching = [block for block in rest if not _sets_work(block) and not _UNTRUE.search(block.heading)]
 
-    found = list(filter(None, map(as_point, exercises)))
-    found += find_examples(rest)
-    listed = [
-        point
-        for finder in (find_entries, find_in_tables, find_formulas)
-        for point in finder(document, teaching)
-    ]
-    used = {point.line for point in listed}
-    found += [*listed, *find_in_prose(document, [block for block in teaching if block.line not in used])]
+    found = [*filter(None, map(as_point, exercises)), *find_examples(rest), *_taught(document, teaching)]
     kept = _one_for_each_term(
         [point for point in found if point.answer and not gives_away(point.cue, point.answer)]
     )
@@ -73,11 +74,13 @@ def extract(document: Document) -> Extract:
     def block_at(line: int) -> Block:
         return document.blocks[max(bisect_right(starts, line) - 1, 0)]
 
-    introduced = _introductions(teaching, found)
+    in_glossary = {point for point in kept if any(map(GLOSSARY.fullmatch, block_at(point.line).section))}
+    introduced = _introductions(teaching, {point.term for point in in_glossary})
     placed = []
     for point in kept:
-        in_glossary = any(map(GLOSSARY.fullmatch, block_at(point.line).section))
-        place = introduced.get(point.term, point.line) if in_glossary else point.asked_at or point.line
+        place = (
+            introduced.get(point.term, point.line) if point in in_glossary else point.asked_at or point.line
+        )
         placed.append((place, point, block_at(place)))
     placed.sort(key=lambda entry: entry[0])
     points = _told_apart([(point, block) for _, point, block in placed])
@@ -86,7 +89,37 @@ def extract(document: Document) -> Extract:
         exercise.question[0].line for exercise in exercises if exercise.question and is_unsolved(exercise)
     ]
     fruitful = {_topic(block_at(point.line)) for point in found} | {point.section for point in points}
-    return Extract(document.title, points, sorted(unsolved), _barren(teaching, fruitful))
+    barren = _barren(teaching, {*fruitful, document.title}, _FEWEST_WORDS_TO_MISS[document.kind])
+    return Extract(document.title, points, sorted(unsolved), barren, {block.line for block in teaching})
+
+
+def _taught(document: Document, blocks: Sequence[Block]) -> list[Found]:
+    """The surest finders go first, and each later one takes what they left."""
+    found = [
+        point
+        for finder in (find_entries, find_in_tables, find_formulas, find_commands)
+        for point in finder(document, blocks)
+    ]
+    used = {point.line for point in found}
+    found += find_in_prose(document, [block for block in blocks if block.line not in used])
+    found += find_statements(document, blocks, found)
+    found += find_outlines(document, blocks, found)
+    return _general(blocks, found) if document.kind == "slides" else found
+
+
+def _general(blocks: Sequence[Block], found: Sequence[Found]) -> list[Found]:
+    """An example runs on over slides with other titles. The words that it brought in give those away."""
+    from_example: dict[str, bool] = {}
+    for index, block in enumerate(blocks):
+        is_example = cues.is_example(blocks, index)
+        for word in content_words(bare(block.text)) if block.kind != "code" else ():
+            from_example.setdefault(word, is_example)
+
+    def is_general(point: Found) -> bool:
+        words = set(content_words(f"{point.cue} {point.answer}"))
+        return sum(from_example.get(word, False) for word in words) < max(3, len(words) / 2)
+
+    return list(filter(is_general, found))
 
 
 def _is_content(block: Block) -> bool:
@@ -117,7 +150,7 @@ def _one_for_each_term(found: Sequence[Found]) -> list[Found]:
     ]
 
 
-def _introductions(blocks: Sequence[Block], found: Sequence[Found]) -> dict[str, int]:
+def _introductions(blocks: Sequence[Block], terms: set[str]) -> dict[str, int]:
     """The line where the text first stresses or names each term, which is where its glossary point goes."""
     prose = [block for block in blocks if block.kind in ("text", "heading")]
     prose = [block for block in prose if not any(map(GLOSSARY.fullmatch, block.section))]
@@ -125,8 +158,10 @@ def _introductions(blocks: Sequence[Block], found: Sequence[Found]) -> dict[str,
     for block in prose:
         for term in re.findall(EMPHASISED, block.text):
             lines.setdefault(cues.term_key(term), block.line)
-    wanted = {point.term for point in found if point.term} - lines.keys()
-    for block in prose if wanted else ():
+    wanted = terms - {""} - lines.keys()
+    for block in prose:
+        if not wanted:
+            break
         words = cues.term_key(re.sub(r"[^\w\s]", " ", bare(block.text))).split()
         phrases = {" ".join(words[at : at + size]) for size in (1, 2, 3, 4) for at in range(len(words))}
         lines |= dict.fromkeys(wanted & phrases, block.line)
@@ -141,21 +176,20 @@ def _told_apart(placed: Sequence[tuple[Found, Block]]) -> list[NewPoint]:
     points: dict[str, NewPoint] = {}
     for point, block in placed:
         if distinct[point.cue, point.answer][0] is point:
-            cue = in_context(point.cue, block.heading) if answers[point.cue] > 1 else point.cue
-            points.setdefault(cue, NewPoint(cue, point.answer, point.line, _topic(block)))
+            cue = cues.in_context(point.cue, block.heading) if answers[point.cue] > 1 else point.cue
+            new = NewPoint(
+                cue, point.answer, point.line, _topic(block), point.term, point.strength, point.example
+            )
+            points.setdefault(cue, new)
     return list(points.values())
 
 
-def in_context(cue: str, context: str) -> str:
-    return f"{escape(context)}: {cue}" if context else cue
-
-
-def _barren(blocks: Sequence[Block], fruitful: set[str]) -> list[str]:
+def _barren(blocks: Sequence[Block], fruitful: set[str], fewest_words: int) -> list[str]:
     words = Counter[str]()
     for block in blocks:
         words[_topic(block)] += word_count(block.text)
     return [
         name
         for name, count in words.items()
-        if name and name not in fruitful and count >= _FEWEST_WORDS_TO_MISS and not _RECAP.fullmatch(name)
+        if name not in fruitful and count >= fewest_words and cues.names_a_topic(name)
     ]

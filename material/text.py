@@ -5,9 +5,10 @@ maths are moved into a private-use plane, so that no pattern sees a full stop or
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
-from weakspot.trackers.markup import GAP, code_lines, escape
+from weakspot.trackers.markup import GAP, code_lines, escape, printable
 
 STRONG, END_STRONG, STRESS, END_STRESS = "\x01\x02\x03\x04"
 REFERENCE = "\x0e"  # stands for a picture, or a link to one
@@ -17,13 +18,44 @@ CODE = "\x05[^\x06]*\x06"
 MATHS = "\x07[^\x08]*\x08"
 EMPHASISED = "[\x01\x03]+[^\x01-\x04]+[\x02\x04]+"
 
+SPACELESS = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, Japanese and Chinese, for a character class
+
 _PLANE = 0xF0000
+_INVISIBLE = re.compile(r"[\f\u00ad\u200b\ufeff]|\x1b\[[\d;]*m")  # the last is a terminal's colour code
+# Forms that only typesetting tells apart. NFKC on all of a text would also turn 10² into 102.
+_TYPESET = re.compile("[\u00a0\u2f00-\u2fd5\ufb00-\ufdff\ufe70-\ufefc\U0001d400-\U0001d7ff]+")
+_WRAPPED = re.compile(rf"(?<=[{SPACELESS}，。、])\s*\n\s*(?=[{SPACELESS}])")
+_RAISED = {
+    "sup": dict(zip("0123456789+-−–=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿⁱ", strict=True)),
+    "sub": dict(zip("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎", strict=True)),
+}
 _VERBATIM = re.compile(f"({CODE}|{MATHS})")
 _UNEMPHASISED = dict.fromkeys(map(ord, "\x01\x02\x03\x04\x0e"))
 _SENTENCE_END = re.compile(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\bDr)(?<!\bMr)(?<!\bSt)(?<!\bFig)(?<!\bal)(?<!\b[A-Z])"
-    r"[.!?][\"'”’)\x02\x04]*\s+(?=[^a-z\s])|[。！？]"
+    r"[.!?][\"'”’)\x02\x04]*\s+(?=[^a-z\s])|[。！？।؟]"
 )
+
+
+def clean(source: str) -> str:
+    """Without ligatures, invisible characters and control characters, and with plain line ends."""
+    if not source.isascii():
+        source = _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), source)
+    return printable(_INVISIBLE.sub("", unicodedata.normalize("NFC", source)))
+
+
+def unwrapped(text: str) -> str:
+    """On one line. A script without spaces gains none."""
+    return " ".join(_WRAPPED.sub("", text).split())
+
+
+def raised(kind: str, text: str) -> str:
+    """A superscript or subscript (`sup` or `sub`) in plain text."""
+    if all(char in _RAISED[kind] for char in text):
+        return "".join(_RAISED[kind][char] for char in text)
+    if text in ("st", "nd", "rd", "th", "®", "™"):
+        return text
+    return ("^" if kind == "sup" else "_") + (text if text.isalnum() else f"({text})")
 
 
 def code(source: str) -> str:
@@ -48,7 +80,7 @@ def _unmask(masked: str) -> str:
 
 
 def unemphasised(text: str) -> str:
-    return " ".join(text.translate(_UNEMPHASISED).split())
+    return unwrapped(text.translate(_UNEMPHASISED))
 
 
 def bare(text: str) -> str:
@@ -75,14 +107,18 @@ def unnumbered(heading: str) -> str:
 
 def word_count(text: str) -> int:
     """Two characters of a script without spaces count as a word."""
-    return len(text.split()) + len(re.findall("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]", text)) // 2
+    return len(text.split()) + len(re.findall(f"[{SPACELESS}]", text)) // 2
+
+
+def sentence_ends(text: str) -> list[int]:
+    return [found.end() for found in _SENTENCE_END.finditer(text)]
 
 
 def sentences(text: str, line: int) -> Iterator[tuple[str, int]]:
     """Each sentence on one line, with the number of the line where it starts."""
     start = 0
-    for end in [*(found.end() for found in _SENTENCE_END.finditer(text)), len(text)]:
-        if sentence := " ".join(text[start:end].split()):
+    for end in [*sentence_ends(text), len(text)]:
+        if sentence := unwrapped(text[start:end]):
             yield sentence, line
         line += text.count("\n", start, end)
         start = end

@@ -65,8 +65,9 @@ def what_is_lacking(tracker: Tracker, argument: str) -> list[str]:
     notes = ["Gaps in the material:"] * bool(gaps) + [f"- {_shorten(gap)}" for gap in gaps[:_GAPS_SHOWN]]
     if len(gaps) > _GAPS_SHOWN:
         notes.append(f"- and {len(gaps) - _GAPS_SHOWN} more, under Coverage in the tracker")
-    if unverified := sum(point.set_aside == "unverified" for point in tracker.points.values()):
-        notes.append(f"Not asked until written material agrees: {count(unverified, 'unverified point')}.")
+    if unverified := sum(point.is_waiting for point in tracker.points.values()):
+        waiting = f"{count(unverified, 'unverified point')} waiting for written material to agree"
+        notes.append(f"{waiting}; see `weakspot verify {argument}`.")
     if problems := tracker.problems:
         notes.append(problems[0].describe(tracker.path))
         if len(problems) > 1:

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from weakspot.engine.prerequisites import loops, survivor
 from weakspot.home.places import Subject
 from weakspot.subjects.ids import fresh_ids
+from weakspot.subjects.provenance import source_problems
 from weakspot.trackers.cells import add_cells, split_cells
-from weakspot.trackers.model import MERGED_INTO, NOT_ASKED, Point, Tracker
+from weakspot.trackers.model import MERGED_INTO, NOT_ASKED, NOT_READ, SOURCE_GONE, Point, Tracker
 from weakspot.trackers.problems import Problem, Unreadable, warning
 from weakspot.trackers.read import named_cells, read_tracker
-from weakspot.trackers.sources import find_source, material_folders, source_files
 from weakspot.trackers.window import Splice
 from weakspot.writer import splices
 from weakspot.writer.edit import edit_tracker
 
-_STATUSES = (*NOT_ASKED, "inferred")
+_STATUSES = (*NOT_ASKED, *NOT_READ, SOURCE_GONE)
 
 
 def check(subject: Subject) -> tuple[Tracker | None, list[Problem]]:
@@ -22,7 +22,7 @@ def check(subject: Subject) -> tuple[Tracker | None, list[Problem]]:
         tracker = read_tracker(subject)
     except Unreadable as error:
         return None, sorted(error.problems)
-    problems = [*tracker.problems, *_missing_sources(tracker)]
+    problems = [*tracker.problems, *source_problems(subject, tracker)]
     for point in tracker.points.values():
         problems += _row_problems(tracker, point)
     for ring in loops(tracker.points):
@@ -96,13 +96,3 @@ def _row_problems(tracker: Tracker, point: Point) -> Iterator[Problem]:
         )
     if point.askable and point.schedule.marks and not point.schedule.due:
         yield warning(line, f"{point.id} has marks but no Due, so it counts as due", "give it a date")
-
-
-def _missing_sources(tracker: Tracker) -> Iterator[Problem]:
-    folders, seen = material_folders(tracker), set()
-    for point in tracker.points.values():
-        for name in source_files(point.source):
-            if name not in seen and "://" not in name and not find_source(name, folders):
-                fix = "put it back, or set `material` in the front matter"
-                yield warning(point.line.number, f"the source {name} is not on disk", fix)
-            seen.add(name)

@@ -17,6 +17,8 @@ RIGHT: tuple[Result, ...] = ("correct", "easy")
 POINT_COLUMNS = ("ID", "Point", "Answer", "Source", "Status", "Needs", "Marks", "Last", "Due", "Memory")
 QUEUE_COLUMNS = ("ID", "Since", "Re-test", "Note")
 NOT_ASKED = ("unverified", "proposed", "retired")
+NOT_READ = ("inferred", "corrected", "imported", "exercise")  # their answers are not their sources' words
+SOURCE_GONE = "source gone"
 MERGED_INTO = "merged into "
 
 
@@ -84,6 +86,11 @@ class Point(NamedTuple):
         if not self.status:
             return None
         return next((s for s in self.status if s in NOT_ASKED or s.startswith(MERGED_INTO)), None)
+
+    @property
+    def is_waiting(self) -> bool:
+        """For written material to agree."""
+        return "unverified" in self.status and "retired" not in self.status and not self.merged_into
 
     @property
     def askable(self) -> bool:

@@ -1,14 +1,44 @@
 """A row's Source cell, and the files that it names."""
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Literal, NamedTuple, cast
 
 from weakspot.trackers.model import Tracker
 
+Unit = Literal["L", "page", "slide", "t"]
 
-def source_files(source: str) -> list[str]:
-    return [part.rpartition("#")[0] or part for part in source.split("; ") if part]
+_PLACED = re.compile(r"(.+)#(L|page|slide|t)=?([0-9]{1,9})(?:[-.,]L?[0-9]+)?")
+_SEPARATOR, _SEPARATOR_IN_A_NAME = "; ", "%3B "
+
+
+class Source(NamedTuple):
+    file: str
+    unit: Unit | None = None
+    number: int = 0
+
+    def __str__(self) -> str:
+        place = f"#{self.unit}{'=' * (self.unit != 'L')}{self.number}" if self.unit else ""
+        return self.file.replace(_SEPARATOR, _SEPARATOR_IN_A_NAME) + place
+
+
+def read_sources(cell: str) -> list[Source]:
+    sources = []
+    for part in filter(None, cell.split(_SEPARATOR)):
+        part = part.replace(_SEPARATOR_IN_A_NAME, _SEPARATOR)
+        placed = _PLACED.fullmatch(part)
+        sources.append(Source(placed[1], cast(Unit, placed[2]), int(placed[3])) if placed else Source(part))
+    return sources
+
+
+def write_sources(sources: Iterable[Source]) -> str:
+    return _SEPARATOR.join(map(str, sources))
+
+
+def source_files(cell: str) -> list[str]:
+    return [s.file if s.unit else s.file.rpartition("#")[0] or s.file for s in read_sources(cell)]
 
 
 def material_folders(tracker: Tracker) -> list[Path]:

@@ -15,25 +15,34 @@ from weakspot.writer.records import new_id
 from weakspot.writer.splices import spliced
 from weakspot.writer.tracker_file import TRIES, current_bytes, keep_copy, keeps_changing, swap, tracker_lock
 
+Step = Callable[[Tracker], Sequence[Splice]]
 
-def edit_tracker(subject: Subject, *steps: Callable[[Tracker], Sequence[Splice]]) -> Tracker:
+
+def edit_tracker(subject: Subject, *steps: Step) -> Tracker:
     """Run each step on the tracker as the one before left it, and save them all at once."""
     if not subject.file.is_file():
         read_tracker(subject)  # refuses before the lock makes a state folder for a mistyped name
     with tracker_lock(subject):
         Drain(subject).run()
         for _ in range(TRIES):
-            before = after = read_tracker(subject)
-            for step in steps:
-                if splices := step(after):
-                    after = parse_tracker(spliced(after.data, splices), subject.path)
-            if lost := before.points.keys() - after.points.keys():
-                line = before.points[min(lost)].line.number
-                cause = f"this edit would leave {min(lost)} unreadable, so nothing was written"
-                raise Refusal("no-round-trip", f"{subject.path}:{line}: {cause}; run `weakspot check`")
+            before = read_tracker(subject)
+            after = after_steps(before, *steps)
             if after.data == before.data or swap(subject, before.data, after.data):
                 return after
     raise keeps_changing(subject)
+
+
+def after_steps(before: Tracker, *steps: Step) -> Tracker:
+    """The tracker as these steps would leave it. Nothing is written."""
+    after = before
+    for step in steps:
+        if splices := step(after):
+            after = parse_tracker(spliced(after.data, splices), before.path)
+    if lost := before.points.keys() - after.points.keys():
+        line = before.points[min(lost)].line.number
+        cause = f"this edit would leave {min(lost)} unreadable, so nothing was written"
+        raise Refusal("no-round-trip", f"{before.path}:{line}: {cause}; run `weakspot check`")
+    return after
 
 
 def create_tracker(subject: Subject, text: str) -> bool:

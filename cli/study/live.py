@@ -12,8 +12,8 @@ from prompt_toolkit.input import create_input
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from weakspot.cli.layout import Text, styled, wrap
 from weakspot.cli.study import views
-from weakspot.cli.study.layout import Text, styled, wrap
 from weakspot.cli.study.panel import Panel, terminal_width
 from weakspot.cli.study.screen import MARK_KEYS, Action, typed
 from weakspot.home.places import Subject

@@ -12,7 +12,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.utils import get_cwidth
 
-from weakspot.cli.study.layout import Text, styled
+from weakspot.cli.layout import Text, styled
 from weakspot.cli.study.views import key_lines
 
 _PROMPT = "› "

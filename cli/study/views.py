@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from weakspot.cli.study.layout import (
+from weakspot.cli.layout import (
     DIM,
     Text,
     from_markdown,

@@ -27,6 +27,10 @@ def as_point(exercise: Exercise) -> Found | None:
     stem, options = _split_options(question)
     if _size(question) > _LONGEST_QUESTION_WORDS or _size(answer) > _LONGEST_ANSWER_WORDS:
         return None
+    asks = sum(block.text.count("?") for block in question if block.kind == "text")
+    is_practical = not asks and sum(block.kind == "code" for block in answer) > 2
+    if is_practical or asks > 3:  # a task for the keyboard, or for a discussion
+        return None
     if not _is_clear(stem, has_options=bool(options)):
         return None
     texts = [without(option, OPTION).text for option in options]
@@ -72,7 +76,7 @@ def _is_clear(stem: Sequence[Block], *, has_options: bool) -> bool:
     if not prose.strip():
         return False
     if has_options or len(stem) > 1:  # then "these" and "the following" are in the question
-        return not cues.points_elsewhere(re.sub(r"(?i)the following|below", "", prose))
+        return not cues.points_elsewhere(re.sub(r"(?i)the following|as follows|below", "", prose))
     first, _ = next(sentences(prose, 0))
     leans = re.search(
         r"(?i)\b(?:this|these)\b|^(?:\S+ ){0,3}it\b(?! mean| called| \w+ (?:for|to|that)\b)", first

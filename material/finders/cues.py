@@ -1,8 +1,11 @@
 """How cues are worded, and whether a sentence can be understood away from its page."""
 
 import re
+from collections.abc import Sequence
 
-from weakspot.material.text import CODE, MATHS, REFERENCE, bare, markdown, unemphasised
+from weakspot.material.blocks import Block
+from weakspot.material.english import content_words
+from weakspot.material.text import CODE, MATHS, REFERENCE, bare, markdown, unemphasised, word_count
 from weakspot.trackers.markup import escape
 
 # Of the points on one term, a glossary's is the most carefully worded and a gap the least.
@@ -21,12 +24,12 @@ _ATTRIBUTE = re.compile(
 _STATEMENT = re.compile(r"\b(?:laws?|rule|theorem|lemma|bound|inequality|principle|identity)\b", re.I)
 _LEAD_IN = re.compile(
     r"(?:(?:However|Thus|Therefore|Hence|Also|Typically|Generally|Formally|Finally|Additionally|Similarly"
-    r"|Alternatively|Importantly|Furthermore|Moreover|Of course|In (?:general|short|fact|addition"
+    r"|Alternatively|Intuitively|Fortunately|Importantly|Furthermore|Moreover|Of course|In (?:general|short|fact|addition"
     r"|particular|other words)|For (?:example|instance|now)),|(?:Note|Notice|Recall|Remember) that|(?:Note"
     r"|Definition|Remember):)\s+"
 )
 _POINTS_ELSEWHERE = re.compile(
-    rf"{REFERENCE}|https?:|www\.|\b(?:the (?:above|following|latter|former)"
+    rf"{REFERENCE}|https?:|www\.|\b(?:the (?:above|following|latter|former)|as follows"
     r"|the (?:previous|preceding) (?:section|chapter|example|exercise|lecture|step|paragraph|page)s?"
     r"|(?:above|below|earlier|later|shortly)(?=[,.:;)]|$)|(?:as|shown|discussed|described"
     r"|mentioned) (?:above|below)|(?:figure|fig\.|table|chapter|section|exercise|page|slide|lecture"
@@ -35,10 +38,28 @@ _POINTS_ELSEWHERE = re.compile(
     re.I,
 )
 _LEANS = re.compile(
-    r"\b(?:[Tt]h(?:is|ese|ose)|[Ii]t|[Hh]ere|[Nn]ow|[Oo]ur|us|I|[Mm]y|[Ll]et['’]s|[Ss]uppose|[Ii]magine"
-    r"|[Cc]onsider|[Ww]e(?! (?:call|say|define|denote|refer))|[Yy]ou(?: will|['’]ll| might| should)|again"
+    r"\b(?:[Tt]h(?:is|ese|ose)|^(?:\S+ ){0,2}[Ii]t|[Hh]ere|[Nn]ow|[Oo]ur|I|[Mm]y|[Ll]et['’]s|[Ss]uppose|[Ii]magine"
+    r"|[Cc]onsider|[Ww]e(?: (?:will|have|had|saw|see|want|did|\w+ed)|['’]\w+)|[Yy]ou(?: might| should)|again|today|it (?:appears|seems)"
     r"|same way|such an?|[Tt]he (?:(?:first|second|third|last|next) )?(?:statement|program|example|code"
     r"|error|result|script|loop|reason|problem|output|documentation|others?)\b(?! of))\b"
+)
+_LEANS_A_LITTLE = re.compile(
+    r"\b(?:[Ii]t|us|[Ww]e(?! (?:call|say|define|denote|refer))|[Yy]ou(?: will|['’]ll))\b"
+)
+_ADMIN = re.compile(
+    r"\b(?:homework|problem sets?|office hours|midterms?|(?:the|final) exam|quiz(?:zes)?|(?:next|last) (?:week|time)"
+    r"|(?:is|are) due (?:on|by|in|next)|the (?:course|class|slides|textbook|syllabus)\b(?! of)|please|click|welcome"
+    r"|thanks?)\b",
+    re.I,
+)
+_EXAMPLE_LINE = re.compile(r"\W*(?:Examples?|Proof|Let)\b(?! of )|\W*Examples of .*:$")
+_EXAMPLE = re.compile(
+    r"^(?:worked )?examples?\b(?! of)|: example$|^(?:case study|demo|activity|exercise)\b", re.I
+)
+_SAYS_NOTHING = re.compile(
+    r"(?:\w+ )?(?:summary|recap|conclusions?|introduction|overview|outline|agenda|review|notes?|today|questions\W*"
+    r"|key (?:points|ideas|takeaways)|takeaways|thank you\W*)|(?:lecture|week|chapter|slide)\W*\d*",
+    re.I,
 )
 _LEANING_START = re.compile(
     r"(?:And|But|So|Or|Then|Instead|Otherwise|Yet|Still|Also|Another|Other|Such|Both|Either|Each time|That"
@@ -98,9 +119,52 @@ def points_elsewhere(text: str) -> bool:
     return bool(_POINTS_ELSEWHERE.search(" ".join(text.split())))
 
 
-def stands_alone(sentence: str) -> bool:
+def stands_alone(sentence: str, *, loosely: bool = False) -> bool:
+    """`loosely` lets a sentence say "we can", or "it" once it has named something."""
     words = unemphasised(sentence)
-    return not (points_elsewhere(sentence) or _LEANS.search(words) or _LEANING_START.match(words))
+    leans = _LEANS.search(words) or (not loosely and _LEANS_A_LITTLE.search(words))
+    return not (points_elsewhere(sentence) or leans or _LEANING_START.match(words) or _ADMIN.search(words))
+
+
+def is_example(blocks: Sequence[Block], index: int) -> bool:
+    """What a worked example says is true of its own figures only."""
+    block = blocks[index]
+    parents = (
+        above
+        for above in reversed(blocks[max(index - 10, 0) : index])
+        if above.level < block.level and above.kind == "text"
+    )
+    parent = next(parents, block) if block.level > 1 else block
+    return bool(
+        _EXAMPLE.search(block.heading) or any(_EXAMPLE_LINE.match(one.text) for one in (block, parent))
+    )
+
+
+def sentence_key(sentence: str) -> str:
+    """In place of a term, so that a sentence which several slides repeat is asked about once."""
+    return f"“{' '.join(content_words(bare(sentence)))}”"
+
+
+def in_context(cue: str, context: str) -> str:
+    return f"{escape(context)}: {cue}" if context else cue
+
+
+def under_heading(cue: str, heading: str, hidden: str) -> str:
+    """With the heading that the sentence stood under, unless that adds nothing or gives the answer away."""
+    named = set(content_words(heading))
+    adds = (
+        named - set(content_words(cue))
+        and not _SAYS_NOTHING.fullmatch(heading)
+        and word_count(heading) <= 8
+        and "?" not in heading
+    )
+    asked = set(content_words(bare(hidden))) - set(content_words(cue))
+    tells = len(named & asked) * 2 > len(asked) or bare(hidden).casefold() in heading.casefold().split()
+    return in_context(cue, heading.rstrip("!")) if adds and not tells else cue
+
+
+def names_a_topic(heading: str) -> bool:
+    return bool(heading) and not (_SAYS_NOTHING.fullmatch(heading) or _EXAMPLE.search(heading))
 
 
 def term_key(term: str) -> str:

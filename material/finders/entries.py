@@ -6,7 +6,18 @@ from collections.abc import Iterator, Sequence
 
 from weakspot.material.blocks import Block, Document, Found, render, under
 from weakspot.material.finders import cues
-from weakspot.material.text import CODE, END_STRONG, MATHS, STRONG, bare, sentences, unemphasised, word_count
+from weakspot.material.text import (
+    CODE,
+    END_STRONG,
+    MATHS,
+    STRONG,
+    bare,
+    markdown,
+    sentences,
+    unemphasised,
+    word_count,
+)
+from weakspot.trackers.markup import GAP
 
 GLOSSARY = re.compile(
     r"glossary|key (?:terms|words|concepts)|vocab(?:ulary)?|definitions|terms|terminology", re.I
@@ -26,7 +37,7 @@ _LABEL = re.compile(
     r"|by|e-?mail|phone|website|url|link|instructor|lecturer|professor|teacher|office|hours|course|tags?"
     r"|status|created|updated|reading|homework|input|output|usage|result|goal|key points?|takeaway|credit"
     r"|copyright|licen[cs]e|title|topic|pros|cons|(?:mon|tues|wednes|thurs|fri|satur|sun)day|previous|next"
-    r"|back|home)(?: [\d.]+\w?| [A-Z])?",
+    r"|back|home|recall|check|data|aside)(?: [\d.]+\w?| [A-Z])?",
     re.I,
 )
 # These words make a longer name a real term, as in "reaction time" or "energy source".
@@ -43,6 +54,9 @@ _REMARK = re.compile(
     r"(?:If|Whenever|As|Instead|Sometimes|You|We|There|More|Less|(?:The )?(?:[Gg]reat|[Hh]igh|[Ll]ow"
     r"|[Ll]arg|[Ss]mall)er|[A-Z](?:\w+ ){1,4}(?<!that )(?<!which )(?:can|should|must|may|will)) "
 )
+# On a slide: a symbol, which means something else on the next one; an order; a program's input or output.
+_NO_TERM = re.compile(r"(?:^| )[a-zα-ωH](?:[₀-₉]+|_\w+)?$|^[A-Z]$|^(?:Let|Enter|Calculate|Observe)\b|[\[{]")
+_NO_MEANING = re.compile(r"[\[{]")
 _LONGEST_TERM_WORDS = 7
 _LONGEST_MEANING_WORDS = 90
 
@@ -101,7 +115,12 @@ def _entry(
     parts = _whole_meaning(blocks, index, meaning)
     if not parts or re.search(r"\b(?:[Tt]his|[Tt]hese|[Ii]t)\b", term):
         return
-    if len(parts) == 1 and cues.points_elsewhere(parts[0].text):
+    if len(parts) == 1 and (cues.points_elsewhere(parts[0].text) or "?" in parts[0].text):
+        return
+    on_a_slide, is_plain = document.kind == "slides", not blocks[index].text.startswith(STRONG)
+    if on_a_slide and (
+        cues.is_example(blocks, index) or _NO_TERM.search(term) or _NO_MEANING.match(bare(parts[0].text))
+    ):
         return
     answer, line = render(parts), parts[0].line
     thing = _parent(blocks, index) or blocks[index].heading or document.title
@@ -117,8 +136,17 @@ def _entry(
         and not re.search(MATHS, parts[0].text)
     ):
         yield Found(cues.ask_about(term, thing), answer, line)
+    elif on_a_slide and is_plain and not in_glossary and len(parts) == 1 and _is_a_pairing(parts[0].text):
+        yield Found(cues.in_context(f"{markdown(term)}: {GAP}", bare(thing)), answer, line)
     else:
         yield Found(cues.ask_meaning(term), answer, line, cues.term_key(term), cues.ENTRY_STRENGTH)
+
+
+def _is_a_pairing(meaning: str) -> bool:
+    """A name or a list of instances, as in "Java" or "never, rarely, often", rather than a definition."""
+    return len(re.findall(r"\w{2,}", meaning)) <= 2 + 2 * meaning.count(",") and word_count(meaning) == len(
+        meaning.split()
+    )
 
 
 def _is_label(term: str) -> bool:
@@ -159,5 +187,11 @@ def _parent(blocks: Sequence[Block], index: int) -> str:
             break
         if above.level < blocks[index].level:
             name = unemphasised(above.text).rstrip(":")
-            return name if above.kind == "text" and word_count(name) <= 4 and not name.endswith(".") else ""
+            return (
+                name
+                if above.kind == "text"
+                and word_count(name) <= (6 if above.marker else 4)
+                and not name.endswith(".")
+                else ""
+            )
     return ""

@@ -7,10 +7,13 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
+from textwrap import dedent
 from typing import NamedTuple
 
 from weakspot.material.blocks import Block, Found
 from weakspot.material.finders.python_names import is_builtin, names_changed, names_read, parse
+from weakspot.material.text import CODE, bare
 from weakspot.trackers.markup import code_lines
 
 _CUE = "What does this show?"
@@ -18,6 +21,8 @@ _UNPREDICTABLE = {"dir", "help", "id", "hash", "input", "open", "random", "time"
 _WORK = (ast.Subscript, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.JoinedStr, ast.comprehension)
 _STEERING = (ast.If, ast.IfExp, ast.For, ast.While, ast.AugAssign, ast.Delete)
 _RAISED = re.compile(r"[\w.]*(?:Error|Exception|Iteration)\b.*")
+_LITERAL = re.compile(r"[\[{]['\"\d].*[\]}]")
+_AUTOCORRECTED = str.maketrans("–“”‘’", "-\"\"''")
 _SAYS_OUTPUT = re.compile(r"\b(?:output|prints|displays|produces|result)\b", re.I)
 _MOST_CODE_LINES, _MOST_OUTPUT_LINES, _LONGEST_OUTPUT = 12, 6, 160
 
@@ -42,6 +47,18 @@ class _Interpreter:
             return None
         return set[int]().union(*(self.makers.get(name, ()) for name in read))
 
+    def could_have_changed(self, tree: ast.Module, since: int) -> set[int]:
+        """Where a variable is only shown again, the method call that left it as it was is the lesson."""
+        if not (shown := re.fullmatch(r"(?:print\()?(\w+)\)?", ast.unparse(tree))):
+            return set()
+        first = max(since, *(n + 1 for n in self.makers.get(shown[1], {0})), 0)
+        calls = (
+            n for n in range(first, len(self.statements)) if f"= {shown[1]}." in self.statements[n].shown
+        )
+        number = next(calls, None)
+        needed = None if number is None else self.needed_by(self.statements[number].tree)
+        return set() if number is None or needed is None else {number, *needed}
+
     def enter(self, statement: _Statement, *, has_output: bool) -> None:
         needed = self.needed_by(statement.tree)
         first = statement.tree.body[0]
@@ -64,7 +81,7 @@ def find_examples(blocks: Sequence[Block]) -> Iterator[Found]:
     for index, block in enumerate(blocks):
         if block.kind == "code" and re.match(r"\s*>>>", block.text):
             yield from _session(block, interpreter)
-        elif block.kind == "code" and (tree := parse(block.text)):
+        elif block.kind == "code" and (tree := parse(dedent(block.text))):
             for name in names_changed(tree):  # a script may have changed it in ways that can't be shown
                 interpreter.makers.pop(name, None)
             yield from _script(block, tree, blocks[index + 1 : index + 3])
@@ -79,15 +96,25 @@ def variables_in(blocks: Sequence[Block]) -> set[str]:
     return {assigned or looped for assigned, looped in pairs}
 
 
+def uses_variables(sentence: str, variables: set[str]) -> bool:
+    """Whether the sentence names a variable that only an example on the page defines."""
+    quoted = " ".join(map(bare, re.findall(CODE, sentence)))
+    return not variables.isdisjoint(re.findall(r"(?<![\w.-])[A-Za-z_]\w*(?![\w(])", quoted))
+
+
 def _session(block: Block, interpreter: _Interpreter) -> Iterator[Found]:
+    start = len(interpreter.statements)
     for shown, output, line in _exchanges(block):
-        if not (tree := parse(re.sub(r"(?m)^(?:>>>|\.\.\.) ?", "", shown))):
+        source = re.sub(r"(?m)^(?:>>>|\.\.\.) ?", "", shown)
+        if not (tree := parse(source) or parse(source.translate(_AUTOCORRECTED))):
+            for name in re.findall(r"\w+", source.partition("=")[0]):  # whatever it set is unknown now
+                interpreter.makers.pop(name, None)
             continue
         needed, statement = interpreter.needed_by(tree), _Statement(shown, tree)
         if output and needed is not None:
-            yield from _if_fair(
-                [*(interpreter.statements[n] for n in sorted(needed)), statement], output, line
-            )
+            needed |= interpreter.could_have_changed(tree, since=start)
+            statements = [*(interpreter.statements[n] for n in sorted(needed)), statement]
+            yield from (point._replace(example=block.line) for point in _if_fair(statements, output, line))
         if not (output and _RAISED.fullmatch(output[-1])):
             interpreter.enter(statement, has_output=bool(output))
 
@@ -101,8 +128,9 @@ def _exchanges(block: Block) -> Iterator[tuple[str, list[str], int]]:
         while typed < len(lines) and re.match(r"\.\.\.(?: |$)", lines[typed]):
             typed += 1
         output, first = lines[typed:], line + typed
-        if output and _RAISED.fullmatch(output[-1]):  # the traceback above it is nothing to learn
-            output, first = output[-1:], first + len(output) - 1
+        if raised := [n for n, text in enumerate(output) if _RAISED.fullmatch(text)]:
+            # The traceback above it is nothing to learn. On a slide the message may wrap.
+            output, first = [" ".join(takewhile(bool, output[raised[-1] :]))], first + raised[-1]
         elif "" in output:  # a remark follows
             output = output[: output.index("")]
         yield re.sub(r"(?:\n\.\.\.\s*)+$", "", "\n".join(lines[:typed])), output, first
@@ -114,6 +142,10 @@ def _script(block: Block, tree: ast.Module, after: Sequence[Block]) -> Iterator[
     match after:
         case [Block(kind="code") as shown, *_] if shown.language != block.language:
             pass
+        case [Block(kind="text", marker="") as shown, *_] if _LITERAL.fullmatch(
+            bare(shown.text)
+        ):  # beside it on a slide
+            pass
         case [Block(kind="text") as lead, Block(kind="code") as shown] if len(lead.text) < 80:
             if not _SAYS_OUTPUT.search(lead.text):
                 return
@@ -122,7 +154,11 @@ def _script(block: Block, tree: ast.Module, after: Sequence[Block]) -> Iterator[
     read = names_read(tree)
     is_output = shown.language in ("", "output", "text", "txt", "console") and ">>>" not in shown.text
     if is_output and "print" in read and all(map(is_builtin, read)):
-        yield from _if_fair([_Statement(block.text, tree)], shown.text.split("\n"), shown.line)
+        yield from _if_fair(
+            [_Statement(block.text, tree)],
+            (shown.text if shown.kind == "code" else bare(shown.text)).split("\n"),
+            shown.line,
+        )
 
 
 def _if_fair(statements: Sequence[_Statement], output: Sequence[str], line: int) -> Iterator[Found]:
@@ -143,4 +179,13 @@ def _if_fair(statements: Sequence[_Statement], output: Sequence[str], line: int)
     works = calls or any(isinstance(node, _WORK + _STEERING) for node in nodes)
     looks_up = any(isinstance(node, ast.Attribute) for node in nodes)  # such as a module's constant
     if works or not (looks_up or text.strip("'\"") in source):
-        yield Found(f"{_CUE}\n{code_lines(source)}", code_lines(text), line)
+        yield Found(f"{_CUE}\n{code_lines(source)}", code_lines(text), line, _lesson(nodes, text))
+
+
+def _lesson(nodes: Sequence[ast.AST], output: str) -> str:
+    """The same for two examples that differ only in their variables and in how they print."""
+    values = {repr(node.value) for node in nodes if isinstance(node, ast.Constant)}
+    calls = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    calls |= {node.id for node in nodes if isinstance(node, ast.Name) and is_builtin(node.id)} - {"print"}
+    steps = {type(node).__name__ for node in nodes if isinstance(node, _WORK + _STEERING)}
+    return repr((sorted(values | calls | steps), output.strip("'\"")))

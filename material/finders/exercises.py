@@ -114,15 +114,17 @@ def _asked_in_passing(blocks: Sequence[Block]) -> Iterator[Exercise]:
     for index, block in enumerate(blocks):
         if block.kind == "text" and (both := _ON_ONE_LINE.match(block.text)):
             answer = [block._replace(text=block.text[both.end() :], marker="")]
-            yield _exercise([block._replace(text=both[1] or both[2])], answer)
+            if not answer[0].text.endswith(("...", "…")):
+                yield _exercise([block._replace(text=both[1] or both[2])], answer)
         elif block.kind == "code" or not block.text.rstrip(END_STRONG).endswith("?"):
             continue
         elif block.kind == "heading" or (block.text[0] == STRONG and block.text[-1] == END_STRONG):
             answer = _passage_after(blocks[index + 1 : index + _MOST_BLOCKS], block)
-            if answer and cues.stands_alone(block.text) and word_count(block.text) > 2:
+            is_full = answer and word_count(answer[0].text) > 1 and not cues.is_example(blocks, index)
+            if is_full and cues.stands_alone(block.text) and word_count(block.text) > 2:
                 question = block._replace(kind="text", text=unnumbered(block.text), marker="")
                 yield Exercise([question], answer, set())  # the passage is ordinary prose too
-        elif block.marker and (answer := under(blocks, index)):
+        elif block.marker and (answer := under(blocks, index)) and not cues.is_example(blocks, index):
             has_options = any(OPTION.match(item.text) or item.marker.isdigit() for item in answer)
             if not has_options and not (len(answer) > 2 and re.match(r"(?:\S+ )?[Ww]hich", block.text)):
                 yield _exercise([block], answer)
@@ -138,6 +140,8 @@ def _passage_after(blocks: Sequence[Block], question: Block) -> list[Block]:
     if (blocks[0].text.endswith(":") and not items) or cues.points_elsewhere(blocks[0].text):
         return []
     passage = [blocks[0], *items] if leads_in else [blocks[0]]
+    if len(passage) > 1 and not all(cues.stands_alone(block.text, loosely=True) for block in passage[:2]):
+        return []
     return (
         passage if sum(word_count(block.text) for block in passage) <= _LONGEST_PASSING_ANSWER_WORDS else []
     )

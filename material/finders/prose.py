@@ -1,11 +1,15 @@
 """Points in running text: sentences that define a term, and sentences worth a gap."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
+from weakspot.material import english
 from weakspot.material.blocks import Block, Document, Found, render, under
 from weakspot.material.finders import cues
-from weakspot.material.finders.examples import variables_in
+from weakspot.material.finders.examples import uses_variables, variables_in
 from weakspot.material.text import (
     CODE,
     EMPHASISED,
@@ -41,7 +45,7 @@ _NOT_A_TERM = re.compile(
     r"(?:^|\b)(?:there|each|every|all|some|most|many|one|two|both|no|not|never|always|only|very|must|your"
     r"|what|how|which|who|why|if|in|for|and|or|but|result|reason|answer|idea|goal|aim|point|trick|way|thing"
     r"|difference|example|exercise|note|tip|hint|warning|important|first|second|third|last|next|main|best"
-    r"|key|is|are|do|does|when|while|let|since|because|as|although|so|then|at|on|to|with|by|from|another"
+    r"|key|is|are|do|does|did|when|while|let|since|because|as|although|so|then|at|on|to|with|by|from|another"
     r"|other|any|can|will)\b",
     re.I,
 )
@@ -51,6 +55,10 @@ _CALLED = (
 _IS_CALLED = re.compile(
     r"(?P<thing>(?:An?|The|Each) [^,;:()]{8,110}?) (?P<verb>is|are) (?:called|known as|termed) "
     r"(?P<name>(?:an? |the )?[a-zA-Z-]+(?: [a-zA-Z-]+){0,2})(?: \([^()]*\))?\.$"
+)
+_THIS_IS_CALLED = re.compile(
+    rf"(?P<lead>Th(?:is|ese) (?:[\w-]+ ){{0,4}}?(?:is|are) (?:often |also |sometimes )?{_CALLED})"
+    rf"(?P<name>{EMPHASISED}|[“\"][\w -]{{3,30}}[”\"]|[\w-]+(?: [\w-]+){{0,2}}(?=\.$))"
 )
 _KIND = r"(?:function|method|operator|command|keyword|statement|option|flag|module|class|word|program)"
 _CODE_GAPS = [
@@ -72,43 +80,52 @@ _VALUE = re.compile(
     r"|years|chromosomes)\b)|\b(?:[Ii]n|[Bb]y|[Ss]ince|of) (?P<year>1\d{3}|20\d\d)\b(?![-–]|\.\d)"
 )
 _RUNS_ON = re.compile(
-    r"(?:[:,;]|\b(?:as|by|if|is|are|that|like|get|use|i\.e|then)\.?)$"
+    r"(?:[:,;]|\b(?:as|by|if|is|are|that|like|get|use|i\.e|then|running|typing)\.?)$"
 )  # into a formula or an example
 _COUNTED_LIST = re.compile(r"\b(?:two|three|four|five|six|seven|eight|[2-8]) [a-z].*:$|\b(?:are|includes?):$")
-_SHORTEST_GAP_WORDS, _LONGEST_GAP_WORDS = 6, 45
+_KEYWORD = re.compile(
+    rf"(?P<named>{STRONG}[a-z_]+\x02|(?<=[Tt]he ){STRONG}[^\w\s]+\x02) (?:operator|keyword|function|method)\b"
+    rf"|\b(?:function|method) (?:called )?(?P<called>{STRONG}[a-z_]+\x02)"
+)
+_SHORTEST_TERSE_WORDS, _SHORTEST_GAP_WORDS, _LONGEST_GAP_WORDS = 4, 6, 45
+_MOST_USES_OF_A_HIGHLIGHT = 5
+_MOST_MARKS_ON_A_SLIDE = 2  # more is colour-coding, not emphasis
 _MOST_GAPS_A_PARAGRAPH = 3
 
 
+class _Slide(NamedTuple):
+    title: str
+    common: set[str]  # the words that the deck uses all the time
+
+
 def find_in_prose(document: Document, blocks: Sequence[Block]) -> Iterator[Found]:
-    variables = variables_in(document.blocks)
+    variables, is_deck = variables_in(document.blocks), document.kind == "slides"
+    uses = Counter(
+        english.content_words(" ".join(block.text for block in blocks if is_deck and block.kind == "text"))
+    )
+    common = {word for word, count in uses.items() if count > _MOST_USES_OF_A_HIGHLIGHT}
     for index, block in enumerate(blocks):
-        if block.kind != "text" or block.marker == ":" or re.match(r"\W*(?:Example|Proof)\b", block.text):
+        if block.kind != "text" or block.marker == ":" or cues.is_example(blocks, index):
             continue
         if index and blocks[index - 1].kind in ("maths", "code") and block.text[:1].islower():
             continue  # the rest of a sentence that began above
-        gaps = 0
-        for whole, line in sentences(block.text, block.line):
+        gaps, slide = 0, _Slide(block.heading, common) if is_deck else None
+        for (before, _), (whole, line) in pairwise([("", 0), *sentences(block.text, block.line)]):
             sentence = cues.without_lead_in(whole)
-            if sentence.rstrip('\x02\x04"”)').endswith("?") or _uses(sentence, variables):
+            if sentence.rstrip('\x02\x04"”)').endswith("?") or uses_variables(sentence, variables):
                 continue
             if listed := _list_after(sentence, under(blocks, index)):
                 yield listed
-            elif found := _definition(sentence, line, block.heading or document.title) or _name_for(
+            elif (found := _definition(sentence, line, block.heading or document.title, slide) or _name_for(
                 sentence, line
-            ):
+            )) or (found := _name_for_the_last(cues.without_lead_in(before), sentence, line, variables)):
                 yield found
-            elif gaps < _MOST_GAPS_A_PARAGRAPH and (found := _gap(sentence, line)):
+            elif gaps < _MOST_GAPS_A_PARAGRAPH and (found := _gap(sentence, line, slide)):
                 gaps += 1
                 yield found
 
 
-def _uses(sentence: str, variables: set[str]) -> bool:
-    """Whether the sentence names a variable that only an example on the page defines."""
-    quoted = " ".join(map(bare, re.findall(CODE, sentence)))
-    return not variables.isdisjoint(re.findall(r"(?<![\w.-])[A-Za-z_]\w*(?![\w(])", quoted))
-
-
-def _definition(sentence: str, line: int, heading: str) -> Found | None:
+def _definition(sentence: str, line: int, heading: str, slide: _Slide | None) -> Found | None:
     if not (found := _DEFINES.fullmatch(sentence)):
         return None
     term, meaning = unemphasised(found["marked"] or found["plain"]), found["meaning"].rstrip(":")
@@ -131,12 +148,16 @@ def _definition(sentence: str, line: int, heading: str) -> Found | None:
         explicit = found["verb"].startswith(("refer", "is defined", "are defined"))
         classified = found["verb"] in ("is", "are") and (
             cues.term_key(term) == cues.term_key(heading)
-            or (re.match("an? ", words) and _NARROWED.search(words))
+            or (
+                re.match("an? ", words)
+                and (_NARROWED.search(words) or (slide and found["article"] != "The "))
+            )
             or (_MEASURE.match(words) and (found["article"] != "The " or "\x07" in sentence))
         )
         if not (explicit or classified) or not cues.stands_alone(sentence.partition(",")[0]):
             return None
-    return Found(cues.ask_meaning(term), markdown(meaning), line, cues.term_key(term), cues.SENTENCE_STRENGTH)
+    cue = cues.in_context(cues.ask_meaning(term), heading if len(term) < 3 else "")  # a symbol
+    return Found(cue, markdown(meaning), line, cues.term_key(term), cues.SENTENCE_STRENGTH)
 
 
 def _is_term(term: str) -> bool:
@@ -154,31 +175,66 @@ def _name_for(sentence: str, line: int) -> Found | None:
     return Found(cue, found["name"], line, term, cues.GAP_STRENGTH)
 
 
-def _gap(sentence: str, line: int) -> Found | None:
-    sentence = re.sub(r":$", ".", sentence) if word_count(sentence) >= 10 else sentence
-    if not _SHORTEST_GAP_WORDS <= word_count(sentence) <= _LONGEST_GAP_WORDS or not cues.stands_alone(
-        sentence
+def _name_for_the_last(described: str, sentence: str, line: int, variables: set[str]) -> Found | None:
+    """A description and then "This is called ...", which stand alone together."""
+    found = _THIS_IS_CALLED.match(sentence)
+    if (
+        not found
+        or word_count(described) not in range(8, _LONGEST_GAP_WORDS)
+        or described.endswith(("?", ":"))
     ):
         return None
-    if _RUNS_ON.search(sentence):
+    name = unemphasised(found["name"]).strip('“”"')
+    is_told = set(english.content_words(name)) <= set(
+        english.content_words(bare(described + " " + found["lead"]))
+    )
+    if is_told or not cues.stands_alone(described, loosely=True) or uses_variables(described, variables):
         return None
-    for start, end, term in _worth_hiding(sentence):
+    cue = markdown(f"{described} {found['lead']}{HOLE}.")
+    return Found(cue, markdown(name), line, cues.term_key(name), cues.GAP_STRENGTH)
+
+
+def _gap(sentence: str, line: int, slide: _Slide | None) -> Found | None:
+    sentence = re.sub(r":$", ".", sentence) if word_count(sentence) >= 10 else sentence
+    if (
+        word_count(sentence) > _LONGEST_GAP_WORDS
+        or _RUNS_ON.search(sentence)
+        or re.search(r"[\[{].*,.*,", sentence)
+    ):
+        return None
+    for start, end, term in _worth_hiding(sentence, slide):
         hidden, rest = sentence[start:end], sentence[:start] + HOLE + sentence[end:]
+        is_terse = bool(slide or re.fullmatch(CODE, hidden))
+        shortest = _SHORTEST_TERSE_WORDS if is_terse else _SHORTEST_GAP_WORDS
+        if re.search(r"\w\.(?:md|txt|csv|py|c|java|html)$", bare(hidden)):  # one of the example's files
+            continue
+        if word_count(sentence) < shortest or not cues.stands_alone(sentence, loosely=is_terse):
+            continue
         rest = re.sub(rf"(?<={HOLE}) \((?:singular|plural|[A-Z]{{2,6}}s?\))[^()]*\)?", "", rest)
-        told = cues.term_key(hidden)
-        if told and f" {told} " not in " {} ".format(cues.term_key(re.sub(r"[,.;:()“”\"]", " ", bare(rest)))):
-            return Found(markdown(rest), markdown(hidden), line, term and told, cues.GAP_STRENGTH)
+        told, shown = cues.term_key(hidden), cues.term_key(re.sub(r"[,.;:()“”\"]", " ", bare(rest)))
+        if told and (f" {told} " not in f" {shown} " or told in english.PREPOSITIONS):
+            cue = cues.under_heading(markdown(rest), slide.title if slide else "", hidden)
+            # A slide colours a term wherever it comes, and each time says something else about it.
+            key = cues.sentence_key(sentence) if slide else term and told
+            only_uses_it = is_terse and start > len("The function ")
+            return Found(cue, markdown(hidden), line, key, cues.GAP_STRENGTH - only_uses_it)
     return None
 
 
-def _worth_hiding(sentence: str) -> Iterator[tuple[int, int, str]]:
+def _worth_hiding(sentence: str, slide: _Slide | None) -> Iterator[tuple[int, int, str]]:
     """Where a term, a piece of code or a value stands. Values are no term, since many facts share one."""
-    for marked in re.finditer(EMPHASISED, sentence):
+    if keyword := _KEYWORD.search(sentence):
+        yield *keyword.span(keyword.lastgroup or 0), ""
+    marks = list(re.finditer(EMPHASISED, sentence))
+    for marked in marks if len(marks) <= _MOST_MARKS_ON_A_SLIDE or not slide else ():
         term = unemphasised(marked[0])
         # Italics also stress words and set off titles, so they need a sign that they name something.
         introduced = re.search(f"{_CALLED}$", sentence[: marked.start()])
         is_label = re.match(r"\s*[:–—-]\s", sentence[marked.end() :])
-        if (marked[0].startswith(STRONG) or introduced) and _is_term(term) and len(term) > 1 and not is_label:
+        is_term = _is_term(term) and len(term) > 1 and word_count(term) * 2 <= word_count(sentence)
+        if slide and not _names_something(term, sentence[: marked.start()], slide):
+            continue
+        if (marked[0].startswith(STRONG) or introduced) and is_term and not is_label:
             yield marked.start(), marked.end(), term
     for pattern in _CODE_GAPS:
         if found := pattern.search(sentence):
@@ -186,6 +242,14 @@ def _worth_hiding(sentence: str) -> Iterator[tuple[int, int, str]]:
     values = list(_VALUE.finditer(sentence))
     if 0 < len(values) <= 2 and not re.search(r"\b(?:[Ii]f|[Ss]ay|[Yy]ou|example)\b", sentence):
         yield *values[-1].span(values[-1].lastgroup or 0), ""
+
+
+def _names_something(highlight: str, before: str, slide: _Slide) -> bool:
+    """A slide also colours verbs, adjectives, and the words that all of it is about."""
+    words = english.content_words(highlight)
+    is_verb = re.search(r"\b(?:be|is|are|to|can) $", before) and english.is_verb(highlight.lower())
+    is_guessable = len(highlight.split()) == 1 and slide.common.issuperset(words)
+    return not (is_verb or is_guessable or english.is_opinion(highlight) or re.search(r"\w-$", before))
 
 
 def _list_after(sentence: str, items: Sequence[Block]) -> Found | None:

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from weakspot.material.markdown import read_document
 from weakspot.material.points import extract
+from weakspot.material.readers.markdown import read_document
 
 
 def read(notes, **options):

@@ -7,7 +7,7 @@ from itertools import groupby
 from textwrap import dedent
 
 from weakspot.material.blocks import Block, Role, Zone
-from weakspot.material.html_tables import html_blocks
+from weakspot.material.readers.html_tables import html_blocks
 from weakspot.material.text import REFERENCE, maths, unmask
 from weakspot.trackers.markup import MATHS
 
@@ -15,13 +15,7 @@ _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?=[\w-]+:)(.*?)\n(?:---|\.\.\.)[ \
 _FENCE = re.compile(r"[ \t>]*(?:(?:[-+*]|\d+[.)]) +)?(`{3,}(?=[^`]*$)|~{3,})")
 _SPAN_LIMIT = "{1,4000}?"  # so that an opener with no closer can't make a search quadratic
 
-# Each is tried where it starts, after code spans, so that what one quotes is safe from the others.
-_REWRITES: list[tuple[str, str | Callable[[str], str]]] = [
-    (r"(?<!`)(?P<ticks>`+)(?!`)(?:[^\n]|\n(?!\n)){1,600}?(?<!`)(?P=ticks)(?!`)", lambda text: text),
-    (r"\\[$`]", lambda text: text),
-    (r"<!--(?s:(?:(?!<!--).)*?)-->|(?<!\S)%%(?s:.*?)%%", ""),
-    (r"\{%-? *comment *-?%\}(?s:.*?)\{%-? *endcomment *-?%\}", ""),
-    (r"<(?P<tag>script|style|figcaption|nav|svg|cnx-pi)\b(?s:.*?)</(?P=tag)>", ""),
+_MATHS_REWRITES: list[tuple[str, Callable[[str], str]]] = [
     (rf"\$\$(?s:.{_SPAN_LIMIT})\$\$|{MATHS}", maths),
     (r"\\\((?=[^\n]*?[\\^_=])[^\n]+?\\\)", lambda text: maths(f"${text[2:-2].strip()}$")),
     (rf"^[ \t]*\\\[(?s:.{_SPAN_LIMIT})\\\][ \t]*$", lambda text: maths(f"$${text.strip()[2:-2]}$$")),
@@ -29,6 +23,15 @@ _REWRITES: list[tuple[str, str | Callable[[str], str]]] = [
         rf"\\begin\{{(?P<env>(?:equation|align|gather)\*?)\}}(?s:.{_SPAN_LIMIT})\\end\{{(?P=env)\}}",
         lambda text: maths(f"$${text}$$"),
     ),
+]
+# Each is tried where it starts, after code spans, so that what one quotes is safe from the others.
+_REWRITES: list[tuple[str, str | Callable[[str], str]]] = [
+    (r"(?<!`)(?P<ticks>`+)(?!`)(?:[^\n]|\n(?!\n)){1,600}?(?<!`)(?P=ticks)(?!`)", lambda text: text),
+    (r"\\[$`]", lambda text: text),
+    (r"<!--(?s:(?:(?!<!--).)*?)-->|(?<!\S)%%(?s:.*?)%%", ""),
+    (r"\{%-? *comment *-?%\}(?s:.*?)\{%-? *endcomment *-?%\}", ""),
+    (r"<(?P<tag>script|style|figcaption|nav|svg|cnx-pi)\b(?s:.*?)</(?P=tag)>", ""),
+    *_MATHS_REWRITES,
     (r"^\\begin\{(?P<raw>\w+)\}(?s:.*?)\\end\{(?P=raw)\}|^\\[a-zA-Z]+(?:\{[^\n]*\})?[ \t]*$", ""),
     (r"\\(?:index|label|footnote|cite)\{[^{}\n]*\}|\{:[^{}\n]*\}|\{[#.][\w-][^{}\n]*\}|\{%[^\n]*?%\}", ""),
     (r"\^\[[^\[\]]*\]|^\[\^[^\]\n]+\]:.*|\[\^[^\]\n]+\]|\[@[^\]\n]+\]|^\^[ \t]*$| \^[a-z0-9-]{6,}$", ""),
@@ -78,6 +81,14 @@ def reduce(source: str) -> Reduced:
             reduced.lines.append(text)
             reduced.zones.append(zone)
     return reduced
+
+
+def with_maths(text: str) -> str:
+    """Text from another format, with the LaTeX that it holds set apart."""
+    for pattern, change in _MATHS_REWRITES if "$" in text or "\\" in text else ():
+        for found in reversed(list(re.finditer(pattern, text, re.M))):
+            text = text[: found.start()] + change(found[0]) + text[found.end() :]
+    return text
 
 
 def _with_fences(lines: list[str]) -> Iterator[tuple[bool, str]]:
@@ -131,7 +142,7 @@ class _Containers:
 
     def read(self, line: str, number: int) -> tuple[str, Zone]:
         if callout := _CALLOUT.match(line):
-            role, title = _role(callout[1] or callout[2]), callout[3]
+            role, title = role_of(callout[1] or callout[2]), callout[3]
             if title.endswith("?"):  # the title asks, and the body answers
                 self.callout = Zone("solution", number)
                 return title, Zone("problem", number)
@@ -148,7 +159,7 @@ class _Containers:
             zone = zone if tag[1] else self.open[-1]
         if summary := _SUMMARY.search(line):
             asks = "?" in unmask(summary[1])
-            if len(self.open) > 1 and (asks or _role(summary[1]) == "solution"):
+            if len(self.open) > 1 and (asks or role_of(summary[1]) == "solution"):
                 self.open[-1] = Zone("solution", number)
             rest = _CONTAINER_TAG.sub("", line[summary.end() :]).strip()
             return (summary[1], Zone("problem", number)) if asks else (rest, self.open[-1])
@@ -157,11 +168,11 @@ class _Containers:
 
     def _step(self, opened_with: str | None, number: int) -> None:
         if opened_with is not None:
-            role = _role(opened_with)
+            role = role_of(opened_with)
             self.open.append(Zone(role, number) if role else self.open[-1])
         elif len(self.open) > 1:
             self.open.pop()
 
 
-def _role(attributes: str) -> Role:
+def role_of(attributes: str) -> Role:
     return next((role for role, names in _ROLES if re.search(rf"\b(?:{names})\b", attributes, re.I)), "")

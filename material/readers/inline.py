@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from weakspot.material.text import END_STRESS, END_STRONG, REFERENCE, STRESS, STRONG, code, unmask
+from weakspot.material.text import END_STRESS, END_STRONG, REFERENCE, STRESS, STRONG, code, raised, unmask
 
 _PARSER = MarkdownIt("commonmark").enable("strikethrough")
 _SIGNS = {"strong_open": STRONG, "strong_close": END_STRONG, "em_open": STRESS, "em_close": END_STRESS}
@@ -16,10 +16,6 @@ _SILENT_TAGS = re.compile(
     r"a|span|u|small|big|font|abbr|cite|q|var|ins|center|label|[ou]l|nobr|wbr|\w+[:-].+"
 )
 _SPACING_TAGS = re.compile(r"br|hr|p|li|div|h[1-6]|blockquote|d[dlt]")
-_RAISED = {
-    "sup": dict(zip("0123456789+-−–=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿⁱ", strict=True)),
-    "sub": dict(zip("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎", strict=True)),
-}
 _PLACEHOLDER = re.compile(r"\[?(?:link|ref|\d+|\?+|)\]?|(?:Fig(?:ure|\.)|Table) ?[\d.]+\w?", re.I)
 _ASIDE = re.compile(rf"\s*\((?:see )?(?:{REFERENCE}|(?:Fig(?:ure|\.)|Table) ?\d[\d.]*)[^()]{{0,12}}\)", re.I)
 
@@ -57,7 +53,12 @@ def from_tokens(tokens: Sequence[Token]) -> str:
             parts.append("\n")
         elif token.type != "html_inline":
             parts.append(_SIGNS.get(token.type, token.content))
-    return _ASIDE.sub(lambda aside: "\n" * aside[0].count("\n"), "".join(parts)).strip()
+    return without_asides("".join(parts)).strip()
+
+
+def without_asides(text: str) -> str:
+    """Without "(see Figure 3)" and its like."""
+    return _ASIDE.sub(lambda aside: "\n" * aside[0].count("\n"), text)
 
 
 def _tag_text(name: str, closing: bool, source: str) -> str:
@@ -76,10 +77,6 @@ def _tag_text(name: str, closing: bool, source: str) -> str:
 def _closed(kind: str, text: str) -> str:
     if kind == "link":
         return REFERENCE if _PLACEHOLDER.fullmatch(text) else text
-    if kind in _RAISED:
-        if all(char in _RAISED[kind] for char in text):
-            return "".join(_RAISED[kind][char] for char in text)
-        if text in ("st", "nd", "rd", "th", "®", "™"):
-            return text
-        return ("^" if kind == "sup" else "_") + (text if text.isalnum() else f"({text})")
+    if kind in ("sup", "sub"):
+        return raised(kind, text.strip()) + " " * text.endswith(" ")
     return code(unmask(text)) if kind in ("code", "kbd", "tt", "samp") and text else ""

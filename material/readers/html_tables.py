@@ -3,7 +3,7 @@
 import re
 
 from weakspot.material.blocks import Block, Row
-from weakspot.material.inline import inline_text
+from weakspot.material.readers.inline import inline_text
 
 _ROW = re.compile(r"<tr\b[^>]*>(.*?)(?=<tr\b|</table>)", re.I | re.S)
 _CELL = re.compile(r"<t[dh]\b([^>]*)>(.*?)(?=</?t[dhr]\b|\Z)", re.I | re.S)

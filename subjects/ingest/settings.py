@@ -1,4 +1,4 @@
-"""The folders that a tracker's sources are relative to."""
+"""The front matter that says where a tracker's material is, and what its files are."""
 
 import os
 from collections.abc import Sequence
@@ -19,25 +19,30 @@ def folder_setting(folder: Path, tracker_folder: Path) -> str:
     return printable(Path(os.path.relpath(folder, tracker_folder) if related else folder).as_posix())
 
 
-def material_lines(names: Sequence[str]) -> list[str]:
-    if len(names) == 1:
-        return [f"material: {yaml_text(names[0])}"]
-    return ["material:", *(f"  - {yaml_text(name)}" for name in names)]
+def setting_lines(key: str, values: Sequence[str]) -> list[str]:
+    if len(values) == 1:
+        return [f"{key}: {yaml_text(values[0])}"]
+    return [f"{key}:", *(f"  - {yaml_text(value)}" for value in values)]
 
 
-def add_folders(tracker: Tracker, wanted: Sequence[Path]) -> list[Splice]:
-    known = material_folders(tracker)
-    missing = [folder for folder in wanted if not any(map(folder.is_relative_to, known))]
-    if not missing:
+def set_setting(tracker: Tracker, key: str, values: Sequence[str]) -> list[Splice]:
+    setting = tracker.front.keys.get(key)
+    if not values or (setting and setting.values == values):
         return []
-    added = [folder_setting(folder, tracker.path.resolve().parent) for folder in missing]
-    text, end = material_lines([*tracker.settings.material, *added]), splices.line_end(tracker.data, 0)
-    if setting := tracker.front.keys.get("material"):
+    text, end = setting_lines(key, values), splices.line_end(tracker.data, 0)
+    if setting:
         return [Splice(setting.lines[0].start, setting.lines[-1].end, end.join(text).encode())]
     if not tracker.front.closing:
         text = ["---", f"weakspot: {FORMAT}", *text, "---"]
     start = (tracker.front.closing or next(lines(tracker.data))).start
     return [Splice(start, start, "".join(line + end for line in text).encode())]
+
+
+def add_folders(tracker: Tracker, wanted: Sequence[Path]) -> list[Splice]:
+    known = material_folders(tracker)
+    missing = [folder for folder in wanted if not any(map(folder.is_relative_to, known))]
+    added = [folder_setting(folder, tracker.path.resolve().parent) for folder in missing]
+    return set_setting(tracker, "material", [*tracker.settings.material, *added]) if added else []
 
 
 def source_name(file: Path, folders: Sequence[Path]) -> str:

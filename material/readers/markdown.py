@@ -9,10 +9,11 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 
-from weakspot.material.blocks import Block, Document, Row, Zone
-from weakspot.material.dialects import reduce
-from weakspot.material.inline import from_tokens, inline_text
-from weakspot.material.text import END_STRONG, MATHS, STRONG, bare, unmask, unnumbered
+from weakspot.material.blocks import Block, Document, Row
+from weakspot.material.readers.dialects import reduce
+from weakspot.material.readers.inline import from_tokens, inline_text
+from weakspot.material.readers.outline import outlined, split_lines
+from weakspot.material.text import unmask
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(deflist_plugin)
 # In plain text an indent is layout, and angle brackets are just that.
@@ -20,12 +21,6 @@ _TEXT = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code"
 
 _BULLET = re.compile(r"^([ \t]*)[•◦▪‣·●○■–][ \t]+")
 _CAPITALS = re.compile(r"[A-Z][A-Z0-9 '&,]{3,60}:?")
-_FORMULA_LINE = re.compile(rf"{MATHS}[.,]?")
-_OWN_LINE = re.compile(
-    rf"[{STRONG}]?(?:Q\d*|A\d*|Question(?: \d+)?|Ans(?:wer)?|Correct answer|Solution)[{END_STRONG}]?[:.]\W"
-    rf"|\(?[A-Ha-h][.)]\s|{STRONG}[^{END_STRONG}]+(?::{END_STRONG}|{END_STRONG}\s*[:–—-]\s)|.+\s?::\s"
-)
-_ENTRY_LINE = re.compile(r"[^.,;:=\n]{1,50}(?::\s|：|\s[-–—=]\s)\s*\S")
 
 
 def read_document(source: str, fallback_title: str, *, plain_text: bool = False) -> Document:
@@ -34,17 +29,10 @@ def read_document(source: str, fallback_title: str, *, plain_text: bool = False)
     if plain_text:
         lines = _with_headings(lines)
     tokens = (_TEXT if plain_text else _MARKDOWN).parse("\n".join(lines))
-    pieces = [piece for block in _blocks(tokens) for piece in _split(block, reduced.zones)]
+    pieces = [piece for block in _blocks(tokens) for piece in split_lines(block, reduced.zones)]
     blocks = sorted(pieces + reduced.blocks, key=lambda block: block.line)
     blocks = [block._replace(zone=reduced.zones[block.line - 1]) for block in blocks]
-
-    headings = [block for block in blocks if block.kind == "heading" and not block.zone.role]
-    title = reduced.title
-    if headings and all(other.level > headings[0].level for other in headings[1:]):
-        is_title = headings[0] is blocks[0] and (headings[0].level == 1 or not title)
-        if is_title and not headings[0].text.endswith("?"):
-            title = _name(blocks.pop(0))
-    return Document(title or fallback_title, list(_with_sections(blocks)))
+    return outlined(blocks, reduced.title, fallback_title)
 
 
 def _with_headings(lines: list[str]) -> list[str]:
@@ -98,44 +86,3 @@ def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
 
 def _trimmed(code: str) -> str:
     return "\n".join(line.rstrip() for line in code.rstrip().split("\n"))
-
-
-def _split(block: Block, zones: Sequence[Zone]) -> Iterator[Block]:
-    """Notes often put one entry, choice or formula on each line, which Markdown runs together."""
-    if block.kind != "text":
-        yield block
-        return
-    lines = [line.strip() for line in block.text.split("\n")]
-    entries = sum(bool(_ENTRY_LINE.match(line)) for line in lines)
-    is_list = entries >= 2 and entries * 2 >= len(lines)
-    starts = [
-        n
-        for n, line in enumerate(lines)
-        if not n
-        or _OWN_LINE.match(line)
-        or line.startswith("- ")
-        or (_ENTRY_LINE.match(line) and (is_list or (" = " in line and line[0].isupper())))
-        or any(_FORMULA_LINE.fullmatch(near) for near in (line, lines[n - 1]))
-        or len(set(zones[block.line + n - 2 : block.line + n])) > 1
-    ]
-    for start, end in pairwise([*starts, len(lines)]):
-        text = "\n".join(lines[start:end])
-        piece = block._replace(line=block.line + start, text=text, marker="" if start else block.marker)
-        if start and text.startswith("- "):  # indented further than Markdown allows a list to be
-            piece = piece._replace(text=text[2:], marker="-", level=max(block.level, 1))
-        yield piece._replace(kind="maths") if _FORMULA_LINE.fullmatch(text) and not piece.marker else piece
-
-
-def _with_sections(blocks: Sequence[Block]) -> Iterator[Block]:
-    path: list[Block] = []
-    section: tuple[str, ...] = ()
-    for block in blocks:
-        if block.kind == "heading" and not block.zone.role:
-            path = [*(outer for outer in path if outer.level < block.level), block]
-            section = tuple(map(_name, path))
-        captioned = block.kind == "table" and block.text  # such a table is a topic of its own
-        yield block._replace(section=(bare(block.text),) if captioned else section)
-
-
-def _name(heading: Block) -> str:
-    return unnumbered(bare(heading.text)).rstrip(": ")

@@ -1,0 +1,144 @@
+"""`weakspot confirm`, `drop`, `rename`, `merge` and `link`."""
+
+from collections.abc import Sequence
+
+import click
+
+from weakspot.cli.shared import say
+from weakspot.home.places import find_subject
+from weakspot.session.wording import count
+from weakspot.subjects import curate
+from weakspot.subjects import merge as merging
+from weakspot.subjects.choosing import Choice
+from weakspot.trackers.dates import write_date
+
+_IDS_NAMED = 12
+
+_subject = click.argument("subject")
+_ids = click.argument("ids", metavar="[ID]...", nargs=-1)
+_file = click.option("--file", metavar="NAME", help="Every row from this file. NAME may hold a *.")
+_topic = click.option("--topic", metavar="TEXT", help="Every row under a heading with this in its name.")
+
+
+def _choice(ids: Sequence[str], file: str | None, topic: str | None) -> Choice:
+    if "" in (file, topic) or not (ids or file or topic):
+        raise click.UsageError("name some IDs, a --file or a --topic")
+    return Choice(ids, file, topic)
+
+
+def _report(done: str, ids: Sequence[str]) -> None:
+    named = ", ".join(ids[:_IDS_NAMED]) + ", …" * (len(ids) > _IDS_NAMED)
+    say(f"{done} {count(len(ids), 'point')}: {named}." if ids else "Nothing needed to change.")
+
+
+@click.command("confirm")
+@_subject
+@_ids
+@_file
+@_topic
+def confirm(subject: str, ids: tuple[str, ...], file: str | None, topic: str | None) -> None:
+    """Accept proposed points and links. An unverified point stays so: see `weakspot verify`.
+
+    \b
+    weakspot confirm biology --topic membranes
+    """
+    _report("Confirmed", curate.confirm(find_subject(subject), _choice(ids, file, topic)))
+
+
+@click.command("drop")
+@_subject
+@_ids
+@_file
+@_topic
+@click.option("--undo", is_flag=True, help="Bring them back.")
+def drop(subject: str, ids: tuple[str, ...], file: str | None, topic: str | None, undo: bool) -> None:
+    """Retire points. Their rows and marks stay, and no ingest brings them back.
+
+    \b
+    weakspot drop biology P41 P42
+    weakspot drop biology --file week1.pdf
+    """
+    edit = curate.bring_back if undo else curate.drop
+    _report("Brought back" if undo else "Dropped", edit(find_subject(subject), _choice(ids, file, topic)))
+
+
+@click.command("rename")
+@_subject
+@click.argument("words", metavar="[ID] NEW", nargs=-1, required=True)
+@click.option("--file", metavar="NAME", help="Rename this file in every row's Source.")
+@click.option("--topic", metavar="TEXT", help="Rename this heading.")
+def rename(subject: str, words: tuple[str, ...], file: str | None, topic: str | None) -> None:
+    """Reword a point's question, or rename a topic or a source. IDs and marks stay.
+
+    \b
+    weakspot rename biology P41 "What does the nucleolus make?"
+    weakspot rename biology --topic "Lecture 3" Membranes
+    """
+    place = find_subject(subject)
+    match words:
+        case [point_id, cue] if not (file or topic):
+            _report("Reworded", curate.rename_point(place, point_id, cue))
+        case [name] if file and not topic:
+            _report("Renamed the source of", curate.rename_file(place, file, name))
+        case [name] if topic and not file:
+            _report("Renamed the topic of", curate.rename_topic(place, topic, name))
+        case _:
+            raise click.UsageError("give an ID, a --file or a --topic, and then the new words in quotes")
+
+
+@click.command("merge")
+@_subject
+@click.argument("ids", metavar="[ID]... [INTO_ID]", nargs=-1)
+@_file
+@_topic
+def merge(subject: str, ids: tuple[str, ...], file: str | None, topic: str | None) -> None:
+    """Merge points into the last one named. The answers given to them all then count toward it.
+
+    With a file or a topic and no ID, each of its rows that repeats another row is merged into that one.
+
+    \b
+    weakspot merge biology P41 P12
+    weakspot merge biology --file revision.md
+    """
+    place = find_subject(subject)
+    if not ids:
+        pairs = merging.merge_repeats(place, _choice((), file, topic))
+        _report("Merged", [f"{point_id} into {into}" for point_id, into in pairs.items()])
+        return
+    if len(ids) == 1 and not (file or topic):
+        raise click.UsageError("name the row to merge, and then the row that stays")
+    schedule = merging.merge(place, _choice(ids[:-1], file, topic), ids[-1]).schedule
+    standing = (
+        f"has {schedule.marks}, due {write_date(schedule.due) or 'now'}" if schedule.marks else "is new"
+    )
+    merged = "The rows are" if file or topic or len(ids) > 2 else f"{ids[0]} is"
+    say(f"{merged} merged into {ids[-1]}, which {standing}.")
+
+
+@click.command("link")
+@_subject
+@_ids
+@_file
+@_topic
+@click.option("--needs", metavar="ID", multiple=True, help="A row to wait on. The default is the last ID.")
+@click.option("--remove", is_flag=True, help="Take the links out, proposed ones too.")
+def link(
+    subject: str,
+    ids: tuple[str, ...],
+    file: str | None,
+    topic: str | None,
+    needs: tuple[str, ...],
+    remove: bool,
+) -> None:
+    """Make points wait until another has been answered rightly. A loop is refused.
+
+    \b
+    weakspot link biology P41 --needs P12
+    weakspot link biology --topic osmosis --needs P12
+    """
+    if not needs:
+        ids, needs = ids[:-1], ids[-1:]
+    if not needs or not (ids or file or topic):
+        raise click.UsageError("name the rows that wait, and with --needs the row that they wait on")
+    edit = curate.unlink if remove else curate.link
+    _report("Unlinked" if remove else "Linked", edit(find_subject(subject), _choice(ids, file, topic), needs))

@@ -1,0 +1,94 @@
+"""`weakspot show`."""
+
+from collections.abc import Iterator
+
+import click
+
+from weakspot.cli.columns import labelled
+from weakspot.cli.shared import say
+from weakspot.cli.verify import say_offer
+from weakspot.engine.prerequisites import merge_chain
+from weakspot.home.places import Subject, find_subject
+from weakspot.subjects.provenance import Context, contexts
+from weakspot.subjects.verify import offers
+from weakspot.trackers.dates import write_date
+from weakspot.trackers.markup import plain
+from weakspot.trackers.model import SIGNS, Point, Tracker
+from weakspot.trackers.read import read_tracker
+from weakspot.writer import history
+from weakspot.writer.changes import find_point
+
+
+@click.command("show")
+@click.argument("subject")
+@click.argument("point_id", metavar="ID")
+def command(subject: str, point_id: str) -> None:
+    """Print a point's row, the passage that it comes from, and its history.
+
+    \b
+    weakspot show bookkeeping P23
+    """
+    place = find_subject(subject)
+    tracker = read_tracker(place)
+    point = find_point(tracker, point_id)
+    topics = [heading.title for heading in point.within.table.headings if heading.level > 2]
+    say(" · ".join(filter(None, [point.id, " › ".join(topics) or point.topic])) + "\n")
+    for label, text in _cells(tracker, point):
+        if text:
+            say(labelled(f"{label:<10}", text))
+    _say_passages(list(contexts(place, tracker, point)))
+    for offer in offers(place, tracker) if point.is_waiting else ():
+        if offer.point is point:
+            say_offer(offer)
+    say("\nHistory")
+    for line in list(_history(place, tracker, point)) or ["No answers are on record."]:
+        say(labelled("  ", line))
+
+
+def _cells(tracker: Tracker, point: Point) -> Iterator[tuple[str, str]]:
+    schedule = point.schedule
+    yield from (("Point", plain(point.cue)), ("Answer", plain(point.answer)), ("Source", point.source))
+    yield from (
+        ("Status", ", ".join(point.status)),
+        ("Needs", ", ".join(point.needs)),
+        ("Marks", schedule.marks),
+    )
+    yield from (("Last", write_date(schedule.last)), ("Due", write_date(schedule.due)))
+    if spot := tracker.spot(point.id):
+        yield (
+            "Weak spot",
+            f"since {write_date(spot.since)}, re-test {write_date(spot.retest)}. {plain(spot.note)}",
+        )
+
+
+def _say_passages(found: list[Context]) -> None:
+    """A deck's PDF is not printed after the deck."""
+    printed: set[str] = set()
+    for source, passages, trouble in found:
+        words = {word for passage in passages for word in passage.shown.split()}
+        is_repeat = bool(words) and len(words - printed) < len(words) / 5
+        note = trouble or "the same words" * is_repeat
+        say(f"\n{source}{f' ({note})' * bool(note)}")
+        for passage in () if is_repeat else passages:
+            if passage.kind == "code":
+                say("\n".join(f"  │   {line}" for line in passage.shown.split("\n")))
+            elif len(passage.shown) > 2 or len(passages) < 8:  # the labels of a diagram say nothing here
+                say(labelled("  │ ", passage.shown, "  │ "))
+        printed |= words
+
+
+def _history(subject: Subject, tracker: Tracker, point: Point) -> Iterator[str]:
+    for record in history.standing_answers(subject):
+        if record.result and point in merge_chain(record.point, tracker.points):
+            kinds = [record.kind, "probe" * record.probe, "practice" * (record.saved == "practice")]
+            kinds.append(f"as {record.point}" * (record.point != point.id))
+            remarks = [
+                ", ".join(dict.fromkeys(filter(None, kinds))),
+                record.words and f"“{record.words}”",
+                record.note,
+            ]
+            yield " · ".join(
+                filter(
+                    None, [f"{record.time:%Y-%m-%d %H:%M} {SIGNS[record.result]} {record.result}", *remarks]
+                )
+            )

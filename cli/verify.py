@@ -1,0 +1,73 @@
+"""`weakspot verify`."""
+
+import click
+
+from weakspot.cli.columns import side_by_side
+from weakspot.cli.shared import print_json, say
+from weakspot.home.places import find_subject
+from weakspot.material.text import bare
+from weakspot.session.wording import count
+from weakspot.subjects.verify import Offer, accept, offers
+from weakspot.trackers.markup import plain
+from weakspot.trackers.read import read_tracker
+
+
+@click.command("verify")
+@click.argument("subject")
+@click.argument("ids", metavar="[ID]...", nargs=-1)
+@click.option("--json", "as_json", is_flag=True, help="Print the pairs as a JSON array.")
+def command(subject: str, ids: tuple[str, ...], as_json: bool) -> None:
+    """Set each unverified point beside the closest written words.
+
+    Name those that agree. Each then takes the written words and both sources, and is asked like any other.
+
+    \b
+    weakspot verify bookkeeping
+    weakspot verify bookkeeping P33
+    """
+    place = find_subject(subject)
+    if ids and as_json:
+        raise click.UsageError("--json is for the list, and takes no IDs")
+    for point in accept(place, ids) if ids else ():
+        merged = f", and merged into {point.merged_into}" * bool(point.merged_into)
+        say(
+            f"{point.id} is verified{merged} ({point.source}):\n  {plain(point.cue)}\n  {plain(point.answer)}"
+        )
+    if ids:
+        return
+    found = sorted(offers(place, read_tracker(place)), key=lambda offer: not offer.written)
+    if as_json:
+        print_json([_fields(offer) for offer in found])
+        return
+    close = sum(bool(offer.written) for offer in found)
+    say(
+        f"{count(len(found), 'unverified point')}, {close} with written words that come close."
+        if found
+        else "No point is unverified."
+    )
+    for offer in found:
+        say_offer(offer)
+    if found:
+        agree = f"If a pair agrees: weakspot verify {place.argument} ID\n" * bool(close)
+        say(f"\n{agree}If a claim is wrong or not worth learning: weakspot drop {place.argument} ID")
+
+
+def say_offer(offer: Offer) -> None:
+    written = (
+        f"Written ({offer.written.source})\n{bare(offer.written.sentence)}"
+        if offer.written
+        else "Written\nNothing comes close."
+    )
+    say(f"\n{offer.point.id}{f' · Take care: {offer.conflict}.' * bool(offer.conflict)}")
+    say(side_by_side(f"Said ({offer.point.source})\n{offer.said}", written))
+
+
+def _fields(offer: Offer) -> dict[str, str | None]:
+    return {
+        "id": offer.point.id,
+        "said": offer.said,
+        "said_at": offer.point.source,
+        "written": offer.written and bare(offer.written.sentence),
+        "written_at": offer.written and str(offer.written.source),
+        "conflict": offer.conflict or None,
+    }

@@ -1,0 +1,138 @@
+"""Whether written material says what a lecturer said.
+
+Code accepts only the same words in the same order. Overlap proves nothing: it stays high when two nouns swap
+places, a figure changes or a "not" goes in.
+"""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from weakspot.engine.words import fold
+from weakspot.material.claims import FILLERS
+from weakspot.material.course.model import File
+from weakspot.material.english import content_words
+from weakspot.material.finders import cues, statements
+from weakspot.material.passages import holds
+from weakspot.material.text import HOLE, SPACELESS, bare, markdown, sentences
+from weakspot.trackers.markup import plain
+from weakspot.trackers.sources import Source
+
+_TOKEN = re.compile(
+    rf"(?:(?<![\w)])-)?\d+(?:[.,]\d+)*|[{SPACELESS}]|[^\W_{SPACELESS}]+|(?<=\s)-(?= ?\d)|[^\s\w.,;:!'\"()\-—…，。、：]"
+)
+_SAME = {"percent": "%", "equals": "=", "plus": "+"}
+_SAYS_NOTHING = frozenset(
+    ["a", "an", "the", "is", "are", "that", "which", "just", "really", "actually", "simply"]
+)
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+    " eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = {word: n for n, word in enumerate(_SMALL.split())} | {
+    word: 10 * n for n, word in enumerate(_TENS.split(), 2)
+}
+_NEGATIONS = frozenset(["not", "no", "never", "without", "none", "neither", "nor"])
+_LEAST_LIKENESS = 0.42
+_COVERED = 0.6
+_FEWEST_TOKENS = 3
+
+
+class Written(NamedTuple):
+    sentence: str  # as `text.py` describes
+    file: File
+    place: int
+
+    @property
+    def source(self) -> Source:
+        return self.file.source(self.place)
+
+    def gave(self, cue: str, answer: str) -> bool:
+        """Whether a point from its place asks about this very sentence."""
+        sentence = bare(self.sentence)
+        words = set(content_words(sentence))
+        covers = len(words.intersection(content_words(f"{cue} {answer}"))) >= _COVERED * len(words)
+        return covers and (holds(sentence, answer) or holds(plain(answer), markdown(self.sentence)))
+
+    def question(self) -> tuple[str, str]:
+        """A cue and an answer in the written words."""
+        if statement := statements.split(cues.without_lead_in(self.sentence)):
+            return statement.cue, markdown(statement.hidden)
+        words = self.sentence.split()
+        half = " ".join(words[: len(words) // 2]) or self.sentence[: len(self.sentence) // 2]
+        return markdown(f"{half} {HOLE}"), markdown(self.sentence)
+
+
+def written_sentences(files: Iterable[File]) -> Iterator[Written]:
+    """Slides first, and the deck before its PDF."""
+    for file in sorted(files, key=lambda file: (file.reading.kind != "slides", file.reading.unit == "page")):
+        for passage in file.reading.passages:
+            if passage.teaches and passage.kind == "text":
+                found = sentences(passage.text, passage.place)
+                yield from (
+                    Written(one, file, place) for one, place in found if not one.endswith(("?", "？"))
+                )
+
+
+def wording(sentence: str) -> tuple[str, ...]:
+    """Equal for two sentences that differ only in articles, fillers, plurals and how figures are spelt."""
+    text = FILLERS.sub("", fold(bare(cues.without_lead_in(sentence)))).casefold()
+    text = text.replace("can't", "can not").replace("cannot", "can not").replace("won't", "will not")
+    text = re.sub(r"'(?:s|re)\b|(?<=\ball) of\b", "", text.replace("n't", " not").replace("per cent", "%"))
+    tokens: list[str] = []
+    for token in _TOKEN.findall(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)):
+        token, last = _SAME.get(token, token), tokens[-1] if tokens else ""
+        if 0 < _NUMBERS.get(token, 0) < 10 and re.fullmatch("[2-9]0", last):
+            tokens[-1] = str(int(last) + _NUMBERS[token])
+        elif token in ("hundred", "thousand") and last.isdecimal():
+            tokens[-1] += "00" if token == "hundred" else "000"
+        elif token not in _SAYS_NOTHING:
+            tokens.append(str(_NUMBERS.get(token, re.sub(r"(?<=[a-z]{3})s$", "", token))))
+    # "Vitamin A" and "vitamin" are two things, though "a" is mostly an article.
+    letters = re.findall(r"(?<=\w )A\b", sentence)
+    return (*tokens, *letters) if len(tokens) >= _FEWEST_TOKENS else ()
+
+
+class Likeness:
+    """Finds the written sentence that is most like a claim, for the learner to judge."""
+
+    def __init__(self, files: Sequence[File]) -> None:
+        self.written = list(written_sentences(files))
+        self.words = [set(content_words(bare(one.sentence))) for one in self.written]
+        self.holders = defaultdict[str, list[int]](list)
+        for number, words in enumerate(self.words):
+            for word in words:
+                self.holders[word].append(number)
+
+    def closest(self, claim: str) -> Written | None:
+        words, shared = set(content_words(claim)), defaultdict[int, list[str]](list)
+        for word in words:
+            for number in self.holders.get(word, ()):
+                shared[number].append(word)
+        likeness = {
+            number: 2 * self._weight(common) / (self._weight(words) + self._weight(self.words[number]))
+            for number, common in sorted(shared.items())
+            if len(common) > 1
+        }
+        best = max(likeness, key=likeness.__getitem__, default=None)
+        return self.written[best] if best is not None and likeness[best] >= _LEAST_LIKENESS else None
+
+    def _weight(self, words: Iterable[str]) -> float:
+        """A rare word says more than one that the whole course is about."""
+        return math.fsum(
+            math.log(2 + len(self.written) / (1 + len(self.holders.get(word, ())))) for word in words
+        )
+
+
+def conflict(said: str, written: str) -> str:
+    """A reason to look twice, if code can see one."""
+    one, other = wording(said), wording(written)
+    if _NEGATIONS.isdisjoint(one) != _NEGATIONS.isdisjoint(other):
+        return "only one of the two is negative"
+    figures = [{token for token in tokens if re.search(r"\d", token)} for tokens in (one, other)]
+    if all(figures) and figures[0] != figures[1]:
+        return "their figures differ"
+    return "the same words come in another order" if one != other and sorted(one) == sorted(other) else ""

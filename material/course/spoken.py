@@ -1,0 +1,84 @@
+"""Add what the captions say: to the written point that agrees, or as a few unverified points."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from weakspot.material.claims import Claim
+from weakspot.material.course.agreement import Written, wording, written_sentences
+from weakspot.material.course.model import CoursePoint, File
+from weakspot.material.english import content_words
+from weakspot.material.text import markdown
+from weakspot.trackers.sources import Source
+
+MOST_CLAIMS_A_LECTURE = 10
+
+_ALIKE = 0.6
+
+
+def with_spoken(lectures: Sequence[Sequence[File]], written: Sequence[CoursePoint]) -> list[CoursePoint]:
+    """The written points and then the new ones, which are still to be put in order."""
+    files = [file for lecture in lectures for file in lecture]
+    points = list(written)
+    if not any(file.reading.claims for file in files):
+        return points
+    in_print: dict[tuple[str, ...], Written] = {}
+    for sentence in written_sentences(files):
+        in_print.setdefault(wording(sentence.sentence), sentence)
+    in_print.pop((), None)
+    at_place, taught = defaultdict[Source, list[int]](list), defaultdict[int, set[str]](set)
+    for index, point in enumerate(points):
+        taught[point.lecture].update(content_words(f"{point.cue} {point.answer}"))
+        for wording_of_it in (point, *point.repeats):
+            at_place[wording_of_it.sources[0]].append(index)
+
+    for number, lecture in enumerate(lectures):
+        title, waiting = _title(lecture), []
+        for file in lecture:
+            for claim in file.reading.claims:
+                said = CoursePoint(
+                    claim.cue, markdown(claim.sentence), (file.source(claim.place),), title, "", number, True
+                )
+                if not (agrees := in_print.get(wording(claim.sentence))):
+                    waiting.append((_worth(claim, taught[number]), said))
+                    continue
+                index = next(
+                    (n for n in at_place[agrees.source] if _comes_from(points[n], agrees)), len(points)
+                )
+                if index == len(points):
+                    points.append(CoursePoint(*agrees.question(), (agrees.source,), title, "", number))
+                    at_place[agrees.source].append(index)
+                point = points[index].also_in(said.sources[0])
+                points[index] = point._replace(repeats=(*point.repeats, said))
+        best = set(_most_worth_learning(waiting))
+        points += [said for _, said in waiting if said in best]
+    return points
+
+
+def _title(lecture: Sequence[File]) -> str:
+    return f"{lecture[0].reading.title} (captions)"
+
+
+def _comes_from(point: CoursePoint, written: Written) -> bool:
+    return written.source in point.sources and written.gave(point.cue, point.answer)
+
+
+def _worth(claim: Claim, taught: set[str]) -> float:
+    """More if it is in the course's own terms, rather than those of an anecdote."""
+    words = content_words(claim.sentence)
+    return claim.worth + 2 * sum(word in taught for word in words) / len(words)
+
+
+def _most_worth_learning(waiting: Sequence[tuple[float, CoursePoint]]) -> Iterator[CoursePoint]:
+    """Two transcripts of one lecture say much the same, and one of each pair is enough."""
+    chosen: list[tuple[set[str], str]] = []
+    for _, point in sorted(waiting, key=lambda entry: -entry[0]):
+        words, file = set(content_words(point.answer)), point.sources[0].file
+        if len(chosen) == MOST_CLAIMS_A_LECTURE:
+            return
+        if all(
+            len(words & other) < (_ALIKE if file != its_file else 1) * len(words | other)
+            and not (words > other)
+            for other, its_file in chosen
+        ):
+            chosen.append((words, file))
+            yield point

@@ -1,0 +1,102 @@
+"""The points of a course's written material, with repeats merged."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from weakspot.material.course.model import CoursePoint, File
+from weakspot.material.course.twins import Twin
+from weakspot.material.finders.cues import ENTRY_STRENGTH
+from weakspot.material.passages import folded, is_at
+from weakspot.material.points import NewPoint
+
+
+def _titles(lectures: Sequence[Sequence[File]]) -> dict[str, str]:
+    """A heading for each written file that no other has."""
+    files = [file for lecture in lectures for file in lecture if file.is_written and file.reading.points]
+    formats = {(file.reading.title, file.reading.kind, file.path.stem): file for file in files}
+    uses = Counter(title for title, _, _ in formats)
+    alike = Counter((title, kind) for title, kind, _ in formats)
+
+    def title(file: File) -> str:
+        own, kind = file.reading.title, file.reading.kind
+        if uses[own] == 1:
+            return own
+        return (
+            f"{own} ({file.name})" if alike[own, kind] > 1 else f"{own} (slides)" if kind == "slides" else own
+        )
+
+    return {file.name: title(file) for file in files}
+
+
+def written_points(lectures: Sequence[Sequence[File]], twins: Sequence[Twin]) -> list[CoursePoint]:
+    files = {file.name: file for lecture in lectures for file in lecture}
+    titles = _titles(lectures)
+    repeated = {twin.pdf.name: twin.repeated for twin in twins}
+    exports = {twin.original.name: twin for twin in twins}
+    points: list[CoursePoint] = []
+    strengths: list[int] = []
+    seen: dict[object, int] = {}
+    for number, lecture in enumerate(lectures):
+        for file in lecture:
+            for found in file.reading.points:
+                if found.line in repeated.get(file.name, ()):
+                    continue
+                point = CoursePoint(
+                    found.cue,
+                    found.answer,
+                    (file.source(found.line),),
+                    titles[file.name],
+                    found.section,
+                    number,
+                )
+                point = _with_page(point._replace(example=found.example), exports.get(file.name))
+                keys = list(_keys(found, number))
+                at = next((seen[key] for key in keys if key in seen), None)
+                if at is None or _are_two_senses(points[at], strengths[at], point, found.strength):
+                    at = len(points)
+                    points.append(point)
+                    strengths.append(found.strength)
+                elif found.strength > strengths[at]:
+                    stays = point._replace(
+                        title=points[at].title, section=points[at].section, lecture=points[at].lecture
+                    )
+                    points[at], strengths[at] = _merged(stays, points[at], files), found.strength
+                else:
+                    points[at] = _merged(points[at], point, files)
+                seen |= dict.fromkeys(keys, at)
+    return points
+
+
+def _keys(point: NewPoint, lecture: int) -> Iterator[object]:
+    """A term may mean something else in another lecture. A whole sentence or example can't."""
+    yield folded(point.cue), folded(point.answer)
+    if point.term:
+        yield point.term if point.term[0] in "“(" else (point.term, lecture)
+
+
+def _are_two_senses(one: CoursePoint, strength: int, other: CoursePoint, other_strength: int) -> bool:
+    in_one_list = (
+        strength == other_strength == ENTRY_STRENGTH and one.sources[0].file == other.sources[0].file
+    )
+    return in_one_list and folded(one.answer) != folded(other.answer)
+
+
+def _with_page(point: CoursePoint, twin: Twin | None) -> CoursePoint:
+    for page in twin.pages.get(point.sources[0].number, ()) if twin else ():
+        if twin and is_at(twin.pdf.reading.passages, "page", page, point.answer):
+            return point.also_in(twin.pdf.source(page))
+    return point
+
+
+def _merged(stays: CoursePoint, repeat: CoursePoint, files: dict[str, File]) -> CoursePoint:
+    """The repeat's sources are added only where they hold this very answer."""
+    is_same = folded(stays.answer) == folded(repeat.answer)
+    for source in repeat.sources:
+        reading = files[source.file].reading
+        if is_same or is_at(reading.passages, reading.unit, source.number, stays.answer):
+            stays = stays.also_in(source)
+    wordings = (one for one in (repeat._replace(repeats=()), *repeat.repeats))
+    known = {(one.cue, one.answer) for one in (stays, *stays.repeats)}
+    return stays._replace(
+        repeats=(*stays.repeats, *(one for one in wordings if (one.cue, one.answer) not in known))
+    )

@@ -1,0 +1,49 @@
+"""A reader for each format. Its library is imported only when a file needs it."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from weakspot.material import files
+from weakspot.material.blocks import Document
+from weakspot.material.readers import captions
+from weakspot.material.text import clean
+
+_TRACKER = re.compile(r"^weakspot: *\d|^\|? *ID *\| *Point *\|.*\bMarks\b", re.M)
+
+
+def read_file(file: Path, *, spoken: bool, tick: Callable[[float], None]) -> Document | None:
+    """None for a tracker, which is no material. `tick` is told how much of a long file is done."""
+    suffix, title = file.suffix.lower(), clean(re.sub(r"[\s_-]+", " ", file.stem)).strip() or file.suffix
+    files.check_file(file)
+    if suffix == ".pdf":
+        from weakspot.material.readers.pdf.document import read_pdf
+
+        document = read_pdf(file, title, tick)
+    elif suffix == ".pptx":
+        from weakspot.material.readers.pptx import read_pptx
+
+        document = read_pptx(file, title)
+    elif suffix == ".docx":
+        from weakspot.material.readers.docx import read_docx
+
+        document = read_docx(file, title)
+    elif suffix in files.HTML:
+        from weakspot.material.readers.html import read_html
+
+        document = read_html(files.read_text(file), title)
+    else:
+        return _read_plain(files.read_text(file), suffix, title, spoken=spoken)
+    return captions.as_transcript(document) if spoken and document.kind != "slides" else document
+
+
+def _read_plain(text: str, suffix: str, title: str, *, spoken: bool) -> Document | None:
+    if suffix in files.CAPTIONS:
+        return captions.read_captions(text, title)
+    if _TRACKER.search(text):
+        return None
+    if spoken or (suffix not in files.MARKDOWN and captions.has_times(text)):
+        return captions.read_transcript(text, title)
+    from weakspot.material.readers.markdown import read_document
+
+    return read_document(text, title, plain_text=suffix not in files.MARKDOWN)

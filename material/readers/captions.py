@@ -1,0 +1,137 @@
+"""Read what was said, as sentences: from VTT, SRT and SBV captions, or from a transcript with no times."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from html import unescape
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from weakspot.material.blocks import Block, Document
+from weakspot.material.limits import CannotRead
+from weakspot.material.text import bare, clean, sentence_ends, unwrapped, word_count
+from weakspot.trackers.sources import Unit
+
+_TIME = r"(?:(\d{1,3}):)?(\d{1,3}):(\d\d)(?:[.,](\d{1,3}))?"
+_TIMING = re.compile(rf"[ \t]*{_TIME}[ \t]*(?:-+>|,)[ \t]*{_TIME}(?:\s.*)?")
+_STAMP = re.compile(rf"^\s*[\[(]?{_TIME}[\])]?(?=\s|$)|^[\w ]{{1,30}}\s\s{_TIME}\s*$|\[{_TIME}\]")
+_MARKUP = re.compile(r"</?(?:[A-Za-z][^<>]{0,80}|[\d:.]+)>|\{\\[^{}]{0,40}\}")
+_NOT_SPEECH = re.compile(
+    r"(?<!\S)\[[^\[\]\d]{3,30}\]|\((?i:laugh|applau|music|inaudible|cough)[^()]{0,20}\)|[♪♫]|^\s*(?:- |>>+)"
+    r"|^\s*(?:[A-Z][A-Z .]{4,30}|(?i:speaker \d+|professor|lecturer|instructor|student|teacher)):\s"
+)
+_SPEAKER = re.compile(r"^\s*((?:[A-Z][\w.'-]* ?){1,3}):\s")
+_NEW_THOUGHT = re.compile(
+    r"(?<=\s)(?<!and )(?:and (?:so|then|now)|so(?! that| much| many)|okay|ok|all right|alright|now) "
+)
+_PAUSE_SECONDS = 0.5
+_LONGEST_SENTENCE_WORDS = 40
+_LONGEST_REPEAT = 400
+
+
+class _Cue(NamedTuple):
+    place: int
+    text: str
+    after_pause: bool = False
+
+
+def has_times(source: str) -> bool:
+    """Whether a text file is a transcript, whatever its name: it is full of times that count up from zero."""
+    lines = [line for line in source[:20_000].split("\n") if line.strip()]
+    stamps = [found for line in lines if (found := re.match(rf"\s*[\[(]?{_TIME}", line))]
+    return len(stamps) >= max(3, len(lines) / 5) and _seconds(*stamps[0].groups()) < 60
+
+
+def read_captions(source: str, title: str) -> Document:
+    cues = list(_timed(source.split("\n")))
+    if not cues:
+        raise CannotRead("it holds no captions")
+    return _spoken(cues, title, "t")
+
+
+def read_transcript(source: str, title: str) -> Document:
+    lines = source.split("\n")
+    if any(map(_TIMING.fullmatch, lines[:20])):
+        return read_captions(source, title)
+    cues = [
+        _Cue(n, _STAMP.sub("", line), after_pause=not above.strip())
+        for n, (above, line) in enumerate(pairwise(["", *lines]), 1)
+        if not line.startswith("#")
+    ]
+    return _spoken(cues, title, "L")
+
+
+def as_transcript(document: Document) -> Document:
+    """For one that was saved from a word processor or a web page."""
+    said = [block for block in document.blocks if block.kind == "text"]
+    cues = [_Cue(document.place(block.line), _STAMP.sub("", bare(block.text)), True) for block in said]
+    return _spoken(cues, document.title, document.unit)
+
+
+def _timed(lines: Sequence[str]) -> Iterator[_Cue]:
+    timings = [(n, found) for n, line in enumerate(lines) if (found := _TIMING.fullmatch(line))]
+    ended = 0.0
+    for (n, timing), stop in zip(timings, [*(n for n, _ in timings[1:]), len(lines)], strict=False):
+        # After a blank line come comments, and the next cue's number.
+        text = "\n".join(lines[n + 1 : stop]).partition("\n\n")[0]
+        text = re.sub(r"\n\s*\d+\s*$", "", text) if stop < len(lines) and lines[stop - 1].strip() else text
+        start = _seconds(*timing.groups()[:4])
+        for part, line in enumerate(clean(unescape(_MARKUP.sub("", text))).strip().split("\n")):
+            yield _Cue(int(start), line, after_pause=not part and start - ended >= _PAUSE_SECONDS)
+        ended = _seconds(*timing.groups()[4:])
+
+
+def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None) -> float:
+    return int(hours or 0) * 3600 + int(minutes) * 60 + float(f"{seconds}.{fraction or 0}")
+
+
+def _spoken(cues: Sequence[_Cue], title: str, unit: Unit) -> Document:
+    names = [found[1] for cue in cues if (found := _SPEAKER.match(cue.text))]
+    has_speakers = len(names) >= max(2 * len(set(names)), 2)
+    lines = (_SPEAKER.sub("", cue.text) if has_speakers else cue.text for cue in cues)
+    said = [
+        cue._replace(text=unwrapped(_NOT_SPEECH.sub("", line))) for cue, line in zip(cues, lines, strict=True)
+    ]
+    said = list(_unrolled(cue for cue in said if cue.text))
+    if not said:
+        raise CannotRead("nothing is said in it")
+    text = "\n".join(cue.text for cue in said)
+    starts = [0, *accumulate(len(cue.text) + 1 for cue in said)][:-1]
+    blocks, places = [], []
+    for start, end in pairwise([0, *_ends(text, said, starts), len(text)]):
+        if sentence := unwrapped(piece := text[start:end]):
+            places.append(said[bisect_right(starts, end - len(piece.lstrip())) - 1].place)
+            blocks.append(Block("text", len(places), sentence))
+    return Document(title, blocks, "captions", unit, places)
+
+
+def _unrolled(cues: Iterable[_Cue]) -> Iterator[_Cue]:
+    """Live captions show each line two or three times, as it rolls up or grows."""
+    recent, lines = "", ["", ""]
+    for cue in cues:
+        text = cue.text
+        if text in lines[-2:] and (word_count(text) > 2 or text == lines[-1]):
+            continue
+        sizes = range(min(len(text), len(recent)), 0, -1)
+        repeated = next((text[:size] for size in sizes if recent.endswith(text[:size])), "")
+        is_repeat = word_count(repeated) > 2 or repeated == lines[-1]
+        whole_words = not re.fullmatch("[A-Za-z]{2}", text[max(len(repeated) - 1, 0) : len(repeated) + 1])
+        lines = [lines[-1], text]
+        if new := text[len(repeated) :].strip() if is_repeat and whole_words else text:
+            recent = unwrapped(f"{recent}\n{new}")[-_LONGEST_REPEAT:]
+            yield cue._replace(text=new)
+
+
+def _ends(text: str, cues: Sequence[_Cue], starts: Sequence[int]) -> list[int]:
+    """Where sentences end. With no punctuation, that is at pauses and at words such as "so"."""
+    ends = {*sentence_ends(text), *(found.end() for found in re.finditer(r"[a-z]{3}[.?!]\s", text))}
+    if len(ends) + text.endswith((".", "?", "!")) > word_count(text) / _LONGEST_SENTENCE_WORDS:
+        return sorted(ends)
+    ends |= {
+        start for start, cue in zip(starts, cues, strict=True) if cue.after_pause or cue.text[0].isupper()
+    }
+    ends |= {found.start() for found in _NEW_THOUGHT.finditer(text)}
+    for start, end in pairwise([0, *sorted(ends), len(text)]):
+        if word_count(text[start:end]) > _LONGEST_SENTENCE_WORDS:
+            ends.update(starts[bisect_right(starts, start) : bisect_right(starts, end)])
+    return sorted(ends)

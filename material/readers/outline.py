@@ -1,0 +1,115 @@
+"""What every reader does with its blocks: number them, split them, and put them under their headings."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from weakspot.material.blocks import Block, Document, Row, Zone
+from weakspot.material.readers.inline import without_asides
+from weakspot.material.text import END_STRONG, MATHS, STRONG, bare, unnumbered, unwrapped
+from weakspot.trackers.sources import Unit
+
+BULLETS = "•◦▪▫‣·●○■□–\\-*►▶➢➤✓❖§\ue000-\uf8ff"  # for a character class; symbol fonts use private codes
+
+_MARKER = re.compile(rf"[{BULLETS}]\s+|[•◦▪●■➢・]|(\d{{1,2}})[.)]\s+")
+_CONTINUED = re.compile(
+    r"\s*(?:[-–,:]?\s*\(?\bcont(?:inued|'d|’d|d|\.)\.?\)?|\(\d+(?:/\d+| of \d+)?\))$", re.I
+)
+_FORMULA_LINE = re.compile(rf"{MATHS}[.,]?")
+_OWN_LINE = re.compile(
+    rf"[{STRONG}]?(?:Q\d*|A\d*|Question(?: \d+)?|Ans(?:wer)?|Correct answer|Solution)[{END_STRONG}]?[:.]\W"
+    rf"|\(?[A-Ha-h][.)]\s|{STRONG}[^{END_STRONG}]+(?::{END_STRONG}|{END_STRONG}\s*[:–—-]\s)|.+\s?::\s"
+)
+_ENTRY_LINE = re.compile(r"[^.,;:=\n]{1,50}(?::\s|：|\s[-–—=]\s)\s*\S")
+
+
+class Numbering:
+    """Gives lines to the blocks of a format that has none, and remembers the real place of each."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self.places: list[int] = []
+
+    def add(self, block: Block, place: int, *, runs_on: bool = False) -> None:
+        """With `runs_on`, each of the block's lines is one place further. A row's line is its place."""
+        if block.kind == "table":
+            rows = [Row(len(self.places) + n, row.cells) for n, row in enumerate(block.rows, 1)]
+            self.blocks.append(block._replace(line=rows[0].line, rows=rows))
+            self.places += [row.line for row in block.rows]
+            return
+        if block.kind != "code":
+            block = block._replace(text=without_asides(block.text).strip())
+        if block.kind == "text" and (typed := _MARKER.match(block.text)):
+            marker, level = typed[1] or "-", max(block.level, 1)
+            block = block._replace(text=block.text[typed.end() :], marker=marker, level=level)
+        for piece in split_lines(block._replace(line=0)) if block.text.strip() else ():
+            text = piece.text if runs_on or piece.kind == "code" else unwrapped(piece.text)
+            self.blocks.append(piece._replace(line=len(self.places) + 1, text=text))
+            self.places += [place + (piece.line + n) * runs_on for n in range(text.count("\n") + 1)]
+
+    def end_section(self, level: int) -> None:
+        """What follows is no longer under the headings of this level or deeper."""
+        self.blocks.append(Block("heading", len(self.places), level=level))
+
+    def notes(self, unit: Unit, title: str, fallback_title: str) -> Document:
+        return outlined(self.blocks, title, fallback_title)._replace(unit=unit, places=self.places)
+
+    def slides(self, unit: Unit, fallback_title: str) -> Document:
+        """The first slide's title is the deck's, if that slide says little else."""
+        first = [block for block in self.blocks if self.places[block.line - 1] == 1 and not block.zone.role]
+        is_cover = first and first[0].kind == "heading" and not any(block.marker for block in first)
+        title = _name(first[0]) if is_cover else fallback_title
+        return Document(title, list(_with_sections(self.blocks)), "slides", unit, self.places)
+
+
+def outlined(blocks: Sequence[Block], title: str, fallback_title: str) -> Document:
+    """A heading that opens the document and stands over all the others is its title."""
+    headings = [block for block in blocks if block.kind == "heading" and block.text and not block.zone.role]
+    if headings and all(other.level > headings[0].level for other in headings[1:]):
+        is_title = headings[0] is blocks[0] and (headings[0].level == 1 or not title)
+        if is_title and not headings[0].text.endswith("?"):
+            title, blocks = _name(blocks[0]), blocks[1:]
+    return Document(title or fallback_title, list(_with_sections(blocks)))
+
+
+def split_lines(block: Block, zones: Sequence[Zone] = ()) -> Iterator[Block]:
+    """Notes often put one entry, choice or formula on each line of a paragraph."""
+    if block.kind != "text":
+        yield block
+        return
+    lines = [line.strip() for line in block.text.split("\n")]
+    entries = sum(bool(_ENTRY_LINE.match(line)) for line in lines)
+    is_list = entries >= 2 and entries * 2 >= len(lines)
+    starts = [
+        n
+        for n, line in enumerate(lines)
+        if not n
+        or _OWN_LINE.match(line)
+        or line.startswith("- ")
+        or (_ENTRY_LINE.match(line) and (is_list or (" = " in line and line[0].isupper())))
+        or any(_FORMULA_LINE.fullmatch(near) for near in (line, lines[n - 1]))
+        or len(set(zones[block.line + n - 2 : block.line + n])) > 1
+    ]
+    for start, end in pairwise([*starts, len(lines)]):
+        text = "\n".join(lines[start:end])
+        piece = block._replace(line=block.line + start, text=text, marker="" if start else block.marker)
+        if start and text.startswith("- "):  # indented further than Markdown allows a list to be
+            piece = piece._replace(text=text[2:], marker="-", level=max(block.level, 1))
+        yield piece._replace(kind="maths") if _FORMULA_LINE.fullmatch(text) and not piece.marker else piece
+
+
+def _with_sections(blocks: Sequence[Block]) -> Iterator[Block]:
+    path: list[Block] = []
+    section: tuple[str, ...] = ()
+    for block in blocks:
+        if block.kind == "heading" and not block.zone.role:
+            path = [outer for outer in path if outer.level < block.level] + [block] * bool(block.text)
+            section = tuple(map(_name, path))
+            if not block.text:
+                continue
+        captioned = block.kind == "table" and block.text  # such a table is a topic of its own
+        yield block._replace(section=(bare(block.text),) if captioned else section)
+
+
+def _name(heading: Block) -> str:
+    return _CONTINUED.sub("", unnumbered(bare(heading.text))[:200]).rstrip(": .")

@@ -1,0 +1,1 @@
+"""Read a PDF, which holds only characters and their positions: into words, lines, paragraphs and blocks."""

@@ -1,0 +1,165 @@
+"""Tell a PDF's headings, lists and running headers apart. Wide pages are read as slides."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from weakspot.material.blocks import Block, Document, Row, Zone
+from weakspot.material.limits import CannotRead
+from weakspot.material.readers.outline import Numbering
+from weakspot.material.readers.pdf.lines import Line, lines_of
+from weakspot.material.readers.pdf.paragraphs import (
+    Paragraph,
+    joined_runs,
+    listing,
+    paragraphs_of,
+    usual_leading,
+    with_tables,
+)
+from weakspot.material.readers.pdf.words import Page, read_pages
+from weakspot.material.readers.runs import as_written, marked_up, usual_colour
+from weakspot.material.text import clean, unwrapped, word_count
+
+_MARGIN = 0.15  # of a page's height
+_PICTURE_SHARE, _BACKGROUND = 0.1, 0.9  # of a page with a title: anything smaller is a logo
+_CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table) ?\d[\d.]*[:.] |.*(?:\. ?){5}\s*\d+$")  # or a line of contents
+
+
+class _Habits(NamedTuple):
+    """What is usual in one document."""
+
+    size: float
+    colour: str
+    vocabulary: set[str]
+
+
+def read_pdf(file: Path, fallback_title: str, tick: Callable[[float], None]) -> Document:
+    pages = list(read_pages(file, tick))
+    lines = [lines_of(page.words) for page in pages]
+    habits = _habits([line for page in lines for line in page])
+    lines = _without_running_text(pages, lines, habits.size)
+    leading, is_deck = usual_leading(lines), sum(page.width > page.height for page in pages) * 2 > len(pages)
+    out, pictures = Numbering(), []
+    for number, (page, own) in enumerate(zip(pages, lines, strict=True), 1):
+        blocks = _blocks(paragraphs_of(own, leading), habits, number, page.height if is_deck else 0)
+        for block in blocks:
+            out.add(block, number)
+        says_nothing = all(block.kind == "heading" for block in blocks)
+        if says_nothing and (
+            _PICTURE_SHARE < page.picture_share < _BACKGROUND if blocks else page.picture_share
+        ):
+            pictures.append(number)
+    if not out.blocks:
+        raise CannotRead("pictures only" if pictures else "it is empty")
+    letters = "".join(line.text for page in lines for line in page)
+    if len(re.findall("[\x00-\x1f\ue000-\uf8ff\ufffd]", letters)) > len(letters) / 3:
+        raise CannotRead("its fonts do not say which letters they draw")
+    document = out.slides("page", fallback_title) if is_deck else out.notes("page", "", fallback_title)
+    return document._replace(pictures=pictures)
+
+
+def _habits(lines: Sequence[Line]) -> _Habits:
+    sizes, vocabulary = Counter[float](), set[str]()
+    broken = False
+    for line in lines:
+        sizes[line.main.size] += 0 if line.is_code else len(line.text)
+        words = re.findall(r"\w+(?:-\w+)*", clean(line.text).lower())
+        vocabulary.update(words[broken : len(words) - line.text.endswith("-")])
+        broken = line.text.endswith("-")
+    colour = usual_colour(run for line in lines for run in line.runs)
+    return _Habits(max(sizes, key=sizes.__getitem__, default=0), colour, vocabulary)
+
+
+def _without_running_text(
+    pages: Sequence[Page], lines: Sequence[list[Line]], size: float
+) -> list[list[Line]]:
+    """Page numbers, and small lines at a page's edge that come back in the same place."""
+
+    def key(page: Page, line: Line) -> tuple[str, int] | None:
+        height = line.main.baseline / page.height
+        if (
+            _MARGIN < height < 1 - _MARGIN
+            or line.is_code
+            or line.marker
+            or (line.main.size > size * 1.05 and height < 0.5)
+        ):
+            return None
+        return re.sub(r"\d+", "0", line.text), round(height * 50)
+
+    keys = [[key(page, line) for line in own] for page, own in zip(pages, lines, strict=True)]
+    seen = Counter(one for own in keys for one in set(own) if one)
+    running = {
+        one
+        for one, count in seen.items()
+        if count >= min(3, max(len(pages), 2)) or re.fullmatch(r"(?:Page )?0(?: ?(?:/|of) ?0)?", one[0])
+    }
+    return [
+        [line for line, one in zip(own, own_keys, strict=True) if one not in running]
+        for own, own_keys in zip(lines, keys, strict=True)
+    ]
+
+
+def _blocks(paragraphs: list[Paragraph], habits: _Habits, number: int, slide_height: float) -> list[Block]:
+    def text_of(paragraph: Paragraph) -> str:
+        return marked_up(joined_runs(paragraph, habits.vocabulary), habits.colour) if paragraph else ""
+
+    def heading(paragraph: Paragraph, level: int) -> Block:
+        return Block("heading", 0, unwrapped(as_written(joined_runs(paragraph, habits.vocabulary))), level)
+
+    blocks = []
+    if slide_height and (title := _slide_title(paragraphs, habits.size, slide_height)):
+        blocks.append(heading([line for part in title for line in part], 1))
+        paragraphs = [paragraph for paragraph in paragraphs if paragraph not in title]
+    indents: list[float] = []  # of the list items that are open
+    for item in with_tables(paragraphs):
+        if isinstance(item[0], list):
+            rows = cast(list[list[Paragraph]], item)
+            cells = [Row(number, [unwrapped(text_of(cell)) for cell in row]) for row in rows]
+            blocks.append(Block("table", 0, rows=cells))
+            continue
+        paragraph = cast(Paragraph, item)
+        first = paragraph[0]
+        if first.is_code:
+            blocks.append(Block("code", 0, listing(paragraph)))
+        elif not slide_height and _is_heading(paragraph, habits.size):
+            # Sizes stand in for levels: only their order matters.
+            blocks.append(heading(paragraph, max(1, 100 - round(first.main.size))))
+        else:
+            marker = first.marker.text.rstrip(".)") if first.marker else ""
+            near = first.main.size / 2
+            indents = [
+                left
+                for left in indents
+                if left < first.left - near or (not marker and left < first.left + near)
+            ]
+            indents += [first.left] * bool(marker)
+            is_small_print = first.main.size < 0.6 * habits.size or _CAPTION.match(first.text)
+            zone = Zone("aside" if is_small_print else "")
+            marker = marker if marker.isdigit() else "-" * bool(marker)
+            blocks.append(Block("text", 0, text_of(paragraph), len(indents), marker, zone=zone))
+    return blocks
+
+
+def _slide_title(paragraphs: Sequence[Paragraph], size: float, height: float) -> list[Paragraph]:
+    """The largest words, if they stand near the top. A title of two lines may have come as two paragraphs."""
+    prose = [one for one in paragraphs if not one[0].is_code and re.match(r"(?!\S*://).*\w\w", one[0].text)]
+    if not prose:
+        return []
+    first = max(prose, key=lambda one: (one[0].main.size, -one[0].main.baseline))[0].main
+    is_large = first.size > size * 1.1
+    title = [one for one in prose if one[0].main.size == first.size and not one[0].marker]
+    title = [one for one in title if 0 <= one[0].main.baseline - first.baseline <= 2 * first.size * is_large]
+    is_highest = first.baseline < height / 3 or all(one[0].main.baseline >= first.baseline for one in prose)
+    return title if (is_large or first.style.bold) and is_highest and sum(map(len, title)) <= 3 else []
+
+
+def _is_heading(paragraph: Paragraph, size: float) -> bool:
+    first, text = paragraph[0], " ".join(line.text for line in paragraph)
+    if word_count(text) > 14 or not re.search(r"[^\W\d]{2}", text) or re.search(r"[.,;]$| = ", text):
+        return False
+    is_bold = all(word.style.bold for line in paragraph for word in line.words) and ":" not in text
+    return first.main.size > size * 1.15 or (
+        is_bold and first.main.size >= size * 0.95 and (not first.marker or first.marker.text[0].isdigit())
+    )

@@ -1,0 +1,148 @@
+"""Put a page's words together into lines, in the order in which they are read."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+from weakspot.material.readers.outline import BULLETS
+from weakspot.material.readers.pdf.words import Word
+from weakspot.material.readers.runs import Run, Style, is_code
+from weakspot.material.text import REFERENCE, SPACELESS
+
+_MARKER = re.compile(rf"[{BULLETS}]|\d{{1,2}}[.)]")
+_SPACELESS_PAIR = re.compile(f"[{SPACELESS}，。、：]{{2}}")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufefc]")
+# Gaps, in ems. Words drawn one after the other may stand further apart than pieces drawn separately.
+_WIDEST_SPACE, _WIDEST_SEAM, _AFTER_A_MARKER = 1.3, 0.7, 3.0
+_BAND_POINTS = 24  # only pieces in neighbouring bands of a page are compared
+_HATS = {"^": "\u0302", "ˆ": "\u0302", "\u0302": "\u0302", "¯": "\u0304", "\u0304": "\u0304"}
+_PICTURE = Run(REFERENCE, Style(ready=True))
+
+
+@dataclass
+class Line:
+    words: list[Word]
+    order: int  # of drawing, which is nearly always the order of reading
+    marker: Word | None = field(default=None, kw_only=True)
+
+    @cached_property
+    def main(self) -> Word:
+        """A word in the size and on the baseline that most of the line has."""
+        letters = Counter[float]()
+        for word in self.words:
+            letters[word.size] += len(word.text)
+        size = max(size for size, count in letters.items() if count * 4 >= max(letters.values()))
+        return max((word for word in self.words if word.size == size), key=lambda word: len(word.text))
+
+    @cached_property
+    def left(self) -> float:
+        return min(word.left for word in self.words)
+
+    @cached_property
+    def right(self) -> float:
+        return max(word.right for word in self.words)
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+    @cached_property
+    def is_code(self) -> bool:
+        return not self.marker and is_code([Run(word.text, word.style) for word in self.words])
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        """A fraction or a radical has no reading as a line of text, so it stands as a picture."""
+        runs: list[Run] = []
+        for before, word in pairwise([None, *self.words]):
+            rise = (self.main.baseline - word.baseline) / self.main.size
+            style = word.style
+            if word.size < 0.95 * self.main.size and not -0.08 < rise < 0.15:
+                style = style._replace(shift="sup" if rise > 0 else "sub")
+            if before and _are_stacked(before, word):
+                if word.text in _HATS:
+                    runs[-1] = runs[-1]._replace(text=runs[-1].text + _HATS[word.text])
+                    continue
+                are_scripts = len(runs) > 1 and style.shift and runs[-1].style.shift and runs[-2].text != " "
+                runs += [] if are_scripts else [_PICTURE]
+            elif before and _has_space(before, word):
+                runs.append(Run(" ", style if style == before.style else Style()))
+            runs.append(_PICTURE if "‾" in word.text else Run(word.text, style))
+        return runs
+
+
+def lines_of(words: Sequence[Word]) -> list[Line]:
+    """Browsers draw bullets and maths after the text that they stand in, so pieces are joined by position."""
+    groups: list[list[Line]] = []
+    bands = defaultdict[int, list[list[Line]]](list)
+    for piece in sorted(_pieces(words), key=lambda piece: piece.left):
+        band = int(piece.main.baseline // _BAND_POINTS)
+        near = (group for n in (band, band - 1, band + 1) for group in bands[n][-20:])
+        if group := next((group for group in near if _belongs(piece, group)), None):
+            group.append(piece)
+        else:
+            groups.append([piece])
+            bands[band].append(groups[-1])
+    lines = sorted(filter(None, map(_joined, groups)), key=lambda line: line.main.baseline)
+    wordy = [line for line in lines if len(line.text) > 3]
+    side_by_side = sum(b.main.baseline - a.main.baseline < a.main.size * 0.7 for a, b in pairwise(wordy))
+    return sorted(lines, key=lambda line: line.order) if side_by_side > 1 else lines
+
+
+def _pieces(words: Sequence[Word]) -> Iterator[Line]:
+    start = 0
+    for end, (before, word) in enumerate(pairwise([*words, None]), 1):
+        if before and word:
+            small, large = sorted((before.size, word.size))
+            gap = max(word.left - before.right, before.left - word.right)
+            in_code = before.style.mono and word.style.mono and word.left > before.left
+            if abs(word.baseline - before.baseline) < 0.6 * large and (
+                gap < _WIDEST_SPACE * small or in_code
+            ):
+                continue
+        yield Line(list(words[start:end]), start)
+        start = end
+
+
+def _belongs(piece: Line, group: Sequence[Line]) -> bool:
+    host = _widest(group)
+    small, large = sorted((piece.main.size, host.main.size))
+    is_script = small < 0.95 * large and min(len(piece.text), len(host.text)) < 30
+    if abs(piece.main.baseline - host.main.baseline) > (0.7 if is_script else 0.35) * large:
+        return False
+    reach = _AFTER_A_MARKER if len(group) == 1 and _MARKER.fullmatch(host.text) else _WIDEST_SEAM
+    return piece.left - max(one.right for one in group) < reach * small and large < 2 * small
+
+
+def _widest(pieces: Sequence[Line]) -> Line:
+    return max(pieces, key=lambda piece: piece.right - piece.left)
+
+
+def _joined(group: Sequence[Line]) -> Line | None:
+    words, host = [word for piece in group for word in piece.words], _widest(group)
+    if len(group) > 1:
+        words.sort(key=lambda word: word.left, reverse=bool(_RIGHT_TO_LEFT.search(host.text)))
+    if len(words) > 1 and _is_marker(words[0], words[1]):
+        return Line(words[1:], host.order, marker=words[0])
+    return None if len(words) == 1 and re.fullmatch(f"[{BULLETS}]", host.text) else Line(words, host.order)
+
+
+def _is_marker(word: Word, after: Word) -> bool:
+    if word.style.mono and after.style.mono:
+        return False
+    return bool(_MARKER.fullmatch(word.text)) and (_has_space(word, after) or word.style != after.style)
+
+
+def _has_space(before: Word, word: Word) -> bool:
+    gap = max(word.left - before.right, before.left - word.right) / max(before.size, word.size)
+    if _SPACELESS_PAIR.fullmatch(before.text[-1] + word.text[0]):
+        return gap > 0.4
+    return gap > (0.08 if word.spaced and abs(word.baseline - before.baseline) < 0.5 else 0.18)
+
+
+def _are_stacked(before: Word, word: Word) -> bool:
+    overlap = min(before.right, word.right) - max(before.left, word.left)
+    return overlap > 0.6 * min(before.right - before.left, word.right - word.left) > 0

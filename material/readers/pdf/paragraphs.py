@@ -1,0 +1,144 @@
+"""Put lines together into paragraphs, code listings and tables."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from itertools import groupby, pairwise
+from statistics import median
+
+from weakspot.material.readers.pdf.lines import Line
+from weakspot.material.readers.runs import Run
+from weakspot.material.text import clean
+
+Paragraph = list[Line]
+
+_ENDS = re.compile(r"[.!?:。！？][\"”’)]?$")
+_CLOSE_LEADING, _LOOSE_LEADING = 1.35, 1.65  # ems between baselines, where a document shows no wider habit
+
+
+def paragraphs_of(lines: Sequence[Line], leading: float) -> list[Paragraph]:
+    """`leading` is the document's usual step from one line of a paragraph to the next, in ems."""
+    paragraphs: list[Paragraph] = []
+    for index, line in enumerate(lines):
+        if paragraphs and _goes_on(paragraphs[-1], line, lines[max(index - 6, 0) : index + 6], leading):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return paragraphs
+
+
+def usual_leading(pages: Sequence[Sequence[Line]]) -> float:
+    """Measured where a sentence plainly runs on to the next line."""
+    pairs = (pair for lines in pages for pair in pairwise(lines) if _runs_on(*pair))
+    steps = [step for above, line in pairs if 0.9 < (step := _step(above, line)) < 2.6]
+    return median(steps) if steps else _CLOSE_LEADING
+
+
+def _step(above: Line, line: Line) -> float:
+    return (line.main.baseline - above.main.baseline) / line.main.size
+
+
+def _runs_on(above: Line, line: Line) -> bool:
+    is_prose = not (line.marker or line.is_code or above.is_code)
+    return is_prose and line.text[:1].islower() and not _ENDS.search(above.text) and len(above.text) > 10
+
+
+def _goes_on(paragraph: Paragraph, line: Line, near: Sequence[Line], leading: float) -> bool:
+    above, size = paragraph[-1], line.main.size
+    if (
+        line.marker
+        or abs(above.main.size - size) > 0.12 * size
+        or line.left > above.right + 8 * size * line.is_code
+    ):
+        return False
+    step = _step(above, line)
+    if line.is_code or above.is_code:
+        return 0.5 < step < 4.2 and line.is_code and above.is_code and line.right > paragraph[0].left - size
+    if step < 0.5 or line.right < above.left:
+        return False
+    if _runs_on(above, line) and not re.match(r"\(?[a-h][.)] |[^.,:]{1,25}: ", line.text):
+        return step < max(leading * 1.2, _LOOSE_LEADING)
+    if step > max(leading * 1.2, _CLOSE_LEADING):
+        return False
+    if all(word.style.bold for word in above.words) != all(word.style.bold for word in line.words):
+        return False
+    shift = line.left - above.left
+    centred = abs(shift + line.right - above.right) < size and abs(shift) > size / 4
+    if not centred and (shift > size * 0.8 or (shift < -size / 2 and (len(paragraph) > 1 or above.marker))):
+        return False
+    # A line was broken by the margin if the next word would not have fitted on it.
+    margin = max(other.right for other in near if abs(other.left - above.left) < 3 * size or other is above)
+    first = line.words[0]
+    room = min(first.right - first.left, 12 * size) if " " in line.text else size
+    is_full = above.right + room + size > margin and len(above.text) > 15
+    return centred or (
+        is_full and (len(paragraph) > 1 or not _ENDS.search(above.text) or len(above.text) > 60)
+    )
+
+
+def joined_runs(paragraph: Paragraph, vocabulary: Container[str]) -> list[Run]:
+    """One line after another. A word that was broken at a line's end is mended."""
+    runs = list(paragraph[0].runs)
+    for above, line in pairwise(paragraph):
+        start, end = re.search(r"([^\W\d]+)[-‐]$", above.text[-40:]), re.match(r"[^\W\d]+", line.text)
+        if not (start and end):
+            seam, style = " " if line.text[0].islower() else "\n", runs[-1].style
+            runs.append(Run(seam, style) if style == line.runs[0].style and not style.ready else Run(seam))
+        elif _is_one_word(clean(start[1]), clean(end[0]), vocabulary):
+            runs[-1] = runs[-1]._replace(text=runs[-1].text[:-1])
+        runs += line.runs
+    return runs
+
+
+def _is_one_word(start: str, end: str, vocabulary: Container[str]) -> bool:
+    """The rest of the document shows whether the hyphen belongs to the word."""
+    if (start + end).lower() in vocabulary:
+        return True
+    if f"{start}-{end}".lower() in vocabulary or not end.islower() or len(start) < 2:
+        return False
+    prefix = start.lower() in ("non", "self", "well", "one", "two", "three", "half", "long", "short")
+    return not prefix and not (len(start) > 3 and start.lower() in vocabulary and end in vocabulary)
+
+
+def listing(paragraph: Paragraph) -> str:
+    """Code, with the spaces and blank lines that its positions show."""
+    words = [word for line in paragraph for word in line.words]
+    pitch = median((word.right - word.left) / len(word.text) for word in words) or 1
+    margin = min(line.left for line in paragraph)
+    step = min([_LOOSE_LEADING, *(_step(*pair) for pair in pairwise(paragraph))])
+    text = ""
+    for above, line in pairwise([None, *paragraph]):
+        text += "\n" * (1 + (_step(above, line) > 1.6 * step)) if above and line else ""
+        edge = margin
+        for word in line.words if line else ():
+            text += " " * min(round((word.left - edge) / pitch), 200) + word.text
+            edge = word.right
+    return clean(text)
+
+
+def with_tables(paragraphs: Sequence[Paragraph]) -> Iterator[Paragraph | list[list[Paragraph]]]:
+    """Paragraphs side by side make a row, and three rows with the same columns make a table."""
+    rows: list[list[Paragraph]] = []
+    for paragraph in paragraphs:
+        if rows and _is_beside(rows[-1][-1], paragraph):
+            rows[-1].append(paragraph)
+        else:
+            rows.append([paragraph])
+    for above, row in pairwise(rows):  # a header may leave its corner empty
+        if len(above) == len(row) - 1 > 1 and above[0][0].left > row[0][0].right:
+            above.insert(0, [])
+    for width, group in groupby(rows, key=len):
+        alike = list(group)
+        if width > 1 and len(alike) >= 3:
+            yield alike
+        else:
+            yield from (paragraph for row in alike for paragraph in row if paragraph)
+
+
+def _is_beside(left: Paragraph, right: Paragraph) -> bool:
+    if left[0].marker or right[0].marker or max(len(left), len(right)) > 6:
+        return False
+    level = (
+        left[0].main.baseline - 3 < right[-1].main.baseline
+        and right[0].main.baseline - 3 < left[-1].main.baseline
+    )
+    return level and right[0].left > max(line.right for line in left)

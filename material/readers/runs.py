@@ -1,0 +1,90 @@
+"""Runs of styled text, as PDF and Office files hold them, turned into searchable text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from weakspot.material.text import END_STRESS, END_STRONG, STRESS, STRONG, clean, code, raised
+
+_MONOSPACED = re.compile(
+    r"mono(?!type)|courier|consol|menlo|monaco|code|typewriter|cmtt|sftt|txtt|nimbusmon|cascadia", re.I
+)
+_CALL = re.compile(rf"(?<![\w.]){STRONG}?([A-Za-z_][\w.]*){END_STRONG}?\(\){END_STRONG}?")
+_SPLIT_WORD = re.compile(
+    rf"(?<=[A-Za-z]){STRONG}(.*?){END_STRONG}|{STRONG}([^{END_STRONG}]*[A-Za-z]){END_STRONG}(?=[a-z])"
+)
+
+
+class Style(NamedTuple):
+    bold: bool = False
+    italic: bool = False
+    mono: bool = False
+    colour: str = ""
+    shift: Literal["", "sup", "sub"] = ""
+    ready: bool = False  # the text is marked up already, as maths is
+
+
+class Run(NamedTuple):
+    text: str
+    style: Style = Style()
+
+
+def is_monospaced(font: str) -> bool:
+    return bool(_MONOSPACED.search(font))
+
+
+def is_code(runs: Sequence[Run]) -> bool:
+    letters = [(len(run.text.strip()), run.style.mono) for run in runs]
+    return sum(size for size, mono in letters if mono) > 0.9 * sum(size for size, _ in letters)
+
+
+def as_written(runs: Iterable[Run]) -> str:
+    return clean("".join(run.text for run in runs if not run.style.ready))
+
+
+def usual_colour(runs: Iterable[Run]) -> str:
+    letters = Counter[str]()
+    for text, style in runs:
+        letters[style.colour] += 0 if style.mono else len(text)
+    return max(letters, key=letters.__getitem__, default="")
+
+
+def marked_up(runs: Sequence[Run], colour: str = "") -> str:
+    """Bold words are strong, and so are coloured ones that stand among words of the usual colour."""
+    colours_count = any(style.colour == colour and re.search(r"\w", text) for text, style in runs)
+
+    def look(run: Run) -> tuple[str, str]:
+        style = run.style
+        if style.ready or style.shift or style.mono:
+            return "ready" if style.ready else style.shift or "code", ""
+        if colours_count and style.colour != colour:
+            return "strong", style.colour
+        return "strong" if style.bold else "stress" if style.italic else "", ""
+
+    parts = []
+    for (kind, _), group in groupby((run for run in runs if run.text), key=look):
+        text = "".join(run.text for run in group)
+        parts.append(text if kind == "ready" else _marked(kind, clean(text)))
+    text = re.sub(f"{END_STRONG}( *){STRONG}", r"\1", "".join(parts))
+    text = _SPLIT_WORD.sub(lambda found: found[1] or found[2] or "", text)
+    return _CALL.sub(_as_code, text) if "()" in text else text
+
+
+def _marked(kind: str, text: str) -> str:
+    core = text.strip(" \t\n,;" if kind in ("strong", "stress") else None)
+    if not kind or not core:
+        return text
+    before, _, after = text.partition(core)
+    if kind == "code":
+        return before + code(core) + after
+    if kind in ("sup", "sub"):
+        return raised(kind, core) + after
+    start, end = (STRONG, END_STRONG) if kind == "strong" else (STRESS, END_STRESS)
+    return before + "\n".join(start + line + end for line in core.split("\n")) + after
+
+
+def _as_code(call: re.Match[str]) -> str:
+    """`find()` is code in any font, unless it is only a part of what is emphasised."""
+    return code(f"{call[1]}()") if call[0].count(STRONG) == call[0].count(END_STRONG) else call[0]

@@ -1,0 +1,65 @@
+"""All that is kept of one course file, so that it need not be opened again."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.material.blocks import Document, Kind
+from weakspot.material.claims import Claim, find_claims
+from weakspot.material.limits import CannotRead
+from weakspot.material.passages import Passage, passages_of
+from weakspot.material.points import NewPoint, extract
+from weakspot.material.readers import read_file
+from weakspot.material.syllabus import Topic, find_topics
+from weakspot.trackers.sources import Unit
+
+
+class Reading(NamedTuple):
+    title: str = ""
+    kind: Kind = "notes"
+    unit: Unit = "L"
+    passages: Sequence[Passage] = ()  # in order of place
+    points: Sequence[NewPoint] = ()  # whose lines are places too
+    claims: Sequence[Claim] = ()
+    topics: Sequence[Topic] = ()  # of a syllabus
+    unsolved: Sequence[int] = ()
+    barren: Sequence[str] = ()
+    pictures: Sequence[int] = ()
+    cause: str = ""  # why it could not be read
+    is_tracker: bool = False
+
+
+class Treatment(NamedTuple):
+    """What the learner, or its name, says that a file is."""
+
+    spoken: bool = False
+    syllabus: bool = False
+
+
+def read(file: Path, treatment: Treatment, tick: Callable[[float], None] = lambda _: None) -> Reading:
+    """Raises OSError if the disk fails, since that says nothing about the file."""
+    try:
+        document = read_file(file, spoken=treatment.spoken and not treatment.syllabus, tick=tick)
+        return _reading(document, treatment) if document else Reading(is_tracker=True)
+    except CannotRead as error:
+        return Reading(cause=str(error))
+    except RecursionError:
+        return Reading(cause="it is nested too deeply")
+
+
+def _reading(document: Document, treatment: Treatment) -> Reading:
+    def passages(teaching: set[int]) -> list[Passage]:
+        return sorted(passages_of(document, teaching), key=lambda passage: passage.place)
+
+    reading = Reading(document.title, document.kind, document.unit, pictures=document.pictures)
+    if treatment.syllabus:
+        return reading._replace(topics=find_topics(document))
+    if document.kind == "captions":
+        return reading._replace(passages=passages(set()), claims=list(find_claims(document)))
+    found = extract(document)
+    return reading._replace(
+        passages=passages(found.teaching),
+        points=[point._replace(line=document.place(point.line)) for point in found.points],
+        unsolved=sorted(set(map(document.place, found.unsolved))),
+        barren=found.barren,
+    )

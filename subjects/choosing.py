@@ -1,0 +1,54 @@
+"""Which rows a command is about: some by ID, or all those of a file or a topic."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.engine.waiting import topics_matching
+from weakspot.home.errors import Refusal
+from weakspot.material.files import matches
+from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.sources import material_folders, source_files
+from weakspot.writer.changes import find_point
+
+
+class Choice(NamedTuple):
+    """A file and a topic together mean the rows that have both."""
+
+    ids: Sequence[str] = ()
+    file: str | None = None
+    topic: str | None = None
+
+    def rows(self, tracker: Tracker) -> list[Point]:
+        named = {point_id: find_point(tracker, point_id) for point_id in self.ids}
+        if self.file is None and self.topic is None:
+            return list(named.values())
+        rows = list(tracker.points.values())
+        if self.file is not None:
+            files = files_matching(tracker, self.file)
+            rows = [point for point in rows if not files.isdisjoint(source_files(point.source))]
+        if self.topic is not None:
+            topics = set(topics_matching(tracker, self.topic))
+            rows = [point for point in rows if not topics.isdisjoint(point.within.topics)]
+        if not rows:
+            wanted = [
+                f"the {kind} {name!r}"
+                for kind, name in (("file", self.file), ("topic", self.topic))
+                if name is not None
+            ]
+            raise Refusal(
+                "no-rows", f"{tracker.path}: no row has {' and '.join(wanted)}; see `weakspot list`"
+            )
+        return list((named | {point.id: point for point in rows}).values())
+
+
+def files_matching(tracker: Tracker, pattern: str) -> set[str]:
+    names = {name for point in tracker.points.values() for name in source_files(point.source)}
+    if pattern in names:
+        return {pattern}
+    folders, typed = material_folders(tracker), Path(pattern).resolve()
+    return {
+        name
+        for name in names
+        if matches(Path("/", name), pattern) or any(folder / name == typed for folder in folders)
+    }

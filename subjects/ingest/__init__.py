@@ -1,0 +1,174 @@
+"""Build a tracker from course files, or bring one up to date with them."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.material.files import course_files, matches
+from weakspot.subjects.ids import fresh_ids
+from weakspot.subjects.ingest import coverage
+from weakspot.subjects.ingest.course import Course, Progress, read_course
+from weakspot.subjects.ingest.ledger import Ledger, load_ledger, save_ledger
+from weakspot.subjects.ingest.placing import empty_topic, topic_name
+from weakspot.subjects.ingest.settings import (
+    add_folders,
+    folder_setting,
+    set_setting,
+    setting_lines,
+    source_name,
+)
+from weakspot.subjects.ingest.updating import Change, Update
+from weakspot.subjects.readings import Readings, setting
+from weakspot.trackers.front_matter import FORMAT, yaml_text
+from weakspot.trackers.markup import escape, printable
+from weakspot.trackers.model import Tracker
+from weakspot.trackers.read import parse_tracker, read_tracker
+from weakspot.trackers.sections import POINTS, coverage_items
+from weakspot.trackers.sources import find_source, material_folders, read_sources
+from weakspot.trackers.window import Splice
+from weakspot.writer.edit import after_steps, create_tracker, edit_tracker
+
+StrPath = str | os.PathLike[str]
+
+
+class Ingested(NamedTuple):
+    tracker: Path
+    files: int  # of those given, that could be read
+    known: int
+    changes: list[Change]
+    gaps: list[str]
+    closed_gaps: list[str]
+    unverified: int
+
+    @property
+    def added(self) -> int:
+        return sum(change.kind == "added" for change in self.changes)
+
+
+def ingest(
+    subject: SubjectName,
+    paths: Iterable[StrPath],
+    *,
+    syllabus: StrPath | None = None,
+    transcripts: Sequence[str] = (),
+    dry_run: bool = False,
+    progress: Progress = lambda _share, _name: None,
+) -> Ingested:
+    """Add the points of these files and folders. Rows already there keep their IDs, marks and edits."""
+    place, given = find_subject(subject), [Path(path) for path in paths]
+    found = [
+        (folder, file) for folder, file in course_files(given) if Path(os.path.realpath(file)) != place.file
+    ]
+    old = read_tracker(place) if place.file.exists() else None
+    ledger = load_ledger(place) if old else Ledger({}, [], [])
+    wanted = list(dict.fromkeys(folder for folder, _ in found))
+    folders = (
+        material_folders(after_steps(old, lambda tracker: add_folders(tracker, wanted))) if old else wanted
+    )
+    patterns = list(dict.fromkeys([*setting(old, "transcripts"), *transcripts]))
+    outline = _syllabus(syllabus, old, folders)
+    readings = Readings(place, patterns)
+    files = [file for _, file in found]
+    _check_patterns(transcripts, files)
+    known = _known_files(old, ledger, folders) if old else []
+    course = read_course(readings, folders or [Path.cwd()], files, known, outline, progress)
+    _check_course(course, given, outline if syllabus else None, is_new=not old)
+
+    update, gaps = Update(course, ledger), coverage.gaps_in(course)
+    ours = ledger.gaps if ledger.gaps is not None or not old else _lines_like_ours(old, course)
+
+    def name_syllabus(tracker: Tracker) -> list[Splice]:
+        return set_setting(
+            tracker, "syllabus", [source_name(outline, folders)] if outline and syllabus else []
+        )
+
+    steps = (
+        lambda tracker: add_folders(tracker, wanted),
+        lambda tracker: set_setting(tracker, "transcripts", patterns),
+        name_syllabus,
+        lambda tracker: update.run(tracker, fresh_ids(place, tracker)),
+        lambda tracker: coverage.update_coverage(tracker, ours or [], gaps),
+    )
+    tracker = old or parse_tracker(_new_tracker(place, course, wanted).encode(), place.path)
+    if dry_run or not old:
+        tracker = after_steps(tracker, *steps)
+    if not dry_run:
+        if old or not create_tracker(place, tracker.data.decode()):
+            tracker = edit_tracker(place, *steps)
+        readings.save()
+        save_ledger(
+            place, Ledger(update.seen, [*course.files, *(file.name for file in course.syllabuses)], gaps)
+        )
+    said = {text for text, _ in coverage_items(old)} if old else set()
+    return Ingested(
+        place.path,
+        sum(file.name in course.given for file in course.readable),
+        update.known,
+        update.changes,
+        gaps,
+        [gap for gap in ours or () if gap in said and gap not in gaps],
+        sum(point.is_waiting for point in tracker.points.values()),
+    )
+
+
+def _syllabus(given: StrPath | None, old: Tracker | None, folders: Sequence[Path]) -> Path | None:
+    if given is None:
+        return next((find_source(name, folders) for name in setting(old, "syllabus")), None)
+    path = Path(given)
+    if not path.is_file():
+        raise Refusal("no-material", f"{path}: there is no such file; check the syllabus's path")
+    return path.parent.resolve() / path.name
+
+
+def _check_patterns(patterns: Sequence[str], files: Sequence[Path]) -> None:
+    for pattern in patterns:
+        if not any(matches(file, pattern) for file in files):
+            raise Refusal(
+                "no-material", f"{pattern}: none of the files given has such a name; check the pattern"
+            )
+
+
+def _known_files(tracker: Tracker, ledger: Ledger, folders: Sequence[Path]) -> list[Path]:
+    names = [*ledger.files, *coverage.files_named(tracker).values()]
+    names += [
+        source.file
+        for point in tracker.points.values()
+        for source in read_sources(point.source)
+        if source.unit
+    ]
+    found = (find_source(name, folders) for name in dict.fromkeys(names))
+    return [path for path in found if path and path.is_file()]
+
+
+def _lines_like_ours(tracker: Tracker, course: Course) -> list[str]:
+    """With no ledger, a line counts as ingest's own by its form, if it is about a file that was just read."""
+    names = {*course.files, *(file.name for file in course.syllabuses)}
+    return [line for line, name in coverage.files_named(tracker).items() if name in names]
+
+
+def _check_course(course: Course, given: Sequence[Path], syllabus: Path | None, *, is_new: bool) -> None:
+    for file in course.files.values():
+        if file.path == syllabus:
+            raise Refusal("no-material", f"{file.path}: the syllabus can't be read: {file.reading.cause}")
+    if not is_new or course.points:
+        return
+    causes = [f"{file.path}: {file.reading.cause}" for file in course.files.values() if file.reading.cause]
+    where = ", ".join(map(str, given))
+    if course.readable:
+        fix = "write points as `term - meaning`, as `Q:` and `A:` lines, or with the term in bold"
+        raise Refusal(
+            "no-points", "\n".join([*causes, f"{where}: nothing here could be made a question; {fix}"])
+        )
+    fix = "give notes, slides or captions, or a folder of them"
+    raise Refusal("no-material", "\n".join([*causes, f"{where}: there is nothing here to read; {fix}"]))
+
+
+def _new_tracker(subject: Subject, course: Course, folders: Sequence[Path]) -> str:
+    name = printable(subject.name[:1].upper() + subject.name[1:]).replace("\n", " ")
+    front = [f"weakspot: {FORMAT}", f"subject: {yaml_text(name)}", "scheduler: fsrs"]
+    front += setting_lines("material", [folder_setting(folder, subject.file.parent) for folder in folders])
+    body = [f"# {escape(topic_name(name))}", "", f"## {POINTS}", "", *empty_topic(course.points[0])]
+    return "\n".join(["---", *front, "---", *body, ""])

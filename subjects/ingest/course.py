@@ -1,0 +1,74 @@
+"""Read a subject's whole course: the files just given, and those that it knows from before."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from weakspot.material.course.lectures import lectures_of
+from weakspot.material.course.model import CoursePoint, File
+from weakspot.material.course.order import in_order
+from weakspot.material.course.spoken import with_spoken
+from weakspot.material.course.twins import Twin, find_twins
+from weakspot.material.course.written import written_points
+from weakspot.subjects.ingest.settings import source_name
+from weakspot.subjects.readings import Readings
+
+Progress = Callable[[float, str], None]  # the share that is done, and the file being read
+
+_SYLLABUS = re.compile(r"(?<![a-z])syllabus(?![a-z])", re.I)
+
+
+@dataclass
+class Course:
+    files: dict[str, File]  # by name, with those that could not be read
+    syllabuses: list[File]
+    given: set[str]  # only these add points
+
+    @cached_property
+    def readable(self) -> list[File]:
+        return [file for file in self.files.values() if not file.reading.cause]
+
+    @cached_property
+    def lectures(self) -> list[list[File]]:
+        return lectures_of(self.readable)
+
+    @cached_property
+    def twins(self) -> list[Twin]:
+        return list(find_twins(self.readable))
+
+    @cached_property
+    def points(self) -> list[CoursePoint]:
+        return in_order(with_spoken(self.lectures, written_points(self.lectures, self.twins)))
+
+
+def read_course(
+    readings: Readings,
+    folders: Sequence[Path],
+    given: Sequence[Path],
+    known: Sequence[Path],
+    syllabus: Path | None,
+    progress: Progress,
+) -> Course:
+    """A file whose name says that it is a syllabus is one too."""
+    paths = list(
+        dict.fromkeys(Path(os.path.normpath(path)) for path in [*known, *given, *filter(None, [syllabus])])
+    )
+    course, wanted = Course({}, [], set()), set(given)
+    for done, path in enumerate(paths):
+
+        def tick(share: float, done: int = done, path: Path = path) -> None:
+            progress((done + share) / len(paths), path.name)
+
+        tick(0)
+        is_syllabus = path == syllabus or bool(_SYLLABUS.search(path.stem))
+        file = File(path, source_name(path, folders), readings.of(path, syllabus=is_syllabus, tick=tick))
+        if is_syllabus and not file.reading.cause:
+            course.syllabuses.append(file)
+        elif not file.reading.is_tracker:
+            course.files[file.name] = file
+            course.given |= {file.name} if path in wanted else set()
+    progress(1, "")
+    return course

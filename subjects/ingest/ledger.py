@@ -1,0 +1,35 @@
+"""What the last ingest saw, which tells a learner's edit from a change in the source.
+
+Without it nothing is lost: a row that differs from its source is then taken for the learner's.
+"""
+
+import json
+from contextlib import suppress
+from typing import NamedTuple
+
+from weakspot.home.places import Subject
+from weakspot.writer.disk import replace_file
+
+_FORMAT = 1
+
+
+class Ledger(NamedTuple):
+    points: dict[str, tuple[str, str]]  # by ID, the cue and the answer as the source last gave them
+    files: list[str]
+    gaps: list[str] | None = None  # the lines of Coverage that are not the learner's
+
+
+def load_ledger(subject: Subject) -> Ledger:
+    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
+        stored = json.loads((subject.state / "ingested.json").read_bytes())
+        if stored["format"] == _FORMAT:
+            points = {point: (str(cue), str(answer)) for point, (cue, answer) in stored["points"].items()}
+            return Ledger(points, [*map(str, stored["files"])], [*map(str, stored["gaps"])])
+    return Ledger({}, [])
+
+
+def save_ledger(subject: Subject, ledger: Ledger) -> None:
+    data = json.dumps({"format": _FORMAT, **ledger._asdict()}, ensure_ascii=False, sort_keys=True).encode()
+    file = subject.state / "ingested.json"
+    if not file.exists() or file.read_bytes() != data:
+        replace_file(file, data)

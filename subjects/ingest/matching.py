@@ -1,0 +1,164 @@
+"""Which points of the material a tracker has already, so that their IDs, marks and edits stay."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from weakspot.material.course.model import CoursePoint
+from weakspot.material.english import content_words
+from weakspot.material.finders.cues import in_context
+from weakspot.material.passages import folded
+from weakspot.subjects.ingest.ledger import Ledger
+from weakspot.trackers.markup import from_cell, plain
+from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.read import named_cells
+from weakspot.trackers.sources import read_sources
+
+_TELLING_ANSWER_WORDS = 4
+_ALIKE, _VERY_ALIKE = 0.5, 0.75
+_COMMON_WORD_USES = 40
+_GONE = ""  # stands for the name of any file that is no longer on disk
+
+
+@lru_cache(maxsize=100_000)
+def text_key(markdown: str) -> str:
+    return folded(plain(markdown)).rstrip(" .")
+
+
+def match(
+    tracker: Tracker,
+    points: Sequence[CoursePoint],
+    ledger: Ledger,
+    on_disk: Container[str],
+    is_stale: Callable[[Point], bool],
+) -> dict[int, tuple[Point, CoursePoint]]:
+    """For the index of each point that has a row: the row, and the wording of the point that it has.
+
+    The surest signs go first. `is_stale` says whether a row's source has stopped saying what it did.
+    """
+    rows, known = dict(tracker.points), dict[int, tuple[Point, CoursePoint]]()
+
+    def texts(row: Point) -> set[tuple[str, str]]:
+        return {
+            (text_key(cue), text_key(answer))
+            for cue, answer in (row[1:3], ledger.points.get(row.id, row[1:3]))
+        }
+
+    def files(row: Point) -> set[str]:
+        return {source.file if source.file in on_disk else _GONE for source in read_sources(row.source)}
+
+    def its_files(point: CoursePoint) -> list[str]:
+        return [*(source.file for source in point.sources), _GONE]
+
+    def pair(
+        row_keys: Callable[[Point], Iterable[Hashable]], keys: Callable[[CoursePoint], Iterable[Hashable]]
+    ) -> None:
+        index = defaultdict[Hashable, list[str]](list)
+        for row in rows.values() if len(known) < len(points) else ():
+            for key in row_keys(row):
+                index[key].append(row.id)
+        for number, point in enumerate(points) if index else ():
+            found = (
+                (row_id, wording)
+                for wording in (point, *point.repeats)
+                for key in keys(wording)
+                for row_id in index.get(key, ())
+                if row_id in rows and not (point.unverified and rows[row_id].askable and keys is not _same)
+            )
+            if number not in known and (first := next(found, None)):
+                known[number] = (rows.pop(first[0]), point if first[1].unverified else first[1])
+
+    pair(texts, _same)
+    # The answer has changed.
+    pair(
+        lambda row: [(cue, file) for cue, _ in texts(row) for file in files(row)],
+        lambda point: [(cue, file) for cue in _cues(point) for file in its_files(point)],
+    )
+    # The cue has. A short answer such as `True` says too little without its place.
+    pair(
+        lambda row: [(answer, source) for _, answer in texts(row) for source in read_sources(row.source)],
+        lambda point: [(text_key(point.answer), source) for source in point.sources],
+    )
+    pair(
+        lambda row: [(answer, file) for _, answer in texts(row) for file in files(row)],
+        lambda point: [
+            (text_key(point.answer), file) for file in its_files(point) if _is_telling(point.answer)
+        ],
+    )
+    # A section has moved to another file, and its answer has changed on the way.
+    rows = {row.id: row for row in rows.values() if is_stale(row)}
+    pair(lambda row: [cue for cue, _ in texts(row)], _cues)
+    left = {number: point for number, point in enumerate(points) if number not in known}
+    known |= _reworded([(row, ledger.points.get(row.id, row[1:3])) for row in rows.values()], left)
+    return known
+
+
+def unreadable_cues(tracker: Tracker) -> set[str]:
+    """A row with a mistake in it is still the learner's row for that point."""
+    read = {point.line.number for point in tracker.points.values()}
+    rows = ((line, table) for table in tracker.tables for line in table.table.rows if line.number not in read)
+    return {text_key(from_cell(named_cells(line, table)["Point"])) for line, table in rows}
+
+
+def _cues(point: CoursePoint) -> list[str]:
+    return [text_key(in_context(point.cue, point.title)), text_key(point.cue)]
+
+
+def _same(point: CoursePoint) -> list[tuple[str, str]]:
+    return [(cue, text_key(point.answer)) for cue in _cues(point)]
+
+
+def _is_telling(answer: str) -> bool:
+    return len(answer.split()) >= _TELLING_ANSWER_WORDS
+
+
+def _reworded(
+    rows: Sequence[tuple[Point, tuple[str, str]]], points: dict[int, CoursePoint]
+) -> Iterator[tuple[int, tuple[Point, CoursePoint]]]:
+    """Rows whose source now says much the same in other words, the likest first."""
+    holders = defaultdict[str, list[int]](list)
+    for number, point in points.items() if rows else ():
+        for word in _words(f"{point.cue} {point.answer}"):
+            holders[word].append(number)
+    pairs = []
+    for row, (cue, answer) in rows:
+        rare = (
+            holders[word]
+            for word in sorted(_words(f"{cue} {answer}"))
+            if len(holders[word]) <= _COMMON_WORD_USES
+        )
+        for number, _ in Counter(number for numbers in rare for number in numbers).most_common(5):
+            if not (points[number].unverified and row.askable) and (
+                score := _likeness(cue, answer, points[number])
+            ):
+                pairs.append((-score, number, row))
+    taken: set[int | str] = set()
+    for _, number, row in sorted(pairs, key=lambda pair: pair[:2]):
+        if taken.isdisjoint((number, row.id)):
+            taken.update((number, row.id))
+            yield number, (row, points[number])
+
+
+def _likeness(cue: str, answer: str, point: CoursePoint) -> float:
+    """Nothing if the two are about different things, as the definitions of FIFO and of LIFO are."""
+    terms = [_words(" ".join(re.findall("“(.*?)”", text))) for text in (cue, point.cue)]
+    if all(terms) and terms[0] != terms[1] and not (terms[0] <= terms[1] or terms[1] <= terms[0]):
+        return 0
+    cues, answers = _dice(cue, point.cue), _dice(answer, point.answer)
+    whole = _dice(f"{cue} {answer}", f"{point.cue} {point.answer}")
+    is_reworded = (
+        min(cues, answers) >= _ALIKE
+        or (answers == 1 and whole >= _ALIKE)
+        or (whole >= _VERY_ALIKE and answers > 0)
+    )
+    return whole if is_reworded else 0
+
+
+def _dice(one: str, other: str) -> float:
+    ours, theirs = _words(one), _words(other)
+    return 2 * len(ours & theirs) / (len(ours) + len(theirs)) if ours or theirs else float(one == other)
+
+
+def _words(markdown: str) -> set[str]:
+    return set(content_words(markdown))

@@ -1,0 +1,55 @@
+"""Edits that must not leave rows waiting on each other."""
+
+from collections import deque
+
+from weakspot.engine.prerequisites import survivor
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.trackers.model import Tracker
+from weakspot.trackers.window import Splice
+from weakspot.writer.edit import Step, edit_tracker
+
+Links = dict[str, list[str]]
+
+
+def edit_without_loops(subject: Subject, *steps: Step) -> Tracker:
+    """The check is made under the write lock, so two edits at one moment can't make a loop between them."""
+    before: Links = {}
+
+    def look(tracker: Tracker) -> list[Splice]:
+        before.clear()
+        before.update(_links(tracker))
+        return []
+
+    def look_again(tracker: Tracker) -> list[Splice]:
+        links = _links(tracker)
+        for point_id, needs in links.items():
+            for need in (need for need in needs if need not in before.get(point_id, ())):
+                if way_back := _way(links, need, point_id):
+                    cause = f"this would make a loop ({' needs '.join([point_id, *way_back])})"
+                    line = tracker.points[point_id].line.number
+                    raise Refusal(
+                        "loop", f"{tracker.path}:{line}: {cause}; take one of those links out first"
+                    )
+        return []
+
+    return edit_tracker(subject, look, *steps, look_again)
+
+
+def _links(tracker: Tracker) -> Links:
+    """Those of rows that are set aside count too, since such a row may come back."""
+    rows = (point for point in tracker.points.values() if not point.merged_into)
+    needed = {point.id: [survivor(need, tracker.points) for need in point.needs] for point in rows}
+    return {
+        own: [other.id for other in others if other and other.id != own] for own, others in needed.items()
+    }
+
+
+def _way(links: Links, start: str, goal: str) -> list[str]:
+    ways, queue = {start: [start]}, deque([start])
+    while queue and goal not in ways:
+        for need in links.get(at := queue.popleft(), ()):
+            if need not in ways:
+                ways[need] = [*ways[at], need]
+                queue.append(need)
+    return ways.get(goal, [])

@@ -1,0 +1,97 @@
+"""Whether each row's answer is still where the row says that it is, and what stands around it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from weakspot.home.places import Subject
+from weakspot.material.course.model import File
+from weakspot.material.passages import Passage, around, is_at, nearest
+from weakspot.subjects.readings import named_files
+from weakspot.trackers.model import NOT_READ, Point, Tracker
+from weakspot.trackers.problems import Problem, warning
+from weakspot.trackers.sections import INFERRED
+from weakspot.trackers.sources import Source, find_source, material_folders, read_sources, source_files
+
+_NEIGHBOURS = {"L": 1, "t": 2}  # a page or a slide is shown whole
+
+
+class Context(NamedTuple):
+    source: Source
+    passages: Sequence[Passage] = ()
+    trouble: str = ""
+
+
+def source_problems(subject: Subject, tracker: Tracker) -> Iterator[Problem]:
+    """Warnings all, since the row is the truth and no source is a reason not to study."""
+    folders, seen = material_folders(tracker), set()
+    rows = [
+        point for point in tracker.points.values() if "retired" not in point.status and not point.merged_into
+    ]
+    for point in rows:
+        for name in source_files(point.source):
+            if name not in seen and "://" not in name and not find_source(name, folders):
+                fix = "put it back, or set `material` in the front matter"
+                yield warning(point.line.number, f"the source {name} is not on disk", fix)
+            seen.add(name)
+    rows = [point for point in rows if _quotes_its_source(point)]
+    files = named_files(
+        subject, tracker, (s.file for point in rows for s in read_sources(point.source) if s.unit)
+    )
+    unread = {name for name, file in files.items() if file.reading.cause}
+    for point in rows:
+        sources = [source for source in read_sources(point.source) if source.unit and source.file in files]
+        for name in sorted(unread.intersection(source.file for source in sources)):
+            unread.remove(name)
+            yield warning(point.line.number, f"the source {name} can't be read", files[name].reading.cause)
+        readable = [source for source in sources if not files[source.file].reading.cause]
+        # Captions that agree need not have the very words.
+        for source in [source for source in readable if files[source.file].is_written] or readable:
+            if problem := _misplaced(point, source, files[source.file]):
+                yield problem
+                break
+
+
+def _quotes_its_source(point: Point) -> bool:
+    return (
+        bool(point.answer) and set(point.status).isdisjoint(NOT_READ) and INFERRED not in point.within.topics
+    )
+
+
+def _misplaced(point: Point, source: Source, file: File) -> Problem | None:
+    passages, unit = file.reading.passages, file.reading.unit
+    if is_at(passages, unit, source.number, point.answer):
+        return None
+    if (place := nearest(passages, unit, source.number, point.cue, point.answer)) is not None:
+        cause = f"{point.id}'s answer is no longer at {source}, but at {file.source(place)}"
+        return warning(point.line.number, cause, "ingest again")
+    fix = "ingest again if the source has changed, or set its Status to corrected if you changed the answer"
+    return warning(point.line.number, f"{source} does not hold {point.id}'s answer", fix)
+
+
+def contexts(subject: Subject, tracker: Tracker, point: Point) -> Iterator[Context]:
+    """The passage around each of a row's sources."""
+    sources = read_sources(point.source)
+    files = named_files(subject, tracker, (source.file for source in sources))
+    for source in sources:
+        if not (file := files.get(source.file)) or file.reading.cause:
+            yield Context(source, trouble=file.reading.cause if file else "it is not on disk")
+            continue
+        passages, unit = file.reading.passages, file.reading.unit
+        place = nearest(passages, unit, source.number, point.cue, point.answer)
+        is_lost = place is None and _quotes_its_source(point) and (file.is_written or len(sources) == 1)
+        trouble = (
+            "it does not hold this answer"
+            if is_lost
+            else ""
+            if place in (None, source.number)
+            else f"now at {file.source(place or 0)}"
+        )
+        neighbours = _NEIGHBOURS.get(unit, 0)
+        found = around(
+            passages,
+            unit,
+            source.number if place is None else place,
+            neighbours + point.answer.count("\n") * (unit == "L"),
+        )
+        start = passages.index(found[0]) if found else 0
+        yield Context(source, [*passages[max(start - neighbours, 0) : start], *found], trouble)

@@ -1,0 +1,89 @@
+"""A subject's course files, each read once and then kept in its state folder until it changes."""
+
+import json
+import os
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from weakspot.home.places import Subject
+from weakspot.material import reading as reading_module
+from weakspot.material.claims import Claim
+from weakspot.material.course.model import File
+from weakspot.material.files import is_transcript
+from weakspot.material.passages import Passage
+from weakspot.material.points import NewPoint
+from weakspot.material.reading import Reading, Treatment, read
+from weakspot.material.syllabus import Topic
+from weakspot.trackers.model import Tracker
+from weakspot.trackers.sources import find_source, material_folders
+from weakspot.writer.disk import replace_file
+
+_RECORDS: dict[str, Any] = {"passages": Passage, "points": NewPoint, "claims": Claim, "topics": Topic}
+
+
+class Readings:
+    def __init__(self, subject: Subject, transcripts: Sequence[str]) -> None:
+        self.folder, self.transcripts = subject.state / "material", transcripts
+        self.unsaved: dict[Path, bytes] = {}
+
+    def of(
+        self, file: Path, *, syllabus: bool = False, tick: Callable[[float], None] = lambda _: None
+    ) -> Reading:
+        try:
+            treatment, status = Treatment(is_transcript(file, self.transcripts), syllabus), file.stat()
+            stamp = [_reader_version(), *treatment, status.st_size, status.st_mtime_ns, status.st_ctime_ns]
+            kept = self.folder / f"{sha256(os.fsencode(file)).hexdigest()[:20]}.json"
+            if reading := _load(kept, stamp):
+                return reading
+            reading = read(file, treatment, tick)
+        except OSError as error:
+            return Reading(cause=(error.strerror or "it can't be opened").lower())
+        self.unsaved[kept] = json.dumps([stamp, reading], ensure_ascii=False).encode()
+        return reading
+
+    def save(self) -> None:
+        """Only to save time later, so a failure is none."""
+        with suppress(OSError):
+            for kept, data in self.unsaved.items():
+                kept.parent.mkdir(parents=True, exist_ok=True)
+                replace_file(kept, data, sync=False)
+
+
+def named_files(subject: Subject, tracker: Tracker, names: Iterable[str]) -> dict[str, File]:
+    """Those of the named sources that are on disk."""
+    readings, folders = Readings(subject, setting(tracker, "transcripts")), material_folders(tracker)
+    paths = {name: find_source(name, folders) for name in dict.fromkeys(names)}
+    files = {name: File(path, name, readings.of(path)) for name, path in paths.items() if path}
+    if subject.state.is_dir():
+        readings.save()
+    return files
+
+
+def setting(tracker: Tracker | None, key: str) -> list[str]:
+    return tracker.front.keys[key].values if tracker and key in tracker.front.keys else []
+
+
+def _load(kept: Path, stamp: list[int]) -> Reading | None:
+    try:
+        stored, fields = json.loads(kept.read_bytes())
+        if stored != stamp:
+            return None
+        reading = Reading(*fields)
+        records: dict[str, Any] = {
+            name: [kind(*one) for one in getattr(reading, name)] for name, kind in _RECORDS.items()
+        }
+        return reading._replace(**records)
+    except (OSError, ValueError, TypeError):
+        return None
+
+
+@cache
+def _reader_version() -> int:
+    """A checksum of the readers' code, so that an upgrade reads every file afresh."""
+    code = sorted(Path(reading_module.__file__).parent.rglob("*.py"))
+    return zlib.crc32(b"".join(file.read_bytes() for file in code))

@@ -3,7 +3,7 @@
 python3 run.py demo --study    any `weakspot` command
 python3 run.py test [ARGS]     the tests
 python3 run.py lint            ruff and mypy
-python3 run.py bench [ARGS]    the speed of a turn
+python3 run.py bench NAME      the speed of a `turn`, or of an `ingest`
 
 The first run makes .venv and installs what the command needs.
 """
@@ -54,7 +54,8 @@ def main(args: list[str]) -> int:
     if task == "test":
         return subprocess.call([str(BIN / "pytest"), *args[1:]], cwd=ROOT)
     if task == "bench":
-        return subprocess.call([str(BIN / "python"), str(ROOT / "benchmarks" / "turn.py"), *args[1:]])
+        name, *options = args[1:] if args[1:2] in (["turn"], ["ingest"]) else ["turn", *args[1:]]
+        return subprocess.call([str(BIN / "python"), str(ROOT / "benchmarks" / f"{name}.py"), *options])
     command = [str(BIN / "weakspot"), *args]
     if os.name != "nt":  # Windows has no real exec
         os.execv(command[0], command)

@@ -1,21 +1,19 @@
 """Time a whole `weakspot turn answer` process against a whole Anki turn, interleaved in one run.
 
-Exits with 1 if a target is missed. It needs os.wait4 for memory, so it does not run on Windows.
+Exits with 1 if a target is missed.
 """
 
 import argparse
 import json
-import os
 import random
 import shutil
-import subprocess
 import sys
-import time
 from datetime import date, timedelta
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+
+from timing import ROOT, Run, compile_sources, run
 
 TARGET_RATIO, TARGET_MIB, TARGET_ROWS = 0.5, 60, (1_000, 10_000)
 TODAY = date(2027, 3, 1)
@@ -24,25 +22,6 @@ ROWS_A_TOPIC = 100
 HEADER = (
     "| ID | Point | Answer | Source | Status | Needs | Marks | Last | Due | Memory |\n" + "|---" * 10 + "|\n"
 )
-
-
-class Run(NamedTuple):
-    seconds: float
-    mib: float
-    output: bytes
-
-
-def run(*command: str | Path) -> Run:
-    began = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(map(str, command))} failed: {output.decode()}")
-    return Run(
-        time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), output
-    )
 
 
 def write_tracker(path: Path, rows: int) -> None:
@@ -88,15 +67,13 @@ def main() -> int:
     parser.add_argument("--rows", type=int, nargs="+", default=TARGET_ROWS)
     parser.add_argument("--rounds", type=int, default=30)
     parser.add_argument("--weakspot", type=Path, default=Path(sys.executable).with_name("weakspot"))
-    beside_checkout = Path(__file__).resolve().parents[2] / "shared/tools/anki_turn.py"
+    beside_checkout = ROOT.parent / "shared/tools/anki_turn.py"
     parser.add_argument("--anki-turn", type=Path, default=beside_checkout)
     options = parser.parse_args()
     if not options.anki_turn.exists():
         sys.exit(f"{options.anki_turn} is missing; name the script that runs an Anki turn with --anki-turn.")
 
-    # As pip does for a wheel: in a checkout, PYTHONDONTWRITEBYTECODE would have every turn compile.
-    for package in Path(__file__).resolve().parents[1].glob("*/__init__.py"):
-        run(sys.executable, "-m", "compileall", "-q", package.parent)
+    compile_sources()
     print("| Rows | Weakspot | Anki | Ratio | Slowest turn's ratio | Weakspot memory | Anki memory |")
     print("|---|---|---|---|---|---|---|")
     missed = False

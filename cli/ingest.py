@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import repeat
 
 import click
 
@@ -35,7 +36,8 @@ def command(
 ) -> None:
     """Build or update a tracker from notes, slides, books and captions.
 
-    Rows that are there already keep their IDs, marks and edits. The tracker remembers --syllabus and --transcripts.
+    Rows that are there already keep their IDs, marks and edits.
+    The tracker remembers --syllabus and --transcripts.
 
     \b
     weakspot ingest biology courses/biology --syllabus outline.pdf
@@ -51,8 +53,8 @@ def command(
             say(f"\n{title}:\n" + "\n".join(f"  {line}" for line in lines))
     argument = find_subject(subject).argument
     if done.unverified:
-        waiting = f"{count(done.unverified, 'point')} from captions alone will not be asked until written material agrees"
-        say(f"\n{waiting}.\n`weakspot verify {argument}` sets each beside the closest written words.")
+        say(f"\nUnverified, and not asked: {count(done.unverified, 'point')} from captions alone.")
+        say(f"`weakspot verify {argument}` sets each beside the closest written words.")
     say("\nThis was a dry run, and nothing was written." if dry_run else f"\nNext: weakspot study {argument}")
 
 
@@ -61,15 +63,16 @@ def _progress_bar() -> Iterator[Progress]:
     """On a terminal, and gone when the work is done."""
     hidden = not sys.stderr.isatty()
     with click.progressbar(
+        repeat(""),
         length=_STEPS,
         label="Reading",
-        width=20,
+        hidden=hidden,
         show_eta=False,
         item_show_func=lambda name: name,
+        width=20,
         file=sys.stderr,
-        hidden=hidden,
     ) as bar:
-        yield lambda share, name: bar.update(int(share * _STEPS) - bar.pos, printable(name)[:_NAME_LETTERS])  # type: ignore[arg-type]
+        yield lambda share, name: bar.update(int(share * _STEPS) - bar.pos, printable(name)[:_NAME_LETTERS])
     if not hidden:
         click.echo("\x1b[A\x1b[2K", nl=False, err=True)
 

@@ -60,6 +60,7 @@ def run(command: click.Command, *, json_errors: bool, brief: bool) -> NoReturn:
     if brief:  # over before its garbage could matter, so collect none, not even on the way out
         gc.disable()
         atexit.register(gc.freeze)
+    sys.stdin = sys.stdin or io.StringIO()  # it is None when the caller closed it
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")

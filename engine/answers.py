@@ -1,7 +1,7 @@
 """What a marked answer does to its row and to the weak-spot queue."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from weakspot.engine.days import Now
@@ -42,7 +42,8 @@ def apply_answer(before: Standing, answer: Answer, scheduler: str) -> Standing |
     """The row and its weak spot after this answer, or None if the answer is practice."""
     schedule, spot = before
     if answer.probe:
-        return None if answer.result in RIGHT else Standing(schedule, _renewed(spot, answer))
+        is_late = max(schedule.last or date.min, (spot and spot.since) or date.min) > answer.now.day
+        return None if answer.result in RIGHT or is_late else Standing(schedule, _renewed(spot, answer))
     if not would_count(schedule, answer.now):
         return None
     if answer.result not in RIGHT:

@@ -9,6 +9,7 @@ from weakspot.trackers.markup import GAP, code_lines, escape, plain, spans
 _CHOICE = re.compile(r"\(?([A-Ha-h])[.)]\s+(.+)")
 _FIGURE = re.compile(r"(?<![\w.])\d+(?:[.,]\d+)*(?!\w)")
 _ARTICLE = re.compile(r"^(?:an?|the)\s+", re.I)
+_OFFERS = re.compile(r"\b(?:or|vs|versus)\b.*\?|^[^.?]{1,30}\bor\b[^.?]{1,30}:", re.S)
 _EITHER_OR = (["yes"], ["no"], ["true"], ["false"])
 
 
@@ -43,7 +44,7 @@ def gives_away(cue: str, answer: str) -> bool:
     if words(plain(cue)) == words(core):
         return plain(cue).casefold().strip(" .?") == plain(answer).casefold().strip(" .") != ""
     prose = "".join(" " if span.kind in ("code", "maths") else span.text for span in spans(cue))
-    if len(core) < 2 or _FIGURE.fullmatch(core) or re.search(r"\bor\b.*\?", prose, re.S):
+    if len(core) < 2 or _FIGURE.fullmatch(core) or words(core) in _EITHER_OR or _OFFERS.search(prose):
         return False
     return bool(find_phrase(core, prose))
 

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from weakspot.material import english
 from weakspot.material.blocks import Document
-from weakspot.material.finders import cues, statements
+from weakspot.material.finders import cues, joints
 from weakspot.material.text import HOLE, markdown, word_count
 
 _LEAD_IN = re.compile(
-    r"^(?:(?:and|but|so|now|okay|ok|well|right|all right|alright|um+|uh+|yeah|again|also|basically|actually|of course"
-    r"|in general|in fact|you know|as (?:I|we|you) (?:said|saw|know|mentioned|can see)|(?:we|you) (?:know|see|can see) that"
-    r"|what (?:you need|I want you) to (?:know|remember) is(?: that)?|(?:(?:please |just |it(?:'s| is) important to )?remember|recall|note|notice|keep in mind|it turns out"
+    r"^(?:(?:and|but|so|now|okay|ok|well|right|all right|alright|um+|uh+|yeah|again|also|basically|actually"
+    r"|of course|in general|in fact|you know|as (?:I|we|you) (?:said|saw|know|mentioned|can see)|(?:we"
+    r"|you) (?:know|see|can see) that|what (?:you need|I want you) to (?:know|remember) is(?: that)?"
+    r"|(?:(?:please |just |it(?:'s| is) important to )?remember|recall|note|notice|keep in mind|it turns out"
     r"|the (?:key |main |important )?(?:point|thing|idea)(?: here| to remember)? is)(?: that)?)\b[,:]?\s+)+",
     re.I,
 )
@@ -23,8 +24,9 @@ FILLERS = re.compile(r",? \b(?:u[hm]+|erm?|basically|you know(?=,)|(?<=, )like(?
 _TAG = re.compile(r",? (?:(?<=, )right|okay|ok|you know|yeah|basically|as we (?:saw|said))[.?]?$")
 _NEXT_CLAUSE = re.compile(r", (?:and|so|okay|right) |; ")
 _TALK = re.compile(
-    r"\b(?:I|me|gonna|going to|kind of|sort of|things?|stuff|guys?|something|whatever|maybe|probably|pretty|really"
-    r"|like|that['’]s|sorry|example|lecture|talk\w*|super|little|we|you|your|going|same|first|oh|yesterday|kinda|wanna)\b",
+    r"\b(?:I|me|gonna|going to|kind of|sort of|things?|stuff|guys?|something|whatever|maybe|probably|pretty"
+    r"|really|like|that['’]s|sorry|example|lecture|talk\w*|super|little|we|you|your|going|same|first|oh"
+    r"|yesterday|kinda|wanna)\b",
     re.I,
 )
 _POINTING = re.compile(
@@ -54,7 +56,7 @@ def find_claims(document: Document) -> Iterator[Claim]:
     topic = set(english.content_words(document.title))
     for block in document.blocks:
         for sentence in _candidates(block.text):
-            statement = statements.split(_tidied(sentence))
+            statement = joints.split(_tidied(sentence))
             cue = statement.cue if statement else _opening(sentence)
             worth = _worth(sentence, spoken, topic) + 3 * bool(statement)
             if worth > _LEAST_WORTH:

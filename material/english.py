@@ -13,7 +13,8 @@ def _set(words: str) -> frozenset[str]:
 
 BE = _set("is are was were be been isn't aren't wasn't weren't")
 AUXILIARIES = (BE - {"be", "been"}) | _set(
-    "has have had does do did can cannot could must may might will would should doesn't don't didn't can't won't"
+    "has have had does do did can cannot could must may might will would should doesn't don't didn't can't"
+    " won't"
 )
 DETERMINERS = _set("a an the its their his her our your each every all any some no both many most several")
 PREPOSITIONS = _set(
@@ -26,26 +27,40 @@ _FUNCTION_WORDS = (
     | DETERMINERS
     | PREPOSITIONS
     | _set(
-        "and or but so if then that which who what when where why how this these those it they them we you i us"
-        " not there here also very just more such other one s t re ve ll m d meant show shows know"
+        "and or but so if then that which who what when where why how this these those it they them we you i"
+        " us not there here also very just more such other one s t re ve ll m d meant show shows know"
     )
 )
 _VERBS = _set(
-    """absorb accept account act activate add affect allow alter appear apply arise assign assume attach attract
-    avoid become begin belong bind block break bring build calculate carry catalyse catalyze cause change check
-    combine come compare compute connect consist consume contain continue contract control convert copy correspond
-    cost count cover create cross decide decline decrease define delete deliver depend derive describe destroy
-    detect determine develop differ diffuse digest display dissolve divide drive emit enable encode end ensure enter
-    equal establish estimate evaluate exceed execute exist expand explain express extend fail fall feed filter find
-    flow follow form freeze generate get give go govern grow guarantee handle happen help hold identify ignore imply
-    improve include increase indicate influence inhibit insert involve join keep lack last lead leave let lie limit
-    link list live look lose lower maintain make map match maximise maximize mean measure melt minimise minimize
-    modify move need obey occur offer open operate orbit own pass pay perform permit play point predict prevent
-    print process produce promote protect provide pump put raise range reach react read receive record reduce refer
-    reflect regulate relate release rely remain remove repeat replace report represent require resist respond rest
-    result return reveal rise run save secrete sell send separate serve set share shift show slow sort specify split
-    spread start state stay stimulate stop store supply support surround take tell tend test track transfer
-    transform translate transmit transport travel treat trigger turn undergo update use vary work write yield"""
+    """
+    abolish absorb accelerate accept account accumulate achieve acquire act activate adapt add adjust adopt
+    affect agree allow alter amplify appear apply appoint argue arise assess assign assume attach attack
+    attract avoid balance become begin behave believe belong bind block boil borrow break bring build burn
+    buy calculate capture carry catalyse catalyze cause change check circulate claim collect combine come
+    communicate compare compete compute conduct connect conserve consist constitute consume contain continue
+    contract contribute control convert cool copy correspond cost count cover create credit cross debit
+    decay decide decline decompose decrease defend define delete deliver denote depend depreciate deprive
+    derive describe destroy detect determine develop dictate die differ diffuse digest disappear discover
+    display dissolve distinguish distribute divide dominate draw drive drop earn eat elect eliminate emit
+    employ enable encode encourage end ensure enter equal establish estimate evaluate evaporate evolve
+    exceed exchange exclude excrete execute exert exist expand explain explore express extend fail fall feed
+    fight filter find float flow focus follow form freeze fuse gain gather generate get give go govern grow
+    guarantee handle happen heat help hide hold identify ignore imply impose improve include increase
+    indicate induce infect influence inherit inhibit initiate insert interact introduce invade invent
+    involve join keep kill lack last lead learn leave lend let lie limit link list live look lose lower
+    maintain make map match maximise maximize mean measure melt migrate minimise minimize modify monitor
+    move multiply need neutralise neutralize obey observe obtain occur offer open operate oppose orbit
+    organise organize originate overlap owe own oxidise oxidize pass pay perform permit play point predict
+    preserve prevent print process produce promote propose protect prove provide publish pump put raise
+    range reach react read receive recognise recognize record recover recycle reduce refer reflect regulate
+    relate relax release rely remain remove repeat replace report represent reproduce require resemble
+    resist respond rest restore restrict result retain return reveal reverse rise rotate run satisfy save
+    secrete seek sell send sense separate serve set share shift show sign signal sink slow sort specify
+    speed split spread stabilise stabilize stand start state stay stimulate stop store strengthen suggest
+    supply support suppress surround survive synthesise synthesize take teach tell tend terminate test track
+    transfer transform translate transmit transport trap travel treat trigger turn undergo underlie unite
+    update use vary weaken weigh win withstand work write yield
+    """
 )
 _PAST = _set(
     "became began brought built fell fought found gave grew held kept led lost made rose took won wrote"
@@ -57,8 +72,9 @@ _NEVER_NOUNS = _set(
 _ADVERBS = _set("not never always also only often usually still then just both all now")
 _RELATIVES = _set("that which who whose where when to")
 _OPINION = re.compile(
-    r"\b(?:nice|easy|easier|tricky|elegant|great|good|bad|cool|fun|handy|helpful|useful|important|interesting|famous"
-    r"|hard|difficult|powerful|careful|subtle|weird|creative|pretty|several ways|nothing|things?|stuff|lots?|bunch|etc)\b"
+    r"\b(?:nice|easy|easier|tricky|elegant|great|good|bad|cool|fun|handy|helpful|useful|important"
+    r"|interesting|famous|hard|difficult|powerful|careful|subtle|weird|creative|pretty|several ways|nothing"
+    r"|things?|stuff|lots?|bunch|etc)\b"
 )
 _WORD = re.compile(rf"[{SPACELESS}]|[^\W_{SPACELESS}]+")
 
@@ -104,7 +120,13 @@ def main_verb(words: Sequence[str]) -> int | None:
             in_clause = False
         elif words[at] in _RELATIVES - {"to"}:
             in_clause = True
-    return None
+    # "Ended in" could as well describe a noun, but a year after it settles that.
+    dated = (
+        at
+        for at in range(1, len(words) - 2)
+        if re.fullmatch(r"\d{3,4}", words[-1]) and words[at + 1] in PREPOSITIONS
+    )
+    return next((at for at in dated if words[at].endswith("ed") or words[at] in _PAST), None)
 
 
 def verb_end(words: Sequence[str], verb: int) -> int:
@@ -116,7 +138,13 @@ def verb_end(words: Sequence[str], verb: int) -> int:
         if not (is_verb or word in BE or word == "have" or _is_adverb(word)):
             break
         end, open_ended = end + 1, not is_verb
-    if words[end : end + 2] in (["us", "to"], ["you", "to"], ["to", "be"]):
+    if (
+        words[end : end + 1] == ["place"]
+        and words[end - 1].startswith(("take", "took"))
+        and end < len(words) - 2
+    ):
+        end += 1
+    if words[end : end + 2] in (["us", "to"], ["you", "to"], ["to", "be"], ["to", "as"]):
         return end + 2
     return end + (
         end < len(words) - 1 and (words[end] in PREPOSITIONS or words[end] in ("us", "you", "that"))

@@ -67,6 +67,10 @@ def is_transcript(file: Path, patterns: Sequence[str]) -> bool:
     return bool(_SPOKEN.match(file.parent.name) or re.search(r"(?<![a-z])transcript\W*$", file.stem, re.I))
 
 
+def is_named_syllabus(file: Path) -> bool:
+    return bool(re.search(r"(?<![a-z])syllabus(?![a-z])", file.stem, re.I))
+
+
 def matches(file: Path, pattern: str) -> bool:
     """A pattern is the end of a file's path or of a folder's, with `*` for anything."""
     name, wanted = (

@@ -25,9 +25,9 @@ from weakspot.material.text import EMPHASISED, bare, word_count
 _NOT_COURSE_CONTENT = re.compile(
     r"(?:table of )?contents|toc|navigation|index|references|bibliography|(?:further|suggested"
     r"|required) readings?|see also|(?:useful |external |related )?(?:links|resources)|licen[cs](?:e|ing)"
-    r"|copyright(?: \w+)?|credits|attribution|acknowledge?ments?(?:\W.*)?|preface|contribut(?:ors|ions)|about the authors?|(?:learning )?(?:objectives"
-    r"|outcomes)|(?:course )?(?:schedule|logistics)|announcements|admin|office hours|contact|grading"
-    r"|homework|to-? ?do|agenda|assignments?(?: \d+)?:.*",
+    r"|copyright(?: \w+)?|credits|attribution|acknowledge?ments?(?:\W.*)?|preface|contribut(?:ors|ions)"
+    r"|about the authors?|(?:learning )?(?:objectives|outcomes)|(?:course )?(?:schedule|logistics)"
+    r"|announcements|admin|office hours|contact|grading|homework|to-? ?do|agenda|assignments?(?: \d+)?:.*",
     re.I,
 )
 _LEGAL = re.compile(r"©|\bcopyright \(?[c\d]|all rights reserved|licen[cs]ed under|creative commons", re.I)

@@ -53,7 +53,7 @@ def _reading(document: Document, treatment: Treatment) -> Reading:
 
     reading = Reading(document.title, document.kind, document.unit, pictures=document.pictures)
     if treatment.syllabus:
-        return reading._replace(topics=find_topics(document))
+        return reading._replace(passages=passages(set()), topics=find_topics(document))
     if document.kind == "captions":
         return reading._replace(passages=passages(set()), claims=list(find_claims(document)))
     found = extract(document)

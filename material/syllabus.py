@@ -9,17 +9,18 @@ from weakspot.material.english import content_words, keys, main_verb
 from weakspot.material.text import bare, word_count
 
 _ADMIN = re.compile(
-    r"\b(?:grad(?:es?|ing)|assessment|(?:course |late |class )polic\w+|policies|office|contact|instructors?|lecturers?"
-    r"|professor|staff|e-?mail|textbooks?|readings?|references|materials|prerequisites|attendance|academic|plagiarism"
-    r"|accommodations?|logistics|exams?|midterms?|quiz(?:zes)?|homework|assignments? \d|due|holiday|break|no class"
-    r"|revision|review|syllabus|room|credits|semester|presentations)\b|@|https?:|\d ?%",
+    r"\b(?:grad(?:es?|ing)|assessment|(?:course |late |class )polic\w+|policies|office|contact|instructors?"
+    r"|lecturers?|professor|staff|e-?mail|textbooks?|readings?|references|materials|prerequisites|attendance"
+    r"|academic|plagiarism|accommodations?|logistics|exams?|midterms?|quiz(?:zes)?|homework|assignments? \d"
+    r"|due|holiday|break|no class|revision|review|syllabus|room|credits|semester|presentations)\b|@|https?:"
+    r"|\d ?%",
     re.I,
 )
 _TOPIC_COLUMN = re.compile(r"topics?|title|content|subject|theme|material covered", re.I)
 _DAY = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _WHEN = re.compile(
-    rf"^(?:(?:(?:weeks?|lectures?|sessions?|units?|modules?|chapters?|parts?|topics?|class|day|wk)\.? ?[\dIVX][\d–-]*"
-    rf"|{_DAY} \d+|\d+ {_DAY}|\d[\d./-]*(?=\W))(?: \([^()]*\))?[\s:.,)|–—-]*)+",
+    rf"^(?:(?:(?:weeks?|lectures?|sessions?|units?|modules?|chapters?|parts?|topics?|class|day"
+    rf"|wk)\.? ?[\dIVX][\d–-]*|{_DAY} \d+|\d+ {_DAY}|\d[\d./-]*(?=\W))(?: \([^()]*\))?[\s:.,)|–—-]*)+",
     re.I,
 )
 _LISTS_TOPICS = re.compile(
@@ -31,8 +32,8 @@ _FRAMING = re.compile(
     re.I,
 )
 _NO_TOPIC = re.compile(
-    r"(?:course |weekly |tentative |lecture )?(?:topics?|schedule|outline|contents?|overview|introduction|description"
-    r"|calendar|plan|objectives|outcomes|weeks?|lectures?|summary|wrap.up|tb[ad]|etc)",
+    r"(?:course |weekly |tentative |lecture )?(?:topics?|schedule|outline|contents?|overview|introduction"
+    r"|description|calendar|plan|objectives|outcomes|weeks?|lectures?|summary|wrap.up|tb[ad]|etc)",
     re.I,
 )
 

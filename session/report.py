@@ -106,7 +106,8 @@ def _summary(sitting: Sitting, tracker: Tracker) -> tuple[Summary, Offer]:
 
     lines = [wording.tally(results, practised, skipped)] if session.steps else []
     if weak := [point for point, result in tried.items() if result not in RIGHT and point in tracker.queue]:
-        lines.append(f"Weak spots, to be re-tested in a week: {', '.join(weak)}.")
+        lines.append("Weak spots, to be re-tested in a week:")
+        lines += [wording.named(tracker.points[point]) for point in weak if point in tracker.points]
     if queued:
         lines.append(f"Queued, and not in the tracker yet: {wording.count(queued, 'answer')}.")
     lines.append(f"Now: {wording.whats_due(seen, now)}.")

@@ -5,6 +5,7 @@ from datetime import datetime
 from weakspot.engine.days import now_at
 from weakspot.engine.order import Plan, default_length
 from weakspot.engine.waiting import topics_matching
+from weakspot.engine.words import find_phrase
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
@@ -15,6 +16,7 @@ from weakspot.session.sitting import Sitting, guarded
 from weakspot.session.state import Session
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
+from weakspot.trackers.sections import coverage_items
 from weakspot.writer.edit import remember_as_good
 from weakspot.writer.records import new_id
 from weakspot.writer.save import drain
@@ -118,9 +120,18 @@ def _recover(place: Subject, time: datetime) -> tuple[Session | None, list[str]]
 
 
 def _topics(tracker: Tracker, topic: str) -> list[str]:
-    if found := topics_matching(tracker, topic):
+    """By their headings or, failing that, by what their questions name."""
+    asking = (
+        point.topic
+        for point in tracker.points.values()
+        if point.askable and point.topic and find_phrase(topic, point.cue)
+    )
+    if found := topics_matching(tracker, topic) or list(dict.fromkeys(asking)):
         return found
     known = list(dict.fromkeys(table.topics[-1] for table in tracker.tables if table.topics))
     some = ", ".join(known[:_TOPICS_NAMED]) + ", …" * (len(known) > _TOPICS_NAMED)
     fix = f"its topics are {some}" if known else "it has no headings to choose from"
-    raise Refusal("unknown-topic", f"{tracker.path}: the material has no topic {topic!r}; {fix}")
+    gaps = "".join(
+        f"\nCoverage says: {text}" for text, _ in coverage_items(tracker) if find_phrase(topic, text)
+    )
+    raise Refusal("unknown-topic", f"{tracker.path}: the material has no topic {topic!r}; {fix}{gaps}")

@@ -60,6 +60,16 @@ def mark(
     """Save the mark for the stored answer, and move on."""
     checked(result)
     with _sitting(subject, at) as (sitting, recovered):
+        for last in sitting.session.steps[-1:]:
+            if (
+                last.question.token == question
+                and last.record
+                and last.record.result != result
+                and not last.question.hint
+            ):
+                sitting.notes.append(
+                    f"That question is marked {last.record.result} already; `undo` takes the mark back."
+                )
         if again := _repeated(sitting, recovered, question):
             return again
         if _open_question(sitting, question).words is None:
@@ -91,7 +101,7 @@ def skip(subject: SubjectName, *, at: At = None) -> Reply:
         sitting.keep_unmarked()
         session.steps.append(Step(asked, None))
         session.open = session.focus = None
-        sitting.notes.append(f"Skipped {asked.pick.point}.")
+        sitting.notes.append(f"Skipped question {asked.pick.number} ({asked.pick.point}).")
         sitting.advance()
         return reply(sitting)
 

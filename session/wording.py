@@ -9,13 +9,14 @@ from weakspot.engine.order import Pick, Plan
 from weakspot.engine.questions import mentions
 from weakspot.session.overview import Overview
 from weakspot.session.reply import Key, Marked, Question
+from weakspot.trackers.markup import plain
 from weakspot.trackers.model import Point, Result, Tracker
 from weakspot.trackers.sections import INFERRED, POINTS, coverage_items
 from weakspot.writer.save import Drained
 
 _KINDS = {"cold": "re-test", "weak-spot": "weak spot", "new": "new", "comeback": "comeback"}
 _GAPS_SHOWN = 3
-_GAP_LETTERS = 140
+_GAP_LETTERS, _CUE_LETTERS = 140, 66
 
 
 def count(number: int, noun: str) -> str:
@@ -24,6 +25,8 @@ def count(number: int, noun: str) -> str:
 
 def when(due: date, now: Now) -> str:
     days = (now.day_of(due) - now.day).days
+    if now.has_reached(due):
+        return "in the next session"
     if isinstance(due, datetime) and days <= 0:
         return f"at {due:%H:%M}"
     if days <= 1:
@@ -51,7 +54,7 @@ def whats_due(seen: Overview, now: Now) -> str:
 
 def backlog(seen: Overview, plan: Plan) -> str:
     sessions, room = math.ceil(seen.due / plan.length), plan.room_for_retests(seen.new)
-    catching_up = f" At one a day, catching up takes {sessions} days." if sessions > 1 else ""
+    catching_up = f" At one session a day, catching up takes {sessions} days." if sessions > 1 else ""
     if plan.review:
         return f"{seen.due} re-tests are waiting, and a review session holds {room}.{catching_up}"
     return (
@@ -95,6 +98,10 @@ def tally(results: Counter[Result], comebacks: int, skipped: int) -> str:
     return answered + (f" ({', '.join(extras)})." if extras else ".")
 
 
+def named(point: Point) -> str:
+    return f"- {point.id}: {_shorten(' '.join(plain(point.cue).split()), _CUE_LETTERS)}"
+
+
 def say_marked(marked: Marked, open_answer: str) -> str:
     said = f"{marked.result.capitalize()}. {marked.outcome}"
     if marked.result in ("correct", "easy") or mentions(marked.key.answer, open_answer):
@@ -122,5 +129,5 @@ def _say_key(key: Key) -> str:
     return f"Answer{source}:\n{key.answer or 'The tracker has none for this point.'}{note}"
 
 
-def _shorten(text: str) -> str:
-    return text if len(text) <= _GAP_LETTERS else text[:_GAP_LETTERS].rsplit(" ", 1)[0] + " …"
+def _shorten(text: str, letters: int = _GAP_LETTERS) -> str:
+    return text if len(text) <= letters else text[:letters].rsplit(" ", 1)[0] + " …"

@@ -14,7 +14,7 @@ from weakspot.home.places import Subject
 from weakspot.material import reading as reading_module
 from weakspot.material.claims import Claim
 from weakspot.material.course.model import File
-from weakspot.material.files import is_transcript
+from weakspot.material.files import is_named_syllabus, is_transcript
 from weakspot.material.passages import Passage
 from weakspot.material.points import NewPoint
 from weakspot.material.reading import Reading, Treatment, read
@@ -30,6 +30,7 @@ class Readings:
     def __init__(self, subject: Subject, transcripts: Sequence[str]) -> None:
         self.folder, self.transcripts = subject.state / "material", transcripts
         self.unsaved: dict[Path, bytes] = {}
+        self.used: set[Path] = set()
 
     def of(
         self, file: Path, *, syllabus: bool = False, tick: Callable[[float], None] = lambda _: None
@@ -38,6 +39,7 @@ class Readings:
             treatment, status = Treatment(is_transcript(file, self.transcripts), syllabus), file.stat()
             stamp = [_reader_version(), *treatment, status.st_size, status.st_mtime_ns, status.st_ctime_ns]
             kept = self.folder / f"{sha256(os.fsencode(file)).hexdigest()[:20]}.json"
+            self.used.add(kept)
             if reading := _load(kept, stamp):
                 return reading
             reading = read(file, treatment, tick)
@@ -46,19 +48,25 @@ class Readings:
         self.unsaved[kept] = json.dumps([stamp, reading], ensure_ascii=False).encode()
         return reading
 
-    def save(self) -> None:
+    def save(self, *, forget_others: bool = False) -> None:
         """Only to save time later, so a failure is none."""
         with suppress(OSError):
             for kept, data in self.unsaved.items():
                 kept.parent.mkdir(parents=True, exist_ok=True)
                 replace_file(kept, data, sync=False)
+            for other in set(self.folder.glob("*.json")) - self.used if forget_others else ():
+                other.unlink()
 
 
 def named_files(subject: Subject, tracker: Tracker, names: Iterable[str]) -> dict[str, File]:
     """Those of the named sources that are on disk."""
     readings, folders = Readings(subject, setting(tracker, "transcripts")), material_folders(tracker)
     paths = {name: find_source(name, folders) for name in dict.fromkeys(names)}
-    files = {name: File(path, name, readings.of(path)) for name, path in paths.items() if path}
+    files = {
+        name: File(path, name, readings.of(path, syllabus=is_named_syllabus(path)))
+        for name, path in paths.items()
+        if path
+    }
     if subject.state.is_dir():
         readings.save()
     return files

@@ -23,19 +23,31 @@ NO_TABLE = "no table has ID and Point columns"
 _COLUMN_NAMES = {name_key(name): name for name in POINT_COLUMNS + QUEUE_COLUMNS}
 _STRAY_ROW = re.compile(r"\s*\|?\s*\**(?:ID|[A-Z]{1,3}\d+)\**\s*\|.*\|", re.I)
 _RUN_FIX = "run `weakspot check --fix`"
+_START_AFRESH = "delete the file to start afresh"
 _BROKEN = ("empty", "damaged", "no-subject")
 
 
 def read_tracker(subject: Subject, window: Window | None = None) -> Tracker:
     """Raises Unreadable if the file as a whole can't be used."""
     try:
-        return parse_tracker(_bytes_of(subject), subject.path, window)
+        tracker = parse_tracker(_bytes_of(subject), subject.path, window)
+        if tracker.is_whole and not tracker.points and not tracker.left_out and _had_rows(subject):
+            raise Unreadable("empty", subject.path, [Problem(1, "every row is gone", _START_AFRESH)])
+        return tracker
     except Unreadable as error:
         if error.code not in _BROKEN or not subject.last_good.exists():
             raise
         *others, last = error.problems
         way_back = f"{last.fix}, or bring back the last good copy with `weakspot restore {subject.argument}`"
         raise Unreadable(error.code, subject.path, [*others, last._replace(fix=way_back)]) from None
+
+
+def _had_rows(subject: Subject) -> bool:
+    """A file cut off under its first header still reads, and would then replace the last good copy."""
+    try:
+        return len(parse_tracker(subject.last_good.read_bytes(), subject.last_good).points) > 1
+    except (OSError, Unreadable):
+        return False
 
 
 def _bytes_of(subject: Subject) -> bytes:
@@ -71,13 +83,13 @@ def parse_tracker(data: bytes, path: Path, window: Window | None = None) -> Trac
     if not tracker.tables and not damage:
         damage.append(Problem(1, NO_TABLE, "check that this is the tracker"))
     if damage:
-        raise Unreadable("damaged", path, tracker.problems + damage)
+        raise Unreadable("damaged", path, damage if markers else tracker.problems + damage)
     return tracker
 
 
 def _refuse_bad_bytes(data: bytes, path: Path) -> None:
     if not data.removeprefix(codecs.BOM_UTF8).strip(b" \t\r\n\0"):
-        raise Unreadable("empty", path, [Problem(1, "the file is empty", "delete it to start afresh")])
+        raise Unreadable("empty", path, [Problem(1, "the file is empty", _START_AFRESH)])
     if problem := encoding_problem(data):
         raise Unreadable("encoding", path, [problem])
     if (zero := data.find(0)) >= 0:

@@ -51,6 +51,7 @@ class PipedScreen:
                 return Action(result, note)
             if (action := typed(line)).name in ("undo", "skip", "end", "quit"):
                 return action
+            say("That is no mark. Type 1, 2, 3 or 4, or /skip.")
         return Action("quit")
 
     def reveal(self, marked: Marked, progress: Progress | None) -> Action:

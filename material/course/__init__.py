@@ -1,1 +1,1 @@
-"""A course's files taken together: lectures in order, repeats merged, and what was said checked against print."""
+"""A course's files together: lectures in order, repeats merged, and captions checked against print."""

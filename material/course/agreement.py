@@ -14,22 +14,23 @@ from weakspot.engine.words import fold
 from weakspot.material.claims import FILLERS
 from weakspot.material.course.model import File
 from weakspot.material.english import content_words
-from weakspot.material.finders import cues, statements
+from weakspot.material.finders import cues, joints
 from weakspot.material.passages import holds
 from weakspot.material.text import HOLE, SPACELESS, bare, markdown, sentences
 from weakspot.trackers.markup import plain
 from weakspot.trackers.sources import Source
 
 _TOKEN = re.compile(
-    rf"(?:(?<![\w)])-)?\d+(?:[.,]\d+)*|[{SPACELESS}]|[^\W_{SPACELESS}]+|(?<=\s)-(?= ?\d)|[^\s\w.,;:!'\"()\-—…，。、：]"
+    rf"(?:(?<![\w)])-)?\d+(?:[.,]\d+)*|[{SPACELESS}]|[^\W_{SPACELESS}]+|(?<=\s)-(?= ?\d)"
+    rf"|[^\s\w.,;:!'\"()\-—…，。、：]"
 )
 _SAME = {"percent": "%", "equals": "=", "plus": "+"}
 _SAYS_NOTHING = frozenset(
     ["a", "an", "the", "is", "are", "that", "which", "just", "really", "actually", "simply"]
 )
 _SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
-    " eighteen nineteen"
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+    " seventeen eighteen nineteen"
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = {word: n for n, word in enumerate(_SMALL.split())} | {
@@ -59,7 +60,7 @@ class Written(NamedTuple):
 
     def question(self) -> tuple[str, str]:
         """A cue and an answer in the written words."""
-        if statement := statements.split(cues.without_lead_in(self.sentence)):
+        if statement := joints.split(cues.without_lead_in(self.sentence)):
             return statement.cue, markdown(statement.hidden)
         words = self.sentence.split()
         half = " ".join(words[: len(words) // 2]) or self.sentence[: len(self.sentence) // 2]

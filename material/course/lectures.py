@@ -99,7 +99,7 @@ def _words(name: str) -> frozenset[str]:
 def _join_lone_captions(groups: dict[_Label, list[File]]) -> None:
     """To written material in the same numbered folder or, if they have no number, to what they talk about."""
     written = [label for label, files in groups.items() if any(file.is_written for file in files)]
-    by_folder = {
+    by_folder: dict[object, _Label] = {
         (label.module, label.numbers[:-1]): label for label in reversed(written) if len(label.numbers) == 2
     }
     by_number = {(label.module, label.numbers): label for label in written if label.numbers}

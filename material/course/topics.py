@@ -11,8 +11,9 @@ from weakspot.material.syllabus import Topic
 from weakspot.material.text import SPACELESS
 
 _PUTS_IT_OFF = re.compile(
-    r"\b(?:next (?:week|time|lecture|term|year)|later (?:in|on|course|lecture)|coming (?:up|soon)|beyond the scope"
-    r"|not (?:be )?(?:covered|examined|discussed)|(?:will not|won't|do not|don't) (?:cover|discuss)|stops? short)\b",
+    r"\b(?:next (?:week|time|lecture|term|year)|later (?:in|on|course|lecture)|coming (?:up|soon)"
+    r"|beyond the scope|not (?:be )?(?:covered|examined|discussed)|(?:will not|won't|do not|don't) (?:cover"
+    r"|discuss)|stops? short)\b",
     re.I,
 )
 _FRAMING = frozenset(

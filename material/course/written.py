@@ -12,20 +12,18 @@ from weakspot.material.points import NewPoint
 
 def _titles(lectures: Sequence[Sequence[File]]) -> dict[str, str]:
     """A heading for each written file that no other has."""
-    files = [file for lecture in lectures for file in lecture if file.is_written and file.reading.points]
-    formats = {(file.reading.title, file.reading.kind, file.path.stem): file for file in files}
-    uses = Counter(title for title, _, _ in formats)
-    alike = Counter((title, kind) for title, kind, _ in formats)
+    files = [(n, file) for n, lecture in enumerate(lectures) for file in lecture if file.reading.points]
+    # A deck and its PDF share one.
+    firsts = {(file.reading.title, file.reading.kind, n): file for n, file in reversed(files)}
+    uses, alike = Counter(key[0] for key in firsts), Counter(key[:2] for key in firsts)
 
-    def title(file: File) -> str:
+    def title(lecture: int, file: File) -> str:
         own, kind = file.reading.title, file.reading.kind
-        if uses[own] == 1:
-            return own
-        return (
-            f"{own} ({file.name})" if alike[own, kind] > 1 else f"{own} (slides)" if kind == "slides" else own
-        )
+        if alike[own, kind] > 1:
+            return f"{own} ({firsts[own, kind, lecture].name})"
+        return f"{own} (slides)" if uses[own] > 1 and kind == "slides" else own
 
-    return {file.name: title(file) for file in files}
+    return {file.name: title(lecture, file) for lecture, file in files}
 
 
 def written_points(lectures: Sequence[Sequence[File]], twins: Sequence[Twin]) -> list[CoursePoint]:

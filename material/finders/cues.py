@@ -24,9 +24,9 @@ _ATTRIBUTE = re.compile(
 _STATEMENT = re.compile(r"\b(?:laws?|rule|theorem|lemma|bound|inequality|principle|identity)\b", re.I)
 _LEAD_IN = re.compile(
     r"(?:(?:However|Thus|Therefore|Hence|Also|Typically|Generally|Formally|Finally|Additionally|Similarly"
-    r"|Alternatively|Intuitively|Fortunately|Importantly|Furthermore|Moreover|Of course|In (?:general|short|fact|addition"
-    r"|particular|other words)|For (?:example|instance|now)),|(?:Note|Notice|Recall|Remember) that|(?:Note"
-    r"|Definition|Remember):)\s+"
+    r"|Alternatively|Intuitively|Fortunately|Importantly|Furthermore|Moreover|Of course|In (?:general|short"
+    r"|fact|addition|particular|other words)|For (?:example|instance|now)),|(?:Note|Notice|Recall"
+    r"|Remember) that|(?:Note|Definition|Remember):)\s+"
 )
 _POINTS_ELSEWHERE = re.compile(
     rf"{REFERENCE}|https?:|www\.|\b(?:the (?:above|following|latter|former)|as follows"
@@ -38,18 +38,19 @@ _POINTS_ELSEWHERE = re.compile(
     re.I,
 )
 _LEANS = re.compile(
-    r"\b(?:[Tt]h(?:is|ese|ose)|^(?:\S+ ){0,2}[Ii]t|[Hh]ere|[Nn]ow|[Oo]ur|I|[Mm]y|[Ll]et['’]s|[Ss]uppose|[Ii]magine"
-    r"|[Cc]onsider|[Ww]e(?: (?:will|have|had|saw|see|want|did|\w+ed)|['’]\w+)|[Yy]ou(?: might| should)|again|today|it (?:appears|seems)"
-    r"|same way|such an?|[Tt]he (?:(?:first|second|third|last|next) )?(?:statement|program|example|code"
-    r"|error|result|script|loop|reason|problem|output|documentation|others?)\b(?! of))\b"
+    r"\b(?:[Tt]h(?:is|ese|ose)|^(?:\S+ ){0,2}[Ii]t|[Hh]ere|[Nn]ow|[Oo]ur|I|[Mm]y|[Ll]et['’]s|[Ss]uppose"
+    r"|[Ii]magine|[Cc]onsider|[Ww]e(?: (?:will|have|had|saw|see|want|did|\w+ed)|['’]\w+)|[Yy]ou(?: might"
+    r"| should)|again|today|it (?:appears|seems)|same way|such an?|[Tt]he (?:(?:first|second|third|last"
+    r"|next) )?(?:statement|program|example|code|error|result|script|loop|reason|problem|output"
+    r"|documentation|others?)\b(?! of))\b"
 )
 _LEANS_A_LITTLE = re.compile(
     r"\b(?:[Ii]t|us|[Ww]e(?! (?:call|say|define|denote|refer))|[Yy]ou(?: will|['’]ll))\b"
 )
 _ADMIN = re.compile(
-    r"\b(?:homework|problem sets?|office hours|midterms?|(?:the|final) exam|quiz(?:zes)?|(?:next|last) (?:week|time)"
-    r"|(?:is|are) due (?:on|by|in|next)|the (?:course|class|slides|textbook|syllabus)\b(?! of)|please|click|welcome"
-    r"|thanks?)\b",
+    r"\b(?:homework|problem sets?|office hours|midterms?|(?:the|final) exam|quiz(?:zes)?|(?:next"
+    r"|last) (?:week|time)|(?:is|are) due (?:on|by|in|next)|the (?:course|class|slides|textbook"
+    r"|syllabus)\b(?! of)|please|click|welcome|thanks?)\b",
     re.I,
 )
 _EXAMPLE_LINE = re.compile(r"\W*(?:Examples?|Proof|Let)\b(?! of )|\W*Examples of .*:$")
@@ -57,15 +58,16 @@ _EXAMPLE = re.compile(
     r"^(?:worked )?examples?\b(?! of)|: example$|^(?:case study|demo|activity|exercise)\b", re.I
 )
 _SAYS_NOTHING = re.compile(
-    r"(?:\w+ )?(?:summary|recap|conclusions?|introduction|overview|outline|agenda|review|notes?|today|questions\W*"
-    r"|key (?:points|ideas|takeaways)|takeaways|thank you\W*)|(?:lecture|week|chapter|slide)\W*\d*",
+    r"(?:\w+ )?(?:summary|recap|conclusions?|introduction|overview|outline|agenda|review|notes?|today"
+    r"|questions\W*|key (?:points|ideas|takeaways)|takeaways|thank you\W*)|(?:lecture|week|chapter"
+    r"|slide)\W*\d*",
     re.I,
 )
 _LEANING_START = re.compile(
     r"(?:And|But|So|Or|Then|Instead|Otherwise|Yet|Still|Also|Another|Other|Such|Both|Either|Each time|That"
     r"|Since|Because|While|Unlike|Like|As|First|Second|Third|Next|Again|One (?:possibility|way|such)"
-    r"|Some of|An? (?:more|better|simpler))\b|(?:\S+ ){0,4}?(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er|[Tt]hey|[Tt]hem"
-    r"|[Tt]heir|[Ii]ts)\b"
+    r"|Some of|An? (?:more|better|simpler))\b|(?:\S+ ){0,4}?(?:[Hh]e|[Ss]he|[Tt]hey|[Tt]hem)\b"
+    r"|(?:(?:In|On|At|By|For|With|After|Before|During|Of|If|When) )?(?:[Hh]is|[Hh]er|[Tt]heir|[Ii]ts)\b"
 )
 
 

@@ -97,7 +97,12 @@ def _labelled(blocks: Sequence[Block]) -> Iterator[Exercise]:
         for later in blocks[index + 1 : index + _MOST_BLOCKS]:
             awaited = len(answer) == 1 and not without(block, _TELLS).text
             listed = later.level > block.level and (len(answer) > 1 or block.text.endswith(":"))
-            goes_on = is_heading or listed or later.kind in ("code", "maths", "table")
+            goes_on = (
+                is_heading
+                or listed
+                or later.kind in ("code", "maths")
+                or (later.kind == "table" and answer[-1].text.endswith(":"))
+            )
             asks_anew = later.kind == "heading" or _ASKS.match(later.text) or later.text.endswith("?")
             if asks_anew or not (awaited or goes_on):
                 break

@@ -116,9 +116,10 @@ def find_in_prose(document: Document, blocks: Sequence[Block]) -> Iterator[Found
                 continue
             if listed := _list_after(sentence, under(blocks, index)):
                 yield listed
-            elif (found := _definition(sentence, line, block.heading or document.title, slide) or _name_for(
-                sentence, line
-            )) or (found := _name_for_the_last(cues.without_lead_in(before), sentence, line, variables)):
+            elif (
+                found := _definition(sentence, line, block.heading or document.title, slide)
+                or _name_for(sentence, line)
+            ) or (found := _name_for_the_last(cues.without_lead_in(before), sentence, line, variables)):
                 yield found
             elif gaps < _MOST_GAPS_A_PARAGRAPH and (found := _gap(sentence, line, slide)):
                 gaps += 1

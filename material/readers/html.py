@@ -48,7 +48,7 @@ class _Reader:
         self.marker = ""  # for the next block, which opens a list item
 
     def read(self, element: HtmlElement, around: Block) -> None:
-        tag, line = element.tag, element.sourceline or 1
+        tag, line = str(element.tag), element.sourceline or 1
         names = f"{element.get('class', '')} {element.get('data-type', '')}".replace("-", "_")
         role = role_of(f"{names} {'solution' * ('solution' in element.get('id', '').lower())}")
         if role and tag in _BOXES and not (role == "box" and around.zone.role):
@@ -85,7 +85,7 @@ class _Reader:
             elif _is_shown(child):
                 self._text(runs, around, line)
                 self.read(child, around)
-                runs, line = [], max(self.out.places[-1:] + [line, child.sourceline or 1])
+                runs, line = [], max(line, child.sourceline or 1, *self.out.places[-1:])
             runs.append(Run(child.tail or ""))
         self._text(runs, around, line)
 
@@ -138,7 +138,7 @@ def _is_shown(element: HtmlElement) -> bool:
 def _is_inline(element: HtmlElement) -> bool:
     if element.tag == "script":
         return element.get("type", "").startswith("math/tex")
-    is_inline = _is_shown(element) and bool(_INLINE.fullmatch(element.tag))
+    is_inline = _is_shown(element) and bool(_INLINE.fullmatch(str(element.tag)))
     return is_inline and next(element.iterdescendants("p", "div", "li", "table", "pre"), None) is None
 
 

@@ -26,10 +26,10 @@ from weakspot.trackers.front_matter import FORMAT, yaml_text
 from weakspot.trackers.markup import escape, printable
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
-from weakspot.trackers.sections import POINTS, coverage_items
+from weakspot.trackers.sections import POINTS
 from weakspot.trackers.sources import find_source, material_folders, read_sources
 from weakspot.trackers.window import Splice
-from weakspot.writer.edit import after_steps, create_tracker, edit_tracker
+from weakspot.writer.edit import Step, after_steps, create_tracker, edit_tracker
 
 StrPath = str | os.PathLike[str]
 
@@ -59,64 +59,55 @@ def ingest(
 ) -> Ingested:
     """Add the points of these files and folders. Rows already there keep their IDs, marks and edits."""
     place, given = find_subject(subject), [Path(path) for path in paths]
-    found = [
-        (folder, file) for folder, file in course_files(given) if Path(os.path.realpath(file)) != place.file
-    ]
+    found = {
+        file: folder for folder, file in course_files(given) if Path(os.path.realpath(file)) != place.file
+    }
     old = read_tracker(place) if place.file.exists() else None
     ledger = load_ledger(place) if old else Ledger({}, [], [])
-    wanted = list(dict.fromkeys(folder for folder, _ in found))
+    _check_patterns(transcripts, list(found))
+    patterns = list(dict.fromkeys([*setting(old, "transcripts"), *transcripts]))
+    wanted = list(dict.fromkeys(found.values()))
     folders = (
         material_folders(after_steps(old, lambda tracker: add_folders(tracker, wanted))) if old else wanted
     )
-    patterns = list(dict.fromkeys([*setting(old, "transcripts"), *transcripts]))
-    outline = _syllabus(syllabus, old, folders)
-    readings = Readings(place, patterns)
-    files = [file for _, file in found]
-    _check_patterns(transcripts, files)
+    outline, readings = _syllabus(syllabus, old, folders), Readings(place, patterns)
     known = _known_files(old, ledger, folders) if old else []
-    course = read_course(readings, folders or [Path.cwd()], files, known, outline, progress)
+    course = read_course(readings, folders or [Path.cwd()], list(found), known, outline, progress)
     _check_course(course, given, outline if syllabus else None, is_new=not old)
 
-    update, gaps = Update(course, ledger), coverage.gaps_in(course)
-    ours = ledger.gaps if ledger.gaps is not None or not old else _lines_like_ours(old, course)
+    before = old or parse_tracker(_new_tracker(place, course, wanted).encode(), place.path)
+    gaps, ours = coverage.gaps_in(course), coverage.lines_of_ours(before, ledger, course)
+    named = [source_name(outline, folders)] if outline and syllabus else []
+    updates: list[Update] = []  # the last one stands, should an editor's save have forced another try
 
-    def name_syllabus(tracker: Tracker) -> list[Splice]:
-        return set_setting(
-            tracker, "syllabus", [source_name(outline, folders)] if outline and syllabus else []
-        )
+    def update_rows(tracker: Tracker) -> list[Splice]:
+        updates.append(Update(tracker, course, ledger, fresh_ids(place, tracker)))
+        return updates[-1].splices
 
-    steps = (
+    steps: list[Step] = [
         lambda tracker: add_folders(tracker, wanted),
         lambda tracker: set_setting(tracker, "transcripts", patterns),
-        name_syllabus,
-        lambda tracker: update.run(tracker, fresh_ids(place, tracker)),
-        lambda tracker: coverage.update_coverage(tracker, ours or [], gaps),
-    )
-    tracker = old or parse_tracker(_new_tracker(place, course, wanted).encode(), place.path)
-    if dry_run or not old:
-        tracker = after_steps(tracker, *steps)
+        lambda tracker: set_setting(tracker, "syllabus", named),
+        update_rows,
+        lambda tracker: coverage.update_coverage(tracker, ours, gaps),
+    ]
+    after = after_steps(before, *steps) if dry_run or not old else before
     if not dry_run:
-        if old or not create_tracker(place, tracker.data.decode()):
-            tracker = edit_tracker(place, *steps)
-        readings.save()
-        save_ledger(
-            place, Ledger(update.seen, [*course.files, *(file.name for file in course.syllabuses)], gaps)
-        )
-    said = {text for text, _ in coverage_items(old)} if old else set()
-    return Ingested(
-        place.path,
-        sum(file.name in course.given for file in course.readable),
-        update.known,
-        update.changes,
-        gaps,
-        [gap for gap in ours or () if gap in said and gap not in gaps],
-        sum(point.is_waiting for point in tracker.points.values()),
-    )
+        if old or not create_tracker(place, after.data.decode()):
+            after = edit_tracker(place, *steps)
+        readings.save(forget_others=True)
+        names = [*course.files, *(file.name for file in course.syllabuses if file.path != outline)]
+        save_ledger(place, Ledger(updates[-1].seen, names, gaps))
+    read = sum(file.name in course.given for file in course.readable)
+    waiting = sum(point.is_waiting for point in after.points.values())
+    closed = coverage.closed(ours, gaps)
+    return Ingested(place.path, read, updates[-1].known, updates[-1].changes, gaps, closed, waiting)
 
 
 def _syllabus(given: StrPath | None, old: Tracker | None, folders: Sequence[Path]) -> Path | None:
     if given is None:
-        return next((find_source(name, folders) for name in setting(old, "syllabus")), None)
+        found = next((find_source(name, folders) for name in setting(old, "syllabus")), None)
+        return found and Path(os.path.normpath(found))
     path = Path(given)
     if not path.is_file():
         raise Refusal("no-material", f"{path}: there is no such file; check the syllabus's path")
@@ -141,12 +132,6 @@ def _known_files(tracker: Tracker, ledger: Ledger, folders: Sequence[Path]) -> l
     ]
     found = (find_source(name, folders) for name in dict.fromkeys(names))
     return [path for path in found if path and path.is_file()]
-
-
-def _lines_like_ours(tracker: Tracker, course: Course) -> list[str]:
-    """With no ledger, a line counts as ingest's own by its form, if it is about a file that was just read."""
-    names = {*course.files, *(file.name for file in course.syllabuses)}
-    return [line for line, name in coverage.files_named(tracker).items() if name in names]
 
 
 def _check_course(course: Course, given: Sequence[Path], syllabus: Path | None, *, is_new: bool) -> None:

@@ -1,7 +1,6 @@
 """Read a subject's whole course: the files just given, and those that it knows from before."""
 
 import os
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,12 +12,11 @@ from weakspot.material.course.order import in_order
 from weakspot.material.course.spoken import with_spoken
 from weakspot.material.course.twins import Twin, find_twins
 from weakspot.material.course.written import written_points
+from weakspot.material.files import is_named_syllabus
 from weakspot.subjects.ingest.settings import source_name
 from weakspot.subjects.readings import Readings
 
 Progress = Callable[[float, str], None]  # the share that is done, and the file being read
-
-_SYLLABUS = re.compile(r"(?<![a-z])syllabus(?![a-z])", re.I)
 
 
 @dataclass
@@ -63,7 +61,7 @@ def read_course(
             progress((done + share) / len(paths), path.name)
 
         tick(0)
-        is_syllabus = path == syllabus or bool(_SYLLABUS.search(path.stem))
+        is_syllabus = path == syllabus or is_named_syllabus(path)
         file = File(path, source_name(path, folders), readings.of(path, syllabus=is_syllabus, tick=tick))
         if is_syllabus and not file.reading.cause:
             course.syllabuses.append(file)

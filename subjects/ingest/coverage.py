@@ -7,6 +7,7 @@ from itertools import groupby
 from weakspot.material.course.model import File
 from weakspot.material.course.topics import missing_topics
 from weakspot.subjects.ingest.course import Course
+from weakspot.subjects.ingest.ledger import Ledger
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.sections import COVERAGE, POINTS, coverage_items, find_section, section_end
 from weakspot.trackers.window import Splice
@@ -53,7 +54,8 @@ def _missing_topics(course: Course) -> Iterator[str]:
         if not syllabus.reading.topics:
             yield f"{_UNREAD}: {syllabus.name} (no topics were found in it; list them one to a line)"
         for topic, is_spoken in missing_topics(syllabus.reading.topics, course.readable):
-            yield f"{_ONLY_SPOKEN if is_spoken else _MISSING}: {topic.name} (named in {_at(syllabus, [topic.place])})"
+            where = _at(syllabus, [topic.place])
+            yield f"{_ONLY_SPOKEN if is_spoken else _MISSING}: {topic.name} (named in {where})"
 
 
 def _without_slides(lectures: Sequence[Sequence[File]]) -> Iterator[str]:
@@ -84,8 +86,22 @@ def files_named(tracker: Tracker) -> dict[str, str]:
     return {line[0]: line["file"] or line["syllabus"] for line in found}
 
 
+def lines_of_ours(tracker: Tracker, ledger: Ledger, course: Course) -> list[str]:
+    """With no ledger, a line is ingest's own by its form, if it is about a file that was just read."""
+    if ledger.gaps is not None:
+        return [text for text, _ in coverage_items(tracker) if text in ledger.gaps]
+    names = {*course.files, *(file.name for file in course.syllabuses)}
+    return [line for line, name in files_named(tracker).items() if name in names]
+
+
+def closed(ours: Sequence[str], gaps: Sequence[str]) -> list[str]:
+    """The gaps that are gone, and not just at other pages or lines."""
+    still = {re.split(r", | \(", gap)[0] for gap in gaps}
+    return [gap for gap in ours if re.split(r", | \(", gap)[0] not in still]
+
+
 def update_coverage(tracker: Tracker, ours: Sequence[str], gaps: Sequence[str]) -> list[Splice]:
-    """Make the section say `gaps` in place of `ours`. A line to which the learner added a remark still counts."""
+    """Say `gaps` in place of `ours`. One that has the learner's remark after it is not said again."""
     items = coverage_items(tracker)
     stale = [line for text, line in items if text in ours and text not in gaps]
     said = [text for text, _ in items if text not in ours or text in gaps]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from weakspot.home.places import Subject
 from weakspot.writer.disk import replace_file
+from weakspot.writer.tracker_file import tracker_lock
 
 _FORMAT = 1
 
@@ -32,4 +33,5 @@ def save_ledger(subject: Subject, ledger: Ledger) -> None:
     data = json.dumps({"format": _FORMAT, **ledger._asdict()}, ensure_ascii=False, sort_keys=True).encode()
     file = subject.state / "ingested.json"
     if not file.exists() or file.read_bytes() != data:
-        replace_file(file, data)
+        with tracker_lock(subject):
+            replace_file(file, data)

@@ -2,18 +2,21 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from weakspot.material.course.model import CoursePoint
 from weakspot.material.english import content_words
 from weakspot.material.finders.cues import in_context
 from weakspot.material.passages import folded
-from weakspot.subjects.ingest.ledger import Ledger
-from weakspot.trackers.markup import from_cell, plain
+from weakspot.subjects.ingest.whereabouts import Whereabouts
+from weakspot.trackers.markup import plain
 from weakspot.trackers.model import Point, Tracker
-from weakspot.trackers.read import named_cells
 from weakspot.trackers.sources import read_sources
+
+Keys = Iterable[Hashable]
+# For the index of each point that has a row: the row, and the wording of the point that it has.
+Known = dict[int, tuple[Point, CoursePoint]]
 
 _TELLING_ANSWER_WORDS = 4
 _ALIKE, _VERY_ALIKE = 0.5, 0.75
@@ -26,34 +29,20 @@ def text_key(markdown: str) -> str:
     return folded(plain(markdown)).rstrip(" .")
 
 
-def match(
-    tracker: Tracker,
-    points: Sequence[CoursePoint],
-    ledger: Ledger,
-    on_disk: Container[str],
-    is_stale: Callable[[Point], bool],
-) -> dict[int, tuple[Point, CoursePoint]]:
-    """For the index of each point that has a row: the row, and the wording of the point that it has.
+def match(tracker: Tracker, points: Sequence[CoursePoint], where: Whereabouts) -> Known:
+    """The surest signs go first."""
+    rows, known = dict(tracker.points), Known()
 
-    The surest signs go first. `is_stale` says whether a row's source has stopped saying what it did.
-    """
-    rows, known = dict(tracker.points), dict[int, tuple[Point, CoursePoint]]()
-
-    def texts(row: Point) -> set[tuple[str, str]]:
-        return {
-            (text_key(cue), text_key(answer))
-            for cue, answer in (row[1:3], ledger.points.get(row.id, row[1:3]))
-        }
+    def texts(row: Point) -> list[tuple[str, str]]:
+        return [(text_key(cue), text_key(answer)) for cue, answer in where.wordings(row)]
 
     def files(row: Point) -> set[str]:
-        return {source.file if source.file in on_disk else _GONE for source in read_sources(row.source)}
+        return {source.file if where.exists(source.file) else _GONE for source in read_sources(row.source)}
 
     def its_files(point: CoursePoint) -> list[str]:
         return [*(source.file for source in point.sources), _GONE]
 
-    def pair(
-        row_keys: Callable[[Point], Iterable[Hashable]], keys: Callable[[CoursePoint], Iterable[Hashable]]
-    ) -> None:
+    def pair(row_keys: Callable[[Point], Keys], keys: Callable[[CoursePoint], Keys]) -> None:
         index = defaultdict[Hashable, list[str]](list)
         for row in rows.values() if len(known) < len(points) else ():
             for key in row_keys(row):
@@ -64,7 +53,7 @@ def match(
                 for wording in (point, *point.repeats)
                 for key in keys(wording)
                 for row_id in index.get(key, ())
-                if row_id in rows and not (point.unverified and rows[row_id].askable and keys is not _same)
+                if row_id in rows and (keys is _same or _may_replace(wording, rows[row_id]))
             )
             if number not in known and (first := next(found, None)):
                 known[number] = (rows.pop(first[0]), point if first[1].unverified else first[1])
@@ -73,7 +62,7 @@ def match(
     # The answer has changed.
     pair(
         lambda row: [(cue, file) for cue, _ in texts(row) for file in files(row)],
-        lambda point: [(cue, file) for cue in _cues(point) for file in its_files(point)],
+        lambda point: [(cue, file) for cue in cue_keys(point) for file in its_files(point)],
     )
     # The cue has. A short answer such as `True` says too little without its place.
     pair(
@@ -86,27 +75,25 @@ def match(
             (text_key(point.answer), file) for file in its_files(point) if _is_telling(point.answer)
         ],
     )
-    # A section has moved to another file, and its answer has changed on the way.
-    rows = {row.id: row for row in rows.values() if is_stale(row)}
-    pair(lambda row: [cue for cue, _ in texts(row)], _cues)
+    if len(known) < len(points):
+        rows = {row.id: row for row in rows.values() if row.id in where.ledger.points or where.is_lost(row)}
+    # It has moved to another file, and its answer has changed on the way.
+    pair(lambda row: [cue for cue, _ in texts(row) if where.is_lost(row)], cue_keys)
     left = {number: point for number, point in enumerate(points) if number not in known}
-    known |= _reworded([(row, ledger.points.get(row.id, row[1:3])) for row in rows.values()], left)
-    return known
+    return known | dict(_reworded([(row, where.wordings(row)[-1]) for row in rows.values() if left], left))
 
 
-def unreadable_cues(tracker: Tracker) -> set[str]:
-    """A row with a mistake in it is still the learner's row for that point."""
-    read = {point.line.number for point in tracker.points.values()}
-    rows = ((line, table) for table in tracker.tables for line in table.table.rows if line.number not in read)
-    return {text_key(from_cell(named_cells(line, table)["Point"])) for line, table in rows}
-
-
-def _cues(point: CoursePoint) -> list[str]:
+def cue_keys(point: CoursePoint) -> list[str]:
     return [text_key(in_context(point.cue, point.title)), text_key(point.cue)]
 
 
+def _may_replace(point: CoursePoint, row: Point) -> bool:
+    """What is only said never takes over a row that is asked."""
+    return not point.unverified or "unverified" in row.status
+
+
 def _same(point: CoursePoint) -> list[tuple[str, str]]:
-    return [(cue, text_key(point.answer)) for cue in _cues(point)]
+    return [(cue, text_key(point.answer)) for cue in cue_keys(point)]
 
 
 def _is_telling(answer: str) -> bool:
@@ -129,9 +116,7 @@ def _reworded(
             if len(holders[word]) <= _COMMON_WORD_USES
         )
         for number, _ in Counter(number for numbers in rare for number in numbers).most_common(5):
-            if not (points[number].unverified and row.askable) and (
-                score := _likeness(cue, answer, points[number])
-            ):
+            if _may_replace(points[number], row) and (score := _likeness(cue, answer, points[number])):
                 pairs.append((-score, number, row))
     taken: set[int | str] = set()
     for _, number, row in sorted(pairs, key=lambda pair: pair[:2]):

@@ -59,8 +59,14 @@ def place_rows(tracker: Tracker, entries: Sequence[Entry]) -> list[Splice]:
     documents = [
         list(own) for _, own in groupby(entries, key=lambda entry: (entry[0].lecture, entry[0].title))
     ]
-    titled = {heading.title: heading for heading in tracker.outline.headings if heading.level == _TITLE_LEVEL}
-    homes = [_home(own) or titled.get(topic_name(own[0][0].title)) for own in documents]
+    homes = [_home(own) for own in documents]
+    taken = set(homes)
+    free = [heading for heading in tracker.outline.headings if heading not in taken]
+    titled = {heading.title: heading for heading in free if heading.level == _TITLE_LEVEL}
+    homes = [
+        home or titled.pop(topic_name(own[0][0].title), None)
+        for own, home in zip(documents, homes, strict=True)
+    ]
     # Insertions may share a place, where rows must come before new tables, and those before new titles.
     rows: list[Splice] = []
     tables: list[Splice] = []

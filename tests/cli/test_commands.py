@@ -125,3 +125,20 @@ def test_the_demo_is_the_learners_to_keep(home):
     assert "already" in run("weakspot", "demo").stdout
     assert marks(home / "bookkeeping.md") == {"P1": "✓"}
     assert run("weakspot", "check", "bookkeeping").stdout.endswith("no problems.\n")
+
+
+def test_show_prints_the_row_its_passage_and_its_history():
+    run("weakspot", "demo")
+    run("tracker-write", "bookkeeping", "P23", "weak", "--at", AT, "--note", "Mixed it up")
+    shown = run("weakspot", "show", "bookkeeping", "P23").stdout
+    assert "Point     What is an accrual?" in shown
+    assert "3-year-end.md#L7\n  │ On the accrual basis," in shown
+    assert shown.endswith("History\n  2027-03-10 12:00 △ weak · Mixed it up\n")
+
+
+def test_verify_sets_a_claim_beside_the_written_words():
+    run("weakspot", "demo")
+    first, second = json.loads(run("weakspot", "verify", "bookkeeping", "--json").stdout)
+    assert (first["id"], first["written_at"], second["written"]) == ("P33", "3-year-end.md#L20", None)
+    assert run("weakspot", "verify", "bookkeeping", "P33").stdout.startswith("P33 is verified")
+    assert "1 unverified point waiting" in turn("start", "bookkeeping")["say"]

@@ -206,7 +206,7 @@ def test_a_gap_hides_a_function_a_value_or_a_term(sentence, cue, answer):
 @pytest.mark.parametrize(
     "notes",
     [
-        "Photosynthesis takes place in the leaves of extraordinarily tall trees.",
+        "The leaves of extraordinarily tall trees, seen from far away.",
         "This process is known as **respiration** in all animals.",
         "It produces **glucose** from water and carbon dioxide.",
         "They carry **oxygen** round the body of an animal.",

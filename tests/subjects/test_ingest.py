@@ -1,37 +1,19 @@
 import re
-from html import unescape
 from pathlib import Path
 
 import pytest
 
-from support import AT, HEADER, ROOT, marks, outside_data, read, row
-from weakspot.engine.questions import pose
+from course_files import gaps, notes, rows
+from support import AT, HEADER, marks, read, row
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
 from weakspot.subjects.check import check
 from weakspot.subjects.ingest import ingest
 from weakspot.trackers.markup import plain
-from weakspot.trackers.sections import coverage_items
-from weakspot.trackers.sources import find_source, material_folders
 from weakspot.writer import save_answer
 
 FIFO = "**FIFO**: the oldest stock is sold first\n\n"
 LEASE = "**Lease**: a contract to use an asset\n\n"
-
-
-def notes(name, text, encoding="utf-8"):
-    path = Path(name)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(text.encode(encoding))
-    return path
-
-
-def rows(subject="s"):
-    return {point.id: (point.answer, point.source) for point in read(subject).points.values()}
-
-
-def gaps(subject="s"):
-    return [text for text, _ in coverage_items(read(subject))]
 
 
 def test_a_new_tracker_is_in_course_order_and_relative_to_its_material(home):
@@ -57,7 +39,8 @@ def test_a_mastered_point_keeps_its_id_and_marks_when_notes_are_added_above_it()
         "s",
         [notes("a.md", LEASE + FIFO + "## More\n**Cost**: what was paid"), notes("b.md", "**Tax**: a levy")],
     )
-    assert [source for _, source in rows().values()] == ["a.md#L3", "a.md#L1", "a.md#L6", "b.md#L1"]
+    assert [source for _, source in rows().values()] == ["a.md#L1", "a.md#L3", "a.md#L6", "b.md#L1"]
+    assert list(rows()) == ["P2", "P1", "P3", "P4"]
     assert (marks("s"), list(read("s").queue), check(find_subject("s"))[1]) == ({"P1": "△"}, ["P1"], [])
 
 
@@ -73,7 +56,7 @@ def test_ingesting_again_changes_no_byte_even_with_the_tracker_among_the_notes()
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ("oldest", "OLDEST"),
+        ("oldest", "newest"),
         ("What is meant by “FIFO”?", "FIFO?"),
         ("#L1 | |", "#L1 | retired |"),
         ("first |", "a|b |"),
@@ -83,7 +66,7 @@ def test_a_row_that_the_learner_edited_is_neither_changed_nor_added_again(home, 
     ingest("s", [notes("a.md", FIFO)])
     edited = (home / "s.md").read_text("utf-8").replace(old, new).replace("\n", "\r\n").encode()
     (home / "s.md").write_bytes(edited)
-    assert ingest("s", ["a.md"]).differing == ["P1 (a.md#L1)"] * (new == "OLDEST")
+    assert ingest("s", ["a.md"]).changes == []
     assert (home / "s.md").read_bytes() == edited
 
 
@@ -130,22 +113,16 @@ def test_coverage_follows_the_files_and_keeps_the_learners_lines(home):
     assert gaps() == ["Could not be read: d.txt (it is not text)", "Mine", "No points from: c (1).md"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
-def test_notes_are_read_as_windows_saves_them(encoding):
-    ingest("s", [notes("a.txt", "Notes\r\n\r\nCafé – a small\u00a0restaurant\r\nBar – a pub\r\n", encoding)])
-    assert rows()["P1"] == ("a small restaurant", "a.txt#L3")
-
-
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
         ("other.md", "x", r"a\.md: there is no such file"),
         ("a.md", "Just a remark.", "nothing here could be made a question"),
-        ("a.md", "**Слово**: его значение тут", r"a\.md: its encoding is not UTF-8"),
+        ("a.md", " ", r"a\.md: it is empty"),
     ],
 )
 def test_material_that_gives_nothing_is_refused_and_no_tracker_is_made(home, name, text, message):
-    notes(name, text, "cp1251")
+    notes(name, text)
     with pytest.raises(Refusal, match=message):
         ingest("s", ["a.md"])
     assert not home.exists()
@@ -155,39 +132,3 @@ def test_notes_named_as_the_subject_by_mistake_are_left_alone():
     with pytest.raises(Refusal, match="no table has ID and Point columns"):
         ingest(notes("a.md", FIFO), [notes("b.md", LEASE)])
     assert Path("a.md").read_text("utf-8") == FIFO
-
-
-def assert_each_answer_is_at_its_source(tracker):
-    def letters(text):
-        return re.sub(r"[\W_]", "", text.casefold())
-
-    for point in tracker.points.values():
-        name, line = point.source.split("#L")
-        lines = find_source(name, material_folders(tracker)).read_text("utf-8").split("\n")
-        passage = unescape(
-            re.sub(r"\{:.*?\}|\(\[\\\[link.*?\)\)|</?t[dhr]>", "", " ".join(lines[int(line) - 1 :][:7]))
-        )
-        for part in plain(point.answer).split("\n"):
-            assert letters(part.rpartition("? ")[2]) in letters(passage), point.id
-        assert pose(point.cue, point.answer).text == point.cue
-
-
-def test_the_example_subject_is_sound():
-    tracker, problems = check(find_subject(ROOT / "trackers/example/bookkeeping.md"))
-    assert problems == []
-    assert len(tracker.points) >= 30
-    assert_each_answer_is_at_its_source(tracker)
-
-
-@pytest.mark.parametrize(
-    ("course", "fewest", "fewest_code"), [("openstax-biology", 85, 0), ("py4e/notes", 60, 25)]
-)
-def test_real_courses_give_enough_clean_points_from_their_own_words(course, fewest, fewest_code):
-    ingest("s", [outside_data(f"courses/{course}")])
-    tracker, problems = check(find_subject("s"))
-    cues = [point.cue for point in tracker.points.values()]
-    assert problems == []
-    assert len(set(cues)) == len(cues) >= fewest
-    assert sum(cue.startswith("What does this show?") for cue in cues) >= fewest_code
-    assert not re.search(r"\{:|data-type|\\index|\[link\]|</?(?:div|td|span)|\*\*", tracker.data.decode())
-    assert_each_answer_is_at_its_source(tracker)

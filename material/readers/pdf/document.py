@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from weakspot.material.blocks import Block, Document, Row, Zone
 from weakspot.material.limits import CannotRead
@@ -115,11 +115,10 @@ def _blocks(paragraphs: list[Paragraph], habits: _Habits, number: int, slide_hei
     indents: list[float] = []  # of the list items that are open
     for item in with_tables(paragraphs):
         if isinstance(item[0], list):
-            rows = cast(list[list[Paragraph]], item)
-            cells = [Row(number, [unwrapped(text_of(cell)) for cell in row]) for row in rows]
+            cells = [Row(number, [unwrapped(text_of(cell)) for cell in row]) for row in item]
             blocks.append(Block("table", 0, rows=cells))
             continue
-        paragraph = cast(Paragraph, item)
+        paragraph = item
         first = paragraph[0]
         if first.is_code:
             blocks.append(Block("code", 0, listing(paragraph)))

@@ -57,7 +57,7 @@ class Line:
     def runs(self) -> list[Run]:
         """A fraction or a radical has no reading as a line of text, so it stands as a picture."""
         runs: list[Run] = []
-        for before, word in pairwise([None, *self.words]):
+        for before, word in zip([None, *self.words], self.words, strict=False):
             rise = (self.main.baseline - word.baseline) / self.main.size
             style = word.style
             if word.size < 0.95 * self.main.size and not -0.08 < rise < 0.15:

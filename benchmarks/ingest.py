@@ -1,0 +1,115 @@
+"""Time whole `weakspot ingest` processes against bare text extraction, and against ten times the material.
+
+Exits with 1 if a target is missed.
+"""
+
+import argparse
+import random
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from timing import ROOT, compile_sources, run
+
+TARGET_OVER_EXTRACTION, TARGET_FOR_TEN_TIMES = 3, 12
+LECTURES, FACTS_A_LECTURE = 12, 60
+VERBS = ("contains", "produces", "regulates", "depends on", "is made of", "converts")
+WEAKSPOT = Path(sys.executable).with_name("weakspot")
+
+
+def write_course(folder: Path, lectures: int, *, reworded: bool = False) -> None:
+    """Invented notes and captions, different in every lecture, so that no repeat makes matching easier."""
+    folder.mkdir(exist_ok=True)
+    for lecture in range(lectures):
+        chance = random.Random(lecture)
+        words = [
+            "".join(chance.choice("bdklmnprt") + chance.choice("aeo") for _ in range(4)) for _ in range(200)
+        ]
+        facts = [
+            f"The {words[n]} {chance.choice(VERBS)} the {' '.join(chance.sample(words, 4))}"
+            for n in range(FACTS_A_LECTURE)
+        ]
+        ending = " of the cell" * reworded
+        notes = [f"- {fact.replace('The ', 'The living ' if reworded else 'The ')}{ending}" for fact in facts]
+        notes += [f"\n**{word}**: {' '.join(chance.sample(words, 6))}{ending}" for word in words[-20:]]
+        said = [*facts[::3], *(f"{fact} sometimes" for fact in facts)]
+        cues = (f"{n // 60:02}:{n % 60:02}.000 --> 59:00.000\n{text}.\n" for n, text in enumerate(said))
+        (folder / f"week{lecture}.md").write_text("\n".join([f"# Week {lecture}", *notes]), "utf-8")
+        (folder / f"week{lecture}.vtt").write_text("\n".join(["WEBVTT\n", *cues]), "utf-8")
+
+
+def ingest(course: Path, home: Path, *, afresh: bool = True) -> float:
+    if afresh:
+        shutil.rmtree(home, ignore_errors=True)
+    return run(WEAKSPOT, "ingest", home / "subject.md", course).seconds
+
+
+def first_ingest(scratch: Path, lectures: int) -> float:
+    write_course(scratch / str(lectures), lectures)
+    return ingest(scratch / str(lectures), scratch / "home")
+
+
+def ingest_reworded(scratch: Path, lectures: int) -> float:
+    """Every note has changed, so every row goes through matching."""
+    first_ingest(scratch, lectures)
+    write_course(scratch / str(lectures), lectures, reworded=True)
+    return ingest(scratch / str(lectures), scratch / "home", afresh=False)
+
+
+def compare(name: str, ours: Callable[[], float], base: Callable[[], float], rounds: int) -> float:
+    pairs = [(base(), ours()) for _ in range(rounds + 1)][1:]  # the first round warms the caches
+    theirs, mine = (median(times) for times in zip(*pairs, strict=True))
+    print(f"| {name} | {mine:.2f} s | {theirs:.2f} s | {mine / theirs:.1f} |")
+    return mine / theirs
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--course", type=Path, default=ROOT.parent / "shared/data/courses/formats")
+    parser.add_argument("--rounds", type=int, default=5)
+    options = parser.parse_args()
+    course, rounds = options.course, options.rounds
+    if not course.is_dir():
+        sys.exit(f"{course} is missing; name a folder of PDF, DOCX and HTML files with --course.")
+    compile_sources()
+    print("| Ingest | Time | Compared with | Ratio |\n|---|---|---|---|")
+    with TemporaryDirectory() as folder:
+        scratch, home = Path(folder), Path(folder, "home")
+        for copy in range(10):
+            shutil.copytree(course, scratch / "copies" / f"week{copy}")
+
+        def extract() -> float:
+            return run(sys.executable, Path(__file__).with_name("extract_text.py"), course).seconds
+
+        first = compare(
+            "The course, against extracting its text", lambda: ingest(course, home), extract, rounds
+        )
+        compare("The same again, unchanged", lambda: ingest(course, home, afresh=False), extract, rounds)
+        growth = [
+            compare(
+                "Ten copies of it, against one",
+                lambda: ingest(scratch / "copies", home),
+                lambda: ingest(course, home),
+                rounds,
+            ),
+            compare(
+                f"{LECTURES * 10} invented lectures, against {LECTURES}",
+                lambda: first_ingest(scratch, LECTURES * 10),
+                lambda: first_ingest(scratch, LECTURES),
+                rounds,
+            ),
+            compare(
+                "The same again, with every note reworded",
+                lambda: ingest_reworded(scratch, LECTURES * 10),
+                lambda: ingest_reworded(scratch, LECTURES),
+                rounds,
+            ),
+        ]
+    return int(first > TARGET_OVER_EXTRACTION or max(growth) > TARGET_FOR_TEN_TIMES)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,55 @@
+"""Which of the points that have no row get one."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from weakspot.material.course.model import CoursePoint
+from weakspot.material.course.spoken import MOST_CLAIMS_A_LECTURE
+from weakspot.material.finders.cues import in_context
+from weakspot.subjects.ingest.course import Course
+from weakspot.subjects.ingest.matching import cue_keys, text_key
+from weakspot.subjects.ingest.placing import NewRow
+from weakspot.trackers.markup import from_cell
+from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.read import named_cells
+from weakspot.trackers.sources import read_sources, write_sources
+
+
+def new_rows(
+    tracker: Tracker, course: Course, known: Mapping[int, tuple[Point, CoursePoint]], ids: Iterator[str]
+) -> dict[int, NewRow]:
+    """By the index of their points."""
+    verified = {row.id for row, point in known.values() if not point.unverified}
+    claims = [row for row in tracker.points.values() if "unverified" in row.status and row.id not in verified]
+    room, unreadable, points = _room_for_claims(course, claims), _unreadable_cues(tracker), {}
+    for number, point in enumerate(course.points):
+        if number in known or course.given.isdisjoint(source.file for source in point.sources):
+            continue
+        if unreadable.isdisjoint(cue_keys(point)) and (not point.unverified or room[point.lecture] > 0):
+            room[point.lecture] -= point.unverified
+            points[number] = point
+    cues = [point.cue for point in points.values()] + [row.cue for row in tracker.points.values() if points]
+    uses = Counter(map(text_key, cues))
+
+    def row_for(point: CoursePoint) -> NewRow:
+        """Where a cue has different answers in different places, it names its document."""
+        is_clear = uses[text_key(point.cue)] == 1 or point.unverified
+        cue = point.cue if is_clear else in_context(point.cue, point.title)
+        return NewRow(
+            next(ids), cue, point.answer, write_sources(point.sources), "unverified" * point.unverified
+        )
+
+    return {number: row_for(point) for number, point in points.items()}
+
+
+def _room_for_claims(course: Course, claims: Sequence[Point]) -> list[int]:
+    """A claim that the learner dropped keeps its place, or dropping it would only bring the next."""
+    used = Counter(source.file for row in claims for source in read_sources(row.source)[:1])
+    return [MOST_CLAIMS_A_LECTURE - sum(used[file.name] for file in lecture) for lecture in course.lectures]
+
+
+def _unreadable_cues(tracker: Tracker) -> set[str]:
+    """A row with a mistake in it is still the learner's row for that point."""
+    read = {point.line.number for point in tracker.points.values()}
+    rows = ((line, table) for table in tracker.tables for line in table.table.rows if line.number not in read)
+    return {text_key(from_cell(named_cells(line, table)["Point"])) for line, table in rows}

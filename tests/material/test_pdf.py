@@ -1,0 +1,134 @@
+import pytest
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
+
+from course_files import PICTURE, passages, pdf, pdf_deck, points, read_file
+
+
+def lines(*texts, x=70, y=200, font="Helvetica"):
+    return [(x, y + 14 * n, text, font) for n, text in enumerate(texts)]
+
+
+def in_a_row(*pieces, y=200):
+    """Each piece is its text, font, size and rise."""
+    x, drawn = 70, []
+    for text, font, size, rise in pieces:
+        drawn.append((x, y - rise, text, font, size))
+        x += stringWidth(text, font, size)
+    return drawn
+
+
+def test_a_word_broken_at_a_lines_end_is_mended_and_a_real_hyphen_stays():
+    page = lines(
+        "Straight-line charges are a form of depre-",
+        "ciation, as is shown by the usual straight-",
+        "line method.",
+    )
+    assert passages(pdf("a.pdf", page)) == [
+        (
+            1,
+            "Straight-line charges are a form of depreciation, as is shown by the usual straight-line method.",
+        )
+    ]
+
+
+def test_ligatures_become_letters():
+    pdfmetrics.registerFont(TTFont("Vera", "Vera.ttf"))
+    assert passages(pdf("a.pdf", lines("Pro\ufb01t \ufb02ows", font="Vera"))) == [(1, "Profit flows")]
+
+
+def test_running_headers_and_page_numbers_are_left_out():
+    pages = [
+        [(70, 40, f"Unit 2: Stock, sheet {n}"), (70, 200, f"Body {n}."), (290, 810, str(n))]
+        for n in (1, 2, 3)
+    ]
+    assert passages(pdf("a.pdf", *pages)) == [(1, "Body 1."), (2, "Body 2."), (3, "Body 3.")]
+
+
+def test_a_title_that_several_slides_share_is_no_header():
+    assert passages(pdf_deck("a.pdf", *[["Stock", f"Point {n}"] for n in "ABC"]))[-2:] == [
+        (3, "Stock"),
+        (3, "Point C"),
+    ]
+
+
+def test_code_keeps_its_indentation_and_inner_spaces():
+    code = [(70, 200, ">>> for c in 'a  b':", "Courier"), (70, 214, "...", "Courier")]
+    code += [(70 + 8 * 6.6, 214, "print(c.upper(), end='')", "Courier"), (70, 228, "A  B", "Courier")]
+    cue = "What does this show?\n`>>> for c in 'a  b':`\n`...     print(c.upper(), end='')`"
+    assert points(pdf("a.pdf", code)) == [(cue, "`A  B`", 1)]
+
+
+def test_a_raised_figure_stays_a_power():
+    page = in_a_row(
+        ("Area is 10", "Helvetica", 11, 0),
+        ("2", "Helvetica", 7, 4),
+        (" or H", "Helvetica", 11, 0),
+        ("2", "Helvetica", 7, -2),
+    )
+    assert passages(pdf("a.pdf", page)) == [(1, "Area is 10² or H₂")]
+
+
+def test_a_symbol_drawn_later_takes_its_place_in_the_line():
+    first, symbol, rest = in_a_row(
+        ("Let ", "Helvetica", 11, 0), ("p", "Times-Italic", 11, 0), (" be small.", "Helvetica", 11, 0)
+    )
+    assert passages(pdf("a.pdf", [first, rest, (70, 300, "Next."), symbol])) == [
+        (1, "Let p be small."),
+        (1, "Next."),
+    ]
+
+
+def test_two_columns_are_read_one_after_the_other():
+    left, right = (
+        ["The left column goes on and", "on for a while before it", "ends."],
+        ["The right column does the very", "same and then it", "stops."],
+    )
+    page = lines(*left) + lines(*right, x=240)
+    assert passages(pdf("a.pdf", page)) == [(1, " ".join(left)), (1, " ".join(right))]
+
+
+def test_a_bold_term_under_a_heading_is_a_point_with_its_page():
+    body = in_a_row(
+        ("A ", "Helvetica", 11, 0),
+        ("lease", "Helvetica-Bold", 11, 0),
+        (" is a contract to use an asset.", "Helvetica", 11, 0),
+    )
+    found = read_file(
+        pdf("a.pdf", [(70, 150, "Stock", "Helvetica", 18)], [(70, 150, "Leases", "Helvetica", 18), *body])
+    )
+    assert [point[:4] for point in found.points] == [
+        ("What is meant by “lease”?", "a contract to use an asset.", 2, "Leases")
+    ]
+
+
+def test_a_table_is_found_by_its_columns():
+    cells = [("Organ", "Function"), ("Heart", "Pumps blood"), ("Kidney", "Filters blood")]
+    page = [(70 + 150 * x, 200 + 20 * y, text) for y, row in enumerate(cells) for x, text in enumerate(row)]
+    assert points(pdf("a.pdf", page))[1] == ("What is the function of “Kidney”?", "Filters blood", 1)
+
+
+def test_a_script_without_spaces_gains_none_at_a_lines_end():
+    pdfmetrics.registerFont(UnicodeCIDFont("STSong-Light"))
+    page = lines("光合作用是指绿色植物利用光能把二氧化碳和水转", "化成有机物的过程。", font="STSong-Light")
+    assert points(pdf("a.pdf", page)) == [
+        ("光合作用是指_____", "绿色植物利用光能把二氧化碳和水转化成有机物的过程", 1)
+    ]
+
+
+def test_pages_that_are_only_pictures_are_named():
+    assert read_file(pdf("a.pdf", lines("Text."), PICTURE, [], PICTURE)).pictures == [2, 4]
+
+
+@pytest.mark.parametrize(
+    ("pages", "options", "cause"),
+    [
+        ([lines("Text.")], {"encrypt": "secret"}, "it is encrypted"),
+        ([PICTURE], {}, "pictures only"),
+        ([[]], {}, "it is empty"),
+    ],
+)
+def test_a_pdf_with_nothing_to_read_is_named_with_its_cause(pages, options, cause):
+    assert read_file(pdf("a.pdf", *pages, **options)).cause.startswith(cause)

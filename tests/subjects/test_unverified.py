@@ -1,0 +1,173 @@
+from pathlib import Path
+
+import pytest
+
+from course_files import captions, deck, gaps, notes, rows, statuses
+from support import AT, read
+from weakspot import session
+from weakspot.home import Refusal
+from weakspot.home.places import find_subject
+from weakspot.subjects import curate
+from weakspot.subjects.check import check
+from weakspot.subjects.choosing import Choice
+from weakspot.subjects.ingest import ingest
+from weakspot.subjects.verify import accept, offers
+
+WRITTEN = "Small accruals reduce profit by 25% in the first year"
+CLAIMS = [
+    f"The {name} account records {name} costs of the shop."
+    for name in [
+        "rent",
+        "wage",
+        "fuel",
+        "tax",
+        "tool",
+        "van",
+        "bank",
+        "stock",
+        "loan",
+        "phone",
+        "power",
+        "water",
+    ]
+]
+
+
+def offered():
+    return offers(find_subject("s"), read("s"))
+
+
+def test_adding_the_missing_slide_verifies_its_claim():
+    ingest(
+        "s",
+        [
+            captions(
+                "n/week1.vtt",
+                "Hello.",
+                "So, um, small accruals reduce the profit by twenty five percent in the first year, okay?",
+            ).parent
+        ],
+    )
+    assert (statuses(), gaps()) == ({"P1": "unverified"}, ["Captions and no slides: week1.vtt"])
+    opening = session.start("s", at=AT)
+    assert (opening.question, "1 unverified point waiting" in opening.say) == (None, True)
+
+    done = ingest("s", [deck("n/week1.pptx", ["Accruals"], ["Small accruals", WRITTEN])])
+    assert [change.kind for change in done.changes] == ["verified"]
+    assert (rows(), statuses(), gaps()) == (
+        {"P1": ("25", "week1.pptx#slide=2; week1.vtt#t=10")},
+        {"P1": ""},
+        [],
+    )
+    assert (ingest("s", ["n"]).changes, check(find_subject("s"))[1]) == ([], [])
+
+
+def test_captions_that_come_later_are_added_to_the_written_points_sources():
+    ingest("s", [deck("n/1.pptx", ["Accruals", WRITTEN])])
+    ingest("s", [captions("n/1.vtt", f"{WRITTEN}.")])
+    assert rows() == {"P1": ("25", "1.pptx#slide=1; 1.vtt#t=0")}
+
+
+@pytest.mark.parametrize(
+    ("said", "conflict"),
+    [
+        ("Small accruals reduce profit by 52% in the first year.", "their figures differ"),
+        ("Small accruals reduce profit by 2.5% in the first year.", "their figures differ"),
+        ("Small accruals reduce profit by -25% in the first year.", "their figures differ"),
+        ("Small accruals don't reduce profit by 25% in the first year.", "only one of the two is negative"),
+        ("Small accruals never reduce profit by 25% in the first year.", "only one of the two is negative"),
+        ("Small profit reduces accruals by 25% in the first year.", "the same words come in another order"),
+        ("Small accruals raise profit by 25% in the first year.", ""),
+        ("Small accruals reduce profit to 25% in the first year.", ""),
+        ("Small accruals reduce profit by 25%.", ""),
+        ("Small accruals reduce profit by 25% in the first year, but rarely.", ""),
+    ],
+)
+def test_a_looser_match_is_offered_and_never_verifies(said, conflict):
+    ingest("s", [deck("1.pptx", ["Accruals", WRITTEN]), captions("1.vtt", said)])
+    assert statuses() == {"P1": "", "P2": "unverified"}
+    assert [(offer.said, offer.written.sentence, offer.conflict) for offer in offered()] == [
+        (said, WRITTEN, conflict)
+    ]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f"# A\n## Myths\n{WRITTEN}.",
+        f"Q: Which is false?\na. {WRITTEN}\nb. Rent is a cost\nAnswer: a",
+        f"{WRITTEN}?",
+    ],
+)
+def test_words_that_a_page_does_not_assert_verify_nothing(page):
+    ingest("s", [notes("1.md", page), captions("1.vtt", f"{WRITTEN}.")])
+    assert list(statuses().values())[-1] == "unverified"
+
+
+def test_one_transcript_does_not_verify_another():
+    ingest("s", [captions("1.vtt", f"{WRITTEN}."), notes("1 transcript.txt", f"{WRITTEN}.")])
+    assert statuses() == {"P1": "unverified"}
+
+
+def test_a_match_that_the_learner_accepts_takes_the_written_words_and_stays(home):
+    ingest(
+        "s",
+        [
+            notes("1.md", "```\nx\n```\nMost shops count stock at the year's end."),
+            captions("1.vtt", "Shops count their stock at the end of the year."),
+        ],
+    )
+    with pytest.raises(Refusal, match="only written material"):
+        curate.confirm(find_subject("s"), Choice(["P1"]))
+    accept(find_subject("s"), ["P1"])
+    assert (rows(), statuses()) == ({"P1": ("stock at the year's end", "1.md#L4; 1.vtt#t=0")}, {"P1": ""})
+    before = (home / "s.md").read_bytes()
+    ingest("s", ["1.md", "1.vtt"])
+    assert (home / "s.md").read_bytes() == before
+
+
+def test_an_accepted_match_joins_the_row_that_has_those_words_already():
+    ingest(
+        "s",
+        [
+            deck("1.pptx", ["Accruals", WRITTEN]),
+            captions("1.vtt", "Small accruals cut profit by 25% in the first year."),
+        ],
+    )
+    accept(find_subject("s"), ["P2"])
+    ingest("s", ["1.pptx", "1.vtt"])
+    assert statuses() == {"P1": "", "P2": "merged into P1"}
+
+
+def test_a_claim_with_no_written_match_cannot_be_accepted():
+    ingest("s", [captions("1.vtt", f"{WRITTEN}.")])
+    with pytest.raises(Refusal, match="no written material comes close"):
+        accept(find_subject("s"), ["P1"])
+
+
+def test_a_lecture_keeps_ten_claims_however_many_files_it_comes_in():
+    best = "An account is a record of the costs of one kind."
+    ingest(
+        "s", [captions("n/Lecture 1 part 1.vtt", "Okay, we are going to look at stuff.", *CLAIMS[:11], best)]
+    )
+    assert (len(rows()), best in [answer for answer, _ in rows().values()]) == (10, True)
+    curate.drop(find_subject("s"), Choice(["P1"]))
+    ingest(
+        "s",
+        [captions("n/Lecture 1 part 2.vtt", CLAIMS[11]).parent, captions("n/Lecture 2.vtt", f"{WRITTEN}.")],
+    )
+    assert [source for _, source in rows().values()][10:] == ["Lecture 2.vtt#t=0"]
+
+
+@pytest.mark.parametrize(
+    ("name", "patterns"),
+    [("n/talk-1.txt", ["talk*.txt"]), ("n/week 1 transcript.txt", []), ("n/Transcripts/a.txt", [])],
+)
+def test_a_text_file_is_speech_by_its_name_or_by_a_pattern_that_the_tracker_remembers(name, patterns):
+    notes(name, f"Hello there.\n{WRITTEN}.")
+    ingest("s", ["n"], transcripts=patterns)
+    assert ingest("s", ["n"]).changes == []
+    assert (statuses(), rows()["P1"][1]) == (
+        {"P1": "unverified"},
+        f"{Path(name).relative_to('n').as_posix()}#L2",
+    )

@@ -15,6 +15,8 @@ from weakspot.home.errors import Refusal, disk_cause
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import SIGNS
 
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # reading a book makes millions, and hardly any garbage
+
 RESULT = click.Choice(list(SIGNS), case_sensitive=False)
 
 
@@ -57,9 +59,10 @@ def print_json_error(code: str, message: str) -> None:
 
 def run(command: click.Command, *, json_errors: bool, brief: bool) -> NoReturn:
     """Run a command so that whatever goes wrong comes out as a sentence, or as JSON, and an exit status."""
-    if brief:  # over before its garbage could matter, so collect none, not even on the way out
+    if brief:  # over before its garbage could matter, so collect none
         gc.disable()
-        atexit.register(gc.freeze)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     sys.stdin = sys.stdin or io.StringIO()  # it is None when the caller closed it
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -162,9 +162,9 @@ def _introductions(blocks: Sequence[Block], terms: set[str]) -> dict[str, int]:
     for block in prose:
         if not wanted:
             break
-        words = cues.term_key(re.sub(r"[^\w\s]", " ", bare(block.text))).split()
-        phrases = {" ".join(words[at : at + size]) for size in (1, 2, 3, 4) for at in range(len(words))}
-        lines |= dict.fromkeys(wanted & phrases, block.line)
+        words = cues.term_key(re.sub(r"[^\w\s]", " ", bare(block.text)))
+        phrases = {term for term in wanted if f" {term} " in f" {words} "}
+        lines |= dict.fromkeys(phrases, block.line)
         wanted -= phrases
     return lines
 

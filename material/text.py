@@ -30,10 +30,11 @@ _RAISED = {
     "sub": dict(zip("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎", strict=True)),
 }
 _VERBATIM = re.compile(f"({CODE}|{MATHS})")
-_UNEMPHASISED = dict.fromkeys(map(ord, "\x01\x02\x03\x04\x0e"))
+_MARKS = re.compile("[\x01-\x04\x0e]")
+_ASIDE = re.compile(rf"\s*\((?:see )?(?:{REFERENCE}|(?:Fig(?:ure|\.)|Table) ?\d[\d.]*)[^()]{{0,12}}\)", re.I)
 _SENTENCE_END = re.compile(
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\bDr)(?<!\bMr)(?<!\bSt)(?<!\bFig)(?<!\bal)(?<!\b[A-Z])"
-    r"[.!?][\"'”’)\x02\x04]*\s+(?=[^a-z\s])|[。！？।؟]"
+    r"[.!?。！？।؟](?:(?<![.!?])|(?<!\be\.g.)(?<!\bi\.e.)(?<!\b(?:vs|cf|Dr|Mr|St|al).)(?<!\bFig.)(?<!\b[A-Z].)"
+    r"[\"'”’)\x02\x04]*\s+(?=[^a-z\s]))"
 )
 
 
@@ -46,7 +47,12 @@ def clean(source: str) -> str:
 
 def unwrapped(text: str) -> str:
     """On one line. A script without spaces gains none."""
-    return " ".join(_WRAPPED.sub("", text).split())
+    return " ".join((_WRAPPED.sub("", text) if "\n" in text else text).split())
+
+
+def without_asides(text: str) -> str:
+    """Without "(see Figure 3)" and its like."""
+    return _ASIDE.sub(lambda aside: "\n" * aside[0].count("\n"), text)
 
 
 def raised(kind: str, text: str) -> str:
@@ -80,7 +86,7 @@ def _unmask(masked: str) -> str:
 
 
 def unemphasised(text: str) -> str:
-    return unwrapped(text.translate(_UNEMPHASISED))
+    return unwrapped(_MARKS.sub("", text))
 
 
 def bare(text: str) -> str:

@@ -1,1 +1,1 @@
-"""Work on a whole subject: ingest, check, merge, list."""
+"""Work on a whole subject: ingest, check, verify, curate, list."""

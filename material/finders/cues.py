@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from weakspot.material.blocks import Block
 from weakspot.material.english import content_words
@@ -172,4 +173,9 @@ def names_a_topic(heading: str) -> bool:
 def term_key(term: str) -> str:
     """The same for a term's singular and plural, with or without its abbreviation."""
     words = re.sub(r"(?<=\w)\s+\(.*\)", "", bare(term)).casefold().replace("-", " ").split()
-    return " ".join(re.sub(r"(?<=\w{3})(?:ies|y|ata|ae|(?:a|um|on|us|i|e)s?|s)$", "", word) for word in words)
+    return " ".join(map(_singular, words))
+
+
+@lru_cache(maxsize=50_000)
+def _singular(word: str) -> str:
+    return re.sub(r"(?<=\w{3})(?:ies|y|ata|ae|(?:a|um|on|us|i|e)s?|s)$", "", word)

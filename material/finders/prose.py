@@ -79,6 +79,7 @@ _VALUE = re.compile(
     r"|nano|centi)?(?:met(?:er|re)|gram|lit(?:er|re)|second)s|bits|bytes|minutes|hours|days|weeks|months"
     r"|years|chromosomes)\b)|\b(?:[Ii]n|[Bb]y|[Ss]ince|of) (?P<year>1\d{3}|20\d\d)\b(?![-–]|\.\d)"
 )
+_COULD_HIDE = re.compile(r"[\x01-\x07\d]")  # emphasis, code, maths or a figure
 _RUNS_ON = re.compile(
     r"(?:[:,;]|\b(?:as|by|if|is|are|that|like|get|use|i\.e|then|running|typing)\.?)$"
 )  # into a formula or an example
@@ -196,6 +197,8 @@ def _name_for_the_last(described: str, sentence: str, line: int, variables: set[
 
 
 def _gap(sentence: str, line: int, slide: _Slide | None) -> Found | None:
+    if not _COULD_HIDE.search(sentence):
+        return None
     sentence = re.sub(r":$", ".", sentence) if word_count(sentence) >= 10 else sentence
     if (
         word_count(sentence) > _LONGEST_GAP_WORDS

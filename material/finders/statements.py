@@ -49,6 +49,8 @@ def find_statements(document: Document, blocks: Sequence[Block], found: Sequence
             continue
         topic, is_item = block.heading or title, document.kind == "slides" or block.marker == "-"
         for whole, line in sentences(block.text, block.line):
+            if not (is_item or is_terse or room[block.section] > 0 or _RULE.match(whole)):
+                continue
             sentence = re.sub(r",? (?:so|like this|for example):$", "", cues.without_lead_in(whole))
             sentence = _named_again(sentence, blocks[index - 1]) if document.kind == "slides" else sentence
             if not cues.stands_alone(sentence, loosely=is_item) or uses_variables(sentence, variables):

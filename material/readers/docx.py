@@ -22,6 +22,9 @@ W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
 Properties = dict[str, str]
 
+_RUN, _RUN_PROPERTIES, _TEXT = W + "r", W + "rPr", W + "t"
+_PICTURES = {W + "drawing", W + "pict", W + "object"}
+_LOOKS = ("name", "b", "i", "highlight", "rFonts", "vertAlign", "vanish", "strike")
 _CHARACTERS = {W + "tab": "\t", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-"}
 _NOT_SHOWN = {W + "del", W + "moveFrom", W + "pPr", FALLBACK}
 _ASIDES = re.compile(r"toc|caption|author|date|subtitle|bibliography|index|header|footer")
@@ -49,6 +52,7 @@ class _Reader:
         self.styles = {style.get(W + "styleId", ""): style for style in styles.iter(W + "style")}
         self.inherited: dict[str, Properties] = {"": {}}
         self.formats = {key: name for part in numbering for key, name in _number_formats(part)}
+        self.looks: dict[object, Style | None] = {}
         self.numbers = Counter[tuple[str, int]]()
         self.code: list[tuple[str, int]] = []
 
@@ -58,7 +62,8 @@ class _Reader:
                 self._table(element)
                 continue
             self._paragraph(element, place := next(self.places))
-            for box in _inside(element, W + "txbxContent"):
+            has_boxes = next(element.iter(W + "txbxContent"), None) is not None
+            for box in _inside(element, W + "txbxContent") if has_boxes else ():
                 for paragraph in _inside(box, W + "p"):
                     self._paragraph(paragraph, place)
         self._end_code()
@@ -126,19 +131,23 @@ class _Reader:
         self.out.add(Block("table", 0, rows=[row for row in rows if row.cells]), 0)
 
     def _runs(self, paragraph: Element, around: Properties) -> list[Run]:
-        runs = []
-        for element in _inside(paragraph, W + "r", MATHS + "oMath"):
-            if element.tag != W + "r":
+        runs, shared = [], tuple(around.get(name) for name in _LOOKS)
+        for element in _inside(paragraph, _RUN, MATHS + "oMath"):
+            if element.tag != _RUN:
                 runs.append(equation(element))
                 continue
-            own = around | self._properties(element.find(W + "rPr"), "rStyle")
-            if own.get("vanish", "0") in _OFF and own.get("strike", "0") in _OFF:
-                style = _style(own)
-                for part in element:
-                    if part.tag in (W + "drawing", W + "pict", W + "object"):
-                        runs.append(Run(REFERENCE, Style(ready=True)))
-                    elif text := part.text if part.tag == W + "t" else _CHARACTERS.get(str(part.tag)):
+            parts = list(element)
+            own = parts[0] if parts and parts[0].tag == _RUN_PROPERTIES else None
+            # A book has tens of thousands of runs, in a few dozen looks.
+            key = (shared, *(() if own is None else ((one.tag, *one.values()) for one in own)))
+            if key not in self.looks:
+                self.looks[key] = _style(around | self._properties(own, "rStyle"))
+            if style := self.looks[key]:
+                for part in parts:
+                    if text := part.text if (tag := part.tag) == _TEXT else _CHARACTERS.get(str(tag)):
                         runs.append(Run(text, style))
+                    elif tag in _PICTURES:
+                        runs.append(Run(REFERENCE, Style(ready=True)))
         return runs
 
     def _properties(self, element: Element | None, style_key: str) -> Properties:
@@ -174,7 +183,10 @@ def _settings(element: Element) -> Properties:
     return settings
 
 
-def _style(own: Properties) -> Style:
+def _style(own: Properties) -> Style | None:
+    """None for text that is hidden or struck out."""
+    if own.get("vanish", "0") not in _OFF or own.get("strike", "0") not in _OFF:
+        return None
     shift = own.get("vertAlign")
     return Style(
         bold=own.get("b", "0") not in _OFF or own.get("highlight", "none") != "none",

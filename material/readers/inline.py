@@ -6,7 +6,17 @@ from collections.abc import Sequence
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from weakspot.material.text import END_STRESS, END_STRONG, REFERENCE, STRESS, STRONG, code, raised, unmask
+from weakspot.material.text import (
+    END_STRESS,
+    END_STRONG,
+    REFERENCE,
+    STRESS,
+    STRONG,
+    code,
+    raised,
+    unmask,
+    without_asides,
+)
 
 _PARSER = MarkdownIt("commonmark").enable("strikethrough")
 _SIGNS = {"strong_open": STRONG, "strong_close": END_STRONG, "em_open": STRESS, "em_close": END_STRESS}
@@ -17,7 +27,6 @@ _SILENT_TAGS = re.compile(
 )
 _SPACING_TAGS = re.compile(r"br|hr|p|li|div|h[1-6]|blockquote|d[dlt]")
 _PLACEHOLDER = re.compile(r"\[?(?:link|ref|\d+|\?+|)\]?|(?:Fig(?:ure|\.)|Table) ?[\d.]+\w?", re.I)
-_ASIDE = re.compile(rf"\s*\((?:see )?(?:{REFERENCE}|(?:Fig(?:ure|\.)|Table) ?\d[\d.]*)[^()]{{0,12}}\)", re.I)
 
 
 def inline_text(source: str) -> str:
@@ -54,11 +63,6 @@ def from_tokens(tokens: Sequence[Token]) -> str:
         elif token.type != "html_inline":
             parts.append(_SIGNS.get(token.type, token.content))
     return without_asides("".join(parts)).strip()
-
-
-def without_asides(text: str) -> str:
-    """Without "(see Figure 3)" and its like."""
-    return _ASIDE.sub(lambda aside: "\n" * aside[0].count("\n"), text)
 
 
 def _tag_text(name: str, closing: bool, source: str) -> str:

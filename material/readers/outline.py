@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from weakspot.material.blocks import Block, Document, Row, Zone
-from weakspot.material.readers.inline import without_asides
-from weakspot.material.text import END_STRONG, MATHS, STRONG, bare, unnumbered, unwrapped
+from weakspot.material.text import END_STRONG, MATHS, STRONG, bare, unnumbered, unwrapped, without_asides
 from weakspot.trackers.sources import Unit
 
 BULLETS = "•◦▪▫‣·●○■□–\\-*►▶➢➤✓❖§\ue000-\uf8ff"  # for a character class; symbol fonts use private codes

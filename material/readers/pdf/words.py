@@ -95,7 +95,9 @@ def _words(text: Any, page: Any) -> Iterator[Word]:
         if not look:
             continue
         raw.FPDFText_GetLooseCharBox(text, index, box)
-        left, right = sorted((upright(box.left, box.top)[0], upright(box.right, box.bottom)[0]))
+        left, right = box.left - page_left, box.right - page_left
+        if turn:
+            left, right = sorted((upright(box.left, box.top)[0], upright(box.right, box.bottom)[0]))
         char = "-" if char in _BROKEN_WORD else char
         if is_new or spaced or not word:
             raw.FPDFText_GetCharOrigin(text, index, x, y)

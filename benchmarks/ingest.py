@@ -61,7 +61,7 @@ def ingest_reworded(scratch: Path, lectures: int) -> float:
 
 def compare(name: str, ours: Callable[[], float], base: Callable[[], float], rounds: int) -> float:
     pairs = [(base(), ours()) for _ in range(rounds + 1)][1:]  # the first round warms the caches
-    theirs, mine = (median(times) for times in zip(*pairs, strict=True))
+    theirs, mine = median(pair[0] for pair in pairs), median(pair[1] for pair in pairs)
     print(f"| {name} | {mine:.2f} s | {theirs:.2f} s | {mine / theirs:.1f} |")
     return mine / theirs
 

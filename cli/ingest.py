@@ -7,6 +7,7 @@ from itertools import repeat
 
 import click
 
+from weakspot.cli.columns import labelled
 from weakspot.cli.shared import say
 from weakspot.home.places import find_subject
 from weakspot.session.wording import count
@@ -50,7 +51,7 @@ def command(
     say(f"{done.tracker}: {count(done.added, 'new point')} from {count(done.files, 'file')}{known}.")
     for title, lines in _sections(done, dry_run=dry_run):
         if lines:
-            say(f"\n{title}:\n" + "\n".join(f"  {line}" for line in lines))
+            say(f"\n{title}:\n" + "\n".join(labelled("  ", line, "      ") for line in lines))
     argument = find_subject(subject).argument
     if done.unverified:
         say(f"\nUnverified, and not asked: {count(done.unverified, 'point')} from captions alone.")

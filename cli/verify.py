@@ -2,7 +2,7 @@
 
 import click
 
-from weakspot.cli.columns import side_by_side
+from weakspot.cli.columns import labelled, side_by_side
 from weakspot.cli.shared import print_json, say
 from weakspot.home.places import find_subject
 from weakspot.material.text import bare
@@ -40,26 +40,27 @@ def command(subject: str, ids: tuple[str, ...], as_json: bool) -> None:
         print_json([_fields(offer) for offer in found])
         return
     close = sum(bool(offer.written) for offer in found)
-    say(
-        f"{count(len(found), 'unverified point')}, {close} with written words that come close."
-        if found
-        else "No point is unverified."
-    )
-    for offer in found:
+    if not found:
+        say("No point is unverified.")
+        return
+    say(f"{count(len(found), 'unverified point')}, {close} with written words that come close.")
+    for offer in found[:close]:
         say_offer(offer)
-    if found:
-        agree = f"If a pair agrees: weakspot verify {place.argument} ID\n" * bool(close)
-        say(f"\n{agree}If a claim is wrong or not worth learning: weakspot drop {place.argument} ID")
+    if found[close:]:
+        say("\nNothing written comes close to these:")
+    for offer in found[close:]:
+        say(labelled(f"  {offer.point.id}  ", offer.said))
+    agree = f"If a pair agrees: weakspot verify {place.argument} ID\n" * bool(close)
+    say(f"\n{agree}If a claim is wrong or not worth learning: weakspot drop {place.argument} ID")
 
 
 def say_offer(offer: Offer) -> None:
-    written = (
-        f"Written ({offer.written.source})\n{bare(offer.written.sentence)}"
-        if offer.written
-        else "Written\nNothing comes close."
-    )
-    say(f"\n{offer.point.id}{f' · Take care: {offer.conflict}.' * bool(offer.conflict)}")
-    say(side_by_side(f"Said ({offer.point.source})\n{offer.said}", written))
+    if offer.written:
+        places = (place.rpartition("/")[2] for place in (offer.point.source, str(offer.written.source)))
+        say("\n" + labelled(f"{offer.point.id}  ", " and ".join(places)))
+        say(side_by_side(f"Said: {offer.said}", f"Written: {bare(offer.written.sentence)}"))
+    if offer.conflict:
+        say(f"  Take care: {offer.conflict}.")
 
 
 def _fields(offer: Offer) -> dict[str, str | None]:

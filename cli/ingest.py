@@ -93,6 +93,10 @@ def _sections(done: Ingested, *, dry_run: bool) -> Iterator[tuple[str, Sequence[
         yield "New", [f"{c.id} {_line(c.now)[:_CUE_LETTERS]} ({c.source})" for c in of("added")]
         yield "Found in a new place", [f"{c.id} ({c.source})" for c in of("moved")]
     yield "Verified by written material", both("verified", "said:   ", "written:")
+    yield (
+        "Unverified, now that their source counts as speech",
+        [f"{c.id} ({c.source})" for c in of("unverified")],
+    )
     yield "Answers that changed with their source", both("changed", "was:", "now:")
     yield "Questions that changed with their source", both("reworded", "was:", "now:")
     yield "Answers that differ from their source's, and stay as they are", both("kept", "yours: ", "source:")

@@ -21,6 +21,7 @@ PREPOSITIONS = _set(
     "of in on at to for from with by into onto through between among over under about as than within without"
     " against during across per via up out off down like after before"
 )
+CONJUNCTIONS = _set("and or but if when because that which who where whose while since means")
 _FUNCTION_WORDS = (
     AUXILIARIES
     | BE

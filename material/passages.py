@@ -72,7 +72,9 @@ def around(passages: Sequence[Passage], unit: Unit, place: int, more: int = 0) -
     end = bisect_right(passages, place, key=_place)
     if unit in ("L", "t") and passages:
         end = max(end, 1)
-        return passages[bisect_left(passages, passages[end - 1].place, key=_place) : end + more]
+        start = bisect_left(passages, passages[end - 1].place, key=_place)
+        runs_into_it = start and passages[start - 1].place + passages[start - 1].text.count("\n") >= place
+        return passages[start - bool(runs_into_it and unit == "L") : end + more]
     return passages[bisect_left(passages, place, key=_place) : end]
 
 

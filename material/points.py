@@ -14,26 +14,16 @@ from weakspot.material.finders.choices import as_point, is_unsolved
 from weakspot.material.finders.commands import find_commands
 from weakspot.material.finders.entries import GLOSSARY, find_entries
 from weakspot.material.finders.examples import find_examples
-from weakspot.material.finders.exercises import ANSWERS, QUESTIONS, find_exercises
+from weakspot.material.finders.exercises import QUESTIONS, Exercise, find_exercises
 from weakspot.material.finders.formulas import find_formulas
-from weakspot.material.finders.outlines import find_outlines
+from weakspot.material.finders.outlines import find_under_bullets, find_under_titles
 from weakspot.material.finders.prose import find_in_prose
 from weakspot.material.finders.statements import find_statements
 from weakspot.material.finders.tables import find_in_tables
+from weakspot.material.finders.timelines import find_timelines
+from weakspot.material.framing import NOT_COURSE_CONTENT, asserted, is_content, is_in_doubt
 from weakspot.material.text import EMPHASISED, bare, word_count
 
-_NOT_COURSE_CONTENT = re.compile(
-    r"(?:table of )?contents|toc|navigation|index|references|bibliography|(?:further|suggested"
-    r"|required) readings?|see also|(?:useful |external |related )?(?:links|resources)|licen[cs](?:e|ing)"
-    r"|copyright(?: \w+)?|credits|attribution|acknowledge?ments?(?:\W.*)?|preface|contribut(?:ors|ions)"
-    r"|about the authors?|(?:learning )?(?:objectives|outcomes)|(?:course )?(?:schedule|logistics)"
-    r"|announcements|admin|office hours|contact|grading|homework|to-? ?do|agenda|assignments?(?: \d+)?:.*",
-    re.I,
-)
-_LEGAL = re.compile(r"©|\bcopyright \(?[c\d]|all rights reserved|licen[cs]ed under|creative commons", re.I)
-_UNTRUE = re.compile(
-    r"\b(?:myths?|misconceptions?|true or false|fallac\w+|common (?:mistakes|errors))\b", re.I
-)
 _FEWEST_WORDS_TO_MISS = {"notes": 40, "slides": 15}
 
 
@@ -56,17 +46,23 @@ class Extract(NamedTuple):
 
 
 def extract(document: Document) -> Extract:
-    if _NOT_COURSE_CONTENT.fullmatch(document.title):
+    if NOT_COURSE_CONTENT.fullmatch(document.title):
         return Extract(document.title, [], [], [], set())
-    document = document._replace(blocks=[block for block in document.blocks if _is_content(block)])
-    exercises = find_exercises(document.blocks)
+    document = document._replace(blocks=[block for block in document.blocks if is_content(block)])
+    exercises = _exercises(document)
     taken = {line for exercise in exercises for line in exercise.lines}
     rest = [block for block in document.blocks if block.line not in taken and block.zone.role in ("", "box")]
-    teaching = [block for block in rest if not _sets_work(block) and not _UNTRUE.search(block.heading)]
+    teaching = asserted(rest)
 
     found = [*filter(None, map(as_point, exercises)), *find_examples(rest), *_taught(document, teaching)]
     kept = _one_for_each_term(
-        [point for point in found if point.answer and not gives_away(point.cue, point.answer)]
+        [
+            point
+            for point in found
+            if point.answer
+            and not re.search(r"\w ?[=,]$", point.answer)
+            and not gives_away(point.cue, point.answer)
+        ]
     )
 
     starts = [block.line for block in document.blocks]
@@ -93,18 +89,32 @@ def extract(document: Document) -> Extract:
     return Extract(document.title, points, sorted(unsolved), barren, {block.line for block in teaching})
 
 
+def _exercises(document: Document) -> list[Exercise]:
+    """A sheet's title stands for a heading. What stands under "True or false?" is no answer to that."""
+    title = (document.title,) if QUESTIONS.fullmatch(document.title) else ()
+    found = find_exercises([block._replace(section=block.section or title) for block in document.blocks])
+    return [one for one in found if one.lines or not is_in_doubt(one.question[0].text)]
+
+
 def _taught(document: Document, blocks: Sequence[Block]) -> list[Found]:
     """The surest finders go first, and each later one takes what they left."""
-    found = [
-        point
-        for finder in (find_entries, find_in_tables, find_formulas, find_commands)
-        for point in finder(document, blocks)
-    ]
-    used = {point.line for point in found}
-    found += find_in_prose(document, [block for block in blocks if block.line not in used])
-    found += find_statements(document, blocks, found)
-    found += find_outlines(document, blocks, found)
+    found: list[Found] = []
+    for finder in (find_entries, find_in_tables, find_formulas, find_commands):
+        found += finder(document, blocks)
+    for finder in (find_timelines, find_in_prose):
+        used = {point.line for point in found}
+        found += finder(document, [block for block in blocks if block.line not in used])
+    found += find_under_bullets(document, blocks, _used(blocks, found))
+    found += find_statements(document, blocks, _used(blocks, found))
+    found += find_under_titles(document, blocks, _used(blocks, found))
     return _general(blocks, found) if document.kind == "slides" else found
+
+
+def _used(blocks: Sequence[Block], found: Sequence[Found]) -> set[int]:
+    """The lines of the blocks that the answers come from. An answer of several lines has a block for each."""
+    starts = [block.line for block in blocks]
+    ends = ((bisect_right(starts, point.line), point.answer.count("\n")) for point in found)
+    return {line for end, more in ends for line in starts[max(end - 1, 0) : end + more]}
 
 
 def _general(blocks: Sequence[Block], found: Sequence[Found]) -> list[Found]:
@@ -120,18 +130,6 @@ def _general(blocks: Sequence[Block], found: Sequence[Found]) -> list[Found]:
         return sum(from_example.get(word, False) for word in words) < max(3, len(words) / 2)
 
     return list(filter(is_general, found))
-
-
-def _is_content(block: Block) -> bool:
-    if block.zone.role == "aside" or any(map(_NOT_COURSE_CONTENT.fullmatch, block.section)):
-        return False
-    return block.kind != "text" or not _LEGAL.search(block.text)
-
-
-def _sets_work(block: Block) -> bool:
-    return (
-        bool(QUESTIONS.fullmatch(block.heading) or ANSWERS.fullmatch(block.heading)) and block.kind != "table"
-    )
 
 
 def _topic(block: Block) -> str:

@@ -41,6 +41,7 @@ _SENTENCE_END = re.compile(
 def clean(source: str) -> str:
     """Without ligatures, invisible characters and control characters, and with plain line ends."""
     if not source.isascii():
+        source = source.replace("\u0338=", "≠")  # TeX draws the stroke first
         source = _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), source)
     return printable(_INVISIBLE.sub("", unicodedata.normalize("NFC", source)))
 

@@ -10,36 +10,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from weakspot.engine.words import fold
-from weakspot.material.claims import FILLERS
 from weakspot.material.course.model import File
+from weakspot.material.course.wording import wording
 from weakspot.material.english import content_words
 from weakspot.material.finders import cues, joints
 from weakspot.material.passages import holds
-from weakspot.material.text import HOLE, SPACELESS, bare, markdown, sentences
+from weakspot.material.text import HOLE, bare, markdown, sentences
 from weakspot.trackers.markup import plain
 from weakspot.trackers.sources import Source
 
-_TOKEN = re.compile(
-    rf"(?:(?<![\w)])-)?\d+(?:[.,]\d+)*|[{SPACELESS}]|[^\W_{SPACELESS}]+|(?<=\s)-(?= ?\d)"
-    rf"|[^\s\w.,;:!'\"()\-—…，。、：]"
-)
-_SAME = {"percent": "%", "equals": "=", "plus": "+"}
-_SAYS_NOTHING = frozenset(
-    ["a", "an", "the", "is", "are", "that", "which", "just", "really", "actually", "simply"]
-)
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-    " seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = {word: n for n, word in enumerate(_SMALL.split())} | {
-    word: 10 * n for n, word in enumerate(_TENS.split(), 2)
-}
 _NEGATIONS = frozenset(["not", "no", "never", "without", "none", "neither", "nor"])
 _LEAST_LIKENESS = 0.42
 _COVERED = 0.6
-_FEWEST_TOKENS = 3
 
 
 class Written(NamedTuple):
@@ -76,25 +58,6 @@ def written_sentences(files: Iterable[File]) -> Iterator[Written]:
                 yield from (
                     Written(one, file, place) for one, place in found if not one.endswith(("?", "？"))
                 )
-
-
-def wording(sentence: str) -> tuple[str, ...]:
-    """Equal for two sentences that differ only in articles, fillers, plurals and how figures are spelt."""
-    text = FILLERS.sub("", fold(bare(cues.without_lead_in(sentence)))).casefold()
-    text = text.replace("can't", "can not").replace("cannot", "can not").replace("won't", "will not")
-    text = re.sub(r"'(?:s|re)\b|(?<=\ball) of\b", "", text.replace("n't", " not").replace("per cent", "%"))
-    tokens: list[str] = []
-    for token in _TOKEN.findall(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)):
-        token, last = _SAME.get(token, token), tokens[-1] if tokens else ""
-        if 0 < _NUMBERS.get(token, 0) < 10 and re.fullmatch("[2-9]0", last):
-            tokens[-1] = str(int(last) + _NUMBERS[token])
-        elif token in ("hundred", "thousand") and last.isdecimal():
-            tokens[-1] += "00" if token == "hundred" else "000"
-        elif token not in _SAYS_NOTHING:
-            tokens.append(str(_NUMBERS.get(token, re.sub(r"(?<=[a-z]{3})s$", "", token))))
-    # "Vitamin A" and "vitamin" are two things, though "a" is mostly an article.
-    letters = re.findall(r"(?<=\w )A\b", sentence)
-    return (*tokens, *letters) if len(tokens) >= _FEWEST_TOKENS else ()
 
 
 class Likeness:

@@ -15,10 +15,53 @@ _SERIES = (
     "lectures?|lect?|weeks?|wk|chapters?|chap|ch|units?|sessions?|class|lessons?|modules?|topic|day|[lw]"
 )
 _KINDS = (
-    "slides?|decks?|notes?|handouts?|transcripts?|captions?|subtitles?|subs|recordings?|videos?|readings?|books?"
-    "|labs?|exercises?|pdfs?|pptx|docx|html|vtt|srt|sbv|txt|whisper|auto|en|final|copy"
+    "slides?|decks?|notes?|handouts?|transcripts?|captions?|subtitles?|subs|recordings?|videos?|readings?|books?|labs?|exercises?|pdfs?|pptx|docx|html|vtt|srt|sbv|txt|whisper|auto|en|final|cop"
+    "y"
 )
 _NUMBERED = re.compile(rf"(?<![a-z])(?:{_SERIES})[\s._#-]*(\d{{1,3}}(?:\.\d{{1,2}})?)(?!\d)")
+_ORDINALS = [
+    "i",
+    "ii",
+    "iii",
+    "iv",
+    "v",
+    "vi",
+    "vii",
+    "viii",
+    "ix",
+    "x",
+    "xi",
+    "xii",
+    "xiii",
+    "xiv",
+    "xv",
+    "xvi",
+    "xvii",
+    "xviii",
+    "xix",
+    "xx",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+]
+_SPELT = re.compile(rf"(?<![a-z])((?:{_SERIES})[\s._-]+)({'|'.join(_ORDINALS)})(?![a-z])")
 _DATE = re.compile(r"(?<!\d)(20\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)(?!\d)")
 _NUMBER = re.compile(
     r"(?<![a-z\d])(\d{1,3}(?:\.\d{1,2})?)[a-e]?(?![a-z\d])|(?:slides?|notes?)(\d{1,2})(?!\d)"
@@ -86,7 +129,7 @@ def _labels(paths: Sequence[Path]) -> list[_Label]:
 
 
 def _numbers(name: str) -> tuple[int, ...]:
-    name = name.casefold()
+    name = _SPELT.sub(lambda found: f"{found[1]}{_ORDINALS.index(found[2]) % 20 + 1}", name.casefold())
     found = _NUMBERED.search(name) or _DATE.search(name) or _NUMBER.search(_PART.sub("", name))
     return tuple(map(int, re.findall(r"\d+", " ".join(filter(None, found.groups()))))) if found else ()
 

@@ -29,6 +29,7 @@ class CoursePoint(NamedTuple):
     lecture: int = 0
     unverified: bool = False
     example: int = 0
+    sentence: str = ""  # the written one, if captions agree with it
     # Other wordings of the same point, any of which a tracker may have taken before this one came.
     repeats: tuple["CoursePoint", ...] = ()
 

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from weakspot.material.claims import Claim
-from weakspot.material.course.agreement import Written, wording, written_sentences
+from weakspot.material.course.agreement import Written, written_sentences
 from weakspot.material.course.model import CoursePoint, File
+from weakspot.material.course.wording import wording
 from weakspot.material.english import content_words
 from weakspot.material.text import markdown
+from weakspot.trackers.markup import plain
 from weakspot.trackers.sources import Source
 
 MOST_CLAIMS_A_LECTURE = 10
@@ -31,6 +33,7 @@ def with_spoken(lectures: Sequence[Sequence[File]], written: Sequence[CoursePoin
         for wording_of_it in (point, *point.repeats):
             at_place[wording_of_it.sources[0]].append(index)
 
+    heard: set[tuple[str, ...]] = set()  # in earlier lectures
     for number, lecture in enumerate(lectures):
         title, waiting = _title(lecture), []
         for file in lecture:
@@ -38,8 +41,8 @@ def with_spoken(lectures: Sequence[Sequence[File]], written: Sequence[CoursePoin
                 said = CoursePoint(
                     claim.cue, markdown(claim.sentence), (file.source(claim.place),), title, "", number, True
                 )
-                if not (agrees := in_print.get(wording(claim.sentence))):
-                    waiting.append((_worth(claim, taught[number]), said))
+                if not (agrees := in_print.get(words := wording(claim.sentence))):
+                    waiting += [] if words in heard else [(_worth(claim, taught[number]), said)]
                     continue
                 index = next(
                     (n for n in at_place[agrees.source] if _comes_from(points[n], agrees)), len(points)
@@ -48,9 +51,12 @@ def with_spoken(lectures: Sequence[Sequence[File]], written: Sequence[CoursePoin
                     points.append(CoursePoint(*agrees.question(), (agrees.source,), title, "", number))
                     at_place[agrees.source].append(index)
                 point = points[index].also_in(said.sources[0])
-                points[index] = point._replace(repeats=(*point.repeats, said))
+                points[index] = point._replace(
+                    repeats=(*point.repeats, said), sentence=markdown(agrees.sentence)
+                )
         best = set(_most_worth_learning(waiting))
         points += [said for _, said in waiting if said in best]
+        heard.update(filter(None, (wording(plain(said.answer)) for said in best)))
     return points
 
 

@@ -9,6 +9,8 @@ from weakspot.material.finders.cues import ENTRY_STRENGTH
 from weakspot.material.passages import folded, is_at
 from weakspot.material.points import NewPoint
 
+_PLACES_BACK = 30
+
 
 def _titles(lectures: Sequence[Sequence[File]]) -> dict[str, str]:
     """A heading for each written file that no other has."""
@@ -67,7 +69,7 @@ def written_points(lectures: Sequence[Sequence[File]], twins: Sequence[Twin]) ->
 
 def _keys(point: NewPoint, lecture: int) -> Iterator[object]:
     """A term may mean something else in another lecture. A whole sentence or example can't."""
-    yield folded(point.cue), folded(point.answer)
+    yield folded(point.cue), folded(point.answer).rstrip(" .")
     if point.term:
         yield point.term if point.term[0] in "“(" else (point.term, lecture)
 
@@ -80,15 +82,20 @@ def _are_two_senses(one: CoursePoint, strength: int, other: CoursePoint, other_s
 
 
 def _with_page(point: CoursePoint, twin: Twin | None) -> CoursePoint:
-    for page in twin.pages.get(point.sources[0].number, ()) if twin else ():
-        if twin and is_at(twin.pdf.reading.passages, "page", page, point.answer):
+    if not twin:
+        return point
+    # The PDF may lay out a table or a formula otherwise. Then it is near what comes before it.
+    place = point.sources[0].number
+    earlier = next((twin.pages[n] for n in range(place - 1, place - _PLACES_BACK, -1) if n in twin.pages), [])
+    for page in twin.pages.get(place) or [page + step for page in earlier[:1] for step in (0, 1)]:
+        if is_at(twin.pdf.reading.passages, "page", page, point.answer):
             return point.also_in(twin.pdf.source(page))
     return point
 
 
 def _merged(stays: CoursePoint, repeat: CoursePoint, files: dict[str, File]) -> CoursePoint:
     """The repeat's sources are added only where they hold this very answer."""
-    is_same = folded(stays.answer) == folded(repeat.answer)
+    is_same = folded(stays.answer).rstrip(" .") == folded(repeat.answer).rstrip(" .")
     for source in repeat.sources:
         reading = files[source.file].reading
         if is_same or is_at(reading.passages, reading.unit, source.number, stays.answer):

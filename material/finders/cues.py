@@ -41,7 +41,7 @@ _POINTS_ELSEWHERE = re.compile(
 _LEANS = re.compile(
     r"\b(?:[Tt]h(?:is|ese|ose)|^(?:\S+ ){0,2}[Ii]t|[Hh]ere|[Nn]ow|[Oo]ur|I|[Mm]y|[Ll]et['’]s|[Ss]uppose"
     r"|[Ii]magine|[Cc]onsider|[Ww]e(?: (?:will|have|had|saw|see|want|did|\w+ed)|['’]\w+)|[Yy]ou(?: might"
-    r"| should)|again|today|it (?:appears|seems)|same way|such an?|[Tt]he (?:(?:first|second|third|last"
+    r"| should)|again|it (?:appears|seems)|same way|such an?|[Tt]he (?:(?:first|second|third|last"
     r"|next) )?(?:statement|program|example|code|error|result|script|loop|reason|problem|output"
     r"|documentation|others?)\b(?! of))\b"
 )
@@ -49,19 +49,21 @@ _LEANS_A_LITTLE = re.compile(
     r"\b(?:[Ii]t|us|[Ww]e(?! (?:call|say|define|denote|refer))|[Yy]ou(?: will|['’]ll))\b"
 )
 _ADMIN = re.compile(
-    r"\b(?:homework|problem sets?|office hours|midterms?|(?:the|final) exam|quiz(?:zes)?|(?:next"
-    r"|last) (?:week|time)|(?:is|are) due (?:on|by|in|next)|the (?:course|class|slides|textbook"
-    r"|syllabus)\b(?! of)|please|click|welcome|thanks?)\b",
+    r"\b(?:homework|problem sets?|office hours|midterms?|(?:the|final) exam|examinable|quiz(?:zes)?|(?:next"
+    r"|last) (?:week|time)|(?:is|are) due (?:on|by|in|next)|the (?:course|class|slides|syllabus)\b(?! of)"
+    r"|textbooks?|please|click|welcome|thanks?|attendance|today|klausur\w*|tutorium)\b",
     re.I,
 )
 _EXAMPLE_LINE = re.compile(r"\W*(?:Examples?|Proof|Let)\b(?! of )|\W*Examples of .*:$")
 _EXAMPLE = re.compile(
-    r"^(?:worked )?examples?\b(?! of)|: example$|^(?:case study|demo|activity|exercise)\b", re.I
+    r"^(?:worked )?examples?\b(?! of)|: example$|^(?:case study|demo|activity|exercise|try it|your turn"
+    r"|poll)\b",
+    re.I,
 )
 _SAYS_NOTHING = re.compile(
-    r"(?:\w+ )?(?:summary|recap|conclusions?|introduction|overview|outline|agenda|review|notes?|today"
-    r"|questions\W*|key (?:points|ideas|takeaways)|takeaways|thank you\W*)|(?:lecture|week|chapter"
-    r"|slide)\W*\d*",
+    r"(?:\w+ )?(?:summary|recap|conclusions?|introduction|overview|outline|agenda|review|notes?|today|basics"
+    r"|questions\W*|key (?:points|ideas|takeaways)|takeaways|thank you\W*)|summing up|take[ -]home.*"
+    r"|definition|(?:lecture|week|chapter|slide)\W*\d*",
     re.I,
 )
 _LEANING_START = re.compile(
@@ -89,7 +91,9 @@ def ask_meaning(term: str) -> str:
 
 
 def ask_about(thing: str, heading: str) -> str:
-    return f"{escape(heading)}: what should you know about {named(thing)}?"
+    return in_context(
+        f"{'W' if heading.endswith(('?', '!')) else 'w'}hat should you know about {named(thing)}?", heading
+    )
 
 
 def ask_formula(name: str) -> str:
@@ -143,13 +147,29 @@ def is_example(blocks: Sequence[Block], index: int) -> bool:
     )
 
 
+def is_admin(text: str) -> bool:
+    return bool(_ADMIN.search(text))
+
+
+def parent_of(blocks: Sequence[Block], index: int) -> str:
+    """The short line or list item that an indented one stands under."""
+    for above in reversed(blocks[max(index - 20, 0) : index]):
+        if above.kind == "heading":
+            break
+        if above.level < blocks[index].level:
+            name = unemphasised(above.text).rstrip(":")
+            is_name = above.kind == "text" and word_count(name) <= (6 if above.marker else 4)
+            return name if is_name and not re.search(r"[=:]|\.$", name) else ""
+    return ""
+
+
 def sentence_key(sentence: str) -> str:
     """In place of a term, so that a sentence which several slides repeat is asked about once."""
     return f"“{' '.join(content_words(bare(sentence)))}”"
 
 
 def in_context(cue: str, context: str) -> str:
-    return f"{escape(context)}: {cue}" if context else cue
+    return f"{escape(context)}{':' * (context[-1] not in '?!')} {cue}" if context else cue
 
 
 def under_heading(cue: str, heading: str, hidden: str) -> str:

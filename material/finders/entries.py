@@ -29,6 +29,8 @@ _MARKED = re.compile(
     rf"|—|:$))|(?P<card>[^\n]+?)\s?:{{2,3}}\s+"
     rf"|\((?P<name>[A-Z][\w' ’-]+)\)\s+(?={MATHS}\.?$)"
 )
+_DEFINES = re.compile(r"(?:an?|the) ", re.I)
+_RUN_IN = re.compile(rf"{STRONG}([^{END_STRONG}]+)\.{END_STRONG} ")
 _PLAIN = re.compile(rf"(?P<term>(?:[^.,;:!?\n]|\.(?=\w)){{1,90}}?){_DASH}(?=\S)")
 _LABEL = re.compile(
     r"(?:\w+ )?(?:notes?|nb|examples?|e\.g|eg|exercises?|problem|question|q|a|answers?|solution|proof"
@@ -37,12 +39,12 @@ _LABEL = re.compile(
     r"|by|e-?mail|phone|website|url|link|instructor|lecturer|professor|teacher|office|hours|course|tags?"
     r"|status|created|updated|reading|homework|input|output|usage|result|goal|key points?|takeaway|credit"
     r"|copyright|licen[cs]e|title|topic|pros|cons|(?:mon|tues|wednes|thurs|fri|satur|sun)day|previous|next"
-    r"|back|home|recall|check|data|aside)(?: [\d.]+\w?| [A-Z])?",
+    r"|back|home|recall|check|data|aside|know|literature?)(?: [\d.]+\w?| [A-Z])?",
     re.I,
 )
 # These words make a longer name a real term, as in "reaction time" or "energy source".
 _LABEL_PREFIX = re.compile(
-    r"(?:\w+ )(?!notes?|examples?|tips?|hours|reading|date|points?|also|do)[a-z]", re.I
+    r"(?:\w+ )(?!notes?|examples?|tips?|hours|reading|date|points?|also|do|know)[a-z]", re.I
 )
 _CLAUSE = re.compile(
     r"\b(?:is|are|was|were|has|have|can|will|you|we|it|this|these|that|if|when|there)\b", re.I
@@ -82,6 +84,10 @@ def find_entries(document: Document, blocks: Sequence[Block]) -> Iterator[Found]
         elif entry := _MARKED.match(block.text):
             term = entry["term"] or entry["card"] or entry["name"]
             yield from _entry(document, blocks, index, term, block._replace(text=block.text[entry.end() :]))
+        elif in_glossary and (entry := _RUN_IN.match(block.text)):
+            yield from _entry(
+                document, blocks, index, entry[1], block._replace(text=block.text[entry.end() :])
+            )
         elif entry := plain[index]:
             meaning = block._replace(text=block.text[entry.end() :])
             certain = in_glossary or _FORMULA.match(meaning.text) or cues.MEANING.fullmatch(entry["term"])
@@ -119,11 +125,15 @@ def _entry(
         return
     on_a_slide, is_plain = document.kind == "slides", not blocks[index].text.startswith(STRONG)
     if on_a_slide and (
-        cues.is_example(blocks, index) or _NO_TERM.search(term) or _NO_MEANING.match(bare(parts[0].text))
+        cues.is_example(blocks, index)
+        or cues.is_admin(blocks[index].text)
+        or _NO_TERM.search(term)
+        or _NO_MEANING.match(bare(parts[0].text))
     ):
         return
     answer, line = render(parts), parts[0].line
-    thing = _parent(blocks, index) or blocks[index].heading or document.title
+    arrow = re.search(r"(?:→|->|=>|⇒)\s*$", blocks[index].text.removesuffix(meaning.text))
+    thing = cues.parent_of(blocks, index) or blocks[index].heading or document.title
     in_glossary = _in_glossary(document, blocks[index])
     if not in_glossary and blocks[index].kind == "text" and (cue := cues.ask_attribute(thing, term)):
         yield Found(cue, answer, line)
@@ -136,10 +146,22 @@ def _entry(
         and not re.search(MATHS, parts[0].text)
     ):
         yield Found(cues.ask_about(term, thing), answer, line)
-    elif on_a_slide and is_plain and not in_glossary and len(parts) == 1 and _is_a_pairing(parts[0].text):
-        yield Found(cues.in_context(f"{markdown(term)}: {GAP}", bare(thing)), answer, line)
+    elif (
+        on_a_slide
+        and is_plain
+        and not in_glossary
+        and len(parts) == 1
+        and (arrow or _is_a_pairing(parts[0].text))
+    ):
+        yield Found(
+            cues.in_context(f"{markdown(term)}{' →' if arrow else ':'} {GAP}", bare(thing)), answer, line
+        )
     else:
-        yield Found(cues.ask_meaning(term), answer, line, cues.term_key(term), cues.ENTRY_STRENGTH)
+        context = (
+            bare(thing) if on_a_slide and is_plain and not in_glossary and not _DEFINES.match(answer) else ""
+        )
+        cue = cues.under_heading(cues.ask_meaning(term), context, answer)
+        yield Found(cue, answer, line, cues.term_key(term), cues.ENTRY_STRENGTH)
 
 
 def _is_a_pairing(meaning: str) -> bool:
@@ -178,20 +200,3 @@ def _whole_meaning(blocks: Sequence[Block], index: int, meaning: Block) -> list[
             rest = under(blocks, index) or [block for block in rest if block.kind == "code"]
             parts = [*parts, *rest] if rest else []
     return parts if sum(word_count(part.text) for part in parts) <= _LONGEST_MEANING_WORDS else []
-
-
-def _parent(blocks: Sequence[Block], index: int) -> str:
-    """The short line or list item that an indented entry stands under."""
-    for above in reversed(blocks[max(index - 20, 0) : index]):
-        if above.kind == "heading":
-            break
-        if above.level < blocks[index].level:
-            name = unemphasised(above.text).rstrip(":")
-            return (
-                name
-                if above.kind == "text"
-                and word_count(name) <= (6 if above.marker else 4)
-                and not name.endswith(".")
-                else ""
-            )
-    return ""

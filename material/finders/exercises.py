@@ -7,25 +7,27 @@ from typing import NamedTuple
 
 from weakspot.material.blocks import Block, under, without
 from weakspot.material.finders import cues
-from weakspot.material.text import END_STRONG, STRONG, bare, unnumbered, word_count
+from weakspot.material.text import END_STRESS, END_STRONG, STRESS, STRONG, bare, unnumbered, word_count
 
 QUESTIONS = re.compile(
     r"(?:[\w-]+ ){0,2}(?:questions?|exercises?|quiz|self[- ]test)|(?:practice )?problems|multiple choice"
-    r"|free response|(?:test|check) your\w*(?: \w+)?",
+    r"|free response|(?:test|check) your\w*(?: \w+)?"
+    r"|(?:homework|problem set|worksheet|assignment|(?:exercise|problem|tutorial) sheet)(?: #?\d+)?",
     re.I,
 )
 ANSWERS = re.compile(r"(?:answers|solutions|answer key)(?: to .*)?", re.I)
 OPTION = re.compile(r"\(?[A-Ha-h][.)]\s+|\[[ xX]\]\s+")
 TICKED = re.compile(r"\[[xX]\]")
 
-_END_OF_LABEL = rf"{END_STRONG}?[:.]{END_STRONG}?\s*"
+_END_OF_LABEL = rf"[{END_STRONG}{END_STRESS}]?[:.][{END_STRONG}{END_STRESS}]?\s*"
 _ASKS = re.compile(rf"{STRONG}?(?:Q ?\d*|(?:Question|Exercise|Problem)(?: [\d.]*\d)?){_END_OF_LABEL}")
 _TELLS = re.compile(
-    rf"{STRONG}?(?:A ?\d*(?=\W?:)|Ans|Answer(?: \d+)?|Correct answer|Solution){_END_OF_LABEL}"
+    rf"[{STRONG}{STRESS}]?(?:A ?\d*(?=\W?:)|Ans|Answer(?: \d+)?|Correct answer|Solution){_END_OF_LABEL}"
 )
 _ON_ONE_LINE = re.compile(
     rf"{STRONG}([^{END_STRONG}]+\?){END_STRONG}\s+(?=\S)|([^\n]+\?)\s?(?:::|->|→|[–—-] )\s*"
 )
+_NOT_ASKING = re.compile(r"(?:An?|The|Most|Too) [^,:]*$")  # a title such as "A road to unity?"
 _NUMBER = re.compile(rf"{STRONG}?\d{{1,3}}[.)]\s+")
 _MOST_BLOCKS = 14
 _LONGEST_PASSING_ANSWER_WORDS = 80
@@ -104,7 +106,10 @@ def _labelled(blocks: Sequence[Block]) -> Iterator[Exercise]:
                 or (later.kind == "table" and answer[-1].text.endswith(":"))
             )
             asks_anew = later.kind == "heading" or _ASKS.match(later.text) or later.text.endswith("?")
-            if asks_anew or not (awaited or goes_on):
+            is_unfinished = answer[-1].text.endswith((",", ":")) or (
+                later.text[:1].islower() and not later.marker
+            )
+            if asks_anew or not (awaited or goes_on or is_unfinished):
                 break
             answer.append(later)
         question = _question_before(blocks[start:index], index - start)
@@ -126,7 +131,12 @@ def _asked_in_passing(blocks: Sequence[Block]) -> Iterator[Exercise]:
         elif block.kind == "heading" or (block.text[0] == STRONG and block.text[-1] == END_STRONG):
             answer = _passage_after(blocks[index + 1 : index + _MOST_BLOCKS], block)
             is_full = answer and word_count(answer[0].text) > 1 and not cues.is_example(blocks, index)
-            if is_full and cues.stands_alone(block.text) and word_count(block.text) > 2:
+            if (
+                is_full
+                and not _NOT_ASKING.match(bare(block.text))
+                and cues.stands_alone(block.text)
+                and word_count(block.text) > 2
+            ):
                 question = block._replace(kind="text", text=unnumbered(block.text), marker="")
                 yield Exercise([question], answer, set())  # the passage is ordinary prose too
         elif block.marker and (answer := under(blocks, index)) and not cues.is_example(blocks, index):

@@ -7,7 +7,10 @@ from weakspot.material.blocks import Block, Document, Found
 from weakspot.material.finders import cues
 from weakspot.material.text import END_STRONG, HOLE, MATHS, STRONG, bare, markdown, sentences, unemphasised
 
-_IN_WORDS = re.compile(r"(?P<name>[^\W\d][\w'’ ()%-]{2,50}?) = (?P<sum>[^=]*(?:[+×÷*/−–^]| - | x )[^=]*?)\.?")
+_IN_WORDS = re.compile(
+    r"(?P<name>[^\W\d][\w'’ ()%-]{1,50}?) [=≈≡] (?P<sum>(?=.{,90}$)[^=]*(?:[+×÷*/−–^]| - "
+    r"| x )[^=]*?[^=⇒→ .])\.?"
+)
 _STRONG = re.compile(f"{STRONG}([^{STRONG}{END_STRONG}]+){END_STRONG}")
 _INTRODUCES = re.compile(r"(?:\b(?:as|by|is|are|that|states|formula|equation)|i\.e\.,?|:):?$")
 _DEFINED_AS = re.compile(r"\b(?:is|are) (?:defined (?:as|by)|given by|calculated (?:as|by)):?$")
@@ -21,22 +24,47 @@ def find_formulas(document: Document, blocks: Sequence[Block]) -> Iterator[Found
     for index, block in enumerate(blocks):
         before = blocks[index - 1] if index and blocks[index - 1].section == block.section else None
         in_words = _IN_WORDS.fullmatch(unemphasised(block.text)) if block.kind == "text" else None
-        if in_words and _is_name(in_words["name"]) and re.search(r"[^\W\d]", in_words["sum"]):
+        if document.kind == "slides" and cues.is_example(blocks, index):
+            continue
+        if (
+            in_words
+            and not cues.points_elsewhere(block.text)
+            and _is_name(in_words["name"])
+            and re.search(r"[^\W\d]", in_words["sum"])
+        ):
             yield Found(cues.ask_formula(in_words["name"]), markdown(in_words["sum"]), block.line)
         elif block.kind == "maths" or (
-            block.kind == "text" and re.fullmatch(r"\S{1,8} = [^.]{1,40}", block.text)
+            block.kind == "text"
+            and re.fullmatch(r"\S{1,10} [=≡] [^.]{0,80}[^.=⇒→]", block.text)
+            and not cues.points_elsewhere(block.text)
         ):
             heading = "" if block.section in headings_used else block.heading or document.title * (index <= 1)
             headings_used.add(block.section)
+            if before and document.kind == "slides" and _is_a_title(before):
+                heading, before = bare(before.text), None
             if cue := _cue(before, heading):
                 yield Found(cue, markdown(block.text), block.line)
 
 
 def _is_name(text: str) -> bool:
     """Words, rather than a symbol or the start of a sentence."""
-    is_clause = re.search(r"\b(?:is|are|if|so|then|where|let|when|since|that|we)\b", text, re.I)
+    is_clause = re.search(
+        r"\b(?:is|are|if|so|then|where|let|when|since|that|we|with|for|usually)\b", text, re.I
+    )
     return (
-        len(text.split()) <= 6 and not is_clause and bool(re.search(r"[^\W\d]{3}", text)) and "_" not in text
+        len(text.split()) <= 6
+        and not is_clause
+        and bool(re.search(r"[^\W\d]{3}|[A-Z]{2}", text))
+        and "_" not in text
+    )
+
+
+def _is_a_title(block: Block) -> bool:
+    """Of a box on a slide."""
+    return (
+        block.kind == "text"
+        and not block.marker
+        and bool(re.fullmatch(r"[A-Z][\w'’ -]{4,40}", bare(block.text)))
     )
 
 

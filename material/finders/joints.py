@@ -33,7 +33,7 @@ _ARTICLE = "(?:ein|der|die|das|un|l[aeo]|l'|l’|el|il|uma?|os?|as?|een|de|het)"
 _DEFINITION = re.compile(
     r"(?P<subject>[^,.;:]{2,50}?(?: (?:ist|sind|bezeichnet|est|sont|désigne|es|son|é|são|è|sono|zijn)"
     rf"(?= {_ARTICLE})|(?: [—–-])? это| [—–](?= [а-я])| является| هو| هي) "
-    r"|[^，。、]{1,14}?(?:是指|指的是|(?<![不但就还也都于这那])是|とは、?|คือ|หมายถึง))(?P<rest>.{4,})"
+    r"|[^，。、]{1,14}?(?:是指|指的是|(?<![不但就还也都于这那])是|とは(?!限)、?|คือ|หมายถึง))(?P<rest>.{4,})"
 )
 _SHORTEST_WORDS, _LONGEST_WORDS, _LONGEST_SUBJECT_WORDS, _LONGEST_NAME_WORDS = 3, 40, 9, 4
 

@@ -11,63 +11,77 @@ from weakspot.material.text import bare, markdown, unemphasised, word_count
 
 _DESCRIBES = re.compile(r"(?:an?|the) \S+ \S+ \S", re.I)
 _LISTS = re.compile(
-    r"(?:^|\s)(?:types|kinds|forms|causes|effects|stages|steps|phases|parts|components|functions|features|properties"
-    r"|characteristics|(?:dis)?advantages|benefits|drawbacks|limitations|assumptions|symptoms|signs|factors|uses"
-    r"|principles|rules|methods|sources|classes|categories|elements|criteria|conditions|requirements|layers)\b",
+    r"(?:^|\s)(?:types|kinds|forms|causes|effects|stages|steps|phases|parts|components|functions|features"
+    r"|properties|characteristics|(?:dis)?advantages|benefits|drawbacks|limitations|assumptions|symptoms"
+    r"|signs|factors|uses|principles|rules|methods|sources|classes|categories|elements|criteria|conditions"
+    r"|requirements|layers)\b(?!.* (?:for|of|to|are)$)",
     re.I,
 )
-_MOST_ITEMS, _LONGEST_ITEM_WORDS, _LONGEST_NAME_WORDS = 6, 16, 6
+_MOST_ITEMS, _LONGEST_ITEM_WORDS, _LONGEST_NAME_WORDS = 6, 20, 6
 
 
-def find_outlines(document: Document, blocks: Sequence[Block], found: Sequence[Found]) -> Iterator[Found]:
-    used = {point.line for point in found}
+def find_under_bullets(document: Document, blocks: Sequence[Block], used: set[int]) -> Iterator[Found]:
+    """A line that only names a thing, with sub-bullets or, on a slide, a description after it."""
     for index, block in enumerate(blocks):
-        if block.kind == "heading":
-            name, context = block.heading, document.title
-            items = list(
-                takewhile(lambda one: one.level and one.kind == "text", blocks[index + 1 : index + 20])
-            )
-            if any(item.level != items[0].level for item in items) and not _LISTS.search(name):
-                continue
-            items = [item for item in items if item.level == items[0].level]
-        elif block.kind == "text" and block.level:
-            name, context, items = unemphasised(block.text).rstrip(":"), block.heading, under(blocks, index)
-        else:
+        name = unemphasised(block.text).rstrip(":")
+        if block.kind != "text" or not _is_name(name) or cues.is_example(blocks, index):
             continue
-        if not items or cues.is_example(blocks, index) or not _is_name(name) or not all(map(_is_item, items)):
+        items = under(blocks, index) if block.level else []
+        if not items and document.kind == "slides" and not block.marker:
+            after = (one._replace(text=one.text.rstrip(":")) for one in blocks[index + 1 : index + 2])
+            items = [one for one in after if not one.marker and _is_description(one.text)]
+        if not _are_items(items):
             continue
-        is_list = _LISTS.search(name) and not re.search(r" (?:for|of|to|are)$", name) and len(items) > 1
-        if len(items) > _MOST_ITEMS or not (is_list or used.isdisjoint(one.line for one in (block, *items))):
+        if _LISTS.search(name) and len(items) > 1:
+            yield _listed(name, items, block.heading)
+        elif not used.isdisjoint(one.line for one in (block, *items)):
             continue
-        on_a_slide, line = document.kind == "slides", items[0].line
-        if is_list:
-            cue = cues.under_heading(
-                f"{markdown(name)}: which {len(items)} are there?", context * (word_count(name) < 3), ""
-            )
-            yield Found(cue, render(items), line)
-        elif _is_description(items[0].text) and (on_a_slide or block.kind == "text"):
+        elif _is_description(items[0].text):
+            yield _described(name, items)
+        elif cues.names_a_topic(block.heading) and word_count(name) <= 3 and _is_noun(name):
+            yield Found(cues.ask_about(name, block.heading), render(items), items[0].line)
+
+
+def find_under_titles(document: Document, blocks: Sequence[Block], used: set[int]) -> Iterator[Found]:
+    headings = [index for index, block in enumerate(blocks) if block.kind == "heading"]
+    for index, following in zip(headings, [*headings[1:], None], strict=False):
+        name, on_a_slide = blocks[index].heading, document.kind == "slides"
+        every = list(takewhile(lambda one: one.level and one.kind == "text", blocks[index + 1 : following]))
+        items = [item for item in every if item.level == every[0].level]
+        if not _is_name(name) or not _are_items(items):
+            continue
+        # A list that goes on over the next slide, or began on the last, would be counted wrongly.
+        goes_on = following is not None and name.startswith(blocks[following].heading)
+        if goes_on or blocks[index].text.lower().count("cont") > name.lower().count("cont"):
+            continue
+        if _LISTS.search(name) and len(items) > 1:
+            yield _listed(name, items, document.title)
+        elif not on_a_slide or items != every or not used.isdisjoint(item.line for item in items):
+            continue
+        elif _is_description(items[0].text):
+            yield _described(name, items)
+        elif len(items) > 1 and word_count(name) <= 4:
             yield Found(
-                cues.ask_meaning(name), render(items), line, cues.term_key(name), cues.SENTENCE_STRENGTH
+                f"{markdown(name)}: what are the {len(items)} main points?", render(items), items[0].line
             )
-        elif (
-            block.kind == "text" and cues.names_a_topic(context) and word_count(name) <= 3 and _is_noun(name)
-        ):
-            yield Found(cues.ask_about(name, context), render(items), line)
-        elif on_a_slide and block.kind == "heading" and len(items) > 1 and word_count(name) <= 4:
-            yield Found(f"{markdown(name)}: what are the {len(items)} main points?", render(items), line)
-        else:
-            continue
-        used.update(item.line for item in items)
+
+
+def _listed(name: str, items: Sequence[Block], context: str) -> Found:
+    cue = f"{markdown(name)}: which {'' if re.search(r'[2-9]', name) else f'{len(items)} '}are there?"
+    return Found(cues.under_heading(cue, context * (word_count(name) < 3), ""), render(items), items[0].line)
+
+
+def _described(name: str, items: Sequence[Block]) -> Found:
+    return Found(
+        cues.ask_meaning(name), render(items), items[0].line, cues.term_key(name), cues.SENTENCE_STRENGTH
+    )
 
 
 def _is_name(text: str) -> bool:
-    is_sentence = english.main_verb(english.keys([*bare(text).split(), "."])) or re.search(r"[?.,=]", text)
-    return (
-        word_count(text) <= _LONGEST_NAME_WORDS
-        and not is_sentence
-        and cues.names_a_topic(text)
-        and cues.stands_alone(text)
-    )
+    if not 0 < word_count(text) <= _LONGEST_NAME_WORDS or re.search(r"[?!.,=]", text):
+        return False
+    is_sentence = english.main_verb(english.keys([*bare(text).split(), "."]))
+    return not is_sentence and cues.names_a_topic(text) and cues.stands_alone(text)
 
 
 def _is_noun(name: str) -> bool:
@@ -75,9 +89,14 @@ def _is_noun(name: str) -> bool:
     return not english.is_command(words[0]) and english.PREPOSITIONS.isdisjoint((words[0], words[-1]))
 
 
-def _is_item(block: Block) -> bool:
-    is_whole = not block.text.endswith((":", "?", ",")) and cues.stands_alone(block.text, loosely=True)
-    return block.kind == "text" and word_count(block.text) <= _LONGEST_ITEM_WORDS and is_whole
+def _are_items(blocks: Sequence[Block]) -> bool:
+    return 0 < len(blocks) <= _MOST_ITEMS and all(
+        block.kind == "text"
+        and word_count(block.text) <= _LONGEST_ITEM_WORDS
+        and not block.text.endswith((":", "?", ","))
+        and cues.stands_alone(block.text, loosely=True)
+        for block in blocks
+    )
 
 
 def _is_description(text: str) -> bool:

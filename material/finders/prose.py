@@ -74,7 +74,7 @@ _CODE_GAPS = [
 ]
 _NUMBER = r"\d+(?:[.,]\d+)*"
 _VALUE = re.compile(
-    rf"(?<![\w.\-–])(?P<hidden>[$£€]?{_NUMBER}(?:(?:[-–]| to ){_NUMBER})?)"
+    rf"(?<![\w.\-–])(?P<hidden>[−$£€]?{_NUMBER}(?:(?:[-–]| to ){_NUMBER})?)"
     r"(?= ?%| ?°| (?:percent|per cent|times|degrees|[µμnmck]?[mgl]|mL|[kM]?(?:Hz|J|Pa)|(?:kilo|milli|micro"
     r"|nano|centi)?(?:met(?:er|re)|gram|lit(?:er|re)|second)s|bits|bytes|minutes|hours|days|weeks|months"
     r"|years|chromosomes)\b)|\b(?:[Ii]n|[Bb]y|[Ss]ince|of) (?P<year>1\d{3}|20\d\d)\b(?![-–]|\.\d)"
@@ -110,7 +110,10 @@ def find_in_prose(document: Document, blocks: Sequence[Block]) -> Iterator[Found
             continue
         if index and blocks[index - 1].kind in ("maths", "code") and block.text[:1].islower():
             continue  # the rest of a sentence that began above
-        gaps, slide = 0, _Slide(block.heading, common) if is_deck else None
+        gaps, slide = (
+            0,
+            _Slide(bare(cues.parent_of(blocks, index)) or block.heading, common) if is_deck else None,
+        )
         for (before, _), (whole, line) in pairwise([("", 0), *sentences(block.text, block.line)]):
             sentence = cues.without_lead_in(whole)
             if sentence.rstrip('\x02\x04"”)').endswith("?") or uses_variables(sentence, variables):
@@ -233,7 +236,10 @@ def _worth_hiding(sentence: str, slide: _Slide | None) -> Iterator[tuple[int, in
     for marked in marks if len(marks) <= _MOST_MARKS_ON_A_SLIDE or not slide else ():
         term = unemphasised(marked[0])
         # Italics also stress words and set off titles, so they need a sign that they name something.
-        introduced = re.search(f"{_CALLED}$", sentence[: marked.start()])
+        is_defined = re.search(r" (?:is|are)(?: an?)? $", sentence[: marked.start()]) and sentence[
+            marked.end() :
+        ].startswith(" if ")
+        introduced = is_defined or re.search(f"{_CALLED}$", sentence[: marked.start()])
         is_label = re.match(r"\s*[:–—-]\s", sentence[marked.end() :])
         is_term = _is_term(term) and len(term) > 1 and word_count(term) * 2 <= word_count(sentence)
         if slide and not _names_something(term, sentence[: marked.start()], slide):
@@ -244,7 +250,12 @@ def _worth_hiding(sentence: str, slide: _Slide | None) -> Iterator[tuple[int, in
         if found := pattern.search(sentence):
             yield *found.span("hidden"), found["hidden"]
     values = list(_VALUE.finditer(sentence))
-    if 0 < len(values) <= 2 and not re.search(r"\b(?:[Ii]f|[Ss]ay|[Yy]ou|example)\b", sentence):
+    is_arithmetic = len(re.findall(r"[^\W\d]{3,}", sentence)) < 3
+    if (
+        0 < len(values) <= 2
+        and not is_arithmetic
+        and not re.search(r"\b(?:[Ii]f|[Ss]ay|[Yy]ou|example)\b", sentence)
+    ):
         yield *values[-1].span(values[-1].lastgroup or 0), ""
 
 

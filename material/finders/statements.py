@@ -1,7 +1,6 @@
 """Plain statements with nothing emphasised, as slides and revision notes are full of."""
 
 import re
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -22,10 +21,9 @@ _WORDS_FOR_A_POINT = 120  # running text with fewer points than this gives some 
 _NOTE_WORDS = 60  # in a document of paragraphs this short, each sentence was written down to be learnt
 
 
-def find_statements(document: Document, blocks: Sequence[Block], found: Sequence[Found]) -> Iterator[Found]:
+def find_statements(document: Document, blocks: Sequence[Block], taken: set[int]) -> Iterator[Found]:
     """From slides, lists and terse notes that have given nothing, and sparingly from running text."""
-    starts, variables = [block.line for block in blocks], variables_in(document.blocks)
-    givers = [blocks[at - 1] for point in found if (at := bisect_right(starts, point.line))]
+    variables, givers = variables_in(document.blocks), [block for block in blocks if block.line in taken]
     code = [block for block in blocks if block.kind == "code"]
     sizes = {block.line: word_count(block.text) for block in blocks if block.kind == "text"}
     room = Counter[tuple[str, ...]]()
@@ -38,7 +36,6 @@ def find_statements(document: Document, blocks: Sequence[Block], found: Sequence
         room[block.section] -= _WORDS_FOR_A_POINT
 
     title = document.title if document.title.replace(" ", "").isalpha() else ""  # and no "lec2 final"
-    taken = {block.line for block in givers}
     for index, block in enumerate(blocks):
         if (
             block.kind != "text"
@@ -57,12 +54,14 @@ def find_statements(document: Document, blocks: Sequence[Block], found: Sequence
                 continue
             if not (statement := split(sentence)) or not _is_telling(statement):
                 continue
-            is_wanted = not found or not statement.is_english or _is_about(statement, topic, document.title)
+            is_wanted = not taken or not statement.is_english or _is_about(statement, topic, document.title)
             has_room = room[block.section] > 0 and is_wanted and _is_narrow(statement)
             is_rule = _RULE.match(statement.before) and not re.search(CODE, sentence)
             if is_item or is_terse or has_room or is_rule:
                 room[block.section] -= _WORDS_FOR_A_POINT
-                cue = cues.under_heading(statement.cue, topic, statement.hidden)
+                cue = cues.under_heading(
+                    statement.cue, bare(cues.parent_of(blocks, index)) or topic, statement.hidden
+                )
                 yield Found(cue, markdown(statement.hidden), line, cues.sentence_key(sentence))
 
 

@@ -16,6 +16,7 @@ _INDEX = re.compile(r"#|no\.?|n|nr\.?|id|step", re.I)
 _FEATURES = re.compile(
     r"|features?|propert(?:y|ies)|characteristics?|aspect|attribute|criteri(?:on|a)|basis", re.I
 )
+_REMARKS = re.compile(r"notes?|comments?|remarks", re.I)
 _YES_OR_NO = re.compile(r"(?:yes|no|some|sometimes|true|false|present|absent|y|n)\b|[✓✔✗✘✅❌+×]\W?$", re.I)
 _FIGURE = re.compile(r"[-−($£€]*[\d.,]+[%)]?")
 _MOST_POINTS_A_ROW = 4
@@ -53,7 +54,9 @@ def _points(header: Row, rows: Sequence[Row], heading: str) -> Iterator[Found]:
     flags = [
         n for n in columns if sum(bool(_YES_OR_NO.match(bare(r.cells[n]))) for r in rows) > len(rows) * 0.7
     ]
-    others = [n for n in columns if n not in flags]
+    others = [
+        n for n in columns if n not in flags and not (n > 1 and _REMARKS.fullmatch(bare(header.cells[n])))
+    ]
     groups = [[n] for n in others] if len(others) <= _MOST_POINTS_A_ROW else [others]
     for row in rows:
         for group in [*groups, flags]:
@@ -87,6 +90,10 @@ def _point(corner: str, row: Row, cells: dict[str, str], heading: str) -> Found:
         )
     # Things may run down the side or across the top.
     cue = cues.ask_attribute(thing, name) or cues.ask_attribute(name, thing)
+    if not cue and not bare(corner):  # so there is no telling which way it runs
+        cue = cues.under_heading(
+            f"{markdown(thing).rstrip(':')} – {markdown(name).rstrip('?:')}?", heading, text
+        )
     if not cue and _FEATURES.fullmatch(bare(corner)):
         cue = f"{markdown(name)}: {markdown(thing).rstrip(':')}?"
     return Found(cue or f"{about}\n{markdown(name).rstrip('?:')}?", markdown(text), row.line)

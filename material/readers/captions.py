@@ -9,23 +9,23 @@ from typing import NamedTuple
 
 from weakspot.material.blocks import Block, Document
 from weakspot.material.limits import CannotRead
-from weakspot.material.text import bare, clean, sentence_ends, unwrapped, word_count
+from weakspot.material.readers.speech import sentence_starts
+from weakspot.material.text import bare, clean, unwrapped, word_count
 from weakspot.trackers.sources import Unit
 
 _TIME = r"(?:(\d{1,3}):)?(\d{1,3}):(\d\d)(?:[.,](\d{1,3}))?"
 _TIMING = re.compile(rf"[ \t]*{_TIME}[ \t]*(?:-+>|,)[ \t]*{_TIME}(?:\s.*)?")
-_STAMP = re.compile(rf"^\s*[\[(]?{_TIME}[\])]?(?=\s|$)|^[\w ]{{1,30}}\s\s{_TIME}\s*$|\[{_TIME}\]")
+_STAMP = re.compile(
+    rf"^\s*[\[(]?{_TIME}(?: *-+> *{_TIME})?[\])]?(?=\s|$)"
+    rf"|^\[?[^\W\d][\w.', -]{{1,30}}\]?\s+\(?{_TIME}\)?\s*$|\[{_TIME}\]"  # a speaker's name, and the time
+)
 _MARKUP = re.compile(r"</?(?:[A-Za-z][^<>]{0,80}|[\d:.]+)>|\{\\[^{}]{0,40}\}")
 _NOT_SPEECH = re.compile(
     r"(?<!\S)\[[^\[\]\d]{3,30}\]|\((?i:laugh|applau|music|inaudible|cough)[^()]{0,20}\)|[♪♫]|^\s*(?:- |>>+)"
     r"|^\s*(?:[A-Z][A-Z .]{4,30}|(?i:speaker \d+|professor|lecturer|instructor|student|teacher)):\s"
 )
 _SPEAKER = re.compile(r"^\s*((?:[A-Z][\w.'-]* ?){1,3}):\s")
-_NEW_THOUGHT = re.compile(
-    r"(?<=\s)(?<!and )(?:and (?:so|then|now)|so(?! that| much| many)|okay|ok|all right|alright|now) "
-)
 _PAUSE_SECONDS = 0.5
-_LONGEST_SENTENCE_WORDS = 40
 _LONGEST_REPEAT = 400
 
 
@@ -36,10 +36,16 @@ class _Cue(NamedTuple):
 
 
 def has_times(source: str) -> bool:
-    """Whether a text file is a transcript, whatever its name: it is full of times that count up from zero."""
+    """Whether a text file is a transcript, whatever its name: it is full of times, and is no timetable."""
     lines = [line for line in source[:20_000].split("\n") if line.strip()]
-    stamps = [found for line in lines if (found := re.match(rf"\s*[\[(]?{_TIME}", line))]
-    return len(stamps) >= max(3, len(lines) / 5) and _seconds(*stamps[0].groups()) < 60
+    stamps = [found[0] for line in lines if (found := _STAMP.match(line))]
+    times = [time for stamp in stamps for time in re.findall(_TIME, stamp)[:1]]
+    is_timetable = (
+        all(not hours and not fraction for hours, *_, fraction in times)
+        and times[:1]
+        and int(times[0][1]) > 1
+    )
+    return len(times) >= max(2, len(lines) / 6) and not is_timetable
 
 
 def read_captions(source: str, title: str) -> Document:
@@ -95,10 +101,13 @@ def _spoken(cues: Sequence[_Cue], title: str, unit: Unit) -> Document:
     said = list(_unrolled(cue for cue in said if cue.text))
     if not said:
         raise CannotRead("nothing is said in it")
+    if "".join(cue.text for cue in said).isupper():  # as captions for television are
+        said = [cue._replace(text=cue.text.lower()) for cue in said]
     text = "\n".join(cue.text for cue in said)
     starts = [0, *accumulate(len(cue.text) + 1 for cue in said)][:-1]
+    pauses = {start for start, cue in zip(starts, said, strict=True) if cue.after_pause}
     blocks, places = [], []
-    for start, end in pairwise([0, *_ends(text, said, starts), len(text)]):
+    for start, end in pairwise([0, *sentence_starts(text, set(starts), pauses), len(text)]):
         if sentence := unwrapped(piece := text[start:end]):
             places.append(said[bisect_right(starts, end - len(piece.lstrip())) - 1].place)
             blocks.append(Block("text", len(places), sentence))
@@ -120,18 +129,3 @@ def _unrolled(cues: Iterable[_Cue]) -> Iterator[_Cue]:
         if new := text[len(repeated) :].strip() if is_repeat and whole_words else text:
             recent = unwrapped(f"{recent}\n{new}")[-_LONGEST_REPEAT:]
             yield cue._replace(text=new)
-
-
-def _ends(text: str, cues: Sequence[_Cue], starts: Sequence[int]) -> list[int]:
-    """Where sentences end. With no punctuation, that is at pauses and at words such as "so"."""
-    ends = {*sentence_ends(text), *(found.end() for found in re.finditer(r"[a-z]{3}[.?!]\s", text))}
-    if len(ends) + text.endswith((".", "?", "!")) > word_count(text) / _LONGEST_SENTENCE_WORDS:
-        return sorted(ends)
-    ends |= {
-        start for start, cue in zip(starts, cues, strict=True) if cue.after_pause or cue.text[0].isupper()
-    }
-    ends |= {found.start() for found in _NEW_THOUGHT.finditer(text)}
-    for start, end in pairwise([0, *sorted(ends), len(text)]):
-        if word_count(text[start:end]) > _LONGEST_SENTENCE_WORDS:
-            ends.update(starts[bisect_right(starts, start) : bisect_right(starts, end)])
-    return sorted(ends)

@@ -19,7 +19,7 @@ _LEFT_OUT = re.compile(
 )
 _CHROME = re.compile(
     r"(?:^|\s)(?:(?:site-|page-|top-?|main-)?(?:nav\w*|menu|footer)|sidebar|breadcrumbs?|cookie[\w-]*|toc|sr-only"
-    r"|visually-hidden|headerlink|footnote-ref|reference|mw-editsection|katex-html|MathJax_Preview|banner)(?=\s|$)"
+    r"|visually-hidden|headerlink|footnote-ref|reference|mw-editsection|katex-html|MathJax_Preview|banner|comments?(?:-\w+)?|related(?:-\w+)?|share|newsletter|promo|advert\w*)(?=\s|$)"
 )
 _BOX_LABEL = re.compile("callout|challenge|exercise|note|tip|solution|answer|key points", re.I)
 _BOXES = ("div", "section", "aside")

@@ -6,11 +6,22 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from weakspot.material.text import END_STRESS, END_STRONG, STRESS, STRONG, clean, code, raised
+from weakspot.material.text import (
+    END_STRESS,
+    END_STRONG,
+    MATHS,
+    REFERENCE,
+    STRESS,
+    STRONG,
+    clean,
+    code,
+    raised,
+)
 
 _MONOSPACED = re.compile(
     r"mono(?!type)|courier|consol|menlo|monaco|code|typewriter|cmtt|sftt|txtt|nimbusmon|cascadia", re.I
 )
+_MARKS = re.compile(f"{REFERENCE}|{MATHS}")
 _CALL = re.compile(rf"(?<![\w.]){STRONG}?([A-Za-z_][\w.]*){END_STRONG}?\(\){END_STRONG}?")
 _SPLIT_WORD = re.compile(
     rf"(?<=[A-Za-z]){STRONG}(.*?){END_STRONG}|{STRONG}([^{END_STRONG}]*[A-Za-z]){END_STRONG}(?=[a-z])"
@@ -41,7 +52,7 @@ def is_code(runs: Sequence[Run]) -> bool:
 
 
 def as_written(runs: Iterable[Run]) -> str:
-    return clean("".join(run.text for run in runs if not run.style.ready))
+    return clean(_MARKS.sub("", "".join(run.text for run in runs)))
 
 
 def usual_colour(runs: Iterable[Run]) -> str:

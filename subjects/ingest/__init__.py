@@ -123,7 +123,10 @@ def _check_patterns(patterns: Sequence[str], files: Sequence[Path]) -> None:
 
 
 def _known_files(tracker: Tracker, ledger: Ledger, folders: Sequence[Path]) -> list[Path]:
-    names = [*ledger.files, *coverage.files_named(tracker).values()]
+    names = [
+        *ledger.files,
+        *(name for line, name in coverage.files_named(tracker).items() if "(named in " not in line),
+    ]
     names += [
         source.file
         for point in tracker.points.values()

@@ -75,6 +75,12 @@ def match(tracker: Tracker, points: Sequence[CoursePoint], where: Whereabouts) -
             (text_key(point.answer), file) for file in its_files(point) if _is_telling(point.answer)
         ],
     )
+    # The row's written source has gone, or has turned out to be a transcript, and only the claim is left.
+    cited = {source: row for row in rows.values() for source in read_sources(row.source)}
+    for number, point in enumerate(points):
+        row = cited.get(point.sources[0]) if point.unverified and number not in known else None
+        if row and row.id in rows and _dice(f"{row.cue} {row.answer}", point.answer) >= _ALIKE:
+            known[number] = (rows.pop(row.id), point)
     if len(known) < len(points):
         rows = {row.id: row for row in rows.values() if row.id in where.ledger.points or where.is_lost(row)}
     # It has moved to another file, and its answer has changed on the way.

@@ -18,7 +18,7 @@ from weakspot.trackers.sources import Source, read_sources, write_sources
 from weakspot.trackers.window import Splice
 
 # `kept` is an answer that differs from the source's, where the row's own stays.
-Kind = Literal["added", "verified", "changed", "kept", "reworded", "moved", "gone"]
+Kind = Literal["added", "verified", "unverified", "changed", "kept", "reworded", "moved", "gone"]
 Cells = dict[str, str]
 
 
@@ -66,9 +66,13 @@ class Update:
         if SOURCE_GONE in row.status:
             cells["Status"] = status_cell(row, remove=[SOURCE_GONE])
         if "unverified" in row.status and not point.unverified:
-            self._note("verified", row, cells, answer, row.answer)
-            status = status_cell(row, remove=["unverified", SOURCE_GONE])
-            return cells | {"Point": cue, "Answer": answer, "Status": status}
+            cells["Status"] = status_cell(row, remove=["unverified", SOURCE_GONE])
+            if old_cue in ("", row.cue) and old_answer in ("", row.answer):
+                cells |= {"Point": cue, "Answer": answer}
+            elif old_answer == row.answer:  # the learner's own question may ask for any part of it
+                cells["Answer"] = point.sentence or answer
+            self._note("verified", row, cells, point.sentence or answer, old_answer or row.answer)
+            return cells
 
         differs = text_key(row.answer) != text_key(answer)
         if differs and old_answer not in (answer, row.answer):
@@ -88,9 +92,9 @@ class Update:
 
     def _is_the_learners(self, source: Source, point: CoursePoint) -> bool:
         """A book that they named, or captions that they judged to agree."""
-        if not (file := self.course.files.get(source.file)):
+        if not (file := self.where.file(source.file)):
             return not source.unit or self.where.exists(source.file)
-        is_extra = all(own.file != source.file for own in point.sources)
+        is_extra = all(own.file != file.name for own in point.sources)
         return is_extra and (bool(file.reading.cause) or not (file.is_written or point.unverified))
 
     def _look_for(self, row: Point) -> Cells:
@@ -98,6 +102,9 @@ class Update:
         if not set(row.status).isdisjoint(NOT_READ) or not (row.askable or row.is_waiting):
             return {}
         sources = read_sources(row.source)
+        if row.askable and self._was_taken_for_written(row):
+            self._note("unverified", row, {})
+            return {"Status": status_cell(row, add=["unverified"])}
         was_ingested = row.id in self.ledger.points or not any(self.where.exists(s.file) for s in sources)
         if was_ingested and self.where.is_lost(row):
             self._note("gone", row, {})
@@ -105,11 +112,22 @@ class Update:
         places = self.where.places(row)
         moved = [place or source for source, place in zip(sources, places, strict=True)]
         cells = {"Source": write_sources(moved)} if moved != sources else {}
-        if SOURCE_GONE in row.status and any(places):
+        if SOURCE_GONE in row.status and any(places) and not self.where.is_lost(row):
             cells["Status"] = status_cell(row, remove=[SOURCE_GONE])
         if cells:
             self._note("moved", row, cells)
         return cells
+
+    def _was_taken_for_written(self, row: Point) -> bool:
+        """Its file has since been named a transcript. A claim that the learner cleared is no such row."""
+        cue, answer = self.ledger.points.get(row.id, ("", ""))
+        sources = read_sources(row.source)
+        if not cue or not sources or not all(map(self.where.is_spoken, sources)):
+            return False
+        files = filter(None, (self.where.file(source.file) for source in sources))
+        return all(
+            text_key(claim.sentence) != text_key(answer) for file in files for claim in file.reading.claims
+        )
 
     def _note(self, kind: Kind, row: Point, cells: Cells, now: str = "", before: str = "") -> None:
         if "retired" not in row.status and not row.merged_into:

@@ -142,8 +142,8 @@ def test_a_table_gives_a_point_for_each_fact_and_one_for_all_its_yeses_and_noes(
     assert points(notes) == [
         ("What is the function of “Gill”?", "Takes O₂ from water"),
         ("Organ: Gill\nIn fish? In birds?", "In fish? Yes\nIn birds? No"),
-        ("Monopoly: Sellers?", "One"),
-        ("Duopoly: Sellers?", "Two"),
+        ("Sellers – Monopoly?", "One"),
+        ("Sellers – Duopoly?", "Two"),
     ]
 
 

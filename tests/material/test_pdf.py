@@ -3,6 +3,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
 
 from course_files import PICTURE, passages, pdf, pdf_deck, points, read_file
 
@@ -132,3 +133,43 @@ def test_pages_that_are_only_pictures_are_named():
 )
 def test_a_pdf_with_nothing_to_read_is_named_with_its_cause(pages, options, cause):
     assert read_file(pdf("a.pdf", *pages, **options)).cause.startswith(cause)
+
+
+def test_a_sentence_that_runs_over_a_page_gives_no_half_answer():
+    first = lines("Ice melts at zero degrees. A catalyst is a substance that speeds up a")
+    assert [
+        answer for _, answer, _ in points(pdf("a.pdf", first, lines("reaction and is not used up.")))
+    ] == ["zero degrees"]
+
+
+def test_a_hyphen_before_a_figure_stays_and_gains_no_space():
+    assert passages(pdf("a.pdf", lines("The standard is carbon-", "12 in a water-", "loving form."))) == [
+        (1, "The standard is carbon-12 in a water-loving form.")
+    ]
+
+
+def test_drawn_bullets_and_fraction_bars_are_read_and_covered_text_is_not():
+    canvas = Canvas("a.pdf", (720, 540))
+    canvas.setFont("Helvetica", 30)
+    canvas.drawString(60, 470, "Types of cost")
+    canvas.setFont("Helvetica", 16)
+    for y, text in ((400, "fixed costs of all kinds"), (380, "variable costs")):
+        canvas.circle(70, y + 5, 3, fill=1)
+        canvas.drawString(82, y, text)
+    canvas.drawString(2082, 360, "covered")
+    canvas.drawString(60, 200, "Margin =")
+    canvas.drawString(130, 210, "P - C")
+    canvas.line(130, 204, 167, 204)
+    canvas.drawString(143, 188, "P")
+    canvas.save()
+    assert [point[:2] for point in points("a.pdf")] == [
+        ("Types of cost: which 2 are there?", "- fixed costs of all kinds\n- variable costs"),
+        ("What is the formula for “Margin”?", "(P - C)/P"),
+    ]
+
+
+def test_a_slide_that_builds_up_is_asked_once_and_whole():
+    steps = [["Types of rock", "Igneous", "Sedimentary", "Metamorphic"][:n] for n in (3, 4)]
+    assert points(pdf_deck("a.pdf", *steps)) == [
+        ("Types of rock: which 3 are there?", "- Igneous\n- Sedimentary\n- Metamorphic", 2)
+    ]

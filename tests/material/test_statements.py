@@ -1,6 +1,6 @@
 import pytest
 
-from course_files import notes, points
+from course_files import notes, points, read_file
 
 
 @pytest.mark.parametrize(
@@ -76,3 +76,15 @@ def test_an_example_never_rests_on_a_line_that_could_not_be_read():
 def test_an_answer_does_not_swallow_the_table_after_it():
     text = "Q: True or false: pure water is neutral.\nA: True\n\n| Term | Meaning |\n|-|-|\n| Ion | A charged atom |"
     assert [answer for _, answer, _ in points(notes("a.md", text))] == ["True", "A charged atom"]
+
+
+def test_a_timeline_is_asked_by_its_events():
+    text = "May 1789 Estates General meets\n\n14 July Bastille falls\n\n1793 King is executed"
+    assert points(notes("a.md", text))[1] == ("Bastille falls: when?", "14 July", 3)
+
+
+@pytest.mark.parametrize("heading", ["# Homework 2", "# A\n## Problem set", "# Exercises"])
+def test_a_sheet_of_questions_is_known_as_exercises_with_no_solution(heading):
+    assert (
+        len(read_file(notes("a.md", f"{heading}\n1. Find the mass.\n2. Why does ice float?")).unsolved) == 2
+    )

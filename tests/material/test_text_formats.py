@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from course_files import notes, passages, points, read_file
+from course_files import captions, notes, passages, points, read_file
 
 
 def test_a_web_page_gives_its_main_content_at_its_lines():
@@ -152,3 +152,35 @@ def test_what_a_reader_would_not_see_changes_no_point(spoil):
         == [point[:2] for point in points(notes("b.md", text))]
         != []
     )
+
+
+@pytest.mark.parametrize(
+    "stamp", ["[Ann Lee] 10:02:{}0\n", "Ann Lee   0:{}0\n", "[00:{}0.000 --> 00:59.000]  ", "0:{}0\n"]
+)
+def test_the_transcripts_of_meeting_and_speech_tools_are_known(stamp):
+    file = notes("a.txt", f"{stamp.format(1)}Stock is counted.\n\n{stamp.format(2)}Debts are paid.\n")
+    assert (read_file(file).kind, [text for _, text in passages(file)]) == (
+        "captions",
+        ["Stock is counted.", "Debts are paid."],
+    )
+
+
+def test_a_timetable_is_no_transcript():
+    assert read_file(notes("a.txt", "09:00 Stock\n10:00 Debts\n11:00 Tax")).kind == "notes"
+
+
+def test_speech_with_no_punctuation_is_parted_where_a_new_subject_begins():
+    said = [
+        "okay an enzyme is a protein that speeds up a",
+        "reaction a substrate is the molecule that an",
+        "enzyme acts on so inhibitors slow it down",
+    ]
+    assert passages(captions("a.vtt", *said)) == [
+        (0, "okay an enzyme is a protein that speeds up a reaction"),
+        (10, "a substrate is the molecule that an enzyme acts on"),
+        (20, "so inhibitors slow it down"),
+    ]
+
+
+def test_the_comments_under_an_article_are_no_material():
+    assert points(notes("a.html", "<p>Text.<div id=comments><p><b>Sam</b>: who else is here</div>")) == []

@@ -24,6 +24,7 @@ def files():
         ["notes/02-stock.md", "handouts/Lecture 3.md", "notes/10-tax.md"],
         ["intro.md", "week2/z.md", "week10/a.md", "extra.md"],
         ["anatomy/1.md", "anatomy/2.md", "physiology/1.md"],
+        ["Week One.md", "Week Two.md", "Lecture IV.md", "Lecture IX.md"],
         ["b/ACC101 week 1.md", "a/ACC101 week 2.md"],
         ["stock 2027-01-30.md", "cash 2027-02-06.md"],
     ],
@@ -154,3 +155,16 @@ def test_the_learners_coverage_lines_stay_even_where_they_look_like_ingests(home
     (home / "s.md").write_text(text, "utf-8")
     ingest("s", ["n"])
     assert gaps() == own
+
+
+def test_a_replaced_syllabus_does_not_become_material():
+    for name in ("v1.md", "v2.md"):
+        ingest("s", [deck("n/1.pptx", STOCK)], syllabus=notes(name, "- Leases"))
+        assert gaps() == [f"Not in the material: Leases (named in ../{name}, line 1)"]
+
+
+def test_a_file_keeps_one_name_when_the_folder_above_it_is_ingested():
+    for week, term in ((1, "Tax"), (2, "Rent")):
+        ingest("s", [notes(f"n/week{week}/a.md", f"**{term}**: a charge")])
+    ingest("s", ["n"])
+    assert [source for _, source in rows().values()] == ["a.md#L1", "week2/a.md#L1"]

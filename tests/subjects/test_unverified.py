@@ -171,3 +171,69 @@ def test_a_text_file_is_speech_by_its_name_or_by_a_pattern_that_the_tracker_reme
         {"P1": "unverified"},
         f"{Path(name).relative_to('n').as_posix()}#L2",
     )
+
+
+@pytest.mark.parametrize(
+    ("written", "said", "agrees"),
+    [
+        ("Saline contains 0.9% salt", "Saline contains zero point nine percent salt.", True),
+        ("A kilobyte holds 1,024 bytes", "A kilobyte holds one thousand and twenty four bytes.", True),
+        ("A year has 365 days", "A year has three hundred and sixty-five days.", True),
+        ("The charter dates from 1215", "The charter dates from twelve fifteen.", True),
+        ("An enzyme is a protein catalyst", "AN ENZYME IS A PROTEIN CATALYST.", True),
+        ("Saline contains .9% salt", "Saline contains 9 percent salt.", False),
+        ("The dose contains 5 Mg of iron", "The dose contains 5 mg of iron.", False),
+        ("Carrots contain vitamin A", "Carrots contain a vitamin.", False),
+        ("The area is 10² units", "The area is 102 units.", False),
+    ],
+)
+def test_figures_agree_however_they_are_spelt_and_only_if_equal(written, said, agrees):
+    ingest("s", [notes("1.md", f"- {written}"), captions("1.vtt", said)])
+    assert ("unverified" not in statuses().values(), "1.vtt" in str(rows())) == (agrees, True)
+
+
+@pytest.mark.parametrize(
+    "slide",
+    [
+        ["Which of these is false?", WRITTEN],
+        ["True or false?", WRITTEN],
+        ["Spot the error", WRITTEN],
+        ["Accruals", f"{WRITTEN} (False)"],
+        ["Accruals", f"{WRITTEN}. This is wrong."],
+        ["Accruals", WRITTEN, "That is a myth"],
+        ["Accruals", "The following statements are all incorrect:", WRITTEN],
+    ],
+)
+def test_what_a_slide_calls_false_is_neither_taught_nor_verifies(slide):
+    ingest("s", [deck("1.pptx", slide), captions("1.vtt", f"{WRITTEN}.")])
+    assert statuses() == {"P1": "unverified"}
+
+
+def test_a_file_later_named_a_transcript_is_no_longer_asked():
+    ingest("s", [notes("talk.txt", f"{WRITTEN}.")])
+    for _ in range(2):
+        ingest("s", ["talk.txt"], transcripts=["talk.txt"])
+        assert statuses() == {"P1": "unverified"}
+
+
+def test_a_verified_row_whose_slide_goes_is_flagged_and_not_doubled():
+    ingest("s", [deck("n/1.pptx", ["Accruals", WRITTEN]), captions("n/1.vtt", f"{WRITTEN}.")])
+    Path("n/1.pptx").rename("1.pptx")
+    ingest("s", ["n"])
+    assert statuses() == {"P1": "source gone"}
+    Path("1.pptx").rename("n/1.pptx")
+    ingest("s", ["n"])
+    assert statuses() == {"P1": ""}
+
+
+def test_verifying_keeps_the_learners_own_question():
+    ingest("s", [captions("n/1.vtt", f"So {WRITTEN.lower()}.")])
+    curate.rename_point(find_subject("s"), "P1", "Mine?")
+    for _ in range(2):
+        ingest("s", [deck("n/1.pptx", ["Accruals", WRITTEN])])
+        assert read("s").points["P1"][1:5] == ("Mine?", WRITTEN, "1.pptx#slide=1; 1.vtt#t=0", ())
+
+
+def test_a_claim_that_two_lectures_make_waits_once():
+    ingest("s", [captions("1.vtt", f"{WRITTEN}."), captions("2.vtt", f"{WRITTEN}.")])
+    assert list(rows()) == ["P1"]

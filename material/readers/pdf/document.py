@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.material.blocks import Block, Document, Row, Zone
 from weakspot.material.limits import CannotRead
 from weakspot.material.readers.outline import Numbering
+from weakspot.material.readers.pdf.drawings import with_bullets, with_fractions
 from weakspot.material.readers.pdf.lines import Line, lines_of
 from weakspot.material.readers.pdf.paragraphs import (
     Paragraph,
@@ -20,11 +22,11 @@ from weakspot.material.readers.pdf.paragraphs import (
 )
 from weakspot.material.readers.pdf.words import Page, read_pages
 from weakspot.material.readers.runs import as_written, marked_up, usual_colour
-from weakspot.material.text import clean, unwrapped, word_count
+from weakspot.material.text import REFERENCE, clean, unwrapped, word_count
 
 _MARGIN = 0.15  # of a page's height
 _PICTURE_SHARE, _BACKGROUND = 0.1, 0.9  # of a page with a title: anything smaller is a logo
-_CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table) ?\d[\d.]*[:.] |.*(?:\. ?){5}\s*\d+$")  # or a line of contents
+_CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table) ?[\d.]*[:.] |.*(?:\. ?){5}\s*\d+$")  # or a line of contents
 
 
 class _Habits(NamedTuple):
@@ -37,13 +39,21 @@ class _Habits(NamedTuple):
 
 def read_pdf(file: Path, fallback_title: str, tick: Callable[[float], None]) -> Document:
     pages = list(read_pages(file, tick))
-    lines = [lines_of(page.words) for page in pages]
+    is_deck = sum(page.width > page.height for page in pages) * 2 > len(pages)
+    lines = [
+        with_bullets(lines_of(with_fractions(page.words, page.shapes), justified=not is_deck), page.shapes)
+        for page in pages
+    ]
     habits = _habits([line for page in lines for line in page])
     lines = _without_running_text(pages, lines, habits.size)
-    leading, is_deck = usual_leading(lines), sum(page.width > page.height for page in pages) * 2 > len(pages)
+    leading = usual_leading(lines)
     out, pictures = Numbering(), []
-    for number, (page, own) in enumerate(zip(pages, lines, strict=True), 1):
-        blocks = _blocks(paragraphs_of(own, leading), habits, number, page.height if is_deck else 0)
+    on_pages = [
+        _blocks(paragraphs_of(own, leading), habits, number, page.height if is_deck else 0)
+        for number, (page, own) in enumerate(zip(pages, lines, strict=True), 1)
+    ]
+    (_set_aside_build_ups if is_deck else _mark_broken_sentences)(on_pages)
+    for number, (page, blocks) in enumerate(zip(pages, on_pages, strict=True), 1):
         for block in blocks:
             out.add(block, number)
         says_nothing = all(block.kind == "heading" for block in blocks)
@@ -58,6 +68,34 @@ def read_pdf(file: Path, fallback_title: str, tick: Callable[[float], None]) -> 
         raise CannotRead("its fonts do not say which letters they draw")
     document = out.slides("page", fallback_title) if is_deck else out.notes("page", "", fallback_title)
     return document._replace(pictures=pictures)
+
+
+def _set_aside_build_ups(slides: Sequence[list[Block]]) -> None:
+    """A slide that is uncovered step by step has a page for each step, and only the last is whole."""
+    for slide, following in pairwise(slides):
+        later = " ".join(block.text for block in following)
+        if (
+            len(slide) > 1
+            and slide[:1] == following[:1]
+            and all(block.text and block.text in later for block in slide)
+        ):
+            slide[1:] = [block._replace(zone=Zone("aside")) for block in slide[1:]]
+
+
+def _mark_broken_sentences(pages: Sequence[list[Block]]) -> None:
+    """Neither half of a sentence that runs over a page or a column is whole at one place."""
+    prose = [(blocks, n) for blocks in pages for n, block in enumerate(blocks) if not block.zone.role]
+    for (page, at), (next_page, next_at) in pairwise(prose):
+        first, second = page[at], next_page[next_at]
+        is_open = (
+            first.kind == second.kind == "text" and not second.marker and re.search(r"[\w,-]$", first.text)
+        )
+        if is_open and (
+            second.text[:1].islower()
+            or (page is not next_page and word_count(first.text) > 8 and not first.marker)
+        ):
+            page[at] = first._replace(text=f"{first.text} {REFERENCE}")
+            next_page[next_at] = second._replace(text=f"{REFERENCE} {second.text}")
 
 
 def _habits(lines: Sequence[Line]) -> _Habits:
@@ -93,7 +131,7 @@ def _without_running_text(
     running = {
         one
         for one, count in seen.items()
-        if count >= min(3, max(len(pages), 2)) or re.fullmatch(r"(?:Page )?0(?: ?(?:/|of) ?0)?", one[0])
+        if count >= min(3, max(len(pages) - 1, 2)) or re.fullmatch(r"(?:Page )?0(?: ?(?:/|of) ?0)?", one[0])
     }
     return [
         [line for line, one in zip(own, own_keys, strict=True) if one not in running]
@@ -106,7 +144,8 @@ def _blocks(paragraphs: list[Paragraph], habits: _Habits, number: int, slide_hei
         return marked_up(joined_runs(paragraph, habits.vocabulary), habits.colour) if paragraph else ""
 
     def heading(paragraph: Paragraph, level: int) -> Block:
-        return Block("heading", 0, unwrapped(as_written(joined_runs(paragraph, habits.vocabulary))), level)
+        text = unwrapped(as_written(joined_runs(paragraph, habits.vocabulary)))
+        return Block("heading", 0, text if slide_height else re.sub(r"^\d\d? (?=[A-Z])", "", text), level)
 
     blocks = []
     if slide_height and (title := _slide_title(paragraphs, habits.size, slide_height)):

@@ -16,7 +16,7 @@ _MARKER = re.compile(rf"[{BULLETS}]|\d{{1,2}}[.)]")
 _SPACELESS_PAIR = re.compile(f"[{SPACELESS}，。、：]{{2}}")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufefc]")
 # Gaps, in ems. Words drawn one after the other may stand further apart than pieces drawn separately.
-_WIDEST_SPACE, _WIDEST_SEAM, _AFTER_A_MARKER = 1.3, 0.7, 3.0
+_WIDEST_SPACE, _WIDEST_RAGGED_SPACE, _WIDEST_SEAM, _AFTER_A_MARKER = 1.3, 0.95, 0.7, 3.0
 _BAND_POINTS = 24  # only pieces in neighbouring bands of a page are compared
 _HATS = {"^": "\u0302", "ˆ": "\u0302", "\u0302": "\u0302", "¯": "\u0304", "\u0304": "\u0304"}
 _PICTURE = Run(REFERENCE, Style(ready=True))
@@ -60,7 +60,7 @@ class Line:
         for before, word in zip([None, *self.words], self.words, strict=False):
             rise = (self.main.baseline - word.baseline) / self.main.size
             style = word.style
-            if word.size < 0.95 * self.main.size and not -0.08 < rise < 0.15:
+            if not style.ready and word.size < 0.95 * self.main.size and not -0.08 < rise < 0.15:
                 style = style._replace(shift="sup" if rise > 0 else "sub")
             if before and _are_stacked(before, word):
                 if word.text in _HATS:
@@ -74,11 +74,13 @@ class Line:
         return runs
 
 
-def lines_of(words: Sequence[Word]) -> list[Line]:
+def lines_of(words: Sequence[Word], *, justified: bool) -> list[Line]:
     """Browsers draw bullets and maths after the text that they stand in, so pieces are joined by position."""
     groups: list[list[Line]] = []
     bands = defaultdict[int, list[list[Line]]](list)
-    for piece in sorted(_pieces(words), key=lambda piece: piece.left):
+    for piece in sorted(
+        _pieces(words, _WIDEST_SPACE if justified else _WIDEST_RAGGED_SPACE), key=lambda piece: piece.left
+    ):
         band = int(piece.main.baseline // _BAND_POINTS)
         near = (group for n in (band, band - 1, band + 1) for group in bands[n][-20:])
         if group := next((group for group in near if _belongs(piece, group)), None):
@@ -92,16 +94,14 @@ def lines_of(words: Sequence[Word]) -> list[Line]:
     return sorted(lines, key=lambda line: line.order) if side_by_side > 1 else lines
 
 
-def _pieces(words: Sequence[Word]) -> Iterator[Line]:
+def _pieces(words: Sequence[Word], widest_space: float) -> Iterator[Line]:
     start = 0
     for end, (before, word) in enumerate(pairwise([*words, None]), 1):
         if before and word:
             small, large = sorted((before.size, word.size))
             gap = max(word.left - before.right, before.left - word.right)
             in_code = before.style.mono and word.style.mono and word.left > before.left
-            if abs(word.baseline - before.baseline) < 0.6 * large and (
-                gap < _WIDEST_SPACE * small or in_code
-            ):
+            if abs(word.baseline - before.baseline) < 0.6 * large and (gap < widest_space * small or in_code):
                 continue
         yield Line(list(words[start:end]), start)
         start = end
@@ -113,7 +113,8 @@ def _belongs(piece: Line, group: Sequence[Line]) -> bool:
     is_script = small < 0.95 * large and min(len(piece.text), len(host.text)) < 30
     if abs(piece.main.baseline - host.main.baseline) > (0.7 if is_script else 0.35) * large:
         return False
-    reach = _AFTER_A_MARKER if len(group) == 1 and _MARKER.fullmatch(host.text) else _WIDEST_SEAM
+    is_marker = _MARKER.fullmatch(host.text) or _is_in_a_ball(host.main, piece.main)
+    reach = _AFTER_A_MARKER if len(group) == 1 and is_marker else _WIDEST_SEAM
     return piece.left - max(one.right for one in group) < reach * small and large < 2 * small
 
 
@@ -130,7 +131,14 @@ def _joined(group: Sequence[Line]) -> Line | None:
     return None if len(words) == 1 and re.fullmatch(f"[{BULLETS}]", host.text) else Line(words, host.order)
 
 
+def _is_in_a_ball(word: Word, after: Word) -> bool:
+    """As Beamer numbers an item."""
+    return word.text.isdecimal() and word.size < 0.7 * after.size and after.left - word.right > after.size / 2
+
+
 def _is_marker(word: Word, after: Word) -> bool:
+    if _is_in_a_ball(word, after):
+        return True
     if word.style.mono and after.style.mono:
         return False
     return bool(_MARKER.fullmatch(word.text)) and (_has_space(word, after) or word.style != after.style)

@@ -12,6 +12,10 @@ from weakspot.material.text import clean
 Paragraph = list[Line]
 
 _ENDS = re.compile(r"[.!?:。！？][\"”’)]?$")
+_COMPOUND = re.compile(
+    r"^(?:non|self|well|one|two|three|half|long|short|high|low)-"
+    r"|-(?:based|loving|free|term|run|tailed|sided|specific|driven|related|known|level|order|making|shaped)$"
+)
 _CLOSE_LEADING, _LOOSE_LEADING = 1.35, 1.65  # ems between baselines, where a document shows no wider habit
 
 
@@ -39,14 +43,19 @@ def _step(above: Line, line: Line) -> float:
 
 def _runs_on(above: Line, line: Line) -> bool:
     is_prose = not (line.marker or line.is_code or above.is_code)
-    return is_prose and line.text[:1].islower() and not _ENDS.search(above.text) and len(above.text) > 10
+    return (
+        is_prose
+        and (line.text[:1].islower() or above.text.endswith("-"))
+        and not _ENDS.search(above.text)
+        and len(above.text) > 10
+    )
 
 
 def _goes_on(paragraph: Paragraph, line: Line, near: Sequence[Line], leading: float) -> bool:
     above, size = paragraph[-1], line.main.size
     if (
         line.marker
-        or abs(above.main.size - size) > 0.12 * size
+        or abs(above.main.size - size) > 0.07 * size
         or line.left > above.right + 8 * size * line.is_code
     ):
         return False
@@ -80,7 +89,9 @@ def joined_runs(paragraph: Paragraph, vocabulary: Container[str]) -> list[Run]:
     runs = list(paragraph[0].runs)
     for above, line in pairwise(paragraph):
         start, end = re.search(r"([^\W\d]+)[-‐]$", above.text[-40:]), re.match(r"[^\W\d]+", line.text)
-        if not (start and end):
+        if not (start and end) and re.search(r"\w[-‐–]$", above.text):  # as in carbon-12
+            pass
+        elif not (start and end):
             seam, style = " " if line.text[0].islower() else "\n", runs[-1].style
             runs.append(Run(seam, style) if style == line.runs[0].style and not style.ready else Run(seam))
         elif _is_one_word(clean(start[1]), clean(end[0]), vocabulary):
@@ -95,8 +106,9 @@ def _is_one_word(start: str, end: str, vocabulary: Container[str]) -> bool:
         return True
     if f"{start}-{end}".lower() in vocabulary or not end.islower() or len(start) < 2:
         return False
-    prefix = start.lower() in ("non", "self", "well", "one", "two", "three", "half", "long", "short")
-    return not prefix and not (len(start) > 3 and start.lower() in vocabulary and end in vocabulary)
+    return not _COMPOUND.search(f"{start.lower()}-{end}") and not (
+        len(start) > 3 and start.lower() in vocabulary and end in vocabulary
+    )
 
 
 def listing(paragraph: Paragraph) -> str:

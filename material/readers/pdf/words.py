@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from weakspot.material.readers.runs import Style, is_monospaced
 
 _BOLD = re.compile(r"bold|black|heavy|demi|cmbx|sfbx|cmssbx|-medi", re.I)
 _ITALIC = re.compile(r"ital|oblique|cmti|sfti|-it\b", re.I)
+_MOST_SHAPES, _TALLEST_SHAPE_POINTS = 300, 24  # a page with more is a chart
 _FIXED_PITCH = 1
 _BROKEN_WORD = "\x02\ufffe\u00ad"  # how PDFium reports a hyphen at the end of a line
 # TeX draws an accent and its letter one after the other.
@@ -37,11 +39,23 @@ class Word:
     spaced: bool  # there is a space before it
 
 
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+
 class Page(NamedTuple):
     words: list[Word]
     width: float
     height: float
     picture_share: float
+    shapes: list[Box]  # the small and the thin ones
 
 
 def read_pages(file: Path, tick: Callable[[float], None]) -> Iterator[Page]:
@@ -53,13 +67,37 @@ def read_pages(file: Path, tick: Callable[[float], None]) -> Iterator[Page]:
                 tick(number / len(document))
                 with closing(document[number]) as page, closing(page.get_textpage()) as text:
                     width, height = page.get_size()
-                    words = list(_words(text.raw, page))
+                    # Beamer hides what a later step uncovers by drawing it off the page.
+                    words = [
+                        w
+                        for w in _words(text.raw, page)
+                        if w.right > 0 and w.left < width and 0 < w.baseline < height + w.size
+                    ]
+                    shapes = list(islice(_shapes(page), _MOST_SHAPES))
                     share = _picture_area(page) / max(width * height, 1) if len(words) < 60 else 0
-                yield Page(words, width, height, share)
+                yield Page(words, width, height, share, shapes)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise CannotRead("it is encrypted; save a copy without a password") from None
         raise CannotRead("it is corrupt, or not a PDF") from None
+
+
+def _shapes(page: Any) -> Iterator[Box]:
+    page_left, _, _, page_top = page.get_bbox()
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    for index in range(0 if page.get_rotation() else raw.FPDFPage_CountObjects(page.raw)):
+        drawn = raw.FPDFPage_GetObject(page.raw, index)
+        if raw.FPDFPageObj_GetType(drawn) != raw.FPDF_PAGEOBJ_TEXT and raw.FPDFPageObj_GetBounds(
+            drawn, left, bottom, right, top
+        ):
+            box = Box(
+                left.value - page_left,
+                page_top - top.value,
+                right.value - left.value,
+                top.value - bottom.value,
+            )
+            if box.height < _TALLEST_SHAPE_POINTS and box.width > 1:
+                yield box
 
 
 def _picture_area(page: Any) -> float:

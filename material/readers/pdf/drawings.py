@@ -1,0 +1,78 @@
+"""What is drawn rather than written, and yet belongs to the text: bullets, and the bars of fractions."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from weakspot.material.readers.pdf.lines import Line
+from weakspot.material.readers.pdf.words import Box, Word
+from weakspot.material.readers.runs import Style, marked_up
+from weakspot.material.text import REFERENCE, unemphasised
+
+_THICKEST_BAR_POINTS = 2.5  # PDFium counts a stroke's width twice
+
+
+def with_bullets(lines: Sequence[Line], shapes: Sequence[Box]) -> list[Line]:
+    """Beamer and browsers draw a bullet as a small shape before the line."""
+    dots = sorted(
+        (shape for shape in shapes if 0.6 * shape.width < shape.height < 1.6 * shape.width), key=_middle
+    )
+
+    def has_dot(line: Line) -> bool:
+        size, baseline = line.main.size, line.main.baseline
+        level = dots[
+            bisect_left(dots, baseline - 0.8 * size, key=_middle) : bisect_left(dots, baseline, key=_middle)
+        ]
+        return any(
+            size / 6 < dot.width < 1.2 * size and 0 < line.left - dot.right < 1.5 * size for dot in level
+        )
+
+    return [
+        replace(line, marker=replace(line.main, text="•"))
+        if not (line.marker or line.is_code) and has_dot(line)
+        else line
+        for line in lines
+    ]
+
+
+def _middle(shape: Box) -> float:
+    return shape.top + shape.height / 2
+
+
+def with_fractions(words: Sequence[Word], shapes: Sequence[Box]) -> list[Word]:
+    """Words over a bar, and at once words under it, become `a/b`. The wider of the two fills the bar."""
+    words = list(words)
+    for bar in sorted(
+        (shape for shape in shapes if shape.height < _THICKEST_BAR_POINTS), key=lambda bar: bar.width
+    ):
+
+        def is_at(word: Word, lowest: float, highest: float, bar: Box = bar) -> bool:
+            is_within = bar.left - 1 < word.left and word.right < bar.right + 1
+            return is_within and lowest < (bar.top - word.baseline) / word.size < highest
+
+        start = next((n for n, word in enumerate(words) if is_at(word, 0, 1.5)), len(words))
+        over = list(takewhile(lambda word: is_at(word, 0, 1.5), words[start : start + 40]))
+        under = list(takewhile(lambda word: is_at(word, -2, 0), words[start + len(over) : start + 80]))
+        if over and under and bar.width - max(_width(over), _width(under)) < over[0].size / 2:
+            size = max(word.size for word in words[max(start - 1, 0) : start + 1])
+            text = f"{_grouped(over)}/{_grouped(under)}"
+            fraction = Word(
+                text, bar.left, bar.right, bar.top + size / 4, size, Style(ready=True), spaced=True
+            )
+            following = words[start + len(over) + len(under) :][:1]
+            if following and re.match(r"[\w(]", following[0].text) and following[0].left > bar.right - 1:
+                fraction.text = f"({text})"
+            words[start : start + len(over) + len(under)] = [fraction]
+    return words
+
+
+def _width(words: Sequence[Word]) -> float:
+    return max(word.right for word in words) - min(word.left for word in words)
+
+
+def _grouped(words: list[Word]) -> str:
+    marked = marked_up(Line(words, 0).runs)
+    text = unemphasised(marked) + REFERENCE * (REFERENCE in marked)
+    return text if re.fullmatch(r"\w|[\d.]+|[d∂∆Δ%]+\w|\w_\w+|\([^()]*\)", text) else f"({text})"

@@ -170,11 +170,15 @@ def _introductions(blocks: Sequence[Block], terms: set[str]) -> dict[str, int]:
 def _told_apart(placed: Sequence[tuple[Found, Block]]) -> list[NewPoint]:
     """Drop repeats, and name the section where one cue has different answers."""
     distinct = {(point.cue, point.answer): (point, block) for point, block in reversed(placed)}
-    answers = Counter(cue for cue, _ in distinct)
+    answers = Counter(cue.casefold() for cue, _ in distinct)
     points: dict[str, NewPoint] = {}
     for point, block in placed:
         if distinct[point.cue, point.answer][0] is point:
-            cue = cues.in_context(point.cue, block.heading) if answers[point.cue] > 1 else point.cue
+            telling = (
+                name for name in reversed(block.section) if name.casefold() not in point.cue.casefold()
+            )
+            context = next(telling, block.heading) if answers[point.cue.casefold()] > 1 else ""
+            cue = cues.in_context(point.cue, context)
             new = NewPoint(
                 cue, point.answer, point.line, _topic(block), point.term, point.strength, point.example
             )

@@ -170,7 +170,9 @@ def _if_fair(statements: Sequence[_Statement], output: Sequence[str], line: int)
         or source.count("\n") >= _MOST_CODE_LINES
     ):
         return
-    if re.search(r"0x[0-9a-f]{6}|\.\.\.", text) or re.search(rf"#.*{re.escape(text)}", source):
+    if re.search(r"0x[0-9a-f]{6}|\.\.\.|\.(?!(\d)\1{5})\d{8}", text) or re.search(
+        rf"#.*{re.escape(text)}", source
+    ):
         return
     nodes = [node for statement in statements for node in ast.walk(statement.tree)]
     if any(isinstance(node, ast.Name) and node.id in _UNPREDICTABLE for node in nodes):

@@ -55,7 +55,7 @@ def find_under_titles(document: Document, blocks: Sequence[Block], used: set[int
         if goes_on or blocks[index].text.lower().count("cont") > name.lower().count("cont"):
             continue
         if _LISTS.search(name) and len(items) > 1:
-            yield _listed(name, items, document.title)
+            yield _listed(name, items, (document.title, *blocks[index].section)[-2])
         elif not on_a_slide or items != every or not used.isdisjoint(item.line for item in items):
             continue
         elif _is_description(items[0].text):

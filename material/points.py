@@ -171,13 +171,19 @@ def _told_apart(placed: Sequence[tuple[Found, Block]]) -> list[NewPoint]:
     """Drop repeats, and name the section where one cue has different answers."""
     distinct = {(point.cue, point.answer): (point, block) for point, block in reversed(placed)}
     answers = Counter(cue.casefold() for cue, _ in distinct)
+    under = Counter(
+        (cue.casefold(), name) for (cue, _), (_, block) in distinct.items() for name in set(block.section)
+    )
     points: dict[str, NewPoint] = {}
     for point, block in placed:
         if distinct[point.cue, point.answer][0] is point:
+            key = point.cue.casefold()
             telling = (
-                name for name in reversed(block.section) if name.casefold() not in point.cue.casefold()
+                name
+                for name in reversed(block.section)
+                if under[key, name] == 1 and name.casefold() not in key
             )
-            context = next(telling, block.heading) if answers[point.cue.casefold()] > 1 else ""
+            context = next(telling, block.heading) if answers[key] > 1 else ""
             cue = cues.in_context(point.cue, context)
             new = NewPoint(
                 cue, point.answer, point.line, _topic(block), point.term, point.strength, point.example

@@ -21,9 +21,14 @@ def find_commands(_document: Document, blocks: Sequence[Block]) -> Iterator[Foun
         for found in _COMMENTED.finditer(block.text):
             job = found[1][0].lower() + found[1][1:].rstrip(".:")
             if english.is_command(job.split()[0]) and cues.stands_alone(found[1]):
+                name, *options = found[2].split()
+                tool = f"{code_lines(name)} " if options else ""
                 line = block.line + block.text.count("\n", 0, found.start(2))
                 yield Found(
-                    f"Write the command to {escape(job)}.", code_lines(found[2]), line, example=block.line
+                    f"Write the {tool}command to {escape(job)}.",
+                    code_lines(found[2]),
+                    line,
+                    example=block.line,
                 )
         above = blocks[index - 1]
         if index and above.kind == "text" and above.text.endswith(":") and "\n" not in block.text:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from weakspot.material.blocks import Block
 from weakspot.material.english import content_words
 from weakspot.material.text import CODE, MATHS, REFERENCE, bare, markdown, unemphasised, word_count
-from weakspot.trackers.markup import escape
+from weakspot.trackers.markup import GAP, escape
 
 # Of the points on one term, a glossary's is the most carefully worded and a gap the least.
 GAP_STRENGTH, SENTENCE_STRENGTH, ENTRY_STRENGTH = 1, 2, 3
@@ -68,9 +68,10 @@ _SAYS_NOTHING = re.compile(
 )
 _LEANING_START = re.compile(
     r"(?:And|But|So|Or|Then|Instead|Otherwise|Yet|Still|Also|Another|Other|Such|Both|Either|Each time|That"
-    r"|Since|Because|While|Unlike|Like|As|First|Second|Third|Next|Again|One (?:possibility|way|such)"
-    r"|Some of|An? (?:more|better|simpler))\b|(?:\S+ ){0,4}?(?:[Hh]e|[Ss]he|[Tt]hey|[Tt]hem)\b"
-    r"|(?:(?:In|On|At|By|For|With|After|Before|During|Of|If|When) )?(?:[Hh]is|[Hh]er|[Tt]heir|[Ii]ts)\b"
+    r"|Since|Because|While|Unlike|Like|As|First|Second|Third|Next|Again|One (?:possibility|way|such)|Some of"
+    r"|An? (?:second|third|further)|The typical case|An? (?:more|better|simpler))\b|(?:\S+ ){0,4}?(?:[Hh]e"
+    r"|[Ss]he|[Tt]hey|[Tt]hem)\b|(?:(?:In|On|At|By|For|With|After|Before|During|Of|If|When) )?(?:[Hh]is"
+    r"|[Hh]er|[Tt]heir|[Ii]ts)\b"
 )
 
 
@@ -182,7 +183,10 @@ def under_heading(cue: str, heading: str, hidden: str) -> str:
         and "?" not in heading
     )
     asked = set(content_words(bare(hidden))) - set(content_words(cue))
-    tells = len(named & asked) * 2 > len(asked) or bare(hidden).casefold() in heading.casefold().split()
+    tells = (
+        len(named & asked) * 2 + (cue.startswith(GAP) and bool(asked)) > len(asked)
+        or bare(hidden).casefold() in heading.casefold().split()
+    )
     return in_context(cue, heading.rstrip("!")) if adds and not tells else cue
 
 

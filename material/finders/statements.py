@@ -16,6 +16,7 @@ _NARROWS = re.compile(
     r"\b(?:because|when|if|by|that|using|of|with|into|against|(?:used|you|us) to|(?:contain|produce|require"
     r"|measure|include|control|regulate|convert|determine|prevent|cause|store)s?|ha(?:s|ve)) $"
 )
+_AN_ASIDE = re.compile(r"^(?:Often|Even|Sometimes)\b|\balso \w+ $")
 _RULE = re.compile(r"(?:All|Every|Only) (?!of |that |we |you |too )\S+ \S+ |(?:\S+ ){2,6}(?:always|never) ")
 _WORDS_FOR_A_POINT = 120  # running text with fewer points than this gives some of its sentences
 _NOTE_WORDS = 60  # in a document of paragraphs this short, each sentence was written down to be learnt
@@ -56,6 +57,8 @@ def find_statements(document: Document, blocks: Sequence[Block], taken: set[int]
                 continue
             is_wanted = not taken or not statement.is_english or _is_about(statement, topic, document.title)
             has_room = room[block.section] > 0 and is_wanted and _is_narrow(statement)
+            if document.kind != "slides" and _AN_ASIDE.search(statement.before):
+                continue
             is_rule = _RULE.match(statement.before) and not re.search(CODE, sentence)
             if is_item or is_terse or has_room or is_rule:
                 room[block.section] -= _WORDS_FOR_A_POINT

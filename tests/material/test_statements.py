@@ -65,7 +65,7 @@ def test_a_name_is_asked_with_the_sentence_that_describes_it():
 def test_a_command_is_asked_by_its_comment():
     text = "```bash\n# List the newest files first\nls -t\n```"
     assert points(notes("a.md", text)) == [
-        ("Write the command to list the newest files first.", "`ls -t`", 3)
+        ("Write the `ls` command to list the newest files first.", "`ls -t`", 3)
     ]
 
 

@@ -36,13 +36,25 @@ def _report(done: str, ids: Sequence[str]) -> None:
 @_ids
 @_file
 @_topic
-def confirm(subject: str, ids: tuple[str, ...], file: str | None, topic: str | None) -> None:
-    """Accept proposed points and links. An unverified point stays so: see `weakspot verify`.
+@click.option("--all", "everything", is_flag=True, help="Every proposal in the subject.")
+def confirm(
+    subject: str, ids: tuple[str, ...], file: str | None, topic: str | None, everything: bool
+) -> None:
+    """Walk through a model's proposals with their sources, or accept some in bulk.
+
+    An unverified point stays so: see `weakspot verify`.
 
     \b
+    weakspot confirm biology
     weakspot confirm biology --topic membranes
     """
-    _report("Confirmed", curate.confirm(find_subject(subject), _choice(ids, file, topic)))
+    if ids or file is not None or topic is not None or everything:
+        choice = Choice(everything=True) if everything else _choice(ids, file, topic)
+        _report("Confirmed", curate.confirm(find_subject(subject), choice))
+        return
+    from weakspot.cli.proposals import walk
+
+    walk(find_subject(subject))
 
 
 @click.command("drop")

@@ -9,12 +9,17 @@ import click
 
 from weakspot.cli.columns import labelled
 from weakspot.cli.shared import say
-from weakspot.home.places import find_subject
+from weakspot.home.clock import local_time
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject, find_subject
+from weakspot.home.settings import load_settings
 from weakspot.session.wording import count
 from weakspot.subjects.ingest import Ingested, ingest
 from weakspot.subjects.ingest.course import Progress
 from weakspot.subjects.ingest.updating import Change
 from weakspot.trackers.markup import plain, printable
+from weakspot.tutor.orders import order_refill
+from weakspot.tutor.usage import tokens_today
 
 _STEPS = 1000
 _NAME_LETTERS, _CUE_LETTERS = 30, 70
@@ -32,8 +37,14 @@ _GONE_NAMED = 10
     help="Read the files or folders with such a name as speech, as in 'lecture*.txt'.",
 )
 @click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
+@click.option("--no-proposals", is_flag=True, help="Do not ask the model for proposals this time.")
 def command(
-    subject: str, paths: tuple[str, ...], syllabus: str | None, transcripts: tuple[str, ...], dry_run: bool
+    subject: str,
+    paths: tuple[str, ...],
+    syllabus: str | None,
+    transcripts: tuple[str, ...],
+    dry_run: bool,
+    no_proposals: bool,
 ) -> None:
     """Build or update a tracker from notes, slides, books and captions.
 
@@ -43,7 +54,7 @@ def command(
     \b
     weakspot ingest biology courses/biology --syllabus outline.pdf
     """
-    with _progress_bar() as progress:
+    with _progress_bar("Reading") as progress:
         done = ingest(
             subject, paths, syllabus=syllabus, transcripts=transcripts, dry_run=dry_run, progress=progress
         )
@@ -56,17 +67,49 @@ def command(
     if done.unverified:
         say(f"\nUnverified, and not asked: {count(done.unverified, 'point')} from captions alone.")
         say(f"`weakspot verify {argument}` sets each beside the closest written words.")
+    if not dry_run:
+        _with_a_model(find_subject(subject), proposes=not no_proposals)
     say("\nThis was a dry run, and nothing was written." if dry_run else f"\nNext: weakspot study {argument}")
 
 
+def _with_a_model(subject: Subject, *, proposes: bool) -> None:
+    """The tracker is whole by now, so the learner may interrupt this."""
+    try:
+        settings = load_settings()
+    except Refusal as refusal:
+        say(f"\nNo model is used: {refusal.message}")
+        return
+    if not settings.has_model:
+        return
+    if proposes:
+        from weakspot.subjects.proposing.run import propose
+
+        say("\nAsking the model for proposals. Ctrl+C stops this, and the next ingest goes on from there.")
+        with _progress_bar("Proposing") as progress:
+            made, left, cause = propose(subject, settings, progress)
+        kinds = ", ".join(
+            f"{number} {kind}{('es' if kind == 'match' else 's') * (number != 1)}"
+            for kind, number in made.items()
+        )
+        say(
+            f"Proposed: {kinds}. Judge them with `weakspot confirm {subject.argument}`."
+            if made
+            else "Nothing new is proposed."
+        )
+        if left:
+            say(f"The model stopped with {count(left, 'request')} to go: {cause}.")
+    order_refill(subject, local_time(None))
+    say(f"Questions are being written in the background. Used today: {tokens_today():,} tokens.")
+
+
 @contextmanager
-def _progress_bar() -> Iterator[Progress]:
+def _progress_bar(label: str) -> Iterator[Progress]:
     """On a terminal, and gone when the work is done."""
     hidden = not sys.stderr.isatty()
     with click.progressbar(
         repeat(""),
         length=_STEPS,
-        label="Reading",
+        label=label,
         hidden=hidden,
         show_eta=False,
         item_show_func=lambda name: name,

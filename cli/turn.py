@@ -64,6 +64,29 @@ def mark(subject: str, result: Result, note: str | None, question: str | None, a
 
 @command.command()
 @subject_argument
+@click.argument("result", type=RESULT, metavar="RESULT")
+@click.option("--note", metavar="TEXT", help="What went wrong, for the weak spot's entry.")
+@question_option
+@at_option
+def overrule(
+    subject: str, result: Result, note: str | None, question: str | None, at: datetime | None
+) -> None:
+    """Replace the last mark."""
+    print_json(session.overrule(subject, result, note=note, question=question, at=at).to_json())
+
+
+@command.command()
+@subject_argument
+@click.option("--last", is_flag=True, help="Void the question that was just marked.")
+@question_option
+@at_option
+def void(subject: str, last: bool, question: str | None, at: datetime | None) -> None:
+    """Throw out an unfair question, leaving no mark."""
+    print_json(session.void(subject, last=last, question=question, at=at).to_json())
+
+
+@command.command()
+@subject_argument
 @at_option
 def hint(subject: str, at: datetime | None) -> None:
     """Show a hint, after which a right answer counts as weak."""

@@ -8,7 +8,7 @@ from weakspot.engine.days import Now
 from weakspot.engine.waiting import Waiting, waiting
 from weakspot.trackers.model import Result, Tracker
 
-Kind = Literal["cold", "weak-spot", "new", "comeback"]
+Kind = Literal["cold", "weak-spot", "new", "comeback", "probe", "drill"]
 
 USUAL_LENGTH = 10
 FIRST_LENGTH = 5
@@ -34,6 +34,11 @@ class Pick(NamedTuple):
     kind: Kind
     number: int
     recap: bool = False
+
+    @property
+    def is_aside(self) -> bool:
+        """Probes and drill cards are neither numbered nor counted, and the order takes no notice of them."""
+        return self.kind in ("probe", "drill")
 
 
 class Asked(NamedTuple):

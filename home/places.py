@@ -48,6 +48,10 @@ class Subject(NamedTuple):
         return self.state / "session.json"
 
     @property
+    def pool(self) -> Path:
+        return self.state / "pool"
+
+    @property
     def draft(self) -> Path:
         return self.state / "draft"
 

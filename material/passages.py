@@ -25,6 +25,7 @@ class Passage(NamedTuple):
     kind: str  # as a block's
     text: str  # as `text.py` describes, but code is as written
     teaches: bool  # it states something, and is no exercise, wrong choice or small print
+    section: str = ""  # the outermost heading above it
 
     @property
     def shown(self) -> str:
@@ -33,10 +34,10 @@ class Passage(NamedTuple):
 
 def passages_of(document: Document, teaching: Container[int]) -> Iterator[Passage]:
     for block in document.blocks:
-        teaches = block.line in teaching
+        teaches, section = block.line in teaching, "".join(block.section[:1])
         if block.text:
             yield Passage(
-                document.place(block.line), "text" if block.rows else block.kind, block.text, teaches
+                document.place(block.line), "text" if block.rows else block.kind, block.text, teaches, section
             )
         for row in block.rows:
             names = block.rows[0].cells if row is not block.rows[0] else []
@@ -44,7 +45,7 @@ def passages_of(document: Document, teaching: Container[int]) -> Iterator[Passag
                 _labelled(name, cell)
                 for name, cell in zip([*names, *[""] * len(row.cells)], row.cells, strict=False)
             ]
-            yield Passage(document.place(row.line), "table", " | ".join(cells), teaches)
+            yield Passage(document.place(row.line), "table", " | ".join(cells), teaches, section)
 
 
 def _labelled(name: str, cell: str) -> str:

@@ -1,10 +1,12 @@
 """Put one script of answers through a session and through the real `tracker-write`, and compare."""
 
+import os
 import shutil
 import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from itertools import cycle, zip_longest
 from pathlib import Path
@@ -45,7 +47,7 @@ class Comparison(NamedTuple):
 
 def compare_routes() -> Iterator[Comparison]:
     for scheduler in SCHEDULERS:
-        with TemporaryDirectory() as folder:
+        with TemporaryDirectory() as folder, _as_home(folder):
             studied, written = (_example(Path(folder, name), scheduler) for name in ("session", "command"))
             untouched = studied.read_bytes()
             commands = list(_study(studied))
@@ -54,6 +56,17 @@ def compare_routes() -> Iterator[Comparison]:
             if studied.read_bytes() == untouched:
                 difference = "the session saved nothing"
         yield Comparison(scheduler, len(commands), difference)
+
+
+@contextmanager
+def _as_home(folder: str) -> Iterator[None]:
+    """So that the learner's own settings bring no model in."""
+    before = os.environ.get("WEAKSPOT_HOME", "")
+    os.environ["WEAKSPOT_HOME"] = folder
+    try:
+        yield
+    finally:
+        os.environ["WEAKSPOT_HOME"] = before
 
 
 def _example(folder: Path, scheduler: str) -> Path:

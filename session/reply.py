@@ -10,13 +10,14 @@ from weakspot.trackers.model import Result
 @dataclass
 class Question:
     token: str
-    number: int
+    number: int | None  # None for a probe or a drill card
     point: str
     kind: Kind
     text: str
     label: str  # its kind and topic, in words
     hint: str | None
     words: str | None  # the learner's answer, once it is stored
+    written: bool = False  # by a model
 
 
 @dataclass
@@ -24,6 +25,8 @@ class Key:
     answer: str
     source: str
     note: str  # from the point's weak spot
+    why: list[str] = field(default_factory=list)  # the criteria, a model's findings, and the source's words
+    suggested: Result | None = None  # by a model
 
 
 @dataclass

@@ -51,12 +51,23 @@ def so_far(sitting: Sitting) -> Summary | None:
 
 
 def _question(asked: Open) -> Question:
-    point, kind, number, _ = asked.pick
-    return Question(asked.token, number, point, kind, asked.posed.text, asked.label, asked.hint, asked.words)
+    (point, kind, number, _), text = asked.pick, asked.posed.text
+    return Question(
+        asked.token,
+        number or None,
+        point,
+        kind,
+        text,
+        asked.label,
+        asked.hint,
+        asked.words,
+        bool(asked.criteria),
+    )
 
 
 def _key(asked: Open) -> Key:
-    return Key(asked.answer, asked.source, asked.note)
+    why = wording.why(asked.criteria, asked.verdict)
+    return Key(asked.answer, asked.source, asked.note, why, asked.verdict.result if asked.verdict else None)
 
 
 def _marked(sitting: Sitting, step: Step) -> Marked | None:
@@ -67,6 +78,10 @@ def _marked(sitting: Sitting, step: Step) -> Marked | None:
         outcome = f"Not saved to the tracker: {record.reason}. Your answer is kept in the history."
     elif record.saved == "queued":
         outcome = f"Queued: it is safe on disk, and will be saved once this is mended: {record.reason}"
+    elif record.probe:
+        outcome = (
+            "The point held." if record.result in RIGHT else "That is a weak spot, to be re-tested in a week."
+        )
     else:
         outcome = f"{'Saved' if record.saved == 'written' else 'Practice only'}{_returns(sitting, step)}."
     if step.question.hint and record.result == "weak":
@@ -76,11 +91,11 @@ def _marked(sitting: Sitting, step: Step) -> Marked | None:
 
 def _returns(sitting: Sitting, step: Step) -> str:
     tracker, point_id = sitting.tracker, step.question.pick.point
-    if not tracker or point_id not in tracker.points:
+    if not tracker or point_id not in tracker.points or step.question.pick.is_aside:
         return ""
     session, now = sitting.session, sitting.now(tracker)
     times = ["later in this session"] * (point_id in comebacks(session.asked) and not session.ended)
-    if session.open and session.open.pick.point == point_id:
+    if session.open and session.open.pick[:2] == (point_id, "comeback"):
         times = ["right now"]
     if due := next_return(tracker, tracker.points[point_id], now):
         times.append(wording.when(due, now))
@@ -100,16 +115,24 @@ def _summary(sitting: Sitting, tracker: Tracker) -> tuple[Summary, Offer]:
     tried = {pick.point: result for pick, result in session.asked if result and pick.kind != "comeback"}
     results = Counter[Result](tried.values())
     skipped = sum(not result for _, result in session.asked)
-    practised = len(session.steps) - skipped - len(tried)
+    practised = len(session.asked) - skipped - len(tried)
     queued = len(pending.read(sitting.subject)[0])
     plan, seen = Plan(USUAL_LENGTH), sitting.overview(tracker)
 
     lines = [wording.tally(results, practised, skipped)] if session.steps else []
-    if weak := [point for point, result in tried.items() if result not in RIGHT and point in tracker.queue]:
+    broken = [
+        step.question.pick.point
+        for step in session.steps
+        if step.record and step.record.probe and step.result not in RIGHT
+    ]
+    failed = dict.fromkeys([*(point for point, result in tried.items() if result not in RIGHT), *broken])
+    if weak := [point for point in failed if point in tracker.queue]:
         lines.append("Weak spots, to be re-tested in a week:")
         lines += [wording.named(tracker.points[point]) for point in weak if point in tracker.points]
     if queued:
         lines.append(f"Queued, and not in the tracker yet: {wording.count(queued, 'answer')}.")
+    if sitting.tutor and session.steps:
+        lines.append(sitting.tutor.account())
     lines.append(f"Now: {wording.whats_due(seen, now)}.")
     lines += [wording.backlog(seen, plan)] if seen.is_backlog(plan) else []
     marks = (results["correct"], results["easy"], results["weak"], results["missed"])

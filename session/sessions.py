@@ -54,6 +54,9 @@ def start(
         sitting.notes.append(f"{tracker.settings.subject}{topics}: {wording.whats_due(seen, now)}.")
         sitting.notes += [wording.backlog(seen, session.plan)] if backlog else []
         sitting.notes += wording.what_is_lacking(tracker, place.argument) + news
+        if sitting.settings.needs_agreement:
+            lacking = f"No model is used until you agree to send material to {sitting.settings.host}"
+            sitting.notes.append(f"{lacking}; run `weakspot config --agree`.")
         sitting.advance()
         return reply(
             sitting, offer="review" if backlog and session.is_fresh and not session.plan.review else None
@@ -71,8 +74,12 @@ def end(subject: SubjectName, *, at: At = None) -> Reply:
             return reply(Sitting(place, nothing, time, ["No session is open.", *news], tracker))
         sitting = Sitting(place, session, time, news, tracker)
         sitting.keep_unmarked()
+        if sitting.tutor and session.open and session.awaits_mark:
+            sitting.tutor.use_up(session.open)
         session.open, session.ended = None, True
         sitting.advance()
+        if sitting.tutor:
+            sitting.tutor.look_ahead(tracker, sitting.now(tracker), time, ())
         return reply(sitting)
 
 

@@ -1,31 +1,38 @@
 """One call's hold on a session: it saves marks and moves from question to question."""
 
-import os
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from weakspot.engine.answers import after_hint
 from weakspot.engine.days import Now, now_at
-from weakspot.engine.order import Pick, first_tries, next_pick
-from weakspot.engine.questions import pose
+from weakspot.engine.order import first_tries, next_pick
 from weakspot.engine.reach import within_reach
 from weakspot.engine.waiting import waiting
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal, disk_cause
 from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.home.settings import Settings, load_settings
 from weakspot.session import state, wording
 from weakspot.session.overview import Overview, overview
-from weakspot.session.state import Focus, Open, Session, Step
-from weakspot.trackers.model import Result, Tracker
+from weakspot.session.questions import new_token, own_question
+from weakspot.session.state import Focus, Session, Step
+from weakspot.trackers.markup import escape
+from weakspot.trackers.model import RIGHT, Result, Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import read_tracker
 from weakspot.trackers.window import window_on
+from weakspot.tutor.written import row_key
 from weakspot.writer import pending
 from weakspot.writer.lock import locked
 from weakspot.writer.records import Record
 from weakspot.writer.save import new_record, submit, tidy, undoing
+
+if TYPE_CHECKING:
+    from weakspot.session.tutoring import Tutor
 
 # Longer than the tracker's lock, which the turn ahead may be waiting for.
 _GUARD_WAIT_SECONDS = 30
@@ -54,6 +61,23 @@ class Sitting:
     notes: list[str] = field(default_factory=list)
     tracker: Tracker | None = None  # as last read or saved
     unreadable: Unreadable | None = None
+
+    @cached_property
+    def settings(self) -> Settings:
+        try:
+            return load_settings()
+        except Refusal as refusal:
+            self.notes += [] if self.session.knows_of_trouble else [f"No model is used: {refusal.message}"]
+            self.session.knows_of_trouble = True
+            return Settings()
+
+    @cached_property
+    def tutor(self) -> "Tutor | None":
+        if not self.settings.has_model:
+            return None
+        from weakspot.session.tutoring import Tutor  # here, so that a turn with no model skips the import
+
+        return Tutor(self.subject, self.session, self.settings)
 
     def store(self) -> None:
         state.store(self.subject, self.session)
@@ -90,8 +114,18 @@ class Sitting:
         counted = after_hint(result) if question.hint else result
         # The schedule runs from when the learner answered, however late the mark comes.
         record = new_record(self.subject, question.pick.point, counted, local_time(question.answered_at))
-        kind, words = question.pick.kind, question.words
-        self._send(replace(record, note=tidy(note), practice=kind == "comeback", words=words, kind=kind))
+        kind, reason = (
+            question.pick.kind,
+            question.verdict and result not in RIGHT and question.verdict.reason,
+        )
+        record = replace(record, note=tidy(note or escape(reason or "")), words=question.words, kind=kind)
+        self._send(replace(record, practice=kind in ("comeback", "drill"), probe=kind == "probe"))
+
+    def pass_over(self) -> None:
+        assert self.session.open
+        self.keep_unmarked()
+        self.session.steps.append(Step(self.session.open, None))
+        self.session.open = self.session.focus = None
 
     def keep_unmarked(self) -> None:
         """Words that will get no mark still go to the history."""
@@ -140,37 +174,45 @@ class Sitting:
 
     def _reopen(self) -> None:
         session = self.session
-        session.open = replace(session.steps.pop().question, token=_new_token(), undone=True)
+        session.open = replace(session.steps.pop().question, token=new_token(), undone=True)
         session.focus, session.ended = None, False
-        self.notes.append(f"Undone: question {session.open.pick.number} is open again.")
+        self.notes.append(f"Undone: {wording.name_of(session.open.pick)} is open again.")
 
     def advance(self) -> None:
         """Open the next question unless one is open, or end the session if none is left; then store it."""
-        session, tracker = self.session, self.read()
-        if tracker and not session.ended:
-            self._refresh(tracker)
-            queued = self.queued_points()
-            if tracker.is_whole:
-                session.focus = self._focus(tracker, queued)
-            if not session.open and not session.closing:
-                pick = next_pick(tracker, self.now(tracker), session.plan, session.asked, queued)
-                session.open = pick and _ask(tracker, pick)
-            session.ended = not session.open
+        session, tracker, tutor = self.session, self.read(), self.tutor
+        if not tracker or session.ended:
+            self.store()
+            return
+        self._refresh(tracker)
+        now, queued = self.now(tracker), self.queued_points()
+        if tracker.is_whole:
+            session.focus = self._focus(tracker, queued)
+        if tutor and session.steps:
+            tutor.use_up(session.steps[-1].question)
+        if not session.open and not session.closing:
+            session.open = tutor.probe() if tutor else None
+            if not session.open and (pick := next_pick(tracker, now, session.plan, session.asked, queued)):
+                session.open = (tutor and tutor.question(tracker, now, pick)) or own_question(tracker, pick)
+        session.ended = not session.open
+        self.notes += filter(None, [tutor.trouble()] if tutor else [])
         self.store()
+        if tutor:
+            tutor.look_ahead(tracker, now, self.at, queued)
 
     def _refresh(self, tracker: Tracker) -> None:
         """Let a question that has no answer yet follow the learner's edits to its row."""
         question = self.session.open
-        if not question or question.words is not None:
+        if not question or question.words is not None or question.pick.is_aside:
             return
         point = tracker.points.get(question.pick.point)
         if not point or not point.askable:
             self.notes.append(f"{question.pick.point} can no longer be asked, so it was passed over.")
             self.session.open = None
-            return
-        fresh = _ask(tracker, question.pick)
-        same = fresh.posed.text == question.posed.text
-        self.session.open = replace(fresh, token=question.token, hint=question.hint) if same else fresh
+        elif not (question.pooled and question.pooled.startswith(row_key(point))):
+            fresh = own_question(tracker, question.pick)
+            same = fresh.posed.text == question.posed.text
+            self.session.open = replace(fresh, token=question.token, hint=question.hint) if same else fresh
 
     def _focus(self, tracker: Tracker, queued: set[str]) -> Focus:
         session, now = self.session, self.now(tracker)
@@ -181,15 +223,4 @@ class Sitting:
         hidden = overview(tracker, now, session.plan.topics, reach | queued)
         askable = left.retests + (0 if session.plan.review else len(left.new) + len(left.blocked))
         length = min(session.plan.length, len(first_tries(session.asked)) + askable)
-        return Focus(window_on(tracker, reach), now.day.isoformat(), hidden, length)
-
-
-def _ask(tracker: Tracker, pick: Pick) -> Open:
-    point, spot = tracker.points[pick.point], tracker.spot(pick.point)
-    posed = pose(point.cue, point.answer)
-    label = wording.label(pick, point, posed.expected)
-    return Open(_new_token(), pick, posed, label, point.answer, point.source, spot.note if spot else "")
-
-
-def _new_token() -> str:
-    return os.urandom(6).hex()
+        return Focus(window_on(tracker, reach), now.day.isoformat(), hidden, length, sorted(reach))

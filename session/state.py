@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from weakspot.engine.order import Asked, Pick, Plan
 from weakspot.engine.questions import Question
@@ -12,6 +12,7 @@ from weakspot.session.overview import Overview
 from weakspot.trackers.dates import read_date, write_date
 from weakspot.trackers.model import Result
 from weakspot.trackers.window import Window
+from weakspot.tutor.written import Asking, Criterion, Verdict, asking_from, criteria_from
 from weakspot.writer.disk import replace_file
 from weakspot.writer.records import Record, from_fields
 
@@ -33,6 +34,17 @@ class Open:
     words: str | None = None
     answered_at: str | None = None
     undone: bool = False
+    criteria: list[Criterion] = field(default_factory=list)  # of a question that a model wrote
+    probes: list[Asking] = field(default_factory=list)  # still to follow it
+    pooled: str = ""  # its name in the pool
+    verdict: Verdict | None = None
+
+
+class Card(NamedTuple):
+    point: str
+    cue: str
+    answer: str
+    source: str
 
 
 @dataclass
@@ -53,6 +65,8 @@ class Focus:
     day: str
     hidden: Overview  # of the rows outside the window
     length: int  # the plan's, or less if there is less to ask
+    reach: list[str] = field(default_factory=list)  # the rows that the session could still ask
+    cards: list[Card] | None = None  # the drill bank, once it is needed
 
 
 @dataclass
@@ -65,10 +79,13 @@ class Session:
     focus: Focus | None = None
     closing: bool = False  # left from an earlier day, and open only until its stored answer is marked
     ended: bool = False  # kept afterwards, so that the last mark can still be undone
+    knows_of_trouble: bool = False  # with the model
 
     @property
     def asked(self) -> list[Asked]:
-        return [Asked(step.question.pick, step.result) for step in self.steps]
+        return [
+            Asked(step.question.pick, step.result) for step in self.steps if not step.question.pick.is_aside
+        ]
 
     @property
     def awaits_mark(self) -> bool:
@@ -111,11 +128,18 @@ def _session(fields: dict[str, Any]) -> Session:
 
 def _focus(fields: dict[str, Any]) -> Focus:
     hidden = Overview(*fields["hidden"])._replace(next_due=read_date(fields["hidden"][-1] or ""))
-    return Focus(Window(*fields["window"]), fields["day"], hidden, fields["length"])
+    cards = fields["cards"] and [Card(*card) for card in fields["cards"]]
+    return Focus(Window(*fields["window"]), fields["day"], hidden, fields["length"], fields["reach"], cards)
 
 
 def _open(fields: dict[str, Any]) -> Open:
-    parts: dict[str, Any] = {"pick": Pick(*fields["pick"]), "posed": Question(*fields["posed"])}
+    parts: dict[str, Any] = {
+        "pick": Pick(*fields["pick"]),
+        "posed": Question(*fields["posed"]),
+        "criteria": criteria_from(fields["criteria"]),
+        "probes": [*map(asking_from, fields["probes"])],
+        "verdict": fields["verdict"] and Verdict(*fields["verdict"]),
+    }
     return Open(**fields | parts)
 
 

@@ -7,11 +7,11 @@ from weakspot.engine.questions import hint_for
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
-from weakspot.session import state
+from weakspot.session import state, wording
 from weakspot.session.reply import Reply
 from weakspot.session.report import reply
 from weakspot.session.sitting import Sitting, guarded
-from weakspot.session.state import Open, Step
+from weakspot.session.state import Open
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Result, Tracker
 from weakspot.writer.save import checked
@@ -27,14 +27,15 @@ def answer(
 ) -> Reply:
     """Store the learner's words, then save a mark if there is one to be had, or else show the key."""
     result = result and checked(result)
-    with _sitting(subject, at) as (sitting, recovered):
+    with sitting_at(subject, at) as (sitting, recovered):
         if again := _repeated(sitting, recovered, question):
             return again
-        asked = _open_question(sitting, question)
-        if asked.words is None or asked.undone:
+        asked = open_question(sitting, question)
+        if is_new := asked.words is None or asked.undone:
             if not result and (tracker := sitting.read()):
                 _follow_correction(asked, tracker)
             asked.words, asked.answered_at, asked.undone = printable(words), sitting.at.isoformat(), False
+            asked.verdict = None
             if not result:  # with a result, the words go to disk with the mark
                 sitting.store()
         elif asked.words != printable(words):
@@ -42,7 +43,9 @@ def answer(
         if not result:
             from weakspot.engine.marking import mark_by_code  # here, so that a marked turn skips the import
 
-            result = mark_by_code(asked.posed, asked.words)
+            result = mark_by_code(asked.posed, asked.words or "") or (
+                _mark_by_model(sitting, asked) if is_new else None
+            )
         if result:
             return _save(sitting, result)
         sitting.read()
@@ -59,7 +62,7 @@ def mark(
 ) -> Reply:
     """Save the mark for the stored answer, and move on."""
     checked(result)
-    with _sitting(subject, at) as (sitting, recovered):
+    with sitting_at(subject, at) as (sitting, recovered):
         for last in sitting.session.steps[-1:]:
             if (
                 last.question.token == question
@@ -72,7 +75,7 @@ def mark(
                 )
         if again := _repeated(sitting, recovered, question):
             return again
-        if _open_question(sitting, question).words is None:
+        if open_question(sitting, question).words is None:
             raise Refusal(
                 "no-answer", "the open question has no answer to mark; store one with `answer` first"
             )
@@ -81,10 +84,10 @@ def mark(
 
 def hint(subject: SubjectName, *, at: At = None) -> Reply:
     """Show a hint, after which a right answer counts as weak."""
-    with _sitting(subject, at) as (sitting, recovered):
+    with sitting_at(subject, at) as (sitting, recovered):
         if recovered:
-            return _move_on(sitting)
-        asked = _open_question(sitting)
+            return move_on(sitting)
+        asked = open_question(sitting)
         if asked.words is not None:
             raise Refusal("answered", "it is too late for a hint, as the answer is stored; give it a `mark`")
         asked.hint = hint_for(asked.posed)
@@ -94,21 +97,19 @@ def hint(subject: SubjectName, *, at: At = None) -> Reply:
 
 def skip(subject: SubjectName, *, at: At = None) -> Reply:
     """Pass over the open question, saving and counting nothing."""
-    with _sitting(subject, at) as (sitting, recovered):
+    with sitting_at(subject, at) as (sitting, recovered):
         if recovered:
-            return _move_on(sitting)
-        session, asked = sitting.session, _open_question(sitting)
-        sitting.keep_unmarked()
-        session.steps.append(Step(asked, None))
-        session.open = session.focus = None
-        sitting.notes.append(f"Skipped question {asked.pick.number} ({asked.pick.point}).")
+            return move_on(sitting)
+        pick = open_question(sitting).pick
+        sitting.pass_over()
+        sitting.notes.append(f"Skipped {wording.name_of(pick)} ({pick.point}).")
         sitting.advance()
         return reply(sitting)
 
 
 def undo(subject: SubjectName, *, at: At = None) -> Reply:
     """Take back the session's last mark or skip, and open that question again."""
-    with _sitting(subject, at) as (sitting, recovered):
+    with sitting_at(subject, at) as (sitting, recovered):
         if not (recovered and sitting.session.open):  # or else a killed undo has just been finished
             if not sitting.session.steps:
                 raise Refusal("nothing-to-undo", "Nothing has been marked or skipped in this session yet.")
@@ -119,7 +120,7 @@ def undo(subject: SubjectName, *, at: At = None) -> Reply:
 
 
 @contextmanager
-def _sitting(subject: SubjectName, at: At) -> Iterator[tuple[Sitting, bool]]:
+def sitting_at(subject: SubjectName, at: At) -> Iterator[tuple[Sitting, bool]]:
     """The session, and whether a save that a kill cut short had to be finished first."""
     time = local_time(at)
     with guarded(subject) as place:
@@ -135,14 +136,14 @@ def _repeated(sitting: Sitting, recovered: bool, token: str | None) -> Reply | N
     """The reply to a call whose mark is saved already: its words are not for the next question."""
     session = sitting.session
     if recovered and not session.open:
-        return _move_on(sitting)
+        return move_on(sitting)
     if recovered:
         sitting.store()
     last = session.steps[-1] if session.steps else None
-    return _move_on(sitting) if last and last.record and last.question.token == token else None
+    return move_on(sitting) if last and last.record and last.question.token == token else None
 
 
-def _open_question(sitting: Sitting, token: str | None = None) -> Open:
+def open_question(sitting: Sitting, token: str | None = None) -> Open:
     asked = sitting.session.open
     if sitting.session.ended:
         raise _no_session(sitting.subject)
@@ -156,6 +157,16 @@ def _open_question(sitting: Sitting, token: str | None = None) -> Open:
     return asked
 
 
+def _mark_by_model(sitting: Sitting, asked: Open) -> Result | None:
+    """The one call that a turn waits for. None if the model only suggests, or could not be used."""
+    marker, has_both = sitting.settings.marker, (asked.words or "").strip() and asked.posed.expected.strip()
+    if not sitting.tutor or marker == "self" or asked.pick.kind == "drill" or not has_both:
+        return None
+    sitting.notes += filter(None, [sitting.tutor.judge(asked)])
+    sitting.store()
+    return asked.verdict.result if asked.verdict and marker == "model" else None
+
+
 def _follow_correction(asked: Open, tracker: Tracker) -> None:
     """Mark against the row as it is now, if only its answer has been edited since it was asked."""
     point = tracker.points.get(asked.pick.point)
@@ -165,10 +176,10 @@ def _follow_correction(asked: Open, tracker: Tracker) -> None:
 
 def _save(sitting: Sitting, result: Result, note: str | None = None) -> Reply:
     sitting.save_mark(result, note)
-    return _move_on(sitting)
+    return move_on(sitting)
 
 
-def _move_on(sitting: Sitting) -> Reply:
+def move_on(sitting: Sitting) -> Reply:
     """Open the next question, and report the last mark unless an undo came after it."""
     session = sitting.session
     undone = session.open and session.open.undone

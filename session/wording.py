@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from datetime import date, datetime
 
 from weakspot.engine.days import Now
@@ -9,12 +10,15 @@ from weakspot.engine.order import Pick, Plan
 from weakspot.engine.questions import mentions
 from weakspot.session.overview import Overview
 from weakspot.session.reply import Key, Marked, Question
-from weakspot.trackers.markup import plain
-from weakspot.trackers.model import Point, Result, Tracker
+from weakspot.trackers.markup import escape, plain
+from weakspot.trackers.model import RIGHT, Point, Result, Tracker
 from weakspot.trackers.sections import INFERRED, POINTS, coverage_items
+from weakspot.tutor.written import Criterion, Verdict
 from weakspot.writer.save import Drained
 
 _KINDS = {"cold": "re-test", "weak-spot": "weak spot", "new": "new", "comeback": "comeback"}
+_FINDINGS = {"met": "Met", "missing": "Missing", "contradicted": "Contradicted", "": "Must say"}
+_OF_THE_KEY = {"met": "agrees with", "missing": "does not say what is in", "contradicted": "contradicts"}
 _GAPS_SHOWN = 3
 _GAP_LETTERS, _CUE_LETTERS = 140, 66
 
@@ -71,6 +75,14 @@ def what_is_lacking(tracker: Tracker, argument: str) -> list[str]:
     if unverified := sum(point.is_waiting for point in tracker.points.values()):
         waiting = f"{count(unverified, 'unverified point')} waiting for written material to agree"
         notes.append(f"{waiting}; see `weakspot verify {argument}`.")
+    rows = [point for point in tracker.points.values() if point.status or point.needs]
+    proposed = sum(
+        ("proposed" in row.status) + sum(need[-1] == "?" for need in row.needs)
+        for row in rows
+        if "retired" not in row.status
+    )
+    if proposed:
+        notes.append(f"{count(proposed, 'proposal')} waiting; see `weakspot confirm {argument}`.")
     if problems := tracker.problems:
         notes.append(problems[0].describe(tracker.path))
         if len(problems) > 1:
@@ -102,19 +114,45 @@ def named(point: Point) -> str:
     return f"- {point.id}: {_shorten(' '.join(plain(point.cue).split()), _CUE_LETTERS)}"
 
 
+def title(asked: Pick | Question) -> str:
+    return {"probe": "Probe", "drill": "Drill card"}.get(asked.kind, f"Question {asked.number}")
+
+
+def name_of(pick: Pick) -> str:
+    return f"{'the ' * pick.is_aside}{title(pick).lower()}"
+
+
+def why(criteria: Sequence[Criterion], verdict: Verdict | None) -> list[str]:
+    """Each criterion with its finding, the model's reason, and then the source's own words."""
+    findings = verdict.findings if verdict else [""] * len(criteria)
+    lines = [
+        f"{_FINDINGS[finding]}: {escape(one.says)}" for one, finding in zip(criteria, findings, strict=False)
+    ]
+    if verdict and not criteria:
+        lines.append(f"The model finds that your answer {_OF_THE_KEY[verdict.findings[0]]} the key.")
+    lines += [escape(verdict.reason)] if verdict and verdict.reason else []
+    quotes = dict.fromkeys((one.source.rpartition("/")[2], one.quote) for one in criteria)
+    return lines + [f"{escape(source or 'The row')} says: {escape(quote)}" for source, quote in quotes]
+
+
 def say_marked(marked: Marked, open_answer: str) -> str:
-    said = f"{marked.result.capitalize()}. {marked.outcome}"
-    if marked.result in ("correct", "easy") or mentions(marked.key.answer, open_answer):
-        return said
-    return f"{said}\n{_say_key(marked.key)}"
+    """Without whatever would answer the question that is open now."""
+    said = [f"{marked.result.capitalize()}. {marked.outcome}"]
+    if marked.result not in RIGHT and not mentions(marked.key.answer, open_answer):
+        said.append(_say_key(marked.key))
+    if marked.key.suggested or marked.result not in RIGHT:
+        said += [line for line in marked.key.why if not mentions(line, open_answer)]
+    return "\n".join(said)
 
 
 def say_question(question: Question, key: Key | None) -> str:
-    asked = f"Question {question.number} ({question.label}):\n{question.text}"
+    asked = f"{title(question)} ({question.label}):\n{question.text}"
     if not key:
         return f"Hint: {question.hint}\n\n{asked}" if question.hint else asked
     words = f"You wrote: {question.words}\n" if question.words else ""
-    return f"{asked}\n\n{words}{_say_key(key)}\n\nWas that correct, easy, weak or missed?"
+    suggestion = f"The model suggests {key.suggested}. " * bool(key.suggested)
+    shown = "\n".join([_say_key(key), *key.why])
+    return f"{asked}\n\n{words}{shown}\n\n{suggestion}Was that correct, easy, weak or missed?"
 
 
 def say_goodbye(offer: str | None) -> str:

@@ -18,12 +18,13 @@ class Choice(NamedTuple):
     ids: Sequence[str] = ()
     file: str | None = None
     topic: str | None = None
+    everything: bool = False
 
     def rows(self, tracker: Tracker) -> list[Point]:
         named = {point_id: find_point(tracker, point_id) for point_id in self.ids}
-        if self.file is None and self.topic is None:
-            return list(named.values())
         rows = list(tracker.points.values())
+        if self.file is None and self.topic is None:
+            return rows if self.everything else list(named.values())
         if self.file is not None:
             files = files_matching(tracker, self.file)
             rows = [point for point in rows if not files.isdisjoint(source_files(point.source))]

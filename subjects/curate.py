@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 
 from weakspot.engine.prerequisites import survivor
 from weakspot.home.errors import Refusal
@@ -9,9 +10,10 @@ from weakspot.home.places import Subject
 from weakspot.subjects.choosing import Choice, files_matching
 from weakspot.subjects.ingest.placing import topic_name
 from weakspot.subjects.loops import edit_without_loops
+from weakspot.subjects.proposing.memory import Memory, link_key
 from weakspot.subjects.rows import set_cells, status_cell
 from weakspot.trackers.markup import escape
-from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.model import MERGED_INTO, Point, Tracker
 from weakspot.trackers.sources import read_sources, write_sources
 from weakspot.trackers.window import Splice
 from weakspot.writer import splices
@@ -19,8 +21,9 @@ from weakspot.writer.changes import find_point
 from weakspot.writer.edit import Step, edit_tracker
 
 
-def confirm(subject: Subject, choice: Choice) -> list[str]:
+def confirm(subject: Subject, choice: Choice, *, with_links: bool = True) -> list[str]:
     """Accept proposed points and links. Only written material can clear `unverified`."""
+    accepted: list[str] = []
 
     def confirmed(tracker: Tracker, point: Point) -> dict[str, str]:
         has_proposal = "proposed" in point.status or any(need.endswith("?") for need in point.needs)
@@ -28,10 +31,32 @@ def confirm(subject: Subject, choice: Choice) -> list[str]:
             cause = f"{point.id} is unverified, and only written material can change that"
             fix = f"`weakspot verify {subject.argument}` shows what comes closest"
             raise Refusal("unverified", f"{tracker.path}:{point.line.number}: {cause}; {fix}")
-        needs = dict.fromkeys(need.removesuffix("?") for need in point.needs)
+        if "retired" in point.status:
+            return {}
+        accepted.extend([point.id] * ("proposed" in point.status))
+        needs = dict.fromkeys(need.removesuffix("?" * with_links) for need in point.needs)
         return {"Status": status_cell(point, remove=["proposed"]), "Needs": ", ".join(needs)}
 
-    return _edit_rows(subject, choice, confirmed)
+    return _edit_rows(
+        subject, choice, confirmed, then=lambda tracker: _join_matched_claims(tracker, accepted)
+    )
+
+
+def _join_matched_claims(tracker: Tracker, accepted: Sequence[str]) -> list[Splice]:
+    """A proposed match cites its claim's captions. Both now join the row that has the written words."""
+    claims = {point.source: point for point in tracker.points.values() if point.is_waiting}
+    edits = []
+    for match in (tracker.points[point_id] for point_id in dict.fromkeys(accepted)):
+        if claim := claims.pop(match.source.partition("; ")[2], None):
+            stays = next(
+                (row for row in tracker.points.values() if row.askable and row[1:3] == match[1:3]), match
+            )
+            joining = [claim] if stays is match else [claim, match]
+            edits += [
+                set_cells(tracker, row, {"Status": status_cell(row, add=[MERGED_INTO + stays.id])})
+                for row in joining
+            ]
+    return edits
 
 
 def drop(subject: Subject, choice: Choice) -> list[str]:
@@ -63,7 +88,10 @@ def unlink(subject: Subject, choice: Choice, needs: Sequence[str]) -> list[str]:
     def unlinked(_: Tracker, point: Point) -> dict[str, str]:
         return {"Needs": ", ".join(need for need in point.needs if need.removesuffix("?") not in needs)}
 
-    return _edit_rows(subject, choice, unlinked)
+    changed, memory = _edit_rows(subject, choice, unlinked), Memory(subject)
+    for point_id, need in product(changed, needs):  # so that no model proposes it again
+        memory.add(link_key(point_id, need))
+    return changed
 
 
 def rename_point(subject: Subject, point_id: str, cue: str) -> list[str]:
@@ -120,7 +148,11 @@ def _not_blank(text: str) -> str:
 
 
 def _edit_rows(
-    subject: Subject, choice: Choice, cells_for: Callable[[Tracker, Point], Mapping[str, str]], *first: Step
+    subject: Subject,
+    choice: Choice,
+    cells_for: Callable[[Tracker, Point], Mapping[str, str]],
+    first: Step = lambda _: [],
+    then: Step = lambda _: [],
 ) -> list[str]:
     changed: list[str] = []
 
@@ -141,5 +173,5 @@ def _edit_rows(
                 edits.append(set_cells(tracker, point, cells))
         return edits
 
-    edit_without_loops(subject, *first, edit)
+    edit_without_loops(subject, first, edit, then)
     return changed

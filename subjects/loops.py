@@ -18,14 +18,14 @@ def edit_without_loops(subject: Subject, *steps: Step) -> Tracker:
 
     def look(tracker: Tracker) -> list[Splice]:
         before.clear()
-        before.update(_links(tracker))
+        before.update(links_of(tracker))
         return []
 
     def look_again(tracker: Tracker) -> list[Splice]:
-        links = _links(tracker)
+        links = links_of(tracker)
         for point_id, needs in links.items():
             for need in (need for need in needs if need not in before.get(point_id, ())):
-                if way_back := _way(links, need, point_id):
+                if way_back := way(links, need, point_id):
                     cause = f"this would make a loop ({' needs '.join([point_id, *way_back])})"
                     line = tracker.points[point_id].line.number
                     raise Refusal(
@@ -36,16 +36,20 @@ def edit_without_loops(subject: Subject, *steps: Step) -> Tracker:
     return edit_tracker(subject, look, *steps, look_again)
 
 
-def _links(tracker: Tracker) -> Links:
+def links_of(tracker: Tracker, *, with_proposed: bool = False) -> Links:
     """Those of rows that are set aside count too, since such a row may come back."""
     rows = (point for point in tracker.points.values() if not point.merged_into)
-    needed = {point.id: [survivor(need, tracker.points) for need in point.needs] for point in rows}
+    needed = {
+        point.id: [survivor(need.rstrip("?" * with_proposed), tracker.points) for need in point.needs]
+        for point in rows
+    }
     return {
         own: [other.id for other in others if other and other.id != own] for own, others in needed.items()
     }
 
 
-def _way(links: Links, start: str, goal: str) -> list[str]:
+def way(links: Links, start: str, goal: str) -> list[str]:
+    """The rows by which one needs the other, if it does."""
     ways, queue = {start: [start]}, deque([start])
     while queue and goal not in ways:
         for need in links.get(at := queue.popleft(), ()):

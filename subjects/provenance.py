@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from weakspot.home.places import Subject
 from weakspot.material.course.model import File
+from weakspot.material.kept import named_files
 from weakspot.material.passages import Passage, around, is_at, nearest
-from weakspot.subjects.readings import named_files
 from weakspot.trackers.model import NOT_READ, Point, Tracker
 from weakspot.trackers.problems import Problem, warning
 from weakspot.trackers.sections import INFERRED

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.material.course.agreement import Likeness, Written, conflict
+from weakspot.material.course.model import File
+from weakspot.material.kept import named_files
 from weakspot.material.passages import holds
 from weakspot.subjects.ingest.ledger import load_ledger
-from weakspot.subjects.readings import named_files
 from weakspot.subjects.rows import set_cells, status_cell
 from weakspot.trackers.markup import GAP, plain
 from weakspot.trackers.model import MERGED_INTO, SOURCE_GONE, Point, Tracker
@@ -27,17 +28,27 @@ class Offer(NamedTuple):
 
 
 def offers(subject: Subject, tracker: Tracker) -> list[Offer]:
-    waiting = [point for point in tracker.points.values() if point.is_waiting]
-    names = [
-        *load_ledger(subject).files,
-        *(s.file for point in tracker.points.values() for s in read_sources(point.source) if s.unit),
-    ]
-    likeness = Likeness(list(named_files(subject, tracker, names if waiting else ()).values()))
-    found = [(point, said := _said(point), likeness.closest(said)) for point in waiting]
+    claims = [(point, said_in(point)) for point in tracker.points.values() if point.is_waiting]
+    likeness = Likeness(course_of(subject, tracker) if claims else [])
+    found = [(point, said, next(iter(likeness.closest(said, 1)), None)) for point, said in claims]
     return [
-        Offer(point, said, match, conflict(said, match.sentence) if match else "")
-        for point, said, match in found
+        Offer(point, said, one, conflict(said, one.sentence) if one else "") for point, said, one in found
     ]
+
+
+def course_of(subject: Subject, tracker: Tracker) -> list[File]:
+    cited = (source for point in tracker.points.values() for source in read_sources(point.source))
+    names = [*load_ledger(subject).files, *(source.file for source in cited if source.unit)]
+    return list(named_files(subject, tracker, names).values())
+
+
+def question_for(written: Written, tracker: Tracker) -> tuple[str, str, Point | None]:
+    """A cue and an answer in the written words, and the row that has them if one does."""
+    rows = (
+        row for row in tracker.points.values() if row.askable and written.source in read_sources(row.source)
+    )
+    same = next((row for row in rows if written.gave(row.cue, row.answer)), None)
+    return (same.cue, same.answer, same) if same else (*written.question(), None)
 
 
 def accept(subject: Subject, point_ids: Sequence[str]) -> list[Point]:
@@ -60,13 +71,7 @@ def accept(subject: Subject, point_ids: Sequence[str]) -> list[Point]:
                 raise Refusal(
                     "no-match", f"{where}: {cause}; ingest the slides or notes that say it, or drop it"
                 )
-            rows = (
-                row
-                for row in tracker.points.values()
-                if row.askable and offer.written.source in read_sources(row.source)
-            )
-            same = next((row for row in rows if offer.written.gave(row.cue, row.answer)), None)
-            cue, answer = (same.cue, same.answer) if same else offer.written.question()
+            cue, answer, same = question_for(offer.written, tracker)
             source = write_sources([offer.written.source, *read_sources(point.source)])
             status = status_cell(
                 point, add=[MERGED_INTO + same.id] if same else [], remove=["unverified", SOURCE_GONE]
@@ -82,7 +87,7 @@ def accept(subject: Subject, point_ids: Sequence[str]) -> list[Point]:
     return [tracker.points[point_id] for point_id in dict.fromkeys(point_ids)]
 
 
-def _said(point: Point) -> str:
+def said_in(point: Point) -> str:
     """Ingest stores the whole claim as the answer. A row written by hand may have a part of it in the cue."""
     cue, answer = plain(point.cue), plain(point.answer)
     return cue.replace(GAP, answer) if GAP in cue and not holds(answer, "\n".join(cue.split(GAP))) else answer

@@ -52,18 +52,28 @@ class Study:
         else:
             action = self.screen.ask(reply.question, reply.progress)
         after = self._act(action, reply)
-        if after and after.marked and after.marked.result == "missed" and not reply.key:
+        if (
+            after
+            and after.marked
+            and not reply.key
+            and (after.marked.result == "missed" or after.marked.key.suggested)
+        ):
             action = self.screen.reveal(after.marked, after.progress)
-            return after if action.name == "next" else self._act(action, after)
+            return after if action.name == "next" else self._act(action, after, after.marked.question.token)
         return after
 
-    def _act(self, action: Action, reply: Reply) -> Reply | None:
-        """Carry out an action and show its news. A refusal leaves the learner where they were."""
+    def _act(self, action: Action, reply: Reply, marked: str | None = None) -> Reply | None:
+        """Carry out an action and show its news. A refusal leaves the learner where they were.
+
+        `marked` is the token of the question that was just marked, if the action is about that one.
+        """
         if action.name == "quit":
             self._pause()
             return None
         try:
-            after = self._call(action, reply.question.token if reply.question else None)
+            after = self._call(
+                action, marked or (reply.question.token if reply.question else None), is_marked=bool(marked)
+            )
         except Refusal as refusal:
             if refusal.code in _MOVED_ON:
                 kept = [f"Not stored: {action.text}"] if action.text else []
@@ -76,15 +86,20 @@ class Study:
         self.screen.tell(after.notes)
         return after
 
-    def _call(self, action: Action, token: str | None) -> Reply:
+    def _call(self, action: Action, token: str | None, *, is_marked: bool) -> Reply:
         path, at = self.subject.path, self.at
         if action.name == "answer":
-            return session.answer(path, action.text, question=token, at=at)
+            with self.screen.waiting():
+                return session.answer(path, action.text, question=token, at=at)
+        if action.name == "void":
+            return session.void(path, question=token, at=at)
         if action.name == "unknown":
             return session.answer(path, "", result="missed", question=token, at=at)
         for result in MARK_KEYS.values():
             if action.name == result:
-                return session.mark(path, result, note=action.text, question=token, at=at)
+                return (session.overrule if is_marked else session.mark)(
+                    path, result, note=action.text, question=token, at=at
+                )
         verbs = {"hint": session.hint, "skip": session.skip, "undo": session.undo, "end": session.end}
         return verbs[action.name](path, at=at)
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from threading import Timer
 
 from prompt_toolkit import print_formatted_text
-from prompt_toolkit.application import create_app_session
+from prompt_toolkit.application import create_app_session, get_app_session
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import FormattedText
@@ -14,12 +15,14 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from weakspot.cli.layout import Text, styled, wrap
 from weakspot.cli.study import views
+from weakspot.cli.study.likeness import likeness
 from weakspot.cli.study.panel import Panel, terminal_width
 from weakspot.cli.study.screen import MARK_KEYS, Action, typed
 from weakspot.home.places import Subject
 from weakspot.session.drafts import draft_for, keep_draft
 from weakspot.session.reply import Key, Marked, Progress, Question
 
+_NOTICEABLE_SECONDS = 0.4
 _ENTER = {"c-m": "enter", "c-j": "enter"}
 _QUIT = {"c-c": "quit", "c-d": "quit"}
 _ASKING = {**_ENTER, **_QUIT, "c-t": "hint", "c-n": "unknown", "c-s": "skip", "c-z": "undo"}
@@ -32,7 +35,7 @@ _ASKING_LEGEND = [
     ("^C", "pause"),
 ]
 _LOOKING = {**_QUIT, "q": "quit", "u": "undo", "c-z": "undo"}
-_MARKING = {**_LOOKING, **MARK_KEYS, "n": "note", "s": "skip", "c-s": "skip"}
+_MARKING = {**_LOOKING, **MARK_KEYS, "n": "note", "v": "void", "s": "skip", "c-s": "skip"}
 _MARKING_LEGEND = [*list(MARK_KEYS.items())[:4], ("n", "note"), ("s", "skip"), ("u", "undo"), ("q", "pause")]
 
 
@@ -86,9 +89,10 @@ class LiveScreen:
         note = Buffer(multiline=False)
         while True:
             noted = styled(f" · note: {note.text}" if note.text else "", "dim")
-            panel = _comparison(
-                question, key, views.progress_line(progress) + noted, _MARKING_LEGEND, _MARKING
-            )
+            accept = [("Enter", f"{key.suggested}, as the model suggests")] if key.suggested else []
+            legend = [*accept, *_MARKING_LEGEND, *[("v", "void")] * question.written]
+            keys = _MARKING | dict.fromkeys(_ENTER if key.suggested else (), key.suggested or "")
+            panel = _comparison(question, key, views.progress_line(progress) + noted, legend, keys)
             if (pressed := panel.run()) != "note":
                 return Action(pressed, note.text)
             legend = [("Enter", "keep this note, for a weak or missed answer")]
@@ -98,11 +102,29 @@ class LiveScreen:
                 note.reset()
 
     def reveal(self, marked: Marked, progress: Progress | None) -> Action:
-        legend = [("Enter", "go on"), ("u", "undo, to mark it yourself"), ("q", "pause")]
-        keys = _LOOKING | dict.fromkeys([*_ENTER, " "], "next")
+        legend = [("Enter", "go on"), ("1-4", "overrule"), ("v", "void"), ("u", "undo"), ("q", "pause")]
+        keys = _LOOKING | MARK_KEYS | {"v": "void"} | dict.fromkeys([*_ENTER, " "], "next")
         return Action(
             _comparison(marked.question, marked.key, views.progress_line(progress), legend, keys).run()
         )
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        """Says so only if it takes a moment, which marking by code never does."""
+        output = get_app_session().output
+
+        def write(text: str) -> None:
+            output.write_raw(text)
+            output.flush()
+
+        timer = Timer(_NOTICEABLE_SECONDS, write, ["Your answer is saved, and the model is marking it …"])
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+            write("\r\x1b[K")
 
     def choose(self, prompt: str, options: Mapping[str, str]) -> str:
         default = next(iter(options))
@@ -115,10 +137,11 @@ class LiveScreen:
 def _comparison(
     question: Question, key: Key, status: Text, legend: Sequence[tuple[str, str]], keys: Mapping[str, str]
 ) -> Panel:
+    hint = likeness(question.words, key)
     return Panel(
         lambda width: views.header(question, width),
         lambda width, height: views.comparison(question, key, width, height),
-        status,
+        status + styled(f" · {hint}" * bool(hint), "dim"),
         legend,
         keys,
     )

@@ -1,12 +1,15 @@
 """A session in plain lines, for pipes and for terminals that can't move the cursor."""
 
-import sys
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
+from weakspot.cli.prompts import read_line
 from weakspot.cli.shared import say
+from weakspot.cli.study.likeness import likeness
 from weakspot.cli.study.screen import MARK_KEYS, Action, status, typed
 from weakspot.engine.overlap import highlight
 from weakspot.session.reply import Key, Marked, Progress, Question
+from weakspot.session.wording import title
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import SIGNS
 
@@ -33,7 +36,7 @@ class PipedScreen:
             say(_HELP)
         self._show(question, progress)
         lines = []
-        while (line := _read("> ")) is not None and line.endswith("\\"):
+        while (line := read_line("> ")) is not None and line.endswith("\\"):
             lines.append(line[:-1])
         if line is None and not lines:
             return Action("quit")
@@ -43,20 +46,36 @@ class PipedScreen:
         self._show(question, progress)
         _compare(question.words or "", key)
         for _ in range(_MOST_TRIES):
-            if (line := _read("1 missed, 2 weak, 3 correct or 4 easy, and any note: ")) is None:
+            accept = f" (Enter for {key.suggested}, as the model suggests)" * bool(key.suggested)
+            if (line := read_line(f"1 missed, 2 weak, 3 correct or 4 easy, and any note{accept}: ")) is None:
                 break
-            mark, _, note = line.strip().partition(" ")
+            mark, _, note = (line.strip() or key.suggested or "").partition(" ")
             result = MARK_KEYS.get(mark.lower(), mark.lower())
             if result in SIGNS:
                 return Action(result, note)
-            if (action := typed(line)).name in ("undo", "skip", "end", "quit"):
+            if (action := typed(line)).name in ("undo", "skip", "void", "end", "quit"):
                 return action
             say("That is no mark. Type 1, 2, 3 or 4, or /skip.")
         return Action("quit")
 
     def reveal(self, marked: Marked, progress: Progress | None) -> Action:
         _compare(marked.question.words or "", marked.key)
-        return Action("next")
+        if not marked.key.suggested:
+            return Action("next")
+        if (line := read_line("Enter to go on, 1 to 4 to overrule, or /void: ")) is None:
+            return Action("quit")
+        mark, _, note = line.strip().partition(" ")
+        name = MARK_KEYS.get(mark.lower(), mark.lower())
+        return (
+            Action(name, note)
+            if name in SIGNS
+            else action
+            if (action := typed(line)).name in ("undo", "void", "quit")
+            else Action("next")
+        )
+
+    def waiting(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
     def choose(self, prompt: str, options: Mapping[str, str]) -> str:
         default = next(iter(options))
@@ -64,7 +83,7 @@ class PipedScreen:
             f"{key} {label}{' (default)' * (key == default)}" for key, label in options.items()
         )
         for _ in range(_MOST_TRIES):
-            if (line := _read(f"{prompt} {listed}: ")) is None or typed(line).name == "quit":
+            if (line := read_line(f"{prompt} {listed}: ")) is None or typed(line).name == "quit":
                 break
             if (
                 choice := {"": default, "y": default}.get(line.strip().lower(), line.strip().lower())
@@ -74,19 +93,11 @@ class PipedScreen:
 
     def _show(self, question: Question, progress: Progress | None) -> None:
         if self.shown != question.token:
-            say(f"\nQuestion {question.number} ({question.label}) · {status(progress)}")
+            say(f"\n{title(question)} ({question.label}) · {status(progress)}")
             say(plain(question.text))
         if question.hint and question.words is None:
             say(f"Hint: {plain(question.hint)}")
         self.shown = question.token
-
-
-def _read(prompt: str) -> str | None:
-    print(prompt, end="", flush=True)
-    line = sys.stdin.readline()
-    if not (line and sys.stdin.isatty()):
-        say(line.rstrip("\r\n"))  # as a terminal would have echoed it
-    return line.removeprefix("\ufeff").rstrip("\r\n") if line else None
 
 
 def _compare(words: str, key: Key) -> None:
@@ -95,5 +106,7 @@ def _compare(words: str, key: Key) -> None:
         marked = "".join(_BRACKETS[match].format(text) for match, text in highlight(words, answer))
         say(f"You: {marked}" + "   ([same word], ~nearly~)" * (marked != words))
     say(f"Key: {answer or '(the tracker has none)'}" + (f"\nFrom: {key.source}" if key.source else ""))
+    for line in filter(None, [likeness(words, key).capitalize(), *map(plain, key.why)]):
+        say(line)
     if key.note:
         say(f"Your note: {plain(key.note)}")

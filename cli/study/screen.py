@@ -1,6 +1,7 @@
 """What a session needs from a screen, and the commands that both screens share."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
 from weakspot.session.reply import Key, Marked, Progress, Question
@@ -10,11 +11,19 @@ from weakspot.trackers.model import Result
 MARK_KEYS: dict[str, Result] = {"1": "missed", "2": "weak", "3": "correct", "4": "easy"}
 MARK_KEYS |= {result[0]: result for result in MARK_KEYS.values()}
 
-_TYPED = {"?": "unknown", "/hint": "hint", "/skip": "skip", "/undo": "undo", "/end": "end", "/quit": "quit"}
+_TYPED = {
+    "?": "unknown",
+    "/hint": "hint",
+    "/skip": "skip",
+    "/undo": "undo",
+    "/end": "end",
+    "/quit": "quit",
+    "/void": "void",
+}
 
 
 class Action(NamedTuple):
-    name: str  # answer, unknown, hint, skip, undo, end, quit, next, or a result
+    name: str  # answer, unknown, hint, skip, undo, void, end, quit, next, or a result
     text: str = ""  # the answer's words, or the mark's note
 
 
@@ -28,7 +37,10 @@ class Screen(Protocol):
     def judge(self, question: Question, key: Key, progress: Progress | None) -> Action: ...
 
     def reveal(self, marked: Marked, progress: Progress | None) -> Action:
-        """Show the key to a miss that was marked without the learner seeing it."""
+        """Show the key after a miss by code, or any mark by a model. A result overrules that mark."""
+
+    def waiting(self) -> AbstractContextManager[None]:
+        """While a model may be marking."""
 
     def choose(self, prompt: str, options: Mapping[str, str]) -> str:
         """The key of the chosen option. The first is the default, and `q` stands for leaving."""

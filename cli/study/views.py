@@ -15,6 +15,7 @@ from weakspot.cli.layout import (
 )
 from weakspot.cli.study.screen import status
 from weakspot.session.reply import Key, Marked, Progress, Question
+from weakspot.session.wording import title
 from weakspot.trackers.model import SIGNS
 
 _RESULT_STYLES = {
@@ -23,15 +24,19 @@ _RESULT_STYLES = {
     "weak": "fg:ansiyellow",
     "missed": "fg:ansired",
 }
+_FINDING_STYLES = {
+    "Met": "fg:ansigreen",
+    "Missing": "fg:ansiyellow",
+    "Contradicted": "fg:ansired",
+    "Must say": "",
+}
 _BAR_CELLS = 10
 _NARROWEST_FOR_COLUMNS = 50
 
 
 def header(question: Question, width: int) -> Text:
-    title = one_line(
-        styled(f"── Question {question.number} ", "bold") + styled(f"· {question.label} ", DIM), width
-    )
-    return title + styled("─" * (width - width_of(title)), DIM)
+    name = one_line(styled(f"── {title(question)} ", "bold") + styled(f"· {question.label} ", DIM), width)
+    return name + styled("─" * (width - width_of(name)), DIM)
 
 
 def question_lines(question: Question, width: int) -> list[Text]:
@@ -57,6 +62,8 @@ def comparison(question: Question, key: Key, width: int, height: int) -> list[Te
         # The longer text gets the wider column.
         left = round((width - 3) * min(max(len(words) / (len(words) + len(answer)), 0.3), 0.5))
         lines = side_by_side(wrap(theirs, left), wrap(ours, width - 3 - left), left)
+    for line in key.why:
+        lines += wrap(from_markdown(line, _FINDING_STYLES.get(line.partition(":")[0], DIM)), width)
     if key.note:
         lines += wrap(styled("Your note: ", DIM) + from_markdown(key.note), width)
     asked = wrap(from_markdown(question.text), width)
@@ -86,7 +93,9 @@ def key_lines(keys: Sequence[tuple[str, str]], width: int) -> list[Text]:
 def result_lines(marked: Marked, width: int) -> list[Text]:
     """What stays on the screen. It leaves the key out, since a miss is about to come back."""
     style = _RESULT_STYLES[marked.result]
-    asked = styled(f"{SIGNS[marked.result]} ", f"{style} bold") + styled(f"{marked.question.number}. ", DIM)
+    asked = styled(f"{SIGNS[marked.result]} ", f"{style} bold") + styled(
+        f"{marked.question.number or title(marked.question)}. ", DIM
+    )
     outcome = styled(f"{marked.result.capitalize()}. ", style) + styled(marked.outcome, DIM)
     return [one_line(asked + from_markdown(marked.question.text), width)] + [
         styled("  ") + line for line in wrap(outcome, width - 2)

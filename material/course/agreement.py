@@ -20,7 +20,7 @@ from weakspot.trackers.markup import plain
 from weakspot.trackers.sources import Source
 
 _NEGATIONS = frozenset(["not", "no", "never", "without", "none", "neither", "nor"])
-_LEAST_LIKENESS = 0.42
+_LEAST_LIKENESS, _LEAST_LOOSE_LIKENESS = 0.42, 0.25  # to show a learner, and a model
 _COVERED = 0.6
 
 
@@ -71,7 +71,7 @@ class Likeness:
             for word in words:
                 self.holders[word].append(number)
 
-    def closest(self, claim: str) -> Written | None:
+    def closest(self, claim: str, most: int, *, loosely: bool = False) -> list[Written]:
         words, shared = set(content_words(claim)), defaultdict[int, list[str]](list)
         for word in words:
             for number in self.holders.get(word, ()):
@@ -81,8 +81,12 @@ class Likeness:
             for number, common in sorted(shared.items())
             if len(common) > 1
         }
-        best = max(likeness, key=likeness.__getitem__, default=None)
-        return self.written[best] if best is not None and likeness[best] >= _LEAST_LIKENESS else None
+        least = _LEAST_LOOSE_LIKENESS if loosely else _LEAST_LIKENESS
+        best = sorted(
+            (number for number in likeness if likeness[number] >= least), key=lambda n: -likeness[n]
+        )
+        distinct = {bare(self.written[number].sentence): number for number in reversed(best)}
+        return [self.written[number] for number in best if number in distinct.values()][:most]
 
     def _weight(self, words: Iterable[str]) -> float:
         """A rare word says more than one that the whole course is about."""

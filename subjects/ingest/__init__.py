@@ -8,6 +8,7 @@ from typing import NamedTuple
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.files import course_files, matches
+from weakspot.material.kept import Readings, setting
 from weakspot.subjects.ids import fresh_ids
 from weakspot.subjects.ingest import coverage
 from weakspot.subjects.ingest.course import Course, Progress, read_course
@@ -21,7 +22,6 @@ from weakspot.subjects.ingest.settings import (
     source_name,
 )
 from weakspot.subjects.ingest.updating import Change, Update
-from weakspot.subjects.readings import Readings, setting
 from weakspot.trackers.front_matter import FORMAT, yaml_text
 from weakspot.trackers.markup import escape, printable
 from weakspot.trackers.model import Tracker

@@ -13,8 +13,8 @@ from weakspot.material.course.spoken import with_spoken
 from weakspot.material.course.twins import Twin, find_twins
 from weakspot.material.course.written import written_points
 from weakspot.material.files import is_named_syllabus
+from weakspot.material.kept import Readings
 from weakspot.subjects.ingest.settings import source_name
-from weakspot.subjects.readings import Readings
 
 Progress = Callable[[float, str], None]  # the share that is done, and the file being read
 

@@ -1,0 +1,46 @@
+"""What the engine is likely to pick, so that questions can be written before they are wanted."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from weakspot.engine.days import Now
+from weakspot.engine.order import USUAL_LENGTH, Asked, Pick, Plan, next_pick
+from weakspot.engine.waiting import waiting
+from weakspot.trackers.model import RIGHT, Result, Tracker
+
+
+def picks_ahead(
+    tracker: Tracker,
+    now: Now,
+    plan: Plan,
+    asked: Sequence[Asked],
+    without: Collection[str] = (),
+    result: Result = "correct",
+) -> Iterator[Pick]:
+    """The rest of a session, if every answer from here on had this result."""
+    tracker, asked = replace(tracker, points=dict(tracker.points)), list(asked)
+    while pick := next_pick(tracker, now, plan, asked, without):
+        yield pick
+        asked.append(Asked(pick, result))
+        if result in RIGHT:  # which may free the rows that need it
+            point = tracker.points[pick.point]
+            tracker.points[pick.point] = point._replace(schedule=point.schedule._replace(marks="✓"))
+
+
+def next_points(
+    tracker: Tracker, now: Now, plan: Plan, asked: Sequence[Asked], without: Collection[str], count: int
+) -> list[str]:
+    return [pick.point for pick in islice(picks_ahead(tracker, now, plan, asked, without), count)]
+
+
+def next_sessions(tracker: Tracker, days: Sequence[Now]) -> list[str]:
+    """The points of a session at each of these times, whether it goes well or badly, likeliest first."""
+    points: list[str] = []
+    for result in ("correct", "weak"):
+        for now in days:
+            plan, left = Plan(USUAL_LENGTH), waiting(tracker, now)
+            is_backlog = left.retests > plan.room_for_retests(len(left.new))  # so a review is offered first
+            for one in [plan._replace(review=True)] * is_backlog + [plan]:
+                points += [pick.point for pick in picks_ahead(tracker, now, one, [], result=result)]
+    return list(dict.fromkeys(points))

@@ -1,0 +1,46 @@
+"""Open questions: a row's own, one from the pool, a probe or a drill card."""
+
+import os
+
+from weakspot.engine.order import Pick
+from weakspot.engine.questions import Question, pose
+from weakspot.session import wording
+from weakspot.session.state import Card, Open
+from weakspot.trackers.model import Tracker
+from weakspot.tutor.written import Asking, Written
+
+
+def new_token() -> str:
+    return os.urandom(6).hex()
+
+
+def own_question(tracker: Tracker, pick: Pick) -> Open:
+    point, spot = tracker.points[pick.point], tracker.spot(pick.point)
+    posed = pose(point.cue, point.answer)
+    label = wording.label(pick, point, posed.expected)
+    return Open(new_token(), pick, posed, label, point.answer, point.source, spot.note if spot else "")
+
+
+def written_question(tracker: Tracker, pick: Pick, written: Written) -> Open:
+    point, spot, asking = tracker.points[pick.point], tracker.spot(pick.point), written.asking
+    label = wording.label(pick, point, asking.answer)
+    asked = _open(pick, asking, label, point.source, spot.note if spot else "")
+    asked.probes, asked.pooled = list(written.probes), written.name
+    return asked
+
+
+def probe_after(answered: Open) -> Open:
+    first, *rest = answered.probes
+    probe = _open(Pick(answered.pick.point, "probe", 0), first, "going deeper", answered.source, "")
+    probe.probes = rest
+    return probe
+
+
+def drill(card: Card) -> Open:
+    pick, label = Pick(card.point, "drill", 0), "practice, while a question is written"
+    return Open(new_token(), pick, pose(card.cue, card.answer), label, card.answer, card.source, "")
+
+
+def _open(pick: Pick, asking: Asking, label: str, source: str, note: str) -> Open:
+    posed = Question(asking.text, asking.answer)
+    return Open(new_token(), pick, posed, label, asking.answer, source, note, criteria=list(asking.criteria))

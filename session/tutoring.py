@@ -1,0 +1,141 @@
+"""What a model adds to a session. Only `judge` waits for it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import takewhile
+
+from weakspot.engine.ahead import next_points
+from weakspot.engine.days import Now
+from weakspot.engine.order import Asked, Pick, comebacks
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.home.settings import Settings
+from weakspot.session import questions
+from weakspot.session.state import Card, Open, Session
+from weakspot.trackers.markup import plain
+from weakspot.trackers.model import RIGHT, Point, Tracker
+from weakspot.trackers.read import read_tracker
+from weakspot.tutor import orders, pool
+from weakspot.tutor.written import Criterion, Written
+
+_AHEAD = 2
+_MOST_DRILLS_IN_A_ROW = 2
+
+
+@dataclass
+class Tutor:
+    subject: Subject
+    session: Session
+    settings: Settings
+
+    def probe(self) -> Open | None:
+        """After a right first try, and after each probe that held."""
+        last = self.session.steps[-1] if self.session.steps else None
+        if (
+            not last
+            or last.result not in RIGHT
+            or not last.question.probes
+            or last.question.pick.kind == "comeback"
+        ):
+            return None
+        probed = {
+            step.question.pick.point for step in self.session.steps if step.question.pick.kind == "probe"
+        }
+        goes_on = last.question.pick.kind == "probe" or self.settings.probes_another(len(probed))
+        return questions.probe_after(last.question) if goes_on else None
+
+    def question(self, tracker: Tracker, now: Now, pick: Pick) -> Open | None:
+        """From the pool, or a drill card while one is being written. None leaves it to the row's own."""
+        point = tracker.points[pick.point]
+        if written := self._ready(tracker, point):
+            return questions.written_question(tracker, pick, written)
+        drills = list(
+            takewhile(lambda step: step.question.pick.kind == "drill", reversed(self.session.steps))
+        )
+        if (
+            len(drills) >= _MOST_DRILLS_IN_A_ROW
+            or not self._can_be_written(point)
+            or orders.trouble(self.subject)
+        ):
+            return None
+        used = {step.question.pick.point for step in self.session.steps}
+        card = next((card for card in self._cards(tracker, now) if card.point not in used), None)
+        return card and questions.drill(card)
+
+    def look_ahead(self, tracker: Tracker, now: Now, at: datetime, without: Collection[str]) -> None:
+        """Order what the next two questions and the waiting comebacks lack, or else the next session."""
+        session, asked = self.session, self.session.asked
+        if not session.open:
+            orders.order_refill(self.subject, at)
+            return
+        is_aside = session.open.pick.is_aside
+        asked += [] if is_aside else [Asked(session.open.pick, "correct")]
+        ahead = next_points(
+            tracker, now, session.plan, asked, without, _AHEAD + (session.open.pick.kind == "drill")
+        )
+        wanted = [
+            point for one in dict.fromkeys([*ahead, *comebacks(asked)]) if (point := tracker.points.get(one))
+        ]
+        if any(self._lacks(tracker, point) for point in wanted):
+            orders.order_points(self.subject, [point.id for point in wanted])
+
+    def trouble(self) -> str:
+        """Said once a session."""
+        if self.session.knows_of_trouble or not (cause := orders.trouble(self.subject)):
+            return ""
+        self.session.knows_of_trouble = True
+        return f"The model is writing no questions: {cause}."
+
+    def account(self) -> str:
+        from weakspot.tutor.usage import tokens_today
+
+        tried = [
+            step.question for step in self.session.steps if step.record and not step.question.pick.is_aside
+        ]
+        wrote = f"The model wrote {sum(bool(asked.pooled) for asked in tried)} of {len(tried)} questions"
+        return f"{wrote}, and has used {tokens_today():,} of today's {self.settings.daily_tokens:,} tokens."
+
+    def use_up(self, asked: Open, how: str = "asked") -> None:
+        if asked.pooled and (pool.remove(self.subject, asked.pooled) or how == "voided"):
+            pool.log(self.subject, pool.Event(how, asked.pick.point, asked.posed.text))
+
+    def judge(self, asked: Open) -> str:
+        """Give the stored answer the model's verdict. Returns why not, if it could not."""
+        from weakspot.tutor.clients import ModelFailure  # here, for pydantic is slow to import
+        from weakspot.tutor.marking import mark_answer
+
+        criteria = asked.criteria or [Criterion(asked.posed.expected)]
+        try:
+            asked.verdict = mark_answer(self.settings, asked.posed.text, criteria, asked.words or "")
+        except ModelFailure as failure:
+            return f"The model did not mark this: {failure}. Your answer is saved; mark it yourself."
+        return ""
+
+    def _ready(self, tracker: Tracker, point: Point) -> Written | None:
+        return pool.ready_for(self.subject, point, _note(tracker, point))
+
+    def _can_be_written(self, point: Point) -> bool:
+        return bool(point.answer) and not pool.is_given_up(self.subject, point)
+
+    def _lacks(self, tracker: Tracker, point: Point) -> bool:
+        written = self._ready(tracker, point)
+        return not (written and written.note == _note(tracker, point)) and self._can_be_written(point)
+
+    def _cards(self, tracker: Tracker, now: Now) -> list[Card]:
+        """Prepared when the first is wanted, from the rows that this session can't come to ask."""
+        from weakspot.tutor.drills import drill_bank
+
+        focus = self.session.focus
+        if focus and focus.cards is None:
+            try:
+                whole = tracker if tracker.is_whole else read_tracker(self.subject)
+            except Refusal:
+                return []
+            bank = drill_bank(whole, now, self.session.plan.topics, focus.reach)
+            focus.cards = [Card(point.id, point.cue, point.answer, point.source) for point in bank]
+        return (focus and focus.cards) or []
+
+
+def _note(tracker: Tracker, point: Point) -> str:
+    return plain(spot.note) if (spot := tracker.spot(point.id)) else ""

@@ -1,0 +1,25 @@
+"""The requests that have been made of a model, and the links that have been proposed or taken out."""
+
+from contextlib import suppress
+
+from weakspot.home.places import Subject
+from weakspot.writer.disk import append_line
+
+
+class Memory:
+    def __init__(self, subject: Subject) -> None:
+        self.file, self.keys = subject.state / "proposed.log", set[str]()
+        with suppress(OSError):
+            self.keys.update(self.file.read_text("utf-8", errors="replace").split("\n"))
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.keys
+
+    def add(self, key: str) -> None:
+        if key not in self.keys:
+            self.keys.add(key)
+            append_line(self.file, key.encode())
+
+
+def link_key(point_id: str, need: str) -> str:
+    return f"{point_id} needs {need}"

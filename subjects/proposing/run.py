@@ -1,0 +1,37 @@
+"""Make the requests that a subject still has open."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from weakspot.home.places import Subject
+from weakspot.home.settings import Settings
+from weakspot.subjects.proposing.jobs import jobs_for
+from weakspot.subjects.proposing.memory import Memory
+from weakspot.trackers.read import read_tracker
+from weakspot.tutor.clients import ModelFailure
+
+
+class Proposals(NamedTuple):
+    made: Counter[str]  # by kind
+    left: int  # requests that the next ingest will make
+    cause: str = ""
+
+
+def propose(
+    subject: Subject, settings: Settings, progress: Callable[[float, str], None] = lambda *_: None
+) -> Proposals:
+    """Each request is saved and remembered as it ends, so an interrupted run goes on where it stopped."""
+    memory, made = Memory(subject), Counter[str]()
+    jobs = [
+        job for job in jobs_for(subject, read_tracker(subject), settings, memory) if job.key not in memory
+    ]
+    for done, job in enumerate(jobs):
+        progress(done / len(jobs), job.name)
+        try:
+            made[job.kind] += job.run()
+        except ModelFailure as failure:
+            if not failure.is_about_the_reply:  # asking again after a refusal would only repeat it
+                return Proposals(+made, len(jobs) - done, str(failure))
+        memory.add(job.key)
+    return Proposals(+made, 0)

@@ -1,0 +1,142 @@
+"""The questions that are written ahead, one to a file. A turn looks here, so it needs no library.
+
+A file is named for a hash of the row, and one of the passages. It also has the size and times of the source
+files, so that a turn can tell without opening them that the passages may have changed.
+"""
+
+import json
+import os
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from weakspot.home.places import Subject
+from weakspot.trackers.model import Point
+from weakspot.tutor.written import Written, asking_from, row_key
+from weakspot.writer.disk import append_line, make_folder, replace_file
+
+Stamp = list[str | int]  # a path, and its size and time
+
+_FORMAT = 1
+_TRIES_A_DAY = 2
+
+
+class Kept(NamedTuple):
+    written: Written
+    stamps: list[Stamp]
+
+
+class Event(NamedTuple):
+    what: str  # written, asked, voided, or why it was dropped
+    point: str
+    text: str
+
+
+def stamp_of(path: str) -> Stamp:
+    try:
+        status = os.stat(path)  # noqa: PTH116
+    except OSError:
+        return [path]
+    return [path, status.st_size, status.st_mtime_ns]
+
+
+def kept_for(subject: Subject, point: Point) -> Iterator[Kept]:
+    prefix = row_key(point)
+    for name in names(subject):
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            if (
+                name.startswith(prefix)
+                and (fields := json.loads(_file(subject, name).read_bytes()))["format"] == _FORMAT
+            ):
+                asking, probes = asking_from(fields["asking"]), [*map(asking_from, fields["probes"])]
+                yield Kept(Written(name, fields["kind"], asking, probes, fields["note"]), fields["stamps"])
+
+
+def ready_for(subject: Subject, point: Point, note: str) -> Written | None:
+    """One that was written with this note in mind, if there is one."""
+    fresh = [
+        kept.written
+        for kept in kept_for(subject, point)
+        if all(one == stamp_of(str(one[0])) for one in kept.stamps)
+    ]
+    return max(fresh, key=lambda written: written.note == note, default=None)
+
+
+def names(subject: Subject) -> list[str]:
+    try:
+        return sorted(name[:-5] for name in os.listdir(subject.pool / "questions") if name.endswith(".json"))  # noqa: PTH208
+    except OSError:
+        return []
+
+
+def put(subject: Subject, kept: Kept) -> None:
+    make_folder(subject.pool / "questions")
+    fields = {"format": _FORMAT, **kept.written._asdict(), "stamps": kept.stamps}
+    replace_file(
+        _file(subject, kept.written.name), json.dumps(fields, ensure_ascii=False).encode(errors="replace")
+    )
+
+
+def remove(subject: Subject, name: str) -> bool:
+    try:
+        _file(subject, name).unlink()
+    except OSError:
+        return False
+    return True
+
+
+def log(subject: Subject, event: Event) -> None:
+    with suppress(OSError):
+        make_folder(subject.pool)
+        append_line(
+            subject.pool / "log.jsonl",
+            json.dumps(event._asdict(), ensure_ascii=False).encode(errors="replace"),
+        )
+
+
+def events(subject: Subject) -> Iterator[Event]:
+    with suppress(OSError), (subject.pool / "log.jsonl").open("rb") as file:
+        for line in file:
+            with suppress(ValueError, TypeError):
+                yield Event(**json.loads(line))
+
+
+def count_failure(subject: Subject, point: Point) -> None:
+    write_note(subject, "failed", {"day": _today(), "rows": [*_failures(subject).elements(), row_key(point)]})
+
+
+def is_given_up(subject: Subject, point: Point) -> bool:
+    """For today, since a model that failed twice at a row would only spend tokens on a third try."""
+    return _failures(subject)[row_key(point)] >= _TRIES_A_DAY
+
+
+def _failures(subject: Subject) -> Counter[str]:
+    failed = read_note(subject, "failed")
+    return Counter(failed.get("rows", ()) if failed.get("day") == _today() else ())
+
+
+def _today() -> str:
+    return time.strftime("%Y-%m-%d")
+
+
+def read_note(subject: Subject, name: str) -> dict[str, Any]:
+    """One of the small files by which sessions and the worker speak to each other."""
+    try:
+        note = json.loads((subject.pool / f"{name}.json").read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return note if isinstance(note, dict) else {}
+
+
+def write_note(subject: Subject, name: str, note: dict[str, str | float | Sequence[str]]) -> None:
+    make_folder(subject.pool)
+    unique = subject.pool / f"{name}.{os.getpid()}.tmp"  # a session and an ingest may both be writing it
+    unique.write_bytes(json.dumps(note).encode())
+    unique.replace(subject.pool / f"{name}.json")
+
+
+def _file(subject: Subject, name: str) -> Path:
+    return subject.pool / "questions" / f"{name}.json"

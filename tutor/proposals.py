@@ -1,0 +1,143 @@
+"""What a model suggests for a tracker. Each function drops what fails its checks, or raises ModelFailure."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from weakspot.engine.questions import gives_away
+from weakspot.home.settings import Settings
+from weakspot.material.english import content_words
+from weakspot.material.passages import holds
+from weakspot.trackers.markup import escape
+from weakspot.trackers.model import Point
+from weakspot.tutor.briefs import statement
+from weakspot.tutor.guards import needs_its_page
+from weakspot.tutor.model import Label, Text, ask
+
+_POINTS = """Pick the facts in these passages of a course that a student must know for an exam, or none if \
+there are none. For each give the label of its passage, a question that is clear without the passage, and \
+the answer, copied from the passage word for word and as short as it can be."""
+_MATCH = """A lecturer said the claim. Give the label of the written sentence that says the same thing, or \
+"none". A sentence with another figure, a negation, or things in other roles does not say the same."""
+_INFERENCES = """These are points from one part of a course, by ID. Give a few facts that follow from two \
+or more of them and that none states, each as a question, its answer, and the IDs that it follows from. \
+Use nothing else."""
+_LINKS = """These are points from one part of a course, by ID. Give the pairs where a student can't \
+understand the point without first knowing the one that it needs. Most points need none."""
+_MOST_POINTS, _MOST_INFERENCES, _MOST_LINKS = 4, 2, 6
+
+
+class Proposed(NamedTuple):
+    cue: str
+    answer: str
+    labels: Sequence[str]  # of its passage, or the IDs that it follows from
+
+
+class _Point(BaseModel):
+    passage: Label
+    question: Text
+    answer: Text
+
+
+class _Points(BaseModel):
+    points: list[_Point]
+
+
+class _Match(BaseModel):
+    sentence: Label
+
+
+class _Inference(BaseModel):
+    follows_from: list[Text]
+    question: Text
+    answer: Text
+
+
+class _Inferences(BaseModel):
+    inferences: list[_Inference]
+
+
+class _Link(BaseModel):
+    point: Text
+    needs: Text
+
+
+class _Links(BaseModel):
+    links: list[_Link]
+
+
+def propose_points(settings: Settings, title: str, passages: Mapping[str, str]) -> list[Proposed]:
+    """An answer must be in its passage, as every row's is."""
+    data, labels = {"section": title, "passages": passages}, {"passage": list(passages)}
+    reply = ask(
+        settings, "writing", _POINTS, data, _Points, sizes={"points": (0, _MOST_POINTS)}, labels=labels
+    )
+    return [
+        Proposed(escape(one.question), escape(one.answer), [one.passage])
+        for one in reply.points[:_MOST_POINTS]
+        if _is_fair(one.question, one.answer) and holds(passages.get(one.passage, ""), escape(one.answer))
+    ]
+
+
+def propose_match(settings: Settings, claim: str, sentences: Mapping[str, str]) -> str | None:
+    labels = {"sentence": [*sentences, "none"]}
+    reply = ask(settings, "writing", _MATCH, {"claim": claim, "sentences": sentences}, _Match, labels=labels)
+    return reply.sentence if reply.sentence in sentences else None
+
+
+def propose_inferences(settings: Settings, points: Sequence[Point]) -> list[Proposed]:
+    told = {point.id: statement(point) for point in points}
+    sizes = {"inferences": (0, _MOST_INFERENCES), "follows_from": (2, 3)}
+    reply = ask(
+        settings,
+        "writing",
+        _INFERENCES,
+        {"points": told},
+        _Inferences,
+        sizes=sizes,
+        labels={"follows_from": list(told)},
+    )
+
+    def follows(one: _Inference) -> bool:
+        given = set(content_words(" ".join(told.get(point_id, "") for point_id in one.follows_from)))
+        is_stated = any(
+            holds(text, escape(one.answer)) and holds(text, escape(one.question)) for text in told.values()
+        )
+        words = set(content_words(f"{one.question} {one.answer}"))
+        return (
+            told.keys() >= set(one.follows_from)
+            and len(words & given) * 3 >= len(words) > 0
+            and not is_stated
+        )
+
+    return [
+        Proposed(escape(one.question), escape(one.answer), list(dict.fromkeys(one.follows_from)))
+        for one in reply.inferences[:_MOST_INFERENCES]
+        if _is_fair(one.question, one.answer) and follows(one)
+    ]
+
+
+def propose_links(settings: Settings, points: Sequence[Point]) -> list[tuple[str, str]]:
+    """Each as a point and the one that it needs. The caller drops those that the tracker rules out."""
+    told = {point.id: statement(point) for point in points}
+    labels = {"point": list(told), "needs": list(told)}
+    reply = ask(
+        settings,
+        "writing",
+        _LINKS,
+        {"points": told},
+        _Links,
+        sizes={"links": (0, _MOST_LINKS)},
+        labels=labels,
+    )
+    return [(link.point, link.needs) for link in reply.links[:_MOST_LINKS]]
+
+
+def _is_fair(question: str, answer: str) -> bool:
+    is_whole = len(question.split()) > 2 or not question.isascii()
+    return (
+        bool(is_whole and answer)
+        and not needs_its_page(question)
+        and not gives_away(escape(question), escape(answer))
+    )

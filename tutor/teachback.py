@@ -1,0 +1,67 @@
+"""A model's questions about a learner's own explanation, each tied to a sentence of the source."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel
+
+from weakspot.home.settings import Settings
+from weakspot.material.english import content_words
+from weakspot.tutor.guards import needs_its_page
+from weakspot.tutor.model import AnyCase, Label, Text, ask
+
+Kind = Literal["contradiction", "gap", "unclear"]
+
+_INSTRUCTIONS = """A student explains a topic without notes. Compare all that they have said with the \
+sentences of their course, and ask up to three short questions, or none if nothing is amiss. Tie each to \
+the label of one sentence.
+- contradiction: they said something that can't be true together with the sentence.
+- gap: they left out what the sentence says. Do not give it away in the question.
+- unclear: they used a word so vaguely that you can't tell whether they know what the sentence says.
+Do not ask again what has been asked, and use nothing beyond the sentences."""
+_MOST_QUESTIONS = 3
+
+
+class Query(NamedTuple):
+    kind: Kind
+    label: str
+    text: str
+
+
+class _Query(BaseModel):
+    sentence: Label
+    kind: Annotated[Kind, AnyCase]
+    question: Text
+
+
+class _Queries(BaseModel):
+    questions: list[_Query]
+
+
+def question_the_learner(
+    settings: Settings, sentences: Mapping[str, str], explanation: str, dialogue: Sequence[tuple[str, str]]
+) -> list[Query]:
+    """Raises ModelFailure. A question that is tied to no sentence, or recites its own, is dropped."""
+    data = {
+        "sentences": sentences,
+        "student_explanation": explanation,
+        "asked_so_far": [{"question": question, "student_answer": answer} for question, answer in dialogue],
+    }
+    sizes, labels = {"questions": (0, _MOST_QUESTIONS)}, {"sentence": list(sentences)}
+    reply = ask(settings, "marking", _INSTRUCTIONS, data, _Queries, sizes=sizes, labels=labels)
+    asked = {question for question, _ in dialogue}
+    queries = {
+        one.sentence: Query(one.kind, one.sentence, one.question)
+        for one in reply.questions[:_MOST_QUESTIONS]
+        if one.sentence in sentences
+        and one.question
+        and one.question not in asked
+        and not needs_its_page(one.question)
+        if one.kind == "contradiction" or not _recites(one.question, sentences[one.sentence])
+    }
+    return list(queries.values())
+
+
+def _recites(question: str, sentence: str) -> bool:
+    words = set(content_words(sentence))
+    return len(words.intersection(content_words(question))) > 0.7 * len(words)

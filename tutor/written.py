@@ -1,0 +1,51 @@
+"""A question as it waits in the pool and stands in a session. A turn reads these: plain tuples only."""
+
+import zlib
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from weakspot.trackers.model import Point, Result
+
+
+class Criterion(NamedTuple):
+    says: str  # what a right answer must
+    quote: str = ""  # the source's words, picked by code
+    source: str = ""
+
+
+class Asking(NamedTuple):
+    text: str
+    answer: str
+    criteria: Sequence[Criterion]
+
+
+class Written(NamedTuple):
+    name: str  # of its file in the pool
+    kind: str
+    asking: Asking
+    probes: Sequence[Asking]
+    note: str  # of the weak spot that it was written for
+
+
+class Verdict(NamedTuple):
+    result: Result
+    reason: str
+    findings: Sequence[str]  # met, missing or contradicted, for each criterion
+
+
+def digest(*texts: str) -> str:
+    data = "\0".join(texts).encode(errors="replace")
+    return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"  # hashlib would slow a turn
+
+
+def row_key(point: Point) -> str:
+    return digest(point.id, point.cue, point.answer)
+
+
+def criteria_from(fields: Sequence[Any]) -> list[Criterion]:
+    return [Criterion(*one) for one in fields]
+
+
+def asking_from(fields: Sequence[Any]) -> Asking:
+    text, answer, criteria = fields
+    return Asking(text, answer, criteria_from(criteria))

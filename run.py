@@ -3,7 +3,7 @@
 python3 run.py demo --study    any `weakspot` command
 python3 run.py test [ARGS]     the tests
 python3 run.py lint            ruff and mypy
-python3 run.py bench NAME      the speed of a `turn`, or of an `ingest`
+python3 run.py bench NAME      `turn`, `ingest`, `waiting` or `marking`
 
 The first run makes .venv and installs what the command needs.
 """
@@ -16,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+BENCHMARKS = {"turn", "ingest", "waiting", "marking"}
 
 
 def install(extra: str) -> None:
@@ -54,7 +55,7 @@ def main(args: list[str]) -> int:
     if task == "test":
         return subprocess.call([str(BIN / "pytest"), *args[1:]], cwd=ROOT)
     if task == "bench":
-        name, *options = args[1:] if args[1:2] in (["turn"], ["ingest"]) else ["turn", *args[1:]]
+        name, *options = args[1:] if set(args[1:2]) & BENCHMARKS else ["turn", *args[1:]]
         return subprocess.call([str(BIN / "python"), str(ROOT / "benchmarks" / f"{name}.py"), *options])
     command = [str(BIN / "weakspot"), *args]
     if os.name != "nt":  # Windows has no real exec

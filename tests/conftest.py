@@ -4,6 +4,9 @@ import time
 import pytest
 from hypothesis import HealthCheck, settings
 
+from model_server import model_server
+from weakspot.tutor.config import change_settings
+
 # HYPOTHESIS_PROFILE=long tries many more cases, and different ones each time.
 settings.register_profile(
     "quick",
@@ -24,7 +27,25 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("USERPROFILE", str(tmp_path))
     monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.startswith("ANTHROPIC_")]:
+        monkeypatch.delenv(name)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def model(home):
+    """A stand-in on loopback, set as a local model whose marks count."""
+    with model_server() as server:
+        change_settings({"provider": "local", "url": server.url, "marking": "model"})
+        yield server
+
+
+@pytest.fixture
+def workers(monkeypatch):
+    """The subjects that a worker would have been started for. A test runs it when it chooses."""
+    started = []
+    monkeypatch.setattr("weakspot.tutor.orders._start_worker", started.append)
+    return started
 
 
 @pytest.fixture

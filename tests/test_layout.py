@@ -6,6 +6,7 @@ import tomllib
 import pytest
 
 from support import AT, ROOT, new_rows, text_of, write
+from weakspot.tutor.config import change_settings
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]
 FOLDERS = list(PROJECT["package-dir"].values())
@@ -55,8 +56,10 @@ def test_the_engine_touches_no_clock_file_or_chance():
     }
 
 
-def test_a_turn_loads_no_heavy_library():
+@pytest.mark.parametrize("provider", ["none", "local"])
+def test_a_turn_loads_no_heavy_library(provider):
     path = write(text_of(*new_rows(3)))
+    change_settings({"provider": provider, "daily-tokens": "0"})
     script = f"""
 import sys
 from weakspot.cli.main import weakspot
@@ -68,6 +71,7 @@ print(*sys.modules)
     loaded = set(output.splitlines()[-1].split())
     assert "fsrs" in loaded
     assert not loaded & {"markdown_it", "prompt_toolkit", "weakspot.material", "weakspot.subjects"}
+    assert not loaded & {"anthropic", "httpx2", "pydantic", "tomlkit"}
 
 
 def test_the_command_reference_is_up_to_date():

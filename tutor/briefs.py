@@ -31,6 +31,12 @@ class Brief(NamedTuple):
     claims: list[str]  # unverified, and never shown to the model
 
     @property
+    def code(self) -> str:
+        """A row that asks what some code shows, as that code with its output."""
+        _, found, code = self.point.cue.partition("\n`")
+        return f"`{code}\n{self.point.answer}" if found and self.point.answer.startswith("`") else ""
+
+    @property
     def key(self) -> str:
         return f"{row_key(self.point)}-{digest(*(cited.text for cited in self.passages.values()))}"
 

@@ -1,6 +1,8 @@
 """One request to Anthropic or an OpenAI-style server. Nothing is retried: a learner may be waiting."""
 
+import json
 import os
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import httpx2
@@ -36,11 +38,20 @@ class ModelFailure(Exception):
 
 class Request(NamedTuple):
     instructions: str
-    data: str
+    turns: Sequence[str]  # the user's and the model's by turns, ending with the user's
     schema: dict[str, Any]
     most_tokens: int
     seconds: float
     temperature: float
+
+    @property
+    def messages(self) -> list[Any]:
+        return [{"role": ("user", "assistant")[n % 2], "content": text} for n, text in enumerate(self.turns)]
+
+    @property
+    def tokens(self) -> int:
+        """A high guess."""
+        return len(json.dumps(self, ensure_ascii=False).encode(errors="replace")) // 3
 
 
 class Response(NamedTuple):
@@ -63,7 +74,8 @@ def send(settings: Settings, request: Request) -> Response:
 
 
 def timed_out(request: Request) -> ModelFailure:
-    return ModelFailure(f"it took over {request.seconds:g} seconds", tokens=len(request.data) // 3)
+    cause = f"it took over {request.seconds:g} second{'s' * (request.seconds != 1)}"
+    return ModelFailure(cause, tokens=request.tokens)
 
 
 def _key(settings: Settings) -> str:
@@ -90,7 +102,7 @@ def _anthropic(settings: Settings, key: str, request: Request, options: dict[str
                 model=settings.model or USUAL_MODEL,
                 max_tokens=request.most_tokens,
                 system=request.instructions,
-                messages=[{"role": "user", "content": request.data}],
+                messages=request.messages,
                 output_config={
                     "effort": "low",
                     "format": {"type": "json_schema", "schema": anthropic.transform_schema(request.schema)},
@@ -112,10 +124,7 @@ def _anthropic(settings: Settings, key: str, request: Request, options: dict[str
 def _local(settings: Settings, key: str, request: Request, options: dict[str, Any]) -> Response:
     body = {
         "model": settings.model or "default",
-        "messages": [
-            {"role": "system", "content": request.instructions},
-            {"role": "user", "content": request.data},
-        ],
+        "messages": [{"role": "system", "content": request.instructions}, *request.messages],
         "max_tokens": request.most_tokens,
         "temperature": request.temperature,
         "response_format": {

@@ -19,11 +19,10 @@ def change_settings(changes: Mapping[str, str | Sequence[str]]) -> Settings:
         load_settings()  # for its refusal, which names the line
         raise
     settings_from({key: value for key, value in changes.items() if value})
-    is_switch = "provider" in changes and document.get("provider", "none") not in (
-        "none",
-        changes["provider"],
-    )
-    leaving = _OF_ONE_PROVIDER if is_switch and changes["provider"] != "none" else ()
+    leaving = _OF_ONE_PROVIDER if _is_switch(document, changes.get("provider")) else ()
+    for key in changes:
+        if key.replace("-", "_") in document.keys() - {key}:  # as someone typed it by hand
+            del document[key.replace("-", "_")]
     for key in (*leaving, *(key for key, value in changes.items() if not value)):
         document.pop(key, None)
     for key, value in changes.items():
@@ -34,3 +33,11 @@ def change_settings(changes: Mapping[str, str | Sequence[str]]) -> Settings:
     make_folder(settings_file().parent)
     replace_file(settings_file().resolve(), text.encode())
     return settings
+
+
+def _is_switch(old: Mapping[str, object], provider: object) -> bool:
+    """Turning a model off keeps its address, so one that is left over is a local server's."""
+    was = old.get("provider", "none")
+    if was == "none":
+        return provider == "anthropic" and "url" in old
+    return provider not in (None, "none", was)

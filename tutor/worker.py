@@ -60,13 +60,9 @@ def _write_one(subject: Subject, order: dict[str, object], report: Report) -> bo
             subject, point
         ):
             continue
-        earlier = [
-            e.text
-            for e in pool.events(subject)
-            if e.point == point.id and e.text and e.what not in ("asked", "voided")
-        ]
+        past = [event for event in pool.events(subject) if event.point == point.id]
         try:
-            written, events = write_question(settings, brief, earlier, note)
+            written, events = write_question(settings, brief, past, note)
         except ModelFailure as failure:
             if not failure.is_about_the_reply:
                 pool.write_note(subject, "trouble", {"cause": str(failure), "time": time.time()})

@@ -6,39 +6,21 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from weakspot.engine.questions import choices
 from weakspot.home.settings import Settings
 from weakspot.material.english import content_words
 from weakspot.material.text import sentences
 from weakspot.trackers.markup import code_lines, plain
 from weakspot.tutor import pool
 from weakspot.tutor.briefs import Brief, Cited
-from weakspot.tutor.guards import fault_in
+from weakspot.tutor.guards import REPEATS, fault_as_a_test, fault_in, points_at_code
 from weakspot.tutor.model import ask
-from weakspot.tutor.shapes import Draft, Drafted
+from weakspot.tutor.prompts import as_data, example_for, instructions_for
+from weakspot.tutor.shapes import Draft, Drafted, DraftedCriterion
 from weakspot.tutor.written import Asking, Criterion, Written, digest, row_key
 
 MOST_PROBES = 2
 
-_KINDS = {
-    "recall": "Ask the student to recall the fact in S1.",
-    "choice": "Ask about the fact in S1, and give three wrong_choices of the same form and length as the "
-    "answer. Do not list the choices in the question.",
-    "why": "Ask the student to explain why the fact in S1 is so. Begin the question with Why.",
-    "apply": "Describe a small new case, and ask what the fact in S1 implies for it.",
-}
-_INSTRUCTIONS = """You write one exam question for a student, from the passages of their course. {kind}
-- question: one question, clear on its own. The student can't see the passages, so never mention them, and \
-include any code that it needs between backticks. It must not contain its own answer.
-- answer: the short right answer. Use only what the passages say.
-- criteria: the one to three facts that a right answer must state, and nothing that the question does not \
-ask for. Give each the label of the passage that supports it."""
-_PROBES = """
-- probes: two harder follow-up questions of the same form, for a student who answered rightly: on a limit, \
-an exception or a consequence that the passages state. Leave out any that they do not support."""
-_EARLIER = "\nWord it differently from each of the earlier_questions."
-_NOTE = "\nThe student's last mistake is in last_mistake. Aim the question at it."
-_EARLIER_SHOWN, _MOST_CRITERIA = 4, 3
+_EARLIER_SHOWN, _MOST_CRITERIA, _WRONG_CHOICES = 8, 3, 3
 
 
 class Outcome(NamedTuple):
@@ -46,51 +28,44 @@ class Outcome(NamedTuple):
     dropped: list[pool.Event]
 
 
-def write_question(settings: Settings, brief: Brief, earlier: Sequence[str], note: str) -> Outcome:
-    """Raises ModelFailure. `earlier` is every question that was written for the row, dropped ones too."""
-    kind, probes = _kind(brief, len(earlier), note), MOST_PROBES * settings.probes_another(0)
-    data: dict[str, object] = {"passages": {label: cited.text for label, cited in brief.passages.items()}}
+def write_question(settings: Settings, brief: Brief, past: Sequence[pool.Event], note: str) -> Outcome:
+    """Raises ModelFailure. `past` is the row's part of the pool's log."""
+    earlier = [event.text for event in past if event.what == "written"]
+    tries = sum(not event.what.startswith(("asked", "voided", "probe")) for event in past)
+    kind, probes = _kind(brief, tries, note), MOST_PROBES * settings.probes_another(0)
+    data = as_data({label: cited.text for label, cited in brief.passages.items()})
     data |= {"earlier_questions": earlier[-_EARLIER_SHOWN:]} if earlier else {}
     data |= {"last_mistake": note} if note else {}
+    wrong = _WRONG_CHOICES * (kind == "choice")
     draft = ask(
         settings,
         "writing",
-        _INSTRUCTIONS.format(kind=_KINDS[kind])
-        + _PROBES * bool(probes)
-        + _EARLIER * bool(earlier)
-        + _NOTE * bool(note),
+        instructions_for(kind, data, with_probes=bool(probes)),
         data,
         Draft,
-        sizes={
-            "criteria": (1, _MOST_CRITERIA),
-            "wrong_choices": (3, 3) if kind == "choice" else (0, 0),
-            "probes": (0, probes),
-        },
+        example=example_for(kind, with_probes=bool(probes)),
+        sizes={"criteria": (1, _MOST_CRITERIA), "wrong_choices": (wrong, wrong), "probes": (0, probes)},
         labels={"passage": list(brief.passages)},
     )
-    draft = draft if kind == "choice" else draft.model_copy(update={"wrong_choices": []})
-    return accept_draft(
-        draft.model_copy(update={"probes": draft.probes[:probes]}), kind, brief, earlier, note
-    )
+    draft.wrong_choices, draft.probes = draft.wrong_choices[:wrong], draft.probes[:probes]
+    return accept_draft(draft, kind, brief, earlier, note)
 
 
 def accept_draft(draft: Draft, kind: str, brief: Brief, earlier: Sequence[str], note: str) -> Outcome:
     """A probe that fails is dropped alone. The row's own cue counts as an earlier question."""
-    point, wrong = brief.point, draft.wrong_choices[:3]
+    point, wrong = brief.point, draft.wrong_choices
     asked = [*earlier, plain(point.cue)]
-    if fault := fault_in(draft, brief, asked, wrong):
+    if fault := fault_in(draft, brief, asked, wrong) or fault_as_a_test(draft, brief, kind):
         return Outcome(None, [pool.Event(fault, point.id, draft.question)])
     probes, dropped = list[Asking](), list[pool.Event]()
     for probe in draft.probes:
         asked += [draft.question, *(other.text for other in probes)]
-        if fault := fault_in(probe, brief, asked) or "repeats an earlier one" * (
-            probe.answer == draft.answer
-        ):
+        if fault := REPEATS if probe.answer == draft.answer else fault_in(probe, brief, asked):
             dropped.append(pool.Event(f"probe that {fault}", point.id, probe.question))
         else:
-            probes.append(_asking(probe, brief))
+            probes.append(_asking(probe, brief, with_code=points_at_code(probe.question)))
     name = f"{brief.key}-{digest(draft.question)}"
-    asking = _asking(draft, brief)
+    asking = _asking(draft, brief, with_code=True)
     if wrong:
         options = [asking.answer, *map(_markdown, wrong)]
         random.Random(name).shuffle(options)
@@ -101,29 +76,39 @@ def accept_draft(draft: Draft, kind: str, brief: Brief, earlier: Sequence[str], 
     )
 
 
-def _kind(brief: Brief, earlier: int, note: str) -> str:
+def _kind(brief: Brief, tries: int, note: str) -> str:
     """A point is recalled or picked out first, and explained or applied when it comes back."""
     point = brief.point
-    if point.answer.startswith("`") and "\n`" in point.cue:  # a model's own example could have a wrong output
-        return "why"
+    if brief.code:  # a model's own example could have a wrong output
+        return "code"
     is_known = point.schedule.marks or note
-    kinds = (
-        ["why", "apply", "recall"] if is_known else ["recall"] * (1 + bool(choices(point.cue))) + ["choice"]
-    )
-    return kinds[(int(row_key(point), 16) + earlier) % len(kinds)]
+    kinds = ["why", "apply", "recall"] if is_known else ["recall", "choice"]
+    return kinds[(int(row_key(point), 16) + tries) % len(kinds)]
 
 
-def _asking(drafted: Drafted, brief: Brief) -> Asking:
+def _asking(drafted: Drafted, brief: Brief, *, with_code: bool) -> Asking:
     criteria = [
         Criterion(
             one.says,
             _quote(brief.passages[one.passage], f"{one.says} {drafted.answer}"),
             brief.passages[one.passage].source,
         )
-        for one in drafted.criteria[:_MOST_CRITERIA]
-        if one.says
+        for one in _fair_criteria(drafted)[:_MOST_CRITERIA]
     ]
-    return Asking(_markdown(drafted.question), _markdown(drafted.answer), criteria)
+    text = "\n".join(filter(None, [_markdown(drafted.question), brief.code * with_code]))
+    return Asking(text, _markdown(drafted.answer), criteria)
+
+
+def _fair_criteria(drafted: Drafted) -> list[DraftedCriterion]:
+    """One that the model's own answer does not meet would count against a right answer."""
+    asked, answered = set(content_words(drafted.question)), set(content_words(drafted.answer))
+
+    def is_met(says: str) -> bool:
+        adds = set(content_words(says)) - asked
+        return len(adds & answered) * 3 >= len(adds) > 0
+
+    fair = [one for one in drafted.criteria if is_met(one.says)]
+    return fair or [drafted.criteria[0].model_copy(update={"says": drafted.answer})]
 
 
 def _quote(cited: Cited, about: str) -> str:

@@ -160,7 +160,8 @@ def parent_of(blocks: Sequence[Block], index: int) -> str:
         if above.level < blocks[index].level:
             name = unemphasised(above.text).rstrip(":")
             is_name = above.kind == "text" and word_count(name) <= (6 if above.marker else 4)
-            return name if is_name and not re.search(r"[=:]|\.$", name) else ""
+            is_label = re.fullmatch(r"[\W\d]*|[A-Za-z]", name)  # of a diagram
+            return name if is_name and not is_label and not re.search(r"[=:]|\.$", name) else ""
     return ""
 
 

@@ -10,6 +10,7 @@ from weakspot.home.settings import Settings
 from weakspot.material.course.agreement import Likeness, Written, conflict
 from weakspot.material.course.model import File
 from weakspot.material.course.twins import find_twins
+from weakspot.material.finders.cues import names_a_topic
 from weakspot.material.passages import Passage
 from weakspot.material.text import bare, word_count
 from weakspot.subjects.proposing.memory import Memory
@@ -21,7 +22,7 @@ from weakspot.tutor import proposals
 from weakspot.tutor.briefs import statement
 from weakspot.tutor.written import digest
 
-_LETTERS_A_REQUEST, _FEWEST_WORDS = 2500, 15
+_LETTERS_A_REQUEST, _FEWEST_WORDS = 2500, 8
 _ROWS_A_REQUEST, _FEWEST_ROWS = 20, 2
 _CANDIDATES = 4
 
@@ -68,11 +69,14 @@ def jobs_for(subject: Subject, tracker: Tracker, settings: Settings, memory: Mem
 def _barren(file: File) -> Iterator[tuple[str, list[Passage]]]:
     """The sections that code got no point from, in pieces that fit a request."""
     reading = file.reading
+    fruitful, places = {point.section for point in reading.points}, {point.line for point in reading.points}
     for section, group in groupby(reading.passages, key=lambda passage: passage.section):
-        if reading.points and section not in reading.barren:
+        passages = [one for one in group if one.teaches and one.kind != "heading"]
+        has_point = section in fruitful or not places.isdisjoint(one.place for one in passages)
+        if has_point or (section and not names_a_topic(section)):
             continue
         pieces: list[list[Passage]] = [[]]
-        for passage in (one for one in group if one.teaches and one.kind != "heading"):
+        for passage in passages:
             if sum(len(one.shown) for one in (*pieces[-1], passage)) > _LETTERS_A_REQUEST:
                 pieces.append([])
             pieces[-1].append(passage)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from weakspot.home.places import Subject
-from weakspot.writer.disk import append_line
+from weakspot.writer.disk import append_line, make_folder
 
 
 class Memory:
@@ -18,7 +18,9 @@ class Memory:
     def add(self, key: str) -> None:
         if key not in self.keys:
             self.keys.add(key)
-            append_line(self.file, key.encode())
+            with suppress(OSError):  # at worst, the request is made again
+                make_folder(self.file.parent)
+                append_line(self.file, key.encode())
 
 
 def link_key(point_id: str, need: str) -> str:

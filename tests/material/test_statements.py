@@ -1,6 +1,6 @@
 import pytest
 
-from course_files import notes, points, read_file
+from course_files import deck, notes, points, read_file
 
 
 @pytest.mark.parametrize(
@@ -88,3 +88,13 @@ def test_a_sheet_of_questions_is_known_as_exercises_with_no_solution(heading):
     assert (
         len(read_file(notes("a.md", f"{heading}\n1. Find the mass.\n2. Why does ice float?")).unsolved) == 2
     )
+
+
+@pytest.mark.parametrize("label", ["11", "M", "+"])
+def test_a_diagram_s_label_is_no_heading_for_the_bullets_after_it(label):
+    def add_label(slides):
+        box = slides[0].shapes.add_textbox(0, 1_300_000, 300_000, 200_000)
+        box.text = label
+
+    slide = ("Cell energy", "Mitochondria produce most of a cell's ATP")
+    assert points(deck("a.pptx", slide, finish=add_label)) == points(deck("b.pptx", slide)) != []

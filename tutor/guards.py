@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from weakspot.engine.questions import gives_away
+from weakspot.engine.questions import gives_away, mentions
 from weakspot.material.english import content_words
 from weakspot.trackers.markup import plain
 from weakspot.tutor.briefs import ROW, Brief
 from weakspot.tutor.shapes import Drafted
-
-REPEATS = "repeats an earlier one"
+from weakspot.tutor.written import Asking
 
 _POINTS_AT_THE_BRIEF = re.compile(
     r"\bS\d+\b|\b(?:the|this|that|each) (?:given |provided |above )?(?:passage|text|excerpt"
@@ -19,12 +18,14 @@ _POINTS_AT_THE_BRIEF = re.compile(
 _POINTS_AT_CODE = re.compile(
     r"\b(?:this|the(?: \w+)?) (?:code|program|snippet)\b(?! (?:that|which|of|for))", re.I
 )
-_ABOUT_CODE = re.compile(r"\b(?:why|code|output)\b|`", re.I)
+_ASKS_WHY = re.compile(r"\b(?:why|explain|this code)\b|`", re.I)
 _ASKS = re.compile(
     r"[?？]|___|^(?:\W*)(?:explain|describe|name|give|state|list|write|say|compare|define|complete"
     r"|calculate)\b|[.:] (?:explain|write)\b",
     re.I,
 )
+_OF_ANY_OUTPUT = "code prints shows displays returns gives output result"
+_GIVES_AWAY = "gives its answer away"
 _REPEAT, _RESTS_ON, _GROUNDED = 0.8, 0.7, 0.25
 _LONGEST_QUESTION, _LONGER, _ENOUGH_WORDS = 700, 1.25, 2
 
@@ -51,9 +52,9 @@ def fault_in(
     ):
         return "needs its page"
     if _tells(question, answer):
-        return "gives its answer away"
+        return _GIVES_AWAY
     if any(_is_repeat(question, other) for other in earlier):
-        return REPEATS
+        return "repeats an earlier one"
     return _fault_in_choices(answer, wrong_choices) if wrong_choices else None
 
 
@@ -63,13 +64,21 @@ def fault_as_a_test(drafted: Drafted, brief: Brief, kind: str) -> str | None:
     telling = _words(answer) - _words(plain(brief.point.cue)) or _words(answer)
     if kind in ("why", "apply"):  # whose answer may rightly be in other words
         telling = _words(brief.passages[ROW].text)
-    if kind == "code":  # under any other question, the code would show the answer
-        is_about = answer in drafted.question or bool(_ABOUT_CODE.search(drafted.question))
+    if kind == "code":  # which is shown with its output, and so answers nearly any question but why
+        if _words(drafted.answer) <= _words(f"{plain(brief.code)} {drafted.question} {_OF_ANY_OUTPUT}"):
+            return _GIVES_AWAY
+        is_about = answer in drafted.question or bool(_ASKS_WHY.search(drafted.question))
     elif telling:
-        is_about = len(telling & _words(ours)) >= min(len(telling) / 2, _ENOUGH_WORDS)
+        is_about = len(telling & _words(ours)) >= min(len(telling), _ENOUGH_WORDS)
     else:
         is_about = answer in ours
     return None if is_about else "is not about its point"
+
+
+def told_by(before: Iterable[Asking], probe: Drafted) -> str | None:
+    """The learner will just have seen those keys, with the source's words."""
+    seen = "\n".join(text for one in before for text in (plain(one.answer), *(c.quote for c in one.criteria)))
+    return "was just answered" if mentions(seen, probe.answer) else None
 
 
 def needs_its_page(question: str, *, has_code: bool = False) -> bool:
@@ -118,7 +127,7 @@ def _fault_in_choices(answer: str, wrong: Sequence[str]) -> str | None:
         return "has choices that can't be shuffled"
     lengths = [len(plain(choice)) for choice in wrong]
     is_odd_one = len(plain(answer)) > max(lengths) * _LONGER + 3 or len(plain(answer)) * 2 + 3 < min(lengths)
-    return "gives its answer away by its length" if is_odd_one else None
+    return f"{_GIVES_AWAY} by its length" if is_odd_one else None
 
 
 def _words(text: str) -> set[str]:

@@ -7,20 +7,19 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from weakspot.home.settings import Settings
-from weakspot.material.english import content_words
-from weakspot.material.text import sentences
 from weakspot.trackers.markup import code_lines, plain
 from weakspot.tutor import pool
-from weakspot.tutor.briefs import Brief, Cited
-from weakspot.tutor.guards import REPEATS, fault_as_a_test, fault_in, points_at_code
+from weakspot.tutor.briefs import Brief
+from weakspot.tutor.criteria import MOST_CRITERIA, criteria_for
+from weakspot.tutor.guards import fault_as_a_test, fault_in, points_at_code, told_by
 from weakspot.tutor.model import ask
 from weakspot.tutor.prompts import as_data, example_for, instructions_for
-from weakspot.tutor.shapes import Draft, Drafted, DraftedCriterion
-from weakspot.tutor.written import Asking, Criterion, Written, digest, row_key
+from weakspot.tutor.shapes import Draft, Drafted
+from weakspot.tutor.written import Asking, Written, digest, row_key
 
 MOST_PROBES = 2
 
-_EARLIER_SHOWN, _MOST_CRITERIA, _WRONG_CHOICES = 8, 3, 3
+_EARLIER_SHOWN, _WRONG_CHOICES = 8, 3
 
 
 class Outcome(NamedTuple):
@@ -44,7 +43,7 @@ def write_question(settings: Settings, brief: Brief, past: Sequence[pool.Event],
         data,
         Draft,
         example=example_for(kind, with_probes=bool(probes)),
-        sizes={"criteria": (1, _MOST_CRITERIA), "wrong_choices": (wrong, wrong), "probes": (0, probes)},
+        sizes={"criteria": (1, MOST_CRITERIA), "wrong_choices": (wrong, wrong), "probes": (0, probes)},
         labels={"passage": list(brief.passages)},
     )
     draft.wrong_choices, draft.probes = draft.wrong_choices[:wrong], draft.probes[:probes]
@@ -57,15 +56,15 @@ def accept_draft(draft: Draft, kind: str, brief: Brief, earlier: Sequence[str], 
     asked = [*earlier, plain(point.cue)]
     if fault := fault_in(draft, brief, asked, wrong) or fault_as_a_test(draft, brief, kind):
         return Outcome(None, [pool.Event(fault, point.id, draft.question)])
+    asking = _asking(draft, brief, with_code=True)
     probes, dropped = list[Asking](), list[pool.Event]()
     for probe in draft.probes:
-        asked += [draft.question, *(other.text for other in probes)]
-        if fault := REPEATS if probe.answer == draft.answer else fault_in(probe, brief, asked):
+        before = [asking, *probes]
+        if fault := fault_in(probe, brief, [*asked, *(one.text for one in before)]) or told_by(before, probe):
             dropped.append(pool.Event(f"probe that {fault}", point.id, probe.question))
         else:
             probes.append(_asking(probe, brief, with_code=points_at_code(probe.question)))
     name = f"{brief.key}-{digest(draft.question)}"
-    asking = _asking(draft, brief, with_code=True)
     if wrong:
         options = [asking.answer, *map(_markdown, wrong)]
         random.Random(name).shuffle(options)
@@ -87,39 +86,8 @@ def _kind(brief: Brief, tries: int, note: str) -> str:
 
 
 def _asking(drafted: Drafted, brief: Brief, *, with_code: bool) -> Asking:
-    criteria = [
-        Criterion(
-            one.says,
-            _quote(brief.passages[one.passage], f"{one.says} {drafted.answer}"),
-            brief.passages[one.passage].source,
-        )
-        for one in _fair_criteria(drafted)[:_MOST_CRITERIA]
-    ]
     text = "\n".join(filter(None, [_markdown(drafted.question), brief.code * with_code]))
-    return Asking(text, _markdown(drafted.answer), criteria)
-
-
-def _fair_criteria(drafted: Drafted) -> list[DraftedCriterion]:
-    """One that the model's own answer does not meet would count against a right answer."""
-    asked, answered = set(content_words(drafted.question)), set(content_words(drafted.answer))
-
-    def is_met(says: str) -> bool:
-        adds = set(content_words(says)) - asked
-        return len(adds & answered) * 3 >= len(adds) > 0
-
-    fair = [one for one in drafted.criteria if is_met(one.says)]
-    return fair or [drafted.criteria[0].model_copy(update={"says": drafted.answer})]
-
-
-def _quote(cited: Cited, about: str) -> str:
-    """The sentence of the passage that has most to do with it."""
-    if cited.is_code or "\n" in cited.text:
-        return cited.text
-    words = set(content_words(about))
-    return max(
-        (one for one, _ in sentences(cited.text, 0)),
-        key=lambda one: len(words.intersection(content_words(one))),
-    )
+    return Asking(text, _markdown(drafted.answer), criteria_for(drafted, brief))
 
 
 def _markdown(text: str) -> str:

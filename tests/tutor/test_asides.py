@@ -95,7 +95,7 @@ def test_a_kill_in_a_turn_loses_neither_the_mark_nor_the_probe(probing, step):
 @pytest.mark.parametrize(("setting", "probed"), [("", 3), ("all", 5), ("none", 0), ("1", 1)])
 def test_three_points_a_session_are_probed_unless_set_otherwise(model, setting, probed):
     change_settings({"probes": setting})
-    probe = asked("Where might that stop being so, if anywhere at all?", "Key number")
+    probe = asked("Where might that stop being so, if anywhere at all?", "Any number of keys")
     model.replies["question"] = lambda call: plain_question(call) | {"probes": [probe]}
     refill(find_subject(path := write(text_of(*new_rows(5)))))
     assert [one.kind for one in whole_session(path)].count("probe") == probed

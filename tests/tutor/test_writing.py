@@ -82,9 +82,19 @@ def test_a_faulty_probe_is_dropped_alone():
     assert [event.what for event in dropped] == ["probe that cites what it was not given"]
 
 
+def test_a_probe_that_the_key_before_it_answers_is_dropped():
+    written, dropped = accept(draft(probes=[asked("What becomes of old goods under FIFO?", "Sold first")]))
+    assert (written.probes, dropped[0].what) == ([], "probe that was just answered")
+
+
 def test_a_criterion_that_the_key_itself_would_fail_is_left_out():
     written, _ = accept(draft(None, "The oldest goods", ("The oldest", "S1"), ("Profit is higher", "S3")))
     assert [criterion.says for criterion in written.asking.criteria] == ["The oldest"]
+
+
+def test_a_wrong_label_does_not_put_the_wrong_quote_beside_a_mark():
+    (criterion,) = accept(draft(None, "The oldest goods", ("The oldest goods", "S3"))).written.asking.criteria
+    assert criterion.quote == "FIFO assumes that the oldest goods are sold first."
 
 
 def test_code_shuffles_the_choices_and_marks_them():
@@ -110,6 +120,14 @@ def test_a_question_on_an_example_shows_the_row_s_own_code():
         accept(fields, "code", point="P5", rows=[example]).written.asking.text
         == "Why does this code not show 3.5?\n`>>> 7 // 2`\n`3`"
     )
+
+
+def test_an_example_s_output_is_not_asked_for_above_itself():
+    example = row(5, cue="What does this show?<br>`>>> 7 // 2`", answer="`3`")
+    outcome = accept(
+        draft("When it is run, what will this code print?", "It prints 3"), "code", point="P5", rows=[example]
+    )
+    assert [event.what for event in outcome.dropped] == ["gives its answer away"]
 
 
 def test_a_model_s_links_and_html_stay_text():

@@ -38,6 +38,8 @@ def command(pairs: tuple[str, ...], agree: bool, withdraw: bool, try_it: bool) -
     if len(pairs) % 2 or any(name not in FORMS for name in pairs[::2]):
         raise click.UsageError(f"give a value after each setting, from: {', '.join(FORMS)}")
     changes = dict(zip(pairs[::2], pairs[1::2], strict=True))
+    if "daily-tokens" in changes:
+        changes["daily-tokens"] = changes["daily-tokens"].replace(",", "")
     if changes.get("similarity") == "on":
         similarity.fetch_model()
     settings = change_settings(changes) if changes else load_settings()

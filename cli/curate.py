@@ -50,7 +50,7 @@ def confirm(
     """
     if ids or file is not None or topic is not None or everything:
         choice = Choice(everything=True) if everything else _choice(ids, file, topic)
-        _report("Confirmed", curate.confirm(find_subject(subject), choice))
+        _report("Confirmed what was proposed for", curate.confirm(find_subject(subject), choice))
         return
     from weakspot.cli.proposals import walk
 

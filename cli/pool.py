@@ -16,6 +16,7 @@ from weakspot.trackers.read import read_tracker
 from weakspot.tutor import orders, pool, worker
 from weakspot.tutor.clients import ModelFailure
 from weakspot.tutor.usage import tokens_today
+from weakspot.tutor.written import row_key
 
 _KEPT = ("written", "asked", "voided")
 
@@ -66,9 +67,10 @@ def refill(subjects: tuple[str, ...], quiet: bool, at: datetime | None) -> int:
 def status(subject: str, as_json: bool) -> None:
     """Count the questions that are waiting, and those that were dropped, by cause."""
     place = find_subject(subject)
-    read_tracker(place)
+    points, rows = read_tracker(place).points.values(), {name.partition("-")[0] for name in pool.names(place)}
+    waiting = sum(row_key(point) in rows and bool(pool.ready_for(place, point, "")) for point in points)
     counts = Counter(event.what for event in pool.events(place))
-    totals = {"waiting": len(pool.names(place))} | {what: counts.pop(what, 0) for what in _KEPT}
+    totals = {"waiting": waiting} | {what: counts.pop(what, 0) for what in _KEPT}
     if as_json:
         print_json(
             {**totals, "dropped": counts, "writing": orders.is_working(place), "tokens_today": tokens_today()}

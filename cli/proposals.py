@@ -9,6 +9,7 @@ from weakspot.session.wording import count
 from weakspot.subjects import curate
 from weakspot.subjects.choosing import Choice
 from weakspot.subjects.provenance import contexts
+from weakspot.subjects.verify import said_in
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import read_tracker
@@ -32,17 +33,16 @@ def walk(subject: Subject) -> None:
     ]
     say(f"{count(len(waiting), 'proposal')} to judge." if waiting else "Nothing is proposed.")
     for number, (point, need) in enumerate(waiting, 1):
-        kind = (
-            "link"
-            if need
-            else "inferred point, not read in the material"
-            if "inferred" in point.status
-            else "point"
-        )
+        claim = None if need else curate.claim_matched_by(point, tracker)
+        kind = "inferred point, not read in the material" if "inferred" in point.status else "point"
+        kind = "link" if need else f"written words that say what {claim.id} does" if claim else kind
         say(f"\n{number} of {len(waiting)} · {kind}")
         if need:
             _say_row(point.id, point)
             _say_row(f"needs {need}", tracker.points[need])
+        elif claim:
+            say(labelled(f"{'Said':>12}  ", f"{said_in(claim)} ({claim.source})"))
+            _say_row("Written", point._replace(source=point.source.partition("; ")[0]))
         else:
             _say_point(subject, tracker, point)
         choice = read_choice(_PROMPT, "ynsq")

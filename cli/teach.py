@@ -16,7 +16,7 @@ from weakspot.subjects import teachback
 from weakspot.subjects.choosing import Choice
 from weakspot.subjects.teachback import MOST_ROUNDS, TeachBack
 from weakspot.trackers.dates import write_date
-from weakspot.trackers.markup import plain
+from weakspot.trackers.markup import GAP, plain
 from weakspot.trackers.read import read_tracker
 from weakspot.writer.changes import askable_point
 
@@ -89,7 +89,8 @@ def _rule(lesson: TeachBack, label: str, question: str) -> bool:
     if ruling == "w":
         if sentence.is_the_row:
             say(labelled("  ", plain(sentence.point.cue)))
-        if words := (read_line("What is right? ") or "").strip():
+        has_gap = sentence.is_the_row and GAP in sentence.point.cue
+        if words := (read_line("What belongs in the gap? " if has_gap else "What is right? ") or "").strip():
             lesson.correct(label, words)
             say("Your correction is in the tracker.")
     elif ruling == "r":

@@ -29,8 +29,8 @@ def written_question(tracker: Tracker, pick: Pick, written: Written) -> Open:
     return asked
 
 
-def probe_after(answered: Open) -> Open:
-    first, *rest = answered.probes
+def probe_after(answered: Open, probes: list[Asking]) -> Open:
+    first, *rest = probes
     probe = _open(Pick(answered.pick.point, "probe", 0), first, "going deeper", answered.source, "")
     probe.probes = rest
     return probe

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from weakspot.engine.answers import after_hint
 from weakspot.engine.days import Now, now_at
 from weakspot.engine.order import first_tries, next_pick
+from weakspot.engine.questions import choices
 from weakspot.engine.reach import within_reach
 from weakspot.engine.waiting import waiting
 from weakspot.home.clock import local_time
@@ -19,7 +20,7 @@ from weakspot.home.settings import Settings, load_settings
 from weakspot.session import state, wording
 from weakspot.session.overview import Overview, overview
 from weakspot.session.questions import new_token, own_question
-from weakspot.session.state import Focus, Session, Step
+from weakspot.session.state import Focus, Open, Session, Step
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import RIGHT, Result, Tracker
 from weakspot.trackers.problems import Unreadable
@@ -51,6 +52,14 @@ def guarded(subject: SubjectName) -> Iterator[Subject]:
         cause = f"this step was not saved ({disk_cause(error)})"
         fix = f"make {place.state} writable, with room to spare, and start again"
         raise Refusal("not-saved", f"{place.path}:1: {cause}; {fix}") from None
+
+
+def _reason(question: Open) -> str:
+    """For the weak spot's note, if the learner gives none."""
+    if question.verdict:
+        return escape(question.verdict.reason)
+    picked = choices(question.posed.text).get((question.words or "").strip(" ().").lower())
+    return f"Chose: {picked}" if picked and question.pooled and picked != question.answer else ""
 
 
 @dataclass
@@ -114,11 +123,8 @@ class Sitting:
         counted = after_hint(result) if question.hint else result
         # The schedule runs from when the learner answered, however late the mark comes.
         record = new_record(self.subject, question.pick.point, counted, local_time(question.answered_at))
-        kind, reason = (
-            question.pick.kind,
-            question.verdict and result not in RIGHT and question.verdict.reason,
-        )
-        record = replace(record, note=tidy(note or escape(reason or "")), words=question.words, kind=kind)
+        kind, reason = question.pick.kind, "" if result in RIGHT else _reason(question)
+        record = replace(record, note=tidy(note or reason), words=question.words, kind=kind)
         self._send(replace(record, practice=kind in ("comeback", "drill"), probe=kind == "probe"))
 
     def pass_over(self) -> None:
@@ -185,20 +191,21 @@ class Sitting:
             self.store()
             return
         self._refresh(tracker)
-        now, queued = self.now(tracker), self.queued_points()
+        drilled = {step.question.pick.point for step in session.steps if step.question.pick.kind == "drill"}
+        now, without = self.now(tracker), self.queued_points() | drilled
         if tracker.is_whole:
-            session.focus = self._focus(tracker, queued)
+            session.focus = self._focus(tracker, without)
         if tutor and session.steps:
             tutor.use_up(session.steps[-1].question)
         if not session.open and not session.closing:
-            session.open = tutor.probe() if tutor else None
-            if not session.open and (pick := next_pick(tracker, now, session.plan, session.asked, queued)):
+            session.open = tutor.probe(tracker) if tutor else None
+            if not session.open and (pick := next_pick(tracker, now, session.plan, session.asked, without)):
                 session.open = (tutor and tutor.question(tracker, now, pick)) or own_question(tracker, pick)
         session.ended = not session.open
         self.notes += filter(None, [tutor.trouble()] if tutor else [])
         self.store()
         if tutor:
-            tutor.look_ahead(tracker, now, self.at, queued)
+            tutor.look_ahead(tracker, now, self.at, without)
 
     def _refresh(self, tracker: Tracker) -> None:
         """Let a question that has no answer yet follow the learner's edits to its row."""
@@ -214,13 +221,13 @@ class Sitting:
             same = fresh.posed.text == question.posed.text
             self.session.open = replace(fresh, token=question.token, hint=question.hint) if same else fresh
 
-    def _focus(self, tracker: Tracker, queued: set[str]) -> Focus:
+    def _focus(self, tracker: Tracker, without: set[str]) -> Focus:
         session, now = self.session, self.now(tracker)
         asked = {pick.point for pick, _ in session.asked}
-        left = waiting(tracker, now, session.plan.topics, asked | queued)
+        left = waiting(tracker, now, session.plan.topics, asked | without)
         shown = asked | {session.open.pick.point} if session.open else asked
         reach = within_reach(tracker, left, session.plan.length, shown)
-        hidden = overview(tracker, now, session.plan.topics, reach | queued)
+        hidden = overview(tracker, now, session.plan.topics, reach | self.queued_points())
         askable = left.retests + (0 if session.plan.review else len(left.new) + len(left.blocked))
         length = min(session.plan.length, len(first_tries(session.asked)) + askable)
         return Focus(window_on(tracker, reach), now.day.isoformat(), hidden, length, sorted(reach))

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import takewhile
 
 from weakspot.engine.ahead import next_points
 from weakspot.engine.days import Now
@@ -17,10 +16,10 @@ from weakspot.trackers.markup import plain
 from weakspot.trackers.model import RIGHT, Point, Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor import orders, pool
-from weakspot.tutor.written import Criterion, Written
+from weakspot.tutor.written import Asking, Criterion, Written
 
 _AHEAD = 2
-_MOST_DRILLS_IN_A_ROW = 2
+_MOST_DRILLS_IN_A_ROW = _MOST_WAITS_IN_VAIN = 2
 
 
 @dataclass
@@ -29,37 +28,28 @@ class Tutor:
     session: Session
     settings: Settings
 
-    def probe(self) -> Open | None:
+    def probe(self, tracker: Tracker) -> Open | None:
         """After a right first try, and after each probe that held."""
-        last = self.session.steps[-1] if self.session.steps else None
-        if (
-            not last
-            or last.result not in RIGHT
-            or not last.question.probes
-            or last.question.pick.kind == "comeback"
+        steps = self.session.steps
+        if not steps or steps[-1].result not in RIGHT or steps[-1].question.pick.kind == "comeback":
+            return None
+        answered = steps[-1].question
+        probed = {step.question.pick.point for step in steps if step.question.pick.kind == "probe"}
+        if not answered.probes or not (
+            answered.pick.kind == "probe" or self.settings.probes_another(len(probed))
         ):
             return None
-        probed = {
-            step.question.pick.point for step in self.session.steps if step.question.pick.kind == "probe"
-        }
-        goes_on = last.question.pick.kind == "probe" or self.settings.probes_another(len(probed))
-        return questions.probe_after(last.question) if goes_on else None
+        harmless = [probe for probe in answered.probes if not self._spoils(tracker, probe)]
+        return questions.probe_after(answered, harmless) if harmless else None
 
     def question(self, tracker: Tracker, now: Now, pick: Pick) -> Open | None:
         """From the pool, or a drill card while one is being written. None leaves it to the row's own."""
-        point = tracker.points[pick.point]
+        point, steps = tracker.points[pick.point], self.session.steps
         if written := self._ready(tracker, point):
             return questions.written_question(tracker, pick, written)
-        drills = list(
-            takewhile(lambda step: step.question.pick.kind == "drill", reversed(self.session.steps))
-        )
-        if (
-            len(drills) >= _MOST_DRILLS_IN_A_ROW
-            or not self._can_be_written(point)
-            or orders.trouble(self.subject)
-        ):
+        if not self._is_worth_a_wait() or not self._can_be_written(point) or orders.trouble(self.subject):
             return None
-        used = {step.question.pick.point for step in self.session.steps}
+        used = {step.question.pick.point for step in steps}
         card = next((card for card in self._cards(tracker, now) if card.point not in used), None)
         return card and questions.drill(card)
 
@@ -111,6 +101,28 @@ class Tutor:
         except ModelFailure as failure:
             return f"The model did not mark this: {failure}. Your answer is saved; mark it yourself."
         return ""
+
+    def _spoils(self, tracker: Tracker, probe: Asking) -> bool:
+        """Whether it would answer a point still to come, as one from the same paragraph often does."""
+        from weakspot.tutor.drills import gives_away
+
+        asked, focus = self.session.asked, self.session.focus
+        done = {pick.point for pick, _ in asked}.difference(comebacks(asked))
+        coming = (tracker.points.get(one) for one in (focus.reach if focus else ()) if one not in done)
+        text = "\n".join([probe.text, probe.answer, *(one.quote for one in probe.criteria)])
+        return any(gives_away(text, point) for point in coming if point and point.answer)
+
+    def _is_worth_a_wait(self) -> bool:
+        """A model that has twice been slower than the cards would only fill the session with them."""
+        asked = [step.question for step in self.session.steps]
+        is_drill = [one.pick.kind == "drill" for one in asked]
+        in_vain = sum(
+            after_drill and not (one.pooled or one.pick.is_aside)
+            for after_drill, one in zip(is_drill, asked[1:], strict=False)
+        )
+        return (
+            sum(is_drill[-_MOST_DRILLS_IN_A_ROW:]) < _MOST_DRILLS_IN_A_ROW and in_vain < _MOST_WAITS_IN_VAIN
+        )
 
     def _ready(self, tracker: Tracker, point: Point) -> Written | None:
         return pool.ready_for(self.subject, point, _note(tracker, point))

@@ -128,11 +128,11 @@ def why(criteria: Sequence[Criterion], verdict: Verdict | None) -> list[str]:
     lines = [
         f"{_FINDINGS[finding]}: {escape(one.says)}" for one, finding in zip(criteria, findings, strict=False)
     ]
-    if verdict and not criteria:
-        lines.append(f"The model finds that your answer {_OF_THE_KEY[verdict.findings[0]]} the key.")
+    if len(criteria) < 2:  # one would only say the key again
+        lines = [f"{_FINDINGS[one]}: your answer {_OF_THE_KEY[one]} the key." for one in findings if one]
     lines += [escape(verdict.reason)] if verdict and verdict.reason else []
     quotes = dict.fromkeys((one.source.rpartition("/")[2], one.quote) for one in criteria)
-    return lines + [f"{escape(source or 'The row')} says: {escape(quote)}" for source, quote in quotes]
+    return lines + [f"{escape(source or 'Your row')} says: {escape(quote)}" for source, quote in quotes]
 
 
 def say_marked(marked: Marked, open_answer: str) -> str:
@@ -140,7 +140,8 @@ def say_marked(marked: Marked, open_answer: str) -> str:
     said = [f"{marked.result.capitalize()}. {marked.outcome}"]
     if marked.result not in RIGHT and not mentions(marked.key.answer, open_answer):
         said.append(_say_key(marked.key))
-    if marked.key.suggested or marked.result not in RIGHT:
+    is_overruled_as_right = marked.result in RIGHT and marked.key.suggested not in RIGHT
+    if not is_overruled_as_right:
         said += [line for line in marked.key.why if not mentions(line, open_answer)]
     return "\n".join(said)
 

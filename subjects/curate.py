@@ -42,12 +42,21 @@ def confirm(subject: Subject, choice: Choice, *, with_links: bool = True) -> lis
     )
 
 
+def claim_matched_by(match: Point, tracker: Tracker) -> Point | None:
+    """A proposed match cites its claim's captions, after its own source."""
+    captions = match.source.partition("; ")[2]
+    return next(
+        (one for one in tracker.points.values() if captions and one.is_waiting and one.source == captions),
+        None,
+    )
+
+
 def _join_matched_claims(tracker: Tracker, accepted: Sequence[str]) -> list[Splice]:
-    """A proposed match cites its claim's captions. Both now join the row that has the written words."""
-    claims = {point.source: point for point in tracker.points.values() if point.is_waiting}
-    edits = []
+    """A match and its claim both join the row that has the written words."""
+    edits, joined = [], set[str]()
     for match in (tracker.points[point_id] for point_id in dict.fromkeys(accepted)):
-        if claim := claims.pop(match.source.partition("; ")[2], None):
+        if (claim := claim_matched_by(match, tracker)) and claim.id not in joined:
+            joined.add(claim.id)
             stays = next(
                 (row for row in tracker.points.values() if row.askable and row[1:3] == match[1:3]), match
             )

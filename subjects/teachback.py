@@ -1,5 +1,6 @@
 """Teach-back: the learner explains a point or a topic, is questioned, and says what they really missed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -27,6 +28,7 @@ MOST_ROUNDS = 3
 
 _MOST_SENTENCES = 20
 _COVERED = 0.5
+_IS_NO_STATEMENT = re.compile(r"\?$|(?:^|, )(?:try|see|visit|watch|click|read|look)\b", re.I)
 
 
 class Sentence(NamedTuple):
@@ -118,26 +120,25 @@ class TeachBack:
             missed = [
                 self.sentences[label].text for label in labels if self.sentences[label].point.id == point_id
             ]
-            note = escape(f"Left out of a teach-back: {' '.join(' '.join(missed).split())}")
+            note = escape(f"Missed in a teach-back: {' '.join(' '.join(missed).split())}")
             is_probe = not would_count(find_point(tracker, point_id).schedule, now)
             yield save_answer(self.subject.file, point_id, "missed", at=self.at, note=note, probe=is_probe)
 
 
 def begin(subject: Subject, tracker: Tracker, points: Sequence[Point], at: datetime) -> TeachBack:
     """A topic is its rows. One point is its row, with the written sentences that stand around it."""
-    found = [
-        Sentence(" ".join(statement(one).split()), one.source.partition("; ")[0], one, True) for one in points
-    ]
+    found = [Sentence(statement(one), one.source.partition("; ")[0], one, True) for one in points]
     if len(points) == 1:
         own = set(content_words(found[0].text))
         for cited in list(brief_for(subject, tracker, points[0]).passages.values())[1:]:
-            for text, _ in () if cited.is_code else sentences(cited.text, 0):
+            for text, _ in () if cited.is_code or " | " in cited.text else sentences(cited.text, 0):
                 words = set(content_words(text))
                 if (
                     word_count(text) > 3
                     and words & own
                     and len(words & own) < 0.7 * len(words)
                     and cues.stands_alone(text, loosely=True)
+                    and not _IS_NO_STATEMENT.search(text)
                 ):
                     found.append(Sentence(text, cited.source, points[0], False))
     return TeachBack(subject, {f"S{n}": one for n, one in enumerate(found[:_MOST_SENTENCES], 1)}, at)

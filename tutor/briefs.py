@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from weakspot.engine.questions import choices
 from weakspot.home.places import Subject
 from weakspot.material.kept import named_files
 from weakspot.material.passages import Passage, around, holds, nearest
@@ -44,6 +45,7 @@ class Brief(NamedTuple):
 def statement(point: Point) -> str:
     """A row as one piece of text."""
     cue, answer = plain(point.cue), plain(point.answer)
+    cue = "\n".join(cue.split("\n")[: -len(choices(cue)) or None])  # a wrong choice is no fact
     return (
         cue.replace(GAP, answer)
         if GAP in cue and not holds(answer, cue.partition(GAP)[0] or "…")
@@ -60,7 +62,7 @@ def brief_for(subject: Subject, tracker: Tracker, point: Point) -> Brief:
     ]
     sources = [source for source in read_sources(point.source) if source.unit]
     files = named_files(subject, tracker, (source.file for source in sources))
-    cited, letters = [Cited(statement(point), point.source.partition("; ")[0])], 0
+    cited, letters = [Cited(statement(point), "")], 0
     for source in sources:
         if not (file := files.get(source.file)) or not file.is_written:
             continue

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from weakspot.material.english import content_words
 from weakspot.material.text import sentences
-from weakspot.tutor.briefs import Brief
+from weakspot.tutor.briefs import ROW, Brief
 from weakspot.tutor.shapes import Drafted
 from weakspot.tutor.written import Criterion
 
@@ -12,37 +12,36 @@ MOST_CRITERIA = 3
 
 
 def criteria_for(drafted: Drafted, brief: Brief) -> list[Criterion]:
-    """One that the key itself would fail is left out. If the rest miss most of the key, it serves instead."""
-    asked = _words(drafted.question)
-    answered = _words(drafted.answer) - asked
-    fair = [
-        (one.says, one.passage)
-        for one in drafted.criteria[:MOST_CRITERIA]
-        if one.says and _is_mostly_in(_words(one.says) - asked, answered)
-    ]
-    is_pruned = len(fair) < len(drafted.criteria)
-    if not fair or (is_pruned and not _is_mostly_in(answered, _words(" ".join(says for says, _ in fair)))):
-        fair = [(drafted.answer, drafted.criteria[0].passage)]
-    return [_quoted(says, label, brief) for says, label in fair]
+    """A small model pads them with lines of the notes that its own key does not state. Those are left out."""
+    asked, answered = _words(drafted.question), _words(drafted.answer)
+
+    def is_padding(says: set[str]) -> bool:
+        is_copied = any(
+            len(says & _words(cited.text)) >= 0.8 * len(says) for cited in brief.passages.values()
+        )
+        return is_copied and bool(says - asked) and answered.isdisjoint(says - asked)
+
+    listed = [(one.says, one.passage) for one in drafted.criteria[:MOST_CRITERIA] if one.says]
+    fair = [(says, label) for says, label in listed if not is_padding(_words(says))]
+    return [_quoted(says, label, brief) for says, label in fair or [(drafted.answer, ROW)]]
 
 
 def _quoted(says: str, label: str, brief: Brief) -> Criterion:
-    """The closest sentence of the cited passage or, if that has little to do with it, of any."""
+    """The source's closest sentence, since a label may be wrong. The row serves if there is no source."""
+    wanted, row = _words(says), _words(brief.passages[ROW].text)
 
-    def candidates(*labels: str) -> Iterator[tuple[int, Criterion]]:
-        for cited in map(brief.passages.__getitem__, labels):
+    def candidates() -> Iterator[tuple[tuple[int, ...], Criterion]]:
+        for its_label, cited in list(brief.passages.items())[1:]:
             is_whole = cited.is_code or "\n" in cited.text
             for text in [cited.text] if is_whole else (one for one, _ in sentences(cited.text, 0)):
-                yield len(_words(says) & _words(text)), Criterion(says, text, cited.source)
+                words = _words(text)
+                if words & wanted or label in (its_label, ROW):
+                    yield (
+                        (len(words & wanted), its_label == label, len(words & row)),
+                        Criterion(says, text, cited.source),
+                    )
 
-    shared, closest = max(candidates(label), key=lambda pair: pair[0])
-    if shared * 2 < len(_words(says)):
-        _, closest = max(candidates(label, *reversed(brief.passages)), key=lambda pair: pair[0])
-    return closest
-
-
-def _is_mostly_in(words: set[str], others: set[str]) -> bool:
-    return len(words & others) * 2 >= len(words)
+    return max(candidates(), default=((), Criterion(says, " ".join(brief.passages[ROW].text.split()))))[1]
 
 
 def _words(text: str) -> set[str]:

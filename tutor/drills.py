@@ -10,7 +10,7 @@ from weakspot.engine.words import words
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import Point, Tracker
 
-_CARDS = 20
+_CARDS = 12
 _LOOKED_AT = 200
 _SAME_FACT = 0.6
 
@@ -36,6 +36,10 @@ def gives_away(card: str, point: Point) -> bool:
 
 
 def _harmless(cards: Sequence[Point], to_come: Sequence[Point]) -> Iterator[Point]:
+    dealt: list[str] = []
     for card in cards:
-        if card.answer and not any(gives_away(f"{card.cue}\n{card.answer}", point) for point in to_come):
+        text = f"{card.cue}\n{card.answer}"
+        spoils = any(gives_away(text, point) for point in to_come)
+        if card.answer and not spoils and not any(gives_away(other, card) for other in dealt):
+            dealt.append(text)
             yield card

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from weakspot.engine.questions import gives_away, mentions
 from weakspot.material.english import content_words
-from weakspot.trackers.markup import plain
-from weakspot.tutor.briefs import ROW, Brief
+from weakspot.material.text import sentences
+from weakspot.trackers.markup import MATHS, plain
+from weakspot.tutor.briefs import Brief
 from weakspot.tutor.shapes import Drafted
 from weakspot.tutor.written import Asking
 
@@ -19,38 +20,31 @@ _POINTS_AT_CODE = re.compile(
     r"\b(?:this|the(?: \w+)?) (?:code|program|snippet)\b(?! (?:that|which|of|for))", re.I
 )
 _ASKS_WHY = re.compile(r"\b(?:why|explain|this code)\b|`", re.I)
-_ASKS = re.compile(
-    r"[?？]|___|^(?:\W*)(?:explain|describe|name|give|state|list|write|say|compare|define|complete"
-    r"|calculate)\b|[.:] (?:explain|write)\b",
-    re.I,
-)
+_LISTS_OPTIONS = re.compile(r"(?:of|among|between) .*, (?:which|what|who)\b", re.I)
+_FIGURE = re.compile(r"(?<![^\W\d])\d+(?:[.,]\d+)*")
 _OF_ANY_OUTPUT = "code prints shows displays returns gives output result"
 _GIVES_AWAY = "gives its answer away"
-_REPEAT, _RESTS_ON, _GROUNDED = 0.8, 0.7, 0.25
-_LONGEST_QUESTION, _LONGER, _ENOUGH_WORDS = 700, 1.25, 2
+_REPEAT, _RESTS_ON, _GROUNDED, _MUCH_CLOSER = 0.8, 0.7, 0.25, 0.3
+_LONGEST_QUESTION, _LONGER = 700, 1.25
 
 
 def fault_in(
     drafted: Drafted, brief: Brief, earlier: Iterable[str], wrong_choices: Sequence[str] = ()
 ) -> str | None:
     question, answer = drafted.question, drafted.answer
-    criteria = [criterion for criterion in drafted.criteria if criterion.says]
-    is_whole = answer.strip("?.…_ ") and criteria and _ASKS.search(question)
+    criteria = [criterion.says for criterion in drafted.criteria if criterion.says]
+    is_whole = answer.strip("?.…_ ") and criteria and re.search(r"[?？؟.。:।]|___", question)
     lacks_choices = not wrong_choices and re.search(r"(?i)\b(?:which|what) of the(?:se| following)", question)
     if not is_whole or lacks_choices or len(question) > _LONGEST_QUESTION:
         return "is no whole question"
     if any(criterion.passage not in brief.passages for criterion in drafted.criteria):
         return "cites what it was not given"
-    given = set(content_words(" ".join(cited.text for cited in brief.passages.values())))
-    taught = _words(" ".join([answer, *(criterion.says for criterion in criteria)]))
-    if any(_rests_on(claim, taught | _words(question), given) for claim in brief.claims):
-        return "rests on an unverified point"
-    if any(len(words & given) < _GROUNDED * len(words) for words in (taught, taught | _words(question))):
-        return "is not about its passages"
     if needs_its_page(question, has_code=bool(brief.code)) or any(
         map(_POINTS_AT_THE_BRIEF.search, (answer, *wrong_choices))
     ):
         return "needs its page"
+    if fault := _fault_in_grounds(question, " ".join([answer, *criteria]), brief):
+        return fault
     if _tells(question, answer):
         return _GIVES_AWAY
     if any(_is_repeat(question, other) for other in earlier):
@@ -58,20 +52,44 @@ def fault_in(
     return _fault_in_choices(answer, wrong_choices) if wrong_choices else None
 
 
-def fault_as_a_test(drafted: Drafted, brief: Brief, kind: str) -> str | None:
-    """The mark goes to the row, so a question must test the row, and not a passage beside it."""
-    answer, ours = plain(brief.point.answer), f"{drafted.question} {drafted.answer}"
-    telling = _words(answer) - _words(plain(brief.point.cue)) or _words(answer)
-    if kind in ("why", "apply"):  # whose answer may rightly be in other words
-        telling = _words(brief.passages[ROW].text)
+def _fault_in_grounds(question: str, key: str, brief: Brief) -> str | None:
+    """A new case is put in new words, so it is enough that the key or the question keeps to the passages."""
+    text = " ".join(cited.text for cited in brief.passages.values())
+    given, asked, taught = _words(text), _words(question), _words(key)
+    for claimed in map(_words, brief.claims):
+        only_said = claimed - given
+        is_used = only_said and (only_said & taught or only_said <= asked)
+        if is_used and len(claimed & (asked | taught)) >= _RESTS_ON * len(claimed):
+            return "rests on an unverified point"
+    initials = _words(" ".join(re.findall(r"\b[A-Z]{3,6}\b", re.sub(r"`[^`]*`", "", f"{question} {key}"))))
+    is_adrift = all(len(words & given) < _GROUNDED * len(words) for words in (asked, taught))
+    if initials - given or (is_adrift and not brief.code):  # code is explained in words that it lacks
+        return "is not about its passages"
+    return "has a figure that the model worked out" if has_new_figure(key, f"{text} {question}") else None
+
+
+def has_new_figure(answer: str, given: str) -> bool:
+    return not _figures(answer) <= _figures(given)
+
+
+def fault_as_a_test(drafted: Drafted, brief: Brief, kind: str, note: str) -> str | None:
+    """The mark goes to the row, so a question must test it or its weak spot, and not a passage nearby."""
+    answer, ours = plain(brief.point.answer), _words(f"{drafted.question} {drafted.answer}")
+
+    def share(text: str) -> float:
+        return len(_words(text) & ours) / max(len(_words(text)), 1)
+
     if kind == "code":  # which is shown with its output, and so answers nearly any question but why
         if _words(drafted.answer) <= _words(f"{plain(brief.code)} {drafted.question} {_OF_ANY_OUTPUT}"):
             return _GIVES_AWAY
         is_about = answer in drafted.question or bool(_ASKS_WHY.search(drafted.question))
-    elif telling:
-        is_about = len(telling & _words(ours)) >= min(len(telling), _ENOUGH_WORDS)
     else:
-        is_about = answer in ours
+        row, *others = (cited.text for cited in brief.passages.values())
+        beside = (one for text in others for one, _ in sentences(text, 0) if len(_words(one)) > 2)
+        closest = max((share(one) for one in beside if not mentions(one, answer)), default=0)
+        in_words = re.sub(MATHS, " ", row, flags=re.S)
+        own = max(share(row), share(in_words), share(answer), share(note))
+        is_about = own > 0 and (kind in ("why", "apply") or closest < own + _MUCH_CLOSER)
     return None if is_about else "is not about its point"
 
 
@@ -99,16 +117,13 @@ def _is_repeat(one: str, other: str) -> bool:
 
 
 def _tells(question: str, answer: str) -> bool:
-    """Code may hold its own output, and an either-or question its answer."""
-    prose = re.sub(r"`[^`]*`|(?m:^>>>.*)", " ", question)
-    words = _words(answer)
-    is_spelt_out = len(words) > 1 and len(words - _words(prose)) * 5 <= len(words) and " or " not in prose
-    return gives_away(prose, answer) or is_spelt_out
-
-
-def _rests_on(claim: str, words: set[str], given: set[str]) -> bool:
-    claimed = _words(claim)
-    return bool((claimed & words) - given) and len(claimed & words) >= _RESTS_ON * len(claimed)
+    """Code and maths may hold their own result, and an either-or question its answer."""
+    prose = re.sub(rf"`[^`]*`|(?m:^>>>.*)|{MATHS}", " ", question)
+    words, figures = _words(answer), _figures(answer)
+    is_spelt_out = len(words) > 1 and len(words - _words(prose)) * 5 <= len(words)
+    has_the_figure = figures and figures <= _figures(prose) and len(_words(_FIGURE.sub("", answer))) <= 1
+    is_told = gives_away(prose, answer) or ((is_spelt_out or has_the_figure) and " or " not in prose)
+    return bool(is_told) and not _LISTS_OPTIONS.match(prose)
 
 
 def _fault_in_choices(answer: str, wrong: Sequence[str]) -> str | None:
@@ -128,6 +143,10 @@ def _fault_in_choices(answer: str, wrong: Sequence[str]) -> str | None:
     lengths = [len(plain(choice)) for choice in wrong]
     is_odd_one = len(plain(answer)) > max(lengths) * _LONGER + 3 or len(plain(answer)) * 2 + 3 < min(lengths)
     return f"{_GIVES_AWAY} by its length" if is_odd_one else None
+
+
+def _figures(text: str) -> set[str]:
+    return {figure.replace(",", "") for figure in _FIGURE.findall(text)}
 
 
 def _words(text: str) -> set[str]:

@@ -3,8 +3,10 @@
 import json
 import re
 import threading
+import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
@@ -75,7 +77,10 @@ def ask(
 def _reserve(tokens: int, cap: int, share: float) -> None:
     try:
         if not usage.reserve(tokens, int(cap * share)):
-            raise ModelFailure(f"today's cap of {cap:,} tokens has no room for the call")
+            rest = "" if share == 1 else f", {1 - share:.0%} of which is kept for marking"
+            raise ModelFailure(
+                f"the call could use {tokens:,} tokens, and so pass today's cap of {cap:,}{rest}"
+            )
     except (OSError, Refusal):
         raise ModelFailure("the day's count of tokens can't be written") from None
 
@@ -93,10 +98,11 @@ def _within_time(settings: Settings, request: Request) -> Response:
             outcome.set_exception(error)
 
     threading.Thread(target=call, daemon=True).start()
-    try:
-        return outcome.result(request.seconds)
-    except TimeoutError:
-        raise timed_out(request) from None
+    deadline = time.monotonic() + request.seconds
+    while time.monotonic() < deadline:
+        with suppress(TimeoutError):
+            return outcome.result(0.1)  # in slices, so that Ctrl+C is heard on every system
+    raise timed_out(request)
 
 
 def _narrowed(

@@ -18,7 +18,7 @@ _KINDS = {
 _INSTRUCTIONS = """You write one exam question on a fact from a student's course, in its language. {kind}
 - question: one question, clear on its own. The student can't see the fact or the notes, so never mention \
 them or their labels. It must not contain its own answer. Put code between backticks.
-- answer: the short right answer. Use only what the fact and the notes say.
+- answer: the short right answer. Use only what the fact and the notes say, and work out no figure.
 - criteria: the one to three things that a right answer must state, and nothing that the question does not \
 ask for. Give each the label of the text that supports it."""
 _PROBES = """

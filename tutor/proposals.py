@@ -12,7 +12,7 @@ from weakspot.material.passages import holds
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Point
 from weakspot.tutor.briefs import statement
-from weakspot.tutor.guards import needs_its_page
+from weakspot.tutor.guards import has_new_figure, needs_its_page
 from weakspot.tutor.model import Label, Text, ask
 
 _POINTS = """Pick the facts in these passages of a course that a student must know for an exam, or none if \
@@ -109,6 +109,7 @@ def propose_inferences(settings: Settings, points: Sequence[Point]) -> list[Prop
             told.keys() >= set(one.follows_from)
             and len(words & given) * 3 >= len(words) > 0
             and not is_stated
+            and not has_new_figure(one.answer, " ".join([one.question, *told.values()]))
         )
 
     return [

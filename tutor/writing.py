@@ -54,7 +54,7 @@ def accept_draft(draft: Draft, kind: str, brief: Brief, earlier: Sequence[str], 
     """A probe that fails is dropped alone. The row's own cue counts as an earlier question."""
     point, wrong = brief.point, draft.wrong_choices
     asked = [*earlier, plain(point.cue)]
-    if fault := fault_in(draft, brief, asked, wrong) or fault_as_a_test(draft, brief, kind):
+    if fault := fault_in(draft, brief, asked, wrong) or fault_as_a_test(draft, brief, kind, note):
         return Outcome(None, [pool.Event(fault, point.id, draft.question)])
     asking = _asking(draft, brief, with_code=True)
     probes, dropped = list[Asking](), list[pool.Event]()

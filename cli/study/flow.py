@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from weakspot import session
-from weakspot.cli.study.screen import MARK_KEYS, Action, Screen
+from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Screen
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session import Reply
@@ -59,7 +59,8 @@ class Study:
             and (after.marked.result == "missed" or after.marked.key.suggested)
         ):
             action = self.screen.reveal(after.marked, after.progress)
-            return after if action.name == "next" else self._act(action, after, after.marked.question.token)
+            if action.name != "next" and (action.name != after.marked.result or action.text):
+                return self._act(action, after, after.marked.question.token)
         return after
 
     def _act(self, action: Action, reply: Reply, marked: str | None = None) -> Reply | None:
@@ -70,6 +71,9 @@ class Study:
         if action.name == "quit":
             self._pause()
             return None
+        if action.name == "help":
+            self.screen.tell([HELP])
+            return replace(reply, marked=None)
         try:
             after = self._call(
                 action, marked or (reply.question.token if reply.question else None), is_marked=bool(marked)
@@ -91,6 +95,8 @@ class Study:
         if action.name == "answer":
             with self.screen.waiting():
                 return session.answer(path, action.text, question=token, at=at)
+            # The learner would not wait. Words that are stored already go to no model.
+            return session.answer(path, action.text, question=token, at=at)
         if action.name == "void":
             return session.void(path, question=token, at=at)
         if action.name == "unknown":

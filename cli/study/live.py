@@ -1,11 +1,10 @@
 """A session on a real terminal: one panel at a time, with the results left above it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from threading import Timer
+from contextlib import AbstractContextManager, contextmanager
 
 from prompt_toolkit import print_formatted_text
-from prompt_toolkit.application import create_app_session, get_app_session
+from prompt_toolkit.application import create_app_session
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import FormattedText
@@ -18,11 +17,11 @@ from weakspot.cli.study import views
 from weakspot.cli.study.likeness import likeness
 from weakspot.cli.study.panel import Panel, terminal_width
 from weakspot.cli.study.screen import MARK_KEYS, Action, typed
+from weakspot.cli.study.waiting import while_marking
 from weakspot.home.places import Subject
 from weakspot.session.drafts import draft_for, keep_draft
 from weakspot.session.reply import Key, Marked, Progress, Question
 
-_NOTICEABLE_SECONDS = 0.4
 _ENTER = {"c-m": "enter", "c-j": "enter"}
 _QUIT = {"c-c": "quit", "c-d": "quit"}
 _ASKING = {**_ENTER, **_QUIT, "c-t": "hint", "c-n": "unknown", "c-s": "skip", "c-z": "undo"}
@@ -73,7 +72,8 @@ class LiveScreen:
         panel = Panel(
             lambda width: views.header(question, width),
             lambda width, _height: views.question_lines(question, width),
-            views.progress_line(progress) + styled(" · Alt+Enter: new line", "dim"),
+            views.progress_line(progress)
+            + styled(" · Alt+Enter: new line" + " · /void" * question.written, "dim"),
             _ASKING_LEGEND,
             _ASKING,
             draft,
@@ -102,29 +102,20 @@ class LiveScreen:
                 note.reset()
 
     def reveal(self, marked: Marked, progress: Progress | None) -> Action:
-        legend = [("Enter", "go on"), ("1-4", "overrule"), ("v", "void"), ("u", "undo"), ("q", "pause")]
+        legend = [
+            ("Enter", "go on"),
+            *_MARKING_LEGEND[:4],
+            ("v", "void"),
+            ("u", "undo"),
+            ("q", "pause"),
+        ]
         keys = _LOOKING | MARK_KEYS | {"v": "void"} | dict.fromkeys([*_ENTER, " "], "next")
         return Action(
             _comparison(marked.question, marked.key, views.progress_line(progress), legend, keys).run()
         )
 
-    @contextmanager
-    def waiting(self) -> Iterator[None]:
-        """Says so only if it takes a moment, which marking by code never does."""
-        output = get_app_session().output
-
-        def write(text: str) -> None:
-            output.write_raw(text)
-            output.flush()
-
-        timer = Timer(_NOTICEABLE_SECONDS, write, ["Your answer is saved, and the model is marking it …"])
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
-            timer.join()
-            write("\r\x1b[K")
+    def waiting(self) -> AbstractContextManager[None]:
+        return while_marking()
 
     def choose(self, prompt: str, options: Mapping[str, str]) -> str:
         default = next(iter(options))

@@ -6,16 +6,13 @@ from contextlib import AbstractContextManager, nullcontext
 from weakspot.cli.prompts import read_line
 from weakspot.cli.shared import say
 from weakspot.cli.study.likeness import likeness
-from weakspot.cli.study.screen import MARK_KEYS, Action, status, typed
+from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, status, typed
 from weakspot.engine.overlap import highlight
 from weakspot.session.reply import Key, Marked, Progress, Question
 from weakspot.session.wording import title
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import SIGNS
 
-_HELP = (
-    "Type an answer (end a line with \\ to add another), ? if you don't know, /hint, /skip, /undo or /quit."
-)
 _MOST_TRIES = 5  # so that an endless pipe of the wrong thing comes to a stop
 _BRACKETS = {"same": "[{}]", "near": "~{}~", "none": "{}"}
 
@@ -33,7 +30,7 @@ class PipedScreen:
 
     def ask(self, question: Question, progress: Progress | None) -> Action:
         if not self.shown:
-            say(_HELP)
+            say(HELP)
         self._show(question, progress)
         lines = []
         while (line := read_line("> ")) is not None and line.endswith("\\"):
@@ -45,32 +42,15 @@ class PipedScreen:
     def judge(self, question: Question, key: Key, progress: Progress | None) -> Action:
         self._show(question, progress)
         _compare(question.words or "", key)
-        for _ in range(_MOST_TRIES):
-            accept = f" (Enter for {key.suggested}, as the model suggests)" * bool(key.suggested)
-            if (line := read_line(f"1 missed, 2 weak, 3 correct or 4 easy, and any note{accept}: ")) is None:
-                break
-            mark, _, note = (line.strip() or key.suggested or "").partition(" ")
-            result = MARK_KEYS.get(mark.lower(), mark.lower())
-            if result in SIGNS:
-                return Action(result, note)
-            if (action := typed(line)).name in ("undo", "skip", "void", "end", "quit"):
-                return action
-            say("That is no mark. Type 1, 2, 3 or 4, or /skip.")
-        return Action("quit")
+        return _read_mark(
+            key.suggested or "", f" (Enter for {key.suggested}, as the model suggests)" * bool(key.suggested)
+        )
 
     def reveal(self, marked: Marked, progress: Progress | None) -> Action:
         _compare(marked.question.words or "", marked.key)
-        if not marked.key.suggested:
-            return Action("next")
-        if (line := read_line("Enter to go on, 1 to 4 to overrule, or /void: ")) is None:
-            return Action("quit")
-        mark, _, note = line.strip().partition(" ")
-        name = MARK_KEYS.get(mark.lower(), mark.lower())
         return (
-            Action(name, note)
-            if name in SIGNS
-            else action
-            if (action := typed(line)).name in ("undo", "void", "quit")
+            _read_mark(marked.result, f" (Enter to keep {marked.result})")
+            if marked.key.suggested
             else Action("next")
         )
 
@@ -98,6 +78,19 @@ class PipedScreen:
         if question.hint and question.words is None:
             say(f"Hint: {plain(question.hint)}")
         self.shown = question.token
+
+
+def _read_mark(default: str, about_it: str) -> Action:
+    for _ in range(_MOST_TRIES):
+        if (line := read_line(f"1 missed, 2 weak, 3 correct or 4 easy, and any note{about_it}: ")) is None:
+            break
+        mark, _, note = (line.strip() or default).partition(" ")
+        if (result := MARK_KEYS.get(mark.lower(), mark.lower())) in SIGNS:
+            return Action(result, note)
+        if (action := typed(line)).name in ("undo", "skip", "void", "end", "quit"):
+            return action
+        say("That is no mark. Type 1, 2, 3 or 4, or /void.")
+    return Action("quit")
 
 
 def _compare(words: str, key: Key) -> None:

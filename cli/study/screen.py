@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
+from difflib import get_close_matches
 from typing import NamedTuple, Protocol
 
 from weakspot.session.reply import Key, Marked, Progress, Question
@@ -10,6 +11,11 @@ from weakspot.trackers.model import Result
 # In Anki's order, for the fingers that know it.
 MARK_KEYS: dict[str, Result] = {"1": "missed", "2": "weak", "3": "correct", "4": "easy"}
 MARK_KEYS |= {result[0]: result for result in MARK_KEYS.values()}
+
+HELP = (
+    "Type an answer (end a line with \\ to add another), ? if you don't know, "
+    "/hint, /skip, /undo, /void or /quit."
+)
 
 _TYPED = {
     "?": "unknown",
@@ -23,7 +29,7 @@ _TYPED = {
 
 
 class Action(NamedTuple):
-    name: str  # answer, unknown, hint, skip, undo, void, end, quit, next, or a result
+    name: str  # answer, unknown, hint, skip, undo, void, end, quit, help, next, or a result
     text: str = ""  # the answer's words, or the mark's note
 
 
@@ -47,7 +53,14 @@ class Screen(Protocol):
 
 
 def typed(text: str) -> Action:
-    command = _TYPED.get(text.strip().lower())
+    """A slip in a command is no answer, though a path such as /tmp is one."""
+    command, first = _TYPED.get(text.strip().lower()), "".join(text.lower().split()[:1])
+    if (
+        not command
+        and first.startswith("/")
+        and get_close_matches(first, [*_TYPED, "/help", "/overrule"], cutoff=0.8)
+    ):
+        command = "help"
     return Action(command) if command else Action("answer", text)
 
 

@@ -30,7 +30,7 @@ _FINDING_STYLES = {
     "Contradicted": "fg:ansired",
     "Must say": "",
 }
-_BAR_CELLS = 10
+_BAR_CELLS, _SHORT_QUESTION_LINES = 10, 2
 _NARROWEST_FOR_COLUMNS = 50
 
 
@@ -62,14 +62,23 @@ def comparison(question: Question, key: Key, width: int, height: int) -> list[Te
         # The longer text gets the wider column.
         left = round((width - 3) * min(max(len(words) / (len(words) + len(answer)), 0.3), 0.5))
         lines = side_by_side(wrap(theirs, left), wrap(ours, width - 3 - left), left)
-    for line in key.why:
-        lines += wrap(from_markdown(line, _FINDING_STYLES.get(line.partition(":")[0], DIM)), width)
+    why = [
+        styled("  ") + part
+        for line in key.why
+        for part in wrap(
+            from_markdown(
+                line, _FINDING_STYLES.get(line.partition(":")[0], DIM if " says: " in line else "")
+            ),
+            width - 2,
+        )
+    ]
     if key.note:
         lines += wrap(styled("Your note: ", DIM) + from_markdown(key.note), width)
     asked = wrap(from_markdown(question.text), width)
-    if len(asked) + len(lines) > height:
+    if len(asked) > _SHORT_QUESTION_LINES * bool(why) and len(asked) + len(lines) + len(why) > height:
         asked = [one_line(from_markdown(question.text), width)]
-    return asked + [[]] * (len(asked) + len(lines) < height) + lines
+    spare = height - len(asked) - len(lines) - len(why)
+    return asked + [[]] * (spare > bool(why)) + lines + [[]] * (spare > 0 and bool(why)) + why
 
 
 def progress_line(progress: Progress | None) -> Text:

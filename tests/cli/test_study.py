@@ -9,6 +9,7 @@ import pexpect
 import pyte
 import pytest
 
+from stock import findings
 from support import AT, SCRIPTS, due_row, marks, new_rows, read, records, row, run, text_of, write
 
 LEDGER = row(1, cue="What is a ledger?", answer="The entries sorted by account", source="books.md#L9")
@@ -138,6 +139,22 @@ def test_long_text_scrolls_within_half_the_height(terminal, rows, columns):
     screen.press("\r", until="more.*1 missed")
     assert len(screen.lines) - opening <= rows // 2
     screen.press(PAGE_DOWN * 15, until="KEY 19")
+
+
+def test_keys_pressed_while_a_model_marks_do_nothing_but_ctrl_c_stops_the_wait(terminal, model):
+    model.seconds["findings"] = 600
+    model.replies["findings"] = findings("missing", mistake="It is about accounts.")
+    path = write(text_of(LEDGER, row(2)))
+    screen = terminal(path)
+    screen.press("a book\r", until="model is marking")
+    screen.press(f"3\r{CTRL_C}", until="a book +│.*1 missed")
+    assert not marks(path)
+    screen.press("2", until="Question 2")
+    screen.press("no idea\r", until="model is marking")
+    screen.child.send("3\r")
+    model.hurry.set()
+    screen.press("", until="It is about accounts.*go on")
+    assert marks(path) == {"P1": "△", "P2": "✗"}
 
 
 def test_without_colour_the_highlights_are_still_there(terminal):

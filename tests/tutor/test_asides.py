@@ -26,6 +26,7 @@ from weakspot.tutor import worker
 from weakspot.tutor.config import change_settings
 
 pytestmark = pytest.mark.usefixtures("workers")
+CITIES = ["Lima", "Oslo", "Rome", "Bern", "Riga"]
 
 
 def answer(path, result="correct", **options):
@@ -78,6 +79,15 @@ def test_a_broken_probe_can_be_undone(probing):
     assert probing.read_bytes() == saved
 
 
+def test_a_probe_that_would_answer_a_point_to_come_is_passed_over(model):
+    model.replies["question"] = lambda call: (
+        draft(probes=PROBES) if "assume" in call.data["fact"]["S1"] else plain_question(call)
+    )
+    coming = row(5, cue="Closing stock is left at _____", answer="recent prices")
+    refill(subject := stock(coming, marks="✓", last=day(-5), due=day(0)))
+    assert [one.text for one in whole_session(subject.path) if one.kind == "probe"] == [PROBES[1]["question"]]
+
+
 def test_only_a_right_answer_is_probed(probing):
     session.hint(probing, at=AT)
     assert answer(probing).question.point == "P2"
@@ -95,15 +105,21 @@ def test_a_kill_in_a_turn_loses_neither_the_mark_nor_the_probe(probing, step):
 @pytest.mark.parametrize(("setting", "probed"), [("", 3), ("all", 5), ("none", 0), ("1", 1)])
 def test_three_points_a_session_are_probed_unless_set_otherwise(model, setting, probed):
     change_settings({"probes": setting})
-    probe = asked("Where might that stop being so, if anywhere at all?", "Any number of keys")
+    probe = asked("Where might that stop being so, if anywhere at all?", "In another capital")
     model.replies["question"] = lambda call: plain_question(call) | {"probes": [probe]}
-    refill(find_subject(path := write(text_of(*new_rows(5)))))
+    refill(
+        find_subject(
+            path := write(
+                text_of(*(row(n, cue=f"Capital {n}?", answer=name) for n, name in enumerate(CITIES, 1)))
+            )
+        )
+    )
     assert [one.kind for one in whole_session(path)].count("probe") == probed
 
 
 STUDIED = [
     row(n, cue=f"Capital {n}?", answer=name, marks="✓", last=day(-3), due=day(9))
-    for n, name in enumerate(["Lima", "Oslo", "Rome", "Bern", "Riga"], 11)
+    for n, name in enumerate(CITIES, 11)
 ]
 
 
@@ -115,6 +131,22 @@ def test_two_drill_cards_fill_the_wait_and_then_the_row_is_asked(model):
     assert [(card.kind, card.number) for card in cards] == [("drill", None)] * 2
     assert (reply.saved, reply.question.text, reply.question.number) == ("practice", "Question 1?", 1)
     assert (path.read_bytes(), reply.progress.done, model.calls) == (before, 0, [])
+
+
+def test_a_model_that_is_twice_slower_than_the_cards_is_not_waited_for_again(model):
+    kinds = [one.kind for one in whole_session(write(text_of(*new_rows(4), *STUDIED)))]
+    assert kinds == ["drill", "drill", "new", "drill", "drill", "new", "new", "new"]
+
+
+def test_a_skip_does_not_bring_a_drilled_row_into_the_session(model):
+    path = write(text_of(*(row(n, cue=f"Capital {n}?", answer=name) for n, name in enumerate(CITIES, 1))))
+    drilled = [session.start(path, length=1, at=AT).question.point, answer(path).question.point]
+    answer(path)
+    session.skip(path, at=AT)
+    assert (drilled, [one.point for one in whole_session(path) if one.kind == "new"]) == (
+        ["P2", "P3"],
+        ["P4"],
+    )
 
 
 def test_a_question_that_arrives_ends_the_drill(model):

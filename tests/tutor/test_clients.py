@@ -157,7 +157,7 @@ def test_no_call_is_made_past_the_day_s_cap(model):
     model.replies["findings"] = findings("met")
     change_settings({"daily-tokens": "5000"})
     assert usage.reserve(4900, 5000)
-    assert "today's cap of 5,000 tokens has no room" in answered()[1].notes[0]
+    assert "pass today's cap of 5,000" in answered()[1].notes[0]
     assert not model.calls
 
 

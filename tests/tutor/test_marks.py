@@ -135,6 +135,17 @@ def test_the_terminal_overrules_with_one_line(model):
     assert (marks(subject.path), read(subject.path).queue) == ({"P1": "✓✓"}, {})
 
 
+def test_a_slip_of_the_keys_is_neither_a_mark_nor_an_answer(model):
+    subject = begin(model)
+    model.replies["findings"] = findings("missing", "missing")
+    shown = run("weakspot", "study", subject.path, "--at", AT, stdin="/hnt\nmine\n/overrule\n3\n").stdout
+    assert "That is no mark." in shown
+    assert (marks(subject.path), [call.data["student_answer"] for call in model.asked("findings")]) == (
+        {"P1": "✓✓"},
+        ["mine"],
+    )
+
+
 def test_no_reply_shows_a_probe_or_a_key_ahead_of_its_time(model):
     subject = begin(model, draft(probes=PROBES))
     assert "oldest" not in json.dumps(turn("start", subject.path))

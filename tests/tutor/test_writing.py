@@ -57,6 +57,11 @@ def test_the_quote_is_the_source_s_and_not_the_model_s():
         (draft("What goes first in this code?"), "needs its page"),
         (draft("Which of the following goes first?"), "is no whole question"),
         (draft("FIFO and its uses"), "is no whole question"),
+        (draft("Which goods does LIFO sell first?", "The newest goods"), "is not about its passages"),
+        (
+            draft("Under FIFO, 30 of 70 goods are sold. How many stay?", "40 goods"),
+            "has a figure that the model worked out",
+        ),
         (draft(None, "?"), "is no whole question"),
         (PROBES[0] | {"wrong_choices": [], "probes": []}, "is not about its point"),
         (
@@ -74,6 +79,40 @@ def test_the_quote_is_the_source_s_and_not_the_model_s():
 def test_a_faulty_question_is_dropped_with_its_cause(fields, cause):
     written, dropped = accept(fields, earlier=["Under FIFO, which units are first to go?"])
     assert (written, [event.what for event in dropped]) == (None, [cause])
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        (
+            "apply",
+            draft(
+                "A grocer stacks fresh milk at the back. Predict which cartons leave soonest.", "The oldest"
+            ),
+        ),
+        ("recall", draft("Nennen Sie die Waren, die FIFO zuerst verkauft.", "The oldest goods")),
+        (
+            "recall",
+            draft(
+                "Of the newest goods, the oldest goods and the dearest, which leave soonest?", "Oldest goods"
+            ),
+        ),
+        ("recall", draft("Which method sells the oldest goods before the rest?", "FIFO")),
+        (
+            "why",
+            draft(
+                "Why does FIFO suit fresh food?",
+                "Old goods leave before they spoil",
+                ("Stale items depart", "S1"),
+                ("Nothing rots", "S2"),
+            ),
+        ),
+    ],
+)
+def test_a_good_question_is_kept_with_its_criteria(kind, fields):
+    criteria = accept(fields, kind).written.asking.criteria
+    assert [one.says for one in criteria] == [one["says"] for one in fields["criteria"]]
+    assert all(one.quote in NOTES for one in criteria)
 
 
 def test_a_faulty_probe_is_dropped_alone():

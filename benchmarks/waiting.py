@@ -113,7 +113,7 @@ def measure(folder: Path, model: ModelServer, rounds: int) -> bool:
             fresh_copy(home, work)
             for taken, question in turns(seed):
                 seconds[name].append(taken)
-                if question and question["kind"] != "comeback":
+                if question and question["kind"] != "comeback" and not question["exercise"]:
                     kind = (
                         "drill" if question["kind"] == "drill" else "pool" if question["written"] else "own"
                     )

@@ -1,11 +1,19 @@
 """`weakspot check`."""
 
+from pathlib import Path
+
 import click
 
 from weakspot.cli.shared import say
 from weakspot.home.places import find_subject
+from weakspot.material.exercises import exercise_problems, exercise_text
+from weakspot.material.files import is_exercise
 from weakspot.session.wording import count
-from weakspot.subjects.check import check, fix
+from weakspot.solver.checking import SEEDS, example_sheet
+from weakspot.solver.reading import read_exercise
+from weakspot.solver.showing import filled, prompt, worked_answer
+from weakspot.subjects.check import check, check_exercises, fix
+from weakspot.trackers.markup import plain
 from weakspot.writer import pending
 
 
@@ -15,23 +23,48 @@ from weakspot.writer import pending
 def command(subject: str, mend: bool) -> int:
     """Name every problem in a tracker, as file:line. Exits with 1 if any is an error.
 
+    It works out each exercise's example, and its checks over 200 seeds. Given one exercise file in place of
+    a subject, it also prints the example.
+
     \b
     weakspot check bookkeeping --fix
+    weakspot check loan.exercise.toml
     """
+    if is_exercise(Path(subject)):
+        return _check_exercise(Path(subject))
     place = find_subject(subject)
     for done in fix(place) if mend else ():
         say(done)
     tracker, problems = check(place)
     queued, damaged = pending.read(place)
-    for message in [problem.describe(place.path) for problem in problems] + damaged:
+    found = [(problem.describe(place.path), problem.is_error) for problem in problems]
+    found += check_exercises(tracker) if tracker else []
+    found += [(message, True) for message in damaged]
+    for message, _ in found:
         say(message)
     if queued:
         say(f"{count(len(queued), 'answer')} queued; `tracker-write {place.argument} --replay` retries now.")
-    errors, warnings = (sum(problem.is_error is kind for problem in problems) for kind in (True, False))
-    errors += len(damaged)
+    errors = sum(is_error for _, is_error in found)
     if tracker:
-        found = (
-            f"{count(errors, 'error')}, {count(warnings, 'warning')}" if errors or warnings else "no problems"
+        tally = (
+            f"{count(errors, 'error')}, {count(len(found) - errors, 'warning')}" if found else "no problems"
         )
-        say(f"{place.path}: {count(len(tracker.points), 'point')}, {found}.")
+        say(f"{place.path}: {count(len(tracker.points), 'point')}, {tally}.")
     return int(errors > 0)
+
+
+def _check_exercise(file: Path) -> int:
+    problems = exercise_problems(file)
+    for message, _ in problems:
+        say(message)
+    if any(is_error for _, is_error in problems):
+        return 1
+    sheet = example_sheet(exercise := read_exercise(exercise_text(file)))
+    asks = (f"{number}. {prompt(step, sheet)}" for number, step in enumerate(exercise.steps, 1))
+    say(
+        plain(
+            "\n".join([exercise.title, filled(exercise.question, sheet), "", *asks, "", worked_answer(sheet)])
+        )
+    )
+    say(f"\n{file}: it works out, and reconciles over {SEEDS} seeds.")
+    return 0

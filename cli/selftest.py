@@ -3,14 +3,17 @@
 import click
 
 from weakspot.cli.shared import say
+from weakspot.selftest.exercises import prove_exercises
 from weakspot.selftest.routes import compare_routes
+from weakspot.solver.checking import SEEDS
 
 
 @click.command("selftest")
 def command() -> int:
-    """Check that a session and tracker-write leave identical bytes.
+    """Check that a session and tracker-write leave identical bytes, and that the exercises work out.
 
-    It studies a temporary copy of the example subject for three days, under each scheduler.
+    It studies a temporary copy of the example subject for three days, under each scheduler. Then it
+    recomputes each exercise's example, and its reconciliations over 200 seeds.
 
     \b
     weakspot selftest
@@ -23,5 +26,11 @@ def command() -> int:
             else f"{scheduler}: {saves} saves, identical bytes"
         )
         failed = failed or bool(difference)
+    exercises = dict(prove_exercises())
+    for problem in (problem for problems in exercises.values() for problem in problems):
+        say(f"FAILED: {problem}")
+    sound = sum(not problems for problems in exercises.values())
+    say(f"exercises: {sound} of {len(exercises)} match their examples, and reconcile over {SEEDS} seeds")
+    failed = failed or not 0 < sound == len(exercises)
     say("The selftest failed." if failed else "The selftest passed.")
     return int(failed)

@@ -5,6 +5,8 @@ import re
 from weakspot.engine.questions import Question, choices
 from weakspot.engine.words import fold
 from weakspot.solver.figures import read_figure
+from weakspot.solver.journals import read_entry
+from weakspot.solver.typed import Unclear, read_typed
 from weakspot.trackers.markup import plain, spans
 from weakspot.trackers.model import Result
 
@@ -43,6 +45,8 @@ def _matches(key: str, answer: str) -> bool:
         return _same_output(text, answer) or _same_output(text, plain(answer))
     if all(span.kind == "maths" for span in parts):
         return text.strip("$ ").split() == answer.strip("$ ").split()
+    if _same_amount(text, answer) or _same_entry(text, answer):
+        return True
     exact = " ".join(span.text for span in parts if span.kind in ("code", "maths")).split()
     accepted = [text]
     if listed := _ALTERNATIVES.fullmatch(text.removesuffix(".")):
@@ -92,6 +96,27 @@ def _same_figure(key: str, answer: str) -> bool:
         key, answer = key[1:], answer[1:]
     value = read_figure(key)
     return value is not None and value == read_figure(answer)
+
+
+def _same_amount(key: str, answer: str) -> bool:
+    """In any of the ways that a figure is typed. A sum would not show that the learner knows it."""
+    signs = [{char for char in text if char in _CURRENCY} for text in (key, answer)]
+    if read_figure(key.strip(f"{_CURRENCY}%").removesuffix(".")) is None or (
+        all(signs) and signs[0] != signs[1]
+    ):
+        return False
+    try:
+        return read_typed(key, sums=False) == read_typed(answer, sums=False) and "=" not in answer
+    except Unclear:
+        return False
+
+
+def _same_entry(key: str, answer: str) -> bool:
+    try:
+        entry = read_entry(key)
+        return len({side for side, _ in entry}) == 2 and entry == read_entry(answer)
+    except Unclear:
+        return False
 
 
 def _same_but_for_case(key: str, answer: str) -> bool:

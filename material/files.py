@@ -17,6 +17,8 @@ HTML = (".html", ".htm", ".xhtml")
 CAPTIONS = (".vtt", ".srt", ".sbv")
 DOCUMENTS = (".pdf", ".pptx", ".docx")
 
+EXERCISE = ".exercise.toml"
+
 _READ = (*MARKDOWN, *TEXT, *HTML, *CAPTIONS, *DOCUMENTS)
 # Course material that is worth naming when it can't be read, unlike pictures and program files.
 _OTHER_DOCUMENTS = re.compile(r"\.(?:pp[st]|ppsx|pptm|docm?|od[pt]|rtf|epub|key|pages|tex|rst|ipynb)", re.I)
@@ -47,7 +49,7 @@ def _walk(folder: Path) -> Iterator[Path]:
         folders[:] = [name for name in folders if not name.startswith(".") and name not in passed_over]
         for file in (Path(parent, name) for name in names if not name.startswith((".", "~$"))):
             is_material = file.suffix.lower() in _READ or _OTHER_DOCUMENTS.fullmatch(file.suffix)
-            if is_material and not _HOUSEKEEPING.fullmatch(file.name):
+            if (is_material or is_exercise(file)) and not _HOUSEKEEPING.fullmatch(file.name):
                 yield file
 
 
@@ -67,8 +69,12 @@ def is_transcript(file: Path, patterns: Sequence[str]) -> bool:
     return bool(_SPOKEN.match(file.parent.name) or re.search(r"(?<![a-z])transcript\W*$", file.stem, re.I))
 
 
+def is_exercise(file: Path) -> bool:
+    return file.name.lower().endswith(EXERCISE)
+
+
 def is_named_syllabus(file: Path) -> bool:
-    return bool(re.search(r"(?<![a-z])syllabus(?![a-z])", file.stem, re.I))
+    return not is_exercise(file) and bool(re.search(r"(?<![a-z])syllabus(?![a-z])", file.stem, re.I))
 
 
 def matches(file: Path, pattern: str) -> bool:
@@ -82,7 +88,9 @@ def matches(file: Path, pattern: str) -> bool:
 
 def check_file(file: Path) -> None:
     suffix = file.suffix.lower()
-    if suffix not in (*_READ, ""):
+    if suffix == ".toml" and not is_exercise(file):
+        raise CannotRead(f"if it is an exercise, end its name with {EXERCISE}")
+    if suffix not in (*_READ, ".toml", ""):
         raise CannotRead(f"{suffix} files are not read; save it as PDF, PPTX, DOCX, HTML or text")
     if not file.is_file():
         raise CannotRead("it is not a regular file")

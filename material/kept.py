@@ -10,6 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from weakspot import solver
 from weakspot.home.places import Subject
 from weakspot.material import reading as reading_module
 from weakspot.material.claims import Claim
@@ -93,5 +94,6 @@ def _load(kept: Path, stamp: list[int]) -> Reading | None:
 @cache
 def _reader_version() -> int:
     """A checksum of the readers' code, so that an upgrade reads every file afresh."""
-    code = sorted(Path(reading_module.__file__).parent.rglob("*.py"))
+    folders = (Path(str(module.__file__)).parent for module in (reading_module, solver))
+    code = sorted(file for folder in folders for file in folder.rglob("*.py"))
     return zlib.crc32(b"".join(file.read_bytes() for file in code))

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from weakspot.material.blocks import Document, Kind
 from weakspot.material.claims import Claim, find_claims
+from weakspot.material.files import check_file, is_exercise, read_text
 from weakspot.material.limits import CannotRead
 from weakspot.material.passages import Passage, passages_of
 from weakspot.material.points import NewPoint, extract
 from weakspot.material.readers import read_file
 from weakspot.material.syllabus import Topic, find_topics
+from weakspot.trackers.markup import escape
 from weakspot.trackers.sources import Unit
 
 
@@ -27,6 +29,7 @@ class Reading(NamedTuple):
     pictures: Sequence[int] = ()
     cause: str = ""  # why it could not be read
     is_tracker: bool = False
+    cause_line: int = 0
 
 
 class Treatment(NamedTuple):
@@ -39,12 +42,30 @@ class Treatment(NamedTuple):
 def read(file: Path, treatment: Treatment, tick: Callable[[float], None] = lambda _: None) -> Reading:
     """Raises OSError if the disk fails, since that says nothing about the file."""
     try:
+        if is_exercise(file):
+            return _exercise(file)
         document = read_file(file, spoken=treatment.spoken and not treatment.syllabus, tick=tick)
         return _reading(document, treatment) if document else Reading(is_tracker=True)
     except CannotRead as error:
         return Reading(cause=str(error))
     except RecursionError:
         return Reading(cause="it is nested too deeply")
+
+
+def _exercise(file: Path) -> Reading:
+    """One point, whose answer is the method. A file that fails its own checks would teach wrong figures."""
+    from weakspot.solver.checking import problems_in
+    from weakspot.solver.reading import read_exercise
+    from weakspot.solver.showing import method
+
+    check_file(file)
+    text = read_text(file)
+    if error := next((one for one in problems_in(text) if one.is_error), None):
+        return Reading(cause=f"{error.cause}; {error.fix}", cause_line=error.line)
+    exercise = read_exercise(text)
+    point = NewPoint(f"{escape(exercise.title)}: what are the steps?", escape(method(exercise)), 1, "")
+    passages = [Passage(1, "heading", exercise.title, False), Passage(1, "code", exercise.question, False)]
+    return Reading(exercise.title, "exercise", passages=passages, points=[point])
 
 
 def _reading(document: Document, treatment: Treatment) -> Reading:

@@ -88,7 +88,11 @@ def _study(tracker: Path) -> Iterator[list[str]]:
                 continue
             if move == "hinted":
                 session.hint(tracker, at=at)
-            session.answer(tracker, "an answer that code can't mark", at=at)
+            if question.exercise:
+                session.answer(tracker, "", result="missed", at=at)
+                session.undo(tracker, at=at)  # which leaves it open, with its key, like any other
+            else:
+                session.answer(tracker, "an answer that code can't mark", at=at)
             if move == "slip":
                 slip = session.mark(tracker, "missed", at=at)
                 session.undo(tracker, at=at)

@@ -8,6 +8,17 @@ from weakspot.trackers.model import Result
 
 
 @dataclass
+class Exercise:
+    """The parts of a worked exercise's text, for a front end that lays them out."""
+
+    title: str
+    wording: str
+    asks: list[str]  # of the steps so far, and of the open one
+    answers: list[str]
+    steps: int
+
+
+@dataclass
 class Question:
     token: str
     number: int | None  # None for a probe or a drill card
@@ -18,6 +29,7 @@ class Question:
     hint: str | None
     words: str | None  # the learner's answer, once it is stored
     written: bool = False  # by a model
+    exercise: Exercise | None = None
 
 
 @dataclass
@@ -73,6 +85,7 @@ class Reply:
     offer: Literal["review", "study"] | None = None  # the session to suggest as the default choice
     notes: list[str] = field(default_factory=list)  # the news in `say`, for a front end that lays it out
     marked: Marked | None = None
+    steps: list[dict[str, Any]] = field(default_factory=list)  # the marks of the exercise that was just saved
 
     def to_json(self) -> dict[str, Any]:
         fields = asdict(self)

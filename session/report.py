@@ -7,7 +7,7 @@ from typing import Literal
 from weakspot.engine.order import USUAL_LENGTH, Plan, comebacks, first_tries
 from weakspot.engine.waiting import next_return
 from weakspot.session import wording
-from weakspot.session.reply import Key, Marked, Progress, Question, Reply, Summary
+from weakspot.session.reply import Exercise, Key, Marked, Progress, Question, Reply, Summary
 from weakspot.session.sitting import Sitting
 from weakspot.session.state import Open, Step
 from weakspot.trackers.model import RIGHT, Result, Tracker
@@ -29,6 +29,7 @@ def reply(sitting: Sitting, saved: Step | None = None, offer: Offer = None) -> R
     if marked and saved and saved.record:
         status = saved.record.saved
         built = replace(built, result=marked.result, saved=None if status == "refused" else status)
+        built.steps = [one._asdict() for one in saved.question.work.marks] if saved.question.work else []
     if session.open:
         question, key = (
             _question(session.open),
@@ -51,22 +52,19 @@ def so_far(sitting: Sitting) -> Summary | None:
 
 
 def _question(asked: Open) -> Question:
-    (point, kind, number, _), text = asked.pick, asked.posed.text
-    return Question(
-        asked.token,
-        number or None,
-        point,
-        kind,
-        text,
-        asked.label,
-        asked.hint,
-        asked.words,
-        bool(asked.criteria),
-    )
+    (point, kind, number, _), text, work = asked.pick, asked.posed.text, asked.work
+    question = Question(asked.token, number or None, point, kind, text, asked.label, asked.hint, asked.words)
+    question.written = bool(asked.criteria)
+    if work:
+        done = len(work.answers)
+        question.exercise = Exercise(work.title, text, work.asks[: done + 1], [*work.answers], len(work.asks))
+        question.text = "\n\n".join([text, "\n".join(wording.steps_of(question.exercise))])
+        question.hint = asked.hint if work.hinted_step == done else None
+    return question
 
 
 def _key(asked: Open) -> Key:
-    why = wording.why(asked.criteria, asked.verdict)
+    why = wording.step_marks(asked.work) if asked.work else wording.why(asked.criteria, asked.verdict)
     return Key(asked.answer, asked.source, asked.note, why, asked.verdict.result if asked.verdict else None)
 
 

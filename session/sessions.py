@@ -95,8 +95,10 @@ def _resume(old: Session, wanted: Session) -> list[str]:
     if old.ended:
         return []
     if old.day != wanted.day:
-        old.closing = old.awaits_mark
-        return ["An answer from your last session is waiting for its mark."] * old.closing
+        old.closing = old.holds_an_answer
+        if old.awaits_mark:
+            return ["An answer from your last session is waiting for its mark."]
+        return ["An exercise from your last session is half done."] * old.closing
     plan = wanted.plan
     if (plan.review and not old.plan.review) or (plan.topics and plan.topics != old.plan.topics):
         keeps = "Picking up where you left off; end this session to start another kind."

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from weakspot.engine.answers import after_hint
 from weakspot.engine.days import Now, now_at
-from weakspot.engine.order import first_tries, next_pick
+from weakspot.engine.order import Pick, first_tries, next_pick
 from weakspot.engine.questions import choices
 from weakspot.engine.reach import within_reach
 from weakspot.engine.waiting import waiting
@@ -56,6 +56,9 @@ def guarded(subject: SubjectName) -> Iterator[Subject]:
 
 def _reason(question: Open) -> str:
     """For the weak spot's note, if the learner gives none."""
+    if question.work:
+        slips = [f"step {one.number} ({one.name})" for one in question.work.marks if one.finding == "wrong"]
+        return f"Slipped at {', '.join(slips)}" * bool(slips)
     if question.verdict:
         return escape(question.verdict.reason)
     picked = choices(question.posed.text).get((question.words or "").strip(" ().").lower())
@@ -136,9 +139,9 @@ class Sitting:
     def keep_unmarked(self) -> None:
         """Words that will get no mark still go to the history."""
         question = self.session.open
-        if question and question.words and not question.undone:
+        if question and (words := question.words or question.steps_so_far) and not question.undone:
             record = new_record(self.subject, question.pick.point, None, local_time(question.answered_at))
-            submit(self.subject, replace(record, words=question.words, kind=question.pick.kind))
+            submit(self.subject, replace(record, words=words, kind=question.pick.kind))
             self.tracker = None  # queued answers may have gone in with it
 
     def undo_step(self) -> None:
@@ -200,23 +203,35 @@ class Sitting:
         if not session.open and not session.closing:
             session.open = tutor.probe(tracker) if tutor else None
             if not session.open and (pick := next_pick(tracker, now, session.plan, session.asked, without)):
-                session.open = (tutor and tutor.question(tracker, now, pick)) or own_question(tracker, pick)
+                session.open = self._question(tracker, now, pick)
         session.ended = not session.open
         self.notes += filter(None, [tutor.trouble()] if tutor else [])
         self.store()
         if tutor:
             tutor.look_ahead(tracker, now, self.at, without)
 
+    def _question(self, tracker: Tracker, now: Now, pick: Pick) -> Open:
+        if tracker.points[pick.point].is_exercise:
+            from weakspot.session.working import (
+                exercise_question,
+            )  # here, so that other turns skip the solver
+
+            try:
+                return exercise_question(tracker, pick)
+            except Refusal as refusal:
+                self.notes.append(f"{pick.point} is asked without its figures: {refusal.message}")
+        return (self.tutor and self.tutor.question(tracker, now, pick)) or own_question(tracker, pick)
+
     def _refresh(self, tracker: Tracker) -> None:
         """Let a question that has no answer yet follow the learner's edits to its row."""
         question = self.session.open
-        if not question or question.words is not None or question.pick.is_aside:
+        if not question or self.session.holds_an_answer or question.pick.is_aside:
             return
         point = tracker.points.get(question.pick.point)
         if not point or not point.askable:
             self.notes.append(f"{question.pick.point} can no longer be asked, so it was passed over.")
             self.session.open = None
-        elif not (question.pooled and question.pooled.startswith(row_key(point))):
+        elif not question.work and not (question.pooled and question.pooled.startswith(row_key(point))):
             fresh = own_question(tracker, question.pick)
             same = fresh.posed.text == question.posed.text
             self.session.open = replace(fresh, token=question.token, hint=question.hint) if same else fresh

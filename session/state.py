@@ -1,6 +1,7 @@
 """The open session, as it is kept between turns. Read with the standard library, for speed."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
@@ -17,6 +18,29 @@ from weakspot.writer.disk import replace_file
 from weakspot.writer.records import Record, from_fields
 
 _FORMAT = 1
+
+
+class StepMark(NamedTuple):
+    number: int
+    name: str
+    finding: str  # right, followed or wrong
+    slips: Sequence[int]  # the earlier steps whose wrong figures have a part in it
+    answer: str
+    feedback: str
+
+
+@dataclass
+class Work:
+    """A worked exercise, and how far the learner has come with it."""
+
+    text: str  # of its file
+    title: str
+    givens: dict[str, str]
+    asks: list[str]
+    answers: list[str] = field(default_factory=list)
+    last_token: str = ""  # of the step before, so that a repeated call is harmless
+    hinted_step: int = -1
+    marks: list[StepMark] = field(default_factory=list)
 
 
 @dataclass
@@ -38,6 +62,11 @@ class Open:
     probes: list[Asking] = field(default_factory=list)  # still to follow it
     pooled: str = ""  # its name in the pool
     verdict: Verdict | None = None
+    work: Work | None = None
+
+    @property
+    def steps_so_far(self) -> str:
+        return "\n".join(f"{n}. {words}" for n, words in enumerate(self.work.answers if self.work else (), 1))
 
 
 class Card(NamedTuple):
@@ -92,9 +121,14 @@ class Session:
         return self.open is not None and self.open.words is not None
 
     @property
+    def holds_an_answer(self) -> bool:
+        """To the open question, or to some of its steps."""
+        return self.awaits_mark or bool(self.open and self.open.steps_so_far)
+
+    @property
     def is_fresh(self) -> bool:
         """Nothing has been done in it, so another session may take its place."""
-        return not (self.steps or self.awaits_mark or (self.open and self.open.hint))
+        return not (self.steps or self.holds_an_answer or (self.open and self.open.hint))
 
 
 def store(subject: Subject, session: Session) -> None:
@@ -139,6 +173,8 @@ def _open(fields: dict[str, Any]) -> Open:
         "criteria": criteria_from(fields["criteria"]),
         "probes": [*map(asking_from, fields["probes"])],
         "verdict": fields["verdict"] and Verdict(*fields["verdict"]),
+        "work": (work := fields["work"])
+        and Work(**work | {"marks": [StepMark(*one) for one in work["marks"]]}),
     }
     return Open(**fields | parts)
 

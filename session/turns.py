@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from weakspot.engine.questions import hint_for
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
 from weakspot.session import state, wording
+from weakspot.session.questions import new_token
 from weakspot.session.reply import Reply
 from weakspot.session.report import reply
 from weakspot.session.sitting import Sitting, guarded
-from weakspot.session.state import Open
+from weakspot.session.state import Open, Work
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Result, Tracker
 from weakspot.writer.save import checked
@@ -30,7 +32,12 @@ def answer(
     with sitting_at(subject, at) as (sitting, recovered):
         if again := _repeated(sitting, recovered, question):
             return again
+        if (now := sitting.session.open) and now.work and question and question == now.work.last_token:
+            sitting.read()
+            return reply(sitting)
         asked = open_question(sitting, question)
+        if asked.work and (asked.words is None or asked.undone):
+            return _answer_step(sitting, asked, asked.work, printable(words).strip(), result)
         if is_new := asked.words is None or asked.undone:
             if not result and (tracker := sitting.read()):
                 _follow_correction(asked, tracker)
@@ -90,7 +97,12 @@ def hint(subject: SubjectName, *, at: At = None) -> Reply:
         asked = open_question(sitting)
         if asked.words is not None:
             raise Refusal("answered", "it is too late for a hint, as the answer is stored; give it a `mark`")
-        asked.hint = hint_for(asked.posed)
+        if asked.work:
+            from weakspot.session.working import hint_for_step
+
+            asked.hint, asked.work.hinted_step = hint_for_step(asked.work), len(asked.work.answers)
+        else:
+            asked.hint = hint_for(asked.posed)
         sitting.advance()
         return reply(sitting)
 
@@ -108,9 +120,14 @@ def skip(subject: SubjectName, *, at: At = None) -> Reply:
 
 
 def undo(subject: SubjectName, *, at: At = None) -> Reply:
-    """Take back the session's last mark or skip, and open that question again."""
+    """Take back the last mark, skip or step of an exercise, and open that question again."""
     with sitting_at(subject, at) as (sitting, recovered):
-        if not (recovered and sitting.session.open):  # or else a killed undo has just been finished
+        asked = sitting.session.open
+        if not recovered and asked and asked.work and asked.work.answers and asked.words is None:
+            asked.work.answers.pop()
+            asked.token, asked.work.last_token = new_token(), ""
+            sitting.notes.append(f"Undone: step {len(asked.work.answers) + 1} is open again.")
+        elif not (recovered and asked):  # or else a killed undo has just been finished
             if not sitting.session.steps:
                 raise Refusal("nothing-to-undo", "Nothing has been marked or skipped in this session yet.")
             sitting.keep_unmarked()
@@ -155,6 +172,27 @@ def open_question(sitting: Sitting, token: str | None = None) -> Open:
         fix = f"`weakspot turn start {sitting.subject.argument}` shows the one that is"
         raise Refusal("stale-question", f"that question is no longer open, so nothing was changed; {fix}")
     return asked
+
+
+def _answer_step(sitting: Sitting, asked: Open, work: Work, words: str, result: Result | None) -> Reply:
+    """A result ends the exercise at any step. The last step's words go to disk with the mark."""
+    from weakspot.session.working import doubt_about, mark_work
+
+    if not result:
+        before = replace(work, answers=work.answers[: len(work.asks) - 1])  # an undone last step gives way
+        if doubt := doubt_about(before, words):
+            sitting.notes.append(doubt)
+            sitting.read()
+            return reply(sitting)
+        work.answers = [*before.answers, words]
+    asked.answered_at, asked.undone = sitting.at.isoformat(), False
+    if result or len(work.answers) == len(work.asks):
+        asked.words = "\n".join(filter(None, [asked.steps_so_far, words * bool(result)]))
+        by_code = mark_work(work)
+        return _save(sitting, result or by_code)
+    work.last_token, asked.token, asked.words, work.marks = asked.token, new_token(), None, []
+    sitting.advance()
+    return reply(sitting)
 
 
 def _mark_by_model(sitting: Sitting, asked: Open) -> Result | None:

@@ -128,7 +128,7 @@ class Tutor:
         return pool.ready_for(self.subject, point, _note(tracker, point))
 
     def _can_be_written(self, point: Point) -> bool:
-        return bool(point.answer) and not pool.is_given_up(self.subject, point)
+        return bool(point.answer) and not point.is_exercise and not pool.is_given_up(self.subject, point)
 
     def _lacks(self, tracker: Tracker, point: Point) -> bool:
         written = self._ready(tracker, point)

@@ -9,7 +9,8 @@ from weakspot.engine.days import Now
 from weakspot.engine.order import Pick, Plan
 from weakspot.engine.questions import mentions
 from weakspot.session.overview import Overview
-from weakspot.session.reply import Key, Marked, Question
+from weakspot.session.reply import Exercise, Key, Marked, Question
+from weakspot.session.state import Work
 from weakspot.trackers.markup import escape, plain
 from weakspot.trackers.model import RIGHT, Point, Result, Tracker
 from weakspot.trackers.sections import INFERRED, POINTS, coverage_items
@@ -135,9 +136,32 @@ def why(criteria: Sequence[Criterion], verdict: Verdict | None) -> list[str]:
     return lines + [f"{escape(source or 'Your row')} says: {escape(quote)}" for source, quote in quotes]
 
 
+def steps_of(exercise: Exercise) -> list[str]:
+    """Those that are done, with the learner's answers, and then the open one."""
+    answers = ["; ".join(filter(None, map(str.strip, one.split("\n")))) for one in exercise.answers]
+    lines = [
+        f"{n}. {ask} **{escape(words)}**"
+        for n, (ask, words) in enumerate(zip(exercise.asks, answers, strict=False), 1)
+    ]
+    return lines + [
+        f"Step {len(lines) + 1} of {exercise.steps}: {ask}" for ask in exercise.asks[len(lines) :]
+    ]
+
+
+def step_marks(work: Work) -> list[str]:
+    lines = [
+        f"{'✗' if one.finding == 'wrong' else '✓'} Step {one.number}, {one.name}: {one.feedback}"
+        for one in work.marks
+    ]
+    earned = sum(one.finding != "wrong" for one in work.marks)
+    return [*lines, f"{earned} of {count(len(work.asks), 'mark')}."] if lines else []
+
+
 def say_marked(marked: Marked, open_answer: str) -> str:
     """Without whatever would answer the question that is open now."""
     said = [f"{marked.result.capitalize()}. {marked.outcome}"]
+    if marked.question.exercise:
+        return "\n".join([*said, *marked.key.why, "", "The worked answer:", marked.key.answer])
     if marked.result not in RIGHT and not mentions(marked.key.answer, open_answer):
         said.append(_say_key(marked.key))
     is_overruled_as_right = marked.result in RIGHT and marked.key.suggested not in RIGHT
@@ -150,7 +174,7 @@ def say_question(question: Question, key: Key | None) -> str:
     asked = f"{title(question)} ({question.label}):\n{question.text}"
     if not key:
         return f"Hint: {question.hint}\n\n{asked}" if question.hint else asked
-    words = f"You wrote: {question.words}\n" if question.words else ""
+    words = f"You wrote: {question.words}\n" if question.words and not question.exercise else ""
     suggestion = f"The model suggests {key.suggested}. " * bool(key.suggested)
     shown = "\n".join([_say_key(key), *key.why])
     return f"{asked}\n\n{words}{shown}\n\n{suggestion}Was that correct, easy, weak or missed?"

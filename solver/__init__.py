@@ -1,1 +1,1 @@
-"""Exact arithmetic on figures."""
+"""Figures and worked exercises: exact arithmetic, reconciliation and step marking. It touches no file."""

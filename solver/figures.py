@@ -1,4 +1,4 @@
-"""Figures as people type them, read exactly."""
+"""A figure that can be read in one way only, as in a key."""
 
 import re
 from fractions import Fraction

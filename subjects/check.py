@@ -1,15 +1,20 @@
 """Every problem in a tracker, and the few that can be mended without a guess."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from weakspot.engine.prerequisites import loops, survivor
 from weakspot.home.places import Subject
+from weakspot.material.exercises import exercise_problems
+from weakspot.material.files import is_exercise
 from weakspot.subjects.ids import fresh_ids
+from weakspot.subjects.ingest.coverage import files_named
 from weakspot.subjects.provenance import source_problems
 from weakspot.trackers.cells import add_cells, split_cells
 from weakspot.trackers.model import MERGED_INTO, NOT_ASKED, NOT_READ, SOURCE_GONE, Point, Tracker
 from weakspot.trackers.problems import Problem, Unreadable, warning
 from weakspot.trackers.read import named_cells, read_tracker
+from weakspot.trackers.sources import find_source, material_folders, source_files
 from weakspot.trackers.window import Splice
 from weakspot.writer import splices
 from weakspot.writer.edit import edit_tracker
@@ -32,6 +37,15 @@ def check(subject: Subject) -> tuple[Tracker | None, list[Problem]]:
         if not _exists(tracker, point_id):
             problems.append(warning(entry.line.number, f"the weak spot {point_id} has no row", "delete it"))
     return tracker, sorted(problems)
+
+
+def check_exercises(tracker: Tracker) -> list[tuple[str, bool]]:
+    """The problems of the exercise files that have a row, and of those that ingest had to leave out."""
+    rows = (one for one in tracker.points.values() if one.is_exercise and one.askable)
+    names = [name for point in rows for name in source_files(point.source)[:1]]
+    names += [name for name in files_named(tracker).values() if is_exercise(Path(name))]
+    files = filter(None, (find_source(name, material_folders(tracker)) for name in dict.fromkeys(names)))
+    return [problem for file in files for problem in exercise_problems(file)]
 
 
 def fix(subject: Subject) -> list[str]:

@@ -17,7 +17,8 @@ RIGHT: tuple[Result, ...] = ("correct", "easy")
 POINT_COLUMNS = ("ID", "Point", "Answer", "Source", "Status", "Needs", "Marks", "Last", "Due", "Memory")
 QUEUE_COLUMNS = ("ID", "Since", "Re-test", "Note")
 NOT_ASKED = ("unverified", "proposed", "retired")
-NOT_READ = ("inferred", "corrected", "imported", "exercise")  # their answers are not their sources' words
+EXERCISE = "exercise"
+NOT_READ = ("inferred", "corrected", "imported", EXERCISE)  # their answers are not their sources' words
 SOURCE_GONE = "source gone"
 MERGED_INTO = "merged into "
 
@@ -91,6 +92,10 @@ class Point(NamedTuple):
     def is_waiting(self) -> bool:
         """For written material to agree."""
         return "unverified" in self.status and "retired" not in self.status and not self.merged_into
+
+    @property
+    def is_exercise(self) -> bool:
+        return EXERCISE in self.status
 
     @property
     def askable(self) -> bool:

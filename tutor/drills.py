@@ -40,6 +40,11 @@ def _harmless(cards: Sequence[Point], to_come: Sequence[Point]) -> Iterator[Poin
     for card in cards:
         text = f"{card.cue}\n{card.answer}"
         spoils = any(gives_away(text, point) for point in to_come)
-        if card.answer and not spoils and not any(gives_away(other, card) for other in dealt):
+        if (
+            card.answer
+            and not card.is_exercise
+            and not spoils
+            and not any(gives_away(other, card) for other in dealt)
+        ):
             dealt.append(text)
             yield card

@@ -88,7 +88,12 @@ def _ordered(tracker: Tracker, order: dict[str, object]) -> Iterator[Point]:
         days = (datetime.fromisoformat(refill_at) + timedelta(days) for days in (0, 1))
         point_ids = next_sessions(tracker, [now_at(day, tracker.settings.day_starts) for day in days])
     for point_id in point_ids if isinstance(point_ids, Sequence) else ():
-        if (point := tracker.points.get(point_id)) and point.askable and point.answer:
+        if (
+            (point := tracker.points.get(point_id))
+            and point.askable
+            and point.answer
+            and not point.is_exercise
+        ):
             yield point
 
 

@@ -12,11 +12,11 @@ from prompt_toolkit.input import create_input
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from weakspot.cli.layout import Text, styled, wrap
+from weakspot.cli.layout import Text, from_markdown, styled, wrap
 from weakspot.cli.study import views
 from weakspot.cli.study.likeness import likeness
 from weakspot.cli.study.panel import Panel, terminal_width
-from weakspot.cli.study.screen import MARK_KEYS, Action, typed
+from weakspot.cli.study.screen import MARK_KEYS, Action, Trail, typed
 from weakspot.cli.study.waiting import while_marking
 from weakspot.home.places import Subject
 from weakspot.session.drafts import draft_for, keep_draft
@@ -51,7 +51,10 @@ def live_screen(subject: Subject) -> Iterator["LiveScreen"]:
 class LiveScreen:
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
-        self.drafts: dict[str, str] = {}  # by point, so that a hint or an undo loses no typing
+        self.drafts: dict[
+            tuple[str, int], str
+        ] = {}  # by point and step, so that a hint or an undo loses no typing
+        self.trail = Trail()
 
     def tell(self, lines: Sequence[str], *, headline: bool = False) -> None:
         first = next((line for line in lines if line), None)
@@ -59,15 +62,31 @@ class LiveScreen:
             _print(wrap(styled(line, "bold" if headline and line is first else ""), terminal_width()))
 
     def result(self, marked: Marked) -> None:
-        self.drafts.pop(marked.question.point, None)
-        _print(views.result_lines(marked, terminal_width()))
+        width = terminal_width()
+        self.drafts = {key: text for key, text in self.drafts.items() if key[0] != marked.question.point}
+        if marked.question.exercise and self.trail.wording:  # and so not again after an overruling
+            self._follow(marked.question)
+            worked = wrap(styled("\nThe worked answer\n", "bold") + from_markdown(marked.key.answer), width)
+            _print([*worked, [], *views.step_marks(marked.key, width)])
+        self.trail = Trail()
+        _print(views.result_lines(marked, width))
+
+    def _follow(self, question: Question) -> None:
+        if question.exercise:
+            wording, steps = self.trail.news(question.exercise)
+            width, title = terminal_width(), styled(f"\n{question.exercise.title}\n", "bold")
+            _print(wrap(title + from_markdown(f"{wording}\n"), width) if wording else [])
+            _print([line for step in steps for line in wrap(from_markdown(step), width)])
 
     def ask(self, question: Question, progress: Progress | None) -> Action:
+        self._follow(question)
+        place = (question.point, len(question.exercise.answers) if question.exercise else 0)
+
         def keep(buffer: Buffer) -> None:
-            self.drafts[question.point] = buffer.text
+            self.drafts[place] = buffer.text
             keep_draft(self.subject, question.token, buffer.text)
 
-        text = self.drafts.get(question.point) or draft_for(self.subject, question.token)
+        text = self.drafts.get(place) or draft_for(self.subject, question.token)
         draft = Buffer(document=Document(text), on_text_changed=keep)
         panel = Panel(
             lambda width: views.header(question, width),
@@ -110,6 +129,10 @@ class LiveScreen:
             ("q", "pause"),
         ]
         keys = _LOOKING | MARK_KEYS | {"v": "void"} | dict.fromkeys([*_ENTER, " "], "next")
+        if marked.question.exercise:  # whose worked answer stands above
+            return Action(
+                Panel(lambda _: [], lambda *_: [], views.progress_line(progress), legend, keys).run()
+            )
         return Action(
             _comparison(marked.question, marked.key, views.progress_line(progress), legend, keys).run()
         )
@@ -128,7 +151,7 @@ class LiveScreen:
 def _comparison(
     question: Question, key: Key, status: Text, legend: Sequence[tuple[str, str]], keys: Mapping[str, str]
 ) -> Panel:
-    hint = likeness(question.words, key)
+    hint = "" if question.exercise else likeness(question.words, key)
     return Panel(
         lambda width: views.header(question, width),
         lambda width, height: views.comparison(question, key, width, height),

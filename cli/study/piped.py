@@ -6,10 +6,10 @@ from contextlib import AbstractContextManager, nullcontext
 from weakspot.cli.prompts import read_line
 from weakspot.cli.shared import say
 from weakspot.cli.study.likeness import likeness
-from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, status, typed
+from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Trail, status, typed
 from weakspot.engine.overlap import highlight
 from weakspot.session.reply import Key, Marked, Progress, Question
-from weakspot.session.wording import title
+from weakspot.session.wording import steps_of, title
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import SIGNS
 
@@ -20,17 +20,22 @@ _BRACKETS = {"same": "[{}]", "near": "~{}~", "none": "{}"}
 class PipedScreen:
     def __init__(self) -> None:
         self.shown = ""  # the token of the question that was last printed
+        self.tries, self.trail = 0, Trail()
 
     def tell(self, lines: Sequence[str], *, headline: bool = False) -> None:
         for line in lines:
             say(line)
 
     def result(self, marked: Marked) -> None:
+        self.trail = Trail()
         say(f"{SIGNS[marked.result]} {marked.result.capitalize()}. {marked.outcome}")
 
     def ask(self, question: Question, progress: Progress | None) -> Action:
         if not self.shown:
             say(HELP)
+        self.tries = self.tries + 1 if self.shown == question.token else 0
+        if self.tries > 2 * _MOST_TRIES:
+            return Action("quit")
         self._show(question, progress)
         lines = []
         while (line := read_line("> ")) is not None and line.endswith("\\"):
@@ -41,13 +46,13 @@ class PipedScreen:
 
     def judge(self, question: Question, key: Key, progress: Progress | None) -> Action:
         self._show(question, progress)
-        _compare(question.words or "", key)
+        _compare(question, key)
         return _read_mark(
             key.suggested or "", f" (Enter for {key.suggested}, as the model suggests)" * bool(key.suggested)
         )
 
     def reveal(self, marked: Marked, progress: Progress | None) -> Action:
-        _compare(marked.question.words or "", marked.key)
+        _compare(marked.question, marked.key)
         return (
             _read_mark(marked.result, f" (Enter to keep {marked.result})")
             if marked.key.suggested
@@ -72,7 +77,10 @@ class PipedScreen:
         return "q"
 
     def _show(self, question: Question, progress: Progress | None) -> None:
-        if self.shown != question.token:
+        is_next_step = question.exercise and not self.trail.news(question.exercise)[0]
+        if self.shown != question.token and question.exercise and is_next_step:
+            say(plain(steps_of(question.exercise)[-1]))
+        elif self.shown != question.token:
             say(f"\n{title(question)} ({question.label}) · {status(progress)}")
             say(plain(question.text))
         if question.hint and question.words is None:
@@ -93,8 +101,11 @@ def _read_mark(default: str, about_it: str) -> Action:
     return Action("quit")
 
 
-def _compare(words: str, key: Key) -> None:
-    answer = plain(key.answer)
+def _compare(question: Question, key: Key) -> None:
+    words, answer = question.words or "", plain(key.answer)
+    if question.exercise:
+        say("\n".join([*map(plain, key.why), "", "The worked answer:", answer]))
+        return
     if words:
         marked = "".join(_BRACKETS[match].format(text) for match, text in highlight(words, answer))
         say(f"You: {marked}" + "   ([same word], ~nearly~)" * (marked != words))

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import NamedTuple, Protocol
 
-from weakspot.session.reply import Key, Marked, Progress, Question
+from weakspot.session.reply import Exercise, Key, Marked, Progress, Question
+from weakspot.session.wording import steps_of
 from weakspot.trackers.model import Result
 
 # In Anki's order, for the fingers that know it.
@@ -43,13 +45,28 @@ class Screen(Protocol):
     def judge(self, question: Question, key: Key, progress: Progress | None) -> Action: ...
 
     def reveal(self, marked: Marked, progress: Progress | None) -> Action:
-        """Show the key after a miss by code, or any mark by a model. A result overrules that mark."""
+        """Show the key after a miss by code, an exercise, or a model's mark. A result overrules that mark."""
 
     def waiting(self) -> AbstractContextManager[None]:
         """While a model may be marking."""
 
     def choose(self, prompt: str, options: Mapping[str, str]) -> str:
         """The key of the chosen option. The first is the default, and `q` stands for leaving."""
+
+
+@dataclass
+class Trail:
+    """An exercise's wording and its finished steps are printed once, and stay above the open step."""
+
+    wording: str = ""
+    steps: int = 0
+
+    def news(self, exercise: Exercise) -> tuple[str, list[str]]:
+        """The wording, unless it has been shown, and the steps that have not been."""
+        is_new = exercise.wording != self.wording
+        fresh = steps_of(exercise)[0 if is_new else self.steps : len(exercise.answers)]
+        self.wording, self.steps = exercise.wording, len(exercise.answers)
+        return exercise.wording * is_new, fresh
 
 
 def typed(text: str) -> Action:

@@ -15,7 +15,7 @@ from weakspot.cli.layout import (
 )
 from weakspot.cli.study.screen import status
 from weakspot.session.reply import Key, Marked, Progress, Question
-from weakspot.session.wording import title
+from weakspot.session.wording import steps_of, title
 from weakspot.trackers.model import SIGNS
 
 _RESULT_STYLES = {
@@ -40,7 +40,9 @@ def header(question: Question, width: int) -> Text:
 
 
 def question_lines(question: Question, width: int) -> list[Text]:
-    lines = wrap(from_markdown(question.text), width)
+    lines = wrap(
+        from_markdown(steps_of(question.exercise)[-1] if question.exercise else question.text), width
+    )
     return (
         lines + wrap(from_markdown(f"Hint: {question.hint}", "fg:ansiyellow"), width)
         if question.hint
@@ -50,6 +52,8 @@ def question_lines(question: Question, width: int) -> list[Text]:
 
 def comparison(question: Question, key: Key, width: int, height: int) -> list[Text]:
     """The learner's answer beside the key, under as much of the question as there is room for."""
+    if question.exercise:
+        return [*step_marks(key, width), [], *wrap(from_markdown(key.answer), width)]
     words, answer = styled(question.words or ""), from_markdown(key.answer)
     theirs = styled("You\n", DIM) + highlighted(words, answer)
     ours = styled(f"Key{' · ' * bool(key.source)}{key.source}\n", DIM)
@@ -81,6 +85,18 @@ def comparison(question: Question, key: Key, width: int, height: int) -> list[Te
     return asked + [[]] * (spare > bool(why)) + lines + [[]] * (spare > 0 and bool(why)) + why
 
 
+def step_marks(key: Key, width: int) -> list[Text]:
+    lines: list[Text] = []
+    for line in key.why:
+        style = {"✓": "fg:ansigreen", "✗": "fg:ansired"}.get(line[0])
+        first, *rest = wrap(from_markdown(line[2:] if style else line), width - 2)
+        lines += [
+            styled(line[:2] if style else "  ", f"{style or ''} bold") + first,
+            *(styled("  ") + one for one in rest),
+        ]
+    return lines
+
+
 def progress_line(progress: Progress | None) -> Text:
     if not progress:
         return []
@@ -106,6 +122,7 @@ def result_lines(marked: Marked, width: int) -> list[Text]:
         f"{marked.question.number or title(marked.question)}. ", DIM
     )
     outcome = styled(f"{marked.result.capitalize()}. ", style) + styled(marked.outcome, DIM)
-    return [one_line(asked + from_markdown(marked.question.text), width)] + [
+    text = marked.question.exercise.title if marked.question.exercise else marked.question.text
+    return [one_line(asked + from_markdown(text), width)] + [
         styled("  ") + line for line in wrap(outcome, width - 2)
     ]

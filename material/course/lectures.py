@@ -69,7 +69,7 @@ _NUMBER = re.compile(
 _PART = re.compile(r"(?<![a-z])(?:part|pt|v|version)[\s._-]*\d+|\(\d\)$")
 _NO_SUBJECT = re.compile(f"{_SERIES}|{_KINDS}|[a-z]")
 _FIRST = re.compile(r"intro\w*|overview|preface|index|readme|welcome")
-_ORDER_IN_A_LECTURE = ("slides", "notes", "captions")
+_ORDER_IN_A_LECTURE = ("slides", "notes", "captions", "exercise")
 _SHARE_OF_PHRASES_SPOKEN = 0.08
 
 

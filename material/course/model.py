@@ -16,6 +16,10 @@ class File(NamedTuple):
     def is_written(self) -> bool:
         return self.reading.kind != "captions"
 
+    @property
+    def place_of_cause(self) -> str:
+        return f":{self.reading.cause_line}" * bool(self.reading.cause_line)
+
     def source(self, place: int) -> Source:
         return Source(self.name, self.reading.unit, place)
 

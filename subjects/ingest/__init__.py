@@ -143,7 +143,11 @@ def _check_course(course: Course, given: Sequence[Path], syllabus: Path | None, 
             raise Refusal("no-material", f"{file.path}: the syllabus can't be read: {file.reading.cause}")
     if not is_new or course.points:
         return
-    causes = [f"{file.path}: {file.reading.cause}" for file in course.files.values() if file.reading.cause]
+    causes = [
+        f"{file.path}{file.place_of_cause}: {file.reading.cause}"
+        for file in course.files.values()
+        if file.reading.cause
+    ]
     where = ", ".join(map(str, given))
     if course.readable:
         fix = "write points as `term - meaning`, as `Q:` and `A:` lines, or with the term in bold"

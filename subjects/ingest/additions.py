@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 from weakspot.material.course.model import CoursePoint
 from weakspot.material.course.spoken import MOST_CLAIMS_A_LECTURE
+from weakspot.material.files import is_exercise
 from weakspot.material.finders.cues import in_context
 from weakspot.subjects.ingest.course import Course
 from weakspot.subjects.ingest.matching import cue_keys, text_key
 from weakspot.subjects.ingest.placing import NewRow
 from weakspot.trackers.markup import from_cell
-from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.model import EXERCISE, Point, Tracker
 from weakspot.trackers.read import named_cells
 from weakspot.trackers.sources import read_sources, write_sources
 
@@ -35,9 +37,8 @@ def new_rows(
         """Where a cue has different answers in different places, it names its document."""
         is_clear = uses[text_key(point.cue)] == 1 or point.unverified
         cue = point.cue if is_clear else in_context(point.cue, point.title)
-        return NewRow(
-            next(ids), cue, point.answer, write_sources(point.sources), "unverified" * point.unverified
-        )
+        status = EXERCISE if is_exercise(Path(point.sources[0].file)) else "unverified" * point.unverified
+        return NewRow(next(ids), cue, point.answer, write_sources(point.sources), status)
 
     return {number: row_for(point) for number, point in points.items()}
 

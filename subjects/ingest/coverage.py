@@ -17,7 +17,7 @@ _MISSING, _ONLY_SPOKEN, _NO_SLIDES = "Not in the material", "Only in captions", 
 _UNREAD, _UNSOLVED, _BARREN = "Could not be read", "Exercises with no solution", "No points from"
 _ABOUT_A_FILE = re.compile(
     rf"(?:{_UNREAD}|{_UNSOLVED}|{_BARREN}|{_NO_SLIDES}): (?P<file>.+?)"
-    r"(?:, \w+ [\d, -]+(?: and \d+ more)?)?(?: \([^()]*\)|, under .*)?"
+    r"(?:, \w+ [\d, -]+(?: and \d+ more)?)?(?: \([^()]*\)|:\d+ \(.*\)|, under .*)?"
     rf"|(?:{_MISSING}|{_ONLY_SPOKEN}): .* \(named in (?P<syllabus>.+), \w+ \d+\)"
 )
 _UNITS = {"L": "line", "page": "page", "slide": "slide", "t": "second"}
@@ -28,7 +28,7 @@ def gaps_in(course: Course) -> list[str]:
     """The most serious first, since a session's opening shows only a few."""
     gaps = [*_missing_topics(course), *_without_slides(course.lectures)]
     gaps += [
-        f"{_UNREAD}: {file.name} ({file.reading.cause})"
+        f"{_UNREAD}: {file.name}{file.place_of_cause} ({file.reading.cause})"
         for file in course.files.values()
         if file.reading.cause
     ]

@@ -4,9 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from pathlib import Path
 
 from weakspot.material.course.model import CoursePoint
 from weakspot.material.english import content_words
+from weakspot.material.files import is_exercise
 from weakspot.material.finders.cues import in_context
 from weakspot.material.passages import folded
 from weakspot.subjects.ingest.whereabouts import Whereabouts
@@ -64,6 +66,8 @@ def match(tracker: Tracker, points: Sequence[CoursePoint], where: Whereabouts) -
         lambda row: [(cue, file) for cue, _ in texts(row) for file in files(row)],
         lambda point: [(cue, file) for cue in cue_keys(point) for file in its_files(point)],
     )
+    # An exercise is its file, whatever has become of its title and its steps.
+    pair(lambda row: files(row) if row.is_exercise else (), lambda point: [point.sources[0].file])
     # The cue has. A short answer such as `True` says too little without its place.
     pair(
         lambda row: [(answer, source) for _, answer in texts(row) for source in read_sources(row.source)],
@@ -94,8 +98,9 @@ def cue_keys(point: CoursePoint) -> list[str]:
 
 
 def _may_replace(point: CoursePoint, row: Point) -> bool:
-    """What is only said never takes over a row that is asked."""
-    return not point.unverified or "unverified" in row.status
+    """What is only said never takes over a row that is asked, and an exercise only replaces an exercise."""
+    is_alike = row.is_exercise == is_exercise(Path(point.sources[0].file))
+    return is_alike and (not point.unverified or "unverified" in row.status)
 
 
 def _same(point: CoursePoint) -> list[tuple[str, str]]:

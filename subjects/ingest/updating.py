@@ -99,9 +99,12 @@ class Update:
 
     def _look_for(self, row: Point) -> Cells:
         """A row that is none of the course's points: the learner's own, or one that its source has lost."""
+        sources = read_sources(row.source)
+        if row.is_exercise and row.askable and not any(self.where.exists(one.file) for one in sources):
+            self._note("gone", row, {})
+            return {} if SOURCE_GONE in row.status else {"Status": status_cell(row, add=[SOURCE_GONE])}
         if not set(row.status).isdisjoint(NOT_READ) or not (row.askable or row.is_waiting):
             return {}
-        sources = read_sources(row.source)
         if row.askable and self._was_taken_for_written(row):
             self._note("unverified", row, {})
             return {"Status": status_cell(row, add=["unverified"])}

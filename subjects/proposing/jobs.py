@@ -124,7 +124,11 @@ def _parts(tracker: Tracker) -> Iterator[tuple[str, list[Point]]]:
     rows = (
         one
         for one in tracker.points.values()
-        if one.askable and one.answer and "inferred" not in one.status and "\n`" not in one.cue
+        if one.askable
+        and one.answer
+        and "inferred" not in one.status
+        and not one.is_exercise
+        and "\n`" not in one.cue
     )
     for name, group in groupby(
         rows,

@@ -48,7 +48,8 @@ def test_after_a_nightly_refill_first_tries_come_from_the_pool(model, workers):
         at = f"{day(today)}T18:00"
         reply = session.start(subject.path, at=at)
         while reply.question:
-            tries += [reply.question.written] * (reply.question.kind not in ("comeback", "drill"))
+            if reply.question.kind not in ("comeback", "drill") and not reply.question.exercise:
+                tries.append(reply.question.written)
             result = ["correct", "weak", "correct", "missed", "correct"][len(tries) % 5]
             reply = session.answer(
                 subject.path, "mine", result=result if reply.question.kind != "comeback" else "correct", at=at

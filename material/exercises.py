@@ -1,0 +1,27 @@
+"""Exercise files on disk, for the solver, which reads none."""
+
+from pathlib import Path
+
+from weakspot.home.errors import Refusal, disk_cause
+from weakspot.material.files import check_file, read_text
+from weakspot.material.limits import CannotRead
+from weakspot.solver.checking import problems_in
+
+
+def exercise_text(file: Path) -> str:
+    try:
+        check_file(file)
+        return read_text(file)
+    except (CannotRead, OSError) as error:
+        cause = disk_cause(error) if isinstance(error, OSError) else error
+        raise Refusal(
+            "bad-exercise", f"{file}:1: it can't be read ({cause}); mend it, or put it back"
+        ) from None
+
+
+def exercise_problems(file: Path) -> list[tuple[str, bool]]:
+    """Each in words, and whether it is an error."""
+    try:
+        return [(problem.describe(file), problem.is_error) for problem in problems_in(exercise_text(file))]
+    except Refusal as refusal:
+        return [(refusal.message, True)]

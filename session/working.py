@@ -1,0 +1,104 @@
+"""A worked exercise in a session. Its marks are held back until the last step, as in an exam."""
+
+import os
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from weakspot.engine.order import Pick
+from weakspot.engine.questions import Question
+from weakspot.home.errors import Refusal
+from weakspot.material.exercises import exercise_text
+from weakspot.session import wording
+from weakspot.session.questions import new_token
+from weakspot.session.state import Open, StepMark, Work
+from weakspot.solver import showing
+from weakspot.solver.checking import problems_in, reconcile
+from weakspot.solver.exercise import Mistake, in_words
+from weakspot.solver.journals import totals
+from weakspot.solver.lines import located
+from weakspot.solver.marking import Finding, mark_steps, read_answer, result_of
+from weakspot.solver.reading import read_exercise
+from weakspot.solver.sheet import Sheet, draw
+from weakspot.solver.typed import Unclear
+from weakspot.trackers.markup import escape
+from weakspot.trackers.model import Result, Tracker
+from weakspot.trackers.sources import find_source, material_folders, source_files
+
+
+def exercise_question(tracker: Tracker, pick: Pick) -> Open:
+    """With fresh figures. The file's text goes with them, so that an edit can't change it halfway."""
+    point, spot = tracker.points[pick.point], tracker.spot(pick.point)
+    name = "".join(source_files(point.source)[:1])
+    if not (file := name and find_source(name, material_folders(tracker))):
+        raise Refusal("no-exercise", f"{name or 'its file'} is not on disk")
+    text = exercise_text(file)
+    try:
+        if errors := [problem for problem in problems_in(text, seeds=0) if problem.is_error]:
+            raise Refusal("bad-exercise", errors[0].describe(file))
+        exercise = read_exercise(text)
+        reconcile(sheet := Sheet(exercise, draw(exercise, int.from_bytes(os.urandom(8)))))
+        posed, answer = Question(showing.filled(exercise.question, sheet), ""), showing.worked_answer(sheet)
+    except Mistake as mistake:
+        raise Refusal("bad-exercise", located(mistake, text).describe(file)) from None
+    givens = {name: str(value) for name, value in sheet.givens.items()}
+    work = Work(text, exercise.title, givens, [showing.prompt(step, sheet) for step in exercise.steps])
+    label, note = wording.label(pick, point, ""), spot.note if spot else ""
+    return Open(new_token(), pick, posed, label, answer, point.source, note, work=work)
+
+
+def doubt_about(work: Work, words: str) -> str:
+    """What to ask, if these words can't be taken for the next step's answer."""
+    sheet = _sheet(work)
+    try:
+        read_answer(sheet, sheet.exercise.steps[len(work.answers)], words)
+    except Unclear as doubt:
+        return str(doubt)
+    return ""
+
+
+def hint_for_step(work: Work) -> str:
+    sheet = _sheet(work)
+    return showing.hint(sheet.exercise.steps[len(work.answers)], sheet)
+
+
+def mark_work(work: Work) -> Result:
+    """Mark the steps that have an answer. The result means something only if that is all of them."""
+    sheet = _sheet(work)
+    findings = mark_steps(sheet.exercise, sheet.givens, work.answers)
+    carried = {number for finding in findings if finding.kind == "followed" for number in finding.slips}
+    work.marks = [
+        StepMark(
+            number,
+            in_words(finding.step.name),
+            finding.kind,
+            finding.slips,
+            showing.right_answer(finding.step, sheet),
+            " ".join(_feedback(finding, sheet, is_carried=number in carried)),
+        )
+        for number, finding in enumerate(findings, 1)
+    ]
+    return result_of(findings)
+
+
+def _feedback(finding: Finding, sheet: Sheet, *, is_carried: bool) -> Iterator[str]:
+    step, given = finding.step, finding.given
+    theirs, right = escape(showing.shown(step, given)), escape(showing.right_answer(step, sheet))
+    if finding.kind == "right":
+        yield theirs
+    elif finding.kind == "followed":
+        yield f"{theirs} follows from your {_steps(finding.slips)}, and earns its mark."
+    else:
+        yield f"you gave {theirs}, but it is {right}."
+        if finding.own is not None and (own := escape(showing.shown(step, finding.own))) != right:
+            yield f"From your {_steps(finding.slips)} it would be {own}."
+        if not isinstance(given, Fraction) and len(set(sides := totals(given))) > 1:
+            yield "Your debits come to {}, and your credits to {}.".format(*map(step.form.show, sides))
+        yield from ["The slip began here."] * is_carried
+
+
+def _steps(numbers: Sequence[int]) -> str:
+    return f"step{'s' * (len(numbers) > 1)} {' and '.join(map(str, numbers))}"
+
+
+def _sheet(work: Work) -> Sheet:
+    return Sheet(read_exercise(work.text), {name: Fraction(value) for name, value in work.givens.items()})

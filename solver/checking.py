@@ -1,0 +1,121 @@
+"""Prove an exercise: its example comes out as printed, and its checks reconcile whatever is drawn."""
+
+import random
+from collections.abc import Iterator
+from fractions import Fraction
+
+from weakspot.solver.exercise import Exercise, Form, Mistake
+from weakspot.solver.journals import read_entry, totals
+from weakspot.solver.lines import located
+from weakspot.solver.reading import read_exercise
+from weakspot.solver.rounding import PERCENT, show
+from weakspot.solver.sheet import Sheet, draw, drawn
+from weakspot.solver.showing import right_answer
+from weakspot.solver.typed import Unclear, read_typed
+from weakspot.trackers.problems import Problem, warning
+
+SEEDS = 200
+
+
+def problems_in(text: str, seeds: int = SEEDS) -> list[Problem]:
+    try:
+        exercise = read_exercise(text)
+    except Mistake as mistake:
+        return [located(mistake, text)]
+    mistakes = {mistake.where: mistake for mistake in reversed(list(_mistakes(exercise, seeds)))}
+    problems = sorted(located(mistake, text) for mistake in mistakes.values())
+    if not any(step.name in exercise.example for step in exercise.steps):
+        fix = (
+            "end the file with [example]: the givens, and each step's figure from a book or your own working"
+        )
+        problems.append(warning(text.rstrip().count("\n") + 1, "no example tests the formulas", fix))
+    return problems
+
+
+def example_sheet(exercise: Exercise) -> Sheet:
+    """With the example's givens or, if it has none, the first seed's."""
+    if not exercise.example:
+        return Sheet(exercise, draw(exercise, 0))
+    givens: dict[str, Fraction] = {}
+    for given in exercise.givens:
+        is_worked_out = not given.is_drawn and any(
+            node.kind == "name" for node in given.options[0].tree.walk()
+        )
+        if given.name in exercise.example and not is_worked_out:
+            givens[given.name] = _printed(exercise, given.name, given.form)
+        elif given.is_drawn:
+            raise Mistake(("example",), f"the example has no {given.name}", f"add a line {given.name} = …")
+        else:
+            givens[given.name] = drawn(given, Sheet(exercise, givens), random.Random(0))
+    return Sheet(exercise, givens)
+
+
+def reconcile(sheet: Sheet) -> None:
+    """Work everything out. Raises Mistake if it can't be, or if an entry or a check does not balance."""
+    exercise = sheet.exercise
+    for step in exercise.steps:
+        if step.within:
+            sheet.unrounded(step.within)
+        if step.formula:
+            sheet.value(step.name)
+        elif len(set(sides := totals(sheet.entry(step)))) > 1 or not sides[0]:
+            cause = f"{step.name} has debits of {show(sides[0])} and credits of {show(sides[1])}"
+            raise Mistake(step.formulas[0].where[:-1], cause, "make them equal, and more than nothing")
+    for schedule in exercise.schedules:
+        sheet.rows(schedule)
+    for name, check in exercise.checks.items():
+        if not sheet.unrounded(check):
+            left, right = (show(sheet.unrounded(check, side)) for side in check.tree.parts)
+            cause = f"the check “{name}” fails: it comes to {left} {check.tree.kind} {right}"
+            raise Mistake(check.where, cause, "correct a formula, or rule such figures out under [require]")
+
+
+def _mistakes(exercise: Exercise, seeds: int) -> Iterator[Mistake]:
+    try:
+        sheet = example_sheet(exercise)
+        yield from _misprints(sheet)
+        reconcile(sheet)
+    except Mistake as mistake:
+        yield mistake
+    for seed in range(seeds):
+        givens = {}
+        try:
+            reconcile(Sheet(exercise, givens := draw(exercise, seed)))
+        except Mistake as mistake:
+            figures = (
+                f"{one.name} = {one.form.show(givens[one.name])}"
+                for one in exercise.givens
+                if givens and one.is_drawn
+            )
+            listed = ", ".join(figures)
+            yield Mistake(mistake.where, mistake.cause + f", when {listed}" * bool(listed), mistake.fix)
+            return
+
+
+def _misprints(sheet: Sheet) -> Iterator[Mistake]:
+    exercise = sheet.exercise
+    steps = {step.name: step for step in exercise.steps}
+    for name, printed in exercise.example.items():
+        step, form = steps.get(name), exercise.form_of(name)
+        if step and not step.formula:
+            try:
+                is_right = read_entry(printed, exercise.accounts, form.unit) == sheet.entry(step)
+            except Unclear as doubt:
+                raise Mistake(
+                    ("example", name), "this entry can't be read", str(doubt).removesuffix(".")
+                ) from None
+        else:
+            is_right = _printed(exercise, name, form) == sheet.value(name)
+        if not is_right:
+            worked = right_answer(step, sheet) if step else form.show(sheet.value(name))
+            cause = f"the example has {name} = {printed}, but it works out as {worked}"
+            yield Mistake(("example", name), cause, "correct the example or the formula")
+
+
+def _printed(exercise: Exercise, name: str, form: Form) -> Fraction:
+    text = exercise.example[name]
+    try:
+        return read_typed(text, form.unit, is_fine="," not in text)
+    except Unclear:
+        fix = 'write it like "12%"' if form.unit == PERCENT else "write it like 1200.5"
+        raise Mistake(("example", name), f"{text} is no plain figure", fix) from None

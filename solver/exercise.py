@@ -1,0 +1,112 @@
+"""What an exercise holds, once its file has been read."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from weakspot.solver.formulas import Node
+from weakspot.solver.journals import Side
+from weakspot.solver.rounding import USUAL, Rounding, places_in, scale_of, show
+
+Where = tuple[str | int, ...]  # the keys that lead to a place in the file
+Figures = Mapping[str, Fraction]
+
+
+class Mistake(Exception):
+    def __init__(self, where: Where | int, cause: str, fix: str) -> None:
+        """`where` may be a line's number."""
+        super().__init__(cause)
+        self.where, self.cause, self.fix = where, cause, fix
+
+
+class Formula(NamedTuple):
+    text: str
+    tree: Node
+    where: Where
+
+
+class Form(NamedTuple):
+    """How a figure is rounded and written."""
+
+    unit: str = ""
+    rounding: Rounding | None = None
+
+    def rounded(self, value: Fraction) -> Fraction:
+        return (self.rounding or USUAL).apply(value * scale_of(self.unit)) / scale_of(self.unit)
+
+    def places_for(self, value: Fraction) -> int:
+        return max((self.rounding or USUAL).places_for(value * scale_of(self.unit)), 0)
+
+    def show(self, value: Fraction, *, bare: bool = False) -> str:
+        """`bare` leaves out any unit but the % sign. Decimals are filled out to the rounding: 12.50."""
+        has_decimals = places_in(value * scale_of(self.unit)) != 0
+        unit = "" if bare and scale_of(self.unit) == 1 else self.unit
+        return show(value, unit, self.places_for(value) if self.rounding and has_decimals else 0)
+
+
+class Given(NamedTuple):
+    name: str
+    form: Form
+    options: Sequence[Formula]  # of which one is drawn, unless there is a span
+    span: tuple[Formula, Formula, Formula] | None = None  # from, to and step
+
+    @property
+    def is_drawn(self) -> bool:
+        return len(self.options) != 1
+
+
+class Step(NamedTuple):
+    name: str
+    ask: str
+    form: Form
+    formula: Formula | None  # None for a journal entry
+    lines: Sequence[tuple[Side, str, Formula]] = ()
+    within: Formula | None = None
+    explain: str = ""
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [self.formula] if self.formula else [formula for _, _, formula in self.lines]
+
+
+class Column(NamedTuple):
+    name: str
+    form: Form
+    formula: Formula
+
+
+class Schedule(NamedTuple):
+    title: str
+    counter: str
+    first: Formula
+    last: Formula
+    columns: Sequence[Column]
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [self.first, self.last, *(column.formula for column in self.columns)]
+
+
+class Exercise(NamedTuple):
+    title: str
+    question: str
+    givens: Sequence[Given]
+    steps: Sequence[Step]
+    schedules: Sequence[Schedule]
+    requirements: Mapping[str, Formula]  # a draw that breaks one is made again
+    checks: Mapping[str, Formula]  # a draw that breaks one shows a mistake in the file
+    accounts: Mapping[str, str]  # by the key of each of their names
+    example: Mapping[str, str]
+
+    def form_of(self, name: str) -> Form:
+        forms = {given.name: given.form for given in self.givens} | {
+            step.name: step.form for step in self.steps
+        }
+        return found[1].form if (found := self.column(name)) else forms.get(name, Form())
+
+    def column(self, name: str) -> tuple[Schedule, Column] | None:
+        return next(((one, it) for one in self.schedules for it in one.columns if it.name == name), None)
+
+
+def in_words(name: str) -> str:
+    return name.replace("_", " ").strip()

@@ -1,0 +1,43 @@
+"""Find the line of a mistake. tomllib keeps no positions, so it reads ever more of the file."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from weakspot.solver.exercise import Mistake, Where
+from weakspot.trackers.problems import Problem
+
+
+def located(mistake: Mistake, text: str) -> Problem:
+    line = mistake.where if isinstance(mistake.where, int) else _line_of(mistake.where, text.split("\n"))
+    return Problem(line, mistake.cause, mistake.fix)
+
+
+def _line_of(where: Where, lines: list[str]) -> int:
+    """Where as much of the path as exists first appears. In a long value, where its last key stands."""
+    deepest, start, end = 0, 0, 1
+    for after, upto, document in _beginnings(lines):
+        if (depth := _depth(document, where)) > deepest:
+            deepest, start, end = depth, after, upto
+    return next((number for number in range(start, end) if str(where[-1]) in lines[number]), start) + 1
+
+
+def _beginnings(lines: list[str]) -> Iterator[tuple[int, int, dict[str, Any]]]:
+    """Each whole entry's lines, with the document as it stands after them."""
+    after = 0
+    for upto, line in enumerate(lines, 1):
+        with suppress(ValueError):
+            if line.strip():
+                yield after, upto, tomllib.loads("\n".join(lines[:upto]))
+            after = upto if line.strip() or after == upto - 1 else after
+
+
+def _depth(value: Any, where: Where) -> int:
+    for depth, key in enumerate(where):
+        if not (
+            key in value if isinstance(value, dict) else isinstance(value, list) and key in range(len(value))
+        ):
+            return depth
+        value = value[key]
+    return len(where)

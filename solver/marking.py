@@ -1,0 +1,114 @@
+"""Mark an exercise step by step. One slip costs one mark, however far it is carried."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from weakspot.solver.exercise import Exercise, Figures, Mistake, Step
+from weakspot.solver.journals import Entry, read_entry, totals
+from weakspot.solver.names import names_in
+from weakspot.solver.rounding import PERCENT, places_in, scale_of
+from weakspot.solver.sheet import Sheet
+from weakspot.solver.typed import read_typed
+from weakspot.trackers.model import Result
+
+
+class Finding(NamedTuple):
+    step: Step
+    given: Fraction | Entry  # by the learner
+    kind: Literal["right", "followed", "wrong"]
+    slips: Sequence[int] = ()  # the numbers of the steps that a followed one carries on from
+    own: Fraction | Entry | None = None  # what a wrong one should have been, by their earlier figures
+
+
+def read_answer(sheet: Sheet, step: Step, words: str) -> Fraction | Entry:
+    """Raises Unclear."""
+    if not step.formula:
+        return read_entry(words, sheet.exercise.accounts, step.form.unit)
+    rounding = step.form.rounding
+    is_fine = step.form.unit == PERCENT or bool(
+        rounding and (rounding.figures or (rounding.places or 0) >= 3)
+    )
+    return read_typed(words, step.form.unit, is_fine=is_fine)
+
+
+def mark_steps(exercise: Exercise, givens: Figures, answers: Sequence[str]) -> list[Finding]:
+    findings: list[Finding] = []
+    true = _sheets(exercise, givens, {})
+    for step, words in zip(exercise.steps, answers, strict=False):
+        given = read_answer(true[0], step, words)
+        typed = {one.step.name: one.given for one in findings if isinstance(one.given, Fraction)}
+        slips = {
+            one.step.name: typed[one.step.name]
+            for one in findings
+            if one.kind == "wrong" and one.step.formula
+        }
+        own = [Sheet(exercise, givens, typed), *_sheets(exercise, givens, slips)]
+        used = _rests_on(exercise, step) & slips.keys()
+        carried = [number for number, one in enumerate(findings, 1) if one.step.name in used]
+        if any(_agrees(sheet, step, given) for sheet in true):
+            findings.append(Finding(step, given, "right"))
+        elif any(
+            _agrees(sheet, step, given) for sheet in own
+        ):  # with no slip, from a figure that was near enough
+            findings.append(Finding(step, given, "followed" if carried else "right", carried))
+        else:
+            findings.append(
+                Finding(step, given, "wrong", carried, _expected(own[0], step) if carried else None)
+            )
+    return findings
+
+
+def result_of(findings: Sequence[Finding]) -> Result:
+    slips = sum(finding.kind == "wrong" for finding in findings)
+    return "correct" if not slips else "weak" if slips == 1 < len(findings) else "missed"
+
+
+def _sheets(exercise: Exercise, givens: Figures, slips: Figures) -> list[Sheet]:
+    """Some round at each step, and some keep every digit in the calculator."""
+    rounded = {name: exercise.form_of(name).rounded(value) for name, value in slips.items()}
+    return [Sheet(exercise, givens, rounded), Sheet(exercise, givens, slips, rounds=False)]
+
+
+def _expected(sheet: Sheet, step: Step) -> Fraction | Entry | None:
+    with suppress(Mistake):  # as when their own figure is a zero to divide by
+        return step.form.rounded(sheet.unrounded(step.formula)) if step.formula else sheet.entry(step)
+    return None
+
+
+def _agrees(sheet: Sheet, step: Step, given: Fraction | Entry) -> bool:
+    expected = _expected(sheet, step)
+    if not isinstance(given, Fraction):
+        rounded = {line: step.form.rounded(amount) for line, amount in given.items()}
+        return len(set(totals(given))) == 1 and rounded == expected
+    if not isinstance(expected, Fraction):
+        return False
+    if step.within:
+        leeway = Sheet(sheet.exercise, sheet.givens).unrounded(step.within)
+        if abs(given - expected) <= leeway * (abs(expected) if step.within.text.endswith(PERCENT) else 1):
+            return True
+    # More digits than were asked for are fine, if they are right.
+    places, scale = places_in(given * scale_of(step.form.unit)), scale_of(step.form.unit)
+    is_true = places is None or abs(given - sheet.unrounded(step.formulas[0])) * scale * 10**places < 1
+    return given == expected or (step.form.rounded(given) == expected and is_true)
+
+
+def _rests_on(exercise: Exercise, step: Step) -> set[str]:
+    """Every name that has a part in it. A schedule takes in the steps that ask for its cells."""
+
+    def uses(name: str) -> Iterator[str]:
+        for one in exercise.steps:
+            if one.name == name:
+                yield from names_in(one.formulas)
+            elif one.formula and one.formula.tree.kind == "cell" and one.formula.tree.name == name:
+                yield one.name
+        if found := exercise.column(name):
+            yield from names_in([found[0].first, found[0].last, found[1].formula])
+
+    found, left = set[str](), [step.name]
+    while left:
+        new = set(uses(left.pop())) - found
+        found |= new
+        left += new
+    return found

@@ -1,0 +1,75 @@
+"""Round a figure, with halves going away from zero, and write it out."""
+
+import math
+import unicodedata
+from decimal import Context, Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+PERCENT = "%"
+
+_SHOWN_DIGITS = Context(prec=30)
+_PLAINLY_SHOWN = range(-6, 15)  # powers of ten
+
+
+class Rounding(NamedTuple):
+    """With both, whichever keeps more."""
+
+    places: int | None = None
+    figures: int | None = None
+
+    def places_for(self, value: Fraction) -> int:
+        by_figures = [self.figures - 1 - _decimal(value).adjusted()] if self.figures and value else []
+        return max(by_figures + ([] if self.places is None else [self.places]), default=0)
+
+    def apply(self, value: Fraction) -> Fraction:
+        return to_places(value, self.places_for(value))
+
+    def describe(self, value: Fraction) -> str:
+        places = self.places_for(value)
+        if self.figures and places != self.places:
+            return f"to {self.figures} significant figure{'s' * (self.figures > 1)}"
+        if places > 0:
+            return f"to {places} decimal place{'s' * (places > 1)}"
+        return f"to the nearest {f'{10**-places:,}' if places else 'whole number'}"
+
+
+USUAL = Rounding(places=2, figures=3)
+
+
+def to_places(value: Fraction, places: int) -> Fraction:
+    scale = Fraction(10) ** places
+    return math.floor(abs(value) * scale + Fraction(1, 2)) / scale * (-1 if value < 0 else 1)
+
+
+def places_in(value: Fraction) -> int | None:
+    """None if its decimals never end."""
+    exact = _decimal(value)
+    return (
+        max(-int(exact.normalize(_SHOWN_DIGITS).as_tuple().exponent), 0) if Fraction(exact) == value else None
+    )
+
+
+def scale_of(unit: str) -> int:
+    """A percentage is held as a fraction of one."""
+    return 100 if unit == PERCENT else 1
+
+
+def is_currency(unit: str) -> bool:
+    return bool(unit) and unicodedata.category(unit[-1]) == "Sc"
+
+
+def show(value: Fraction, unit: str = "", least_places: int = 0) -> str:
+    value *= scale_of(unit)
+    if places_in(value) is None:
+        value = Rounding(places=4, figures=6).apply(value)
+    size = _decimal(abs(value)).normalize(_SHOWN_DIGITS)
+    digits = f"{size:,.{max(places_in(value) or 0, least_places)}f}"
+    if size.adjusted() not in _PLAINLY_SHOWN:
+        digits = f"{size.scaleb(-size.adjusted(), _SHOWN_DIGITS)} × 10^{size.adjusted()}"
+    figure = unit + digits if is_currency(unit) else f"{digits}{' ' * (unit not in ('', PERCENT))}{unit}"
+    return "−" * (value < 0) + figure
+
+
+def _decimal(value: Fraction) -> Decimal:
+    return _SHOWN_DIGITS.divide(Decimal(value.numerator), Decimal(value.denominator))

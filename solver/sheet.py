@@ -1,0 +1,137 @@
+"""An exercise worked out for one set of givens, if need be from a learner's own earlier figures."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import partial
+
+from weakspot.solver.arithmetic import evaluate, whole
+from weakspot.solver.exercise import Exercise, Figures, Form, Formula, Given, Mistake, Schedule, Step, Where
+from weakspot.solver.formulas import FormulaError, Node
+from weakspot.solver.journals import Entry, entry_of, name_key
+from weakspot.solver.names import names_in
+from weakspot.solver.rounding import places_in
+
+MOST_ROWS, _MOST_DRAWS = 400, 500
+
+Row = dict[str, Fraction]
+
+
+class Sheet:
+    """Its methods raise Mistake for a formula that can't be worked out with these figures."""
+
+    def __init__(
+        self, exercise: Exercise, givens: Figures, own: Figures | None = None, *, rounds: bool = True
+    ) -> None:
+        self.exercise, self.givens, self.own, self.rounds = exercise, givens, own or {}, rounds
+        self._known = {**givens, **self.own}
+        self._rows: dict[int, list[Row]] = {}
+
+    def value(self, name: str) -> Fraction:
+        if name not in self._known:
+            step = next(step for step in self.exercise.steps if step.name == name)
+            self._known[name] = self._rounded(self.unrounded(step.formulas[0]), step.form)
+        return self._known[name]
+
+    def unrounded(self, formula: Formula, node: Node | None = None, within: Sequence[Row] = ()) -> Fraction:
+        """Of one part of it, if `node` is given. `within` are a schedule's rows, down to the one meant."""
+        above, row = [None, None, *within][-2:]
+        with _at(formula):
+            return evaluate(node or formula.tree, partial(self._look_up, row or {}, above))
+
+    def entry(self, step: Step) -> Entry:
+        return entry_of(
+            (side, self.exercise.accounts[name_key(account)], step.form.rounded(self.unrounded(formula)))
+            for side, account, formula in step.lines
+        )
+
+    def rows(self, schedule: Schedule) -> list[Row]:
+        if id(schedule) not in self._rows:
+            self._rows[id(schedule)] = list(self._work_through(schedule))
+        return self._rows[id(schedule)]
+
+    def _work_through(self, schedule: Schedule) -> Iterator[Row]:
+        with _at(schedule.first):
+            first = whole(self.unrounded(schedule.first), -9999, 9999, "the first row")
+            last = whole(self.unrounded(schedule.last), first, first + MOST_ROWS - 1, "the last row")
+        above, own = None, self._own_cells()
+        for number in range(first, last + 1):
+            row = {schedule.counter: Fraction(number)}
+            for name, form, formula in schedule.columns:
+                with _at(formula):
+                    value = self._rounded(evaluate(formula.tree, partial(self._look_up, row, above)), form)
+                row[name] = own.get((name, row[schedule.counter]), value)
+            yield (above := row)
+
+    def _own_cells(self) -> dict[tuple[str, Fraction], Fraction]:
+        """A step that asks for one cell carries the learner's figure into the rest of the schedule."""
+        return {
+            (formula.tree.name, self.unrounded(formula, formula.tree.parts[0])): self.own[name]
+            for name, formula in ((step.name, step.formula) for step in self.exercise.steps)
+            if formula and name in self.own and formula.tree.kind == "cell"
+            if names_in([formula]) <= {formula.tree.name, *self.givens}
+        }
+
+    def _look_up(self, row: Row, above: Row | None, node: Node) -> Fraction:
+        again = partial(self._look_up, row, above)
+        if node.kind == "name":
+            return row[node.name] if node.name in row else self.value(node.name)
+        if node.kind == "call" and node.name == "previous":
+            return above[node.parts[0].name] if above else evaluate(node.parts[1], again)
+        name = node.name if node.kind == "cell" else node.parts[0].name
+        found = self.exercise.column(name)
+        assert found
+        rows = self.rows(schedule := found[0])
+        if node.kind != "cell":
+            return sum((one[name] for one in rows), Fraction())
+        first = int(rows[0][schedule.counter])
+        return rows[whole(evaluate(node.parts[0], again), first, first + len(rows) - 1, "the row") - first][
+            name
+        ]
+
+    def _rounded(self, value: Fraction, form: Form) -> Fraction:
+        return form.rounded(value) if self.rounds else value
+
+
+def draw(exercise: Exercise, seed: int) -> dict[str, Fraction]:
+    """Givens that meet the requirements."""
+    chance, failures = random.Random(seed), Counter[Where]()
+    for _ in range(_MOST_DRAWS):
+        givens: dict[str, Fraction] = {}
+        for given in exercise.givens:
+            givens[given.name] = drawn(given, Sheet(exercise, givens), chance)
+        sheet = Sheet(exercise, givens)
+        broken = next((one for one in exercise.requirements.values() if not sheet.unrounded(one)), None)
+        if not broken:
+            return givens
+        failures[broken.where] += 1
+    raise Mistake(
+        failures.most_common(1)[0][0],
+        f"none of {_MOST_DRAWS} draws meets this",
+        "widen the ranges, or loosen it",
+    )
+
+
+def drawn(given: Given, before: Sheet, chance: random.Random) -> Fraction:
+    """It is rounded unless it can be written out in full, so that the learner has the very figure."""
+    if given.span:
+        first, last, step = map(before.unrounded, given.span)
+        if step <= 0 or last < first:
+            cause = "its step is not above zero" if step <= 0 else "its “to” is below its “from”"
+            raise Mistake(
+                given.span[0].where, f"{given.name} has no figure to draw: {cause}", "correct the range"
+            )
+        value = first + step * chance.randint(0, (last - first) // step)
+    else:
+        value = before.unrounded(chance.choice(given.options))
+    return given.form.rounded(value) if given.form.rounding or places_in(value) is None else value
+
+
+@contextmanager
+def _at(formula: Formula) -> Iterator[None]:
+    try:
+        yield
+    except FormulaError as error:
+        raise Mistake(formula.where, error.cause, error.fix) from None

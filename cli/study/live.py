@@ -107,9 +107,11 @@ class LiveScreen:
     def judge(self, question: Question, key: Key, progress: Progress | None) -> Action:
         note = Buffer(multiline=False)
         while True:
-            noted = styled(f" · note: {note.text}" if note.text else "", "dim")
-            accept = [("Enter", f"{key.suggested}, as the model suggests")] if key.suggested else []
-            legend = [*accept, *_MARKING_LEGEND, *[("v", "void")] * question.written]
+            noted = styled(f" · the model suggests {key.suggested}" * bool(key.suggested), "bold")
+            noted += styled(f" · note: {note.text}" if note.text else "", "dim")
+            legend = [*_MARKING_LEGEND, *[("v", "void")] * question.written]
+            if key.suggested:  # on one line, since the reasons need the room
+                legend = [("Enter", "agree"), *_MARKING_LEGEND[:5], ("v", "void"), ("u", "undo")]
             keys = _MARKING | dict.fromkeys(_ENTER if key.suggested else (), key.suggested or "")
             panel = _comparison(question, key, views.progress_line(progress) + noted, legend, keys)
             if (pressed := panel.run()) != "note":

@@ -56,7 +56,8 @@ def comparison(question: Question, key: Key, width: int, height: int) -> list[Te
         return [*step_marks(key, width), [], *wrap(from_markdown(key.answer), width)]
     words, answer = styled(question.words or ""), from_markdown(key.answer)
     theirs = styled("You\n", DIM) + highlighted(words, answer)
-    ours = styled(f"Key{' · ' * bool(key.source)}{key.source}\n", DIM)
+    place = key.source.partition("; ")[0].rpartition("/")[2]
+    ours = styled(f"Key{' · ' * bool(place)}{place}\n", DIM)
     ours += highlighted(answer, words) or styled("The tracker has no answer for this point.", DIM)
     if not words:
         lines = wrap(ours, width)

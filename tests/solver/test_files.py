@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exercises import VAN, one_step, shipped
+from support import ROOT
 from weakspot.solver.checking import example_sheet, problems_in
 from weakspot.solver.reading import read_exercise
 from weakspot.solver.sheet import Sheet, draw
@@ -216,3 +217,8 @@ def test_the_worked_answer_has_each_formula_its_figures_and_the_schedule():
         "|    2 |  6,978.85 |   697.89 | 4,021.15 | 3,655.59 |",
         "|    3 |  3,655.59 |   365.56 | 4,021.15 |     0.00 |",
     ]
+
+
+def test_the_manual_s_example_works():
+    text = (ROOT / "docs/exercises.md").read_text("utf-8").split("```toml\n")[1].partition("```")[0]
+    assert problems_in(text) == []

@@ -6,9 +6,10 @@ from itertools import groupby
 
 import click
 
-from weakspot.cli.shared import print_json, say
+from weakspot.cli.shared import print_json, say, tag_option, topic_option
 from weakspot.engine.prerequisites import waits_on
 from weakspot.home.places import find_subject
+from weakspot.subjects.choosing import Choice
 from weakspot.subjects.listing import point_fields
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.markup import plain
@@ -21,26 +22,29 @@ _MARKS_SHOWN = 5
 @click.command("list")
 @click.argument("subject")
 @click.option("--json", "as_json", is_flag=True, help="Print every cell, as a JSON array.")
-def command(subject: str, as_json: bool) -> None:
+@topic_option
+@tag_option
+def command(subject: str, as_json: bool, topic: str | None, tag: str | None) -> None:
     """List a subject's points, with their marks and dates.
 
     \b
     weakspot list bookkeeping
     """
     tracker = read_tracker(find_subject(subject))
+    rows = Choice(topic=topic, tag=tag, everything=True).rows(tracker)
     if as_json:
-        print_json([point_fields(point) for point in tracker.points.values()])
+        print_json([point_fields(point) for point in rows])
     else:
-        _print_table(tracker)
+        _print_table(tracker, rows)
     for problem in tracker.problems:
         say(problem.describe(tracker.path), err=True)
 
 
-def _print_table(tracker: Tracker) -> None:
-    states = {point.id: _state(tracker, point) for point in tracker.points.values()}
+def _print_table(tracker: Tracker, rows: list[Point]) -> None:
+    states = {point.id: _state(tracker, point) for point in rows}
     id_width, state_width = max(map(len, states), default=0), max(map(len, states.values()), default=0)
     room = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
-    for topic, points in groupby(tracker.points.values(), key=lambda point: point.topic):
+    for topic, points in groupby(rows, key=lambda point: point.topic):
         if topic:
             say(topic)
         for point in points:

@@ -41,8 +41,10 @@ length_option = click.option(
 )
 review_option = click.option("--review", is_flag=True, help="Ask re-tests alone.")
 topic_option = click.option(
-    "--topic", metavar="TEXT", help="Ask only from the headings with this in their name."
+    "--topic", metavar="TEXT", help="Only the points under headings with this in their name."
 )
+tag_option = click.option("--tag", metavar="NAME", help="Only the points with this tag.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
 
 
 def say(text: str, *, err: bool = False) -> None:

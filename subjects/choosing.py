@@ -13,17 +13,18 @@ from weakspot.writer.changes import find_point
 
 
 class Choice(NamedTuple):
-    """A file and a topic together mean the rows that have both."""
+    """A file, a topic and a tag together mean the rows that have them all."""
 
     ids: Sequence[str] = ()
     file: str | None = None
     topic: str | None = None
     everything: bool = False
+    tag: str | None = None
 
     def rows(self, tracker: Tracker) -> list[Point]:
         named = {point_id: find_point(tracker, point_id) for point_id in self.ids}
         rows = list(tracker.points.values())
-        if self.file is None and self.topic is None:
+        if self.file is None and self.topic is None and self.tag is None:
             return rows if self.everything else list(named.values())
         if self.file is not None:
             files = files_matching(tracker, self.file)
@@ -31,10 +32,12 @@ class Choice(NamedTuple):
         if self.topic is not None:
             topics = set(topics_matching(tracker, self.topic))
             rows = [point for point in rows if not topics.isdisjoint(point.within.topics)]
+        if self.tag is not None:
+            rows = [point for point in rows if point.has_tag(self.tag)]
         if not rows:
             wanted = [
                 f"the {kind} {name!r}"
-                for kind, name in (("file", self.file), ("topic", self.topic))
+                for kind, name in (("file", self.file), ("topic", self.topic), ("tag", self.tag))
                 if name is not None
             ]
             raise Refusal(

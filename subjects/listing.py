@@ -3,7 +3,7 @@
 from typing import Any
 
 from weakspot.trackers.dates import write_date
-from weakspot.trackers.model import Point
+from weakspot.trackers.model import TAGS, Point
 
 
 def point_fields(point: Point) -> dict[str, Any]:
@@ -17,4 +17,4 @@ def point_fields(point: Point) -> dict[str, Any]:
         "marks": point.schedule.marks,
         "last": write_date(point.schedule.last) or None,
         "due": write_date(point.schedule.due) or None,
-    }
+    } | ({"tags": list(point.tags)} if TAGS in point.within.columns else {})

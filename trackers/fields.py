@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from weakspot.trackers.dates import day_of, read_date, write_date
 from weakspot.trackers.markup import from_cell, plain, to_cell
-from weakspot.trackers.model import MERGED_INTO, Memory, NamedTable, Point, Schedule, WeakSpot
+from weakspot.trackers.model import MERGED_INTO, TAGS, Memory, NamedTable, Point, Schedule, WeakSpot
 from weakspot.trackers.scan import Line
 
 Cells = Mapping[str, str]
@@ -26,10 +26,11 @@ def read_point(cells: Cells, line: Line, within: NamedTable) -> Point:
         from_cell(cells.get("Answer", "")),
         from_cell(cells.get("Source", "")),
         _status(cells.get("Status", "")),
-        _needs(cells.get("Needs", "")),
+        _listed(cells.get("Needs", "")),
         read_schedule(cells),
         line,
         within,
+        tuple(tag.removeprefix("#") for tag in _listed(cells[TAGS])) if TAGS in cells else (),
     )
 
 
@@ -88,7 +89,7 @@ def _status(cell: str) -> tuple[str, ...]:
     )
 
 
-def _needs(cell: str) -> tuple[str, ...]:
+def _listed(cell: str) -> tuple[str, ...]:
     if not cell:
         return ()
-    return tuple(need for need in re.split(r"[,;\s]+", plain(from_cell(cell))) if need not in _NOTHING)
+    return tuple(word for word in re.split(r"[,;\s]+", plain(from_cell(cell))) if word not in _NOTHING)

@@ -15,6 +15,7 @@ SIGNS: dict[Result, str] = {"correct": "✓", "easy": "★", "weak": "△", "mis
 RIGHT: tuple[Result, ...] = ("correct", "easy")
 
 POINT_COLUMNS = ("ID", "Point", "Answer", "Source", "Status", "Needs", "Marks", "Last", "Due", "Memory")
+TAGS = "Tags"  # a column that a points table may have besides
 QUEUE_COLUMNS = ("ID", "Since", "Re-test", "Note")
 NOT_ASKED = ("unverified", "proposed", "retired")
 EXERCISE = "exercise"
@@ -62,6 +63,10 @@ class NamedTable(NamedTuple):
         return tuple(heading.title for heading in self.table.headings)
 
 
+def _tag_path(tag: str) -> list[str]:
+    return tag.casefold().removeprefix("#").replace("::", "/").split("/")
+
+
 class Point(NamedTuple):
     id: str
     cue: str
@@ -72,6 +77,12 @@ class Point(NamedTuple):
     schedule: Schedule
     line: Line
     within: NamedTable
+    tags: tuple[str, ...] = ()
+
+    def has_tag(self, wanted: str) -> bool:
+        """Or one nested under it, as Anki's `a::b` and Obsidian's `a/b` are."""
+        outer = _tag_path(wanted)
+        return any(_tag_path(tag)[: len(outer)] == outer for tag in self.tags)
 
     @property
     def topic(self) -> str:

@@ -12,7 +12,7 @@ from weakspot.trackers.encoding import encoding_problem
 from weakspot.trackers.fields import Cells, read_id, read_point, read_spot
 from weakspot.trackers.front_matter import read_front_matter, read_settings
 from weakspot.trackers.markup import plain
-from weakspot.trackers.model import POINT_COLUMNS, QUEUE_COLUMNS, NamedTable, QueueEntry, Tracker
+from weakspot.trackers.model import POINT_COLUMNS, QUEUE_COLUMNS, TAGS, NamedTable, QueueEntry, Tracker
 from weakspot.trackers.problems import Problem, Unreadable, warning
 from weakspot.trackers.scan import Line, Table, lines, scan
 from weakspot.trackers.sections import WEAK_SPOTS, is_named, name_key
@@ -20,7 +20,7 @@ from weakspot.trackers.window import Window
 
 NO_TABLE = "no table has ID and Point columns"
 
-_COLUMN_NAMES = {name_key(name): name for name in POINT_COLUMNS + QUEUE_COLUMNS}
+_COLUMN_NAMES = {name_key(name): name for name in (*POINT_COLUMNS, *QUEUE_COLUMNS, TAGS)}
 _STRAY_ROW = re.compile(r"\s*\|?\s*\**(?:ID|[A-Z]{1,3}\d+)\**\s*\|.*\|", re.I)
 _RUN_FIX = "run `weakspot check --fix`"
 _START_AFRESH = "delete the file to start afresh"

@@ -65,7 +65,7 @@ def mark_work(work: Work) -> Result:
     """Mark the steps that have an answer. The result means something only if that is all of them."""
     sheet = _sheet(work)
     findings = mark_steps(sheet.exercise, sheet.givens, work.answers)
-    carried = {number for finding in findings if finding.kind == "followed" for number in finding.slips}
+    carried = {number for finding in findings if finding.kind != "wrong" for number in finding.slips}
     work.marks = [
         StepMark(
             number,
@@ -87,13 +87,18 @@ def _feedback(finding: Finding, sheet: Sheet, *, is_carried: bool) -> Iterator[s
         yield theirs
     elif finding.kind == "followed":
         yield f"{theirs} follows from your {_steps(finding.slips)}, and earns its mark."
+    elif finding.kind == "unbalanced":
+        yield f"{theirs} follows from your {_steps(finding.slips)}, but it does not balance. It is {right}."
     else:
         yield f"you gave {theirs}, but it is {right}."
-        if finding.own is not None and (own := escape(showing.shown(step, finding.own))) != right:
+        can_be = finding.own is not None and (
+            isinstance(finding.own, Fraction) or len(set(totals(finding.own))) == 1
+        )
+        if can_be and finding.own is not None and (own := escape(showing.shown(step, finding.own))) != right:
             yield f"From your {_steps(finding.slips)} it would be {own}."
         if not isinstance(given, Fraction) and len(set(sides := totals(given))) > 1:
             yield "Your debits come to {}, and your credits to {}.".format(*map(step.form.show, sides))
-        yield from ["The slip began here."] * is_carried
+        yield from ["The slip began here." if not finding.slips else "That is a second slip."] * is_carried
 
 
 def _steps(numbers: Sequence[int]) -> str:

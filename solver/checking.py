@@ -7,6 +7,7 @@ from fractions import Fraction
 from weakspot.solver.exercise import Exercise, Form, Mistake
 from weakspot.solver.journals import read_entry, totals
 from weakspot.solver.lines import located
+from weakspot.solver.names import PLACEHOLDER, names_in
 from weakspot.solver.reading import read_exercise
 from weakspot.solver.rounding import PERCENT, show
 from weakspot.solver.sheet import Sheet, draw, drawn
@@ -24,6 +25,16 @@ def problems_in(text: str, seeds: int = SEEDS) -> list[Problem]:
         return [located(mistake, text)]
     mistakes = {mistake.where: mistake for mistake in reversed(list(_mistakes(exercise, seeds)))}
     problems = sorted(located(mistake, text) for mistake in mistakes.values())
+    wording = " ".join([exercise.question, *(step.ask for step in exercise.steps)])
+    shown = {found["name"] for found in PLACEHOLDER.finditer(wording)}
+    used = names_in(one for step in exercise.steps for one in step.formulas)
+    used |= names_in(one for schedule in exercise.schedules for one in schedule.formulas)
+    for given in exercise.givens:
+        if given.is_drawn and given.name in used - shown:
+            cause, fix = f"the question never shows {given.name}", f"write {{{given.name}}} in it"
+            problems.append(
+                located(Mistake(("given", given.name), cause, fix), text)._replace(is_error=False)
+            )
     if not any(step.name in exercise.example for step in exercise.steps):
         fix = (
             "end the file with [example]: the givens, and each step's figure from a book or your own working"
@@ -57,6 +68,10 @@ def reconcile(sheet: Sheet) -> None:
         if step.within:
             sheet.unrounded(step.within)
         if step.formula:
+            for other in step.also:
+                if (figure := step.form.rounded(sheet.unrounded(other))) != sheet.value(step.name):
+                    cause = f"this way gives {show(figure)}, and the formula {show(sheet.value(step.name))}"
+                    raise Mistake(other.where, cause, "make the two agree")
             sheet.value(step.name)
         elif len(set(sides := totals(sheet.entry(step)))) > 1 or not sides[0]:
             cause = f"{step.name} has debits of {show(sides[0])} and credits of {show(sides[1])}"
@@ -105,7 +120,11 @@ def _misprints(sheet: Sheet) -> Iterator[Mistake]:
                     ("example", name), "this entry can't be read", str(doubt).removesuffix(".")
                 ) from None
         else:
-            is_right = _printed(exercise, name, form) == sheet.value(name)
+            unrounded = Sheet(exercise, sheet.givens, rounds=False)  # as some books work
+            is_right = _printed(exercise, name, form) in (
+                sheet.value(name),
+                form.rounded(unrounded.value(name)),
+            )
         if not is_right:
             worked = right_answer(step, sheet) if step else form.show(sheet.value(name))
             cause = f"the example has {name} = {printed}, but it works out as {worked}"

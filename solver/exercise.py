@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from weakspot.solver.formulas import Node
 from weakspot.solver.journals import Side
-from weakspot.solver.rounding import USUAL, Rounding, places_in, scale_of, show
+from weakspot.solver.rounding import USUAL, Rounding, is_currency, places_in, scale_of, show
 
 Where = tuple[str | int, ...]  # the keys that lead to a place in the file
 Figures = Mapping[str, Fraction]
@@ -41,7 +41,8 @@ class Form(NamedTuple):
         """`bare` leaves out any unit but the % sign. Decimals are filled out to the rounding: 12.50."""
         has_decimals = places_in(value * scale_of(self.unit)) != 0
         unit = "" if bare and scale_of(self.unit) == 1 else self.unit
-        return show(value, unit, self.places_for(value) if self.rounding and has_decimals else 0)
+        least = max(self.places_for(value) if self.rounding else 0, 2 * is_currency(self.unit))
+        return show(value, unit, least * has_decimals)
 
 
 class Given(NamedTuple):
@@ -63,6 +64,7 @@ class Step(NamedTuple):
     lines: Sequence[tuple[Side, str, Formula]] = ()
     within: Formula | None = None
     explain: str = ""
+    also: Sequence[Formula] = ()  # other ways to the same figure, by which a slip may be carried
 
     @property
     def formulas(self) -> list[Formula]:

@@ -55,10 +55,20 @@ def parse(text: str) -> Node:
     if found := re.search(r"(?<![\w.])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])", text):
         fix = f"write {found[0].replace(',', '')}, or put a space after a comma that parts two figures"
         raise FormulaError(f"{found[0]} could be one figure or two", fix)
+    if found := re.search(r"[⁰¹²³⁴-⁹√;]", text):
+        raise FormulaError(
+            f"“{found[0]}” is out of place", "write h^2, sqrt(n), and commas between arguments"
+        )
     parser = _Parser(text)
     tree = parser.expression()
     if parser.next.name:
-        raise parser.unexpected("put an operator such as * before it, or take it out")
+        fixes = {
+            ",": "write decimals with a point, as in 0.19",
+            "to": "write a range as { from = 5, to = 50 }",
+        }
+        raise parser.unexpected(
+            fixes.get(parser.next.name, "put an operator such as * before it, or leave units out")
+        )
     return tree
 
 

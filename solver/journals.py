@@ -17,7 +17,9 @@ SHORT: dict[Side, str] = {"debit": "Dr", "credit": "Cr"}
 
 _SIDE = r"(?:dr|cr|debit|credit)\b"
 _SIDES = re.compile(r"(?<![^\W\d])(?:dr|cr|debit|credit)(?![^\W\d])\.?:?|^to\b", re.I)
-_BETWEEN_LINES = re.compile(rf"[\n;]|(?<=[\d)k])(?:[,.]| and| /|, and)? +(?={_SIDE}[.: ]+[^\W\d])", re.I)
+_BETWEEN_LINES = re.compile(
+    rf"[\n;]|(?<=\d), *(?=[^\W\d])(?!and )|(?<=[\d)k])(?:[,.]| and| /|, and)? +(?={_SIDE}[.: ]+[^\W\d])", re.I
+)
 _FILLERS = re.compile(r"\b(?:a/c|acct|account|the)\b|^\W*(?:to|by)\b|\b(?:with|by|for)\W*$|['’]")
 _HOW = "Write each line like “Dr Bank 500” or “Cr Sales 500”."
 _LONGEST_ENTRY = 2000
@@ -74,7 +76,8 @@ def _read_line(line: str, accounts: Mapping[str, str] | None, unit: str) -> tupl
                 continue
             if amount < 0:
                 raise Unclear(f"“{line}” has a negative amount. Which side does it belong on?")
-            return "debit" if side[0][0] in "dD" else "credit", accounts[key] if accounts else key, amount
+            which: Side = "debit" if side[0][0] in "dD" else "credit"
+            return which, accounts.get(f"{SHORT[which]} {key}", accounts[key]) if accounts else key, amount
     if not _SIDES.search(line):
         raise Unclear(f"Is “{line}” a debit or a credit? {_HOW}")
     if not re.search(r"\d", line):

@@ -1,23 +1,26 @@
 """Mark an exercise step by step. One slip costs one mark, however far it is carried."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from weakspot.solver.exercise import Exercise, Figures, Mistake, Step
-from weakspot.solver.journals import Entry, read_entry, totals
+from weakspot.solver.journals import Entry, entry_of, read_entry, totals
 from weakspot.solver.names import names_in
 from weakspot.solver.rounding import PERCENT, places_in, scale_of
 from weakspot.solver.sheet import Sheet
-from weakspot.solver.typed import read_typed
+from weakspot.solver.typed import Unclear, read_typed
 from weakspot.trackers.model import Result
 
 
 class Finding(NamedTuple):
     step: Step
     given: Fraction | Entry  # by the learner
-    kind: Literal["right", "followed", "wrong"]
+    kind: Literal[
+        "right", "followed", "unbalanced", "wrong"
+    ]  # an unbalanced entry is the earlier slip's doing
     slips: Sequence[int] = ()  # the numbers of the steps that a followed one carries on from
     own: Fraction | Entry | None = None  # what a wrong one should have been, by their earlier figures
 
@@ -25,7 +28,10 @@ class Finding(NamedTuple):
 def read_answer(sheet: Sheet, step: Step, words: str) -> Fraction | Entry:
     """Raises Unclear."""
     if not step.formula:
-        return read_entry(words, sheet.exercise.accounts, step.form.unit)
+        entry = read_entry(words, sheet.exercise.accounts, step.form.unit)
+        if not all(totals(entry)):
+            raise Unclear("That is one side only. What is the whole entry, with ; between its lines?")
+        return entry
     rounding = step.form.rounding
     is_fine = step.form.unit == PERCENT or bool(
         rounding and (rounding.figures or (rounding.places or 0) >= 3)
@@ -47,16 +53,18 @@ def mark_steps(exercise: Exercise, givens: Figures, answers: Sequence[str]) -> l
         own = [Sheet(exercise, givens, typed), *_sheets(exercise, givens, slips)]
         used = _rests_on(exercise, step) & slips.keys()
         carried = [number for number, one in enumerate(findings, 1) if one.step.name in used]
+        balances = isinstance(given, Fraction) or len(set(totals(given))) == 1
+        routes = [step, *(step._replace(formula=other) for other in step.also)]
         if any(_agrees(sheet, step, given) for sheet in true):
             findings.append(Finding(step, given, "right"))
-        elif any(
-            _agrees(sheet, step, given) for sheet in own
-        ):  # with no slip, from a figure that was near enough
-            findings.append(Finding(step, given, "followed" if carried else "right", carried))
-        else:
+        elif not any(_agrees(sheet, route, given) for sheet in own for route in routes):
             findings.append(
                 Finding(step, given, "wrong", carried, _expected(own[0], step) if carried else None)
             )
+        elif not balances:
+            findings.append(Finding(step, given, "unbalanced" if carried else "wrong", carried))
+        else:  # with no slip, it comes from a figure that was near enough
+            findings.append(Finding(step, given, "followed" if carried else "right", carried))
     return findings
 
 
@@ -80,8 +88,7 @@ def _expected(sheet: Sheet, step: Step) -> Fraction | Entry | None:
 def _agrees(sheet: Sheet, step: Step, given: Fraction | Entry) -> bool:
     expected = _expected(sheet, step)
     if not isinstance(given, Fraction):
-        rounded = {line: step.form.rounded(amount) for line, amount in given.items()}
-        return len(set(totals(given))) == 1 and rounded == expected
+        return isinstance(expected, dict) and _net(given, step) == _net(expected, step)
     if not isinstance(expected, Fraction):
         return False
     if step.within:
@@ -90,8 +97,18 @@ def _agrees(sheet: Sheet, step: Step, given: Fraction | Entry) -> bool:
             return True
     # More digits than were asked for are fine, if they are right.
     places, scale = places_in(given * scale_of(step.form.unit)), scale_of(step.form.unit)
-    is_true = places is None or abs(given - sheet.unrounded(step.formulas[0])) * scale * 10**places < 1
-    return given == expected or (step.form.rounded(given) == expected and is_true)
+    if given == expected or places is None:
+        return step.form.rounded(given) == expected
+    is_finer = step.form.rounded(given) != given
+    return is_finer and abs(given - sheet.unrounded(step.formulas[0])) * scale * 10**places < 1
+
+
+def _net(entry: Entry, step: Step) -> Entry:
+    """An account that amounts only pass through, as a disposal account, comes to what is left in it."""
+    balances = defaultdict[str, Fraction](Fraction)
+    for (side, account), amount in entry.items():
+        balances[account] += amount if side == "debit" else -amount
+    return entry_of(("debit", account, step.form.rounded(amount)) for account, amount in balances.items())
 
 
 def _rests_on(exercise: Exercise, step: Step) -> set[str]:
@@ -100,7 +117,7 @@ def _rests_on(exercise: Exercise, step: Step) -> set[str]:
     def uses(name: str) -> Iterator[str]:
         for one in exercise.steps:
             if one.name == name:
-                yield from names_in(one.formulas)
+                yield from names_in([*one.formulas, *one.also])
             elif one.formula and one.formula.tree.kind == "cell" and one.formula.tree.name == name:
                 yield one.name
         if found := exercise.column(name):

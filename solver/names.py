@@ -28,7 +28,7 @@ def check_names(exercise: Exercise) -> None:
             if names_in(schedule.formulas) & everything <= {*known, *columns, *_own_names(schedule)}:
                 columns += _check_schedule(schedule, known, columns, everything)
                 waiting.remove(schedule)
-        for formula in [*step.formulas, *filter(None, [step.within])]:
+        for formula in [*step.formulas, *step.also, *filter(None, [step.within])]:
             _check(formula, known, columns, everything)
         where = step.formulas[0].where[: 1 + isinstance(step.formulas[0].where[1], int)]
         _check_wording(step.ask, (*where, "ask"), known[: len(exercise.givens)], everything)

@@ -1,7 +1,6 @@
 """Read the text of an exercise file. Each mistake is named with its place and its fix."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from difflib import get_close_matches
@@ -12,9 +11,10 @@ from weakspot.solver.formulas import COMPARISONS, NAME, FormulaError, parse
 from weakspot.solver.journals import SHORT, name_key
 from weakspot.solver.names import check_names
 from weakspot.solver.rounding import PERCENT, Rounding
+from weakspot.solver.syntax import read_toml
 from weakspot.trackers.markup import printable
 
-LONGEST_FILE, MOST_STEPS = 20_000, 30
+MOST_STEPS = 30
 
 _FORM = ("unit", "round", "figures")
 _SECTIONS = ("given", "require", "step", "schedule", "accounts", "checks", "example")
@@ -23,7 +23,7 @@ _ROWS = re.compile(r"(.+?)\s+to\s+(.+)")
 
 def read_exercise(text: str) -> Exercise:
     """Raises Mistake."""
-    top = _table(_toml(text), (), ("title", "question", *_FORM, *_SECTIONS))
+    top = _table(read_toml(text), (), ("title", "question", *_FORM, *_SECTIONS))
     form = _form(top, (), Form())
     steps = [_step(one, where, form) for one, where in _repeated(top, "step")]
     if not 0 < len(steps) <= MOST_STEPS:
@@ -43,24 +43,6 @@ def read_exercise(text: str) -> Exercise:
     )
     check_names(exercise)
     return exercise
-
-
-def _toml(text: str) -> dict[str, Any]:
-    if len(text) > LONGEST_FILE:
-        raise Mistake(1, f"it is over {LONGEST_FILE:,} letters long", "split it into several exercises")
-    try:
-        return tomllib.loads(text, parse_float=Decimal)
-    except (ValueError, RecursionError, ArithmeticError) as error:
-        line = (
-            int(found[1])
-            if (found := re.search(r"at line (\d+)", str(error)))
-            else text.rstrip().count("\n") + 1
-        )
-        cause = str(error).partition(" (at ")[0].partition(":")[0].lower()
-        fix = 'put straight quotes around words, formulas and "5%", and no comma in a figure'
-        raise Mistake(
-            line, f"this is not TOML ({cause})", "use each name once" if "overwrite" in cause else fix
-        ) from None
 
 
 def _table(value: Any, where: Where, keys: Sequence[str] = ()) -> Mapping[str, Any]:
@@ -83,6 +65,10 @@ def _entries(top: Mapping[str, Any], key: str) -> Iterator[tuple[Any, Where]]:
 def _repeated(top: Mapping[str, Any], key: str) -> list[tuple[Any, Where]]:
     found = top.get(key, [])
     return [(one, (key, n)) for n, one in enumerate(found)] if isinstance(found, list) else [(found, (key,))]
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def _name(where: Where) -> str:
@@ -150,6 +136,8 @@ def _checked_name(name: str, where: Where) -> str:
 
 def _given(value: Any, where: Where) -> Given:
     name, span = _checked_name(_name(where), where), None
+    if name in _FORM and isinstance(value, str) and not re.search(r"\d", value):
+        raise Mistake(where, f"{name} is no given", "move it above the first [section], or into a step")
     table = value if isinstance(value, dict) else {}
     if table.keys() & {"from", "to"}:
         _table(table, where, ("from", "to", "step", *_FORM))
@@ -175,7 +163,7 @@ def _given(value: Any, where: Where) -> Given:
 
 
 def _step(value: Any, where: Where, usual: Form) -> Step:
-    table = _table(value, where, ("name", "ask", "formula", *SHORT, *_FORM, "within", "explain"))
+    table = _table(value, where, ("name", "ask", "formula", "also", *SHORT, *_FORM, "within", "explain"))
     name = _checked_name(_text(table, where, "name"), (*where, "name"))
     lines = [
         (side, account, _formula(amount, (*where, side, account)))
@@ -190,8 +178,9 @@ def _step(value: Any, where: Where, usual: Form) -> Step:
     formula, within = (
         _formula(table[key], (*where, key)) if key in table else None for key in ("formula", "within")
     )
+    also = [_formula(one, (*where, "also")) for one in _listed(table.get("also", [])) if formula]
     ask, explain = _text(table, where, "ask"), _text(table, where, "explain", needed=False)
-    return Step(name, ask, _form(table, where, usual), formula, lines, within, explain)
+    return Step(name, ask, _form(table, where, usual), formula, lines, within, explain, also)
 
 
 def _schedule(value: Any, where: Where, usual: Form) -> Schedule:
@@ -215,13 +204,17 @@ def _schedule(value: Any, where: Where, usual: Form) -> Schedule:
 def _accounts(top: Mapping[str, Any], steps: Sequence[Step]) -> dict[str, str]:
     accounts: dict[str, str] = {}
     for value, where in _entries(top, "accounts"):
-        account, aliases = _name(where), value if isinstance(value, list) else [value]
+        account, aliases = _name(where), _listed(value)
         for alias in (account, *aliases):
             if not isinstance(alias, str) or not name_key(alias):
                 raise Mistake(
                     where, f"{account}'s other names must be words", 'write Bank = ["Cash at bank", "Cash"]'
                 )
-            if (other := accounts.setdefault(name_key(alias), account)) != account:
+            key = name_key(alias)
+            if sided := re.fullmatch(r"(Dr|Cr) (.+)", alias):  # on the other side, it is a wrong account
+                key = f"{sided[1]} {name_key(sided[2])}"
+                accounts.setdefault(name_key(sided[2]), sided[2])
+            if (other := accounts.setdefault(key, account)) != account:
                 raise Mistake(where, f"“{alias}” is a name of {other} too", "give each name to one account")
     for _, account, formula in (line for step in steps for line in step.lines):
         if not name_key(account):

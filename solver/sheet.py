@@ -12,7 +12,7 @@ from weakspot.solver.exercise import Exercise, Figures, Form, Formula, Given, Mi
 from weakspot.solver.formulas import FormulaError, Node
 from weakspot.solver.journals import Entry, entry_of, name_key
 from weakspot.solver.names import names_in
-from weakspot.solver.rounding import places_in
+from weakspot.solver.rounding import places_in, show
 
 MOST_ROWS, _MOST_DRAWS = 400, 500
 
@@ -123,6 +123,9 @@ def drawn(given: Given, before: Sheet, chance: random.Random) -> Fraction:
             raise Mistake(
                 given.span[0].where, f"{given.name} has no figure to draw: {cause}", "correct the range"
             )
+        if first < last < first + step and not names_in(given.span):
+            fix = "make the step smaller, and write 1000 with no separator"
+            raise Mistake(given.span[0].where, f"{given.name} would always be {show(first)}", fix)
         value = first + step * chance.randint(0, (last - first) // step)
     else:
         value = before.unrounded(chance.choice(given.options))

@@ -35,10 +35,13 @@ def filled(text: str, sheet: Sheet) -> str:
 
 def prompt(step: Step, sheet: Sheet) -> str:
     """The step's question, with its unit and, if there is any to be done, its rounding."""
-    form, wanted = step.form, [] if step.formula else ["as lines like “Dr Account 100; Cr Account 100”"]
+    form, wanted = step.form, [] if step.formula else ["all at once, like “Dr Account 100; Cr Account 100”"]
     wanted += [f"in {form.unit}"] * bool(form.unit and step.formula)
     for value in map(sheet.unrounded, step.formulas):
-        if (form.rounding and step.formula) or form.rounded(value) != value:
+        if (form.rounding and step.formula) or places_in(value * scale_of(form.unit)) not in (
+            0,
+            *[1, 2] * (not step.formula),
+        ):
             wanted.append((form.rounding or USUAL).describe(value * scale_of(form.unit)))
             break
     return filled(step.ask, sheet) + f" ({', '.join(wanted)})" * bool(wanted)

@@ -17,7 +17,8 @@ _NUMBER = re.compile(
 _GROUPED = r"[1-9][0-9]{0,2}(?P<by>[.,' ])[0-9]{3}(?:(?P=by)[0-9]{3})*|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
 _PARTS = re.compile(rf"(?P<whole>{_GROUPED}|[0-9]*)(?:(?!(?P=by))[.,](?P<decimals>[0-9]+))?")
 _MONEY = re.compile(
-    r"\b[A-Z]{1,2}(?=\$)|(?<![a-z])(?:GBP|USD|EUR|JPY|INR|CHF|CAD|AUD|CNY|Rs\.?|kr)(?![a-z])", re.I
+    r"\b[A-Z]{1,2}(?=\$)|(?<![a-z])(?:GBP|USD|EUR|JPY|INR|CHF|CAD|AUD|CNY|pounds?|dollars?|euros?|Rs\.?|kr)(?![a-z])",
+    re.I,
 )
 _SIGNS = str.maketrans("−–—×·÷⁄’٫٬٪", "---**//'.,%")
 _SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁹⁻]+")
@@ -51,6 +52,8 @@ def read_typed(text: str, unit: str = "", *, is_fine: bool = False, sums: bool =
         raise Unclear(f"That can't be worked out: {error.cause}. What is the figure?") from None
     if unit != PERCENT or PERCENT in figure:
         return value
+    if 0 < abs(value) <= 1 and "/" in figure:  # a share, such as 90/585
+        return value
     if 0 < abs(value) <= 1:
         raise Unclear(
             f"Do you mean {show(value / 100, unit)} or {show(value, unit)}? Type it with its % sign."
@@ -62,7 +65,7 @@ def _without_unit(text: str, unit: str) -> str:
     """Letter case tells mW from MW, but people leave capitals out."""
     if unit in ("", PERCENT):
         return text
-    spellings = {unit, unit.lower(), unicodedata.normalize("NFKC", unit)}
+    spellings = {unit, unit.lower(), unicodedata.normalize("NFKC", unit), _in_ascii(unit) or unit}
     spellings |= {one[:-1] for one in spellings if len(one) > 3 and one.endswith("s")}
     named = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
     return re.sub(rf"(?<![^\W\d])(?:{named})(?![^\W\d])", "", text)

@@ -139,7 +139,9 @@ def test_an_unclear_figure_is_asked_about_and_costs_nothing(path):
         assert (reply.question, reply.key, asked in reply.say) == (question, None, True)
     with pytest.raises(Refusal):
         session.mark(path, "correct", at=AT)
-    assert work(path).result == "correct"
+    work(path, steps=slice(2))
+    assert "one side only" in session.answer(path, "Dr Bank 5000", at=AT).say
+    assert work(path, steps=slice(2, 3)).result == "correct"
 
 
 def test_undo_takes_back_one_step_and_then_the_mark(path):
@@ -149,7 +151,8 @@ def test_undo_takes_back_one_step_and_then_the_mark(path):
     assert work(path).result == "correct"
     assert "worth = cost" in session.undo(path, at=AT).key.answer
     assert path.read_bytes() == before
-    assert session.answer(path, "Dr Bank 1; Cr Van 1", at=AT).result == "weak"
+    assert "your first answer stands" in session.answer(path, "1", at=AT).say
+    assert session.mark(path, "weak", at=AT).saved == "written"
     assert session.overrule(path, "correct", at=AT).result == "correct"
     assert marks(path) == {"P1": "✓"}
 

@@ -51,7 +51,7 @@ def test_arithmetic_is_exact_and_halves_round_up(formula, value):
         ("1234.5", "round = -2", "1,200", "A (to the nearest 100)"),
         ("12.5", 'round = 2\nunit = "£"', "£12.50", "A (in £, to 2 decimal places)"),
         ("1 / 3", "", "0.333", "A (to 3 significant figures)"),
-        ("1 / 8", 'unit = "%"', "12.5%", "A (in %)"),
+        ("1 / 8", 'unit = "%"', "12.5%", "A (in %, to 2 decimal places)"),
         (
             "2 * 6.022e23",
             'figures = 3\nunit = "atoms"',
@@ -98,6 +98,16 @@ def test_a_formula_is_never_python_and_is_bounded(formula):
         ('"cost / life"', "cost / life", 13, "not TOML"),
         ("price = 5000", "price = 5,000", 8, "no comma in a figure"),
         ("price = 5000", 'price = "5,000"', 8, "write 5000"),
+        ("[4, 5]", "[1,250, 2,500]", 7, "commas could be inside figures"),
+        ("from = 10000, to = 90000", "from = 1.000, to = 5.000", 6, "would always be 1"),
+        ("price = 5000", "price = 9.81 m/s2", 8, "the figure alone"),
+        ("price = 5000", "größe = 3", 8, "put the name in straight quotes"),
+        ("price = 5000", 'price = "5 to 50"', 8, "{ from = 5"),
+        ("price = 5000", 'price = 5000\nunit = "J"', 9, "move it above"),
+        ("[[step]]", "[step]", 15, "double brackets"),
+        ("cost / life", "cost * 0,25", 13, "with a point"),
+        ("cost / life", "cost²", 13, "h^2"),
+        ('"cost / life"', '"cost / life"\nalso = "cost / 4"', 14, "make the two agree"),
         ("price = 5000", "price = true", 8, "no figure"),
         ("price = 5000", "price = 5000\nprice = 1", 9, "each name once"),
         ("price = 5000", "price = 5000\nsale-price = 1", 9, "can't stand in a formula"),
@@ -158,6 +168,10 @@ def test_a_mistake_in_a_schedule_or_a_long_text_is_named_by_its_line(old, new, s
         True,
         text[: text.index(old)].count("\n") + 1,
     )
+
+
+def test_a_drawn_figure_that_is_never_shown_gets_a_warning():
+    assert [(one.line, one.is_error) for one in problems_in(VAN.replace("{life}", "some"))] == [(7, False)]
 
 
 def test_a_file_with_no_example_gets_a_warning():

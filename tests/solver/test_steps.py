@@ -25,7 +25,9 @@ OWN_SALE = "Cr Van 12k; Dr Depreciation 4800; Dr Loss 2200; Dr Cash at bank 5000
         ),
         (["3000", "6000", SALE.replace("Loss", "Sales")], "weak", [RIGHT, RIGHT, WRONG]),
         # Every amount is their own, but it does not balance.
-        (["3000", "7000", SALE.replace("1000", "2000")], "missed", [RIGHT, WRONG, WRONG]),
+        (["3000", "7000", SALE.replace("1000", "2000")], "weak", [RIGHT, WRONG, "unbalanced"]),
+        (["3000", "6000", SALE.replace("1000", "2000")], "weak", [RIGHT, RIGHT, WRONG]),
+        (["3000", "6000", f"{SALE}; Dr Sales 12000; Cr Sales 12000"], "correct", [RIGHT, RIGHT, RIGHT]),
     ],
 )
 def test_a_step_that_is_right_by_the_learner_s_own_figures_earns_its_mark(answers, result, kinds):
@@ -75,6 +77,55 @@ def test_a_step_may_allow_some_leeway(within, near, far):
         "correct",
         "missed",
     ]
+
+
+@pytest.mark.parametrize(
+    ("answers", "result"),
+    [
+        (["6944.44", "5144.03", "2381.50", "1469.97"], "correct"),
+        (["6945", "5142", "2382", "1469"], "correct"),
+        (["6944", "5144", "2391", "1479"], "weak"),
+    ],
+)
+def test_more_digits_and_a_printed_table_are_both_right(answers, result):
+    assert (
+        marked(
+            shipped("net-present-value"),
+            answers,
+            flow1=7500,
+            flow2=6000,
+            flow3=3000,
+            outlay=13000,
+            rate="0.08",
+        )[0]
+        == result
+    )
+
+
+def test_right_digits_are_not_rounded_twice():
+    assert marked(one_step("2381.4967", "round = 0"), ["2381.50"])[0] == "correct"
+
+
+@pytest.mark.parametrize("closing", ["1425", "1125"])
+def test_a_slip_is_followed_by_either_method(closing):
+    givens = {"units1": 100, "units2": 300, "cost1": 6, "cost2": 9, "sold": 250}
+    assert marked(shipped("weighted-average"), ["3300", "7.50", "1875", closing], **givens) == (
+        "weak",
+        [RIGHT, WRONG, FOLLOWED, FOLLOWED],
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "result"), [("Loss on sale", "correct"), ("P&L", "correct"), ("Gain on disposal", "weak")]
+)
+def test_a_name_may_hold_on_one_side_only(name, result):
+    answers = ["2400", "7200", "6800", "-800", f"Dr Bank 6000,Acc dep Dr 7200, Dr {name} 800,Cr Van 14,000"]
+    assert (
+        marked(shipped("straight-line"), answers, life=5, residual=2000, cost=14000, years=3, proceeds=6000)[
+            0
+        ]
+        == result
+    )
 
 
 def test_an_own_figure_that_cannot_be_carried_is_no_crash():

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from weakspot.cli.shared import say
+from weakspot.cli.shared import json_option, print_json, say
 from weakspot.home.places import find_subject
 from weakspot.material.exercises import exercise_problems, exercise_text
 from weakspot.material.files import is_exercise
@@ -20,7 +20,8 @@ from weakspot.writer import pending
 @click.command("check")
 @click.argument("subject")
 @click.option("--fix", "mend", is_flag=True, help="Add missing columns, and IDs for rows that have none.")
-def command(subject: str, mend: bool) -> int:
+@json_option
+def command(subject: str, mend: bool, as_json: bool) -> int:
     """Name every problem in a tracker, as file:line. Exits with 1 if any is an error.
 
     It works out each exercise's example, and its checks over 200 seeds. Given one exercise file in place of
@@ -31,15 +32,17 @@ def command(subject: str, mend: bool) -> int:
     weakspot check loan.exercise.toml
     """
     if is_exercise(Path(subject)):
-        return _check_exercise(Path(subject))
+        return _as_json(exercise_problems(Path(subject))) if as_json else _check_exercise(Path(subject))
     place = find_subject(subject)
     for done in fix(place) if mend else ():
-        say(done)
+        say(done, err=as_json)
     tracker, problems = check(place)
     queued, damaged = pending.read(place)
     found = [(problem.describe(place.path), problem.is_error) for problem in problems]
     found += check_exercises(tracker) if tracker else []
     found += [(message, True) for message in damaged]
+    if as_json:
+        return _as_json(found)
     for message, _ in found:
         say(message)
     if queued:
@@ -51,6 +54,11 @@ def command(subject: str, mend: bool) -> int:
         )
         say(f"{place.path}: {count(len(tracker.points), 'point')}, {tally}.")
     return int(errors > 0)
+
+
+def _as_json(problems: list[tuple[str, bool]]) -> int:
+    print_json([{"message": message, "error": is_error} for message, is_error in problems])
+    return int(any(is_error for _, is_error in problems))
 
 
 def _check_exercise(file: Path) -> int:

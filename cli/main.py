@@ -7,13 +7,16 @@ from typing import cast
 
 import click
 
-from weakspot.cli.shared import at_option, run
+from weakspot.cli.shared import at_option, json_option, run
 
 _CURATING = ("confirm", "drop", "rename", "merge", "link")
 _COMMANDS = (
     "demo",
     "ingest",
     "study",
+    "due",
+    "exam",
+    "stats",
     "list",
     "show",
     "check",
@@ -40,9 +43,10 @@ class _LazyGroup(click.Group):
 
 @click.group(cls=_LazyGroup, invoke_without_command=True)
 @click.version_option(package_name="weakspot")
+@json_option
 @at_option
 @click.pass_context
-def weakspot(context: click.Context, at: datetime | None) -> None:
+def weakspot(context: click.Context, as_json: bool, at: datetime | None) -> None:
     """Turn your notes into questions, and study them. With no command, show what is due.
 
     SUBJECT is a tracker's path, or its name in the home folder (WEAKSPOT_HOME, or else ~/weakspot).
@@ -54,9 +58,11 @@ def weakspot(context: click.Context, at: datetime | None) -> None:
     if not context.invoked_subcommand:
         from weakspot.cli.today import show_today
 
-        show_today(at)
-    elif at:
-        raise click.UsageError(f"put --at after `{context.invoked_subcommand}` and its arguments")
+        show_today(at, as_json=as_json)
+    elif at or as_json:
+        raise click.UsageError(
+            f"put --{'at' if at else 'json'} after `{context.invoked_subcommand}` and its arguments"
+        )
 
 
 def main() -> None:

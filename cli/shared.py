@@ -5,6 +5,7 @@ import gc
 import io
 import json
 import sys
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any, NoReturn
 
@@ -39,12 +40,35 @@ length_option = click.option(
     metavar="N",
     help="First tries to ask: 10, or 5 in a first session.",
 )
-review_option = click.option("--review", is_flag=True, help="Ask re-tests alone.")
 topic_option = click.option(
     "--topic", metavar="TEXT", help="Only the points under headings with this in their name."
 )
 tag_option = click.option("--tag", metavar="NAME", help="Only the points with this tag.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
+
+
+def session_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Named as the arguments of `session.start` are."""
+    options = [
+        length_option,
+        click.option("--review", is_flag=True, help="Ask re-tests alone."),
+        click.option("--plan", is_flag=True, help="Follow today's plan for the exam."),
+        click.option(
+            "--cram", is_flag=True, help="Ask weak, missed and unseen points, whatever their dates."
+        ),
+        click.option(
+            "--mock",
+            type=click.IntRange(min=1),
+            metavar="N",
+            help="Ask N points from all topics, and mark them at the end.",
+        ),
+        topic_option,
+        tag_option,
+        at_option,
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 def say(text: str, *, err: bool = False) -> None:

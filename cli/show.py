@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import click
 
 from weakspot.cli.columns import labelled
-from weakspot.cli.shared import say
+from weakspot.cli.shared import json_option, print_json, say
 from weakspot.cli.verify import say_offer
 from weakspot.engine.prerequisites import merge_chain
 from weakspot.home.places import Subject, find_subject
+from weakspot.subjects.listing import point_fields
 from weakspot.subjects.provenance import Context, contexts
 from weakspot.subjects.verify import offers
 from weakspot.trackers.dates import write_date
@@ -17,12 +18,14 @@ from weakspot.trackers.model import SIGNS, Point, Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.writer import history
 from weakspot.writer.changes import find_point
+from weakspot.writer.records import Record
 
 
 @click.command("show")
 @click.argument("subject")
 @click.argument("point_id", metavar="ID")
-def command(subject: str, point_id: str) -> None:
+@json_option
+def command(subject: str, point_id: str, as_json: bool) -> None:
     """Print a point's row, the passage that it comes from, and its history.
 
     \b
@@ -31,6 +34,9 @@ def command(subject: str, point_id: str) -> None:
     place = find_subject(subject)
     tracker = read_tracker(place)
     point = find_point(tracker, point_id)
+    if as_json:
+        print_json(_fields(place, tracker, point))
+        return
     topics = [heading.title for heading in point.within.table.headings if heading.level > 2]
     say(" · ".join(filter(None, [point.id, " › ".join(topics) or point.topic])) + "\n")
     for label, text in _cells(tracker, point):
@@ -43,6 +49,28 @@ def command(subject: str, point_id: str) -> None:
     say("\nHistory")
     for line in list(_history(place, tracker, point)) or ["No answers are on record."]:
         say(labelled("  ", line))
+
+
+def _fields(subject: Subject, tracker: Tracker, point: Point) -> dict[str, object]:
+    spot = tracker.spot(point.id)
+    return point_fields(point) | {
+        "weak_spot": spot
+        and {"since": write_date(spot.since), "retest": write_date(spot.retest), "note": spot.note},
+        "passages": [
+            {"source": str(source), "text": "\n".join(one.shown for one in passages), "trouble": trouble}
+            for source, passages, trouble in contexts(subject, tracker, point)
+        ],
+        "history": [
+            {"at": one.at, "result": one.result, "saved": one.saved, "words": one.words, "note": one.note}
+            for one in _answers(subject, tracker, point)
+        ],
+    }
+
+
+def _answers(subject: Subject, tracker: Tracker, point: Point) -> list[Record]:
+    return [
+        one for one in history.standing_answers(subject) if point in merge_chain(one.point, tracker.points)
+    ]
 
 
 def _cells(tracker: Tracker, point: Point) -> Iterator[tuple[str, str]]:
@@ -78,8 +106,8 @@ def _say_passages(found: list[Context]) -> None:
 
 
 def _history(subject: Subject, tracker: Tracker, point: Point) -> Iterator[str]:
-    for record in history.standing_answers(subject):
-        if record.result and point in merge_chain(record.point, tracker.points):
+    for record in _answers(subject, tracker, point):
+        if record.result:
             kinds = [record.kind, "probe" * record.probe, "practice" * (record.saved == "practice")]
             kinds.append(f"as {record.point}" * (record.point != point.id))
             remarks = [

@@ -2,29 +2,64 @@
 
 from datetime import datetime
 
-from weakspot.cli.shared import say
+from weakspot.cli.columns import labelled
+from weakspot.cli.shared import print_json, say
 from weakspot.home.clock import local_time
+from weakspot.home.errors import Refusal
 from weakspot.home.places import home_folder
-from weakspot.subjects.today import today
+from weakspot.session.wording import exam_plan
+from weakspot.subjects.today import Today, today
 
-FIRST_STEPS = """\
+_FIRST_STEPS = """\
   weakspot demo --study            try the example subject
-  weakspot ingest NAME FOLDER      make one from your own notes"""
+  weakspot ingest NAME FOLDER      make one from your own notes
+  weakspot import NAME FILE        or from an Anki deck or a spreadsheet"""
 
 
-def show_today(at: datetime | None) -> None:
+def no_subjects() -> Refusal:
+    return Refusal("no-subject", f"There are no subjects in {home_folder()} yet.\n\n{_FIRST_STEPS}")
+
+
+def show_today(at: datetime | None, *, as_json: bool) -> None:
     subjects = today(local_time(at))
+    if as_json:
+        print_json([*map(_fields, subjects)])
+        return
     if not subjects:
-        say(f"There are no subjects in {home_folder()} yet.\n\n{FIRST_STEPS}")
+        say(no_subjects().message)
         return
     width = max(len(one.subject.name) for one in subjects)
     for one in subjects:
-        say(f"{one.subject.name:<{width}}  {one.news}")
+        say(
+            labelled(
+                f"{one.subject.name:<{width}}  ",
+                "\n".join([one.news, *([exam_plan(one.plan)] if one.plan else [])]),
+            )
+        )
     first = subjects[0]
-    if first.backlog:
+    if first.plan and first.plan.next_session and not first.is_open:
+        say(f"\nNext: weakspot study {first.subject.argument} --plan")
+    elif first.backlog:
         say("\nMore re-tests wait than a usual session holds.")
         say(f"Next: weakspot study {first.subject.argument} --review")
     elif first.has_work:
         say(f"\nNext: weakspot study {first.subject.argument}")
     else:
         say("\nNothing to study now. To add notes: weakspot ingest NAME FOLDER")
+
+
+def _fields(one: Today) -> dict[str, object]:
+    plan = one.plan and {
+        "exam": str(one.plan.exam),
+        "days_left": one.plan.days_left,
+        "new": one.plan.new,
+        "due": one.plan.due,
+    }
+    return {
+        "subject": one.subject.name,
+        "news": one.news,
+        "open": one.is_open,
+        "due": one.due,
+        "new": one.new,
+        "plan": plan,
+    }

@@ -2,11 +2,12 @@
 
 import sys
 from datetime import datetime
+from typing import Any
 
 import click
 
 from weakspot import session
-from weakspot.cli.shared import RESULT, at_option, length_option, print_json, review_option, topic_option
+from weakspot.cli.shared import RESULT, at_option, print_json, session_options
 from weakspot.trackers.model import Result
 
 subject_argument = click.argument("subject")
@@ -30,13 +31,10 @@ def command() -> None:
 
 @command.command()
 @subject_argument
-@length_option
-@review_option
-@topic_option
-@at_option
-def start(subject: str, length: int | None, review: bool, topic: str | None, at: datetime | None) -> None:
+@session_options
+def start(subject: str, **options: Any) -> None:
     """Begin a session, or resume today's."""
-    print_json(session.start(subject, length=length, review=review, topic=topic, at=at).to_json())
+    print_json(session.start(subject, **options).to_json())
 
 
 @command.command(context_settings={"ignore_unknown_options": True})  # an answer may be -12500

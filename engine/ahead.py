@@ -6,6 +6,7 @@ from itertools import islice
 
 from weakspot.engine.days import Now
 from weakspot.engine.order import USUAL_LENGTH, Asked, Pick, Plan, next_pick
+from weakspot.engine.pacing import day_plan
 from weakspot.engine.waiting import waiting
 from weakspot.trackers.model import RIGHT, Result, Tracker
 
@@ -41,6 +42,9 @@ def next_sessions(tracker: Tracker, days: Sequence[Now]) -> list[str]:
         for now in days:
             plan, left = Plan(USUAL_LENGTH), waiting(tracker, now)
             is_backlog = left.retests > plan.room_for_retests(len(left.new))  # so a review is offered first
-            for one in [plan._replace(review=True)] * is_backlog + [plan]:
+            plans = [plan._replace(review=True)] * is_backlog + [plan]
+            if today := day_plan(tracker, now):
+                plans.insert(0, today.next_session or plan)
+            for one in plans:
                 points += [pick.point for pick in picks_ahead(tracker, now, one, [], result=result)]
     return list(dict.fromkeys(points))

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from weakspot.engine.days import Now
+from weakspot.engine.exams import retest_day
 from weakspot.engine.spacing import reschedule
 from weakspot.trackers.model import RIGHT, Result, Schedule, WeakSpot
 
@@ -34,11 +35,13 @@ def after_hint(result: Result) -> Result:
     return "weak" if result in RIGHT else result
 
 
-def is_retest_day(spot: WeakSpot, now: Now) -> bool:
-    return spot.retest is None or spot.retest <= now.day
+def is_retest_day(spot: WeakSpot, now: Now, exam: date | None = None) -> bool:
+    return (retest_day(spot, exam, now) or now.day) <= now.day
 
 
-def apply_answer(before: Standing, answer: Answer, scheduler: str) -> Standing | None:
+def apply_answer(
+    before: Standing, answer: Answer, scheduler: str, exam: date | None = None
+) -> Standing | None:
     """The row and its weak spot after this answer, or None if the answer is practice."""
     schedule, spot = before
     if answer.probe:
@@ -48,7 +51,7 @@ def apply_answer(before: Standing, answer: Answer, scheduler: str) -> Standing |
         return None
     if answer.result not in RIGHT:
         spot = _renewed(spot, answer)
-    elif spot and is_retest_day(spot, answer.now):
+    elif spot and is_retest_day(spot, answer.now, exam):
         spot = None
     return Standing(reschedule(schedule, answer.result, answer.now, scheduler), spot)
 

@@ -20,6 +20,10 @@ class Plan(NamedTuple):
     length: int
     review: bool = False
     topics: Sequence[str] = ()
+    tag: str = ""
+    points: Sequence[str] | None = None  # of a cram or a mock, in place of what is due
+    is_mock: bool = False
+    on_the_plan: bool = False  # for an exam
 
     @property
     def third(self) -> int:
@@ -50,14 +54,21 @@ def default_length(tracker: Tracker) -> int:
     return USUAL_LENGTH if any(point.schedule.marks for point in tracker.points.values()) else FIRST_LENGTH
 
 
+def left_for(tracker: Tracker, now: Now, plan: Plan, without: Collection[str]) -> Waiting:
+    return waiting(tracker, now, plan.topics, without, plan.tag, on_the_plan=plan.on_the_plan)
+
+
 def next_pick(
     tracker: Tracker, now: Now, plan: Plan, asked: Sequence[Asked], without: Collection[str] = ()
 ) -> Pick | None:
     """The next question, judged afresh from the tracker and what was asked so far."""
     number = 1 + sum(result is not None for _, result in asked)
-    left = waiting(tracker, now, plan.topics, {pick.point for pick, _ in asked}.union(without))
-    first_try = _first_try(left, plan, first_tries(asked), number)
-    for point_id, due_as in comebacks(asked).items():
+    done = {pick.point for pick, _ in asked}.union(without)
+    if plan.points is None:
+        first_try = _first_try(left_for(tracker, now, plan, done), plan, first_tries(asked), number)
+    else:
+        first_try = _first_chosen(tracker, [one for one in plan.points if one not in done], number)
+    for point_id, due_as in () if plan.is_mock else comebacks(asked).items():
         point = tracker.points.get(point_id)
         if point and point.askable and (due_as <= number or not first_try):
             return Pick(point_id, "comeback", number, recap=not first_try)
@@ -91,6 +102,16 @@ def _first_try(left: Waiting, plan: Plan, tried: Sequence[Kind], number: int) ->
             return Pick(left.weak_spots[0].point.id, "weak-spot", number)
         return Pick(left.cold[0].point.id, "cold", number)
     return Pick(new[0].id, "new", number) if new else None
+
+
+def _first_chosen(tracker: Tracker, point_ids: Sequence[str], number: int) -> Pick | None:
+    for point in filter(None, map(tracker.points.get, point_ids)):
+        if point.askable:
+            kind: Kind = (
+                "weak-spot" if point.id in tracker.queue else "cold" if point.schedule.marks else "new"
+            )
+            return Pick(point.id, kind, number)
+    return None
 
 
 def _weak_spot_is_next(left: Waiting, retested: Sequence[Kind]) -> bool:

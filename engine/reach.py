@@ -26,6 +26,11 @@ def within_reach(tracker: Tracker, left: Waiting, length: int, asked: Iterable[s
 
     # A needed row is shown so that it can be judged, and then its own needs must be too:
     # a blocked row would look free without them.
+    # A miss names the weak rows that it needs, so those of a marked row are shown as well.
+    rows = [tracker.points[point_id] for point_id in reach if point_id in tracker.points]
+    reach.update(
+        other.id for point in rows for need in point.needs for other in merge_chain(need, tracker.points)
+    )
     unseen = [point_id for point_id in reach if point_id in tracker.points]
     while unseen:
         point = tracker.points[unseen.pop()]

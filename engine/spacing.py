@@ -2,9 +2,14 @@
 
 import math
 from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
+from typing import TYPE_CHECKING
 
 from weakspot.engine.days import Now
 from weakspot.trackers.model import RIGHT, SIGNS, Memory, Result, Schedule
+
+if TYPE_CHECKING:
+    from fsrs import Card, Scheduler
 
 _DOUBLING_DAYS = (1, 2, 4, 8, 16, 32, 60)
 _SM2_SHORT_WAIT = timedelta(minutes=10)
@@ -41,23 +46,41 @@ def _sm2_days(result: Result, streak: int, last_gap_days: int) -> int:
     return min(max(days, last_gap_days), _SM2_LONGEST_DAYS)
 
 
+def recall_on(schedule: Schedule, day: date) -> float:
+    """The chance of recalling a point on this day, as FSRS has it. For an unseen point, none."""
+    return _scheduler().get_card_retrievability(_card(schedule, day), _midnight(day))
+
+
 def _fsrs(schedule: Schedule, result: Result, day: date) -> tuple[date, Memory]:
-    from fsrs import Card, Rating, Scheduler, State  # here, so that only a counted answer pays for it
+    from fsrs import Rating
 
-    # The library counts 24-hour days, so each study day is given to it as one midnight.
-    def midnight(of: date) -> datetime:
-        return datetime.combine(of, time(), UTC)
+    rating = {"missed": Rating.Again, "weak": Rating.Hard, "correct": Rating.Good, "easy": Rating.Easy}
+    card, _ = _scheduler().review_card(_card(schedule, day), rating[result], _midnight(day))
+    assert card.stability is not None and card.difficulty is not None
+    return card.due.date(), Memory(round(card.stability, 4), round(card.difficulty, 4))
 
-    card = Card(card_id=1, due=midnight(day))  # without these two it reads the clock
+
+@cache
+def _scheduler() -> "Scheduler":
+    from fsrs import Scheduler  # here, so that only a counted answer pays for it
+
+    return Scheduler(desired_retention=0.9, learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+
+
+def _card(schedule: Schedule, day: date) -> "Card":
+    from fsrs import Card, State
+
+    card = Card(card_id=1, due=_midnight(day))  # without these two it reads the clock
     if memory := _memory(schedule):
         card.state, card.step = State.Review, None
         card.stability, card.difficulty = memory
-        card.last_review = midnight(schedule.last or day - timedelta(math.ceil(memory.stability_days)))
-    rating = {"missed": Rating.Again, "weak": Rating.Hard, "correct": Rating.Good, "easy": Rating.Easy}
-    fsrs = Scheduler(desired_retention=0.9, learning_steps=(), relearning_steps=(), enable_fuzzing=False)
-    card, _ = fsrs.review_card(card, rating[result], midnight(day))
-    assert card.stability is not None and card.difficulty is not None
-    return card.due.date(), Memory(round(card.stability, 4), round(card.difficulty, 4))
+        card.last_review = _midnight(schedule.last or day - timedelta(math.ceil(memory.stability_days)))
+    return card
+
+
+def _midnight(day: date) -> datetime:
+    """The library counts 24-hour days, so each study day is given to it as one midnight."""
+    return datetime.combine(day, time(), UTC)
 
 
 def _memory(schedule: Schedule) -> Memory | None:

@@ -1,11 +1,12 @@
 """What could be asked now, each kind in the order that it would be."""
 
 from collections.abc import Collection
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
-from weakspot.engine.answers import is_retest_day, would_count
+from weakspot.engine.answers import Standing, is_retest_day, would_count
 from weakspot.engine.days import Now
+from weakspot.engine.exams import coming_exam, is_stale_miss, pulled_in_on, retest_day
 from weakspot.engine.prerequisites import waits_on
 from weakspot.trackers.model import Point, Tracker
 
@@ -28,24 +29,35 @@ class Waiting(NamedTuple):
 
 
 def waiting(
-    tracker: Tracker, now: Now, topics: Collection[str] = (), without: Collection[str] = ()
+    tracker: Tracker,
+    now: Now,
+    topics: Collection[str] = (),
+    without: Collection[str] = (),
+    tag: str = "",
+    *,
+    on_the_plan: bool = False,
 ) -> Waiting:
-    found = Waiting([], [], [], [], [])
+    found, exam = Waiting([], [], [], [], []), coming_exam(tracker.settings.exam, now)
     for point in tracker.points.values():
         if point.id in without or not point.askable:
             continue
-        if topics and not any(topic in topics for topic in point.within.topics):
+        if (topics or tag) and not is_within(point, topics, tag):
             continue
         schedule, spot = point.schedule, tracker.spot(point.id)
         if not would_count(schedule, now):
             found.later.append(point)
-        elif spot and is_retest_day(spot, now):
-            found.weak_spots.append(Retest(spot.retest or spot.since or date.min, point))
+        elif spot and is_retest_day(spot, now, exam):
+            found.weak_spots.append(Retest(retest_day(spot, exam, now) or spot.since or date.min, point))
         elif not schedule.marks:
             blocked = point.needs and waits_on(point, tracker.points)
             (found.blocked if blocked else found.new).append(point)
         elif schedule.due is None or now.has_reached(schedule.due):  # with no date it would never return
             found.cold.append(Retest(now.day_of(schedule.due or schedule.last or date.min), point))
+        elif exam and (
+            pulled_in_on(point.id, schedule, exam, now) == now.day
+            or (on_the_plan and is_stale_miss(schedule, now))
+        ):
+            found.cold.append(Retest(now.day, point))
         else:
             found.later.append(point)
     # Sorting is stable, so ties stay in file order.
@@ -54,10 +66,26 @@ def waiting(
     return found
 
 
+def is_within(point: Point, topics: Collection[str], tag: str) -> bool:
+    has_topic = not topics or any(topic in topics for topic in point.within.topics)
+    return has_topic and (not tag or point.has_tag(tag))
+
+
 def next_return(tracker: Tracker, point: Point, now: Now) -> date | None:
-    """When a point is next asked: its own date or its weak spot's, whichever is sooner."""
-    due, spot = point.schedule.due, tracker.spot(point.id)
-    return min(filter(None, (due, spot.retest)), key=now.sort_key, default=None) if spot else due
+    exam, spot = tracker.settings.exam, tracker.spot(point.id)
+    return (
+        return_of(point.id, Standing(point.schedule, spot), exam, now) if exam or spot else point.schedule.due
+    )
+
+
+def return_of(point_id: str, standing: Standing, exam: date | None, now: Now) -> date | None:
+    """When a point is next asked: the soonest of its own date, its weak spot's and the exam's."""
+    schedule, spot = standing
+    retest = spot and retest_day(spot, exam, now)
+    if retest and schedule.last and retest <= schedule.last:  # it is not asked twice in a day
+        retest = schedule.last + timedelta(1)
+    dates = (schedule.due, retest, pulled_in_on(point_id, schedule, exam, now))
+    return min(filter(None, dates), key=now.sort_key, default=None)
 
 
 def topics_matching(tracker: Tracker, wanted: str) -> list[str]:

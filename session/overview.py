@@ -18,7 +18,7 @@ class Overview(NamedTuple):
     next_due: date | None = None
 
     def is_backlog(self, plan: Plan) -> bool:
-        return self.due > plan.room_for_retests(self.new)
+        return plan.points is None and self.due > plan.room_for_retests(self.new)
 
 
 def overview(
@@ -27,9 +27,10 @@ def overview(
     topics: Sequence[str] = (),
     without: Collection[str] = (),
     hidden: Overview | None = None,
+    tag: str = "",
 ) -> Overview:
     """`hidden` is the overview of the rows that a window left unread."""
-    left, hidden = waiting(tracker, now, topics, without), hidden or Overview()
+    left, hidden = waiting(tracker, now, topics, without, tag), hidden or Overview()
     dates = {hidden.next_due, *(next_return(tracker, point, now) for point in left.later)}
     return Overview(
         hidden.due + left.retests,

@@ -6,6 +6,8 @@ from typing import Any, Literal
 from weakspot.engine.order import Kind
 from weakspot.trackers.model import Result
 
+Offer = Literal["review", "study", "plan"] | None
+
 
 @dataclass
 class Exercise:
@@ -74,6 +76,16 @@ class Summary:
 
 
 @dataclass
+class TodaysPlan:
+    """What is left of it."""
+
+    exam: str
+    days_left: int
+    new: int
+    due: int
+
+
+@dataclass
 class Reply:
     say: str
     question: Question | None = None
@@ -82,9 +94,10 @@ class Reply:
     saved: Literal["written", "practice", "queued"] | None = None
     summary: Summary | None = None
     progress: Progress | None = None
-    offer: Literal["review", "study"] | None = None  # the session to suggest as the default choice
+    offer: Offer = None  # the session to suggest as the default choice
     notes: list[str] = field(default_factory=list)  # the news in `say`, for a front end that lays it out
     marked: Marked | None = None
+    plan: TodaysPlan | None = None  # at a session's start and end, if an exam is ahead
     steps: list[dict[str, Any]] = field(default_factory=list)  # the marks of the exercise that was just saved
 
     def to_json(self) -> dict[str, Any]:

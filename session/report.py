@@ -1,31 +1,54 @@
 """Put a sitting's state into a reply."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
-from typing import Literal
 
+from weakspot.engine.answers import RETEST_AFTER
+from weakspot.engine.exams import coming_exam
 from weakspot.engine.order import USUAL_LENGTH, Plan, comebacks, first_tries
+from weakspot.engine.pacing import DayPlan
+from weakspot.engine.prerequisites import prerequisites
+from weakspot.engine.questions import mentions
+from weakspot.engine.selections import is_weak
 from weakspot.engine.waiting import next_return
 from weakspot.session import wording
-from weakspot.session.reply import Exercise, Key, Marked, Progress, Question, Reply, Summary
+from weakspot.session.planning import todays_plan
+from weakspot.session.reply import (
+    Exercise,
+    Key,
+    Marked,
+    Offer,
+    Progress,
+    Question,
+    Reply,
+    Summary,
+    TodaysPlan,
+)
 from weakspot.session.sitting import Sitting
 from weakspot.session.state import Open, Step
 from weakspot.trackers.model import RIGHT, Result, Tracker
+from weakspot.trackers.problems import Unreadable
+from weakspot.trackers.read import read_tracker
 from weakspot.writer import pending
 
-Offer = Literal["review", "study"] | None
 
-
-def reply(sitting: Sitting, saved: Step | None = None, offer: Offer = None) -> Reply:
+def reply(
+    sitting: Sitting, saved: Step | None = None, offer: Offer = None, plan: DayPlan | None = None
+) -> Reply:
     """The state of the session, with news of the step that this call saved, if it saved one."""
     session, notes = sitting.session, sitting.notes
     marked = _marked(sitting, saved) if saved else None
+    if saved and marked and marked.result == "missed":
+        notes = [*notes, *_weak_prerequisites(sitting, saved)]
     if sitting.unreadable and not (marked and sitting.unreadable.message in marked.outcome):
         notes = [*notes, sitting.unreadable.message]
     said = [wording.say_marked(marked, session.open.posed.expected if session.open else "")] if marked else []
     said += ["\n".join(notes)] if notes else []
 
-    built = Reply("", progress=_progress(sitting), offer=offer, notes=notes, marked=marked)
+    built = Reply(
+        "", progress=_progress(sitting), offer=offer, notes=notes, marked=marked, plan=_as_data(plan)
+    )
     if marked and saved and saved.record:
         status = saved.record.saved
         built = replace(built, result=marked.result, saved=None if status == "refused" else status)
@@ -41,14 +64,32 @@ def reply(sitting: Sitting, saved: Step | None = None, offer: Offer = None) -> R
     if not sitting.tracker:
         said.append("The session stays open until the tracker can be read. Shall I try again?")
         return replace(built, say="\n\n".join(said))
-    summary, offer = _summary(sitting, sitting.tracker)
+    summary, offer, plan = _summary(sitting, sitting.tracker)
     said += ["\n".join(summary.lines), wording.say_goodbye(offer)]
-    return replace(built, summary=summary, offer=offer, say="\n\n".join(said))
+    return replace(built, summary=summary, offer=offer, plan=_as_data(plan), say="\n\n".join(said))
 
 
 def so_far(sitting: Sitting) -> Summary | None:
     tracker = sitting.read()
     return _summary(sitting, tracker)[0] if tracker else None
+
+
+def _as_data(plan: DayPlan | None) -> TodaysPlan | None:
+    return plan and TodaysPlan(plan.exam.isoformat(), plan.days_left, plan.new, plan.due)
+
+
+def _weak_prerequisites(sitting: Sitting, missed: Step) -> list[str]:
+    tracker, asked = sitting.tracker, sitting.session.open
+    if not tracker or not (point := tracker.points.get(missed.question.pick.point)):
+        return []
+    weak = [other for other in prerequisites(point, tracker.points) if is_weak(tracker, other)]
+    named = [
+        f"- {one.id}" if asked and mentions(one.cue, asked.posed.expected) else wording.named(one)
+        for one in weak
+    ]
+    return (
+        [f"{point.id} builds on what you have found hard, which may be the reason:", *named] if weak else []
+    )
 
 
 def _question(asked: Open) -> Question:
@@ -78,7 +119,9 @@ def _marked(sitting: Sitting, step: Step) -> Marked | None:
         outcome = f"Queued: it is safe on disk, and will be saved once this is mended: {record.reason}"
     elif record.probe:
         outcome = (
-            "The point held." if record.result in RIGHT else "That is a weak spot, to be re-tested in a week."
+            "The point held."
+            if record.result in RIGHT
+            else f"That is a weak spot, to be re-tested {_retested(sitting)}."
         )
     else:
         outcome = f"{'Saved' if record.saved == 'written' else 'Practice only'}{_returns(sitting, step)}."
@@ -87,12 +130,20 @@ def _marked(sitting: Sitting, step: Step) -> Marked | None:
     return Marked(_question(step.question), _key(step.question), record.result, outcome)
 
 
+def _retested(sitting: Sitting) -> str:
+    now = sitting.tracker and sitting.now(sitting.tracker)
+    exam = sitting.tracker and now and coming_exam(sitting.tracker.settings.exam, now)
+    return "before the exam" if now and exam and exam - now.day <= RETEST_AFTER else "in a week"
+
+
 def _returns(sitting: Sitting, step: Step) -> str:
     tracker, point_id = sitting.tracker, step.question.pick.point
     if not tracker or point_id not in tracker.points or step.question.pick.is_aside:
         return ""
     session, now = sitting.session, sitting.now(tracker)
-    times = ["later in this session"] * (point_id in comebacks(session.asked) and not session.ended)
+    times = ["later in this session"] * (
+        point_id in comebacks(session.asked) and not session.ended and not session.plan.is_mock
+    )
     if session.open and session.open.pick[:2] == (point_id, "comeback"):
         times = ["right now"]
     if due := next_return(tracker, tracker.points[point_id], now):
@@ -105,10 +156,14 @@ def _progress(sitting: Sitting) -> Progress | None:
     if not tracker or not session.focus or session.ended:
         return None
     seen = sitting.overview(tracker, [pick.point for pick, result in session.asked if result])
-    return Progress(len(first_tries(session.asked)), session.focus.length, seen.due)
+    return Progress(
+        len(first_tries(session.asked)) + len(session.held) * session.holds_back,
+        session.focus.length,
+        seen.due,
+    )
 
 
-def _summary(sitting: Sitting, tracker: Tracker) -> tuple[Summary, Offer]:
+def _summary(sitting: Sitting, tracker: Tracker) -> tuple[Summary, Offer, DayPlan | None]:
     session, now = sitting.session, sitting.now(tracker)
     tried = {pick.point: result for pick, result in session.asked if result and pick.kind != "comeback"}
     results = Counter[Result](tried.values())
@@ -118,6 +173,7 @@ def _summary(sitting: Sitting, tracker: Tracker) -> tuple[Summary, Offer]:
     plan, seen = Plan(USUAL_LENGTH), sitting.overview(tracker)
 
     lines = [wording.tally(results, practised, skipped)] if session.steps else []
+    lines += wording.by_topic(tracker, tried) if session.plan.is_mock else []
     broken = [
         step.question.pick.point
         for step in session.steps
@@ -125,14 +181,19 @@ def _summary(sitting: Sitting, tracker: Tracker) -> tuple[Summary, Offer]:
     ]
     failed = dict.fromkeys([*(point for point, result in tried.items() if result not in RIGHT), *broken])
     if weak := [point for point in failed if point in tracker.queue]:
-        lines.append("Weak spots, to be re-tested in a week:")
+        lines.append(f"Weak spots, to be re-tested {_retested(sitting)}:")
         lines += [wording.named(tracker.points[point]) for point in weak if point in tracker.points]
     if queued:
         lines.append(f"Queued, and not in the tracker yet: {wording.count(queued, 'answer')}.")
     if sitting.tutor and session.steps:
         lines.append(sitting.tutor.account())
     lines.append(f"Now: {wording.whats_due(seen, now)}.")
-    lines += [wording.backlog(seen, plan)] if seen.is_backlog(plan) else []
+    today = None
+    with suppress(Unreadable):
+        whole = tracker if tracker.is_whole or not tracker.settings.exam else read_tracker(sitting.subject)
+        today = todays_plan(sitting.subject, whole, now)
+    offer: Offer = "review" if seen.is_backlog(plan) else "study" if seen.due or seen.new else None
+    lines += [wording.exam_plan(today)] if today else [wording.backlog(seen, plan)] * (offer == "review")
     marks = (results["correct"], results["easy"], results["weak"], results["missed"])
     summary = Summary(len(tried), *marks, practised, skipped, queued, seen.due, seen.new, lines)
-    return summary, "review" if seen.is_backlog(plan) else "study" if seen.due or seen.new else None
+    return summary, "plan" if today and today.next_session and offer != "review" else offer, today

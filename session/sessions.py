@@ -3,25 +3,22 @@
 from datetime import datetime
 
 from weakspot.engine.days import now_at
-from weakspot.engine.order import Plan, default_length
-from weakspot.engine.waiting import topics_matching
-from weakspot.engine.words import find_phrase
+from weakspot.engine.order import Plan
+from weakspot.engine.pacing import DayPlan
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
 from weakspot.session import state, wording
-from weakspot.session.reply import Reply, Summary
+from weakspot.session.planning import Wish, begin_plan, plan_for, todays_plan
+from weakspot.session.reply import Offer, Reply, Summary
 from weakspot.session.report import reply, so_far
 from weakspot.session.sitting import Sitting, guarded
 from weakspot.session.state import Session
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
-from weakspot.trackers.sections import coverage_items
 from weakspot.writer.edit import remember_as_good
 from weakspot.writer.records import new_id
 from weakspot.writer.save import drain
-
-_TOPICS_NAMED = 12
 
 
 def start(
@@ -30,37 +27,56 @@ def start(
     length: int | None = None,
     review: bool = False,
     topic: str | None = None,
+    tag: str | None = None,
+    plan: bool = False,
+    cram: bool = False,
+    mock: int | None = None,
     at: At = None,
 ) -> Reply:
-    """Begin a session, or resume today's."""
-    if length is not None and length < 1:
-        raise Refusal("bad-length", f"a session can't have {length} questions; give 1 or more")
-    time = local_time(at)
+    """Begin a session, or resume today's. `plan` begins the next one of today's plan for an exam."""
+    wish, time = Wish(length, review, topic, tag, plan, cram, mock), local_time(at)
+    wish.check()
     with guarded(subject) as place:
         old, news = _recover(place, time)
         tracker = read_tracker(place)
         remember_as_good(place, tracker)
         now = now_at(time, tracker.settings.day_starts)
-        plan = Plan(length or default_length(tracker), review, _topics(tracker, topic) if topic else [])
-        session = Session(now.day.isoformat(), plan)
-        if old and (resumed := _resume(old, session)):
+        begin_plan(place, tracker, now)
+        session = Session(now.day.isoformat(), plan_for(place, tracker, now, wish))
+        if old and (resumed := _resume(old, session, wish)):
             session = old
             news += resumed
         sitting = Sitting(place, session, time, tracker=tracker)
-
-        seen = sitting.overview(tracker)
-        backlog = seen.is_backlog(session.plan) and not session.steps
-        topics = f" ({', '.join(session.plan.topics[:3])})" if session.plan.topics else ""
-        sitting.notes.append(f"{tracker.settings.subject}{topics}: {wording.whats_due(seen, now)}.")
-        sitting.notes += [wording.backlog(seen, session.plan)] if backlog else []
-        sitting.notes += wording.what_is_lacking(tracker, place.argument) + news
-        if sitting.settings.needs_agreement:
-            lacking = f"No model is used until you agree to send material to {sitting.settings.host}"
-            sitting.notes.append(f"{lacking}; run `weakspot config --agree`.")
+        offer, today = _open_with_news(sitting, tracker, news)
         sitting.advance()
-        return reply(
-            sitting, offer="review" if backlog and session.is_fresh and not session.plan.review else None
-        )
+        return reply(sitting, offer=offer if session.is_fresh else None, plan=today)
+
+
+def _open_with_news(sitting: Sitting, tracker: Tracker, news: list[str]) -> tuple[Offer, DayPlan | None]:
+    """Returns the session to suggest in place of this one, and today's plan."""
+    plan, notes, now = sitting.session.plan, sitting.notes, sitting.now(tracker)
+    seen, today = sitting.overview(tracker), todays_plan(sitting.subject, tracker, now)
+    scope = ", ".join([*plan.topics[:3], *[f"#{plan.tag}"] * bool(plan.tag)])
+    notes.append(f"{tracker.settings.subject}{f' ({scope})' * bool(scope)}: {wording.whats_due(seen, now)}.")
+    planned = today and today.next_session
+    is_planned = plan.on_the_plan
+    backlog = seen.is_backlog(plan) and not sitting.session.steps and not is_planned
+    notes += [wording.exam_plan(today)] if today else []
+    notes += [wording.backlog(seen, plan)] if backlog else []
+    notes += [wording.chosen(plan)] if plan.points is not None else []
+    notes += wording.what_is_lacking(tracker, sitting.subject.argument) + news
+    if sitting.settings.needs_agreement:
+        lacking = f"No model is used until you agree to send material to {sitting.settings.host}"
+        notes.append(f"{lacking}; run `weakspot config --agree`.")
+    is_usual = not (plan.review or scope or plan.points is not None)
+    offer: Offer = (
+        "review"
+        if backlog and not plan.review
+        else "plan"
+        if planned and is_usual and not is_planned
+        else None
+    )
+    return offer, today
 
 
 def end(subject: SubjectName, *, at: At = None) -> Reply:
@@ -74,6 +90,15 @@ def end(subject: SubjectName, *, at: At = None) -> Reply:
             return reply(Sitting(place, nothing, time, ["No session is open.", *news], tracker))
         sitting = Sitting(place, session, time, news, tracker)
         sitting.keep_unmarked()
+        if session.open and session.open.steps_so_far and not session.awaits_mark:
+            sitting.notes.append("The steps of the unfinished exercise are in the history, with no mark.")
+        if session.holds_back and session.held:  # the paper is handed in, and is still to be marked
+            session.open, session.closing = None, True
+            sitting.advance()
+            return reply(sitting)
+        while session.held:
+            session.open = session.held.pop(0)
+            sitting.keep_unmarked()
         if sitting.tutor and session.open and session.awaits_mark:
             sitting.tutor.use_up(session.open)
         session.open, session.ended = None, True
@@ -90,17 +115,22 @@ def summary_so_far(subject: SubjectName, *, at: At = None) -> Summary | None:
         return so_far(Sitting(place, session, local_time(at))) if session else None
 
 
-def _resume(old: Session, wanted: Session) -> list[str]:
+def _resume(old: Session, wanted: Session, wish: Wish) -> list[str]:
     """What to tell the learner if the stored session goes on. Empty if it gives way to the new one."""
     if old.ended:
         return []
     if old.day != wanted.day:
         old.closing = old.holds_an_answer
-        if old.awaits_mark:
+        if old.holds_back and old.held:
+            old.open = None
+        if old.awaits_mark or old.held:
             return ["An answer from your last session is waiting for its mark."]
         return ["An exercise from your last session is half done."] * old.closing
-    plan = wanted.plan
-    if (plan.review and not old.plan.review) or (plan.topics and plan.topics != old.plan.topics):
+    plan, was = wanted.plan, old.plan
+    is_other_scope = (plan.topics and plan.topics != was.topics) or (plan.tag and plan.tag != was.tag)
+    is_other_choice = plan.points is not None and (was.points is None or plan.is_mock != was.is_mock)
+    is_off_plan = wish.plan and old.is_fresh
+    if (plan.review and not was.review and not wish.plan) or is_other_scope or is_other_choice or is_off_plan:
         keeps = "Picking up where you left off; end this session to start another kind."
         return [] if old.is_fresh else [keeps]
     return ["Picking up where you left off."]
@@ -126,21 +156,3 @@ def _recover(place: Subject, time: datetime) -> tuple[Session | None, list[str]]
         else:
             raise
     return session, news + wording.replayed(drain(place))
-
-
-def _topics(tracker: Tracker, topic: str) -> list[str]:
-    """By their headings or, failing that, by what their questions name."""
-    asking = (
-        point.topic
-        for point in tracker.points.values()
-        if point.askable and point.topic and find_phrase(topic, point.cue)
-    )
-    if found := topics_matching(tracker, topic) or list(dict.fromkeys(asking)):
-        return found
-    known = list(dict.fromkeys(table.topics[-1] for table in tracker.tables if table.topics))
-    some = ", ".join(known[:_TOPICS_NAMED]) + ", …" * (len(known) > _TOPICS_NAMED)
-    fix = f"its topics are {some}" if known else "it has no headings to choose from"
-    gaps = "".join(
-        f"\nCoverage says: {text}" for text, _ in coverage_items(tracker) if find_phrase(topic, text)
-    )
-    raise Refusal("unknown-topic", f"{tracker.path}: the material has no topic {topic!r}; {fix}{gaps}")

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING
 
 from weakspot.engine.answers import after_hint
 from weakspot.engine.days import Now, now_at
-from weakspot.engine.order import Pick, first_tries, next_pick
+from weakspot.engine.order import Pick, first_tries, left_for, next_pick
 from weakspot.engine.questions import choices
 from weakspot.engine.reach import within_reach
-from weakspot.engine.waiting import waiting
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal, disk_cause
 from weakspot.home.places import Subject, SubjectName, find_subject
@@ -37,6 +36,7 @@ if TYPE_CHECKING:
 
 # Longer than the tracker's lock, which the turn ahead may be waiting for.
 _GUARD_WAIT_SECONDS = 30
+_MOST_SECONDS_A_STEP = 300
 
 
 @contextmanager
@@ -106,7 +106,9 @@ class Sitting:
     def overview(self, tracker: Tracker, without: Collection[str] = ()) -> Overview:
         hidden = self.session.focus.hidden if self.session.focus and not tracker.is_whole else None
         without = self.queued_points().union(without)
-        return overview(tracker, self.now(tracker), self.session.plan.topics, without, hidden)
+        return overview(
+            tracker, self.now(tracker), self.session.plan.topics, without, hidden, self.session.plan.tag
+        )
 
     def read(self) -> Tracker | None:
         """The tracker, through the session's window while that holds. None if it can't be read."""
@@ -128,7 +130,15 @@ class Sitting:
         record = new_record(self.subject, question.pick.point, counted, local_time(question.answered_at))
         kind, reason = question.pick.kind, "" if result in RIGHT else _reason(question)
         record = replace(record, note=tidy(note or reason), words=question.words, kind=kind)
+        record = replace(record, seconds=question.seconds + self.seconds_on(question))
         self._send(replace(record, practice=kind in ("comeback", "drill"), probe=kind == "probe"))
+
+    def seconds_on(self, question: Open) -> int:
+        """Past a few minutes a step, the learner has surely been away."""
+        seconds = (self.at - local_time(question.opened_at or self.at)).total_seconds()
+        return round(
+            min(max(seconds, 0), _MOST_SECONDS_A_STEP * (len(question.work.asks) if question.work else 1))
+        )
 
     def pass_over(self) -> None:
         assert self.session.open
@@ -183,7 +193,11 @@ class Sitting:
 
     def _reopen(self) -> None:
         session = self.session
-        session.open = replace(session.steps.pop().question, token=new_token(), undone=True)
+        step = session.steps.pop()
+        seconds = step.record.seconds if step.record else 0
+        if session.is_marking and session.open:  # a mock's next answer goes back to wait its turn
+            session.held.insert(0, session.open)
+        session.open = replace(step.question, token=new_token(), undone=True, opened_at=None, seconds=seconds)
         session.focus, session.ended = None, False
         self.notes.append(f"Undone: {wording.name_of(session.open.pick)} is open again.")
 
@@ -195,20 +209,38 @@ class Sitting:
             return
         self._refresh(tracker)
         drilled = {step.question.pick.point for step in session.steps if step.question.pick.kind == "drill"}
-        now, without = self.now(tracker), self.queued_points() | drilled
+        held = {asked.pick.point for asked in session.held}
+        now, without = self.now(tracker), self.queued_points() | drilled | held
         if tracker.is_whole:
             session.focus = self._focus(tracker, without)
         if tutor and session.steps:
             tutor.use_up(session.steps[-1].question)
-        if not session.open and not session.closing:
+        if not session.open and not (session.closing or session.is_marking):
             session.open = tutor.probe(tracker) if tutor else None
             if not session.open and (pick := next_pick(tracker, now, session.plan, session.asked, without)):
-                session.open = self._question(tracker, now, pick)
+                session.open = self._question(tracker, now, pick._replace(number=pick.number + len(held)))
+        if not session.open and session.held:
+            self._mark_held()
+            self.advance()
+            return
+        if session.open and not session.open.opened_at:
+            session.open.opened_at = self.at.isoformat()
         session.ended = not session.open
         self.notes += filter(None, [tutor.trouble()] if tutor else [])
         self.store()
         if tutor:
             tutor.look_ahead(tracker, now, self.at, without)
+
+    def _mark_held(self) -> None:
+        """Save a mock's marks, up to the first answer that the learner must mark."""
+        session = self.session
+        self.notes += ["That was the last question. Now for the marks."] * (not session.is_marking)
+        session.is_marking = True
+        while session.held and not session.open:
+            session.open = asked = session.held.pop(0)
+            if asked.held_result:
+                self.save_mark(asked.held_result)
+                self.notes += wording.held_mark(asked, session.steps[-1].result or asked.held_result)
 
     def _question(self, tracker: Tracker, now: Now, pick: Pick) -> Open:
         if tracker.points[pick.point].is_exercise:
@@ -225,7 +257,7 @@ class Sitting:
     def _refresh(self, tracker: Tracker) -> None:
         """Let a question that has no answer yet follow the learner's edits to its row."""
         question = self.session.open
-        if not question or self.session.holds_an_answer or question.pick.is_aside:
+        if not question or question.words is not None or question.steps_so_far or question.pick.is_aside:
             return
         point = tracker.points.get(question.pick.point)
         if not point or not point.askable:
@@ -234,15 +266,22 @@ class Sitting:
         elif not question.work and not (question.pooled and question.pooled.startswith(row_key(point))):
             fresh = own_question(tracker, question.pick)
             same = fresh.posed.text == question.posed.text
-            self.session.open = replace(fresh, token=question.token, hint=question.hint) if same else fresh
+            self.session.open = (
+                replace(fresh, token=question.token, hint=question.hint, opened_at=question.opened_at)
+                if same
+                else fresh
+            )
 
     def _focus(self, tracker: Tracker, without: set[str]) -> Focus:
         session, now = self.session, self.now(tracker)
         asked = {pick.point for pick, _ in session.asked}
-        left = waiting(tracker, now, session.plan.topics, asked | without)
+        left = left_for(tracker, now, session.plan, asked | without)
         shown = asked | {session.open.pick.point} if session.open else asked
-        reach = within_reach(tracker, left, session.plan.length, shown)
-        hidden = overview(tracker, now, session.plan.topics, reach | self.queued_points())
+        reach = within_reach(tracker, left, session.plan.length, shown.union(session.plan.points or ()))
+        hidden = overview(
+            tracker, now, session.plan.topics, reach | self.queued_points(), tag=session.plan.tag
+        )
         askable = left.retests + (0 if session.plan.review else len(left.new) + len(left.blocked))
         length = min(session.plan.length, len(first_tries(session.asked)) + askable)
+        length = length if session.plan.points is None else session.plan.length
         return Focus(window_on(tracker, reach), now.day.isoformat(), hidden, length, sorted(reach))

@@ -23,10 +23,14 @@ _FORMAT = 1
 class StepMark(NamedTuple):
     number: int
     name: str
-    finding: str  # right, followed or wrong
+    finding: str  # right, followed, unbalanced or wrong
     slips: Sequence[int]  # the earlier steps whose wrong figures have a part in it
     answer: str
     feedback: str
+
+    @property
+    def earns_its_mark(self) -> bool:
+        return self.finding in ("right", "followed")
 
 
 @dataclass
@@ -63,6 +67,9 @@ class Open:
     pooled: str = ""  # its name in the pool
     verdict: Verdict | None = None
     work: Work | None = None
+    opened_at: str | None = None
+    seconds: int = 0  # spent on it before it was held
+    held_result: Result | None = None
 
     @property
     def steps_so_far(self) -> str:
@@ -109,6 +116,8 @@ class Session:
     closing: bool = False  # left from an earlier day, and open only until its stored answer is marked
     ended: bool = False  # kept afterwards, so that the last mark can still be undone
     knows_of_trouble: bool = False  # with the model
+    held: list[Open] = field(default_factory=list)  # a mock's answers, until their marks
+    is_marking: bool = False  # a mock, once it has no more questions
 
     @property
     def asked(self) -> list[Asked]:
@@ -117,13 +126,17 @@ class Session:
         ]
 
     @property
+    def holds_back(self) -> bool:
+        return self.plan.is_mock and not self.is_marking
+
+    @property
     def awaits_mark(self) -> bool:
         return self.open is not None and self.open.words is not None
 
     @property
     def holds_an_answer(self) -> bool:
-        """To the open question, or to some of its steps."""
-        return self.awaits_mark or bool(self.open and self.open.steps_so_far)
+        """To the open question, to some of its steps, or in a mock."""
+        return self.awaits_mark or bool(self.held) or bool(self.open and self.open.steps_so_far)
 
     @property
     def is_fresh(self) -> bool:
@@ -154,6 +167,7 @@ def _session(fields: dict[str, Any]) -> Session:
         "plan": Plan(*fields["plan"]),
         "steps": [Step(_open(step["question"]), _record(step["record"])) for step in fields["steps"]],
         "open": fields["open"] and _open(fields["open"]),
+        "held": [*map(_open, fields["held"])],
         "in_flight": _record(fields["in_flight"]),
         "focus": fields["focus"] and _focus(fields["focus"]),
     }

@@ -8,12 +8,12 @@ from weakspot.engine.questions import hint_for
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
-from weakspot.session import state, wording
+from weakspot.session import mocks, state, wording
 from weakspot.session.questions import new_token
 from weakspot.session.reply import Reply
 from weakspot.session.report import reply
 from weakspot.session.sitting import Sitting, guarded
-from weakspot.session.state import Open, Work
+from weakspot.session.state import Open, Session, Work
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Result, Tracker
 from weakspot.writer.save import checked
@@ -32,18 +32,18 @@ def answer(
     with sitting_at(subject, at) as (sitting, recovered):
         if again := _repeated(sitting, recovered, question):
             return again
-        if (now := sitting.session.open) and now.work and question and question == now.work.last_token:
-            sitting.read()
+        if question and question in _tokens_taken(sitting.session):
+            sitting.advance()
             return reply(sitting)
         asked = open_question(sitting, question)
-        if asked.work and (asked.words is None or asked.undone):
+        if asked.work and asked.words is None:
             return _answer_step(sitting, asked, asked.work, printable(words).strip(), result)
-        if is_new := asked.words is None or asked.undone:
+        if is_new := asked.words is None or (asked.undone and not asked.work):
             if not result and (tracker := sitting.read()):
                 _follow_correction(asked, tracker)
             asked.words, asked.answered_at, asked.undone = printable(words), sitting.at.isoformat(), False
             asked.verdict = None
-            if not result:  # with a result, the words go to disk with the mark
+            if not result and not sitting.session.holds_back:  # or else they go to disk with the mark
                 sitting.store()
         elif asked.words != printable(words):
             sitting.notes.append("The key has been shown, so your first answer stands.")
@@ -53,6 +53,8 @@ def answer(
             result = mark_by_code(asked.posed, asked.words or "") or (
                 _mark_by_model(sitting, asked) if is_new else None
             )
+        if sitting.session.holds_back:
+            return mocks.hold(sitting, result)
         if result:
             return _save(sitting, result)
         sitting.read()
@@ -127,6 +129,8 @@ def undo(subject: SubjectName, *, at: At = None) -> Reply:
             asked.work.answers.pop()
             asked.token, asked.work.last_token = new_token(), ""
             sitting.notes.append(f"Undone: step {len(asked.work.answers) + 1} is open again.")
+        elif sitting.session.holds_back and sitting.session.held:
+            mocks.take_back(sitting)
         elif not (recovered and asked):  # or else a killed undo has just been finished
             if not sitting.session.steps:
                 raise Refusal("nothing-to-undo", "Nothing has been marked or skipped in this session yet.")
@@ -174,23 +178,28 @@ def open_question(sitting: Sitting, token: str | None = None) -> Open:
     return asked
 
 
+def _tokens_taken(session: Session) -> list[str]:
+    """Of answers that are stored and have no mark yet, so that repeating such a call does no harm."""
+    last_step = [session.open.work.last_token] if session.open and session.open.work else []
+    return last_step + [asked.token for asked in session.held[-1:] if session.holds_back]
+
+
 def _answer_step(sitting: Sitting, asked: Open, work: Work, words: str, result: Result | None) -> Reply:
     """A result ends the exercise at any step. The last step's words go to disk with the mark."""
     from weakspot.session.working import doubt_about, mark_work
 
     if not result:
-        before = replace(work, answers=work.answers[: len(work.asks) - 1])  # an undone last step gives way
-        if doubt := doubt_about(before, words):
+        if doubt := doubt_about(work, words):
             sitting.notes.append(doubt)
             sitting.read()
             return reply(sitting)
-        work.answers = [*before.answers, words]
+        work.answers.append(words)
     asked.answered_at, asked.undone = sitting.at.isoformat(), False
     if result or len(work.answers) == len(work.asks):
         asked.words = "\n".join(filter(None, [asked.steps_so_far, words * bool(result)]))
         by_code = mark_work(work)
-        return _save(sitting, result or by_code)
-    work.last_token, asked.token, asked.words, work.marks = asked.token, new_token(), None, []
+        return (mocks.hold if sitting.session.holds_back else _save)(sitting, result or by_code)
+    work.last_token, asked.token = asked.token, new_token()
     sitting.advance()
     return reply(sitting)
 
@@ -200,8 +209,13 @@ def _mark_by_model(sitting: Sitting, asked: Open) -> Result | None:
     marker, has_both = sitting.settings.marker, (asked.words or "").strip() and asked.posed.expected.strip()
     if not sitting.tutor or marker == "self" or asked.pick.kind == "drill" or not has_both:
         return None
+    if sitting.session.holds_back:  # the words must be on disk first, and out of sight
+        replace(
+            sitting, session=replace(sitting.session, open=None, held=[*sitting.session.held, asked])
+        ).store()
     sitting.notes += filter(None, [sitting.tutor.judge(asked)])
-    sitting.store()
+    if not sitting.session.holds_back:
+        sitting.store()
     return asked.verdict.result if asked.verdict and marker == "model" else None
 
 

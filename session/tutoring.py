@@ -31,6 +31,8 @@ class Tutor:
     def probe(self, tracker: Tracker) -> Open | None:
         """After a right first try, and after each probe that held."""
         steps = self.session.steps
+        if self.session.plan.is_mock:
+            return None
         if not steps or steps[-1].result not in RIGHT or steps[-1].question.pick.kind == "comeback":
             return None
         answered = steps[-1].question
@@ -120,8 +122,11 @@ class Tutor:
             after_drill and not (one.pooled or one.pick.is_aside)
             for after_drill, one in zip(is_drill, asked[1:], strict=False)
         )
+        in_a_row = sum(is_drill[-_MOST_DRILLS_IN_A_ROW:])
         return (
-            sum(is_drill[-_MOST_DRILLS_IN_A_ROW:]) < _MOST_DRILLS_IN_A_ROW and in_vain < _MOST_WAITS_IN_VAIN
+            in_a_row < _MOST_DRILLS_IN_A_ROW
+            and in_vain < _MOST_WAITS_IN_VAIN
+            and not self.session.plan.is_mock
         )
 
     def _ready(self, tracker: Tracker, point: Point) -> Written | None:

@@ -2,17 +2,18 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 
 from weakspot.engine.days import Now
 from weakspot.engine.order import Pick, Plan
+from weakspot.engine.pacing import DayPlan
 from weakspot.engine.questions import mentions
 from weakspot.session.overview import Overview
 from weakspot.session.reply import Exercise, Key, Marked, Question
-from weakspot.session.state import Work
+from weakspot.session.state import Open, Work
 from weakspot.trackers.markup import escape, plain
-from weakspot.trackers.model import RIGHT, Point, Result, Tracker
+from weakspot.trackers.model import RIGHT, SIGNS, Point, Result, Tracker
 from weakspot.trackers.sections import INFERRED, POINTS, coverage_items
 from weakspot.tutor.written import Criterion, Verdict
 from weakspot.writer.save import Drained
@@ -36,7 +37,52 @@ def when(due: date, now: Now) -> str:
         return f"at {due:%H:%M}"
     if days <= 1:
         return "tomorrow"
-    return f"in {days} days ({due:%a} {due.day} {due:%b}{f' {due.year}' if days > 300 else ''})"
+    return f"in {days} days ({day_name(due)}{f' {due.year}' if days > 300 else ''})"
+
+
+def day_name(day: date) -> str:
+    return f"{day:%a} {day.day} {day:%b}"
+
+
+def exam_plan(plan: DayPlan) -> str:
+    away = {0: "today", 1: "tomorrow"}.get(
+        plan.days_left, f"in {plan.days_left} days ({day_name(plan.exam)})"
+    )
+    left = [count(plan.due, "re-test")] * bool(plan.due) + [count(plan.new, "new point")] * bool(plan.new)
+    both = " and ".join(left)
+    return f"The exam is {away}. Today's plan{f': {both}' if left else ' is done'}."
+
+
+def chosen(plan: Plan) -> str:
+    if plan.is_mock:
+        return f"A mock exam of {count(plan.length, 'question')}. The keys and the marks come at the end."
+    return (
+        f"A cram of {plan.length} weak, missed and unseen points."
+        if plan.length
+        else "Nothing is weak or unseen."
+    )
+
+
+def by_topic(tracker: Tracker, results: Mapping[str, Result]) -> list[str]:
+    scores: dict[str, list[bool]] = {}
+    for point in (point for point in tracker.points.values() if point.id in results):
+        scores.setdefault(point.topic or "No topic", []).append(results[point.id] in RIGHT)
+    return [f"- {topic}: {sum(right)} of {len(right)} right" for topic, right in scores.items()]
+
+
+def held_mark(asked: Open, result: Result) -> list[str]:
+    """A mock's answer that needed no look from the learner."""
+    title = asked.work.title if asked.work else " ".join(plain(asked.posed.text).split())
+    lines = [f"{SIGNS[result]} {asked.pick.number}. {_shorten(title, _CUE_LETTERS)}"]
+    if result not in RIGHT:
+        said = step_marks(asked.work) if asked.work else [f"You: {escape(asked.words or '') or 'no answer'}"]
+        reasons = why(asked.criteria, asked.verdict)
+        lines += [
+            f"  {line}"
+            for text in (*said, f"Key: {asked.answer}", *reasons)
+            for line in plain(text).split("\n")
+        ]
+    return lines
 
 
 def label(pick: Pick, point: Point, expected: str) -> str:
@@ -150,10 +196,10 @@ def steps_of(exercise: Exercise) -> list[str]:
 
 def step_marks(work: Work) -> list[str]:
     lines = [
-        f"{'✗' if one.finding == 'wrong' else '✓'} Step {one.number}, {one.name}: {one.feedback}"
+        f"{'✓' if one.earns_its_mark else '✗'} Step {one.number}, {one.name}: {one.feedback}"
         for one in work.marks
     ]
-    earned = sum(one.finding != "wrong" for one in work.marks)
+    earned = sum(one.earns_its_mark for one in work.marks)
     return [*lines, f"{earned} of {count(len(work.asks), 'mark')}."] if lines else []
 
 
@@ -181,6 +227,8 @@ def say_question(question: Question, key: Key | None) -> str:
 
 
 def say_goodbye(offer: str | None) -> str:
+    if offer == "plan":
+        return "Go on with today's plan?"
     if offer:
         return f"Go on with {'a review' if offer == 'review' else 'another'} session?"
     return "Stop here for today, or study another subject?"

@@ -1,15 +1,20 @@
 """What is due in each subject of the home folder."""
 
+import math
+from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
 from weakspot.engine.days import now_at
 from weakspot.engine.order import Plan, default_length
+from weakspot.engine.pacing import DayPlan
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, home_files
 from weakspot.session import state
 from weakspot.session.overview import overview
+from weakspot.session.planning import todays_plan
 from weakspot.session.wording import whats_due
+from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import NO_TABLE, read_tracker
 
@@ -21,24 +26,39 @@ class Today(NamedTuple):
     due: int = 0
     new: int = 0
     backlog: bool = False
+    plan: DayPlan | None = None
 
     @property
     def has_work(self) -> bool:
         return bool(self.is_open or self.due or self.new)
 
+    @property
+    def urgency(self) -> tuple[bool, float, int, bool]:
+        """Least is first: an open session, the nearest exam with some of today's plan left, the most due."""
+        exam_in = self.plan.days_left if self.plan and self.plan.next_session else math.inf
+        return not self.is_open, exam_in, -self.due, not self.new
+
+
+def home_trackers() -> Iterator[tuple[Subject, Tracker | Unreadable]]:
+    """Other Markdown files in the home folder are passed over."""
+    for subject in home_files():
+        try:
+            yield subject, read_tracker(subject)
+        except Unreadable as error:
+            if error.problems[-1].cause != NO_TABLE or subject.state.exists():
+                yield subject, error
+
 
 def today(at: datetime) -> list[Today]:
     """Most urgent first. A tracker that can't be read is listed with its problem, and stops no other."""
-    found = filter(None, (_today(subject, at) for subject in home_files()))
-    return sorted(found, key=lambda one: (not one.is_open, -one.due, not one.new))
+    found = (
+        _today(subject, tracker, at) if isinstance(tracker, Tracker) else Today(subject, tracker.message)
+        for subject, tracker in home_trackers()
+    )
+    return sorted(found, key=lambda one: one.urgency)
 
 
-def _today(subject: Subject, at: datetime) -> Today | None:
-    try:
-        tracker = read_tracker(subject)
-    except Unreadable as error:
-        is_other_file = error.problems[-1].cause == NO_TABLE and not subject.state.exists()
-        return None if is_other_file else Today(subject, error.message)
+def _today(subject: Subject, tracker: Tracker, at: datetime) -> Today:
     now = now_at(at, tracker.settings.day_starts)
     seen = overview(tracker, now)
     try:
@@ -46,8 +66,8 @@ def _today(subject: Subject, at: datetime) -> Today | None:
     except Refusal:
         session = None  # `study` explains, and starts afresh
     is_open = bool(
-        session and not session.ended and (session.day == now.day.isoformat() or session.awaits_mark)
+        session and not session.ended and (session.day == now.day.isoformat() or session.holds_an_answer)
     )
     backlog = not is_open and seen.is_backlog(Plan(default_length(tracker)))
     news = whats_due(seen, now) + "; a session is open" * is_open
-    return Today(subject, news, is_open, seen.due, seen.new, backlog)
+    return Today(subject, news, is_open, seen.due, seen.new, backlog, todays_plan(subject, tracker, now))

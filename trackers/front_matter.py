@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from datetime import date
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from weakspot.trackers.dates import day_of, read_date
 from weakspot.trackers.problems import Problem, Unreadable
 from weakspot.trackers.scan import CONFLICT_MARKER, Line
 
@@ -32,6 +34,7 @@ class Settings(NamedTuple):
     scheduler: str
     day_starts: int
     material: tuple[str, ...]
+    exam: date | None = None
 
 
 def read_front_matter(source: Iterable[Line]) -> FrontMatter:
@@ -80,7 +83,26 @@ def read_settings(front: FrontMatter, path: Path) -> Settings:
         cause = f"day-starts is {value('day-starts', '')!r}"
         raise refuse("bad-setting", "day-starts", cause, "write a whole hour from 0 to 23")
     material = front.keys["material"].values if "material" in front.keys else []
-    return Settings(value("subject", path.stem), scheduler, int(hour[1]), tuple(material) or (".",))
+    exam = read_exam(front)
+    folders = tuple(material) or (".",)
+    return Settings(
+        value("subject", path.stem),
+        scheduler,
+        int(hour[1]),
+        folders,
+        exam if isinstance(exam, date) else None,
+    )
+
+
+def read_exam(front: FrontMatter) -> date | Problem | None:
+    """A date that can't be read is no reason not to study."""
+    if not (setting := front.keys.get("exam")):
+        return None
+    try:
+        when = read_date(", ".join(setting.values))
+    except ValueError as error:
+        return Problem(setting.lines[0].number, f"the exam date {error}", "write it as YYYY-MM-DD")
+    return when and day_of(when)
 
 
 def yaml_text(value: str) -> str:

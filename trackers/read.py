@@ -10,7 +10,7 @@ from weakspot.home.places import Subject
 from weakspot.trackers.cells import split_cells
 from weakspot.trackers.encoding import encoding_problem
 from weakspot.trackers.fields import Cells, read_id, read_point, read_spot
-from weakspot.trackers.front_matter import read_front_matter, read_settings
+from weakspot.trackers.front_matter import read_exam, read_front_matter, read_settings
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import POINT_COLUMNS, QUEUE_COLUMNS, TAGS, NamedTable, QueueEntry, Tracker
 from weakspot.trackers.problems import Problem, Unreadable, warning
@@ -79,6 +79,7 @@ def parse_tracker(data: bytes, path: Path, window: Window | None = None) -> Trac
     damage += _read_points(tracker)
     _read_queue(tracker)
     tracker.problems += _hidden_rows(tracker)
+    tracker.problems += [exam] if isinstance(exam := read_exam(front), Problem) else []
     tracker.problems.sort()
     if not tracker.tables and not damage:
         damage.append(Problem(1, NO_TABLE, "check that this is the tracker"))

@@ -70,7 +70,8 @@ def answer_in(record: Record, tracker: Tracker) -> Answer:
 def answer_edit(tracker: Tracker, record: Record) -> Edit | None:
     """None if the answer is practice."""
     point = askable_point(tracker, record.point)
-    after = apply_answer(standing_of(tracker, point), answer_in(record, tracker), tracker.settings.scheduler)
+    answer, settings = answer_in(record, tracker), tracker.settings
+    after = apply_answer(standing_of(tracker, point), answer, settings.scheduler, settings.exam)
     return after and edit_to(tracker, point, after)
 
 

@@ -47,6 +47,7 @@ class Record:
     change: Change | None = None  # set just ahead of replacing the tracker
     saved: Saved = "queued"
     reason: str = ""
+    seconds: int = 0  # that the question took, in a session
 
     @property
     def time(self) -> datetime:

@@ -2,46 +2,69 @@
 
 import os
 import sys
+from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import datetime
+from itertools import zip_longest
+from typing import Any
 
 import click
 
-from weakspot.cli.shared import at_option, length_option, review_option, topic_option
+from weakspot.cli.shared import say, session_options
 from weakspot.cli.study.flow import Study
 from weakspot.cli.study.piped import PipedScreen
-from weakspot.cli.today import FIRST_STEPS
+from weakspot.cli.study.screen import Screen
+from weakspot.cli.today import no_subjects
+from weakspot.engine.days import now_at
+from weakspot.engine.order import next_pick
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
-from weakspot.home.places import find_subject, home_folder
+from weakspot.home.places import Subject, find_subject
+from weakspot.session.planning import Wish, plan_for
 from weakspot.subjects.today import today
+from weakspot.trackers.read import read_tracker
 
 
 @click.command("study")
 @click.argument("subject", required=False)
-@length_option
-@review_option
-@topic_option
-@at_option
-def command(
-    subject: str | None, length: int | None, review: bool, topic: str | None, at: datetime | None
-) -> None:
-    """Study a subject, or the most urgent one. Every answer is saved as you go.
+@session_options
+def command(subject: str | None, at: datetime | None, **options: Any) -> None:
+    """Study a subject, or all of them, the most urgent first. Every answer is saved as you go.
 
     \b
-    weakspot study bookkeeping
+    weakspot study
     weakspot study biology --topic osmosis --length 20
+    weakspot study biology --mock 30
     """
-    if subject is not None:
-        place = find_subject(subject)
-    elif subjects := today(local_time(at)):
-        place = subjects[0].subject
-    else:
-        raise Refusal("no-subject", f"There are no subjects in {home_folder()} yet.\n\n{FIRST_STEPS}")
+    wish = Wish(**options)
+    wish.check()
+    places = [find_subject(subject)] if subject is not None else _by_urgency(wish, local_time(at))
+    for place, following in zip_longest(places, places[1:]):
+        with _screen(place) as screen:
+            if not Study(place, screen, wish, at, following).run():
+                return
 
+
+def _by_urgency(wish: Wish, time: datetime) -> list[Subject]:
+    """Those that have something to ask or, if none has, the first, which will say why."""
+    if not (subjects := today(time)):
+        raise no_subjects()
+    places = []
+    for one in subjects:
+        try:
+            tracker = read_tracker(one.subject)
+        except Refusal as refusal:
+            say(refusal.message, err=True)
+            continue
+        with suppress(Refusal):  # it lacks the topic, the tag or an exam
+            now = now_at(time, tracker.settings.day_starts)
+            if one.is_open or next_pick(tracker, now, plan_for(one.subject, tracker, now, wish), []):
+                places.append(one.subject)
+    return places or [subjects[0].subject]
+
+
+def _screen(subject: Subject) -> AbstractContextManager[Screen]:
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        Study(place, PipedScreen(), length, topic, at).run(review=review)
-        return
+        return nullcontext(PipedScreen())
     from weakspot.cli.study.live import live_screen  # prompt_toolkit is slow to import
 
-    with live_screen(place) as screen:
-        Study(place, screen, length, topic, at).run(review=review)
+    return live_screen(subject)

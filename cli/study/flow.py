@@ -8,6 +8,7 @@ from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Screen
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session import Reply
+from weakspot.session.planning import Wish
 from weakspot.session.reply import Marked
 from weakspot.session.sessions import summary_so_far
 
@@ -22,33 +23,48 @@ def _needs_a_look(marked: Marked) -> bool:
 class Study:
     subject: Subject
     screen: Screen
-    length: int | None
-    topic: str | None
+    wish: Wish
     at: datetime | None
+    following: Subject | None = None  # the next most urgent, when all are being served
+    moves_on: bool = False
 
-    def run(self, *, review: bool) -> None:
-        reply: Reply | None = self._start(review=review, first=True)
+    def run(self) -> bool:
+        """Whether the learner has chosen to go on to the following subject."""
+        reply: Reply | None = self._start(self.wish, first=True)
         try:
             while reply:
                 reply = self._question(reply) if reply.question else self._between_sessions(reply)
         except KeyboardInterrupt:
             self._pause()
+        return self.moves_on
 
-    def _start(self, *, review: bool, first: bool = False) -> Reply | None:
-        reply = session.start(
-            self.subject.path, length=self.length, review=review, topic=self.topic, at=self.at
-        )
+    def _start(self, wish: Wish, *, first: bool = False) -> Reply | None:
+        reply = session.start(self.subject.path, **wish._asdict(), at=self.at)
         is_empty = reply.summary and not reply.summary.asked
         if first or is_empty:
             self.screen.tell(reply.notes, headline=True)
         if is_empty:
-            usual = " Leave out --review for the new points." if review and reply.offer else ""
+            usual = " Leave out --review for the new points." if wish.review and reply.offer else ""
             self.screen.tell([f"Nothing to ask right now.{usual}"])
+            self.moves_on = True
             return None
-        if first and reply.question and reply.offer == "review":
-            choice = self.screen.choose("Which session?", {"r": "review", "u": "usual", "q": "quit"})
-            return self._start(review=True) if choice == "r" else reply if choice == "u" else None
+        if first and reply.question and (offered := self._offered(reply)):
+            choice = self.screen.choose("Which session?", offered | {"u": "usual", "q": "quit"})
+            return reply if choice == "u" else None if choice == "q" else self._start(self._wish_for(choice))
         return reply
+
+    def _offered(self, reply: Reply) -> dict[str, str]:
+        """The better choices than a usual session. The plan begins with a review if one is called for."""
+        has_plan = (
+            reply.plan and (reply.plan.new or reply.plan.due) and self.wish in (Wish(), Wish(plan=True))
+        )
+        if has_plan and reply.offer in ("plan", "review"):
+            return {"p": "today's plan"}
+        return {"r": "review session"} if reply.offer == "review" else {}
+
+    def _wish_for(self, choice: str) -> Wish:
+        usual = Wish(self.wish.length, topic=self.wish.topic, tag=self.wish.tag)
+        return Wish(plan=True) if choice == "p" else usual._replace(review=choice == "r")
 
     def _question(self, reply: Reply) -> Reply | None:
         assert reply.question
@@ -82,7 +98,7 @@ class Study:
             if refusal.code in _MOVED_ON:
                 kept = [f"Not stored: {action.text}"] if action.text else []
                 self.screen.tell(["This session has moved on elsewhere.", *kept])
-                return self._start(review=False)
+                return self._start(self._wish_for("n"))
             self.screen.tell([refusal.message])
             return replace(reply, marked=None)
         if after.marked:
@@ -113,21 +129,24 @@ class Study:
         if not reply.summary:
             return self._retry(reply)
         self.screen.tell(["", *reply.summary.lines], headline=True)
-        options = {"r": "review session"} if reply.offer == "review" else {}
-        options |= {"n": "usual session" if options else "another session"} if reply.offer else {}
+        options = self._offered(reply)
+        another = {"n": "usual session" if options else "another session"} if reply.offer else {}
+        options |= ({"s": f"on to {self.following.name}"} if self.following else {}) | another
+        question = "Go on?" if options else "That is all for now."
         options |= {"q": "stop"}
         options |= {"u": "undo"} if reply.summary.asked + reply.summary.skipped else {}
-        choice = self.screen.choose("Go on?" if reply.offer else "That is all for now.", options)
+        choice = self.screen.choose(question, options)
         if choice == "u":
             return self._act(Action("undo"), reply)
-        return None if choice == "q" else self._start(review=choice == "r")
+        self.moves_on = choice == "s"
+        return None if choice in "qs" else self._start(self._wish_for(choice))
 
     def _retry(self, reply: Reply) -> Reply | None:
         if self.screen.choose("The tracker can't be read.", {"t": "try again", "q": "quit"}) == "q":
             self._pause()
             return None
         try:
-            return self._start(review=False, first=True)
+            return self._start(self._wish_for("n"), first=True)
         except Refusal as refusal:
             self.screen.tell([refusal.message])
             return reply

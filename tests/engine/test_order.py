@@ -13,7 +13,9 @@ from weakspot.engine.prerequisites import loops
 from weakspot.engine.waiting import topics_matching
 from weakspot.trackers.model import QueueEntry
 
-PLANS = st.builds(Plan, st.integers(1, 12), st.sampled_from([False, False, False, True]), st.just(()))
+PLANS = st.builds(
+    lambda *parts: Plan(*parts), st.integers(1, 12), st.sampled_from([False, False, False, True]), st.just(())
+)
 SCRIPTS = st.lists(RESULTS | st.just("missed") | st.none(), min_size=12, max_size=40)
 SESSIONS = given(trackers(), PLANS, SCRIPTS)
 

@@ -1,0 +1,54 @@
+"""`weakspot exam`."""
+
+from datetime import datetime
+
+import click
+
+from weakspot.cli.columns import labelled
+from weakspot.cli.shared import at_option, json_option, print_json, say
+from weakspot.engine.days import now_at
+from weakspot.engine.readiness import readiness
+from weakspot.home.clock import local_time
+from weakspot.home.places import find_subject
+from weakspot.session.planning import todays_plan
+from weakspot.session.wording import count, day_name, exam_plan
+from weakspot.subjects.exams import set_exam
+from weakspot.trackers.dates import write_date
+from weakspot.trackers.read import read_tracker
+
+
+@click.command("exam")
+@click.argument("subject")
+@click.argument("words", metavar="[DATE|none]", nargs=-1)
+@json_option
+@at_option
+def command(subject: str, words: tuple[str, ...], as_json: bool, at: datetime | None) -> None:
+    """Set or clear the exam's date, and see whether you will be ready.
+
+    \b
+    weakspot exam biology 2027-04-20
+    weakspot exam biology
+    """
+    place, time = find_subject(subject), local_time(at)
+    tracker = set_exam(place, " ".join(words), time) if words else read_tracker(place)
+    now, exam = now_at(time, tracker.settings.day_starts), tracker.settings.exam
+    for problem in tracker.problems:
+        say(problem.describe(tracker.path), err=True)
+    if not (plan := todays_plan(place, tracker, now)):
+        past = f"its exam, on {exam}, is past" if exam else "no exam is set"
+        print_json({"exam": write_date(exam) or None}) if as_json else say(f"{place.name}: {past}.")
+        return
+    ready = readiness(tracker, now, plan)
+    if as_json:
+        days = {"exam": str(plan.exam), "days_left": plan.days_left, "new_until": str(plan.new_until)}
+        print_json({**days, **ready._asdict(), "today": {"new": plan.new, "due": plan.due}})
+        return
+    say(labelled("", f"{place.name}: {exam_plan(plan)}") + "\n")
+    points = f"{ready.unseen} unseen, {ready.seen} seen, {ready.recalled} of them recalled after a gap"
+    recall = f"{ready.recall_now:.0%} on the day if you stopped now, {ready.recall_planned:.0%} with the plan"
+    pace = f"about {count(ready.questions_a_day, 'question')} a day, and {ready.heaviest_day} on the heaviest"
+    say(labelled("  Points  ", points))
+    say(labelled("  Recall  ", recall))
+    say(labelled("  Pace    ", pace + f"; new points until {day_name(plan.new_until)}" * bool(ready.unseen)))
+    if plan.next_session:
+        say(f"\nNext: weakspot study {place.argument} --plan")

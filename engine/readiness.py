@@ -1,0 +1,81 @@
+"""Will the learner be ready? Each point is played forward under the plan, and forgets as FSRS expects."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
+
+from weakspot.engine.answers import Answer, Standing, apply_answer
+from weakspot.engine.chance import chance
+from weakspot.engine.days import Now
+from weakspot.engine.pacing import DayPlan
+from weakspot.engine.spacing import recall_on
+from weakspot.engine.waiting import return_of
+from weakspot.trackers.model import Point, Result, Tracker
+
+_USUAL_FIRST_TRY, _ENOUGH_FIRST_TRIES = 0.6, 20
+
+
+class Readiness(NamedTuple):
+    unseen: int
+    seen: int
+    recalled: int  # of those seen, the ones last answered rightly after a gap
+    recall_now: float  # on the day, with no more study
+    recall_planned: float
+    questions_a_day: int
+    heaviest_day: int
+
+
+def readiness(tracker: Tracker, now: Now, plan: DayPlan) -> Readiness:
+    rows = [point for point in tracker.points.values() if point.askable]
+    seen, unseen = (
+        [one for one in rows if one.schedule.marks],
+        [one for one in rows if not one.schedule.marks],
+    )
+    right_at_once = sum(point.schedule.marks[0] != "✗" for point in seen)
+    first_try = right_at_once / len(seen) if len(seen) >= _ENOUGH_FIRST_TRIES else _USUAL_FIRST_TRY
+    later_days = (plan.new_until - now.day).days
+    # Today's share first, and the rest evenly over the days after.
+    starts = {
+        point.id: 0
+        if n < plan.new or not later_days
+        else 1 + (n - plan.new) * later_days // (len(unseen) - plan.new)
+        for n, point in enumerate(unseen)
+    }
+    load, recall = Counter[date](), 0.0
+    for point in rows:
+        standing = Standing(point.schedule, tracker.spot(point.id))
+        first_day = now.day + timedelta(starts.get(point.id, 0))
+        played = dict(_played(point, standing, first_day, first_try, tracker, plan.exam))
+        load.update(played.keys())
+        recall += recall_on([standing, *played.values()][-1].schedule, plan.exam)
+    # Under sm2, the second answer comes ten minutes after the first.
+    after_a_gap = 3 if tracker.settings.scheduler == "sm2" else 2
+    return Readiness(
+        len(unseen),
+        len(seen),
+        sum(one.schedule.streak > 0 and len(one.schedule.marks) >= after_a_gap for one in seen),
+        sum(recall_on(point.schedule, plan.exam) for point in seen) / max(len(rows), 1),
+        recall / max(len(rows), 1),
+        -(-load.total() // max(plan.days_left, 1)),
+        max(load.values(), default=0),
+    )
+
+
+def _played(
+    point: Point, standing: Standing, day: date, first_try: float, tracker: Tracker, exam: date
+) -> Iterator[tuple[date, Standing]]:
+    """Each day before the exam that it is asked, at most once, with where that leaves it."""
+    while True:
+        noon = Now(datetime.combine(day, time(12)), day, 0)
+        if standing.schedule.marks:
+            due = noon.day_of(return_of(point.id, standing, exam, noon) or day)
+            day = max(day, due, (standing.schedule.last or date.min) + timedelta(1))
+        if day >= exam:
+            return
+        odds = recall_on(standing.schedule, day) if standing.schedule.marks else first_try
+        result: Result = "correct" if chance(point.id, day, "recall") < odds else "missed"
+        answer = Answer(result, Now(datetime.combine(day, time(12)), day, 0))
+        standing = apply_answer(standing, answer, tracker.settings.scheduler, exam) or standing
+        yield day, standing
+        day += timedelta(1)

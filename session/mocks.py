@@ -1,0 +1,31 @@
+"""A mock exam. Each answer is stored and held, and the marks and keys come after the last."""
+
+from weakspot.session import wording
+from weakspot.session.questions import new_token
+from weakspot.session.reply import Reply
+from weakspot.session.report import reply
+from weakspot.session.sitting import Sitting
+from weakspot.trackers.model import Result
+
+
+def hold(sitting: Sitting, result: Result | None) -> Reply:
+    """`result` is the mark, if one is to be had without the learner."""
+    session = sitting.session
+    assert session.open
+    session.open.held_result, session.open.seconds = result, sitting.seconds_on(session.open)
+    session.open.opened_at = None
+    session.held.append(session.open)
+    session.open = None
+    sitting.store()
+    sitting.advance()
+    return reply(sitting)
+
+
+def take_back(sitting: Sitting) -> None:
+    """No key has been shown, so the last answer may be given again."""
+    session = sitting.session
+    session.open = asked = session.held.pop()
+    asked.token, asked.words, asked.verdict, asked.held_result = new_token(), None, None, None
+    if asked.work:
+        asked.work.answers, asked.work.marks = asked.work.answers[: len(asked.work.asks) - 1], []
+    sitting.notes.append(f"Undone: {wording.name_of(asked.pick)} is open again.")

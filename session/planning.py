@@ -1,0 +1,112 @@
+"""Which kind of session to begin: a usual one, a review, the next of an exam's plan, a cram or a mock."""
+
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from weakspot.engine.days import Now
+from weakspot.engine.exams import coming_exam
+from weakspot.engine.order import Plan, default_length
+from weakspot.engine.pacing import DayPlan, day_plan
+from weakspot.engine.selections import for_a_mock, to_cram
+from weakspot.engine.waiting import is_within, topics_matching
+from weakspot.engine.words import find_phrase
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.session.questions import new_token
+from weakspot.trackers.model import Tracker
+from weakspot.trackers.sections import coverage_items
+from weakspot.writer.disk import make_folder, replace_file
+
+_NAMES_SHOWN = 12
+
+
+class Wish(NamedTuple):
+    length: int | None = None
+    review: bool = False
+    topic: str | None = None
+    tag: str | None = None
+    plan: bool = False
+    cram: bool = False
+    mock: int | None = None
+
+    def check(self) -> None:
+        for number in (self.length, self.mock):
+            if number is not None and number < 1:
+                raise Refusal("bad-length", f"a session can't have {number} questions; give 1 or more")
+        given = [name for name, value in self._asdict().items() if value]
+        clash = [name for name in given if name in ("review", "plan", "cram", "mock")]
+        clash = given if self.plan else [*clash, "length"] if self.mock and self.length else clash
+        if len(clash) > 1:
+            raise Refusal("bad-options", f"--{clash[0]} and --{clash[1]} don't go together; give one of them")
+
+
+def plan_for(subject: Subject, tracker: Tracker, now: Now, wish: Wish) -> Plan:
+    if wish.plan:
+        if not (today := todays_plan(subject, tracker, now)):
+            fix = f"set one with `weakspot exam {subject.argument} DATE`"
+            raise Refusal("no-exam", f"{tracker.path}:1: there is no exam ahead to plan for; {fix}")
+        return today.next_session or Plan(0)
+    topics, tag = (
+        _topics(tracker, wish.topic) if wish.topic else [],
+        _tag(tracker, wish.tag) if wish.tag else "",
+    )
+    plan = Plan(wish.length or default_length(tracker), wish.review, topics, tag)
+    if not (wish.cram or wish.mock):
+        return plan
+    rows = [point for point in tracker.points.values() if point.askable and is_within(point, topics, tag)]
+    points = (
+        for_a_mock(rows, wish.mock, new_token()) if wish.mock else to_cram(tracker, rows, now)[: wish.length]
+    )
+    return plan._replace(length=len(points), points=points, is_mock=bool(wish.mock))
+
+
+def todays_plan(subject: Subject, tracker: Tracker, now: Now) -> DayPlan | None:
+    """The tracker must have been read whole."""
+    exam = coming_exam(tracker.settings.exam, now)
+    return day_plan(tracker, now, _first_day(subject, exam)) if exam else None
+
+
+def begin_plan(subject: Subject, tracker: Tracker, now: Now) -> None:
+    """Note the day on which an exam was first seen. If that is lost, the plan begins afresh."""
+    if (exam := coming_exam(tracker.settings.exam, now)) and not _first_day(subject, exam):
+        with suppress(OSError):
+            make_folder(subject.state)
+            replace_file(subject.state / "plan", f"{exam} {now.day}\n".encode())
+
+
+def _first_day(subject: Subject, exam: date) -> date | None:
+    try:
+        noted_exam, first_day = map(date.fromisoformat, (subject.state / "plan").read_text("ascii").split())
+    except (OSError, ValueError):
+        return None
+    return first_day if noted_exam == exam else None
+
+
+def _tag(tracker: Tracker, tag: str) -> str:
+    if any(point.has_tag(tag) for point in tracker.points.values()):
+        return tag
+    known = sorted({one for point in tracker.points.values() for one in point.tags})
+    fix = f"its tags are {_some(known)}" if known else "give its tables a Tags column"
+    raise Refusal("unknown-tag", f"{tracker.path}: no point has the tag {tag!r}; {fix}")
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:_NAMES_SHOWN]) + ", …" * (len(names) > _NAMES_SHOWN)
+
+
+def _topics(tracker: Tracker, topic: str) -> list[str]:
+    """By their headings or, failing that, by what their questions name."""
+    asking = (
+        point.topic
+        for point in tracker.points.values()
+        if point.askable and point.topic and find_phrase(topic, point.cue)
+    )
+    if found := topics_matching(tracker, topic) or list(dict.fromkeys(asking)):
+        return found
+    known = list(dict.fromkeys(table.topics[-1] for table in tracker.tables if table.topics))
+    fix = f"its topics are {_some(known)}" if known else "it has no headings to choose from"
+    gaps = "".join(
+        f"\nCoverage says: {text}" for text, _ in coverage_items(tracker) if find_phrase(topic, text)
+    )
+    raise Refusal("unknown-topic", f"{tracker.path}: the material has no topic {topic!r}; {fix}{gaps}")

@@ -1,0 +1,148 @@
+"""How study has gone, in one subject or several. Marks come from the trackers, and days from the history."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from weakspot.engine.days import now_at, study_day
+from weakspot.home.places import Subject
+from weakspot.subjects.due import agenda
+from weakspot.trackers.model import RIGHT, Point, Tracker
+from weakspot.writer import history
+
+MASTERY = ("new or tricky", "learning", "almost there", "review")  # by streak, from none to three or more
+CHART_DAYS = 14
+
+_TOPICS_SHOWN, _FEWEST_MARKS = 5, 3
+_AGAIN_AND_AGAIN = 3
+
+
+@dataclass
+class Day:
+    day: date
+    answers: int = 0
+    right: int = 0
+    seconds: int = 0
+
+
+@dataclass
+class Topic:
+    subject: str
+    topic: str
+    marks: int
+    right: float
+
+
+@dataclass
+class Trouble:
+    subject: str
+    id: str
+    point: str
+    misses: int
+    marks: str
+
+
+@dataclass
+class Stats:
+    points: int  # that can be asked
+    seen: int
+    weak_spots: int
+    answers: int
+    due_today: int
+    due_this_week: int  # today and the six days after
+    retests: int
+    retention: float | None  # the share of those that were not missed
+    streak_days: int
+    seconds: int
+    days: list[Day]
+    mastery: dict[str, int]
+    weakest_topics: list[Topic]
+    missed_again: list[Trouble]
+
+
+def stats(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Stats:
+    rows = [
+        (subject.name, one) for subject, tracker in subjects for one in tracker.points.values() if one.askable
+    ]
+    marks = [point.schedule.marks for _, point in rows]
+    retested = "".join(one[1:] for one in marks)
+    days, days_away = (
+        _days(subjects, at),
+        [days for _, tracker in subjects for days in _days_away(tracker, at)],
+    )
+    today = now_at(at, subjects[0][1].settings.day_starts).day
+    levels = Counter(min(point.schedule.streak, len(MASTERY) - 1) for _, point in rows)
+    return Stats(
+        points=len(rows),
+        seen=sum(map(bool, marks)),
+        weak_spots=sum(
+            one in tracker.points and tracker.points[one].askable
+            for _, tracker in subjects
+            for one in tracker.queue
+        ),
+        answers=max(sum(day.answers for day in days.values()), sum(map(len, marks))),
+        due_today=sum(away <= 0 for away in days_away),
+        due_this_week=sum(away < 7 for away in days_away),
+        retests=len(retested),
+        retention=1 - retested.count("✗") / len(retested) if retested else None,
+        streak_days=_streak(
+            {*days, *(point.schedule.last for _, point in rows if point.schedule.last)}, today
+        ),
+        seconds=sum(day.seconds for day in days.values()),
+        days=[days.get(day, Day(day)) for day in (today - timedelta(n) for n in reversed(range(CHART_DAYS)))],
+        mastery={name: levels[level] for level, name in enumerate(MASTERY)},
+        weakest_topics=_weakest_topics(rows),
+        missed_again=_missed_again(rows),
+    )
+
+
+def _days(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> dict[date, Day]:
+    days: dict[date, Day] = {}
+    for subject, tracker in subjects:
+        for record in history.standing_answers(subject):
+            when = study_day(record.time, tracker.settings.day_starts)
+            if when <= now_at(at, tracker.settings.day_starts).day:
+                day = days.setdefault(when, Day(when))
+                day.answers += 1
+                day.right += record.result in RIGHT
+                day.seconds += record.seconds
+    return days
+
+
+def _days_away(tracker: Tracker, at: datetime) -> list[int]:
+    now = now_at(at, tracker.settings.day_starts)
+    listed = agenda(tracker, now)
+    return [0] * len(listed.due) + [(now.day_of(one.due) - now.day).days for one in listed.coming if one.due]
+
+
+def _streak(studied: set[date], today: date) -> int:
+    """Today does not break it until it is over."""
+    last, length = today if today in studied else today - timedelta(1), 0
+    while last - timedelta(length) in studied:
+        length += 1
+    return length
+
+
+def _weakest_topics(rows: Sequence[tuple[str, Point]]) -> list[Topic]:
+    marks: dict[tuple[str, str], str] = {}
+    for name, point in rows:
+        marks[name, point.topic] = marks.get((name, point.topic), "") + point.schedule.marks
+    topics = [
+        Topic(name, topic, len(own), (own.count("✓") + own.count("★")) / len(own))
+        for (name, topic), own in marks.items()
+        if len(own) >= _FEWEST_MARKS
+    ]
+    return sorted((one for one in topics if one.right < 1), key=lambda one: (one.right, -one.marks))[
+        :_TOPICS_SHOWN
+    ]
+
+
+def _missed_again(rows: Sequence[tuple[str, Point]]) -> list[Trouble]:
+    """Until they have been right as many times running."""
+    found = [
+        Trouble(name, point.id, point.cue, misses, point.schedule.marks)
+        for name, point in rows
+        if (misses := point.schedule.marks.count("✗")) >= _AGAIN_AND_AGAIN > point.schedule.streak
+    ]
+    return sorted(found, key=lambda one: -one.misses)

@@ -1,0 +1,146 @@
+"""`due`, `stats`, and `study` with no subject."""
+
+import json
+
+import pytest
+
+from course_files import notes
+from support import AT, HEADER, day, due_row, entry, marks, new_rows, row, run, text_of
+from weakspot import session
+from weakspot.writer import save_answer, undo_last
+
+
+@pytest.fixture
+def subject(home):
+    return lambda name, text: notes(home / f"{name}.md", text)
+
+
+def listed(command, *arguments, at=AT):
+    return json.loads(run("weakspot", command, *arguments, "--json", "--at", at).stdout)
+
+
+def test_due_lists_now_coming_and_blocked_by_date(subject):
+    ahead = {"marks": "✓", "last": day(-1)}
+    subject(
+        "a",
+        text_of(
+            due_row(1, 1),
+            due_row(2, 5),
+            row(3, due=day(9), **ahead),
+            row(4, due=day(30), **ahead),
+            row(5),
+            row(6, needs="P1, P5"),
+            row(7, status="retired"),
+            queue=[entry(4, 2)],
+        ),
+    )
+    (told,) = listed("due", "a")
+    assert [(one["id"], one["date"]) for one in told["due"]] == [("P2", day(-5)), ("P1", day(-1))]
+    assert [(one["id"], one["date"], one["weak_spot"]) for one in told["coming"]] == [
+        ("P4", day(2), True),
+        ("P3", day(9), False),
+    ]
+    assert ([(one["id"], one["waits_on"]) for one in told["blocked"]], told["new"]) == (
+        [("P6", ["P5"])],
+        ["P5"],
+    )
+    assert "Blocked\n  P6  waits on P5  Question 6?" in run("weakspot", "due", "--at", AT).stdout
+
+
+def test_after_a_break_it_says_how_long_catching_up_takes(subject):
+    subject("a", text_of(*(due_row(n, 20) for n in range(1, 241))))
+    assert "catching up takes 24 days" in run("weakspot", "due", "--at", AT).stdout
+
+
+@pytest.mark.parametrize("command", ["due", "stats"])
+def test_a_damaged_subject_is_named_and_stops_no_other(subject, command):
+    assert "There are no subjects" in run("weakspot", command).stderr
+    subject("a", text_of(row(1), row(1)))
+    subject("b", text_of(due_row(1)))
+    subject("diary", "# Not a tracker\n")
+    done = run("weakspot", command, "--at", AT)
+    assert (
+        done.returncode,
+        done.stderr.count("\n"),
+        "a.md:4: " in done.stderr,
+        done.stdout.startswith("b: 1 "),
+    ) == (1, 1, True, True)
+
+
+def test_study_serves_every_subject_the_most_urgent_first(subject):
+    paths = [
+        subject("few", text_of(due_row(1))),
+        subject("idle", text_of(row(1, marks="✓", last=day(-1), due=day(5)))),
+        subject("many", text_of(due_row(1), due_row(2))),
+        subject("soon", f"---\nexam: {day(3)}\n---\n" + text_of(row(1))),
+    ]
+    assert [one["subject"] for one in json.loads(run("weakspot", "--json", "--at", AT).stdout)] == [
+        "soon",
+        "many",
+        "few",
+        "idle",
+    ]
+    shown = run("weakspot", "study", "--at", AT, stdin="\nx\n3\n\nx\n3\nx\n3\n\nx\n3\n").stdout
+    assert shown.index("soon: ") < shown.index("many: ") < shown.index("few: ")
+    assert [list(marks(path).values()) for path in paths] == [["✓✓"], ["✓"], ["✓✓", "✓✓"], ["✓"]]
+
+
+def test_study_by_topic_passes_over_the_subjects_that_lack_it(subject):
+    subject("a", text_of(due_row(1)))
+    subject("b", f"### Leases\n\n{HEADER}{row(1)}")
+    assert run("weakspot", "study", "--topic", "leases", "--at", AT).stdout.startswith("b (Leases): ")
+
+
+def test_stats_add_up(subject):
+    dated = {"last": day(-9), "due": day(6)}
+    easy = [
+        row(1, marks="✓✓✓★", **dated),
+        row(2, marks="✗✓✓", last=day(-9), due=day(7)),
+        row(3, marks="✓", last=day(-9), due=day(-1)),
+        row(4),
+    ]
+    hard = [row(5, marks="✗✗△✗", **dated), row(6, marks="✗✗✗✗", status="retired")]
+    subject("a", f"### Easy\n\n{HEADER}{''.join(easy)}\n### Hard\n\n{text_of(*hard, queue=[entry(5, 0)])}")
+    told = listed("stats")
+    assert [
+        told[name]
+        for name in ("points", "seen", "weak_spots", "due_today", "due_this_week", "retests", "retention")
+    ] == [5, 4, 1, 2, 3, 8, 0.75]
+    assert told["mastery"] == {"new or tricky": 2, "learning": 1, "almost there": 1, "review": 1}
+    assert [(one["topic"], one["right"]) for one in told["weakest_topics"]] == [("Hard", 0), ("Easy", 0.875)]
+    assert [(one["id"], one["misses"]) for one in told["missed_again"]] == [("P5", 3)]
+    assert "Retention  75% of 8 re-tests" in run("weakspot", "stats", "a", "--at", AT).stdout
+
+
+def test_one_answer_a_study_day_in_any_subject_keeps_the_streak(subject):
+    for name in "ab":
+        subject(name, text_of(*new_rows(9)))
+    for n, (name, at) in enumerate(
+        [("a", day(-5)), ("a", day(-3)), ("b", f"{day(-1)}T01:00"), ("a", day(-1)), ("b", day(0))], 1
+    ):
+        save_answer(name, f"P{n}", "correct", at=at)
+    undo_last("b")
+    assert [listed("stats", at=day(today))["streak_days"] for today in (-1, 0, 1)] == [3, 3, 0]
+    assert [one["answers"] for one in listed("stats")["days"]] == [0] * 8 + [1, 0, 1, 1, 1, 0]
+
+
+def test_time_spent_leaves_out_a_long_absence(subject):
+    subject("a", text_of(*new_rows(3)))
+    session.start("a", at=f"{AT}:00")
+    session.answer("a", "mine", at=f"{AT}:30")
+    session.mark("a", "correct", at=f"{AT}:40")
+    session.answer("a", "mine", result="weak", at=f"{day(0)}T20:00")
+    assert listed("stats")["seconds"] == 40 + 300
+
+
+def test_check_and_show_have_json_too(subject):
+    subject("a", text_of(row(1), row(2, needs="P9")))
+    save_answer("a", "P1", "weak", at=AT, note="Hm")
+    (problem,) = json.loads(run("weakspot", "check", "a", "--json").stdout)
+    assert (problem["error"], "a.md:4: P2 needs P9" in problem["message"]) == (True, True)
+    shown = json.loads(run("weakspot", "show", "a", "P1", "--json").stdout)
+    assert (shown["marks"], shown["weak_spot"]["note"], [one["result"] for one in shown["history"]]) == (
+        "△",
+        "Hm",
+        ["weak"],
+    )

@@ -9,7 +9,7 @@ from weakspot.trackers.markup import code_lines
 from weakspot.trackers.sources import Unit
 
 Role = Literal["", "problem", "solution", "box", "aside"]  # a box is content, and an aside is not
-Kind = Literal["slides", "notes", "captions", "exercise"]
+Kind = Literal["slides", "notes", "captions", "exercise", "card"]
 
 
 class Zone(NamedTuple):

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.material.blocks import Document, Kind
+from weakspot.material.cards import OWN_CARDS, Card, card_in
 from weakspot.material.claims import Claim, find_claims
 from weakspot.material.files import check_file, is_exercise, read_text
 from weakspot.material.limits import CannotRead
@@ -12,7 +13,7 @@ from weakspot.material.passages import Passage, passages_of
 from weakspot.material.points import NewPoint, extract
 from weakspot.material.readers import read_file
 from weakspot.material.syllabus import Topic, find_topics
-from weakspot.trackers.markup import escape
+from weakspot.trackers.markup import escape, plain
 from weakspot.trackers.sources import Unit
 
 
@@ -44,12 +45,20 @@ def read(file: Path, treatment: Treatment, tick: Callable[[float], None] = lambd
     try:
         if is_exercise(file):
             return _exercise(file)
+        if not treatment.syllabus and (card := card_in(file)):
+            return _card(card)
         document = read_file(file, spoken=treatment.spoken and not treatment.syllabus, tick=tick)
         return _reading(document, treatment) if document else Reading(is_tracker=True)
     except CannotRead as error:
         return Reading(cause=str(error))
     except RecursionError:
         return Reading(cause="it is nested too deeply")
+
+
+def _card(card: Card) -> Reading:
+    """One point, and one passage. Being the learner's own words, it vouches for no caption."""
+    passage = Passage(1, "code", f"{plain(card.question)}\n---\n{plain(card.answer)}", False)
+    return Reading(OWN_CARDS, "card", passages=[passage], points=[NewPoint(*card, 1, "")])
 
 
 def _exercise(file: Path) -> Reading:

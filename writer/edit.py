@@ -1,6 +1,6 @@
 """Edits other than answers. They take the same lock and the same atomic replace."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from weakspot.home.errors import Refusal
@@ -9,6 +9,7 @@ from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import parse_tracker, read_tracker
 from weakspot.trackers.window import Splice
+from weakspot.writer import deletions
 from weakspot.writer.disk import replace_file
 from weakspot.writer.drain import Drain
 from weakspot.writer.records import new_id
@@ -18,27 +19,30 @@ from weakspot.writer.tracker_file import TRIES, current_bytes, keep_copy, keeps_
 Step = Callable[[Tracker], Sequence[Splice]]
 
 
-def edit_tracker(subject: Subject, *steps: Step) -> Tracker:
-    """Run each step on the tracker as the one before left it, and save them all at once."""
+def edit_tracker(subject: Subject, *steps: Step, removing: Collection[str] = ()) -> Tracker:
+    """Run each step on the tracker as the one before left it, and save them all at once.
+
+    An edit that loses a row is refused, unless `removing` names it.
+    """
     if not subject.file.is_file():
         read_tracker(subject)  # refuses before the lock makes a state folder for a mistyped name
     with tracker_lock(subject):
         Drain(subject).run()
         for _ in range(TRIES):
             before = read_tracker(subject)
-            after = after_steps(before, *steps)
+            after = after_steps(before, *steps, removing=removing)
             if after.data == before.data or swap(subject, before.data, after.data):
                 return after
     raise keeps_changing(subject)
 
 
-def after_steps(before: Tracker, *steps: Step) -> Tracker:
+def after_steps(before: Tracker, *steps: Step, removing: Collection[str] = ()) -> Tracker:
     """The tracker as these steps would leave it. Nothing is written."""
     after = before
     for step in steps:
         if splices := step(after):
             after = parse_tracker(spliced(after.data, splices), before.path)
-    if lost := before.points.keys() - after.points.keys():
+    if lost := before.points.keys() - after.points.keys() - set(removing):
         line = before.points[min(lost)].line.number
         cause = f"this edit would leave {min(lost)} unreadable, so nothing was written"
         raise Refusal("no-round-trip", f"{before.path}:{line}: {cause}; run `weakspot check`")
@@ -53,6 +57,8 @@ def create_tracker(subject: Subject, text: str) -> bool:
             return False
         if subject.last_good.exists():  # all that is left of an earlier tracker with this name
             subject.last_good.replace(_spare_name(subject))
+        if deletions.folder(subject).exists():
+            deletions.folder(subject).replace(_spare_name(subject))
         return swap(subject, None, text.encode())
 
 

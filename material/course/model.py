@@ -17,6 +17,10 @@ class File(NamedTuple):
         return self.reading.kind != "captions"
 
     @property
+    def is_card(self) -> bool:
+        return self.reading.kind == "card"
+
+    @property
     def place_of_cause(self) -> str:
         return f":{self.reading.cause_line}" * bool(self.reading.cause_line)
 
@@ -36,6 +40,7 @@ class CoursePoint(NamedTuple):
     sentence: str = ""  # the written one, if captions agree with it
     # Other wordings of the same point, any of which a tracker may have taken before this one came.
     repeats: tuple["CoursePoint", ...] = ()
+    is_card: bool = False
 
     def also_in(self, source: Source) -> "CoursePoint":
         is_new = all(known.file != source.file for known in self.sources)

@@ -12,6 +12,7 @@ from weakspot.material.kept import Readings, setting
 from weakspot.subjects.ids import fresh_ids
 from weakspot.subjects.ingest import coverage
 from weakspot.subjects.ingest.course import Course, Progress, read_course
+from weakspot.subjects.ingest.deleted import deleted_rows
 from weakspot.subjects.ingest.ledger import Ledger, load_ledger, save_ledger
 from weakspot.subjects.ingest.placing import empty_topic, topic_name
 from weakspot.subjects.ingest.settings import (
@@ -81,7 +82,8 @@ def ingest(
     updates: list[Update] = []  # the last one stands, should an editor's save have forced another try
 
     def update_rows(tracker: Tracker) -> list[Splice]:
-        updates.append(Update(tracker, course, ledger, fresh_ids(place, tracker)))
+        deleted = deleted_rows(place, tracker) if old else {}
+        updates.append(Update(tracker, course, ledger, fresh_ids(place, tracker), deleted))
         return updates[-1].splices
 
     steps: list[Step] = [
@@ -159,8 +161,12 @@ def _check_course(course: Course, given: Sequence[Path], syllabus: Path | None, 
 
 
 def _new_tracker(subject: Subject, course: Course, folders: Sequence[Path]) -> str:
+    return empty_tracker(subject, folders, course.points[0].title, course.points[0].section)
+
+
+def empty_tracker(subject: Subject, folders: Sequence[Path], title: str, section: str = "") -> str:
     name = printable(subject.name[:1].upper() + subject.name[1:]).replace("\n", " ")
     front = [f"weakspot: {FORMAT}", f"subject: {yaml_text(name)}", "scheduler: fsrs"]
     front += setting_lines("material", [folder_setting(folder, subject.file.parent) for folder in folders])
-    body = [f"# {escape(topic_name(name))}", "", f"## {POINTS}", "", *empty_topic(course.points[0])]
+    body = [f"# {escape(topic_name(name))}", "", f"## {POINTS}", "", *empty_topic(title, section)]
     return "\n".join(["---", *front, "---", *body, ""])

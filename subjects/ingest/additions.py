@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from weakspot.material.cards import id_in_name
 from weakspot.material.course.model import CoursePoint
 from weakspot.material.course.spoken import MOST_CLAIMS_A_LECTURE
 from weakspot.material.files import is_exercise
@@ -28,17 +29,25 @@ def new_rows(
         if number in known or course.given.isdisjoint(source.file for source in point.sources):
             continue
         if unreadable.isdisjoint(cue_keys(point)) and (not point.unverified or room[point.lecture] > 0):
-            room[point.lecture] -= point.unverified
+            if point.unverified:
+                room[point.lecture] -= 1
             points[number] = point
     cues = [point.cue for point in points.values()] + [row.cue for row in tracker.points.values() if points]
     uses = Counter(map(text_key, cues))
 
+    taken = {*tracker.points, *tracker.left_out}
+
+    def id_for(point: CoursePoint) -> str:
+        named = id_in_name(point.sources[0].file) if point.is_card else None
+        taken.add(row_id := named if named and named not in taken else next(ids))
+        return row_id
+
     def row_for(point: CoursePoint) -> NewRow:
         """Where a cue has different answers in different places, it names its document."""
-        is_clear = uses[text_key(point.cue)] == 1 or point.unverified
+        is_clear = uses[text_key(point.cue)] == 1 or point.unverified or point.is_card
         cue = point.cue if is_clear else in_context(point.cue, point.title)
         status = EXERCISE if is_exercise(Path(point.sources[0].file)) else "unverified" * point.unverified
-        return NewRow(next(ids), cue, point.answer, write_sources(point.sources), status)
+        return NewRow(id_for(point), cue, point.answer, write_sources(point.sources), status)
 
     return {number: row_for(point) for number, point in points.items()}
 

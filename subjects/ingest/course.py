@@ -30,16 +30,27 @@ class Course:
         return [file for file in self.files.values() if not file.reading.cause]
 
     @cached_property
+    def taught(self) -> list[File]:
+        """Cards belong to no lecture, and each is a point of its own, whatever else says the same."""
+        return [file for file in self.readable if not file.is_card]
+
+    @cached_property
     def lectures(self) -> list[list[File]]:
-        return lectures_of(self.readable)
+        return lectures_of(self.taught)
 
     @cached_property
     def twins(self) -> list[Twin]:
-        return list(find_twins(self.readable))
+        return list(find_twins(self.taught))
 
     @cached_property
     def points(self) -> list[CoursePoint]:
-        return in_order(with_spoken(self.lectures, written_points(self.lectures, self.twins)))
+        cards = [
+            CoursePoint(one.cue, one.answer, (file.source(one.line),), file.reading.title, is_card=True)
+            for file in self.readable
+            if file.is_card
+            for one in file.reading.points
+        ]
+        return in_order(with_spoken(self.lectures, written_points(self.lectures, self.twins))) + cards
 
 
 def read_course(

@@ -25,13 +25,25 @@ def load_ledger(subject: Subject) -> Ledger:
         stored = json.loads((subject.state / "ingested.json").read_bytes())
         if stored["format"] == _FORMAT:
             points = {point: (str(cue), str(answer)) for point, (cue, answer) in stored["points"].items()}
-            return Ledger(points, [*map(str, stored["files"])], [*map(str, stored["gaps"])])
+            gaps = None if stored["gaps"] is None else [*map(str, stored["gaps"])]
+            return Ledger(points, [*map(str, stored["files"])], gaps)
     return Ledger({}, [])
 
 
 def save_ledger(subject: Subject, ledger: Ledger) -> None:
-    data = json.dumps({"format": _FORMAT, **ledger._asdict()}, ensure_ascii=False, sort_keys=True).encode()
-    file = subject.state / "ingested.json"
+    data, file = _encoded(ledger), subject.state / "ingested.json"
     if not file.exists() or file.read_bytes() != data:
         with tracker_lock(subject):
             replace_file(file, data)
+
+
+def note_wording(subject: Subject, point_id: str, cue: str, answer: str) -> None:
+    """The row and its card say this now, so whichever of them next differs is the one that was edited."""
+    with tracker_lock(subject):
+        ledger = load_ledger(subject)
+        ledger.points[point_id] = (cue, answer)
+        replace_file(subject.state / "ingested.json", _encoded(ledger))
+
+
+def _encoded(ledger: Ledger) -> bytes:
+    return json.dumps({"format": _FORMAT, **ledger._asdict()}, ensure_ascii=False, sort_keys=True).encode()

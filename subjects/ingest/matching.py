@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from weakspot.material.cards import id_in_name
 from weakspot.material.course.model import CoursePoint
 from weakspot.material.english import content_words
 from weakspot.material.files import is_exercise
@@ -60,6 +61,13 @@ def match(tracker: Tracker, points: Sequence[CoursePoint], where: Whereabouts) -
             if number not in known and (first := next(found, None)):
                 known[number] = (rows.pop(first[0]), point if first[1].unverified else first[1])
 
+    # A card is its file, whatever it says by now, and its ID is in its name wherever it has moved to.
+    if any(point.is_card for point in points):
+        pair(
+            lambda row: [file.name for one in read_sources(row.source)[:1] if (file := where.file(one.file))],
+            lambda point: [point.sources[0].file] * point.is_card,
+        )
+        pair(lambda row: [row.id], lambda point: [id_in_name(point.sources[0].file)] * point.is_card)
     pair(texts, _same)
     # The answer has changed.
     pair(

@@ -47,8 +47,8 @@ def topic_name(name: str) -> str:
     return f"{name} (notes)" if name_key(name) in _RESERVED else name
 
 
-def empty_topic(point: CoursePoint) -> list[str]:
-    return [f"### {escape(topic_name(point.title))}", "", *_table(point.section, [])]
+def empty_topic(title: str, section: str = "") -> list[str]:
+    return [f"### {escape(topic_name(title))}", "", *_table(section, [])]
 
 
 def place_rows(tracker: Tracker, entries: Sequence[Entry]) -> list[Splice]:
@@ -86,7 +86,7 @@ def place_rows(tracker: Tracker, entries: Sequence[Entry]) -> list[Splice]:
         for section, members in groupby(own, key=lambda entry: entry[0].section):
             members_rows = [row for _, row in members]
             new = [row for row in members_rows if isinstance(row, NewRow)]
-            anchors = [row for row in members_rows if isinstance(row, Point) and _can_hold(row.within)]
+            anchors = [row for row in members_rows if isinstance(row, Point) and can_hold(row.within)]
             if anchors:
                 rows += _beside(tracker, members_rows, anchors)
                 end = (
@@ -98,7 +98,7 @@ def place_rows(tracker: Tracker, entries: Sequence[Entry]) -> list[Splice]:
                 new
                 and home
                 and (table := empty.pop(topic_name(section) or home.title, None))
-                and _can_hold(table)
+                and can_hold(table)
             ):
                 rows.append(_below(tracker, table, splices.last_line(table).start, new))
                 end = section_end(tracker, table.table.headings[-1])
@@ -107,7 +107,7 @@ def place_rows(tracker: Tracker, entries: Sequence[Entry]) -> list[Splice]:
             elif new:
                 lines += ["", *_table(section, new)]
         waiting += ["", f"### {escape(topic_name(own[0][0].title))}", *lines] if lines else []
-    return rows + tables + titles + ([_after_the_points(tracker, waiting[1:])] if waiting else [])
+    return rows + tables + titles + ([after_the_points(tracker, waiting[1:])] if waiting else [])
 
 
 def _home(document: Sequence[Entry]) -> Heading | None:
@@ -115,7 +115,7 @@ def _home(document: Sequence[Entry]) -> Heading | None:
     return next((heading for heading in headings if heading.level == _TITLE_LEVEL), None)
 
 
-def _can_hold(table: NamedTable) -> bool:
+def can_hold(table: NamedTable) -> bool:
     return table.columns.keys() >= _FILLED
 
 
@@ -146,7 +146,7 @@ def _table(section: str, rows: Sequence[NewRow]) -> list[str]:
     ]
 
 
-def _after_the_points(tracker: Tracker, lines: list[str]) -> Splice:
+def after_the_points(tracker: Tracker, lines: list[str]) -> Splice:
     heading = find_section(tracker, POINTS)
     if heading and heading.level < _TITLE_LEVEL:
         return splices.insert_after_text(

@@ -1,8 +1,10 @@
 """Bring a tracker's rows up to date with its course. The learner's own edits stay."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from weakspot.material.cards import OWN_CARDS
 from weakspot.material.course.model import CoursePoint
 from weakspot.material.finders.cues import in_context
 from weakspot.subjects.ingest.additions import new_rows
@@ -33,12 +35,18 @@ class Change(NamedTuple):
 class Update:
     """One pass over a tracker: its edits, what to tell the learner, and what to remember."""
 
-    def __init__(self, tracker: Tracker, course: Course, ledger: Ledger, ids: Iterator[str]) -> None:
+    def __init__(
+        self, tracker: Tracker, course: Course, ledger: Ledger, ids: Iterator[str], deleted: dict[str, Point]
+    ) -> None:
         self.course, self.ledger, self.where = course, ledger, Whereabouts(tracker, course, ledger)
         self.changes: list[Change] = []
-        self.seen = {row_id: texts for row_id, texts in ledger.points.items() if row_id in tracker.points}
+        ever = replace(tracker, points=tracker.points | deleted)
+        self.seen = {row_id: texts for row_id, texts in ledger.points.items() if row_id in ever.points}
 
-        known = match(tracker, course.points, self.where)
+        matched = match(ever, course.points, self.where)
+        known = {number: pair for number, pair in matched.items() if pair[0].id not in deleted}
+        # A card that the learner has written is wanted, even if it says what a deleted row said.
+        had = known | {number: pair for number, pair in matched.items() if not pair[1].is_card}
         point_of = {row.id: point for row, point in known.values()}
         self.known = len(known)
         self.splices: list[Splice] = []
@@ -48,11 +56,16 @@ class Update:
             if cells := self._follow(row, point) if point and not is_judged else self._look_for(row):
                 self.splices.append(with_cells(row, cells))
 
-        new = new_rows(tracker, course, known, ids)
+        new = new_rows(ever, course, had, ids)
         for number, added in new.items():
             self.seen[added.id] = _as_stored(course.points[number])
             self.changes.append(Change("added", added.id, added.source, added.cue))
-        rows: dict[int, Point | NewRow] = {number: row for number, (row, _) in known.items()}
+        # A card that was given a topic of its own draws no others there.
+        rows: dict[int, Point | NewRow] = {
+            number: row
+            for number, (row, point) in known.items()
+            if not point.is_card or row.topic == OWN_CARDS
+        }
         rows |= new
         self.splices += place_rows(tracker, [(course.points[n], rows[n]) for n in sorted(rows)])
 

@@ -1,0 +1,132 @@
+"""A card: one Markdown file with a question, a `---` line and an answer."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.material.files import MARKDOWN, check_file, read_text
+from weakspot.material.limits import CannotRead
+from weakspot.material.text import clean, word_count
+from weakspot.trackers.markup import code_lines, from_cell, to_cell
+
+OWN_CARDS = "Own cards"  # the topic of a card that was given no other
+
+# No course code or week's name, such as acc101 or week03, has this form, and no spreadsheet takes it
+# for a number.
+_OWN_ID = re.compile(r"[a-f][0-9][0-9a-f]{4}")
+_ANY_ID = re.compile(r"(?=.*[0-9])[a-z0-9]{6}")
+_FOLDERS = {"cards", "flashcards"}
+_SEPARATOR = re.compile(r" {0,3}---[ \t]*")
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?=[\w\"'-]+[\w \"'-]*:)(?:.*\n)*?---[ \t]*\n")
+_FENCE = re.compile(r"( *)(`{3,}(?=[^`]*$)|~{3,}).*")
+_HEADING = re.compile(r" {0,3}(?:#{1,6} |={3,}\s*$)")
+_ASKS = re.compile(
+    r"\A\W*(?:what|why|how|who|whom|whose|which|define|explain|describe|name|state|list|give|translate) "
+    r"(?!of )|[?？؟][\W_]*\Z|_{3}",
+    re.I,
+)
+_MOST_QUESTION_WORDS, _MOST_ANSWER_WORDS, _LARGEST_BYTES = 60, 250, 20_000
+
+
+class Card(NamedTuple):
+    """Both are Markdown, as they read back from a tracker's cells."""
+
+    question: str
+    answer: str
+
+
+def card_text(question: str, answer: str) -> str:
+    lines = (f"\\{line.strip()}" if _SEPARATOR.fullmatch(line) else line for line in question.split("\n"))
+    return "\n".join([*lines, "---", re.sub(r"\A\s*\n", "", answer).rstrip(), ""])
+
+
+def parse_card(text: str) -> Card:
+    """Raises CannotRead with what the card lacks, and how to mend it."""
+    question, answer = (_stored(side) for side in _sides(text))
+    if not question:
+        raise CannotRead("the card has no question; write one above the --- line")
+    if not answer:
+        raise CannotRead("the card has no answer; write one under the --- line")
+    return Card(question, answer)
+
+
+def card_in(file: Path) -> Card | None:
+    """None for any other material. Raises CannotRead for a file that is named as a card and is none."""
+    if file.suffix.lower() not in MARKDOWN:
+        return None
+    check_file(file)
+    if not _OWN_ID.fullmatch(file.stem) and file.stat().st_size > _LARGEST_BYTES:
+        return None
+    text = read_text(file)
+    return parse_card(text) if is_card(file, text) else None
+
+
+def is_card(file: Path, text: str) -> bool:
+    """Notes have rules and underlined titles too, so a file with any other name must read like a card."""
+    is_own = bool(_OWN_ID.fullmatch(file.stem))
+    try:
+        question, answer = _sides(text)
+    except CannotRead:
+        return is_own and not _HEADING.match(text)
+    if is_own:
+        return True
+    asked, told = _prose(question), _prose(answer)
+    if not asked or not "".join(answer).strip() or any(map(_HEADING.match, asked.split("\n"))):
+        return False
+    if not _FOLDERS.isdisjoint(folder.name.casefold() for folder in file.parents[:2]):
+        return True
+    titles = re.findall(r"^(.+)\n-{3,} *$", told, re.M)
+    has_sections = any(map(_HEADING.match, told.split("\n"))) or any(map(_ASKS.search, titles))
+    is_short = word_count(asked) <= _MOST_QUESTION_WORDS and word_count(told) <= _MOST_ANSWER_WORDS
+    return bool(_ASKS.search(asked)) and "\n\n" not in asked and is_short and not has_sections
+
+
+def id_in_name(name: str) -> str | None:
+    return stem if _ANY_ID.fullmatch(stem := Path(name).stem) else None
+
+
+def random_id() -> str:
+    from secrets import choice, token_hex  # ingest has no use for it
+
+    return choice("abcdef") + choice("0123456789") + token_hex(2)
+
+
+def _sides(text: str) -> tuple[list[str], list[str]]:
+    """The lines before the first `---` that is not in code, and those after it."""
+    lines = _FRONT_MATTER.sub("", clean(text)).split("\n")
+    rules = [(kind, n) for n, (kind, line) in enumerate(_marked(lines)) if _SEPARATOR.fullmatch(line)]
+    if not rules:
+        raise CannotRead("the card has no --- line; put one between the question and the answer")
+    at = next((n for kind, n in rules if kind == "text"), rules[0][1])
+    return lines[:at], lines[at + 1 :]
+
+
+def _marked(lines: list[str]) -> Iterator[tuple[str, str]]:
+    """Each line as `text`, `fence` or `code`. Code loses its fence's indentation."""
+    indent = fence = ""
+    for line in lines:
+        if not fence and (opened := _FENCE.fullmatch(line)):
+            indent, fence = opened.groups()
+            yield "fence", line
+        elif fence and line.strip().startswith(fence) and not line.strip().strip(fence[0]):
+            fence = ""
+            yield "fence", line
+        else:
+            yield ("code", line.removeprefix(indent)) if fence else ("text", line)
+
+
+def _prose(lines: list[str]) -> str:
+    return "\n".join(line.rstrip() for kind, line in _marked(lines) if kind == "text").strip()
+
+
+def _stored(lines: list[str]) -> str:
+    """A cell can't hold a fence, or begin with spaces, so such code becomes a span a line."""
+    kept, is_opening = [], True
+    for kind, line in _marked([line.rstrip() for line in lines]):
+        is_opening = is_opening and (not line or (kind == "text" and line.startswith(("    ", "\t"))))
+        if is_opening:
+            kept.append(code_lines(line.expandtabs(4)[4:]))
+        elif kind != "fence":
+            kept.append(code_lines(line) if kind == "code" else line)
+    return from_cell(to_cell("\n".join(kept)))

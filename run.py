@@ -3,7 +3,7 @@
 python3 run.py demo --study    any `weakspot` command
 python3 run.py test [ARGS]     the tests
 python3 run.py lint            ruff and mypy
-python3 run.py bench NAME      `turn`, `ingest`, `waiting` or `marking`
+python3 run.py bench NAME      `turn`, `ingest`, `find`, `waiting` or `marking`
 
 The first run makes .venv and installs what the command needs.
 """
@@ -16,7 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-BENCHMARKS = {"turn", "ingest", "waiting", "marking"}
+BENCHMARKS = {"turn", "ingest", "waiting", "marking", "find"}
 
 
 def install(extra: str) -> None:

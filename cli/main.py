@@ -16,6 +16,9 @@ _COMMANDS = (
     "study",
     "list",
     "show",
+    "new",
+    "find",
+    "delete",
     "check",
     "verify",
     *_CURATING,
@@ -33,6 +36,7 @@ class _LazyGroup(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        cmd_name = "find" if cmd_name == "f" else cmd_name
         if cmd_name in _CURATING:
             return cast(click.Command, getattr(import_module("weakspot.cli.curate"), cmd_name))
         return import_module(f"weakspot.cli.{cmd_name}").command if cmd_name in _COMMANDS else None

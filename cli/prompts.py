@@ -28,3 +28,12 @@ def read_choice(prompt: str, letters: str) -> str | None:
             return letter
         say(f"Type {' or '.join(letters)}.")
     return None
+
+
+def read_yes(question: str, *, default: bool = False) -> bool:
+    """Enter alone gives the default, and the end of input is no."""
+    while (line := read_line(f"{question} [{'Y/n' if default else 'y/N'}] ")) is not None:
+        if (reply := line.strip().lower()) in ("", "y", "yes", "n", "no"):
+            return reply.startswith("y") if reply else default
+        say("Type y or n.")
+    return False

@@ -1,0 +1,23 @@
+"""Whether there is a terminal to draw on, and a way to draw on it that loads nothing until it is used."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+def can_draw() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+@contextmanager
+def drawing() -> Iterator[None]:
+    from prompt_toolkit.application import create_app_session
+    from prompt_toolkit.output import create_output
+    from prompt_toolkit.output.vt100 import Vt100_Output
+
+    output = create_output()
+    if isinstance(output, Vt100_Output):
+        output.enable_cpr = False  # asking where the cursor is stalls a terminal that does not answer
+    with create_app_session(output=output):
+        yield

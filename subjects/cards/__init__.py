@@ -1,0 +1,1 @@
+"""The learner's own cards, and finding, editing and deleting any point."""

@@ -1,0 +1,120 @@
+"""Edit any row as a card. The editor works on a draft, so that nothing it does can damage a card."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.engine.answers import Standing
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.material.cards import Card, card_text, is_card, parse_card
+from weakspot.material.files import read_text
+from weakspot.material.limits import CannotRead
+from weakspot.subjects.cards.places import card_file
+from weakspot.subjects.ingest.ledger import load_ledger, note_wording
+from weakspot.subjects.rows import set_cells, status_cell
+from weakspot.trackers.model import Point, Schedule, Tracker
+from weakspot.trackers.read import read_tracker
+from weakspot.trackers.window import Splice
+from weakspot.writer.changes import edit_to, find_point
+from weakspot.writer.disk import make_folder, replace_file
+from weakspot.writer.edit import edit_tracker
+from weakspot.writer.records import new_id
+
+
+class BrokenCard(Refusal):
+    """Another turn in the editor can mend it."""
+
+
+class Draft(NamedTuple):
+    subject: Subject
+    point: Point
+    file: Path
+    opened: bytes
+    card: Path | None  # the file that a save rewrites too
+    card_bytes: bytes
+
+    @property
+    def is_touched(self) -> bool:
+        return self.file.is_file() and self.file.read_bytes() != self.opened
+
+
+class Edited(NamedTuple):
+    is_saved: bool = False
+    is_real: bool = False  # more than its spacing has changed
+    has_schedule: bool = False
+
+
+def open_draft(subject: Subject, point_id: str) -> Draft:
+    """Where a row and its card differ, the draft is of the one that was edited.
+
+    If both were, it is of the row, and the card is left alone.
+    """
+    tracker = read_tracker(subject)
+    point = find_point(tracker, point_id)
+    own, row = card_file(tracker, point), (point.cue, point.answer)
+    opened, card_bytes = card_text(*row).encode(), own.path.read_bytes() if own else b""
+    agreed = load_ledger(subject).points.get(point.id) if own else None
+    if own and row in (own.card, agreed):
+        opened = card_bytes
+    elif own and own.card != agreed:
+        own = None
+    file = subject.state / "edits" / f"{new_id()}.md"
+    make_folder(file.parent)
+    replace_file(file, opened)
+    return Draft(subject, point, file, opened, own.path if own else None, card_bytes)
+
+
+def drop_draft(draft: Draft) -> None:
+    draft.file.unlink(missing_ok=True)
+
+
+def save_draft(draft: Draft) -> Edited:
+    """The row keeps its ID and its schedule. After a refusal the draft is still on disk."""
+    if not draft.is_touched:
+        drop_draft(draft)
+        return Edited()
+    card, old = _card_of(draft), draft.point
+    pairs = {"Point": (old.cue, card.question), "Answer": (old.answer, card.answer)}
+    cells = {name: new for name, (was, new) in pairs.items() if new != was}
+    real = {name for name, (was, new) in pairs.items() if new.split() != was.split()}
+
+    def reword(tracker: Tracker) -> list[Splice]:
+        point = find_point(tracker, old.id)
+        is_card_changed = draft.card and draft.card.read_bytes() != draft.card_bytes
+        if (point.cue, point.answer) != (old.cue, old.answer) or is_card_changed:
+            cause = f"{old.id} was changed while it was in the editor"
+            raise Refusal("row-changed", f"{tracker.path}:{point.line.number}: {cause}; edit it again")
+        is_correction = (
+            "Answer" in real and point.source and not draft.card and "Status" in point.within.columns
+        )
+        status = {"Status": status_cell(point, add=["corrected"])} if is_correction else {}
+        return [set_cells(tracker, point, cells | status)]
+
+    after = edit_tracker(draft.subject, reword)
+    if draft.card:
+        replace_file(Path(os.path.realpath(draft.card)), draft.file.read_bytes())
+        note_wording(draft.subject, old.id, *card)
+    drop_draft(draft)
+    has_schedule = after.points[old.id].schedule != Schedule() or old.id in after.queue
+    return Edited(bool(cells or draft.card), bool(real), has_schedule)
+
+
+def reset_schedule(subject: Subject, point_id: str) -> None:
+    """Make the point new again. Its answers stay in the history."""
+    edit_tracker(
+        subject,
+        lambda tracker: edit_to(tracker, find_point(tracker, point_id), Standing(Schedule(), None)).splices,
+    )
+
+
+def _card_of(draft: Draft) -> Card:
+    try:
+        text = read_text(draft.file) if draft.file.read_bytes().strip() else ""
+        card = parse_card(text)
+        if draft.card and not is_card(draft.card, text):
+            fix = "keep it short, with no headings, and end the question with ?"
+            raise CannotRead(f"ingest would take {draft.card.name} for notes; {fix}")
+    except CannotRead as error:
+        raise BrokenCard("bad-card", f"{draft.point.id}: {error}") from None
+    return card

@@ -1,0 +1,93 @@
+"""Which subject a command means when it names none, and which file is a row's card."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject, find_subject, home_files, home_folder
+from weakspot.material.cards import Card, card_in
+from weakspot.material.limits import CannotRead
+from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.problems import Unreadable
+from weakspot.trackers.read import NO_TABLE, read_tracker
+from weakspot.trackers.sources import find_source, material_folders, read_sources
+
+_OWN_SUBJECT = "my-cards"
+
+
+class Shelf(NamedTuple):
+    trackers: dict[Subject, Tracker]
+    unreadable: dict[Subject, str]  # with the reason
+
+
+class CardFile(NamedTuple):
+    path: Path
+    card: Card
+
+
+def shelf(name: str | None = None) -> Shelf:
+    """The named subject, or else those of the home folder, where a damaged one stops no other."""
+    if name is not None:
+        subject = find_subject(name)
+        return Shelf({subject: read_tracker(subject)}, {})
+    found = Shelf({}, {})
+    for subject in {subject.file: subject for subject in home_files()}.values():
+        try:
+            found.trackers[subject] = read_tracker(subject)
+        except Unreadable as error:
+            if error.problems[-1].cause != NO_TABLE or subject.state.exists():
+                found.unreadable[subject] = error.message
+    return found
+
+
+def subject_for_cards(name: str | None) -> Subject:
+    """It need not exist yet. One that can't be read is refused now, before an answer is typed for it."""
+    if name is None:
+        there = [subject for subjects in shelf() for subject in subjects]
+        subject = there[0] if len(there) == 1 else find_subject(_OWN_SUBJECT)
+    else:
+        subject = find_subject(name)
+    if subject.file.exists():
+        read_tracker(subject)
+    return subject
+
+
+def subject_and_ids(words: Sequence[str]) -> tuple[Subject, Sequence[str]]:
+    """The first word is a subject, or else they are all IDs that one subject alone has."""
+    if is_subject(words[0]):
+        return find_subject(words[0]), words[1:]
+    holders = [subject for subject, tracker in shelf().trackers.items() if words[0] in tracker.points]
+    if not holders:
+        cause = f"{words[0]} is neither a subject nor the ID of a point"
+        raise Refusal("unknown-point", f"{home_folder()}: {cause}; see `weakspot find`")
+    if len(holders) > 1:
+        cause = f"{words[0]} is in {' and '.join(subject.name for subject in holders)}"
+        raise Refusal("bad-name", f"{home_folder()}: {cause}; put the subject before the ID")
+    return holders[0], words
+
+
+def is_subject(word: str) -> bool:
+    return os.path.isfile(find_subject(word).file)  # noqa: PTH113 - Path.is_file raises for a long name
+
+
+def cards_folder(subject: Subject) -> Path:
+    return (subject.file.parent / "cards" / subject.file.stem).resolve()
+
+
+def card_file(tracker: Tracker, point: Point) -> CardFile | None:
+    """The card that this row, and no other, was read from."""
+    sources = read_sources(point.source)
+    if not sources or sources[0][1:] != ("L", 1) or {"imported", "inferred"}.intersection(point.status):
+        return None
+    path = find_source(sources[0].file, material_folders(tracker))
+    try:
+        card = path and card_in(path)
+    except (CannotRead, OSError):
+        return None
+    if not path or not card:
+        return None
+    others = (row for row in tracker.points.values() if row.id != point.id and path.name in row.source)
+    is_shared = any(one.file == sources[0].file for row in others for one in read_sources(row.source))
+    return None if is_shared else CardFile(path, card)

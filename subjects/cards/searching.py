@@ -1,0 +1,128 @@
+"""Find points by a few words, quickly enough to do it at every keystroke."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from weakspot.home.places import Subject
+from weakspot.subjects.cards.places import Shelf
+from weakspot.trackers.markup import plain
+from weakspot.trackers.model import Point
+
+Costs = dict[int, int]  # by the index of each row that has a word; the lower, the better the match
+
+_WIDEST_GAP = 5  # with no limit, a long answer would hold the letters of any word
+_WORDS_KEPT = 64
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_STARTS_A_WORD, _IN_QUESTION, _IN_ANSWER, _SCATTERED = 0, 1, 3, 4
+_PHRASE_BONUS, _ID_BONUS = 2, 1000
+
+
+class Entry(NamedTuple):
+    subject: Subject
+    point: Point
+
+
+def entries_of(shelf: Shelf, topic: str | None = None, tag: str | None = None) -> list[Entry]:
+    return [
+        Entry(subject, point)
+        for subject, tracker in shelf.trackers.items()
+        for point in tracker.points.values()
+        if (topic is None or any(topic.casefold() in name.casefold() for name in point.within.topics))
+        and (tag is None or point.has_tag(tag))
+    ]
+
+
+class Search:
+    """Every word must match, in any order. Scattered letters count only when whole words find nothing."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.entries = entries
+        questions = [" " + " ".join(_folded(plain(entry.point.cue)).split()) for entry in entries]
+        answers = (" ".join(_folded(plain(entry.point.answer)).split()) for entry in entries)
+        self._texts = [f"{question}\n{answer}" for question, answer in zip(questions, answers, strict=True)]
+        self._ends = [len(question) for question in questions]
+        self._by_id: dict[str, list[int]] = {}
+        for index, entry in enumerate(entries):
+            self._by_id.setdefault(_folded(entry.point.id), []).append(index)
+        self._kept: dict[tuple[str, bool], Costs] = {}
+
+    def matches(self, query: str) -> list[Entry]:
+        """Best first, and otherwise in the order of the trackers."""
+        if not (words := _folded(query).split()):
+            return list(self.entries)
+        phrase, texts = " ".join(words), self._texts
+        named = dict.fromkeys(self._by_id.get(phrase, ()), -_ID_BONUS)
+        costs = (self._with_all(words, is_fuzzy=False) | named) or self._with_all(words, is_fuzzy=True)
+        if len(words) > 1:
+            costs = {n: cost - _PHRASE_BONUS if phrase in texts[n] else cost for n, cost in costs.items()}
+        return [self.entries[index] for index in sorted(costs, key=costs.__getitem__)]
+
+    def _with_all(self, words: Sequence[str], *, is_fuzzy: bool) -> Costs:
+        total = self._with_word(words[0], is_fuzzy)
+        for word in words[1:]:
+            own = self._with_word(word, is_fuzzy) if total else {}
+            total = {index: cost + own[index] for index, cost in total.items() if index in own}
+        return total
+
+    def _with_word(self, word: str, is_fuzzy: bool) -> Costs:
+        """Only the rows that had the word before its last letter was typed can have it now."""
+        if (costs := self._kept.pop((word, is_fuzzy), None)) is None:
+            among = self._kept.get((word[:-1], is_fuzzy), range(len(self._texts)))
+            costs = self._scattered(word, among) if is_fuzzy else self._whole(word, among)
+        self._kept[word, is_fuzzy] = costs
+        if len(self._kept) > _WORDS_KEPT:
+            del self._kept[next(iter(self._kept))]
+        return costs
+
+    def _whole(self, word: str, among: Iterable[int]) -> Costs:
+        texts, ends, opening = self._texts, self._ends, f" {word}"
+        return {
+            n: _IN_ANSWER
+            if at > ends[n]
+            else _STARTS_A_WORD
+            if opening in texts[n][: ends[n]]
+            else _IN_QUESTION
+            for n in among
+            if (at := texts[n].find(word)) >= 0
+        }
+
+    def _scattered(self, word: str, among: Iterable[int]) -> Costs:
+        """The fewer letters lie between, the better."""
+        texts, ends, search = self._texts, self._ends, _scattered_search(word)
+        whole, base = self._with_word(word, False), _SCATTERED - len(word)
+        return {
+            n: whole[n] if n in whole else base + len(found[0]) + _IN_ANSWER * (found.end() > ends[n])
+            for n in among
+            if (found := search(texts[n]))
+        }
+
+
+def matched_letters(query: str, text: str) -> set[int]:
+    """Where in the text the query's words are, for showing."""
+    pieces = [char.lower() if char.isascii() else _folded(char) for char in text]
+    origins, folded = [n for n, piece in enumerate(pieces) for _ in piece], "".join(pieces)
+    places: set[int] = set()
+    for word in _folded(query).split():
+        if word in folded:
+            at = f" {folded}".find(f" {word}") if f" {word}" in f" {folded}" else folded.find(word)
+            places.update(range(at, at + len(word)))
+        elif found := _scattered_search(word)(folded):
+            at = found.start() - 1
+            places.update(at := folded.index(letter, at + 1) for letter in word)
+    return {origins[place] for place in places}
+
+
+@lru_cache(maxsize=_WORDS_KEPT)
+def _scattered_search(word: str) -> Callable[[str], re.Match[str] | None]:
+    """Each letter is the nearest of its kind, so that no query can make the pattern backtrack."""
+    first, *rest = map(re.escape, word)
+    return re.compile(first + "".join(f"[^{letter}]{{0,{_WIDEST_GAP}}}+{letter}" for letter in rest)).search
+
+
+def _folded(text: str) -> str:
+    return (
+        text.lower() if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    )

@@ -1,5 +1,6 @@
 """The finder's keys and state. It is inline, and takes half of the terminal's height."""
 
+import gc
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
@@ -43,6 +44,7 @@ class Finder:
         below = Window(FormattedTextControl(lambda: _joined(self._lines())), height=_height)
         layout = Layout(HSplit([VSplit([typing, Window(tally, dont_extend_width=True)]), below]))
         application = Application[Entry | None](layout, key_bindings=self._bindings(), erase_when_done=True)
+        gc.freeze()  # a collection that went through every row would hold up a keystroke
         application.ttimeoutlen = _ESCAPE_WAIT_SECONDS
         return application
 

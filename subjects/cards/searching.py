@@ -40,6 +40,8 @@ class Search:
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.entries = entries
+        # Of two matches that are as good, the shorter question is more nearly what was typed.
+        entries = self._ranked = sorted(entries, key=lambda entry: len(entry.point.cue))
         questions = [" " + " ".join(_folded(plain(entry.point.cue)).split()) for entry in entries]
         answers = (" ".join(_folded(plain(entry.point.answer)).split()) for entry in entries)
         self._texts = [f"{question}\n{answer}" for question, answer in zip(questions, answers, strict=True)]
@@ -50,7 +52,7 @@ class Search:
         self._kept: dict[tuple[str, bool], Costs] = {}
 
     def matches(self, query: str) -> list[Entry]:
-        """Best first, and otherwise in the order of the trackers."""
+        """Best first. With no words, all of them in the order of the trackers."""
         if not (words := _folded(query).split()):
             return list(self.entries)
         phrase, texts = " ".join(words), self._texts
@@ -58,7 +60,7 @@ class Search:
         costs = (self._with_all(words, is_fuzzy=False) | named) or self._with_all(words, is_fuzzy=True)
         if len(words) > 1:
             costs = {n: cost - _PHRASE_BONUS if phrase in texts[n] else cost for n, cost in costs.items()}
-        return [self.entries[index] for index in sorted(costs, key=costs.__getitem__)]
+        return [self._ranked[index] for index in sorted(costs, key=costs.__getitem__)]
 
     def _with_all(self, words: Sequence[str], *, is_fuzzy: bool) -> Costs:
         total = self._with_word(words[0], is_fuzzy)

@@ -30,7 +30,8 @@ def search():
         ("accounts ledger", "P3"),
         ("the ledger", "P1"),
         ("jrnl", "P1"),
-        ("ldgr book", "P2 P3"),
+        ("ldgr book", "P3 P2"),
+        ("what", "P3 P1 P2"),
         ("ou cafe strasse", "P4"),
         ("[]^", "P4"),
         ("p5", "P5"),
@@ -60,8 +61,8 @@ def test_in_a_pipe_the_matches_of_every_readable_subject_are_printed(home):
     (home / "bad.md").write_text(text_of(row(1), row(1)))
     done = run("weakspot", "f", "ledger")
     assert done.stdout.splitlines()[:2] == [
-        "a\tP3\tWhat is a ledger?\tA book of accounts",
         f"b\t{card}\tLedger\tOne two",
+        "a\tP3\tWhat is a ledger?\tA book of accounts",
     ]
     assert (done.returncode, "bad.md:4: " in done.stderr) == (0, True)
     for options in (["--in", "b"], ["--tag", "exam"], ["--topic", "own"]):

@@ -16,6 +16,7 @@ OWN_CARDS = "Own cards"  # the topic of a card that was given no other
 # for a number.
 _OWN_ID = re.compile(r"[a-f][0-9][0-9a-f]{4}")
 _ANY_ID = re.compile(r"(?=.*[0-9])[a-z0-9]{6}")
+_RANDOM_NAME = re.compile(r"(?=(?:.*?(?=[a-z][0-9]|[0-9][a-z]).){3})[a-z0-9]{6}")  # x7k2pq, and not l1note
 _FOLDERS = {"cards", "flashcards"}
 _SEPARATOR = re.compile(r" {0,3}---[ \t]*")
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?=[\w\"'-]+[\w \"'-]*:)(?:.*\n)*?---[ \t]*\n")
@@ -79,7 +80,8 @@ def is_card(file: Path, text: str) -> bool:
     titles = re.findall(r"^(.+)\n-{3,} *$", told, re.M)
     has_sections = any(map(_HEADING.match, told.split("\n"))) or any(map(_ASKS.search, titles))
     is_short = word_count(asked) <= _MOST_QUESTION_WORDS and word_count(told) <= _MOST_ANSWER_WORDS
-    return bool(_ASKS.search(asked)) and "\n\n" not in asked and is_short and not has_sections
+    is_question = bool(_ASKS.search(asked) or _RANDOM_NAME.fullmatch(file.stem))
+    return is_question and "\n\n" not in asked and is_short and not has_sections
 
 
 def id_in_name(name: str) -> str | None:

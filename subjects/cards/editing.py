@@ -1,6 +1,7 @@
 """Edit any row as a card. The editor works on a draft, so that nothing it does can damage a card."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,7 +76,12 @@ def save_draft(draft: Draft) -> Edited:
         drop_draft(draft)
         return Edited()
     card, old = _card_of(draft), draft.point
-    pairs = {"Point": (old.cue, card.question), "Answer": (old.answer, card.answer)}
+    shown = Card(old.cue, old.answer)
+    if not draft.card:
+        # A cell that was typed by hand may read back otherwise, which is no edit.
+        with suppress(CannotRead):
+            shown = parse_card(draft.opened.decode())
+    pairs = {"Point": (shown.question, card.question), "Answer": (shown.answer, card.answer)}
     cells = {name: new for name, (was, new) in pairs.items() if new != was}
     real = {name for name, (was, new) in pairs.items() if new.split() != was.split()}
 

@@ -89,5 +89,5 @@ def card_file(tracker: Tracker, point: Point) -> CardFile | None:
     if not path or not card:
         return None
     others = (row for row in tracker.points.values() if row.id != point.id and path.name in row.source)
-    is_shared = any(one.file == sources[0].file for row in others for one in read_sources(row.source))
-    return None if is_shared else CardFile(path, card)
+    cited = (one.file for row in others if "inferred" not in row.status for one in read_sources(row.source))
+    return None if sources[0].file in cited else CardFile(path, card)

@@ -42,6 +42,10 @@ def match(tracker: Tracker, points: Sequence[CoursePoint], where: Whereabouts) -
     def files(row: Point) -> set[str]:
         return {source.file if where.exists(source.file) else _GONE for source in read_sources(row.source)}
 
+    def read_from(row: Point) -> list[str]:
+        first = [] if "inferred" in row.status else read_sources(row.source)[:1]
+        return [file.name for source in first if (file := where.file(source.file))]
+
     def its_files(point: CoursePoint) -> list[str]:
         return [*(source.file for source in point.sources), _GONE]
 
@@ -63,10 +67,7 @@ def match(tracker: Tracker, points: Sequence[CoursePoint], where: Whereabouts) -
 
     # A card is its file, whatever it says by now, and its ID is in its name wherever it has moved to.
     if any(point.is_card for point in points):
-        pair(
-            lambda row: [file.name for one in read_sources(row.source)[:1] if (file := where.file(one.file))],
-            lambda point: [point.sources[0].file] * point.is_card,
-        )
+        pair(read_from, lambda point: [point.sources[0].file] * point.is_card)
         pair(lambda row: [row.id], lambda point: [id_in_name(point.sources[0].file)] * point.is_card)
     pair(texts, _same)
     # The answer has changed.

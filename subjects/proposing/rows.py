@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from weakspot.home.places import Subject
 from weakspot.subjects.ids import fresh_ids
+from weakspot.subjects.ingest.deleted import deleted_rows
 from weakspot.subjects.ingest.matching import text_key
 from weakspot.subjects.ingest.placing import topic_name
 from weakspot.subjects.loops import links_of, way
@@ -34,7 +35,8 @@ def add_rows(subject: Subject, rows: Sequence[Row], topic: str | None, status: s
     new: list[dict[str, str]] = []
 
     def add(tracker: Tracker) -> list[Splice]:
-        known = {(text_key(point.cue), point.source) for point in tracker.points.values()}
+        ever = tracker.points | deleted_rows(subject, tracker)
+        known = {(text_key(point.cue), point.source) for point in ever.values()}
         cues = {cue for cue, _ in known}
         ids = fresh_ids(subject, tracker)
         new.clear()

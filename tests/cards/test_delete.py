@@ -3,14 +3,30 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_files import notes
-from support import AT, HEADER, due_row, entry, failing_at, new_rows, read, row, run, text_of, trackers, write
+from support import (
+    AT,
+    HEADER,
+    due_row,
+    entry,
+    failing_at,
+    new_rows,
+    read,
+    row,
+    run,
+    text_of,
+    trackers,
+    turn,
+    write,
+)
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
 from weakspot.subjects.cards.adding import add_card
 from weakspot.subjects.cards.deleting import delete
 from weakspot.subjects.cards.restoring import last_deletion, undo_deletion
 from weakspot.subjects.check import check
+from weakspot.subjects.demo import copy_example
 from weakspot.subjects.ingest import ingest
+from weakspot.subjects.proposing.rows import Row, add_rows
 from weakspot.writer import save_answer
 
 FIFO, LEASE = "**FIFO**: the oldest stock is sold first\n\n", "**Lease**: a contract to use an asset\n\n"
@@ -154,3 +170,35 @@ def test_an_id_that_is_unknown_or_in_two_subjects_is_refused(home):
     ):
         assert cause in run("weakspot", "delete", "--yes", *words.split()).stderr
     assert len(read("a").points) == 2
+
+
+def test_a_session_goes_on_when_its_open_question_is_deleted():
+    path = write(text_of(*new_rows(3)))
+    assert turn("start", path)["question"]["point"] == "P1"
+    delete(find_subject(path), ["P1"])
+    assert turn("start", path)["question"]["point"] == "P2"
+
+
+def test_no_kind_of_point_comes_back_at_the_next_ingest(home):
+    subject, folder = copy_example(home)[0], home / "bookkeeping-notes"
+    ingest(subject.path, [folder])
+    kept, *others = read(subject.path).points
+    delete(subject, others)
+    assert ingest(subject.path, [folder]).added == 0
+    assert list(read(subject.path).points) == [kept]
+
+
+def test_a_deleted_proposal_is_not_made_again():
+    subject, proposal = find_subject(write(text_of(row(1)))), Row("Why?", "Because", "a.md#L1")
+    assert add_rows(subject, [proposal], None) == 1
+    delete(subject, ["P2"])
+    assert add_rows(subject, [proposal], None) == 0
+
+
+def test_a_card_belongs_to_its_own_row_and_not_to_one_inferred_from_it():
+    point, file, _ = add_card(subject := find_subject("s"), "Ledger", "A book")
+    add_rows(subject, [Row("Why?", "Because", point.source), Row("How?", "Thus", point.source)], None)
+    delete(subject, ["P1"])
+    assert file.exists()
+    delete(subject, [point.id])
+    assert not file.exists()

@@ -1,7 +1,7 @@
 import pytest
 
 from course_files import notes
-from support import AT, read
+from support import AT, read, row, text_of, write
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
 from weakspot.subjects.cards.adding import add_card
@@ -95,3 +95,11 @@ def test_the_draft_is_of_whichever_was_edited(card, in_row, in_card, card_after)
         "Last",
         f"Ledger\n---\n{card_after}\n",
     )
+
+
+def test_a_cell_that_was_not_edited_keeps_its_bytes():
+    text = text_of(row(1, cue="Up<br>---<br>down?", answer="```<br>x\u00a0y<br>```", source="a.md#L1"))
+    draft = open_draft(find_subject(path := write(text)), "P1")
+    draft.file.write_bytes(draft.opened.replace(b"Up", b"Over"))
+    save_draft(draft)
+    assert path.read_text("utf-8") == text.replace("Up<br>", "Over<br>\\")

@@ -36,6 +36,7 @@ def rows():
         ),
         ("a.md", "---\ntags: [x]\n---\nIs it?\n\n---\n\nYes\n---\nIt is", ("Is it?", "Yes\n---\nIt is")),
         ("a.md", "What is this?\n```\n---\n```\n---\nYAML", ("What is this?\n`---`", "YAML")),
+        ("x7k2pq.md", "der Hund\n---\nthe dog", ("der Hund", "the dog")),
         ("flashcards/dog.md", "der Hund\n---\nthe dog", ("der Hund", "the dog")),
     ],
 )
@@ -58,7 +59,7 @@ def test_a_card_is_known_by_its_name_its_folder_or_its_question(name, text, card
         f"What is stock?\n---\n{FIFO * 40}",
     ],
 )
-@pytest.mark.parametrize("name", ["stock.md", "week01.md", "acc101.md"])
+@pytest.mark.parametrize("name", ["stock.md", "week01.md", "l1note.md"])
 def test_notes_with_a_rule_or_front_matter_are_no_card(name, text):
     assert card_in(file_of(name, text)) is None
 

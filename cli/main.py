@@ -13,6 +13,8 @@ _CURATING = ("confirm", "drop", "rename", "merge", "link")
 _COMMANDS = (
     "demo",
     "ingest",
+    "import",
+    "export",
     "study",
     "list",
     "show",

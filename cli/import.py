@@ -1,0 +1,99 @@
+"""`weakspot import`."""
+
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from weakspot.cli.columns import labelled
+from weakspot.cli.left_out import say_left_out
+from weakspot.cli.shared import at_option, json_option, print_json, say
+from weakspot.home.places import find_subject
+from weakspot.material.decks.columns import ROLES
+from weakspot.material.decks.model import DateOrder, Options
+from weakspot.session.wording import count
+
+
+def _columns(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    columns = {}
+    for value in values:
+        role, _, name = (part.strip() for part in value.partition("="))
+        role = "point" if role.lower() == "question" else role.lower()
+        if role not in ROLES or not name:
+            raise click.BadParameter(f"write {value!r} as ROLE=NAME, where ROLE is one of {', '.join(ROLES)}")
+        columns[role] = name
+    return columns
+
+
+@click.command("import")
+@click.argument("subject")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option(
+    "--column",
+    "columns",
+    metavar="ROLE=NAME",
+    multiple=True,
+    callback=_columns,
+    help="The column, by name or number, that holds the point, answer, topic, tags, marks, last or due.",
+)
+@click.option(
+    "--header/--no-header", default=None, help="Whether a spreadsheet's first row names its columns."
+)
+@click.option("--html/--no-html", default=None, help="Whether a spreadsheet's cells are HTML.")
+@click.option(
+    "--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help="How to read a date such as 03/04/27."
+)
+@click.option("--deleted", is_flag=True, help="Bring back the cards whose rows you have deleted.")
+@click.option("--dry-run", is_flag=True, help="Show what would be added, and write nothing.")
+@json_option
+@at_option
+def command(
+    subject: str,
+    files: tuple[str, ...],
+    columns: dict[str, str],
+    header: bool | None,
+    html: bool | None,
+    dates: DateOrder | None,
+    deleted: bool,
+    dry_run: bool,
+    as_json: bool,
+    at: datetime | None,
+) -> None:
+    """Bring in cards from Anki, a spreadsheet, hashcards, Obsidian or your own table.
+
+    Their progress comes too. FILE may be a folder, and is never changed.
+    Importing it again adds only the cards that are new.
+
+    \b
+    weakspot import biology Biology.apkg
+    weakspot import french words.csv --column point=French --column answer=English
+    """
+    from weakspot.subjects.importing import import_decks
+
+    options = Options(columns, header, html, dates)
+    done = import_decks(subject, files, options, with_deleted=deleted, dry_run=dry_run, at=at)
+    if as_json:
+        losses = [loss._asdict() for loss in done.losses]
+        print_json({**done._asdict(), "tracker": str(done.tracker), "losses": losses})
+        return
+    details = [
+        f"{done.with_progress} with progress" * bool(done.with_progress),
+        f"{done.retired} retired" * bool(done.retired),
+        count(done.pictures, "picture") * bool(done.pictures),
+    ]
+    more = f" ({', '.join(filter(None, details))})" if any(details) else ""
+    known = f", {done.known} there already" if done.known else ""
+    say(labelled("", f"{done.tracker}: {count(done.added, 'new point')}{more}{known}."))
+    for remark in done.remarks if done.added else ():
+        say(labelled("", remark))
+    if done.deleted:
+        say(f"Left out: {count(done.deleted, 'card')} that you deleted. Use --deleted to undo that.")
+    is_one_file = len(files) == 1 and not Path(files[0]).is_dir()
+    say_left_out(
+        (place if is_one_file else f"{Path(file).name} {place}".strip(), cause)
+        for file, place, cause in done.losses
+    )
+    if dry_run:
+        say("\nNothing was written.")
+    elif done.added:
+        say(f"\nNext: weakspot study {find_subject(subject).argument}")

@@ -1,0 +1,22 @@
+"""What an import or an export could not carry."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from weakspot.cli.columns import labelled
+from weakspot.cli.shared import say
+
+_PLACES_NAMED = 8
+
+
+def say_left_out(losses: Iterable[tuple[str, str]]) -> None:
+    """Each cause once, with its places."""
+    places: dict[str, list[str]] = defaultdict(list)
+    for place, cause in losses:
+        places[cause].append(place)
+    if places:
+        say("\nNot carried:")
+    for cause, own in places.items():
+        more = [f"and {len(own) - _PLACES_NAMED} more, which --json lists"] * (len(own) > _PLACES_NAMED)
+        say(labelled("  ", cause[:1].upper() + cause[1:] + f" ({len(own)})" * (len(own) > 1) + ":"))
+        say(labelled("    ", "; ".join([*own[:_PLACES_NAMED], *more])))

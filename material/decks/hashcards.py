@@ -1,0 +1,74 @@
+"""hashcards decks: `Q:` and `A:` cards, and `C:` cards whose deletions stand in square brackets."""
+
+import re
+from collections.abc import Iterator
+
+from weakspot.material.decks.model import LONGEST_CARD_LETTERS, TOO_LONG, Card, Deck
+from weakspot.material.decks.text import VERBATIM, fenced, from_note
+from weakspot.trackers.markup import GAP
+
+_LABEL = re.compile(r"([QAC]):(.*)")
+_NAME = re.compile(r"""\A---\n(?:(?!---)[^\n]*\n){0,50}?name *= *(["'])(.+)\1""")
+_DELETION = re.compile(
+    rf"\\[\[\]]|!?\[[^\[\]]*\]\([^()]*\)|{VERBATIM}|\[(?P<hidden>(?:\\.|\$[^$\n]+\$|[^\[\]\\]){{1,2000}}+)\]"
+)
+_BRACKETED = re.compile(r"\\[\[\]]|\[(?P<hidden>[^\[\]]+)\]")
+
+
+def is_hashcards(text: str) -> bool:
+    labels = {
+        found[1]
+        for line, is_code in fenced(text.split("\n"))
+        if not is_code and (found := _LABEL.match(line))
+    }
+    return "Q" in labels or ("C" in labels and "[" in text and "A" not in labels)
+
+
+def read_hashcards(deck: Deck, text: str) -> None:
+    topic = (named[2],) if (named := _NAME.match(text)) else ()
+    parts = list(_parts(text))
+    for index, (label, line, body) in enumerate(parts):
+        place = f"line {line}"
+        following = parts[index + 1] if index + 1 < len(parts) else ("", 0, "")
+        answer = following[2] if label == "Q" and following[0] == "A" else ""
+        if len(body) + len(answer) > LONGEST_CARD_LETTERS:
+            deck.lose(place, TOO_LONG)
+        elif label == "C":
+            cards = [Card(place, *pair, topic, sibling=n) for n, pair in enumerate(_gaps(body))]
+            deck.cards += cards
+            if not cards:
+                deck.lose(place, "a C: card with nothing in square brackets")
+        elif label == "Q" and from_note(body) and from_note(answer):
+            deck.cards.append(Card(place, from_note(body), from_note(answer), topic))
+        elif label == "Q":
+            deck.lose(place, f"a card with no {'answer' if from_note(body) else 'question'}")
+        elif label == "A" and (not index or parts[index - 1][0] != "Q"):
+            deck.lose(place, "a card with no question")
+
+
+def _parts(text: str) -> Iterator[tuple[str, int, str]]:
+    """Each label with its line and its text. A rule ends a card."""
+    label, start, body = "", 0, list[str]()
+    for number, (line, is_code) in enumerate(fenced(text.split("\n")), 1):
+        found = None if is_code else _LABEL.match(line)
+        if found or (not is_code and line.strip() == "---"):
+            if label:
+                yield label, start, "\n".join(body)
+            label, start, body = found[1] if found else "", number, [found[2].lstrip()] if found else []
+        else:
+            body.append(line)
+    if label:
+        yield label, start, "\n".join(body)
+
+
+def _gaps(body: str) -> Iterator[tuple[str, str]]:
+    """Brackets in code or maths are its own, unless the card has no others."""
+    text = from_note(body)
+    deletions = [found for found in _DELETION.finditer(text) if found["hidden"]]
+    deletions = deletions or [found for found in _BRACKETED.finditer(text) if found["hidden"]]
+    for asked in deletions:
+        parts, position = [], 0
+        for found in deletions:
+            parts += [text[position : found.start()], GAP if found is asked else found["hidden"]]
+            position = found.end()
+        yield "".join([*parts, text[position:]]), asked["hidden"].strip()

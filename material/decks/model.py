@@ -1,0 +1,86 @@
+"""A card from another tool, whatever format it came in."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from weakspot.home.errors import Refusal
+from weakspot.trackers.markup import plain
+from weakspot.trackers.model import Result, Schedule
+
+DateOrder = Literal["dmy", "mdy", "ymd"]
+
+MOST_CARDS = 200_000
+LONGEST_CARD_LETTERS = 50_000
+TOO_LONG = f"a card of over {LONGEST_CARD_LETTERS:,} letters"
+OUR_GUID = "weakspot-"  # how the GUID of every note that we export begins
+
+
+class Review(NamedTuple):
+    time: datetime  # on the learner's wall clock
+    result: Result
+
+
+class Card(NamedTuple):
+    """Cue, answer and notes are Markdown."""
+
+    place: str  # in its file, for messages
+    cue: str
+    answer: str
+    topic: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    notes: str = ""
+    key: str = ""  # tells it from every other card, each time that it is read
+    sibling: int = 0  # its number among the cards of one note
+    reviews: tuple[Review, ...] = ()
+    schedule: Schedule = Schedule()  # as much of it as the other tool states
+    status: tuple[str, ...] = ()
+    label: str = ""  # its ID in its own table, which `needs` refers to
+    needs: tuple[str, ...] = ()
+
+
+class Loss(NamedTuple):
+    file: str
+    place: str
+    cause: str
+
+
+class Options(NamedTuple):
+    """What a file can't say for itself. None leaves it to be told from the file."""
+
+    columns: Mapping[str, str] = {}  # a column's name or number, by its role
+    header: bool | None = None
+    html: bool | None = None
+    dates: DateOrder | None = None
+
+
+@dataclass
+class Deck:
+    file: Path
+    cards: list[Card] = field(default_factory=list)
+    pictures: dict[str, bytes] = field(default_factory=dict)  # by their paths from the tracker's folder
+    losses: list[Loss] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # how it was read, where there was a choice
+
+    def lose(self, place: str, cause: str) -> None:
+        self.losses.append(Loss(str(self.file), place, cause))
+
+    def refusal(self, line: int, cause: str) -> Refusal:
+        return Refusal("bad-deck", f"{self.file}:{line}: {cause}")
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256("\x1f".join(map(str, parts)).encode(errors="replace")).hexdigest()[:12]
+
+
+def guid_key(guid: str, sibling: int) -> str:
+    """The same for a card whether it comes in a package or in a text export."""
+    return digest("guid", guid, sibling)
+
+
+def wording(markdown: str) -> str:
+    """Letter case is kept, since Polish and polish are two cards."""
+    return " ".join(plain(markdown).split())

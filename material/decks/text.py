@@ -1,0 +1,89 @@
+"""Plain text and Markdown notes, as the Markdown that a tracker's cell holds."""
+
+import re
+from collections.abc import Iterator
+from textwrap import dedent
+from urllib.parse import quote, unquote
+
+from weakspot.trackers.markup import MATHS, code_lines, escape
+
+CODE_SPAN = r"(?<!`)(?P<ticks>`{1,9})(?!`)[^\n]+?(?<!`)(?P=ticks)(?!`)"
+VERBATIM = rf"{CODE_SPAN}|{MATHS}|\\\([^\n]{{1,500}}?\\\)"
+SOUND = r"\[sound:(?P<sound>[^\[\]\n]+)\]"
+
+_KEPT = re.compile(rf"{VERBATIM}|_{{3,}}|{SOUND}")
+_FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
+_DISPLAYED = re.compile(rf"{CODE_SPAN}|\$\$(?P<maths>[^$]+)\$\$")
+_EMBED = re.compile(
+    rf"{VERBATIM}|(?P<embedded>!?)\[\[(?P<note>[^\[\]|\n]+)(?:\|(?P<alias>[^\[\]\n]*))?\]\]"
+    r"|!\[(?P<alt>[^\[\]\n]*)\]\(<?(?P<file>(?:[^()<>\"\n]|\([^()\n]*\))+)>?(?: ?\"[^\"\n]*\")?\)"
+    r"|(?P<comment><!--[^\n]{0,500}?-->)|(?P<line_break><br ?/?>)"
+)
+_TABLE_RULE = re.compile(r"[\s:-]*\|[\s|:-]*")
+
+
+def embed(file: str, alt: str = "") -> str:
+    """A link to a picture or a sound, by the name that its deck knows it by."""
+    label = " ".join(re.sub(r"[\[\]\\`$]", " ", alt).split())
+    return f"![{label}]({quote(file.strip(), safe='/:@;,=+?&#')})"
+
+
+def from_plain(text: str) -> str:
+    """What was typed as code, maths or a gap stays so, and the rest is shown as it stands."""
+    parts, position = [], 0
+    for found in _KEPT.finditer(text):
+        parts += [
+            escape(text[position : found.start()]),
+            embed(found["sound"]) if found["sound"] else found[0],
+        ]
+        position = found.end()
+    return "".join([*parts, escape(text[position:])])
+
+
+def fenced(lines: list[str]) -> Iterator[tuple[str, bool]]:
+    """Each line, with whether it belongs to a code fence."""
+    fence = ""
+    for line in lines:
+        if fence:
+            yield line, True
+            fence = "" if line.strip().startswith(fence) and not line.strip().strip(fence[0]) else fence
+        else:
+            fence = opener[1] if (opener := _FENCE.match(line)) else ""
+            yield line, bool(fence)
+
+
+def from_note(markdown: str) -> str:
+    """A cell has no blocks: fences become code spans, and displayed maths takes one line."""
+    lines: list[str] = []
+    code: list[str] = []
+    for line, is_code in fenced(markdown.split("\n")):
+        if is_code:
+            code.append(line)
+            continue
+        lines += _code(code)
+        code = []
+        if "-" not in line or not _TABLE_RULE.fullmatch(line):
+            lines.append(" ".join(line.strip(" |").split()) if line.startswith("|") else line.rstrip())
+    text = _DISPLAYED.sub(_on_one_line, "\n".join(lines + _code(code)))
+    return tidy(_EMBED.sub(_embedded, text))
+
+
+def tidy(markdown: str) -> str:
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in markdown.split("\n"))).strip()
+
+
+def _code(lines: list[str]) -> list[str]:
+    inside = [line for line in lines if not _FENCE.match(line)]
+    return [code_lines(dedent("\n".join(inside)))] if inside else []
+
+
+def _on_one_line(found: re.Match[str]) -> str:
+    return f"$${' '.join(found['maths'].split())}$$" if found["maths"] else found[0]
+
+
+def _embedded(found: re.Match[str]) -> str:
+    if found["note"]:
+        return embed(found["note"]) if found["embedded"] else found["alias"] or found["note"]
+    if found["file"]:
+        return embed(unquote(found["file"]), found["alt"])
+    return "" if found["comment"] else "\n" if found["line_break"] else found[0]

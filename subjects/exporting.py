@@ -1,0 +1,160 @@
+"""Write a subject's rows as an Anki package or a spreadsheet."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.home.clock import local_time
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.material.decks.anki.fields import to_html
+from weakspot.material.decks.anki.write import SIGNATURE, Note, package_bytes
+from weakspot.material.decks.model import digest
+from weakspot.material.decks.pictures import PICTURES, read_inside
+from weakspot.material.decks.spreadsheet import csv_bytes
+from weakspot.material.limits import CannotRead
+from weakspot.subjects.choosing import Choice
+from weakspot.subjects.importing.identity import export_guid
+from weakspot.subjects.importing.placing import NOTES, with_notes
+from weakspot.trackers.fields import schedule_cells
+from weakspot.trackers.markup import escape, from_cell
+from weakspot.trackers.model import POINT_COLUMNS, TAGS, Point, Tracker
+from weakspot.trackers.read import named_cells, read_tracker
+from weakspot.trackers.sections import POINTS, is_named
+from weakspot.writer.disk import replace_file
+from weakspot.writer.tracker_file import tracker_lock
+
+_HEADER = (*POINT_COLUMNS, "Topic", TAGS, NOTES, "GUID")
+
+
+class Exported(NamedTuple):
+    file: Path
+    rows: int
+    pictures: int
+    left_out: list[tuple[str, str]]  # a row's ID, and what of it
+
+
+def export(
+    subject: SubjectName,
+    target: str | os.PathLike[str],
+    *,
+    topic: str | None = None,
+    tag: str | None = None,
+    overwrite: bool = False,
+) -> Exported:
+    place, file = find_subject(subject), Path(target)
+    _check_target(file, overwrite=overwrite)
+    tracker = read_tracker(place)
+    rows = Choice(topic=topic, tag=tag, everything=True).rows(tracker)
+    left_out = [(one or "?", "a row that can't be read; run `weakspot check`") for one in tracker.left_out]
+    media: dict[str, bytes] = {}
+    if is_package := file.suffix.lower() == ".apkg":
+        left_out += [(point.id, cause) for point in rows if (cause := _why_no_note(point))]
+        rows = [point for point in rows if not _why_no_note(point)]
+    if not rows:
+        causes = "; ".join(dict.fromkeys(cause for _, cause in left_out)) or "it has no rows"
+        raise Refusal("no-rows", f"{tracker.path}: there is nothing to export: {causes}")
+    if is_package:
+        now, notes = local_time(), [_note(place, tracker, point, media, left_out) for point in rows]
+        data = package_bytes(_dated(place, notes, now), media, now)
+    else:
+        data = csv_bytes([_HEADER, *(_cells(tracker, point) for point in rows)])
+    replace_file(Path(os.path.realpath(file)), data)
+    return Exported(file, len(rows), len(media), left_out)
+
+
+def _check_target(file: Path, *, overwrite: bool) -> None:
+    """The deck that a subject came from often has the very name that one would export it under."""
+    if file.suffix.lower() not in (".apkg", ".csv"):
+        raise Refusal("bad-file", f"{file}: the format goes by the name; end it with .apkg or .csv")
+    if not file.parent.is_dir():
+        raise Refusal("bad-file", f"{file.parent}: there is no such folder; make it, or choose another")
+    if file.exists() and not file.is_file():
+        raise Refusal("bad-file", f"{file}: it is not a regular file; choose another name")
+    if file.exists() and file.stat().st_size and not overwrite:
+        with file.open("rb") as there:
+            is_ours = there.read(len(header := csv_bytes([_HEADER]))) == header
+            there.seek(max(file.stat().st_size - len(SIGNATURE), 0))
+            if not is_ours and there.read() != SIGNATURE:
+                raise Refusal(
+                    "bad-file", f"{file}: it is not an earlier export; use another name, or --force"
+                )
+
+
+def _why_no_note(point: Point) -> str:
+    if point.merged_into:
+        return "a row that is merged into another"
+    if held := next((status for status in ("unverified", "proposed") if status in point.status), None):
+        return f"a row that is {held}"
+    if point.is_exercise:
+        return "a worked exercise, which only Weakspot can mark"
+    return "" if point.answer else "a row with no answer"
+
+
+def _topics(point: Point) -> list[str]:
+    return [one.title for one in point.within.table.headings if one.level > 1 and not is_named(one, POINTS)]
+
+
+def _notes(point: Point) -> str:
+    return from_cell(named_cells(point.line, with_notes(point.within)).get(NOTES, ""))
+
+
+def _source(point: Point) -> str:
+    return re.sub(r"#card=\w+", "", point.source)
+
+
+def _cells(tracker: Tracker, point: Point) -> list[str]:
+    row = [point.id, point.cue, point.answer, _source(point), ", ".join(point.status), ", ".join(point.needs)]
+    row += schedule_cells(point.schedule).values()
+    return [
+        *row,
+        "::".join(_topics(point)),
+        " ".join(point.tags),
+        _notes(point),
+        export_guid(tracker, point.id),
+    ]
+
+
+def _note(
+    subject: Subject, tracker: Tracker, point: Point, media: dict[str, bytes], left_out: list[tuple[str, str]]
+) -> Note:
+    def picture(path: str) -> str | None:
+        folder, suffix = subject.file.parent, Path(path).suffix.lower()
+        with suppress(CannotRead, ValueError):
+            if suffix in PICTURES and (data := read_inside(folder / path, folder)):
+                media[name := hashlib.sha256(data).hexdigest()[:16] + suffix] = data
+                return name
+        left_out.append((f"{point.id} ({path})", "a picture that is not in the tracker's folder"))
+        return None
+
+    texts = (point.cue, point.answer, _notes(point), escape(_source(point)))
+    name, topics = tracker.settings.subject, _topics(point)
+    is_repeat = bool(topics) and topics[0].casefold() == name.casefold()
+    return Note(
+        export_guid(tracker, point.id),
+        tuple(to_html(text, picture).replace("\x1f", " ") for text in texts),
+        "::".join([name, *topics[is_repeat:]]),
+        (*(tag.replace("/", "::") for tag in point.tags), *["inferred"] * ("inferred" in point.status)),
+        point.schedule,
+        "retired" in point.status,
+    )
+
+
+def _dated(subject: Subject, notes: Sequence[Note], now: datetime) -> list[Note]:
+    """A note's time moves only when its row has changed, or each export would undo edits made in Anki."""
+    file, times = subject.state / "exported.json", {}
+    with suppress(OSError, ValueError, TypeError, AttributeError):
+        times = {guid: (str(one), int(time)) for guid, (one, time) in json.loads(file.read_bytes()).items()}
+    for note in notes:
+        before, time = times.get(note.guid, ("", 0))
+        if (content := digest(note.fields, note.tags)) != before:
+            times[note.guid] = content, max(int(now.timestamp()), time + 1)
+    with suppress(OSError), tracker_lock(subject):  # a tracker in a read-only folder can still be exported
+        replace_file(file, json.dumps(times).encode())
+    return [note._replace(modified=times[note.guid][1]) for note in notes]

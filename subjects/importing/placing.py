@@ -1,0 +1,123 @@
+"""Where imported rows go: under a heading for each deck, in its table if it has one."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from weakspot.subjects.ingest.placing import topic_name
+from weakspot.trackers.cells import add_cells, new_header, new_row, split_cells
+from weakspot.trackers.markup import escape, printable
+from weakspot.trackers.model import POINT_COLUMNS, TAGS, NamedTable, Tracker
+from weakspot.trackers.scan import Heading
+from weakspot.trackers.sections import INFERRED, POINTS, WEAK_SPOTS, find_section, name_key, section_end
+from weakspot.trackers.window import Splice
+from weakspot.writer import splices
+
+Topic = tuple[str, ...]
+Cells = Mapping[str, str]
+
+NOTES = "Notes"
+_TOP_LEVEL, _DEPTH = 3, 4
+
+
+def topic_path(names: Sequence[str]) -> Topic:
+    """Markdown has six levels of heading, so the deepest decks share the last."""
+    path = [*names[: _DEPTH - 1], " / ".join(names[_DEPTH - 1 :])]
+    return tuple(topic_name(printable(name)) or "Cards" for name in path if name)
+
+
+def headings_for(topic: Topic, after: Topic = ()) -> list[str]:
+    """Those that are not open already, where the topic `after` has just ended."""
+    shared = next((n for n, name in enumerate(topic) if after[n : n + 1] != (name,)), len(topic))
+    titles = (f"{'#' * (_TOP_LEVEL + n)} {escape(name)}" for n, name in enumerate(topic) if n >= shared)
+    return [line for title in titles for line in (title, "")]
+
+
+def add_columns(tracker: Tracker, rows: Mapping[Topic, Sequence[Cells]]) -> list[Splice]:
+    """Give the tables that are to take these rows any column that they lack."""
+    edits = []
+    for topic, within in _tables(tracker).items():
+        there = set(map(name_key, split_cells(within.table.header.text)))
+        lacks = (
+            [name for name in columns_for(rows[topic]) if name_key(name) not in there]
+            if topic in rows
+            else []
+        )
+        if lacks:
+            grown = [(within.table.header, lacks), (within.table.delimiter, ["---"] * len(lacks))]
+            grown += [(row, [""] * len(lacks)) for row in within.table.rows if "|" in row.text]
+            edits += [splices.rewrite(line, add_cells(line.text, within.width, new)) for line, new in grown]
+    return edits
+
+
+def place_rows(tracker: Tracker, rows: Mapping[Topic, Sequence[Cells]]) -> list[Splice]:
+    tables, headings, edits = _tables(tracker), _headings(tracker), []
+    below: dict[tuple[Topic, bool], list[Topic]] = defaultdict(list)
+    for topic in _as_a_tree(rows):
+        if table := tables.get(topic):
+            lines = [splices.row_for(with_notes(table), row) for row in rows[topic]]
+            edits.append(splices.insert_below(tracker.data, splices.last_line(table).start, lines))
+        else:
+            parent = next((topic[:n] for n in range(len(topic), 0, -1) if topic[:n] in headings), ())
+            below[parent, parent != topic].append(topic)
+    # Insertions may share a place, where the innermost must come first.
+    for parent, is_nested in sorted(below, key=lambda place: (-len(place[0]), place[1])):
+        lines, after = [], parent
+        for topic in below[parent, is_nested]:
+            columns = columns_for(rows[topic])
+            lines += ["", *headings_for(topic, after), *new_header(columns)]
+            lines += [new_row([row.get(name, "") for name in columns]) for row in rows[topic]]
+            after = topic
+        heading = headings.get(parent)
+        end = (
+            section_end(tracker, heading, with_subsections=is_nested) if heading else _end_of_points(tracker)
+        )
+        edits.append(splices.insert_after_text(tracker.data, end, lines[1:]))
+    return edits
+
+
+def with_notes(table: NamedTable) -> NamedTable:
+    """The table with its Notes column found, which study has no use for."""
+    names = [name_key(name) for name in split_cells(table.table.header.text)]
+    found = {NOTES: names.index(name_key(NOTES))} if name_key(NOTES) in names else {}
+    return table._replace(columns={**table.columns, **found})
+
+
+def columns_for(rows: Sequence[Cells]) -> list[str]:
+    return [*POINT_COLUMNS, *(name for name in (TAGS, NOTES) if any(row.get(name) for row in rows))]
+
+
+def _as_a_tree(topics: Iterable[Topic]) -> list[Topic]:
+    """In the order given, but with each topic's subtopics straight after it."""
+    first: dict[Topic, int] = {}
+    for topic in (topics := list(topics)):
+        for depth in range(len(topic)):
+            first.setdefault(topic[: depth + 1], len(first))
+    return sorted(topics, key=lambda topic: [first[topic[: depth + 1]] for depth in range(len(topic))])
+
+
+def _headings(tracker: Tracker) -> dict[Topic, Heading]:
+    found: dict[Topic, Heading] = {}
+    path: list[Heading] = []
+    for heading in tracker.outline.headings:
+        path = [*(outer for outer in path if outer.level < heading.level), heading]
+        if topic := _topic_of(path):
+            found.setdefault(topic, heading)
+    return found
+
+
+def _tables(tracker: Tracker) -> dict[Topic, NamedTable]:
+    return {topic: table for table in tracker.tables if (topic := _topic_of(table.table.headings))}
+
+
+def _topic_of(path: Sequence[Heading]) -> Topic:
+    if any(name_key(one.title) in (name_key(INFERRED), name_key(WEAK_SPOTS)) for one in path):
+        return ()
+    return tuple(one.title for one in path if one.level >= _TOP_LEVEL)
+
+
+def _end_of_points(tracker: Tracker) -> int:
+    if (heading := find_section(tracker, POINTS)) and 1 < heading.level < _TOP_LEVEL:
+        return section_end(tracker, heading, with_subsections=True)
+    later = filter(None, (find_section(tracker, name) for name in (INFERRED, WEAK_SPOTS)))
+    starts = (one.line.start for one in later if one.line.start > tracker.tables[0].table.header.start)
+    return min(starts, default=section_end(tracker))

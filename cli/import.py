@@ -43,6 +43,7 @@ def _columns(_context: click.Context, _option: click.Parameter, values: tuple[st
 @click.option(
     "--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help="How to read a date such as 03/04/27."
 )
+@click.option("--encoding", metavar="NAME", help="The code page of a file that is not Unicode, as in cp1250.")
 @click.option("--deleted", is_flag=True, help="Bring back the cards whose rows you have deleted.")
 @click.option("--dry-run", is_flag=True, help="Show what would be added, and write nothing.")
 @json_option
@@ -54,6 +55,7 @@ def command(
     header: bool | None,
     html: bool | None,
     dates: DateOrder | None,
+    encoding: str | None,
     deleted: bool,
     dry_run: bool,
     as_json: bool,
@@ -70,7 +72,7 @@ def command(
     """
     from weakspot.subjects.importing import import_decks
 
-    options = Options(columns, header, html, dates)
+    options = Options(columns, header, html, dates, encoding)
     done = import_decks(subject, files, options, with_deleted=deleted, dry_run=dry_run, at=at)
     if as_json:
         losses = [loss._asdict() for loss in done.losses]

@@ -92,9 +92,15 @@ def _likeliest(deck: Deck, lines: list[str]) -> str:
 def _anki_layout(
     deck: Deck, rows: list[Row], said: dict[str, str], separator: str, options: Options
 ) -> Layout:
-    width = max(len(row.cells) for row in rows)
-    names = [name.strip() for name in said.get("columns", "").split(separator)]
     stated = {role: said[key].strip() for key, role in _ROLES.items() if key in said}
+    width = max(len(row.cells) for row in rows)
+    if width == 1 and not any("{{c" in row.cells[0] for row in rows):
+        raise deck.refusal(
+            rows[0].line, f"no row holds the separator {separator!r}; correct its #separator line"
+        )
+    # An editor may have trimmed the tab before an empty last column.
+    width += str(width + 1) in stated.values()
+    names = [name.strip() for name in said.get("columns", "").split(separator)]
     options = options._replace(columns={**stated, **options.columns})
     layout = layout_of(deck, (names + [""] * width)[:width], rows, options)
     every_row = {

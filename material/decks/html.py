@@ -30,7 +30,8 @@ _ELEMENT_NAMES = (
 _NO_ELEMENT = re.compile(rf"<(?!!--|/?(?:{_ELEMENT_NAMES})(?:/?>|\s[^<]*?>))", re.I)
 _SIGNS_OF_HTML = re.compile(
     r"<(b|i|u|em|strong|div|p|span|font|su[bp]|li|pre|code|td|a)\b[^<>]*>[^<]*(?:<[^<]*){0,20}?</\1>"
-    r"|<img\s[^<>]*src=|[^\s`]<br ?/?>|<br ?/?>[^\s`]|\w&(?:nbsp|amp|quot|#\d+);|&nbsp;\w|\s&(?:amp|[lg]t);\s",
+    r"|<img\s[^<>]*src=|[^\s`]<br ?/?>|<br ?/?>[^\s`]"
+    r"|\w&(?:nbsp|amp|quot|#\d+);|&nbsp;\w|\s&(?:amp|[lg]t);\s",
     re.I,
 )
 _UNSEEN = {"script", "style", "head", "button", "canvas", "input", "rp"}

@@ -55,6 +55,7 @@ class Options(NamedTuple):
     header: bool | None = None
     html: bool | None = None
     dates: DateOrder | None = None
+    encoding: str | None = None
 
 
 @dataclass

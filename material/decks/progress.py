@@ -1,7 +1,7 @@
 """The cells in which people keep their progress: dates, ticks and words such as "shaky"."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 
 from weakspot.material.decks.model import DateOrder
 from weakspot.trackers.dates import day_of, read_date
@@ -21,23 +21,28 @@ _UNSEEN = re.compile(
 )
 _SET_ASIDE = {"suspended": "retired", "dropped": "retired", "archived": "retired", "inferred": "inferred"}
 _OF_NO_EFFECT = {"imported", "corrected", "source gone", "exercise"}
+_SERIAL_ZERO = date(1899, 12, 30)
 _NUMERIC_DATE = re.compile(r"(\d{1,2})[./ -]+(\d{1,2})[./ -]+(\d{4}|\d{2})(?!\d)")
 
 
-class Ambiguous(ValueError):
-    """A date with two readings, which stops an import since a second one would not put it right."""
+class InDoubt(ValueError):
+    """A date that may be read two ways. It stops an import, since a second one would not put it right."""
 
 
 def read_day(cell: str, order: DateOrder | None) -> date | None:
     """Raises ValueError if it is no date."""
     text = plain(cell).strip().lstrip("📅⏳ ")
-    if order and (found := _NUMERIC_DATE.match(text)):
-        parts = dict(zip(order, found.groups(), strict=True))
+    if re.fullmatch(r"[3-6]\d{4}(?:[.,]\d+)?", text):  # a spreadsheet's date that has lost its format
+        return _SERIAL_ZERO + timedelta(int(text[:5]))
+    if found := order and _NUMERIC_DATE.match(text):
+        parts = dict(zip(order or "", found.groups(), strict=True))
         text = f"{parts['y'] if len(parts['y']) == 4 else 2000 + int(parts['y'])}-{parts['m']}-{parts['d']}"
     try:
         when = read_date(text[:100])
     except ValueError as error:
-        raise (Ambiguous if " is ambiguous (" in str(error) else ValueError)(str(error)) from None
+        if found:
+            raise InDoubt(f"{cell} does not fit --dates {order}") from None
+        raise (InDoubt if " is ambiguous (" in str(error) else ValueError)(str(error)) from None
     if when and not 1971 <= when.year < 3000:
         raise ValueError(f"{cell} is out of range")
     return day_of(when) if when else None

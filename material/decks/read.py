@@ -7,13 +7,14 @@ from pathlib import Path
 
 from weakspot.material.decks.anki.read import read_package
 from weakspot.material.decks.delimited import read_delimited
+from weakspot.material.decks.encoding import deck_text
 from weakspot.material.decks.hashcards import is_hashcards, read_hashcards
 from weakspot.material.decks.model import MOST_CARDS, Card, Deck, Options, digest, wording
 from weakspot.material.decks.obsidian import is_marked_for_review, read_obsidian
 from weakspot.material.decks.pictures import carry_pictures, from_folders
 from weakspot.material.decks.tables import find_tables, is_about_study, read_tables
-from weakspot.material.files import MARKDOWN, read_text
-from weakspot.material.limits import LARGEST_TEXT_MIB, MIB, CannotRead
+from weakspot.material.files import MARKDOWN
+from weakspot.material.limits import CannotRead
 from weakspot.material.text import clean
 
 _PACKAGES = (".apkg", ".colpkg")
@@ -57,9 +58,7 @@ def read_deck(file: Path, options: Options, pictures_folder: str, within: Path |
 
 
 def _read_text_deck(deck: Deck, options: Options, pictures_folder: str, within: Path | None) -> None:
-    if deck.file.stat().st_size > LARGEST_TEXT_MIB * MIB:
-        raise CannotRead(f"it is over {LARGEST_TEXT_MIB} MiB, which is the limit; split it")
-    text, near = read_text(deck.file), deck.file.parent.resolve()
+    text, near = deck_text(deck, options.encoding), deck.file.parent.resolve()
     homes = (
         one
         for one in (near, *near.parents)

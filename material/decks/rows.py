@@ -17,9 +17,9 @@ from weakspot.material.decks.model import (
     Options,
     guid_key,
 )
-from weakspot.material.decks.progress import Ambiguous, is_unseen, read_day, read_marks, read_status
+from weakspot.material.decks.progress import InDoubt, is_unseen, read_day, read_marks, read_status
 from weakspot.material.decks.spreadsheet import unguarded
-from weakspot.material.decks.text import from_plain, tidy
+from weakspot.material.decks.text import from_typed, tidy
 from weakspot.trackers.fields import read_memory
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Schedule
@@ -60,7 +60,7 @@ def _converter(cells: Sequence[str], is_html: bool | None) -> Convert:
     if is_html or (is_html is None and any(map(looks_like_html, cells))):
         # Where nothing says that it is HTML, a line break in a cell was meant.
         return from_html if is_html else lambda cell: from_html(cell.replace("\n", "<br>"))
-    return lambda cell: tidy(from_plain(cell))
+    return lambda cell: tidy(from_typed(cell))
 
 
 def _describe(deck: Deck, layout: Layout, others: Sequence[int]) -> None:
@@ -147,7 +147,7 @@ def _schedule(
     for role in ("last", "due"):
         try:
             days[role] = read_day(cells.get(role, ""), options.dates)
-        except Ambiguous as error:
+        except InDoubt as error:
             fix = "say which with --dates dmy or --dates mdy, or write it as YYYY-MM-DD"
             raise deck.refusal(line, f"the date {error}; {fix}") from None
         except ValueError:

@@ -12,6 +12,7 @@ VERBATIM = rf"{CODE_SPAN}|{MATHS}|\\\([^\n]{{1,500}}?\\\)"
 SOUND = r"\[sound:(?P<sound>[^\[\]\n]+)\]"
 
 _KEPT = re.compile(rf"{VERBATIM}|_{{3,}}|{SOUND}")
+_ESCAPED_BOLD = re.compile(r"(?<![\w*])\\\*\\\*(\w[^*`\n]{0,500}?)(?<!\s)\\\*\\\*(?![\w\\])")
 _FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
 _DISPLAYED = re.compile(rf"{CODE_SPAN}|\$\$(?P<maths>[^$]+)\$\$")
 _EMBED = re.compile(
@@ -38,6 +39,11 @@ def from_plain(text: str) -> str:
         ]
         position = found.end()
     return "".join([*parts, escape(text[position:])])
+
+
+def from_typed(cell: str) -> str:
+    """As `from_plain`, but people also type bold into a spreadsheet."""
+    return _ESCAPED_BOLD.sub(r"**\1**", from_plain(cell))
 
 
 def fenced(lines: list[str]) -> Iterator[tuple[str, bool]]:

@@ -37,12 +37,8 @@ def add_columns(tracker: Tracker, rows: Mapping[Topic, Sequence[Cells]]) -> list
     edits = []
     for topic, within in _tables(tracker).items():
         there = set(map(name_key, split_cells(within.table.header.text)))
-        lacks = (
-            [name for name in columns_for(rows[topic]) if name_key(name) not in there]
-            if topic in rows
-            else []
-        )
-        if lacks:
+        wanted = columns_for(rows[topic]) if topic in rows else []
+        if lacks := [name for name in wanted if name_key(name) not in there]:
             grown = [(within.table.header, lacks), (within.table.delimiter, ["---"] * len(lacks))]
             grown += [(row, [""] * len(lacks)) for row in within.table.rows if "|" in row.text]
             edits += [splices.rewrite(line, add_cells(line.text, within.width, new)) for line, new in grown]

@@ -25,7 +25,7 @@ from weakspot.material.decks.model import (
 from weakspot.material.decks.pictures import carry_pictures
 from weakspot.material.limits import CannotRead
 from weakspot.trackers.fields import read_memory
-from weakspot.trackers.model import Result, Schedule
+from weakspot.trackers.model import SIGNS, Result, Schedule
 
 _RESULTS: dict[int, Result] = {1: "missed", 2: "weak", 3: "correct", 4: "easy"}
 _NEW, _SUSPENDED = 0, -1
@@ -130,4 +130,4 @@ def _schedule(deck: Deck, card: Card, collection: Collection, row: sqlite3.Row) 
     except (OverflowError, ValueError):
         pass
     deck.lose(card.place, "a due date that is out of range")
-    return Schedule(memory=memory)
+    return Schedule(SIGNS["correct"], memory=memory)

@@ -1,0 +1,141 @@
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from support import read
+from weakspot.home.errors import Refusal
+
+
+def test_hashcards_keep_their_code_and_each_bracket_is_a_gap(bring, pairs):
+    bring(
+        "deck.md",
+        '---\nname = "Python"\n---\nQ: What prints?\n```py\nQ: no card\n  x[0]\n```\nA: 1\n\nC: `a[0]` is the [first] of \\[a\\], see [docs](https://example.org) on [$x[1]$].\n---\nQ: Unanswered\n',
+    )
+    assert pairs() == [
+        ("What prints?\n`Q: no card`\n`  x[0]`", "1"),
+        ("`a[0]` is the _____ of \\[a\\], see [docs](https://example.org) on $x[1]$.", "first"),
+        ("`a[0]` is the first of \\[a\\], see [docs](https://example.org) on _____.", "$x[1]$"),
+    ]
+    assert read("s").points["P1"].topic == "Python"
+
+
+def test_a_card_that_needs_a_missing_picture_comes_once_the_picture_is_there(bring, pairs):
+    done = bring(
+        "cards/art.md",
+        "Q: Who painted this?\n![](@/a.png)\nA: Goya\n\nQ: Who painted Guernica? ![](b.png)\nA: Picasso\n",
+    )
+    assert pairs() == [("Who painted Guernica?", "Picasso")]
+    assert [loss.place for loss in done.losses] == ["line 1 (@/a.png)", "line 5 (b.png)"]
+    for name in "ab":
+        Path(f"cards/{name}.png").write_text(name)
+    assert bring("cards/art.md")[1:3] == (1, 1)
+
+
+def test_a_picture_is_never_taken_from_outside_the_decks_folder(bring, home, tmp_path):
+    Path("private.png").write_bytes(b"private")
+    Path("cards").mkdir()
+    Path("cards/link.png").symlink_to(tmp_path / "private.png")
+    done = bring(
+        "cards/a.md", f"Q: One\nA: 1 ![](../private.png) ![]({tmp_path}/private.png) ![](link.png)\n"
+    )
+    assert (done.added, len(done.losses), list(home.rglob("*.png"))) == (1, 3, [])
+
+
+NOTE = """---
+tags: [flashcards/french]
+---
+chat:::cat
+<!--SR:!2027-03-20,12,270!2000-01-01,1,250-->
+- What is `a::b`?::A path to [[Names|a name]] <!--SR:2027-03-01,4,250-->
+
+#flashcards/history/rome
+
+Name two
+consuls
+?
+Cicero
+std::Caesar
+
+<!--SR:!2027-04-01,30,250-->
+
+==Romulus== founded Rome in ==753 BC==^[year], and `a ==b== c`.
+
+```
+not::a card
+```
+"""
+
+
+def test_obsidian_cards_come_with_their_decks_and_dates(bring):
+    bring("note.md", NOTE)
+    assert [
+        (p.topic, p.cue, p.answer, p.schedule.last, p.schedule.due) for p in read("s").points.values()
+    ] == [
+        ("French", "chat", "cat", date(2027, 3, 8), date(2027, 3, 20)),
+        ("French", "What is `a::b`?", "A path to a name", date(2027, 2, 25), date(2027, 3, 1)),
+        ("French", "cat", "chat", None, None),
+        ("Rome", "Name two\nconsuls", "Cicero\nstd::Caesar", date(2027, 3, 2), date(2027, 4, 1)),
+        ("Rome", "_____ founded Rome in 753 BC, and `a ==b== c`.", "Romulus", None, None),
+        ("Rome", "Romulus founded Rome in _____ (year), and `a ==b== c`.", "753 BC", None, None),
+    ]
+
+
+def test_a_vault_gives_its_tagged_notes_and_finds_their_pictures_by_name(bring, home):
+    for name, text in {
+        ".obsidian/app.json": "{}",
+        "files/map.png": "map",
+        "diary.md": "mood:: fine\n==so==",
+        "geo/a.md": "#flashcards\n![[map.png|200]]::Peru",
+    }.items():
+        Path("vault", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("vault", name).write_text(text)
+    done = bring("vault")
+    assert (done.added, done.pictures, [Path(loss.file).name for loss in done.losses]) == (1, 1, ["diary.md"])
+    assert read("s").points["P1"].source.startswith("geo/a.md#")
+
+
+PROGRESS = """# My exam
+
+## Week 1
+
+| # | **Concept** | Key idea | Status | Last reviewed | Next review | Needs |
+|---|---|---|---|---|---|---|
+| 7 | Accrual | Owed \\| unpaid | ✅ mastered | 2027-03-01 | 2027-03-15 | |
+| 8 | Prepayment | Paid early | shaky | 1 March 2027 | | 7 |
+| 9 | Lease | Rented | not started | | 2027-03-20 | 99 |
+| 10 | Goodwill | Paid over | ask Sam | | | |
+
+| Day | Hours |
+|---|---|
+| Mon | 2 |
+"""
+
+
+def test_a_table_of_ones_own_keeps_its_progress_and_is_left_alone(bring):
+    done = bring("mine.md", PROGRESS)
+    assert [(p.topic, p.cue, p.answer, p.needs, *p.schedule[:3]) for p in read("s").points.values()] == [
+        ("Week 1", "Accrual", "Owed | unpaid", (), "✓", date(2027, 3, 1), date(2027, 3, 15)),
+        ("Week 1", "Prepayment", "Paid early", ("P1",), "△", date(2027, 3, 1), date(2027, 3, 2)),
+        ("Week 1", "Lease", "Rented", (), "", None, None),
+        ("Week 1", "Goodwill", "Paid over", (), "", None, None),
+    ]
+    assert [loss.place for loss in done.losses] == [
+        "line 10 (ask Sam)",
+        "line 12 (Day, Hours)",
+        "line 9 (99)",
+    ]
+    assert Path("mine.md").read_text(encoding="utf-8") == PROGRESS
+
+
+def test_a_list_of_topics_with_no_answers_comes_in_and_says_so(bring, pairs):
+    done = bring("mine.md", "| Topic | Confidence | Last studied |\n|-|-|-|\n| Leases | 3 | 2027-03-01 |\n")
+    assert pairs() == [("Leases", "")]
+    assert "No column holds answers" in done.remarks[-1]
+
+
+def test_a_table_with_unknown_columns_needs_them_named(bring, pairs):
+    with pytest.raises(Refusal, match=r"line 1 \(Latin, English\).*--column point=NAME"):
+        bring("mine.md", "| Latin | English |\n|-|-|\n| canis | dog |\n")
+    bring("mine.md", columns={"point": "English"})
+    assert pairs() == [("dog", "canis")]

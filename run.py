@@ -16,7 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-BENCHMARKS = {"turn", "ingest", "due", "find", "waiting", "marking", "recall", "exam"}
+BENCHMARKS = {"turn", "ingest", "due", "find", "waiting", "marking", "recall", "exam", "dashboard"}
 
 
 def install(extra: str) -> None:

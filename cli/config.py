@@ -1,25 +1,17 @@
 """`weakspot config`."""
 
 import sys
-import time
 
 import click
-from pydantic import BaseModel
 
 from weakspot.cli.shared import say
 from weakspot.home.errors import Refusal
 from weakspot.home.settings import FORMS, Settings, load_settings, settings_file
 from weakspot.tutor import similarity
-from weakspot.tutor.clients import USUAL_MODEL, ModelFailure
+from weakspot.tutor.clients import USUAL_MODEL
 from weakspot.tutor.config import change_settings
-from weakspot.tutor.model import ask
+from weakspot.tutor.trial import WHAT_IS_SENT, try_model
 from weakspot.tutor.usage import tokens_today
-
-_WHAT_IS_SENT = "your points, the passages around them, your answers and your weak spots' notes"
-
-
-class _Greeting(BaseModel):
-    ready: bool
 
 
 @click.command("config")
@@ -55,7 +47,7 @@ def command(pairs: tuple[str, ...], agree: bool, withdraw: bool, try_it: bool) -
 
 
 def _agrees(settings: Settings) -> bool:
-    return sys.stdin.isatty() and click.confirm(f"Send {_WHAT_IS_SENT} to {settings.host}?")
+    return sys.stdin.isatty() and click.confirm(f"Send {WHAT_IS_SENT} to {settings.host}?")
 
 
 def _show(settings: Settings) -> None:
@@ -68,10 +60,10 @@ def _show(settings: Settings) -> None:
     for name in FORMS:
         say(f"  {name:<16} {getattr(shown, name.replace('-', '_'))}".rstrip())
     if settings.needs_agreement:
-        say(f"\nNo model is used until you agree to send {_WHAT_IS_SENT} to {settings.host}:")
+        say(f"\nNo model is used until you agree to send {WHAT_IS_SENT} to {settings.host}:")
         say("  weakspot config --agree")
     elif settings.has_model:
-        where = f"You have agreed to send {_WHAT_IS_SENT} to {settings.host}."
+        where = f"You have agreed to send {WHAT_IS_SENT} to {settings.host}."
         say(f"\n{where if settings.host in settings.agreed else 'The model is on this machine.'}")
         say(f"Used today: {tokens_today():,} of {settings.daily_tokens:,} tokens.")
 
@@ -80,9 +72,4 @@ def _try(settings: Settings) -> None:
     if settings.similarity == "on":
         similarity.similarity("one", "two")
         say("The similarity model works.")
-    began = time.monotonic()
-    try:
-        ask(settings, "marking", "Say that you are ready.", {}, _Greeting)
-    except ModelFailure as failure:
-        raise Refusal("model", f"The model can't be used: {failure}.") from None
-    say(f"The model answered in {time.monotonic() - began:.1f} seconds.")
+    say(f"The model answered in {try_model(settings):.1f} seconds.")

@@ -16,6 +16,7 @@ _COMMANDS = (
     "import",
     "export",
     "study",
+    "serve",
     "due",
     "exam",
     "stats",

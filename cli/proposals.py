@@ -7,7 +7,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session.wording import count
 from weakspot.subjects import curate
-from weakspot.subjects.choosing import Choice
+from weakspot.subjects.proposing.judging import decide, proposals_in
 from weakspot.subjects.provenance import contexts
 from weakspot.subjects.verify import said_in
 from weakspot.trackers.markup import plain
@@ -21,16 +21,7 @@ _PROMPT = "Confirm it? y yes, n no, s skip, q stop: "
 def walk(subject: Subject) -> None:
     """Each decision is saved as it is made."""
     tracker = read_tracker(subject)
-    rows = [
-        point for point in tracker.points.values() if "retired" not in point.status and not point.merged_into
-    ]
-    waiting: list[tuple[Point, str]] = [(point, "") for point in rows if "proposed" in point.status]
-    waiting += [
-        (point, need[:-1])
-        for point in rows
-        for need in point.needs
-        if need.endswith("?") and need[:-1] in tracker.points
-    ]
+    waiting = proposals_in(tracker)
     say(f"{count(len(waiting), 'proposal')} to judge." if waiting else "Nothing is proposed.")
     for number, (point, need) in enumerate(waiting, 1):
         claim = None if need else curate.claim_matched_by(point, tracker)
@@ -50,19 +41,9 @@ def walk(subject: Subject) -> None:
             return
         try:
             if choice != "s":
-                _decide(subject, point, need, is_confirmed=choice == "y")
+                decide(subject, point, need, is_confirmed=choice == "y")
         except Refusal as refusal:
             say(refusal.message)
-
-
-def _decide(subject: Subject, point: Point, need: str, *, is_confirmed: bool) -> None:
-    row = Choice([point.id])
-    if need:
-        (curate.link if is_confirmed else curate.unlink)(subject, row, [need])
-    elif is_confirmed:
-        curate.confirm(subject, row, with_links=False)
-    else:
-        curate.drop(subject, row)
 
 
 def _say_row(label: str, point: Point) -> None:

@@ -1,6 +1,5 @@
 """`weakspot teach`."""
 
-import re
 from datetime import datetime
 
 import click
@@ -9,16 +8,15 @@ from weakspot.cli.columns import labelled
 from weakspot.cli.prompts import read_choice, read_line, read_paragraph
 from weakspot.cli.shared import at_option, say
 from weakspot.home.clock import local_time
-from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
 from weakspot.home.settings import Settings, load_settings
 from weakspot.subjects import teachback
-from weakspot.subjects.choosing import Choice
-from weakspot.subjects.teachback import MOST_ROUNDS, TeachBack
+from weakspot.subjects.teachback import Ruling, TeachBack
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.markup import GAP, plain
 from weakspot.trackers.read import read_tracker
-from weakspot.writer.changes import askable_point
+
+_RULINGS: dict[str, Ruling] = {"r": "right", "w": "wrong", "s": "same"}
 
 
 @click.command("teach")
@@ -34,16 +32,7 @@ def command(subject: str, what: str, at: datetime | None) -> None:
     """
     place, settings = find_subject(subject), load_settings()
     tracker = read_tracker(place)
-    is_point = what in tracker.points or what in tracker.left_out or bool(re.fullmatch(r"P\d+", what))
-    points = (
-        [askable_point(tracker, what)]
-        if is_point
-        else [one for one in Choice(topic=what).rows(tracker) if one.askable]
-    )
-    if not points:
-        raise Refusal(
-            "unaskable", f"{tracker.path}: no point under {what!r} can be asked yet; see `weakspot list`"
-        )
+    is_point, points = teachback.names_a_point(tracker, what), teachback.points_to_teach(tracker, what)
     lesson = teachback.begin(place, tracker, points, local_time(at))
     if len(points) > len(lesson.sentences):
         say(f"The topic has {len(points)} points, so this covers its first {len(lesson.sentences)}.")
@@ -62,13 +51,9 @@ def _rounds(lesson: TeachBack, settings: Settings) -> bool:
     """False if the learner has left."""
     from weakspot.tutor.clients import ModelFailure
 
-    for _ in range(MOST_ROUNDS):
-        try:
-            questions = lesson.questions(settings)
-        except ModelFailure as failure:
-            say(f"The model asks no questions: {failure}. Your words are saved.")
-            break
-        for kind, label, text in questions:
+    try:
+        while question := lesson.next_question(settings):
+            kind, label, text = question
             say("\n" + labelled("", text))
             if kind == "contradiction":
                 if not _rule(lesson, label, text):
@@ -77,8 +62,8 @@ def _rounds(lesson: TeachBack, settings: Settings) -> bool:
                 return False
             else:
                 lesson.hear(words, text)
-        if not questions:
-            break
+    except ModelFailure as failure:
+        say(f"The model asks no questions: {failure}. Your words are saved.")
     return True
 
 
@@ -86,18 +71,15 @@ def _rule(lesson: TeachBack, label: str, question: str) -> bool:
     sentence = lesson.sentences[label]
     say(labelled("  ", f"{sentence.source or 'The row'} says: {sentence.text}"))
     ruling = read_choice("Is the material right (r) or wrong (w), or did you mean the same (s)? ", "rws")
+    words = ""
     if ruling == "w":
         if sentence.is_the_row:
             say(labelled("  ", plain(sentence.point.cue)))
         has_gap = sentence.is_the_row and GAP in sentence.point.cue
-        if words := (read_line("What belongs in the gap? " if has_gap else "What is right? ") or "").strip():
-            lesson.correct(label, words)
-            say("Your correction is in the tracker.")
-    elif ruling == "r":
-        lesson.concede(label)
-    lesson.dialogue.append(
-        (question, {"r": "I was wrong.", "w": "The course is wrong."}.get(ruling or "", "I meant that."))
-    )
+        words = (read_line("What belongs in the gap? " if has_gap else "What is right? ") or "").strip()
+    lesson.rule(label, question, _RULINGS[ruling or "s"], words)
+    if words:
+        say("Your correction is in the tracker.")
     return ruling is not None
 
 

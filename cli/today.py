@@ -37,12 +37,12 @@ def show_today(at: datetime | None, *, as_json: bool) -> None:
             )
         )
     first = subjects[0]
-    if first.plan and first.plan.next_session and not first.is_open:
+    if first.offer == "plan":
         say(f"\nNext: weakspot study {first.subject.argument} --plan")
-    elif first.backlog:
+    elif first.offer == "review":
         say("\nMore re-tests wait than a usual session holds.")
         say(f"Next: weakspot study {first.subject.argument} --review")
-    elif first.has_work:
+    elif first.offer:
         say(f"\nNext: weakspot study {first.subject.argument}")
     else:
         say("\nNothing to study now. To add notes: weakspot ingest NAME FOLDER")

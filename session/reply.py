@@ -52,6 +52,11 @@ class Marked:
     result: Result
     outcome: str  # whether it was saved, and when the point comes back
 
+    @property
+    def needs_a_look(self) -> bool:
+        """Whether a learner who has not seen the key should, before the next question."""
+        return self.result == "missed" or bool(self.key.suggested or self.question.exercise)
+
 
 @dataclass
 class Progress:

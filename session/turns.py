@@ -91,12 +91,12 @@ def mark(
         return _save(sitting, result, note)
 
 
-def hint(subject: SubjectName, *, at: At = None) -> Reply:
+def hint(subject: SubjectName, *, question: str | None = None, at: At = None) -> Reply:
     """Show a hint, after which a right answer counts as weak."""
     with sitting_at(subject, at) as (sitting, recovered):
         if recovered:
             return move_on(sitting)
-        asked = open_question(sitting)
+        asked = open_question(sitting, question)
         if asked.words is not None:
             raise Refusal("answered", "it is too late for a hint, as the answer is stored; give it a `mark`")
         if asked.work:
@@ -109,22 +109,27 @@ def hint(subject: SubjectName, *, at: At = None) -> Reply:
         return reply(sitting)
 
 
-def skip(subject: SubjectName, *, at: At = None) -> Reply:
+def skip(subject: SubjectName, *, question: str | None = None, at: At = None) -> Reply:
     """Pass over the open question, saving and counting nothing."""
     with sitting_at(subject, at) as (sitting, recovered):
         if recovered:
             return move_on(sitting)
-        pick = open_question(sitting).pick
+        pick = open_question(sitting, question).pick
         sitting.pass_over()
         sitting.notes.append(f"Skipped {wording.name_of(pick)} ({pick.point}).")
         sitting.advance()
         return reply(sitting)
 
 
-def undo(subject: SubjectName, *, at: At = None) -> Reply:
-    """Take back the last mark, skip or step of an exercise, and open that question again."""
+def undo(subject: SubjectName, *, question: str | None = None, at: At = None) -> Reply:
+    """Take back the last mark, skip or step of an exercise, and open that question again.
+
+    `question` is the token of the one that is open now, or empty if the session has ended.
+    """
     with sitting_at(subject, at) as (sitting, recovered):
         asked = sitting.session.open
+        if not recovered and question not in (None, asked.token if asked else ""):
+            raise Refusal("stale-question", "the session has moved on, so nothing was undone")
         if not recovered and asked and asked.work and asked.work.answers and asked.words is None:
             asked.work.answers.pop()
             asked.token, asked.work.last_token = new_token(), ""

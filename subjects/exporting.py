@@ -22,11 +22,11 @@ from weakspot.material.limits import CannotRead
 from weakspot.subjects.choosing import Choice
 from weakspot.subjects.importing.identity import export_guid
 from weakspot.subjects.importing.placing import NOTES, with_notes
+from weakspot.subjects.listing import topic_path
 from weakspot.trackers.fields import schedule_cells
 from weakspot.trackers.markup import escape, from_cell
 from weakspot.trackers.model import POINT_COLUMNS, TAGS, Point, Tracker
 from weakspot.trackers.read import named_cells, read_tracker
-from weakspot.trackers.sections import POINTS, is_named
 from weakspot.writer.disk import replace_file
 from weakspot.writer.tracker_file import tracker_lock
 
@@ -97,11 +97,7 @@ def _why_no_note(point: Point) -> str:
     return "" if point.answer else "a row with no answer"
 
 
-def _topics(point: Point) -> list[str]:
-    return [one.title for one in point.within.table.headings if one.level > 1 and not is_named(one, POINTS)]
-
-
-def _notes(point: Point) -> str:
+def notes_on(point: Point) -> str:
     return from_cell(named_cells(point.line, with_notes(point.within)).get(NOTES, ""))
 
 
@@ -114,9 +110,9 @@ def _cells(tracker: Tracker, point: Point) -> list[str]:
     row += schedule_cells(point.schedule).values()
     return [
         *row,
-        "::".join(_topics(point)),
+        "::".join(topic_path(point)),
         " ".join(point.tags),
-        _notes(point),
+        notes_on(point),
         export_guid(tracker, point.id),
     ]
 
@@ -133,8 +129,8 @@ def _note(
         left_out.append((f"{point.id} ({path})", "a picture that is not in the tracker's folder"))
         return None
 
-    texts = (point.cue, point.answer, _notes(point), escape(_source(point)))
-    name, topics = tracker.settings.subject, _topics(point)
+    texts = (point.cue, point.answer, notes_on(point), escape(_source(point)))
+    name, topics = tracker.settings.subject, topic_path(point)
     is_repeat = bool(topics) and topics[0].casefold() == name.casefold()
     return Note(
         export_guid(tracker, point.id),

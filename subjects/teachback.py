@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from weakspot.engine.answers import would_count
 from weakspot.engine.days import now_at
+from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.settings import Settings
 from weakspot.material.english import content_words
 from weakspot.material.finders import cues
 from weakspot.material.text import sentences, word_count
+from weakspot.subjects.choosing import Choice
 from weakspot.subjects.proposing.rows import Row, add_rows
 from weakspot.subjects.rows import set_cells, status_cell
 from weakspot.trackers.markup import escape, plain
@@ -20,12 +22,15 @@ from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.trackers.window import Splice
 from weakspot.tutor.briefs import brief_for, statement
-from weakspot.writer.changes import find_point
+from weakspot.writer.changes import askable_point, find_point
 from weakspot.writer.edit import edit_tracker
 from weakspot.writer.save import Receipt, new_record, save_answer, submit
 
+Ruling = Literal["right", "wrong", "same"]  # the material is right, or wrong, or the learner meant the same
+
 MOST_ROUNDS = 3
 
+_RULINGS = {"right": "I was wrong.", "wrong": "The course is wrong.", "same": "I meant that."}
 _MOST_SENTENCES = 20
 _COVERED = 0.5
 _IS_NO_STATEMENT = re.compile(r"\?$|(?:^|, )(?:try|see|visit|watch|click|read|look)\b", re.I)
@@ -47,6 +52,8 @@ class TeachBack:
     dialogue: list[tuple[str, str]] = field(default_factory=list)
     doubted: dict[str, bool] = field(default_factory=dict)  # by label, and whether it is ticked already
     corrected: set[str] = field(default_factory=set)
+    unasked: list[tuple[str, str, str]] = field(default_factory=list)  # of this round
+    rounds_left: int = MOST_ROUNDS
 
     def hear(self, words: str, question: str = "") -> None:
         """The learner's words go to the history before anything is made of them."""
@@ -66,6 +73,22 @@ class TeachBack:
         queries = question_the_learner(settings, texts, self.explanation, self.dialogue) if texts else []
         self.doubted |= dict.fromkeys((query.label for query in queries), False)
         return [(query.kind, query.label, query.text) for query in queries]
+
+    def next_question(self, settings: Settings) -> tuple[str, str, str] | None:
+        """None once the rounds are over. Raises ModelFailure, which ends them."""
+        if settings.has_model and self.rounds_left and not self.unasked:
+            left, self.rounds_left = self.rounds_left - 1, 0
+            self.unasked = self.questions(settings)
+            self.rounds_left = left if self.unasked else 0
+        return self.unasked.pop(0) if self.unasked else None
+
+    def rule(self, label: str, question: str, ruling: Ruling, correction: str = "") -> None:
+        """Settle a contradiction between the learner and the material."""
+        if ruling == "wrong" and correction:
+            self.correct(label, correction)
+        elif ruling == "right":
+            self.concede(label)
+        self.dialogue.append((question, _RULINGS[ruling]))
 
     def concede(self, label: str) -> None:
         """The material is right, so this is a miss unless they take the tick off."""
@@ -123,6 +146,21 @@ class TeachBack:
             note = escape(f"Missed in a teach-back: {' '.join(' '.join(missed).split())}")
             is_probe = not would_count(find_point(tracker, point_id).schedule, now)
             yield save_answer(self.subject.file, point_id, "missed", at=self.at, note=note, probe=is_probe)
+
+
+def names_a_point(tracker: Tracker, what: str) -> bool:
+    return what in tracker.points or what in tracker.left_out or bool(re.fullmatch(r"P\d+", what))
+
+
+def points_to_teach(tracker: Tracker, what: str) -> list[Point]:
+    """`what` is an ID or a topic."""
+    if names_a_point(tracker, what):
+        return [askable_point(tracker, what)]
+    if points := [one for one in Choice(topic=what).rows(tracker) if one.askable]:
+        return points
+    raise Refusal(
+        "unaskable", f"{tracker.path}: no point under {what!r} can be asked yet; see `weakspot list`"
+    )
 
 
 def begin(subject: Subject, tracker: Tracker, points: Sequence[Point], at: datetime) -> TeachBack:

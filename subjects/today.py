@@ -1,7 +1,7 @@
 """What is due in each subject of the home folder."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
@@ -13,10 +13,13 @@ from weakspot.home.places import Subject, home_files
 from weakspot.session import state
 from weakspot.session.overview import overview
 from weakspot.session.planning import todays_plan
+from weakspot.session.reply import Offer
 from weakspot.session.wording import whats_due
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import NO_TABLE, read_tracker
+
+Reader = Callable[[Subject], Tracker]
 
 
 class Today(NamedTuple):
@@ -33,27 +36,34 @@ class Today(NamedTuple):
         return bool(self.is_open or self.due or self.new)
 
     @property
+    def offer(self) -> Offer:
+        """The session to suggest. `study` resumes one that is open."""
+        if self.plan and self.plan.next_session and not self.is_open:
+            return "plan"
+        return "review" if self.backlog else "study" if self.has_work else None
+
+    @property
     def urgency(self) -> tuple[bool, float, int, bool]:
         """Least is first: an open session, the nearest exam with some of today's plan left, the most due."""
         exam_in = self.plan.days_left if self.plan and self.plan.next_session else math.inf
         return not self.is_open, exam_in, -self.due, not self.new
 
 
-def home_trackers() -> Iterator[tuple[Subject, Tracker | Unreadable]]:
+def home_trackers(read: Reader = read_tracker) -> Iterator[tuple[Subject, Tracker | Unreadable]]:
     """Other Markdown files in the home folder are passed over."""
     for subject in home_files():
         try:
-            yield subject, read_tracker(subject)
+            yield subject, read(subject)
         except Unreadable as error:
             if error.problems[-1].cause != NO_TABLE or subject.state.exists():
                 yield subject, error
 
 
-def today(at: datetime) -> list[Today]:
+def today(at: datetime, read: Reader = read_tracker) -> list[Today]:
     """Most urgent first. A tracker that can't be read is listed with its problem, and stops no other."""
     found = (
         _today(subject, tracker, at) if isinstance(tracker, Tracker) else Today(subject, tracker.message)
-        for subject, tracker in home_trackers()
+        for subject, tracker in home_trackers(read)
     )
     return sorted(found, key=lambda one: one.urgency)
 

@@ -9,14 +9,9 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session import Reply
 from weakspot.session.planning import Wish
-from weakspot.session.reply import Marked
 from weakspot.session.sessions import summary_so_far
 
 _MOVED_ON = ("stale-question", "no-question", "no-session", "damaged-session")
-
-
-def _needs_a_look(marked: Marked) -> bool:
-    return marked.result == "missed" or bool(marked.key.suggested or marked.question.exercise)
 
 
 @dataclass
@@ -73,7 +68,7 @@ class Study:
         else:
             action = self.screen.ask(reply.question, reply.progress)
         after = self._act(action, reply)
-        if after and after.marked and not reply.key and _needs_a_look(after.marked):
+        if after and after.marked and not reply.key and after.marked.needs_a_look:
             action = self.screen.reveal(after.marked, after.progress)
             if action.name != "next" and (action.name != after.marked.result or action.text):
                 return self._act(action, after, after.marked.question.token)

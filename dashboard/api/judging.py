@@ -1,0 +1,112 @@
+"""What waits for the learner's judgement: unverified points, and a model's proposals."""
+
+from fastapi import APIRouter
+
+from weakspot.dashboard.api.shared import Body, Current, Json, Offset, Short
+from weakspot.dashboard.nodes import Node, with_overlap
+from weakspot.dashboard.own_files import READING, leads_outside
+from weakspot.dashboard.passages import first_place, place_of
+from weakspot.dashboard.rich import rich
+from weakspot.dashboard.shelf import Loaded
+from weakspot.home.errors import Refusal
+from weakspot.material.text import bare, markdown
+from weakspot.subjects.curate import claim_matched_by
+from weakspot.subjects.proposing.judging import Proposal, decide, proposals_in
+from weakspot.subjects.verify import Offer, accept, offers, said_in
+from weakspot.trackers.markup import escape
+from weakspot.trackers.model import Point, Tracker
+
+router = APIRouter(prefix="/subjects/{name}")
+
+_PAGE_ROWS = 10
+
+
+class Verify(Body):
+    point: Short
+
+
+class Decision(Body):
+    point: Short
+    need: Short = ""
+    confirmed: bool
+
+
+@router.get("/unverified")
+def unverified(loaded: Current, offset: Offset = 0) -> Json:
+    """Those that have written words to set beside them come first."""
+    found = sorted(_offers(loaded), key=lambda offer: not offer.written)
+    rows = [*map(_offer, found[offset : offset + _PAGE_ROWS])]
+    return {"total": len(found), "page_size": _PAGE_ROWS, "points": rows}
+
+
+@router.post("/verify")
+def verify(loaded: Current, body: Verify) -> Json:
+    if any(offer.point.id == body.point and not offer.written for offer in _offers(loaded)):
+        cause = f"no written material comes close to {body.point}"
+        raise Refusal("no-match", f"{loaded.subject.path}: {cause}; add the notes that say it, or drop it")
+    with READING:
+        (point,) = accept(loaded.subject, [body.point])
+    return {"point": point.id, "merged_into": point.merged_into}
+
+
+@router.get("/proposals")
+def proposals(loaded: Current, offset: Offset = 0) -> Json:
+    found = proposals_in(loaded.tracker)
+    rows = [_proposal(loaded.tracker, one) for one in found[offset : offset + _PAGE_ROWS]]
+    return {"total": len(found), "page_size": _PAGE_ROWS, "proposals": rows}
+
+
+@router.post("/proposals")
+def judge(loaded: Current, body: Decision) -> Json:
+    for point, need in proposals_in(loaded.tracker):
+        if (point.id, need) == (body.point, body.need):
+            decide(loaded.subject, point, need, is_confirmed=body.confirmed)
+            return {"point": point.id, "confirmed": body.confirmed}
+    cause = f"no such proposal is waiting for {body.point}, so nothing was changed"
+    raise Refusal("row-changed", f"{loaded.subject.path}: {cause}")
+
+
+def _offers(loaded: Loaded) -> list[Offer]:
+    with READING:
+        found = offers(loaded.subject, loaded.tracker)
+    return [
+        Offer(one.point, one.said, None)
+        if one.written and leads_outside(loaded.tracker, one.written.source.file)
+        else one
+        for one in found
+    ]
+
+
+def _offer(offer: Offer) -> Json:
+    written = offer.written
+    return {
+        "id": offer.point.id,
+        "said": with_overlap(rich(escape(offer.said)), bare(written.sentence) if written else ""),
+        "said_at": first_place(offer.point.source),
+        "written": written and with_overlap(rich(markdown(written.sentence)), offer.said),
+        "written_at": written and place_of(written.source),
+        "conflict": offer.conflict,
+    }
+
+
+def _proposal(tracker: Tracker, proposal: Proposal) -> Json:
+    """`beside` is what it is to be judged against, where that is not a passage."""
+    point, need = proposal
+    kind, beside = "point", []
+    if need:
+        kind, beside = "link", [_statement(tracker.points[need])]
+    elif claim := claim_matched_by(point, tracker):
+        kind, beside = "match", [_statement(claim, rich(escape(said_in(claim))))]
+    elif "inferred" in point.status:
+        kind = "inferred"
+        beside = [_statement(tracker.points[one]) for one in point.needs if one in tracker.points]
+    return {"kind": kind, "need": need, "point": _statement(point), "beside": beside}
+
+
+def _statement(point: Point, said: list[Node] | None = None) -> Json:
+    return {
+        "id": point.id,
+        "point": [] if said else rich(point.cue),
+        "answer": said or rich(point.answer),
+        "place": first_place(point.source),
+    }

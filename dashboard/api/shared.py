@@ -1,0 +1,41 @@
+"""What the routes have in common: the subject in the path, the time, and strict bodies."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from fastapi import Depends, Query
+from pydantic import BaseModel, ConfigDict, Field
+
+from weakspot.dashboard.shelf import Loaded, load, subject_named
+from weakspot.home.clock import local_time
+from weakspot.home.places import Subject
+
+Json = dict[str, Any]
+Words = Annotated[str, Field(max_length=50_000)]
+Short = Annotated[str, Field(max_length=2000)]
+Offset = Annotated[int, Query(ge=0)]
+
+
+class Body(BaseModel):
+    """A misspelt field is refused, where ignoring it would change what a call means."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+async def _place(name: str) -> Subject:  # async, to spare a turn the hop to another thread
+    return subject_named(name)
+
+
+async def _time(at: str | None = None) -> datetime:
+    return local_time(at)
+
+
+Place = Annotated[Subject, Depends(_place)]
+Time = Annotated[datetime, Depends(_time)]
+
+
+def _loaded(place: Place) -> Loaded:
+    return load(place)
+
+
+Current = Annotated[Loaded, Depends(_loaded)]

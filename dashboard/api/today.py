@@ -1,0 +1,94 @@
+"""Today: every subject, and what to do next."""
+
+import zlib
+from collections import Counter
+from contextlib import suppress
+from datetime import datetime
+
+from fastapi import APIRouter
+
+from weakspot.dashboard.api.shared import Current, Json, Time
+from weakspot.dashboard.shelf import Loaded, load, read_kept
+from weakspot.engine.pacing import DayPlan
+from weakspot.engine.readiness import readiness
+from weakspot.home.clock import local_time
+from weakspot.home.errors import Refusal
+from weakspot.home.places import home_files, home_folder
+from weakspot.session.planning import todays_plan
+from weakspot.subjects.demo import copy_example
+from weakspot.subjects.stats import stats
+from weakspot.subjects.today import Today, today
+from weakspot.writer import pending
+
+router = APIRouter()
+
+_WEEK_DAYS = 7
+
+
+@router.get("/today")
+def todays_work(at: Time) -> Json:
+    subjects: list[Json] = []
+    readable: list[Loaded] = []
+    for one in today(at, read_kept):
+        try:
+            readable.append(load(one.subject))
+            subjects.append(_subject(one, readable[-1], at))
+        except Refusal as refusal:
+            subjects.append({"name": one.subject.name, "title": one.subject.name, "problem": refusal.message})
+    done = stats([(one.subject, one.tracker) for one in readable], at) if readable else None
+    return {
+        "home": str(home_folder()),
+        "subjects": subjects,
+        "streak_days": done.streak_days if done else 0,
+        "week": done.days[-_WEEK_DAYS:] if done else [],
+    }
+
+
+@router.get("/subjects/{name}/readiness")
+def exam_readiness(loaded: Current, at: Time) -> Json:
+    """Apart from the rest, because playing every point forward takes seconds in a large subject."""
+    now = loaded.now(at)
+    if not (plan := todays_plan(loaded.subject, loaded.tracker, now)):
+        raise Refusal("no-exam", f"{loaded.subject.path}:1: there is no exam ahead; set one in Settings")
+    return loaded.kept("readiness", plan, lambda: readiness(loaded.tracker, now, plan))._asdict()
+
+
+@router.post("/example")
+def add_example() -> Json:
+    return {"name": copy_example(home_folder())[0].name}
+
+
+@router.get("/version")
+def version() -> Json:
+    """Changes with any tracker, and with the hour, since a study day begins on one."""
+    stamps = [f"{local_time():%Y-%m-%d %H}"]
+    for subject in home_files():
+        with suppress(OSError):
+            status = subject.file.stat()
+            stamps.append(f"{subject.name!a} {status.st_size} {status.st_mtime_ns}")
+    return {"version": zlib.crc32("\n".join(stamps).encode())}
+
+
+def plan_json(plan: DayPlan | None) -> Json | None:
+    return plan and {"exam": plan.exam, "days_left": plan.days_left, "new": plan.new, "due": plan.due}
+
+
+def _subject(one: Today, loaded: Loaded, at: datetime) -> Json:
+    now, states = loaded.now(at), loaded.states(at).values()
+    counts = Counter(state.name for state in states)
+    ahead = [(now.day_of(s.next) - now.day).days for s in states if s.name == "scheduled" and s.next]
+    return {
+        "name": one.subject.name,
+        "title": loaded.tracker.settings.subject,
+        "problem": None,
+        "open": one.is_open,
+        "offer": one.offer,
+        "backlog": one.backlog,
+        "due": one.due,
+        "new": one.new,
+        "blocked": counts["blocked"],
+        "coming": sum(days <= _WEEK_DAYS for days in ahead),
+        "next_in_days": min(ahead, default=None),
+        "queued": len(pending.read(one.subject)[0]),
+        "plan": plan_json(one.plan),
+    }

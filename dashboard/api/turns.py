@@ -1,0 +1,115 @@
+"""Studying: a route for each verb of `weakspot.session`, with its arguments as the body."""
+
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from weakspot import session
+from weakspot.dashboard.api.shared import Body, Json, Place, Short, Words
+from weakspot.dashboard.replies import reply_json
+from weakspot.session import state
+from weakspot.session.drafts import draft_for, keep_draft
+from weakspot.trackers.model import Result
+
+router = APIRouter(prefix="/subjects/{name}/turn")
+
+Length = Annotated[int, Field(le=100_000)]
+
+
+class Timed(Body):
+    at: Short | None = None
+
+
+class Start(Timed):
+    length: Length | None = None
+    review: bool = False
+    topic: Short | None = None
+    tag: Short | None = None
+    plan: bool = False
+    cram: bool = False
+    mock: Length | None = None
+
+
+class Move(Timed):
+    question: Short | None = None
+
+
+class Answer(Move):
+    words: Words
+    result: Result | None = None
+
+
+class Mark(Move):
+    result: Result
+    note: Short | None = None
+
+
+class Void(Move):
+    last: bool = False
+
+
+class Draft(Body):
+    question: Short
+    words: Words
+
+
+@router.post("/start")
+def start(place: Place, body: Start) -> Json:
+    reply = session.start(place.path, **dict(body))
+    return reply_json(reply) | {"draft": draft_for(place, reply.question.token) if reply.question else ""}
+
+
+@router.post("/answer")
+def answer(place: Place, body: Answer) -> Json:
+    return reply_json(session.answer(place.path, **dict(body)), reveals=True)
+
+
+@router.post("/mark")
+def mark(place: Place, body: Mark) -> Json:
+    return reply_json(session.mark(place.path, **dict(body)))
+
+
+@router.post("/overrule")
+def overrule(place: Place, body: Mark) -> Json:
+    return reply_json(session.overrule(place.path, **dict(body)))
+
+
+@router.post("/void")
+def void(place: Place, body: Void) -> Json:
+    return reply_json(session.void(place.path, **dict(body)))
+
+
+@router.post("/hint")
+def hint(place: Place, body: Move) -> Json:
+    return reply_json(session.hint(place.path, **dict(body)))
+
+
+@router.post("/skip")
+def skip(place: Place, body: Move) -> Json:
+    return reply_json(session.skip(place.path, **dict(body)))
+
+
+@router.post("/undo")
+def undo(place: Place, body: Move) -> Json:
+    return reply_json(session.undo(place.path, **dict(body)))
+
+
+@router.post("/end")
+def end(place: Place, body: Timed) -> Json:
+    return reply_json(session.end(place.path, **dict(body)))
+
+
+@router.get("")
+def open_question(place: Place) -> Json:
+    """Changes nothing, so a tab can ask whether the session has moved on without it."""
+    asked = (stored := state.load(place)) and stored.open
+    return {"question": asked and asked.token, "answered": bool(asked and asked.words is not None)}
+
+
+@router.put("/draft")
+def draft(place: Place, body: Draft) -> Json:
+    """There is one draft, so a stale tab's must not replace it."""
+    if is_open := open_question(place)["question"] == body.question:
+        keep_draft(place, body.question, body.words)
+    return {"kept": is_open}

@@ -1,0 +1,43 @@
+"""Whatever goes wrong comes back as `{"error": {"code", "message"}}`, as it does from `weakspot turn`."""
+
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse
+
+from weakspot.home.errors import Refusal, disk_cause
+from weakspot.trackers.markup import printable
+from weakspot.trackers.problems import Unreadable
+
+_STATUSES = {
+    **dict.fromkeys(["no-subject", "unknown-point", "no-file", "no-lesson"], 404),
+    **dict.fromkeys(["stale-question", "no-question", "no-session", "row-changed", "locked", "busy"], 409),
+    "not-saved": 507,
+}
+
+
+def error_response(status: int, code: str, message: str) -> JSONResponse:
+    return JSONResponse({"error": {"code": code, "message": printable(message)}}, status)
+
+
+async def explain(request: Request, error: Exception) -> JSONResponse:
+    route = f"{request.method} {request.scope['path'][:200]}"
+    match error:
+        case Refusal(code=code, message=message):
+            usual = 409 if isinstance(error, Unreadable) else 400
+            return error_response(_STATUSES.get(code, usual), code, message)
+        case RequestValidationError():
+            causes = (f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors()[:5])
+            return error_response(422, "usage", f"{route}: {'; '.join(causes)}")
+        case HTTPException(status_code=status, detail=detail):
+            return error_response(status, "usage", f"{route}: {detail.lower()}")
+        case ClientDisconnect():
+            return error_response(400, "cut-off", f"{route}: the request was cut off; send it again")
+        case OSError():
+            return error_response(507, "disk", f"{disk_cause(error)}; mend that, and try again")
+    cause = f"a fault in Weakspot ({type(error).__name__}); the terminal that runs it has the details"
+    return error_response(500, "fault", f"{route}: {cause}")
+
+
+# The server also logs whatever only the last of these catches.
+HANDLED = (Refusal, RequestValidationError, HTTPException, ClientDisconnect, OSError, Exception)

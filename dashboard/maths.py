@@ -1,0 +1,56 @@
+"""LaTeX as MathML, cut down to the elements and attributes that only draw."""
+
+import re
+from functools import lru_cache
+from xml.etree import ElementTree
+
+from latex2mathml.converter import convert_to_element
+
+from weakspot.dashboard.nodes import Element, Node
+from weakspot.trackers.markup import GAP
+
+_TAGS = {"math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "mphantom", "menclose"}
+_TAGS |= {"mfrac", "msqrt", "mroot", "msub", "msup", "msubsup", "munder", "mover", "munderover"}
+_TAGS |= {"mtable", "mtr", "mtd"}
+_ATTRIBUTES = {"display", "displaystyle", "scriptlevel", "mathvariant", "linethickness", "notation"}
+_ATTRIBUTES |= {"accent", "accentunder", "fence", "form", "largeop", "movablelimits", "stretchy"}
+_ATTRIBUTES |= {"minsize", "maxsize", "lspace", "rspace", "width", "columnalign"}
+_FUNCTIONS = re.compile(r"(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|ln|lg|log|exp|arg|deg|dim|ker|hom")
+_LONGEST = 4000
+_DEFINES_A_MACRO = re.compile(r"\\(?:[egx]?def|let|(?:re)?new(?:command|environment))(?![A-Za-z])")
+# The converter makes a table only of `align`, and numbers the rows unless it has a star.
+_ALIGNED = re.compile(r"\\(begin|end)\{(?:align|aligned|eqnarray|gather|gathered)\*?\}")
+_ENTITY = re.compile(r"&#x([0-9A-Fa-f]{1,5});")
+
+
+@lru_cache(maxsize=2048)
+def maths(latex: str, *, is_block: bool = False) -> Element:
+    """A formula that can't be converted is shown as it was written."""
+    as_written = Element("code", {"class": "latex", "dir": "ltr"}, [latex.strip()])
+    if len(latex) > _LONGEST or _DEFINES_A_MACRO.search(latex):  # a macro can expand without limit
+        return as_written
+    prepared = _ALIGNED.sub(r"\\\1{align*}", latex).replace(GAP, rf"\text{{{GAP}}}")
+    try:
+        return _cleaned(convert_to_element(prepared, display="block" if is_block else "inline"))
+    except Exception:  # its dozen errors share no base, and bad input also brings IndexError and others
+        return as_written
+
+
+def _cleaned(element: ElementTree.Element) -> Element:
+    attributes = {name: value for name, value in element.attrib.items() if name in _ATTRIBUTES}
+    written = element.text or ""
+    text = _ENTITY.sub(_character, written)
+    if element.tag == "mi" and re.fullmatch(r"\\[A-Za-z]+", text):
+        # Courses use macros that they never define. `\E[X]` reads best as E[X].
+        return Element("mi", {"class": "macro", "mathvariant": "normal"}, [text[1:]])
+    if element.tag == "mi" and _FUNCTIONS.fullmatch(text):
+        attributes["class"] = "function"
+    elif element.tag == "mi" and text != written and text.isascii() and text.isalpha():  # from `\mathrm`
+        attributes.setdefault("mathvariant", "normal")
+    children: list[Node] = [text] if text else [*map(_cleaned, element)]
+    return Element(element.tag if element.tag in _TAGS else "mrow", attributes, children)
+
+
+def _character(entity: re.Match[str]) -> str:
+    code = int(entity[1], 16)
+    return entity[0] if 0xD800 <= code <= 0xDFFF else chr(code)

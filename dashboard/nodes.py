@@ -1,0 +1,55 @@
+"""Formatted text as a tree. The page builds it node by node, so no text is ever parsed as HTML."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from weakspot.engine.overlap import highlight
+from weakspot.engine.words import find_phrase
+from weakspot.trackers.markup import plain
+
+_SHORTEST_PHRASE = 3  # a shorter one would be found all over a passage
+
+
+class Element(NamedTuple):
+    tag: str
+    attributes: dict[str, str]
+    children: Sequence["Node"]
+
+
+Node = str | Element
+
+
+def with_overlap(nodes: Sequence[Node], other: str) -> list[Node]:
+    """Mark the words that the other text has too, or has a form of."""
+
+    def marked(text: str) -> Iterator[Node]:
+        for match, piece in highlight(text, other):
+            yield piece if match == "none" else Element("mark", {"class": match}, [piece])
+
+    return _with_text(nodes, marked) if other.strip() else list(nodes)
+
+
+def with_answer(nodes: Sequence[Node], answer: str) -> list[Node]:
+    """Mark each place where a passage has a line of the answer, which is Markdown."""
+    lines = [line for line in plain(answer).split("\n") if len(line.strip()) >= _SHORTEST_PHRASE]
+
+    def marked(text: str) -> Iterator[Node]:
+        position = 0
+        for start, end in sorted(place for line in lines for place in find_phrase(line, text)):
+            if start >= position:
+                yield from (text[position:start], Element("mark", {"class": "found"}, [text[start:end]]))
+                position = end
+        yield text[position:]
+
+    return _with_text(nodes, marked)
+
+
+def _with_text(nodes: Sequence[Node], change: Callable[[str], Iterator[Node]]) -> list[Node]:
+    changed: list[Node] = []
+    for node in nodes:
+        if isinstance(node, str):
+            changed += filter(None, change(node))
+        else:
+            is_maths = node.tag == "math"
+            changed.append(node if is_maths else node._replace(children=_with_text(node.children, change)))
+    return changed

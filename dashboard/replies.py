@@ -1,0 +1,77 @@
+"""A turn's reply as the page needs it: its texts as nodes, with the words that answer and key share."""
+
+from typing import Any
+
+from weakspot.dashboard.nodes import Element, Node, with_overlap
+from weakspot.dashboard.passages import first_place
+from weakspot.dashboard.rich import inline, rich
+from weakspot.engine.questions import choices
+from weakspot.session.reply import Exercise, Key, Marked, Question, Reply
+from weakspot.session.wording import title
+from weakspot.trackers.markup import plain
+
+_FINDINGS = {"Met:": "met", "✓": "met", "Missing:": "missing", "Contradicted:": "wrong", "✗": "wrong"}
+
+
+def reply_json(reply: Reply, *, reveals: bool = False) -> dict[str, Any]:
+    """`reveals` adds the key of what was just marked, for a learner who has yet to see it."""
+    question, key = reply.question, reply.key
+    return reply.to_json() | {
+        "view": {
+            "question": question and _question(question),
+            "comparison": question and key and _comparison(question, key),
+            "marked": reply.marked and _marked(reply.marked, reveals=reveals),
+            "notes": [*map(inline, reply.notes)],
+            "summary": reply.summary and [*map(inline, reply.summary.lines)],
+        }
+    }
+
+
+def _question(question: Question) -> dict[str, Any]:
+    text = question.exercise.wording if question.exercise else question.text
+    options = {} if question.exercise else choices(text)
+    stem, *listed = text.rsplit("\n", len(options))
+    if choices("\n".join(["", *listed])) != options:  # they are not at the end, so they stay in the text
+        stem, options = text, {}
+    return {
+        "title": title(question),
+        "label": question.label,
+        "text": rich(stem),
+        "choices": [{"letter": letter, "text": inline(option)} for letter, option in options.items()],
+        "hint": question.hint and inline(question.hint),
+        "exercise": question.exercise and _exercise(question.exercise),
+    }
+
+
+def _exercise(exercise: Exercise) -> dict[str, Any]:
+    asks = [*map(inline, exercise.asks)]
+    return {"title": exercise.title, "asks": asks, "answers": exercise.answers, "steps": exercise.steps}
+
+
+def _marked(marked: Marked, *, reveals: bool) -> dict[str, Any]:
+    question = marked.question
+    return {
+        "token": question.token,
+        "point": question.point,
+        "title": title(question),
+        "words": question.words,
+        "needs_a_look": reveals and marked.needs_a_look,
+        "outcome": inline(marked.outcome),
+        "question": _question(question) if reveals else None,
+        "comparison": _comparison(question, marked.key) if reveals else None,
+    }
+
+
+def _comparison(question: Question, key: Key) -> dict[str, Any]:
+    words = "" if question.exercise else (question.words or "").strip()
+    if chosen := choices(question.text).get(words.strip("().").lower()):
+        words = f"{words.strip('().')}. {plain(chosen)}"
+    typed: list[Node] = [Element("p", {"dir": "auto", "class": "typed"}, [words])] if words else []
+    return {
+        "words": with_overlap(typed, plain(key.answer)),
+        "key": with_overlap(rich(key.answer), words),
+        "place": first_place(key.source),
+        "note": inline(key.note),
+        "why": [{"finding": _FINDINGS.get(line.partition(" ")[0]), "text": inline(line)} for line in key.why],
+        "suggested": key.suggested,
+    }

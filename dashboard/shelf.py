@@ -1,0 +1,79 @@
+"""The subjects of the home folder, each parsed again only when its bytes change."""
+
+import threading
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from weakspot.engine.days import Now, now_at
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject, find_subject, home_folder
+from weakspot.subjects.cards.searching import Entry, Search
+from weakspot.subjects.states import State, states
+from weakspot.trackers.model import Tracker
+from weakspot.trackers.read import read_tracker
+
+T = TypeVar("T")
+
+_LONGEST_NAME_BYTES = 200
+
+
+@dataclass
+class Loaded:
+    """A tracker as it is on disk, with what has been worked out from it."""
+
+    subject: Subject
+    tracker: Tracker
+    _kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
+    _searching: threading.Lock = field(default_factory=threading.Lock)
+
+    def now(self, at: datetime) -> Now:
+        return now_at(at, self.tracker.settings.day_starts)
+
+    def kept(self, name: str, key: Hashable, make: Callable[[], T]) -> T:
+        """Made again when the key changes."""
+        found = self._kept.get(name)
+        if not found or found[0] != key:
+            found = self._kept[name] = key, make()
+        return cast(T, found[1])
+
+    def states(self, at: datetime) -> dict[str, State]:
+        now = self.now(at)
+        return self.kept("states", f"{now.time:%Y-%m-%d %H:%M}", lambda: states(self.tracker, now))
+
+    def matches(self, query: str) -> list[Entry]:
+        with self._searching:  # a search builds on the one before
+            return self._search.matches(query)
+
+    @cached_property
+    def _search(self) -> Search:
+        return Search([Entry(self.subject, point) for point in self.tracker.points.values()])
+
+
+_loaded: dict[Path, Loaded] = {}
+
+
+def subject_named(name: str) -> Subject:
+    """A name is never a path, so no request can name a file outside the home folder."""
+    is_plain = name.isprintable() and Path(name).name == name and "\\" not in name
+    if not is_plain or name.strip()[:1] in ("", ".") or len(name.encode()) > _LONGEST_NAME_BYTES:
+        fix = "give a short one with no slash, and no dot at its start"
+        raise Refusal("bad-name", f"{name[:60]!r} can't be a subject's name; {fix}")
+    return find_subject(home_folder() / f"{name}.md")
+
+
+def load(subject: Subject) -> Loaded:
+    known = _loaded.get(subject.path)
+    with suppress(OSError):  # which reading it afresh will explain
+        if known and known.subject == subject and subject.file.read_bytes() == known.tracker.data:
+            return known
+    loaded = _loaded[subject.path] = Loaded(subject, read_tracker(subject))
+    return loaded
+
+
+def read_kept(subject: Subject) -> Tracker:
+    return load(subject).tracker

@@ -1,0 +1,71 @@
+// Elements are built, never parsed from strings: the page's policy forbids innerHTML outright.
+
+/** `h("p.muted", {title}, ...children)`. The properties are optional, and empty children are left out. */
+export function h(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  if (classes.length) element.classList.add(...classes);
+  const properties = rest[0]?.constructor === Object ? rest.shift() : {};
+  for (const [name, value] of Object.entries(properties)) {
+    if (value === null || value === undefined || value === false) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    else element.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(element, ...rest);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+/** Focus what a view asks for, or else the fallback. */
+export function focusIn(view, fallback) {
+  (view.querySelector("[data-focus]") ?? fallback)?.focus({ preventScroll: true });
+}
+
+export function button(selector, label, onclick, properties) {
+  return h(`button${selector}`, { type: "button", onclick, ...properties }, label);
+}
+
+export function field(label, control, help) {
+  return h("label.field", h("span.label", label), control, help && h("span.help", help));
+}
+
+/** `options` are pairs of a value and its label. */
+export function select(properties, options, chosen) {
+  const listed = options.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
+  return h("select", properties, listed);
+}
+
+export function figure(value, label) {
+  return h(value ? "div.figure" : "div.figure.none", h("strong", value), h("span", label));
+}
+
+export function problem(message, ...actions) {
+  return h("div.notice.error", { role: "alert" }, h("p", message), actions);
+}
+
+/** Run some work, and say in `place` why it failed. */
+export async function attempt(place, work) {
+  try {
+    await work();
+  } catch (error) {
+    fill(place, problem(error.message));
+  }
+}
+
+/** A modal that is gone once it is closed, or the page is left. */
+export function openDialog(title, ...children) {
+  const close = button(".quiet", "Close", () => dialog.close());
+  const dialog = h(
+    "dialog",
+    { "aria-label": title, closedby: "any", onclose: () => dialog.remove() },
+    h("div.spread", h("h2", title), close),
+    children,
+  );
+  document.querySelector("main").append(dialog);
+  dialog.showModal();
+  return dialog;
+}

@@ -1,0 +1,48 @@
+// Shortcuts. A key presses the control that names it in `data-key`, so what is on the screen is what works.
+
+import { h } from "./dom.js";
+
+// On a Mac, Option and a letter types an accent.
+const IS_MAC = /Mac|iP/.test(navigator.platform);
+
+/** The hint on a control. `whileTyping` shows the form that works inside a text box. */
+export function keyHint(key, whileTyping = false) {
+  const held = whileTyping ? (IS_MAC ? "⌃" : "Alt+") : "";
+  return h("kbd", { "aria-hidden": "true" }, held + (key.length === 1 ? key.toUpperCase() : key));
+}
+
+/** A button that any of the space-separated keys presses. It shows the first. */
+export function keyed(selector, label, keys, onclick, { whileTyping, ...properties } = {}) {
+  const [first] = keys.split(" ");
+  const all = { type: "button", onclick, "data-key": keys, "aria-keyshortcuts": first, ...properties };
+  return h(`button${selector}`, all, label, keyHint(first, whileTyping));
+}
+
+export function listenForKeys() {
+  addEventListener("keydown", onKey, { capture: true });
+}
+
+function onKey(event) {
+  const isTyping = event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+  // A held Enter would answer question after question.
+  if (event.repeat && event.key === "Enter") return event.preventDefault();
+  if (event.repeat || event.isComposing || event.metaKey) return;
+  if (event.key === "Escape" && event.target.matches("textarea, .note input")) return event.target.blur();
+
+  const [isHeld, isOtherHeld] = IS_MAC ? [event.ctrlKey, event.altKey] : [event.altKey, event.ctrlKey];
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  if (isOtherHeld || (isHeld ? !/^[a-z]$/.test(key) : isTyping)) return;
+  if (key === "Enter" && event.target.closest("a, button, summary")) return;
+
+  const scope = document.querySelector("dialog[open]") ?? document;
+  const control = [...scope.querySelectorAll("[data-key]")].find(
+    (one) => one.dataset.key.split(" ").includes(key) && (!isTyping || isForTyping(one)),
+  );
+  if (!control) return;
+  event.preventDefault();
+  if (control.matches("input")) control.focus();
+  else control.click();
+}
+
+// Such as Alt+D, the browser's own keys stay the browser's unless a control shows that it takes one.
+const isForTyping = (control) => /^(Alt\+|⌃)/.test(control.querySelector("kbd")?.textContent ?? "");

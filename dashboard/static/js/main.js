@@ -1,0 +1,90 @@
+// Show the page that the address names, and tell it when a tracker changes on disk.
+
+import { get, takeToken } from "./api.js";
+import { button, fill, focusIn, h, problem } from "./dom.js";
+import { listenForKeys } from "./keys.js";
+import { newSubject } from "./pages/new.js";
+import { progress } from "./pages/progress.js";
+import { settings } from "./pages/settings.js";
+import { teach } from "./pages/teach.js";
+import { today } from "./pages/today.js";
+import { study } from "./study/page.js";
+import { subject } from "./subject/page.js";
+import { setTheme } from "./theme.js";
+
+// Each takes `{name, tab, query, signal}`, and gives `{title, view, refresh}`. `signal` aborts when it is left.
+const PAGES = { "": today, new: newSubject, progress, settings, study, subject, teach };
+const POLL_MS = 1500;
+
+const main = document.querySelector("main");
+let visit = new AbortController();
+let shown = null;
+let version = null;
+
+async function show() {
+  takeToken();
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
+  const [page, name = "", tab] = path.split("/");
+  let next;
+  shown = null;
+  main.setAttribute("aria-busy", "true");
+  try {
+    if (!Object.hasOwn(PAGES, page)) throw new Error("There is no page at this address.");
+    // Before the page's own data, so that an edit between the two is noticed.
+    version ??= (await get("/version")).version;
+    next = await PAGES[page]({
+      name: decodeURIComponent(name),
+      tab,
+      query: new URLSearchParams(query),
+      signal,
+    });
+  } catch (error) {
+    next = failed(error);
+  }
+  if (signal.aborted) return;
+  shown = next;
+  document.title = `${shown.title} · Weakspot`;
+  document.body.dataset.page = shown.hasFailed ? "" : page;
+  for (const link of document.querySelectorAll(".site nav a")) {
+    link.ariaCurrent = link.hash === `#/${page}` ? "page" : null;
+  }
+  fill(main, shown.view).removeAttribute("aria-busy");
+  if (!shown.keepsScroll) scrollTo(0, 0);
+  focusIn(main, main);
+}
+
+function failed(error) {
+  const isLocked = error.code === "no-token";
+  const title = isLocked ? "Open the address from the terminal" : "This page can't be shown";
+  const body = isLocked
+    ? h(
+        "p",
+        "This browser has no key to your subjects yet. ",
+        h("code", "weakspot serve"),
+        " prints one, in its address.",
+      )
+    : problem(error.message, button("", "Try again", show));
+  return { title, hasFailed: true, view: h("section.narrow.stack", h("h1", title), body), refresh: show };
+}
+
+async function watch() {
+  if (document.hidden || !shown) return;
+  const before = version;
+  try {
+    ({ version } = await get("/version"));
+  } catch {
+    version = null; // so that the page is brought up to date when the server is back
+    return;
+  }
+  // What went wrong, such as a tracker that an edit has damaged, is for the whole page to say.
+  if (version !== before) await Promise.resolve(shown?.refresh?.()).catch(show);
+}
+
+setTheme();
+listenForKeys();
+addEventListener("hashchange", show);
+addEventListener("visibilitychange", watch);
+setInterval(watch, POLL_MS);
+show();

@@ -1,0 +1,70 @@
+// Settings: each subject's exam and scheduler, the model, and the look of this browser's pages.
+
+import { get, ofSubject, send } from "../api.js";
+import { attempt, field, fill, h, problem, select } from "../dom.js";
+import { setTheme, theme } from "../theme.js";
+import { modelSettings } from "./model.js";
+
+const SCHEDULERS = [
+  ["fsrs", "FSRS (recommended)"],
+  ["doubling", "Doubling gaps"],
+  ["sm2", "SM-2"],
+];
+const THEMES = [
+  ["system", "As the system"],
+  ["light", "Light"],
+  ["dark", "Dark"],
+];
+
+export async function settings() {
+  const { subjects, model, file, problem: trouble } = await get("/settings");
+  const view = h(
+    "div.narrow.stack",
+    h("h1", "Settings"),
+    subjects.length > 0 &&
+      h(
+        "section.card",
+        h("h2", "Exams and schedulers"),
+        h(
+          "p.muted",
+          "With an exam date you get a plan for each day. A new scheduler changes no date that is set already.",
+        ),
+        subjects.map(subjectForm),
+      ),
+    trouble && problem(trouble),
+    modelSettings(model, file),
+    h(
+      "section.card",
+      h("h2", "Appearance"),
+      field("Theme", select({ onchange: (event) => setTheme(event.target.value) }, THEMES, theme())),
+    ),
+  );
+  return { title: "Settings", view };
+}
+
+function subjectForm(subject) {
+  const status = h("div.status", { role: "status" });
+  const exam = h("input", { type: "date", value: subject.exam, max: "2999-12-31" });
+  const scheduler = select({}, SCHEDULERS, subject.scheduler);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    // Only what has changed, since an exam that is past would be refused.
+    const changes = {
+      exam: exam.value === (subject.exam ?? "") ? null : exam.value,
+      scheduler: scheduler.value === subject.scheduler ? null : scheduler.value,
+    };
+    attempt(status, async () => {
+      Object.assign(subject, await send("PATCH", ofSubject(subject.name, "/settings"), changes));
+      fill(status, h("p.good", "Saved."));
+    });
+  };
+  return h(
+    "form.subject-settings",
+    { onsubmit, oninput: () => fill(status, h("p.muted", "Not saved yet.")), "aria-label": subject.title },
+    h("h3", { dir: "auto" }, subject.title),
+    field("Exam date", exam),
+    field("Scheduler", scheduler),
+    h("button", "Save"),
+    status,
+  );
+}

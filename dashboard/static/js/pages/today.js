@@ -1,0 +1,164 @@
+// Today: one button for the most urgent session, and then every subject.
+
+import { get, ofSubject, post } from "../api.js";
+import { attempt, button, figure, fill, h, problem } from "../dom.js";
+import { keyHint } from "../keys.js";
+import { go, offered, studyLink, subjectLink } from "../links.js";
+import { count, dayName, inDays, number, percent, planInWords } from "../words.js";
+
+export async function today() {
+  const view = h("div.stack");
+  async function refresh() {
+    const day = await get("/today");
+    const focused = document.activeElement.getAttribute("href");
+    fill(view, day.subjects.length ? withSubjects(day) : welcome(day));
+    [...view.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
+  }
+  await refresh();
+  return { title: "Today", view, refresh };
+}
+
+function withSubjects(day) {
+  const date =
+    day.week.length && dayName(day.week.at(-1).day, { weekday: "long", day: "numeric", month: "long" });
+  return [
+    h("div.spread", h("div", h("h1", "Today"), date ? h("p.muted", date) : null), streak(day)),
+    nextUp(day.subjects),
+    h("div.spread", h("h2", "Subjects"), h("a.button", { href: "#/new" }, "New subject")),
+    h("ul.subjects", day.subjects.map(card)),
+  ];
+}
+
+function streak({ streak_days: days, week }) {
+  const dots = week.map((day) =>
+    h(
+      day.answers ? "li.studied" : "li",
+      { title: `${dayName(day.day)}: ${count(day.answers, "answer")}` },
+      dayName(day.day, { weekday: "narrow" }),
+    ),
+  );
+  const done = week.at(-1)?.answers;
+  const detail = done
+    ? `${count(done, "answer")} today`
+    : `One answer ${days ? "today keeps it" : "begins one"}`;
+  const words = h(
+    "p",
+    h("strong", days ? `${number(days)}-day streak` : "No streak yet"),
+    h("span.muted", detail),
+  );
+  return h("div.streak", words, h("ol", { "aria-hidden": "true" }, dots));
+}
+
+function startOf(subject) {
+  if (subject.open) return { label: "Go on studying", href: studyLink(subject.name) };
+  return subject.offer && offered(subject.name, subject.offer);
+}
+
+function nextUp(subjects) {
+  const first = subjects.find(startOf);
+  if (!first) {
+    const days = Math.min(...subjects.map((one) => one.next_in_days ?? Infinity));
+    const next = days < Infinity ? `The next re-test is ${days ? inDays(days) : "later today"}.` : "";
+    return h("section.next.done", h("div", h("h2", "Nothing to study now"), h("p", next)));
+  }
+  const { label, href } = startOf(first);
+  return h(
+    "section.next",
+    h("div", h("p.eyebrow", "Next up"), h("h2", { dir: "auto" }, first.title), h("p", reason(first))),
+    h("a.button.primary.large", { href, "data-key": "Enter" }, label, keyHint("Enter")),
+  );
+}
+
+function reason({ open, offer, plan, due, new: unseen }) {
+  if (open) return "A session is open, just where you left it.";
+  if (offer === "plan") return `The exam is ${inDays(plan.days_left)}. ${planInWords(plan)}`;
+  if (offer === "review")
+    return `${count(due, "re-test")} are waiting, which is more than a usual session holds.`;
+  return (
+    [due && `${count(due, "re-test")} due`, unseen && count(unseen, "new point")].filter(Boolean).join(", ") +
+    "."
+  );
+}
+
+function card(subject) {
+  const title = h("h3", { dir: "auto" }, h("a", { href: subjectLink(subject.name) }, subject.title));
+  if (subject.problem) return h("li.card", title, problem(subject.problem));
+  const start = startOf(subject);
+  const action = subject.open ? "Go on" : subject.offer === "review" ? "Review" : "Study";
+  return h(
+    "li.card",
+    h(
+      "div.spread",
+      title,
+      start && h("a.button", { href: start.href, "aria-label": `${action}: ${subject.title}` }, action),
+    ),
+    h(
+      "div.figures",
+      figure(subject.due, "due now"),
+      figure(subject.coming, "in the next week"),
+      figure(subject.new, "new"),
+      figure(subject.blocked, "blocked"),
+    ),
+    subject.queued > 0 &&
+      h("p.notice.warning", `${count(subject.queued, "answer")} queued, and not in the tracker yet.`),
+    subject.plan && exam(subject),
+  );
+}
+
+function exam({ name, plan }) {
+  const ready = h("div.readiness", h("div.meter"), h("p.muted", "Working out your readiness …"));
+  attempt(ready, async () => {
+    const {
+      recall_now: now,
+      recall_planned: planned,
+      questions_a_day: pace,
+    } = await get(ofSubject(name, "/readiness"));
+    fill(
+      ready,
+      h("div.meter", h("span.soft", { "--share": planned }), h("span", { "--share": now })),
+      h(
+        "p.muted",
+        h("strong", percent(now)),
+        " recall on the day if you stopped now, ",
+        h("strong", percent(planned)),
+        ` with the plan of about ${count(pace, "question")} a day.`,
+      ),
+    );
+  });
+  const date = dayName(plan.exam, { weekday: "short", day: "numeric", month: "short" });
+  return h(
+    "div.exam",
+    h("p.spread", h("strong", `Exam ${inDays(plan.days_left)}`), h("span.muted", date)),
+    ready,
+  );
+}
+
+function welcome({ home }) {
+  const trouble = h("div");
+  const tryExample = () => attempt(trouble, async () => go(studyLink((await post("/example")).name)));
+  return h(
+    "section.welcome.stack",
+    h("h1", "Find what you don't know yet"),
+    h(
+      "p.lead",
+      "Weakspot turns your notes, slides and decks into questions, and brings back the ones you miss.",
+    ),
+    h(
+      "div.pair",
+      h(
+        "div.card",
+        h("h2", "Add your own files"),
+        h("p.muted", "Notes, PDFs, slides, lecture captions, an Anki deck or a spreadsheet."),
+        h("a.button.primary", { href: "#/new" }, "Add files"),
+      ),
+      h(
+        "div.card",
+        h("h2", "Or look around first"),
+        h("p.muted", "A short bookkeeping course, with its notes and some worked exercises."),
+        button("", "Try the example", tryExample),
+      ),
+    ),
+    trouble,
+    h("p.muted", "Each subject is one Markdown file in ", h("code", home), "."),
+  );
+}

@@ -1,0 +1,64 @@
+// A point's sources: the passage, or for a PDF the page's own picture.
+
+import { get, loadPicture, ofSubject } from "./api.js";
+import { button, fill, h } from "./dom.js";
+import { rich } from "./rich.js";
+
+/** It stays hidden if there is nothing to show. */
+export function sourcesOf(subject, point) {
+  const pane = h("section.sources", { hidden: true, "aria-label": `Source of ${point}` });
+  const show = (...parts) => (fill(pane, parts).hidden = false);
+  get(ofSubject(subject, "/sources"), { point }).then(
+    ({ sources, notes }) => {
+      const noted = notes.length > 0 && [h("p.eyebrow", "Notes"), rich(notes, subject)];
+      if (sources.length || noted) show(sources.length > 0 && chooser(subject, sources), noted);
+    },
+    (error) => show(h("p.muted", `The source can't be shown. ${error.message}`)),
+  );
+  return pane;
+}
+
+function chooser(subject, sources) {
+  const body = h("div.source");
+  const tabs = sources.map((source) =>
+    button(".chip", source.place, () => choose(source), { title: source.file }),
+  );
+  function choose(source) {
+    tabs.forEach((tab, at) => tab.setAttribute("aria-pressed", sources[at] === source));
+    fill(
+      body,
+      source.trouble && h("p.notice.warning", `${source.file}: ${source.trouble}.`),
+      content(subject, source),
+    );
+  }
+  choose(
+    sources.find((source) => source.page) ?? sources.find((source) => source.passage.length) ?? sources[0],
+  );
+  const heading =
+    tabs.length > 1 ? h("div.chips", tabs) : h("p.place", { title: sources[0].file }, sources[0].place);
+  return [h("p.eyebrow", "Source"), heading, body];
+}
+
+function content(subject, { file, page, place, passage }) {
+  const text = rich(passage, subject);
+  if (!page) return text;
+  const image = h("img", { alt: place });
+  const zoom = (event) => {
+    const isLarge = event.currentTarget.classList.toggle("enlarged");
+    event.currentTarget.setAttribute("aria-pressed", isLarge);
+  };
+  const onkeydown = (event) => event.key === "Escape" && frame.matches(".enlarged") && frame.click();
+  const onblur = () => frame.matches(".enlarged") && frame.click();
+  const frame = button(".page", image, zoom, {
+    onkeydown,
+    onblur,
+    "aria-label": `Enlarge ${place}`,
+    "aria-pressed": "false",
+  });
+  const words = h("details", h("summary", "The page's text"), text);
+  loadPicture(image, ofSubject(subject, "/page"), { file, page }).catch((error) => {
+    frame.replaceWith(h("p.muted", error.message));
+    words.open = true;
+  });
+  return [frame, words];
+}

@@ -1,0 +1,94 @@
+// The open question, and the box for its answer.
+
+import { h } from "../dom.js";
+import { keyHint, keyed } from "../keys.js";
+import { inline, lines } from "../rich.js";
+import { choicesView, questionView, stepsView } from "./question.js";
+
+const LONGEST_ANSWER = 50_000;
+
+export function askScreen(session) {
+  const { name, reply, act, drafts } = session;
+  const { question } = reply;
+  const { exercise, choices, hint } = reply.view.question;
+  const dontKnow = () => act("answer", { words: "", result: "missed" });
+  const submit = (words) => (words.trim() === "?" ? dontKnow() : act("answer", { words }));
+
+  const box = h(
+    "textarea.answer",
+    {
+      rows: choices.length || exercise ? 1 : 3,
+      dir: "auto",
+      maxlength: LONGEST_ANSWER,
+      placeholder: placeholder(exercise, choices),
+      "aria-label": "Your answer",
+      "aria-describedby": exercise ? "step" : "question",
+      // A browser's corrections would do the learner's spelling for them, and some send it away to be checked.
+      spellcheck: "false",
+      autocapitalize: "off",
+      autocorrect: "off",
+      enterkeyhint: "send",
+      "data-focus": true,
+      oninput() {
+        drafts.keep(question, box.value);
+        showAction();
+      },
+      onkeydown(event) {
+        if (event.key !== "Enter" || event.shiftKey || event.altKey || event.isComposing) return;
+        event.preventDefault();
+        submit(box.value);
+      },
+    },
+    drafts.textFor(question, reply.draft),
+  );
+  box.selectionStart = box.value.length;
+
+  const action = h("span");
+  const showAction = () => (action.textContent = box.value.trim() || exercise ? "Answer" : "Show the key");
+  showAction();
+  const quiet = (label, key, onclick) => keyed(".quiet", label, key, onclick, { whileTyping: true });
+
+  return [
+    questionView(reply.view.question, name),
+    exercise && [stepsView(exercise, name), openStep(exercise, name)],
+    choicesView(choices, name, submit),
+    hint &&
+      h(
+        "p.notice.warning",
+        h("strong", "Hint: "),
+        inline(hint, name),
+        h("span.help", "A right answer now counts as weak."),
+      ),
+    box,
+    h(
+      "div.actions",
+      h(
+        "button.primary",
+        { type: "button", onclick: () => submit(box.value), "data-key": "Enter" },
+        action,
+        keyHint("Enter"),
+      ),
+      quiet("Don't know", "n", dontKnow),
+      h("span.gap-between"),
+      !hint && quiet("Hint", "h", () => act("hint")),
+      quiet("Skip", "s", () => act("skip")),
+      question.written && quiet("Void", "v", () => act("void")),
+      quiet("Undo", "u", () => act("undo")),
+    ),
+    session.opening.length > 0 && h("div.opening", lines(session.opening, name)),
+  ];
+}
+
+function placeholder(exercise, choices) {
+  if (exercise) return "A figure, or an entry such as Dr Bank 100; Cr Sales 100";
+  return choices.length ? "Or type its letter" : "Type your answer, or say it to yourself";
+}
+
+function openStep({ asks, steps }, subject) {
+  return h(
+    "p.step",
+    { id: "step" },
+    h("span.eyebrow", `Step ${asks.length} of ${steps}`),
+    h("span", inline(asks.at(-1), subject)),
+  );
+}

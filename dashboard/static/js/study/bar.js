@@ -1,0 +1,75 @@
+// The top of a session: how far it has come, and what became of the last answer.
+
+import { button, fill, h } from "../dom.js";
+import { subjectLink } from "../links.js";
+import { inline } from "../rich.js";
+import { SIGNS, capital } from "../words.js";
+
+// From the writer alone: the page never assumes that a save has worked.
+const SAVED = { written: "Saved", practice: "Practice", queued: "Queued" };
+
+export function sessionBar(session) {
+  const meter = h("progress", { "aria-label": "Session progress" });
+  const counted = h("span.counted");
+  const last = h("p.last", { role: "status" });
+  const waiting = h("p.waiting.late", { role: "status", hidden: true });
+  const end = button(".quiet", "End", () => session.act("end"), {
+    title: "End this session, and see its summary",
+  });
+  const pause = h("a.button.quiet", { href: "#/", title: "Leave it open, to go on later" }, "Pause");
+  const top = h(
+    "div.bar",
+    h("h1", h("a", { href: subjectLink(session.name) }, session.name)),
+    meter,
+    counted,
+    pause,
+    end,
+  );
+
+  function show(reply, { isStored }) {
+    const { progress, summary } = reply;
+    end.hidden = pause.hidden = Boolean(summary);
+    meter.max = Math.max(progress?.length ?? 1, progress?.done ?? 0, 1);
+    meter.value = progress?.done ?? (summary ? 1 : 0);
+    fill(
+      counted,
+      progress && [
+        `${progress.done} of ${progress.length}`,
+        progress.due > 0 && h("span", ` · ${progress.due} due`),
+      ],
+    );
+    last.dataset.saved = reply.view.marked ? (reply.saved ?? "refused") : "";
+    if (reply.view.marked) fill(last, outcome(reply));
+    else fill(last, (reply.key || isStored) && h("span.muted", "Your answer is stored."));
+  }
+
+  function outcome({ result, saved, view: { marked } }) {
+    const state = SAVED[saved] ?? "Not saved";
+    const words = inline(marked.outcome, session.name);
+    return [
+      h(
+        `strong.result.${result}`,
+        h("span", { "aria-hidden": "true" }, `${SIGNS[result]} `),
+        capital(result),
+      ),
+      h("span.state", state),
+      // The badge has said the outcome's first word already.
+      h(
+        "span.outcome",
+        words.map((part, at) => (at || typeof part !== "string" ? part : withoutState(part))),
+      ),
+      marked.comparison && button(".link", "Look again", session.reveal),
+    ];
+  }
+
+  function showWaiting(words) {
+    fill(waiting, words).hidden = !words;
+  }
+
+  return { view: h("div.session", top, h("div.under-bar", last, waiting)), show, showWaiting };
+}
+
+function withoutState(text) {
+  const rest = text.replace(/^(Saved|Practice only|Queued)[;:.] ?/, "");
+  return rest && capital(rest);
+}

@@ -1,0 +1,65 @@
+// The screens with no question: the choice of a session, the summary, and a tracker that can't be read.
+
+import { button, figure, h } from "../dom.js";
+import { keyHint, keyed } from "../keys.js";
+import { go, offered, studyLink, subjectLink } from "../links.js";
+import { lines } from "../rich.js";
+import { SIGNS } from "../words.js";
+
+const primary = (label, onclick) =>
+  button(".primary", [label, keyHint("Enter")], onclick, { "data-focus": true });
+
+export function offerScreen(session) {
+  const { name, reply } = session;
+  const { label, href } = offered(name, reply.offer);
+  const notes = lines(session.opening, name);
+  session.opening = [];
+  return h(
+    "section.card.between",
+    h("h2", "Which session?"),
+    h("div", notes),
+    h(
+      "div.actions",
+      primary(label, () => go(href)),
+      keyed("", "A usual session", "u", session.next),
+    ),
+  );
+}
+
+export function summaryScreen({ name, reply, act }) {
+  const { summary, offer } = reply;
+  const hasSteps = summary.asked + summary.skipped + summary.comebacks > 0;
+  const another = offer && offered(name, offer);
+  const labels = { plan: "Go on with today's plan", review: "Go on with a review", study: "Another session" };
+  const results = Object.keys(SIGNS)
+    .reverse()
+    .map((result) => h(`div.result.${result}`, figure(summary[result], result)));
+  return h(
+    "section.card.between",
+    h("h2", hasSteps ? "Session done" : offer ? "Nothing was asked" : "Nothing to ask right now"),
+    summary.asked > 0 && h("div.figures", results),
+    h("div", lines(reply.view.summary, name)),
+    h(
+      "div.actions",
+      another ? primary(labels[offer], () => go(another.href)) : primary("Back to Today", () => go("#/")),
+      another && keyed("", "Stop here", "q", () => go("#/")),
+      offer &&
+        offer !== "study" &&
+        h("a.button.quiet", { href: studyLink(name, { usual: 1 }) }, "A usual session"),
+      h("a.button.quiet", { href: subjectLink(name, "weak") }, "Weak spots"),
+      hasSteps && keyed(".quiet", "Undo", "u", () => act("undo")),
+    ),
+  );
+}
+
+export function unreadableScreen({ act }) {
+  return h(
+    "section.card.between",
+    h("h2", "The tracker can't be read"),
+    h("p", "Your answers are safe, and the session stays open until it can."),
+    h(
+      "div.actions",
+      primary("Try again", () => act("start")),
+    ),
+  );
+}

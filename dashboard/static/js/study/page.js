@@ -1,0 +1,134 @@
+// A session: which screen follows each reply, and what to do when a call fails. The server holds the rules.
+
+import { get, ofSubject, post } from "../api.js";
+import { button, fill, focusIn, h, problem } from "../dom.js";
+import { studyLink } from "../links.js";
+import { lines } from "../rich.js";
+import { askScreen } from "./ask.js";
+import { sessionBar } from "./bar.js";
+import { offerScreen, summaryScreen, unreadableScreen } from "./between.js";
+import { drafts } from "./drafts.js";
+import { judgeScreen, revealScreen } from "./marking.js";
+
+const MOVED_ON = ["stale-question", "no-question", "no-session", "no-answer", "damaged-session"];
+
+export async function study({ name, query, signal }) {
+  const call = (verb, body) => post(ofSubject(name, `/turn/${verb}`), body);
+  const news = h("div.news", { role: "status" });
+  const stage = h("div.stage");
+  const session = { name, drafts: drafts(name), reply: null, act, next, reveal };
+  const bar = sessionBar(session);
+  let isBusy = false;
+
+  /** Every call names the question that is on the screen, so a stale tab can change nothing. */
+  async function act(verb, body = {}) {
+    if (isBusy) return;
+    const named = verb === "start" || verb === "end" ? {} : { question: session.reply.question?.token ?? "" };
+    const sent = { ...named, ...body };
+    setBusy(true, verb);
+    try {
+      take(await call(verb, sent), verb, sent);
+    } catch (error) {
+      await recover(error, verb, sent);
+    } finally {
+      setBusy(false);
+    }
+  }
+
+  async function recover(error, verb, sent) {
+    try {
+      if (!MOVED_ON.includes(error.code)) throw error;
+      take(await call("start", {}), "start");
+      sayMovedOn(sent.words);
+    } catch ({ code, message }) {
+      const kept = code === "unreachable" && sent.words ? " Your answer is kept here." : "";
+      const canRetry = ["unreachable", "not-saved", "locked", "disk"].includes(code);
+      fill(news, problem(message + kept, canRetry && button("", "Try again", () => act(verb, sent))));
+    }
+  }
+
+  function sayMovedOn(words) {
+    const lost = words ? h("p", "These words were not stored: ", h("q", { dir: "auto" }, words)) : null;
+    fill(
+      news,
+      h(
+        "div.notice.warning",
+        h("p", "This session has moved on elsewhere, so this is where it stands now."),
+        lost,
+      ),
+    );
+  }
+
+  function setBusy(busy, verb) {
+    isBusy = busy;
+    stage.ariaBusy = busy;
+    bar.showWaiting(busy && (verb === "answer" ? "Marking …" : "Saving …"));
+  }
+
+  function take(reply, verb, sent = {}) {
+    if (signal.aborted) return;
+    const { marked, notes } = reply.view;
+    const before = session.reply?.question;
+    session.reply = reply;
+    session.opening = verb === "start" && reply.question ? notes : [];
+    fill(news, notes.length > 0 && !session.opening.length && h("div.notice", lines(notes, name)));
+    if (marked) session.drafts.forget(marked.point);
+    bar.show(reply, { isStored: verb === "answer" && reply.question?.token !== before?.token });
+    // A reload would begin another session, so the summary is kept with the address.
+    history.replaceState({ ended: reply.summary && reply }, "", studyLink(name));
+    const wasRepeat =
+      verb === "answer" && marked && !before.exercise && marked.words.trim() !== sent.words.trim();
+    if (wasRepeat) sayMovedOn(sent.words);
+    if (marked?.needs_a_look && !wasRepeat) reveal();
+    else show(screenFor(reply));
+  }
+
+  function screenFor({ question, key, summary }) {
+    return question ? (key ? judgeScreen : askScreen) : summary ? summaryScreen : unreadableScreen;
+  }
+
+  function reveal() {
+    show(revealScreen);
+  }
+
+  function next() {
+    // News of the last mark, such as a weak prerequisite, has been read by now.
+    if (session.reply.question) fill(news);
+    show(screenFor(session.reply));
+  }
+
+  function show(screen) {
+    fill(stage, screen(session)).dataset.screen = screen.name;
+    scrollTo(0, 0);
+    focusIn(stage);
+  }
+
+  /** The learner may have gone on in a chat, a terminal or another tab. */
+  async function catchUp() {
+    const shown = session.reply;
+    if (document.hidden || isBusy || !shown.question) return;
+    const open = await get(ofSubject(name, "/turn")).catch(() => null);
+    const hasMoved =
+      open?.question && (open.question !== shown.question.token || open.answered !== Boolean(shown.key));
+    if (!hasMoved || isBusy || shown !== session.reply) return;
+    const typed = stage.querySelector("textarea")?.value;
+    await act("start");
+    if (shown !== session.reply) sayMovedOn(typed);
+  }
+
+  const { ended } = history.state ?? {};
+  const hasChosen = query.size > 0 || history.state !== null;
+  const first = ended || (await call("start", wishOf(query)));
+  take(first, ended ? "end" : "start");
+  if (!hasChosen && first.question && first.offer && !first.draft) show(offerScreen);
+  addEventListener("focus", catchUp, { signal });
+  return { title: `Studying ${name}`, view: [bar.view, news, stage], refresh: catchUp };
+}
+
+function wishOf(query) {
+  const flags = ["review", "plan", "cram"].filter((name) => query.has(name)).map((name) => [name, true]);
+  const numbers = ["length", "mock"]
+    .filter((name) => query.get(name))
+    .map((name) => [name, Number(query.get(name))]);
+  return { ...Object.fromEntries([...flags, ...numbers]), topic: query.get("topic"), tag: query.get("tag") };
+}

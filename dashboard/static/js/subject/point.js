@@ -1,0 +1,75 @@
+// One point in full: its row, its source and its history.
+
+import { get, ofSubject, post } from "../api.js";
+import { attempt, button, fill, h, openDialog } from "../dom.js";
+import { teachLink } from "../links.js";
+import { inline, rich } from "../rich.js";
+import { sourcesOf } from "../sources.js";
+import { SIGNS, dayName, when } from "../words.js";
+
+const STEPS = 4;
+
+export function masteryView({ level, mastery }) {
+  const pips = Array.from({ length: STEPS }, (_, at) =>
+    h(at < level ? `span.level-${level}` : "span.level-0"),
+  );
+  return h("span.pips", { role: "img", "aria-label": mastery, title: mastery }, pips);
+}
+
+export function openPoint({ name, subject, changed }, id) {
+  const body = h("div.stack.close");
+  const trouble = h("div");
+  const dialog = openDialog(`Point ${id}`, body);
+  const retire = (retired) =>
+    attempt(trouble, async () => {
+      await post(ofSubject(name, "/retire"), { point: id, retired });
+      dialog.close();
+      await changed();
+    });
+  attempt(body, async () => {
+    const point = await get(ofSubject(name, "/point"), { point: id });
+    const isRetired = point.status.includes("retired");
+    fill(
+      body,
+      h("p.muted", point.topics.join(" › ")),
+      h("div.question.long", rich(point.view.point, name)),
+      h("div.side.key", h("h3.eyebrow", "Key", h("span", point.place)), rich(point.view.answer, name)),
+      facts(point, subject().today, name),
+      h(
+        "div.actions",
+        point.askable && h("a.button", { href: teachLink(name, { what: id }) }, "Teach it back"),
+        button(".quiet", isRetired ? "Bring it back" : "Drop this point", () => retire(!isRetired)),
+      ),
+      trouble,
+      sourcesOf(name, id),
+      point.history.length > 0 && [
+        h("h3.eyebrow", "History"),
+        h("ol.history", point.history.toReversed().map(answer)),
+      ],
+    );
+  });
+}
+
+function facts(point, today, subject) {
+  const spot = point.weak_spot;
+  const known = {
+    Status: [...new Set([point.state, ...point.status])].join(", "),
+    Mastery: [masteryView(point), ` ${point.mastery}`],
+    Next: point.next && when(point.next, today),
+    Needs: point.needs.join(", "),
+    "Weak spot": spot && [spot.retest && `re-test ${when(spot.retest, today)}. `, inline(spot.note, subject)],
+  };
+  return h(
+    "dl.facts",
+    Object.entries(known).map(([term, value]) => value && h("div", h("dt.eyebrow", term), h("dd", value))),
+  );
+}
+
+function answer({ at, result, saved, words }) {
+  return h(
+    "li",
+    h("span.muted", dayName(at)),
+    h(`span.result.${result}`, `${SIGNS[result]} ${result}`),
+    h("span", { dir: "auto" }, words, saved === "practice" && h("span.muted", " (practice)")),
+  );
+}

@@ -1,0 +1,113 @@
+// The points, with a search and filters, and the weak spots among them.
+
+import { get, ofSubject } from "../api.js";
+import { attempt, fill, h, select } from "../dom.js";
+import { studyLink, subjectLink } from "../links.js";
+import { inline } from "../rich.js";
+import { capital, number, when } from "../words.js";
+import { paged } from "./paged.js";
+import { masteryView, openPoint } from "./point.js";
+
+export async function pointsTab(context) {
+  const { name, query } = context;
+  const { states, topics } = context.subject();
+  const search = h("input", {
+    type: "search",
+    name: "search",
+    value: query.get("search"),
+    maxlength: 200,
+    "data-key": "/",
+  });
+  search.ariaLabel = search.placeholder = "Search questions and answers";
+  const stateOptions = Object.entries(states).map(([state, total]) => [
+    state,
+    `${capital(state)} (${number(total)})`,
+  ]);
+  const trouble = h("div");
+  const filters = h(
+    "form.filters",
+    { role: "search", oninput: filter, onsubmit: (event) => event.preventDefault() },
+    search,
+    select(
+      { name: "state", "aria-label": "Status" },
+      [["", "Any status"], ...stateOptions],
+      query.get("state"),
+    ),
+    select(
+      { name: "topic", "aria-label": "Topic" },
+      [["", "Any topic"], ...topics.map((one) => [one, one])],
+      query.get("topic"),
+    ),
+  );
+  const wanted = () => Object.fromEntries(new FormData(filters));
+  const list = paged(
+    (offset) => get(ofSubject(name, "/points"), { ...wanted(), offset }),
+    ({ points }) => table(context, points, POINT_COLUMNS),
+    () => "No point matches that.",
+  );
+
+  function filter() {
+    history.replaceState(null, "", subjectLink(name, "points", wanted()));
+    attempt(fill(trouble), () => list.load(0));
+  }
+
+  await list.load();
+  return { view: [filters, trouble, list.view], refresh: list.load };
+}
+
+export async function weakSpotsTab(context) {
+  const intro = h(
+    "div.spread",
+    h("p.muted", "A weak spot closes when you get it right a week after the miss."),
+    h("a.button", { href: studyLink(context.name, { cram: 1, length: 20 }) }, "Cram these now"),
+  );
+  const list = paged(
+    (offset) => get(ofSubject(context.name, "/points"), { state: "weak-spot", offset }),
+    ({ points }) => [intro, table(context, points, WEAK_SPOT_COLUMNS)],
+    () => "No weak spots. A point that you miss will be here, until you get it right a week later.",
+  );
+  await list.load();
+  return { view: list.view, refresh: list.load };
+}
+
+const POINT_COLUMNS = {
+  Status: (point) => [
+    h(`span.badge.${point.state}`, point.state),
+    point.weak_spot && point.state !== "retired" && h("span.badge.spot", "weak spot"),
+  ],
+  Mastery: masteryView,
+  Next: (point, { today }) =>
+    point.waits_on.length ? `after ${point.waits_on.join(", ")}` : point.next && when(point.next, today),
+};
+
+const WEAK_SPOT_COLUMNS = {
+  Marks: (point) => h("span.signs", [...point.marks].slice(-8).join("")),
+  Since: ({ weak_spot: spot }, { today }) =>
+    spot.since && [h("span.when-narrow", "missed "), when(spot.since, today)],
+  "Re-test": ({ weak_spot: spot }, { today }) =>
+    spot.retest && [h("span.when-narrow", "re-test "), when(spot.retest, today)],
+};
+
+function table(context, points, columns) {
+  const { name } = context;
+  const row = (point) =>
+    h(
+      "tr",
+      { onclick: () => openPoint(context, point.id) },
+      h("td.id", point.id),
+      h(
+        "td.words",
+        h(
+          "button.cue",
+          { type: "button", dir: "auto" },
+          point.view.point.length ? inline(point.view.point, name) : point.id,
+        ),
+        h("div.key", { dir: "auto" }, inline(point.view.answer, name)),
+        point.weak_spot?.note.length > 0 &&
+          h("div.noted", { dir: "auto" }, inline(point.weak_spot.note, name)),
+      ),
+      Object.values(columns).map((cell) => h("td", cell(point, context.subject()))),
+    );
+  const header = ["ID", "Point", ...Object.keys(columns)].map((title) => h("th", { scope: "col" }, title));
+  return h("table.points", h("thead", h("tr", header)), h("tbody", points.map(row)));
+}

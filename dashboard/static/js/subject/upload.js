@@ -1,0 +1,154 @@
+// Adding files: choose or drop them, watch them go up and be read, and see what came of them.
+
+import { get, ofSubject, post, upload, withQuery } from "../api.js";
+import { attempt, button, fill, focusIn, h, problem } from "../dom.js";
+import { studyLink, subjectLink } from "../links.js";
+import { count } from "../words.js";
+
+const POLL_MS = 200;
+const LARGEST_MIB = 300;
+
+/** `chosenName()` is the subject's, or false. `existing` names one that may be taking in files already. */
+export function uploader(chosenName, signal, existing) {
+  const status = h("div.stack.close", { role: "status" });
+  const asCards = h("input", { type: "checkbox" });
+  const meter = h("progress", { max: 1, "aria-label": "Progress" });
+  const doing = h("p.muted", { "aria-live": "off" });
+  let waiting = []; // files that were chosen before the subject had a name
+
+  function picker(label, selector, properties) {
+    const onchange = () => {
+      add([...input.files].map((file) => [file.webkitRelativePath || file.name, file]));
+      input.value = "";
+    };
+    const input = h("input", { type: "file", multiple: true, hidden: true, onchange, ...properties });
+    return [button(selector, label, () => input.click()), input];
+  }
+
+  const zone = h(
+    "div.drop",
+    {
+      ondragover: (event) => (event.preventDefault(), zone.classList.add("over")),
+      ondragleave: () => zone.classList.remove("over"),
+      ondrop(event) {
+        event.preventDefault();
+        zone.classList.remove("over");
+        const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
+        attempt(status, async () => add((await Promise.all(entries.map(filesUnder))).flat()));
+      },
+    },
+    h("p", h("strong", "Drop files or a folder here")),
+    h("p.muted", "Markdown, text, PDF, PPTX, DOCX, HTML and captions, or an Anki deck or a CSV file."),
+    h(
+      "div.actions",
+      picker("Choose files", ".primary"),
+      picker("Choose a folder", "", { webkitdirectory: true }),
+    ),
+  );
+
+  function showProgress(words, share) {
+    if (!meter.isConnected) fill(status, meter, doing);
+    doing.textContent = words;
+    if (share === null) meter.removeAttribute("value");
+    else meter.value = share;
+  }
+
+  async function working(work) {
+    zone.inert = true;
+    await attempt(status, work);
+    zone.inert = false;
+  }
+
+  function add(chosen) {
+    waiting = chosen.filter(([path]) => !path.split("/").some((part) => part.startsWith(".")));
+    const name = chosenName();
+    if (!name)
+      return fill(
+        status,
+        h(
+          "div",
+          button(".primary", `Add ${count(waiting.length, "file")}`, () => add(waiting)),
+        ),
+      );
+    working(async () => {
+      await follow(name, await sendAll(name, waiting));
+    });
+  }
+
+  async function sendAll(name, files) {
+    await get(ofSubject(name, "/adding")); // which refuses a bad name before anything is sent
+    const tooLarge = files.filter(([, file]) => file.size > LARGEST_MIB * 2 ** 20).map(([path]) => path);
+    const fitting = files.filter(([path]) => !tooLarge.includes(path));
+    const leftOut = tooLarge.map((path) => `${path} is over ${LARGEST_MIB} MiB, which is the limit.`);
+    if (!fitting.length) throw new Error(leftOut.join("\n") || "There are no files here to add.");
+    const batch = [...crypto.getRandomValues(new Uint32Array(2))]
+      .map((part) => part.toString(16).padStart(8, "0"))
+      .join("");
+    const total = fitting.reduce((sum, [, file]) => sum + file.size, 0) || 1;
+    let sent = 0;
+    for (const [path, file] of fitting) {
+      const show = (bytes) => showProgress(`Uploading ${path}`, (sent + bytes) / total);
+      show(0);
+      await upload(withQuery(`/uploads/${batch}`, { file: path }), file, show);
+      sent += file.size;
+    }
+    await post(ofSubject(name, "/adding"), { batch, as_cards: asCards.checked });
+    return leftOut;
+  }
+
+  async function follow(name, leftOut = []) {
+    while (!signal.aborted) {
+      const job = await get(ofSubject(name, "/adding"));
+      if (!job.running) return focusIn(fill(status, outcome(name, job, leftOut)));
+      showProgress(`${job.step?.stage ?? "Reading"} ${job.step?.name ?? ""}`, job.step?.share ?? null);
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+  }
+
+  if (existing)
+    attempt(
+      status,
+      async () => (await get(ofSubject(existing, "/adding"))).running && working(() => follow(existing)),
+    );
+  const cards = h(
+    "label.check",
+    asCards,
+    h(
+      "span",
+      "My Markdown and text files are flashcards",
+      h("span.help", "From hashcards, Obsidian or Anki's text export. Otherwise they are read as notes."),
+    ),
+  );
+  return h("div.stack.close", cards, zone, status);
+}
+
+function outcome(name, { lines, errors, added }, leftOut) {
+  return [
+    [...errors, ...leftOut].map((message) => problem(message)),
+    lines.length > 0 &&
+      h(
+        "div.card",
+        h(
+          "div",
+          lines.map((line) => h("p", line)),
+        ),
+        h(
+          "div.actions",
+          added > 0 && h("a.button.primary", { href: studyLink(name), "data-focus": true }, "Study now"),
+          h("a.button", { href: subjectLink(name) }, "See the points and coverage"),
+        ),
+      ),
+  ];
+}
+
+async function filesUnder(entry) {
+  const promised = (method) => new Promise((resolve, reject) => method(resolve, reject));
+  if (entry.isFile) return [[entry.fullPath.slice(1), await promised(entry.file.bind(entry))]];
+  const reader = entry.createReader();
+  const found = [];
+  // A folder's entries come a hundred at a time.
+  for (let some; (some = await promised(reader.readEntries.bind(reader))).length;) {
+    found.push(...(await Promise.all(some.map(filesUnder))).flat());
+  }
+  return found;
+}

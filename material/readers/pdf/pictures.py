@@ -1,0 +1,28 @@
+"""A PDF's page as a picture."""
+
+from contextlib import closing
+from io import BytesIO
+from pathlib import Path
+
+import pypdfium2
+
+from weakspot.material.files import check_file
+from weakspot.material.limits import CannotRead
+
+_LONGER_SIDE_PIXELS = 1500
+
+
+def page_picture(file: Path, number: int) -> bytes:
+    """As PNG. Pages count from 1. PDFium must not be used by two threads at once."""
+    check_file(file)
+    try:
+        with closing(pypdfium2.PdfDocument(file)) as document:
+            if not 1 <= number <= len(document):
+                raise CannotRead(f"it has no page {number}")
+            with closing(document[number - 1]) as page:
+                scale = _LONGER_SIDE_PIXELS / max(*page.get_size(), 1)
+                with closing(page.render(scale=scale)) as bitmap:
+                    bitmap.to_pil().save(picture := BytesIO(), "PNG", compress_level=1)
+    except pypdfium2.PdfiumError:
+        raise CannotRead("it is corrupt, encrypted, or not a PDF") from None
+    return picture.getvalue()

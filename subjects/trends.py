@@ -1,0 +1,97 @@
+"""The series behind the charts: the days gone by, the days ahead, and each topic."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+
+from weakspot.engine.days import now_at, study_day
+from weakspot.home.places import Subject
+from weakspot.subjects.listing import topic_path
+from weakspot.subjects.states import LEVELS, level, states
+from weakspot.trackers.model import RIGHT, Tracker
+from weakspot.writer import history
+from weakspot.writer.changes import standing_in
+from weakspot.writer.records import Record
+
+DAYS, WEEKS = 28, 8
+
+
+@dataclass
+class Activity:
+    day: date
+    right: int = 0
+    not_right: int = 0
+
+
+@dataclass
+class Week:
+    first_day: date
+    retests: int = 0
+    recalled: int = 0  # those that were not missed
+
+
+@dataclass
+class Load:
+    day: date
+    due: int  # today's takes in all that is overdue
+
+
+@dataclass
+class Mastery:
+    subject: str
+    topics: tuple[str, ...]  # outermost first
+    levels: list[int] = field(default_factory=lambda: [0] * len(LEVELS))
+
+
+@dataclass
+class Trends:
+    activity: list[Activity]
+    retention: list[Week]
+    load: list[Load]
+    mastery: list[Mastery]
+
+
+def trends(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Trends:
+    today = now_at(at, subjects[0][1].settings.day_starts).day
+    days = [Activity(today - timedelta(ago)) for ago in range(DAYS)]
+    weeks = [Week(today - timedelta(7 * ago + 6)) for ago in range(WEEKS)]
+    for subject, tracker in subjects:
+        for record in history.standing_answers(subject):
+            ago = (today - study_day(record.time, tracker.settings.day_starts)).days
+            if 0 <= ago < DAYS:
+                days[ago].right += record.result in RIGHT
+                days[ago].not_right += record.result not in RIGHT
+            if 0 <= ago < 7 * WEEKS and _is_retest(record):
+                weeks[ago // 7].retests += 1
+                weeks[ago // 7].recalled += record.result != "missed"
+    return Trends(days[::-1], weeks[::-1], _load(subjects, at, today), _mastery(subjects))
+
+
+def _is_retest(record: Record) -> bool:
+    """A counted answer to a row that had a mark already."""
+    return bool(record.change and not record.probe and standing_in(record.change.before).schedule.marks)
+
+
+def _load(subjects: Sequence[tuple[Subject, Tracker]], at: datetime, today: date) -> list[Load]:
+    due = Counter[int]()
+    for _, tracker in subjects:
+        now = now_at(at, tracker.settings.day_starts)
+        for state in states(tracker, now).values():
+            if state.name == "due":
+                due[0] += 1
+            elif state.next:
+                due[max((now.day_of(state.next) - now.day).days, 0)] += 1
+    return [Load(today + timedelta(ahead), due[ahead]) for ahead in range(DAYS)]
+
+
+def _mastery(subjects: Sequence[tuple[Subject, Tracker]]) -> list[Mastery]:
+    topics: dict[tuple[str, tuple[str, ...]], Mastery] = {}
+    for subject, tracker in subjects:
+        paths: dict[int, tuple[str, ...]] = {}  # by table, as finding one takes longer than all the rest
+        for point in (point for point in tracker.points.values() if point.askable):
+            if (table := point.within.table.header.number) not in paths:
+                paths[table] = topic_path(point)
+            key = subject.name, paths[table]
+            topics.setdefault(key, Mastery(*key)).levels[level(point)] += 1
+    return list(topics.values())

@@ -4,6 +4,7 @@ This is a process of its own, so that reading a long book slows no turn and a PD
 """
 
 import json
+import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -16,13 +17,14 @@ from weakspot.home.errors import Refusal, disk_cause
 from weakspot.home.places import Subject, home_folder
 from weakspot.home.settings import load_settings
 from weakspot.material.decks.pictures import PICTURES
-from weakspot.material.files import course_files
+from weakspot.material.files import MARKDOWN, TEXT, course_files
 from weakspot.session.wording import count
 from weakspot.subjects.importing import import_decks
 from weakspot.subjects.ingest import ingest
+from weakspot.trackers.markup import plain
 from weakspot.tutor.orders import order_refill
 
-_ONLY_DECKS = (".apkg", ".colpkg", ".csv", ".tsv", ".tab")
+_PACKAGES, _SHEETS = (".apkg", ".colpkg"), (".csv", ".tsv", ".tab")
 _CHANGES = {
     "verified": "Verified by written material",
     "changed": "Answers that changed with their source",
@@ -35,26 +37,38 @@ _NAMED = 10
 
 def add_batch(subject: Subject, batch: Path, *, as_cards: bool) -> None:
     names, folder = uploads.files_in(batch), home_folder() / f"{subject.name}-uploads"
-    decks = [name for name in names if as_cards or name.suffix.lower() in _ONLY_DECKS]
-    if decks and not as_cards:
-        decks += [name for name in names if name.suffix.lower() in PICTURES]
-    course = [name for name in names if name not in decks]
+    material = {file.relative_to(root) for root, file in course_files([batch])}
+    pictures = [name for name in names if name.suffix.lower() in PICTURES]
+    decks = [name for name in names if _is_deck(name, as_cards=as_cards)]
+    course = [name for name in names if name in material and name not in decks]
+    passed_over = sorted(name.as_posix() for name in set(names).difference(course, decks, pictures))
     if course:
-        _try(lambda: _ingest(subject, batch, course, folder / "course"))
+        _try(_ingest, subject, batch, course + pictures * (not decks), folder / "course")
     if decks:
-        _try(lambda: _import(subject, batch, decks, folder / "decks"))
+        _try(_import, subject, batch, decks + pictures, folder / "decks")
+    if course or decks:
+        _tell(lines=_listed("Neither course files nor decks, and passed over", passed_over))
+    else:
+        (cause,) = _listed("Nothing here can be read", [name.as_posix() for name in names])
+        _tell(errors=[f"{cause} Give Markdown, text, PDF, PPTX, DOCX, HTML, captions, a deck or CSV."])
+
+
+def _is_deck(name: Path, *, as_cards: bool) -> bool:
+    """A spreadsheet inside a course's folder is more likely its data than its cards."""
+    suffix = name.suffix.lower()
+    is_named_sheet = suffix in _SHEETS and len(name.parts) == 1
+    return suffix in _PACKAGES or is_named_sheet or (as_cards and suffix in (*_SHEETS, *MARKDOWN, *TEXT))
 
 
 def _ingest(subject: Subject, batch: Path, names: list[Path], folder: Path) -> None:
     with uploads.moved_in(batch, names, folder):
         done = ingest(subject.path, [folder], progress=lambda share, name: _step("Reading", share, name))
-    read = {file for _, file in course_files([folder])}
     known = f", {done.known} there already" * bool(done.known)
     lines = [f"{count(done.added, 'new point')} from {count(done.files, 'file')}{known}."]
     for kind, title in _CHANGES.items():
         lines += _listed(title, [change.id for change in done.changes if change.kind == kind])
-    passed_over = [name.as_posix() for name in names if folder.resolve() / name not in read]
-    lines += _listed("Not course files, and passed over", passed_over)
+    unread = (plain(gap) for gap in done.gaps if gap.startswith("Could not be read"))
+    lines += [gap for gap in unread if any(name.as_posix() in gap for name in names)]
     if done.unverified:
         lines.append(f"Unverified, and not asked: {count(done.unverified, 'point')} from captions alone.")
     _tell(lines=lines, added=done.added)
@@ -76,7 +90,7 @@ def _import(subject: Subject, batch: Path, names: list[Path], folder: Path) -> N
     _step("Importing", None, "")
     tops = dict.fromkeys(name.parts[0] for name in names if name.suffix.lower() not in PICTURES)
     with uploads.moved_in(batch, names, folder):
-        done = import_decks(subject.path, [folder / top for top in tops] or [folder])
+        done = import_decks(subject.path, [folder / top for top in tops])
     progress = f", {done.with_progress} with progress" * bool(done.with_progress)
     known = f", {done.known} there already" * bool(done.known)
     losses = Counter(loss.cause for loss in done.losses)
@@ -84,11 +98,12 @@ def _import(subject: Subject, batch: Path, names: list[Path], folder: Path) -> N
     _tell(lines=lines + [f"Not carried: {cause} ({n})." for cause, n in losses.items()], added=done.added)
 
 
-def _try(work: Callable[[], None]) -> None:
+def _try(work: Callable[..., None], subject: Subject, batch: Path, names: list[Path], folder: Path) -> None:
     try:
-        work()
-    except Refusal as refusal:
-        _tell(errors=[refusal.message])
+        work(subject, batch, names, folder)
+    except Refusal as refusal:  # the files are gone from the folder by now, so it is not named
+        message = refusal.message.replace(f"{folder.resolve()}{os.sep}", "").replace(f"{folder}{os.sep}", "")
+        _tell(errors=[message.replace(f"{folder}:", "These files:")])
     except OSError as error:
         _tell(errors=[f"{disk_cause(error)}; mend that, and try again"])
 

@@ -9,14 +9,17 @@ from latex2mathml.converter import convert_to_element
 from weakspot.dashboard.nodes import Element, Node
 from weakspot.trackers.markup import GAP
 
-_TAGS = {"math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "mphantom", "menclose"}
+_TAGS = {"mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "mphantom", "menclose"}
 _TAGS |= {"mfrac", "msqrt", "mroot", "msub", "msup", "msubsup", "munder", "mover", "munderover"}
 _TAGS |= {"mtable", "mtr", "mtd"}
-_ATTRIBUTES = {"display", "displaystyle", "scriptlevel", "mathvariant", "linethickness", "notation"}
+_ATTRIBUTES = {"displaystyle", "scriptlevel", "mathvariant", "linethickness", "notation"}
 _ATTRIBUTES |= {"accent", "accentunder", "fence", "form", "largeop", "movablelimits", "stretchy"}
 _ATTRIBUTES |= {"minsize", "maxsize", "lspace", "rspace", "width", "columnalign"}
 _FUNCTIONS = re.compile(r"(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|ln|lg|log|exp|arg|deg|dim|ker|hom")
-_LONGEST = 4000
+_RELATIONS = set("=≈≡≠<>≤≥⇒⇔⟹⟺")
+# The tag decides the space around a sign.
+_MISTAGGED = dict.fromkeys("∼:⟹⟺", "mo") | dict.fromkeys("∞∅.", "mi")
+_SHORT, _LONGEST = 36, 4000  # letters of LaTeX
 _DEFINES_A_MACRO = re.compile(r"\\(?:[egx]?def|let|(?:re)?new(?:command|environment))(?![A-Za-z])")
 # The converter makes a table only of `align`, and numbers the rows unless it has a star.
 _ALIGNED = re.compile(r"\\(begin|end)\{(?:align|aligned|eqnarray|gather|gathered)\*?\}")
@@ -31,9 +34,28 @@ def maths(latex: str, *, is_block: bool = False) -> Element:
         return as_written
     prepared = _ALIGNED.sub(r"\\\1{align*}", latex).replace(GAP, rf"\text{{{GAP}}}")
     try:
-        return _cleaned(convert_to_element(prepared, display="block" if is_block else "inline"))
+        (row,) = convert_to_element(prepared, display="block" if is_block else "inline")
+        parts = [*map(_cleaned, row)]
     except Exception:  # its dozen errors share no base, and bad input also brings IndexError and others
         return as_written
+    style = {"displaystyle": "true"} if is_block else {}
+    pieces = [
+        Element("math", style, piece) for piece in (_at_relations(parts) if len(latex) > _SHORT else [parts])
+    ]
+    return Element("span", {"class": "formula displayed" if is_block else "formula", "dir": "ltr"}, pieces)
+
+
+def _at_relations(parts: list[Element]) -> list[list[Element]]:
+    """A browser never breaks a formula, so it is cut where TeX would, and can then wrap on a phone."""
+    pieces: list[list[Element]] = [[]]
+    depth = 0
+    for part in parts:
+        sign = part.children[0] if part.tag == "mo" and part.children else ""
+        depth += (sign in ("(", "[", "{")) - (sign in (")", "]", "}"))
+        if depth <= 0 and pieces[-1] and isinstance(sign, str) and sign in _RELATIONS:
+            pieces.append([Element("mi", {}, [])])  # so that the sign keeps the space before it
+        pieces[-1].append(part)
+    return pieces
 
 
 def _cleaned(element: ElementTree.Element) -> Element:
@@ -43,12 +65,15 @@ def _cleaned(element: ElementTree.Element) -> Element:
     if element.tag == "mi" and re.fullmatch(r"\\[A-Za-z]+", text):
         # Courses use macros that they never define. `\E[X]` reads best as E[X].
         return Element("mi", {"class": "macro", "mathvariant": "normal"}, [text[1:]])
+    if (element.tag, text) == ("mi", "~"):  # from `\sim`
+        text = "∼"
     if element.tag == "mi" and _FUNCTIONS.fullmatch(text):
         attributes["class"] = "function"
     elif element.tag == "mi" and text != written and text.isascii() and text.isalpha():  # from `\mathrm`
         attributes.setdefault("mathvariant", "normal")
     children: list[Node] = [text] if text else [*map(_cleaned, element)]
-    return Element(element.tag if element.tag in _TAGS else "mrow", attributes, children)
+    tag = _MISTAGGED.get(text, element.tag) if element.tag in ("mi", "mo") else element.tag
+    return Element(tag if tag in _TAGS else "mrow", attributes, children)
 
 
 def _character(entity: re.Match[str]) -> str:

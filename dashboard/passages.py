@@ -32,11 +32,14 @@ def sources_of(loaded: Loaded, point: Point) -> list[dict[str, Any]]:
 
 def place_of(source: Source) -> str:
     """In words, as in `week1.pdf, page 4`."""
+    name = source.file if source.unit else source.file.partition("#")[0]
+    return ", ".join(filter(None, [name.rpartition("/")[2], _within_file(source)]))
+
+
+def _within_file(source: Source) -> str:
     minutes, seconds = divmod(source.number, 60)
     places = {"L": f"line {source.number}", "t": f"{minutes}:{seconds:02}", None: ""}
-    place = places.get(source.unit, f"{source.unit} {source.number}")
-    name = source.file if source.unit else source.file.partition("#")[0]
-    return ", ".join(filter(None, [name.rpartition("/")[2], place]))
+    return places.get(source.unit, f"{source.unit} {source.number}")
 
 
 def first_place(cell: str) -> str:
@@ -48,7 +51,7 @@ def _source(context: Context, point: Point) -> dict[str, Any]:
     has_page = source.unit == "page" and source.file.lower().endswith(".pdf") and passages
     return {
         "file": source.file,
-        "place": place_of(source),
+        "place": _within_file(source),
         "trouble": trouble,
         "page": passages[0].place if has_page else None,
         "passage": with_answer([*_blocks(passages)], point.answer),

@@ -8,7 +8,7 @@ from weakspot.dashboard.rich import inline, rich
 from weakspot.engine.questions import choices
 from weakspot.session.reply import Exercise, Key, Marked, Question, Reply
 from weakspot.session.wording import title
-from weakspot.trackers.markup import plain
+from weakspot.trackers.markup import plain, spans
 
 _FINDINGS = {"Met:": "met", "✓": "met", "Missing:": "missing", "Contradicted:": "wrong", "✗": "wrong"}
 
@@ -66,9 +66,10 @@ def _comparison(question: Question, key: Key) -> dict[str, Any]:
     words = "" if question.exercise else (question.words or "").strip()
     if chosen := choices(question.text).get(words.strip("().").lower()):
         words = f"{words.strip('().')}. {plain(chosen)}"
+    prose = "".join(" " if span.kind == "maths" else span.text for span in spans(key.answer))
     typed: list[Node] = [Element("p", {"dir": "auto", "class": "typed"}, [words])] if words else []
     return {
-        "words": with_overlap(typed, plain(key.answer)),
+        "words": with_overlap(typed, prose),
         "key": with_overlap(rich(key.answer), words),
         "place": first_place(key.source),
         "note": inline(key.note),

@@ -8,56 +8,68 @@ const MATHML = "http://www.w3.org/1998/Math/MathML";
 
 // Messages are shared with the terminal. Where one names a command that has a page, link to the page.
 const COMMANDS = [
-  [/^weakspot verify /, "Unverified", (subject) => subjectLink(subject, "unverified")],
-  [/^weakspot confirm /, "Proposals", (subject) => subjectLink(subject, "proposals")],
+  [/^weakspot verify /, "Unverified", "unverified"],
+  [/^weakspot confirm /, "Proposals", "proposals"],
 ];
 
-// What is wider than its place must be reachable by the keyboard, and what is not should be no tab stop.
-const overflows = new ResizeObserver((entries) => {
-  for (const { target } of entries) {
-    if (!target.isConnected) overflows.unobserve(target);
-    else if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
-    else target.removeAttribute("tabindex");
-  }
-});
+const WORD_JOINER = "\u2060";
+const SMALLEST_FIT = 0.7;
 
-export function rich(nodes, subject) {
-  return h("div.rich", inline(nodes, subject));
+// A wide formula shrinks. What still overflows must be reachable by the keyboard, and nothing else should be.
+const overflows = new ResizeObserver((entries) => requestAnimationFrame(() => entries.forEach(fit)));
+
+function fit({ target }) {
+  if (!target.isConnected) return overflows.unobserve(target);
+  target.style.removeProperty("--fit");
+  const share = target.clientWidth / target.scrollWidth;
+  if (share < 1) target.style.setProperty("--fit", Math.max(share - 0.02, SMALLEST_FIT));
+  if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+  else target.removeAttribute("tabindex");
 }
 
-export function inline(nodes, subject) {
-  return nodes.map((node) => build(node, subject));
+function scrolling(element) {
+  overflows.observe(element);
+  return element;
+}
+
+export function rich(nodes, subject) {
+  return scrolling(h("div.rich", inline(nodes, subject)));
+}
+
+/** A formula is joined to the bracket or the full stop beside it, which would otherwise wrap alone. */
+export function inline(nodes, subject, isMaths = false) {
+  const joiner = (formula) => (formula?.[1]?.class === "formula" ? WORD_JOINER : "");
+  return nodes.map((node, at) => {
+    if (typeof node !== "string") return build(node, subject, isMaths);
+    return (
+      (/^\S/.test(node) ? joiner(nodes[at - 1]) : "") + node + (/\S$/.test(node) ? joiner(nodes[at + 1]) : "")
+    );
+  });
 }
 
 /** Lines of news, where those that begin with a dash or a space belong to the one before. */
 export function lines(list, subject) {
   return list.map((nodes) => {
-    const parts = nodes.map((node) => asLink(node, subject) ?? build(node, subject));
+    const parts = inline(nodes, subject).map((part) => asLink(part, subject) ?? part);
     const marker = typeof parts[0] === "string" && parts[0].match(/^(- | +)/)?.[0];
     if (marker) parts[0] = parts[0].slice(marker.length);
     return h(marker === "- " ? "p.item" : marker ? "p.under" : "p", parts);
   });
 }
 
-function asLink(node, subject) {
-  const [, label, address] =
-    (node[0] === "code" && COMMANDS.find(([command]) => command.test(node[2][0]))) || [];
-  return label && h("a", { href: address(subject) }, label);
+function asLink(part, subject) {
+  const known = part.localName === "code" && COMMANDS.find(([command]) => command.test(part.textContent));
+  return known ? h("a", { href: subjectLink(subject, known[2]) }, known[1]) : null;
 }
 
-function build(node, subject, isMaths = false) {
-  if (typeof node === "string") return node;
-  const [tag, attributes, children] = node;
+function build([tag, attributes, children], subject, isMaths) {
   isMaths ||= tag === "math";
   const element = isMaths ? document.createElementNS(MATHML, tag) : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children.map((child) => build(child, subject, isMaths)));
+  element.append(...inline(children, subject, isMaths));
   if (tag === "img") showPicture(element, subject);
-  const isWide = tag === "table" || tag === "pre" || attributes.display === "block";
-  if (!isWide) return element;
-  const scroller = h("span.scrolls", element);
-  overflows.observe(scroller);
-  return scroller;
+  const isWide = tag === "table" || tag === "pre" || element.matches(".displayed");
+  return isWide ? scrolling(h("span.scrolls", element)) : element;
 }
 
 function showPicture(image, subject) {

@@ -3,6 +3,7 @@
 import { get, loadPicture, ofSubject } from "./api.js";
 import { button, fill, h } from "./dom.js";
 import { rich } from "./rich.js";
+import { capital } from "./words.js";
 
 /** It stays hidden if there is nothing to show. */
 export function sourcesOf(subject, point) {
@@ -25,24 +26,29 @@ function chooser(subject, sources) {
   );
   function choose(source) {
     tabs.forEach((tab, at) => tab.setAttribute("aria-pressed", sources[at] === source));
+    const file = h(
+      "p.help",
+      { title: source.file },
+      source.file.split("/").at(-1),
+      tabs.length === 1 && `, ${source.place}`,
+    );
     fill(
       body,
-      source.trouble && h("p.notice.warning", `${source.file}: ${source.trouble}.`),
+      file,
+      source.trouble && h("p.notice.warning", `${capital(source.trouble)}.`),
       content(subject, source),
     );
   }
   choose(
     sources.find((source) => source.page) ?? sources.find((source) => source.passage.length) ?? sources[0],
   );
-  const heading =
-    tabs.length > 1 ? h("div.chips", tabs) : h("p.place", { title: sources[0].file }, sources[0].place);
-  return [h("p.eyebrow", "Source"), heading, body];
+  return [h("div.chips", h("p.eyebrow", "Source"), tabs.length > 1 && tabs), body];
 }
 
 function content(subject, { file, page, place, passage }) {
   const text = rich(passage, subject);
   if (!page) return text;
-  const image = h("img", { alt: place });
+  const image = h("img", { alt: `${file}, ${place}` });
   const zoom = (event) => {
     const isLarge = event.currentTarget.classList.toggle("enlarged");
     event.currentTarget.setAttribute("aria-pressed", isLarge);

@@ -17,7 +17,7 @@ export function dayName(iso, parts = { day: "numeric", month: "short" }) {
 }
 
 export function inDays(days) {
-  return ["today", "tomorrow"][days] ?? (days < 0 ? `${count(-days, "day")} ago` : `in ${days} days`);
+  return ["yesterday", "today", "tomorrow"][days + 1] ?? (days < 0 ? `${-days} days ago` : `in ${days} days`);
 }
 
 /** Near days by their distance, and far ones by their date. */
@@ -33,7 +33,13 @@ export function duration(seconds) {
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
-export function planInWords({ due, new: unseen }) {
+function planInWords({ due, new: unseen }) {
   const left = [due && count(due, "re-test"), unseen && count(unseen, "new point")].filter(Boolean);
   return left.length ? `Today's plan: ${left.join(" and ")}.` : "Today's plan is done.";
+}
+
+/** Why a review, or the exam's plan, is offered in place of a usual session. */
+export function reasonFor(offer, plan, due) {
+  if (offer === "plan") return `The exam is ${inDays(plan.days_left)}. ${planInWords(plan)}`;
+  return `${count(due, "re-test")} are waiting, which is more than a usual session holds.`;
 }

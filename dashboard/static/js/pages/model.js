@@ -10,7 +10,7 @@ const PROVIDERS = [
   ["local", "Ollama, llama.cpp or another OpenAI-style server"],
 ];
 const MARKING = [
-  ["auto", "A hosted model marks, and a local one suggests"],
+  ["auto", "Automatic"],
   ["model", "The model marks"],
   ["suggest", "The model suggests a mark"],
   ["self", "I mark them myself"],
@@ -26,7 +26,11 @@ export function modelSettings(model, file) {
     field("Model", text("model")),
     field("Address", text("url")),
     field("Variable that holds the key", text("key-variable"), "Its name. The key itself is never stored."),
-    field("Free-text answers", select({ name: "marking" }, MARKING, model.values.marking)),
+    field(
+      "Free-text answers",
+      select({ name: "marking" }, MARKING, model.values.marking),
+      "Automatic: a hosted model marks, and a local one only suggests.",
+    ),
     field("Points to probe in a session", text("probes"), "A number, all or none."),
     field("Tokens a day, at most", text("daily-tokens")),
   );

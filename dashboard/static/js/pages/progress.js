@@ -107,7 +107,8 @@ function mastery({ mastery: topics, levels, subjects }, chosen) {
     h("span.muted", number(counts.reduce((sum, one) => sum + one))),
   ];
   function show(most) {
-    const groups = [...Map.groupBy(topics, (one) => one.subject)];
+    const isBegun = ([, own]) => own.some((one) => one.levels.slice(1).some(Boolean));
+    const groups = [...Map.groupBy(topics, (one) => one.subject)].sort((a, b) => isBegun(b) - isBegun(a));
     const each = Math.max(Math.ceil(most / groups.length), 4);
     const isCut = groups.some(([, own]) => own.length > each);
     fill(
@@ -123,7 +124,7 @@ function mastery({ mastery: topics, levels, subjects }, chosen) {
   return section(
     "Mastery by topic",
     "A point moves up a step each time that you get it right",
-    legend(levels, tones),
+    legend(levels.toReversed(), tones.toReversed()),
     list,
   );
 }

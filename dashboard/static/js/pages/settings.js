@@ -6,7 +6,7 @@ import { setTheme, theme } from "../theme.js";
 import { modelSettings } from "./model.js";
 
 const SCHEDULERS = [
-  ["fsrs", "FSRS (recommended)"],
+  ["fsrs", "FSRS"],
   ["doubling", "Doubling gaps"],
   ["sm2", "SM-2"],
 ];
@@ -27,7 +27,7 @@ export async function settings() {
         h("h2", "Exams and schedulers"),
         h(
           "p.muted",
-          "With an exam date you get a plan for each day. A new scheduler changes no date that is set already.",
+          "With an exam date you get a plan for each day. FSRS suits most people, and a new scheduler changes no date that is set already.",
         ),
         subjects.map(subjectForm),
       ),
@@ -46,6 +46,11 @@ function subjectForm(subject) {
   const status = h("div.status", { role: "status" });
   const exam = h("input", { type: "date", value: subject.exam, max: "2999-12-31" });
   const scheduler = select({}, SCHEDULERS, subject.scheduler);
+  const save = h("button.primary", { hidden: true }, "Save");
+  const oninput = () => {
+    save.hidden = false;
+    fill(status, h("p.muted", "Not saved yet."));
+  };
   const onsubmit = (event) => {
     event.preventDefault();
     // Only what has changed, since an exam that is past would be refused.
@@ -60,11 +65,11 @@ function subjectForm(subject) {
   };
   return h(
     "form.subject-settings",
-    { onsubmit, oninput: () => fill(status, h("p.muted", "Not saved yet.")), "aria-label": subject.title },
+    { onsubmit, oninput, "aria-label": subject.title },
     h("h3", { dir: "auto" }, subject.title),
     field("Exam date", exam),
     field("Scheduler", scheduler),
-    h("button", "Save"),
+    save,
     status,
   );
 }

@@ -4,7 +4,7 @@ import { get, ofSubject, post } from "../api.js";
 import { attempt, button, figure, fill, h, problem } from "../dom.js";
 import { keyHint } from "../keys.js";
 import { go, offered, studyLink, subjectLink } from "../links.js";
-import { count, dayName, inDays, number, percent, planInWords } from "../words.js";
+import { count, dayName, inDays, number, percent, reasonFor } from "../words.js";
 
 export async function today() {
   const view = h("div.stack");
@@ -71,13 +71,9 @@ function nextUp(subjects) {
 
 function reason({ open, offer, plan, due, new: unseen }) {
   if (open) return "A session is open, just where you left it.";
-  if (offer === "plan") return `The exam is ${inDays(plan.days_left)}. ${planInWords(plan)}`;
-  if (offer === "review")
-    return `${count(due, "re-test")} are waiting, which is more than a usual session holds.`;
-  return (
-    [due && `${count(due, "re-test")} due`, unseen && count(unseen, "new point")].filter(Boolean).join(", ") +
-    "."
-  );
+  if (offer !== "study") return reasonFor(offer, plan, due);
+  const waiting = [due && `${count(due, "re-test")} due`, unseen && count(unseen, "new point")];
+  return `${waiting.filter(Boolean).join(", ")}.`;
 }
 
 function card(subject) {

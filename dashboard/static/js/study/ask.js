@@ -6,13 +6,18 @@ import { inline, lines } from "../rich.js";
 import { choicesView, questionView, stepsView } from "./question.js";
 
 const LONGEST_ANSWER = 50_000;
+// There, focus raises a keyboard, which is in the way of a learner who answers in their head.
+const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
 
 export function askScreen(session) {
   const { name, reply, act, drafts } = session;
   const { question } = reply;
   const { exercise, choices, hint } = reply.view.question;
   const dontKnow = () => act("answer", { words: "", result: "missed" });
-  const submit = (words) => (words.trim() === "?" ? dontKnow() : act("answer", { words }));
+  function submit(words) {
+    session.likesTyping = box.value !== "";
+    return words.trim() === "?" ? dontKnow() : act("answer", { words });
+  }
 
   const box = h(
     "textarea.answer",
@@ -28,7 +33,7 @@ export function askScreen(session) {
       autocapitalize: "off",
       autocorrect: "off",
       enterkeyhint: "send",
-      "data-focus": true,
+      "data-focus": !IS_TOUCH || session.likesTyping,
       oninput() {
         drafts.keep(question, box.value);
         showAction();
@@ -59,6 +64,7 @@ export function askScreen(session) {
         inline(hint, name),
         h("span.help", "A right answer now counts as weak."),
       ),
+    session.doubt.length > 0 && h("div.notice.warning", { role: "alert" }, lines(session.doubt, name)),
     box,
     h(
       "div.actions",

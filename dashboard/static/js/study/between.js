@@ -4,24 +4,22 @@ import { button, figure, h } from "../dom.js";
 import { keyHint, keyed } from "../keys.js";
 import { go, offered, studyLink, subjectLink } from "../links.js";
 import { lines } from "../rich.js";
-import { SIGNS } from "../words.js";
+import { SIGNS, reasonFor } from "../words.js";
 
 const primary = (label, onclick) =>
   button(".primary", [label, keyHint("Enter")], onclick, { "data-focus": true });
 
-export function offerScreen(session) {
-  const { name, reply } = session;
-  const { label, href } = offered(name, reply.offer);
-  const notes = lines(session.opening, name);
-  session.opening = [];
+export function offerScreen({ name, reply, next }) {
+  const { offer, plan, progress } = reply;
+  const { label, href } = offered(name, offer);
   return h(
     "section.card.between",
     h("h2", "Which session?"),
-    h("div", notes),
+    h("p", reasonFor(offer, plan, progress.due)),
     h(
       "div.actions",
       primary(label, () => go(href)),
-      keyed("", "A usual session", "u", session.next),
+      keyed("", "A usual session", "u", next),
     ),
   );
 }

@@ -7,6 +7,8 @@ import { sourcesOf } from "../sources.js";
 import { SIGNS, capital } from "../words.js";
 import { choicesView, questionView, stepsView } from "./question.js";
 
+const LONGEST_BESIDE = 160; // a longer key reads better under the answer
+
 export function judgeScreen({ name, reply, act }) {
   const { comparison, question } = reply.view;
   const { suggested } = comparison;
@@ -35,7 +37,7 @@ export function revealScreen({ name, reply, act, next }) {
   const overrule = (result) => act("overrule", { result, note: note.value(), question: marked.token });
   const goOn = () => (note.value() ? overrule(reply.result) : next());
   return layout(name, marked.point, marked.question, marked.comparison, [
-    h("p.prompt", "Marked ", h("strong", reply.result), ". Choose another mark to overrule that."),
+    h("p.prompt", "Marked ", h("strong", reply.result), ". Another mark overrules that."),
     markButtons((result) => (result === reply.result ? goOn() : overrule(result)), reply.result),
     h(
       "div.actions",
@@ -69,7 +71,8 @@ const side = (selector, title, ...body) => h(`div.side${selector}`, h("h3.eyebro
 const focused = { tabindex: -1, role: "group", "aria-label": "Your answer and the key", "data-focus": true };
 
 function compared({ words, key, place, why, note }, subject) {
-  const isShort = JSON.stringify(key).length < 900;
+  const keyView = rich(key, subject);
+  const isShort = keyView.textContent.length < LONGEST_BESIDE && !keyView.querySelector(".scrolls, img");
   return [
     h(
       words.length && isShort ? "div.compared.beside" : "div.compared",
@@ -78,7 +81,7 @@ function compared({ words, key, place, why, note }, subject) {
       side(
         ".key",
         ["Key", place && h("span", place)],
-        key.length ? rich(key, subject) : h("p.muted", "The tracker has no answer for this point."),
+        key.length ? keyView : h("p.muted", "The tracker has no answer for this point."),
       ),
     ),
     reasons(why, subject),

@@ -71,9 +71,13 @@ export async function study({ name, query, signal }) {
     const before = session.reply?.question;
     session.reply = reply;
     session.opening = verb === "start" && reply.question ? notes : [];
-    fill(news, notes.length > 0 && !session.opening.length && h("div.notice", lines(notes, name)));
+    const isSameQuestion = reply.question?.token === before?.token;
+    // Words that an exercise could not take: the reason belongs beside the box.
+    session.doubt = verb === "answer" && isSameQuestion && !reply.key ? notes : [];
+    const isNews = notes.length > 0 && notes !== session.opening && notes !== session.doubt;
+    fill(news, isNews && h("div.notice", lines(notes, name)));
     if (marked) session.drafts.forget(marked.point);
-    bar.show(reply, { isStored: verb === "answer" && reply.question?.token !== before?.token });
+    bar.show(reply, { isStored: verb === "answer" && !isSameQuestion });
     // A reload would begin another session, so the summary is kept with the address.
     history.replaceState({ ended: reply.summary && reply }, "", studyLink(name));
     const wasRepeat =
@@ -101,6 +105,7 @@ export async function study({ name, query, signal }) {
     fill(stage, screen(session)).dataset.screen = screen.name;
     scrollTo(0, 0);
     focusIn(stage);
+    stage.querySelector(".steps ~ textarea")?.scrollIntoView({ block: "center" });
   }
 
   /** The learner may have gone on in a chat, a terminal or another tab. */

@@ -59,7 +59,7 @@ export async function weakSpotsTab(context) {
   const intro = h(
     "div.spread",
     h("p.muted", "A weak spot closes when you get it right a week after the miss."),
-    h("a.button", { href: studyLink(context.name, { cram: 1, length: 20 }) }, "Cram these now"),
+    h("a.button", { href: studyLink(context.name, { cram: 1, length: 20 }) }, "Cram weak points"),
   );
   const list = paged(
     (offset) => get(ofSubject(context.name, "/points"), { state: "weak-spot", offset }),
@@ -72,7 +72,7 @@ export async function weakSpotsTab(context) {
 
 const POINT_COLUMNS = {
   Status: (point) => [
-    h(`span.badge.${point.state}`, point.state),
+    !(point.weak_spot && point.state === "scheduled") && h(`span.badge.${point.state}`, point.state),
     point.weak_spot && point.state !== "retired" && h("span.badge.spot", "weak spot"),
   ],
   Mastery: masteryView,

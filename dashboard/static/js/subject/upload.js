@@ -60,7 +60,9 @@ export function uploader(chosenName, signal, existing) {
   }
 
   function add(chosen) {
-    waiting = chosen.filter(([path]) => !path.split("/").some((part) => part.startsWith(".")));
+    const isHidden = (path) => path.split("/").some((part) => part.startsWith("."));
+    // A course's folder often holds its recordings, which are large and would not be read.
+    waiting = chosen.filter(([path, file]) => !isHidden(path) && !/^(audio|video)\//.test(file.type));
     const name = chosenName();
     if (!name)
       return fill(
@@ -80,7 +82,8 @@ export function uploader(chosenName, signal, existing) {
     const tooLarge = files.filter(([, file]) => file.size > LARGEST_MIB * 2 ** 20).map(([path]) => path);
     const fitting = files.filter(([path]) => !tooLarge.includes(path));
     const leftOut = tooLarge.map((path) => `${path} is over ${LARGEST_MIB} MiB, which is the limit.`);
-    if (!fitting.length) throw new Error(leftOut.join("\n") || "There are no files here to add.");
+    if (!fitting.length)
+      throw new Error(leftOut.join("\n") || "There are no notes, slides, captions or decks here to add.");
     const batch = [...crypto.getRandomValues(new Uint32Array(2))]
       .map((part) => part.toString(16).padStart(8, "0"))
       .join("");

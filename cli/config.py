@@ -13,6 +13,7 @@ from weakspot.tutor import similarity
 from weakspot.tutor.clients import USUAL_MODEL, ModelFailure
 from weakspot.tutor.config import change_settings
 from weakspot.tutor.model import ask
+from weakspot.tutor.tasks import Task
 from weakspot.tutor.usage import tokens_today
 
 _WHAT_IS_SENT = "your points, the passages around them, your answers and your weak spots' notes"
@@ -82,7 +83,7 @@ def _try(settings: Settings) -> None:
         say("The similarity model works.")
     began = time.monotonic()
     try:
-        ask(settings, "marking", "Say that you are ready.", {}, _Greeting)
+        ask(settings, Task("marking", "Say that you are ready.", {}, _Greeting, lambda _: None))
     except ModelFailure as failure:
         raise Refusal("model", f"The model can't be used: {failure}.") from None
     say(f"The model answered in {time.monotonic() - began:.1f} seconds.")

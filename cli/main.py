@@ -31,6 +31,8 @@ _COMMANDS = (
     "config",
     "pool",
     "restore",
+    "skill",
+    "mcp",
     "turn",
     "selftest",
 )
@@ -73,4 +75,10 @@ def weakspot(context: click.Context, as_json: bool, at: datetime | None) -> None
 
 def main() -> None:
     is_turn = sys.argv[1:2] == ["turn"]
-    run(weakspot, json_errors=is_turn, brief=is_turn)
+    run(weakspot, json_errors=_refuse_a_turn if is_turn else None, brief=is_turn)
+
+
+def _refuse_a_turn(code: str, message: str) -> None:
+    from weakspot.cli.turn.printing import print_refusal
+
+    print_refusal(code, message)

@@ -6,14 +6,8 @@ from weakspot.cli.shared import say
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session.wording import count
-from weakspot.subjects import curate
-from weakspot.subjects.choosing import Choice
-from weakspot.subjects.provenance import contexts
-from weakspot.subjects.verify import said_in
-from weakspot.trackers.markup import plain
-from weakspot.trackers.model import Point, Tracker
+from weakspot.subjects.proposing.waiting import decide, grounds, waiting_proposals
 from weakspot.trackers.read import read_tracker
-from weakspot.tutor.briefs import statement
 
 _PROMPT = "Confirm it? y yes, n no, s skip, q stop: "
 
@@ -21,62 +15,20 @@ _PROMPT = "Confirm it? y yes, n no, s skip, q stop: "
 def walk(subject: Subject) -> None:
     """Each decision is saved as it is made."""
     tracker = read_tracker(subject)
-    rows = [
-        point for point in tracker.points.values() if "retired" not in point.status and not point.merged_into
-    ]
-    waiting: list[tuple[Point, str]] = [(point, "") for point in rows if "proposed" in point.status]
-    waiting += [
-        (point, need[:-1])
-        for point in rows
-        for need in point.needs
-        if need.endswith("?") and need[:-1] in tracker.points
-    ]
+    waiting = waiting_proposals(tracker)
     say(f"{count(len(waiting), 'proposal')} to judge." if waiting else "Nothing is proposed.")
-    for number, (point, need) in enumerate(waiting, 1):
-        claim = None if need else curate.claim_matched_by(point, tracker)
-        kind = "inferred point, not read in the material" if "inferred" in point.status else "point"
-        kind = "link" if need else f"written words that say what {claim.id} does" if claim else kind
+    for number, proposal in enumerate(waiting, 1):
+        kind, lines, sources = grounds(subject, tracker, proposal)
         say(f"\n{number} of {len(waiting)} · {kind}")
-        if need:
-            _say_row(point.id, point)
-            _say_row(f"needs {need}", tracker.points[need])
-        elif claim:
-            say(labelled(f"{'Said':>12}  ", f"{said_in(claim)} ({claim.source})"))
-            _say_row("Written", point._replace(source=point.source.partition("; ")[0]))
-        else:
-            _say_point(subject, tracker, point)
+        for label, text in lines:
+            say(labelled(f"{label:>12}  ", text))
+        for source, passages in sources:
+            say("\n".join([f"  {source}", *(labelled("  │ ", passage, "  │ ") for passage in passages)]))
         choice = read_choice(_PROMPT, "ynsq")
         if choice in (None, "q"):
             return
         try:
             if choice != "s":
-                _decide(subject, point, need, is_confirmed=choice == "y")
+                decide(subject, proposal, is_confirmed=choice == "y")
         except Refusal as refusal:
             say(refusal.message)
-
-
-def _decide(subject: Subject, point: Point, need: str, *, is_confirmed: bool) -> None:
-    row = Choice([point.id])
-    if need:
-        (curate.link if is_confirmed else curate.unlink)(subject, row, [need])
-    elif is_confirmed:
-        curate.confirm(subject, row, with_links=False)
-    else:
-        curate.drop(subject, row)
-
-
-def _say_row(label: str, point: Point) -> None:
-    say(labelled(f"{label:>12}  ", statement(point) + f" ({point.source})" * bool(point.source)))
-
-
-def _say_point(subject: Subject, tracker: Tracker, point: Point) -> None:
-    say(labelled(f"{point.id:>12}  ", plain(point.cue)))
-    say(labelled(f"{'Answer':>12}  ", plain(point.answer)))
-    if "inferred" in point.status:
-        for other in filter(None, map(tracker.points.get, point.needs)):
-            _say_row(f"from {other.id}", other)
-        return
-    for source, passages, _ in contexts(subject, tracker, point):
-        say(f"  {source}")
-        for passage in passages:
-            say(labelled("  │ ", passage.shown, "  │ "))

@@ -3,28 +3,25 @@
 import click
 
 from weakspot.cli.shared import say
+from weakspot.selftest.comparing import compare_routes
 from weakspot.selftest.exercises import prove_exercises
-from weakspot.selftest.routes import compare_routes
 from weakspot.solver.checking import SEEDS
 
 
 @click.command("selftest")
 def command() -> int:
-    """Check that a session and tracker-write leave identical bytes, and that the exercises work out.
+    """Check that every way of studying leaves identical bytes, and that the exercises work out.
 
-    It studies a temporary copy of the example subject for three days, under each scheduler. Then it
-    recomputes each exercise's example, and its reconciliations over 200 seeds.
+    It studies a temporary copy of the example subject for three days: through the Python API, tracker-write,
+    turn and MCP. Then it recomputes each exercise's example, and its reconciliations over 200 seeds.
 
     \b
     weakspot selftest
     """
     failed = False
-    for scheduler, saves, difference in compare_routes():
-        say(
-            f"{scheduler}: FAILED: {difference}"
-            if difference
-            else f"{scheduler}: {saves} saves, identical bytes"
-        )
+    for scheduler, route, saves, difference in compare_routes():
+        verdict = f"FAILED: {difference}" if difference else f"{saves} saves, identical bytes"
+        say(f"{scheduler}, by {route}: {verdict}")
         failed = failed or bool(difference)
     exercises = dict(prove_exercises())
     for problem in (problem for problems in exercises.values() for problem in problems):

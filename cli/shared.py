@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import json
+import os
 import sys
 from collections.abc import Callable
 from datetime import datetime
@@ -12,7 +13,7 @@ from typing import Any, NoReturn
 import click
 
 from weakspot.home.clock import local_time
-from weakspot.home.errors import Refusal, disk_cause
+from weakspot.home.errors import Refusal, as_refusal
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import SIGNS
 
@@ -45,6 +46,16 @@ topic_option = click.option(
 )
 tag_option = click.option("--tag", metavar="NAME", help="Only the points with this tag.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
+
+
+def _home(_context: click.Context, _option: click.Parameter, folder: str | None) -> None:
+    if folder:
+        os.environ["WEAKSPOT_HOME"] = folder
+
+
+home_option = click.option(
+    "--home", metavar="FOLDER", callback=_home, expose_value=False, help="In place of WEAKSPOT_HOME."
+)
 
 
 def session_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -83,7 +94,7 @@ def print_json_error(code: str, message: str) -> None:
     print_json({"error": {"code": code, "message": message}})
 
 
-def run(command: click.Command, *, json_errors: bool, brief: bool) -> NoReturn:
+def run(command: click.Command, *, json_errors: Callable[[str, str], object] | None, brief: bool) -> NoReturn:
     """Run a command so that whatever goes wrong comes out as a sentence, or as JSON, and an exit status."""
     if brief:  # over before its garbage could matter, so collect none
         gc.disable()
@@ -97,17 +108,15 @@ def run(command: click.Command, *, json_errors: bool, brief: bool) -> NoReturn:
         sys.exit(command.main(standalone_mode=False) or 0)
     except click.ClickException as error:
         if json_errors and not isinstance(error, click.exceptions.NoArgsIsHelpError):
-            print_json_error("usage", error.format_message())
+            json_errors("usage", error.format_message())
         error.show()
         sys.exit(error.exit_code)
     except click.Abort:
         sys.exit(130)
-    except Refusal as error:
-        code, message = error.code, error.message
-    except OSError as error:
-        code, message = "disk", f"{disk_cause(error)}; mend that, and try again"
+    except (Refusal, OSError) as error:
+        refusal = as_refusal(error)
     if json_errors:
-        print_json_error(code, message)
+        json_errors(refusal.code, refusal.message)
     else:
-        say(message, err=True)
+        say(refusal.message, err=True)
     sys.exit(1)

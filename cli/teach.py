@@ -1,6 +1,5 @@
 """`weakspot teach`."""
 
-import re
 from datetime import datetime
 
 import click
@@ -9,16 +8,12 @@ from weakspot.cli.columns import labelled
 from weakspot.cli.prompts import read_choice, read_line, read_paragraph
 from weakspot.cli.shared import at_option, say
 from weakspot.home.clock import local_time
-from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
 from weakspot.home.settings import Settings, load_settings
-from weakspot.subjects import teachback
-from weakspot.subjects.choosing import Choice
-from weakspot.subjects.teachback import MOST_ROUNDS, TeachBack
-from weakspot.trackers.dates import write_date
-from weakspot.trackers.markup import GAP, plain
+from weakspot.subjects.lessons import Lesson, Ruling, new_lesson, outcome
 from weakspot.trackers.read import read_tracker
-from weakspot.writer.changes import askable_point
+
+_RULINGS: dict[str, Ruling] = {"r": "right", "w": "wrong", "s": "same"}
 
 
 @click.command("teach")
@@ -33,108 +28,65 @@ def command(subject: str, what: str, at: datetime | None) -> None:
     weakspot teach bookkeeping "double entry"
     """
     place, settings = find_subject(subject), load_settings()
-    tracker = read_tracker(place)
-    is_point = what in tracker.points or what in tracker.left_out or bool(re.fullmatch(r"P\d+", what))
-    points = (
-        [askable_point(tracker, what)]
-        if is_point
-        else [one for one in Choice(topic=what).rows(tracker) if one.askable]
-    )
-    if not points:
-        raise Refusal(
-            "unaskable", f"{tracker.path}: no point under {what!r} can be asked yet; see `weakspot list`"
-        )
-    lesson = teachback.begin(place, tracker, points, local_time(at))
-    if len(points) > len(lesson.sentences):
-        say(f"The topic has {len(points)} points, so this covers its first {len(lesson.sentences)}.")
-    named = "this" if is_point else what
-    say(f"Explain {named} as you would to a friend, without notes. End with an empty line.")
-    if is_point:
-        say(labelled("  ", plain(points[0].cue)))
-    if (explanation := read_paragraph()) is None:
-        return
-    lesson.hear(explanation)
-    if not settings.has_model or _rounds(lesson, settings):
-        _tick(lesson)
+    lesson = new_lesson(place, read_tracker(place), what, local_time(at))
+    say(labelled("", f"{lesson.invitation}\nEnd with an empty line."))
+    while lesson.stage != "tick":
+        if not _step(lesson, settings):
+            return
+    say("\n".join(outcome(lesson.tick(_missed(lesson)))))
 
 
-def _rounds(lesson: TeachBack, settings: Settings) -> bool:
+def _step(lesson: Lesson, settings: Settings) -> bool:
     """False if the learner has left."""
-    from weakspot.tutor.clients import ModelFailure
-
-    for _ in range(MOST_ROUNDS):
-        try:
-            questions = lesson.questions(settings)
-        except ModelFailure as failure:
-            say(f"The model asks no questions: {failure}. Your words are saved.")
-            break
-        for kind, label, text in questions:
-            say("\n" + labelled("", text))
-            if kind == "contradiction":
-                if not _rule(lesson, label, text):
-                    return False
-            elif (words := read_line("> ")) is None:
-                return False
-            else:
-                lesson.hear(words, text)
-        if not questions:
-            break
+    if lesson.stage == "question":
+        lesson.question(_questions(lesson, settings))
+        return True
+    if lesson.stage in ("answer", "rule"):
+        say("\n" + labelled("", lesson.queries[0][2]))
+    if lesson.stage == "rule":
+        say(labelled("  ", f"{lesson.sentence.source or 'The row'} says: {lesson.sentence.text}"))
+        if key := read_choice(
+            "Is the material right (r) or wrong (w), or did you mean the same (s)? ", "rws"
+        ):
+            lesson.rule(_RULINGS[key])
+        return bool(key)
+    if is_correction := lesson.stage == "correct":
+        say(labelled("", lesson.what_is_right))
+    if (words := read_paragraph() if lesson.stage == "explain" else read_line("> ")) is None:
+        return False
+    lesson.tell(words)
+    if is_correction and words.strip():
+        say("Your correction is in the tracker.")
     return True
 
 
-def _rule(lesson: TeachBack, label: str, question: str) -> bool:
-    sentence = lesson.sentences[label]
-    say(labelled("  ", f"{sentence.source or 'The row'} says: {sentence.text}"))
-    ruling = read_choice("Is the material right (r) or wrong (w), or did you mean the same (s)? ", "rws")
-    if ruling == "w":
-        if sentence.is_the_row:
-            say(labelled("  ", plain(sentence.point.cue)))
-        has_gap = sentence.is_the_row and GAP in sentence.point.cue
-        if words := (read_line("What belongs in the gap? " if has_gap else "What is right? ") or "").strip():
-            lesson.correct(label, words)
-            say("Your correction is in the tracker.")
-    elif ruling == "r":
-        lesson.concede(label)
-    lesson.dialogue.append(
-        (question, {"r": "I was wrong.", "w": "The course is wrong."}.get(ruling or "", "I meant that."))
-    )
-    return ruling is not None
+def _questions(lesson: Lesson, settings: Settings) -> list[tuple[str, str, str]]:
+    if not settings.has_model:
+        return []
+    from weakspot.tutor.clients import ModelFailure
+
+    try:
+        return lesson.teachback.questions(settings)
+    except ModelFailure as failure:
+        say(f"The model asks no questions: {failure}. Your words are saved.")
+        return []
 
 
-def _tick(lesson: TeachBack) -> None:
-    if not (ticks := lesson.to_tick()):
-        say("\nYour words covered every sentence. Nothing was marked.")
-        return
-    labels = dict(enumerate(ticks, 1))
-    say("\nYou may have missed these:")
-    for number, label in labels.items():
-        sentence = lesson.sentences[label]
-        say(
-            labelled(
-                f"{number:>3} [{'x' if ticks[label] else ' '}] ",
-                sentence.text + f" ({sentence.source})" * bool(sentence.source),
-            )
-        )
-    while True:
-        if (
-            line := read_line(
-                "Which did you really miss? Their numbers, all, none, or Enter for those ticked: "
-            )
-        ) is None:
-            say("Nothing was marked.")
-            return
+def _missed(lesson: Lesson) -> list[int]:
+    ticks = lesson.teachback.to_tick()
+    say("\nYou may have missed these:" if ticks else "\nYour words covered every sentence.")
+    for number, (label, is_ticked) in enumerate(ticks.items(), 1):
+        say(labelled(f"{number:>3} [{'x' if is_ticked else ' '}] ", lesson.teachback.sentences[label].cited))
+    prompt = "Which did you really miss? Their numbers, all, none, or Enter for those ticked: "
+    while ticks and (line := read_line(prompt)) is not None:
         words = line.lower().replace(",", " ").split()
         if words in ([], ["all"], ["none"]):
-            chosen = [label for label in ticks if words == ["all"] or (not words and ticks[label])]
-            break
-        if all(word.isdecimal() and int(word) in labels for word in words):
-            chosen = [labels[int(word)] for word in words]
-            break
-        say(f"Type numbers from 1 to {len(labels)}.")
-    for receipt in lesson.count(chosen):
-        retest = f"a weak spot, to be re-tested on {write_date(receipt.retest)}"
-        say(
-            f"✗ {receipt.point}: {retest if receipt.retest else f'{receipt.saved}. {receipt.reason}'.strip()}"
-        )
-    if not chosen:
-        say("Nothing was marked.")
+            return [
+                n
+                for n, is_ticked in enumerate(ticks.values(), 1)
+                if words == ["all"] or (is_ticked and not words)
+            ]
+        if all(word.isdecimal() and 0 < int(word) <= len(ticks) for word in words):
+            return [*map(int, words)]
+        say(f"Type numbers from 1 to {len(ticks)}.")
+    return []

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from weakspot import writer
-from weakspot.cli.shared import RESULT, at_option, print_json, run, say
+from weakspot.cli.shared import RESULT, at_option, print_json, print_json_error, run, say
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.model import Result
 
@@ -84,4 +84,4 @@ def _sentence(receipt: writer.Receipt) -> str:
 
 
 def main() -> None:
-    run(tracker_write, json_errors="--json" in sys.argv, brief=True)
+    run(tracker_write, json_errors=print_json_error if "--json" in sys.argv else None, brief=True)

@@ -10,6 +10,11 @@ _CHOICE = re.compile(r"\(?([A-Ha-h])[.)]\s+(.+)")
 _FIGURE = re.compile(r"(?<![\w.])\d+(?:[.,]\d+)*(?!\w)")
 _ARTICLE = re.compile(r"^(?:an?|the)\s+", re.I)
 _OFFERS = re.compile(r"\b(?:or|vs|versus)\b.*\?|^[^.?]{1,30}\bor\b[^.?]{1,30}:", re.S)
+_QUERY = re.compile(
+    r"(?:(?:sorry|wait|hmm+|um+|but|and|so)\W+)*"
+    r"(?:wh(?:at|y|ich|o|ere|en)|how|(?:can|could|do|did) you)\b[^.?!\n]*\?+",
+    re.I,
+)
 _EITHER_OR = (["yes"], ["no"], ["true"], ["false"])
 
 
@@ -53,6 +58,12 @@ def mentions(text: str, answer: str) -> bool:
     """Whether showing this text beside a question would hand over its answer."""
     core = _core(answer)
     return bool(find_phrase(core, text)) or (len(core) > 3 and core.casefold() in text.casefold())
+
+
+def is_a_query(reply: str, question: Question) -> bool:
+    """Whether the learner asks back. "Is it the stroma?" is a guess, and some keys are questions."""
+    key_as_a_query = plain(question.expected).rstrip(".") + "?"
+    return bool(_QUERY.fullmatch(reply.strip())) and not _QUERY.match(key_as_a_query)
 
 
 def hint_for(question: Question) -> str:

@@ -10,6 +10,14 @@ class Refusal(Exception):
         self.message = message
 
 
+def as_refusal(error: Refusal | OSError) -> Refusal:
+    return (
+        error
+        if isinstance(error, Refusal)
+        else Refusal("disk", f"{disk_cause(error)}; mend that, and try again")
+    )
+
+
 def disk_cause(error: OSError) -> str:
     """A disk error as `file: cause`, without Python's errno prefix."""
     cause = (error.strerror or str(error)).lower()

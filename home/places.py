@@ -56,6 +56,10 @@ class Subject(NamedTuple):
         return self.state / "draft"
 
     @property
+    def lesson(self) -> Path:
+        return self.state / "teach-back.json"
+
+    @property
     def session_guard(self) -> Path:
         return self.state / "session.guard"
 

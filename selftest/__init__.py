@@ -1,1 +1,1 @@
-"""Proof, on the learner's own install, that a session and `tracker-write` leave identical bytes."""
+"""Proof, on the learner's own install, that every way of studying leaves identical bytes."""

@@ -1,5 +1,6 @@
-"""Put one script of answers through a session and through the real `tracker-write`, and compare."""
+"""The ways into a session, each as a user's program would take it."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -7,136 +8,73 @@ import sys
 import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
-from itertools import cycle, zip_longest
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any
+
+from anyio.from_thread import start_blocking_portal
+from mcp import Client, StdioServerParameters
 
 from weakspot import session
 from weakspot.home.errors import Refusal
-from weakspot.subjects.demo import copy_example
-from weakspot.trackers.front_matter import SCHEDULERS
-from weakspot.trackers.model import SIGNS, Result
-
-_FIRST_EVENING = datetime(2027, 3, 1, 23, 58)  # so that the first session runs past midnight
-_DAYS = (0, 1, 8)  # the last is when the first day's weak spots are re-tested
-_LENGTH = 3
-_PACE = timedelta(seconds=40)
-_MOVES = (
-    "correct",
-    "missed",
-    "weak",
-    "correct",
-    "slip",
-    "easy",
-    "hinted",
-    "skip",
-    "correct",
-    "correct",
-    "easy",
-)
-_NOTE = "Mixed up debit | credit"
-
-
-class Comparison(NamedTuple):
-    scheduler: str
-    saves: int
-    difference: str | None  # None if the bytes are identical
-
-
-def compare_routes() -> Iterator[Comparison]:
-    for scheduler in SCHEDULERS:
-        with TemporaryDirectory() as folder, _as_home(folder):
-            studied, written = (_example(Path(folder, name), scheduler) for name in ("session", "command"))
-            untouched = studied.read_bytes()
-            commands = list(_study(studied))
-            failures = filter(None, (_tracker_write(written, arguments) for arguments in commands))
-            difference = next(failures, None) or _difference(studied.read_bytes(), written.read_bytes())
-            if studied.read_bytes() == untouched:
-                difference = "the session saved nothing"
-        yield Comparison(scheduler, len(commands), difference)
+from weakspot.selftest.script import Call
 
 
 @contextmanager
-def _as_home(folder: str) -> Iterator[None]:
-    """So that the learner's own settings bring no model in."""
-    before = os.environ.get("WEAKSPOT_HOME", "")
-    os.environ["WEAKSPOT_HOME"] = folder
-    try:
-        yield
-    finally:
-        os.environ["WEAKSPOT_HOME"] = before
+def in_python(tracker: Path) -> Iterator[Call]:
+    yield lambda verb, **arguments: getattr(session, verb)(tracker, **arguments).to_json()
 
 
-def _example(folder: Path, scheduler: str) -> Path:
-    tracker = copy_example(folder)[0].file
-    tracker.write_bytes(tracker.read_bytes().replace(b"scheduler: fsrs", f"scheduler: {scheduler}".encode()))
-    return tracker
+@contextmanager
+def by_turn(tracker: Path) -> Iterator[Call]:
+    def call(verb: str, words: str | None = None, **arguments: Any) -> dict[str, Any]:
+        bare = [arguments.pop("result")] if verb == "mark" else ["-"] * (words is not None)
+        options = [
+            f"--{name}" + f"={value}" * (value is not True) for name, value in arguments.items() if value
+        ]
+        return dict(
+            json.loads(run("weakspot", "turn", verb, str(tracker), *bare, *options, stdin=words or ""))
+        )
+
+    yield call
 
 
-def _study(tracker: Path) -> Iterator[list[str]]:
-    """Follow the script, giving for each save the arguments that should make `tracker-write` do the same."""
-    moves = cycle(_MOVES)
-    for day in _DAYS:
-        at = _FIRST_EVENING + timedelta(day)
-        reply = session.start(tracker, length=_LENGTH, review=day == _DAYS[-1], at=at)
-        while question := reply.question:
-            move, at = next(moves), at + _PACE
-            if move == "skip":
-                reply = session.skip(tracker, at=at)
-                continue
-            if move == "hinted":
-                session.hint(tracker, at=at)
-            if question.exercise:
-                session.answer(tracker, "", result="missed", at=at)
-                session.undo(tracker, at=at)  # which leaves it open, with its key, like any other
-            else:
-                session.answer(tracker, "an answer that code can't mark", at=at)
-            if move == "slip":
-                slip = session.mark(tracker, "missed", at=at)
-                session.undo(tracker, at=at)
-                if slip.saved == "written":
-                    yield [question.point, "missed", "--at", at.isoformat()]
-                    yield ["--undo"]
-            result: Result = next((one for one in SIGNS if one == move), "correct")
-            note = _NOTE if result == "missed" else ""
-            reply = session.mark(tracker, result, note=note, at=at)
-            yield [
-                question.point,
-                "weak" if move == "hinted" else result,
-                "--at",
-                at.isoformat(),
-                "--note",
-                note,
-            ]
+@contextmanager
+def over_mcp(tracker: Path) -> Iterator[Call]:
+    program, *arguments = command("weakspot")
+    server = StdioServerParameters(
+        command=program, args=[*arguments, "mcp", str(tracker)], env=dict(os.environ)
+    )
+    failure = None
+
+    def call(verb: str, **arguments: Any) -> dict[str, Any]:
+        result = portal.call(partial(client.call_tool, verb, {"subject": str(tracker), **arguments}))
+        if result.is_error:
+            raise Refusal("selftest", f"{verb} was refused: {result.content}")
+        return dict(result.structured_content)
+
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(server)) as client:
+        try:
+            yield call
+        except Refusal as refusal:  # which the client would wrap in a group
+            failure = refusal
+    if failure:
+        raise failure
 
 
-def _tracker_write(tracker: Path, arguments: list[str]) -> str | None:
-    """What went wrong, if anything did."""
+def run(name: str, *arguments: str, stdin: str = "") -> bytes:
     done = subprocess.run(
-        [*tracker_write_command(), str(tracker), *arguments], capture_output=True, check=False
+        [*command(name), *arguments], input=stdin.encode(), capture_output=True, check=False
     )
-    said = done.stderr.decode(errors="replace").strip()
-    return (
-        f"tracker-write {' '.join(arguments)} exited with {done.returncode}: {said}"
-        if done.returncode
-        else None
-    )
+    if done.returncode:
+        said = (done.stderr or done.stdout).decode(errors="replace").strip()
+        raise Refusal("selftest", f"{name} {' '.join(arguments)} exited with {done.returncode}: {said}")
+    return done.stdout
 
 
-def tracker_write_command() -> list[str]:
+def command(name: str) -> list[str]:
     """The one installed with this Weakspot, rather than whichever is first on PATH."""
     for folder in (Path(sys.argv[0]).resolve().parent, sysconfig.get_path("scripts"), None):
-        if found := shutil.which("tracker-write", path=folder):
+        if found := shutil.which(name, path=folder):
             return [found]
-    raise Refusal("no-command", "the tracker-write command is not installed; install Weakspot again with pip")
-
-
-def _difference(studied: bytes, written: bytes) -> str | None:
-    pairs = zip_longest(studied.splitlines(keepends=True), written.splitlines(keepends=True), fillvalue=b"")
-    for number, (one, other) in enumerate(pairs, 1):
-        if one != other:
-            sides = f"  session:       {one.decode()!r}\n  tracker-write: {other.decode()!r}"
-            return f"line {number} differs\n{sides}"
-    return None
+    raise Refusal("no-command", f"the {name} command is not installed; install Weakspot again with pip")

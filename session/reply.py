@@ -32,6 +32,7 @@ class Question:
     words: str | None  # the learner's answer, once it is stored
     written: bool = False  # by a model
     exercise: Exercise | None = None
+    undone: bool = False  # its mark or skip was taken back
 
 
 @dataclass
@@ -41,6 +42,7 @@ class Key:
     note: str  # from the point's weak spot
     why: list[str] = field(default_factory=list)  # the criteria, a model's findings, and the source's words
     suggested: Result | None = None  # by a model
+    criteria: list[str] = field(default_factory=list)  # what a right answer must say
 
 
 @dataclass
@@ -86,7 +88,9 @@ class TodaysPlan:
 
 
 @dataclass
-class Reply:
+class Shown:
+    """The part of a reply that is sent as JSON."""
+
     say: str
     question: Question | None = None
     key: Key | None = None
@@ -96,11 +100,17 @@ class Reply:
     progress: Progress | None = None
     offer: Offer = None  # the session to suggest as the default choice
     notes: list[str] = field(default_factory=list)  # the news in `say`, for a front end that lays it out
-    marked: Marked | None = None
     plan: TodaysPlan | None = None  # at a session's start and end, if an exam is ahead
     steps: list[dict[str, Any]] = field(default_factory=list)  # the marks of the exercise that was just saved
 
+
+@dataclass
+class Reply(Shown):
+    marked: Marked | None = (
+        None  # never sent: when a miss comes straight back, its key is the open question's
+    )
+
     def to_json(self) -> dict[str, Any]:
         fields = asdict(self)
-        del fields["marked"]  # when a miss comes straight back, its key is the open question's
+        del fields["marked"]
         return fields

@@ -44,6 +44,8 @@ def reply(
     if sitting.unreadable and not (marked and sitting.unreadable.message in marked.outcome):
         notes = [*notes, sitting.unreadable.message]
     said = [wording.say_marked(marked, session.open.posed.expected if session.open else "")] if marked else []
+    if marked and session.plan.is_mock:  # whose questions were asked long before
+        said = [f"{wording.title(marked.question)}: {marked.question.text}\n{said[0]}"]
     said += ["\n".join(notes)] if notes else []
 
     built = Reply(
@@ -95,7 +97,7 @@ def _weak_prerequisites(sitting: Sitting, missed: Step) -> list[str]:
 def _question(asked: Open) -> Question:
     (point, kind, number, _), text, work = asked.pick, asked.posed.text, asked.work
     question = Question(asked.token, number or None, point, kind, text, asked.label, asked.hint, asked.words)
-    question.written = bool(asked.criteria)
+    question.written, question.undone = bool(asked.criteria), asked.undone
     if work:
         done = len(work.answers)
         question.exercise = Exercise(work.title, text, work.asks[: done + 1], [*work.answers], len(work.asks))
@@ -106,7 +108,8 @@ def _question(asked: Open) -> Question:
 
 def _key(asked: Open) -> Key:
     why = wording.step_marks(asked.work) if asked.work else wording.why(asked.criteria, asked.verdict)
-    return Key(asked.answer, asked.source, asked.note, why, asked.verdict.result if asked.verdict else None)
+    suggested = asked.verdict.result if asked.verdict else None
+    return Key(asked.answer, asked.source, asked.note, why, suggested, [one.says for one in asked.marked_by])
 
 
 def _marked(sitting: Sitting, step: Step) -> Marked | None:
@@ -185,7 +188,7 @@ def _summary(sitting: Sitting, tracker: Tracker) -> tuple[Summary, Offer, DayPla
         lines += [wording.named(tracker.points[point]) for point in weak if point in tracker.points]
     if queued:
         lines.append(f"Queued, and not in the tracker yet: {wording.count(queued, 'answer')}.")
-    if sitting.tutor and session.steps:
+    if sitting.tutor and sitting.settings.has_model and session.steps:
         lines.append(sitting.tutor.account())
     lines.append(f"Now: {wording.whats_due(seen, now)}.")
     today = None

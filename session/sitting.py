@@ -85,7 +85,7 @@ class Sitting:
 
     @cached_property
     def tutor(self) -> "Tutor | None":
-        if not self.settings.has_model:
+        if not self.settings.has_model and not self.subject.pool.is_dir():
             return None
         from weakspot.session.tutoring import Tutor  # here, so that a turn with no model skips the import
 

@@ -72,6 +72,10 @@ class Open:
     held_result: Result | None = None
 
     @property
+    def marked_by(self) -> list[Criterion]:
+        return self.criteria or [Criterion(self.posed.expected)]
+
+    @property
     def steps_so_far(self) -> str:
         return "\n".join(f"{n}. {words}" for n, words in enumerate(self.work.answers if self.work else (), 1))
 

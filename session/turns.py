@@ -1,10 +1,10 @@
 """What a learner can do with the open question. Each is one call, safe to kill at any point."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from weakspot.engine.questions import hint_for
+from weakspot.engine.questions import hint_for, is_a_query
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
@@ -38,6 +38,10 @@ def answer(
         asked = open_question(sitting, question)
         if asked.work and asked.words is None:
             return _answer_step(sitting, asked, asked.work, printable(words).strip(), result)
+        if asked.words is None and not result and is_a_query(words, asked.posed):
+            sitting.notes.append(wording.NOT_AN_ANSWER)
+            sitting.read()
+            return reply(sitting)
         if is_new := asked.words is None or (asked.undone and not asked.work):
             if not result and (tracker := sitting.read()):
                 _follow_correction(asked, tracker)
@@ -63,20 +67,26 @@ def answer(
 
 def mark(
     subject: SubjectName,
-    result: Result,
+    result: Result | None = None,
     *,
+    findings: Sequence[str] = (),
     note: str | None = None,
     question: str | None = None,
     at: At = None,
 ) -> Reply:
-    """Save the mark for the stored answer, and move on."""
-    checked(result)
+    """Save the mark for the stored answer, and move on.
+
+    `findings` may take the result's place: met, missing or contradicted, for each of the key's criteria.
+    """
+    if bool(result) == bool(findings):
+        raise Refusal("bad-mark", "give either a result or findings, and not both")
+    result = result and checked(result)
     with sitting_at(subject, at) as (sitting, recovered):
         for last in sitting.session.steps[-1:]:
             if (
                 last.question.token == question
                 and last.record
-                and last.record.result != result
+                and result not in (None, last.record.result)
                 and not last.question.hint
             ):
                 sitting.notes.append(
@@ -84,11 +94,16 @@ def mark(
                 )
         if again := _repeated(sitting, recovered, question):
             return again
-        if open_question(sitting, question).words is None:
+        if (asked := open_question(sitting, question)).words is None:
             raise Refusal(
                 "no-answer", "the open question has no answer to mark; store one with `answer` first"
             )
-        return _save(sitting, result, note)
+        if result:
+            return _save(sitting, result, note)
+        from weakspot.tutor.verdicts import checked_findings, verdict_from
+
+        asked.verdict = verdict_from(checked_findings(findings, asked.marked_by), asked.marked_by, note or "")
+        return _save(sitting, asked.verdict.result)
 
 
 def hint(subject: SubjectName, *, at: At = None) -> Reply:

@@ -1,4 +1,4 @@
-"""What a model adds to a session. Only `judge` waits for it."""
+"""What a model adds to a session, or a pool that a chat assistant filled. Only `judge` waits."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from weakspot.trackers.markup import plain
 from weakspot.trackers.model import RIGHT, Point, Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor import orders, pool
-from weakspot.tutor.written import Asking, Criterion, Written
+from weakspot.tutor.written import Asking, Written
 
 _AHEAD = 2
 _MOST_DRILLS_IN_A_ROW = _MOST_WAITS_IN_VAIN = 2
@@ -57,24 +57,22 @@ class Tutor:
 
     def look_ahead(self, tracker: Tracker, now: Now, at: datetime, without: Collection[str]) -> None:
         """Order what the next two questions and the waiting comebacks lack, or else the next session."""
-        session, asked = self.session, self.session.asked
-        if not session.open:
+        if not self.settings.has_model:
+            return
+        if not self.session.open:
             orders.order_refill(self.subject, at)
             return
-        is_aside = session.open.pick.is_aside
-        asked += [] if is_aside else [Asked(session.open.pick, "correct")]
-        ahead = next_points(
-            tracker, now, session.plan, asked, without, _AHEAD + (session.open.pick.kind == "drill")
-        )
+        most = _AHEAD + (self.session.open.pick.kind == "drill")
         wanted = [
-            point for one in dict.fromkeys([*ahead, *comebacks(asked)]) if (point := tracker.points.get(one))
+            *filter(None, map(tracker.points.get, points_ahead(self.session, tracker, now, without, most)))
         ]
         if any(self._lacks(tracker, point) for point in wanted):
             orders.order_points(self.subject, [point.id for point in wanted])
 
     def trouble(self) -> str:
         """Said once a session."""
-        if self.session.knows_of_trouble or not (cause := orders.trouble(self.subject)):
+        is_news = self.settings.has_model and not self.session.knows_of_trouble
+        if not is_news or not (cause := orders.trouble(self.subject)):
             return ""
         self.session.knows_of_trouble = True
         return f"The model is writing no questions: {cause}."
@@ -97,9 +95,8 @@ class Tutor:
         from weakspot.tutor.clients import ModelFailure  # here, for pydantic is slow to import
         from weakspot.tutor.marking import mark_answer
 
-        criteria = asked.criteria or [Criterion(asked.posed.expected)]
         try:
-            asked.verdict = mark_answer(self.settings, asked.posed.text, criteria, asked.words or "")
+            asked.verdict = mark_answer(self.settings, asked.posed.text, asked.marked_by, asked.words or "")
         except ModelFailure as failure:
             return f"The model did not mark this: {failure}. Your answer is saved; mark it yourself."
         return ""
@@ -124,7 +121,8 @@ class Tutor:
         )
         in_a_row = sum(is_drill[-_MOST_DRILLS_IN_A_ROW:])
         return (
-            in_a_row < _MOST_DRILLS_IN_A_ROW
+            self.settings.has_model
+            and in_a_row < _MOST_DRILLS_IN_A_ROW
             and in_vain < _MOST_WAITS_IN_VAIN
             and not self.session.plan.is_mock
         )
@@ -152,6 +150,18 @@ class Tutor:
             bank = drill_bank(whole, now, self.session.plan.topics, focus.reach)
             focus.cards = [Card(point.id, point.cue, point.answer, point.source) for point in bank]
         return (focus and focus.cards) or []
+
+
+def points_ahead(
+    session: Session, tracker: Tracker, now: Now, without: Collection[str], most: int
+) -> list[str]:
+    """Those likely to follow the open question, and then the waiting comebacks."""
+    asked = session.asked
+    if session.open and not session.open.pick.is_aside:
+        asked.append(Asked(session.open.pick, "correct"))
+    return list(
+        dict.fromkeys([*next_points(tracker, now, session.plan, asked, without, most), *comebacks(asked)])
+    )
 
 
 def _note(tracker: Tracker, point: Point) -> str:

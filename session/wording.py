@@ -18,6 +18,8 @@ from weakspot.trackers.sections import INFERRED, POINTS, coverage_items
 from weakspot.tutor.written import Criterion, Verdict
 from weakspot.writer.save import Drained
 
+NOT_AN_ANSWER = "That is a question, so nothing is marked. If it is your answer, leave out the question mark."
+
 _KINDS = {"cold": "re-test", "weak-spot": "weak spot", "new": "new", "comeback": "comeback"}
 _FINDINGS = {"met": "Met", "missing": "Missing", "contradicted": "Contradicted", "": "Must say"}
 _OF_THE_KEY = {"met": "agrees with", "missing": "does not say what is in", "contradicted": "contradicts"}

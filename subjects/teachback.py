@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from weakspot.engine.answers import would_count
 from weakspot.engine.days import now_at
@@ -24,6 +24,9 @@ from weakspot.writer.changes import find_point
 from weakspot.writer.edit import edit_tracker
 from weakspot.writer.save import Receipt, new_record, save_answer, submit
 
+if TYPE_CHECKING:
+    from weakspot.tutor.tasks import Task
+
 MOST_ROUNDS = 3
 
 _MOST_SENTENCES = 20
@@ -36,6 +39,10 @@ class Sentence(NamedTuple):
     source: str
     point: Point  # whose mark it bears on
     is_the_row: bool  # and not only a sentence that stands beside it
+
+    @property
+    def cited(self) -> str:
+        return self.text + f" ({self.source})" * bool(self.source)
 
 
 @dataclass
@@ -59,13 +66,22 @@ class TeachBack:
 
     def questions(self, settings: Settings) -> list[tuple[str, str, str]]:
         """The next round's, each as its kind, its sentence's label and its text. Raises ModelFailure."""
-        from weakspot.tutor.teachback import question_the_learner
+        from weakspot.tutor.model import ask
+
+        task = self.next_round()
+        return ask(settings, task) if task else []
+
+    def next_round(self) -> "Task[list[tuple[str, str, str]]] | None":
+        """None once every sentence has been ruled on."""
+        from weakspot.tutor.teachback import Query, queries_task  # here, for pydantic is slow to import
+
+        def doubt(queries: list[Query]) -> list[tuple[str, str, str]]:
+            self.doubted |= dict.fromkeys((query.label for query in queries), False)
+            return [(query.kind, query.label, query.text) for query in queries]
 
         ruled = self.corrected.union(label for label, is_ticked in self.doubted.items() if is_ticked)
         texts = {label: one.text for label, one in self.sentences.items() if label not in ruled}
-        queries = question_the_learner(settings, texts, self.explanation, self.dialogue) if texts else []
-        self.doubted |= dict.fromkeys((query.label for query in queries), False)
-        return [(query.kind, query.label, query.text) for query in queries]
+        return queries_task(texts, self.explanation, self.dialogue).then(doubt) if texts else None
 
     def concede(self, label: str) -> None:
         """The material is right, so this is a miss unless they take the tick off."""

@@ -1,7 +1,7 @@
 """What is due in each subject of the home folder."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -39,9 +39,9 @@ class Today(NamedTuple):
         return not self.is_open, exam_in, -self.due, not self.new
 
 
-def home_trackers() -> Iterator[tuple[Subject, Tracker | Unreadable]]:
+def home_trackers(others: Sequence[Subject] = ()) -> Iterator[tuple[Subject, Tracker | Unreadable]]:
     """Other Markdown files in the home folder are passed over."""
-    for subject in home_files():
+    for subject in dict.fromkeys([*home_files(), *others]):
         try:
             yield subject, read_tracker(subject)
         except Unreadable as error:
@@ -49,11 +49,11 @@ def home_trackers() -> Iterator[tuple[Subject, Tracker | Unreadable]]:
                 yield subject, error
 
 
-def today(at: datetime) -> list[Today]:
+def today(at: datetime, others: Sequence[Subject] = ()) -> list[Today]:
     """Most urgent first. A tracker that can't be read is listed with its problem, and stops no other."""
     found = (
         _today(subject, tracker, at) if isinstance(tracker, Tracker) else Today(subject, tracker.message)
-        for subject, tracker in home_trackers()
+        for subject, tracker in home_trackers(others)
     )
     return sorted(found, key=lambda one: one.urgency)
 

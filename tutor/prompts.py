@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from weakspot.tutor.briefs import ROW
-from weakspot.tutor.model import Example
+from weakspot.tutor.tasks import Example
 
 _KINDS = {
     "recall": "Ask the student to recall the fact.",

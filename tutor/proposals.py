@@ -1,4 +1,4 @@
-"""What a model suggests for a tracker. Each function drops what fails its checks, or raises ModelFailure."""
+"""What a model suggests for a tracker. Each task drops what fails its checks."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -6,14 +6,13 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from weakspot.engine.questions import gives_away
-from weakspot.home.settings import Settings
 from weakspot.material.english import content_words
 from weakspot.material.passages import holds
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Point
 from weakspot.tutor.briefs import statement
 from weakspot.tutor.guards import has_new_figure, needs_its_page
-from weakspot.tutor.model import Label, Text, ask
+from weakspot.tutor.tasks import Label, Task, Text
 
 _POINTS = """Pick the facts in these passages of a course that a student must know for an exam, or none if \
 there are none. For each give the label of its passage, a question that is clear without the passage, and \
@@ -40,11 +39,11 @@ class _Point(BaseModel):
     answer: Text
 
 
-class _Points(BaseModel):
+class Points(BaseModel):
     points: list[_Point]
 
 
-class _Match(BaseModel):
+class Match(BaseModel):
     sentence: Label
 
 
@@ -54,7 +53,7 @@ class _Inference(BaseModel):
     answer: Text
 
 
-class _Inferences(BaseModel):
+class Inferences(BaseModel):
     inferences: list[_Inference]
 
 
@@ -63,76 +62,72 @@ class _Link(BaseModel):
     needs: Text
 
 
-class _Links(BaseModel):
+class Links(BaseModel):
     links: list[_Link]
 
 
-def propose_points(settings: Settings, title: str, passages: Mapping[str, str]) -> list[Proposed]:
+def points_task(title: str, passages: Mapping[str, str]) -> Task[list[Proposed]]:
     """An answer must be in its passage, as every row's is."""
+
+    def accept(reply: Points) -> list[Proposed]:
+        return [
+            Proposed(escape(one.question), escape(one.answer), [one.passage])
+            for one in reply.points[:_MOST_POINTS]
+            if _is_fair(one.question, one.answer) and holds(passages.get(one.passage, ""), escape(one.answer))
+        ]
+
     data, labels = {"section": title, "passages": passages}, {"passage": list(passages)}
-    reply = ask(
-        settings, "writing", _POINTS, data, _Points, sizes={"points": (0, _MOST_POINTS)}, labels=labels
-    )
-    return [
-        Proposed(escape(one.question), escape(one.answer), [one.passage])
-        for one in reply.points[:_MOST_POINTS]
-        if _is_fair(one.question, one.answer) and holds(passages.get(one.passage, ""), escape(one.answer))
-    ]
+    return Task("writing", _POINTS, data, Points, accept, sizes={"points": (0, _MOST_POINTS)}, labels=labels)
 
 
-def propose_match(settings: Settings, claim: str, sentences: Mapping[str, str]) -> str | None:
-    labels = {"sentence": [*sentences, "none"]}
-    reply = ask(settings, "writing", _MATCH, {"claim": claim, "sentences": sentences}, _Match, labels=labels)
-    return reply.sentence if reply.sentence in sentences else None
+def match_task(claim: str, sentences: Mapping[str, str]) -> Task[str | None]:
+    def accept(reply: Match) -> str | None:
+        return reply.sentence if reply.sentence in sentences else None
+
+    data, labels = {"claim": claim, "sentences": sentences}, {"sentence": [*sentences, "none"]}
+    return Task("writing", _MATCH, data, Match, accept, labels=labels)
 
 
-def propose_inferences(settings: Settings, points: Sequence[Point]) -> list[Proposed]:
+def inferences_task(points: Sequence[Point]) -> Task[list[Proposed]]:
     told = {point.id: statement(point) for point in points}
-    sizes = {"inferences": (0, _MOST_INFERENCES), "follows_from": (2, 3)}
-    reply = ask(
-        settings,
-        "writing",
-        _INFERENCES,
-        {"points": told},
-        _Inferences,
-        sizes=sizes,
-        labels={"follows_from": list(told)},
+
+    def accept(reply: Inferences) -> list[Proposed]:
+        return [
+            Proposed(escape(one.question), escape(one.answer), list(dict.fromkeys(one.follows_from)))
+            for one in reply.inferences[:_MOST_INFERENCES]
+            if _is_fair(one.question, one.answer) and _follows(one, told)
+        ]
+
+    sizes, labels = (
+        {"inferences": (0, _MOST_INFERENCES), "follows_from": (2, 3)},
+        {"follows_from": list(told)},
     )
-
-    def follows(one: _Inference) -> bool:
-        given = set(content_words(" ".join(told.get(point_id, "") for point_id in one.follows_from)))
-        is_stated = any(
-            holds(text, escape(one.answer)) and holds(text, escape(one.question)) for text in told.values()
-        )
-        words = set(content_words(f"{one.question} {one.answer}"))
-        return (
-            told.keys() >= set(one.follows_from)
-            and len(words & given) * 3 >= len(words) > 0
-            and not is_stated
-            and not has_new_figure(one.answer, " ".join([one.question, *told.values()]))
-        )
-
-    return [
-        Proposed(escape(one.question), escape(one.answer), list(dict.fromkeys(one.follows_from)))
-        for one in reply.inferences[:_MOST_INFERENCES]
-        if _is_fair(one.question, one.answer) and follows(one)
-    ]
+    return Task("writing", _INFERENCES, {"points": told}, Inferences, accept, sizes=sizes, labels=labels)
 
 
-def propose_links(settings: Settings, points: Sequence[Point]) -> list[tuple[str, str]]:
-    """Each as a point and the one that it needs. The caller drops those that the tracker rules out."""
+def links_task(points: Sequence[Point]) -> Task[list[tuple[str, str]]]:
+    """Each link is a point and the one that it needs. The caller drops those that the tracker rules out."""
     told = {point.id: statement(point) for point in points}
-    labels = {"point": list(told), "needs": list(told)}
-    reply = ask(
-        settings,
-        "writing",
-        _LINKS,
-        {"points": told},
-        _Links,
-        sizes={"links": (0, _MOST_LINKS)},
-        labels=labels,
+
+    def accept(reply: Links) -> list[tuple[str, str]]:
+        return [(link.point, link.needs) for link in reply.links[:_MOST_LINKS]]
+
+    sizes, labels = {"links": (0, _MOST_LINKS)}, {"point": list(told), "needs": list(told)}
+    return Task("writing", _LINKS, {"points": told}, Links, accept, sizes=sizes, labels=labels)
+
+
+def _follows(one: _Inference, told: Mapping[str, str]) -> bool:
+    given = set(content_words(" ".join(told.get(point_id, "") for point_id in one.follows_from)))
+    is_stated = any(
+        holds(text, escape(one.answer)) and holds(text, escape(one.question)) for text in told.values()
     )
-    return [(link.point, link.needs) for link in reply.links[:_MOST_LINKS]]
+    words = set(content_words(f"{one.question} {one.answer}"))
+    return (
+        told.keys() >= set(one.follows_from)
+        and len(words & given) * 3 >= len(words) > 0
+        and not is_stated
+        and not has_new_figure(one.answer, " ".join([one.question, *told.values()]))
+    )
 
 
 def _is_fair(question: str, answer: str) -> bool:

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from weakspot.tutor.model import Label, Text
+from weakspot.tutor.tasks import Label, Text
 
 
 class DraftedCriterion(BaseModel):

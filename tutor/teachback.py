@@ -5,10 +5,9 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from weakspot.home.settings import Settings
 from weakspot.material.english import content_words
 from weakspot.tutor.guards import needs_its_page
-from weakspot.tutor.model import AnyCase, Label, Text, ask
+from weakspot.tutor.tasks import AnyCase, Label, Task, Text
 
 Kind = Literal["contradiction", "gap", "unclear"]
 
@@ -34,32 +33,35 @@ class _Query(BaseModel):
     question: Text
 
 
-class _Queries(BaseModel):
+class Queries(BaseModel):
     questions: list[_Query]
 
 
-def question_the_learner(
-    settings: Settings, sentences: Mapping[str, str], explanation: str, dialogue: Sequence[tuple[str, str]]
-) -> list[Query]:
-    """Raises ModelFailure. A question that is tied to no sentence, or recites its own, is dropped."""
+def queries_task(
+    sentences: Mapping[str, str], explanation: str, dialogue: Sequence[tuple[str, str]]
+) -> Task[list[Query]]:
+    """A question that is tied to no sentence, or recites its own, is dropped."""
     data = {
         "sentences": sentences,
         "student_explanation": explanation,
         "asked_so_far": [{"question": question, "student_answer": answer} for question, answer in dialogue],
     }
     sizes, labels = {"questions": (0, _MOST_QUESTIONS)}, {"sentence": list(sentences)}
-    reply = ask(settings, "marking", _INSTRUCTIONS, data, _Queries, sizes=sizes, labels=labels)
     asked = {question for question, _ in dialogue}
-    queries = {
-        one.sentence: Query(one.kind, one.sentence, one.question)
-        for one in reply.questions[:_MOST_QUESTIONS]
-        if one.sentence in sentences
-        and one.question
-        and one.question not in asked
-        and not needs_its_page(one.question)
-        if one.kind == "contradiction" or not _recites(one.question, sentences[one.sentence])
-    }
-    return list(queries.values())
+
+    def accept(reply: Queries) -> list[Query]:
+        queries = {
+            one.sentence: Query(one.kind, one.sentence, one.question)
+            for one in reply.questions[:_MOST_QUESTIONS]
+            if one.sentence in sentences
+            and one.question
+            and one.question not in asked
+            and not needs_its_page(one.question)
+            if one.kind == "contradiction" or not _recites(one.question, sentences[one.sentence])
+        }
+        return list(queries.values())
+
+    return Task("marking", _INSTRUCTIONS, data, Queries, accept, sizes=sizes, labels=labels)
 
 
 def _recites(question: str, sentence: str) -> bool:

@@ -1,4 +1,4 @@
-"""Have a model write a question with its probes, and keep what passes the guards."""
+"""The task of writing a question with its probes. What passes the guards is kept."""
 
 import random
 import re
@@ -12,9 +12,9 @@ from weakspot.tutor import pool
 from weakspot.tutor.briefs import Brief
 from weakspot.tutor.criteria import MOST_CRITERIA, criteria_for
 from weakspot.tutor.guards import fault_as_a_test, fault_in, points_at_code, told_by
-from weakspot.tutor.model import ask
 from weakspot.tutor.prompts import as_data, example_for, instructions_for
 from weakspot.tutor.shapes import Draft, Drafted
+from weakspot.tutor.tasks import Task
 from weakspot.tutor.written import Asking, Written, digest, row_key
 
 MOST_PROBES = 2
@@ -27,8 +27,8 @@ class Outcome(NamedTuple):
     dropped: list[pool.Event]
 
 
-def write_question(settings: Settings, brief: Brief, past: Sequence[pool.Event], note: str) -> Outcome:
-    """Raises ModelFailure. `past` is the row's part of the pool's log."""
+def question_task(settings: Settings, brief: Brief, past: Sequence[pool.Event], note: str) -> Task[Outcome]:
+    """`past` is the row's part of the pool's log."""
     earlier = [event.text for event in past if event.what == "written"]
     tries = sum(not event.what.startswith(("asked", "voided", "probe")) for event in past)
     kind, probes = _kind(brief, tries, note), MOST_PROBES * settings.probes_another(0)
@@ -36,18 +36,21 @@ def write_question(settings: Settings, brief: Brief, past: Sequence[pool.Event],
     data |= {"earlier_questions": earlier[-_EARLIER_SHOWN:]} if earlier else {}
     data |= {"last_mistake": note} if note else {}
     wrong = _WRONG_CHOICES * (kind == "choice")
-    draft = ask(
-        settings,
+
+    def accept(draft: Draft) -> Outcome:
+        draft.wrong_choices, draft.probes = draft.wrong_choices[:wrong], draft.probes[:probes]
+        return accept_draft(draft, kind, brief, earlier, note)
+
+    return Task(
         "writing",
         instructions_for(kind, data, with_probes=bool(probes)),
         data,
         Draft,
+        accept,
         example=example_for(kind, with_probes=bool(probes)),
         sizes={"criteria": (1, MOST_CRITERIA), "wrong_choices": (wrong, wrong), "probes": (0, probes)},
         labels={"passage": list(brief.passages)},
     )
-    draft.wrong_choices, draft.probes = draft.wrong_choices[:wrong], draft.probes[:probes]
-    return accept_draft(draft, kind, brief, earlier, note)
 
 
 def accept_draft(draft: Draft, kind: str, brief: Brief, earlier: Sequence[str], note: str) -> Outcome:

@@ -10,6 +10,7 @@ from weakspot.subjects.proposing.jobs import jobs_for
 from weakspot.subjects.proposing.memory import Memory
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor.clients import ModelFailure
+from weakspot.tutor.model import ask
 
 
 class Proposals(NamedTuple):
@@ -23,13 +24,11 @@ def propose(
 ) -> Proposals:
     """Each request is saved and remembered as it ends, so an interrupted run goes on where it stopped."""
     memory, made = Memory(subject), Counter[str]()
-    jobs = [
-        job for job in jobs_for(subject, read_tracker(subject), settings, memory) if job.key not in memory
-    ]
+    jobs = jobs_for(subject, read_tracker(subject), memory)
     for done, job in enumerate(jobs):
         progress(done / len(jobs), job.name)
         try:
-            made[job.kind] += job.run()
+            made[job.kind] += ask(settings, job.task)
         except ModelFailure as failure:
             if not failure.is_about_the_reply:  # asking again after a refusal would only repeat it
                 return Proposals(+made, len(jobs) - done, str(failure))

@@ -6,35 +6,42 @@ from click.testing import CliRunner
 from exercises import shipped
 from support import run
 from weakspot.cli.selftest import command
-from weakspot.selftest import routes
+from weakspot.selftest import comparing, routes
 
 
 def test_the_selftest_passes():
     done = run("weakspot", "selftest")
-    assert (done.returncode, done.stdout.count("identical bytes")) == (0, 3)
+    passed = [line.partition(":")[0] for line in done.stdout.splitlines() if "identical bytes" in line]
+    assert (done.returncode, passed) == (
+        0,
+        [f"fsrs, by {route}" for route in ("tracker-write", "turn", "MCP")]
+        + ["doubling, by tracker-write", "sm2, by tracker-write"],
+    )
     assert "11 of 11 match their examples, and reconcile over 200 seeds" in done.stdout
 
 
 @pytest.fixture
 def verdict(monkeypatch):
-    monkeypatch.setattr(routes, "SCHEDULERS", ["fsrs"])
+    monkeypatch.setattr(comparing, "SCHEDULERS", ["fsrs"])
+    monkeypatch.setattr("weakspot.selftest.script._DAYS", (0, 8))
     return lambda: CliRunner().invoke(command, standalone_mode=False)
 
 
 def test_it_fails_when_the_session_is_changed(monkeypatch, verdict):
-    monkeypatch.setattr("weakspot.session.sitting.after_hint", lambda result: result)
+    monkeypatch.setattr(comparing, "ROUTES", {})
+    monkeypatch.setattr("weakspot.session.sitting.tidy", lambda note: None)
     done = verdict()
-    assert (done.return_value, "fsrs: FAILED: line" in done.output) == (1, True)
+    assert (done.return_value, "by tracker-write: FAILED: line" in done.output) == (1, True)
 
 
-def test_it_fails_when_the_command_is_changed(monkeypatch, verdict):
-    changed = (
-        "from weakspot.engine import answers; answers.RETEST_AFTER *= 2; "
-        "from weakspot.cli.tracker_write import main; main()"
-    )
-    monkeypatch.setattr(routes, "tracker_write_command", lambda: [sys.executable, "-c", changed])
+def test_it_fails_for_each_command_that_is_changed(monkeypatch, verdict):
+    changed = "from weakspot.engine import answers; answers.RETEST_AFTER *= 2; from weakspot.cli.{} import main; main()"
+    modules = {"weakspot": "main", "tracker-write": "tracker_write"}
+    monkeypatch.setattr(routes, "command", lambda name: [sys.executable, "-c", changed.format(modules[name])])
     done = verdict()
-    assert (done.return_value, "fsrs: FAILED: line" in done.output) == (1, True)
+    assert done.return_value == 1
+    for route in ("tracker-write", "turn", "MCP"):
+        assert f"by {route}: FAILED: line" in done.output
 
 
 @pytest.mark.parametrize(
@@ -48,7 +55,7 @@ def test_it_fails_on_a_wrong_example_and_on_a_reconciliation_that_fails(monkeypa
     def copy_example(folder):
         (folder / "loan.exercise.toml").write_text(shipped("loan").replace(old, new), "utf-8")
 
-    monkeypatch.setattr(routes, "SCHEDULERS", [])
+    monkeypatch.setattr(comparing, "SCHEDULERS", [])
     monkeypatch.setattr("weakspot.selftest.exercises.copy_example", copy_example)
     done = verdict()
     assert (done.return_value, done.output.count("FAILED: loan.exercise.toml:"), said in done.output) == (

@@ -1,0 +1,41 @@
+"""`weakspot mcp`."""
+
+import json
+
+import click
+
+from weakspot.cli.shared import home_option, say
+from weakspot.home.places import find_subject
+from weakspot.skill import install
+from weakspot.trackers.read import read_tracker
+
+
+@click.command("mcp")
+@click.argument("subjects", metavar="[SUBJECT]...", nargs=-1)
+@home_option
+@click.option("--config", is_flag=True, help="Print the entry for Claude Desktop's settings, and exit.")
+def command(subjects: tuple[str, ...], config: bool) -> None:
+    """Serve study to an assistant with no shell, by MCP over standard input and output.
+
+    It reaches the subjects in the home folder, and those named here.
+
+    \b
+    weakspot mcp --config
+    weakspot mcp ~/vault/biology.md
+    """
+    others = [find_subject(find_subject(name).path.absolute()) for name in subjects]
+    for subject in others:
+        if not subject.file.is_file():
+            read_tracker(subject)  # which refuses it by name
+    if config:
+        program, *arguments = install.program()
+        arguments += [
+            "mcp",
+            *install.home_option(),
+            *(str(one.path) for one in others),
+        ]
+        say(json.dumps({"mcpServers": {"weakspot": {"command": program, "args": arguments}}}, indent=2))
+        return
+    from weakspot.skill.server import server
+
+    server(others).run()

@@ -1,0 +1,61 @@
+"""The arguments that the calls of `weakspot turn` share."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from weakspot.home.errors import Refusal
+
+subject_argument = click.argument("subject")
+question_option = click.option(
+    "--question",
+    metavar="TOKEN",
+    help="The question that this is for, so that a repeated or stale call is harmless.",
+)
+file_option = click.option(
+    "--file",
+    metavar="PATH",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Read the text from this file, in place of -.",
+)
+
+
+def listed_option(name: str, metavar: str, help_text: str) -> Callable[[Any], Any]:
+    """Several values with commas between. It is None if it is not given."""
+
+    def split(_context: click.Context, _option: click.Parameter, text: str | None) -> list[str] | None:
+        return None if text is None else [one.strip() for one in text.split(",") if one.strip()]
+
+    return click.option(name, metavar=metavar, callback=split, help=help_text)
+
+
+def text_from(text: str | None, file: Path | None = None) -> str | None:
+    """The text itself, standard input for -, or the file's, which PowerShell writes as UTF-16."""
+    if file:
+        data = file.read_bytes()
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8", "replace")
+    elif text == "-":
+        text = sys.stdin.read()
+    else:
+        return text
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").removesuffix("\n")
+
+
+def required_text(text: str | None, file: Path | None) -> str:
+    if (found := text_from(text, file)) is None:
+        raise click.UsageError("give the text, - for standard input, or --file PATH")
+    return found
+
+
+def json_object(text: str) -> dict[str, Any]:
+    try:
+        if isinstance(value := json.loads(text), dict):
+            return value
+        cause = "it is no object"
+    except (ValueError, RecursionError) as error:
+        cause = str(error)
+    raise Refusal("bad-reply", f"the JSON can't be read ({cause}); send one JSON object")

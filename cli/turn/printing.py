@@ -1,0 +1,53 @@
+"""A call's one JSON object, with its next step as commands that can be run."""
+
+import shlex
+import sys
+from collections.abc import Callable
+from dataclasses import asdict
+from datetime import datetime
+
+from weakspot.cli.shared import print_json
+from weakspot.home.errors import Refusal, as_refusal
+from weakspot.home.places import Subject, find_subject
+from weakspot.skill.guidance import Said, Turn
+from weakspot.skill.shell import in_a_shell
+
+
+def respond(name: str, at: datetime | None, call: Callable[[Subject], Said | Turn]) -> int:
+    """Make the call on the named subject, and print its reply or its refusal. Returns the exit status."""
+    subject = None
+    try:
+        subject = find_subject(name)
+        return print_reply(call(subject), subject)
+    except (Refusal, OSError) as error:
+        refusal = as_refusal(error)
+        return print_refusal(refusal.code, refusal.message, subject, at)
+
+
+def print_reply(reply: Said | Turn, subject: Subject | None) -> int:
+    print_json(asdict(reply) | {"next": in_a_shell(reply.next, _program(), _argument(subject))})
+    return 0
+
+
+def print_refusal(code: str, message: str, subject: Subject | None = None, at: datetime | None = None) -> int:
+    from weakspot.skill.refusals import after_refusal
+
+    step = in_a_shell(after_refusal(subject, code, at), _program(), _argument(subject))
+    print_json({"error": {"code": code, "message": message}, "next": step})
+    return 1
+
+
+def _program() -> str:
+    """As it was called, for it may not be on PATH."""
+    program = [sys.executable, "-P", "-m", "weakspot.cli"] if sys.argv[0].endswith(".py") else sys.argv[:1]
+    home = (
+        sys.argv[2:4]
+        if sys.argv[2:3] == ["--home"]
+        else [one for one in sys.argv[2:3] if one.startswith("--home=")]
+    )
+    return shlex.join([*program, "turn", *home])
+
+
+def _argument(subject: Subject | None) -> str:
+    """The next call may be made from another folder."""
+    return find_subject(subject.path.absolute()).argument if subject else "<subject>"

@@ -1,0 +1,62 @@
+"""A look at today's open session that changes nothing, for work that goes on beside it."""
+
+from typing import NamedTuple
+
+from weakspot.home.clock import At, local_time
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.session import state
+from weakspot.session.reply import Reply
+from weakspot.session.report import reply
+from weakspot.session.sitting import Sitting, guarded
+from weakspot.session.state import Open
+from weakspot.session.tutoring import points_ahead
+from weakspot.trackers.read import read_tracker
+from weakspot.tutor.drills import gives_away
+
+
+class Standing(NamedTuple):
+    reply: Reply  # with the open question
+    secret: list[Open]  # the questions whose keys the learner may not see yet
+    sitting: Sitting
+
+    def is_spoilt_by(self, text: str, source: str = "") -> bool:
+        """Whether this text, from this place, would answer one of those questions."""
+        points = self.sitting.tracker.points if self.sitting.tracker else {}
+        return any(source in asked.source.split("; ") for asked in self.secret if source) or any(
+            gives_away(text, wording)
+            for asked in self.secret
+            if (point := points.get(asked.pick.point))
+            for wording in (point, point._replace(cue=asked.posed.text, answer=asked.posed.expected))
+            if wording.answer
+        )
+
+    def ahead(self) -> list[str]:
+        """The points of the rest of the session, less any that is being asked now."""
+        sitting, session = self.sitting, self.sitting.session
+        assert sitting.tracker and session.open
+        busy = {asked.pick.point for asked in (session.open, *session.held)}
+        now, without = sitting.now(sitting.tracker), sitting.queued_points() | busy
+        coming = points_ahead(session, sitting.tracker, now, without, session.plan.length)
+        return [point for point in coming if point not in busy]
+
+
+def require_no_question(subject: Subject, at: At) -> None:
+    """For work that shows the rows' answers, or could change the row that is being asked."""
+    if standing(subject, at):
+        raise Refusal(
+            "in-session", f"{subject.path}: a session is open, and this could spoil it; end it first"
+        )
+
+
+def standing(subject: Subject, at: At = None) -> Standing | None:
+    """None if no question is open, or only one that the next `start` will drop."""
+    with guarded(subject.path) as place:
+        session = state.load(place)
+    if not session or not session.open:
+        return None
+    sitting = Sitting(place, session, local_time(at), tracker=(tracker := read_tracker(place)))
+    if session.day != sitting.now(tracker).day.isoformat() and not session.holds_an_answer:
+        return None
+    secret = [session.open] * (not session.awaits_mark) + session.held * session.holds_back
+    return Standing(reply(sitting), secret, sitting)

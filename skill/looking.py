@@ -1,0 +1,102 @@
+"""The calls that only look: at the subjects, and at what the material says."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from weakspot.engine.waiting import topics_matching
+from weakspot.home.clock import At, local_time
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject, home_folder
+from weakspot.session.standing import standing
+from weakspot.session.wording import exam_plan
+from weakspot.skill.guidance import LOOKUP, START, Call, Next, Said, next_step
+from weakspot.subjects.lookup import Found, Quote, look_up
+from weakspot.subjects.today import Today, today
+from weakspot.trackers.read import read_tracker
+
+_QUOTES = 3
+_ONLY_THIS = (
+    "Show `say`. You may put its quotes more briefly, with their sources, but add nothing that they do not "
+    "say, even if you know it. Then wait for the learner."
+)
+
+
+@dataclass
+class Listed:
+    subject: str
+    news: str
+    open: bool  # a session is
+    due: int
+    new: int
+
+
+@dataclass
+class Status(Said):
+    subjects: list[Listed]
+
+
+@dataclass
+class Lookup(Said):
+    quotes: list[Quote]
+    withheld: int  # passages that would answer the open question
+
+
+def status(others: Mapping[str, Subject] | None = None, *, at: At = None) -> Status:
+    """The subjects of the home folder and these others, most urgent first."""
+    names = {subject: name for name, subject in (others or {}).items()}
+    found = {names.get(one.subject, one.subject.name): one for one in today(local_time(at), list(names))}
+    listed = [Listed(name, one.news, one.is_open, one.due, one.new) for name, one in found.items()]
+    if not found:
+        how = (
+            "`weakspot ingest NAME FOLDER` makes one from your notes, and `weakspot demo` copies an example."
+        )
+        return Status(f"There are no subjects in {home_folder()} yet. {how}", Next("Show `say`.", []), [])
+    lines = [
+        f"- {name}: {one.news}. {exam_plan(one.plan) if one.plan else ''}" for name, one in found.items()
+    ]
+    do = (
+        "If the learner has named a subject, or seems to be in the middle of one, make its call: that shows "
+        "where it stands, and changes nothing. Otherwise show `say`, and wait."
+    )
+    calls = [call for name, one in found.items() for call in _ways_in(name, one)]
+    return Status("\n".join([*map(str.strip, lines), "\nWhich shall we study?"]), Next(do, calls), listed)
+
+
+def _ways_in(name: str, one: Today) -> list[Call]:
+    teaching = [Call(f"for the open teach-back in {name}", "teach", {"subject": name})]
+    studying = Call(f"for {'the open session in ' * one.is_open}{name}", "start", {"subject": name})
+    return teaching * (one.subject.lesson.exists() and not one.is_open) + [studying]
+
+
+def lookup(subject: Subject, topic: str, *, at: At = None) -> Lookup:
+    """It marks nothing, and leaves an open question open."""
+    if not (topic := " ".join(topic.split())):
+        raise Refusal("usage", "the topic is empty; give its key words")
+    now, tracker = standing(subject, at), read_tracker(subject)
+    found = look_up(subject, tracker, topic)
+    safe = [quote for quote in found.quotes if not (now and now.is_spoilt_by(quote.text, quote.source))]
+    withheld = len(found.quotes[:_QUOTES]) - sum(quote in safe for quote in found.quotes[:_QUOTES])
+    said = _say(topic, found._replace(quotes=safe[:_QUOTES]), withheld)
+    if now and not now.reply.key:
+        step = Next(_ONLY_THIS, next_step(subject, now.reply).calls)
+        return Lookup(f"{said}\n\nStill open:\n{now.reply.say}", step, safe[:_QUOTES], withheld)
+    calls = [Call("now, for a stored answer waits for its mark", "start")] if now else [START, LOOKUP]
+    if not now and topics_matching(tracker, topic):
+        calls.insert(0, Call("they want to be quizzed on it", "start", {"topic": topic}))
+    return Lookup(said, Next(_ONLY_THIS, calls), safe[:_QUOTES], withheld)
+
+
+def _say(topic: str, found: Found, withheld: int) -> str:
+    said = ["> " + quote.text.replace("\n", "\n> ") + f"\n({quote.source})" for quote in found.quotes]
+    if withheld:
+        said.append(
+            f"{'More of what' if said else 'What'} the material says on “{topic}” would answer the open "
+            "question, so it waits until you have. You can ask for a hint."
+        )
+    elif not said and found.captions:
+        files = ", ".join(found.captions[:_QUOTES])
+        said.append(f"Only captions mention “{topic}” ({files}). They are unverified, so it is not taught.")
+    elif not said:
+        said.append(f"The material says nothing on “{topic}”, so it is not taught here.")
+    gaps = [] if found.quotes or withheld else found.gaps
+    return "\n\n".join([*said, *(f"Coverage says: {gap}" for gap in gaps)])

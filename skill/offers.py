@@ -1,0 +1,33 @@
+"""The offer to propose points, where the material has sections that gave none."""
+
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.session.wording import count
+from weakspot.skill.guidance import Call
+from weakspot.trackers.read import read_tracker
+from weakspot.trackers.sections import coverage_items
+
+_NAMED = 3
+
+
+def barren_offer(subject: Subject) -> tuple[str, list[Call]]:
+    """Nothing once every such section has been through a model."""
+    try:
+        tracker = read_tracker(subject)
+    except Refusal:
+        return "", []
+    if not any(text.startswith("No points from") for text, _ in coverage_items(tracker)):
+        return "", []
+    from weakspot.subjects.proposing.barren import barren_sections
+    from weakspot.subjects.proposing.memory import Memory
+    from weakspot.subjects.verify import course_of
+
+    memory, files = Memory(subject), course_of(subject, tracker)
+    titles = [*dict.fromkeys(one.title for one in barren_sections(files) if one.key not in memory)]
+    if not titles:
+        return "", []
+    named = "; ".join(titles[:_NAMED]) + "; …" * (len(titles) > _NAMED)
+    offer = (
+        f"Add one line that offers to propose points for {count(len(titles), 'section')} with none ({named})."
+    )
+    return offer, [Call("they want points proposed", "jobs", {"kind": "points"})]

@@ -1,0 +1,189 @@
+"""The same calls as MCP tools, for an assistant with no shell."""
+
+import json
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from functools import wraps
+from importlib.metadata import version
+from typing import Annotated, Any
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+from pydantic import Field
+
+from weakspot import session
+from weakspot.home.errors import Refusal, as_refusal
+from weakspot.home.places import Subject, home_files
+from weakspot.skill import confirming, looking, teaching
+from weakspot.skill.guidance import Turn, guided
+from weakspot.skill.install import rules
+from weakspot.skill.jobs import Jobs, Kind, Submitted, jobs, submit
+from weakspot.skill.refusals import after_refusal
+from weakspot.subjects.lessons import Ruling
+from weakspot.trackers.model import Result
+from weakspot.tutor.teachback import Queries
+from weakspot.tutor.verdicts import Finding
+
+# Text is a plain `str` throughout: the SDK would read the answer "[1, 2]" as JSON for any other type.
+Name = Annotated[str, Field(description="The subject's name, as `status` lists it.")]
+Token = Annotated[str, Field(description="The token from `next`, so that a stale call is harmless.")]
+Time = Annotated[str, Field(description="Leave this out. It is an ISO 8601 time to act at, for scripts.")]
+
+_LOOKS_ONLY = ("status", "lookup", "jobs")
+
+
+@dataclass
+class Tools:
+    """Each public method is a tool, and its docstring is what the assistant reads."""
+
+    others: dict[str, Subject]
+
+    def status(self, at: Time = "") -> looking.Status:
+        """List the subjects, with what is due and open. Begin here if you don't know where things stand."""
+        return looking.status(self.others, at=at or None)
+
+    def start(
+        self,
+        subject: Name,
+        length: int | None = None,
+        review: bool = False,
+        topic: str = "",
+        tag: str = "",
+        plan: bool = False,
+        cram: bool = False,
+        mock: int | None = None,
+        at: Time = "",
+    ) -> Turn:
+        """Begin a study session, or show where today's stands. Give options only if the learner asks."""
+        kind = {"review": review, "plan": plan, "cram": cram, "mock": mock}
+        return self._turn(session.start, subject, at, length=length, topic=topic, tag=tag, **kind)
+
+    def answer(
+        self, subject: Name, words: str, question: Token = "", result: Result | None = None, at: Time = ""
+    ) -> Turn:
+        """Store the learner's exact words as their answer. A question of theirs is no answer."""
+        return self._turn(session.answer, subject, at, words=words, result=result, question=question or None)
+
+    def mark(
+        self,
+        subject: Name,
+        result: Result | None = None,
+        findings: Sequence[Finding] = (),
+        note: str = "",
+        question: Token = "",
+        at: Time = "",
+    ) -> Turn:
+        """Mark the stored answer against its key: by a result, or by a finding for each criterion."""
+        given = {"result": result, "findings": findings, "note": note, "question": question or None}
+        return self._turn(session.mark, subject, at, **given)
+
+    def overrule(
+        self, subject: Name, result: Result, note: str = "", question: Token = "", at: Time = ""
+    ) -> Turn:
+        """Replace the last mark with the learner's own."""
+        return self._turn(session.overrule, subject, at, result=result, note=note, question=question or None)
+
+    def void(self, subject: Name, last: bool = False, question: Token = "", at: Time = "") -> Turn:
+        """Throw out a question that the learner finds unfair: the open one, or the last one marked."""
+        return self._turn(session.void, subject, at, last=last, question=question or None)
+
+    def hint(self, subject: Name, at: Time = "") -> Turn:
+        """Get the open question's hint, if the learner asks. A right answer then counts as weak."""
+        return self._turn(session.hint, subject, at)
+
+    def skip(self, subject: Name, at: Time = "") -> Turn:
+        """Pass over the open question, if the learner asks."""
+        return self._turn(session.skip, subject, at)
+
+    def undo(self, subject: Name, at: Time = "") -> Turn:
+        """Take back the last mark or skip, if the learner asks."""
+        return self._turn(session.undo, subject, at)
+
+    def end(self, subject: Name, at: Time = "") -> Turn:
+        """Close the session, with a summary."""
+        return self._turn(session.end, subject, at)
+
+    def lookup(self, subject: Name, topic: str, at: Time = "") -> looking.Lookup:
+        """Get what the material says on a topic, by its key words, or learn that it says nothing."""
+        return looking.lookup(self._find(subject), topic, at=at or None)
+
+    def jobs(self, subject: Name, kind: Kind, at: Time = "") -> Jobs:
+        """Get work to do: questions to write ahead, or points, matches, inferences or links to propose."""
+        return jobs(self._find(subject), kind, at=at or None)
+
+    def submit(self, subject: Name, replies: dict[str, dict[str, Any]], at: Time = "") -> Submitted:
+        """Hand in jobs: under each one's `id`, a reply in its `reply_schema`."""
+        return submit(self._find(subject), replies, at=at or None)
+
+    def confirm(
+        self, subject: Name, yes: Sequence[str] = (), no: Sequence[str] = (), at: Time = ""
+    ) -> confirming.Confirming:
+        """Show the waiting proposals, after saving the learner's decisions on any that are named."""
+        return confirming.confirm(self._find(subject), yes, no, at=at or None)
+
+    def teach(
+        self,
+        subject: Name,
+        about: str = "",
+        words: str = "",
+        queries: Queries | None = None,
+        ruling: Ruling | None = None,
+        missed: list[int] | None = None,
+        question: Token = "",
+        at: Time = "",
+    ) -> teaching.Teaching:
+        """Begin a teach-back `about` a point's ID or a topic, take its next step, or see where it stands."""
+        steps: dict[str, Any] = {
+            "words": words or None,
+            "queries": queries,
+            "ruling": ruling,
+            "missed": missed,
+        }
+        return teaching.teach(
+            self._find(subject), about=about, question=question or None, at=at or None, **steps
+        )
+
+    def _turn(self, verb: Callable[..., session.Reply], name: str, at: str, **arguments: Any) -> Turn:
+        subject = self._find(name)
+        return guided(subject, verb(subject.path, at=at or None, **arguments))
+
+    def _find(self, name: str) -> Subject:
+        """A name is never taken as a path, so nothing but the home folder and the others is in reach."""
+        in_reach = {one.name: one for one in home_files()} | self.others
+        for known, subject in in_reach.items():
+            if name in (known, subject.path.name, str(subject.path)):
+                return subject
+        raise Refusal("no-subject", f"there is no subject {name!r} here; give a name that `status` lists")
+
+    def _refusing(self, tool: Callable[..., Any]) -> Callable[..., Any]:
+        """Only a ToolError's text reaches the assistant, so that text is the refusal as `turn` prints it."""
+
+        @wraps(tool)
+        def call(**arguments: Any) -> Any:
+            try:
+                return tool(**arguments)
+            except (Refusal, OSError) as error:
+                refusal = as_refusal(error)
+            subject = None
+            with suppress(Refusal):
+                subject = self._find(arguments.get("subject", ""))
+            step = asdict(after_refusal(subject, refusal.code, arguments["at"] or None))
+            said = {"error": {"code": refusal.code, "message": refusal.message}, "next": step}
+            raise ToolError(json.dumps(said, ensure_ascii=False))
+
+        return call
+
+
+def server(others: Sequence[Subject]) -> MCPServer:
+    """One that shares its name with another subject goes by its path."""
+    names = [one.name for one in dict.fromkeys([*home_files(), *others])]
+    tools = Tools({one.name if names.count(one.name) == 1 else str(one.path): one for one in others})
+    built = MCPServer("weakspot", instructions=rules(), version=version("weakspot"), log_level="WARNING")
+    for name in (name for name in vars(Tools) if not name.startswith("_")):
+        hints = ToolAnnotations(
+            read_only_hint=name in _LOOKS_ONLY, destructive_hint=False, open_world_hint=False
+        )
+        built.add_tool(tools._refusing(getattr(tools, name)), annotations=hints)
+    return built

@@ -1,0 +1,37 @@
+"""A next step as command lines. Free text goes by standard input, so that no shell ever reads it."""
+
+import os
+import shlex
+from typing import Any
+
+from weakspot.skill.guidance import Call, Next
+
+_BARE = {"mark": "result", "overrule": "result", "jobs": "kind"}
+_PIPED = {
+    ("answer", "words"): "-",
+    ("lookup", "topic"): "-",
+    ("submit", "replies"): "-",
+    ("teach", "words"): "--words -",
+    ("teach", "queries"): "--queries -",
+    ("mark", "note"): "--note -",
+}
+
+
+def in_a_shell(step: Next, program: str, subject: str) -> dict[str, Any]:
+    calls = [{"when": call.when, "run": _command(call, program, subject)} for call in step.calls]
+    return {"do": step.do, "calls": calls, "show": step.show}
+
+
+def _command(call: Call, program: str, subject: str) -> str:
+    arguments = dict(call.arguments)
+    subject = shlex.quote(arguments.pop("subject")) if "subject" in arguments else subject
+    parts, piped = [program, call.tool, *[subject] * (call.tool != "status")], ""
+    for name, value in arguments.items():
+        text = ",".join(value) if isinstance(value, list) else str(value)
+        if place := _PIPED.get((call.tool, name)):
+            end = f"END_{os.urandom(2).hex()}"  # which the text can't have been written to hold
+            parts, piped = [*parts, place], f" <<'{end}'\n{text}\n{end}"
+        else:
+            shown = text if text.startswith("<") and text.endswith(">") else shlex.quote(text)
+            parts += [f"--{name}"] * (_BARE.get(call.tool) != name) + [shown] * (value is not True)
+    return " ".join(parts) + piped

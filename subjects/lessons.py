@@ -1,0 +1,157 @@
+"""A teach-back taken one step at a time, and kept on disk between the steps."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.session.questions import new_token
+from weakspot.subjects.choosing import Choice
+from weakspot.subjects.teachback import MOST_ROUNDS, Sentence, TeachBack, begin
+from weakspot.trackers.dates import write_date
+from weakspot.trackers.markup import GAP, plain
+from weakspot.trackers.model import Tracker
+from weakspot.writer.changes import askable_point
+from weakspot.writer.disk import make_folder, replace_file
+from weakspot.writer.save import Receipt
+
+Stage = Literal["explain", "question", "answer", "rule", "correct", "tick"]
+Ruling = Literal["right", "wrong", "same"]
+
+_FORMAT = 1
+_SAID_FOR = {"right": "I was wrong.", "wrong": "The course is wrong.", "same": "I meant that."}
+
+
+@dataclass
+class Lesson:
+    teachback: TeachBack
+    about: str  # the topic, or the point's question
+    stage: Stage = "explain"
+    queries: list[tuple[str, str, str]] = field(default_factory=list)  # the open one first
+    rounds: int = 0
+    token: str = field(default_factory=new_token)  # new at each step
+
+    @property
+    def sentence(self) -> Sentence:
+        """That the open query is tied to."""
+        return self.teachback.sentences[self.queries[0][1]]
+
+    @property
+    def invitation(self) -> str:
+        return f"Explain this as you would to a friend, without notes:\n{self.about}"
+
+    @property
+    def what_is_right(self) -> str:
+        """How to ask for a correction, which may become the row's answer."""
+        cue = plain(self.sentence.point.cue) if self.sentence.is_the_row else ""
+        return f"{cue}\n{'What belongs in the gap?' if GAP in cue else 'What is right?'}".lstrip()
+
+    def tell(self, words: str) -> None:
+        """The explanation, the answer to a query, or a correction."""
+        if self.stage == "correct":
+            if words.strip():
+                self.teachback.correct(self.queries[0][1], words.strip())
+        else:
+            self.teachback.hear(words, self.queries[0][2] if self.queries else "")
+        self._go_on(self.queries[1:])
+
+    def question(self, queries: Sequence[tuple[str, str, str]]) -> None:
+        """Take a model's round. One with no questions is the last."""
+        self.rounds = self.rounds + 1 if queries else MOST_ROUNDS
+        self._go_on(queries)
+
+    def rule(self, ruling: Ruling) -> None:
+        """On a contradiction: the material is right or wrong, or they meant the same."""
+        _, label, text = self.queries[0]
+        self.teachback.dialogue.append((text, _SAID_FOR[ruling]))
+        if ruling == "right":
+            self.teachback.concede(label)
+        if ruling == "wrong":
+            self.stage, self.token = "correct", new_token()
+            self.store()
+        else:
+            self._go_on(self.queries[1:])
+
+    def tick(self, numbers: Sequence[int]) -> list[Receipt]:
+        """End it, with a miss for each of these sentences, numbered from 1 as `to_tick` lists them."""
+        labels = dict(enumerate(self.teachback.to_tick(), 1))
+        if strays := [number for number in numbers if number not in labels]:
+            raise Refusal(
+                "bad-number", f"there is no sentence {strays[0]}; give numbers from 1 to {len(labels)}"
+            )
+        receipts = list(self.teachback.count([labels[number] for number in numbers]))
+        self.teachback.subject.lesson.unlink(missing_ok=True)
+        return receipts
+
+    def store(self) -> None:
+        inner = self.teachback
+        fields = vars(self) | {
+            "format": _FORMAT,
+            "teachback": {
+                "sentences": {
+                    label: [text, source, point.id, is_the_row]
+                    for label, (text, source, point, is_the_row) in inner.sentences.items()
+                },
+                "at": inner.at.isoformat(),
+                "explanation": inner.explanation,
+                "dialogue": inner.dialogue,
+                "doubted": inner.doubted,
+                "corrected": sorted(inner.corrected),
+            },
+        }
+        make_folder(inner.subject.state)
+        replace_file(inner.subject.lesson, json.dumps(fields).encode())
+
+    def _go_on(self, queries: Sequence[tuple[str, str, str]]) -> None:
+        self.queries, self.token = list(queries), new_token()
+        if queries:
+            self.stage = "rule" if queries[0][0] == "contradiction" else "answer"
+        else:
+            self.stage = "question" if self.rounds < MOST_ROUNDS and self.teachback.next_round() else "tick"
+        self.store()
+
+
+def outcome(receipts: Sequence[Receipt]) -> list[str]:
+    return [
+        f"✗ {one.point}: a weak spot, to be re-tested on {write_date(one.retest)}"
+        if one.retest
+        else f"✗ {one.point}: {one.saved}. {one.reason}".strip()
+        for one in receipts
+    ] or ["Nothing was marked."]
+
+
+def new_lesson(subject: Subject, tracker: Tracker, about: str, at: datetime) -> Lesson:
+    """On the point with this ID, or else on the topic."""
+    is_point = about in tracker.points or about in tracker.left_out or bool(re.fullmatch(r"P\d+", about))
+    rows = [askable_point(tracker, about)] if is_point else Choice(topic=about).rows(tracker)
+    if not (points := [point for point in rows if point.askable]):
+        cause = f"no point under {about!r} can be asked yet"
+        raise Refusal("unaskable", f"{tracker.path}: {cause}; see `weakspot list`")
+    teachback = begin(subject, tracker, points, at)
+    lesson = Lesson(teachback, plain(points[0].cue) if is_point else about)
+    if len(points) > len(teachback.sentences):
+        lesson.about += f" (the first {len(teachback.sentences)} of its {len(points)} points)"
+    lesson.store()
+    return lesson
+
+
+def open_lesson(subject: Subject, tracker: Tracker) -> Lesson | None:
+    """None also if it is damaged, or a row of it is gone. The learner's words are in the history."""
+    try:
+        fields = json.loads(subject.lesson.read_bytes())
+        inner, is_known = fields.pop("teachback"), fields.pop("format") == _FORMAT
+        inner |= {
+            "sentences": {
+                label: Sentence(text, source, tracker.points[point_id], is_the_row)
+                for label, (text, source, point_id, is_the_row) in inner["sentences"].items()
+            },
+            "at": datetime.fromisoformat(inner["at"]),
+            "corrected": set(inner["corrected"]),
+        }
+        return Lesson(TeachBack(subject, **inner), **fields) if is_known else None
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return None

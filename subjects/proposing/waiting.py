@@ -1,0 +1,74 @@
+"""The proposals that wait for the learner, with what each rests on."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from weakspot.home.places import Subject
+from weakspot.subjects import curate
+from weakspot.subjects.choosing import Choice
+from weakspot.subjects.provenance import contexts
+from weakspot.subjects.verify import said_in
+from weakspot.trackers.markup import plain
+from weakspot.trackers.model import Point, Tracker
+from weakspot.tutor.briefs import statement
+
+
+class Proposal(NamedTuple):
+    point: Point
+    need: str = ""  # if it is a link, and not the row
+
+    @property
+    def name(self) -> str:
+        return f"{self.point.id}:{self.need}" if self.need else self.point.id
+
+
+class Grounds(NamedTuple):
+    kind: str
+    lines: list[tuple[str, str]]  # each with its label
+    passages: list[tuple[str, list[str]]]  # under each source
+
+
+def waiting_proposals(tracker: Tracker) -> list[Proposal]:
+    rows = [one for one in tracker.points.values() if "retired" not in one.status and not one.merged_into]
+    return [Proposal(point) for point in rows if "proposed" in point.status] + [
+        Proposal(point, need[:-1])
+        for point in rows
+        for need in point.needs
+        if need.endswith("?") and need[:-1] in tracker.points
+    ]
+
+
+def grounds(subject: Subject, tracker: Tracker, proposal: Proposal) -> Grounds:
+    point, need = proposal
+    if need:
+        return Grounds("link", [(point.id, _told(point)), (f"needs {need}", _told(tracker.points[need]))], [])
+    if claim := curate.claim_matched_by(point, tracker):
+        written = _told(point._replace(source=point.source.partition("; ")[0]))
+        lines = [("Said", f"{said_in(claim)} ({claim.source})"), ("Written", written)]
+        return Grounds(f"written words that say what {claim.id} does", lines, [])
+    lines = [(point.id, plain(point.cue)), ("Answer", plain(point.answer))]
+    if "inferred" in point.status:
+        lines += [
+            (f"from {one.id}", _told(one)) for one in filter(None, map(tracker.points.get, point.needs))
+        ]
+        return Grounds("inferred point, not read in the material", lines, [])
+    return Grounds("point", lines, list(_passages(subject, tracker, point)))
+
+
+def decide(subject: Subject, proposal: Proposal, *, is_confirmed: bool) -> None:
+    row = Choice([proposal.point.id])
+    if proposal.need:
+        (curate.link if is_confirmed else curate.unlink)(subject, row, [proposal.need])
+    elif is_confirmed:
+        curate.confirm(subject, row, with_links=False)
+    else:
+        curate.drop(subject, row)
+
+
+def _passages(subject: Subject, tracker: Tracker, point: Point) -> Iterator[tuple[str, list[str]]]:
+    for source, passages, _ in contexts(subject, tracker, point):
+        yield str(source), [passage.shown for passage in passages]
+
+
+def _told(point: Point) -> str:
+    return statement(point) + f" ({point.source})" * bool(point.source)

@@ -10,7 +10,7 @@ from weakspot.cli.shared import at_option, say
 from weakspot.home.clock import local_time
 from weakspot.home.places import find_subject
 from weakspot.home.settings import Settings, load_settings
-from weakspot.subjects.lessons import Lesson, Ruling, new_lesson, outcome
+from weakspot.subjects.lessons import Lesson, Ruling, new_lesson
 from weakspot.trackers.read import read_tracker
 
 _RULINGS: dict[str, Ruling] = {"r": "right", "w": "wrong", "s": "same"}
@@ -33,7 +33,7 @@ def command(subject: str, what: str, at: datetime | None) -> None:
     while lesson.stage != "tick":
         if not _step(lesson, settings):
             return
-    say("\n".join(outcome(lesson.tick(_missed(lesson)))))
+    say("\n".join(lesson.tick(_missed(lesson))))
 
 
 def _step(lesson: Lesson, settings: Settings) -> bool:

@@ -43,7 +43,9 @@ def reply(
         notes = [*notes, *_weak_prerequisites(sitting, saved)]
     if sitting.unreadable and not (marked and sitting.unreadable.message in marked.outcome):
         notes = [*notes, sitting.unreadable.message]
-    said = [wording.say_marked(marked, session.open.posed.expected if session.open else "")] if marked else []
+    note = saved and saved.record and saved.record.note
+    open_answer = session.open.posed.expected if session.open else ""
+    said = [wording.say_marked(marked, note or "", open_answer)] if marked else []
     if marked and session.plan.is_mock:  # whose questions were asked long before
         said = [f"{wording.title(marked.question)}: {marked.question.text}\n{said[0]}"]
     said += ["\n".join(notes)] if notes else []
@@ -184,7 +186,7 @@ def _summary(sitting: Sitting, tracker: Tracker) -> tuple[Summary, Offer, DayPla
     ]
     failed = dict.fromkeys([*(point for point, result in tried.items() if result not in RIGHT), *broken])
     if weak := [point for point in failed if point in tracker.queue]:
-        lines.append(f"Weak spots, to be re-tested {_retested(sitting)}:")
+        lines.append(f"Weak spots, each with an extra re-test {_retested(sitting)}:")
         lines += [wording.named(tracker.points[point]) for point in weak if point in tracker.points]
     if queued:
         lines.append(f"Queued, and not in the tracker yet: {wording.count(queued, 'answer')}.")

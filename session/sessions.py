@@ -131,9 +131,9 @@ def _resume(old: Session, wanted: Session, wish: Wish) -> list[str]:
     is_other_choice = plan.points is not None and (was.points is None or plan.is_mock != was.is_mock)
     is_off_plan = wish.plan and old.is_fresh
     if (plan.review and not was.review and not wish.plan) or is_other_scope or is_other_choice or is_off_plan:
-        keeps = "Picking up where you left off; end this session to start another kind."
+        keeps = f"{wording.RESUMED}; end this session to start another kind."
         return [] if old.is_fresh else [keeps]
-    return ["Picking up where you left off."]
+    return [f"{wording.RESUMED}."]
 
 
 def _recover(place: Subject, time: datetime) -> tuple[Session | None, list[str]]:

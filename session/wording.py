@@ -12,13 +12,15 @@ from weakspot.engine.questions import mentions
 from weakspot.session.overview import Overview
 from weakspot.session.reply import Exercise, Key, Marked, Question
 from weakspot.session.state import Open, Work
-from weakspot.trackers.markup import escape, plain
+from weakspot.trackers.markup import code_lines, escape, plain
 from weakspot.trackers.model import RIGHT, SIGNS, Point, Result, Tracker
 from weakspot.trackers.sections import INFERRED, POINTS, coverage_items
 from weakspot.tutor.written import Criterion, Verdict
 from weakspot.writer.save import Drained
 
 NOT_AN_ANSWER = "That is a question, so nothing is marked. If it is your answer, leave out the question mark."
+
+RESUMED = "Picking up where you left off"
 
 _KINDS = {"cold": "re-test", "weak-spot": "weak spot", "new": "new", "comeback": "comeback"}
 _FINDINGS = {"met": "Met", "missing": "Missing", "contradicted": "Contradicted", "": "Must say"}
@@ -181,7 +183,11 @@ def why(criteria: Sequence[Criterion], verdict: Verdict | None) -> list[str]:
         lines = [f"{_FINDINGS[one]}: your answer {_OF_THE_KEY[one]} the key." for one in findings if one]
     lines += [escape(verdict.reason)] if verdict and verdict.reason else []
     quotes = dict.fromkeys((one.source.rpartition("/")[2], one.quote) for one in criteria)
-    return lines + [f"{escape(source or 'Your row')} says: {escape(quote)}" for source, quote in quotes]
+    return lines + [f"{escape(source or 'Your row')} says:{_quoted(quote)}" for source, quote in quotes]
+
+
+def _quoted(text: str) -> str:
+    return f"\n{code_lines(text)}" if "\n" in text else f" {escape(text)}"
 
 
 def steps_of(exercise: Exercise) -> list[str]:
@@ -205,13 +211,15 @@ def step_marks(work: Work) -> list[str]:
     return [*lines, f"{earned} of {count(len(work.asks), 'mark')}."] if lines else []
 
 
-def say_marked(marked: Marked, open_answer: str) -> str:
+def say_marked(marked: Marked, note: str, open_answer: str) -> str:
     """Without whatever would answer the question that is open now."""
     said = [f"{marked.result.capitalize()}. {marked.outcome}"]
     if marked.question.exercise:
         return "\n".join([*said, *marked.key.why, "", "The worked answer:", marked.key.answer])
     if marked.result not in RIGHT and not mentions(marked.key.answer, open_answer):
         said.append(_say_key(marked.key))
+    if note and not marked.key.suggested and not mentions(note, open_answer):
+        said.append(f"Noted: {note}")
     is_overruled_as_right = marked.result in RIGHT and marked.key.suggested not in RIGHT
     if not is_overruled_as_right:
         said += [line for line in marked.key.why if not mentions(line, open_answer)]

@@ -14,7 +14,10 @@ from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
 
 _AT_ONCE = 5
-_DO = "Show `say`, and wait. The learner decides, never you; one that they leave out goes on waiting."
+_DO = (
+    "Show `say`, or only its first line if they have said to leave the rest, and wait. The learner decides, "
+    "never you; one that they leave out goes on waiting."
+)
 
 
 @dataclass
@@ -39,7 +42,9 @@ def confirm(
     if not waiting:
         return Confirming(" ".join([*said, "No proposal is waiting."]), Next("Show `say`.", [START]), [], 0)
     shown = waiting[:_AT_ONCE]
-    said += [f"{count(len(waiting), 'proposal')} to judge.", *(_say(subject, tracker, one) for one in shown)]
+    first = f" Here are the first {len(shown)}." * (len(shown) < len(waiting))
+    said.append(f"{count(len(waiting), 'proposal')} to judge.{first}")
+    said += [_say(subject, tracker, one) for one in shown]
     names = [one.name for one in shown]
     calls = [
         Call("they take them all", "confirm", {"yes": names}),

@@ -110,9 +110,9 @@ def submit(subject: Subject, replies: Mapping[str, Any], *, at: At = None) -> Su
         more = Call("they want more", "jobs", {"kind": kinds[0]})
         calls = [Call("now", "confirm"), more] if kept else [more, START]
         return Submitted(f"Proposed: {kept}.", Next(f"Show `say`. {do}", calls), results)
-    more = Call("now, once, if they are not waiting", "jobs", {"kind": "questions"})
-    do = "Tell the learner `say`, and nothing of the questions. One that was dropped is offered once more."
-    return Submitted(f"{count(kept, 'question')} written ahead.", Next(do, [more, START]), results)
+    more = Call("they want more written", "jobs", {"kind": "questions"})
+    do = "Tell the learner `say`, and nothing of the questions."
+    return Submitted(f"{count(kept, 'question')} written ahead.", Next(do, [START, more]), results)
 
 
 def accept(task: Task[Outcome], reply: Any) -> Outcome:

@@ -10,7 +10,7 @@ from weakspot.home.places import Subject
 from weakspot.session.standing import require_no_question
 from weakspot.skill.guidance import START, WORDS, Call, Next, Said
 from weakspot.skill.jobs import Job, accept, as_job
-from weakspot.subjects.lessons import Lesson, Ruling, Stage, new_lesson, open_lesson, outcome
+from weakspot.subjects.lessons import Lesson, Ruling, Stage, new_lesson, open_lesson
 from weakspot.trackers.markup import printable
 from weakspot.trackers.read import read_tracker
 
@@ -49,7 +49,7 @@ def teach(
     if given and given != [wanted]:
         raise Refusal("teach-back", f"the teach-back waits for {wanted}, and not {' and '.join(given)}")
     if missed is not None:
-        return Teaching("\n".join(outcome(lesson.tick(missed))), Next("Show `say`.", [START]), None)
+        return Teaching("\n".join(lesson.tick(missed)), Next("Show `say`.", [START]), None)
     is_correction = lesson.stage == "correct" and bool(words and words.strip())
     if queries is not None and (task := lesson.teachback.next_round()):
         lesson.question(accept(task, queries))
@@ -95,9 +95,15 @@ def _standing(lesson: Lesson, news: str = "") -> Teaching:
             f"{number}. {lesson.teachback.sentences[label].cited}{' (you conceded this)' * is_ticked}"
             for number, (label, is_ticked) in enumerate(ticks.items(), 1)
         )
-        say = "\n".join(["You may have missed these:", *listed, "\nWhich did you really miss?"])
+        say = "\n".join(
+            [
+                "These were asked about, or your words did not cover them:",
+                *listed,
+                "\nWhich did you really miss?",
+            ]
+        )
         calls = [call("they name some", missed=["<numbers>"]), call("they missed none", missed=[])]
     else:
-        say = " ".join(["Your words covered every sentence.", *outcome(lesson.tick([]))])
+        say = " ".join(["Your words covered every sentence.", *lesson.tick([])])
         return Teaching(f"{news}\n\n{say}".strip(), Next("Show `say`.", [START]), None)
     return Teaching(f"{news}\n\n{say}".strip(), Next(_RELAY, calls), lesson.stage)

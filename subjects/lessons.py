@@ -10,11 +10,11 @@ from typing import Literal
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session.questions import new_token
+from weakspot.session.wording import day_name, named
 from weakspot.subjects.choosing import Choice
 from weakspot.subjects.teachback import MOST_ROUNDS, Sentence, TeachBack, begin
-from weakspot.trackers.dates import write_date
 from weakspot.trackers.markup import GAP, plain
-from weakspot.trackers.model import Tracker
+from weakspot.trackers.model import Point, Tracker
 from weakspot.writer.changes import askable_point
 from weakspot.writer.disk import make_folder, replace_file
 from weakspot.writer.save import Receipt
@@ -76,8 +76,8 @@ class Lesson:
         else:
             self._go_on(self.queries[1:])
 
-    def tick(self, numbers: Sequence[int]) -> list[Receipt]:
-        """End it, with a miss for each of these sentences, numbered from 1 as `to_tick` lists them."""
+    def tick(self, numbers: Sequence[int]) -> list[str]:
+        """End it, with a miss for each sentence of these numbers in `to_tick`. Returns the news."""
         labels = dict(enumerate(self.teachback.to_tick(), 1))
         if strays := [number for number in numbers if number not in labels]:
             raise Refusal(
@@ -85,7 +85,8 @@ class Lesson:
             )
         receipts = list(self.teachback.count([labels[number] for number in numbers]))
         self.teachback.subject.lesson.unlink(missing_ok=True)
-        return receipts
+        points = {one.point.id: one.point for one in self.teachback.sentences.values()}
+        return [_outcome(points[receipt.point], receipt) for receipt in receipts] or ["Nothing was marked."]
 
     def store(self) -> None:
         inner = self.teachback
@@ -115,13 +116,9 @@ class Lesson:
         self.store()
 
 
-def outcome(receipts: Sequence[Receipt]) -> list[str]:
-    return [
-        f"✗ {one.point}: a weak spot, to be re-tested on {write_date(one.retest)}"
-        if one.retest
-        else f"✗ {one.point}: {one.saved}. {one.reason}".strip()
-        for one in receipts
-    ] or ["Nothing was marked."]
+def _outcome(point: Point, receipt: Receipt) -> str:
+    fate = f"a weak spot, to be re-tested on {day_name(receipt.retest)}" if receipt.retest else receipt.saved
+    return f"✗ {named(point).removeprefix('- ')} ({fate}) {receipt.reason}".strip()
 
 
 def new_lesson(subject: Subject, tracker: Tracker, about: str, at: datetime) -> Lesson:

@@ -118,7 +118,11 @@ class TeachBack:
         """The sentences that were asked about, and those that their words did not cover."""
         said = set(content_words(" ".join([self.explanation, *(answer for _, answer in self.dialogue)])))
 
+        has_prose = any("\n`" not in one.point.cue or not one.is_the_row for one in self.sentences.values())
+
         def is_covered(sentence: Sentence) -> bool:
+            if has_prose and sentence.is_the_row and "\n`" in sentence.point.cue:
+                return True  # nobody recites an example's output
             words = set(content_words(plain(sentence.point.answer) if sentence.is_the_row else sentence.text))
             return len(words & said) >= _COVERED * len(words)
 

@@ -10,6 +10,8 @@ from weakspot.tutor.written import Criterion
 
 MOST_CRITERIA = 3
 
+_LINES_QUOTED = 5
+
 
 def criteria_for(drafted: Drafted, brief: Brief) -> list[Criterion]:
     """A small model pads them with lines of the notes that its own key does not state. Those are left out."""
@@ -33,7 +35,7 @@ def _quoted(says: str, label: str, brief: Brief) -> Criterion:
     def candidates() -> Iterator[tuple[tuple[int, ...], Criterion]]:
         for its_label, cited in list(brief.passages.items())[1:]:
             is_whole = cited.is_code or "\n" in cited.text
-            for text in [cited.text] if is_whole else (one for one, _ in sentences(cited.text, 0)):
+            for text in _stretches(cited.text) if is_whole else (one for one, _ in sentences(cited.text, 0)):
                 words = _words(text)
                 if words & wanted or label in (its_label, ROW):
                     yield (
@@ -42,6 +44,11 @@ def _quoted(says: str, label: str, brief: Brief) -> Criterion:
                     )
 
     return max(candidates(), default=((), Criterion(says, " ".join(brief.passages[ROW].text.split()))))[1]
+
+
+def _stretches(code: str) -> list[str]:
+    lines = code.split("\n")
+    return ["\n".join(lines[at : at + _LINES_QUOTED]) for at in range(max(len(lines) - _LINES_QUOTED, 0) + 1)]
 
 
 def _words(text: str) -> set[str]:

@@ -14,7 +14,8 @@ Kind = Literal["contradiction", "gap", "unclear"]
 _INSTRUCTIONS = """A student explains a topic without notes. Compare all that they have said with the \
 sentences of their course, and ask up to three short questions, or none if nothing is amiss. Tie each to \
 the label of one sentence.
-- contradiction: they said something that can't be true together with the sentence.
+- contradiction: they said something that can't be true together with the sentence. Only recall what \
+they said, for they will be shown the sentence and asked who is right.
 - gap: they left out what the sentence says. Do not give it away in the question.
 - unclear: they used a word so vaguely that you can't tell whether they know what the sentence says.
 Do not ask again what has been asked, and use nothing beyond the sentences."""

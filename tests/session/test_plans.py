@@ -130,7 +130,7 @@ def test_a_weak_answer_is_re_tested_before_the_exam_and_closed_then():
     path = write(text_of(row(1, marks="✓✓✓", last=day(-60), due=day(0))))
     exam(path, day(5))
     session.start(path, at=AT)
-    assert "re-tested before the exam" in answer(path, "weak").say
+    assert "re-test before the exam" in answer(path, "weak").say
     assert read(path).spot("P1").retest.isoformat() == day(7)
     assert [len(whole_session(path, day(today))[0]) for today in range(1, 6)] == [0, 0, 0, 1, 0]
     assert not read(path).queue

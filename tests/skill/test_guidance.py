@@ -112,6 +112,14 @@ def test_after_an_undo_the_mark_is_the_learners():
     assert follow(call("start", path), "they give a mark", "weak")["result"] == "weak"
 
 
+def test_a_wrong_answers_note_is_said_unless_it_would_answer_the_next_question():
+    said = []
+    for text in (STROMA, text_of(row(1, answer="stroma"))):
+        reply = follow(call("start", write(text)), "they answer", text="the grana")
+        said.append(follow(reply, "not", "missed", text="It is the stroma")["say"])
+    assert ("Noted: It is the stroma" in said[0], "stroma" in said[1]) == (True, False)
+
+
 def test_a_backlog_makes_a_review_the_first_call():
     reply = call("start", write(text_of(*map(due_row, range(1, 16)), *new_rows(12, 16))))
     assert follow(reply, "now")["progress"]["length"] == 10
@@ -146,7 +154,8 @@ def test_status_leads_a_newcomer_to_the_open_question(home):
         ("biology", True),
         ("art", False),
     ]
-    assert follow(status, "for the open session")["question"]["token"] == token
+    resumed = follow(status, "for the open session")
+    assert (resumed["question"]["token"], "pass it on now" in resumed["next"]["do"]) == (token, True)
 
 
 def test_the_home_folder_that_was_given_is_passed_on(tmp_path):

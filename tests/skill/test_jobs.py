@@ -113,7 +113,9 @@ def test_what_is_no_json_object_is_refused(text):
 
 
 def test_points_are_offered_for_a_barren_section_and_count_only_once_confirmed(home):
-    story = "\nThe shop went on renting its van for years, and the rent went down as an expense each month.\n" * 3
+    story = (
+        "\nThe shop went on renting its van for years, and the rent went down as an expense each month.\n" * 3
+    )
     run("weakspot", "ingest", "stock", notes("stock.md", f"{NOTES}\n## Leases\n{story}"))
     ended = call("end", "stock")
     assert "Leases" in ended["next"]["do"]
@@ -132,7 +134,10 @@ def test_points_are_offered_for_a_barren_section_and_count_only_once_confirmed(h
     assert (shown["waiting"], "went on renting" in shown["say"]) == (2, True)
     assert not any(read(home / "stock.md").points[name].askable for name in shown["shown"])
     assert follow(shown, "they choose", *shown["shown"])["waiting"] == 0
-    assert [read(home / "stock.md").points[name].status for name in shown["shown"]] == [(), ("retired",)]
+    assert [read(home / "stock.md").points[name].status for name in shown["shown"]] == [
+        (),
+        ("proposed", "retired"),
+    ]
     assert "propose" not in call("end", "stock")["next"]["do"]
 
 

@@ -50,6 +50,15 @@ def test_with_nothing_ticked_the_tracker_stays_as_it_was(ending):
     assert path.read_bytes() == before
 
 
+def test_an_examples_output_is_not_offered_as_something_left_unsaid():
+    path = notes(
+        "t.md",
+        f"## Slices\n\n{HEADER}{row(1)}{row(2, cue='What does this show?<br>`>>> s[:2]`', answer='`Mo`')}",
+    )
+    shown = teach(path, "No idea.", "", "none", what="slices").stdout
+    assert ("Key number 1" in shown, "s[:2]" in shown) == (True, False)
+
+
 def test_a_point_answered_today_gets_only_a_weak_spot():
     path = stock(marks="✓", last=day(0), due=day(2)).path
     teach(path, "No idea.", "", "all")

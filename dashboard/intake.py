@@ -13,7 +13,7 @@ from pathlib import Path
 from weakspot.dashboard import uploads
 from weakspot.dashboard.shelf import subject_named
 from weakspot.home.clock import local_time
-from weakspot.home.errors import Refusal, disk_cause
+from weakspot.home.errors import Refusal, as_refusal
 from weakspot.home.places import Subject, home_folder
 from weakspot.home.settings import load_settings
 from weakspot.material.decks.pictures import PICTURES
@@ -105,7 +105,7 @@ def _try(work: Callable[..., None], subject: Subject, batch: Path, names: list[P
         message = refusal.message.replace(f"{folder.resolve()}{os.sep}", "").replace(f"{folder}{os.sep}", "")
         _tell(errors=[message.replace(f"{folder}:", "These files:")])
     except OSError as error:
-        _tell(errors=[f"{disk_cause(error)}; mend that, and try again"])
+        _tell(errors=[as_refusal(error).message])
 
 
 def _listed(title: str, names: Sequence[str]) -> list[str]:

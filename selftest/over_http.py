@@ -14,7 +14,7 @@ from urllib.parse import quote
 
 from weakspot.home.errors import Refusal
 
-_SERVE = ["-P", "-c", "from weakspot.cli.main import main; main()", "serve", "--port", "0", "--no-browser"]
+_SERVE = ["-P", "-m", "weakspot.cli", "serve", "--port", "0", "--no-browser"]
 _WAIT_SECONDS = 60
 
 

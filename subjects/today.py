@@ -1,7 +1,7 @@
 """What is due in each subject of the home folder."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -49,9 +49,11 @@ class Today(NamedTuple):
         return not self.is_open, exam_in, -self.due, not self.new
 
 
-def home_trackers(read: Reader = read_tracker) -> Iterator[tuple[Subject, Tracker | Unreadable]]:
+def home_trackers(
+    others: Sequence[Subject] = (), *, read: Reader = read_tracker
+) -> Iterator[tuple[Subject, Tracker | Unreadable]]:
     """Other Markdown files in the home folder are passed over."""
-    for subject in home_files():
+    for subject in dict.fromkeys([*home_files(), *others]):
         try:
             yield subject, read(subject)
         except Unreadable as error:
@@ -59,11 +61,11 @@ def home_trackers(read: Reader = read_tracker) -> Iterator[tuple[Subject, Tracke
                 yield subject, error
 
 
-def today(at: datetime, read: Reader = read_tracker) -> list[Today]:
+def today(at: datetime, others: Sequence[Subject] = (), *, read: Reader = read_tracker) -> list[Today]:
     """Most urgent first. A tracker that can't be read is listed with its problem, and stops no other."""
     found = (
         _today(subject, tracker, at) if isinstance(tracker, Tracker) else Today(subject, tracker.message)
-        for subject, tracker in home_trackers(read)
+        for subject, tracker in home_trackers(others, read=read)
     )
     return sorted(found, key=lambda one: one.urgency)
 

@@ -8,6 +8,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.settings import Settings
 from weakspot.tutor.clients import ModelFailure
 from weakspot.tutor.model import ask
+from weakspot.tutor.tasks import Task
 
 WHAT_IS_SENT = "your points, the passages around them, your answers and your weak spots' notes"
 
@@ -20,7 +21,7 @@ def try_model(settings: Settings) -> float:
     """The seconds that one small call takes. It carries no material."""
     began = time.monotonic()
     try:
-        ask(settings, "marking", "Say that you are ready.", {}, _Greeting)
+        ask(settings, Task("marking", "Say that you are ready.", {}, _Greeting, lambda _: None))
     except ModelFailure as failure:
         raise Refusal("model", f"The model can't be used: {failure}.") from None
     return time.monotonic() - began

@@ -11,7 +11,7 @@ from weakspot.dashboard.shelf import Loaded
 from weakspot.home.errors import Refusal
 from weakspot.material.text import bare, markdown
 from weakspot.subjects.curate import claim_matched_by
-from weakspot.subjects.proposing.judging import Proposal, decide, proposals_in
+from weakspot.subjects.proposing.waiting import Proposal, decide, waiting_proposals
 from weakspot.subjects.verify import Offer, accept, offers, said_in
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Point, Tracker
@@ -51,17 +51,17 @@ def verify(loaded: Current, body: Verify) -> Json:
 
 @router.get("/proposals")
 def proposals(loaded: Current, offset: Offset = 0) -> Json:
-    found = proposals_in(loaded.tracker)
+    found = waiting_proposals(loaded.tracker)
     rows = [_proposal(loaded.tracker, one) for one in found[offset : offset + _PAGE_ROWS]]
     return {"total": len(found), "page_size": _PAGE_ROWS, "proposals": rows}
 
 
 @router.post("/proposals")
 def judge(loaded: Current, body: Decision) -> Json:
-    for point, need in proposals_in(loaded.tracker):
-        if (point.id, need) == (body.point, body.need):
-            decide(loaded.subject, point, need, is_confirmed=body.confirmed)
-            return {"point": point.id, "confirmed": body.confirmed}
+    for proposal in waiting_proposals(loaded.tracker):
+        if (proposal.point.id, proposal.need) == (body.point, body.need):
+            decide(loaded.subject, proposal, is_confirmed=body.confirmed)
+            return {"point": body.point, "confirmed": body.confirmed}
     cause = f"no such proposal is waiting for {body.point}, so nothing was changed"
     raise Refusal("row-changed", f"{loaded.subject.path}: {cause}")
 

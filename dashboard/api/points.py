@@ -22,7 +22,7 @@ from weakspot.subjects import curate
 from weakspot.subjects.choosing import Choice
 from weakspot.subjects.exporting import notes_on
 from weakspot.subjects.listing import point_fields, topic_path
-from weakspot.subjects.proposing.judging import proposals_in
+from weakspot.subjects.proposing.waiting import waiting_proposals
 from weakspot.subjects.states import LEVELS, Name, level
 from weakspot.trackers.model import Point
 from weakspot.trackers.sections import coverage_items
@@ -54,7 +54,7 @@ def subject(loaded: Current, at: Time) -> Json:
         "points": len(tracker.points),
         "states": Counter(state.name for state in loaded.states(at).values()),
         "weak_spots": len(_weak_spots(loaded)),
-        "proposals": len(proposals_in(tracker)),
+        "proposals": len(waiting_proposals(tracker)),
         "queued": len(pending.read(loaded.subject)[0]),
         "topics": loaded.kept("topics", None, lambda: _topics(loaded)),
         "plan": plan_json(todays_plan(loaded.subject, tracker, now)),

@@ -18,7 +18,7 @@ _TROUBLES_SHOWN = 8
 
 @router.get("/progress")
 def progress(at: Time, subject: str | None = None) -> Json:
-    chosen = every = [(one, read) for one, read in home_trackers(read_kept) if isinstance(read, Tracker)]
+    chosen = every = [(one, read) for one, read in home_trackers(read=read_kept) if isinstance(read, Tracker)]
     names = [{"name": one.name, "title": tracker.settings.subject} for one, tracker in every]
     if subject:
         chosen = [(place := subject_named(subject), read_kept(place))]

@@ -44,7 +44,7 @@ def settings() -> Json:
         model, problem = _model(Settings()), refusal.message
     subjects = [
         {"name": subject.name, **_of_subject(tracker)}
-        for subject, tracker in home_trackers(read_kept)
+        for subject, tracker in home_trackers(read=read_kept)
         if isinstance(tracker, Tracker)
     ]
     return {"file": str(settings_file()), "problem": problem, "model": model, "subjects": subjects}

@@ -29,7 +29,7 @@ _WEEK_DAYS = 7
 def todays_work(at: Time) -> Json:
     subjects: list[Json] = []
     readable: list[Loaded] = []
-    for one in today(at, read_kept):
+    for one in today(at, read=read_kept):
         try:
             readable.append(load(one.subject))
             subjects.append(_subject(one, readable[-1], at))

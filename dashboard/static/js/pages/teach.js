@@ -3,137 +3,103 @@
 import { get, ofSubject, post } from "../api.js";
 import { attempt, button, field, fill, focusIn, h } from "../dom.js";
 import { subjectLink, teachLink } from "../links.js";
-import { rich } from "../rich.js";
-import { dayName } from "../words.js";
+import { lines, rich } from "../rich.js";
+
+const RULINGS = { right: "The material is right", same: "I meant the same", wrong: "The material is wrong" };
 
 export async function teach({ name, query }) {
-  const what = query.get("what") ?? "";
-  const draftKey = `weakspot-teach ${name} ${what}`;
+  const route = ofSubject(name, "/lesson");
+  const draftKey = `weakspot-teach ${name}`;
   const stage = h("div.stack");
   const status = h("div", { role: "status" });
-  const begin = () => post(ofSubject(name, "/lessons"), { what });
-  const resume = (id) =>
-    get(`/lessons/${id}`).catch((error) => (error.code === "no-lesson" ? begin() : Promise.reject(error)));
-  let lesson = await (history.state?.lesson ? resume(history.state.lesson) : begin());
+  let lesson = await (query.has("about") ? post(route, { about: query.get("about") }) : get(route));
+  // Without its topic in the address, a reload resumes the lesson and does not begin it again.
+  history.replaceState(null, "", teachLink(name));
 
-  async function act(verb, body) {
+  async function step(body) {
     stage.inert = true;
-    fill(status, verb === "say" && h("p.muted.late", "Your words are being read …"));
+    fill(status, h("p.muted.late", "Your words are being read …"));
     await attempt(status, async () => {
-      lesson = await post(`/lessons/${lesson.id}/${verb}`, { step: lesson.step, ...body });
+      lesson = await post(`${route}/step`, { question: lesson.token, ...body });
       localStorage.removeItem(draftKey);
       fill(status);
       show();
     });
     stage.inert = false;
     focusIn(stage);
+    stage.lastElementChild.scrollIntoView({ block: "nearest" });
   }
 
   function show() {
-    history.replaceState({ lesson: lesson.id }, "", teachLink(name, { what }));
     const said = (words) => h("p.said", { dir: "auto" }, words);
     fill(
       stage,
-      lesson.topic
-        ? h("p.question", { dir: "auto" }, lesson.topic)
-        : h("div.question", rich(lesson.cue, name)),
+      h("div.question", rich(lesson.about, name)),
       lesson.explanation && said(lesson.explanation),
       lesson.dialogue.map((turn) => [rich(turn.question, name), said(turn.words || "No answer.")]),
-      lesson.notes.map((note) => h("p.notice", note)),
-      { explain, question, tick, done }[lesson.stage](),
+      lesson.news.length > 0 && h("div.notice", lines(lesson.news, name)),
+      lesson.query && h("div.asked", rich(lesson.query, name)),
+      lesson.material && h("div.card", h("p.eyebrow", "The material says"), sentence(lesson.material)),
+      controls[lesson.stage ?? "done"](),
     );
   }
 
-  function form(label, rows, action, extra) {
-    const oninput = () => localStorage.setItem(draftKey, box.value);
+  function form(label, rows, action) {
+    const draft = JSON.parse(localStorage.getItem(draftKey));
+    const oninput = () =>
+      localStorage.setItem(draftKey, JSON.stringify({ token: lesson.token, words: box.value }));
     const onkeydown = (event) =>
       event.key === "Enter" && (event.ctrlKey || event.metaKey) && box.form.requestSubmit();
-    const box = h(
-      "textarea",
-      { rows, dir: "auto", oninput, onkeydown, "data-focus": true },
-      localStorage.getItem(draftKey),
-    );
+    const properties = { rows, dir: "auto", oninput, onkeydown, "data-focus": true };
+    const box = h("textarea", properties, draft?.token === lesson.token && draft.words);
     const onsubmit = (event) => {
       event.preventDefault();
-      act("say", { words: box.value, ...extra });
+      step({ words: box.value });
     };
     return h("form.stack.close", { onsubmit }, field(label, box), h("div", h("button.primary", action)));
   }
 
-  const explain = () =>
-    form("Explain this as you would to a friend, without notes", 8, "That is my explanation");
-
-  const sentence = ({ cue, text, place }) =>
-    h("div.sentence", rich(cue, name), rich(text, name), place && h("p.help", place));
-
-  function question() {
-    const { text, material } = lesson.question;
-    const asked = h("div.asked", rich(text, name));
-    if (!material) return [asked, form("Your answer", 3, "Answer")];
-    const rulings = h(
-      "div.actions",
-      button("", "The material is right", () => act("say", { ruling: "right" }), { "data-focus": true }),
-      button("", "I meant the same", () => act("say", { ruling: "same" })),
-      button("", "The material is wrong", () => {
-        const correction = form("What is right? It goes into the tracker", 2, "Correct it", {
-          ruling: "wrong",
-        });
-        focusIn(fill(correcting, correction));
-      }),
-    );
-    const correcting = h("div");
-    return [
-      asked,
-      h("div.card", h("p.eyebrow", "The material says"), sentence(material)),
-      rulings,
-      correcting,
-    ];
+  function sentence({ cue, text, place }) {
+    return h("div.sentence", rich(cue, name), rich(text, name), place && h("p.help", place));
   }
 
   function tick() {
-    if (!lesson.ticks.length)
-      return outcome(h("p", "Your words covered every sentence. Nothing was marked."));
     const onsubmit = (event) => {
       event.preventDefault();
-      act("count", { labels: new FormData(event.target).getAll("label") });
+      step({ missed: new FormData(event.target).getAll("missed").map(Number) });
     };
-    const box = (one, at) =>
-      h("input", {
-        type: "checkbox",
-        name: "label",
-        value: one.label,
-        checked: one.ticked,
-        "data-focus": !at,
-      });
+    const box = ({ ticked }, at) =>
+      h("input", { type: "checkbox", name: "missed", value: at + 1, checked: ticked, "data-focus": !at });
+    const heading = lesson.ticks.length
+      ? [
+          h("h2", "You may have missed these"),
+          h("p.muted", "Tick those that you really did. Each becomes a weak spot."),
+        ]
+      : h("h2", "Your words covered every sentence");
     return h(
       "form.card",
       { onsubmit },
+      h("div", heading),
+      lesson.ticks.map((one, at) => h("label.check", box(one, at), sentence(one))),
+      h("div", h("button.primary", { "data-focus": true }, "Finish")),
+    );
+  }
+
+  const ruling = ([value, label]) => button("", label, () => step({ ruling: value }), { "data-focus": true });
+  const controls = {
+    explain: () => form("Explain this as you would to a friend, without notes", 8, "That is my explanation"),
+    question: () =>
       h(
         "div",
-        h("h2", "You may have missed these"),
-        h("p.muted", "Tick those that you really did. Each becomes a weak spot."),
+        button(".primary", "Go on", () => step({}), { "data-focus": true }),
       ),
-      lesson.ticks.map((one, at) => h("label.check", box(one, at), sentence(one))),
-      h("div", h("button.primary", "Finish")),
-    );
-  }
-
-  function done() {
-    const line = ({ point, retest, saved, reason }) =>
-      h(
-        "p",
-        h("strong", point),
-        retest ? ` is a weak spot, to be re-tested on ${dayName(retest)}.` : ` is ${saved}. ${reason}`,
-      );
-    return outcome(lesson.receipts.length ? lesson.receipts.map(line) : h("p", "Nothing was marked."));
-  }
-
-  const outcome = (lines) =>
-    h(
-      "div.card",
-      lines,
+    answer: () => form("Your answer", 3, "Answer"),
+    rule: () => h("div.actions", Object.entries(RULINGS).map(ruling)),
+    correct: () => form("What is right? It goes into the tracker", 2, "Correct it"),
+    tick,
+    done: () =>
       h("div", h("a.button.primary", { href: subjectLink(name), "data-focus": true }, "Back to the subject")),
-    );
+  };
 
   show();
   const heading = h("div.spread", h("h1", "Teach-back"), h("a", { href: subjectLink(name) }, name));

@@ -37,7 +37,7 @@ export function openPoint({ name, subject, changed }, id) {
       facts(point, subject().today, name),
       h(
         "div.actions",
-        point.askable && h("a.button", { href: teachLink(name, { what: id }) }, "Teach it back"),
+        point.askable && h("a.button", { href: teachLink(name, { about: id }) }, "Teach it back"),
         button(".quiet", isRetired ? "Bring it back" : "Drop this point", () => retire(!isRetired)),
       ),
       trouble,

@@ -30,7 +30,7 @@ export function chooseSession({ name, topics }) {
       chosen === "mock" ? { mock: length.value || USUAL_MOCK } : { [chosen]: 1, length: length.value };
     go(
       chosen === "teach"
-        ? teachLink(name, { what: topic.value })
+        ? teachLink(name, { about: topic.value })
         : studyLink(name, { ...wish, topic: topic.value }),
     );
   }

@@ -34,6 +34,9 @@ class Guard:
     hosts: Collection[str]  # without a port, which a tunnel may change
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self.app(scope, receive, send)
+            return
         is_api = scope["path"].startswith("/api/")
 
         async def send_with_headers(message: Message) -> None:

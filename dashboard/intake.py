@@ -8,6 +8,7 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from weakspot.dashboard import uploads
@@ -123,4 +124,5 @@ def _tell(**news: object) -> None:
 
 if __name__ == "__main__":
     subject_name, batch_name, kind = sys.argv[1:]
-    add_batch(subject_named(subject_name), uploads.batch_folder(batch_name), as_cards=kind == "cards")
+    with suppress(KeyboardInterrupt, BrokenPipeError):  # the server was stopped
+        add_batch(subject_named(subject_name), uploads.batch_folder(batch_name), as_cards=kind == "cards")

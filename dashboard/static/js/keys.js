@@ -30,7 +30,7 @@ function onKey(event) {
   if (event.key === "Escape" && event.target.matches("textarea, .note input")) return event.target.blur();
 
   const [isHeld, isOtherHeld] = IS_MAC ? [event.ctrlKey, event.altKey] : [event.altKey, event.ctrlKey];
-  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const key = keyOf(event);
   if (isOtherHeld || (isHeld ? !/^[a-z]$/.test(key) : isTyping)) return;
   if (key === "Enter" && event.target.closest("a, button, summary")) return;
 
@@ -42,6 +42,12 @@ function onKey(event) {
   event.preventDefault();
   if (control.matches("input")) control.focus();
   else control.click();
+}
+
+/** On a keyboard of another script, a letter goes by its place. Autofill sends an event with no key. */
+function keyOf({ key = "", code }) {
+  if (key.length !== 1) return key;
+  return (key > "~" ? code.replace(/^(Key|Digit)/, "") : key).toLowerCase();
 }
 
 // Such as Alt+D, the browser's own keys stay the browser's unless a control shows that it takes one.

@@ -1,0 +1,152 @@
+"""The pages around a session, in real Chromium."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from course_files import notes
+from support import marks, new_rows, read, row
+from weakspot.home.clock import local_time
+from weakspot.home.settings import load_settings
+from weakspot.subjects.demo import copy_example
+from weakspot.subjects.exams import set_exam
+from weakspot.writer import save_answer
+from web import subject
+
+# Each page, with something on it that comes last.
+PAGES = {
+    "": ".readiness strong",
+    "new": ".drop",
+    "progress": ".shares",
+    "settings": ".subject-settings",
+    "subject/bookkeeping": ".points",
+    "subject/bookkeeping/weak": ".signs",
+    "subject/bookkeeping/unverified": "li.card",
+    "subject/s/proposals": "li.card .kind",
+    "teach/bookkeeping?about=P3": "textarea",
+    "study/bookkeeping?usual=1": "textarea.answer",
+}
+
+
+def faults_on(tab):
+    """What axe finds serious, and anything that makes the page scroll sideways."""
+    if not tab.evaluate("'axe' in window"):
+        tab.evaluate(Axe().axe_script)
+    found = tab.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    serious = [
+        (one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")
+    ]
+    return serious + ["too wide"] * tab.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(1200, "light"), (360, "dark")])
+def test_axe_finds_nothing_serious_and_no_page_is_wider_than_the_screen(visit, home, width, scheme):
+    tab = visit()
+    tab.set_viewport_size({"width": width, "height": 800})
+    tab.emulate_media(color_scheme=scheme)
+    faults = {"welcome": faults_on(tab)}
+    example, _ = copy_example(home)
+    set_exam(example, f"{local_time().year + 1}-01-20", local_time())
+    save_answer(example.file, "P1", "missed", note="Mixed up")
+    subject(row(1), row(2, status="proposed", needs="P1?"))
+    tab.reload()
+    for page, last in PAGES.items():
+        tab.evaluate("page => (location.hash = `#/${page}`)", page)
+        tab.wait_for_selector(last)
+        faults[page] = faults_on(tab)
+    for keys, last in [(["x", "Enter"], ".source"), (["1"], ".state"), (["Alt+n"], ".chosen")]:
+        for key in keys:
+            tab.keyboard.press(key)
+        tab.wait_for_selector(last)
+        faults[last] = faults_on(tab)
+    tab.get_by_role("button", name="End").click()
+    tab.wait_for_selector(".between")
+    faults["summary"] = faults_on(tab)
+    tab.get_by_role("link", name="Weak spots").click()
+    tab.get_by_role("button", name="What is an asset?").click()
+    tab.wait_for_selector("dialog .source")
+    faults["point"] = faults_on(tab)
+    assert {page: found for page, found in faults.items() if found} == {}
+
+    tab.evaluate("document.querySelector('dialog').append(document.createElement('button'))")
+    assert [rule for rule, _ in faults_on(tab)] == ["button-name"]
+
+
+def test_an_empty_home_offers_the_example_or_adding_files(visit, home):
+    tab = visit()
+    tab.get_by_role("link", name="Add files").click()
+    file = notes("cells.md", "Osmosis - movement of water\n\nMitosis - division of a cell\n")
+    tab.locator("input[type=file]").first.set_input_files(file)
+    tab.get_by_label("Name").fill("Biology #1")
+    tab.get_by_role("button", name="Add 1 file").click()
+    expect(tab.get_by_role("progressbar")).to_be_visible()
+    tab.get_by_role("link", name="Study now").click()
+    expect(tab.locator(".question")).to_contain_text("Osmosis")
+    (home / "Biology #1.md").unlink()
+    tab.get_by_role("link", name="Pause").click()
+    tab.get_by_role("button", name="Try the example").click()
+    expect(tab.locator(".question")).to_have_text("What is an asset?")
+
+
+def test_a_hand_edit_shows_without_a_reload_and_leaves_the_search_alone(visit):
+    path = subject(*new_rows(60), row(61, cue="What is osmosis?"))
+    tab = visit("subject/s")
+    expect(tab.locator(".cue")).to_have_count(50)
+    tab.keyboard.press("/")
+    tab.keyboard.type("osmosis")
+    expect(tab.locator(".cue")).to_have_text(["What is osmosis?"])
+    edited = path.read_text().replace("What is osmosis?", "Define osmosis")
+    path.write_text(edited)
+    expect(tab.locator(".cue")).to_have_text(["Define osmosis"])
+    expect(tab.get_by_role("searchbox")).to_be_focused()
+    path.write_text(edited + row(61))
+    expect(tab.get_by_role("alert")).to_contain_text("s.md:64")
+    path.write_text(edited)
+    expect(tab.locator(".cue")).to_have_text(["Define osmosis"])
+
+
+def test_a_proposal_is_confirmed_and_a_teach_back_counts_only_what_is_ticked(visit):
+    path = subject(row(1, cue="What does FIFO sell first?", answer="the oldest goods", status="proposed"))
+    tab = visit("subject/s/proposals")
+    tab.get_by_role("button", name="Confirm").click()
+    expect(tab.get_by_text("Nothing is proposed")).to_be_visible()
+    tab.get_by_role("link", name="Points").click()
+    tab.get_by_role("button", name="What does FIFO").click()
+    tab.get_by_role("link", name="Teach it back").click()
+    tab.get_by_role("textbox").fill("No idea.")
+    tab.reload()
+    tab.get_by_role("button", name="That is my explanation").click()
+    expect(tab.locator(".said")).to_have_text("No idea.")
+    tab.get_by_role("checkbox", name="the oldest goods").check()
+    assert marks(path) == {}
+    tab.get_by_role("button", name="Finish").click()
+    expect(tab.get_by_text("a weak spot, to be re-tested")).to_be_visible()
+    assert marks(path) == {"P1": "✗"}
+
+
+def test_settings_are_saved_and_a_hosted_model_waits_for_its_tick(visit, model):
+    path = subject(*new_rows(1))
+    tab = visit("settings")
+    tab.get_by_label("Scheduler").select_option("sm2")
+    tab.get_by_label("Exam date").fill("2999-01-20")
+    tab.get_by_label("Exam date").press("Enter")
+    expect(tab.locator(".subject-settings")).to_contain_text("Saved.")
+    assert (read(path).settings.scheduler, str(read(path).settings.exam)) == ("sm2", "2999-01-20")
+    tab.get_by_label("Provider").select_option("anthropic")
+    expect(tab.get_by_label("Address")).to_have_value("")
+    tab.get_by_label("Address").fill(model.url)
+    tab.keyboard.press("Enter")
+    expect(box := tab.get_by_role("checkbox", name="to 127.0.0.1")).not_to_be_checked()
+    assert not load_settings().has_model
+    box.check()
+    expect(tab.get_by_role("button", name="Try the model")).to_be_visible()
+    assert load_settings().has_model
+
+
+def test_a_browser_without_the_token_is_told_where_to_get_it_and_shown_no_subject(visit):
+    subject(*new_rows(1), name="private")
+    tab = visit()
+    assert ("token" in tab.url, "private" in tab.inner_text("main")) == (False, True)
+    tab.evaluate("localStorage.clear()")
+    tab.reload()
+    expect(tab.get_by_role("heading")).to_have_text("Open the address from the terminal")

@@ -1,0 +1,160 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from weakspot.dashboard.nodes import with_answer, with_overlap
+from weakspot.dashboard.rich import rich
+from weakspot.trackers.markup import code_lines, escape
+from web import elements, text, texts
+
+PIECES = st.sampled_from(
+    [
+        *(
+            "<script>",
+            "<img src=x onerror=y>",
+            "[a](javascript:b)",
+            "![a](http://b/c.png)",
+            "![a](b.png)",
+            "&lt;",
+        ),
+        *(
+            "$",
+            "$$",
+            "`",
+            "```",
+            "\n",
+            "\n\n",
+            "- ",
+            "1. ",
+            " | ",
+            "|---|",
+            "*",
+            "_____",
+            "a",
+            "{",
+            "}",
+            "^",
+            "\\\\",
+        ),
+        *(
+            r"\href{javascript:a}{b}",
+            r"\style{color:red}{a}",
+            r"\class{a}{b}",
+            r"\text{<b>}",
+            r"\begin{cases}",
+        ),
+    ]
+)
+
+
+@given(st.lists(PIECES, max_size=12).map("".join))
+def test_no_text_becomes_a_script_a_link_a_style_or_an_address(markdown):
+    for written in (markdown, f"$${markdown}$$"):
+        found = elements(rich(written))
+        assert not {tag for tag, _, _ in found} & {"script", "a", "b", "style", "iframe", "svg"}
+        names = {name for _, attributes, _ in found for name in attributes}
+        assert not {name for name in names if name in ("href", "src", "style") or name.startswith("on")}
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "<b>bold</b> & <script>x</script>",
+        ">>> x",
+        "# a comment",
+        "+",
+        "-",
+        "1412.",
+        "2*3*4",
+        "US$5 or A$ 6",
+        "---",
+    ],
+)
+def test_what_only_looks_like_markup_is_shown_to_the_letter(written):
+    assert text(rich(written)) == written
+    assert text(rich(f"Which?\n{written}")) == f"Which?{written}"
+
+
+@given(
+    st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1).filter(lambda one: "___" not in one)
+)
+def test_escaped_text_reads_back_the_same(written):
+    assert text(rich(escape(written))) == written
+
+
+def test_lines_of_code_make_one_block_with_their_spaces_and_blank_lines():
+    code = "for x in xs:\n    print(x | 1,  `y`)\n\n~~~ = 2"
+    assert texts(rich(f"What does this show?\n{code_lines(code)}\nThink."), "pre") == [code]
+
+
+def test_a_fence_from_a_model_is_code_and_nothing_in_it_is_maths():
+    assert texts(rich("Run:\n```sh\n$$ | $a$\n-\n```"), "pre") == ["$$ | $a$\n-"]
+
+
+def test_rows_without_a_rule_make_a_table_and_a_pipe_in_maths_stays_in_its_cell():
+    nodes = rich("Fill it in:\n\nEvent | Chance\n$A | B$ | _____")
+    assert (texts(nodes, "th"), texts(nodes, "td")) == (["Event", "Chance"], ["A|B", ""])
+
+
+def test_a_ruled_table_keeps_its_figures_to_the_right():
+    cells = elements(rich("| Account | Debit |\n| --- | --: |\n| Bank | 5 |"), "td")
+    assert [attributes for _, attributes, _ in cells] == [{}, {"class": "right"}]
+
+
+def test_only_a_formula_with_a_line_to_itself_is_displayed():
+    nodes = rich("Let $$X$$ be\n$$\n\\frac{1}{2}\n$$\nor \\(y\\)")
+    assert [one[1]["class"] for one in elements(nodes, "span")] == ["formula", "formula displayed", "formula"]
+    assert texts(nodes, "mfrac") == ["12"]
+
+
+def test_an_unknown_macro_is_shown_by_its_name():
+    assert text(rich(r"$\E[X] = \euler$")) == "E[X]=euler"
+
+
+@pytest.mark.parametrize("latex", [r"\frac{", r"\left( x", r"\def\a{\a\a}\a", "{" * 1500 + "}" * 1500])
+def test_maths_that_cannot_be_drawn_is_shown_as_written(latex):
+    assert texts(rich(f"$${latex}$$"), "code") == [latex]
+
+
+def test_aligned_maths_is_a_table_with_no_stray_ampersand():
+    nodes = rich(r"$$\begin{aligned} a &= b \\ c &= d \end{aligned}$$")
+    assert texts(nodes, "mtr") == ["a=b", "c=d"]
+
+
+def test_a_long_formula_may_wrap_at_its_relations_but_not_inside_brackets():
+    assert texts(rich(r"$P(X = x, Y = y) = P(X = x) P(Y = y) \leq 1$"), "math") == [
+        "P(X=x,Y=y)",
+        "=P(X=x)P(Y=y)",
+        "≤1",
+    ]
+
+
+def test_each_block_finds_its_own_direction_and_code_stays_left_to_right():
+    nodes = rich("ما هو `ATP`؟\n\n- واحد")
+    assert [(tag, attributes.get("dir")) for tag, attributes, _ in elements(nodes)] == [
+        ("p", "auto"),
+        ("code", "ltr"),
+        ("ul", "auto"),
+        ("li", None),
+    ]
+
+
+def test_a_picture_on_the_internet_is_named_and_not_loaded():
+    nodes = rich("![a](https://example.org/a.png) ![cell](my%20cell.png)")
+    assert [attributes for _, attributes, _ in elements(nodes, "img")] == [
+        {"alt": "cell", "data-picture": "my cell.png"}
+    ]
+    assert "example.org/a.png" in text(nodes)
+
+
+def test_highlights_mark_shared_and_near_words_and_leave_maths_alone():
+    nodes = with_overlap(rich("The **oldest** goods cost $x$"), "oldest good x")
+    assert [(one[1]["class"], text([one])) for one in elements(nodes, "mark")] == [
+        ("same", "oldest"),
+        ("near", "goods"),
+    ]
+
+
+def test_a_passage_shows_where_it_has_the_answer():
+    nodes = with_answer(rich("FIFO sells the oldest goods first, and the rest later."), "The oldest goods.")
+    assert texts(nodes, "mark") == ["the oldest goods"]

@@ -1,0 +1,95 @@
+import pytest
+
+from course_files import picture
+from stock import until
+from support import read
+from weakspot.dashboard import uploads
+from weakspot.home.errors import Refusal
+from web import beside, refusal
+
+BATCH = "0123abcd"
+NOTES = "# Cells\n\nOsmosis - movement of water across a membrane\n\nMitosis - division into two identical cells\n"
+
+
+@pytest.fixture
+def add(api):
+    def add(files, **options):
+        for name, data in files.items():
+            assert api.put(f"/uploads/{BATCH}", params={"file": name}, content=data).is_success
+        assert api.post("/subjects/s/adding", json={"batch": BATCH, **options}).json()["running"]
+        until(lambda: not api.get("/subjects/s/adding").json()["running"])
+        return api.get("/subjects/s/adding").json()
+
+    return add
+
+
+def kept(home):
+    return [name.as_posix() for name in uploads.files_in(home / "s-uploads")]
+
+
+def test_notes_and_decks_go_in_together_and_a_courses_data_is_not_taken_for_cards(add, home):
+    job = add(
+        {
+            "bio/cells.md": NOTES,
+            "bio/data.csv": "a,b\n1,2\n",
+            "bio/bad.pdf": "no PDF",
+            "words.csv": "chat,cat\nchien,dog\n",
+        }
+    )
+    assert (job["added"], job["errors"]) == (4, [])
+    assert [("bio/bad.pdf" in line, "bio/data.csv" in line) for line in job["lines"] if "bio/" in line] == [
+        (True, False),
+        (False, True),
+    ]
+    assert read(home / "s.md").points["P1"].source == "bio/cells.md#L3"
+    assert kept(home) == ["course/bio/bad.pdf", "course/bio/cells.md", "decks/words.csv"]
+    assert not uploads.batch_folder(BATCH).exists()
+
+
+def test_markdown_cards_come_with_their_pictures(add, api, home):
+    add(
+        {"art.md": "Q: Which colour is this?\n![](red.png)\nA: Red\n", "red.png": picture().read()},
+        as_cards=True,
+    )
+    (shown,) = (home / "s-pictures").iterdir()
+    assert (
+        api.get("/subjects/s/picture", params={"file": f"s-pictures/{shown.name}"}).content
+        == picture().read()
+    )
+
+
+def test_files_that_make_no_subject_are_explained_and_leave_nothing_behind(add, home):
+    (error,) = add({"empty.md": " "})["errors"]
+    assert (error.startswith("empty.md: it is empty"), [one.name for one in home.iterdir()]) == (
+        True,
+        [".weakspot"],
+    )
+
+
+def test_a_failure_puts_back_the_file_that_an_upload_replaced(home):
+    old, batch = beside("s-uploads/a.md", "old"), beside("batch/a.md", "new").parent
+    with pytest.raises(Refusal), uploads.moved_in(batch, uploads.files_in(batch), old.parent):
+        assert old.read_text() == "new"
+        raise Refusal("no-points", "")
+    assert old.read_text() == "old"
+
+
+def test_an_upload_is_not_moved_through_a_link(home, tmp_path):
+    folder, batch = beside("s-uploads/a.md", "").parent, beside("batch/link/b.md", "new").parents[1]
+    (folder / "link").symlink_to(tmp_path)
+    with pytest.raises(Refusal, match="leads out"), uploads.moved_in(batch, uploads.files_in(batch), folder):
+        pass
+    assert not (tmp_path / "b.md").exists()
+
+
+@pytest.mark.parametrize(
+    "name", ["../a.md", "/a.md", "a/../../b.md", "..\\a.md", ".a.md", "a//b.md", "a\0.md", "", "a" * 300]
+)
+def test_an_uploads_name_cannot_leave_its_batch(api, home, name):
+    assert refusal(api.put(f"/uploads/{BATCH}", params={"file": name}, content="x")) == (400, "bad-name")
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(("batch", "code"), [("..", "bad-name"), (BATCH, "no-material")])
+def test_a_batch_must_be_one_that_holds_uploads(api, batch, code):
+    assert refusal(api.post("/subjects/s/adding", json={"batch": batch})) == (400, code)

@@ -92,7 +92,7 @@ def command(
         say(f"Left out: {count(done.deleted, 'card')} that you deleted. Use --deleted to undo that.")
     is_one_file = len(files) == 1 and not Path(files[0]).is_dir()
     say_left_out(
-        (place if is_one_file else f"{Path(file).name} {place}".strip(), cause)
+        (place if is_one_file else ", ".join(filter(None, [Path(file).name, place])), cause)
         for file, place, cause in done.losses
     )
     if dry_run:

@@ -1,13 +1,17 @@
 """hashcards decks: `Q:` and `A:` cards, and `C:` cards whose deletions stand in square brackets."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 
-from weakspot.material.decks.model import LONGEST_CARD_LETTERS, TOO_LONG, Card, Deck
+from weakspot.material.decks.hashcards_history import DATABASE, basic_hash, cloze_hashes, read_history
+from weakspot.material.decks.model import LONGEST_CARD_LETTERS, TOO_LONG, Card, Deck, wording
 from weakspot.material.decks.text import VERBATIM, fenced, from_note
+from weakspot.material.text import clean
 from weakspot.trackers.markup import GAP
 
-_LABEL = re.compile(r"([QAC]):(.*)")
+_LABEL = re.compile(r"(?:\*\*(?=[QA]:\*\*|[QA]\*\*:))?([QAC])(?:\*\*:|:\*\*(?=\s)|:)(.*)")
 _NAME = re.compile(r"""\A---\n(?:(?!---)[^\n]*\n){0,50}?name *= *(["'])(.+)\1""")
 _DELETION = re.compile(
     rf"\\[\[\]]|!?\[[^\[\]]*\]\([^()]*\)|{VERBATIM}|\[(?P<hidden>(?:\\.|\$[^$\n]+\$|[^\[\]\\]){{1,2000}}+)\]"
@@ -46,6 +50,30 @@ def read_hashcards(deck: Deck, text: str) -> None:
             deck.lose(place, "a card with no question")
 
 
+def add_history(deck: Deck, database: Path) -> None:
+    """The hashes are of the file's very bytes, and not of the text as it was tidied for reading."""
+    parts = list(_parts(deck.file.read_bytes().decode(errors="replace").replace("\r\n", "\n")))
+    hashes: dict[tuple[str, str], list[str]] = defaultdict(list)  # by place and, for a gap, its words
+    for (label, line, body), (_, _, following) in zip(parts, [*parts[1:], ("", 0, "")], strict=True):
+        if label == "Q":
+            hashes[f"line {line}", ""].append(basic_hash(body, following))
+        for words, key in cloze_hashes(body[:LONGEST_CARD_LETTERS]) if label == "C" else ():
+            hashes[f"line {line}", _bare(from_note(clean(words)))].append(key)
+    try:
+        history = read_history(database, (key for keys in hashes.values() for key in keys))
+    except ValueError as error:
+        deck.lose(DATABASE, f"a review history that can't be read ({error})")
+        return
+    for number, card in enumerate(deck.cards):
+        keys = hashes[card.place, ""] or hashes[card.place, _bare(card.answer)]
+        if keys and (past := history.get(keys.pop(0))):
+            deck.cards[number] = card._replace(schedule=past.schedule, reviews=tuple(past.reviews))
+
+
+def _bare(markdown: str) -> str:
+    return wording(markdown).replace("\\", "")
+
+
 def _parts(text: str) -> Iterator[tuple[str, int, str]]:
     """Each label with its line and its text. A rule ends a card."""
     label, start, body = "", 0, list[str]()
@@ -54,7 +82,7 @@ def _parts(text: str) -> Iterator[tuple[str, int, str]]:
         if found or (not is_code and line.strip() == "---"):
             if label:
                 yield label, start, "\n".join(body)
-            label, start, body = found[1] if found else "", number, [found[2].lstrip()] if found else []
+            label, start, body = found[1] if found else "", number, [found[2].strip()] if found else []
         else:
             body.append(line)
     if label:

@@ -8,11 +8,13 @@ from pathlib import Path
 from weakspot.material.decks.anki.read import read_package
 from weakspot.material.decks.delimited import read_delimited
 from weakspot.material.decks.encoding import deck_text
-from weakspot.material.decks.hashcards import is_hashcards, read_hashcards
+from weakspot.material.decks.hashcards import add_history, is_hashcards, read_hashcards
+from weakspot.material.decks.hashcards_history import DATABASE
 from weakspot.material.decks.model import MOST_CARDS, Card, Deck, Options, digest, wording
 from weakspot.material.decks.obsidian import is_marked_for_review, read_obsidian
 from weakspot.material.decks.pictures import carry_pictures, from_folders
 from weakspot.material.decks.tables import find_tables, is_about_study, read_tables
+from weakspot.material.decks.vault import VAULT, syntax_of
 from weakspot.material.files import MARKDOWN
 from weakspot.material.limits import CannotRead
 from weakspot.material.text import clean
@@ -20,7 +22,6 @@ from weakspot.material.text import clean
 _PACKAGES = (".apkg", ".colpkg")
 _DELIMITED = (".csv", ".tsv", ".tab", ".txt")
 _SPREADSHEETS = (".xlsx", ".xls", ".xlsm", ".ods", ".numbers")
-_HASHCARDS_DATES = "hashcards.db"
 _NO_CARDS = (
     "it holds no cards outside code blocks; write them as `Q:` and `A:` lines, as `question::answer` in a "
     "note tagged #flashcards, or as a table, or use `weakspot ingest` for notes"
@@ -59,11 +60,7 @@ def read_deck(file: Path, options: Options, pictures_folder: str, within: Path |
 
 def _read_text_deck(deck: Deck, options: Options, pictures_folder: str, within: Path | None) -> None:
     text, near = deck_text(deck, options.encoding), deck.file.parent.resolve()
-    homes = (
-        one
-        for one in (near, *near.parents)
-        if any((one / n).exists() for n in (".obsidian", _HASHCARDS_DATES))
-    )
+    homes = (one for one in (near, *near.parents) if any((one / n).exists() for n in (VAULT, DATABASE)))
     root = next(homes, within.resolve() if within else near)
     suffix = deck.file.suffix.lower()
     if suffix in MARKDOWN or (suffix == ".txt" and re.match(r"\s*Q:.*\n+A:", text)):
@@ -82,18 +79,19 @@ def _read_text_deck(deck: Deck, options: Options, pictures_folder: str, within: 
 
 
 def _read_markdown(deck: Deck, text: str, options: Options, root: Path, *, is_named: bool) -> None:
-    if not options.columns and is_marked_for_review(text):
-        read_obsidian(deck, text)
-    elif not options.columns and is_hashcards(text):
+    syntax = syntax_of(deck.file, root)
+    if not options.columns and is_marked_for_review(text, syntax):
+        read_obsidian(deck, text, syntax)
+    if not options.columns and not deck.cards and is_hashcards(text):
         read_hashcards(deck, text)
-        if (root / _HASHCARDS_DATES).exists():
-            deck.lose(_HASHCARDS_DATES, "the review history that hashcards keeps in its database")
+        if (root / DATABASE).is_file():
+            add_history(deck, root / DATABASE)
     if deck.cards:
         return
     tables = find_tables(text)
     # In a folder of notes, most `::` are Dataview fields and most tables are no cards.
     if is_named and not deck.losses and not any(is_about_study(table, options) for table in tables):
-        read_obsidian(deck, text)
+        read_obsidian(deck, text, syntax)
     if not deck.cards:
         read_tables(deck, tables, options)
 

@@ -1,7 +1,12 @@
+import json
+import sqlite3
+import struct
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 
 import pytest
+from blake3 import blake3
 
 from support import read
 from weakspot.home.errors import Refusal
@@ -139,3 +144,83 @@ def test_a_table_with_unknown_columns_needs_them_named(bring, pairs):
         bring("mine.md", "| Latin | English |\n|-|-|\n| canis | dog |\n")
     bring("mine.md", columns={"point": "English"})
     assert pairs() == [("dog", "canis")]
+
+
+def schedules():
+    return {p.cue: (*p.schedule[:3], p.schedule.memory) for p in read("s").points.values()}
+
+
+def test_obsidian_dates_under_fsrs_keep_their_memory(bring):
+    stamp = "fsrs,2027-03-20T12:00:00.000Z,11,10.97104786,2.1043314,{},3,0,0,2027-03-09T12:00:00.000Z"
+    never = "fsrs,2000-01-01T00:00:00.000Z,0,0,0,0,0,0,0,-"
+    note = f"a:::b\n<!--SR:!{stamp.format(2)}!{never}-->\nc::d\n<!--SR:!{stamp.format(3)}-->\n"
+    assert not bring("note.md", note).losses
+    studied = (date(2027, 3, 9), date(2027, 3, 20), (10.971, 2.1043))
+    assert schedules() == {"a": ("✓", *studied), "b": ("", None, None, None), "c": ("✗", *studied)}
+
+
+@pytest.mark.parametrize(
+    ("note", "cards"),
+    [
+        ("<!-- old::card -->\n<!--\nolder::card\n-->\na::b <!-- why -->", [("a", "b")]),
+        ("What opens `<!--`?::a comment\na::b", [("What opens `<!--`?", "a comment"), ("a", "b")]),
+        ("%% hidden::card %%\n> [!question] in::a callout", [("hidden", "card"), ("in", "a callout")]),
+        ("#exam\nq\n?\n#include", [("q", "#include")]),
+        ("q\n?\none\n\ntwo\n+++\nr\n?\nthree\n+++", [("q", "one\n\ntwo"), ("r", "three")]),
+        ("A **bold** gap\n<!--SR:!2027-03-20,4,270-->\n\nOnly **bold**", [("A _____ gap", "bold")]),
+        ("$x^{{2}}$ is ==a square==", [("$x^{{2}}$ is _____", "a square")]),
+        ("**Q:** one\n**A:** 1\n\nQ: two\nA: **2**", [("one", "1"), ("two", "**2**")]),
+    ],
+)
+def test_a_note_gives_the_cards_that_its_writer_meant(bring, pairs, note, cards):
+    bring("note.md", f"#flashcards\n\n{note}\n")
+    assert pairs() == cards
+
+
+def test_a_notes_other_tags_go_with_its_cards(bring):
+    bring("note.md", "---\ntags:\n  - flashcards/bio\n  - week/1\n---\na::b\n\n#exam #review\nc::d\n")
+    assert [(p.topic, p.tags) for p in read("s").points.values()] == [
+        ("Bio", ("week/1",)),
+        ("Bio", ("week/1", "exam")),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("settings", "tag", "topic"),
+    [({"flashcardTags": ["#cards"]}, "#cards/rome", "Rome"), ({"convertFoldersToDecks": True}, "", "Latin")],
+)
+def test_a_vault_is_read_by_its_own_settings(bring, pairs, settings, tag, topic):
+    signs = {
+        "singleLineCardSeparator": ";;",
+        "multilineCardEndMarker": "---",
+        "clozePatterns": ["**answer**"],
+    }
+    file = Path("vault/.obsidian/plugins/obsidian-spaced-repetition/data.json")
+    file.parent.mkdir(parents=True)
+    file.write_text(json.dumps({"settings": settings | signs}))
+    bring("vault/Latin/a.md", f"{tag}\nby:: me\n\ncanis;;dog\n\nq\n?\na\n\nb\n---\n**Rome** fell\n")
+    assert pairs() == [("canis", "dog"), ("q", "a\n\nb"), ("_____ fell", "Rome")]
+    assert read("s").points["P1"].topic == topic
+
+
+def test_hashcards_reviews_come_from_its_database(bring):
+    basic = blake3("BasicQuoi\xa0?Ça\nva".encode()).hexdigest()
+    second_gap = blake3("Clozeé [x] é".encode() + struct.pack("<QQ", 7, 8)).hexdigest()
+    with closing(sqlite3.connect("hashcards.db")) as database, database:
+        database.execute("create table cards (card_hash, last_reviewed_at, stability, difficulty, due_date)")
+        database.execute("create table reviews (card_hash, reviewed_at, grade)")
+        for key in (basic, second_gap):
+            database.execute(
+                "insert into cards values (?, '2027-03-02T10:00:00.000', 9, 5, '2027-03-11')", [key]
+            )
+            for time, grade in (("2027-03-01T10:00:00.000", "forgot"), ("2027-03-02T10:00:00.000", "good")):
+                database.execute("insert into reviews values (?, ?, ?)", [key, time, grade])
+    bring("french/a.md", "Q: Quoi\xa0? \r\nA: Ça\r\nva\r\n\r\nC: [é] \\[x\\] [é]\r\n")
+    studied = ("✗✓", date(2027, 3, 2), date(2027, 3, 11), (9, 5))
+    assert list(schedules().values()) == [studied, ("", None, None, None), studied]
+
+
+def test_a_damaged_hashcards_database_is_listed_and_the_cards_still_come(bring):
+    Path("hashcards.db").write_text("not a database" * 99)
+    done = bring("a.md", "Q: a\nA: b\n")
+    assert (done.added, [loss.place for loss in done.losses]) == (1, ["hashcards.db"])

@@ -85,6 +85,7 @@ def command(
     ]
     more = f" ({', '.join(filter(None, details))})" if any(details) else ""
     known = f", {done.known} there already" if done.known else ""
+    known += f" ({done.caught_up} of them now with progress)" * bool(done.caught_up)
     say(labelled("", f"{done.tracker}: {count(done.added, 'new point')}{more}{known}."))
     for remark in done.remarks if done.added else ():
         say(labelled("", remark))
@@ -97,5 +98,5 @@ def command(
     )
     if dry_run:
         say("\nNothing was written.")
-    elif done.added:
+    elif done.added or done.caught_up:
         say(f"\nNext: weakspot study {find_subject(subject).argument}")

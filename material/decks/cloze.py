@@ -7,6 +7,7 @@ from weakspot.material.decks.html import TEX, from_html
 from weakspot.trackers.markup import GAP
 
 _TOKEN = re.compile(r"\{\{c(?P<numbers>\d{1,3}(?:,\d{1,3})*)::|\}\}")
+_DRAWN_GAP = re.compile(r"(?<!!)\[([^\[\]]+)\](?!\()")
 
 
 class Gapped(NamedTuple):
@@ -61,3 +62,20 @@ def hidden_answer(hidden: list[str]) -> str:
 
 def joined(answers: list[str]) -> str:
     return answers[0] if len(set(answers)) == 1 else "; ".join(answers)
+
+
+def as_a_gap(front: str, back: str) -> tuple[str, str, str] | None:
+    """The question, answer and rest of a card that Anki has drawn: `A [...]`, and then `A ledger`."""
+    first, *pieces = _DRAWN_GAP.split(front)
+    if not pieces or not back.startswith(first):
+        return None
+    cue, hidden, rest = first, [], back[len(first) :]
+    for hint, following in zip(pieces[::2], pieces[1::2], strict=True):
+        end = rest.find(following, 1) if following else len(re.split(r"\n|  ", rest)[0])
+        if end < 1:
+            return None
+        is_own_bracket = rest[:end] == f"[{hint}]"
+        cue += (rest[:end] if is_own_bracket else gap(hint * (hint != "..."))) + following
+        hidden += [] if is_own_bracket else [rest[:end]]
+        rest = rest[end + len(following) :]
+    return (cue, joined(hidden), rest.strip()) if hidden else None

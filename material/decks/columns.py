@@ -1,5 +1,6 @@
 """Which column of someone's table holds what."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -22,10 +23,11 @@ _NAMES = {
     "tags": "tags tag labels keywords",
     "notes": "notes note extra backextra comment comments remarks",
     "marks": "marks history results result lastresult attempts outcome",
-    "status": "status state mastery progress",
+    "status": "status state mastery progress confidence understanding score",
     "last": "last lastreviewed lastreview laststudied lastseen lasttested lastpractised lastpracticed "
-    "lastasked reviewed studied",
-    "due": "due duedate nextreview nextreviewdate next nextdue reviewdate reviewon retest nexttest",
+    "lastasked lastrevised lastattempt datereviewed datestudied reviewed studied",
+    "due": "due duedate nextreview nextreviewdate next nextdue reviewdate reviewon retest nexttest "
+    "nextrevision",
     "memory": "memory",
     "id": "id no nr",
     "needs": "needs prerequisites requires dependson",
@@ -34,6 +36,10 @@ _NAMES = {
 }
 ROLES = tuple(_NAMES)
 _KNOWN = {name: role for role, names in _NAMES.items() for name in names.split()}
+_LANGUAGE = re.compile(
+    "arabic|chinese|czech|danish|dutch|english|finnish|french|german|greek|hebrew|hindi|italian|japanese|korean"
+    "|latin|mandarin|norwegian|pinyin|polish|portuguese|romaji|russian|spanish|swedish|turkish|ukrainian"
+)
 _TITLE_ROWS = 10
 
 
@@ -84,7 +90,9 @@ def _header(rows: list[Row], first: int, options: Options) -> int | None:
         return None
     for number, row in enumerate(rows):
         roles = roles_in(row.cells)
-        is_likely = len(roles) > 1 or not {"question", "answer", "tags"}.isdisjoint(map(_key, row.cells))
+        keys = set(map(_key, row.cells))
+        languages = set(filter(_LANGUAGE.fullmatch, keys))
+        is_likely = len(roles | languages) > 1 or not keys.isdisjoint({"question", "answer", "tags"})
         if (
             names_asked_for(row.cells, options)
             or {"point", "answer"} <= roles

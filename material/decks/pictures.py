@@ -15,6 +15,7 @@ from urllib.parse import unquote
 
 from weakspot.material.decks.model import Card, Deck
 from weakspot.material.decks.text import CODE_SPAN, tidy
+from weakspot.material.decks.vault import VAULT
 from weakspot.material.limits import LARGEST_UNPACKED_MIB, MIB, CannotRead
 
 Fetch = Callable[[str], bytes | None]
@@ -25,7 +26,10 @@ LINK = re.compile(rf"{CODE_SPAN}|(?<!\\)!\[(?P<alt>[^\[\]\n]*)\]\((?P<target>[^(
 
 _PLAYED = (".mp3", ".wav", ".ogg", ".oga", ".opus", ".m4a", ".aac", ".flac", ".mp4", ".webm", ".mov", ".mkv")
 _INLINE_DATA = re.compile(r"data:image/(\w+)[\w+]*;base64,(.*)", re.S)
+_SOUND = "sound or video"
 _POINTS_AT_IT = re.compile(r"\b(?:this|these|shown|pictured?|image|figure|diagram|above|below|here)\b", re.I)
+# "This is my house" is a whole card without its recording, and "Name this chord" is not.
+_ASKS_ABOUT_IT = re.compile(r"\b(?:who|what|which|name|identify)\b[^.]{0,200}\b(?:this|these|hear)\b", re.I)
 
 
 def carry_pictures(deck: Deck, fetch: Fetch, folder: str) -> None:
@@ -39,7 +43,7 @@ def carry_pictures(deck: Deck, fetch: Fetch, folder: str) -> None:
         inline = _INLINE_DATA.match(name)
         suffix = f".{inline[1]}".lower() if inline else PurePosixPath(name).suffix.lower()
         if suffix not in PICTURES:
-            return "", "sound or video" if suffix in _PLAYED else "an attachment that is no picture"
+            return "", _SOUND if suffix in _PLAYED else "an attachment that is no picture"
         try:
             data = base64.b64decode(inline[2]) if inline else fetch(name)
         except (CannotRead, ValueError):
@@ -52,21 +56,24 @@ def carry_pictures(deck: Deck, fetch: Fetch, folder: str) -> None:
         deck.pictures[path] = data
         return path, ""
 
-    def relinked(text: str, missing: list[tuple[str, str]]) -> str:
+    def relinked(text: str, missing: list[tuple[str, str]], *, is_asked: bool = False) -> str:
         def link(found: re.Match[str]) -> str:
             if not found["target"] or re.match("https?://", found["target"]):
                 return found[0]
             path, cause = carried(name := unquote(found["target"]))
             if cause:
                 missing.append((name[:60], cause))
-            return f"![{found['alt']}]({path})" if path else ""
+            alt = "" if is_asked else found["alt"]  # never in sight in the other tool, and often the answer
+            return f"![{alt}]({path})" if path else ""
 
         return tidy(LINK.sub(link, text)) if "![" in text else text
 
     def with_pictures(card: Card) -> Card | None:
         missing: list[tuple[str, str]] = []
-        cue = relinked(card.cue, missing)
-        is_needed = bool(missing and _POINTS_AT_IT.search(cue))
+        cue = relinked(card.cue, missing, is_asked=True)
+        is_needed = any(
+            (_ASKS_ABOUT_IT if cause == _SOUND else _POINTS_AT_IT).search(cue) for _, cause in missing
+        )
         new = card._replace(
             cue=cue, answer=relinked(card.answer, missing), notes=relinked(card.notes, missing)
         )
@@ -83,7 +90,7 @@ def from_folders(near: Path, root: Path) -> Fetch:
 
     @cache
     def by_name() -> dict[str, Path]:
-        is_vault = (root / ".obsidian").is_dir()
+        is_vault = (root / VAULT).is_dir()
         walked = os.walk(root) if is_vault else ()
         return {name: Path(parent, name) for parent, _, names in walked for name in sorted(names)}
 

@@ -1,7 +1,9 @@
 """The cells in which people keep their progress: dates, ticks and words such as "shaky"."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, timedelta
+from typing import get_args
 
 from weakspot.material.decks.model import DateOrder
 from weakspot.trackers.dates import day_of, read_date
@@ -10,15 +12,22 @@ from weakspot.trackers.model import MERGED_INTO, NOT_ASKED
 
 _WORDS = {
     "✓": "✓ ✔ ✅ ☑ 🟢 correct right pass passed good ok yes y done known learned learnt mastered "
-    "solid strong",
+    "solid strong complete completed confident high secure green [x]",
     "★": "★ ⭐ easy",
-    "△": "△ ⚠ 🟡 🟠 ~ weak hard shaky partial partly unsure learning reviewing",
-    "✗": "✗ ✘ ✕ × ❌ 🔴 missed wrong incorrect fail failed again forgot no n",
+    "△": "△ ⚠ 🟡 🟠 ~ weak hard shaky partial partly unsure learning reviewing review revise medium "
+    "started practising practicing amber yellow 🔄 ⏳",
+    "✗": "✗ ✘ ✕ × ❌ 🔴 missed wrong incorrect fail failed again forgot no n low struggling red",
 }
 _SIGNS = {word: sign for sign, words in _WORDS.items() for word in words.split()}
 _UNSEEN = re.compile(
-    r"\W*(?:new|unseen|untested|to ?do|not (?:yet )?(?:started|studied|tested|seen))\W*", re.I
+    r"\W*(?:new|unseen|untested|never|pending|to ?do|not yet"
+    r"|not (?:yet )?(?:started|studied|tested|seen|done))\W*"
+    r"|\[ ?\]|[⬜☐⚪]\ufe0f?",
+    re.I,
 )
+_UNDER_WAY = re.compile(r"in.progress|(?:needs?|to) (?:review|revis|work|practi)\w*")
+_SHARE = re.compile(r"(\d{1,4}(?:[.,]\d{1,4})?) ?(?:%|(?:/|of|out of) ?([1-9]\d{0,3}))")
+_LEAST_RIGHT, _LEAST_WEAK = 0.8, 0.5
 _SET_ASIDE = {"suspended": "retired", "dropped": "retired", "archived": "retired", "inferred": "inferred"}
 _OF_NO_EFFECT = {"imported", "corrected", "source gone", "exercise"}
 _SERIAL_ZERO = date(1899, 12, 30)
@@ -29,9 +38,25 @@ class InDoubt(ValueError):
     """A date that may be read two ways. It stops an import, since a second one would not put it right."""
 
 
+def order_shown_by(cells: Iterable[str]) -> DateOrder | None:
+    """The one order in which all of a table's dates can be read, as when one of them is 25/03/2027."""
+    dates = {cell for cell in cells if _NUMERIC_DATE.match(plain(cell))}
+
+    def fits(order: DateOrder) -> bool:
+        try:
+            return all(read_day(cell, order) for cell in dates)
+        except ValueError:
+            return False
+
+    orders = [order for order in get_args(DateOrder) if fits(order)]
+    return orders[0] if len(orders) == 1 else None
+
+
 def read_day(cell: str, order: DateOrder | None) -> date | None:
     """Raises ValueError if it is no date."""
     text = plain(cell).strip().lstrip("📅⏳ ")
+    if is_unseen(text):
+        return None
     if re.fullmatch(r"[3-6]\d{4}(?:[.,]\d+)?", text):  # a spreadsheet's date that has lost its format
         return _SERIAL_ZERO + timedelta(int(text[:5]))
     if found := order and _NUMERIC_DATE.match(text):
@@ -49,13 +74,25 @@ def read_day(cell: str, order: DateOrder | None) -> date | None:
 
 
 def read_marks(cell: str) -> str | None:
-    """None if it holds anything that is not a result."""
-    tokens = re.findall(r"\w+|[^\w\s,;/→>.\ufe0f–—-]", plain(cell).lower())
-    if is_unseen(cell) or not all(token in _SIGNS for token in tokens):
-        return "" if is_unseen(cell) else None
-    marks = "".join(_SIGNS[token] for token in tokens)
-    is_labelled_sign = len(tokens) == 2 and not tokens[0].isalpha() and tokens[1].isalpha()  # "✅ mastered"
-    return marks[1:] if is_labelled_sign else marks
+    """A list of results, or one word, sign or score for how it stands. None if it is neither."""
+    text = _UNDER_WAY.sub("weak", plain(cell).lower().replace("\ufe0f", "").strip())
+    if is_unseen(text):
+        return ""
+    if share := _SHARE.fullmatch(text):
+        return _mark_for(float(share[1].replace(",", ".")) / int(share[2] or 100))
+    if re.fullmatch("[★⭐]*☆+", text):
+        return _mark_for(1 - text.count("☆") / len(text))
+    if text.count("⭐") > 1:  # a rating, out of nobody knows how many
+        return None
+    tokens = re.findall(r"\[x\]|\w+|[^\w\s,;/→>.–—-]", text)
+    is_known = all(token in _SIGNS for token in tokens)
+    if len(tokens) > 1 and tokens[0] in _SIGNS and not tokens[0].isalpha() and tokens[1].isalpha():
+        return _SIGNS[tokens[1] if is_known else tokens[0]]  # a sign with its label, as in "✅ mastered"
+    return "".join(_SIGNS[token] for token in tokens) if is_known else None
+
+
+def _mark_for(share: float) -> str | None:
+    return None if share > 1 else "✓" if share >= _LEAST_RIGHT else "△" if share >= _LEAST_WEAK else "✗"
 
 
 def is_unseen(cell: str) -> bool:

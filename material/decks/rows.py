@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 
 from weakspot.material.blocks import Row
-from weakspot.material.decks.cloze import cloze_numbers, gapped, hidden_answer, joined
+from weakspot.material.decks.cloze import as_a_gap, cloze_numbers, gapped, hidden_answer, joined
 from weakspot.material.decks.columns import Layout
 from weakspot.material.decks.html import from_html, looks_like_html
 from weakspot.material.decks.model import (
@@ -17,11 +17,18 @@ from weakspot.material.decks.model import (
     Options,
     guid_key,
 )
-from weakspot.material.decks.progress import InDoubt, is_unseen, read_day, read_marks, read_status
+from weakspot.material.decks.progress import (
+    InDoubt,
+    is_unseen,
+    order_shown_by,
+    read_day,
+    read_marks,
+    read_status,
+)
 from weakspot.material.decks.spreadsheet import unguarded
 from weakspot.material.decks.text import from_typed, tidy
 from weakspot.trackers.fields import read_memory
-from weakspot.trackers.markup import escape
+from weakspot.trackers.markup import escape, plain
 from weakspot.trackers.model import Schedule
 
 Convert = Callable[[str], str]
@@ -34,6 +41,12 @@ def add_rows(
     others = [number for number in range(len(layout.names)) if number not in layout.columns.values()]
     if rows:
         _describe(deck, layout, [n for n in others if any(row.cells[n : n + 1] > [""] for row in rows)])
+    dated = [number for role, number in layout.columns.items() if role in ("last", "due")]
+    if not options.dates and (
+        order := order_shown_by("".join(row.cells[n : n + 1]) for row in rows for n in dated)
+    ):
+        options = options._replace(dates=order)
+        deck.remarks.append(f"Read its dates as {order}, the only order that fits them all.")
     for line, cells in rows:
         place = f"line {line}"
         if any(cells[len(layout.names) :]):
@@ -53,7 +66,7 @@ def add_rows(
         by_role["tags"] = f"{layout.every_row.get('tags', '')} {by_role.get('tags', '')}"
         by_role = {**layout.every_row, **{role: cell for role, cell in by_role.items() if cell.strip()}}
         extras = [(layout.names[number], cells[number]) for number in others if cells[number]]
-        deck.cards += _cards(deck, line, by_role, extras, as_markdown, options, "answer" in layout.columns)
+        deck.cards += _cards(deck, line, by_role, extras, as_markdown, options, layout)
 
 
 def _converter(cells: Sequence[str], is_html: bool | None) -> Convert:
@@ -87,7 +100,7 @@ def _cards(
     extras: list[tuple[str, str]],
     convert: Convert,
     options: Options,
-    needs_answer: bool,
+    layout: Layout,
 ) -> Iterator[Card]:
     place, front, back = f"line {line}", cells.get("point", ""), cells.get("answer", "")
     kind, numbers = cells.get("type", "").lower(), cloze_numbers(front)
@@ -96,7 +109,7 @@ def _cards(
         return
     is_reversed = "reversed" in kind and ("optional" not in kind or bool(extras))
     status, standing = read_status(cells.get("status", ""))
-    schedule, unread = _schedule(deck, line, cells, standing, options)
+    schedule, unread = _schedule(deck, line, {**cells, "status": standing}, options, layout)
     noted = [
         ("", back if numbers else ""),
         ("", cells.get("notes", "")),
@@ -109,7 +122,11 @@ def _cards(
         pairs = {n: (convert(text), _hidden(hidden, convert)) for n, (text, hidden) in gaps.items()}
     else:
         cue, answer = convert(front), convert(back)
+        if ("[...]" in front or 'class="cloze"' in front) and (drawn := as_a_gap(cue, answer)):
+            cue, answer, notes = drawn[0], drawn[1], tidy(f"{drawn[2]}\n{notes}")
         pairs = {0: (cue, answer), 1: (answer, cue)} if is_reversed else {0: (cue, answer)}
+    # In a record of progress, a point may be listed before its answer is known.
+    needs_answer = "answer" in layout.columns and cells.keys().isdisjoint(("marks", "status", "last", "due"))
     for sibling, (cue, answer) in pairs.items():
         if not cue or (needs_answer and not answer):
             deck.lose(place, f"a card with no {'answer' if cue else 'question'}")
@@ -140,9 +157,9 @@ def _tags(cell: str) -> tuple[str, ...]:
 
 
 def _schedule(
-    deck: Deck, line: int, cells: Mapping[str, str], standing: str, options: Options
+    deck: Deck, line: int, cells: Mapping[str, str], options: Options, layout: Layout
 ) -> tuple[Schedule, list[tuple[str, str]]]:
-    """With the cells that could not be read, by their roles."""
+    """With the cells that were not taken, by their columns' names."""
     unread, days = [], dict[str, date | None]()
     for role in ("last", "due"):
         try:
@@ -151,13 +168,17 @@ def _schedule(
             fix = "say which with --dates dmy or --dates mdy, or write it as YYYY-MM-DD"
             raise deck.refusal(line, f"the date {error}; {fix}") from None
         except ValueError:
-            unread.append((role.title(), cells[role]))
-    marks, stated = read_marks(cells.get("marks", "")), read_marks(standing)
-    unread += [("Marks", cells["marks"])] if marks is None else []
-    unread += [("Status", standing)] if stated is None else []
-    for name, text in unread:
-        deck.lose(f"line {line} ({text[:30]})", f"a {name} cell that can't be read, and is kept in Notes")
-    if is_unseen(standing) and not marks:
-        return Schedule(), unread
-    memory = read_memory(cells.get("memory", ""))
-    return Schedule(marks or stated or "", days.get("last"), days.get("due"), memory), unread
+            unread.append(role)
+    marks = {role: read_marks(cells.get(role, "")) for role in ("marks", "status")}
+    unread += [role for role, signs in marks.items() if signs is None]
+    names = {role: plain(layout.names[number]) or role.title() for role, number in layout.columns.items()}
+    for role in unread:
+        cause = f"a cell under “{names[role][:30]}” that can't be read, and is kept in Notes"
+        deck.lose(f"line {line} ({cells[role][:30]})", cause)
+    signs = marks["marks"] or marks["status"] or ""
+    was_never_asked = "last" in layout.columns and not days.get("last") and not unread
+    if not signs and (is_unseen(cells["status"]) or was_never_asked):  # so its Due is only a plan
+        schedule, unread = Schedule(), unread + ["due"] * bool(days.get("due"))
+    else:
+        schedule = Schedule(signs, days.get("last"), days.get("due"), read_memory(cells.get("memory", "")))
+    return schedule, [(names[role], cells[role]) for role in unread]

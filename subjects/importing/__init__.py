@@ -16,7 +16,7 @@ from weakspot.material.decks.read import deck_files, read_deck
 from weakspot.material.limits import CannotRead
 from weakspot.subjects.ids import fresh_ids
 from weakspot.subjects.importing.additions import Additions, additions
-from weakspot.subjects.importing.identity import load_seen, save_seen
+from weakspot.subjects.importing.identity import deleted_cards, load_seen, save_seen
 from weakspot.subjects.importing.placing import (
     NOTES,
     Cells,
@@ -36,6 +36,7 @@ from weakspot.trackers.read import parse_tracker, read_tracker
 from weakspot.trackers.sections import POINTS
 from weakspot.trackers.sources import material_folders
 from weakspot.trackers.window import Splice
+from weakspot.writer import history
 from weakspot.writer.disk import make_folder, replace_file
 from weakspot.writer.edit import Step, after_steps, create_tracker, edit_tracker
 
@@ -50,6 +51,7 @@ class Imported(NamedTuple):
     with_progress: int
     retired: int
     pictures: int
+    caught_up: int  # rows that were there, unstudied, and have now got their progress
     remarks: list[str]
     losses: list[Loss]
 
@@ -63,13 +65,14 @@ def import_decks(
     dry_run: bool = False,
     at: At = None,
 ) -> Imported:
-    """Add the cards of these files and folders. No row that is there already is changed."""
+    """Add the cards of these files and folders. A row that is there changes only if it was never studied."""
     place, given, time = find_subject(subject), [Path(path) for path in paths], local_time(at)
     old = read_tracker(place) if place.file.exists() else None
     decks, losses = _read(place, given, options or Options())
     wanted = list(dict.fromkeys((path if path.is_dir() else path.parent).resolve() for path in given))
     seen = load_seen(place) if old else {}
     given_out = set(seen.values())  # or a deleted card would seem to have a row again
+    answered = {record.point for record in history.read(place)}
     pictures = {path: data for deck in decks for path, data in deck.pictures.items()}
     plans: list[Additions] = []  # the last one stands, should an editor's save have forced another try
 
@@ -77,13 +80,14 @@ def import_decks(
         moved = add_folders(tracker, wanted)
         folders = material_folders(after_steps(tracker, lambda _: moved))
         named = [(source_name(deck.file.parent.resolve() / deck.file.name, folders), deck) for deck in decks]
-        kept = {key: row for key, row in seen.items() if row in tracker.points or not with_deleted}
+        met = deleted_cards(place, tracker, [card for deck in decks for card in deck.cards]) | seen
+        kept = {key: row for key, row in met.items() if row in tracker.points or not with_deleted}
         now = now_at(time, tracker.settings.day_starts)
         ids = (one for one in fresh_ids(place, tracker) if one not in given_out)
-        plans.append(additions(tracker, named, kept, ids, now))
+        plans.append(additions(tracker, named, kept, ids, now, answered))
         if not dry_run:  # first, so that no row is ever without its picture
             _copy(place, {path: pictures[path] for path in _linked(_rows(plans[-1])) if path in pictures})
-        return moved if plans[-1].rows else []
+        return plans[-1].progress + (moved if plans[-1].rows else [])
 
     steps: list[Step] = [
         plan,
@@ -108,6 +112,7 @@ def import_decks(
         sum(bool(row["Marks"]) for row in rows),
         sum("retired" in row["Status"] for row in rows),
         len(_linked(rows) & pictures.keys()),
+        len(done.progress),
         list(dict.fromkeys(named)),
         list(dict.fromkeys(losses + done.losses)),
     )

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from weakspot.engine.days import Now
@@ -12,7 +12,9 @@ from weakspot.subjects.importing.placing import NOTES, Cells, Topic, topic_path
 from weakspot.subjects.importing.schedule import schedule_of
 from weakspot.trackers.fields import schedule_cells
 from weakspot.trackers.markup import escape, to_cell
-from weakspot.trackers.model import TAGS, Tracker
+from weakspot.trackers.model import TAGS, Point, Tracker
+from weakspot.trackers.window import Splice
+from weakspot.writer import splices
 
 _REWORDED = "a new answer to a card that has a row; edit the row if you want it"
 
@@ -23,10 +25,16 @@ class Additions(NamedTuple):
     known: int
     deleted: int
     losses: list[Loss]
+    progress: list[Splice]  # for rows that first came in without it
 
 
 def additions(
-    tracker: Tracker, decks: Sequence[tuple[str, Deck]], seen: Mapping[str, str], ids: Iterator[str], now: Now
+    tracker: Tracker,
+    decks: Sequence[tuple[str, Deck]],
+    seen: Mapping[str, str],
+    ids: Iterator[str],
+    now: Now,
+    answered: Collection[str],
 ) -> Additions:
     """Each deck comes with the name by which the tracker finds its file."""
     known, reworded = known_rows(tracker, [(name, card) for name, deck in decks for card in deck.cards])
@@ -76,4 +84,24 @@ def additions(
         return {column: to_cell(value) for column, value in text.items()} | schedule_cells(schedule)
 
     rows = {topic: [cells(*entry) for entry in entries] for topic, entries in new.items()}
-    return Additions(rows, rows_of, there, deleted, losses)
+    studied = {known[card.key]: card for _, deck in decks for card in deck.cards if card.key in known}
+    progress = [
+        edit
+        for row, card in studied.items()
+        if row in tracker.points and row not in answered
+        for edit in _progress(tracker, tracker.points[row], card, now)
+    ]
+    return Additions(rows, rows_of, there, deleted, losses, progress)
+
+
+def _progress(tracker: Tracker, point: Point, card: Card, now: Now) -> list[Splice]:
+    """Anki leaves scheduling out of an export unless asked, so it often comes with a second one."""
+    if point.schedule.marks or point.within.lacks:
+        return []
+    schedule = schedule_of(card, tracker.settings.scheduler, now)
+    if not schedule.marks or (wording(point.cue), wording(point.answer)) != (
+        wording(card.cue),
+        wording(card.answer),
+    ):
+        return []  # a row that was reworded has been reset on purpose
+    return [splices.rewrite(point.line, splices.fill(point.line, point.within, schedule_cells(schedule)))]

@@ -12,9 +12,11 @@ from contextlib import suppress
 from weakspot.home.places import Subject
 from weakspot.material.decks.model import OUR_GUID, Card, digest, guid_key, wording
 from weakspot.trackers.fields import read_id
+from weakspot.trackers.markup import from_cell
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import named_cells
 from weakspot.trackers.sources import Source
+from weakspot.writer import deletions
 from weakspot.writer.disk import replace_file
 from weakspot.writer.tracker_file import tracker_lock
 
@@ -59,6 +61,22 @@ def known_rows(tracker: Tracker, cards: Sequence[tuple[str, Card]]) -> tuple[dic
             known[card.key] = row
             reworded.add(card.key)
     return known, reworded
+
+
+def deleted_cards(subject: Subject, tracker: Tracker, cards: Sequence[Card]) -> dict[str, str]:
+    """The deleted row of each card that had one, by its key, whichever file it comes in now."""
+    rows = [row for deletion in deletions.read(subject) for row in deletion.rows]
+    by_key = {key: row.id for row in rows for key in _KEY.findall(row.text)}
+    by_key |= {guid_key(export_guid(tracker, row.id), 0): row.id for row in rows}
+    by_words = {
+        tuple(wording(from_cell(row.cells.get(name, ""))) for name in ("Point", "Answer")): row.id
+        for row in rows
+    }
+    found = (
+        (card.key, by_key.get(card.key) or by_words.get((wording(card.cue), wording(card.answer))))
+        for card in (cards if rows else ())
+    )
+    return {key: row for key, row in found if row}
 
 
 def load_seen(subject: Subject) -> dict[str, str]:

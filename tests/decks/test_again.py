@@ -10,8 +10,10 @@ from support import AT, QUEUE, entry, outside_data, read, row, run, text_of, tur
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
 from weakspot.subjects.check import check
+from weakspot.subjects.exporting import export
 from weakspot.subjects.importing import import_decks
 from weakspot.subjects.ingest import ingest
+from weakspot.writer import save_answer
 
 DECK = "Front,Back,Deck\none,1,Numbers\ntwo,2,Numbers\nred,rot,Colours\n"
 
@@ -164,3 +166,23 @@ def test_a_real_deck_imports_once_or_is_refused_with_its_cause(name, expected):
     assert (len(tracker.points), problems) == (expected, [])
     assert import_decks("s", [file]).added == 0
     assert read("s").data == tracker.data
+
+
+@pytest.mark.parametrize("name", ["deck.csv", "ours.csv", "ours.apkg", "cards.md"])
+def test_a_row_that_delete_took_comes_back_from_no_file(bring, pairs, name):
+    bring("deck.csv", "one,1\ntwo,2\n")
+    for target in ("ours.csv", "ours.apkg"):
+        export("s", target)
+    Path("cards.md").write_text("Q: two\nA: 2\n")
+    run("weakspot", "delete", "s", "P2", "--yes")
+    assert (bring(name).deleted, pairs()) == (1, [("one", "1")])
+    assert (bring(name, with_deleted=True).added, bring(name).deleted) == (1, 0)
+    assert list(read("s").points) == ["P1", "P3"]
+
+
+def test_progress_that_comes_later_fills_only_the_rows_never_answered(bring):
+    path = bring("deck.csv", "a,1\nb,2\n").tracker
+    save_answer(path, "P1", "missed", at=AT)
+    later = "Q,A,Marks,Last,Due\n" + "".join(f"{q},✓✓,2027-02-20,2027-03-20\n" for q in ("a,1", "b,2"))
+    assert (bring("deck.csv", later).caught_up, bring("deck.csv").caught_up) == (1, 0)
+    assert [point.schedule.marks for point in read("s").points.values()] == ["✗", "✓✓"]

@@ -244,3 +244,19 @@ def test_a_due_day_out_of_range_is_listed_and_the_card_is_due_now(anki, bring):
     anki.col.db.execute("update cards set due = 900000000")
     assert [loss.cause for loss in bring(anki.export()).losses] == ["a due date that is out of range"]
     assert read("s").points["P1"].schedule.due == date(2027, 3, 10)
+
+
+@pytest.mark.parametrize("with_html", [True, False])
+def test_a_cloze_in_ankis_export_of_cards_is_a_gap_again(anki, bring, pairs, with_html):
+    anki.add("{{c1::Ice}} in a[0] melts at {{c1::zero::a figure}}", "At sea level", kind="Cloze")
+    anki.col.export_card_csv(out_path=str(Path("cards.txt").resolve()), limit=None, with_html=with_html)
+    bring("cards.txt")
+    assert pairs() == [("_____ in a[0] melts at _____ (a figure)", "Ice; zero")]
+    assert read("s").points["P1"].line.text.endswith("| At sea level |")
+
+
+def test_a_pictures_description_does_not_give_the_answer_away(anki, bring, pairs):
+    anki.col.media.write_data("a.png", b"picture")
+    anki.add('<img src="a.png" alt="liver">', "The liver")
+    bring(anki.export())
+    assert "liver" not in pairs()[0][0]

@@ -4,6 +4,7 @@ import pytest
 
 from support import read, run
 from weakspot.home.errors import Refusal
+from weakspot.material.decks.progress import read_marks
 
 CARDS = [("Café, in English?", "Coffee; or a café"), ("Two\nlines", 'Say "déjà vu"')]
 COMMAS = '"Café, in English?",Coffee; or a café\n"Two\nlines","Say ""déjà vu"""\n'
@@ -65,7 +66,7 @@ def test_topics_tags_and_progress_are_found_by_name(bring):
 
 def test_a_date_with_two_readings_is_named_and_never_guessed(bring, home):
     with pytest.raises(Refusal, match=r"cards.csv:3: the date 03/04/2027 is ambiguous .*--dates"):
-        bring("cards.csv", "Q,A,Due\na,b,25/03/2027\nc,d,03/04/2027\n")
+        bring("cards.csv", "Q,A,Due\na,b,2027-03-25\nc,d,03/04/2027\n")
     assert not home.exists()
     for order, due in (("dmy", date(2027, 4, 3)), ("mdy", date(2027, 3, 4))):
         bring("cards.csv", "Q,A,Due\nc,d,03/04/2027\n", subject=order, dates=order)
@@ -147,3 +148,45 @@ def test_an_anki_export_may_have_lost_its_trailing_tabs_but_not_its_separator(br
     assert pairs() == [("a", "b")]
     with pytest.raises(Refusal, match=r"notes.txt:3: no row holds the separator"):
         bring("notes.txt", "#separator:tab\n#tags column:3\na,b\n")
+
+
+@pytest.mark.parametrize(("sure", "due"), [("25/02/2027", date(2027, 4, 3)), ("2/25/27", date(2027, 3, 4))])
+def test_one_date_that_has_a_single_reading_settles_the_order_of_all(bring, sure, due):
+    done = bring("cards.csv", f"Q,A,Last,Due\na,b,{sure},03/04/2027\n")
+    assert (read("s").points["P1"].schedule.due, "only order" in done.remarks[-1]) == (due, True)
+
+
+def test_dates_in_both_orders_settle_nothing(bring):
+    with pytest.raises(Refusal, match="03/04/2027 is ambiguous"):
+        bring("cards.csv", "Q,A,Due\na,b,25/03/2027\nc,d,03/25/2027\ne,f,03/04/2027\n")
+
+
+@pytest.mark.parametrize(("first", "cards"), [("Spanish,English", 1), ("inglés,English", 2)])
+def test_two_languages_are_a_header(bring, first, cards):
+    assert bring("cards.csv", f"{first}\nperro,dog\n").added == cards
+
+
+@pytest.mark.parametrize(
+    ("cell", "marks"),
+    [
+        *((cell, "✓") for cell in ("[x]", "✅ Done", "Completed", "9/10", "85 %", "★★★★☆", "✔️ got it")),
+        *((cell, "△") for cell in ("🔄 In progress", "needs review", "3/5", "Medium")),
+        *((cell, "✗") for cell in ("❌ missed twice", "🔴 low", "20%")),
+        *((cell, "") for cell in ("[ ]", "⬜", "Not yet", "❌ Not started", "-")),
+        *((cell, None) for cell in ("not mastered", "3", "⭐⭐", "7/5")),
+        ("✅ ❌ ✅", "✓✗✓"),
+    ],
+)
+def test_how_a_point_stands_becomes_a_mark_unless_it_is_in_doubt(cell, marks):
+    assert read_marks(cell) == marks
+
+
+def test_a_point_that_is_only_planned_is_new(bring):
+    done = bring("cards.csv", "Q,A,Last,Due\na,b,never,2027-03-20\nc,,,2027-03-21\n")
+    assert [(p.cue, p.schedule.marks) for p in read("s").points.values()] == [("a", ""), ("c", "")]
+    assert ("| Due: 2027-03-20 |" in read("s").points["P1"].line.text, done.losses) == (True, [])
+
+
+def test_a_sentence_is_a_whole_card_without_its_recording(bring, pairs):
+    bring("a.tsv", "This is my house [sound:a.mp3]\tEs mi casa\nName this chord [sound:b.mp3]\tC\n")
+    assert pairs() == [("This is my house", "Es mi casa")]

@@ -64,6 +64,9 @@ def _read_cards(deck: Deck, database: sqlite3.Connection) -> None:
         if card := _card(deck, collection, row):
             past = tuple(reviews[row["id"]]) if row["type"] != _NEW else ()
             deck.cards.append(card._replace(reviews=past, schedule=_schedule(deck, card, collection, row)))
+    if not any(card.schedule.due for card in deck.cards):
+        again = "export it with “Include scheduling information” and import that"
+        deck.remarks.append(f"It holds no progress. If you have studied it in Anki, {again}.")
     deck.cards.sort(key=lambda card: [name.casefold() for name in card.topic])
 
 

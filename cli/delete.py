@@ -11,7 +11,7 @@ from weakspot.session.wording import count
 from weakspot.subjects.cards.deleting import Plan, delete, plan_deletion
 from weakspot.subjects.cards.places import subject_and_ids
 from weakspot.subjects.cards.restoring import last_deletion, undo_deletion
-from weakspot.trackers.markup import plain
+from weakspot.trackers.markup import in_brief
 from weakspot.trackers.read import read_tracker
 
 
@@ -49,7 +49,7 @@ def _described(plan: Plan) -> Iterator[str]:
     width = max(len(row.id) for row in plan.rows)
     for row in plan.rows:
         note = f"merged into {row.merged_into}" if row.merged_into else row.schedule.marks
-        yield labelled(f"{row.id:<{width}}  ", " ".join(plain(row.cue).split()) + f" ({note})" * bool(note))
+        yield labelled(f"{row.id:<{width}}  ", in_brief(row.cue) + f" ({note})" * bool(note))
     yield from (f"Its card goes too: {card}" for card in plan.cards)
     if plan.needing:
         yield labelled("", f"Links are taken out of {', '.join(row.id for row in plan.needing)}.")

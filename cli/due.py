@@ -1,31 +1,44 @@
 """`weakspot due`."""
 
+import shutil
 import sys
+from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime
-from typing import Any
+from datetime import date, datetime, timedelta
+from typing import Any, NamedTuple
 
 import click
 
-from weakspot.cli.listings import say_row, trackers_of
+from weakspot.cli.columns import labelled
+from weakspot.cli.listings import row, trackers_of
 from weakspot.cli.shared import at_option, json_option, print_json, say
 from weakspot.engine.days import Now, now_at
 from weakspot.engine.order import Plan, default_length
 from weakspot.home.clock import local_time
+from weakspot.home.places import Subject
 from weakspot.session import wording
 from weakspot.session.overview import Overview
 from weakspot.session.planning import todays_plan
 from weakspot.subjects.due import Agenda, Dated, agenda
+from weakspot.subjects.today import home_trackers
 from weakspot.trackers.dates import write_date
-from weakspot.trackers.model import Point
+from weakspot.trackers.model import Point, Tracker
 
-_ROWS_FOR_ONE, _ROWS_FOR_EACH = 6, 3
+_DAYS_NAMED = 3
+
+
+class _View(NamedTuple):
+    name: str
+    exam: date | None
+    news: list[str]
+    by_day: list[str]
+    left: Agenda
 
 
 @click.command("due")
 @click.argument("subject", required=False)
 @click.option(
-    "--all", "everything", is_flag=True, help="On a terminal, list every point, and not just the first."
+    "--all", "everything", is_flag=True, help="On a terminal, list every point, and not just what fits."
 )
 @json_option
 @at_option
@@ -36,34 +49,38 @@ def command(subject: str | None, everything: bool, as_json: bool, at: datetime |
     weakspot due
     weakspot due bookkeeping --all
     """
-    (found, status), time, listed = trackers_of(subject), local_time(at), []
-    most = _ROWS_FOR_ONE if len(found) == 1 else _ROWS_FOR_EACH
-    is_short = not everything and sys.stdout.isatty()
-    for number, (place, tracker) in enumerate(found):
-        now = now_at(time, tracker.settings.day_starts)
-        left = agenda(tracker, now)
-        if as_json:
-            listed.append(
-                {"subject": place.name, "exam": write_date(tracker.settings.exam) or None, **_fields(left)}
-            )
-            continue
-        seen = Overview(
-            len(left.due), sum(one.is_weak_spot for one in left.due), len(left.new), len(left.blocked)
-        )
-        say("\n" * bool(number) + f"{place.name}: {wording.whats_due(seen, now)}.")
-        if plan := todays_plan(place, tracker, now):
-            say(wording.exam_plan(plan))
-        elif seen.is_backlog(usual := Plan(default_length(tracker))):
-            say(wording.backlog(seen, usual))
-        _say_agenda(left, now, most if is_short else None)
+    if as_json and subject is None and not any(home_trackers()):
+        print_json([])
+        return 0
+    (found, status), time = trackers_of(subject), local_time(at)
+    views = [_view(place, tracker, time) for place, tracker in found]
+    if as_json:
+        print_json([*map(_fields, views)])
+        return status
+    for line in _fitted(views) if sys.stdout.isatty() and not everything else _lines(views):
+        say(line)
+    for _, tracker in found:
         for problem in tracker.problems:
             say(problem.describe(tracker.path), err=True)
-    if as_json:
-        print_json(listed)
     return status
 
 
-def _fields(left: Agenda) -> dict[str, Any]:
+def _view(place: Subject, tracker: Tracker, time: datetime) -> _View:
+    now = now_at(time, tracker.settings.day_starts)
+    left = agenda(tracker, now)
+    seen = Overview(
+        len(left.due), sum(one.is_weak_spot for one in left.due), len(left.new), len(left.blocked)
+    )
+    news = [f"{place.name}: {wording.whats_due(seen, now)}."]
+    if plan := todays_plan(place, tracker, now):
+        news.append(wording.exam_plan(plan))
+    elif seen.is_backlog(usual := Plan(default_length(tracker))):
+        news.append(wording.backlog(seen, usual))
+    by_day = [row("Coming up: ", _by_day(left.coming, now))] if left.coming else []
+    return _View(place.name, tracker.settings.exam, labelled("", "\n".join(news)).split("\n"), by_day, left)
+
+
+def _fields(view: _View) -> dict[str, Any]:
     def dated(one: Dated) -> dict[str, Any]:
         return {
             "id": one.point.id,
@@ -72,7 +89,10 @@ def _fields(left: Agenda) -> dict[str, Any]:
             "weak_spot": one.is_weak_spot,
         }
 
+    left = view.left
     return {
+        "subject": view.name,
+        "exam": write_date(view.exam) or None,
         "due": [*map(dated, left.due)],
         "coming": [*map(dated, left.coming)],
         "blocked": [{"id": point.id, "point": point.cue, "waits_on": needs} for point, needs in left.blocked],
@@ -80,23 +100,44 @@ def _fields(left: Agenda) -> dict[str, Any]:
     }
 
 
-def _say_agenda(left: Agenda, now: Now, most: int | None) -> None:
-    def dated(rows: Sequence[Dated]) -> list[tuple[str, Point]]:
-        return [(write_date(one.due) + " weak spot" * one.is_weak_spot, one.point) for one in rows[:most]]
+def _fitted(views: Sequence[_View]) -> list[str]:
+    """As many points as leave it all on one screen. What is due now has the first claim on the room."""
+    height, now, later = shutil.get_terminal_size().lines - 1, 0, 0
+    for _ in range(height if len(_lines(views, 0, 0)) < height else 0):
+        now += len(_lines(views, now + 1, later)) <= height
+        later += len(_lines(views, now, later + 1)) <= height
+    return _lines(views, now, later)
 
-    blocked = [(f"waits on {', '.join(needs)}", point) for point, needs in left.blocked[:most]]
-    parts = [
-        ("Due now", dated(left.due), len(left.due)),
-        ("Coming up", dated(left.coming), len(left.coming)),
-        ("Blocked", blocked, len(left.blocked)),
+
+def _lines(views: Sequence[_View], most_due: int = sys.maxsize, most: int = sys.maxsize) -> list[str]:
+    lines, is_cut = list[str](), False
+    for view in views:
+        due, coming, blocked, _ = view.left
+        lines += [""] * bool(lines) + view.news + _listed("Due now", len(due), _dated(due[:most_due]))
+        lines += view.by_day + _listed("", len(coming), _dated(coming[:most]))
+        waiting = [(f"waits on {', '.join(needs)}", point) for point, needs in blocked[:most]]
+        lines += _listed("Blocked", len(blocked), waiting)
+        is_cut = is_cut or len(due) > most_due or max(len(coming), len(blocked)) > most
+    return lines + ["--all lists every point."] * is_cut
+
+
+def _by_day(coming: Sequence[Dated], now: Now) -> str:
+    days = [*Counter(now.day_of(one.due) for one in coming if one.due).items()]
+    near = {now.day: "later today", now.day + timedelta(1): "tomorrow"}
+    parts = [f"{n} {near.get(day) or f'on {wording.day_name(day)}'}" for day, n in days[:_DAYS_NAMED]]
+    later = len(coming) - sum(n for _, n in days[:_DAYS_NAMED])
+    return ", ".join(parts + [f"{later} later"] * bool(later))
+
+
+def _dated(rows: Sequence[Dated]) -> list[tuple[str, Point]]:
+    return [(write_date(one.due) + " weak spot" * one.is_weak_spot, one.point) for one in rows]
+
+
+def _listed(title: str, whole: int, rows: Sequence[tuple[str, Point]]) -> list[str]:
+    if not rows:
+        return []
+    width, id_width = min(max(len(about) for about, _ in rows), 24), max(len(point.id) for _, point in rows)
+    heading = [title + f" ({len(rows)} of {whole})" * (whole > len(rows))] * bool(title)
+    return heading + [
+        row(f"  {point.id:<{id_width}}  {about:<{width}}  ", point.cue) for about, point in rows
     ]
-    for title, rows, whole in parts:
-        if not rows:
-            continue
-        say(title + f" (the first {len(rows)} of {whole}; --all lists them)" * (whole > len(rows)))
-        width, id_width = (
-            min(max(len(about) for about, _ in rows), 24),
-            max(len(point.id) for _, point in rows),
-        )
-        for about, point in rows:
-            say_row(f"  {point.id:<{id_width}}  {about:<{width}}  ", point.cue)

@@ -27,6 +27,7 @@ def command(subject: str, words: tuple[str, ...], as_json: bool, at: datetime | 
 
     \b
     weakspot exam biology 2027-04-20
+    weakspot exam biology 20 April
     weakspot exam biology
     """
     place, time = find_subject(subject), local_time(at)
@@ -36,7 +37,8 @@ def command(subject: str, words: tuple[str, ...], as_json: bool, at: datetime | 
         say(problem.describe(tracker.path), err=True)
     if not (plan := todays_plan(place, tracker, now)):
         past = f"its exam, on {exam}, is past" if exam else "no exam is set"
-        print_json({"exam": write_date(exam) or None}) if as_json else say(f"{place.name}: {past}.")
+        how = "" if words else f" To set one: weakspot exam {place.argument} DATE"
+        print_json({"exam": write_date(exam) or None}) if as_json else say(f"{place.name}: {past}.{how}")
         return
     ready = readiness(tracker, now, plan)
     if as_json:
@@ -44,11 +46,21 @@ def command(subject: str, words: tuple[str, ...], as_json: bool, at: datetime | 
         print_json({**days, **ready._asdict(), "today": {"new": plan.new, "due": plan.due}})
         return
     say(labelled("", f"{place.name}: {exam_plan(plan)}") + "\n")
-    points = f"{ready.unseen} unseen, {ready.seen} seen, {ready.recalled} of them recalled after a gap"
-    recall = f"{ready.recall_now:.0%} on the day if you stopped now, {ready.recall_planned:.0%} with the plan"
-    pace = f"about {count(ready.questions_a_day, 'question')} a day, and {ready.heaviest_day} on the heaviest"
-    say(labelled("  Points  ", points))
-    say(labelled("  Recall  ", recall))
-    say(labelled("  Pace    ", pace + f"; new points until {day_name(plan.new_until)}" * bool(ready.unseen)))
+    recalled = f", {ready.recalled} of them recalled after a gap" * bool(ready.seen)
+    say(labelled("  Points  ", f"{ready.unseen} unseen, {ready.seen} seen{recalled}"))
+    if plan.days_left:
+        recall = (
+            f"{ready.recall_now:.0%} on the day if you stopped now, {ready.recall_planned:.0%} with the plan"
+        )
+        pace = f"about {count(ready.questions_a_day, 'question')} a day"
+        pace += f", and {ready.heaviest_day} on the heaviest" * (ready.heaviest_day > ready.questions_a_day)
+        say(labelled("  Recall  ", recall))
+        say(
+            labelled(
+                "  Pace    ", pace + f"\nnew points until {day_name(plan.new_until)}" * bool(ready.unseen)
+            )
+        )
+    else:
+        say(f"  Recall  {ready.recall_now:.0%} as things stand")
     if plan.next_session:
         say(f"\nNext: weakspot study {place.argument} --plan")

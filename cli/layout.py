@@ -5,7 +5,7 @@ from itertools import zip_longest
 from prompt_toolkit.utils import get_cwidth
 
 from weakspot.engine.overlap import highlight
-from weakspot.trackers.markup import printable, spans
+from weakspot.trackers.markup import printable, spans, without_pictures
 
 # A style and a character each, so that any part can be measured, cut or restyled.
 Text = list[tuple[str, str]]
@@ -28,7 +28,9 @@ def styled(text: str, style: str = "") -> Text:
 
 def from_markdown(markdown: str, style: str = "") -> Text:
     return [
-        pair for span in spans(markdown) for pair in styled(span.text, f"{style} {_SPAN_STYLES[span.kind]}")
+        pair
+        for span in spans(without_pictures(markdown))
+        for pair in styled(span.text, f"{style} {_SPAN_STYLES[span.kind]}")
     ]
 
 

@@ -1,20 +1,19 @@
 """`weakspot list`."""
 
-import shutil
-import sys
 from itertools import groupby
 
 import click
 
+from weakspot.cli.listings import row
 from weakspot.cli.shared import print_json, say, tag_option, topic_option
 from weakspot.engine.prerequisites import waits_on
 from weakspot.home.places import find_subject
 from weakspot.subjects.choosing import Choice
 from weakspot.subjects.listing import point_fields
 from weakspot.trackers.dates import write_date
-from weakspot.trackers.markup import plain
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import read_tracker
+from weakspot.trackers.sections import full_topic
 
 _MARKS_SHOWN = 5
 
@@ -43,14 +42,11 @@ def command(subject: str, as_json: bool, topic: str | None, tag: str | None) -> 
 def _print_table(tracker: Tracker, rows: list[Point]) -> None:
     states = {point.id: _state(tracker, point) for point in rows}
     id_width, state_width = max(map(len, states), default=0), max(map(len, states.values()), default=0)
-    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
-    for topic, points in groupby(rows, key=lambda point: point.topic):
+    for topic, points in groupby(rows, key=full_topic):
         if topic:
             say(topic)
         for point in points:
-            cue = " ".join(plain(point.cue).split())
-            line = f"  {point.id:<{id_width}}  {states[point.id]:<{state_width}}  {cue}"
-            say(line[: room - 1] + "…" if room and len(line) > room else line)
+            say(row(f"  {point.id:<{id_width}}  {states[point.id]:<{state_width}}  ", point.cue))
 
 
 def _state(tracker: Tracker, point: Point) -> str:

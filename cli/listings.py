@@ -8,7 +8,7 @@ from weakspot.cli.shared import say
 from weakspot.cli.today import no_subjects
 from weakspot.home.places import Subject, find_subject
 from weakspot.subjects.today import home_trackers
-from weakspot.trackers.markup import plain
+from weakspot.trackers.markup import in_brief
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
 
@@ -29,16 +29,16 @@ def trackers_of(subject: str | None) -> tuple[list[tuple[Subject, Tracker]], int
     return found, status
 
 
-def say_row(start: str, markdown: str) -> None:
+def row(start: str, markdown: str) -> str:
     """On one line, which on a terminal is cut to fit."""
-    line = start + " ".join(plain(markdown).split())
+    line = start + in_brief(markdown)
     room = shutil.get_terminal_size().columns - 1
     if sys.stdout.isatty() and _width(line) > room:
         line = line[:room]
         while _width(line) >= room:
             line = line[:-1]
         line += "…"
-    say(line)
+    return line
 
 
 def _width(text: str) -> int:

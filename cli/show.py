@@ -15,7 +15,9 @@ from weakspot.subjects.verify import offers
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import SIGNS, Point, Tracker
+from weakspot.trackers.notes import notes_of
 from weakspot.trackers.read import read_tracker
+from weakspot.trackers.sources import without_card_keys
 from weakspot.writer import history
 from weakspot.writer.changes import find_point
 from weakspot.writer.records import Record
@@ -54,6 +56,7 @@ def command(subject: str, point_id: str, as_json: bool) -> None:
 def _fields(subject: Subject, tracker: Tracker, point: Point) -> dict[str, object]:
     spot = tracker.spot(point.id)
     return point_fields(point) | {
+        "notes": notes_of(point),
         "weak_spot": spot
         and {"since": write_date(spot.since), "retest": write_date(spot.retest), "note": spot.note},
         "passages": [
@@ -75,7 +78,12 @@ def _answers(subject: Subject, tracker: Tracker, point: Point) -> list[Record]:
 
 def _cells(tracker: Tracker, point: Point) -> Iterator[tuple[str, str]]:
     schedule = point.schedule
-    yield from (("Point", plain(point.cue)), ("Answer", plain(point.answer)), ("Source", point.source))
+    yield from (
+        ("Point", plain(point.cue)),
+        ("Answer", plain(point.answer)),
+        ("Notes", plain(notes_of(point))),
+    )
+    yield from (("Source", without_card_keys(point.source)), ("Tags", ", ".join(point.tags)))
     yield from (
         ("Status", ", ".join(point.status)),
         ("Needs", ", ".join(point.needs)),

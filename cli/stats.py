@@ -7,15 +7,17 @@ from datetime import datetime
 
 import click
 
-from weakspot.cli.listings import say_row, trackers_of
+from weakspot.cli.listings import row, trackers_of
 from weakspot.cli.shared import at_option, json_option, say
 from weakspot.home.clock import local_time
 from weakspot.session.wording import count
 from weakspot.subjects.stats import Stats, stats
 from weakspot.trackers.markup import escape
+from weakspot.trackers.model import UNDER
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
-_CHART_LINES, _BAR_CELLS, _TROUBLES_SHOWN = 3, 14, 5
+_CHART_LINES, _BAR_CELLS = 3, 14
+_WEAKNESSES_SHOWN = 8  # topics and points together, so that it all fits in 24 lines
 
 
 @click.command("stats")
@@ -62,7 +64,7 @@ def _chart(it: Stats) -> list[str]:
         for line in reversed(range(_CHART_LINES))
     ]
     return [
-        f"Answers in the last {len(it.days)} days (most: {most})",
+        f"Answers in the last {len(it.days)} days" + f" (most: {most})" * bool(most),
         *bars,
         "".join(f"{day.day.day:>3}" for day in it.days),
     ]
@@ -79,18 +81,19 @@ def _mastery(it: Stats) -> list[str]:
 def _say_weaknesses(it: Stats, *, with_subject: bool) -> None:
     if it.weakest_topics:
         say("\nWeakest topics")
+    width = max((len(str(one.marks)) for one in it.weakest_topics), default=0)
     for one in it.weakest_topics:
-        name = " › ".join(filter(None, [one.subject * (with_subject or not one.topic), one.topic]))
-        say_row(f"  {one.right:>4.0%} right of {one.marks:<3} ", escape(name))
-    if shown := it.missed_again[:_TROUBLES_SHOWN]:
-        say(
-            "\nMissed again and again"
-            + f" ({len(shown)} of {len(it.missed_again)})" * (shown != it.missed_again)
-        )
-    for trouble in shown:
-        say_row(
-            f"  ✗ {trouble.misses} times  {f'{trouble.subject} ' * with_subject}{trouble.id}  ", trouble.point
-        )
+        is_named = one.topic.partition(UNDER)[0].casefold() == one.subject.casefold()
+        subject = one.subject * (not one.topic or (with_subject and not is_named))
+        name = UNDER.join(filter(None, [subject, one.topic]))
+        say(row(f"  {one.right:>3.0%} right of {one.marks:<{width}}  ", escape(name)))
+    if shown := it.missed_again[: _WEAKNESSES_SHOWN - len(it.weakest_topics)]:
+        more = f" ({len(shown)} of {len(it.missed_again)}; --json lists all)"
+        say("\nMissed again and again" + more * (shown != it.missed_again))
+    names = [f"{one.subject} " * with_subject + one.id for one in shown]
+    for trouble, name in zip(shown, names, strict=True):
+        times = f"{trouble.misses:>{len(str(shown[0].misses))}} times"
+        say(row(f"  ✗ {times}  {name:<{max(map(len, names))}}  ", trouble.point))
 
 
 def _duration(seconds: int) -> str:

@@ -40,7 +40,7 @@ def show_today(at: datetime | None, *, as_json: bool) -> None:
     if first.plan and first.plan.next_session and not first.is_open:
         say(f"\nNext: weakspot study {first.subject.argument} --plan")
     elif first.backlog:
-        say("\nMore re-tests wait than a usual session holds.")
+        say("\n" + labelled("", first.backlog))
         say(f"Next: weakspot study {first.subject.argument} --review")
     elif first.has_work:
         say(f"\nNext: weakspot study {first.subject.argument}")

@@ -1,6 +1,6 @@
 """What could be asked now, each kind in the order that it would be."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from weakspot.engine.answers import Standing, is_retest_day, would_count
 from weakspot.engine.days import Now
 from weakspot.engine.exams import coming_exam, is_stale_miss, pulled_in_on, retest_day
 from weakspot.engine.prerequisites import waits_on
-from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.model import UNDER, Point, Tracker
 
 
 class Retest(NamedTuple):
@@ -67,8 +67,12 @@ def waiting(
 
 
 def is_within(point: Point, topics: Collection[str], tag: str) -> bool:
-    has_topic = not topics or any(topic in topics for topic in point.within.topics)
+    has_topic = not topics or any(_is_under(point.within.topics, topic) for topic in topics)
     return has_topic and (not tag or point.has_tag(tag))
+
+
+def _is_under(headings: Sequence[str], topic: str) -> bool:
+    return topic in headings or (UNDER in topic and UNDER + topic + UNDER in UNDER.join(["", *headings, ""]))
 
 
 def next_return(tracker: Tracker, point: Point, now: Now) -> date | None:
@@ -89,8 +93,15 @@ def return_of(point_id: str, standing: Standing, exam: date | None, now: Now) ->
 
 
 def topics_matching(tracker: Tracker, wanted: str) -> list[str]:
-    """The headings with this name or, failing that, with it in their name."""
+    """The headings with this name or, failing that, with it in their name. `A::B` is the B under A."""
     topics = dict.fromkeys(topic for table in tracker.tables for topic in table.topics)
     wanted = " ".join(wanted.casefold().split())
+    names = [name.strip() for name in wanted.replace(UNDER.strip(), "::").split("::")]
+    paths = dict.fromkeys(
+        table.topics[start : start + len(names)]
+        for table in tracker.tables
+        for start in range(len(table.topics))
+    )
     exact = [topic for topic in topics if topic.casefold() == wanted]
+    exact = exact or [UNDER.join(path) for path in paths if [*map(str.casefold, path)] == names]
     return exact or [topic for topic in topics if wanted in topic.casefold()]

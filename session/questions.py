@@ -7,6 +7,7 @@ from weakspot.engine.questions import Question, pose
 from weakspot.session import wording
 from weakspot.session.state import Card, Open
 from weakspot.trackers.model import Tracker
+from weakspot.trackers.notes import notes_of
 from weakspot.tutor.written import Asking, Written
 
 
@@ -18,7 +19,9 @@ def own_question(tracker: Tracker, pick: Pick) -> Open:
     point, spot = tracker.points[pick.point], tracker.spot(pick.point)
     posed = pose(point.cue, point.answer)
     label = wording.label(pick, point, posed.expected)
-    return Open(new_token(), pick, posed, label, point.answer, point.source, spot.note if spot else "")
+    asked = Open(new_token(), pick, posed, label, point.answer, point.source, spot.note if spot else "")
+    asked.extra = notes_of(point) if "imported" in point.status else ""
+    return asked
 
 
 def written_question(tracker: Tracker, pick: Pick, written: Written) -> Open:

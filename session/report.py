@@ -30,6 +30,7 @@ from weakspot.session.state import Open, Step
 from weakspot.trackers.model import RIGHT, Result, Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import read_tracker
+from weakspot.trackers.sources import without_card_keys
 from weakspot.writer import pending
 
 
@@ -106,7 +107,14 @@ def _question(asked: Open) -> Question:
 
 def _key(asked: Open) -> Key:
     why = wording.step_marks(asked.work) if asked.work else wording.why(asked.criteria, asked.verdict)
-    return Key(asked.answer, asked.source, asked.note, why, asked.verdict.result if asked.verdict else None)
+    why += filter(None, asked.extra.split("\n"))
+    return Key(
+        asked.answer,
+        without_card_keys(asked.source),
+        asked.note,
+        why,
+        asked.verdict.result if asked.verdict else None,
+    )
 
 
 def _marked(sitting: Sitting, step: Step) -> Marked | None:

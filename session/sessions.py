@@ -62,7 +62,7 @@ def _open_with_news(sitting: Sitting, tracker: Tracker, news: list[str]) -> tupl
     is_planned = plan.on_the_plan
     backlog = seen.is_backlog(plan) and not sitting.session.steps and not is_planned
     notes += [wording.exam_plan(today)] if today else []
-    notes += [wording.backlog(seen, plan)] if backlog else []
+    notes += [wording.backlog(seen, plan, None if scope else today)] if backlog else []
     notes += [wording.chosen(plan)] if plan.points is not None else []
     notes += wording.what_is_lacking(tracker, sitting.subject.argument) + news
     if sitting.settings.needs_agreement:

@@ -70,6 +70,7 @@ class Open:
     opened_at: str | None = None
     seconds: int = 0  # spent on it before it was held
     held_result: Result | None = None
+    extra: str = ""  # what an imported card showed under its answer
 
     @property
     def steps_so_far(self) -> str:

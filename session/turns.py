@@ -235,8 +235,9 @@ def move_on(sitting: Sitting) -> Reply:
     """Open the next question, and report the last mark unless an undo came after it."""
     session = sitting.session
     undone = session.open and session.open.undone
+    last = None if undone else session.steps[-1]  # before a mock's held marks are saved after it
     sitting.advance()
-    return reply(sitting, None if undone else session.steps[-1])
+    return reply(sitting, last)
 
 
 def _no_session(subject: Subject) -> Refusal:

@@ -12,9 +12,9 @@ from weakspot.engine.questions import mentions
 from weakspot.session.overview import Overview
 from weakspot.session.reply import Exercise, Key, Marked, Question
 from weakspot.session.state import Open, Work
-from weakspot.trackers.markup import escape, plain
+from weakspot.trackers.markup import escape, in_brief, plain
 from weakspot.trackers.model import RIGHT, SIGNS, Point, Result, Tracker
-from weakspot.trackers.sections import INFERRED, POINTS, coverage_items
+from weakspot.trackers.sections import INFERRED, POINTS, coverage_items, full_topic
 from weakspot.tutor.written import Criterion, Verdict
 from weakspot.writer.save import Drained
 
@@ -66,13 +66,13 @@ def chosen(plan: Plan) -> str:
 def by_topic(tracker: Tracker, results: Mapping[str, Result]) -> list[str]:
     scores: dict[str, list[bool]] = {}
     for point in (point for point in tracker.points.values() if point.id in results):
-        scores.setdefault(point.topic or "No topic", []).append(results[point.id] in RIGHT)
+        scores.setdefault(full_topic(point) or "No topic", []).append(results[point.id] in RIGHT)
     return [f"- {topic}: {sum(right)} of {len(right)} right" for topic, right in scores.items()]
 
 
 def held_mark(asked: Open, result: Result) -> list[str]:
     """A mock's answer that needed no look from the learner."""
-    title = asked.work.title if asked.work else " ".join(plain(asked.posed.text).split())
+    title = asked.work.title if asked.work else in_brief(asked.posed.text)
     lines = [f"{SIGNS[result]} {asked.pick.number}. {_shorten(title, _CUE_LETTERS)}"]
     if result not in RIGHT:
         said = step_marks(asked.work) if asked.work else [f"You: {escape(asked.words or '') or 'no answer'}"]
@@ -103,8 +103,12 @@ def whats_due(seen: Overview, now: Now) -> str:
     return ", ".join(parts)
 
 
-def backlog(seen: Overview, plan: Plan) -> str:
+def backlog(seen: Overview, plan: Plan, today: DayPlan | None = None) -> str:
     sessions, room = math.ceil(seen.due / plan.length), plan.room_for_retests(seen.new)
+    if today and today.due >= seen.due and not plan.review:  # the plan catches up today
+        return (
+            f"{seen.due} re-tests are waiting, and a usual session holds {room}, so the plan reviews first."
+        )
     catching_up = f" At one session a day, catching up takes {sessions} days." if sessions > 1 else ""
     if plan.review:
         return f"{seen.due} re-tests are waiting, and a review session holds {room}.{catching_up}"
@@ -158,7 +162,7 @@ def tally(results: Counter[Result], comebacks: int, skipped: int) -> str:
 
 
 def named(point: Point) -> str:
-    return f"- {point.id}: {_shorten(' '.join(plain(point.cue).split()), _CUE_LETTERS)}"
+    return f"- {point.id}: {_shorten(in_brief(point.cue), _CUE_LETTERS)}"
 
 
 def title(asked: Pick | Question) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from weakspot.engine.waiting import topics_matching
+from weakspot.engine.waiting import is_within, topics_matching
 from weakspot.home.errors import Refusal
 from weakspot.material.files import matches
 from weakspot.trackers.model import Point, Tracker
@@ -30,8 +30,8 @@ class Choice(NamedTuple):
             files = files_matching(tracker, self.file)
             rows = [point for point in rows if not files.isdisjoint(source_files(point.source))]
         if self.topic is not None:
-            topics = set(topics_matching(tracker, self.topic))
-            rows = [point for point in rows if not topics.isdisjoint(point.within.topics)]
+            topics = topics_matching(tracker, self.topic)
+            rows = [point for point in rows if topics and is_within(point, topics, "")]
         if self.tag is not None:
             rows = [point for point in rows if point.has_tag(self.tag)]
         if not rows:

@@ -1,6 +1,8 @@
 """Set or clear a subject's exam, which changes one line of its tracker."""
 
-from datetime import date, datetime
+import re
+from contextlib import suppress
+from datetime import date, datetime, timedelta
 
 from weakspot.engine.days import now_at
 from weakspot.home.errors import Refusal
@@ -13,13 +15,15 @@ from weakspot.trackers.window import Splice
 from weakspot.writer import splices
 from weakspot.writer.edit import edit_tracker
 
+_NEAR = ("today", "tomorrow")
+
 
 def set_exam(subject: Subject, written: str, at: datetime) -> Tracker:
     """`written` is a date in any unambiguous spelling, or `none`."""
-    exam = _read(written)
 
     def change(tracker: Tracker) -> list[Splice]:
-        if exam and exam < now_at(at, tracker.settings.day_starts).day:
+        today = now_at(at, tracker.settings.day_starts).day
+        if (exam := _read(written, today)) and exam < today:
             raise Refusal("bad-date", f"{exam} is past; give a day that is still to come, or none")
         if exam:
             return set_setting(tracker, "exam", [exam.isoformat()])
@@ -34,7 +38,14 @@ def set_exam(subject: Subject, written: str, at: datetime) -> Tracker:
     return tracker
 
 
-def _read(written: str) -> date | None:
+def _read(written: str, today: date) -> date | None:
+    if written.lower() in _NEAR:
+        return today + timedelta(_NEAR.index(written.lower()))
+    if re.search("[A-Za-z]{3}", written) and re.fullmatch(r"\D*\d\d?\D*", written):  # as in 20 April
+        for year in (today.year, today.year + 1):
+            with suppress(ValueError):
+                if (when := read_date(f"{written} {year}")) and day_of(when) >= today:
+                    return day_of(when)
     try:
         when = read_date(written)
     except ValueError as error:

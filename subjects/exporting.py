@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -21,12 +20,13 @@ from weakspot.material.decks.spreadsheet import csv_bytes
 from weakspot.material.limits import CannotRead
 from weakspot.subjects.choosing import Choice
 from weakspot.subjects.importing.identity import export_guid
-from weakspot.subjects.importing.placing import NOTES, with_notes
 from weakspot.trackers.fields import schedule_cells
-from weakspot.trackers.markup import escape, from_cell
-from weakspot.trackers.model import POINT_COLUMNS, TAGS, Point, Tracker
-from weakspot.trackers.read import named_cells, read_tracker
+from weakspot.trackers.markup import escape
+from weakspot.trackers.model import NOTES, POINT_COLUMNS, TAGS, Point, Tracker
+from weakspot.trackers.notes import notes_of
+from weakspot.trackers.read import read_tracker
 from weakspot.trackers.sections import POINTS, is_named
+from weakspot.trackers.sources import without_card_keys
 from weakspot.writer.disk import replace_file
 from weakspot.writer.tracker_file import tracker_lock
 
@@ -101,22 +101,21 @@ def _topics(point: Point) -> list[str]:
     return [one.title for one in point.within.table.headings if one.level > 1 and not is_named(one, POINTS)]
 
 
-def _notes(point: Point) -> str:
-    return from_cell(named_cells(point.line, with_notes(point.within)).get(NOTES, ""))
-
-
-def _source(point: Point) -> str:
-    return re.sub(r"#card=\w+", "", point.source)
-
-
 def _cells(tracker: Tracker, point: Point) -> list[str]:
-    row = [point.id, point.cue, point.answer, _source(point), ", ".join(point.status), ", ".join(point.needs)]
+    row = [
+        point.id,
+        point.cue,
+        point.answer,
+        without_card_keys(point.source),
+        ", ".join(point.status),
+        ", ".join(point.needs),
+    ]
     row += schedule_cells(point.schedule).values()
     return [
         *row,
         "::".join(_topics(point)),
         " ".join(point.tags),
-        _notes(point),
+        notes_of(point),
         export_guid(tracker, point.id),
     ]
 
@@ -133,7 +132,7 @@ def _note(
         left_out.append((f"{point.id} ({path})", "a picture that is not in the tracker's folder"))
         return None
 
-    texts = (point.cue, point.answer, _notes(point), escape(_source(point)))
+    texts = (point.cue, point.answer, notes_of(point), escape(without_card_keys(point.source)))
     name, topics = tracker.settings.subject, _topics(point)
     is_repeat = bool(topics) and topics[0].casefold() == name.casefold()
     return Note(

@@ -10,7 +10,14 @@ from weakspot.material.passages import Passage, around, is_at, nearest
 from weakspot.trackers.model import NOT_READ, Point, Tracker
 from weakspot.trackers.problems import Problem, warning
 from weakspot.trackers.sections import INFERRED
-from weakspot.trackers.sources import Source, find_source, material_folders, read_sources, source_files
+from weakspot.trackers.sources import (
+    Source,
+    find_source,
+    material_folders,
+    read_sources,
+    source_files,
+    without_card_keys,
+)
 
 _NEIGHBOURS = {"L": 1, "t": 2}  # a page or a slide is shown whole
 
@@ -28,7 +35,8 @@ def source_problems(subject: Subject, tracker: Tracker) -> Iterator[Problem]:
         point for point in tracker.points.values() if "retired" not in point.status and not point.merged_into
     ]
     for point in rows:
-        for name in source_files(point.source):
+        # An imported deck has done its job, and is often thrown away.
+        for name in () if _is_a_card(point) else source_files(point.source):
             if name not in seen and "://" not in name and not find_source(name, folders):
                 fix = "put it back, or set `material` in the front matter"
                 yield warning(point.line.number, f"the source {name} is not on disk", fix)
@@ -51,6 +59,10 @@ def source_problems(subject: Subject, tracker: Tracker) -> Iterator[Problem]:
                 break
 
 
+def _is_a_card(point: Point) -> bool:
+    return without_card_keys(point.source) != point.source and len(read_sources(point.source)) == 1
+
+
 def _quotes_its_source(point: Point) -> bool:
     return (
         bool(point.answer) and set(point.status).isdisjoint(NOT_READ) and INFERRED not in point.within.topics
@@ -70,7 +82,7 @@ def _misplaced(point: Point, source: Source, file: File) -> Problem | None:
 
 def contexts(subject: Subject, tracker: Tracker, point: Point) -> Iterator[Context]:
     """The passage around each of a row's sources."""
-    sources = read_sources(point.source)
+    sources = [] if _is_a_card(point) else read_sources(point.source)
     files = named_files(subject, tracker, (source.file for source in sources))
     for source in sources:
         if not (file := files.get(source.file)) or file.reading.cause:

@@ -9,6 +9,7 @@ from weakspot.engine.days import now_at, study_day
 from weakspot.home.places import Subject
 from weakspot.subjects.due import agenda
 from weakspot.trackers.model import RIGHT, Point, Tracker
+from weakspot.trackers.sections import full_topic
 from weakspot.writer import history
 
 MASTERY = ("new or tricky", "learning", "almost there", "review")  # by streak, from none to three or more
@@ -127,7 +128,9 @@ def _streak(studied: set[date], today: date) -> int:
 def _weakest_topics(rows: Sequence[tuple[str, Point]]) -> list[Topic]:
     marks: dict[tuple[str, str], str] = {}
     for name, point in rows:
-        marks[name, point.topic] = marks.get((name, point.topic), "") + point.schedule.marks
+        if point.schedule.marks:
+            topic = name, full_topic(point)
+            marks[topic] = marks.get(topic, "") + point.schedule.marks
     topics = [
         Topic(name, topic, len(own), (own.count("✓") + own.count("★")) / len(own))
         for (name, topic), own in marks.items()

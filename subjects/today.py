@@ -13,7 +13,7 @@ from weakspot.home.places import Subject, home_files
 from weakspot.session import state
 from weakspot.session.overview import overview
 from weakspot.session.planning import todays_plan
-from weakspot.session.wording import whats_due
+from weakspot.session.wording import backlog, whats_due
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import NO_TABLE, read_tracker
@@ -25,7 +25,7 @@ class Today(NamedTuple):
     is_open: bool = False
     due: int = 0
     new: int = 0
-    backlog: bool = False
+    backlog: str = ""  # in words, if more re-tests wait than a usual session holds
     plan: DayPlan | None = None
 
     @property
@@ -68,6 +68,7 @@ def _today(subject: Subject, tracker: Tracker, at: datetime) -> Today:
     is_open = bool(
         session and not session.ended and (session.day == now.day.isoformat() or session.holds_an_answer)
     )
-    backlog = not is_open and seen.is_backlog(Plan(default_length(tracker)))
+    usual = Plan(default_length(tracker))
+    waits = backlog(seen, usual) if not is_open and seen.is_backlog(usual) else ""
     news = whats_due(seen, now) + "; a session is open" * is_open
-    return Today(subject, news, is_open, seen.due, seen.new, backlog, todays_plan(subject, tracker, now))
+    return Today(subject, news, is_open, seen.due, seen.new, waits, todays_plan(subject, tracker, now))

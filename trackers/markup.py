@@ -26,6 +26,7 @@ _SPAN = re.compile(
     r"|(?P<entity>&#?\w+;)"
 )
 _MARKDOWN_WOULD_CHANGE = re.compile(r"\\[!-/:-@\[-`{-~]|\*|<[A-Za-z/]|(?<![A-Za-z0-9])_|&#?\w+;|\]\(")
+_PICTURE = rf"{_VERBATIM}|!\[[^\[\]\n]*\]\((?P<picture>[^()\s]+)\)"  # compiled only if there is one
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -62,6 +63,27 @@ def spans(markdown: str) -> Iterator[Span]:
 
 def plain(markdown: str) -> str:
     return "".join(span.text for span in spans(markdown))
+
+
+def pictures(markdown: str) -> list[str]:
+    """The paths or addresses of those that it shows."""
+    return (
+        [one["picture"] for one in re.finditer(_PICTURE, markdown) if one["picture"]]
+        if "![" in markdown
+        else []
+    )
+
+
+def without_pictures(markdown: str) -> str:
+    """For where they can't be shown."""
+    if "![" not in markdown:
+        return markdown
+    return re.sub(_PICTURE, lambda found: "[picture]" if found["picture"] else found[0], markdown)
+
+
+def in_brief(markdown: str) -> str:
+    """Plain text on one line."""
+    return " ".join(plain(without_pictures(markdown)).split())
 
 
 def printable(text: str) -> str:

@@ -16,8 +16,10 @@ RIGHT: tuple[Result, ...] = ("correct", "easy")
 
 POINT_COLUMNS = ("ID", "Point", "Answer", "Source", "Status", "Needs", "Marks", "Last", "Due", "Memory")
 TAGS = "Tags"  # a column that a points table may have besides
+NOTES = "Notes"  # another, in which an import keeps what came with a card
 QUEUE_COLUMNS = ("ID", "Since", "Re-test", "Note")
 NOT_ASKED = ("unverified", "proposed", "retired")
+UNDER = " › "  # between a heading and one below it
 EXERCISE = "exercise"
 NOT_READ = ("inferred", "corrected", "imported", EXERCISE)  # their answers are not their sources' words
 SOURCE_GONE = "source gone"

@@ -2,7 +2,7 @@
 
 import re
 
-from weakspot.trackers.model import Tracker
+from weakspot.trackers.model import UNDER, Point, Tracker
 from weakspot.trackers.scan import Heading, Line
 
 WEAK_SPOTS = "Weak spots"
@@ -52,3 +52,12 @@ def coverage_items(tracker: Tracker) -> list[tuple[str, Line]]:
             items[-1] = (f"{items[-1][0]} {line.text.strip()}", items[-1][1])
         previous = line.number
     return items
+
+
+def full_topic(point: Point) -> str:
+    """With the headings above it, since two decks may each have a "Chapter 1"."""
+    headings = point.within.table.headings
+    return (
+        UNDER.join(one.title for one in headings if one.level > 1 and not is_named(one, POINTS))
+        or point.topic
+    )

@@ -37,6 +37,11 @@ def write_sources(sources: Iterable[Source]) -> str:
     return _SEPARATOR.join(map(str, sources))
 
 
+def without_card_keys(cell: str) -> str:
+    """An imported row's key is for the next import, and says nothing to a reader."""
+    return re.sub(r"#card=[0-9a-f]{12}", "", cell) if "#card=" in cell else cell
+
+
 def source_files(cell: str) -> list[str]:
     return [s.file if s.unit else s.file.rpartition("#")[0] or s.file for s in read_sources(cell)]
 

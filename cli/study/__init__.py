@@ -64,7 +64,7 @@ def _by_urgency(wish: Wish, time: datetime) -> list[Subject]:
 
 def _screen(subject: Subject) -> AbstractContextManager[Screen]:
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        return nullcontext(PipedScreen())
+        return nullcontext(PipedScreen(subject))
     from weakspot.cli.study.live import live_screen  # prompt_toolkit is slow to import
 
     return live_screen(subject)

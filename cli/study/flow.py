@@ -55,9 +55,8 @@ class Study:
 
     def _offered(self, reply: Reply) -> dict[str, str]:
         """The better choices than a usual session. The plan begins with a review if one is called for."""
-        has_plan = (
-            reply.plan and (reply.plan.new or reply.plan.due) and self.wish in (Wish(), Wish(plan=True))
-        )
+        is_free = self.wish._replace(plan=False, cram=False, mock=None) == Wish()
+        has_plan = reply.plan and (reply.plan.new or reply.plan.due) and is_free
         if has_plan and reply.offer in ("plan", "review"):
             return {"p": "today's plan"}
         return {"r": "review session"} if reply.offer == "review" else {}

@@ -16,6 +16,7 @@ from weakspot.cli.layout import Text, from_markdown, styled, wrap
 from weakspot.cli.study import views
 from weakspot.cli.study.likeness import likeness
 from weakspot.cli.study.panel import Panel, terminal_width
+from weakspot.cli.study.pictures import open_picture, places_of
 from weakspot.cli.study.screen import MARK_KEYS, Action, Trail, typed
 from weakspot.cli.study.waiting import while_marking
 from weakspot.home.places import Subject
@@ -97,7 +98,7 @@ class LiveScreen:
             _ASKING,
             draft,
         )
-        if (pressed := panel.run()) != "enter":
+        if (pressed := self._run(panel, question.text)) != "enter":
             return Action(pressed)
         action = typed(draft.text)
         if action.name != "answer":
@@ -114,7 +115,7 @@ class LiveScreen:
                 legend = [("Enter", "agree"), *_MARKING_LEGEND[:5], ("v", "void"), ("u", "undo")]
             keys = _MARKING | dict.fromkeys(_ENTER if key.suggested else (), key.suggested or "")
             panel = _comparison(question, key, views.progress_line(progress) + noted, legend, keys)
-            if (pressed := panel.run()) != "note":
+            if (pressed := self._run(panel, question.text, key.answer, *key.why)) != "note":
                 return Action(pressed, note.text)
             legend = [("Enter", "keep this note, for a weak or missed answer")]
             panel = _comparison(question, key, [], legend, _ENTER | _QUIT)
@@ -135,9 +136,18 @@ class LiveScreen:
             return Action(
                 Panel(lambda _: [], lambda *_: [], views.progress_line(progress), legend, keys).run()
             )
-        return Action(
-            _comparison(marked.question, marked.key, views.progress_line(progress), legend, keys).run()
-        )
+        panel = _comparison(marked.question, marked.key, views.progress_line(progress), legend, keys)
+        return Action(self._run(panel, marked.question.text, marked.key.answer, *marked.key.why))
+
+    def _run(self, panel: Panel, *texts: str) -> str:
+        """With a key that opens any pictures in these texts."""
+        if places := places_of(self.subject, *texts):
+            panel.legend, panel.keys = [("^O", "picture"), *panel.legend], {**panel.keys, "c-o": "picture"}
+        while (pressed := panel.run()) == "picture":
+            for place in places:
+                _print([styled(place, "dim")])  # unwrapped, so that it can be clicked or copied
+                open_picture(place)
+        return pressed
 
     def waiting(self) -> AbstractContextManager[None]:
         return while_marking()

@@ -6,11 +6,13 @@ from contextlib import AbstractContextManager, nullcontext
 from weakspot.cli.prompts import read_line
 from weakspot.cli.shared import say
 from weakspot.cli.study.likeness import likeness
+from weakspot.cli.study.pictures import places_of
 from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Trail, status, typed
 from weakspot.engine.overlap import highlight
+from weakspot.home.places import Subject
 from weakspot.session.reply import Key, Marked, Progress, Question
 from weakspot.session.wording import steps_of, title
-from weakspot.trackers.markup import plain
+from weakspot.trackers.markup import plain, without_pictures
 from weakspot.trackers.model import SIGNS
 
 _MOST_TRIES = 5  # so that an endless pipe of the wrong thing comes to a stop
@@ -18,7 +20,8 @@ _BRACKETS = {"same": "[{}]", "near": "~{}~", "none": "{}"}
 
 
 class PipedScreen:
-    def __init__(self) -> None:
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
         self.shown = ""  # the token of the question that was last printed
         self.tries, self.trail = 0, Trail()
 
@@ -46,13 +49,13 @@ class PipedScreen:
 
     def judge(self, question: Question, key: Key, progress: Progress | None) -> Action:
         self._show(question, progress)
-        _compare(question, key)
+        _compare(self.subject, question, key)
         return _read_mark(
             key.suggested or "", f" (Enter for {key.suggested}, as the model suggests)" * bool(key.suggested)
         )
 
     def reveal(self, marked: Marked, progress: Progress | None) -> Action:
-        _compare(marked.question, marked.key)
+        _compare(self.subject, marked.question, marked.key)
         return (
             _read_mark(marked.result, f" (Enter to keep {marked.result})")
             if marked.key.suggested
@@ -82,7 +85,8 @@ class PipedScreen:
             say(plain(steps_of(question.exercise)[-1]))
         elif self.shown != question.token:
             say(f"\n{title(question)} ({question.label}) · {status(progress)}")
-            say(plain(question.text))
+            say(plain(without_pictures(question.text)))
+            _say_pictures(self.subject, question.text)
         if question.hint and question.words is None:
             say(f"Hint: {plain(question.hint)}")
         self.shown = question.token
@@ -101,8 +105,13 @@ def _read_mark(default: str, about_it: str) -> Action:
     return Action("quit")
 
 
-def _compare(question: Question, key: Key) -> None:
-    words, answer = question.words or "", plain(key.answer)
+def _say_pictures(subject: Subject, *texts: str) -> None:
+    for place in places_of(subject, *texts):
+        say(f"Picture: {place}")
+
+
+def _compare(subject: Subject, question: Question, key: Key) -> None:
+    words, answer = question.words or "", plain(without_pictures(key.answer))
     if question.exercise:
         say("\n".join([*map(plain, key.why), "", "The worked answer:", answer]))
         return
@@ -111,6 +120,7 @@ def _compare(question: Question, key: Key) -> None:
         say(f"You: {marked}" + "   ([same word], ~nearly~)" * (marked != words))
     say(f"Key: {answer or '(the tracker has none)'}" + (f"\nFrom: {key.source}" if key.source else ""))
     for line in filter(None, [likeness(words, key).capitalize(), *map(plain, key.why)]):
-        say(line)
+        say(without_pictures(line))
+    _say_pictures(subject, key.answer, *key.why)
     if key.note:
         say(f"Your note: {plain(key.note)}")

@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from weakspot.material.decks.hashcards_history import DATABASE, basic_hash, cloze_hashes, read_history
-from weakspot.material.decks.model import LONGEST_CARD_LETTERS, TOO_LONG, Card, Deck, wording
+from weakspot.material.decks.model import (
+    LONGEST_CARD_LETTERS,
+    MOST_GAPS,
+    TOO_LONG,
+    TOO_MANY_GAPS,
+    Card,
+    Deck,
+    wording,
+)
 from weakspot.material.decks.text import VERBATIM, fenced, from_note
 from weakspot.material.text import clean
 from weakspot.trackers.markup import GAP
@@ -37,6 +45,8 @@ def read_hashcards(deck: Deck, text: str) -> None:
         answer = following[2] if label == "Q" and following[0] == "A" else ""
         if len(body) + len(answer) > LONGEST_CARD_LETTERS:
             deck.lose(place, TOO_LONG)
+        elif label == "C" and body.count("[") - body.count("\\[") > MOST_GAPS:
+            deck.lose(place, TOO_MANY_GAPS)
         elif label == "C":
             cards = [Card(place, *pair, topic, sibling=n) for n, pair in enumerate(_gaps(body))]
             deck.cards += cards

@@ -16,6 +16,8 @@ DateOrder = Literal["dmy", "mdy", "ymd"]
 MOST_CARDS = 200_000
 LONGEST_CARD_LETTERS = 50_000
 TOO_LONG = f"a card of over {LONGEST_CARD_LETTERS:,} letters"
+MOST_GAPS = 200  # each repeats the whole of its note
+TOO_MANY_GAPS = f"a note with over {MOST_GAPS} gaps"
 OUR_GUID = "weakspot-"  # how the GUID of every note that we export begins
 
 

@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from weakspot.material.decks.cloze import gap, joined
-from weakspot.material.decks.model import LONGEST_CARD_LETTERS, TOO_LONG, Card, Deck
+from weakspot.material.decks.model import LONGEST_CARD_LETTERS, MOST_GAPS, TOO_LONG, TOO_MANY_GAPS, Card, Deck
 from weakspot.material.decks.text import CODE_SPAN, VERBATIM, fenced, from_note
 from weakspot.material.decks.vault import Syntax
 from weakspot.trackers.fields import read_memory
@@ -58,6 +58,9 @@ def read_obsidian(deck: Deck, text: str, syntax: Syntax) -> None:
             deck.lose(place, TOO_LONG)
             continue
         pairs = _pairs(block, syntax, has_gaps=has_gaps)
+        if len(pairs) > MOST_GAPS:
+            deck.lose(place, TOO_MANY_GAPS)
+            continue
         if block.dates and not pairs:
             deck.lose(place, "a card in a form that is not read: use ::, a line with ?, or ==highlights==")
         for sibling, (cue, answer) in enumerate(pairs):
@@ -173,7 +176,7 @@ def _gaps(text: str, *, with_bold: bool) -> Iterator[tuple[str, str]]:
             number = parts.pop(0) if len(parts) > 1 and parts[0].isdecimal() else found["group"]
             group = (0, int(number[:9])) if number else (1, found.start())
             deletions.append((found, group, parts[0], "".join(parts[1:]) or found["hint"] or ""))
-    for asked in sorted({group for _, group, _, _ in deletions}):
+    for asked in sorted({group for _, group, _, _ in deletions})[: MOST_GAPS + 1]:
         shown, position = "", 0
         for found, group, words, hint in deletions:
             shown += text[position : found.start()] + (gap(hint) if group == asked else words)

@@ -10,8 +10,10 @@ from weakspot.material.decks.columns import Layout
 from weakspot.material.decks.html import from_html, looks_like_html
 from weakspot.material.decks.model import (
     LONGEST_CARD_LETTERS,
+    MOST_GAPS,
     OUR_GUID,
     TOO_LONG,
+    TOO_MANY_GAPS,
     Card,
     Deck,
     Options,
@@ -106,6 +108,9 @@ def _cards(
     kind, numbers = cells.get("type", "").lower(), cloze_numbers(front)
     if "::image-occlusion:" in front:
         deck.lose(place, "an image occlusion card, whose masks can't be shown")
+        return
+    if len(numbers) > MOST_GAPS:
+        deck.lose(place, TOO_MANY_GAPS)
         return
     is_reversed = "reversed" in kind and ("optional" not in kind or bool(extras))
     status, standing = read_status(cells.get("status", ""))

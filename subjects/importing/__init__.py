@@ -18,7 +18,6 @@ from weakspot.subjects.ids import fresh_ids
 from weakspot.subjects.importing.additions import Additions, additions
 from weakspot.subjects.importing.identity import deleted_cards, load_seen, save_seen
 from weakspot.subjects.importing.placing import (
-    NOTES,
     Cells,
     add_columns,
     columns_for,
@@ -31,7 +30,7 @@ from weakspot.subjects.ingest.settings import add_folders, folder_setting, setti
 from weakspot.trackers.cells import new_header
 from weakspot.trackers.front_matter import FORMAT, yaml_text
 from weakspot.trackers.markup import escape, printable
-from weakspot.trackers.model import TAGS, Tracker
+from weakspot.trackers.model import NOTES, TAGS, Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
 from weakspot.trackers.sections import POINTS
 from weakspot.trackers.sources import material_folders

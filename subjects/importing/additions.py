@@ -8,11 +8,11 @@ from typing import NamedTuple
 from weakspot.engine.days import Now
 from weakspot.material.decks.model import Card, Deck, Loss, wording
 from weakspot.subjects.importing.identity import known_rows, source_of
-from weakspot.subjects.importing.placing import NOTES, Cells, Topic, topic_path
+from weakspot.subjects.importing.placing import Cells, Topic, topic_path
 from weakspot.subjects.importing.schedule import schedule_of
 from weakspot.trackers.fields import schedule_cells
 from weakspot.trackers.markup import escape, to_cell
-from weakspot.trackers.model import TAGS, Point, Tracker
+from weakspot.trackers.model import NOTES, TAGS, Point, Tracker
 from weakspot.trackers.window import Splice
 from weakspot.writer import splices
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from weakspot.subjects.ingest.placing import topic_name
 from weakspot.trackers.cells import add_cells, new_header, new_row, split_cells
 from weakspot.trackers.markup import escape, printable
-from weakspot.trackers.model import POINT_COLUMNS, TAGS, NamedTable, Tracker
+from weakspot.trackers.model import NOTES, POINT_COLUMNS, TAGS, NamedTable, Tracker
+from weakspot.trackers.notes import with_notes
 from weakspot.trackers.scan import Heading
 from weakspot.trackers.sections import INFERRED, POINTS, WEAK_SPOTS, find_section, name_key, section_end
 from weakspot.trackers.window import Splice
@@ -15,7 +16,6 @@ from weakspot.writer import splices
 Topic = tuple[str, ...]
 Cells = Mapping[str, str]
 
-NOTES = "Notes"
 _TOP_LEVEL, _DEPTH = 3, 4
 
 
@@ -69,13 +69,6 @@ def place_rows(tracker: Tracker, rows: Mapping[Topic, Sequence[Cells]]) -> list[
         )
         edits.append(splices.insert_after_text(tracker.data, end, lines[1:]))
     return edits
-
-
-def with_notes(table: NamedTable) -> NamedTable:
-    """The table with its Notes column found, which study has no use for."""
-    names = [name_key(name) for name in split_cells(table.table.header.text)]
-    found = {NOTES: names.index(name_key(NOTES))} if name_key(NOTES) in names else {}
-    return table._replace(columns={**table.columns, **found})
 
 
 def columns_for(rows: Sequence[Cells]) -> list[str]:

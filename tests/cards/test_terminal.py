@@ -1,52 +1,18 @@
 """`weakspot find` and `weakspot new` on a pseudo-terminal."""
 
 import os
-import re
 import shlex
 import sys
-import time
 from pathlib import Path
 
-import pexpect
-import pyte
 import pytest
 
-from support import SCRIPTS, due_row, entry, marks, new_rows, read, row, text_of, write
+from screens import Terminal
+from support import due_row, entry, marks, new_rows, read, row, text_of, write
 
 CTRL_C, CTRL_D, CTRL_J, CTRL_K, ESCAPE, PAGE_DOWN = *"\x03\x04\n\x0b\x1b", "\x1b[6~"
 LONG = row(40, cue="What is a ledger?", answer="<br>".join(f"Line {n}" for n in range(1, 13)))
 TEXT = text_of(due_row(1), *new_rows(30, first=2), LONG, queue=[entry(1)])
-
-
-class Terminal:
-    def __init__(self, *arguments, rows=24, columns=80, **environment):
-        self.screen = pyte.Screen(columns, rows)
-        self.stream = pyte.ByteStream(self.screen)
-        inherited = {name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "VISUAL")}
-        self.child = pexpect.spawn(
-            str(SCRIPTS / "weakspot"),
-            [*map(str, arguments)],
-            dimensions=(rows, columns),
-            env=inherited | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | environment,
-        )
-
-    @property
-    def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display).rstrip()
-
-    def press(self, keys, *, until):
-        self.child.send(keys)
-        deadline = time.monotonic() + 30
-        while not re.search(until, self.text, re.S):
-            assert time.monotonic() < deadline, self.text
-            if self.child.expect([r"(?s).+", pexpect.TIMEOUT, pexpect.EOF], timeout=0.2) == 0:
-                self.stream.feed(self.child.after)
-
-    def finish(self, keys=""):
-        self.child.send(keys)
-        self.child.expect(pexpect.EOF)
-        self.stream.feed(self.child.before)
-        return self.child.wait()
 
 
 @pytest.fixture

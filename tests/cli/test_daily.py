@@ -1,10 +1,12 @@
 """`due`, `stats`, and `study` with no subject."""
 
 import json
+import re
 
 import pytest
 
 from course_files import notes
+from screens import Terminal
 from support import AT, HEADER, day, due_row, entry, marks, new_rows, row, run, text_of
 from weakspot import session
 from weakspot.writer import save_answer, undo_last
@@ -144,3 +146,72 @@ def test_check_and_show_have_json_too(subject):
         "Hm",
         ["weak"],
     )
+
+
+@pytest.mark.parametrize("arguments", [["due"], ["due", "a"], ["stats"]])
+def test_a_listing_fits_one_screen_and_still_names_points(subject, arguments):
+    cue = "A question that runs on " * 5
+    for name in "abc":
+        topics = (
+            f"### Topic {n}\n\n{HEADER}{row(n, cue=cue, marks='✗✗✗', last=day(-9), due=day(n - 30))}\n"
+            for n in range(1, 41)
+        )
+        subject(name, "".join(topics))
+    terminal = Terminal(*arguments, "--at", AT)
+    terminal.finish()
+    first, *rest = terminal.text.split("\n")
+    assert first.startswith(("a: 30 re-tests due", "3 subjects: ")), terminal.text
+    assert sum(line.endswith("…") for line in rest) >= 3
+
+
+def test_what_is_coming_up_is_counted_by_day(subject):
+    days = (1, 1, 2, 3, 4, 9)
+    subject("a", text_of(*(row(n, marks="✓", last=day(-1), due=day(one)) for n, one in enumerate(days))))
+    told = run("weakspot", "due", "--at", AT).stdout
+    assert re.search(r"Coming up: 2 tomorrow, 1 on \w+ \d+ \w+, 1 on \w+ \d+ \w+, 2 later\n", told)
+
+
+def test_with_no_subjects_nothing_is_due():
+    assert listed("due") == []
+
+
+def test_an_exams_plan_does_the_catching_up_in_one_day(subject):
+    rows = text_of(*(due_row(n, 20) for n in range(1, 41)), row(41))
+    subject("a", rows)
+    assert "catching up takes 4 days" in run("weakspot", "--at", AT).stdout
+    subject("b", f"---\nexam: {day(30)}\n---\n{rows}")
+    told = session.start("b", at=AT).say
+    assert ("40 re-tests are waiting" in told, "catching up" in told) == (True, False)
+
+
+def test_topics_of_one_name_under_two_headings_are_kept_apart(subject):
+    dated = {"last": day(-9), "due": day(-1)}
+    topics = (
+        f"### {name}\n\n#### Week 1\n\n{HEADER}{row(n, marks=signs, **dated)}\n"
+        for n, name, signs in ((1, "Bio", "✗✗✗"), (2, "Chem", "✓✓✓✗"))
+    )
+    subject("a", "".join(topics))
+    assert [one["topic"] for one in listed("stats")["weakest_topics"]] == ["Bio › Week 1", "Chem › Week 1"]
+    told = run("weakspot", "list", "a", "--topic", "chem::week 1").stdout
+    assert (told.split("\n")[0], "P1" in told) == ("Chem › Week 1", False)
+    assert session.start("a", topic="Chem › Week 1", at=AT).question.point == "P2"
+
+
+@pytest.mark.parametrize(
+    ("words", "exam"),
+    [
+        ("20 April", "2027-04-20"),
+        ("Jan 5th", "2028-01-05"),
+        ("tomorrow", "2027-03-02"),
+        ("1 Mar", "2027-03-01"),
+    ],
+)
+def test_an_exams_date_with_no_year_is_the_next_such_day(subject, words, exam):
+    subject("a", text_of(row(1)))
+    assert listed("exam", "a", *words.split(), at="2027-03-01T12:00")["exam"] == exam
+
+
+def test_on_the_day_of_the_exam_there_is_no_pace_to_keep(subject):
+    subject("a", text_of(row(1)))
+    told = run("weakspot", "exam", "a", "today", "--at", AT).stdout
+    assert ("0% as things stand" in told, "Pace" in told) == (True, False)

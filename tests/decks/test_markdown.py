@@ -224,3 +224,16 @@ def test_a_damaged_hashcards_database_is_listed_and_the_cards_still_come(bring):
     Path("hashcards.db").write_text("not a database" * 99)
     done = bring("a.md", "Q: a\nA: b\n")
     assert (done.added, [loss.place for loss in done.losses]) == (1, ["hashcards.db"])
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "gap"),
+    [
+        ("a.md", "Q: a\nA: b\nC:", " [{}]"),
+        ("a.md", "#flashcards\na::b\n", " =={}=="),
+        ("a.tsv", "a\tb\n", "{{{{c{}::x}}}}"),
+    ],
+)
+def test_a_note_with_hundreds_of_gaps_is_listed_and_left_out(bring, name, start, gap):
+    done = bring(name, start + "".join(map(gap.format, range(1, 202))))
+    assert (done.added, [loss.cause for loss in done.losses]) == (1, ["a note with over 200 gaps"])

@@ -210,6 +210,7 @@ def test_a_mock_holds_every_key_and_mark_until_the_end(paper):
     assert "Key number" not in json.dumps([one.to_json() for one in during])
     assert (last.question.words, last.question.number, "✓ 1. Question" in last.say) == ("a guess", 2, True)
     end = session.mark(paper, "missed", at=AT)
+    assert (end.result, end.marked.question.number) == ("missed", 2)
     assert (end.question, end.summary.correct, end.summary.missed, end.say.count(" of 1 right")) == (
         None,
         2,

@@ -105,7 +105,7 @@ def _fitted(views: Sequence[_View]) -> list[str]:
     height, now, later = shutil.get_terminal_size().lines - 1, 0, 0
     for _ in range(height if len(_lines(views, 0, 0)) < height else 0):
         now += len(_lines(views, now + 1, later)) <= height
-        later += len(_lines(views, now, later + 1)) <= height
+        later += later < now and len(_lines(views, now, later + 1)) <= height
     return _lines(views, now, later)
 
 

@@ -93,7 +93,7 @@ def _element(element: HtmlElement, *, stressed: bool) -> str:
         return embed(unquote(file), element.get("alt", ""))
     if tag == "anki-mathjax":
         dollars = "$$" if element.get("block", "").lower() == "true" else "$"
-        tex = element.text_content().strip().replace(GAP, rf"\text{{{GAP}}}")
+        tex = re.sub(rf"(?<!\\text\{{){GAP}", r"\\text{\g<0>}", element.text_content().strip())
         return f"{dollars}{tex}{dollars}" if tex else ""
     if tag in ("pre", "code", "kbd", "tt", "samp"):
         return _code(element)

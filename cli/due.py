@@ -20,7 +20,6 @@ from weakspot.session import wording
 from weakspot.session.overview import Overview
 from weakspot.session.planning import todays_plan
 from weakspot.subjects.due import Agenda, Dated, agenda
-from weakspot.subjects.today import home_trackers
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.model import Point, Tracker
 
@@ -49,16 +48,13 @@ def command(subject: str | None, everything: bool, as_json: bool, at: datetime |
     weakspot due
     weakspot due bookkeeping --all
     """
-    if as_json and subject is None and not any(home_trackers()):
-        print_json([])
-        return 0
-    (found, status), time = trackers_of(subject), local_time(at)
+    (found, status), time = trackers_of(subject, may_be_none=as_json), local_time(at)
     views = [_view(place, tracker, time) for place, tracker in found]
     if as_json:
         print_json([*map(_fields, views)])
         return status
-    for line in _fitted(views) if sys.stdout.isatty() and not everything else _lines(views):
-        say(line)
+    if lines := _fitted(views) if sys.stdout.isatty() and not everything else _lines(views):
+        say("\n".join(lines))
     for _, tracker in found:
         for problem in tracker.problems:
             say(problem.describe(tracker.path), err=True)

@@ -13,7 +13,9 @@ from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
 
 
-def trackers_of(subject: str | None) -> tuple[list[tuple[Subject, Tracker]], int]:
+def trackers_of(
+    subject: str | None, *, may_be_none: bool = False
+) -> tuple[list[tuple[Subject, Tracker]], int]:
     """One or all, and the exit status. One that can't be read is named, and stops no other."""
     if subject is not None:
         return [(place := find_subject(subject), read_tracker(place))], 0
@@ -24,7 +26,7 @@ def trackers_of(subject: str | None) -> tuple[list[tuple[Subject, Tracker]], int
         else:
             say(tracker.message, err=True)
             status = 1
-    if not found and not status:
+    if not (found or status or may_be_none):
         raise no_subjects()
     return found, status
 
@@ -32,8 +34,7 @@ def trackers_of(subject: str | None) -> tuple[list[tuple[Subject, Tracker]], int
 def row(start: str, markdown: str) -> str:
     """On one line, which on a terminal is cut to fit."""
     line = start + in_brief(markdown)
-    room = shutil.get_terminal_size().columns - 1
-    if sys.stdout.isatty() and _width(line) > room:
+    if sys.stdout.isatty() and _width(line) > (room := shutil.get_terminal_size().columns - 1):
         line = line[:room]
         while _width(line) >= room:
             line = line[:-1]

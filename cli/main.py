@@ -73,4 +73,4 @@ def weakspot(context: click.Context, as_json: bool, at: datetime | None) -> None
 
 def main() -> None:
     is_turn = sys.argv[1:2] == ["turn"]
-    run(weakspot, json_errors=is_turn, brief=is_turn)
+    run(weakspot, json_errors=is_turn, brief=is_turn or sys.argv[1:2] == ["due"])

@@ -47,6 +47,7 @@ def read_id(cell: str) -> str:
     return cell if cell.isalnum() else plain(cell).strip()
 
 
+@lru_cache(maxsize=1024)  # rows with the same history have the same memory
 def read_memory(cell: str) -> Memory | None:
     if not cell or not (found := _MEMORY.fullmatch(cell)):
         return None

@@ -25,6 +25,7 @@ _SPAN = re.compile(
     r"|(?<![\w!\]])\[(?P<label>[^\[\]\n]+)\]\([^()\s]+\)"
     r"|(?P<entity>&#?\w+;)"
 )
+_OPENERS = frozenset("$`\\*_[&")  # every match of _SPAN begins with one
 _MARKDOWN_WOULD_CHANGE = re.compile(r"\\[!-/:-@\[-`{-~]|\*|<[A-Za-z/]|(?<![A-Za-z0-9])_|&#?\w+;|\]\(")
 _PICTURE = rf"{_VERBATIM}|!\[[^\[\]\n]*\]\((?P<picture>[^()\s]+)\)"  # compiled only if there is one
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -62,6 +63,8 @@ def spans(markdown: str) -> Iterator[Span]:
 
 
 def plain(markdown: str) -> str:
+    if _OPENERS.isdisjoint(markdown):
+        return markdown
     return "".join(span.text for span in spans(markdown))
 
 

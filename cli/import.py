@@ -85,6 +85,7 @@ def command(
     ]
     more = f" ({', '.join(filter(None, details))})" if any(details) else ""
     known = f", {done.known} there already" if done.known else ""
+    known += f" ({done.caught_up} of them now with progress)" * bool(done.caught_up)
     say(labelled("", f"{done.tracker}: {count(done.added, 'new point')}{more}{known}."))
     for remark in done.remarks if done.added else ():
         say(labelled("", remark))
@@ -92,10 +93,10 @@ def command(
         say(f"Left out: {count(done.deleted, 'card')} that you deleted. Use --deleted to undo that.")
     is_one_file = len(files) == 1 and not Path(files[0]).is_dir()
     say_left_out(
-        (place if is_one_file else f"{Path(file).name} {place}".strip(), cause)
+        (place if is_one_file else ", ".join(filter(None, [Path(file).name, place])), cause)
         for file, place, cause in done.losses
     )
     if dry_run:
         say("\nNothing was written.")
-    elif done.added:
+    elif done.added or done.caught_up:
         say(f"\nNext: weakspot study {find_subject(subject).argument}")

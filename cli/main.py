@@ -75,7 +75,7 @@ def weakspot(context: click.Context, as_json: bool, at: datetime | None) -> None
 
 def main() -> None:
     is_turn = sys.argv[1:2] == ["turn"]
-    run(weakspot, json_errors=_refuse_a_turn if is_turn else None, brief=is_turn)
+    run(weakspot, json_errors=_refuse_a_turn if is_turn else None, brief=is_turn or sys.argv[1:2] == ["due"])
 
 
 def _refuse_a_turn(code: str, message: str) -> None:

@@ -8,12 +8,14 @@ from weakspot.cli.shared import say
 from weakspot.cli.today import no_subjects
 from weakspot.home.places import Subject, find_subject
 from weakspot.subjects.today import home_trackers
-from weakspot.trackers.markup import plain
+from weakspot.trackers.markup import in_brief
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
 
 
-def trackers_of(subject: str | None) -> tuple[list[tuple[Subject, Tracker]], int]:
+def trackers_of(
+    subject: str | None, *, may_be_none: bool = False
+) -> tuple[list[tuple[Subject, Tracker]], int]:
     """One or all, and the exit status. One that can't be read is named, and stops no other."""
     if subject is not None:
         return [(place := find_subject(subject), read_tracker(place))], 0
@@ -24,21 +26,20 @@ def trackers_of(subject: str | None) -> tuple[list[tuple[Subject, Tracker]], int
         else:
             say(tracker.message, err=True)
             status = 1
-    if not found and not status:
+    if not (found or status or may_be_none):
         raise no_subjects()
     return found, status
 
 
-def say_row(start: str, markdown: str) -> None:
+def row(start: str, markdown: str) -> str:
     """On one line, which on a terminal is cut to fit."""
-    line = start + " ".join(plain(markdown).split())
-    room = shutil.get_terminal_size().columns - 1
-    if sys.stdout.isatty() and _width(line) > room:
+    line = start + in_brief(markdown)
+    if sys.stdout.isatty() and _width(line) > (room := shutil.get_terminal_size().columns - 1):
         line = line[:room]
         while _width(line) >= room:
             line = line[:-1]
         line += "…"
-    say(line)
+    return line
 
 
 def _width(text: str) -> int:

@@ -40,7 +40,7 @@ def show_today(at: datetime | None, *, as_json: bool) -> None:
     if first.offer == "plan":
         say(f"\nNext: weakspot study {first.subject.argument} --plan")
     elif first.offer == "review":
-        say("\nMore re-tests wait than a usual session holds.")
+        say("\n" + labelled("", first.backlog))
         say(f"Next: weakspot study {first.subject.argument} --review")
     elif first.offer:
         say(f"\nNext: weakspot study {first.subject.argument}")

@@ -51,6 +51,7 @@ def listening(
         config = uvicorn.Config(
             create_app(token, {LOOPBACK, "localhost", *others}),
             lifespan="off",
+            http="h11",
             ws="none",
             log_config=None,
             access_log=False,

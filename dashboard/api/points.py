@@ -20,11 +20,11 @@ from weakspot.material.readers.pdf.pictures import page_picture
 from weakspot.session.planning import todays_plan
 from weakspot.subjects import curate
 from weakspot.subjects.choosing import Choice
-from weakspot.subjects.exporting import notes_on
 from weakspot.subjects.listing import point_fields, topic_path
 from weakspot.subjects.proposing.waiting import waiting_proposals
 from weakspot.subjects.states import LEVELS, Name, level
 from weakspot.trackers.model import Point
+from weakspot.trackers.notes import notes_of
 from weakspot.trackers.sections import coverage_items
 from weakspot.writer import history, pending, replay
 from weakspot.writer.changes import find_point
@@ -106,7 +106,7 @@ def point_in_full(loaded: Current, at: Time, point: str) -> Json:
 @router.get("/sources")
 def sources(loaded: Current, point: str) -> Json:
     row = find_point(loaded.tracker, point)
-    return {"sources": sources_of(loaded, row), "notes": rich(notes_on(row))}
+    return {"sources": sources_of(loaded, row), "notes": rich(notes_of(row))}
 
 
 @router.get("/page", response_class=Response)

@@ -83,7 +83,6 @@ def _subject(one: Today, loaded: Loaded, at: datetime) -> Json:
         "problem": None,
         "open": one.is_open,
         "offer": one.offer,
-        "backlog": one.backlog,
         "due": one.due,
         "new": one.new,
         "blocked": counts["blocked"],

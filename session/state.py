@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, NamedTuple
 
 from weakspot.engine.order import Asked, Pick, Plan
@@ -150,8 +151,13 @@ class Session:
 
 
 def store(subject: Subject, session: Session) -> None:
-    text = json.dumps({"format": _FORMAT, **asdict(session)}, ensure_ascii=False, default=write_date)
+    text = json.dumps({"format": _FORMAT, **vars(session)}, ensure_ascii=False, default=_as_json)
     replace_file(subject.session, text.encode(errors="replace"))
+
+
+def _as_json(value: Any) -> Any:
+    """`asdict` would copy every step of the session first, twice a turn."""
+    return write_date(value) if isinstance(value, date) else vars(value)
 
 
 def load(subject: Subject) -> Session | None:

@@ -20,12 +20,12 @@ from weakspot.material.decks.spreadsheet import csv_bytes
 from weakspot.material.limits import CannotRead
 from weakspot.subjects.choosing import Choice
 from weakspot.subjects.importing.identity import export_guid
-from weakspot.subjects.listing import topic_path
 from weakspot.trackers.fields import schedule_cells
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import NOTES, POINT_COLUMNS, TAGS, Point, Tracker
 from weakspot.trackers.notes import notes_of
 from weakspot.trackers.read import read_tracker
+from weakspot.trackers.sections import topic_path
 from weakspot.trackers.sources import without_card_keys
 from weakspot.writer.disk import replace_file
 from weakspot.writer.tracker_file import tracker_lock

@@ -4,7 +4,6 @@ from typing import Any
 
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.model import TAGS, Point
-from weakspot.trackers.sections import POINTS, is_named
 
 
 def point_fields(point: Point) -> dict[str, Any]:
@@ -19,9 +18,3 @@ def point_fields(point: Point) -> dict[str, Any]:
         "last": write_date(point.schedule.last) or None,
         "due": write_date(point.schedule.due) or None,
     } | ({"tags": list(point.tags)} if TAGS in point.within.columns else {})
-
-
-def topic_path(point: Point) -> tuple[str, ...]:
-    """Its headings, without the tracker's title or the Points section."""
-    headings = point.within.table.headings
-    return tuple(one.title for one in headings if one.level > 1 and not is_named(one, POINTS))

@@ -7,9 +7,9 @@ from datetime import date, datetime, timedelta
 
 from weakspot.engine.days import now_at, study_day
 from weakspot.home.places import Subject
-from weakspot.subjects.listing import topic_path
 from weakspot.subjects.states import LEVELS, level, states
 from weakspot.trackers.model import RIGHT, Tracker
+from weakspot.trackers.sections import topic_path
 from weakspot.writer import history
 from weakspot.writer.changes import standing_in
 from weakspot.writer.records import Record

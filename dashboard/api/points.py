@@ -20,12 +20,12 @@ from weakspot.material.readers.pdf.pictures import page_picture
 from weakspot.session.planning import todays_plan
 from weakspot.subjects import curate
 from weakspot.subjects.choosing import Choice
-from weakspot.subjects.listing import point_fields, topic_path
+from weakspot.subjects.listing import point_fields
 from weakspot.subjects.proposing.waiting import waiting_proposals
 from weakspot.subjects.states import LEVELS, Name, level
 from weakspot.trackers.model import Point
 from weakspot.trackers.notes import notes_of
-from weakspot.trackers.sections import coverage_items
+from weakspot.trackers.sections import coverage_items, topic_path
 from weakspot.writer import history, pending, replay
 from weakspot.writer.changes import find_point
 
@@ -92,7 +92,7 @@ def point_in_full(loaded: Current, at: Time, point: str) -> Json:
     row, points = find_point(loaded.tracker, point), loaded.tracker.points
     answers = history.standing_answers(loaded.subject)
     return _row(loaded, row, at) | {
-        "view": {"point": rich(row.cue), "answer": rich(row.answer)},
+        "view": {"point": rich(row.cue), "answer": rich(row.answer), "notes": rich(notes_of(row))},
         "place": first_place(row.source),
         "askable": row.askable,
         "history": [
@@ -105,8 +105,7 @@ def point_in_full(loaded: Current, at: Time, point: str) -> Json:
 
 @router.get("/sources")
 def sources(loaded: Current, point: str) -> Json:
-    row = find_point(loaded.tracker, point)
-    return {"sources": sources_of(loaded, row), "notes": rich(notes_of(row))}
+    return {"sources": sources_of(loaded, find_point(loaded.tracker, point))}
 
 
 @router.get("/page", response_class=Response)

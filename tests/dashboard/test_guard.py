@@ -31,7 +31,8 @@ def routes(api):
 
 @pytest.mark.parametrize("authorization", ["", "Bearer wrong", "the-token", "Bearer thé-token".encode()])
 def test_every_route_needs_the_token(api, authorization):
-    assert len(found := routes(api)) > 30
+    found = routes(api)
+    assert len(found) > 30
     for method, path in found:
         response = api.request(method, path.removeprefix("/api"), headers={"Authorization": authorization})
         assert refusal(response) == (401, "no-token")

@@ -10,10 +10,7 @@ export function sourcesOf(subject, point) {
   const pane = h("section.sources", { hidden: true, "aria-label": `Source of ${point}` });
   const show = (...parts) => (fill(pane, parts).hidden = false);
   get(ofSubject(subject, "/sources"), { point }).then(
-    ({ sources, notes }) => {
-      const noted = notes.length > 0 && [h("p.eyebrow", "Notes"), rich(notes, subject)];
-      if (sources.length || noted) show(sources.length > 0 && chooser(subject, sources), noted);
-    },
+    ({ sources }) => sources.length > 0 && show(chooser(subject, sources)),
     (error) => show(h("p.muted", `The source can't be shown. ${error.message}`)),
   );
   return pane;

@@ -34,6 +34,7 @@ export function openPoint({ name, subject, changed }, id) {
       h("p.muted", point.topics.join(" › ")),
       h("div.question.long", rich(point.view.point, name)),
       h("div.side.key", h("h3.eyebrow", "Key", h("span", point.place)), rich(point.view.answer, name)),
+      point.view.notes.length > 0 && rich(point.view.notes, name),
       facts(point, subject().today, name),
       h(
         "div.actions",

@@ -9,6 +9,7 @@ from weakspot.engine.questions import choices
 from weakspot.session.reply import Exercise, Key, Marked, Question, Reply
 from weakspot.session.wording import title
 from weakspot.trackers.markup import plain, spans
+from weakspot.trackers.sources import read_sources
 
 _FINDINGS = {"Met:": "met", "✓": "met", "Missing:": "missing", "Contradicted:": "wrong", "✗": "wrong"}
 
@@ -21,6 +22,7 @@ def reply_json(reply: Reply, *, reveals: bool = False) -> dict[str, Any]:
             "question": question and _question(question),
             "comparison": question and key and _comparison(question, key),
             "marked": reply.marked and _marked(reply.marked, reveals=reveals),
+            "offer": reply.best_offer,
             "notes": [*map(inline, reply.notes)],
             "summary": reply.summary and [*map(inline, reply.summary.lines)],
         }
@@ -72,6 +74,7 @@ def _comparison(question: Question, key: Key) -> dict[str, Any]:
         "words": with_overlap(typed, prose),
         "key": with_overlap(rich(key.answer), words),
         "place": first_place(key.source),
+        "has_passage": not question.exercise and any(source.unit for source in read_sources(key.source)),
         "note": inline(key.note),
         "why": [{"finding": _FINDINGS.get(line.partition(" ")[0]), "text": inline(line)} for line in key.why],
         "suggested": key.suggested,

@@ -115,6 +115,12 @@ class Reply(Shown):
         None  # never sent: when a miss comes straight back, its key is the open question's
     )
 
+    @property
+    def best_offer(self) -> Offer:
+        """Today's plan begins with a review if one is called for, so it takes that offer's place."""
+        has_plan = self.plan and (self.plan.new or self.plan.due)
+        return "plan" if has_plan and self.offer == "review" else self.offer
+
     def to_json(self) -> dict[str, Any]:
         fields = asdict(self)
         del fields["marked"]

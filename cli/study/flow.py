@@ -49,10 +49,9 @@ class Study:
         return reply
 
     def _offered(self, reply: Reply) -> dict[str, str]:
-        """The better choices than a usual session. The plan begins with a review if one is called for."""
+        """The better choices than a usual session."""
         is_free = self.wish._replace(plan=False, cram=False, mock=None) == Wish()
-        has_plan = reply.plan and (reply.plan.new or reply.plan.due) and is_free
-        if has_plan and reply.offer in ("plan", "review"):
+        if reply.best_offer == "plan" and is_free:
             return {"p": "today's plan"}
         return {"r": "review session"} if reply.offer == "review" else {}
 

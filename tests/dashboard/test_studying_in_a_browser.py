@@ -11,6 +11,7 @@ from stock import NOTES, PROBES, ROWS, draft, findings, refill, until
 from support import marks, new_rows, read, records, row, run
 from weakspot import session
 from weakspot.home.places import find_subject
+from weakspot.session import state
 from weakspot.session.drafts import draft_for
 from weakspot.tutor.config import change_settings
 from weakspot.writer.lock import locked
@@ -176,6 +177,16 @@ def test_an_exercise_is_worked_step_by_step_and_then_marked(visit):
     expect(tab.locator(".reasons")).to_contain_text("Step 1, assets: you gave £1")
     expect(tab.get_by_role("heading", name="The worked answer")).to_be_visible()
     assert marks(path) == {"P1": "✗"}
+
+
+def test_a_backlog_says_how_many_wait_and_makes_a_review_the_default(visit):
+    overdue = (row(n, marks="✓", last="2020-01-01", due="2020-01-05") for n in range(1, 13))
+    path = subject(*overdue, *new_rows(20, 13))
+    tab = visit("study/s")
+    expect(tab.get_by_text("12 re-tests are waiting")).to_be_visible()
+    tab.keyboard.press("Enter")
+    asked(tab, "re-test")
+    assert state.load(find_subject(path)).plan.review
 
 
 def test_a_mock_shows_no_key_until_its_last_answer(visit):

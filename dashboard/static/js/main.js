@@ -61,9 +61,9 @@ function failed(error) {
   const body = isLocked
     ? h(
         "p",
-        "This browser has no key to your subjects yet. ",
+        "This browser has no token yet, or an old one. ",
         h("code", "weakspot serve"),
-        " prints one, in its address.",
+        " prints an address that holds the right one.",
       )
     : problem(error.message, button("", "Try again", show));
   return { title, hasFailed: true, view: h("section.narrow.stack", h("h1", title), body), refresh: show };

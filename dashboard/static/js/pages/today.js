@@ -97,7 +97,9 @@ function card(subject) {
     ),
     subject.queued > 0 &&
       h("p.notice.warning", `${count(subject.queued, "answer")} queued, and not in the tracker yet.`),
-    subject.plan && exam(subject),
+    subject.plan
+      ? exam(subject)
+      : h("p.exam", h("a.muted", { href: "#/settings" }, "Set an exam date, for a daily plan")),
   );
 }
 

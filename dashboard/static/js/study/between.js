@@ -10,7 +10,8 @@ const primary = (label, onclick) =>
   button(".primary", [label, keyHint("Enter")], onclick, { "data-focus": true });
 
 export function offerScreen({ name, reply, next }) {
-  const { offer, plan, progress } = reply;
+  const { plan, progress } = reply;
+  const { offer } = reply.view;
   const { label, href } = offered(name, offer);
   return h(
     "section.card.between",
@@ -25,7 +26,8 @@ export function offerScreen({ name, reply, next }) {
 }
 
 export function summaryScreen({ name, reply, act }) {
-  const { summary, offer } = reply;
+  const { summary } = reply;
+  const { offer } = reply.view;
   const hasSteps = summary.asked + summary.skipped + summary.comebacks > 0;
   const another = offer && offered(name, offer);
   const labels = { plan: "Go on with today's plan", review: "Go on with a review", study: "Another session" };

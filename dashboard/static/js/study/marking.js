@@ -62,7 +62,8 @@ function layout(subject, point, question, comparison, controls) {
         question.exercise ? worked(question.exercise, comparison, subject) : compared(comparison, subject),
         h("div.controls", controls),
       ),
-      sourcesOf(subject, point),
+      // Its place is kept while it loads, so that the marks do not move under the pointer.
+      comparison.has_passage && h("div.aside", sourcesOf(subject, point)),
     ),
   ];
 }

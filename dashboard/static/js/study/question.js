@@ -25,8 +25,12 @@ export function stepsView({ asks, answers }, subject) {
 /** With `choose`, each is a button. */
 export function choicesView(choices, subject, choose) {
   const choice = ({ letter, text }) => {
-    const parts = [h("span.letter", letter), h("span", { dir: "auto" }, inline(text, subject))];
-    return h("li", choose ? h("button", { type: "button", onclick: () => choose(letter) }, parts) : parts);
+    const parts = [h("span.letter", { dir: "ltr" }, letter), h("span", inline(text, subject))];
+    return h(
+      "li",
+      { dir: "auto" },
+      choose ? h("button", { type: "button", onclick: () => choose(letter) }, parts) : parts,
+    );
   };
   return choices.length > 0 && h(choose ? "ul.choices" : "ul.choices.past", choices.map(choice));
 }

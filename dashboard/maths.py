@@ -19,6 +19,7 @@ _FUNCTIONS = re.compile(r"(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|ln|lg|log|exp|ar
 _RELATIONS = set("=≈≡≠<>≤≥⇒⇔⟹⟺")
 # The tag decides the space around a sign.
 _MISTAGGED = dict.fromkeys("∼:⟹⟺", "mo") | dict.fromkeys("∞∅.", "mi")
+_DEEPEST = 30
 _SHORT, _LONGEST = 36, 4000  # letters of LaTeX
 _DEFINES_A_MACRO = re.compile(r"\\(?:[egx]?def|let|(?:re)?new(?:command|environment))(?![A-Za-z])")
 # The converter makes a table only of `align`, and numbers the rows unless it has a star.
@@ -58,7 +59,9 @@ def _at_relations(parts: list[Element]) -> list[list[Element]]:
     return pieces
 
 
-def _cleaned(element: ElementTree.Element) -> Element:
+def _cleaned(element: ElementTree.Element, depth: int = 0) -> Element:
+    if depth > _DEEPEST:
+        raise ValueError("nested too deeply to be sent as JSON")
     attributes = {name: value for name, value in element.attrib.items() if name in _ATTRIBUTES}
     written = element.text or ""
     text = _ENTITY.sub(_character, written)
@@ -71,7 +74,7 @@ def _cleaned(element: ElementTree.Element) -> Element:
         attributes["class"] = "function"
     elif element.tag == "mi" and text != written and text.isascii() and text.isalpha():  # from `\mathrm`
         attributes.setdefault("mathvariant", "normal")
-    children: list[Node] = [text] if text else [*map(_cleaned, element)]
+    children: list[Node] = [text] if text else [_cleaned(child, depth + 1) for child in element]
     tag = _MISTAGGED.get(text, element.tag) if element.tag in ("mi", "mo") else element.tag
     return Element(tag if tag in _TAGS else "mrow", attributes, children)
 

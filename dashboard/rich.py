@@ -29,11 +29,12 @@ _ALIGNMENTS = {"text-align:right": "right", "text-align:center": "centre"}
 
 def rich(markdown: str) -> list[Node]:
     """Blocks, each with its own direction of writing."""
-    if "\n" not in markdown:
-        return [Element("p", {"dir": "auto"}, _lines(markdown))] if markdown.strip() else []
-    one_line_each = _MATHS_OVER_LINES.sub(lambda found: found[0].replace("\n", " "), markdown)
-    tree = SyntaxTreeNode(_BLOCKS.parse("\n".join(_as_gfm(one_line_each.split("\n")))))
-    return [node for block in tree.children for node in _block(block)]
+    if "\n" in markdown:
+        one_line_each = _MATHS_OVER_LINES.sub(lambda found: found[0].replace("\n", " "), markdown)
+        tokens = _BLOCKS.parse("\n".join(_as_gfm(one_line_each.split("\n"))))
+        if all(token.level < _BLOCKS.options["maxNesting"] - 1 for token in tokens):  # or it has dropped text
+            return [node for block in SyntaxTreeNode(tokens).children for node in _block(block)]
+    return [Element("p", {"dir": "auto"}, _lines(markdown))] if markdown.strip() else []
 
 
 def inline(markdown: str) -> list[Node]:

@@ -14,7 +14,9 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject, home_folder
 from weakspot.subjects.cards.searching import Entry, Search
 from weakspot.subjects.states import State, states
+from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Tracker
+from weakspot.trackers.problems import Problem, Unreadable
 from weakspot.trackers.read import read_tracker
 
 T = TypeVar("T")
@@ -59,14 +61,16 @@ _loaded: dict[Path, Loaded] = {}
 
 def subject_named(name: str) -> Subject:
     """A name is never a path, so no request can name a file outside the home folder."""
-    is_plain = name.isprintable() and Path(name).name == name and "\\" not in name
-    if not is_plain or name.strip()[:1] in ("", ".") or len(name.encode()) > _LONGEST_NAME_BYTES:
+    if not _is_a_name(name):
         fix = "give a short one with no slash, and no dot at its start"
         raise Refusal("bad-name", f"{name[:60]!r} can't be a subject's name; {fix}")
     return find_subject(home_folder() / f"{name}.md")
 
 
 def load(subject: Subject) -> Loaded:
+    if not _is_a_name(subject.name):  # a file in the home folder that no request could name
+        problem = Problem(1, "the dashboard can't use this file's name", "rename it")
+        raise Unreadable("bad-name", subject.path, [problem])
     known = _loaded.get(subject.path)
     with suppress(OSError):  # which reading it afresh will explain
         if known and known.subject == subject and subject.file.read_bytes() == known.tracker.data:
@@ -77,3 +81,8 @@ def load(subject: Subject) -> Loaded:
 
 def read_kept(subject: Subject) -> Tracker:
     return load(subject).tracker
+
+
+def _is_a_name(name: str) -> bool:
+    is_plain = printable(name) == name == Path(name).name and "\\" not in name
+    return is_plain and name.strip()[:1] not in ("", ".") and len(name.encode()) <= _LONGEST_NAME_BYTES

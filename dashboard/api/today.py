@@ -18,6 +18,7 @@ from weakspot.session.planning import todays_plan
 from weakspot.subjects.demo import copy_example
 from weakspot.subjects.stats import stats
 from weakspot.subjects.today import Today, today
+from weakspot.trackers.markup import printable
 from weakspot.writer import pending
 
 router = APIRouter()
@@ -34,7 +35,8 @@ def todays_work(at: Time) -> Json:
             readable.append(load(one.subject))
             subjects.append(_subject(one, readable[-1], at))
         except Refusal as refusal:
-            subjects.append({"name": one.subject.name, "title": one.subject.name, "problem": refusal.message})
+            name = printable(one.subject.name)
+            subjects.append({"name": name, "title": name, "problem": printable(refusal.message)})
     done = stats([(one.subject, one.tracker) for one in readable], at) if readable else None
     return {
         "home": str(home_folder()),

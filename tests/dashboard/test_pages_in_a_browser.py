@@ -32,7 +32,7 @@ def faults_on(tab):
     """What axe finds serious, and anything that makes the page scroll sideways."""
     if not tab.evaluate("'axe' in window"):
         tab.evaluate(Axe().axe_script)
-    found = tab.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    found = tab.evaluate("axe.run({resultTypes: ['violations']}).then(all => all.violations)")
     serious = [
         (one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")
     ]

@@ -87,6 +87,10 @@ def test_lines_of_code_make_one_block_with_their_spaces_and_blank_lines():
     assert texts(rich(f"What does this show?\n{code_lines(code)}\nThink."), "pre") == [code]
 
 
+def test_a_list_that_is_nested_too_deeply_loses_no_text():
+    assert text(rich("\n".join(f"{'  ' * n}- item {n}" for n in range(30)))).endswith("item 29")
+
+
 def test_a_fence_from_a_model_is_code_and_nothing_in_it_is_maths():
     assert texts(rich("Run:\n```sh\n$$ | $a$\n-\n```"), "pre") == ["$$ | $a$\n-"]
 
@@ -111,7 +115,9 @@ def test_an_unknown_macro_is_shown_by_its_name():
     assert text(rich(r"$\E[X] = \euler$")) == "E[X]=euler"
 
 
-@pytest.mark.parametrize("latex", [r"\frac{", r"\left( x", r"\def\a{\a\a}\a", "{" * 1500 + "}" * 1500])
+@pytest.mark.parametrize(
+    "latex", [r"\frac{", r"\left( x", r"\def\a{\a\a}\a", "{" * 140 + "}" * 140, "x" * 5000]
+)
 def test_maths_that_cannot_be_drawn_is_shown_as_written(latex):
     assert texts(rich(f"$${latex}$$"), "code") == [latex]
 

@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 import pytest
 
 from model_server import Raw
@@ -31,6 +33,14 @@ def test_today_counts_what_is_due_coming_and_blocked_and_a_damaged_subject_stops
     sound, damaged = today["subjects"]
     assert [sound[name] for name in ("due", "coming", "new", "blocked", "offer")] == [1, 1, 1, 1, "study"]
     assert ("damaged.md:4" in damaged["problem"], today["streak_days"]) == (True, 2)
+
+
+def test_a_name_in_any_script_works_and_one_that_no_request_could_give_is_reported(get):
+    for name in ("زیست\u200cشناسی 100%", "bell\a"):
+        subject(row(1), name=name)
+    usable, other = get("/today")["subjects"]
+    assert get(f"/subjects/{quote(usable['name'])}")["points"] == 1
+    assert other["problem"].endswith("can't use this file's name; rename it")
 
 
 def test_a_backlog_offers_a_review_and_an_exam_its_plan_and_readiness(api, get):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from weakspot.cli.shared import json_option, print_json, say
+from weakspot.cli.shared import json_option, print_json, say, subject_argument
 from weakspot.home.places import find_subject
 from weakspot.material.exercises import exercise_problems, exercise_text
 from weakspot.material.files import is_exercise
@@ -18,7 +18,7 @@ from weakspot.writer import pending
 
 
 @click.command("check")
-@click.argument("subject")
+@subject_argument
 @click.option("--fix", "mend", is_flag=True, help="Add missing columns, and IDs for rows that have none.")
 @json_option
 def command(subject: str, mend: bool, as_json: bool) -> int:

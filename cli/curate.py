@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from weakspot.cli.shared import say
+from weakspot.cli.shared import say, subject_argument
 from weakspot.home.places import find_subject
 from weakspot.session.wording import count
 from weakspot.subjects import curate
@@ -14,7 +14,6 @@ from weakspot.trackers.dates import write_date
 
 _IDS_NAMED = 12
 
-_subject = click.argument("subject")
 _ids = click.argument("ids", metavar="[ID]...", nargs=-1)
 _file = click.option("--file", metavar="NAME", help="Every row from this file. NAME may hold a *.")
 _topic = click.option("--topic", metavar="TEXT", help="Every row under a heading with this in its name.")
@@ -32,7 +31,7 @@ def _report(done: str, ids: Sequence[str]) -> None:
 
 
 @click.command("confirm")
-@_subject
+@subject_argument
 @_ids
 @_file
 @_topic
@@ -58,7 +57,7 @@ def confirm(
 
 
 @click.command("drop")
-@_subject
+@subject_argument
 @_ids
 @_file
 @_topic
@@ -75,7 +74,7 @@ def drop(subject: str, ids: tuple[str, ...], file: str | None, topic: str | None
 
 
 @click.command("rename")
-@_subject
+@subject_argument
 @click.argument("words", metavar="[ID] NEW", nargs=-1, required=True)
 @click.option("--file", metavar="NAME", help="Rename this file in every row's Source.")
 @click.option("--topic", metavar="TEXT", help="Rename this heading.")
@@ -99,7 +98,7 @@ def rename(subject: str, words: tuple[str, ...], file: str | None, topic: str | 
 
 
 @click.command("merge")
-@_subject
+@subject_argument
 @click.argument("ids", metavar="[ID]... [INTO_ID]", nargs=-1)
 @_file
 @_topic
@@ -128,7 +127,7 @@ def merge(subject: str, ids: tuple[str, ...], file: str | None, topic: str | Non
 
 
 @click.command("link")
-@_subject
+@subject_argument
 @_ids
 @_file
 @_topic

@@ -11,7 +11,7 @@ import click
 
 from weakspot.cli.columns import labelled
 from weakspot.cli.listings import row, trackers_of
-from weakspot.cli.shared import at_option, json_option, print_json, say
+from weakspot.cli.shared import at_option, json_option, optional_subject, print_json, say
 from weakspot.engine.days import Now, now_at
 from weakspot.engine.order import Plan, default_length
 from weakspot.home.clock import local_time
@@ -35,7 +35,7 @@ class _View(NamedTuple):
 
 
 @click.command("due")
-@click.argument("subject", required=False)
+@optional_subject
 @click.option(
     "--all", "everything", is_flag=True, help="On a terminal, list every point, and not just what fits."
 )

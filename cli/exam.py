@@ -5,7 +5,7 @@ from datetime import datetime
 import click
 
 from weakspot.cli.columns import labelled
-from weakspot.cli.shared import at_option, json_option, print_json, say
+from weakspot.cli.shared import at_option, json_option, print_json, say, subject_argument
 from weakspot.engine.days import now_at
 from weakspot.engine.readiness import readiness
 from weakspot.home.clock import local_time
@@ -18,7 +18,7 @@ from weakspot.trackers.read import read_tracker
 
 
 @click.command("exam")
-@click.argument("subject")
+@subject_argument
 @click.argument("words", metavar="[DATE|none]", nargs=-1)
 @json_option
 @at_option

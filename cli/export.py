@@ -3,12 +3,12 @@
 import click
 
 from weakspot.cli.left_out import say_left_out
-from weakspot.cli.shared import json_option, print_json, say, tag_option, topic_option
+from weakspot.cli.shared import json_option, print_json, say, subject_argument, tag_option, topic_option
 from weakspot.session.wording import count
 
 
 @click.command("export")
-@click.argument("subject")
+@subject_argument
 @click.argument("file")
 @topic_option
 @tag_option

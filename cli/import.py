@@ -7,7 +7,7 @@ import click
 
 from weakspot.cli.columns import labelled
 from weakspot.cli.left_out import say_left_out
-from weakspot.cli.shared import at_option, json_option, print_json, say
+from weakspot.cli.shared import at_option, json_option, print_json, say, subject_argument
 from weakspot.home.places import find_subject
 from weakspot.material.decks.columns import ROLES
 from weakspot.material.decks.model import DateOrder, Options
@@ -26,7 +26,7 @@ def _columns(_context: click.Context, _option: click.Parameter, values: tuple[st
 
 
 @click.command("import")
-@click.argument("subject")
+@subject_argument
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option(
     "--column",

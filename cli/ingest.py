@@ -8,7 +8,7 @@ from itertools import repeat
 import click
 
 from weakspot.cli.columns import labelled
-from weakspot.cli.shared import say
+from weakspot.cli.shared import say, subject_argument
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject
@@ -27,7 +27,7 @@ _GONE_NAMED = 10
 
 
 @click.command("ingest")
-@click.argument("subject")
+@subject_argument
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @click.option("--syllabus", metavar="FILE", help="Name the topics in this file that the material lacks.")
 @click.option(

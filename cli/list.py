@@ -5,7 +5,7 @@ from itertools import groupby
 import click
 
 from weakspot.cli.listings import row
-from weakspot.cli.shared import print_json, say, tag_option, topic_option
+from weakspot.cli.shared import print_json, say, subject_argument, tag_option, topic_option
 from weakspot.engine.prerequisites import waits_on
 from weakspot.home.places import find_subject
 from weakspot.subjects.choosing import Choice
@@ -19,7 +19,7 @@ _MARKS_SHOWN = 5
 
 
 @click.command("list")
-@click.argument("subject")
+@subject_argument
 @click.option("--json", "as_json", is_flag=True, help="Print every cell, as a JSON array.")
 @topic_option
 @tag_option

@@ -3,39 +3,63 @@
 import sys
 from datetime import datetime
 from importlib import import_module
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import click
 
 from weakspot.cli.shared import at_option, json_option, run
 
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+# The summaries are here, so that the help and a shell's completion import no command.
+_GROUPS = {
+    "Get started": {
+        "demo": "Copy the example subject.",
+        "ingest": "Make or update a subject from notes, slides and captions.",
+        "import": "Bring in cards from Anki, Obsidian or a spreadsheet.",
+        "new": "Write a card of your own.",
+    },
+    "Study": {
+        "study": "Study in the terminal.",
+        "teach": "Explain a topic without notes, and be questioned on it.",
+        "skill": "Set up study inside Claude Code or Codex.",
+    },
+    "See how it is going": {
+        "due": "List what is due, coming up and blocked.",
+        "exam": "Set the exam's date, and see whether you will be ready.",
+        "stats": "Show retention, the streak and the weakest topics.",
+        "list": "List a subject's points.",
+        "show": "Show one point, with its passage and its history.",
+        "find": "Search as you type, and edit a point. Also `f`.",
+    },
+    "Look after a subject": {
+        "check": "Name every problem in a tracker.",
+        "verify": "Judge the points that only captions give.",
+        "confirm": "Judge what a model has proposed.",
+        "rename": "Reword a question, or rename a topic or a source.",
+        "link": "Make points wait on another.",
+        "merge": "Merge points into one.",
+        "drop": "Retire points, and keep their rows.",
+        "delete": "Delete points.",
+        "export": "Write an Anki deck or a spreadsheet.",
+        "restore": "Bring back a lost or damaged tracker.",
+    },
+    "Models and programs": {
+        "config": "Show or change the settings.",
+        "pool": "Have a model write questions ahead.",
+        "turn": "Study one step at a time, in JSON.",
+        "mcp": "Serve the same steps to Claude Desktop.",
+        "selftest": "Check this install.",
+    },
+}
+_COMMANDS = {name: summary for group in _GROUPS.values() for name, summary in group.items()}
 _CURATING = ("confirm", "drop", "rename", "merge", "link")
-_COMMANDS = (
-    "demo",
-    "ingest",
-    "import",
-    "export",
-    "study",
-    "due",
-    "exam",
-    "stats",
-    "list",
-    "show",
-    "new",
-    "find",
-    "delete",
-    "check",
-    "verify",
-    *_CURATING,
-    "teach",
-    "config",
-    "pool",
-    "restore",
-    "skill",
-    "mcp",
-    "turn",
-    "selftest",
-)
+_EPILOG = """\b
+`weakspot COMMAND --help` has its options and an example.
+For Tab completion, put this in ~/.bashrc (in ~/.zshrc, with zsh_source):
+eval "$(_WEAKSPOT_COMPLETE=bash_source weakspot)"
+"""
 
 
 class _LazyGroup(click.Group):
@@ -48,8 +72,22 @@ class _LazyGroup(click.Group):
             return cast(click.Command, getattr(import_module("weakspot.cli.curate"), cmd_name))
         return import_module(f"weakspot.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, _COMMANDS))
+        for title, group in _GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), summary) for name, summary in group.items()])
 
-@click.group(cls=_LazyGroup, invoke_without_command=True)
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        from click.shell_completion import CompletionItem
+
+        names = [
+            CompletionItem(name, help=text) for name, text in _COMMANDS.items() if name.startswith(incomplete)
+        ]
+        return click.Command.shell_complete(self, ctx, incomplete) if incomplete[:1] == "-" else names
+
+
+@click.group(cls=_LazyGroup, invoke_without_command=True, epilog=_EPILOG)
 @click.version_option(package_name="weakspot")
 @json_option
 @at_option

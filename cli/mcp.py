@@ -4,14 +4,14 @@ import json
 
 import click
 
-from weakspot.cli.shared import home_option, say
+from weakspot.cli.shared import home_option, say, subjects_argument
 from weakspot.home.places import find_subject
 from weakspot.skill import install
 from weakspot.trackers.read import read_tracker
 
 
 @click.command("mcp")
-@click.argument("subjects", metavar="[SUBJECT]...", nargs=-1)
+@subjects_argument
 @home_option
 @click.option("--config", is_flag=True, help="Print the entry for Claude Desktop's settings, and exit.")
 def command(subjects: tuple[str, ...], config: bool) -> None:

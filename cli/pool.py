@@ -5,7 +5,7 @@ from datetime import datetime
 
 import click
 
-from weakspot.cli.shared import at_option, print_json, say
+from weakspot.cli.shared import at_option, print_json, say, subject_argument, subjects_argument
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject
@@ -32,7 +32,7 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("subjects", metavar="[SUBJECT]...", nargs=-1)
+@subjects_argument
 @click.option("--quiet", is_flag=True, help="Print only what goes wrong, as cron likes.")
 @at_option
 def refill(subjects: tuple[str, ...], quiet: bool, at: datetime | None) -> int:
@@ -62,7 +62,7 @@ def refill(subjects: tuple[str, ...], quiet: bool, at: datetime | None) -> int:
 
 
 @command.command()
-@click.argument("subject")
+@subject_argument
 @click.option("--json", "as_json", is_flag=True, help="Print the counts as a JSON object.")
 def status(subject: str, as_json: bool) -> None:
     """Count the questions that are waiting, and those that were dropped, by cause."""

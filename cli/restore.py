@@ -2,7 +2,7 @@
 
 import click
 
-from weakspot.cli.shared import say
+from weakspot.cli.shared import say, subject_argument
 from weakspot.home.places import find_subject
 from weakspot.session.wording import replayed
 from weakspot.writer.edit import restore
@@ -10,7 +10,7 @@ from weakspot.writer.save import drain
 
 
 @click.command("restore")
-@click.argument("subject")
+@subject_argument
 def command(subject: str) -> None:
     """Bring back the last good copy of a lost or damaged tracker.
 

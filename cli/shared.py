@@ -8,14 +8,18 @@ import os
 import sys
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal, as_refusal
+from weakspot.home.places import home_files
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import SIGNS
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000  # reading a book makes millions, and hardly any garbage
 
@@ -46,6 +50,19 @@ topic_option = click.option(
 )
 tag_option = click.option("--tag", metavar="NAME", help="Only the points with this tag.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
+
+
+def _subjects(_context: click.Context, _argument: click.Parameter, typed: str) -> "list[CompletionItem]":
+    """The names in the home folder or, if none begins so, files."""
+    from click.shell_completion import CompletionItem
+
+    names = [CompletionItem(one.name) for one in home_files() if one.name.startswith(typed)]
+    return names or [CompletionItem(typed, type="file")]
+
+
+subject_argument = click.argument("subject", shell_complete=_subjects)
+optional_subject = click.argument("subject", required=False, shell_complete=_subjects)
+subjects_argument = click.argument("subjects", metavar="[SUBJECT]...", nargs=-1, shell_complete=_subjects)
 
 
 def _home(_context: click.Context, _option: click.Parameter, folder: str | None) -> None:

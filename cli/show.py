@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import click
 
 from weakspot.cli.columns import labelled
-from weakspot.cli.shared import json_option, print_json, say
+from weakspot.cli.shared import json_option, print_json, say, subject_argument
 from weakspot.cli.verify import say_offer
 from weakspot.engine.prerequisites import merge_chain
 from weakspot.home.places import Subject, find_subject
@@ -24,7 +24,7 @@ from weakspot.writer.records import Record
 
 
 @click.command("show")
-@click.argument("subject")
+@subject_argument
 @click.argument("point_id", metavar="ID")
 @json_option
 def command(subject: str, point_id: str, as_json: bool) -> None:

@@ -8,7 +8,7 @@ from datetime import datetime
 import click
 
 from weakspot.cli.listings import row, trackers_of
-from weakspot.cli.shared import at_option, json_option, say
+from weakspot.cli.shared import at_option, json_option, optional_subject, say
 from weakspot.home.clock import local_time
 from weakspot.session.wording import count
 from weakspot.subjects.stats import Stats, stats
@@ -21,7 +21,7 @@ _WEAKNESSES_SHOWN = 8  # topics and points together, so that it all fits in 24 l
 
 
 @click.command("stats")
-@click.argument("subject", required=False)
+@optional_subject
 @json_option
 @at_option
 def command(subject: str | None, as_json: bool, at: datetime | None) -> int:

@@ -6,7 +6,7 @@ import click
 
 from weakspot.cli.columns import labelled
 from weakspot.cli.prompts import read_choice, read_line, read_paragraph
-from weakspot.cli.shared import at_option, say
+from weakspot.cli.shared import at_option, say, subject_argument
 from weakspot.home.clock import local_time
 from weakspot.home.places import find_subject
 from weakspot.home.settings import Settings, load_settings
@@ -17,7 +17,7 @@ _RULINGS: dict[str, Ruling] = {"r": "right", "w": "wrong", "s": "same"}
 
 
 @click.command("teach")
-@click.argument("subject")
+@subject_argument
 @click.argument("what", metavar="ID_OR_TOPIC")
 @at_option
 def command(subject: str, what: str, at: datetime | None) -> None:

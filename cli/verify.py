@@ -3,7 +3,7 @@
 import click
 
 from weakspot.cli.columns import labelled, side_by_side
-from weakspot.cli.shared import print_json, say
+from weakspot.cli.shared import print_json, say, subject_argument
 from weakspot.home.places import find_subject
 from weakspot.material.text import bare
 from weakspot.session.wording import count
@@ -13,7 +13,7 @@ from weakspot.trackers.read import read_tracker
 
 
 @click.command("verify")
-@click.argument("subject")
+@subject_argument
 @click.argument("ids", metavar="[ID]...", nargs=-1)
 @click.option("--json", "as_json", is_flag=True, help="Print the pairs as a JSON array.")
 def command(subject: str, ids: tuple[str, ...], as_json: bool) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from weakspot.cli.shared import say, session_options
+from weakspot.cli.shared import optional_subject, say, session_options
 from weakspot.cli.study.flow import Study
 from weakspot.cli.study.piped import PipedScreen
 from weakspot.cli.study.screen import Screen
@@ -25,7 +25,7 @@ from weakspot.trackers.read import read_tracker
 
 
 @click.command("study")
-@click.argument("subject", required=False)
+@optional_subject
 @session_options
 def command(subject: str | None, at: datetime | None, **options: Any) -> None:
     """Study a subject, or all of them, the most urgent first. Every answer is saved as you go.

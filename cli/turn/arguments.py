@@ -10,7 +10,6 @@ import click
 
 from weakspot.home.errors import Refusal
 
-subject_argument = click.argument("subject")
 question_option = click.option(
     "--question",
     metavar="TOKEN",

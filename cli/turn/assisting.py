@@ -6,14 +6,13 @@ from typing import Any, get_args
 
 import click
 
-from weakspot.cli.shared import at_option
+from weakspot.cli.shared import at_option, subject_argument
 from weakspot.cli.turn.arguments import (
     file_option,
     json_object,
     listed_option,
     question_option,
     required_text,
-    subject_argument,
     text_from,
 )
 from weakspot.cli.turn.printing import print_reply, respond

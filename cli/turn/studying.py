@@ -8,13 +8,12 @@ from typing import Any
 import click
 
 from weakspot import session
-from weakspot.cli.shared import RESULT, at_option, session_options
+from weakspot.cli.shared import RESULT, at_option, session_options, subject_argument
 from weakspot.cli.turn.arguments import (
     file_option,
     listed_option,
     question_option,
     required_text,
-    subject_argument,
     text_from,
 )
 from weakspot.cli.turn.printing import respond

@@ -2,6 +2,7 @@
 
 python3 run.py demo --study    any `weakspot` command
 python3 run.py test [ARGS]     the tests
+python3 run.py prove           the long fault tests, with their figures
 python3 run.py lint            ruff and mypy
 python3 run.py bench NAME      a benchmark; docs/development.md lists them
 
@@ -9,6 +10,7 @@ The first run makes .venv and installs what the command needs.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -39,7 +41,10 @@ def lint() -> int:
     links.mkdir(parents=True, exist_ok=True)
     for package in ROOT.glob("*/__init__.py"):
         link = links / package.parent.name
-        if not link.is_symlink():
+        if os.name == "nt":  # where a link needs a privilege
+            shutil.rmtree(link, ignore_errors=True)
+            shutil.copytree(package.parent, link)
+        elif not link.is_symlink():
             link.symlink_to(Path("../../..", link.name), target_is_directory=True)
     checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["mypy", "run.py", "benchmarks"])
     return max(subprocess.call([str(BIN / tool), *args], cwd=ROOT) for tool, *args in checks)
@@ -49,6 +54,9 @@ def main(args: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an older Python would run
         sys.exit(f"Weakspot needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     task = args[0] if args else ""
+    if task == "prove":
+        os.environ["HYPOTHESIS_PROFILE"] = "long"
+        return main(["test", "-q", "tests/faults", *args[1:]])
     install(task if task in ("test", "lint", "bench") else "")
     if task == "lint":
         return lint()

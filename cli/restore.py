@@ -14,13 +14,14 @@ from weakspot.writer.save import drain
 def command(subject: str) -> None:
     """Bring back the last good copy of a lost or damaged tracker.
 
-    Answers that were queued meanwhile are then saved.
+    Answers saved or queued since that copy are put into it. A tracker that is whole keeps its text, and
+    regains the answers that an older copy was saved over.
 
     \b
     weakspot restore biology
     """
     place = find_subject(subject)
     kept = restore(place)
-    say(f"{place.path} is back." + (f" The damaged file is kept as {kept}." if kept else ""))
+    say(f"{place.path} is back." + (f" The file as it was is kept as {kept}." if kept else ""))
     for news in replayed(drain(place)):
         say(news)

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +22,10 @@ class Subject(NamedTuple):
     @property
     def argument(self) -> str:
         """What to type for this subject in a command."""
-        return shlex.quote(self.name if self.path == home_folder() / f"{self.name}.md" else str(self.path))
+        word = self.name if self.path == home_folder() / f"{self.name}.md" else str(self.path)
+        if sys.platform == "win32":  # cmd.exe knows no single quotes
+            return f'"{word}"' if set(word) & set(" &^();,='`@#{}") else word
+        return shlex.quote(word)
 
     @property
     def state(self) -> Path:
@@ -61,7 +65,11 @@ class Subject(NamedTuple):
 
 
 def home_folder() -> Path:
-    return Path(os.environ.get("WEAKSPOT_HOME") or "~/weakspot").expanduser()
+    return _expanded(os.environ.get("WEAKSPOT_HOME") or "~/weakspot")
+
+
+def _expanded(path: str) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises for an unknown user
 
 
 def find_subject(subject: SubjectName) -> Subject:
@@ -69,7 +77,9 @@ def find_subject(subject: SubjectName) -> Subject:
     given = os.fspath(subject)
     if not given.strip():
         raise Refusal("no-subject", "the subject's name is empty; give a name or a tracker's path")
-    path = Path(os.path.expanduser(given))  # noqa: PTH111 - Path.expanduser raises for an unknown user
+    if "\0" in given:
+        raise Refusal("no-subject", "the subject's name holds a zero byte; give a name or a tracker's path")
+    path = _expanded(given)
     if isinstance(subject, str) and path.name == given:
         if path.suffix.lower() not in (".md", ".markdown"):
             path = home_folder() / f"{given}.md"
@@ -79,5 +89,14 @@ def find_subject(subject: SubjectName) -> Subject:
 
 
 def home_files() -> list[Subject]:
-    """Every Markdown file in the home folder, by name."""
-    return [find_subject(path) for path in sorted(home_folder().glob("[!.]*.md"))]
+    """Every Markdown file in the home folder, by name, but for the conflict copies of others."""
+    from weakspot.home.conflicts import is_conflict_copy  # here, so that a turn skips the import
+
+    paths = sorted(home_folder().glob("[!.]*.md"))
+    stems = {path.stem: path for path in paths}
+
+    def is_a_copy(path: Path) -> bool:
+        beginnings = (stems.get(path.stem[:end]) for end in range(len(path.stem)))
+        return any(is_conflict_copy(path, original) for original in beginnings if original)
+
+    return [find_subject(path) for path in paths if not is_a_copy(path)]

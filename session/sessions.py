@@ -39,7 +39,7 @@ def start(
     with guarded(subject) as place:
         old, news = _recover(place, time)
         tracker = read_tracker(place)
-        remember_as_good(place, tracker)
+        news += _outside_changes(place, tracker)
         now = now_at(time, tracker.settings.day_starts)
         begin_plan(place, tracker, now)
         session = Session(now.day.isoformat(), plan_for(place, tracker, now, wish))
@@ -50,6 +50,15 @@ def start(
         offer, today = _open_with_news(sitting, tracker, news)
         sitting.advance()
         return reply(sitting, offer=offer if session.is_fresh else None, plan=today)
+
+
+def _outside_changes(place: Subject, tracker: Tracker) -> list[str]:
+    from weakspot.writer.notices import answers_overwritten, copies_left  # here, so that a turn skips it
+
+    news = [one.describe(place.path) for one in copies_left(place) + answers_overwritten(place, tracker)]
+    if longer := remember_as_good(place, tracker):
+        news.append(f"The tracker is much shorter than it was. The longer copy is kept as {longer}.")
+    return news
 
 
 def _open_with_news(sitting: Sitting, tracker: Tracker, news: list[str]) -> tuple[Offer, DayPlan | None]:

@@ -49,7 +49,7 @@ def guarded(subject: SubjectName) -> Iterator[Subject]:
         with locked(place.session_guard, _GUARD_WAIT_SECONDS):
             yield place
     except OSError as error:
-        cause = f"this step was not saved ({disk_cause(error)})"
+        cause = f"this step may not have been saved ({disk_cause(error)})"
         fix = f"make {place.state} writable, with room to spare, and start again"
         raise Refusal("not-saved", f"{place.path}:1: {cause}; {fix}") from None
 

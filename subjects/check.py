@@ -18,6 +18,7 @@ from weakspot.trackers.sources import find_source, material_folders, source_file
 from weakspot.trackers.window import Splice
 from weakspot.writer import splices
 from weakspot.writer.edit import edit_tracker
+from weakspot.writer.notices import answers_overwritten, copies_left
 
 _STATUSES = (*NOT_ASKED, *NOT_READ, SOURCE_GONE)
 
@@ -26,8 +27,9 @@ def check(subject: Subject) -> tuple[Tracker | None, list[Problem]]:
     try:
         tracker = read_tracker(subject)
     except Unreadable as error:
-        return None, sorted(error.problems)
+        return None, sorted(error.problems + copies_left(subject))
     problems = [*tracker.problems, *source_problems(subject, tracker)]
+    problems += copies_left(subject) + answers_overwritten(subject, tracker)
     for point in tracker.points.values():
         problems += _row_problems(tracker, point)
     for ring in loops(tracker.points):

@@ -24,7 +24,8 @@ _COLUMN_NAMES = {name_key(name): name for name in (*POINT_COLUMNS, *QUEUE_COLUMN
 _STRAY_ROW = re.compile(r"\s*\|?\s*\**(?:ID|[A-Z]{1,3}\d+)\**\s*\|.*\|", re.I)
 _RUN_FIX = "run `weakspot check --fix`"
 _START_AFRESH = "delete the file to start afresh"
-_BROKEN = ("empty", "damaged", "no-subject")
+_END_IT = "end the line if you meant that"
+_BROKEN = ("empty", "damaged", "encoding", "no-subject")
 
 
 def read_tracker(subject: Subject, window: Window | None = None) -> Tracker:
@@ -33,6 +34,9 @@ def read_tracker(subject: Subject, window: Window | None = None) -> Tracker:
         tracker = parse_tracker(_bytes_of(subject), subject.path, window)
         if tracker.is_whole and not tracker.points and not tracker.left_out and _had_rows(subject):
             raise Unreadable("empty", subject.path, [Problem(1, "every row is gone", _START_AFRESH)])
+        if tracker.is_whole and _is_cut_off(subject, tracker.data):
+            problem = Problem(len(tracker.data.splitlines()), "the file is cut off in this row", _END_IT)
+            raise Unreadable("damaged", subject.path, [problem])
         return tracker
     except Unreadable as error:
         if error.code not in _BROKEN or not subject.last_good.exists():
@@ -48,6 +52,17 @@ def _had_rows(subject: Subject) -> bool:
         return len(parse_tracker(subject.last_good.read_bytes(), subject.last_good).points) > 1
     except (OSError, Unreadable):
         return False
+
+
+def _is_cut_off(subject: Subject, data: bytes) -> bool:
+    """It stops within a row that the last good copy goes on with, as while another program is writing it."""
+    unended = b"\n" + data[data.rfind(b"\n") + 1 :]
+    try:
+        good = subject.last_good.read_bytes() if b"|" in unended else b""
+    except OSError:
+        return False
+    rest_of_row, _, below = good.partition(unended)[2].partition(b"\n")
+    return len(data) < len(good) and b"|" in rest_of_row and bool(below.strip())
 
 
 def _bytes_of(subject: Subject) -> bytes:

@@ -1,20 +1,30 @@
 """File operations that survive a kill or a power cut at any instant."""
 
+import errno
 import os
 import stat
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
-_WINDOWS_RETRIES = 20
+Outcome = TypeVar("Outcome")
+
+_WINDOWS_RETRIES = 20 if os.name == "nt" else 0
+_RETRY_SECONDS = 0.05
+_NOT_ON_DISK = (errno.EIO, errno.ENOSPC, errno.EDQUOT)
+
+
+class Unsynced(OSError):
+    """The new file is in place, but might not outlast a power cut."""
 
 
 def make_folder(path: Path) -> None:
     if not path.is_dir():
         make_folder(path.parent)
         path.mkdir(exist_ok=True)
-        _sync_folder(path.parent)
+        sync_folder(path.parent)
 
 
 def replace_file(
@@ -25,24 +35,49 @@ def replace_file(
     The temporary name is fixed, so a killed run leaves no litter behind for long. The caller must be
     the only one writing to `path`.
     """
-    temporary = path.with_name(f".{path.name}.tmp")
+    temporary, is_in_place = path.with_name(f".{path.name}.tmp"), False
+
+    def rename() -> bool:
+        if only_if and not only_if():
+            return False
+        temporary.replace(path)
+        return True
+
     try:
-        temporary.unlink(missing_ok=True)
+        remove_file(temporary)
         with temporary.open("xb") as file:
             _copy_permissions(path, temporary)
             file.write(data)
             if sync:
                 file.flush()
                 os.fsync(file.fileno())
-        if only_if and not only_if():
-            return False
-        _rename(temporary, path)
+        is_in_place = patiently(rename)
     finally:
+        if not is_in_place:  # or else the name may be the next writer's by now
+            with suppress(OSError):
+                remove_file(temporary)
+    if is_in_place and sync:
+        try:
+            sync_folder(path.parent)
+        except OSError as error:
+            raise Unsynced(error.errno, error.strerror, str(path)) from None
+    return is_in_place
+
+
+def remove_file(path: Path) -> None:
+    if os.name == "nt":  # which deletes no read-only file
         with suppress(OSError):
-            temporary.unlink()
-    if sync:
-        _sync_folder(path.parent)
-    return True
+            path.chmod(stat.S_IWRITE)
+    patiently(lambda: path.unlink(missing_ok=True))
+
+
+def patiently(operation: Callable[[], Outcome]) -> Outcome:
+    """Windows refuses while another program, such as a virus scanner, has the file open."""
+    for _ in range(_WINDOWS_RETRIES):
+        with suppress(PermissionError):
+            return operation()
+        time.sleep(_RETRY_SECONDS)
+    return operation()
 
 
 def append_line(path: Path, line: bytes) -> None:
@@ -54,7 +89,27 @@ def append_line(path: Path, line: bytes) -> None:
         file.flush()
         os.fsync(file.fileno())
     if not size:
-        _sync_folder(path.parent)
+        sync_folder(path.parent)
+
+
+def sync_file(path: Path) -> None:
+    """For what an earlier process wrote, and may not have lived to sync."""
+    with path.open("ab") as file:
+        os.fsync(file.fileno())
+    sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """Make a new name durable, where the system can: Windows and some network drives can't."""
+    try:
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+    except OSError as error:
+        if error.errno in _NOT_ON_DISK:
+            raise
 
 
 def _copy_permissions(old: Path, new: Path) -> None:
@@ -68,23 +123,3 @@ def _copy_permissions(old: Path, new: Path) -> None:
             os.chown(new, status.st_uid, status.st_gid)
     with suppress(OSError):
         new.chmod(stat.S_IMODE(status.st_mode))
-
-
-def _rename(old: Path, new: Path) -> None:
-    # Windows refuses while an editor or a virus scanner has the file open.
-    for _ in range(_WINDOWS_RETRIES if os.name == "nt" else 0):
-        with suppress(PermissionError):
-            old.replace(new)
-            return
-        time.sleep(0.05)
-    old.replace(new)
-
-
-def _sync_folder(path: Path) -> None:
-    """Make a new name durable, where the system can: Windows and some network drives can't."""
-    with suppress(OSError):
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

@@ -15,9 +15,10 @@ from weakspot.trackers.read import parse_tracker, read_tracker
 from weakspot.trackers.window import Window, window_on
 from weakspot.writer import changes, history, pending
 from weakspot.writer.changes import Edit, Fixable
+from weakspot.writer.disk import sync_file, sync_folder
 from weakspot.writer.records import Change, Record
 from weakspot.writer.splices import spliced
-from weakspot.writer.tracker_file import TRIES, keeps_changing, swap
+from weakspot.writer.tracker_file import TRIES, keep_copy, keeps_changing, swap
 
 
 @dataclass
@@ -40,7 +41,9 @@ class Drain:
 
     def _finish(self, record: Record, wanted: set[str]) -> None:
         done = history.find(self.subject, record.id, record.history_from)
-        if not done:
+        if done:
+            sync_file(self.subject.history)
+        else:
             try:
                 done = self._apply(record, wanted)
             except (Fixable, Unreadable) as error:
@@ -60,6 +63,8 @@ class Drain:
             self.window = None if undone else self.window
             tracker = self._read(record.point, wanted)
             if not attempt and _was_applied(tracker, record):
+                sync_folder(self.subject.file.parent)
+                keep_copy(self.subject, tracker.data, found=tracker.data)
                 return replace(record, saved="written")
             if undone:
                 edit: Edit | None = changes.undo_edit(tracker, record.point, undone)
@@ -98,7 +103,7 @@ def _was_applied(tracker: Tracker, record: Record) -> bool:
     now, after = changes.snapshot(tracker, changes.find_point(tracker, record.point)), record.change.after
     # The row may have been edited since, but the sign that this answer added still tells.
     added_sign = len(after.cells["Marks"]) > len(record.change.before.cells["Marks"])
-    return now == after or (added_sign and now.cells["Marks"].startswith(after.cells["Marks"]))
+    return now.cells == after.cells or (added_sign and now.cells["Marks"].startswith(after.cells["Marks"]))
 
 
 def _checked_change(tracker: Tracker, after: Tracker, point_id: str, edit: Edit) -> Change:

@@ -1,6 +1,7 @@
 """Edits other than answers. They take the same lock and the same atomic replace."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from weakspot.home.errors import Refusal
@@ -9,12 +10,19 @@ from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import parse_tracker, read_tracker
 from weakspot.trackers.window import Splice
-from weakspot.writer import deletions
+from weakspot.writer import deletions, history
 from weakspot.writer.disk import replace_file
 from weakspot.writer.drain import Drain
-from weakspot.writer.records import new_id
 from weakspot.writer.splices import spliced
-from weakspot.writer.tracker_file import TRIES, current_bytes, keep_copy, keeps_changing, swap, tracker_lock
+from weakspot.writer.tracker_file import (
+    TRIES,
+    current_bytes,
+    keep_copy,
+    keeps_changing,
+    spare_name,
+    swap,
+    tracker_lock,
+)
 
 Step = Callable[[Tracker], Sequence[Splice]]
 
@@ -56,45 +64,60 @@ def create_tracker(subject: Subject, text: str) -> bool:
         if subject.file.exists():
             return False
         if subject.last_good.exists():  # all that is left of an earlier tracker with this name
-            subject.last_good.replace(_spare_name(subject))
+            subject.last_good.replace(spare_name(subject))
         if deletions.folder(subject).exists():
-            deletions.folder(subject).replace(_spare_name(subject))
+            deletions.folder(subject).replace(spare_name(subject))
         return swap(subject, None, text.encode())
 
 
-def remember_as_good(subject: Subject, tracker: Tracker) -> None:
-    """Refresh the last good copy with the learner's own edits, if the lock is free."""
-    try:
+def remember_as_good(subject: Subject, tracker: Tracker) -> Path | None:
+    """Refresh the last good copy with the learner's own edits, if the lock is free.
+
+    Returns where the earlier copy is kept, if it was much longer.
+    """
+    with suppress(Refusal, OSError):
         if not subject.last_good.exists() or subject.last_good.read_bytes() != tracker.data:
             with tracker_lock(subject, wait_seconds=0):
                 if current_bytes(subject) == tracker.data:
-                    keep_copy(subject, tracker.data)
-    except (Refusal, OSError):
-        return
+                    return keep_copy(subject, tracker.data, found=tracker.data)
+    return None
 
 
 def restore(subject: Subject) -> Path | None:
-    """Bring back the last good copy of a tracker that can't be read. Returns where the bad one is kept."""
-    if not subject.last_good.exists():
-        fix = "bring it back from git or from your own backup"
-        raise Refusal("no-copy", f"{subject.path}:1: there is no last good copy; {fix}")
+    """Bring back the last good copy of a tracker that can't be read, and the answers that the file lacks.
+
+    Returns where the file that was replaced is kept.
+    """
+    from weakspot.writer.missing import missing_saves, steps_to_put_back  # here, so that a turn skips it
+
+    if not subject.state.exists():
+        raise _no_copy(subject)  # before the lock makes a state folder for a mistyped name
     with tracker_lock(subject):
         try:
-            read_tracker(subject)
+            good = read_tracker(subject)
+            found: bytes | None = good.data
         except Unreadable:
-            good = parse_tracker(subject.last_good.read_bytes(), subject.last_good).data
-        else:
+            good, found = _last_good(subject), current_bytes(subject)
+        missing = missing_saves(good, history.read(subject))
+        if good.data == found and not missing:
+            cause = "the tracker is whole and lacks no answer, so it was left alone"
             fix = f"the last good copy is {subject.last_good}, should you want it all the same"
-            raise Refusal(
-                "not-damaged", f"{subject.path}:1: the tracker is whole, so it was left alone; {fix}"
-            )
-        bad, kept = current_bytes(subject), None
-        if bad:
-            replace_file(kept := _spare_name(subject), bad)
-        if not swap(subject, bad, good):
+            raise Refusal("not-damaged", f"{subject.path}:1: {cause}; {fix}")
+        data, kept = after_steps(good, *steps_to_put_back(missing)).data, None
+        if found:
+            replace_file(kept := spare_name(subject), found)
+        if not swap(subject, found, data):
             raise keeps_changing(subject)
         return kept
 
 
-def _spare_name(subject: Subject) -> Path:
-    return subject.state / f"replaced-{new_id()}.bak"
+def _last_good(subject: Subject) -> Tracker:
+    try:
+        return parse_tracker(subject.last_good.read_bytes(), subject.path)
+    except (Unreadable, FileNotFoundError):
+        raise _no_copy(subject) from None
+
+
+def _no_copy(subject: Subject) -> Refusal:
+    fix = "bring it back from git or from your own backup, and run this again for the answers since"
+    return Refusal("no-copy", f"{subject.path}:1: there is no last good copy; {fix}")

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,7 +16,7 @@ _POLL_SECONDS = 0.005
 
 @contextmanager
 def locked(path: Path, wait_seconds: float) -> Iterator[None]:
-    """The file is never deleted, since that would let two holders in. Closing it frees the lock."""
+    """The file is never deleted, since that would let two holders in."""
     make_folder(path.parent)
     deadline = time.monotonic() + wait_seconds
     with path.open("ab") as file:
@@ -25,7 +25,10 @@ def locked(path: Path, wait_seconds: float) -> Iterator[None]:
                 cause = f"another program has held this lock for {wait_seconds:g} seconds"
                 raise Refusal("locked", f"{path}:1: {cause}; let it finish")
             time.sleep(_POLL_SECONDS)
-        yield
+        try:
+            yield
+        finally:
+            _free(file)
 
 
 if sys.platform == "win32":
@@ -36,7 +39,14 @@ if sys.platform == "win32":
             portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
         except portalocker.AlreadyLocked:
             return False
+        except portalocker.LockException as error:  # which is no OSError, so no caller would expect it
+            raise OSError(None, str(error.strerror), file.name) from error
         return True
+
+    def _free(file: BinaryIO) -> None:
+        """Windows does not promise to free the lock of a closed file at once."""
+        with suppress(portalocker.LockException):
+            portalocker.unlock(file)
 
 else:
     # This is the call that portalocker would make, and importing it would add a fifth to a turn.
@@ -48,3 +58,6 @@ else:
         except BlockingIOError:
             return False
         return True
+
+    def _free(file: BinaryIO) -> None:
+        """Closing the file frees it."""

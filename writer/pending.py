@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from weakspot.home.errors import disk_cause
 from weakspot.home.places import Subject
-from weakspot.writer.disk import make_folder, replace_file
+from weakspot.writer.disk import make_folder, patiently, remove_file, replace_file
 from weakspot.writer.records import Record, decode, encode
 
 
@@ -21,19 +22,37 @@ def put(subject: Subject, record: Record) -> None:
 
 
 def remove(subject: Subject, record: Record) -> None:
-    _path(subject, record).unlink(missing_ok=True)
+    """With any copy of it that a sync tool has made."""
+    for path in files(subject):
+        if path.name.startswith(record.id):
+            remove_file(path)
+
+
+def files(subject: Subject) -> list[Path]:
+    """Unlike a glob, this does not pass off a folder that can't be read as an empty one."""
+    try:
+        return [path for path in subject.pending.iterdir() if path.suffix == ".json" and path.name[0] != "."]
+    except (FileNotFoundError, NotADirectoryError):
+        return []
 
 
 def read(subject: Subject) -> tuple[list[Record], list[str]]:
     """The pending answers in the order to apply them, and a message for each file that can't be read."""
-    records, damaged = [], []
-    for path in subject.pending.glob("*.json"):
+    try:
+        paths = files(subject)
+    except OSError as error:
+        return [], [f"{subject.pending}:1: the queue can't be read ({disk_cause(error)}); mend that"]
+    records, damaged = {}, []
+    for path in paths:
         try:
-            records.append(decode(path.read_bytes()))
+            record = decode(patiently(path.read_bytes))
+            if not path.name.startswith(record.id):
+                raise ValueError(f"it must be named {record.id}.json")
+            if path.stem == record.id or record.id not in records:  # a sync tool's copy may be older
+                records[record.id] = record
         except FileNotFoundError:
             continue  # another process has just finished it
         except (OSError, ValueError) as error:
             damaged.append(f"{path}:1: this pending answer can't be read ({error}); mend or delete it")
     # One that a crash cut short goes first: its before and after describe the tracker as it is now.
-    records.sort(key=lambda record: (record.change is None, record.time, record.id))
-    return records, damaged
+    return sorted(records.values(), key=lambda one: (one.change is None, one.time, one.id)), damaged

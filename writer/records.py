@@ -11,6 +11,8 @@ from weakspot.trackers.model import SIGNS, Result
 
 Saved = Literal["written", "practice", "queued", "refused"]
 
+RESET = "reset"  # the kind of a record that says that a point was made new on purpose
+
 _FORMAT = 1
 
 
@@ -73,7 +75,7 @@ def decode(data: bytes) -> Record:
         if fields.pop("format") != _FORMAT:
             raise ValueError("it is from a newer Weakspot")
         return from_fields(fields)
-    except (KeyError, TypeError, AttributeError) as error:
+    except (KeyError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError("it is not an answer") from error
 
 

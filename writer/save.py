@@ -1,5 +1,6 @@
 """Saving an answer: the one route that sessions, scripts and `tracker-write` all take."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from weakspot.trackers.model import SIGNS, Result, Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.trackers.window import Window, window_on
 from weakspot.writer import changes, history, pending
+from weakspot.writer.disk import Unsynced
 from weakspot.writer.drain import Drain
 from weakspot.writer.records import Record, Saved, new_id
 from weakspot.writer.tracker_file import tracker_lock
@@ -101,29 +103,37 @@ def undoing(answer: Record) -> Record:
 
 def submit(subject: Subject, record: Record, window: Window | None = None) -> Submitted:
     """Put a record on disk and try to finish it. Submitting the same one again does no harm."""
-    try:
-        # In this order, because the history gains its line before the pending file goes.
-        if not pending.holds(subject, record) and not history.find(subject, record.id, record.history_from):
-            pending.put(subject, record)
-    except OSError as error:
-        cause = f"{record.point} was not saved, nor queued ({disk_cause(error)})"
-        fix = f"make {subject.state} writable, with room to spare, and try again"
-        raise Refusal("not-saved", f"{subject.path}:1: {cause}; {fix}") from None
+    # In this order, because the history gains its line before the pending file goes. If these fail, an
+    # earlier try may yet count, so that is no "not saved".
+    if not pending.holds(subject, record) and not history.find(subject, record.id, record.history_from):
+        _queue(subject, record)
     drained = drain(subject, window)
     for records in (drained.finished, drained.queued):
         for ours in records:
             if ours.id == record.id:
                 records.remove(ours)
                 return Submitted(ours, drained)
-    saved_by_another = history.find(subject, record.id, record.history_from)
-    return Submitted(saved_by_another or record, drained._replace(window=None, tracker=None))
+    record = replace(record, reason="\n".join(drained.damaged))
+    with suppress(OSError):  # it is on disk, so it must not be reported as refused
+        record = history.find(subject, record.id, record.history_from) or record  # saved by another process
+    return Submitted(record, drained._replace(window=None, tracker=None))
+
+
+def _queue(subject: Subject, record: Record) -> None:
+    try:
+        with suppress(Unsynced):  # it will count, so it must not be given again
+            pending.put(subject, record)
+    except OSError as error:
+        cause = f"{record.point} was not saved, nor queued ({disk_cause(error)})"
+        fix = f"make {subject.state} writable, with room to spare, and try again"
+        raise Refusal("not-saved", f"{subject.path}:1: {cause}; {fix}") from None
 
 
 def drain(subject: Subject, window: Window | None = None) -> Drained:
     """Finish what is pending. Whatever stands in the way, the answers stay queued with the reason."""
     work, obstacle = Drain(subject, window), ""
     try:
-        if any(subject.pending.glob("*.json")):
+        if pending.files(subject):
             with tracker_lock(subject):
                 work.run()
     except Refusal as error:

@@ -1,14 +1,21 @@
 """Locking and replacing the tracker itself, and its last good copy."""
 
+import os
 from contextlib import AbstractContextManager, suppress
+from pathlib import Path
 
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.writer.disk import replace_file
+from weakspot.writer.disk import remove_file, replace_file
 from weakspot.writer.lock import locked
+from weakspot.writer.records import new_id
 
 LOCK_WAIT_SECONDS = 5.0
 TRIES = 5
+
+_MUCH_SHORTER = 0.9
+
+Stamp = tuple[int, int, int] | None
 
 
 def tracker_lock(subject: Subject, wait_seconds: float | None = None) -> AbstractContextManager[None]:
@@ -23,16 +30,55 @@ def current_bytes(subject: Subject) -> bytes | None:
 
 
 def swap(subject: Subject, old: bytes | None, new: bytes) -> bool:
-    """Replace the tracker under its lock, unless an editor that takes no lock has changed it meanwhile."""
-    if not replace_file(subject.file, new, only_if=lambda: current_bytes(subject) == old):
+    """Replace the tracker under its lock, unless an editor that takes no lock has changed it meanwhile.
+
+    No system renames on a condition. So the old file keeps a second name until the rename is over, and
+    goes back if an editor wrote into it after the last look.
+    """
+    outgoing = subject.state / "outgoing"
+    seen: Stamp = None
+
+    def is_unchanged() -> bool:
+        nonlocal seen
+        stamp, seen = _stamp(subject.file), None
+        with suppress(OSError):  # some file systems have no links
+            remove_file(outgoing)
+            os.link(subject.file, outgoing)
+            seen = _stamp(outgoing)
+        return current_bytes(subject) == old and _stamp(subject.file) == stamp
+
+    is_replaced = replace_file(subject.file, new, only_if=is_unchanged)
+    if is_replaced and seen and _stamp(outgoing) != seen and outgoing.read_bytes() != old:
+        outgoing.replace(subject.file)
         return False
-    keep_copy(subject, new)
-    return True
+    with suppress(OSError):
+        outgoing.unlink()
+    if is_replaced:
+        keep_copy(subject, new, found=old)
+    return is_replaced
 
 
-def keep_copy(subject: Subject, data: bytes) -> None:
+def _stamp(file: Path) -> Stamp:
+    try:
+        status = file.stat()
+    except FileNotFoundError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def keep_copy(subject: Subject, data: bytes, *, found: bytes | None) -> Path | None:
+    """If another program left the tracker much shorter, the copy it had is kept too. Returns where."""
+    longer = None
+    with suppress(OSError):
+        if found and max(len(found), len(data)) < subject.last_good.stat().st_size * _MUCH_SHORTER:
+            longer = subject.last_good.replace(spare_name(subject))
     with suppress(OSError):  # a save must not fail for want of its backup
         replace_file(subject.last_good, data, sync=False)
+    return longer
+
+
+def spare_name(subject: Subject) -> Path:
+    return subject.state / f"replaced-{new_id()}.bak"
 
 
 def keeps_changing(subject: Subject) -> Refusal:

@@ -2,10 +2,12 @@
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.engine.answers import Standing
+from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.material.cards import Card, card_text, is_card, parse_card
@@ -20,7 +22,8 @@ from weakspot.trackers.window import Splice
 from weakspot.writer.changes import edit_to, find_point
 from weakspot.writer.disk import make_folder, replace_file
 from weakspot.writer.edit import edit_tracker
-from weakspot.writer.records import new_id
+from weakspot.writer.records import RESET, new_id
+from weakspot.writer.save import new_record, submit
 
 
 class BrokenCard(Refusal):
@@ -112,6 +115,8 @@ def reset_schedule(subject: Subject, point_id: str) -> None:
         subject,
         lambda tracker: edit_to(tracker, find_point(tracker, point_id), Standing(Schedule(), None)).splices,
     )
+    # Or else the row would look as if an older copy had been saved over it.
+    submit(subject, replace(new_record(subject, point_id, None, local_time()), kind=RESET))
 
 
 def _card_of(draft: Draft) -> Card:

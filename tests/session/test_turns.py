@@ -271,8 +271,8 @@ def test_a_kill_at_any_step_of_a_turn_loses_nothing_and_marks_once(retry):
             session.mark(path, "missed", at=AT)
         reply = session.start(path, at=AT) if retry == "start" else first
         if reply.question.point == "P1":
-            if retry == "start" and step > 5:
-                assert (stored_by, reply.question.words) == (5, "my words")
+            if retry == "start" and step > 4:
+                assert (stored_by, reply.question.words) == (4, "my words")
             session.answer(path, "my words", question=token, at=AT)
             reply = session.mark(path, "missed", question=token, at=AT)
         assert (reply.question.point, reply.question.number, reply.question.words) == ("P2", 2, None)

@@ -1,0 +1,24 @@
+"""Fixtures of the fault tests. The figures that they measure are printed at the end of a long run."""
+
+import pytest
+
+from faults.sizes import IS_LONG
+
+
+@pytest.fixture
+def figure(request):
+    return lambda text: request.node.user_properties.append(("figure", text))
+
+
+@pytest.fixture
+def quick_syncs(monkeypatch):
+    """Short of a power cut, nothing shows whether a sync reached the disk, and each takes milliseconds."""
+    monkeypatch.setattr("os.fsync", lambda _: None)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if IS_LONG:
+        terminalreporter.section("figures")
+        for report in terminalreporter.stats.get("passed", []):
+            for text in (text for name, text in report.user_properties if name == "figure"):
+                terminalreporter.line(text)

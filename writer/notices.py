@@ -1,0 +1,36 @@
+"""What other programs have done around a tracker, as warnings for a session's start and for `check`."""
+
+from weakspot.home.conflicts import conflict_copies
+from weakspot.home.places import Subject
+from weakspot.trackers.model import Tracker
+from weakspot.trackers.problems import Problem, warning
+from weakspot.writer import history
+from weakspot.writer.missing import missing_saves
+
+_RECENT_BYTES = 200_000  # some 300 answers, so that a start costs the same however long the history is
+_POINTS_NAMED = 5
+
+
+def copies_left(subject: Subject) -> list[Problem]:
+    fix = "copy what you need from it, and delete it; if it is another subject, rename it"
+    trackers = [
+        warning(1, f"{copy.name} beside it looks like a sync tool's conflict copy, and is not read", fix)
+        for copy in conflict_copies(subject.file)
+    ]
+    histories = [
+        warning(1, f"{copy} is a sync tool's copy of the history, and is not read", "move it away")
+        for copy in sorted(subject.state.glob("history?*.jsonl"))
+    ]
+    return trackers + histories
+
+
+def answers_overwritten(subject: Subject, tracker: Tracker) -> list[Problem]:
+    recent = history.read(subject, max(history.size(subject) - _RECENT_BYTES, 0))
+    if not (points := [*missing_saves(tracker, recent)]):
+        return []
+    more = f" and {len(points) - _POINTS_NAMED} more" * (len(points) > _POINTS_NAMED)
+    cause = f"saved answers to {', '.join(points[:_POINTS_NAMED])}{more} are not in the file"
+    fix = (
+        f"if an editor or a sync tool wrote an older copy over it, run `weakspot restore {subject.argument}`"
+    )
+    return [warning(tracker.points[points[0]].line.number, cause, fix)]

@@ -106,6 +106,8 @@ def run(command: click.Command, *, json_errors: bool, brief: bool) -> NoReturn:
         code, message = error.code, error.message
     except OSError as error:
         code, message = "disk", f"{disk_cause(error)}; mend that, and try again"
+    except MemoryError:
+        code, message = "memory", "memory ran out; check that no file given is far larger than it should be"
     if json_errors:
         print_json_error(code, message)
     else:

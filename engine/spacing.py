@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _DOUBLING_DAYS = (1, 2, 4, 8, 16, 32, 60)
 _SM2_SHORT_WAIT = timedelta(minutes=10)
 _SM2_LONGEST_DAYS = 180
+_FSRS_LEAST_DAYS, _FSRS_LONGEST_DAYS = 0.001, 36_500
 _MIDDLING_DIFFICULTY = 5.0
 
 
@@ -57,7 +58,9 @@ def _fsrs(schedule: Schedule, result: Result, day: date) -> tuple[date, Memory]:
     rating = {"missed": Rating.Again, "weak": Rating.Hard, "correct": Rating.Good, "easy": Rating.Easy}
     card, _ = _scheduler().review_card(_card(schedule, day), rating[result], _midnight(day))
     assert card.stability is not None and card.difficulty is not None
-    return card.due.date(), Memory(round(card.stability, 4), round(card.difficulty, 4))
+    return card.due.date(), Memory(
+        round(min(card.stability, _FSRS_LONGEST_DAYS), 4), round(card.difficulty, 4)
+    )
 
 
 @cache
@@ -73,8 +76,10 @@ def _card(schedule: Schedule, day: date) -> "Card":
     card = Card(card_id=1, due=_midnight(day))  # without these two it reads the clock
     if memory := _memory(schedule):
         card.state, card.step = State.Review, None
-        card.stability, card.difficulty = memory
-        card.last_review = _midnight(schedule.last or day - timedelta(math.ceil(memory.stability_days)))
+        # The library bounds the stability that it gives, and trusts the one that it is given.
+        card.stability, card.difficulty = max(memory.stability_days, _FSRS_LEAST_DAYS), memory.difficulty
+        gap = timedelta(min(math.ceil(memory.stability_days), _FSRS_LONGEST_DAYS))
+        card.last_review = _midnight(schedule.last or day - gap)
     return card
 
 

@@ -96,7 +96,7 @@ def load_settings() -> Settings:
 
     try:
         return settings_from(tomllib.loads(text), text)
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:  # an endless number or nesting is no TOMLDecodeError
         line = found[1] if (found := re.search(r"line (\d+)", str(error))) else 1
         cause = f"this is not TOML ({str(error).partition(' (at')[0].lower()})"
         raise Refusal(

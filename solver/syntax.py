@@ -35,7 +35,8 @@ def read_toml(text: str) -> dict[str, Any]:
 def _explained(error: str, lines: list[str]) -> Mistake:
     number = min(int(found[1]), len(lines)) if (found := re.search(r"at line (\d+)", error)) else len(lines)
     cause = error.partition(" (at ")[0].partition(":")[0].lower()
-    fix = next((fix for form, fix in _ADVICE.items() if re.match(form, lines[number - 1])), _USUAL_ADVICE)
+    opening = lines[number - 1][:200]
+    fix = next((fix for form, fix in _ADVICE.items() if re.match(form, opening)), _USUAL_ADVICE)
     if "overwrite" in cause or "twice" in cause:
         fix = "use each name once, and begin each step with [[step]], in double brackets"
     return Mistake(number, f"this is not TOML ({cause})", fix)

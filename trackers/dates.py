@@ -21,6 +21,7 @@ def read_date(cell: str) -> date | datetime | None:
     text = unicodedata.normalize("NFKC", cell).strip("*_`[]'\" ").lower()
     if text in _NO_DATE:
         return None
+    text = " ".join(text.split())
     clock = _TIME.search(text)
     readings = sorted(_readings(_WEEKDAY.sub("", text[: clock.start()] if clock else text)))
     if not readings:

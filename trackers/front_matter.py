@@ -14,7 +14,7 @@ from weakspot.trackers.scan import CONFLICT_MARKER, Line
 FORMAT = 1
 SCHEDULERS = ("fsrs", "doubling", "sm2")
 
-_KEY = re.compile(r"""["']?([A-Za-z][\w -]*?)["']?\s*:(.*)""")
+_KEY = re.compile(r"""["']?([A-Za-z][\w -]{0,100}?)["']?\s*:(.*)""")
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'"""
 _LONGEST_LINES = 200
 

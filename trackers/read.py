@@ -74,6 +74,9 @@ def _bytes_of(subject: Subject) -> bytes:
     except OSError as error:
         problem = Problem(1, f"can't be read ({error.strerror})", "check the path and its permissions")
         raise Unreadable("disk", subject.path, [problem]) from None
+    except MemoryError:
+        problem = Problem(1, "the file is too large for this computer's memory", "check that it is a tracker")
+        raise Unreadable("disk", subject.path, [problem]) from None
 
 
 def parse_tracker(data: bytes, path: Path, window: Window | None = None) -> Tracker:

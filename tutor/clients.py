@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import httpx2
@@ -24,6 +24,7 @@ _STATUSES = {
     429: "its rate limit was reached",
 }
 _LONGEST_DETAIL = 120
+_ODD_REPLY = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 MALFORMED = "its reply was malformed"
 
@@ -69,8 +70,17 @@ def send(settings: Settings, request: Request) -> Response:
         raise timed_out(request) from None
     except httpx2.HTTPError:
         raise _unreachable(settings) from None
-    except (ValueError, LookupError, TypeError, AttributeError):  # such as a 200 with a web page in it
+    except httpx2.InvalidURL:  # which is no HTTPError
+        raise ModelFailure(f"{settings.address} is not an address") from None
+    except _ODD_REPLY:  # such as a 200 with a web page in it
         raise ModelFailure(MALFORMED) from None
+
+
+def _http_client(make: Callable[..., httpx2.Client], **options: Any) -> httpx2.Client:
+    try:
+        return make(**options)
+    except (ImportError, OSError, ValueError, httpx2.InvalidURL):  # the cause may hold a proxy's password
+        raise ModelFailure("the proxy or the certificates named in the environment can't be used") from None
 
 
 def timed_out(request: Request) -> ModelFailure:
@@ -89,7 +99,7 @@ def _key(settings: Settings) -> str:
 def _anthropic(settings: Settings, key: str, request: Request, options: dict[str, Any]) -> Response:
     import anthropic  # it takes seconds, so only here
 
-    http_client = anthropic.DefaultHttpxClient(**options)
+    http_client = _http_client(anthropic.DefaultHttpxClient, **options)
     try:
         with anthropic.Anthropic(
             api_key=key,
@@ -97,6 +107,7 @@ def _anthropic(settings: Settings, key: str, request: Request, options: dict[str
             timeout=request.seconds,
             max_retries=0,
             http_client=http_client,
+            open_telemetry=False,  # or a variable in the environment could copy the material to a tracer
         ) as client:
             message = client.messages.create(
                 model=settings.model or USUAL_MODEL,
@@ -133,7 +144,7 @@ def _local(settings: Settings, key: str, request: Request, options: dict[str, An
         },
     }
     base = settings.address if httpx2.URL(settings.address).path.strip("/") else f"{settings.address}/v1"
-    with httpx2.Client(timeout=request.seconds, **options) as client:
+    with _http_client(httpx2.Client, timeout=request.seconds, **options) as client:
         headers = {"Authorization": f"Bearer {key}"} if key else {}
         response = client.post(f"{base}/chat/completions", json=body, headers=headers)
     if not response.is_success:
@@ -145,6 +156,7 @@ def _local(settings: Settings, key: str, request: Request, options: dict[str, An
 
 
 def _finished(text: str, tokens: int, stop: str | None, usual_stop: str) -> Response:
+    tokens = max(int(tokens), 0)  # a negative count would give back some of the day's cap
     if stop != usual_stop:
         raise ModelFailure(_STOPS.get(stop or "", MALFORMED), tokens=tokens, is_about_the_reply=True)
     return Response(text, tokens)
@@ -160,7 +172,7 @@ def _failed(response: httpx2.Response, key: str) -> ModelFailure:
     try:
         error = response.json()["error"]
         detail = " ".join(str(error["message"] if isinstance(error, dict) else error).split())
-    except (ValueError, LookupError, TypeError):
+    except _ODD_REPLY:
         detail = ""
     detail = detail.replace(key, "[the key]") if key else detail  # a server may echo it
     return ModelFailure(

@@ -73,8 +73,8 @@ class Drain:
             if not edit:
                 return replace(record, saved="practice", change=None)
             data = spliced(tracker.data, edit.splices)
-            assert self.window
-            window = self.window.moved(edit.splices, data)
+            # An undo may put a weak spot back among rows that the window passes over.
+            window = self.window.moved(edit.splices, data) if self.window and not undone else None
             after = parse_tracker(data, tracker.path, window)
             record = replace(record, change=_checked_change(tracker, after, record.point, edit))
             pending.put(self.subject, record)

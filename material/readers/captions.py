@@ -80,7 +80,7 @@ def _timed(lines: Sequence[str]) -> Iterator[_Cue]:
     for (n, timing), stop in zip(timings, [*(n for n, _ in timings[1:]), len(lines)], strict=False):
         # After a blank line come comments, and the next cue's number.
         text = "\n".join(lines[n + 1 : stop]).partition("\n\n")[0]
-        text = re.sub(r"\n\s*\d+\s*$", "", text) if stop < len(lines) and lines[stop - 1].strip() else text
+        text = re.sub(r"\n[ \t]*\d+\s*$", "", text) if stop < len(lines) and lines[stop - 1].strip() else text
         start = _seconds(*timing.groups()[:4])
         for part, line in enumerate(clean(unescape(_MARKUP.sub("", text))).strip().split("\n")):
             yield _Cue(int(start), line, after_pause=not part and start - ended >= _PAUSE_SECONDS)

@@ -9,6 +9,7 @@ from weakspot.material.text import sentence_ends, word_count
 _NEW_THOUGHT = re.compile(r"and (?:so|then|now) |(?:so(?! that| much| many)|okay|ok|all right|alright|now) ")
 _OPEN_ENDED = english.DETERMINERS | english.PREPOSITIONS | english.AUXILIARIES | english.CONJUNCTIONS
 _LONGEST_SENTENCE_WORDS = 40
+_RUN_ON_WORDS = 200  # with no line end either; each word is weighed against all those before it
 _LOOK_AHEAD_WORDS = 6
 
 
@@ -25,6 +26,7 @@ def sentence_starts(text: str, line_starts: Container[int], after_pauses: Contai
         is_cut = place in line_starts and (word[0].istitle() or len(so_far) > _LONGEST_SENTENCE_WORDS)
         if so_far and (
             place in marked
+            or len(so_far) >= _RUN_ON_WORDS
             or _opens(
                 so_far,
                 ahead,

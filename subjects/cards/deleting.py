@@ -59,7 +59,7 @@ def delete(subject: Subject, ids: Sequence[str]) -> Plan:
             [_removed(tracker, point_id, one, tracker.tables) for point_id, one in rows.items()],
             [_removed(tracker, point_id, one, tracker.queues) for point_id, one in spots.items()],
             [Unlinked(one.id, one.line.text, edit.text.decode(), list(one.needs)) for one, edit in unlinked],
-            {os.path.relpath(card, subject.file.parent): card.read_bytes().hex() for card in plan.cards},
+            {_from(subject.file.parent, card): card.read_bytes().hex() for card in plan.cards},
         )
         deletions.keep(subject, deletion)
         lines = [one.line for one in plan.rows] + [one.line for one in spots.values()]
@@ -98,3 +98,8 @@ def _removed(tracker: Tracker, point_id: str, one: Point | QueueEntry, tables: l
         list(one.within.topics),
         [table.header.text, table.delimiter.text],
     )
+
+
+def _from(folder: Path, file: Path) -> str:
+    """On Windows no relative path leads to another drive."""
+    return Path(os.path.relpath(file, folder) if file.anchor == folder.anchor else file).as_posix()

@@ -222,3 +222,9 @@ def test_the_study_day_is_the_learners_own(los_angeles, at):
     path = write("---\nday-starts: 0\n---\n" + text_of(row(1)))
     save_answer(path, "P1", "correct", at=at)
     assert str(read(path).points["P1"].schedule.last) == "2027-03-02"
+
+
+def test_undo_puts_a_closed_weak_spot_back_in_the_middle_of_the_queue():
+    before = text_of(*map(due_row, range(1, 7)), queue=[entry(n) for n in range(1, 7)])
+    save_answer(path := write(before), "P3", "correct", at=AT)
+    assert (undo_last(path).saved, path.read_bytes()) == ("written", before.encode())

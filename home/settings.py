@@ -79,7 +79,8 @@ def settings_file() -> Path:
 def settings_text() -> str:
     try:
         data = settings_file().read_bytes()
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        return re.sub("\r(?!\n)", "\n", text).replace("\xa0", " ")  # as pasted from a web page
     except (FileNotFoundError, NotADirectoryError):
         return ""
     except (OSError, UnicodeError) as error:
@@ -113,8 +114,10 @@ def settings_from(values: Mapping[str, Any], text: str = "") -> Settings:
         written = ("on" if value else "off") if isinstance(value, bool) else str(value)
         if key == "agreed" and isinstance(value, list):
             fields[key] = tuple(map(str, value))
-        elif form and re.fullmatch(form, written):
-            fields[name] = type(Settings._field_defaults[name])(written)
+        elif form and not written:
+            continue  # as `weakspot config` has it, an empty value is the default
+        elif form and (found := re.fullmatch(form, written) or re.fullmatch(form, written.strip().lower())):
+            fields[name] = type(Settings._field_defaults[name])(found[0])
         else:
             line = next(
                 (n for n, line in enumerate(text.split("\n"), 1) if line.strip(' \t"[').startswith(key)), 0

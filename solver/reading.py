@@ -117,7 +117,7 @@ def _condition(value: Any, where: Where) -> Formula:
 def _form(table: Mapping[str, Any], where: Where, usual: Form) -> Form:
     for key, allowed in (("round", range(-12, 13)), ("figures", range(1, 16))):
         if key in table and not (type(table[key]) is int and table[key] in allowed):
-            fix = f"give a whole number from {allowed[0]} to {allowed[-1]}"
+            fix = f"give a whole number from {allowed[0]} to {allowed[-1]}, with no quotes"
             raise Mistake(
                 (*where, key), f"{key} counts {'decimal places' if key == 'round' else 'digits'}", fix
             )

@@ -15,7 +15,7 @@ from weakspot.solver.rounding import USUAL, places_in, scale_of, show
 from weakspot.solver.sheet import Row, Sheet
 from weakspot.trackers.markup import plain
 
-_SIGNS = {"**": "^", "*": "×", "/": "÷", "-": "−", "_": " "}
+_SIGNS = {"**": "^", "*": "×", "/": "÷", "-": "−", "–": "−", "_": " "}
 _FIRST_ROWS, _LAST_ROWS = 10, 3
 _RULE = re.compile(r":?-+:?")
 

@@ -88,6 +88,9 @@ def stopped(anthropic, local):
         (Raw(200, b"{}"), "its reply was malformed"),
         (Raw(200, b"[1]"), "its reply was malformed"),
         (Raw(200, b""), "its reply was malformed"),
+        (Raw(200, b"[" * 10_000), "its reply was malformed"),
+        (Raw(500, b"[" * 10_000), "its server answered 500"),
+        (Raw(200, b'{"choices": [{}], "usage": {"total_tokens": 1e999}}'), "its reply was malformed"),
         (stopped("refusal", "content_filter"), "it refused"),
         (stopped("max_tokens", "length"), "its reply was cut off"),
         (stopped("schema_enforcement_failed", "tool_calls"), "its reply was malformed"),
@@ -126,6 +129,37 @@ def test_a_server_that_is_down_is_named(either):
         url = f"http://127.0.0.1:{unused.getsockname()[1]}"
         change_settings({"url": url})
         assert f"nothing answered at {url}" in answered()[1].notes[0]
+
+
+def test_an_address_that_the_client_cannot_parse_is_named(either):
+    change_settings({"url": "http://127.0.0.999"})
+    change_settings({"agreed": ["127.0.0.999"]})
+    assert "http://127.0.0.999 is not an address" in answered()[1].notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("ALL_PROXY", "gopher://me:SECRET@127.0.0.1"), ("SSL_CERT_FILE", "gone.pem")]
+)
+def test_a_proxy_or_certificates_that_cannot_be_used_are_named(either, monkeypatch, name, value):
+    monkeypatch.setattr("weakspot.home.settings.Settings.is_on_this_machine", False)
+    for variable in ("no_proxy", "NO_PROXY", "all_proxy"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv(name, value)
+    note = answered()[1].notes[0]
+    assert ("named in the environment can't be used" in note, "SECRET" in note, either.calls) == (
+        True,
+        False,
+        [],
+    )
+
+
+def test_a_negative_count_gives_back_none_of_the_cap(either):
+    def reply(call):
+        raw = said(call, json.dumps(findings("met")))
+        return raw._replace(body=raw.body.replace(b'_tokens": ', b'_tokens": -'))
+
+    either.replies["findings"] = reply
+    assert (answered()[1].result, usage.tokens_today() > 0) == ("correct", True)
 
 
 def test_a_redirect_is_not_followed(either):

@@ -76,6 +76,20 @@ def test_the_file_may_be_saved_as_editors_save_it(encoding):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        'provider = "Local"',
+        'provider\xa0= "local"',
+        '# Mine\rprovider = "local"\r',
+        'provider = "local"\nmarking = ""',
+    ],
+)
+def test_a_setting_may_be_typed_or_pasted_loosely(text):
+    notes(settings_file(), text)
+    assert load_settings() == Settings(provider="local")
+
+
+@pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("probes = all", "this is not TOML"),

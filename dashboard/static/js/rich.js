@@ -1,0 +1,80 @@
+// Formatted text, from the server's tree of `[tag, attributes, children]` and strings.
+
+import { loadPicture, ofSubject } from "./api.js";
+import { h } from "./dom.js";
+import { subjectLink } from "./links.js";
+
+const MATHML = "http://www.w3.org/1998/Math/MathML";
+
+// Messages are shared with the terminal. Where one names a command that has a page, link to the page.
+const COMMANDS = [
+  [/^weakspot verify /, "Unverified", "unverified"],
+  [/^weakspot confirm /, "Proposals", "proposals"],
+];
+
+const WORD_JOINER = "\u2060";
+const SMALLEST_FIT = 0.7;
+
+// A wide formula shrinks. What still overflows must be reachable by the keyboard, and nothing else should be.
+const overflows = new ResizeObserver((entries) => requestAnimationFrame(() => entries.forEach(fit)));
+
+function fit({ target }) {
+  if (!target.isConnected) return overflows.unobserve(target);
+  target.style.removeProperty("--fit");
+  const share = target.clientWidth / target.scrollWidth;
+  if (share < 1) target.style.setProperty("--fit", Math.max(share - 0.02, SMALLEST_FIT));
+  if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+  else target.removeAttribute("tabindex");
+}
+
+function scrolling(element) {
+  overflows.observe(element);
+  return element;
+}
+
+export function rich(nodes, subject) {
+  return scrolling(h("div.rich", inline(nodes, subject)));
+}
+
+/** A formula is joined to the bracket or the full stop beside it, which would otherwise wrap alone. */
+export function inline(nodes, subject, isMaths = false) {
+  const joiner = (formula) => (formula?.[1]?.class === "formula" ? WORD_JOINER : "");
+  return nodes.map((node, at) => {
+    if (typeof node !== "string") return build(node, subject, isMaths);
+    return (
+      (/^\S/.test(node) ? joiner(nodes[at - 1]) : "") + node + (/\S$/.test(node) ? joiner(nodes[at + 1]) : "")
+    );
+  });
+}
+
+/** Lines of news, where those that begin with a dash or a space belong to the one before. */
+export function lines(list, subject) {
+  return list.map((nodes) => {
+    const parts = inline(nodes, subject).map((part) => asLink(part, subject) ?? part);
+    const marker = typeof parts[0] === "string" && parts[0].match(/^(- | +)/)?.[0];
+    if (marker) parts[0] = parts[0].slice(marker.length);
+    return h(marker === "- " ? "p.item" : marker ? "p.under" : "p", parts);
+  });
+}
+
+function asLink(part, subject) {
+  const known = part.localName === "code" && COMMANDS.find(([command]) => command.test(part.textContent));
+  return known ? h("a", { href: subjectLink(subject, known[2]) }, known[1]) : null;
+}
+
+function build([tag, attributes, children], subject, isMaths) {
+  isMaths ||= tag === "math";
+  const element = isMaths ? document.createElementNS(MATHML, tag) : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...inline(children, subject, isMaths));
+  if (tag === "img") showPicture(element, subject);
+  const isWide = tag === "table" || tag === "pre" || element.matches(".displayed");
+  return isWide ? scrolling(h("span.scrolls", element)) : element;
+}
+
+function showPicture(image, subject) {
+  const file = image.dataset.picture;
+  loadPicture(image, ofSubject(subject, "/picture"), { file }).catch((error) => {
+    image.replaceWith(h("span.absent", { title: error.message }, `The picture ${file} can't be shown`));
+  });
+}

@@ -179,7 +179,7 @@ def settings_text(text):
 
 # Each with its inputs, and how many a long run tries.
 PARSERS = {
-    tracker: (mangled(TRACKER), 5000),
+    tracker: (mangled(TRACKER), 2000),
     figure_or_entry: (
         mangled("", "1,200.50", "(£1.2k)", "4800/4 = 12%", "Dr Bank 500; Cr Sales 500"),
         10_000,

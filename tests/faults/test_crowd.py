@@ -1,0 +1,137 @@
+"""Eight workers save to one tracker through the real commands and servers, while ingest adds to it."""
+
+import json
+from collections import Counter
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from datetime import date, timedelta
+from itertools import count, cycle
+from threading import Event
+from typing import NamedTuple
+
+from faults.sizes import sized, tally
+from support import marks, new_rows, queued, read, records, row, run, text_of, write
+from weakspot.home import Refusal
+from weakspot.selftest.over_http import over_http
+from weakspot.trackers.model import SIGNS
+from weakspot.writer import replay
+
+WORKERS, SAVES = 8, sized(16, 2000)
+NO_COMEBACK = ("correct", "easy", "weak")  # so that every save changes the tracker
+
+
+class Saved(NamedTuple):
+    name: str  # the note or the words, which no other answer has
+    point: str
+    result: str
+    outcome: str
+
+
+@contextmanager
+def tracker_write(path, worker):
+    point = (
+        f"P{worker + 1}"  # a row of its own, or a later day could overtake an earlier and make it practice
+    )
+
+    def save(number, result):
+        name, at = f"Save {number} of {point}", date(2100, 1, 2) + timedelta(number)
+        done = run("tracker-write", path, point, result, "--at", at, "--note", name, "--json")
+        assert done.returncode in (0, 75), done.stdout
+        return Saved(name, point, result, json.loads(done.stdout)["saved"])
+
+    yield save
+
+
+def in_the_session(call):
+    """All share the one session, so another may have answered the question first."""
+    asked = None
+
+    def save(_, __):
+        nonlocal asked
+        asked = asked or call("start")["question"]
+        question, result = asked, NO_COMEBACK[int(asked["point"][1:]) % len(NO_COMEBACK)]
+        try:
+            reply = call("answer", words=f"To {question['token']}", result=result, question=question["token"])
+        except Refusal as refusal:
+            assert refusal.code in ("stale-question", "no-session"), refusal.message
+            asked = None
+            return None
+        asked = reply["question"]
+        return Saved(f"To {question['token']}", question["point"], result, reply["saved"])
+
+    return save
+
+
+@contextmanager
+def turn(path, _):
+    def call(verb, words=None, **options):
+        options = [part for name, value in options.items() for part in (f"--{name}", value)]
+        reply = json.loads(run("weakspot", "turn", verb, path, *filter(None, [words]), *options).stdout)
+        if "error" in reply:
+            raise Refusal(**reply["error"])
+        return reply
+
+    yield in_the_session(call)
+
+
+@contextmanager
+def dashboard(path, _):
+    with over_http(path) as call:
+        yield in_the_session(call)
+
+
+KINDS = [tracker_write, turn, dashboard]
+
+
+def work(kind, path, worker, first_told, is_over):
+    """Each does its share, so that the quickest kind can't do it all. A repeated answer is no new save."""
+    saves, results = [], enumerate(cycle(SIGNS))
+    with kind(path, worker) as save:
+        while len(saves) < SAVES // WORKERS and not is_over.is_set():
+            if (one := save(*next(results))) and first_told.setdefault(one.name, worker) == worker:
+                saves.append(one)
+    return saves
+
+
+def keep_ingesting(path, is_over):
+    """One more note each time. Returns how many."""
+    (notes := path.with_name("notes")).mkdir()
+    number = 0
+    while not number or not is_over.is_set():
+        number += 1
+        (notes / f"week{number}.md").write_text(
+            f"Q: What is in box {number}?\nA: Item {number * 7919}\n", "utf-8"
+        )
+        while (done := run("weakspot", "ingest", path, notes)).returncode:
+            assert "has held this lock" in done.stderr
+    return number
+
+
+def test_no_save_is_lost_among_eight_workers_and_an_ingest(figure):
+    scripted = [row(n, marks="✓", last="2100-01-01", due="2100-01-02") for n in range(1, WORKERS + 1)]
+    path = write(text_of(*scripted, *new_rows(SAVES, first=WORKERS + 1), scheduler="doubling"))
+    kinds, first_told, is_over = [KINDS[worker % len(KINDS)] for worker in range(WORKERS)], {}, Event()
+    with ThreadPoolExecutor(WORKERS + 1) as threads:
+        ingests = threads.submit(keep_ingesting, path, is_over)
+        workers = [
+            threads.submit(work, kind, path, number, first_told, is_over) for number, kind in enumerate(kinds)
+        ]
+        wait(workers, return_when=FIRST_EXCEPTION)
+        is_over.set()
+    saves = [one for worker in workers for one in worker.result()]
+    replay(path)
+
+    history = records(path)
+    assert queued(path) == []
+    assert sorted((one.words or one.note, one.point, one.result) for one in history) == sorted(
+        one[:3] for one in saves
+    )
+    signs = dict.fromkeys((f"P{n}" for n in range(1, WORKERS + 1)), "✓")
+    for record in history:
+        signs[record.point] = signs.get(record.point, "") + SIGNS[record.result]
+    assert marks(path) == signs
+    assert len(read(path).points) == WORKERS + SAVES + ingests.result()
+    by_kind = Counter(kinds[worker].__name__.replace("_", "-") for worker in first_told.values())
+    figure(
+        f"Eight workers: {len(history):,} saves ({tally(by_kind)}; {tally(Counter(one.outcome for one in saves))}) during {ingests.result():,} ingests; none lost"
+    )

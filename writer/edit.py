@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.trackers.model import Tracker
@@ -13,6 +14,7 @@ from weakspot.trackers.window import Splice
 from weakspot.writer import deletions, history
 from weakspot.writer.disk import replace_file
 from weakspot.writer.drain import Drain
+from weakspot.writer.records import RESET, Record, new_id
 from weakspot.writer.splices import spliced
 from weakspot.writer.tracker_file import (
     TRIES,
@@ -67,6 +69,9 @@ def create_tracker(subject: Subject, text: str) -> bool:
             subject.last_good.replace(spare_name(subject))
         if deletions.folder(subject).exists():
             deletions.folder(subject).replace(spare_name(subject))
+        if history.size(subject):
+            now = local_time().isoformat()
+            history.append(subject, Record(new_id(), "", now, None, 0, kind=RESET, saved="practice"))
         return swap(subject, None, text.encode())
 
 

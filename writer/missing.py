@@ -14,7 +14,7 @@ def missing_saves(tracker: Tracker, history: Iterable[Record]) -> dict[str, list
     saves: dict[str, list[Record]] = {}
     for record in history:
         if record.kind == RESET:
-            saves.pop(record.point, None)
+            saves = {point: kept for point, kept in saves.items() if record.point not in (point, "")}
         elif record.change and record.point in tracker.points and tracker.points[record.point].askable:
             saves.setdefault(record.point, []).append(record)
     lacking = {point: _lacking(tracker, point, records) for point, records in saves.items()}

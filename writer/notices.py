@@ -26,7 +26,9 @@ def copies_left(subject: Subject) -> list[Problem]:
 
 def answers_overwritten(subject: Subject, tracker: Tracker) -> list[Problem]:
     recent = history.read(subject, max(history.size(subject) - _RECENT_BYTES, 0))
-    if not (points := [*missing_saves(tracker, recent)]):
+    # A row that lacks only a probe's weak spot is likelier to have had it deleted on purpose.
+    missing = missing_saves(tracker, recent)
+    if not (points := [point for point, saves in missing.items() if not all(one.probe for one in saves)]):
         return []
     more = f" and {len(points) - _POINTS_NAMED} more" * (len(points) > _POINTS_NAMED)
     cause = f"saved answers to {', '.join(points[:_POINTS_NAMED])}{more} are not in the file"

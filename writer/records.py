@@ -11,7 +11,7 @@ from weakspot.trackers.model import SIGNS, Result
 
 Saved = Literal["written", "practice", "queued", "refused"]
 
-RESET = "reset"  # the kind of a record that says that a point was made new on purpose
+RESET = "reset"  # the kind of a record that says that a point, or with none the whole subject, began afresh
 
 _FORMAT = 1
 

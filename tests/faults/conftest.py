@@ -14,6 +14,7 @@ def figure(request):
 def quick_syncs(monkeypatch):
     """Short of a power cut, nothing shows whether a sync reached the disk, and each takes milliseconds."""
     monkeypatch.setattr("os.fsync", lambda _: None)
+    monkeypatch.setattr("weakspot.writer.disk._RETRY_SECONDS", 0)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -5,7 +5,7 @@ from collections import Counter
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from datetime import date, timedelta
-from itertools import count, cycle
+from itertools import cycle
 from threading import Event
 from typing import NamedTuple
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from weakspot.home.places import find_subject
 from weakspot.subjects.cards.editing import reset_schedule
 from weakspot.subjects.check import check
 from weakspot.writer import replay, save_answer, undo_last
-from weakspot.writer.edit import restore
+from weakspot.writer.edit import create_tracker, restore
 
 pytestmark = pytest.mark.usefixtures("quick_syncs")
 
@@ -36,17 +37,24 @@ def by_renaming(path):
     path.with_suffix(".new").replace(path)
 
 
+def editor(path, edit, step):
+    made = []
+
+    def interfere(number, _):
+        if number >= step and not made:
+            with suppress(PermissionError):  # Windows has an editor wait while the file is open
+                made.append(edit(path))
+
+    return interfere
+
+
 def with_an_edit_at_each_step(edit):
     """The operations ahead of which an edit was lost, and how many were tried."""
     lost = []
     for step in count(1):
         os.utime(path := write(TRACKER), (0, 0))  # or the edit might fall in the same tick of the clock
 
-        def interfere(number, _, step=step, path=path):
-            if number == step:
-                edit(path)
-
-        with watching(path.parent, interfere) as seen:
+        with watching(path.parent, editor(path, edit, step)) as seen:
             assert save_answer(path, "P1", "missed", at=AT).saved == "written"
         assert marks(path) == {"P1": "✗"}
         if len(seen) < step:
@@ -195,6 +203,16 @@ def test_marks_that_the_learner_took_away_are_not_missed():
     assert check(find_subject(path))[1] == []
     with pytest.raises(Refusal, match="lacks no answer"):
         restore(find_subject(path))
+
+
+def test_a_weak_spot_deleted_by_hand_and_a_subject_begun_afresh_lack_no_answer():
+    save_answer(path := write(TRACKER), "P1", "missed", at=AT, probe=True)
+    path.write_bytes(TRACKER.encode())
+    assert check(find_subject(path))[1] == []
+    save_answer(path, "P2", "easy", at=AT)
+    path.unlink()
+    create_tracker(find_subject(path), TRACKER)
+    assert check(find_subject(path))[1] == []
 
 
 def test_with_no_good_copy_a_backup_of_ones_own_regains_the_answers_since():

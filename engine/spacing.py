@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _DOUBLING_DAYS = (1, 2, 4, 8, 16, 32, 60)
 _SM2_SHORT_WAIT = timedelta(minutes=10)
 _SM2_LONGEST_DAYS = 180
-_FSRS_LEAST_DAYS, _FSRS_LONGEST_DAYS = 0.001, 36_500
+_FSRS_LONGEST_DAYS = 36_500  # the library holds a gap to this, but not a stability
 _MIDDLING_DIFFICULTY = 5.0
 
 
@@ -76,8 +76,7 @@ def _card(schedule: Schedule, day: date) -> "Card":
     card = Card(card_id=1, due=_midnight(day))  # without these two it reads the clock
     if memory := _memory(schedule):
         card.state, card.step = State.Review, None
-        # The library bounds the stability that it gives, and trusts the one that it is given.
-        card.stability, card.difficulty = max(memory.stability_days, _FSRS_LEAST_DAYS), memory.difficulty
+        card.stability, card.difficulty = memory
         gap = timedelta(min(math.ceil(memory.stability_days), _FSRS_LONGEST_DAYS))
         card.last_review = _midnight(schedule.last or day - gap)
     return card

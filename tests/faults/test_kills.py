@@ -48,7 +48,7 @@ def assert_each_counts_once(path, acknowledged):
         assert saved[words].point == point
         assert outcome == "stored" or (saved[words].result, saved[words].saved) == (result, outcome)
     signs, calm = {}, write(TRACKER)
-    for record in (one for one in history if one.result and not one.practice):
+    for record in (one for one in history if one.saved == "written"):
         signs[record.point] = signs.get(record.point, "") + SIGNS[record.result]
         save_answer(calm, record.point, record.result, at=record.at, note=record.note)
     assert (marks(path), path.read_bytes()) == (signs, calm.read_bytes())

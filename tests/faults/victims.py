@@ -13,7 +13,7 @@ _DAYS_A_LIFE = 400
 
 
 def _days(life):
-    """Each answer has a day of its own, so that it would count again if it were saved twice."""
+    """Each answer has a day of its own, so that it counts, and its note tells it from every other."""
     return (str(date(2027, 1, 1) + timedelta(life * _DAYS_A_LIFE + days)) for days in count())
 
 

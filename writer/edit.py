@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from weakspot.home.clock import local_time
@@ -14,7 +15,7 @@ from weakspot.trackers.window import Splice
 from weakspot.writer import deletions, history
 from weakspot.writer.disk import replace_file
 from weakspot.writer.drain import Drain
-from weakspot.writer.records import RESET, Record, new_id
+from weakspot.writer.records import EVERY_POINT, RESET, Record, new_id
 from weakspot.writer.splices import spliced
 from weakspot.writer.tracker_file import (
     TRIES,
@@ -70,8 +71,8 @@ def create_tracker(subject: Subject, text: str) -> bool:
         if deletions.folder(subject).exists():
             deletions.folder(subject).replace(spare_name(subject))
         if history.size(subject):
-            now = local_time().isoformat()
-            history.append(subject, Record(new_id(), "", now, None, 0, kind=RESET, saved="practice"))
+            afresh = Record(new_id(), EVERY_POINT, local_time().isoformat(), None, 0, kind=RESET)
+            history.append(subject, replace(afresh, saved="practice"))
         return swap(subject, None, text.encode())
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.window import Splice
 from weakspot.writer import changes
-from weakspot.writer.records import RESET, Record
+from weakspot.writer.records import EVERY_POINT, RESET, Record
 
 
 def missing_saves(tracker: Tracker, history: Iterable[Record]) -> dict[str, list[Record]]:
@@ -14,7 +14,7 @@ def missing_saves(tracker: Tracker, history: Iterable[Record]) -> dict[str, list
     saves: dict[str, list[Record]] = {}
     for record in history:
         if record.kind == RESET:
-            saves = {point: kept for point, kept in saves.items() if record.point not in (point, "")}
+            saves = {point: kept for point, kept in saves.items() if record.point not in (point, EVERY_POINT)}
         elif record.change and record.point in tracker.points and tracker.points[record.point].askable:
             saves.setdefault(record.point, []).append(record)
     lacking = {point: _lacking(tracker, point, records) for point, records in saves.items()}

@@ -11,7 +11,8 @@ from weakspot.trackers.model import SIGNS, Result
 
 Saved = Literal["written", "practice", "queued", "refused"]
 
-RESET = "reset"  # the kind of a record that says that a point, or with none the whole subject, began afresh
+RESET = "reset"  # the kind of a record that says that its point began afresh
+EVERY_POINT = "*"
 
 _FORMAT = 1
 

@@ -22,7 +22,6 @@ NO_COMEBACK = ("correct", "easy", "weak")  # so that every save changes the trac
 
 class Saved(NamedTuple):
     name: str  # the note or the words, which no other answer has
-    point: str
     result: str
     outcome: str
 
@@ -37,33 +36,28 @@ def tracker_write(path, worker):
         name, at = f"Save {number} of {point}", date(2100, 1, 2) + timedelta(number)
         done = run("tracker-write", path, point, result, "--at", at, "--note", name, "--json")
         assert done.returncode in (0, 75), done.stdout
-        return Saved(name, point, result, json.loads(done.stdout)["saved"])
+        return Saved(name, result, json.loads(done.stdout)["saved"])
 
     yield save
 
 
-def in_the_session(call):
-    """All share the one session, so another may have answered the question first."""
-    asked = None
+def in_the_session(call, worker):
+    """All share the one session, and each answers whichever question is open."""
 
-    def save(_, __):
-        nonlocal asked
-        asked = asked or call("start")["question"]
-        question, result = asked, NO_COMEBACK[int(asked["point"][1:]) % len(NO_COMEBACK)]
-        try:
-            reply = call("answer", words=f"To {question['token']}", result=result, question=question["token"])
-        except Refusal as refusal:
-            assert refusal.code in ("stale-question", "no-session"), refusal.message
-            asked = None
-            return None
-        asked = reply["question"]
-        return Saved(f"To {question['token']}", question["point"], result, reply["saved"])
+    def save(number, result):
+        words = f"Answer {number} of worker {worker}"
+        while True:
+            try:
+                return Saved(words, result, call("answer", words=words, result=result)["saved"])
+            except Refusal as refusal:
+                assert refusal.code == "no-session", refusal.message
+                call("start", length=20)
 
     return save
 
 
 @contextmanager
-def turn(path, _):
+def turn(path, worker):
     def call(verb, words=None, **options):
         options = [part for name, value in options.items() for part in (f"--{name}", value)]
         reply = json.loads(run("weakspot", "turn", verb, path, *filter(None, [words]), *options).stdout)
@@ -71,26 +65,23 @@ def turn(path, _):
             raise Refusal(**reply["error"])
         return reply
 
-    yield in_the_session(call)
+    yield in_the_session(call, worker)
 
 
 @contextmanager
-def dashboard(path, _):
+def dashboard(path, worker):
     with over_http(path) as call:
-        yield in_the_session(call)
+        yield in_the_session(call, worker)
 
 
 KINDS = [tracker_write, turn, dashboard]
 
 
-def work(kind, path, worker, first_told, is_over):
-    """Each does its share, so that the quickest kind can't do it all. A repeated answer is no new save."""
-    saves, results = [], enumerate(cycle(SIGNS))
+def work(kind, path, worker, is_over):
+    """Each does its share, so that the quickest kind can't do it all."""
+    share = zip(range(SAVES // WORKERS), cycle(NO_COMEBACK))
     with kind(path, worker) as save:
-        while len(saves) < SAVES // WORKERS and not is_over.is_set():
-            if (one := save(*next(results))) and first_told.setdefault(one.name, worker) == worker:
-                saves.append(one)
-    return saves
+        return [save(number, result) for number, result in share if not is_over.is_set()]
 
 
 def keep_ingesting(path, is_over):
@@ -110,28 +101,22 @@ def keep_ingesting(path, is_over):
 def test_no_save_is_lost_among_eight_workers_and_an_ingest(figure):
     scripted = [row(n, marks="✓", last="2100-01-01", due="2100-01-02") for n in range(1, WORKERS + 1)]
     path = write(text_of(*scripted, *new_rows(SAVES, first=WORKERS + 1), scheduler="doubling"))
-    kinds, first_told, is_over = [KINDS[worker % len(KINDS)] for worker in range(WORKERS)], {}, Event()
+    kinds, is_over = [KINDS[worker % len(KINDS)] for worker in range(WORKERS)], Event()
     with ThreadPoolExecutor(WORKERS + 1) as threads:
         ingests = threads.submit(keep_ingesting, path, is_over)
-        workers = [
-            threads.submit(work, kind, path, number, first_told, is_over) for number, kind in enumerate(kinds)
-        ]
+        workers = [threads.submit(work, kind, path, number, is_over) for number, kind in enumerate(kinds)]
         wait(workers, return_when=FIRST_EXCEPTION)
         is_over.set()
     saves = [one for worker in workers for one in worker.result()]
     replay(path)
 
     history = records(path)
-    assert queued(path) == []
-    assert sorted((one.words or one.note, one.point, one.result) for one in history) == sorted(
-        one[:3] for one in saves
-    )
+    assert (len(history), queued(path)) == (SAVES, [])
+    assert {(one.words or one.note, one.result) for one in history} == {one[:2] for one in saves}
     signs = dict.fromkeys((f"P{n}" for n in range(1, WORKERS + 1)), "✓")
     for record in history:
         signs[record.point] = signs.get(record.point, "") + SIGNS[record.result]
     assert marks(path) == signs
     assert len(read(path).points) == WORKERS + SAVES + ingests.result()
-    by_kind = Counter(kinds[worker].__name__.replace("_", "-") for worker in first_told.values())
-    figure(
-        f"Eight workers: {len(history):,} saves ({tally(by_kind)}; {tally(Counter(one.outcome for one in saves))}) during {ingests.result():,} ingests; none lost"
-    )
+    mix, outcomes = Counter(kind.__name__ for kind in kinds), Counter(one.outcome for one in saves)
+    figure(f"Workers ({tally(mix)}): {tally(outcomes)}, during {ingests.result():,} ingests; none lost")

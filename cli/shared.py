@@ -132,6 +132,10 @@ def run(command: click.Command, *, json_errors: Callable[[str, str], object] | N
         sys.exit(130)
     except (Refusal, OSError) as error:
         refusal = as_refusal(error)
+    except MemoryError:
+        refusal = Refusal(
+            "memory", "memory ran out; check that no file given is far larger than it should be"
+        )
     if json_errors:
         json_errors(refusal.code, refusal.message)
     else:

@@ -16,10 +16,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from turn import TARGET_ROWS, TODAY, write_tracker
+from turn import TODAY, write_tracker
 
 from weakspot.selftest.over_http import serving
 
+TARGET_ROWS = (1_000, 10_000)
 TIMES_THE_BARE, PLUS_MS = 2, 10
 AT = f"{TODAY}T12:00"
 LISTS = {

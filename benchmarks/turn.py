@@ -8,14 +8,17 @@ import json
 import random
 import shutil
 import sys
+from collections.abc import Iterator
 from datetime import date, timedelta
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from timing import ROOT, Run, compile_sources, run
 
-TARGET_RATIO, TARGET_MIB, TARGET_ROWS = 0.5, 60, (1_000, 10_000)
+TARGET_RATIOS = {1_000: 0.4, 10_000: 0.4, 100_000: 0.6}  # by rows; and less memory at each
+LONG_HISTORY, TARGET_GROWTH = 100_000, 1.1
 TODAY = date(2027, 3, 1)
 AT = ["--at", f"{TODAY}T12:00"]
 ROWS_A_TOPIC = 100
@@ -41,22 +44,47 @@ def write_tracker(path: Path, rows: int) -> None:
         file.writelines(f"| P{n} | {TODAY} | {TODAY + timedelta(7)} | |\n" for n in range(1, rows, 50))
 
 
+def answers(weakspot: Path, tracker: Path) -> Iterator[Run]:
+    """Those of one default session after another."""
+    while True:
+        reply = json.loads(run(weakspot, "turn", "start", tracker, *AT).output)
+        while reply["question"]:
+            done = run(weakspot, "turn", "answer", tracker, "my answer", "--result", "correct", *AT)
+            if (reply := json.loads(done.output))["saved"] != "written":
+                sys.exit(f"The answer was not written: {reply}")
+            yield done
+
+
+def with_history(rounds: int, weakspot: Path, folder: Path) -> dict[str, list[float]]:
+    """Median seconds for two like subjects in turn, of which the second has a long history."""
+    trackers = [folder / "short.md", folder / "long.md"]
+    for tracker in trackers:
+        write_tracker(tracker, 1_000)
+    sessions = [answers(weakspot, tracker) for tracker in trackers]
+    for session in sessions:
+        next(session)
+    history = folder / ".weakspot/long/history.jsonl"
+    line = history.read_text("utf-8")
+    with history.open("a", encoding="utf-8") as file:
+        file.writelines(line.replace(json.loads(line)["id"], f"{n:024x}") for n in range(LONG_HISTORY))
+    answered = [[next(session).seconds for session in sessions] for _ in range(rounds)]
+    started = [[run(weakspot, "turn", "start", one, *AT).seconds for one in trackers] for _ in range(rounds)]
+    return {
+        verb: [*map(median, zip(*times, strict=True))]
+        for verb, times in (("answer", answered), ("start", started))
+    }
+
+
 def measure(
     rows: int, rounds: int, weakspot: Path, anki_turn: Path, folder: Path
 ) -> tuple[list[Run], list[Run]]:
-    """The answers of whole default sessions, first to last, with an Anki turn on a fresh copy after each."""
+    """Each answer is followed by an Anki turn on a fresh copy."""
     tracker, built, copy = folder / "subject.md", folder / "built.anki2", folder / "copy.anki2"
     write_tracker(tracker, rows)
     run(sys.executable, anki_turn, "build", built, str(rows))
-    ours, theirs, is_open = [], [], False
-    for _ in range(rounds + 1):
-        if not is_open:
-            run(weakspot, "turn", "start", tracker, *AT)
-        ours.append(run(weakspot, "turn", "answer", tracker, "my answer", "--result", "correct", *AT))
-        reply = json.loads(ours[-1].output)
-        if reply["saved"] != "written":
-            sys.exit(f"The answer was not written: {reply}")
-        is_open = reply["question"] is not None
+    ours, theirs = [], []
+    for answer in islice(answers(weakspot, tracker), rounds + 1):
+        ours.append(answer)
         shutil.copy(built, copy)
         theirs.append(run(sys.executable, anki_turn, "turn", copy))
     return ours[1:], theirs[1:]  # the first round warms the caches
@@ -64,7 +92,7 @@ def measure(
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, nargs="+", default=TARGET_ROWS)
+    parser.add_argument("--rows", type=int, nargs="+", default=list(TARGET_RATIOS))
     parser.add_argument("--rounds", type=int, default=30)
     parser.add_argument("--weakspot", type=Path, default=Path(sys.executable).with_name("weakspot"))
     beside_checkout = ROOT.parent / "shared/tools/anki_turn.py"
@@ -87,7 +115,12 @@ def main() -> int:
             f"| {rows:,} | {seconds * 1000:.0f} ms | {anki_seconds * 1000:.0f} ms "
             f"| {seconds / anki_seconds:.2f} | {slowest:.2f} | {mib:.0f} MiB | {anki_mib:.0f} MiB |"
         )
-        missed |= rows in TARGET_ROWS and (seconds > TARGET_RATIO * anki_seconds or mib >= TARGET_MIB)
+        missed |= seconds > TARGET_RATIOS.get(rows, 1) * anki_seconds or mib >= anki_mib
+    print(f"\n| 1,000 rows | No history | {LONG_HISTORY:,} answers | Ratio |\n" + "|---" * 4 + "|")
+    with TemporaryDirectory() as folder:
+        for verb, (short, long) in with_history(options.rounds, options.weakspot, Path(folder)).items():
+            print(f"| `{verb}` | {short * 1000:.0f} ms | {long * 1000:.0f} ms | {long / short:.2f} |")
+            missed |= verb == "answer" and long > TARGET_GROWTH * short
     return int(missed)
 
 

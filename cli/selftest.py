@@ -13,7 +13,8 @@ def command() -> int:
     """Check that every way of studying leaves identical bytes, and that the exercises work out.
 
     It studies a temporary copy of the example subject for three days: through the Python API, tracker-write,
-    turn and MCP. Then it recomputes each exercise's example, and its reconciliations over 200 seeds.
+    turn, MCP and the dashboard. Then it recomputes each exercise's example, and its reconciliations over
+    200 seeds.
 
     \b
     weakspot selftest

@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 from weakspot.home.errors import Refusal
 from weakspot.selftest import routes
+from weakspot.selftest.over_http import over_http
 from weakspot.selftest.script import Call, study
 from weakspot.subjects.demo import copy_example
 from weakspot.trackers.front_matter import SCHEDULERS
 
 Route = Callable[[Path], AbstractContextManager[Call]]
 
-ROUTES: dict[str, Route] = {"turn": routes.by_turn, "MCP": routes.over_mcp}
+ROUTES: dict[str, Route] = {"turn": routes.by_turn, "MCP": routes.over_mcp, "HTTP": over_http}
 
 
 class Comparison(NamedTuple):

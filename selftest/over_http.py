@@ -4,7 +4,6 @@ import json
 import os
 import re
 import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
@@ -13,8 +12,9 @@ from typing import Any
 from urllib.parse import quote
 
 from weakspot.home.errors import Refusal
+from weakspot.selftest import routes
 
-_SERVE = ["-P", "-m", "weakspot.cli", "serve", "--port", "0", "--no-browser"]
+_SERVE = ["serve", "--port", "0", "--no-browser"]
 _WAIT_SECONDS = 60
 
 
@@ -42,7 +42,10 @@ def serving(home: Path) -> Iterator[tuple[HTTPConnection, dict[str, str]]]:
     """A connection to a server on this folder, and the headers that it asks for."""
     environment = os.environ | {"WEAKSPOT_HOME": str(home.absolute())}
     with subprocess.Popen(
-        [sys.executable, *_SERVE], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, env=environment
+        [*routes.command("weakspot"), *_SERVE],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        env=environment,
     ) as server:
         try:
             said = server.stdout.readline().decode() if server.stdout else ""

@@ -111,9 +111,8 @@ class Shown:
 
 @dataclass
 class Reply(Shown):
-    marked: Marked | None = (
-        None  # never sent: when a miss comes straight back, its key is the open question's
-    )
+    # Never sent: when a miss comes straight back, its key is the open question's.
+    marked: Marked | None = None
 
     @property
     def best_offer(self) -> Offer:

@@ -75,9 +75,9 @@ def next_step(subject: Subject, reply: Reply) -> Next:
             f"{_MARK} {how}" + " Show `next.show` before the next reply." * bool(news), marking(reply), news
         )
     calls = [*asking(question), *_appeals(reply)]
-    if name := _OFFERED.get(reply.offer or ""):
+    if name := _OFFERED.get(reply.best_offer or ""):
         unless = "unless the learner chose a usual session, or has answered this question already"
-        switch = Call(f"now, {unless}", "start", {str(reply.offer): True})
+        switch = Call(f"now, {unless}", "start", {str(reply.best_offer): True})
         return Next(f"The default today is {name}: start it, {unless}. Otherwise: {_ASK}", [switch, *calls])
     if any(note.startswith(wording.RESUMED) for note in reply.notes):
         return Next(
@@ -87,13 +87,19 @@ def next_step(subject: Subject, reply: Reply) -> Next:
 
 
 def asking(question: Question) -> list[Call]:
+    token = {"question": question.token}
     calls = [_answer(question, 'they answer, even with "I don\'t know"'), LOOKUP]
     if question.exercise:
         arguments = {"words": WORDS, "result": "missed", "question": question.token}
         calls.append(Call("they give up on the exercise", "answer", arguments))
     if question.written:
-        calls.append(Call("they find the question unfair", "void", {"question": question.token}))
-    return [*calls, Call("they ask for a hint", "hint"), Call("they skip", "skip"), Call("they stop", "end")]
+        calls.append(Call("they find the question unfair", "void", token))
+    return [
+        *calls,
+        Call("they ask for a hint", "hint", token),
+        Call("they skip", "skip", token),
+        Call("they stop", "end"),
+    ]
 
 
 def marking(reply: Reply) -> list[Call]:
@@ -133,7 +139,7 @@ def _appeals(reply: Reply) -> list[Call]:
 def _at_the_end(subject: Subject, reply: Reply) -> Next:
     from weakspot.skill.offers import barren_offer  # here, so that other turns skip the course's files
 
-    go_on = Call("they go on", "start", {reply.offer: True} if reply.offer in _OFFERED else {})
+    go_on = Call("they go on", "start", {str(reply.best_offer): True} if reply.offer in _OFFERED else {})
     stop = Call("they stop: write ahead for next time, before your goodbye", "jobs", {"kind": "questions"})
     offer, calls = barren_offer(subject)
     return Next(f"{_RELAY} {offer}".strip(), [*[go_on] * bool(reply.offer), stop, *calls, *_appeals(reply)])

@@ -5,18 +5,18 @@ from weakspot.home.places import Subject
 from weakspot.session.wording import count
 from weakspot.skill.guidance import Call
 from weakspot.trackers.read import read_tracker
-from weakspot.trackers.sections import coverage_items
 
+_UNDER_COVERAGE = b"No points from: "
 _NAMED = 3
 
 
 def barren_offer(subject: Subject) -> tuple[str, list[Call]]:
     """Nothing once every such section has been through a model."""
     try:
+        if _UNDER_COVERAGE not in subject.file.read_bytes():  # which spares a large tracker a whole parse
+            return "", []
         tracker = read_tracker(subject)
-    except Refusal:
-        return "", []
-    if not any(text.startswith("No points from") for text, _ in coverage_items(tracker)):
+    except (Refusal, OSError):
         return "", []
     from weakspot.subjects.proposing.barren import barren_sections
     from weakspot.subjects.proposing.memory import Memory

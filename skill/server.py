@@ -89,13 +89,13 @@ class Tools:
         """Throw out a question that the learner finds unfair: the open one, or the last one marked."""
         return self._turn(session.void, subject, at, last=last, question=question or None)
 
-    def hint(self, subject: Name, at: Time = "") -> Turn:
+    def hint(self, subject: Name, question: Token = "", at: Time = "") -> Turn:
         """Get the open question's hint, if the learner asks. A right answer then counts as weak."""
-        return self._turn(session.hint, subject, at)
+        return self._turn(session.hint, subject, at, question=question or None)
 
-    def skip(self, subject: Name, at: Time = "") -> Turn:
+    def skip(self, subject: Name, question: Token = "", at: Time = "") -> Turn:
         """Pass over the open question, if the learner asks."""
-        return self._turn(session.skip, subject, at)
+        return self._turn(session.skip, subject, at, question=question or None)
 
     def undo(self, subject: Name, at: Time = "") -> Turn:
         """Take back the last mark or skip, if the learner asks."""

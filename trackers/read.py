@@ -31,7 +31,8 @@ _BROKEN = ("empty", "damaged", "encoding", "no-subject")
 def read_tracker(subject: Subject, window: Window | None = None) -> Tracker:
     """Raises Unreadable if the file as a whole can't be used."""
     try:
-        tracker = parse_tracker(_bytes_of(subject), subject.path, window)
+        data = _bytes_of(subject)
+        tracker = parse_tracker(data, subject.path, window if window and window.fits(data) else None)
         if tracker.is_whole and not tracker.points and not tracker.left_out and _had_rows(subject):
             raise Unreadable("empty", subject.path, [Problem(1, "every row is gone", _START_AFRESH)])
         if tracker.is_whole and _is_cut_off(subject, tracker.data):
@@ -80,7 +81,8 @@ def _bytes_of(subject: Subject) -> bytes:
 
 
 def parse_tracker(data: bytes, path: Path, window: Window | None = None) -> Tracker:
-    skips = window.skips_for(data) if window else None
+    """A window must be known to fit."""
+    skips = window.skips if window else None
     if skips is None:
         _refuse_bad_bytes(data, path)
     front = read_front_matter(lines(data))

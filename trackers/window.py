@@ -24,9 +24,11 @@ class Window(NamedTuple):
     checksum: int
     runs: Sequence[tuple[int, int, int]]  # start, end, lines
 
-    def skips_for(self, data: bytes) -> Skips | None:
-        if len(data) != self.size or zlib.crc32(data) != self.checksum:
-            return None
+    def fits(self, data: bytes) -> bool:
+        return len(data) == self.size and zlib.crc32(data) == self.checksum
+
+    @property
+    def skips(self) -> Skips:
         return {start: (end, count) for start, end, count in self.runs}
 
     def moved(self, splices: Sequence[Splice], data: bytes) -> "Window":

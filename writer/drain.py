@@ -78,7 +78,7 @@ class Drain:
             after = parse_tracker(data, tracker.path, window)
             record = replace(record, change=_checked_change(tracker, after, record.point, edit))
             pending.put(self.subject, record)
-            if swap(self.subject, tracker.data, data):
+            if swap(self.subject, tracker.data, data, is_an_answer=True):
                 self.window, self.tracker = window, after
                 return replace(record, saved="written")
         raise Fixable("busy", keeps_changing(self.subject).message)

@@ -20,6 +20,7 @@ from weakspot.writer.splices import spliced
 from weakspot.writer.tracker_file import (
     TRIES,
     current_bytes,
+    holds,
     keep_copy,
     keeps_changing,
     spare_name,
@@ -82,9 +83,9 @@ def remember_as_good(subject: Subject, tracker: Tracker) -> Path | None:
     Returns where the earlier copy is kept, if it was much longer.
     """
     with suppress(Refusal, OSError):
-        if not subject.last_good.exists() or subject.last_good.read_bytes() != tracker.data:
+        if not holds(subject.last_good, tracker.data):
             with tracker_lock(subject, wait_seconds=0):
-                if current_bytes(subject) == tracker.data:
+                if holds(subject.file, tracker.data):
                     return keep_copy(subject, tracker.data, found=tracker.data)
     return None
 

@@ -1,6 +1,7 @@
 """Locking and replacing the tracker itself, and its last good copy."""
 
 import os
+import time
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
@@ -14,6 +15,8 @@ LOCK_WAIT_SECONDS = 5.0
 TRIES = 5
 
 _MUCH_SHORTER = 0.9
+_PIECE_BYTES, _LARGE_BYTES = 2**16, 2**20
+_RECENT_SECONDS = 600
 
 Stamp = tuple[int, int, int] | None
 
@@ -29,7 +32,19 @@ def current_bytes(subject: Subject) -> bytes | None:
         return None
 
 
-def swap(subject: Subject, old: bytes | None, new: bytes) -> bool:
+def holds(file: Path, data: bytes | None) -> bool:
+    """In pieces, since asking for the memory to hold a large file takes longer than reading it."""
+    try:
+        with file.open("rb") as stream:
+            while piece := stream.read(_PIECE_BYTES):
+                if not (data and data.startswith(piece, stream.tell() - len(piece))):
+                    return False
+            return data is not None and stream.tell() == len(data)
+    except FileNotFoundError:
+        return data is None
+
+
+def swap(subject: Subject, old: bytes | None, new: bytes, *, is_an_answer: bool = False) -> bool:
     """Replace the tracker under its lock, unless an editor that takes no lock has changed it meanwhile.
 
     No system renames on a condition. So the old file keeps a second name until the rename is over, and
@@ -45,17 +60,25 @@ def swap(subject: Subject, old: bytes | None, new: bytes) -> bool:
             remove_file(outgoing)
             os.link(subject.file, outgoing)
             seen = _stamp(outgoing)
-        return current_bytes(subject) == old and _stamp(subject.file) == stamp
+        return holds(subject.file, old) and _stamp(subject.file) == stamp
 
     is_replaced = replace_file(subject.file, new, only_if=is_unchanged)
-    if is_replaced and seen and _stamp(outgoing) != seen and outgoing.read_bytes() != old:
+    if is_replaced and seen and _stamp(outgoing) != seen and not holds(outgoing, old):
         outgoing.replace(subject.file)
         return False
     with suppress(OSError):
         outgoing.unlink()
-    if is_replaced:
+    if is_replaced and not (is_an_answer and _has_a_recent_copy(subject, len(new))):
         keep_copy(subject, new, found=old)
     return is_replaced
+
+
+def _has_a_recent_copy(subject: Subject, size: int) -> bool:
+    """A large tracker is not copied for each answer, since `restore` takes those from the history."""
+    try:
+        return size > _LARGE_BYTES and 0 <= time.time() - subject.last_good.stat().st_mtime < _RECENT_SECONDS
+    except OSError:
+        return False
 
 
 def _stamp(file: Path) -> Stamp:

@@ -84,13 +84,35 @@ def void(**arguments: Any) -> int:
     return _turn(session.void, **arguments)
 
 
-def _plain(verb: Callable[..., session.Reply], help_text: str) -> click.Command:
-    return click.command(verb.__name__, help=help_text)(
-        subject_argument(at_option(lambda **arguments: _turn(verb, **arguments)))
-    )
+@click.command()
+@subject_argument
+@question_option
+@at_option
+def hint(**arguments: Any) -> int:
+    """Show a hint, after which a right answer counts as weak."""
+    return _turn(session.hint, **arguments)
 
 
-hint = _plain(session.hint, "Show a hint, after which a right answer counts as weak.")
-skip = _plain(session.skip, "Pass over the open question.")
-undo = _plain(session.undo, "Take back the last mark or skip.")
-end = _plain(session.end, "Close the session, and retry any queued answers.")
+@click.command()
+@subject_argument
+@question_option
+@at_option
+def skip(**arguments: Any) -> int:
+    """Pass over the open question."""
+    return _turn(session.skip, **arguments)
+
+
+@click.command()
+@subject_argument
+@at_option
+def undo(**arguments: Any) -> int:
+    """Take back the last mark or skip."""
+    return _turn(session.undo, **arguments)
+
+
+@click.command()
+@subject_argument
+@at_option
+def end(**arguments: Any) -> int:
+    """Close the session, and retry any queued answers."""
+    return _turn(session.end, **arguments)

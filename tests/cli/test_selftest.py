@@ -14,7 +14,7 @@ def test_the_selftest_passes():
     passed = [line.partition(":")[0] for line in done.stdout.splitlines() if "identical bytes" in line]
     assert (done.returncode, passed) == (
         0,
-        [f"fsrs, by {route}" for route in ("tracker-write", "turn", "MCP")]
+        [f"fsrs, by {route}" for route in ("tracker-write", "turn", "MCP", "HTTP")]
         + ["doubling, by tracker-write", "sm2, by tracker-write"],
     )
     assert "11 of 11 match their examples, and reconcile over 200 seeds" in done.stdout
@@ -41,7 +41,7 @@ def test_it_fails_for_each_command_that_is_changed(monkeypatch, verdict):
     monkeypatch.setattr(routes, "command", lambda name: [sys.executable, "-c", changed.format(modules[name])])
     done = verdict()
     assert done.return_value == 1
-    for route in ("tracker-write", "turn", "MCP"):
+    for route in ("tracker-write", "turn", "MCP", "HTTP"):
         assert f"by {route}: FAILED: line" in done.output
 
 

@@ -225,3 +225,16 @@ def test_with_no_good_copy_a_backup_of_ones_own_regains_the_answers_since():
     path.write_bytes(older)
     restore(find_subject(path))
     assert path.read_bytes().split() == saved.split()
+
+
+def test_a_large_tracker_is_restored_whole_from_a_copy_that_is_some_answers_old():
+    path = write(text_of(*new_rows(3)) + "\n" + "Some prose.\n" * 100_000)
+    session.start(path, at=AT)
+    copy = find_subject(path).last_good.read_bytes()
+    for result in ("correct", "missed", "weak"):
+        session.answer(path, "my words", result=result, at=AT)
+    saved = path.read_bytes()
+    assert find_subject(path).last_good.read_bytes() == copy != saved
+    path.write_bytes(b"")
+    restore(find_subject(path))
+    assert path.read_bytes() == saved

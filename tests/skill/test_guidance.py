@@ -7,7 +7,7 @@ import pytest
 from chat import call, command_for, follow, verbs
 from course_files import notes
 from stock import stock
-from support import AT, due_row, marks, new_rows, read, records, row, text_of, turn, write
+from support import due_row, marks, new_rows, read, records, row, text_of, turn, write
 from weakspot.subjects.demo import copy_example
 
 STROMA = text_of(row(1, cue="Where does the Calvin cycle run?", answer="stroma"), *new_rows(2, 2))
@@ -161,5 +161,4 @@ def test_status_leads_a_newcomer_to_the_open_question(home):
 def test_the_home_folder_that_was_given_is_passed_on(tmp_path):
     notes("elsewhere/biology.md", STROMA)
     reply = turn("--home", tmp_path / "elsewhere", "start", "biology")
-    assert command_for(reply, "they skip").endswith(f" turn --home {tmp_path / 'elsewhere'} skip biology")
-    assert AT not in json.dumps(reply["next"])
+    assert command_for(reply, "they stop").endswith(f" turn --home {tmp_path / 'elsewhere'} end biology")

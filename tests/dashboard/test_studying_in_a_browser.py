@@ -107,6 +107,7 @@ def test_a_reload_and_a_restart_resume_with_the_half_typed_answer(tabs):
         expect(tab.locator(".marks")).to_be_visible()
         tab.reload()
         expect(tab.locator(".compared")).to_contain_text("half typed, offline")
+        expect(tab.get_by_text("Picking up where you left off")).to_be_visible()
         mark(tab, "2")
         asked(tab, "Question 2?")
         tab.close()

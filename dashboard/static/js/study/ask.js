@@ -81,7 +81,6 @@ export function askScreen(session) {
       question.written && quiet("Void", "v", () => act("void")),
       quiet("Undo", "u", () => act("undo")),
     ),
-    session.opening.length > 0 && h("div.opening", lines(session.opening, name)),
   ];
 }
 

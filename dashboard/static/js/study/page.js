@@ -102,7 +102,9 @@ export async function study({ name, query, signal }) {
   }
 
   function show(screen) {
-    fill(stage, screen(session)).dataset.screen = screen.name;
+    const hasOpening = session.opening.length > 0 && screen !== offerScreen;
+    const opening = hasOpening && h("div.opening", lines(session.opening, name));
+    fill(stage, screen(session), opening).dataset.screen = screen.name;
     scrollTo(0, 0);
     focusIn(stage);
     stage.querySelector(".steps ~ textarea")?.scrollIntoView({ block: "center" });

@@ -1,6 +1,7 @@
 """Finding a subject's tracker and its state folder."""
 
 import os
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -22,10 +23,7 @@ class Subject(NamedTuple):
     @property
     def argument(self) -> str:
         """What to type for this subject in a command."""
-        word = self.name if self.path == home_folder() / f"{self.name}.md" else str(self.path)
-        if sys.platform == "win32":  # cmd.exe knows no single quotes
-            return f'"{word}"' if set(word) & set(" &^();,='`@#{}") else word
-        return shlex.quote(word)
+        return quoted(self.name if self.path == home_folder() / f"{self.name}.md" else str(self.path))
 
     @property
     def state(self) -> Path:
@@ -66,6 +64,13 @@ class Subject(NamedTuple):
     @property
     def session_guard(self) -> Path:
         return self.state / "session.guard"
+
+
+def quoted(*words: str) -> str:
+    """For this system's shell."""
+    if sys.platform == "win32":  # cmd.exe knows no single quotes, and Git Bash eats a bare backslash
+        return " ".join(f'"{word}"' if re.search(r"^$|[ &^();,='`@#{}\\]", word) else word for word in words)
+    return " ".join(map(shlex.quote, words))
 
 
 def home_folder() -> Path:

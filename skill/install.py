@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import sys
 import sysconfig
 from collections.abc import Iterator
@@ -10,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from weakspot.home.errors import Refusal
-from weakspot.home.places import home_folder
+from weakspot.home.places import home_folder, quoted
 
 _OURS = "made-by: weakspot"  # in the skill's metadata
 
@@ -55,7 +54,7 @@ def install(folders: list[Path]) -> Iterator[Path]:
                 "other-skill", f"{place}:1: another skill has this name; move it away, and install again"
             )
     front, _, body = skill_text().partition("\n---\n")
-    command = shlex.join([*program(), "turn", *home_option()])
+    command = quoted(*program(), "turn", *home_option())
     allowed = json.dumps(f"Bash({command}:*)", ensure_ascii=False)
     front = front.replace('"Bash(weakspot turn:*)"', allowed)
     for place in places:

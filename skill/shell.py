@@ -1,9 +1,10 @@
 """A next step as command lines. Free text goes by standard input, so that no shell ever reads it."""
 
 import os
-import shlex
+import sys
 from typing import Any
 
+from weakspot.home.places import quoted
 from weakspot.skill.guidance import Call, Next
 
 _BARE = {"mark": "result", "overrule": "result", "jobs": "kind"}
@@ -24,14 +25,17 @@ def in_a_shell(step: Next, program: str, subject: str) -> dict[str, Any]:
 
 def _command(call: Call, program: str, subject: str) -> str:
     arguments = dict(call.arguments)
-    subject = shlex.quote(arguments.pop("subject")) if "subject" in arguments else subject
+    subject = quoted(arguments.pop("subject")) if "subject" in arguments else subject
     parts, piped = [program, call.tool, *[subject] * (call.tool != "status")], ""
     for name, value in arguments.items():
         text = ",".join(value) if isinstance(value, list) else str(value)
-        if place := _PIPED.get((call.tool, name)):
+        place = _PIPED.get((call.tool, name))
+        if place and sys.platform == "win32":  # whose own shells have no here-documents
+            parts.append(f"{place} --file <a file that you have written, holding: {text}>")
+        elif place:
             end = f"END_{os.urandom(2).hex()}"  # which the text can't have been written to hold
             parts, piped = [*parts, place], f" <<'{end}'\n{text}\n{end}"
         else:
-            shown = text if text.startswith("<") and text.endswith(">") else shlex.quote(text)
+            shown = text if text.startswith("<") and text.endswith(">") else quoted(text)
             parts += [f"--{name}"] * (_BARE.get(call.tool) != name) + [shown] * (value is not True)
     return " ".join(parts) + piped

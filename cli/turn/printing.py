@@ -1,6 +1,5 @@
 """A call's one JSON object, with its next step as commands that can be run."""
 
-import shlex
 import sys
 from collections.abc import Callable
 from dataclasses import asdict
@@ -8,7 +7,7 @@ from datetime import datetime
 
 from weakspot.cli.shared import print_json
 from weakspot.home.errors import Refusal, as_refusal
-from weakspot.home.places import Subject, find_subject
+from weakspot.home.places import Subject, find_subject, quoted
 from weakspot.skill.guidance import Said, Turn
 from weakspot.skill.shell import in_a_shell
 
@@ -45,7 +44,7 @@ def _program() -> str:
         if sys.argv[2:3] == ["--home"]
         else [one for one in sys.argv[2:3] if one.startswith("--home=")]
     )
-    return shlex.join([*program, "turn", *home])
+    return quoted(*program, "turn", *home)
 
 
 def _argument(subject: Subject | None) -> str:

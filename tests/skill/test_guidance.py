@@ -8,6 +8,8 @@ from chat import call, command_for, follow, verbs
 from course_files import notes
 from stock import stock
 from support import due_row, marks, new_rows, read, records, row, text_of, turn, write
+from weakspot.skill.guidance import WORDS, Call, Next
+from weakspot.skill.shell import in_a_shell
 from weakspot.subjects.demo import copy_example
 
 STROMA = text_of(row(1, cue="Where does the Calvin cycle run?", answer="stroma"), *new_rows(2, 2))
@@ -53,6 +55,18 @@ def test_the_words_may_come_in_a_file(encoding):
     call("start", path := write(STROMA))
     reply = call("answer", path, "-", "--file", notes("words.txt", "Straße\r\nzwei\r\n", encoding))
     assert reply["question"]["words"] == "Straße\nzwei"
+
+
+def test_on_windows_the_words_go_in_a_file(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", "win32")
+        step = in_a_shell(
+            Next("", [Call("", "answer", {"words": WORDS, "question": "a b"})]), "weakspot turn", "art"
+        )
+    assert (
+        step["calls"][0]["run"]
+        == f'weakspot turn answer art - --file <a file that you have written, holding: {WORDS}> --question "a b"'
+    )
 
 
 def test_the_key_is_in_no_reply_before_the_answer_and_a_mark_is_refused():

@@ -4,7 +4,7 @@ python3 run.py demo --study    any `weakspot` command
 python3 run.py test [ARGS]     the tests
 python3 run.py prove           the long fault tests, with their figures
 python3 run.py lint            ruff and mypy
-python3 run.py bench NAME      a benchmark; docs/development.md lists them
+python3 run.py bench NAME      a benchmark; docs/benchmarks.md lists them
 
 The first run makes .venv and installs what the command needs.
 """
@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 BENCHMARKS = {"turn", "ingest", "due", "find", "waiting", "marking", "recall", "exam", "dashboard"}
+IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
 
 
 def install(extra: str) -> None:
@@ -61,7 +62,7 @@ def main(args: list[str]) -> int:
     if task == "lint":
         return lint()
     if task == "test":
-        return subprocess.call([str(BIN / "pytest"), *args[1:]], cwd=ROOT)
+        return subprocess.call([str(BIN / "pytest"), *(args[1:] or IN_PARALLEL)], cwd=ROOT)
     if task == "bench":
         name, *options = args[1:] if set(args[1:2]) & BENCHMARKS else ["turn", *args[1:]]
         return subprocess.call([str(BIN / "python"), str(ROOT / "benchmarks" / f"{name}.py"), *options])

@@ -3,6 +3,7 @@
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName
+from weakspot.session.advancing import advance
 from weakspot.session.questions import own_question
 from weakspot.session.reply import Reply
 from weakspot.session.report import reply
@@ -49,7 +50,7 @@ def void(subject: SubjectName, *, last: bool = False, question: str | None = Non
         else:
             sitting.pass_over()
         sitting.notes.append("That question is void, and left no mark.")
-        sitting.advance()
+        advance(sitting)
         return reply(sitting)
 
 

@@ -2,13 +2,11 @@
 
 from weakspot.session import wording
 from weakspot.session.questions import new_token
-from weakspot.session.reply import Reply
-from weakspot.session.report import reply
 from weakspot.session.sitting import Sitting
 from weakspot.trackers.model import Result
 
 
-def hold(sitting: Sitting, result: Result | None) -> Reply:
+def hold(sitting: Sitting, result: Result | None) -> None:
     """`result` is the mark, if one is to be had without the learner."""
     session = sitting.session
     assert session.open
@@ -17,8 +15,6 @@ def hold(sitting: Sitting, result: Result | None) -> Reply:
     session.held.append(session.open)
     session.open = None
     sitting.store()
-    sitting.advance()
-    return reply(sitting)
 
 
 def take_back(sitting: Sitting) -> None:

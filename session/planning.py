@@ -14,6 +14,7 @@ from weakspot.engine.words import find_phrase
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session.questions import new_token
+from weakspot.session.wording import first_few
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.sections import coverage_items
 from weakspot.writer.disk import make_folder, replace_file
@@ -36,7 +37,10 @@ class Wish(NamedTuple):
                 raise Refusal("bad-length", f"a session can't have {number} questions; give 1 or more")
         given = [name for name, value in self._asdict().items() if value]
         clash = [name for name in given if name in ("review", "plan", "cram", "mock")]
-        clash = given if self.plan else [*clash, "length"] if self.mock and self.length else clash
+        if self.plan:
+            clash = given
+        elif self.mock and self.length:
+            clash.append("length")
         if len(clash) > 1:
             raise Refusal("bad-options", f"--{clash[0]} and --{clash[1]} don't go together; give one of them")
 
@@ -47,17 +51,16 @@ def plan_for(subject: Subject, tracker: Tracker, now: Now, wish: Wish) -> Plan:
             fix = f"set one with `weakspot exam {subject.argument} DATE`"
             raise Refusal("no-exam", f"{tracker.path}:1: there is no exam ahead to plan for; {fix}")
         return today.next_session or Plan(0)
-    topics, tag = (
-        _topics(tracker, wish.topic) if wish.topic else [],
-        _tag(tracker, wish.tag) if wish.tag else "",
-    )
+    topics = _topics(tracker, wish.topic) if wish.topic else []
+    tag = _tag(tracker, wish.tag) if wish.tag else ""
     plan = Plan(wish.length or default_length(tracker), wish.review, topics, tag)
     if not (wish.cram or wish.mock):
         return plan
     rows = [point for point in tracker.points.values() if point.askable and is_within(point, topics, tag)]
-    points = (
-        for_a_mock(rows, wish.mock, new_token()) if wish.mock else to_cram(tracker, rows, now)[: wish.length]
-    )
+    if wish.mock:
+        points = for_a_mock(rows, wish.mock, new_token())
+    else:
+        points = to_cram(tracker, rows, now)[: wish.length]
     return plan._replace(length=len(points), points=points, is_mock=bool(wish.mock))
 
 
@@ -87,12 +90,8 @@ def _tag(tracker: Tracker, tag: str) -> str:
     if any(point.has_tag(tag) for point in tracker.points.values()):
         return tag
     known = sorted({one for point in tracker.points.values() for one in point.tags})
-    fix = f"its tags are {_some(known)}" if known else "give its tables a Tags column"
+    fix = f"its tags are {first_few(known, _NAMES_SHOWN)}" if known else "give its tables a Tags column"
     raise Refusal("unknown-tag", f"{tracker.path}: no point has the tag {tag!r}; {fix}")
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:_NAMES_SHOWN]) + ", …" * (len(names) > _NAMES_SHOWN)
 
 
 def _topics(tracker: Tracker, topic: str) -> list[str]:
@@ -105,7 +104,7 @@ def _topics(tracker: Tracker, topic: str) -> list[str]:
     if found := topics_matching(tracker, topic) or list(dict.fromkeys(asking)):
         return found
     known = list(dict.fromkeys(table.topics[-1] for table in tracker.tables if table.topics))
-    fix = f"its topics are {_some(known)}" if known else "it has no headings to choose from"
+    fix = f"its topics are {first_few(known, _NAMES_SHOWN)}" if known else "it has no headings to choose from"
     gaps = "".join(
         f"\nCoverage says: {text}" for text, _ in coverage_items(tracker) if find_phrase(topic, text)
     )

@@ -4,19 +4,17 @@ from datetime import datetime
 
 from weakspot.engine.days import now_at
 from weakspot.engine.order import Plan
-from weakspot.engine.pacing import DayPlan
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
 from weakspot.session import state, wording
+from weakspot.session.advancing import advance
 from weakspot.session.planning import Wish, begin_plan, plan_for, todays_plan
-from weakspot.session.reply import Offer, Reply, Summary
-from weakspot.session.report import reply, so_far
+from weakspot.session.reply import Reply, Summary
+from weakspot.session.report import reply
 from weakspot.session.sitting import Sitting, guarded
 from weakspot.session.state import Session
-from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
-from weakspot.writer.edit import remember_as_good
 from weakspot.writer.records import new_id
 from weakspot.writer.save import drain
 
@@ -34,12 +32,14 @@ def start(
     at: At = None,
 ) -> Reply:
     """Begin a session, or resume today's. `plan` begins the next one of today's plan for an exam."""
+    from weakspot.session import opening  # here, so that other turns skip it
+
     wish, time = Wish(length, review, topic, tag, plan, cram, mock), local_time(at)
     wish.check()
     with guarded(subject) as place:
         old, news = _recover(place, time)
         tracker = read_tracker(place)
-        news += _outside_changes(place, tracker)
+        news += opening.outside_changes(place, tracker)
         now = now_at(time, tracker.settings.day_starts)
         begin_plan(place, tracker, now)
         session = Session(now.day.isoformat(), plan_for(place, tracker, now, wish))
@@ -47,45 +47,10 @@ def start(
             session = old
             news += resumed
         sitting = Sitting(place, session, time, tracker=tracker)
-        offer, today = _open_with_news(sitting, tracker, news)
-        sitting.advance()
+        today = todays_plan(place, tracker, now)
+        offer = opening.open_with(news, sitting, tracker, today)
+        advance(sitting)
         return reply(sitting, offer=offer if session.is_fresh else None, plan=today)
-
-
-def _outside_changes(place: Subject, tracker: Tracker) -> list[str]:
-    from weakspot.writer.notices import answers_overwritten, copies_left  # here, so that a turn skips it
-
-    news = [one.describe(place.path) for one in copies_left(place) + answers_overwritten(place, tracker)]
-    if longer := remember_as_good(place, tracker):
-        news.append(f"The tracker is much shorter than it was. The longer copy is kept as {longer}.")
-    return news
-
-
-def _open_with_news(sitting: Sitting, tracker: Tracker, news: list[str]) -> tuple[Offer, DayPlan | None]:
-    """Returns the session to suggest in place of this one, and today's plan."""
-    plan, notes, now = sitting.session.plan, sitting.notes, sitting.now(tracker)
-    seen, today = sitting.overview(tracker), todays_plan(sitting.subject, tracker, now)
-    scope = ", ".join([*plan.topics[:3], *[f"#{plan.tag}"] * bool(plan.tag)])
-    notes.append(f"{tracker.settings.subject}{f' ({scope})' * bool(scope)}: {wording.whats_due(seen, now)}.")
-    planned = today and today.next_session
-    is_planned = plan.on_the_plan
-    backlog = seen.is_backlog(plan) and not sitting.session.steps and not is_planned
-    notes += [wording.exam_plan(today)] if today else []
-    notes += [wording.backlog(seen, plan, None if scope else today)] if backlog else []
-    notes += [wording.chosen(plan)] if plan.points is not None else []
-    notes += wording.what_is_lacking(tracker, sitting.subject.argument) + news
-    if sitting.settings.needs_agreement:
-        lacking = f"No model is used until you agree to send material to {sitting.settings.host}"
-        notes.append(f"{lacking}; run `weakspot config --agree`.")
-    is_usual = not (plan.review or scope or plan.points is not None)
-    offer: Offer = (
-        "review"
-        if backlog and not plan.review
-        else "plan"
-        if planned and is_usual and not is_planned
-        else None
-    )
-    return offer, today
 
 
 def end(subject: SubjectName, *, at: At = None) -> Reply:
@@ -103,7 +68,7 @@ def end(subject: SubjectName, *, at: At = None) -> Reply:
             sitting.notes.append("The steps of the unfinished exercise are in the history, with no mark.")
         if session.holds_back and session.held:  # the paper is handed in, and is still to be marked
             session.open, session.closing = None, True
-            sitting.advance()
+            advance(sitting)
             return reply(sitting)
         while session.held:
             session.open = session.held.pop(0)
@@ -111,7 +76,7 @@ def end(subject: SubjectName, *, at: At = None) -> Reply:
         if sitting.tutor and session.open and session.awaits_mark:
             sitting.tutor.use_up(session.open)
         session.open, session.ended = None, True
-        sitting.advance()
+        advance(sitting)
         if sitting.tutor:
             sitting.tutor.look_ahead(tracker, sitting.now(tracker), time, ())
         return reply(sitting)
@@ -119,9 +84,13 @@ def end(subject: SubjectName, *, at: At = None) -> Reply:
 
 def summary_so_far(subject: SubjectName, *, at: At = None) -> Summary | None:
     """For a learner who leaves a session open."""
+    from weakspot.session.summary import sum_up
+
     with guarded(subject) as place:
-        session = state.load(place)
-        return so_far(Sitting(place, session, local_time(at))) if session else None
+        if not (session := state.load(place)):
+            return None
+        sitting = Sitting(place, session, local_time(at))
+        return sum_up(sitting, tracker).summary if (tracker := sitting.read()) else None
 
 
 def _resume(old: Session, wanted: Session, wish: Wish) -> list[str]:
@@ -134,7 +103,7 @@ def _resume(old: Session, wanted: Session, wish: Wish) -> list[str]:
             old.open = None
         if old.awaits_mark or old.held:
             return ["An answer from your last session is waiting for its mark."]
-        return ["An exercise from your last session is half done."] * old.closing
+        return ["An exercise from your last session is half done."] if old.closing else []
     plan, was = wanted.plan, old.plan
     is_other_scope = (plan.topics and plan.topics != was.topics) or (plan.tag and plan.tag != was.tag)
     is_other_choice = plan.points is not None and (was.points is None or plan.is_mock != was.is_mock)

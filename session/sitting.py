@@ -1,4 +1,4 @@
-"""One call's hold on a session: it saves marks and moves from question to question."""
+"""One call's hold on a session: it reads the tracker, and saves and takes back marks."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -9,23 +9,19 @@ from typing import TYPE_CHECKING
 
 from weakspot.engine.answers import after_hint
 from weakspot.engine.days import Now, now_at
-from weakspot.engine.order import Pick, first_tries, left_for, next_pick
 from weakspot.engine.questions import choices
-from weakspot.engine.reach import within_reach
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal, disk_cause
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.home.settings import Settings, load_settings
 from weakspot.session import state, wording
 from weakspot.session.overview import Overview, overview
-from weakspot.session.questions import new_token, own_question
-from weakspot.session.state import Focus, Open, Session, Step
+from weakspot.session.questions import new_token
+from weakspot.session.state import Open, Session, Step
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import RIGHT, Result, Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import read_tracker
-from weakspot.trackers.window import window_on
-from weakspot.tutor.written import row_key
 from weakspot.writer import pending
 from weakspot.writer.lock import locked
 from weakspot.writer.records import Record
@@ -58,7 +54,7 @@ def _reason(question: Open) -> str:
     """For the weak spot's note, if the learner gives none."""
     if question.work:
         slips = [f"step {one.number} ({one.name})" for one in question.work.marks if one.finding == "wrong"]
-        return f"Slipped at {', '.join(slips)}" * bool(slips)
+        return f"Slipped at {', '.join(slips)}" if slips else ""
     if question.verdict:
         return escape(question.verdict.reason)
     picked = choices(question.posed.text).get((question.words or "").strip(" ().").lower())
@@ -79,7 +75,8 @@ class Sitting:
         try:
             return load_settings()
         except Refusal as refusal:
-            self.notes += [] if self.session.knows_of_trouble else [f"No model is used: {refusal.message}"]
+            if not self.session.knows_of_trouble:
+                self.notes.append(f"No model is used: {refusal.message}")
             self.session.knows_of_trouble = True
             return Settings()
 
@@ -104,11 +101,10 @@ class Sitting:
         return {record.point for record in records if record.result and record.id not in undone}
 
     def overview(self, tracker: Tracker, without: Collection[str] = ()) -> Overview:
-        hidden = self.session.focus.hidden if self.session.focus and not tracker.is_whole else None
+        plan, focus = self.session.plan, self.session.focus
+        hidden = focus.hidden if focus and not tracker.is_whole else None
         without = self.queued_points().union(without)
-        return overview(
-            tracker, self.now(tracker), self.session.plan.topics, without, hidden, self.session.plan.tag
-        )
+        return overview(tracker, self.now(tracker), plan.topics, without, hidden, plan.tag)
 
     def read(self) -> Tracker | None:
         """The tracker, through the session's window while that holds. None if it can't be read."""
@@ -129,16 +125,23 @@ class Sitting:
         # The schedule runs from when the learner answered, however late the mark comes.
         record = new_record(self.subject, question.pick.point, counted, local_time(question.answered_at))
         kind, reason = question.pick.kind, "" if result in RIGHT else _reason(question)
-        record = replace(record, note=tidy(note or reason), words=question.words, kind=kind)
-        record = replace(record, seconds=question.seconds + self.seconds_on(question))
-        self._send(replace(record, practice=kind in ("comeback", "drill"), probe=kind == "probe"))
+        self._send(
+            replace(
+                record,
+                note=tidy(note or reason),
+                words=question.words,
+                kind=kind,
+                seconds=question.seconds + self.seconds_on(question),
+                practice=kind in ("comeback", "drill"),
+                probe=kind == "probe",
+            )
+        )
 
     def seconds_on(self, question: Open) -> int:
         """Past a few minutes a step, the learner has surely been away."""
         seconds = (self.at - local_time(question.opened_at or self.at)).total_seconds()
-        return round(
-            min(max(seconds, 0), _MOST_SECONDS_A_STEP * (len(question.work.asks) if question.work else 1))
-        )
+        steps = len(question.work.asks) if question.work else 1
+        return round(min(max(seconds, 0), _MOST_SECONDS_A_STEP * steps))
 
     def pass_over(self) -> None:
         assert self.session.open
@@ -185,7 +188,8 @@ class Sitting:
             session.focus = self.tracker = None
         if record.undoes:
             self._reopen()
-            self.notes += [f"The undo is queued. {record.reason}"] * (record.saved == "queued")
+            if record.saved == "queued":
+                self.notes.append(f"The undo is queued. {record.reason}")
         else:
             assert session.open
             session.steps.append(Step(session.open, replace(record, change=None)))
@@ -200,88 +204,3 @@ class Sitting:
         session.open = replace(step.question, token=new_token(), undone=True, opened_at=None, seconds=seconds)
         session.focus, session.ended = None, False
         self.notes.append(f"Undone: {wording.name_of(session.open.pick)} is open again.")
-
-    def advance(self) -> None:
-        """Open the next question unless one is open, or end the session if none is left; then store it."""
-        session, tracker, tutor = self.session, self.read(), self.tutor
-        if not tracker or session.ended:
-            self.store()
-            return
-        self._refresh(tracker)
-        drilled = {step.question.pick.point for step in session.steps if step.question.pick.kind == "drill"}
-        held = {asked.pick.point for asked in session.held}
-        now, without = self.now(tracker), self.queued_points() | drilled | held
-        if tracker.is_whole:
-            session.focus = self._focus(tracker, without)
-        if tutor and session.steps:
-            tutor.use_up(session.steps[-1].question)
-        if not session.open and not (session.closing or session.is_marking):
-            session.open = tutor.probe(tracker) if tutor else None
-            if not session.open and (pick := next_pick(tracker, now, session.plan, session.asked, without)):
-                session.open = self._question(tracker, now, pick._replace(number=pick.number + len(held)))
-        if not session.open and session.held:
-            self._mark_held()
-            self.advance()
-            return
-        if session.open and not session.open.opened_at:
-            session.open.opened_at = self.at.isoformat()
-        session.ended = not session.open
-        self.notes += filter(None, [tutor.trouble()] if tutor else [])
-        self.store()
-        if tutor:
-            tutor.look_ahead(tracker, now, self.at, without)
-
-    def _mark_held(self) -> None:
-        """Save a mock's marks, up to the first answer that the learner must mark."""
-        session = self.session
-        self.notes += ["That was the last question. Now for the marks."] * (not session.is_marking)
-        session.is_marking = True
-        while session.held and not session.open:
-            session.open = asked = session.held.pop(0)
-            if asked.held_result:
-                self.save_mark(asked.held_result)
-                self.notes += wording.held_mark(asked, session.steps[-1].result or asked.held_result)
-
-    def _question(self, tracker: Tracker, now: Now, pick: Pick) -> Open:
-        if tracker.points[pick.point].is_exercise:
-            from weakspot.session.working import (
-                exercise_question,
-            )  # here, so that other turns skip the solver
-
-            try:
-                return exercise_question(tracker, pick)
-            except Refusal as refusal:
-                self.notes.append(f"{pick.point} is asked without its figures: {refusal.message}")
-        return (self.tutor and self.tutor.question(tracker, now, pick)) or own_question(tracker, pick)
-
-    def _refresh(self, tracker: Tracker) -> None:
-        """Let a question that has no answer yet follow the learner's edits to its row."""
-        question = self.session.open
-        if not question or question.words is not None or question.steps_so_far or question.pick.is_aside:
-            return
-        point = tracker.points.get(question.pick.point)
-        if not point or not point.askable:
-            self.notes.append(f"{question.pick.point} can no longer be asked, so it was passed over.")
-            self.session.open = None
-        elif not question.work and not (question.pooled and question.pooled.startswith(row_key(point))):
-            fresh = own_question(tracker, question.pick)
-            same = fresh.posed.text == question.posed.text
-            self.session.open = (
-                replace(fresh, token=question.token, hint=question.hint, opened_at=question.opened_at)
-                if same
-                else fresh
-            )
-
-    def _focus(self, tracker: Tracker, without: set[str]) -> Focus:
-        session, now = self.session, self.now(tracker)
-        asked = {pick.point for pick, _ in session.asked}
-        left = left_for(tracker, now, session.plan, asked | without)
-        shown = asked | {session.open.pick.point} if session.open else asked
-        reach = within_reach(tracker, left, session.plan.length, shown.union(session.plan.points or ()))
-        hidden = overview(
-            tracker, now, session.plan.topics, reach | self.queued_points(), tag=session.plan.tag
-        )
-        askable = left.retests + (0 if session.plan.review else len(left.new) + len(left.blocked))
-        length = min(session.plan.length, len(first_tries(session.asked)) + askable)
-        length = length if session.plan.points is None else session.plan.length
-        return Focus(window_on(tracker, reach), now.day.isoformat(), hidden, length, sorted(reach))

@@ -23,13 +23,14 @@ class Standing(NamedTuple):
     def is_spoilt_by(self, text: str, source: str = "") -> bool:
         """Whether this text, from this place, would answer one of those questions."""
         points = self.sitting.tracker.points if self.sitting.tracker else {}
-        return any(source in asked.source.split("; ") for asked in self.secret if source) or any(
-            gives_away(text, wording)
-            for asked in self.secret
-            if (point := points.get(asked.pick.point))
-            for wording in (point, point._replace(cue=asked.posed.text, answer=asked.posed.expected))
-            if wording.answer
-        )
+        for asked in self.secret:
+            if source and source in asked.source.split("; "):
+                return True
+            if row := points.get(asked.pick.point):
+                as_asked = row._replace(cue=asked.posed.text, answer=asked.posed.expected)
+                if any(gives_away(text, one) for one in (row, as_asked) if one.answer):
+                    return True
+        return False
 
     def ahead(self) -> list[str]:
         """The points of the rest of the session, less any that is being asked now."""
@@ -58,5 +59,7 @@ def standing(subject: Subject, at: At = None) -> Standing | None:
     sitting = Sitting(place, session, local_time(at), tracker=(tracker := read_tracker(place)))
     if session.day != sitting.now(tracker).day.isoformat() and not session.holds_an_answer:
         return None
-    secret = [session.open] * (not session.awaits_mark) + session.held * session.holds_back
+    secret = [] if session.awaits_mark else [session.open]
+    if session.holds_back:
+        secret += session.held
     return Standing(reply(sitting), secret, sitting)

@@ -9,13 +9,14 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
 from weakspot.session import mocks, state, wording
+from weakspot.session.advancing import advance
 from weakspot.session.questions import new_token
 from weakspot.session.reply import Reply
 from weakspot.session.report import reply
 from weakspot.session.sitting import Sitting, guarded
 from weakspot.session.state import Open, Session, Work
 from weakspot.trackers.markup import printable
-from weakspot.trackers.model import Result, Tracker
+from weakspot.trackers.model import Result
 from weakspot.writer.save import checked
 
 
@@ -33,36 +34,22 @@ def answer(
         if again := _repeated(sitting, recovered, question):
             return again
         if question and question in _tokens_taken(sitting.session):
-            sitting.advance()
-            return reply(sitting)
-        asked = open_question(sitting, question)
-        if asked.work and asked.words is None:
-            return _answer_step(sitting, asked, asked.work, printable(words).strip(), result)
+            return _carry_on(sitting)
+        asked, words = open_question(sitting, question), printable(words)
+        if asked.words is None and asked.work:
+            return _answer_step(sitting, asked, asked.work, words.strip(), result)
         if asked.words is None and not result and is_a_query(words, asked.posed):
-            sitting.notes.append(wording.NOT_AN_ANSWER)
-            sitting.read()
-            return reply(sitting)
-        if is_new := asked.words is None or (asked.undone and not asked.work):
-            if not result and (tracker := sitting.read()):
-                _follow_correction(asked, tracker)
-            asked.words, asked.answered_at, asked.undone = printable(words), sitting.at.isoformat(), False
-            asked.verdict = None
-            if not result and not sitting.session.holds_back:  # or else they go to disk with the mark
-                sitting.store()
-        elif asked.words != printable(words):
-            sitting.notes.append("The key has been shown, so your first answer stands.")
-        if not result:
-            from weakspot.engine.marking import mark_by_code  # here, so that a marked turn skips the import
+            return _ask_again(sitting, wording.NOT_AN_ANSWER)
 
-            result = mark_by_code(asked.posed, asked.words or "") or (
-                _mark_by_model(sitting, asked) if is_new else None
-            )
-        if sitting.session.holds_back:
-            return mocks.hold(sitting, result)
-        if result:
-            return _save(sitting, result)
-        sitting.read()
-        return reply(sitting)
+        is_new = asked.words is None or (asked.undone and not asked.work)
+        if is_new:
+            _take_words(sitting, asked, words, is_marked=bool(result))
+        elif asked.words != words:
+            sitting.notes.append("The key has been shown, so your first answer stands.")
+        result = result or _mark_by_code(asked)
+        if not result and is_new:
+            result = _mark_by_model(sitting, asked)
+        return _finish(sitting, result)
 
 
 def mark(
@@ -82,22 +69,12 @@ def mark(
         raise Refusal("bad-mark", "give either a result or findings, and not both")
     result = result and checked(result)
     with sitting_at(subject, at) as (sitting, recovered):
-        for last in sitting.session.steps[-1:]:
-            if (
-                last.question.token == question
-                and last.record
-                and result not in (None, last.record.result)
-                and not last.question.hint
-            ):
-                sitting.notes.append(
-                    f"That question is marked {last.record.result} already; `undo` takes the mark back."
-                )
+        _note_a_second_mark(sitting, question, result)
         if again := _repeated(sitting, recovered, question):
             return again
         if (asked := open_question(sitting, question)).words is None:
-            raise Refusal(
-                "no-answer", "the open question has no answer to mark; store one with `answer` first"
-            )
+            fix = "store one with `answer` first"
+            raise Refusal("no-answer", f"the open question has no answer to mark; {fix}")
         if result:
             return _save(sitting, result, note)
         from weakspot.tutor.verdicts import checked_findings, verdict_from
@@ -120,8 +97,7 @@ def hint(subject: SubjectName, *, question: str | None = None, at: At = None) ->
             asked.hint, asked.work.hinted_step = hint_for_step(asked.work), len(asked.work.answers)
         else:
             asked.hint = hint_for(asked.posed)
-        sitting.advance()
-        return reply(sitting)
+        return _carry_on(sitting)
 
 
 def skip(subject: SubjectName, *, question: str | None = None, at: At = None) -> Reply:
@@ -132,8 +108,7 @@ def skip(subject: SubjectName, *, question: str | None = None, at: At = None) ->
         pick = open_question(sitting, question).pick
         sitting.pass_over()
         sitting.notes.append(f"Skipped {wording.name_of(pick)} ({pick.point}).")
-        sitting.advance()
-        return reply(sitting)
+        return _carry_on(sitting)
 
 
 def undo(subject: SubjectName, *, question: str | None = None, at: At = None) -> Reply:
@@ -156,8 +131,7 @@ def undo(subject: SubjectName, *, question: str | None = None, at: At = None) ->
                 raise Refusal("nothing-to-undo", "Nothing has been marked or skipped in this session yet.")
             sitting.keep_unmarked()
             sitting.undo_step()
-        sitting.advance()
-        return reply(sitting)
+        return _carry_on(sitting)
 
 
 @contextmanager
@@ -184,16 +158,23 @@ def _repeated(sitting: Sitting, recovered: bool, token: str | None) -> Reply | N
     return move_on(sitting) if last and last.record and last.question.token == token else None
 
 
+def _note_a_second_mark(sitting: Sitting, token: str | None, result: Result | None) -> None:
+    """After a hint the saved mark may differ from the one given, and a repeat can't be told from a change."""
+    last = sitting.session.steps[-1] if sitting.session.steps else None
+    if not last or not last.result or last.question.token != token or last.question.hint:
+        return
+    if result and result != last.result:
+        sitting.notes.append(f"That question is marked {last.result} already; `undo` takes the mark back.")
+
+
 def open_question(sitting: Sitting, token: str | None = None) -> Open:
     asked = sitting.session.open
     if sitting.session.ended:
         raise _no_session(sitting.subject)
     if not asked:
-        raise Refusal(
-            "no-question", f"no question is open; run `weakspot turn start {sitting.subject.argument}`"
-        )
+        raise Refusal("no-question", f"no question is open; run {_start(sitting.subject)}")
     if token is not None and token != asked.token:
-        fix = f"`weakspot turn start {sitting.subject.argument}` shows the one that is"
+        fix = f"{_start(sitting.subject)} shows the one that is"
         raise Refusal("stale-question", f"that question is no longer open, so nothing was changed; {fix}")
     return asked
 
@@ -210,40 +191,71 @@ def _answer_step(sitting: Sitting, asked: Open, work: Work, words: str, result: 
 
     if not result:
         if doubt := doubt_about(work, words):
-            sitting.notes.append(doubt)
-            sitting.read()
-            return reply(sitting)
+            return _ask_again(sitting, doubt)
         work.answers.append(words)
     asked.answered_at, asked.undone = sitting.at.isoformat(), False
     if result or len(work.answers) == len(work.asks):
-        asked.words = "\n".join(filter(None, [asked.steps_so_far, words * bool(result)]))
+        asked.words = "\n".join(filter(None, [asked.steps_so_far, words if result else ""]))
         by_code = mark_work(work)
-        return (mocks.hold if sitting.session.holds_back else _save)(sitting, result or by_code)
+        return _finish(sitting, result or by_code)
     work.last_token, asked.token = asked.token, new_token()
-    sitting.advance()
-    return reply(sitting)
+    return _carry_on(sitting)
+
+
+def _take_words(sitting: Sitting, asked: Open, words: str, *, is_marked: bool) -> None:
+    """Words that come with their mark, or in a mock, go to disk with the next step."""
+    asked.words, asked.answered_at, asked.undone, asked.verdict = words, sitting.at.isoformat(), False, None
+    if is_marked:
+        return
+    # The learner may have corrected the row's answer since it was asked.
+    point = tracker.points.get(asked.pick.point) if (tracker := sitting.read()) else None
+    if point and point.cue == asked.posed.text:
+        asked.answer, asked.posed = point.answer, asked.posed._replace(expected=point.answer)
+    if not sitting.session.holds_back:
+        sitting.store()
+
+
+def _mark_by_code(asked: Open) -> Result | None:
+    from weakspot.engine.marking import mark_by_code  # here, so that a marked turn skips the import
+
+    return mark_by_code(asked.posed, asked.words or "")
 
 
 def _mark_by_model(sitting: Sitting, asked: Open) -> Result | None:
     """The one call that a turn waits for. None if the model only suggests, or could not be used."""
-    marker, has_both = sitting.settings.marker, (asked.words or "").strip() and asked.posed.expected.strip()
-    if not sitting.tutor or marker == "self" or asked.pick.kind == "drill" or not has_both:
+    session, marker = sitting.session, sitting.settings.marker
+    has_words_and_key = (asked.words or "").strip() and asked.posed.expected.strip()
+    if not sitting.tutor or marker == "self" or asked.pick.kind == "drill" or not has_words_and_key:
         return None
-    if sitting.session.holds_back:  # the words must be on disk first, and out of sight
-        replace(
-            sitting, session=replace(sitting.session, open=None, held=[*sitting.session.held, asked])
-        ).store()
-    sitting.notes += filter(None, [sitting.tutor.judge(asked)])
-    if not sitting.session.holds_back:
+    if session.holds_back:  # the words must be on disk first, and out of sight
+        state.store(sitting.subject, replace(session, open=None, held=[*session.held, asked]))
+    if trouble := sitting.tutor.judge(asked):
+        sitting.notes.append(trouble)
+    if not session.holds_back:
         sitting.store()
     return asked.verdict.result if asked.verdict and marker == "model" else None
 
 
-def _follow_correction(asked: Open, tracker: Tracker) -> None:
-    """Mark against the row as it is now, if only its answer has been edited since it was asked."""
-    point = tracker.points.get(asked.pick.point)
-    if point and point.cue == asked.posed.text:
-        asked.answer, asked.posed = point.answer, asked.posed._replace(expected=point.answer)
+def _finish(sitting: Sitting, result: Result | None) -> Reply:
+    """With the answer taken: hold it in a mock, save its mark, or show the key and wait for one."""
+    if sitting.session.holds_back:
+        mocks.hold(sitting, result)
+        return _carry_on(sitting)
+    if result:
+        return _save(sitting, result)
+    sitting.read()
+    return reply(sitting)
+
+
+def _ask_again(sitting: Sitting, why: str) -> Reply:
+    sitting.notes.append(why)
+    sitting.read()
+    return reply(sitting)
+
+
+def _carry_on(sitting: Sitting) -> Reply:
+    advance(sitting)
+    return reply(sitting)
 
 
 def _save(sitting: Sitting, result: Result, note: str | None = None) -> Reply:
@@ -256,9 +268,13 @@ def move_on(sitting: Sitting) -> Reply:
     session = sitting.session
     undone = session.open and session.open.undone
     last = None if undone else session.steps[-1]  # before a mock's held marks are saved after it
-    sitting.advance()
+    advance(sitting)
     return reply(sitting, last)
 
 
 def _no_session(subject: Subject) -> Refusal:
-    return Refusal("no-session", f"no session is open; run `weakspot turn start {subject.argument}`")
+    return Refusal("no-session", f"no session is open; run {_start(subject)}")
+
+
+def _start(subject: Subject) -> str:
+    return f"`weakspot turn start {subject.argument}`"

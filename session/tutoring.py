@@ -37,9 +37,8 @@ class Tutor:
             return None
         answered = steps[-1].question
         probed = {step.question.pick.point for step in steps if step.question.pick.kind == "probe"}
-        if not answered.probes or not (
-            answered.pick.kind == "probe" or self.settings.probes_another(len(probed))
-        ):
+        may_probe = answered.pick.kind == "probe" or self.settings.probes_another(len(probed))
+        if not answered.probes or not may_probe:
             return None
         harmless = [probe for probe in answered.probes if not self._spoils(tracker, probe)]
         return questions.probe_after(answered, harmless) if harmless else None
@@ -63,9 +62,8 @@ class Tutor:
             orders.order_refill(self.subject, at)
             return
         most = _AHEAD + (self.session.open.pick.kind == "drill")
-        wanted = [
-            *filter(None, map(tracker.points.get, points_ahead(self.session, tracker, now, without, most)))
-        ]
+        ahead = points_ahead(self.session, tracker, now, without, most)
+        wanted = [tracker.points[point] for point in ahead if point in tracker.points]
         if any(self._lacks(tracker, point) for point in wanted):
             orders.order_points(self.subject, [point.id for point in wanted])
 
@@ -159,9 +157,8 @@ def points_ahead(
     asked = session.asked
     if session.open and not session.open.pick.is_aside:
         asked.append(Asked(session.open.pick, "correct"))
-    return list(
-        dict.fromkeys([*next_points(tracker, now, session.plan, asked, without, most), *comebacks(asked)])
-    )
+    following = next_points(tracker, now, session.plan, asked, without, most)
+    return list(dict.fromkeys([*following, *comebacks(asked)]))
 
 
 def _note(tracker: Tracker, point: Point) -> str:

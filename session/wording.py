@@ -1,11 +1,12 @@
 """The sentences of a session, which every front end shows alike."""
 
 import math
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime
 
+from weakspot.engine.answers import RETEST_AFTER
 from weakspot.engine.days import Now
+from weakspot.engine.exams import coming_exam
 from weakspot.engine.order import Pick, Plan
 from weakspot.engine.pacing import DayPlan
 from weakspot.engine.questions import mentions
@@ -14,7 +15,7 @@ from weakspot.session.reply import Exercise, Key, Marked, Question
 from weakspot.session.state import Open, Work
 from weakspot.trackers.markup import code_lines, escape, in_brief, plain
 from weakspot.trackers.model import RIGHT, SIGNS, Point, Result, Tracker
-from weakspot.trackers.sections import INFERRED, POINTS, coverage_items, full_topic
+from weakspot.trackers.sections import INFERRED, POINTS
 from weakspot.tutor.written import Criterion, Verdict
 from weakspot.writer.save import Drained
 
@@ -25,12 +26,20 @@ RESUMED = "Picking up where you left off"
 _KINDS = {"cold": "re-test", "weak-spot": "weak spot", "new": "new", "comeback": "comeback"}
 _FINDINGS = {"met": "Met", "missing": "Missing", "contradicted": "Contradicted", "": "Must say"}
 _OF_THE_KEY = {"met": "agrees with", "missing": "does not say what is in", "contradicted": "contradicts"}
-_GAPS_SHOWN = 3
-_GAP_LETTERS, _CUE_LETTERS = 140, 66
+_NEAR = {0: "today", 1: "tomorrow"}
+_CUE_LETTERS = 66
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def first_few(names: Sequence[str], most: int, between: str = ", ") -> str:
+    return between.join([*names[:most], "…"] if len(names) > most else names)
+
+
+def shorten(text: str, letters: int = _CUE_LETTERS) -> str:
+    return text if len(text) <= letters else text[:letters].rsplit(" ", 1)[0] + " …"
 
 
 def when(due: date, now: Now) -> str:
@@ -44,40 +53,26 @@ def when(due: date, now: Now) -> str:
     return f"in {days} days ({day_name(due)}{f' {due.year}' if days > 300 else ''})"
 
 
+def when_retested(tracker: Tracker, now: Now) -> str:
+    """Of a weak spot that is found today."""
+    exam = coming_exam(tracker.settings.exam, now)
+    return "before the exam" if exam and exam - now.day <= RETEST_AFTER else "in a week"
+
+
 def day_name(day: date) -> str:
     return f"{day:%a} {day.day} {day:%b}"
 
 
 def exam_plan(plan: DayPlan) -> str:
-    away = {0: "today", 1: "tomorrow"}.get(
-        plan.days_left, f"in {plan.days_left} days ({day_name(plan.exam)})"
-    )
-    left = [count(plan.due, "re-test")] * bool(plan.due) + [count(plan.new, "new point")] * bool(plan.new)
-    both = " and ".join(left)
-    return f"The exam is {away}. Today's plan{f': {both}' if left else ' is done'}."
-
-
-def chosen(plan: Plan) -> str:
-    if plan.is_mock:
-        return f"A mock exam of {count(plan.length, 'question')}. The keys and the marks come at the end."
-    return (
-        f"A cram of {plan.length} weak, missed and unseen points."
-        if plan.length
-        else "Nothing is weak or unseen."
-    )
-
-
-def by_topic(tracker: Tracker, results: Mapping[str, Result]) -> list[str]:
-    scores: dict[str, list[bool]] = {}
-    for point in (point for point in tracker.points.values() if point.id in results):
-        scores.setdefault(full_topic(point) or "No topic", []).append(results[point.id] in RIGHT)
-    return [f"- {topic}: {sum(right)} of {len(right)} right" for topic, right in scores.items()]
+    away = _NEAR.get(plan.days_left) or f"in {plan.days_left} days ({day_name(plan.exam)})"
+    left = " and ".join(count(n, noun) for n, noun in ((plan.due, "re-test"), (plan.new, "new point")) if n)
+    return f"The exam is {away}. " + (f"Today's plan: {left}." if left else "Today's plan is done.")
 
 
 def held_mark(asked: Open, result: Result) -> list[str]:
     """A mock's answer that needed no look from the learner."""
     title = asked.work.title if asked.work else in_brief(asked.posed.text)
-    lines = [f"{SIGNS[result]} {asked.pick.number}. {_shorten(title, _CUE_LETTERS)}"]
+    lines = [f"{SIGNS[result]} {asked.pick.number}. {shorten(title)}"]
     if result not in RIGHT:
         said = step_marks(asked.work) if asked.work else [f"You: {escape(asked.words or '') or 'no answer'}"]
         reasons = why(asked.criteria, asked.verdict)
@@ -101,48 +96,26 @@ def label(pick: Pick, point: Point, expected: str) -> str:
 def whats_due(seen: Overview, now: Now) -> str:
     weak = f" ({count(seen.weak_spots, 'weak spot')})" if seen.weak_spots else ""
     parts = [f"{count(seen.due, 're-test')} due{weak}" if seen.due else "no re-tests due"]
-    parts += [count(seen.new, "new point")] if seen.new else []
-    parts += [f"{seen.blocked} waiting on other points"] if seen.blocked else []
-    parts += [f"the next re-test is {when(seen.next_due, now)}"] if seen.next_due and not seen.due else []
+    if seen.new:
+        parts.append(count(seen.new, "new point"))
+    if seen.blocked:
+        parts.append(f"{seen.blocked} waiting on other points")
+    if seen.next_due and not seen.due:
+        parts.append(f"the next re-test is {when(seen.next_due, now)}")
     return ", ".join(parts)
 
 
 def backlog(seen: Overview, plan: Plan, today: DayPlan | None = None) -> str:
     sessions, room = math.ceil(seen.due / plan.length), plan.room_for_retests(seen.new)
-    if today and today.due >= seen.due and not plan.review:  # the plan catches up today
-        return (
-            f"{seen.due} re-tests are waiting, and a usual session holds {room}, so the plan reviews first."
-        )
+    waiting = (
+        f"{seen.due} re-tests are waiting, and a {'review' if plan.review else 'usual'} session holds {room}"
+    )
     catching_up = f" At one session a day, catching up takes {sessions} days." if sessions > 1 else ""
     if plan.review:
-        return f"{seen.due} re-tests are waiting, and a review session holds {room}.{catching_up}"
-    return (
-        f"{seen.due} re-tests are waiting, and a usual session holds {room}, "
-        f"so a review session is the better choice.{catching_up}"
-    )
-
-
-def what_is_lacking(tracker: Tracker, argument: str) -> list[str]:
-    gaps = [text for text, _ in coverage_items(tracker)]
-    notes = ["Gaps in the material:"] * bool(gaps) + [f"- {_shorten(gap)}" for gap in gaps[:_GAPS_SHOWN]]
-    if len(gaps) > _GAPS_SHOWN:
-        notes.append(f"- and {len(gaps) - _GAPS_SHOWN} more, under Coverage in the tracker")
-    if unverified := sum(point.is_waiting for point in tracker.points.values()):
-        waiting = f"{count(unverified, 'unverified point')} waiting for written material to agree"
-        notes.append(f"{waiting}; see `weakspot verify {argument}`.")
-    rows = [point for point in tracker.points.values() if point.status or point.needs]
-    proposed = sum(
-        ("proposed" in row.status) + sum(need[-1] == "?" for need in row.needs)
-        for row in rows
-        if "retired" not in row.status
-    )
-    if proposed:
-        notes.append(f"{count(proposed, 'proposal')} waiting; see `weakspot confirm {argument}`.")
-    if problems := tracker.problems:
-        notes.append(problems[0].describe(tracker.path))
-        if len(problems) > 1:
-            notes.append(f"`weakspot check {argument}` lists {count(len(problems) - 1, 'more problem')}.")
-    return notes
+        return f"{waiting}.{catching_up}"
+    if today and today.due >= seen.due:  # the plan catches up today
+        return f"{waiting}, so the plan reviews first."
+    return f"{waiting}, so a review session is the better choice.{catching_up}"
 
 
 def replayed(drained: Drained) -> list[str]:
@@ -156,17 +129,8 @@ def replayed(drained: Drained) -> list[str]:
     return notes + drained.damaged
 
 
-def tally(results: Counter[Result], comebacks: int, skipped: int) -> str:
-    marks = [f"{results[name]} {name}" for name in ("easy", "correct", "weak", "missed") if results[name]]
-    extras = [count(comebacks, "comeback")] * bool(comebacks) + [f"{skipped} skipped"] * bool(skipped)
-    answered = (
-        f"{count(results.total(), 'point')} answered: {', '.join(marks)}" if marks else "Nothing answered"
-    )
-    return answered + (f" ({', '.join(extras)})." if extras else ".")
-
-
 def named(point: Point) -> str:
-    return f"- {point.id}: {_shorten(in_brief(point.cue), _CUE_LETTERS)}"
+    return f"- {point.id}: {shorten(in_brief(point.cue))}"
 
 
 def title(asked: Pick | Question) -> str:
@@ -174,7 +138,8 @@ def title(asked: Pick | Question) -> str:
 
 
 def name_of(pick: Pick) -> str:
-    return f"{'the ' * pick.is_aside}{title(pick).lower()}"
+    name = title(pick).lower()
+    return f"the {name}" if pick.is_aside else name
 
 
 def why(criteria: Sequence[Criterion], verdict: Verdict | None) -> list[str]:
@@ -197,13 +162,9 @@ def _quoted(text: str) -> str:
 def steps_of(exercise: Exercise) -> list[str]:
     """Those that are done, with the learner's answers, and then the open one."""
     answers = ["; ".join(filter(None, map(str.strip, one.split("\n")))) for one in exercise.answers]
-    lines = [
-        f"{n}. {ask} **{escape(words)}**"
-        for n, (ask, words) in enumerate(zip(exercise.asks, answers, strict=False), 1)
-    ]
-    return lines + [
-        f"Step {len(lines) + 1} of {exercise.steps}: {ask}" for ask in exercise.asks[len(lines) :]
-    ]
+    pairs = zip(exercise.asks, answers, strict=False)
+    done = [f"{n}. {ask} **{escape(words)}**" for n, (ask, words) in enumerate(pairs, 1)]
+    return done + [f"Step {len(done) + 1} of {exercise.steps}: {ask}" for ask in exercise.asks[len(done) :]]
 
 
 def step_marks(work: Work) -> list[str]:
@@ -235,24 +196,12 @@ def say_question(question: Question, key: Key | None) -> str:
     if not key:
         return f"Hint: {question.hint}\n\n{asked}" if question.hint else asked
     words = f"You wrote: {question.words}\n" if question.words and not question.exercise else ""
-    suggestion = f"The model suggests {key.suggested}. " * bool(key.suggested)
+    suggestion = f"The model suggests {key.suggested}. " if key.suggested else ""
     shown = "\n".join([_say_key(key), *key.why])
     return f"{asked}\n\n{words}{shown}\n\n{suggestion}Was that correct, easy, weak or missed?"
-
-
-def say_goodbye(offer: str | None) -> str:
-    if offer == "plan":
-        return "Go on with today's plan?"
-    if offer:
-        return f"Go on with {'a review' if offer == 'review' else 'another'} session?"
-    return "Stop here for today, or study another subject?"
 
 
 def _say_key(key: Key) -> str:
     source = f" ({key.source})" if key.source else ""
     note = f"\nYour note: {key.note}" if key.note else ""
     return f"Answer{source}:\n{key.answer or 'The tracker has none for this point.'}{note}"
-
-
-def _shorten(text: str, letters: int = _GAP_LETTERS) -> str:
-    return text if len(text) <= letters else text[:letters].rsplit(" ", 1)[0] + " …"

@@ -91,14 +91,14 @@ def _feedback(finding: Finding, sheet: Sheet, *, is_carried: bool) -> Iterator[s
         yield f"{theirs} follows from your {_steps(finding.slips)}, but it does not balance. It is {right}."
     else:
         yield f"you gave {theirs}, but it is {right}."
-        can_be = finding.own is not None and (
-            isinstance(finding.own, Fraction) or len(set(totals(finding.own))) == 1
-        )
-        if can_be and finding.own is not None and (own := escape(showing.shown(step, finding.own))) != right:
-            yield f"From your {_steps(finding.slips)} it would be {own}."
+        own = finding.own
+        is_possible = own is not None and (isinstance(own, Fraction) or len(set(totals(own))) == 1)
+        if own is not None and is_possible and (followed := escape(showing.shown(step, own))) != right:
+            yield f"From your {_steps(finding.slips)} it would be {followed}."
         if not isinstance(given, Fraction) and len(set(sides := totals(given))) > 1:
             yield "Your debits come to {}, and your credits to {}.".format(*map(step.form.show, sides))
-        yield from ["The slip began here." if not finding.slips else "That is a second slip."] * is_carried
+        if is_carried:
+            yield "That is a second slip." if finding.slips else "The slip began here."
 
 
 def _steps(numbers: Sequence[int]) -> str:

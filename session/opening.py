@@ -1,0 +1,79 @@
+"""What a learner is told as a session opens, and which kind to suggest in its place."""
+
+from collections.abc import Iterator
+
+from weakspot.engine.order import Plan
+from weakspot.engine.pacing import DayPlan
+from weakspot.home.places import Subject
+from weakspot.session import wording
+from weakspot.session.reply import Offer
+from weakspot.session.sitting import Sitting
+from weakspot.session.wording import count
+from weakspot.trackers.model import Tracker
+from weakspot.trackers.sections import coverage_items
+from weakspot.writer.edit import remember_as_good
+from weakspot.writer.notices import answers_overwritten, copies_left
+
+_TOPICS_SHOWN = _GAPS_SHOWN = 3
+_GAP_LETTERS = 140
+
+
+def outside_changes(place: Subject, tracker: Tracker) -> list[str]:
+    news = [one.describe(place.path) for one in copies_left(place) + answers_overwritten(place, tracker)]
+    if longer := remember_as_good(place, tracker):
+        news.append(f"The tracker is much shorter than it was. The longer copy is kept as {longer}.")
+    return news
+
+
+def open_with(news: list[str], sitting: Sitting, tracker: Tracker, today: DayPlan | None) -> Offer:
+    """Put the opening into the sitting's notes. Returns the session to suggest in place of this one."""
+    plan, notes, seen = sitting.session.plan, sitting.notes, sitting.overview(tracker)
+    scope = ", ".join([*plan.topics[:_TOPICS_SHOWN], *([f"#{plan.tag}"] if plan.tag else [])])
+    name = f"{tracker.settings.subject} ({scope})" if scope else tracker.settings.subject
+    notes.append(f"{name}: {wording.whats_due(seen, sitting.now(tracker))}.")
+    if today:
+        notes.append(wording.exam_plan(today))
+    is_backlog = seen.is_backlog(plan) and not sitting.session.steps and not plan.on_the_plan
+    if is_backlog:
+        notes.append(wording.backlog(seen, plan, None if scope else today))
+    if plan.points is not None:
+        notes.append(_mock_or_cram(plan))
+    notes += [*_what_is_lacking(tracker, sitting.subject.argument), *news]
+    if sitting.settings.needs_agreement:
+        lacking = f"No model is used until you agree to send material to {sitting.settings.host}"
+        notes.append(f"{lacking}; run `weakspot config --agree`.")
+
+    if is_backlog and not plan.review:
+        return "review"
+    is_usual = not (plan.review or scope or plan.points is not None or plan.on_the_plan)
+    return "plan" if is_usual and today and today.next_session else None
+
+
+def _mock_or_cram(plan: Plan) -> str:
+    if plan.is_mock:
+        return f"A mock exam of {count(plan.length, 'question')}. The keys and the marks come at the end."
+    if plan.length:
+        return f"A cram of {plan.length} weak, missed and unseen points."
+    return "Nothing is weak or unseen."
+
+
+def _what_is_lacking(tracker: Tracker, argument: str) -> Iterator[str]:
+    if gaps := [text for text, _ in coverage_items(tracker)]:
+        yield "Gaps in the material:"
+        yield from (f"- {wording.shorten(gap, _GAP_LETTERS)}" for gap in gaps[:_GAPS_SHOWN])
+    if len(gaps) > _GAPS_SHOWN:
+        yield f"- and {len(gaps) - _GAPS_SHOWN} more, under Coverage in the tracker"
+    if unverified := sum(point.is_waiting for point in tracker.points.values()):
+        waiting = f"{count(unverified, 'unverified point')} waiting for written material to agree"
+        yield f"{waiting}; see `weakspot verify {argument}`."
+    proposed = sum(
+        ("proposed" in row.status) + sum(need.endswith("?") for need in row.needs)
+        for row in tracker.points.values()
+        if (row.status or row.needs) and "retired" not in row.status
+    )
+    if proposed:
+        yield f"{count(proposed, 'proposal')} waiting; see `weakspot confirm {argument}`."
+    if problems := tracker.problems:
+        yield problems[0].describe(tracker.path)
+        if len(problems) > 1:
+            yield f"`weakspot check {argument}` lists {count(len(problems) - 1, 'more problem')}."

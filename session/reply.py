@@ -113,14 +113,15 @@ class Shown:
 class Reply(Shown):
     # Never sent: when a miss comes straight back, its key is the open question's.
     marked: Marked | None = None
+    scope: dict[str, str] = field(default_factory=dict)  # the topic and the tag that `start` was given
 
     @property
     def best_offer(self) -> Offer:
         """Today's plan begins with a review if one is called for, so it takes that offer's place."""
         has_plan = self.plan and (self.plan.new or self.plan.due)
-        return "plan" if has_plan and self.offer == "review" else self.offer
+        return "plan" if has_plan and self.offer == "review" and not self.scope else self.offer
 
     def to_json(self) -> dict[str, Any]:
-        fields = asdict(self)
-        del fields["marked"]
-        return fields
+        sent = asdict(self)
+        del sent["marked"], sent["scope"]
+        return sent

@@ -50,7 +50,9 @@ def start(
         today = todays_plan(place, tracker, now)
         offer = opening.open_with(news, sitting, tracker, today)
         advance(sitting)
-        return reply(sitting, offer=offer if session.is_fresh else None, plan=today)
+        opened = reply(sitting, offer=offer if session.is_fresh else None, plan=today)
+        opened.scope = {name: value for name, value in (("topic", topic), ("tag", tag)) if value}
+        return opened
 
 
 def end(subject: SubjectName, *, at: At = None) -> Reply:

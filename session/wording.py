@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime
 
 from weakspot.engine.answers import RETEST_AFTER
@@ -10,6 +11,7 @@ from weakspot.engine.exams import coming_exam
 from weakspot.engine.order import Pick, Plan
 from weakspot.engine.pacing import DayPlan
 from weakspot.engine.questions import mentions
+from weakspot.engine.words import words
 from weakspot.session.overview import Overview
 from weakspot.session.reply import Exercise, Key, Marked, Question
 from weakspot.session.state import Open, Work
@@ -163,7 +165,7 @@ def steps_of(exercise: Exercise) -> list[str]:
     """Those that are done, with the learner's answers, and then the open one."""
     answers = ["; ".join(filter(None, map(str.strip, one.split("\n")))) for one in exercise.answers]
     pairs = zip(exercise.asks, answers, strict=False)
-    done = [f"{n}. {ask} **{escape(words)}**" for n, (ask, words) in enumerate(pairs, 1)]
+    done = [f"{n}. {ask} **{escape(given)}**" for n, (ask, given) in enumerate(pairs, 1)]
     return done + [f"Step {len(done) + 1} of {exercise.steps}: {ask}" for ask in exercise.asks[len(done) :]]
 
 
@@ -178,27 +180,33 @@ def step_marks(work: Work) -> list[str]:
 
 def say_marked(marked: Marked, note: str, open_answer: str) -> str:
     """Without whatever would answer the question that is open now."""
-    said = [f"{marked.result.capitalize()}. {marked.outcome}"]
+    said, key = [f"{marked.result.capitalize()}. {marked.outcome}"], marked.key
     if marked.question.exercise:
-        return "\n".join([*said, *marked.key.why, "", "The worked answer:", marked.key.answer])
-    if marked.result not in RIGHT and not mentions(marked.key.answer, open_answer):
-        said.append(_say_key(marked.key))
-    if note and not marked.key.suggested and not mentions(note, open_answer):
+        return "\n".join([*said, *key.why, "", "The worked answer:", key.answer])
+    if marked.result not in RIGHT and not _spoils(key.answer, open_answer):
+        said.append(_say_key(replace(key, note="") if _spoils(key.note, open_answer) else key))
+    if note and not key.suggested and not _spoils(note, open_answer):
         said.append(f"Noted: {note}")
-    is_overruled_as_right = marked.result in RIGHT and marked.key.suggested not in RIGHT
+    is_overruled_as_right = marked.result in RIGHT and key.suggested not in RIGHT
     if not is_overruled_as_right:
-        said += [line for line in marked.key.why if not mentions(line, open_answer)]
+        said += [line for line in key.why if not _spoils(line, open_answer)]
     return "\n".join(said)
+
+
+def _spoils(text: str, answer: str) -> bool:
+    """An answer such as `%` has no words to be mentioned by."""
+    signs = plain(answer).strip()
+    return mentions(text, answer) or (bool(signs) and not words(signs) and signs in plain(text))
 
 
 def say_question(question: Question, key: Key | None) -> str:
     asked = f"{title(question)} ({question.label}):\n{question.text}"
     if not key:
         return f"Hint: {question.hint}\n\n{asked}" if question.hint else asked
-    words = f"You wrote: {question.words}\n" if question.words and not question.exercise else ""
+    wrote = f"You wrote: {question.words}\n" if question.words and not question.exercise else ""
     suggestion = f"The model suggests {key.suggested}. " if key.suggested else ""
     shown = "\n".join([_say_key(key), *key.why])
-    return f"{asked}\n\n{words}{shown}\n\n{suggestion}Was that correct, easy, weak or missed?"
+    return f"{asked}\n\n{wrote}{shown}\n\n{suggestion}Was that correct, easy, weak or missed?"
 
 
 def _say_key(key: Key) -> str:

@@ -57,7 +57,7 @@ LOOKUP = Call("they ask what something means, or about a topic", "lookup", {"top
 
 
 def guided(subject: Subject, reply: Reply) -> Turn:
-    fields = {name: value for name, value in vars(reply).items() if name != "marked"}
+    fields = {name: value for name, value in vars(reply).items() if name not in ("marked", "scope")}
     return Turn(**fields, next=next_step(subject, reply))
 
 
@@ -66,23 +66,20 @@ def next_step(subject: Subject, reply: Reply) -> Next:
     if not question:
         return _at_the_end(subject, reply) if reply.summary else Next(_RELAY, [Call("they agree", "start")])
     if key and question.undone:
-        theirs = Call("they give a mark", "mark", {"result": "<theirs>", "question": question.token})
-        return Next(_RELAY, [theirs, _answer(question, "they answer again")])
+        return Next(_RELAY, after_an_undo(question))
     if key:
         news = reply.say.removesuffix(wording.say_question(question, key)).strip()
         how = _BY_CRITERIA if question.written else f"It is {_BY_THE_KEY}"
-        return Next(
-            f"{_MARK} {how}" + " Show `next.show` before the next reply." * bool(news), marking(reply), news
-        )
+        show = " Show `next.show` before the next reply." if news else ""
+        return Next(f"{_MARK} {how}{show}", marking(reply), news)
     calls = [*asking(question), *_appeals(reply)]
     if name := _OFFERED.get(reply.best_offer or ""):
         unless = "unless the learner chose a usual session, or has answered this question already"
-        switch = Call(f"now, {unless}", "start", {str(reply.best_offer): True})
+        switch = Call(f"now, {unless}", "start", {str(reply.best_offer): True, **reply.scope})
         return Next(f"The default today is {name}: start it, {unless}. Otherwise: {_ASK}", [switch, *calls])
     if any(note.startswith(wording.RESUMED) for note in reply.notes):
-        return Next(
-            f"If the learner's last message answers this question, pass it on now. If not: {_ASK}", calls
-        )
+        do = f"If the learner's last message answers this question, pass it on now. If not: {_ASK}"
+        return Next(do, calls)
     return Next(_ASK, calls)
 
 
@@ -118,6 +115,12 @@ def marking(reply: Reply) -> list[Call]:
     ]
 
 
+def after_an_undo(question: Question) -> list[Call]:
+    """The mark is the learner's to give, since it is the assistant's that they took back."""
+    theirs = Call("they give a mark", "mark", {"result": "<theirs>", "question": question.token})
+    return [theirs, _answer(question, "they answer again")]
+
+
 def _answer(question: Question, when: str) -> Call:
     return Call(when, "answer", {"words": WORDS, "question": question.token})
 
@@ -141,5 +144,6 @@ def _at_the_end(subject: Subject, reply: Reply) -> Next:
 
     go_on = Call("they go on", "start", {str(reply.best_offer): True} if reply.offer in _OFFERED else {})
     stop = Call("they stop: write ahead for next time, before your goodbye", "jobs", {"kind": "questions"})
-    offer, calls = barren_offer(subject)
-    return Next(f"{_RELAY} {offer}".strip(), [*[go_on] * bool(reply.offer), stop, *calls, *_appeals(reply)])
+    offer, proposing = barren_offer(subject)
+    calls = [go_on, stop] if reply.offer else [stop]
+    return Next(f"{_RELAY} {offer}".strip(), [*calls, *proposing, *_appeals(reply)])

@@ -6,7 +6,7 @@ from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session.standing import standing
-from weakspot.skill.guidance import LOOKUP, START, Call, Next, asking, marking
+from weakspot.skill.guidance import LOOKUP, START, Call, Next, after_an_undo, asking, marking
 
 _OUT_OF_ORDER = ("no-session", "no-question", "no-answer", "answered", "stale-question", "no-mark")
 _MISTAKES = (
@@ -31,23 +31,26 @@ def after_refusal(subject: Subject | None, code: str, at: At = None) -> Next:
         return Next(do, [Call("they end it; then repeat your call", "end"), Call("they go on", "start")])
     if code == "teach-back":
         return Next("Nothing was changed. See where the teach-back stands.", [Call("now", "teach")])
-    is_ours = code in _OUT_OF_ORDER or code in _MISTAKES
-    do = (
-        "Nothing was changed. Mend your call as the message says; the learner need not see it."
-        if is_ours
-        else "Tell the learner that the material has no such topic, and which it has. Do not teach it."
-        if code == "unknown-topic"
-        else "Tell the learner the message. Never mend a tracker yourself, and claim no save."
-    )
-    now = None
+    do, now = _what_to_do(code), None
     with suppress(Refusal, OSError):
         now = standing(subject, at) if subject else None
-    if now and now.reply.key:
-        again = Call("you need the answer and its key again", "start")
-        return Next(f"{do} A stored answer waits for its mark.", [*marking(now.reply), again])
-    if now and now.reply.question:
-        waits = (
-            "The open question has no answer yet: ask it as `next.show` has it, unless they just answered it."
+    if not now or not (question := now.reply.question):
+        return Next(do, [START, LOOKUP] if subject else [Call("you have lost your place", "status")])
+    if not now.reply.key:
+        ask = "ask it as `next.show` has it, unless they just answered it"
+        return Next(f"{do} The open question has no answer yet: {ask}.", asking(question), now.reply.say)
+    if question.undone:
+        ask = "ask for theirs as `next.show` has it"
+        return Next(
+            f"{do} The learner took the last mark back: {ask}.", after_an_undo(question), now.reply.say
         )
-        return Next(f"{do} {waits}", asking(now.reply.question), now.reply.say)
-    return Next(do, [START, LOOKUP] if subject else [Call("you have lost your place", "status")])
+    again = Call("you need the answer and its key again", "start")
+    return Next(f"{do} A stored answer waits for its mark.", [*marking(now.reply), again])
+
+
+def _what_to_do(code: str) -> str:
+    if code in _OUT_OF_ORDER or code in _MISTAKES:
+        return "Nothing was changed. Mend your call as the message says; the learner need not see it."
+    if code == "unknown-topic":
+        return "Tell the learner that the material has no such topic, and which it has. Do not teach it."
+    return "Tell the learner the message. Never mend a tracker yourself, and claim no save."

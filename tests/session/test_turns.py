@@ -59,6 +59,23 @@ def test_the_key_is_in_no_reply_until_the_answer_is_stored():
     assert session.answer(path, "thylakoid", at=AT).key.answer == "stroma"
 
 
+def test_a_key_with_no_words_is_kept_from_its_own_comeback():
+    session.start(path := write(text_of(row(1, answer="`%`"))), at=AT)
+    reply = give(path, "missed")
+    assert (reply.question.kind, "%" in reply.say) == ("comeback", False)
+
+
+def test_a_weak_spots_note_is_left_out_if_it_would_answer_the_next_question():
+    rows = (due_row(1), row(2, answer="prepayment"))
+    session.start(path := write(text_of(*rows, queue=[entry(1, 0, "Confused with a prepayment")])), at=AT)
+    reply = give(path, "missed")
+    assert (reply.question.point, "Key number 1" in reply.say, "prepayment" in reply.say) == (
+        "P2",
+        True,
+        False,
+    )
+
+
 def test_words_that_code_cannot_mark_wait_with_the_key_for_a_mark():
     path, first = begin(row(1, source="a.md#L3"), row(2))
     waiting = session.answer(path, "something else", at=AT)

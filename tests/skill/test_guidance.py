@@ -123,6 +123,7 @@ def test_after_an_undo_the_mark_is_the_learners():
     reply = follow(call("start", path := write(STROMA)), "they answer", text="the fluid")
     follow(reply, "it is correct")
     call("undo", path)
+    assert command_for(call("hint", path), "they give a mark")
     assert follow(call("start", path), "they give a mark", "weak")["result"] == "weak"
 
 
@@ -138,6 +139,12 @@ def test_a_backlog_makes_a_review_the_first_call():
     reply = call("start", write(text_of(*map(due_row, range(1, 16)), *new_rows(12, 16))))
     assert follow(reply, "now")["progress"]["length"] == 10
     assert command_for(reply, "now").endswith("--review")
+
+
+def test_the_review_that_is_offered_keeps_to_the_topic_that_was_asked_for():
+    owls, bats = text_of(*map(due_row, range(1, 16))), text_of(due_row(16, days_ago=9))
+    reply = call("start", write(f"## Owls\n\n{owls}\n## Bats\n\n{bats}"), "--topic", "owls")
+    assert follow(reply, "now")["question"]["point"] == "P1"
 
 
 def test_a_mocks_marks_are_shown_with_their_questions_while_the_assistant_marks_the_rest():

@@ -12,6 +12,7 @@ from weakspot.home.places import find_subject
 from weakspot.home.settings import Settings, load_settings
 from weakspot.subjects.lessons import Lesson, Ruling, new_lesson
 from weakspot.trackers.read import read_tracker
+from weakspot.tutor.teachback import Query
 
 _RULINGS: dict[str, Ruling] = {"r": "right", "w": "wrong", "s": "same"}
 
@@ -42,12 +43,11 @@ def _step(lesson: Lesson, settings: Settings) -> bool:
         lesson.question(_questions(lesson, settings))
         return True
     if lesson.stage in ("answer", "rule"):
-        say("\n" + labelled("", lesson.queries[0][2]))
+        say("\n" + labelled("", lesson.queries[0].text))
     if lesson.stage == "rule":
         say(labelled("  ", f"{lesson.sentence.source or 'The row'} says: {lesson.sentence.text}"))
-        if key := read_choice(
-            "Is the material right (r) or wrong (w), or did you mean the same (s)? ", "rws"
-        ):
+        prompt = "Is the material right (r) or wrong (w), or did you mean the same (s)? "
+        if key := read_choice(prompt, "rws"):
             lesson.rule(_RULINGS[key])
         return bool(key)
     if is_correction := lesson.stage == "correct":
@@ -60,7 +60,7 @@ def _step(lesson: Lesson, settings: Settings) -> bool:
     return True
 
 
-def _questions(lesson: Lesson, settings: Settings) -> list[tuple[str, str, str]]:
+def _questions(lesson: Lesson, settings: Settings) -> list[Query]:
     if not settings.has_model:
         return []
     from weakspot.tutor.clients import ModelFailure
@@ -80,12 +80,12 @@ def _missed(lesson: Lesson) -> list[int]:
     prompt = "Which did you really miss? Their numbers, all, none, or Enter for those ticked: "
     while ticks and (line := read_line(prompt)) is not None:
         words = line.lower().replace(",", " ").split()
-        if words in ([], ["all"], ["none"]):
-            return [
-                n
-                for n, is_ticked in enumerate(ticks.values(), 1)
-                if words == ["all"] or (is_ticked and not words)
-            ]
+        if not words:
+            return [n for n, is_ticked in enumerate(ticks.values(), 1) if is_ticked]
+        if words == ["all"]:
+            return list(range(1, len(ticks) + 1))
+        if words == ["none"]:
+            return []
         if all(word.isdecimal() and 0 < int(word) <= len(ticks) for word in words):
             return [*map(int, words)]
         say(f"Type numbers from 1 to {len(ticks)}.")

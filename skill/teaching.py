@@ -57,7 +57,7 @@ def teach(
         lesson.rule(ruling)
     elif words is not None:
         lesson.tell(printable(words))
-    return _standing(lesson, "Your correction is in the tracker." * is_correction)
+    return _standing(lesson, "Your correction is in the tracker." if is_correction else "")
 
 
 def _lesson(subject: Subject, token: str | None) -> Lesson:
@@ -75,33 +75,29 @@ def _standing(lesson: Lesson, news: str = "") -> Teaching:
         return Call(when, "teach", arguments | {"question": lesson.token})
 
     if lesson.stage == "question" and (task := lesson.teachback.next_round()):
-        step = Next("Show `say`. " * bool(news) + _QUESTION, [call("now", queries="<the reply, as JSON>")])
+        do = f"Show `say`. {_QUESTION}" if news else _QUESTION
+        step = Next(do, [call("now", queries="<the reply, as JSON>")])
         return Teaching(news, step, lesson.stage, as_job(lesson.token, task))
     calls = [call("they reply", words=WORDS)]
     if lesson.stage == "explain":
         say = f"{lesson.invitation}\n\nHow would you put it?"
     elif lesson.stage == "answer":
-        say = lesson.queries[0][2]
+        say = lesson.queries[0].text
     elif lesson.stage == "correct":
         say = lesson.what_is_right
     elif lesson.stage == "rule":
         quote = f"The material says: {lesson.sentence.cited}"
-        say = (
-            f"{lesson.queries[0][2]}\n\n{quote}\n\nIs the material right or wrong, or did you mean the same?"
-        )
+        ask = "Is the material right or wrong, or did you mean the same?"
+        say = "\n\n".join([lesson.queries[0].text, quote, ask])
         calls = [call("they rule on the material", ruling="<right, wrong or same>")]
     elif ticks := lesson.teachback.to_tick():
+        sentences = lesson.teachback.sentences
         listed = (
-            f"{number}. {lesson.teachback.sentences[label].cited}{' (you conceded this)' * is_ticked}"
+            f"{number}. {sentences[label].cited}{' (you conceded this)' if is_ticked else ''}"
             for number, (label, is_ticked) in enumerate(ticks.items(), 1)
         )
-        say = "\n".join(
-            [
-                "These were asked about, or your words did not cover them:",
-                *listed,
-                "\nWhich did you really miss?",
-            ]
-        )
+        heading = "These were asked about, or your words did not cover them:"
+        say = "\n".join([heading, *listed, "\nWhich did you really miss?"])
         calls = [call("they name some", missed=["<numbers>"]), call("they missed none", missed=[])]
     else:
         say = " ".join(["Your words covered every sentence.", *lesson.tick([])])

@@ -1,4 +1,4 @@
-"""A teach-back taken one step at a time, and kept on disk between the steps."""
+"""The steps of a teach-back: explain, be questioned, and tick what was missed. It is on disk between them."""
 
 import json
 import re
@@ -12,9 +12,10 @@ from weakspot.home.places import Subject
 from weakspot.session.questions import new_token
 from weakspot.session.wording import day_name, named
 from weakspot.subjects.choosing import Choice
-from weakspot.subjects.teachback import MOST_ROUNDS, Sentence, TeachBack, begin
+from weakspot.subjects.teachback import Sentence, TeachBack, begin, from_json
 from weakspot.trackers.markup import GAP, plain
 from weakspot.trackers.model import Point, Tracker
+from weakspot.tutor.teachback import Query
 from weakspot.writer.changes import askable_point
 from weakspot.writer.disk import make_folder, replace_file
 from weakspot.writer.save import Receipt
@@ -23,6 +24,7 @@ Stage = Literal["explain", "question", "answer", "rule", "correct", "tick"]
 Ruling = Literal["right", "wrong", "same"]
 
 _FORMAT = 1
+_MOST_ROUNDS = 3
 _SAID_FOR = {"right": "I was wrong.", "wrong": "The course is wrong.", "same": "I meant that."}
 
 
@@ -31,14 +33,14 @@ class Lesson:
     teachback: TeachBack
     about: str  # the topic, or the point's question
     stage: Stage = "explain"
-    queries: list[tuple[str, str, str]] = field(default_factory=list)  # the open one first
+    queries: list[Query] = field(default_factory=list)  # the open one first
     rounds: int = 0
     token: str = field(default_factory=new_token)  # new at each step
 
     @property
     def sentence(self) -> Sentence:
         """That the open query is tied to."""
-        return self.teachback.sentences[self.queries[0][1]]
+        return self.teachback.sentences[self.queries[0].label]
 
     @property
     def invitation(self) -> str:
@@ -54,14 +56,14 @@ class Lesson:
         """The explanation, the answer to a query, or a correction."""
         if self.stage == "correct":
             if words.strip():
-                self.teachback.correct(self.queries[0][1], words.strip())
+                self.teachback.correct(self.queries[0].label, words.strip())
         else:
-            self.teachback.hear(words, self.queries[0][2] if self.queries else "")
+            self.teachback.hear(words, self.queries[0].text if self.queries else "")
         self._go_on(self.queries[1:])
 
-    def question(self, queries: Sequence[tuple[str, str, str]]) -> None:
+    def question(self, queries: Sequence[Query]) -> None:
         """Take a model's round. One with no questions is the last."""
-        self.rounds = self.rounds + 1 if queries else MOST_ROUNDS
+        self.rounds = self.rounds + 1 if queries else _MOST_ROUNDS
         self._go_on(queries)
 
     def rule(self, ruling: Ruling) -> None:
@@ -83,36 +85,23 @@ class Lesson:
             raise Refusal(
                 "bad-number", f"there is no sentence {strays[0]}; give numbers from 1 to {len(labels)}"
             )
-        receipts = list(self.teachback.count([labels[number] for number in numbers]))
+        receipts = list(self.teachback.save_misses([labels[number] for number in numbers]))
         self.teachback.subject.lesson.unlink(missing_ok=True)
         points = {one.point.id: one.point for one in self.teachback.sentences.values()}
         return [_outcome(points[receipt.point], receipt) for receipt in receipts] or ["Nothing was marked."]
 
     def store(self) -> None:
-        inner = self.teachback
-        fields = vars(self) | {
-            "format": _FORMAT,
-            "teachback": {
-                "sentences": {
-                    label: [text, source, point.id, is_the_row]
-                    for label, (text, source, point, is_the_row) in inner.sentences.items()
-                },
-                "at": inner.at.isoformat(),
-                "explanation": inner.explanation,
-                "dialogue": inner.dialogue,
-                "doubted": inner.doubted,
-                "corrected": sorted(inner.corrected),
-            },
-        }
-        make_folder(inner.subject.state)
-        replace_file(inner.subject.lesson, json.dumps(fields).encode())
+        subject = self.teachback.subject
+        fields = vars(self) | {"format": _FORMAT, "teachback": self.teachback.to_json()}
+        make_folder(subject.state)
+        replace_file(subject.lesson, json.dumps(fields).encode())
 
-    def _go_on(self, queries: Sequence[tuple[str, str, str]]) -> None:
+    def _go_on(self, queries: Sequence[Query]) -> None:
         self.queries, self.token = list(queries), new_token()
         if queries:
-            self.stage = "rule" if queries[0][0] == "contradiction" else "answer"
+            self.stage = "rule" if queries[0].kind == "contradiction" else "answer"
         else:
-            self.stage = "question" if self.rounds < MOST_ROUNDS and self.teachback.next_round() else "tick"
+            self.stage = "question" if self.rounds < _MOST_ROUNDS and self.teachback.next_round() else "tick"
         self.store()
 
 
@@ -140,15 +129,10 @@ def open_lesson(subject: Subject, tracker: Tracker) -> Lesson | None:
     """None also if it is damaged, or a row of it is gone. The learner's words are in the history."""
     try:
         fields = json.loads(subject.lesson.read_bytes())
-        inner, is_known = fields.pop("teachback"), fields.pop("format") == _FORMAT
-        inner |= {
-            "sentences": {
-                label: Sentence(text, source, tracker.points[point_id], is_the_row)
-                for label, (text, source, point_id, is_the_row) in inner["sentences"].items()
-            },
-            "at": datetime.fromisoformat(inner["at"]),
-            "corrected": set(inner["corrected"]),
-        }
-        return Lesson(TeachBack(subject, **inner), **fields) if is_known else None
+        if fields.pop("format") != _FORMAT:
+            return None
+        fields["teachback"] = from_json(subject, tracker, fields["teachback"])
+        fields["queries"] = [Query(*one) for one in fields["queries"]]
+        return Lesson(**fields)
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None

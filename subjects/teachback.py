@@ -1,10 +1,10 @@
-"""Teach-back: the learner explains a point or a topic, is questioned, and says what they really missed."""
+"""What a teach-back is about, what the learner has said of it, and what that changes in the tracker."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from weakspot.engine.answers import would_count
 from weakspot.engine.days import now_at
@@ -20,17 +20,15 @@ from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.trackers.window import Splice
 from weakspot.tutor.briefs import brief_for, statement
+from weakspot.tutor.tasks import Task
+from weakspot.tutor.teachback import Query, queries_task
 from weakspot.writer.changes import find_point
 from weakspot.writer.edit import edit_tracker
 from weakspot.writer.save import Receipt, new_record, save_answer, submit
 
-if TYPE_CHECKING:
-    from weakspot.tutor.tasks import Task
-
-MOST_ROUNDS = 3
-
 _MOST_SENTENCES = 20
 _COVERED = 0.5
+_FEWEST_WORDS, _ADDS_NOTHING = 4, 0.7
 _IS_NO_STATEMENT = re.compile(r"\?$|(?:^|, )(?:try|see|visit|watch|click|read|look)\b", re.I)
 
 
@@ -42,7 +40,11 @@ class Sentence(NamedTuple):
 
     @property
     def cited(self) -> str:
-        return self.text + f" ({self.source})" * bool(self.source)
+        return f"{self.text} ({self.source})" if self.source else self.text
+
+    @property
+    def is_code_example(self) -> bool:
+        return self.is_the_row and "\n`" in self.point.cue
 
 
 @dataclass
@@ -64,20 +66,19 @@ class TeachBack:
         else:
             self.explanation = words
 
-    def questions(self, settings: Settings) -> list[tuple[str, str, str]]:
-        """The next round's, each as its kind, its sentence's label and its text. Raises ModelFailure."""
+    def questions(self, settings: Settings) -> list[Query]:
+        """The next round's. Raises ModelFailure."""
         from weakspot.tutor.model import ask
 
         task = self.next_round()
         return ask(settings, task) if task else []
 
-    def next_round(self) -> "Task[list[tuple[str, str, str]]] | None":
+    def next_round(self) -> Task[list[Query]] | None:
         """None once every sentence has been ruled on."""
-        from weakspot.tutor.teachback import Query, queries_task  # here, for pydantic is slow to import
 
-        def doubt(queries: list[Query]) -> list[tuple[str, str, str]]:
+        def doubt(queries: list[Query]) -> list[Query]:
             self.doubted |= dict.fromkeys((query.label for query in queries), False)
-            return [(query.kind, query.label, query.text) for query in queries]
+            return queries
 
         ruled = self.corrected.union(label for label, is_ticked in self.doubted.items() if is_ticked)
         texts = {label: one.text for label, one in self.sentences.items() if label not in ruled}
@@ -90,38 +91,28 @@ class TeachBack:
     def correct(self, label: str, words: str) -> None:
         """The material is wrong. Their words become the row's answer, or else a row of their own."""
         sentence = self.sentences[label]
+
+        def correct_the_row(tracker: Tracker) -> list[Splice]:
+            point = find_point(tracker, sentence.point.id)
+            cells = {"Answer": escape(words), "Status": status_cell(point, add=["corrected"])}
+            return [set_cells(tracker, point, cells)]
+
         if sentence.is_the_row:
-
-            def change(tracker: Tracker) -> list[Splice]:
-                point = find_point(tracker, sentence.point.id)
-                return [
-                    set_cells(
-                        tracker,
-                        point,
-                        {"Answer": escape(words), "Status": status_cell(point, add=["corrected"])},
-                    )
-                ]
-
-            edit_tracker(self.subject, change)
+            edit_tracker(self.subject, correct_the_row)
         else:
             cue = f"The material is wrong to say: “{escape(sentence.text)}” What is right?"
-            add_rows(
-                self.subject,
-                [Row(cue, escape(words), sentence.source)],
-                sentence.point.topic or "Corrections",
-                "corrected",
-            )
+            row = Row(cue, escape(words), sentence.source)
+            add_rows(self.subject, [row], sentence.point.topic or "Corrections", "corrected")
         self.corrected.add(label)
         self.doubted.pop(label, None)
 
     def to_tick(self) -> dict[str, bool]:
         """The sentences that were asked about, and those that their words did not cover."""
         said = set(content_words(" ".join([self.explanation, *(answer for _, answer in self.dialogue)])))
-
-        has_prose = any("\n`" not in one.point.cue or not one.is_the_row for one in self.sentences.values())
+        has_prose = not all(one.is_code_example for one in self.sentences.values())
 
         def is_covered(sentence: Sentence) -> bool:
-            if has_prose and sentence.is_the_row and "\n`" in sentence.point.cue:
+            if has_prose and sentence.is_code_example:
                 return True  # nobody recites an example's output
             words = set(content_words(plain(sentence.point.answer) if sentence.is_the_row else sentence.text))
             return len(words & said) >= _COVERED * len(words)
@@ -132,33 +123,63 @@ class TeachBack:
             if label not in self.corrected and (label in self.doubted or not is_covered(sentence))
         }
 
-    def count(self, labels: Sequence[str]) -> Iterator[Receipt]:
+    def save_misses(self, labels: Sequence[str]) -> Iterator[Receipt]:
         """A miss for each row with a ticked sentence. One answered today only gets its weak spot."""
         tracker = read_tracker(self.subject)
         now = now_at(self.at, tracker.settings.day_starts)
-        for point_id in dict.fromkeys(self.sentences[label].point.id for label in labels):
-            missed = [
-                self.sentences[label].text for label in labels if self.sentences[label].point.id == point_id
-            ]
+        ticked = [self.sentences[label] for label in labels]
+        for point_id in dict.fromkeys(one.point.id for one in ticked):
+            missed = [one.text for one in ticked if one.point.id == point_id]
             note = escape(f"Missed in a teach-back: {' '.join(' '.join(missed).split())}")
             is_probe = not would_count(find_point(tracker, point_id).schedule, now)
             yield save_answer(self.subject.file, point_id, "missed", at=self.at, note=note, probe=is_probe)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "sentences": {
+                label: [text, source, point.id, is_the_row]
+                for label, (text, source, point, is_the_row) in self.sentences.items()
+            },
+            "at": self.at.isoformat(),
+            "explanation": self.explanation,
+            "dialogue": self.dialogue,
+            "doubted": self.doubted,
+            "corrected": sorted(self.corrected),
+        }
+
+
+def from_json(subject: Subject, tracker: Tracker, stored: dict[str, Any]) -> TeachBack:
+    parts: dict[str, Any] = {
+        "sentences": {
+            label: Sentence(text, source, tracker.points[point_id], is_the_row)
+            for label, (text, source, point_id, is_the_row) in stored["sentences"].items()
+        },
+        "at": datetime.fromisoformat(stored["at"]),
+        "corrected": set(stored["corrected"]),
+    }
+    return TeachBack(subject, **stored | parts)
 
 
 def begin(subject: Subject, tracker: Tracker, points: Sequence[Point], at: datetime) -> TeachBack:
     """A topic is its rows. One point is its row, with the written sentences that stand around it."""
     found = [Sentence(statement(one), one.source.partition("; ")[0], one, True) for one in points]
     if len(points) == 1:
-        own = set(content_words(found[0].text))
-        for cited in list(brief_for(subject, tracker, points[0]).passages.values())[1:]:
-            for text, _ in () if cited.is_code or " | " in cited.text else sentences(cited.text, 0):
-                words = set(content_words(text))
-                if (
-                    word_count(text) > 3
-                    and words & own
-                    and len(words & own) < 0.7 * len(words)
-                    and cues.stands_alone(text, loosely=True)
-                    and not _IS_NO_STATEMENT.search(text)
-                ):
-                    found.append(Sentence(text, cited.source, points[0], False))
+        found += _sentences_around(subject, tracker, points[0])
     return TeachBack(subject, {f"S{n}": one for n, one in enumerate(found[:_MOST_SENTENCES], 1)}, at)
+
+
+def _sentences_around(subject: Subject, tracker: Tracker, point: Point) -> Iterator[Sentence]:
+    """Statements on the same matter as the row, which say more than it does."""
+    own = set(content_words(statement(point)))
+    for cited in list(brief_for(subject, tracker, point).passages.values())[1:]:
+        if cited.is_code or " | " in cited.text:
+            continue
+        for text, _ in sentences(cited.text, 0):
+            words = set(content_words(text))
+            if (
+                word_count(text) >= _FEWEST_WORDS
+                and 0 < len(words & own) < _ADDS_NOTHING * len(words)
+                and cues.stands_alone(text, loosely=True)
+                and not _IS_NO_STATEMENT.search(text)
+            ):
+                yield Sentence(text, cited.source, point, False)

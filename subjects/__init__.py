@@ -1,1 +1,1 @@
-"""Work on a whole subject: ingest, check, verify, curate, list."""
+"""Work on a whole subject: ingest, import, cards, curating, proposals, teach-back and reports."""

@@ -10,7 +10,8 @@ from weakspot.material.files import is_exercise
 from weakspot.subjects.ids import fresh_ids
 from weakspot.subjects.ingest.coverage import files_named
 from weakspot.subjects.provenance import source_problems
-from weakspot.trackers.cells import add_cells, split_cells
+from weakspot.subjects.rows import with_columns
+from weakspot.trackers.cells import split_cells
 from weakspot.trackers.model import MERGED_INTO, NOT_ASKED, NOT_READ, SOURCE_GONE, Point, Tracker
 from weakspot.trackers.problems import Problem, Unreadable, warning
 from weakspot.trackers.read import named_cells, read_tracker
@@ -57,12 +58,8 @@ def fix(subject: Subject) -> list[str]:
     def add_columns(tracker: Tracker) -> list[Splice]:
         edits = []
         for within in (table for table in tracker.tables + tracker.queues if table.lacks):
-            table, lacks = within.table, within.lacks
-            done[table.header.number] = f"added {', '.join(lacks)}"
-            # Every row grows too, so that one with a cell too many does not come to look right.
-            grown = [(table.header, lacks), (table.delimiter, ["---"] * len(lacks))]
-            grown += [(row, [""] * len(lacks)) for row in table.rows if "|" in row.text]
-            edits += [splices.rewrite(line, add_cells(line.text, within.width, new)) for line, new in grown]
+            done[within.table.header.number] = f"added {', '.join(within.lacks)}"
+            edits += with_columns(within, within.lacks)
         return edits
 
     def add_ids(tracker: Tracker) -> list[Splice]:
@@ -92,14 +89,10 @@ def _row_problems(tracker: Tracker, point: Point) -> Iterator[Problem]:
             )
         elif need == point.id:
             yield Problem(line, f"{point.id} needs itself", "take it out of Needs")
-    if (
-        (target := point.merged_into)
-        and not survivor(point.id, tracker.points)
-        and target not in tracker.left_out
-    ):
-        yield Problem(
-            line, f"{point.id} is merged into {target}, which leads to no row", "name the row that stays"
-        )
+    target = point.merged_into
+    if target and not survivor(point.id, tracker.points) and target not in tracker.left_out:
+        cause = f"{point.id} is merged into {target}, which leads to no row"
+        yield Problem(line, cause, "name the row that stays")
     for status in point.status:
         if status not in _STATUSES and not status.startswith(MERGED_INTO):
             known = f"use {', '.join(_STATUSES)} or {MERGED_INTO}ID"

@@ -33,8 +33,9 @@ def confirm(subject: Subject, choice: Choice, *, with_links: bool = True) -> lis
             raise Refusal("unverified", f"{tracker.path}:{point.line.number}: {cause}; {fix}")
         if "retired" in point.status:
             return {}
-        accepted.extend([point.id] * ("proposed" in point.status))
-        needs = dict.fromkeys(need.removesuffix("?" * with_links) for need in point.needs)
+        if "proposed" in point.status:
+            accepted.append(point.id)
+        needs = dict.fromkeys(need.removesuffix("?") if with_links else need for need in point.needs)
         return {"Status": status_cell(point, remove=["proposed"]), "Needs": ", ".join(needs)}
 
     return _edit_rows(
@@ -57,9 +58,8 @@ def _join_matched_claims(tracker: Tracker, accepted: Sequence[str]) -> list[Spli
     for match in (tracker.points[point_id] for point_id in dict.fromkeys(accepted)):
         if (claim := claim_matched_by(match, tracker)) and claim.id not in joined:
             joined.add(claim.id)
-            stays = next(
-                (row for row in tracker.points.values() if row.askable and row[1:3] == match[1:3]), match
-            )
+            rows = (row for row in tracker.points.values() if row.askable)
+            stays = next((row for row in rows if (row.cue, row.answer) == (match.cue, match.answer)), match)
             joining = [claim] if stays is match else [claim, match]
             edits += [
                 set_cells(tracker, row, {"Status": status_cell(row, add=[MERGED_INTO + stays.id])})
@@ -108,11 +108,7 @@ def rename_point(subject: Subject, point_id: str, cue: str) -> list[str]:
 
 
 def rename_file(subject: Subject, old: str, new: str) -> list[str]:
-    def renamed(tracker: Tracker, point: Point) -> dict[str, str]:
-        sources = (
-            s._replace(file=_not_blank(new)) if s.file in names else s for s in read_sources(point.source)
-        )
-        return {"Source": write_sources(sources)}
+    names: list[str] = []
 
     def find_file(tracker: Tracker) -> list[Splice]:
         names[:] = sorted(files_matching(tracker, old))
@@ -120,8 +116,12 @@ def rename_file(subject: Subject, old: str, new: str) -> list[str]:
             raise Refusal("bad-name", f"{tracker.path}: {old!r} could be {' or '.join(names)}; name one")
         return []
 
-    names: list[str] = []
-    return _edit_rows(subject, Choice(file=old), renamed, find_file)
+    def renamed(_: Tracker, point: Point) -> dict[str, str]:
+        sources = read_sources(point.source)
+        moved = (one._replace(file=_not_blank(new)) if one.file in names else one for one in sources)
+        return {"Source": write_sources(moved)}
+
+    return _edit_rows(subject, Choice(file=old), renamed, first=find_file)
 
 
 def rename_topic(subject: Subject, old: str, new: str) -> list[str]:
@@ -175,9 +175,8 @@ def _edit_rows(
                 "Status": ", ".join(point.status),
                 "Needs": ", ".join(point.needs),
             }
-            if cells := {
-                name: value for name, value in cells_for(tracker, point).items() if value != now[name]
-            }:
+            wanted = cells_for(tracker, point)
+            if cells := {name: value for name, value in wanted.items() if value != now[name]}:
                 changed.append(point.id)
                 edits.append(set_cells(tracker, point, cells))
         return edits

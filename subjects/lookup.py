@@ -75,7 +75,8 @@ def _pieces(file: File) -> Iterator[_Piece]:
         if passage.kind == "heading":
             heading = passage.shown
         elif belongs and sum(len(one.shown) for one in (*last, passage)) <= _MOST_LETTERS:
-            last += [passage] * (passage.teaches or passage.kind == "code")
+            if passage.teaches or passage.kind == "code":
+                last.append(passage)
         elif passage.teaches or not file.is_written:
             groups.append((heading, [passage]))
     for heading, group in groups:

@@ -39,13 +39,12 @@ def edit_without_loops(subject: Subject, *steps: Step) -> Tracker:
 def links_of(tracker: Tracker, *, with_proposed: bool = False) -> Links:
     """Those of rows that are set aside count too, since such a row may come back."""
     rows = (point for point in tracker.points.values() if not point.merged_into)
-    needed = {
-        point.id: [survivor(need.rstrip("?" * with_proposed), tracker.points) for need in point.needs]
-        for point in rows
-    }
-    return {
-        own: [other.id for other in others if other and other.id != own] for own, others in needed.items()
-    }
+    links: Links = {}
+    for point in rows:
+        needs = [need.rstrip("?") for need in point.needs] if with_proposed else point.needs
+        others = (survivor(need, tracker.points) for need in needs)
+        links[point.id] = [other.id for other in others if other and other.id != point.id]
+    return links
 
 
 def way(links: Links, start: str, goal: str) -> list[str]:

@@ -31,14 +31,11 @@ def merge(subject: Subject, choice: Choice, into: str) -> Point:
         rows = choice.rows(tracker)
         for point in rows:
             if point.id in choice.ids and (point.id == into or point.merged_into):
-                cause = (
-                    f"{point.id} is {point.set_aside}"
-                    if point.merged_into
-                    else "a row can't merge into itself"
-                )
-                raise Refusal(
-                    "bad-merge", f"{tracker.path}:{point.line.number}: {cause}; name two different rows"
-                )
+                cause = "a row can't merge into itself"
+                if point.merged_into:
+                    cause = f"{point.id} is {point.set_aside}"
+                where = f"{tracker.path}:{point.line.number}"
+                raise Refusal("bad-merge", f"{where}: {cause}; name two different rows")
         return {point.id: into for point in rows if point.id != into and not point.merged_into}
 
     return _merge(subject, pairs)[0].points[into]
@@ -50,10 +47,8 @@ def merge_repeats(subject: Subject, choice: Choice) -> Pairs:
     def pairs(tracker: Tracker) -> Pairs:
         chosen, first, found = {point.id for point in choice.rows(tracker)}, dict[object, str](), {}
         for point in sorted(tracker.points.values(), key=lambda point: point.id in chosen):
-            key = (
-                text_key(point.cue) * (word_count(point.answer) < _TELLING_ANSWER_WORDS),
-                text_key(point.answer),
-            )
+            is_telling = word_count(point.answer) >= _TELLING_ANSWER_WORDS
+            key = "" if is_telling else text_key(point.cue), text_key(point.answer)
             if point.askable and first.setdefault(key, point.id) != point.id and point.id in chosen:
                 found[point.id] = first[key]
         return found
@@ -81,9 +76,8 @@ def _set_aside(pairs: Pairs, tracker: Tracker) -> list[Splice]:
     for point_id, into in pairs.items():
         point = tracker.points[point_id]
         edits.append(set_cells(tracker, point, {"Status": status_cell(point, add=[MERGED_INTO + into])}))
-        edits += [
-            splices.delete(tracker.data, entry.line) for entry in [tracker.queue.get(point_id)] if entry
-        ]
+        if entry := tracker.queue.get(point_id):
+            edits.append(splices.delete(tracker.data, entry.line))
     return edits
 
 

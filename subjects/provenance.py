@@ -90,20 +90,14 @@ def contexts(subject: Subject, tracker: Tracker, point: Point) -> Iterator[Conte
             continue
         passages, unit = file.reading.passages, file.reading.unit
         place = nearest(passages, unit, source.number, point.cue, point.answer)
-        is_lost = place is None and _quotes_its_source(point) and (file.is_written or len(sources) == 1)
-        trouble = (
-            "it does not hold this answer"
-            if is_lost
-            else ""
-            if place in (None, source.number)
-            else f"now at {file.source(place or 0)}"
-        )
-        neighbours = _NEIGHBOURS.get(unit, 0)
-        found = around(
-            passages,
-            unit,
-            source.number if place is None else place,
-            neighbours + point.answer.count("\n") * (unit == "L"),
-        )
+        trouble = ""
+        if place is None:
+            place = source.number
+            if _quotes_its_source(point) and (file.is_written or len(sources) == 1):
+                trouble = "it does not hold this answer"
+        elif place != source.number:
+            trouble = f"now at {file.source(place)}"
+        neighbours, more_lines = _NEIGHBOURS.get(unit, 0), point.answer.count("\n") if unit == "L" else 0
+        found = around(passages, unit, place, neighbours + more_lines)
         start = passages.index(found[0]) if found else 0
         yield Context(source, [*passages[max(start - neighbours, 0) : start], *found], trouble)

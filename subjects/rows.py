@@ -1,10 +1,11 @@
-"""Edits to the cells of a row that are not its schedule."""
+"""Edits to tables, and to the cells of a row that are not its schedule."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from weakspot.home.errors import Refusal
+from weakspot.trackers.cells import add_cells, new_header, new_row
 from weakspot.trackers.markup import to_cell
-from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.model import POINT_COLUMNS, NamedTable, Point, Tracker
 from weakspot.trackers.read import lacking_columns
 from weakspot.trackers.window import Splice
 from weakspot.writer import splices
@@ -25,3 +26,15 @@ def set_cells(tracker: Tracker, point: Point, cells: Mapping[str, str]) -> Splic
 
 def status_cell(point: Point, *, add: Iterable[str] = (), remove: Iterable[str] = ()) -> str:
     return ", ".join(status for status in dict.fromkeys([*point.status, *add]) if status not in remove)
+
+
+def with_columns(within: NamedTable, names: Sequence[str]) -> list[Splice]:
+    """Every row grows too, so that one with a cell too many does not come to look right."""
+    table = within.table
+    grown = [(table.header, names), (table.delimiter, ["---"] * len(names))]
+    grown += [(row, [""] * len(names)) for row in table.rows if "|" in row.text]
+    return [splices.rewrite(line, add_cells(line.text, within.width, cells)) for line, cells in grown]
+
+
+def new_table(rows: Iterable[Mapping[str, str]], columns: Sequence[str] = POINT_COLUMNS) -> list[str]:
+    return [*new_header(columns), *(new_row([row.get(name, "") for name in columns]) for row in rows)]

@@ -68,10 +68,9 @@ def stats(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Stats:
     ]
     marks = [point.schedule.marks for _, point in rows]
     retested = "".join(one[1:] for one in marks)
-    days, days_away = (
-        _days(subjects, at),
-        [days for _, tracker in subjects for days in _days_away(tracker, at)],
-    )
+    days = _days(subjects, at)
+    days_away = [away for _, tracker in subjects for away in _days_away(tracker, at)]
+    studied = {*days, *(point.schedule.last for _, point in rows if point.schedule.last)}
     today = now_at(at, subjects[0][1].settings.day_starts).day
     levels = Counter(min(point.schedule.streak, len(MASTERY) - 1) for _, point in rows)
     return Stats(
@@ -87,9 +86,7 @@ def stats(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Stats:
         due_this_week=sum(away < 7 for away in days_away),
         retests=len(retested),
         retention=1 - retested.count("✗") / len(retested) if retested else None,
-        streak_days=_streak(
-            {*days, *(point.schedule.last for _, point in rows if point.schedule.last)}, today
-        ),
+        streak_days=_streak(studied, today),
         seconds=sum(day.seconds for day in days.values()),
         days=[days.get(day, Day(day)) for day in (today - timedelta(n) for n in reversed(range(CHART_DAYS)))],
         mastery={name: levels[level] for level, name in enumerate(MASTERY)},
@@ -136,9 +133,8 @@ def _weakest_topics(rows: Sequence[tuple[str, Point]]) -> list[Topic]:
         for (name, topic), own in marks.items()
         if len(own) >= _FEWEST_MARKS
     ]
-    return sorted((one for one in topics if one.right < 1), key=lambda one: (one.right, -one.marks))[
-        :_TOPICS_SHOWN
-    ]
+    weakest = sorted((one for one in topics if one.right < 1), key=lambda one: (one.right, -one.marks))
+    return weakest[:_TOPICS_SHOWN]
 
 
 def _missed_again(rows: Sequence[tuple[str, Point]]) -> list[Trouble]:

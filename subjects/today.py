@@ -6,13 +6,13 @@ from datetime import datetime
 from typing import NamedTuple
 
 from weakspot.engine.days import now_at
-from weakspot.engine.order import Plan, default_length
+from weakspot.engine.order import Plan, default_length, next_pick
 from weakspot.engine.pacing import DayPlan
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, home_files
 from weakspot.session import state
 from weakspot.session.overview import overview
-from weakspot.session.planning import todays_plan
+from weakspot.session.planning import Wish, plan_for, todays_plan
 from weakspot.session.reply import Offer
 from weakspot.session.wording import backlog, whats_due
 from weakspot.trackers.model import Tracker
@@ -40,7 +40,9 @@ class Today(NamedTuple):
         """The session to suggest. `study` resumes one that is open."""
         if self.plan and self.plan.next_session and not self.is_open:
             return "plan"
-        return "review" if self.backlog else "study" if self.has_work else None
+        if self.backlog:
+            return "review"
+        return "study" if self.has_work else None
 
     @property
     def urgency(self) -> tuple[bool, float, int, bool]:
@@ -70,6 +72,15 @@ def today(at: datetime, others: Sequence[Subject] = (), *, read: Reader = read_t
     return sorted(found, key=lambda one: one.urgency)
 
 
+def can_ask(one: Today, tracker: Tracker, wish: Wish, at: datetime) -> bool:
+    """Whether a session of this kind would have a question."""
+    now = now_at(at, tracker.settings.day_starts)
+    try:
+        return one.is_open or bool(next_pick(tracker, now, plan_for(one.subject, tracker, now, wish), []))
+    except Refusal:  # it lacks the topic, the tag or an exam
+        return False
+
+
 def _today(subject: Subject, tracker: Tracker, at: datetime) -> Today:
     now = now_at(at, tracker.settings.day_starts)
     seen = overview(tracker, now)
@@ -82,5 +93,5 @@ def _today(subject: Subject, tracker: Tracker, at: datetime) -> Today:
     )
     usual = Plan(default_length(tracker))
     waits = backlog(seen, usual) if not is_open and seen.is_backlog(usual) else ""
-    news = whats_due(seen, now) + "; a session is open" * is_open
+    news = whats_due(seen, now) + ("; a session is open" if is_open else "")
     return Today(subject, news, is_open, seen.due, seen.new, waits, todays_plan(subject, tracker, now))

@@ -10,11 +10,10 @@ from weakspot.home.places import Subject
 from weakspot.material.cards import OWN_CARDS, card_text, parse_card, random_id
 from weakspot.material.limits import CannotRead
 from weakspot.subjects.cards.places import cards_folder
-from weakspot.subjects.ingest import empty_tracker
 from weakspot.subjects.ingest.ledger import note_wording
 from weakspot.subjects.ingest.placing import NewRow, after_the_points, can_hold, empty_topic, topic_name
-from weakspot.subjects.ingest.settings import add_folders, source_name
-from weakspot.trackers.cells import add_cells
+from weakspot.subjects.ingest.settings import add_folders, new_tracker, source_name
+from weakspot.subjects.rows import with_columns
 from weakspot.trackers.markup import escape, printable, to_cell
 from weakspot.trackers.model import TAGS, NamedTable, Point, Tracker
 from weakspot.trackers.read import read_tracker
@@ -43,7 +42,9 @@ def add_card(
         raise Refusal("empty-card", f"The {lacking} is empty, so nothing was stored.") from None
     title, folder = topic_name(printable(topic or "")) or OWN_CARDS, cards_folder(subject)
     tagged = _tags_cell(tags)
-    is_new = not subject.file.exists() and create_tracker(subject, empty_tracker(subject, [folder], title))
+    is_new = not subject.file.exists() and create_tracker(
+        subject, new_tracker(subject, [folder], empty_topic(title))
+    )
     file = _unused_file(subject, folder)
     make_folder(folder)
     replace_file(file, text.encode())
@@ -53,7 +54,7 @@ def add_card(
 
     def add_tags_column(tracker: Tracker) -> list[Splice]:
         within = _table_for(tracker, title)
-        return _with_tags_column(within) if tagged and within and TAGS not in within.columns else []
+        return with_columns(within, [TAGS]) if tagged and within and TAGS not in within.columns else []
 
     def add_row(tracker: Tracker) -> list[Splice]:
         if not (within := _table_for(tracker, title)):
@@ -96,10 +97,3 @@ def _table_for(tracker: Tracker, title: str) -> NamedTable | None:
         if can_hold(within) and not within.lacks and INFERRED not in within.topics
     )
     return next((one for one in tables if one.topics and one.topics[-1].casefold() == title.casefold()), None)
-
-
-def _with_tags_column(within: NamedTable) -> list[Splice]:
-    table = within.table
-    grown = [(table.header, TAGS), (table.delimiter, "---")]
-    grown += [(row, "") for row in table.rows if "|" in row.text]
-    return [splices.rewrite(line, add_cells(line.text, within.width, [cell])) for line, cell in grown]

@@ -20,19 +20,23 @@ from weakspot.subjects.importing.identity import deleted_cards, load_seen, save_
 from weakspot.subjects.importing.placing import (
     Cells,
     add_columns,
+    as_topic,
     columns_for,
     headings_for,
     place_rows,
-    topic_path,
 )
-from weakspot.subjects.ingest.placing import topic_name
-from weakspot.subjects.ingest.settings import add_folders, folder_setting, setting_lines, source_name
+from weakspot.subjects.ingest.placing import topic_name as topic_name
+from weakspot.subjects.ingest.settings import add_folders, new_tracker, source_name
+from weakspot.subjects.ingest.settings import folder_setting as folder_setting
+from weakspot.subjects.ingest.settings import setting_lines as setting_lines
 from weakspot.trackers.cells import new_header
-from weakspot.trackers.front_matter import FORMAT, yaml_text
-from weakspot.trackers.markup import escape, printable
+from weakspot.trackers.front_matter import FORMAT as FORMAT
+from weakspot.trackers.front_matter import yaml_text as yaml_text
+from weakspot.trackers.markup import escape as escape
+from weakspot.trackers.markup import printable as printable
 from weakspot.trackers.model import NOTES, TAGS, Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
-from weakspot.trackers.sections import POINTS
+from weakspot.trackers.sections import POINTS as POINTS
 from weakspot.trackers.sources import material_folders
 from weakspot.trackers.window import Splice
 from weakspot.writer import history
@@ -94,15 +98,18 @@ def import_decks(
         lambda tracker: place_rows(tracker, plans[-1].rows),
     ]
     if dry_run or not old:
-        new = after_steps(
-            old or parse_tracker(_new_tracker(place, decks, wanted).encode(), place.path), *steps
-        )
+        before = old or parse_tracker(_new_tracker(place, decks, wanted).encode(), place.path)
+        new = after_steps(before, *steps)
     if not dry_run:
         if old or not create_tracker(place, new.data.decode()):
             edit_tracker(place, *steps)
         save_seen(place, plans[-1].ids)
     done, rows = plans[-1], _rows(plans[-1])
-    named = (f"{deck.file.name}: " * (len(decks) > 1) + remark for deck in decks for remark in deck.remarks)
+    remarks = (
+        f"{deck.file.name}: {remark}" if len(decks) > 1 else remark
+        for deck in decks
+        for remark in deck.remarks
+    )
     return Imported(
         place.path,
         len(rows),
@@ -112,7 +119,7 @@ def import_decks(
         sum("retired" in row["Status"] for row in rows),
         len(_linked(rows) & pictures.keys()),
         len(done.progress),
-        list(dict.fromkeys(named)),
+        list(dict.fromkeys(remarks)),
         list(dict.fromkeys(losses + done.losses)),
     )
 
@@ -139,10 +146,11 @@ def _read(subject: Subject, given: Sequence[Path], options: Options) -> tuple[li
                 losses += deck.losses
     if not decks:
         causes = [f"{', '.join(filter(None, loss[:2]))}: {loss.cause}" for loss in losses[:_CAUSES_NAMED]]
-        causes += [f"and {len(losses) - _CAUSES_NAMED} more"] * (len(losses) > _CAUSES_NAMED)
-        ending = (
-            "no card here can be carried" if losses else "there is no .apkg, .csv, .tsv, .txt or .md here"
-        )
+        if len(losses) > _CAUSES_NAMED:
+            causes.append(f"and {len(losses) - _CAUSES_NAMED} more")
+        ending = "there is no .apkg, .csv, .tsv, .txt or .md here"
+        if losses:
+            ending = "no card here can be carried"
         raise Refusal("no-cards", "\n".join([*causes, f"{', '.join(map(str, given))}: {ending}"]))
     return decks, losses
 
@@ -164,12 +172,7 @@ def _copy(subject: Subject, pictures: dict[str, bytes]) -> None:
 
 
 def _new_tracker(subject: Subject, decks: Sequence[Deck], folders: Sequence[Path]) -> str:
-    name = printable(subject.name[:1].upper() + subject.name[1:]).replace("\n", " ")
-    front = [f"weakspot: {FORMAT}", f"subject: {yaml_text(name)}", "scheduler: fsrs"]
-    front += setting_lines("material", [folder_setting(folder, subject.file.parent) for folder in folders])
     topic = decks[0].cards[0].topic
     cells = [{TAGS: "".join(card.tags), NOTES: card.notes} for card in decks[0].cards if card.topic == topic]
-    first = [*headings_for(topic_path(topic)), *new_header(columns_for(cells))]
-    return "\n".join(
-        ["---", *front, "---", f"# {escape(topic_name(name))}", "", f"## {POINTS}", "", *first, ""]
-    )
+    first = [*headings_for(as_topic(topic)), *new_header(columns_for(cells))]
+    return new_tracker(subject, folders, first)

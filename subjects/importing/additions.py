@@ -8,7 +8,7 @@ from typing import NamedTuple
 from weakspot.engine.days import Now
 from weakspot.material.decks.model import Card, Deck, Loss, wording
 from weakspot.subjects.importing.identity import known_rows, source_of
-from weakspot.subjects.importing.placing import Cells, Topic, topic_path
+from weakspot.subjects.importing.placing import Cells, Topic, as_topic
 from weakspot.subjects.importing.schedule import schedule_of
 from weakspot.trackers.fields import schedule_cells
 from weakspot.trackers.markup import escape, to_cell
@@ -48,10 +48,11 @@ def additions(
             if card.key in met or words in met:
                 losses.append(Loss(str(deck.file), card.place, "a card that repeats another"))
             elif card.key not in rows_of:
-                new[topic_path(card.topic)].append((name, deck, card))
+                new[as_topic(card.topic)].append((name, deck, card))
             elif card.key in known or seen[card.key] in tracker.points:
                 there += 1
-                losses += [Loss(str(deck.file), card.place, _REWORDED)] * (card.key in reworded)
+                if card.key in reworded:
+                    losses.append(Loss(str(deck.file), card.place, _REWORDED))
             else:
                 deleted += 1
             met |= {card.key, words}
@@ -99,9 +100,7 @@ def _progress(tracker: Tracker, point: Point, card: Card, now: Now) -> list[Spli
     if point.schedule.marks or point.within.lacks:
         return []
     schedule = schedule_of(card, tracker.settings.scheduler, now)
-    if not schedule.marks or (wording(point.cue), wording(point.answer)) != (
-        wording(card.cue),
-        wording(card.answer),
-    ):
+    is_reworded = wording(point.cue) != wording(card.cue) or wording(point.answer) != wording(card.answer)
+    if not schedule.marks or is_reworded:
         return []  # a row that was reworded has been reset on purpose
     return [splices.rewrite(point.line, splices.fill(point.line, point.within, schedule_cells(schedule)))]

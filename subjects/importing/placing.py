@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from weakspot.subjects.ingest.placing import topic_name
-from weakspot.trackers.cells import add_cells, new_header, new_row, split_cells
+from weakspot.subjects.rows import new_table, with_columns
+from weakspot.trackers.cells import split_cells
 from weakspot.trackers.markup import escape, printable
 from weakspot.trackers.model import NOTES, POINT_COLUMNS, TAGS, NamedTable, Tracker
 from weakspot.trackers.notes import with_notes
@@ -19,7 +20,7 @@ Cells = Mapping[str, str]
 _TOP_LEVEL, _DEPTH = 3, 4
 
 
-def topic_path(names: Sequence[str]) -> Topic:
+def as_topic(names: Sequence[str]) -> Topic:
     """Markdown has six levels of heading, so the deepest decks share the last."""
     path = [*names[: _DEPTH - 1], " / ".join(names[_DEPTH - 1 :])]
     return tuple(topic_name(printable(name)) or "Cards" for name in path if name)
@@ -39,9 +40,7 @@ def add_columns(tracker: Tracker, rows: Mapping[Topic, Sequence[Cells]]) -> list
         there = set(map(name_key, split_cells(within.table.header.text)))
         wanted = columns_for(rows[topic]) if topic in rows else []
         if lacks := [name for name in wanted if name_key(name) not in there]:
-            grown = [(within.table.header, lacks), (within.table.delimiter, ["---"] * len(lacks))]
-            grown += [(row, [""] * len(lacks)) for row in within.table.rows if "|" in row.text]
-            edits += [splices.rewrite(line, add_cells(line.text, within.width, new)) for line, new in grown]
+            edits += with_columns(within, lacks)
     return edits
 
 
@@ -59,14 +58,12 @@ def place_rows(tracker: Tracker, rows: Mapping[Topic, Sequence[Cells]]) -> list[
     for parent, is_nested in sorted(below, key=lambda place: (-len(place[0]), place[1])):
         lines, after = [], parent
         for topic in below[parent, is_nested]:
-            columns = columns_for(rows[topic])
-            lines += ["", *headings_for(topic, after), *new_header(columns)]
-            lines += [new_row([row.get(name, "") for name in columns]) for row in rows[topic]]
+            lines += ["", *headings_for(topic, after), *new_table(rows[topic], columns_for(rows[topic]))]
             after = topic
-        heading = headings.get(parent)
-        end = (
-            section_end(tracker, heading, with_subsections=is_nested) if heading else _end_of_points(tracker)
-        )
+        if heading := headings.get(parent):
+            end = section_end(tracker, heading, with_subsections=is_nested)
+        else:
+            end = _end_of_points(tracker)
         edits.append(splices.insert_after_text(tracker.data, end, lines[1:]))
     return edits
 

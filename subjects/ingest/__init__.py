@@ -14,20 +14,19 @@ from weakspot.subjects.ingest import coverage
 from weakspot.subjects.ingest.course import Course, Progress, read_course
 from weakspot.subjects.ingest.deleted import deleted_rows
 from weakspot.subjects.ingest.ledger import Ledger, load_ledger, save_ledger
-from weakspot.subjects.ingest.placing import empty_topic, topic_name
-from weakspot.subjects.ingest.settings import (
-    add_folders,
-    folder_setting,
-    set_setting,
-    setting_lines,
-    source_name,
-)
+from weakspot.subjects.ingest.placing import empty_topic
+from weakspot.subjects.ingest.placing import topic_name as topic_name
+from weakspot.subjects.ingest.settings import add_folders, new_tracker, set_setting, source_name
+from weakspot.subjects.ingest.settings import folder_setting as folder_setting
+from weakspot.subjects.ingest.settings import setting_lines as setting_lines
 from weakspot.subjects.ingest.updating import Change, Update
-from weakspot.trackers.front_matter import FORMAT, yaml_text
-from weakspot.trackers.markup import escape, printable
+from weakspot.trackers.front_matter import FORMAT as FORMAT
+from weakspot.trackers.front_matter import yaml_text as yaml_text
+from weakspot.trackers.markup import escape as escape
+from weakspot.trackers.markup import printable as printable
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
-from weakspot.trackers.sections import POINTS
+from weakspot.trackers.sections import POINTS as POINTS
 from weakspot.trackers.sources import find_source, material_folders, read_sources
 from weakspot.trackers.window import Splice
 from weakspot.writer.edit import Step, after_steps, create_tracker, edit_tracker
@@ -68,9 +67,9 @@ def ingest(
     _check_patterns(transcripts, list(found))
     patterns = list(dict.fromkeys([*setting(old, "transcripts"), *transcripts]))
     wanted = list(dict.fromkeys(found.values()))
-    folders = (
-        material_folders(after_steps(old, lambda tracker: add_folders(tracker, wanted))) if old else wanted
-    )
+    folders = wanted
+    if old:
+        folders = material_folders(after_steps(old, lambda tracker: add_folders(tracker, wanted)))
     outline, readings = _syllabus(syllabus, old, folders), Readings(place, patterns)
     known = _known_files(old, ledger, folders) if old else []
     course = read_course(readings, folders or [Path.cwd()], list(found), known, outline, progress)
@@ -161,12 +160,4 @@ def _check_course(course: Course, given: Sequence[Path], syllabus: Path | None, 
 
 
 def _new_tracker(subject: Subject, course: Course, folders: Sequence[Path]) -> str:
-    return empty_tracker(subject, folders, course.points[0].title, course.points[0].section)
-
-
-def empty_tracker(subject: Subject, folders: Sequence[Path], title: str, section: str = "") -> str:
-    name = printable(subject.name[:1].upper() + subject.name[1:]).replace("\n", " ")
-    front = [f"weakspot: {FORMAT}", f"subject: {yaml_text(name)}", "scheduler: fsrs"]
-    front += setting_lines("material", [folder_setting(folder, subject.file.parent) for folder in folders])
-    body = [f"# {escape(topic_name(name))}", "", f"## {POINTS}", "", *empty_topic(title, section)]
-    return "\n".join(["---", *front, "---", *body, ""])
+    return new_tracker(subject, folders, empty_topic(course.points[0].title, course.points[0].section))

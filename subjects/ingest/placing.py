@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from weakspot.material.course.model import CoursePoint
-from weakspot.trackers.cells import new_header, new_row
+from weakspot.subjects.rows import new_table
 from weakspot.trackers.markup import escape, to_cell
 from weakspot.trackers.model import POINT_COLUMNS, NamedTable, Point, Tracker
 from weakspot.trackers.scan import Heading
@@ -89,11 +89,8 @@ def place_rows(tracker: Tracker, entries: Sequence[Entry]) -> list[Splice]:
             anchors = [row for row in members_rows if isinstance(row, Point) and can_hold(row.within)]
             if anchors:
                 rows += _beside(tracker, members_rows, anchors)
-                end = (
-                    section_end(tracker, anchors[-1].within.table.headings[-1])
-                    if anchors[-1].within.topics
-                    else end
-                )
+                if (last := anchors[-1].within).topics:
+                    end = section_end(tracker, last.table.headings[-1])
             elif (
                 new
                 and home
@@ -121,10 +118,8 @@ def can_hold(table: NamedTable) -> bool:
 
 def _beside(tracker: Tracker, rows: Sequence[Point | NewRow], anchors: Sequence[Point]) -> Iterator[Splice]:
     first, ids = anchors[0], {anchor.id for anchor in anchors}
-    table, position = (
-        first.within,
-        len(tracker.data[: first.line.start].rstrip(b"\r\n")),
-    )  # on the line above it
+    table = first.within
+    position = len(tracker.data[: first.line.start].rstrip(b"\r\n"))  # on the line above it
     for row in rows:
         if isinstance(row, NewRow):
             yield _below(tracker, table, position, [row])
@@ -138,24 +133,15 @@ def _below(tracker: Tracker, table: NamedTable, position: int, rows: Sequence[Ne
 
 def _table(section: str, rows: Sequence[NewRow]) -> list[str]:
     heading = [f"#### {escape(topic_name(section))}", ""] if section else []
-    cells = (row.cells for row in rows)
-    return [
-        *heading,
-        *new_header(POINT_COLUMNS),
-        *(new_row([one.get(n, "") for n in POINT_COLUMNS]) for one in cells),
-    ]
+    return [*heading, *new_table(row.cells for row in rows)]
 
 
 def after_the_points(tracker: Tracker, lines: list[str]) -> Splice:
     heading = find_section(tracker, POINTS)
     if heading and heading.level < _TITLE_LEVEL:
-        return splices.insert_after_text(
-            tracker.data, section_end(tracker, heading, with_subsections=True), lines
-        )
-    queue = find_section(tracker, WEAK_SPOTS)
-    end = (
-        queue.line.start
-        if queue and queue.line.start > tracker.tables[0].table.header.start
-        else section_end(tracker)
-    )
+        end = section_end(tracker, heading, with_subsections=True)
+        return splices.insert_after_text(tracker.data, end, lines)
+    queue, end = find_section(tracker, WEAK_SPOTS), section_end(tracker)
+    if queue and queue.line.start > tracker.tables[0].table.header.start:
+        end = queue.line.start
     return splices.insert_after_text(tracker.data, end, [f"## {POINTS}", "", *lines])

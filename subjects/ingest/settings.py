@@ -1,16 +1,27 @@
-"""The front matter that says where a tracker's material is, and what its files are."""
+"""A new tracker, and the front matter that says where its material is and what its files are."""
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from weakspot.home.places import Subject
+from weakspot.subjects.ingest.placing import topic_name
 from weakspot.trackers.front_matter import FORMAT, yaml_text
-from weakspot.trackers.markup import printable
+from weakspot.trackers.markup import escape, printable
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.scan import lines
+from weakspot.trackers.sections import POINTS
 from weakspot.trackers.sources import find_source, material_folders
 from weakspot.trackers.window import Splice
 from weakspot.writer import splices
+
+
+def new_tracker(subject: Subject, folders: Sequence[Path], first_topic: Sequence[str]) -> str:
+    name = printable(subject.name[:1].upper() + subject.name[1:]).replace("\n", " ")
+    front = [f"weakspot: {FORMAT}", f"subject: {yaml_text(name)}", "scheduler: fsrs"]
+    front += setting_lines("material", [folder_setting(folder, subject.file.parent) for folder in folders])
+    body = [f"# {escape(topic_name(name))}", "", f"## {POINTS}", "", *first_topic]
+    return "\n".join(["---", *front, "---", *body, ""])
 
 
 def folder_setting(folder: Path, tracker_folder: Path) -> str:

@@ -114,8 +114,7 @@ class Update:
         """A row that is none of the course's points: the learner's own, or one that its source has lost."""
         sources = read_sources(row.source)
         if row.is_exercise and row.askable and not any(self.where.exists(one.file) for one in sources):
-            self._note("gone", row, {})
-            return {} if SOURCE_GONE in row.status else {"Status": status_cell(row, add=[SOURCE_GONE])}
+            return self._gone(row)
         if not set(row.status).isdisjoint(NOT_READ) or not (row.askable or row.is_waiting):
             return {}
         if row.askable and self._was_taken_for_written(row):
@@ -123,8 +122,7 @@ class Update:
             return {"Status": status_cell(row, add=["unverified"])}
         was_ingested = row.id in self.ledger.points or not any(self.where.exists(s.file) for s in sources)
         if was_ingested and self.where.is_lost(row):
-            self._note("gone", row, {})
-            return {} if SOURCE_GONE in row.status else {"Status": status_cell(row, add=[SOURCE_GONE])}
+            return self._gone(row)
         places = self.where.places(row)
         moved = [place or source for source, place in zip(sources, places, strict=True)]
         cells = {"Source": write_sources(moved)} if moved != sources else {}
@@ -133,6 +131,10 @@ class Update:
         if cells:
             self._note("moved", row, cells)
         return cells
+
+    def _gone(self, row: Point) -> Cells:
+        self._note("gone", row, {})
+        return {} if SOURCE_GONE in row.status else {"Status": status_cell(row, add=[SOURCE_GONE])}
 
     def _was_taken_for_written(self, row: Point) -> bool:
         """Its file has since been named a transcript. A claim that the learner cleared is no such row."""

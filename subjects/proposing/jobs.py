@@ -66,9 +66,8 @@ def _points(subject: Subject, barren: Barren) -> Task[int]:
         rows = [Row(one.cue, one.answer, source) for one, source in zip(found, sources, strict=True)]
         return add_rows(subject, rows, barren.title)
 
-    return proposals.points_task(barren.title, {label: one.shown for label, one in labelled.items()}).then(
-        add
-    )
+    texts = {label: one.shown for label, one in labelled.items()}
+    return proposals.points_task(barren.title, texts).then(add)
 
 
 def _match(subject: Subject, tracker: Tracker, claim: Point, close: Sequence[Written]) -> Task[int]:

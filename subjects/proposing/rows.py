@@ -10,8 +10,7 @@ from weakspot.subjects.ingest.matching import text_key
 from weakspot.subjects.ingest.placing import topic_name
 from weakspot.subjects.loops import links_of, way
 from weakspot.subjects.proposing.memory import Memory, link_key
-from weakspot.subjects.rows import with_cells
-from weakspot.trackers.cells import new_header, new_row
+from weakspot.subjects.rows import new_table, with_cells
 from weakspot.trackers.markup import escape, to_cell
 from weakspot.trackers.model import POINT_COLUMNS, Tracker
 from weakspot.trackers.sections import INFERRED, WEAK_SPOTS, find_section, section_end
@@ -33,6 +32,7 @@ class Row(NamedTuple):
 def add_rows(subject: Subject, rows: Sequence[Row], topic: str | None, status: str = "proposed") -> int:
     """Under this topic or, with none, as inferred rows. One that the tracker has had is left out."""
     new: list[dict[str, str]] = []
+    statuses = status if topic else f"inferred, {status}"
 
     def add(tracker: Tracker) -> list[Splice]:
         ever = tracker.points | deleted_rows(subject, tracker)
@@ -44,14 +44,7 @@ def add_rows(subject: Subject, rows: Sequence[Row], topic: str | None, status: s
             cue, is_match = text_key(row.cue), "; " in row.source  # which may share the words of a row
             if (cue, row.source) not in known and (is_match or cue not in cues):
                 cues.add(cue)
-                cells = (
-                    next(ids),
-                    row.cue,
-                    row.answer,
-                    row.source,
-                    status if topic else f"inferred, {status}",
-                    ", ".join(row.needs),
-                )
+                cells = (next(ids), row.cue, row.answer, row.source, statuses, ", ".join(row.needs))
                 new.append(dict(zip(POINT_COLUMNS, map(to_cell, cells), strict=False)))
         return [_placed(tracker, new, topic)] if new else []
 
@@ -74,10 +67,7 @@ def _placed(tracker: Tracker, rows: Sequence[dict[str, str]], topic: str | None)
         return splices.insert_below(
             tracker.data, splices.last_line(table).start, [splices.row_for(table, row) for row in rows]
         )
-    lines = [
-        *new_header(POINT_COLUMNS),
-        *(new_row([row.get(column, "") for column in POINT_COLUMNS]) for row in rows),
-    ]
+    lines = new_table(rows)
     if topic and beside and beside[-1].table.headings:
         end = section_end(tracker, beside[-1].table.headings[-1])
         return splices.insert_after_text(tracker.data, end, [f"#### {escape(name)}", "", *lines])

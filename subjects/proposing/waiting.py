@@ -71,4 +71,4 @@ def _passages(subject: Subject, tracker: Tracker, point: Point) -> Iterator[tupl
 
 
 def _told(point: Point) -> str:
-    return statement(point) + f" ({point.source})" * bool(point.source)
+    return f"{statement(point)} ({point.source})" if point.source else statement(point)

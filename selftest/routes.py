@@ -28,13 +28,15 @@ def in_python(tracker: Path) -> Iterator[Call]:
 @contextmanager
 def by_turn(tracker: Path) -> Iterator[Call]:
     def call(verb: str, words: str | None = None, **arguments: Any) -> dict[str, Any]:
-        bare = [arguments.pop("result")] if verb == "mark" else ["-"] * (words is not None)
-        options = [
-            f"--{name}" + f"={value}" * (value is not True) for name, value in arguments.items() if value
+        given = [] if words is None else ["-"]
+        if verb == "mark":
+            given.append(arguments.pop("result"))
+        given += [
+            f"--{name}" if value is True else f"--{name}={value}"
+            for name, value in arguments.items()
+            if value
         ]
-        return dict(
-            json.loads(run("weakspot", "turn", verb, str(tracker), *bare, *options, stdin=words or ""))
-        )
+        return dict(json.loads(run("weakspot", "turn", verb, str(tracker), *given, stdin=words or "")))
 
     yield call
 

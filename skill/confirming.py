@@ -42,7 +42,7 @@ def confirm(
     if not waiting:
         return Confirming(" ".join([*said, "No proposal is waiting."]), Next("Show `say`.", [START]), [], 0)
     shown = waiting[:_AT_ONCE]
-    first = f" Here are the first {len(shown)}." * (len(shown) < len(waiting))
+    first = f" Here are the first {len(shown)}." if len(shown) < len(waiting) else ""
     said.append(f"{count(len(waiting), 'proposal')} to judge.{first}")
     said += [_say(subject, tracker, one) for one in shown]
     names = [one.name for one in shown]

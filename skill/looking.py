@@ -63,9 +63,12 @@ def status(others: Mapping[str, Subject] | None = None, *, at: At = None) -> Sta
 
 
 def _ways_in(name: str, one: Today) -> list[Call]:
-    teaching = [Call(f"for the open teach-back in {name}", "teach", {"subject": name})]
-    studying = Call(f"for {'the open session in ' * one.is_open}{name}", "start", {"subject": name})
-    return teaching * (one.subject.lesson.exists() and not one.is_open) + [studying]
+    arguments = {"subject": name}
+    if one.is_open:
+        return [Call(f"for the open session in {name}", "start", arguments)]
+    teaching = Call(f"for the open teach-back in {name}", "teach", arguments)
+    studying = Call(f"for {name}", "start", arguments)
+    return [teaching, studying] if one.subject.lesson.exists() else [studying]
 
 
 def lookup(subject: Subject, topic: str, *, at: At = None) -> Lookup:

@@ -2,7 +2,7 @@
 
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.session.wording import count
+from weakspot.session.wording import count, first_few
 from weakspot.skill.guidance import Call
 from weakspot.trackers.read import read_tracker
 
@@ -26,8 +26,6 @@ def barren_offer(subject: Subject) -> tuple[str, list[Call]]:
     titles = [*dict.fromkeys(one.title for one in barren_sections(files) if one.key not in memory)]
     if not titles:
         return "", []
-    named = "; ".join(titles[:_NAMED]) + "; …" * (len(titles) > _NAMED)
-    offer = (
-        f"Add one line that offers to propose points for {count(len(titles), 'section')} with none ({named})."
-    )
+    sections = f"{count(len(titles), 'section')} with none ({first_few(titles, _NAMED, '; ')})"
+    offer = f"Add one line that offers to propose points for {sections}."
     return offer, [Call("they want points proposed", "jobs", {"kind": "points"})]

@@ -26,7 +26,9 @@ def in_a_shell(step: Next, program: str, subject: str) -> dict[str, Any]:
 def _command(call: Call, program: str, subject: str) -> str:
     arguments = dict(call.arguments)
     subject = quoted(arguments.pop("subject")) if "subject" in arguments else subject
-    parts, piped = [program, call.tool, *[subject] * (call.tool != "status")], ""
+    parts, piped = [program, call.tool], ""
+    if call.tool != "status":
+        parts.append(subject)
     for name, value in arguments.items():
         text = ",".join(value) if isinstance(value, list) else str(value)
         place = _PIPED.get((call.tool, name))
@@ -35,7 +37,9 @@ def _command(call: Call, program: str, subject: str) -> str:
         elif place:
             end = f"END_{os.urandom(2).hex()}"  # which the text can't have been written to hold
             parts, piped = [*parts, place], f" <<'{end}'\n{text}\n{end}"
+        elif value is True:
+            parts.append(f"--{name}")
         else:
             shown = text if text.startswith("<") and text.endswith(">") else quoted(text)
-            parts += [f"--{name}"] * (_BARE.get(call.tool) != name) + [shown] * (value is not True)
+            parts += [shown] if _BARE.get(call.tool) == name else [f"--{name}", shown]
     return " ".join(parts) + piped

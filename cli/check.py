@@ -49,9 +49,8 @@ def command(subject: str, mend: bool, as_json: bool) -> int:
         say(f"{count(len(queued), 'answer')} queued; `tracker-write {place.argument} --replay` retries now.")
     errors = sum(is_error for _, is_error in found)
     if tracker:
-        tally = (
-            f"{count(errors, 'error')}, {count(len(found) - errors, 'warning')}" if found else "no problems"
-        )
+        warnings = len(found) - errors
+        tally = f"{count(errors, 'error')}, {count(warnings, 'warning')}" if found else "no problems"
         say(f"{place.path}: {count(len(tracker.points), 'point')}, {tally}.")
     return int(errors > 0)
 
@@ -69,10 +68,7 @@ def _check_exercise(file: Path) -> int:
         return 1
     sheet = example_sheet(exercise := read_exercise(exercise_text(file)))
     asks = (f"{number}. {prompt(step, sheet)}" for number, step in enumerate(exercise.steps, 1))
-    say(
-        plain(
-            "\n".join([exercise.title, filled(exercise.question, sheet), "", *asks, "", worked_answer(sheet)])
-        )
-    )
+    lines = [exercise.title, filled(exercise.question, sheet), "", *asks, "", worked_answer(sheet)]
+    say(plain("\n".join(lines)))
     say(f"\n{file}: it works out, and reconciles over {SEEDS} seeds.")
     return 0

@@ -6,7 +6,7 @@ import click
 
 from weakspot.cli.shared import say, subject_argument
 from weakspot.home.places import find_subject
-from weakspot.session.wording import count
+from weakspot.session.wording import count, first_few
 from weakspot.subjects import curate
 from weakspot.subjects import merge as merging
 from weakspot.subjects.choosing import Choice
@@ -26,7 +26,7 @@ def _choice(ids: Sequence[str], file: str | None, topic: str | None) -> Choice:
 
 
 def _report(done: str, ids: Sequence[str]) -> None:
-    named = ", ".join(ids[:_IDS_NAMED]) + ", …" * (len(ids) > _IDS_NAMED)
+    named = first_few(ids, _IDS_NAMED)
     say(f"{done} {count(len(ids), 'point')}: {named}." if ids else "Nothing needed to change.")
 
 

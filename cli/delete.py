@@ -19,7 +19,7 @@ from weakspot.trackers.read import read_tracker
 @click.argument("words", metavar="[SUBJECT] ID...", nargs=-1)
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 @click.option("--undo", is_flag=True, help="Undo the last deletion, or the one that took this ID.")
-def command(words: tuple[str, ...], yes: bool, undo: bool) -> None:
+def command(words: tuple[str, ...], yes: bool, undo: bool) -> int:
     """Delete points, with their cards and weak spots. No ingest brings them back.
 
     SUBJECT may be left out where only one subject has the ID.
@@ -31,7 +31,7 @@ def command(words: tuple[str, ...], yes: bool, undo: bool) -> None:
     if undo:
         subject, deletion = last_deletion(words)
         say(f"Brought back {', '.join(undo_deletion(subject, deletion))} in {subject.name}.")
-        return
+        return 0
     if not words or not (named := subject_and_ids(words))[1]:
         raise click.UsageError("name the IDs to delete; `weakspot find` shows them")
     subject, ids = named
@@ -40,16 +40,17 @@ def command(words: tuple[str, ...], yes: bool, undo: bool) -> None:
         say("\n".join(_described(plan)))
         if not read_yes(f"Delete {count(len(plan.rows), 'point')} from {subject.name}?"):
             say("Nothing was deleted.")
-            raise click.exceptions.Exit(1)
+            return 1
     rows = delete(subject, ids).rows
     say(f"Deleted {', '.join(row.id for row in rows)}. To undo: weakspot delete {subject.argument} --undo")
+    return 0
 
 
 def _described(plan: Plan) -> Iterator[str]:
     width = max(len(row.id) for row in plan.rows)
     for row in plan.rows:
         note = f"merged into {row.merged_into}" if row.merged_into else row.schedule.marks
-        yield labelled(f"{row.id:<{width}}  ", in_brief(row.cue) + f" ({note})" * bool(note))
+        yield labelled(f"{row.id:<{width}}  ", in_brief(row.cue) + (f" ({note})" if note else ""))
     yield from (f"Its card goes too: {card}" for card in plan.cards)
     if plan.needing:
         yield labelled("", f"Links are taken out of {', '.join(row.id for row in plan.needing)}.")

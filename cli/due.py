@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import click
 
 from weakspot.cli.columns import labelled
-from weakspot.cli.listings import row, trackers_of
+from weakspot.cli.listings import row, say_problems, trackers_of
 from weakspot.cli.shared import at_option, json_option, optional_subject, print_json, say
 from weakspot.engine.days import Now, now_at
 from weakspot.engine.order import Plan, default_length
@@ -56,8 +56,7 @@ def command(subject: str | None, everything: bool, as_json: bool, at: datetime |
     if lines := _fitted(views) if sys.stdout.isatty() and not everything else _lines(views):
         say("\n".join(lines))
     for _, tracker in found:
-        for problem in tracker.problems:
-            say(problem.describe(tracker.path), err=True)
+        say_problems(tracker)
     return status
 
 
@@ -98,23 +97,29 @@ def _fields(view: _View) -> dict[str, Any]:
 
 def _fitted(views: Sequence[_View]) -> list[str]:
     """As many points as leave it all on one screen. What is due now has the first claim on the room."""
-    height, now, later = shutil.get_terminal_size().lines - 1, 0, 0
-    for _ in range(height if len(_lines(views, 0, 0)) < height else 0):
-        now += len(_lines(views, now + 1, later)) <= height
-        later += later < now and len(_lines(views, now, later + 1)) <= height
-    return _lines(views, now, later)
+    height = shutil.get_terminal_size().lines - 1
+    most_due = most = 0
+    if len(_lines(views, 0, 0)) < height:
+        for _ in range(height):
+            if len(_lines(views, most_due + 1, most)) <= height:
+                most_due += 1
+            if most < most_due and len(_lines(views, most_due, most + 1)) <= height:
+                most += 1
+    return _lines(views, most_due, most)
 
 
 def _lines(views: Sequence[_View], most_due: int = sys.maxsize, most: int = sys.maxsize) -> list[str]:
     lines, is_cut = list[str](), False
     for view in views:
         due, coming, blocked, _ = view.left
-        lines += [""] * bool(lines) + view.news + _listed("Due now", len(due), _dated(due[:most_due]))
+        if lines:
+            lines.append("")
+        lines += view.news + _listed("Due now", len(due), _dated(due[:most_due]))
         lines += view.by_day + _listed("", len(coming), _dated(coming[:most]))
         waiting = [(f"waits on {', '.join(needs)}", point) for point, needs in blocked[:most]]
         lines += _listed("Blocked", len(blocked), waiting)
         is_cut = is_cut or len(due) > most_due or max(len(coming), len(blocked)) > most
-    return lines + ["--all lists every point."] * is_cut
+    return [*lines, "--all lists every point."] if is_cut else lines
 
 
 def _by_day(coming: Sequence[Dated], now: Now) -> str:
@@ -122,18 +127,17 @@ def _by_day(coming: Sequence[Dated], now: Now) -> str:
     near = {now.day: "later today", now.day + timedelta(1): "tomorrow"}
     parts = [f"{n} {near.get(day) or f'on {wording.day_name(day)}'}" for day, n in days[:_DAYS_NAMED]]
     later = len(coming) - sum(n for _, n in days[:_DAYS_NAMED])
-    return ", ".join(parts + [f"{later} later"] * bool(later))
+    return ", ".join([*parts, f"{later} later"] if later else parts)
 
 
 def _dated(rows: Sequence[Dated]) -> list[tuple[str, Point]]:
-    return [(write_date(one.due) + " weak spot" * one.is_weak_spot, one.point) for one in rows]
+    return [(write_date(one.due) + (" weak spot" if one.is_weak_spot else ""), one.point) for one in rows]
 
 
 def _listed(title: str, whole: int, rows: Sequence[tuple[str, Point]]) -> list[str]:
     if not rows:
         return []
     width, id_width = min(max(len(about) for about, _ in rows), 24), max(len(point.id) for _, point in rows)
-    heading = [title + f" ({len(rows)} of {whole})" * (whole > len(rows))] * bool(title)
-    return heading + [
-        row(f"  {point.id:<{id_width}}  {about:<{width}}  ", point.cue) for about, point in rows
-    ]
+    lines = [row(f"  {point.id:<{id_width}}  {about:<{width}}  ", point.cue) for about, point in rows]
+    heading = f"{title} ({len(rows)} of {whole})" if whole > len(rows) else title
+    return [heading, *lines] if title else lines

@@ -5,6 +5,7 @@ from datetime import datetime
 import click
 
 from weakspot.cli.columns import labelled
+from weakspot.cli.listings import say_problems
 from weakspot.cli.shared import at_option, json_option, print_json, say, subject_argument
 from weakspot.engine.days import now_at
 from weakspot.engine.readiness import readiness
@@ -33,12 +34,14 @@ def command(subject: str, words: tuple[str, ...], as_json: bool, at: datetime | 
     place, time = find_subject(subject), local_time(at)
     tracker = set_exam(place, " ".join(words), time) if words else read_tracker(place)
     now, exam = now_at(time, tracker.settings.day_starts), tracker.settings.exam
-    for problem in tracker.problems:
-        say(problem.describe(tracker.path), err=True)
+    say_problems(tracker)
     if not (plan := todays_plan(place, tracker, now)):
         past = f"its exam, on {exam}, is past" if exam else "no exam is set"
         how = "" if words else f" To set one: weakspot exam {place.argument} DATE"
-        print_json({"exam": write_date(exam) or None}) if as_json else say(f"{place.name}: {past}.{how}")
+        if as_json:
+            print_json({"exam": write_date(exam) or None})
+        else:
+            say(f"{place.name}: {past}.{how}")
         return
     ready = readiness(tracker, now, plan)
     if as_json:
@@ -46,20 +49,17 @@ def command(subject: str, words: tuple[str, ...], as_json: bool, at: datetime | 
         print_json({**days, **ready._asdict(), "today": {"new": plan.new, "due": plan.due}})
         return
     say(labelled("", f"{place.name}: {exam_plan(plan)}") + "\n")
-    recalled = f", {ready.recalled} of them recalled after a gap" * bool(ready.seen)
+    recalled = f", {ready.recalled} of them recalled after a gap" if ready.seen else ""
     say(labelled("  Points  ", f"{ready.unseen} unseen, {ready.seen} seen{recalled}"))
     if plan.days_left:
-        recall = (
-            f"{ready.recall_now:.0%} on the day if you stopped now, {ready.recall_planned:.0%} with the plan"
-        )
+        stopped = f"{ready.recall_now:.0%} on the day if you stopped now"
+        say(labelled("  Recall  ", f"{stopped}, {ready.recall_planned:.0%} with the plan"))
         pace = f"about {count(ready.questions_a_day, 'question')} a day"
-        pace += f", and {ready.heaviest_day} on the heaviest" * (ready.heaviest_day > ready.questions_a_day)
-        say(labelled("  Recall  ", recall))
-        say(
-            labelled(
-                "  Pace    ", pace + f"\nnew points until {day_name(plan.new_until)}" * bool(ready.unseen)
-            )
-        )
+        if ready.heaviest_day > ready.questions_a_day:
+            pace += f", and {ready.heaviest_day} on the heaviest"
+        if ready.unseen:
+            pace += f"\nnew points until {day_name(plan.new_until)}"
+        say(labelled("  Pace    ", pace))
     else:
         say(f"  Recall  {ready.recall_now:.0%} as things stand")
     if plan.next_session:

@@ -79,13 +79,15 @@ def command(
         print_json({**done._asdict(), "tracker": str(done.tracker), "losses": losses})
         return
     details = [
-        f"{done.with_progress} with progress" * bool(done.with_progress),
-        f"{done.retired} retired" * bool(done.retired),
-        count(done.pictures, "picture") * bool(done.pictures),
+        (done.with_progress, f"{done.with_progress} with progress"),
+        (done.retired, f"{done.retired} retired"),
+        (done.pictures, count(done.pictures, "picture")),
     ]
-    more = f" ({', '.join(filter(None, details))})" if any(details) else ""
+    listed = ", ".join(text for number, text in details if number)
+    more = f" ({listed})" if listed else ""
     known = f", {done.known} there already" if done.known else ""
-    known += f" ({done.caught_up} of them now with progress)" * bool(done.caught_up)
+    if done.caught_up:
+        known += f" ({done.caught_up} of them now with progress)"
     say(labelled("", f"{done.tracker}: {count(done.added, 'new point')}{more}{known}."))
     for remark in done.remarks if done.added else ():
         say(labelled("", remark))
@@ -97,6 +99,6 @@ def command(
         for file, place, cause in done.losses
     )
     if dry_run:
-        say("\nNothing was written.")
+        say("\nThis was a dry run, and nothing was written.")
     elif done.added or done.caught_up:
         say(f"\nNext: weakspot study {find_subject(subject).argument}")

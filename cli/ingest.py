@@ -87,15 +87,11 @@ def _with_a_model(subject: Subject, *, proposes: bool) -> None:
         say("\nAsking the model for proposals. Ctrl+C stops this, and the next ingest goes on from there.")
         with _progress_bar("Proposing") as progress:
             made, left, cause = propose(subject, settings, progress)
-        kinds = ", ".join(
-            f"{number} {kind}{('es' if kind == 'match' else 's') * (number != 1)}"
-            for kind, number in made.items()
-        )
-        say(
-            f"Proposed: {kinds}. Judge them with `weakspot confirm {subject.argument}`."
-            if made
-            else "Nothing new is proposed."
-        )
+        kinds = [f"{n} matches" if kind == "match" and n != 1 else count(n, kind) for kind, n in made.items()]
+        if kinds:
+            say(f"Proposed: {', '.join(kinds)}. Judge them with `weakspot confirm {subject.argument}`.")
+        else:
+            say("Nothing new is proposed.")
         if left:
             say(f"The model stopped with {count(left, 'request')} to go: {cause}.")
     order_refill(subject, local_time(None))
@@ -125,26 +121,26 @@ def _sections(done: Ingested, *, dry_run: bool) -> Iterator[tuple[str, Sequence[
     def of(kind: str) -> list[Change]:
         return [change for change in done.changes if change.kind == kind]
 
+    def named(kind: str) -> list[str]:
+        return [f"{c.id} ({c.source})" for c in of(kind)]
+
     def both(kind: str, before: str, now: str) -> list[str]:
-        lines = (
-            (f"{c.id} ({c.source})", f"  {before} {_line(c.before)}", f"  {now} {_line(c.now)}")
-            for c in of(kind)
-        )
-        return [line for three in lines for line in three]
+        lines = []
+        for c in of(kind):
+            lines += [f"{c.id} ({c.source})", f"  {before} {_line(c.before)}", f"  {now} {_line(c.now)}"]
+        return lines
 
     if dry_run:
         yield "New", [f"{c.id} {_line(c.now)[:_CUE_LETTERS]} ({c.source})" for c in of("added")]
-        yield "Found in a new place", [f"{c.id} ({c.source})" for c in of("moved")]
+        yield "Found in a new place", named("moved")
     yield "Verified by written material", both("verified", "said:   ", "written:")
-    yield (
-        "Unverified, now that their source counts as speech",
-        [f"{c.id} ({c.source})" for c in of("unverified")],
-    )
+    yield "Unverified, now that their source counts as speech", named("unverified")
     yield "Answers that changed with their source", both("changed", "was:", "now:")
     yield "Questions that changed with their source", both("reworded", "was:", "now:")
     yield "Answers that differ from their source's, and stay as they are", both("kept", "yours: ", "source:")
-    gone = [f"{c.id} ({c.source})" for c in of("gone")]
-    gone[_GONE_NAMED:] = [f"and {len(gone) - _GONE_NAMED} more"] * (len(gone) > _GONE_NAMED)
+    gone = named("gone")
+    if len(gone) > _GONE_NAMED:
+        gone[_GONE_NAMED:] = [f"and {len(gone) - _GONE_NAMED} more"]
     yield "Marked `source gone`, and still asked until you drop them", gone
     yield "No longer missing", done.closed_gaps
     yield "Coverage", done.gaps

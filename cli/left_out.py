@@ -17,6 +17,8 @@ def say_left_out(losses: Iterable[tuple[str, str]]) -> None:
     if places:
         say("\nNot carried:")
     for cause, own in places.items():
-        more = [f"and {len(own) - _PLACES_NAMED} more, which --json lists"] * (len(own) > _PLACES_NAMED)
-        say(labelled("  ", cause[:1].upper() + cause[1:] + f" ({len(own)})" * (len(own) > 1) + ":"))
-        say(labelled("    ", "; ".join([*own[:_PLACES_NAMED], *more])))
+        times = f" ({len(own)})" if len(own) > 1 else ""
+        if len(own) > _PLACES_NAMED:
+            own[_PLACES_NAMED:] = [f"and {len(own) - _PLACES_NAMED} more, which --json lists"]
+        say(labelled("  ", f"{cause[:1].upper()}{cause[1:]}{times}:"))
+        say(labelled("    ", "; ".join(own)))

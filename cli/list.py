@@ -4,8 +4,8 @@ from itertools import groupby
 
 import click
 
-from weakspot.cli.listings import row
-from weakspot.cli.shared import print_json, say, subject_argument, tag_option, topic_option
+from weakspot.cli.listings import row, say_problems
+from weakspot.cli.shared import json_option, print_json, say, subject_argument, tag_option, topic_option
 from weakspot.engine.prerequisites import waits_on
 from weakspot.home.places import find_subject
 from weakspot.subjects.choosing import Choice
@@ -20,7 +20,7 @@ _MARKS_SHOWN = 5
 
 @click.command("list")
 @subject_argument
-@click.option("--json", "as_json", is_flag=True, help="Print every cell, as a JSON array.")
+@json_option
 @topic_option
 @tag_option
 def command(subject: str, as_json: bool, topic: str | None, tag: str | None) -> None:
@@ -35,8 +35,7 @@ def command(subject: str, as_json: bool, topic: str | None, tag: str | None) -> 
         print_json([point_fields(point) for point in rows])
     else:
         _print_table(tracker, rows)
-    for problem in tracker.problems:
-        say(problem.describe(tracker.path), err=True)
+    say_problems(tracker)
 
 
 def _print_table(tracker: Tracker, rows: list[Point]) -> None:

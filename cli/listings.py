@@ -31,6 +31,11 @@ def trackers_of(
     return found, status
 
 
+def say_problems(tracker: Tracker) -> None:
+    for problem in tracker.problems:
+        say(problem.describe(tracker.path), err=True)
+
+
 def row(start: str, markdown: str) -> str:
     """On one line, which on a terminal is cut to fit."""
     line = start + in_brief(markdown)

@@ -29,11 +29,7 @@ def command(subjects: tuple[str, ...], config: bool) -> None:
             read_tracker(subject)  # which refuses it by name
     if config:
         program, *arguments = install.program()
-        arguments += [
-            "mcp",
-            *install.home_option(),
-            *(str(one.path) for one in others),
-        ]
+        arguments += ["mcp", *install.home_option(), *(str(one.path) for one in others)]
         say(json.dumps({"mcpServers": {"weakspot": {"command": program, "args": arguments}}}, indent=2))
         return
     from weakspot.skill.server import server

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from weakspot.cli.shared import print_json, say
+from weakspot.cli.shared import json_option, print_json, say
 from weakspot.cli.terminal import can_draw, drawing
 from weakspot.subjects.cards.adding import add_card
 from weakspot.subjects.cards.places import subject_for_cards
@@ -18,7 +18,7 @@ from weakspot.subjects.listing import point_fields
 )
 @click.option("--topic", metavar="TEXT", help="The heading to put it under. Default: Own cards.")
 @click.option("--tag", "tags", metavar="NAME", multiple=True, help="A tag for it. Repeat this for more.")
-@click.option("--json", "as_json", is_flag=True, help="Print the new row as JSON.")
+@json_option
 def command(
     words: tuple[str, ...], subject: str | None, topic: str | None, tags: tuple[str, ...], as_json: bool
 ) -> None:

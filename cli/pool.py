@@ -5,7 +5,7 @@ from datetime import datetime
 
 import click
 
-from weakspot.cli.shared import at_option, print_json, say, subject_argument, subjects_argument
+from weakspot.cli.shared import at_option, json_option, print_json, say, subject_argument, subjects_argument
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject
@@ -63,7 +63,7 @@ def refill(subjects: tuple[str, ...], quiet: bool, at: datetime | None) -> int:
 
 @command.command()
 @subject_argument
-@click.option("--json", "as_json", is_flag=True, help="Print the counts as a JSON object.")
+@json_option
 def status(subject: str, as_json: bool) -> None:
     """Count the questions that are waiting, and those that were dropped, by cause."""
     place = find_subject(subject)

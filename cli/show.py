@@ -78,23 +78,19 @@ def _answers(subject: Subject, tracker: Tracker, point: Point) -> list[Record]:
 
 def _cells(tracker: Tracker, point: Point) -> Iterator[tuple[str, str]]:
     schedule = point.schedule
-    yield from (
-        ("Point", plain(point.cue)),
-        ("Answer", plain(point.answer)),
-        ("Notes", plain(notes_of(point))),
-    )
-    yield from (("Source", without_card_keys(point.source)), ("Tags", ", ".join(point.tags)))
-    yield from (
-        ("Status", ", ".join(point.status)),
-        ("Needs", ", ".join(point.needs)),
-        ("Marks", schedule.marks),
-    )
-    yield from (("Last", write_date(schedule.last)), ("Due", write_date(schedule.due)))
+    yield "Point", plain(point.cue)
+    yield "Answer", plain(point.answer)
+    yield "Notes", plain(notes_of(point))
+    yield "Source", without_card_keys(point.source)
+    yield "Tags", ", ".join(point.tags)
+    yield "Status", ", ".join(point.status)
+    yield "Needs", ", ".join(point.needs)
+    yield "Marks", schedule.marks
+    yield "Last", write_date(schedule.last)
+    yield "Due", write_date(schedule.due)
     if spot := tracker.spot(point.id):
-        yield (
-            "Weak spot",
-            f"since {write_date(spot.since)}, re-test {write_date(spot.retest)}. {plain(spot.note)}",
-        )
+        days = f"since {write_date(spot.since)}, re-test {write_date(spot.retest)}"
+        yield "Weak spot", f"{days}. {plain(spot.note)}"
 
 
 def _say_passages(found: list[Context]) -> None:
@@ -103,8 +99,8 @@ def _say_passages(found: list[Context]) -> None:
     for source, passages, trouble in found:
         words = {word for passage in passages for word in passage.shown.split()}
         is_repeat = bool(words) and len(words - printed) < len(words) / 5
-        note = trouble or "the same words" * is_repeat
-        say(f"\n{source}{f' ({note})' * bool(note)}")
+        note = trouble or ("the same words" if is_repeat else "")
+        say(f"\n{source} ({note})" if note else f"\n{source}")
         for passage in () if is_repeat else passages:
             if passage.kind == "code":
                 say("\n".join(f"  │   {line}" for line in passage.shown.split("\n")))
@@ -115,16 +111,15 @@ def _say_passages(found: list[Context]) -> None:
 
 def _history(subject: Subject, tracker: Tracker, point: Point) -> Iterator[str]:
     for record in _answers(subject, tracker, point):
-        if record.result:
-            kinds = [record.kind, "probe" * record.probe, "practice" * (record.saved == "practice")]
-            kinds.append(f"as {record.point}" * (record.point != point.id))
-            remarks = [
-                ", ".join(dict.fromkeys(filter(None, kinds))),
-                record.words and f"“{record.words}”",
-                record.note,
-            ]
-            yield " · ".join(
-                filter(
-                    None, [f"{record.time:%Y-%m-%d %H:%M} {SIGNS[record.result]} {record.result}", *remarks]
-                )
-            )
+        if not record.result:
+            continue
+        kinds = [record.kind] if record.kind else []
+        if record.probe and record.kind != "probe":
+            kinds.append("probe")
+        if record.saved == "practice":
+            kinds.append("practice")
+        if record.point != point.id:
+            kinds.append(f"as {record.point}")
+        mark = f"{record.time:%Y-%m-%d %H:%M} {SIGNS[record.result]} {record.result}"
+        words = record.words and f"“{record.words}”"
+        yield " · ".join(filter(None, [mark, ", ".join(kinds), words, record.note]))

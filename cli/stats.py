@@ -41,14 +41,10 @@ def command(subject: str | None, as_json: bool, at: datetime | None) -> int:
     totals = [count(it.points, "point"), f"{it.seen} seen", count(it.weak_spots, "weak spot")]
     say(f"{name}: {', '.join(totals)}, {count(it.answers, 'answer')}.")
     say(f"  Due        {it.due_today} today, {it.due_this_week} this week")
-    retention = (
-        f"{it.retention or 0:.0%} of {count(it.retests, 're-test')}" if it.retests else "no re-tests yet"
-    )
-    say(f"  Retention  {retention}")
-    say(
-        f"  Streak     {count(it.streak_days, 'day')}"
-        + "; one answer today keeps it" * bool(it.streak_days and not it.days[-1].answers)
-    )
+    retention = f"{it.retention or 0:.0%} of {count(it.retests, 're-test')}"
+    say(f"  Retention  {retention if it.retests else 'no re-tests yet'}")
+    nudge = "; one answer today keeps it" if it.streak_days and not it.days[-1].answers else ""
+    say(f"  Streak     {count(it.streak_days, 'day')}{nudge}")
     say(f"  Time       {_duration(it.days[-1].seconds)} today, {_duration(it.seconds)} in all\n")
     for chart, mastery in zip(_chart(it), _mastery(it), strict=True):
         say(f"{chart:<44}{mastery}".rstrip())
@@ -64,7 +60,7 @@ def _chart(it: Stats) -> list[str]:
         for line in reversed(range(_CHART_LINES))
     ]
     return [
-        f"Answers in the last {len(it.days)} days" + f" (most: {most})" * bool(most),
+        f"Answers in the last {len(it.days)} days" + (f" (most: {most})" if most else ""),
         *bars,
         "".join(f"{day.day.day:>3}" for day in it.days),
     ]
@@ -84,13 +80,13 @@ def _say_weaknesses(it: Stats, *, with_subject: bool) -> None:
     width = max((len(str(one.marks)) for one in it.weakest_topics), default=0)
     for one in it.weakest_topics:
         is_named = one.topic.partition(UNDER)[0].casefold() == one.subject.casefold()
-        subject = one.subject * (not one.topic or (with_subject and not is_named))
+        subject = one.subject if not one.topic or (with_subject and not is_named) else ""
         name = UNDER.join(filter(None, [subject, one.topic]))
         say(row(f"  {one.right:>3.0%} right of {one.marks:<{width}}  ", escape(name)))
     if shown := it.missed_again[: _WEAKNESSES_SHOWN - len(it.weakest_topics)]:
         more = f" ({len(shown)} of {len(it.missed_again)}; --json lists all)"
-        say("\nMissed again and again" + more * (shown != it.missed_again))
-    names = [f"{one.subject} " * with_subject + one.id for one in shown]
+        say("\nMissed again and again" + (more if shown != it.missed_again else ""))
+    names = [f"{one.subject} {one.id}" if with_subject else one.id for one in shown]
     for trouble, name in zip(shown, names, strict=True):
         times = f"{trouble.misses:>{len(str(shown[0].misses))}} times"
         say(row(f"  ✗ {times}  {name:<{max(map(len, names))}}  ", trouble.point))
@@ -98,4 +94,4 @@ def _say_weaknesses(it: Stats, *, with_subject: bool) -> None:
 
 def _duration(seconds: int) -> str:
     hours, minutes = divmod(math.ceil(seconds / 60), 60)
-    return f"{hours} h " * bool(hours) + f"{minutes} min"
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"

@@ -30,12 +30,8 @@ def show_today(at: datetime | None, *, as_json: bool) -> None:
         return
     width = max(len(one.subject.name) for one in subjects)
     for one in subjects:
-        say(
-            labelled(
-                f"{one.subject.name:<{width}}  ",
-                "\n".join([one.news, *([exam_plan(one.plan)] if one.plan else [])]),
-            )
-        )
+        news = f"{one.news}\n{exam_plan(one.plan)}" if one.plan else one.news
+        say(labelled(f"{one.subject.name:<{width}}  ", news))
     first = subjects[0]
     if first.offer == "plan":
         say(f"\nNext: weakspot study {first.subject.argument} --plan")

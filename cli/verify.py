@@ -3,7 +3,7 @@
 import click
 
 from weakspot.cli.columns import labelled, side_by_side
-from weakspot.cli.shared import print_json, say, subject_argument
+from weakspot.cli.shared import json_option, print_json, say, subject_argument
 from weakspot.home.places import find_subject
 from weakspot.material.text import bare
 from weakspot.session.wording import count
@@ -15,7 +15,7 @@ from weakspot.trackers.read import read_tracker
 @click.command("verify")
 @subject_argument
 @click.argument("ids", metavar="[ID]...", nargs=-1)
-@click.option("--json", "as_json", is_flag=True, help="Print the pairs as a JSON array.")
+@json_option
 def command(subject: str, ids: tuple[str, ...], as_json: bool) -> None:
     """Set each unverified point beside the closest written words.
 
@@ -28,12 +28,11 @@ def command(subject: str, ids: tuple[str, ...], as_json: bool) -> None:
     place = find_subject(subject)
     if ids and as_json:
         raise click.UsageError("--json is for the list, and takes no IDs")
-    for point in accept(place, ids) if ids else ():
-        merged = f", and merged into {point.merged_into}" * bool(point.merged_into)
-        say(
-            f"{point.id} is verified{merged} ({point.source}):\n  {plain(point.cue)}\n  {plain(point.answer)}"
-        )
     if ids:
+        for point in accept(place, ids):
+            merged = f", and merged into {point.merged_into}" if point.merged_into else ""
+            say(f"{point.id} is verified{merged} ({point.source}):")
+            say(f"  {plain(point.cue)}\n  {plain(point.answer)}")
         return
     found = sorted(offers(place, read_tracker(place)), key=lambda offer: not offer.written)
     if as_json:
@@ -50,7 +49,7 @@ def command(subject: str, ids: tuple[str, ...], as_json: bool) -> None:
         say("\nNothing written comes close to these:")
     for offer in found[close:]:
         say(labelled(f"  {offer.point.id}  ", offer.said))
-    agree = f"If a pair agrees: weakspot verify {place.argument} ID\n" * bool(close)
+    agree = f"If a pair agrees: weakspot verify {place.argument} ID\n" if close else ""
     say(f"\n{agree}If a claim is wrong or not worth learning: weakspot drop {place.argument} ID")
 
 

@@ -1,8 +1,6 @@
 """`weakspot study`."""
 
-import os
-import sys
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 from itertools import zip_longest
 from typing import Any
@@ -13,14 +11,16 @@ from weakspot.cli.shared import optional_subject, say, session_options
 from weakspot.cli.study.flow import Study
 from weakspot.cli.study.piped import PipedScreen
 from weakspot.cli.study.screen import Screen
+from weakspot.cli.terminal import can_draw
 from weakspot.cli.today import no_subjects
-from weakspot.engine.days import now_at
-from weakspot.engine.order import next_pick
+from weakspot.engine.days import now_at as now_at
+from weakspot.engine.order import next_pick as next_pick
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject
-from weakspot.session.planning import Wish, plan_for
-from weakspot.subjects.today import today
+from weakspot.session.planning import Wish
+from weakspot.session.planning import plan_for as plan_for
+from weakspot.subjects.today import can_ask, today
 from weakspot.trackers.read import read_tracker
 
 
@@ -51,19 +51,15 @@ def _by_urgency(wish: Wish, time: datetime) -> list[Subject]:
     places = []
     for one in subjects:
         try:
-            tracker = read_tracker(one.subject)
+            if can_ask(one, read_tracker(one.subject), wish, time):
+                places.append(one.subject)
         except Refusal as refusal:
             say(refusal.message, err=True)
-            continue
-        with suppress(Refusal):  # it lacks the topic, the tag or an exam
-            now = now_at(time, tracker.settings.day_starts)
-            if one.is_open or next_pick(tracker, now, plan_for(one.subject, tracker, now, wish), []):
-                places.append(one.subject)
     return places or [subjects[0].subject]
 
 
 def _screen(subject: Subject) -> AbstractContextManager[Screen]:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+    if not can_draw():
         return nullcontext(PipedScreen(subject))
     from weakspot.cli.study.live import live_screen  # prompt_toolkit is slow to import
 

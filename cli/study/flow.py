@@ -45,7 +45,8 @@ class Study:
             return None
         if first and reply.question and (offered := self._offered(reply)):
             choice = self.screen.choose("Which session?", offered | {"u": "usual", "q": "quit"})
-            return reply if choice == "u" else None if choice == "q" else self._start(self._wish_for(choice))
+            if choice != "u":
+                return None if choice == "q" else self._start(self._wish_for(choice))
         return reply
 
     def _offered(self, reply: Reply) -> dict[str, str]:
@@ -83,10 +84,9 @@ class Study:
         if action.name == "help":
             self.screen.tell([HELP])
             return replace(reply, marked=None)
+        token = marked or (reply.question.token if reply.question else None)
         try:
-            after = self._call(
-                action, marked or (reply.question.token if reply.question else None), is_marked=bool(marked)
-            )
+            after = self._call(action, token, is_marked=bool(marked))
         except Refusal as refusal:
             if refusal.code in _MOVED_ON:
                 kept = [f"Not stored: {action.text}"] if action.text else []
@@ -112,9 +112,8 @@ class Study:
             return session.answer(path, "", result="missed", question=token, at=at)
         for result in MARK_KEYS.values():
             if action.name == result:
-                return (session.overrule if is_marked else session.mark)(
-                    path, result, note=action.text, question=token, at=at
-                )
+                verb = session.overrule if is_marked else session.mark
+                return verb(path, result, note=action.text, question=token, at=at)
         verbs = {"hint": session.hint, "skip": session.skip, "undo": session.undo, "end": session.end}
         return verbs[action.name](path, at=at)
 
@@ -123,11 +122,15 @@ class Study:
             return self._retry(reply)
         self.screen.tell(["", *reply.summary.lines], headline=True)
         options = self._offered(reply)
-        another = {"n": "usual session" if options else "another session"} if reply.offer else {}
-        options |= ({"s": f"on to {self.following.name}"} if self.following else {}) | another
+        another = "usual session" if options else "another session"
+        if self.following:
+            options["s"] = f"on to {self.following.name}"
+        if reply.offer:
+            options["n"] = another
         question = "Go on?" if options else "That is all for now."
-        options |= {"q": "stop"}
-        options |= {"u": "undo"} if reply.summary.asked + reply.summary.skipped else {}
+        options["q"] = "stop"
+        if reply.summary.asked or reply.summary.skipped:
+            options["u"] = "undo"
         choice = self.screen.choose(question, options)
         if choice == "u":
             return self._act(Action("undo"), reply)

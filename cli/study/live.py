@@ -52,9 +52,8 @@ def live_screen(subject: Subject) -> Iterator["LiveScreen"]:
 class LiveScreen:
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
-        self.drafts: dict[
-            tuple[str, int], str
-        ] = {}  # by point and step, so that a hint or an undo loses no typing
+        # By point and step, so that a hint or an undo loses no typing.
+        self.drafts: dict[tuple[str, int], str] = {}
         self.trail = Trail()
 
     def tell(self, lines: Sequence[str], *, headline: bool = False) -> None:
@@ -93,7 +92,7 @@ class LiveScreen:
             lambda width: views.header(question, width),
             lambda width, _height: views.question_lines(question, width),
             views.progress_line(progress)
-            + styled(" · Alt+Enter: new line" + " · /void" * question.written, "dim"),
+            + styled(" · Alt+Enter: new line" + (" · /void" if question.written else ""), "dim"),
             _ASKING_LEGEND,
             _ASKING,
             draft,
@@ -108,12 +107,16 @@ class LiveScreen:
     def judge(self, question: Question, key: Key, progress: Progress | None) -> Action:
         note = Buffer(multiline=False)
         while True:
-            noted = styled(f" · the model suggests {key.suggested}" * bool(key.suggested), "bold")
-            noted += styled(f" · note: {note.text}" if note.text else "", "dim")
-            legend = [*_MARKING_LEGEND, *[("v", "void")] * question.written]
-            if key.suggested:  # on one line, since the reasons need the room
+            noted, legend, keys = Text(), _MARKING_LEGEND, _MARKING
+            if key.suggested:
+                noted += styled(f" · the model suggests {key.suggested}", "bold")
+                # On one line, since the reasons need the room.
                 legend = [("Enter", "agree"), *_MARKING_LEGEND[:5], ("v", "void"), ("u", "undo")]
-            keys = _MARKING | dict.fromkeys(_ENTER if key.suggested else (), key.suggested or "")
+                keys = _MARKING | dict.fromkeys(_ENTER, key.suggested)
+            elif question.written:
+                legend = [*_MARKING_LEGEND, ("v", "void")]
+            if note.text:
+                noted += styled(f" · note: {note.text}", "dim")
             panel = _comparison(question, key, views.progress_line(progress) + noted, legend, keys)
             if (pressed := self._run(panel, question.text, key.answer, *key.why)) != "note":
                 return Action(pressed, note.text)
@@ -167,7 +170,7 @@ def _comparison(
     return Panel(
         lambda width: views.header(question, width),
         lambda width, height: views.comparison(question, key, width, height),
-        status + styled(f" · {hint}" * bool(hint), "dim"),
+        status + styled(f" · {hint}" if hint else "", "dim"),
         legend,
         keys,
     )

@@ -50,17 +50,15 @@ class PipedScreen:
     def judge(self, question: Question, key: Key, progress: Progress | None) -> Action:
         self._show(question, progress)
         _compare(self.subject, question, key)
-        return _read_mark(
-            key.suggested or "", f" (Enter for {key.suggested}, as the model suggests)" * bool(key.suggested)
-        )
+        if key.suggested:
+            return _read_mark(key.suggested, f" (Enter for {key.suggested}, as the model suggests)")
+        return _read_mark("", "")
 
     def reveal(self, marked: Marked, progress: Progress | None) -> Action:
         _compare(self.subject, marked.question, marked.key)
-        return (
-            _read_mark(marked.result, f" (Enter to keep {marked.result})")
-            if marked.key.suggested
-            else Action("next")
-        )
+        if not marked.key.suggested:
+            return Action("next")
+        return _read_mark(marked.result, f" (Enter to keep {marked.result})")
 
     def waiting(self) -> AbstractContextManager[None]:
         return nullcontext()
@@ -68,14 +66,14 @@ class PipedScreen:
     def choose(self, prompt: str, options: Mapping[str, str]) -> str:
         default = next(iter(options))
         listed = ", ".join(
-            f"{key} {label}{' (default)' * (key == default)}" for key, label in options.items()
+            f"{key} {label} (default)" if key == default else f"{key} {label}"
+            for key, label in options.items()
         )
         for _ in range(_MOST_TRIES):
             if (line := read_line(f"{prompt} {listed}: ")) is None or typed(line).name == "quit":
                 break
-            if (
-                choice := {"": default, "y": default}.get(line.strip().lower(), line.strip().lower())
-            ) in options:
+            reply = line.strip().lower()
+            if (choice := default if reply in ("", "y") else reply) in options:
                 return choice
         return "q"
 
@@ -117,7 +115,7 @@ def _compare(subject: Subject, question: Question, key: Key) -> None:
         return
     if words:
         marked = "".join(_BRACKETS[match].format(text) for match, text in highlight(words, answer))
-        say(f"You: {marked}" + "   ([same word], ~nearly~)" * (marked != words))
+        say(f"You: {words}" if marked == words else f"You: {marked}   ([same word], ~nearly~)")
     say(f"Key: {answer or '(the tracker has none)'}" + (f"\nFrom: {key.source}" if key.source else ""))
     for line in filter(None, [likeness(words, key).capitalize(), *map(plain, key.why)]):
         say(without_pictures(line))

@@ -66,19 +66,16 @@ class Trail:
         is_new = exercise.wording != self.wording
         fresh = steps_of(exercise)[0 if is_new else self.steps : len(exercise.answers)]
         self.wording, self.steps = exercise.wording, len(exercise.answers)
-        return exercise.wording * is_new, fresh
+        return exercise.wording if is_new else "", fresh
 
 
 def typed(text: str) -> Action:
     """A slip in a command is no answer, though a path such as /tmp is one."""
-    command, first = _TYPED.get(text.strip().lower()), "".join(text.lower().split()[:1])
-    if (
-        not command
-        and first.startswith("/")
-        and get_close_matches(first, [*_TYPED, "/help", "/overrule"], cutoff=0.8)
-    ):
-        command = "help"
-    return Action(command) if command else Action("answer", text)
+    if command := _TYPED.get(text.strip().lower()):
+        return Action(command)
+    first = "".join(text.lower().split()[:1])
+    is_slip = first.startswith("/") and get_close_matches(first, [*_TYPED, "/help", "/overrule"], cutoff=0.8)
+    return Action("help") if is_slip else Action("answer", text)
 
 
 def status(progress: Progress | None) -> str:

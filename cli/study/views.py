@@ -40,14 +40,11 @@ def header(question: Question, width: int) -> Text:
 
 
 def question_lines(question: Question, width: int) -> list[Text]:
-    lines = wrap(
-        from_markdown(steps_of(question.exercise)[-1] if question.exercise else question.text), width
-    )
-    return (
-        lines + wrap(from_markdown(f"Hint: {question.hint}", "fg:ansiyellow"), width)
-        if question.hint
-        else lines
-    )
+    text = steps_of(question.exercise)[-1] if question.exercise else question.text
+    lines = wrap(from_markdown(text), width)
+    if question.hint:
+        lines += wrap(from_markdown(f"Hint: {question.hint}", "fg:ansiyellow"), width)
+    return lines
 
 
 def comparison(question: Question, key: Key, width: int, height: int) -> list[Text]:
@@ -57,7 +54,7 @@ def comparison(question: Question, key: Key, width: int, height: int) -> list[Te
     words, answer = styled(question.words or ""), from_markdown(key.answer)
     theirs = styled("You\n", DIM) + highlighted(words, answer)
     place = key.source.partition("; ")[0].rpartition("/")[2]
-    ours = styled(f"Key{' · ' * bool(place)}{place}\n", DIM)
+    ours = styled(f"Key · {place}\n" if place else "Key\n", DIM)
     ours += highlighted(answer, words) or styled("The tracker has no answer for this point.", DIM)
     if not words:
         lines = wrap(ours, width)
@@ -67,16 +64,7 @@ def comparison(question: Question, key: Key, width: int, height: int) -> list[Te
         # The longer text gets the wider column.
         left = round((width - 3) * min(max(len(words) / (len(words) + len(answer)), 0.3), 0.5))
         lines = side_by_side(wrap(theirs, left), wrap(ours, width - 3 - left), left)
-    why = [
-        styled("  ") + part
-        for line in key.why
-        for part in wrap(
-            from_markdown(
-                line, _FINDING_STYLES.get(line.partition(":")[0], DIM if " says: " in line else "")
-            ),
-            width - 2,
-        )
-    ]
+    why = [part for line in key.why for part in _finding(line, width)]
     if key.note:
         lines += wrap(styled("Your note: ", DIM) + from_markdown(key.note), width)
     asked = wrap(from_markdown(question.text), width)
@@ -84,6 +72,15 @@ def comparison(question: Question, key: Key, width: int, height: int) -> list[Te
         asked = [one_line(from_markdown(question.text), width)]
     spare = height - len(asked) - len(lines) - len(why)
     return asked + [[]] * (spare > bool(why)) + lines + [[]] * (spare > 0 and bool(why)) + why
+
+
+def _finding(line: str, width: int) -> list[Text]:
+    style = _FINDING_STYLES.get(line.partition(":")[0], DIM if " says: " in line else "")
+    return _indented(from_markdown(line, style), width)
+
+
+def _indented(text: Text, width: int) -> list[Text]:
+    return [styled("  ") + line for line in wrap(text, width - 2)]
 
 
 def step_marks(key: Key, width: int) -> list[Text]:
@@ -119,11 +116,8 @@ def key_lines(keys: Sequence[tuple[str, str]], width: int) -> list[Text]:
 def result_lines(marked: Marked, width: int) -> list[Text]:
     """What stays on the screen. It leaves the key out, since a miss is about to come back."""
     style = _RESULT_STYLES[marked.result]
-    asked = styled(f"{SIGNS[marked.result]} ", f"{style} bold") + styled(
-        f"{marked.question.number or title(marked.question)}. ", DIM
-    )
+    number = marked.question.number or title(marked.question)
+    asked = styled(f"{SIGNS[marked.result]} ", f"{style} bold") + styled(f"{number}. ", DIM)
     outcome = styled(f"{marked.result.capitalize()}. ", style) + styled(marked.outcome, DIM)
     text = marked.question.exercise.title if marked.question.exercise else marked.question.text
-    return [one_line(asked + from_markdown(text), width)] + [
-        styled("  ") + line for line in wrap(outcome, width - 2)
-    ]
+    return [one_line(asked + from_markdown(text), width), *_indented(outcome, width)]

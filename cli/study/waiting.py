@@ -17,12 +17,8 @@ _SAYS = "Saved. The model is marking it; Ctrl+C to mark it yourself …"
 @contextmanager
 def while_marking() -> Iterator[None]:
     """Says so only if it takes a moment. Keys pressed after that would act on an unseen screen."""
-    keyboard, output, width, done = (
-        get_app_session().input,
-        get_app_session().output,
-        terminal_width(),
-        Event(),
-    )
+    keyboard, output = get_app_session().input, get_app_session().output
+    width, done = terminal_width(), Event()
 
     def write(text: str) -> None:
         output.write_raw(text)

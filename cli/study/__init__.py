@@ -13,13 +13,10 @@ from weakspot.cli.study.piped import PipedScreen
 from weakspot.cli.study.screen import Screen
 from weakspot.cli.terminal import can_draw
 from weakspot.cli.today import no_subjects
-from weakspot.engine.days import now_at as now_at
-from weakspot.engine.order import next_pick as next_pick
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject
 from weakspot.session.planning import Wish
-from weakspot.session.planning import plan_for as plan_for
 from weakspot.subjects.today import can_ask, today
 from weakspot.trackers.read import read_tracker
 

@@ -25,18 +25,10 @@ from weakspot.subjects.importing.placing import (
     headings_for,
     place_rows,
 )
-from weakspot.subjects.ingest.placing import topic_name as topic_name
 from weakspot.subjects.ingest.settings import add_folders, new_tracker, source_name
-from weakspot.subjects.ingest.settings import folder_setting as folder_setting
-from weakspot.subjects.ingest.settings import setting_lines as setting_lines
 from weakspot.trackers.cells import new_header
-from weakspot.trackers.front_matter import FORMAT as FORMAT
-from weakspot.trackers.front_matter import yaml_text as yaml_text
-from weakspot.trackers.markup import escape as escape
-from weakspot.trackers.markup import printable as printable
 from weakspot.trackers.model import NOTES, TAGS, Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
-from weakspot.trackers.sections import POINTS as POINTS
 from weakspot.trackers.sources import material_folders
 from weakspot.trackers.window import Splice
 from weakspot.writer import history

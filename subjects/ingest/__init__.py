@@ -15,18 +15,10 @@ from weakspot.subjects.ingest.course import Course, Progress, read_course
 from weakspot.subjects.ingest.deleted import deleted_rows
 from weakspot.subjects.ingest.ledger import Ledger, load_ledger, save_ledger
 from weakspot.subjects.ingest.placing import empty_topic
-from weakspot.subjects.ingest.placing import topic_name as topic_name
 from weakspot.subjects.ingest.settings import add_folders, new_tracker, set_setting, source_name
-from weakspot.subjects.ingest.settings import folder_setting as folder_setting
-from weakspot.subjects.ingest.settings import setting_lines as setting_lines
 from weakspot.subjects.ingest.updating import Change, Update
-from weakspot.trackers.front_matter import FORMAT as FORMAT
-from weakspot.trackers.front_matter import yaml_text as yaml_text
-from weakspot.trackers.markup import escape as escape
-from weakspot.trackers.markup import printable as printable
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
-from weakspot.trackers.sections import POINTS as POINTS
 from weakspot.trackers.sources import find_source, material_folders, read_sources
 from weakspot.trackers.window import Splice
 from weakspot.writer.edit import Step, after_steps, create_tracker, edit_tracker

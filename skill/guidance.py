@@ -118,7 +118,7 @@ def marking(reply: Reply) -> list[Call]:
 def after_an_undo(question: Question) -> list[Call]:
     """The mark is the learner's to give, since it is the assistant's that they took back."""
     theirs = Call("they give a mark", "mark", {"result": "<theirs>", "question": question.token})
-    return [theirs, _answer(question, "they answer again")]
+    return [theirs] if question.exercise else [theirs, _answer(question, "they answer again")]
 
 
 def _answer(question: Question, when: str) -> Call:

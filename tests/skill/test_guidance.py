@@ -165,6 +165,7 @@ def test_an_exercise_is_marked_by_the_solver(tmp_path):
         assert "mark" not in verbs(reply)
         reply = follow(reply, "they answer", text="1")
     assert (reply["result"], bool(reply["steps"])) == ("missed", True)
+    assert verbs(call("undo", path)) == ["mark"]  # its steps can't be answered again
 
 
 def test_status_leads_a_newcomer_to_the_open_question(home):

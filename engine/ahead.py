@@ -40,11 +40,16 @@ def next_sessions(tracker: Tracker, days: Sequence[Now]) -> list[str]:
     points: list[str] = []
     for result in ("correct", "weak"):
         for now in days:
-            plan, left = Plan(USUAL_LENGTH), waiting(tracker, now)
-            is_backlog = left.retests > plan.room_for_retests(len(left.new))  # so a review is offered first
-            plans = [plan._replace(review=True)] * is_backlog + [plan]
-            if today := day_plan(tracker, now):
-                plans.insert(0, today.next_session or plan)
-            for one in plans:
-                points += [pick.point for pick in picks_ahead(tracker, now, one, [], result=result)]
+            for plan in _likely_plans(tracker, now):
+                points += [pick.point for pick in picks_ahead(tracker, now, plan, [], result=result)]
     return list(dict.fromkeys(points))
+
+
+def _likely_plans(tracker: Tracker, now: Now) -> Iterator[Plan]:
+    """In the order that they are offered: an exam's, a review if there is a backlog, and the usual one."""
+    usual, left = Plan(USUAL_LENGTH), waiting(tracker, now)
+    if today := day_plan(tracker, now):
+        yield today.next_session or usual
+    if left.retests > usual.room_for_retests(len(left.new)):
+        yield usual._replace(review=True)
+    yield usual

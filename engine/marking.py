@@ -51,8 +51,10 @@ def _matches(key: str, answer: str) -> bool:
     accepted = [text]
     if listed := _ALTERNATIVES.fullmatch(text.removesuffix(".")):
         main, others, abbreviation = listed.groups()
-        accepted += [main, *others.split(", or ")] if others else []
-        accepted += [main, abbreviation] if abbreviation and _abbreviates(abbreviation, main) else []
+        if others:
+            accepted += [main, *others.split(", or ")]
+        elif _abbreviates(abbreviation, main):
+            accepted += [main, abbreviation]
     return any(_same_words(one, typed, exact) for one in accepted for typed in {answer, plain(answer)})
 
 
@@ -100,10 +102,10 @@ def _same_figure(key: str, answer: str) -> bool:
 
 def _same_amount(key: str, answer: str) -> bool:
     """In any of the ways that a figure is typed. A sum would not show that the learner knows it."""
-    signs = [{char for char in text if char in _CURRENCY} for text in (key, answer)]
-    if read_figure(key.strip(f"{_CURRENCY}%").removesuffix(".")) is None or (
-        all(signs) and signs[0] != signs[1]
-    ):
+    if read_figure(key.strip(f"{_CURRENCY}%").removesuffix(".")) is None:
+        return False
+    wanted, given = set(key) & set(_CURRENCY), set(answer) & set(_CURRENCY)
+    if wanted and given and wanted != given:
         return False
     try:
         return read_typed(key, sums=False) == read_typed(answer, sums=False) and "=" not in answer

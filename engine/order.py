@@ -68,7 +68,9 @@ def next_pick(
         first_try = _first_try(left_for(tracker, now, plan, done), plan, first_tries(asked), number)
     else:
         first_try = _first_chosen(tracker, [one for one in plan.points if one not in done], number)
-    for point_id, due_as in () if plan.is_mock else comebacks(asked).items():
+    if plan.is_mock:
+        return first_try
+    for point_id, due_as in comebacks(asked).items():
         point = tracker.points.get(point_id)
         if point and point.askable and (due_as <= number or not first_try):
             return Pick(point_id, "comeback", number, recap=not first_try)
@@ -106,11 +108,11 @@ def _first_try(left: Waiting, plan: Plan, tried: Sequence[Kind], number: int) ->
 
 def _first_chosen(tracker: Tracker, point_ids: Sequence[str], number: int) -> Pick | None:
     for point in filter(None, map(tracker.points.get, point_ids)):
-        if point.askable:
-            kind: Kind = (
-                "weak-spot" if point.id in tracker.queue else "cold" if point.schedule.marks else "new"
-            )
-            return Pick(point.id, kind, number)
+        if not point.askable:
+            continue
+        if point.id in tracker.queue:
+            return Pick(point.id, "weak-spot", number)
+        return Pick(point.id, "cold" if point.schedule.marks else "new", number)
     return None
 
 

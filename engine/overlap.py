@@ -26,10 +26,8 @@ def highlight(text: str, other: str) -> list[Piece]:
     pieces, position = [], 0
     for start, end in word_ranges(text):
         word = fold(text[start:end]).casefold()
-        match: Match = "same" if word in theirs else "none"
-        if match == "none" and any(_is_near(word, their) for their in theirs):
-            match = "near"
-        if match != "none":
+        if word in theirs or any(_is_near(word, their) for their in theirs):
+            match: Match = "same" if word in theirs else "near"
             pieces += [Piece("none", text[position:start]), Piece(match, text[start:end])]
             position = end
     return [piece for piece in [*pieces, Piece("none", text[position:])] if piece.text]

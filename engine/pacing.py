@@ -35,10 +35,8 @@ def day_plan(tracker: Tracker, now: Now, began: date | None = None) -> DayPlan |
     """`began` is the plan's first day. Without it, the last quarter would shrink as fast as it came near."""
     if not (exam := coming_exam(tracker.settings.exam, now)):
         return None
-    left, until = (
-        waiting(tracker, now, on_the_plan=True),
-        last_day_for_new(exam, min(began or now.day, now.day)),
-    )
+    left = waiting(tracker, now, on_the_plan=True)
+    until = last_day_for_new(exam, min(began or now.day, now.day))
     if until < now.day:
         until = last_day_for_new(exam, now.day)
     seen_today = sum(

@@ -1,11 +1,11 @@
 """The rows that a session could still need, so that a turn may leave all the others unread."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from weakspot.engine.prerequisites import merge_chain, waits_on
 from weakspot.engine.waiting import Waiting
-from weakspot.trackers.model import Tracker
+from weakspot.trackers.model import Point, Tracker
 
 
 def within_reach(tracker: Tracker, left: Waiting, length: int, asked: Iterable[str]) -> set[str]:
@@ -24,20 +24,19 @@ def within_reach(tracker: Tracker, left: Waiting, length: int, asked: Iterable[s
         for point_id in opened:
             del blocked[point_id]
 
-    # A needed row is shown so that it can be judged, and then its own needs must be too:
-    # a blocked row would look free without them.
-    # A miss names the weak rows that it needs, so those of a marked row are shown as well.
-    rows = [tracker.points[point_id] for point_id in reach if point_id in tracker.points]
-    reach.update(
-        other.id for point in rows for need in point.needs for other in merge_chain(need, tracker.points)
-    )
-    unseen = [point_id for point_id in reach if point_id in tracker.points]
-    while unseen:
-        point = tracker.points[unseen.pop()]
-        if point.schedule.marks:
-            continue
-        for need in point.needs:
-            fresh = [other.id for other in merge_chain(need, tracker.points) if other.id not in reach]
-            reach.update(fresh)
-            unseen += fresh
+    return _with_needs(reach, tracker.points)
+
+
+def _with_needs(point_ids: set[str], points: Mapping[str, Point]) -> set[str]:
+    """With the rows that they need, so that a new row can be judged and a miss can name the weak ones.
+
+    A needed row that is new brings its own needs too, since it would look free without them.
+    """
+    reach = set(point_ids)
+    to_follow = [points[point_id] for point_id in point_ids if point_id in points]
+    while to_follow:
+        for need in to_follow.pop().needs:
+            fresh = [other for other in merge_chain(need, points) if other.id not in reach]
+            reach.update(other.id for other in fresh)
+            to_follow += [other for other in fresh if not other.schedule.marks]
     return reach

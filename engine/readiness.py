@@ -1,5 +1,6 @@
 """Will the learner be ready? Each point is played forward under the plan, and forgets as FSRS expects."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
@@ -28,20 +29,11 @@ class Readiness(NamedTuple):
 
 def readiness(tracker: Tracker, now: Now, plan: DayPlan) -> Readiness:
     rows = [point for point in tracker.points.values() if point.askable]
-    seen, unseen = (
-        [one for one in rows if one.schedule.marks],
-        [one for one in rows if not one.schedule.marks],
-    )
+    seen = [point for point in rows if point.schedule.marks]
+    unseen = [point for point in rows if not point.schedule.marks]
     right_at_once = sum(point.schedule.marks[0] != "✗" for point in seen)
     first_try = right_at_once / len(seen) if len(seen) >= _ENOUGH_FIRST_TRIES else _USUAL_FIRST_TRY
-    later_days = (plan.new_until - now.day).days
-    # Today's share first, and the rest evenly over the days after.
-    starts = {
-        point.id: 0
-        if n < plan.new or not later_days
-        else 1 + (n - plan.new) * later_days // (len(unseen) - plan.new)
-        for n, point in enumerate(unseen)
-    }
+    starts = {point.id: _days_to_wait(n, len(unseen), plan, now) for n, point in enumerate(unseen)}
     load, recall = Counter[date](), 0.0
     for point in rows:
         standing = Standing(point.schedule, tracker.spot(point.id))
@@ -52,14 +44,26 @@ def readiness(tracker: Tracker, now: Now, plan: DayPlan) -> Readiness:
     # Under sm2, the second answer comes ten minutes after the first.
     after_a_gap = 3 if tracker.settings.scheduler == "sm2" else 2
     return Readiness(
-        len(unseen),
-        len(seen),
-        sum(one.schedule.streak > 0 and len(one.schedule.marks) >= after_a_gap for one in seen),
-        sum(recall_on(point.schedule, plan.exam) for point in seen) / max(len(rows), 1),
-        recall / max(len(rows), 1),
-        -(-load.total() // max(plan.days_left, 1)),
-        max(load.values(), default=0),
+        unseen=len(unseen),
+        seen=len(seen),
+        recalled=sum(one.schedule.streak > 0 and len(one.schedule.marks) >= after_a_gap for one in seen),
+        recall_now=sum(recall_on(point.schedule, plan.exam) for point in seen) / max(len(rows), 1),
+        recall_planned=recall / max(len(rows), 1),
+        questions_a_day=math.ceil(load.total() / max(plan.days_left, 1)),
+        heaviest_day=max(load.values(), default=0),
     )
+
+
+def _days_to_wait(place: int, unseen: int, plan: DayPlan, now: Now) -> int:
+    """For the unseen point at this place. Today's share comes first, and the rest evenly after."""
+    later_days = (plan.new_until - now.day).days
+    if place < plan.new or not later_days:
+        return 0
+    return 1 + (place - plan.new) * later_days // (unseen - plan.new)
+
+
+def _noon(day: date) -> Now:
+    return Now(datetime.combine(day, time(12)), day, 0)
 
 
 def _played(
@@ -67,7 +71,7 @@ def _played(
 ) -> Iterator[tuple[date, Standing]]:
     """Each day before the exam that it is asked, at most once, with where that leaves it."""
     while True:
-        noon = Now(datetime.combine(day, time(12)), day, 0)
+        noon = _noon(day)
         if standing.schedule.marks:
             due = noon.day_of(return_of(point.id, standing, exam, noon) or day)
             day = max(day, due, (standing.schedule.last or date.min) + timedelta(1))
@@ -75,7 +79,7 @@ def _played(
             return
         odds = recall_on(standing.schedule, day) if standing.schedule.marks else first_try
         result: Result = "correct" if chance(point.id, day, "recall") < odds else "missed"
-        answer = Answer(result, Now(datetime.combine(day, time(12)), day, 0))
+        answer = Answer(result, _noon(day))
         standing = apply_answer(standing, answer, tracker.settings.scheduler, exam) or standing
         yield day, standing
         day += timedelta(1)

@@ -58,9 +58,8 @@ def _fsrs(schedule: Schedule, result: Result, day: date) -> tuple[date, Memory]:
     rating = {"missed": Rating.Again, "weak": Rating.Hard, "correct": Rating.Good, "easy": Rating.Easy}
     card, _ = _scheduler().review_card(_card(schedule, day), rating[result], _midnight(day))
     assert card.stability is not None and card.difficulty is not None
-    return card.due.date(), Memory(
-        round(min(card.stability, _FSRS_LONGEST_DAYS), 4), round(card.difficulty, 4)
-    )
+    stability_days = min(card.stability, _FSRS_LONGEST_DAYS)
+    return card.due.date(), Memory(round(stability_days, 4), round(card.difficulty, 4))
 
 
 @cache

@@ -77,9 +77,9 @@ def _is_under(headings: Sequence[str], topic: str) -> bool:
 
 def next_return(tracker: Tracker, point: Point, now: Now) -> date | None:
     exam, spot = tracker.settings.exam, tracker.spot(point.id)
-    return (
-        return_of(point.id, Standing(point.schedule, spot), exam, now) if exam or spot else point.schedule.due
-    )
+    if not exam and not spot:
+        return point.schedule.due
+    return return_of(point.id, Standing(point.schedule, spot), exam, now)
 
 
 def return_of(point_id: str, standing: Standing, exam: date | None, now: Now) -> date | None:

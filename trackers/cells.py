@@ -51,9 +51,11 @@ def _refill(cell: str, value: str) -> str:
     old = cell.strip()
     left = cell[: cell.index(old)] if old else cell[:1]
     right = cell[len(left) + len(old) :] if old else cell
-    if right or value.endswith("\\"):
-        return f"{left}{value} ".ljust(len(cell) if len(right) > 1 else 0) if value else " " * len(cell)
-    return left + value
+    if not right and not value.endswith("\\"):  # which would escape the pipe after it
+        return left + value
+    if not value:
+        return " " * len(cell)
+    return f"{left}{value} ".ljust(len(cell) if len(right) > 1 else 0)
 
 
 def add_cells(line: str, width: int, values: Sequence[str]) -> str:

@@ -62,8 +62,11 @@ def read_front_matter(source: Iterable[Line]) -> FrontMatter:
 
 
 def read_settings(front: FrontMatter, path: Path) -> Settings:
+    def values(key: str) -> list[str]:
+        return front.keys[key].values if key in front.keys else []
+
     def value(key: str, default: str) -> str:
-        return ", ".join(front.keys[key].values) or default if key in front.keys else default
+        return ", ".join(values(key)) or default
 
     def refuse(code: str, key: str, cause: str, fix: str) -> Unreadable:
         return Unreadable(code, path, [Problem(front.keys[key].lines[0].number, cause, fix)])
@@ -82,15 +85,13 @@ def read_settings(front: FrontMatter, path: Path) -> Settings:
     if not hour:
         cause = f"day-starts is {value('day-starts', '')!r}"
         raise refuse("bad-setting", "day-starts", cause, "write a whole hour from 0 to 23")
-    material = front.keys["material"].values if "material" in front.keys else []
     exam = read_exam(front)
-    folders = tuple(material) or (".",)
     return Settings(
-        value("subject", path.stem),
-        scheduler,
-        int(hour[1]),
-        folders,
-        exam if isinstance(exam, date) else None,
+        subject=value("subject", path.stem),
+        scheduler=scheduler,
+        day_starts=int(hour[1]),
+        material=tuple(values("material")) or (".",),
+        exam=exam if isinstance(exam, date) else None,
     )
 
 

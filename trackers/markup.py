@@ -49,8 +49,9 @@ def spans(markdown: str) -> Iterator[Span]:
             yield Span("maths", _unshield(found))
         elif inner := found["strong"] or found["stress"]:
             for span in spans(inner):
-                plain_inside = span.kind == "text"
-                yield Span("strong" if found["strong"] else "stress", span.text) if plain_inside else span
+                if span.kind == "text":
+                    span = Span("strong" if found["strong"] else "stress", span.text)
+                yield span
         elif found["label"]:
             yield from spans(found["label"])
         elif found["escaped"]:
@@ -70,11 +71,10 @@ def plain(markdown: str) -> str:
 
 def pictures(markdown: str) -> list[str]:
     """The paths or addresses of those that it shows."""
-    return (
-        [one["picture"] for one in re.finditer(_PICTURE, markdown) if one["picture"]]
-        if "![" in markdown
-        else []
-    )
+
+    if "![" not in markdown:
+        return []
+    return [found["picture"] for found in re.finditer(_PICTURE, markdown) if found["picture"]]
 
 
 def without_pictures(markdown: str) -> str:

@@ -99,7 +99,8 @@ def parse_tracker(data: bytes, path: Path, window: Window | None = None) -> Trac
     damage += _read_points(tracker)
     _read_queue(tracker)
     tracker.problems += _hidden_rows(tracker)
-    tracker.problems += [exam] if isinstance(exam := read_exam(front), Problem) else []
+    if isinstance(exam := read_exam(front), Problem):
+        tracker.problems.append(exam)
     tracker.problems.sort()
     if not tracker.tables and not damage:
         damage.append(Problem(1, NO_TABLE, "check that this is the tracker"))
@@ -134,7 +135,8 @@ def _name_table(tracker: Tracker, table: Table) -> None:
         if "Point" not in columns:
             return
         kept_in, needed = tracker.tables, ["Marks", "Last", "Due"]
-        needed += ["Memory"] if tracker.settings.scheduler == "fsrs" else []
+        if tracker.settings.scheduler == "fsrs":
+            needed.append("Memory")
     elif "Point" in columns and not {"Since", "Re-test"} & columns.keys():
         cause = "a points table under Weak spots is not read"
         tracker.problems.append(warning(at, cause, "move it above that heading"))
@@ -184,7 +186,7 @@ def _read_points(tracker: Tracker) -> list[Problem]:
         point_id = read_id(cells["ID"])
         if not cells["Point"]:
             fix = "write its question, or put a blank line above it if it is prose"
-            problem = problem or Problem(line.number, "the row has no Point", fix, "|" in line.text)
+            problem = problem or Problem(line.number, "the row has no Point", fix, is_error="|" in line.text)
         elif not point_id:
             problem = problem or Problem(line.number, "the row has no ID", _RUN_FIX)
         elif (first := first_lines.setdefault(point_id, line.number)) != line.number:

@@ -20,8 +20,10 @@ class Source(NamedTuple):
     number: int = 0
 
     def __str__(self) -> str:
-        place = f"#{self.unit}{'=' * (self.unit != 'L')}{self.number}" if self.unit else ""
-        return self.file.replace(_SEPARATOR, _SEPARATOR_IN_A_NAME) + place
+        file = self.file.replace(_SEPARATOR, _SEPARATOR_IN_A_NAME)
+        if not self.unit:
+            return file
+        return f"{file}#L{self.number}" if self.unit == "L" else f"{file}#{self.unit}={self.number}"
 
 
 def read_sources(cell: str) -> list[Source]:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from weakspot.trackers.model import NamedTable, Tracker
 from weakspot.trackers.scan import Skips
 
+Run = tuple[int, int, int]  # of rows: its first byte, the byte after it, and its number of lines
+
 
 class Splice(NamedTuple):
     """Replace the bytes from `start` to `end`."""
@@ -22,7 +24,7 @@ class Window(NamedTuple):
 
     size: int
     checksum: int
-    runs: Sequence[tuple[int, int, int]]  # start, end, lines
+    runs: Sequence[Run]
 
     def fits(self, data: bytes) -> bool:
         return len(data) == self.size and zlib.crc32(data) == self.checksum
@@ -54,18 +56,25 @@ def window_on(tracker: Tracker, wanted: Collection[str]) -> Window:
     for entry, following in pairwise(unwanted):
         if entry.within is following.within:
             hidden.append((entry.line.start, entry.line.stop, 1))
-    runs: list[tuple[int, int, int]] = []
-    for start, end, count in sorted(hidden):
-        start, _, before = runs.pop() if runs and runs[-1][1] == start else (start, 0, 0)
-        runs.append((start, end, before + count))
-    return Window(len(tracker.data), zlib.crc32(tracker.data), runs)
+    return Window(len(tracker.data), zlib.crc32(tracker.data), _joined(hidden))
+
+
+def _joined(runs: list[Run]) -> list[Run]:
+    """In order, with those that touch as one."""
+    joined: list[Run] = []
+    for start, end, count in sorted(runs):
+        if joined and joined[-1][1] == start:
+            start, _, earlier = joined.pop()
+            count += earlier
+        joined.append((start, end, count))
+    return joined
 
 
 def _section_of(within: NamedTable) -> int:
     return within.table.headings[-1].line.number if within.table.headings else 0
 
 
-def _unwanted_sections(tracker: Tracker, wanted: Collection[str]) -> dict[int, tuple[int, int, int]]:
+def _unwanted_sections(tracker: Tracker, wanted: Collection[str]) -> dict[int, Run]:
     """Topics that can be passed over whole: between two others, with nothing nested and nothing wanted."""
     topics = set(map(_section_of, tracker.tables))
     needed = {

@@ -47,15 +47,16 @@ def evaluate(node: Node, look_up: LookUp) -> Fraction:
     what = node.name if node.kind == "call" else node.kind
     if what in ("name", "cell", *OF_A_COLUMN):
         return look_up(node)
-    if what in ("if", "pick"):  # only the chosen part is worked out, since another may divide by zero
-        choice = evaluate(node.parts[0], look_up)
-        place = (
-            (1 if choice else 2) if what == "if" else whole(choice, 1, len(node.parts) - 1, "pick's choice")
-        )
-        return evaluate(node.parts[place], look_up)
+    # Of these two, only the chosen part is worked out, since another may divide by zero.
+    if what == "if":
+        condition, then, otherwise = node.parts
+        return evaluate(then if evaluate(condition, look_up) else otherwise, look_up)
+    if what == "pick":
+        choice = whole(evaluate(node.parts[0], look_up), 1, len(node.parts) - 1, "pick's choice")
+        return evaluate(node.parts[choice], look_up)
     value = node.number if what == "number" else _apply(what, *[evaluate(one, look_up) for one in node.parts])
     if abs(value) > _LARGEST or 0 < abs(value) * _LARGEST < 1 or _bits(value) > _MOST_BITS:
-        raise _too_large()
+        raise FormulaError("a figure grows too large or too fine", "keep figures between 10^-100 and 10^100")
     return value
 
 
@@ -74,9 +75,8 @@ def _apply(what: str, *values: Fraction) -> Fraction:
     if what == "/":
         return first * _power(last, Fraction(-1))
     if what == "round":
-        return to_places(
-            first, whole(last, -_MOST_PLACES, _MOST_PLACES, "round's places") if values[1:] else 0
-        )
+        places = whole(last, -_MOST_PLACES, _MOST_PLACES, "round's places") if len(values) > 1 else 0
+        return to_places(first, places)
     if what in ("^", "sqrt"):
         return _power(first, last if what == "^" else Fraction(1, 2))
     if what == "exp":
@@ -113,7 +113,3 @@ def _decimal(value: Fraction, context: Context = _FIFTY_DIGITS) -> Decimal:
 
 def _bits(value: Fraction) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
-
-
-def _too_large() -> FormulaError:
-    return FormulaError("a figure grows too large or too fine", "keep figures between 10^-100 and 10^100")

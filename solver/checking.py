@@ -17,6 +17,8 @@ from weakspot.trackers.problems import Problem, warning
 
 SEEDS = 200
 
+_ADD_ONE = "end the file with [example]: the givens, and each step's figure from a book or your own working"
+
 
 def problems_in(text: str, seeds: int = SEEDS) -> list[Problem]:
     try:
@@ -25,22 +27,20 @@ def problems_in(text: str, seeds: int = SEEDS) -> list[Problem]:
         return [located(mistake, text)]
     mistakes = {mistake.where: mistake for mistake in reversed(list(_mistakes(exercise, seeds)))}
     problems = sorted(located(mistake, text) for mistake in mistakes.values())
+    problems += [located(mistake, text)._replace(is_error=False) for mistake in _givens_not_shown(exercise)]
+    if not any(step.name in exercise.example for step in exercise.steps):
+        problems.append(warning(text.rstrip().count("\n") + 1, "no example tests the formulas", _ADD_ONE))
+    return problems
+
+
+def _givens_not_shown(exercise: Exercise) -> Iterator[Mistake]:
     wording = " ".join([exercise.question, *(step.ask for step in exercise.steps)])
     shown = {found["name"] for found in PLACEHOLDER.finditer(wording)}
     used = names_in(one for step in exercise.steps for one in step.formulas)
     used |= names_in(one for schedule in exercise.schedules for one in schedule.formulas)
-    for given in exercise.givens:
-        if given.is_drawn and given.name in used - shown:
-            cause, fix = f"the question never shows {given.name}", f"write {{{given.name}}} in it"
-            problems.append(
-                located(Mistake(("given", given.name), cause, fix), text)._replace(is_error=False)
-            )
-    if not any(step.name in exercise.example for step in exercise.steps):
-        fix = (
-            "end the file with [example]: the givens, and each step's figure from a book or your own working"
-        )
-        problems.append(warning(text.rstrip().count("\n") + 1, "no example tests the formulas", fix))
-    return problems
+    for name in (given.name for given in exercise.givens if given.is_drawn):
+        if name in used - shown:
+            yield Mistake(("given", name), f"the question never shows {name}", f"write {{{name}}} in it")
 
 
 def example_sheet(exercise: Exercise) -> Sheet:
@@ -95,15 +95,13 @@ def _mistakes(exercise: Exercise, seeds: int) -> Iterator[Mistake]:
     for seed in range(seeds):
         givens = {}
         try:
-            reconcile(Sheet(exercise, givens := draw(exercise, seed)))
+            givens = draw(exercise, seed)
+            reconcile(Sheet(exercise, givens))
         except Mistake as mistake:
-            figures = (
-                f"{one.name} = {one.form.show(givens[one.name])}"
-                for one in exercise.givens
-                if givens and one.is_drawn
-            )
-            listed = ", ".join(figures)
-            yield Mistake(mistake.where, mistake.cause + f", when {listed}" * bool(listed), mistake.fix)
+            varied = [one for one in exercise.givens if one.is_drawn and one.name in givens]
+            listed = ", ".join(f"{one.name} = {one.form.show(givens[one.name])}" for one in varied)
+            cause = f"{mistake.cause}, when {listed}" if listed else mistake.cause
+            yield Mistake(mistake.where, cause, mistake.fix)
             return
 
 
@@ -116,15 +114,12 @@ def _misprints(sheet: Sheet) -> Iterator[Mistake]:
             try:
                 is_right = read_entry(printed, exercise.accounts, form.unit) == sheet.entry(step)
             except Unclear as doubt:
-                raise Mistake(
-                    ("example", name), "this entry can't be read", str(doubt).removesuffix(".")
-                ) from None
+                fix = str(doubt).removesuffix(".")
+                raise Mistake(("example", name), "this entry can't be read", fix) from None
         else:
             unrounded = Sheet(exercise, sheet.givens, rounds=False)  # as some books work
-            is_right = _printed(exercise, name, form) in (
-                sheet.value(name),
-                form.rounded(unrounded.value(name)),
-            )
+            figure = _printed(exercise, name, form)
+            is_right = figure in (sheet.value(name), form.rounded(unrounded.value(name)))
         if not is_right:
             worked = right_answer(step, sheet) if step else form.show(sheet.value(name))
             cause = f"the example has {name} = {printed}, but it works out as {worked}"

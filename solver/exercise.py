@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from weakspot.solver.formulas import Node
 from weakspot.solver.journals import Side
-from weakspot.solver.rounding import USUAL, Rounding, is_currency, places_in, scale_of, show
+from weakspot.solver.rounding import PERCENT, USUAL, Rounding, is_currency, places_in, scale_of, show
 
 Where = tuple[str | int, ...]  # the keys that lead to a place in the file
 Figures = Mapping[str, Fraction]
@@ -39,10 +39,11 @@ class Form(NamedTuple):
 
     def show(self, value: Fraction, *, bare: bool = False) -> str:
         """`bare` leaves out any unit but the % sign. Decimals are filled out to the rounding: 12.50."""
-        has_decimals = places_in(value * scale_of(self.unit)) != 0
-        unit = "" if bare and scale_of(self.unit) == 1 else self.unit
-        least = max(self.places_for(value) if self.rounding else 0, 2 * is_currency(self.unit))
-        return show(value, unit, least * has_decimals)
+        unit = "" if bare and self.unit != PERCENT else self.unit
+        if places_in(value * scale_of(self.unit)) == 0:
+            return show(value, unit)
+        places = self.places_for(value) if self.rounding else 0
+        return show(value, unit, max(places, 2) if is_currency(self.unit) else places)
 
 
 class Given(NamedTuple):
@@ -101,10 +102,10 @@ class Exercise(NamedTuple):
     example: Mapping[str, str]
 
     def form_of(self, name: str) -> Form:
-        forms = {given.name: given.form for given in self.givens} | {
-            step.name: step.form for step in self.steps
-        }
-        return found[1].form if (found := self.column(name)) else forms.get(name, Form())
+        if found := self.column(name):
+            return found[1].form
+        named: list[Given | Step] = [*self.steps, *self.givens]
+        return next((one.form for one in named if one.name == name), Form())
 
     def column(self, name: str) -> tuple[Schedule, Column] | None:
         return next(((one, it) for one in self.schedules for it in one.columns if it.name == name), None)

@@ -27,6 +27,7 @@ _SPELLINGS = {
 }
 _BINDING = {**dict.fromkeys(COMPARISONS, 1), "+": 2, "-": 2, "*": 3, "/": 3, "^": 5}
 _BINDING_OF_A_SIGN = 4  # so that -2^2 is -4
+_FIXES = {",": "write decimals with a point, as in 0.19", "to": "write a range as { from = 5, to = 50 }"}
 
 
 class FormulaError(ValueError):
@@ -62,13 +63,8 @@ def parse(text: str) -> Node:
     parser = _Parser(text)
     tree = parser.expression()
     if parser.next.name:
-        fixes = {
-            ",": "write decimals with a point, as in 0.19",
-            "to": "write a range as { from = 5, to = 50 }",
-        }
-        raise parser.unexpected(
-            fixes.get(parser.next.name, "put an operator such as * before it, or leave units out")
-        )
+        usual_fix = "put an operator such as * before it, or leave units out"
+        raise parser.unexpected(_FIXES.get(parser.next.name, usual_fix))
     return tree
 
 

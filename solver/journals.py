@@ -77,16 +77,18 @@ def _read_line(line: str, accounts: Mapping[str, str] | None, unit: str) -> tupl
             if amount < 0:
                 raise Unclear(f"“{line}” has a negative amount. Which side does it belong on?")
             which: Side = "debit" if side[0][0] in "dD" else "credit"
-            return which, accounts.get(f"{SHORT[which]} {key}", accounts[key]) if accounts else key, amount
+            account = accounts.get(f"{SHORT[which]} {key}", accounts[key]) if accounts else key
+            return which, account, amount
     if not _SIDES.search(line):
         raise Unclear(f"Is “{line}” a debit or a credit? {_HOW}")
     if not re.search(r"\d", line):
         raise Unclear(f"What is the amount in “{line}”? {_HOW}")
-    if doubts or accounts is None:
-        raise doubts[0] if doubts else Unclear(_HOW)
-    raise Unclear(
-        f"Which account is meant in “{line}”? There are: {', '.join(sorted(set(accounts.values())))}."
-    )
+    if doubts:
+        raise doubts[0]
+    if accounts is None:
+        raise Unclear(_HOW)
+    listed = ", ".join(sorted(set(accounts.values())))
+    raise Unclear(f"Which account is meant in “{line}”? There are: {listed}.")
 
 
 def _splits(text: str) -> Iterable[tuple[str, str]]:

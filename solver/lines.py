@@ -35,9 +35,8 @@ def _beginnings(lines: list[str]) -> Iterator[tuple[int, int, dict[str, Any]]]:
 
 def _depth(value: Any, where: Where) -> int:
     for depth, key in enumerate(where):
-        if not (
-            key in value if isinstance(value, dict) else isinstance(value, list) and key in range(len(value))
-        ):
+        keys = range(len(value)) if isinstance(value, list) else value
+        if not isinstance(value, dict | list) or key not in keys:
             return depth
         value = value[key]
     return len(where)

@@ -18,9 +18,7 @@ from weakspot.trackers.model import Result
 class Finding(NamedTuple):
     step: Step
     given: Fraction | Entry  # by the learner
-    kind: Literal[
-        "right", "followed", "unbalanced", "wrong"
-    ]  # an unbalanced entry is the earlier slip's doing
+    kind: Literal["right", "followed", "unbalanced", "wrong"]  # unbalanced: by an earlier slip's doing
     slips: Sequence[int] = ()  # the numbers of the steps that a followed one carries on from
     own: Fraction | Entry | None = None  # what a wrong one should have been, by their earlier figures
 
@@ -32,10 +30,8 @@ def read_answer(sheet: Sheet, step: Step, words: str) -> Fraction | Entry:
         if not all(totals(entry)):
             raise Unclear("That is one side only. What is the whole entry, with ; between its lines?")
         return entry
-    rounding = step.form.rounding
-    is_fine = step.form.unit == PERCENT or bool(
-        rounding and (rounding.figures or (rounding.places or 0) >= 3)
-    )
+    places, figures = step.form.rounding or (None, None)
+    is_fine = step.form.unit == PERCENT or bool(figures) or (places or 0) >= 3
     return read_typed(words, step.form.unit, is_fine=is_fine)
 
 
@@ -44,33 +40,38 @@ def mark_steps(exercise: Exercise, givens: Figures, answers: Sequence[str]) -> l
     true = _sheets(exercise, givens, {})
     for step, words in zip(exercise.steps, answers, strict=False):
         given = read_answer(true[0], step, words)
-        typed = {one.step.name: one.given for one in findings if isinstance(one.given, Fraction)}
-        slips = {
-            one.step.name: typed[one.step.name]
-            for one in findings
-            if one.kind == "wrong" and one.step.formula
-        }
-        own = [Sheet(exercise, givens, typed), *_sheets(exercise, givens, slips)]
-        used = _rests_on(exercise, step) & slips.keys()
-        carried = [number for number, one in enumerate(findings, 1) if one.step.name in used]
-        balances = isinstance(given, Fraction) or len(set(totals(given))) == 1
-        routes = [step, *(step._replace(formula=other) for other in step.also)]
         if any(_agrees(sheet, step, given) for sheet in true):
             findings.append(Finding(step, given, "right"))
-        elif not any(_agrees(sheet, route, given) for sheet in own for route in routes):
-            findings.append(
-                Finding(step, given, "wrong", carried, _expected(own[0], step) if carried else None)
-            )
-        elif not balances:
-            findings.append(Finding(step, given, "unbalanced" if carried else "wrong", carried))
-        else:  # with no slip, it comes from a figure that was near enough
-            findings.append(Finding(step, given, "followed" if carried else "right", carried))
+        else:
+            findings.append(_by_their_own_figures(exercise, givens, step, given, findings))
     return findings
 
 
 def result_of(findings: Sequence[Finding]) -> Result:
     slips = sum(finding.kind == "wrong" for finding in findings)
-    return "correct" if not slips else "weak" if slips == 1 < len(findings) else "missed"
+    if not slips:
+        return "correct"
+    return "weak" if slips == 1 and len(findings) > 1 else "missed"
+
+
+def _by_their_own_figures(
+    exercise: Exercise, givens: Figures, step: Step, given: Fraction | Entry, earlier: Sequence[Finding]
+) -> Finding:
+    """Judge an answer that is not the true one."""
+    typed = {one.step.name: one.given for one in earlier if isinstance(one.given, Fraction)}
+    wrong = {one.step.name for one in earlier if one.kind == "wrong"}
+    slips = {name: figure for name, figure in typed.items() if name in wrong}
+    used = _rests_on(exercise, step) & slips.keys()
+    carried = [number for number, one in enumerate(earlier, 1) if one.step.name in used]
+
+    own = [Sheet(exercise, givens, typed), *_sheets(exercise, givens, slips)]
+    routes = [step, *(step._replace(formula=other) for other in step.also)]
+    if not any(_agrees(sheet, route, given) for sheet in own for route in routes):
+        return Finding(step, given, "wrong", carried, _expected(own[0], step) if carried else None)
+    if not isinstance(given, Fraction) and len(set(totals(given))) > 1:
+        return Finding(step, given, "unbalanced" if carried else "wrong", carried)
+    # With no slip, it comes from a figure that was near enough.
+    return Finding(step, given, "followed" if carried else "right", carried)
 
 
 def _sheets(exercise: Exercise, givens: Figures, slips: Figures) -> list[Sheet]:

@@ -30,9 +30,11 @@ def check_names(exercise: Exercise) -> None:
                 waiting.remove(schedule)
         for formula in [*step.formulas, *step.also, *filter(None, [step.within])]:
             _check(formula, known, columns, everything)
-        where = step.formulas[0].where[: 1 + isinstance(step.formulas[0].where[1], int)]
+        key, number, *_ = step.formulas[0].where
+        where = (key, number) if isinstance(number, int) else (key,)  # a lone [step] has no number
         _check_wording(step.ask, (*where, "ask"), known[: len(exercise.givens)], everything)
-        known += [step.name] * bool(step.formula)
+        if step.formula:
+            known.append(step.name)
         _check_wording(step.explain, (*where, "explain"), known, everything)
     for schedule in waiting:
         columns += _check_schedule(schedule, known, columns, everything)
@@ -133,6 +135,5 @@ def _unknown(name: str, where: Where, known: Collection[str], everything: Collec
     if name in everything:
         return Mistake(where, f"{name} is not known here", "use only the figures that come before this")
     close = get_close_matches(name.lower(), known, 1)
-    return Mistake(
-        where, f"nothing is named {name}", f"write {close[0]}" if close else "add it under [given]"
-    )
+    fix = f"write {close[0]}" if close else "add it under [given]"
+    return Mistake(where, f"nothing is named {name}", fix)

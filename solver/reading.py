@@ -16,7 +16,8 @@ from weakspot.trackers.markup import printable
 
 MOST_STEPS = 30
 
-_FORM = ("unit", "round", "figures")
+_ROUNDINGS = {"round": ("decimal places", range(-12, 13)), "figures": ("digits", range(1, 16))}
+_FORM = ("unit", *_ROUNDINGS)
 _SECTIONS = ("given", "require", "step", "schedule", "accounts", "checks", "example")
 _ROWS = re.compile(r"(.+?)\s+to\s+(.+)")
 
@@ -79,9 +80,8 @@ def _text(table: Mapping[str, Any], where: Where, key: str, *, needed: bool = Tr
     value = table.get(key, "")
     if not isinstance(value, str) or (needed and not value.strip()):
         cause = f"{key} must be words in quotes" if key in table else f"there is no {key}"
-        raise Mistake(
-            (*where, key), cause, f'write {key} = "…"{"" if where else " above the first [section]"}'
-        )
+        place = "" if where else " above the first [section]"
+        raise Mistake((*where, key), cause, f'write {key} = "…"{place}')
     return printable(value).strip()
 
 
@@ -115,12 +115,10 @@ def _condition(value: Any, where: Where) -> Formula:
 
 
 def _form(table: Mapping[str, Any], where: Where, usual: Form) -> Form:
-    for key, allowed in (("round", range(-12, 13)), ("figures", range(1, 16))):
+    for key, (counted, allowed) in _ROUNDINGS.items():
         if key in table and not (type(table[key]) is int and table[key] in allowed):
             fix = f"give a whole number from {allowed[0]} to {allowed[-1]}, with no quotes"
-            raise Mistake(
-                (*where, key), f"{key} counts {'decimal places' if key == 'round' else 'digits'}", fix
-            )
+            raise Mistake((*where, key), f"{key} counts {counted}", fix)
     rounding = Rounding(table.get("round"), table.get("figures"))
     unit = _text(table, where, "unit", needed=False) if "unit" in table else usual.unit
     return Form(unit, usual.rounding if rounding == Rounding() else rounding)
@@ -140,13 +138,7 @@ def _given(value: Any, where: Where) -> Given:
         raise Mistake(where, f"{name} is no given", "move it above the first [section], or into a step")
     table = value if isinstance(value, dict) else {}
     if table.keys() & {"from", "to"}:
-        _table(table, where, ("from", "to", "step", *_FORM))
-        if lacking := next((key for key in ("from", "to") if key not in table), None):
-            raise Mistake(where, f"{name} has no “{lacking}”", "write { from = 10, to = 50, step = 5 }")
-        first, last = (_formula(table[key], (*where, key)) for key in ("from", "to"))
-        places = max(len(re.sub(r"^\d*\.|%$|^[^.]*$|.*[^\d.%].*", "", one.text)) for one in (first, last))
-        usual_step = f"1e-{places}{PERCENT * first.text.endswith(PERCENT)}"
-        span, options = (first, last, _formula(table.get("step", usual_step), (*where, "step"))), []
+        span, options = _span(table, where), []
     elif table:
         options = [_formula(_table(table, where, ("formula", *_FORM)).get("formula"), (*where, "formula"))]
     else:
@@ -154,12 +146,20 @@ def _given(value: Any, where: Where) -> Given:
     texts = [one.text for one in span or options]
     is_percentage = any(re.fullmatch(r"-?[\d.]+ ?%", text) for text in texts)
     is_money = all(re.fullmatch(r"\d+\.\d\d", text) for text in texts)
-    return Given(
-        name,
-        _form(table, where, Form(PERCENT * is_percentage, Rounding(2) if is_money else None)),
-        options,
-        span,
-    )
+    usual = Form(PERCENT if is_percentage else "", Rounding(2) if is_money else None)
+    return Given(name, _form(table, where, usual), options, span)
+
+
+def _span(table: Mapping[str, Any], where: Where) -> tuple[Formula, Formula, Formula]:
+    """Unless it is given, the step is one in the last decimal place that either end is written to."""
+    _table(table, where, ("from", "to", "step", *_FORM))
+    if lacking := next((key for key in ("from", "to") if key not in table), None):
+        raise Mistake(where, f"{_name(where)} has no “{lacking}”", "write { from = 10, to = 50, step = 5 }")
+    first, last = (_formula(table[key], (*where, key)) for key in ("from", "to"))
+    decimals = (re.fullmatch(r"\d*\.(\d+)%?", end.text) for end in (first, last))
+    places = max((len(found[1]) for found in decimals if found), default=0)
+    usual_step = f"1e-{places}%" if first.text.endswith(PERCENT) else f"1e-{places}"
+    return first, last, _formula(table.get("step", usual_step), (*where, "step"))
 
 
 def _step(value: Any, where: Where, usual: Form) -> Step:

@@ -19,8 +19,10 @@ class Rounding(NamedTuple):
     figures: int | None = None
 
     def places_for(self, value: Fraction) -> int:
-        by_figures = [self.figures - 1 - _decimal(value).adjusted()] if self.figures and value else []
-        return max(by_figures + ([] if self.places is None else [self.places]), default=0)
+        if not (self.figures and value):
+            return self.places or 0
+        by_figures = self.figures - 1 - _decimal(value).adjusted()
+        return by_figures if self.places is None else max(by_figures, self.places)
 
     def apply(self, value: Fraction) -> Fraction:
         return to_places(value, self.places_for(value))
@@ -31,7 +33,7 @@ class Rounding(NamedTuple):
             return f"to {self.figures} significant figure{'s' * (self.figures > 1)}"
         if places > 0:
             return f"to {places} decimal place{'s' * (places > 1)}"
-        return f"to the nearest {f'{10**-places:,}' if places else 'whole number'}"
+        return f"to the nearest {10**-places:,}" if places else "to the nearest whole number"
 
 
 USUAL = Rounding(places=2, figures=3)
@@ -45,9 +47,9 @@ def to_places(value: Fraction, places: int) -> Fraction:
 def places_in(value: Fraction) -> int | None:
     """None if its decimals never end."""
     exact = _decimal(value)
-    return (
-        max(-int(exact.normalize(_SHOWN_DIGITS).as_tuple().exponent), 0) if Fraction(exact) == value else None
-    )
+    if Fraction(exact) != value:
+        return None
+    return max(-int(exact.normalize(_SHOWN_DIGITS).as_tuple().exponent), 0)
 
 
 def scale_of(unit: str) -> int:
@@ -67,8 +69,10 @@ def show(value: Fraction, unit: str = "", least_places: int = 0) -> str:
     digits = f"{size:,.{max(places_in(value) or 0, least_places)}f}"
     if size.adjusted() not in _PLAINLY_SHOWN:
         digits = f"{size.scaleb(-size.adjusted(), _SHOWN_DIGITS)} × 10^{size.adjusted()}"
-    figure = unit + digits if is_currency(unit) else f"{digits}{' ' * (unit not in ('', PERCENT))}{unit}"
-    return "−" * (value < 0) + figure
+    sign = "−" if value < 0 else ""
+    if is_currency(unit):
+        return f"{sign}{unit}{digits}"
+    return f"{sign}{digits}{unit}" if unit in ("", PERCENT) else f"{sign}{digits} {unit}"
 
 
 def _decimal(value: Fraction) -> Decimal:

@@ -68,9 +68,9 @@ class Sheet:
     def _own_cells(self) -> dict[tuple[str, Fraction], Fraction]:
         """A step that asks for one cell carries the learner's figure into the rest of the schedule."""
         return {
-            (formula.tree.name, self.unrounded(formula, formula.tree.parts[0])): self.own[name]
-            for name, formula in ((step.name, step.formula) for step in self.exercise.steps)
-            if formula and name in self.own and formula.tree.kind == "cell"
+            (formula.tree.name, self.unrounded(formula, formula.tree.parts[0])): self.own[step.name]
+            for step in self.exercise.steps
+            if (formula := step.formula) and step.name in self.own and formula.tree.kind == "cell"
             if names_in([formula]) <= {formula.tree.name, *self.givens}
         }
 
@@ -87,9 +87,8 @@ class Sheet:
         if node.kind != "cell":
             return sum((one[name] for one in rows), Fraction())
         first = int(rows[0][schedule.counter])
-        return rows[whole(evaluate(node.parts[0], again), first, first + len(rows) - 1, "the row") - first][
-            name
-        ]
+        number = whole(evaluate(node.parts[0], again), first, first + len(rows) - 1, "the row")
+        return rows[number - first][name]
 
     def _rounded(self, value: Fraction, form: Form) -> Fraction:
         return form.rounded(value) if self.rounds else value
@@ -107,11 +106,8 @@ def draw(exercise: Exercise, seed: int) -> dict[str, Fraction]:
         if not broken:
             return givens
         failures[broken.where] += 1
-    raise Mistake(
-        failures.most_common(1)[0][0],
-        f"none of {_MOST_DRAWS} draws meets this",
-        "widen the ranges, or loosen it",
-    )
+    [(where, _)] = failures.most_common(1)
+    raise Mistake(where, f"none of {_MOST_DRAWS} draws meets this", "widen the ranges, or loosen it")
 
 
 def drawn(given: Given, before: Sheet, chance: random.Random) -> Fraction:

@@ -41,24 +41,22 @@ def read_typed(text: str, unit: str = "", *, is_fine: bool = False, sums: bool =
         figure = f"-{negative[1] or negative[2]}"
     try:
         tree = parse(figure)
-        kinds = {node.kind for node in tree.walk()}
-        if not kinds <= {"number", *"+-*/^("} or not (sums or re.fullmatch(r"[-+]? ?[\w.]+ ?%?", figure)):
-            raise _no_figure(unit)
     except FormulaError:
         raise _no_figure(unit) from None
+    is_arithmetic = {node.kind for node in tree.walk()} <= {"number", *"+-*/^("}
+    if not is_arithmetic or not (sums or re.fullmatch(r"[-+]? ?[\w.]+ ?%?", figure)):
+        raise _no_figure(unit)
     try:
         value = evaluate(tree, lambda _: Fraction())
     except FormulaError as error:
         raise Unclear(f"That can't be worked out: {error.cause}. What is the figure?") from None
     if unit != PERCENT or PERCENT in figure:
         return value
-    if 0 < abs(value) <= 1 and "/" in figure:  # a share, such as 90/585
+    if not 0 < abs(value) <= 1:
+        return value / 100
+    if "/" in figure:  # a share, such as 90/585
         return value
-    if 0 < abs(value) <= 1:
-        raise Unclear(
-            f"Do you mean {show(value / 100, unit)} or {show(value, unit)}? Type it with its % sign."
-        )
-    return value / 100
+    raise Unclear(f"Do you mean {show(value / 100, unit)} or {show(value, unit)}? Type it with its % sign.")
 
 
 def _without_unit(text: str, unit: str) -> str:
@@ -90,7 +88,7 @@ def _literal(found: re.Match[str], unit: str, is_fine: bool) -> str:
         before, mark, after = either.groups()
         wants_decimals = is_fine or bool(power)
         if (mark == ".") == wants_decimals:
-            return f"{before}{'.' * wants_decimals}{after}{power}"
+            return digits.replace(",", "") + power
         small = f"{before}.{after}0" if after[-1] != "0" else f"{before}.{after}".rstrip("0").rstrip(".")
         raise Unclear(f"By {digits}, do you mean {before}{after} or {small}? Type it one of those ways.")
     if not (parts := _PARTS.fullmatch(digits)):

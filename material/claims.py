@@ -53,7 +53,7 @@ class Claim(NamedTuple):
 
 def find_claims(document: Document) -> Iterator[Claim]:
     spoken = Counter(word for block in document.blocks for word in english.content_words(block.text))
-    topic = set(english.content_words(document.title))
+    topic = english.word_set(document.title)
     for block in document.blocks:
         for sentence in _candidates(block.text):
             statement = joints.split(_tidied(sentence))

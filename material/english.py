@@ -85,6 +85,10 @@ def content_words(text: str) -> list[str]:
     return [stem(word) for word in _WORD.findall(text.casefold()) if word not in _FUNCTION_WORDS]
 
 
+def word_set(text: str) -> set[str]:
+    return set(content_words(text))
+
+
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     return re.sub(r"(?<=\w{3})(?:ies|ied|y|ing|ed|(?<!s)e?s|(?<=ss)es|e)$", "", word)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from weakspot.engine.words import fold
 from weakspot.material.blocks import Document
-from weakspot.material.english import content_words
+from weakspot.material.english import content_words, word_set
 from weakspot.material.text import SPACELESS, bare, word_count
 from weakspot.trackers.markup import plain
 from weakspot.trackers.sources import Unit
@@ -91,7 +91,7 @@ def nearest(passages: Sequence[Passage], unit: Unit, place: int, cue: str, answe
     opening = plain(answer).split("\n")[0]
     hint = max(re.findall(r"[a-z0-9]+", opening.casefold()), key=len, default="")
     # A short answer could be anywhere by chance, so it must stand among the words of its cue.
-    context = set(content_words(cue)) if word_count(answer) < _TELLING_WORDS else set()
+    context = word_set(cue) if word_count(answer) < _TELLING_WORDS else set()
     for other in sorted(
         {one.place for one in passages if hint in one.shown.casefold()}, key=lambda n: (abs(n - place), n)
     ):

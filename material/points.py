@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from weakspot.engine.questions import gives_away
 from weakspot.material.blocks import Block, Document, Found
-from weakspot.material.english import content_words
+from weakspot.material.english import content_words, word_set
 from weakspot.material.finders import cues
 from weakspot.material.finders.choices import as_point, is_unsolved
 from weakspot.material.finders.commands import find_commands
@@ -126,7 +126,7 @@ def _general(blocks: Sequence[Block], found: Sequence[Found]) -> list[Found]:
             from_example.setdefault(word, is_example)
 
     def is_general(point: Found) -> bool:
-        words = set(content_words(f"{point.cue} {point.answer}"))
+        words = word_set(f"{point.cue} {point.answer}")
         return sum(from_example.get(word, False) for word in words) < max(3, len(words) / 2)
 
     return list(filter(is_general, found))

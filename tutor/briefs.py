@@ -45,12 +45,11 @@ class Brief(NamedTuple):
 def statement(point: Point) -> str:
     """A row as one piece of text."""
     cue, answer = plain(point.cue), plain(point.answer)
-    cue = "\n".join(cue.split("\n")[: -len(choices(cue)) or None])  # a wrong choice is no fact
-    return (
-        cue.replace(GAP, answer)
-        if GAP in cue and not holds(answer, cue.partition(GAP)[0] or "…")
-        else f"{cue}\n{answer}"
-    )
+    if options := choices(cue):  # a wrong choice is no fact
+        cue = "\n".join(cue.split("\n")[: -len(options)])
+    if GAP in cue and not holds(answer, cue.partition(GAP)[0] or "…"):
+        return cue.replace(GAP, answer)
+    return f"{cue}\n{answer}"
 
 
 def brief_for(subject: Subject, tracker: Tracker, point: Point) -> Brief:
@@ -87,12 +86,10 @@ def brief_for(subject: Subject, tracker: Tracker, point: Point) -> Brief:
 
 def _near(passages: Sequence[Passage], here: Sequence[Passage], *, widen: bool) -> list[Passage]:
     """The passages at the place and then, in running text, their neighbours in the same section."""
-    start = passages.index(here[0]) if here else 0
-    end = start + len(here)
-    beside = (
-        [*passages[end : end + _NEIGHBOURS], *passages[max(start - _NEIGHBOURS, 0) : start]]
-        if widen and here
-        else []
-    )
-    near = [*here, *(passage for passage in beside if passage.section == here[0].section)]
+    near = list(here)
+    if widen and here:
+        start = passages.index(here[0])
+        end = start + len(here)
+        beside = [*passages[end : end + _NEIGHBOURS], *passages[max(start - _NEIGHBOURS, 0) : start]]
+        near += [passage for passage in beside if passage.section == here[0].section]
     return [passage for passage in near if passage.teaches and passage.kind != "heading"]

@@ -89,9 +89,11 @@ def timed_out(request: Request) -> ModelFailure:
 
 
 def _key(settings: Settings) -> str:
-    variable = settings.key_variable or "ANTHROPIC_API_KEY" * (settings.provider == "anthropic")
-    key = os.environ.get(variable, "").strip() if variable else ""
-    if variable and not (key and key.isascii() and key.isprintable()):
+    if not settings.key_variable and settings.provider != "anthropic":
+        return ""
+    variable = settings.key_variable or "ANTHROPIC_API_KEY"
+    key = os.environ.get(variable, "").strip()
+    if not (key and key.isascii() and key.isprintable()):
         raise ModelFailure(f"there is no key in {variable}")
     return key
 
@@ -175,6 +177,5 @@ def _failed(response: httpx2.Response, key: str) -> ModelFailure:
     except _ODD_REPLY:
         detail = ""
     detail = detail.replace(key, "[the key]") if key else detail  # a server may echo it
-    return ModelFailure(
-        f"its server answered {response.status_code}{f' ({detail[:_LONGEST_DETAIL]})' * bool(detail)}"
-    )
+    cause = f"its server answered {response.status_code}"
+    return ModelFailure(f"{cause} ({detail[:_LONGEST_DETAIL]})" if detail else cause)

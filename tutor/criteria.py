@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from weakspot.material.english import content_words
+from weakspot.material.english import word_set
 from weakspot.material.text import sentences
 from weakspot.tutor.briefs import ROW, Brief
 from weakspot.tutor.shapes import Drafted
@@ -15,33 +15,31 @@ _LINES_QUOTED = 5
 
 def criteria_for(drafted: Drafted, brief: Brief) -> list[Criterion]:
     """A small model pads them with lines of the notes that its own key does not state. Those are left out."""
-    asked, answered = _words(drafted.question), _words(drafted.answer)
+    asked, answered = word_set(drafted.question), word_set(drafted.answer)
 
     def is_padding(says: set[str]) -> bool:
         is_copied = any(
-            len(says & _words(cited.text)) >= 0.8 * len(says) for cited in brief.passages.values()
+            len(says & word_set(cited.text)) >= 0.8 * len(says) for cited in brief.passages.values()
         )
         return is_copied and bool(says - asked) and answered.isdisjoint(says - asked)
 
     listed = [(one.says, one.passage) for one in drafted.criteria[:MOST_CRITERIA] if one.says]
-    fair = [(says, label) for says, label in listed if not is_padding(_words(says))]
+    fair = [(says, label) for says, label in listed if not is_padding(word_set(says))]
     return [_quoted(says, label, brief) for says, label in fair or [(drafted.answer, ROW)]]
 
 
 def _quoted(says: str, label: str, brief: Brief) -> Criterion:
     """The source's closest sentence, since a label may be wrong. The row serves if there is no source."""
-    wanted, row = _words(says), _words(brief.passages[ROW].text)
+    wanted, row = word_set(says), word_set(brief.passages[ROW].text)
 
     def candidates() -> Iterator[tuple[tuple[int, ...], Criterion]]:
         for its_label, cited in list(brief.passages.items())[1:]:
             is_whole = cited.is_code or "\n" in cited.text
             for text in _stretches(cited.text) if is_whole else (one for one, _ in sentences(cited.text, 0)):
-                words = _words(text)
+                words = word_set(text)
                 if words & wanted or label in (its_label, ROW):
-                    yield (
-                        (len(words & wanted), its_label == label, len(words & row)),
-                        Criterion(says, text, cited.source),
-                    )
+                    closeness = (len(words & wanted), its_label == label, len(words & row))
+                    yield closeness, Criterion(says, text, cited.source)
 
     return max(candidates(), default=((), Criterion(says, " ".join(brief.passages[ROW].text.split()))))[1]
 
@@ -49,7 +47,3 @@ def _quoted(says: str, label: str, brief: Brief) -> Criterion:
 def _stretches(code: str) -> list[str]:
     lines = code.split("\n")
     return ["\n".join(lines[at : at + _LINES_QUOTED]) for at in range(max(len(lines) - _LINES_QUOTED, 0) + 1)]
-
-
-def _words(text: str) -> set[str]:
-    return set(content_words(text))

@@ -38,13 +38,10 @@ def gives_away(card: str, point: Point) -> bool:
 def _harmless(cards: Sequence[Point], to_come: Sequence[Point]) -> Iterator[Point]:
     dealt: list[str] = []
     for card in cards:
+        if not card.answer or card.is_exercise:
+            continue
         text = f"{card.cue}\n{card.answer}"
         spoils = any(gives_away(text, point) for point in to_come)
-        if (
-            card.answer
-            and not card.is_exercise
-            and not spoils
-            and not any(gives_away(other, card) for other in dealt)
-        ):
+        if not spoils and not any(gives_away(other, card) for other in dealt):
             dealt.append(text)
             yield card

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from weakspot.engine.questions import gives_away, mentions
-from weakspot.material.english import content_words
+from weakspot.material.english import word_set
 from weakspot.material.text import sentences
 from weakspot.trackers.markup import MATHS, plain
 from weakspot.tutor.briefs import Brief
@@ -39,9 +39,8 @@ def fault_in(
         return "is no whole question"
     if any(criterion.passage not in brief.passages for criterion in drafted.criteria):
         return "cites what it was not given"
-    if needs_its_page(question, has_code=bool(brief.code)) or any(
-        map(_POINTS_AT_THE_BRIEF.search, (answer, *wrong_choices))
-    ):
+    key_points_back = any(map(_POINTS_AT_THE_BRIEF.search, (answer, *wrong_choices)))
+    if key_points_back or needs_its_page(question, has_code=bool(brief.code)):
         return "needs its page"
     if fault := _fault_in_grounds(question, " ".join([answer, *criteria]), brief):
         return fault
@@ -55,13 +54,13 @@ def fault_in(
 def _fault_in_grounds(question: str, key: str, brief: Brief) -> str | None:
     """A new case is put in new words, so it is enough that the key or the question keeps to the passages."""
     text = " ".join(cited.text for cited in brief.passages.values())
-    given, asked, taught = _words(text), _words(question), _words(key)
-    for claimed in map(_words, brief.claims):
+    given, asked, taught = word_set(text), word_set(question), word_set(key)
+    for claimed in map(word_set, brief.claims):
         only_said = claimed - given
         is_used = only_said and (only_said & taught or only_said <= asked)
         if is_used and len(claimed & (asked | taught)) >= _RESTS_ON * len(claimed):
             return "rests on an unverified point"
-    initials = _words(" ".join(re.findall(r"\b[A-Z]{3,6}\b", re.sub(r"`[^`]*`", "", f"{question} {key}"))))
+    initials = word_set(" ".join(re.findall(r"\b[A-Z]{3,6}\b", re.sub(r"`[^`]*`", "", f"{question} {key}"))))
     is_adrift = all(len(words & given) < _GROUNDED * len(words) for words in (asked, taught))
     if initials - given or (is_adrift and not brief.code):  # code is explained in words that it lacks
         return "is not about its passages"
@@ -74,18 +73,18 @@ def has_new_figure(answer: str, given: str) -> bool:
 
 def fault_as_a_test(drafted: Drafted, brief: Brief, kind: str, note: str) -> str | None:
     """The mark goes to the row, so a question must test it or its weak spot, and not a passage nearby."""
-    answer, ours = plain(brief.point.answer), _words(f"{drafted.question} {drafted.answer}")
+    answer, ours = plain(brief.point.answer), word_set(f"{drafted.question} {drafted.answer}")
 
     def share(text: str) -> float:
-        return len(_words(text) & ours) / max(len(_words(text)), 1)
+        return len(word_set(text) & ours) / max(len(word_set(text)), 1)
 
     if kind == "code":  # which is shown with its output, and so answers nearly any question but why
-        if _words(drafted.answer) <= _words(f"{plain(brief.code)} {drafted.question} {_OF_ANY_OUTPUT}"):
+        if word_set(drafted.answer) <= word_set(f"{plain(brief.code)} {drafted.question} {_OF_ANY_OUTPUT}"):
             return _GIVES_AWAY
         is_about = answer in drafted.question or bool(_ASKS_WHY.search(drafted.question))
     else:
         row, *others = (cited.text for cited in brief.passages.values())
-        beside = (one for text in others for one, _ in sentences(text, 0) if len(_words(one)) > 2)
+        beside = (one for text in others for one, _ in sentences(text, 0) if len(word_set(one)) > 2)
         closest = max((share(one) for one in beside if not mentions(one, answer)), default=0)
         in_words = re.sub(MATHS, " ", row, flags=re.S)
         own = max(share(row), share(in_words), share(answer), share(note))
@@ -110,18 +109,17 @@ def points_at_code(question: str) -> bool:
 
 def _is_repeat(one: str, other: str) -> bool:
     """Two questions with the same content words may still differ as "why" and "what" do."""
-    ours, theirs = (
-        set(re.findall(r"\w+", text.casefold())) for text in (one, re.split(r"\n(?:a\. |`)", other)[0])
-    )
+    stem = re.split(r"\n(?:a\. |`)", other)[0]  # without its choices or its code
+    ours, theirs = (set(re.findall(r"\w+", text.casefold())) for text in (one, stem))
     return 2 * len(ours & theirs) >= _REPEAT * (len(ours) + len(theirs))
 
 
 def _tells(question: str, answer: str) -> bool:
     """Code and maths may hold their own result, and an either-or question its answer."""
     prose = re.sub(rf"`[^`]*`|(?m:^>>>.*)|{MATHS}", " ", question)
-    words, figures = _words(answer), _figures(answer)
-    is_spelt_out = len(words) > 1 and len(words - _words(prose)) * 5 <= len(words)
-    has_the_figure = figures and figures <= _figures(prose) and len(_words(_FIGURE.sub("", answer))) <= 1
+    words, figures = word_set(answer), _figures(answer)
+    is_spelt_out = len(words) > 1 and len(words - word_set(prose)) * 5 <= len(words)
+    has_the_figure = figures and figures <= _figures(prose) and len(word_set(_FIGURE.sub("", answer))) <= 1
     is_told = gives_away(prose, answer) or ((is_spelt_out or has_the_figure) and " or " not in prose)
     return bool(is_told) and not _LISTS_OPTIONS.match(prose)
 
@@ -147,7 +145,3 @@ def _fault_in_choices(answer: str, wrong: Sequence[str]) -> str | None:
 
 def _figures(text: str) -> set[str]:
     return {figure.replace(",", "") for figure in _FIGURE.findall(text)}
-
-
-def _words(text: str) -> set[str]:
-    return set(content_words(text))

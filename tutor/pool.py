@@ -46,11 +46,11 @@ def stamp_of(path: str) -> Stamp:
 def kept_for(subject: Subject, point: Point) -> Iterator[Kept]:
     prefix = row_key(point)
     for name in names(subject):
+        if not name.startswith(prefix):
+            continue
         with suppress(OSError, ValueError, LookupError, TypeError):
-            if (
-                name.startswith(prefix)
-                and (fields := json.loads(_file(subject, name).read_bytes()))["format"] == _FORMAT
-            ):
+            fields = json.loads(_file(subject, name).read_bytes())
+            if fields["format"] == _FORMAT:
                 asking, probes = asking_from(fields["asking"]), [*map(asking_from, fields["probes"])]
                 yield Kept(Written(name, fields["kind"], asking, probes, fields["note"]), fields["stamps"])
 
@@ -75,9 +75,7 @@ def names(subject: Subject) -> list[str]:
 def put(subject: Subject, kept: Kept) -> None:
     make_folder(subject.pool / "questions")
     fields = {"format": _FORMAT, **kept.written._asdict(), "stamps": kept.stamps}
-    replace_file(
-        _file(subject, kept.written.name), json.dumps(fields, ensure_ascii=False).encode(errors="replace")
-    )
+    replace_file(_file(subject, kept.written.name), _as_json(fields))
 
 
 def remove(subject: Subject, name: str) -> bool:
@@ -91,10 +89,7 @@ def remove(subject: Subject, name: str) -> bool:
 def log(subject: Subject, event: Event) -> None:
     with suppress(OSError):
         make_folder(subject.pool)
-        append_line(
-            subject.pool / "log.jsonl",
-            json.dumps(event._asdict(), ensure_ascii=False).encode(errors="replace"),
-        )
+        append_line(subject.pool / "log.jsonl", _as_json(event._asdict()))
 
 
 def events(subject: Subject) -> Iterator[Event]:
@@ -136,6 +131,10 @@ def write_note(subject: Subject, name: str, note: dict[str, str | float | Sequen
     unique = subject.pool / f"{name}.{os.getpid()}.tmp"  # a session and an ingest may both be writing it
     unique.write_bytes(json.dumps(note).encode())
     unique.replace(subject.pool / f"{name}.json")
+
+
+def _as_json(fields: dict[str, Any]) -> bytes:
+    return json.dumps(fields, ensure_ascii=False).encode(errors="replace")
 
 
 def _file(subject: Subject, name: str) -> Path:

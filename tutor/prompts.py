@@ -82,17 +82,18 @@ def as_data(passages: Mapping[str, str]) -> dict[str, object]:
 
 
 def instructions_for(kind: str, data: Mapping[str, object], *, with_probes: bool) -> str:
-    return (
-        _INSTRUCTIONS.format(kind=_KINDS[kind])
-        + _PROBES * with_probes
-        + _EARLIER * ("earlier_questions" in data)
-        + _NOTE * ("last_mistake" in data)
-    )
+    instructions = _INSTRUCTIONS.format(kind=_KINDS[kind])
+    if with_probes:
+        instructions += _PROBES
+    if "earlier_questions" in data:
+        instructions += _EARLIER
+    if "last_mistake" in data:
+        instructions += _NOTE
+    return instructions
 
 
 def example_for(kind: str, *, with_probes: bool) -> Example:
     notes, probe = (_ROUNDING, _ROUNDING_PROBE) if kind == "code" else (_TIDES, _TIDES_PROBE)
-    wrong = ["Neap tides", "Storm tides", "Slack tides"] * (kind == "choice")
-    return Example(
-        as_data(notes), _QUESTIONS[kind] | {"wrong_choices": wrong, "probes": [probe] * with_probes}
-    )
+    wrong = ["Neap tides", "Storm tides", "Slack tides"] if kind == "choice" else []
+    reply = _QUESTIONS[kind] | {"wrong_choices": wrong, "probes": [probe] if with_probes else []}
+    return Example(as_data(notes), reply)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from weakspot.engine.questions import gives_away
-from weakspot.material.english import content_words
+from weakspot.material.english import word_set
 from weakspot.material.passages import holds
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Point
@@ -98,10 +98,8 @@ def inferences_task(points: Sequence[Point]) -> Task[list[Proposed]]:
             if _is_fair(one.question, one.answer) and _follows(one, told)
         ]
 
-    sizes, labels = (
-        {"inferences": (0, _MOST_INFERENCES), "follows_from": (2, 3)},
-        {"follows_from": list(told)},
-    )
+    sizes = {"inferences": (0, _MOST_INFERENCES), "follows_from": (2, 3)}
+    labels = {"follows_from": list(told)}
     return Task("writing", _INFERENCES, {"points": told}, Inferences, accept, sizes=sizes, labels=labels)
 
 
@@ -117,11 +115,11 @@ def links_task(points: Sequence[Point]) -> Task[list[tuple[str, str]]]:
 
 
 def _follows(one: _Inference, told: Mapping[str, str]) -> bool:
-    given = set(content_words(" ".join(told.get(point_id, "") for point_id in one.follows_from)))
+    given = word_set(" ".join(told.get(point_id, "") for point_id in one.follows_from))
     is_stated = any(
         holds(text, escape(one.answer)) and holds(text, escape(one.question)) for text in told.values()
     )
-    words = set(content_words(f"{one.question} {one.answer}"))
+    words = word_set(f"{one.question} {one.answer}")
     return (
         told.keys() >= set(one.follows_from)
         and len(words & given) * 3 >= len(words) > 0

@@ -38,9 +38,8 @@ def wanted(subject: Subject, tracker: Tracker, settings: Settings, ids: Iterable
         is_stocked = note in [written.note for written in _still_good(subject, brief)]
         if not is_stocked and not pool.is_given_up(subject, point):
             past = [event for event in pool.events(subject) if event.point == point.id]
-            yield Wanted(
-                brief, question_task(settings, brief, past, note).then(partial(_stock, subject, brief))
-            )
+            task = question_task(settings, brief, past, note)
+            yield Wanted(brief, task.then(partial(_stock, subject, brief)))
 
 
 def fail(subject: Subject, point: Point, cause: str) -> list[pool.Event]:

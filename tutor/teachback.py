@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from weakspot.material.english import content_words
+from weakspot.material.english import content_words, word_set
 from weakspot.tutor.guards import needs_its_page
 from weakspot.tutor.tasks import AnyCase, Label, Task, Text
 
@@ -50,21 +50,19 @@ def queries_task(
     sizes, labels = {"questions": (0, _MOST_QUESTIONS)}, {"sentence": list(sentences)}
     asked = {question for question, _ in dialogue}
 
+    def is_fair(query: _Query) -> bool:
+        text = query.question
+        if query.sentence not in sentences or not text or text in asked or needs_its_page(text):
+            return False
+        return query.kind == "contradiction" or not _recites(text, sentences[query.sentence])
+
     def accept(reply: Queries) -> list[Query]:
-        queries = {
-            one.sentence: Query(one.kind, one.sentence, one.question)
-            for one in reply.questions[:_MOST_QUESTIONS]
-            if one.sentence in sentences
-            and one.question
-            and one.question not in asked
-            and not needs_its_page(one.question)
-            if one.kind == "contradiction" or not _recites(one.question, sentences[one.sentence])
-        }
-        return list(queries.values())
+        by_sentence = {one.sentence: one for one in reply.questions[:_MOST_QUESTIONS] if is_fair(one)}
+        return [Query(one.kind, one.sentence, one.question) for one in by_sentence.values()]
 
     return Task("marking", _INSTRUCTIONS, data, Queries, accept, sizes=sizes, labels=labels)
 
 
 def _recites(question: str, sentence: str) -> bool:
-    words = set(content_words(sentence))
+    words = word_set(sentence)
     return len(words.intersection(content_words(question))) > 0.7 * len(words)

@@ -5,7 +5,6 @@ from typing import Literal, get_args
 
 from weakspot.home.errors import Refusal
 from weakspot.trackers.markup import plain
-from weakspot.trackers.model import Result
 from weakspot.tutor.written import Criterion, Verdict
 
 Finding = Literal["met", "missing", "contradicted"]
@@ -22,15 +21,13 @@ def checked_findings(findings: Sequence[str], criteria: Sequence[Criterion]) -> 
 
 
 def verdict_from(findings: Sequence[str], criteria: Sequence[Criterion], mistake: str) -> Verdict:
-    result: Result = "weak"
-    if "contradicted" in findings or "met" not in findings:
-        result = "missed"
-    elif "missing" not in findings:
+    is_missed = "contradicted" in findings or "met" not in findings
+    if not is_missed and "missing" not in findings:
         return Verdict("correct", "", findings)
     lacking = "; ".join(
         plain(one.says) for one, finding in zip(criteria, findings, strict=True) if finding != "met"
     )
     reason = " ".join((mistake or f"Did not say: {lacking}").split())
-    return Verdict(
-        result, reason if len(reason) <= _LONGEST_REASON else f"{reason[:_LONGEST_REASON]}…", findings
-    )
+    if len(reason) > _LONGEST_REASON:
+        reason = f"{reason[:_LONGEST_REASON]}…"
+    return Verdict("missed" if is_missed else "weak", reason, findings)

@@ -20,6 +20,7 @@ from weakspot.tutor.written import Asking, Written, digest, row_key
 MOST_PROBES = 2
 
 _EARLIER_SHOWN, _WRONG_CHOICES = 8, 3
+_FENCED = re.compile(r"```[\w+-]*\n(.*?)\n?```", re.S)
 
 
 class Outcome(NamedTuple):
@@ -31,11 +32,14 @@ def question_task(settings: Settings, brief: Brief, past: Sequence[pool.Event], 
     """`past` is the row's part of the pool's log."""
     earlier = [event.text for event in past if event.what == "written"]
     tries = sum(not event.what.startswith(("asked", "voided", "probe")) for event in past)
-    kind, probes = _kind(brief, tries, note), MOST_PROBES * settings.probes_another(0)
+    kind = _kind(brief, tries, note)
+    probes = MOST_PROBES if settings.probes_another(0) else 0
+    wrong = _WRONG_CHOICES if kind == "choice" else 0
     data = as_data({label: cited.text for label, cited in brief.passages.items()})
-    data |= {"earlier_questions": earlier[-_EARLIER_SHOWN:]} if earlier else {}
-    data |= {"last_mistake": note} if note else {}
-    wrong = _WRONG_CHOICES * (kind == "choice")
+    if earlier:
+        data["earlier_questions"] = earlier[-_EARLIER_SHOWN:]
+    if note:
+        data["last_mistake"] = note
 
     def accept(draft: Draft) -> Outcome:
         draft.wrong_choices, draft.probes = draft.wrong_choices[:wrong], draft.probes[:probes]
@@ -73,9 +77,9 @@ def accept_draft(draft: Draft, kind: str, brief: Brief, earlier: Sequence[str], 
         random.Random(name).shuffle(options)
         listed = (f"{letter}. {option}" for letter, option in zip(ascii_lowercase, options, strict=False))
         asking = asking._replace(text="\n".join([asking.text, *listed]))
-    return Outcome(
-        Written(name, kind if wrong or kind != "choice" else "recall", asking, probes, note), dropped
-    )
+    elif kind == "choice":
+        kind = "recall"
+    return Outcome(Written(name, kind, asking, probes, note), dropped)
 
 
 def _kind(brief: Brief, tries: int, note: str) -> str:
@@ -89,18 +93,16 @@ def _kind(brief: Brief, tries: int, note: str) -> str:
 
 
 def _asking(drafted: Drafted, brief: Brief, *, with_code: bool) -> Asking:
-    text = "\n".join(filter(None, [_markdown(drafted.question), brief.code * with_code]))
+    text = "\n".join(filter(None, [_markdown(drafted.question), brief.code if with_code else ""]))
     return Asking(text, _markdown(drafted.answer), criteria_for(drafted, brief))
 
 
 def _markdown(text: str) -> str:
     """Code and maths stay as they are, with a fenced block as a span a line. Links and HTML are only text."""
-    parts = re.split(r"```[\w+-]*\n(.*?)\n?```", text, flags=re.S)
-    prose = (
-        re.sub(r"(`[^`\n]+`)|<(?=[A-Za-z/!])|\](?=\()", lambda found: found[1] or f"\\{found[0]}", part)
-        for part in parts[::2]
-    )
-    blocks = [*map(code_lines, parts[1::2]), ""]
-    return "\n".join(
-        filter(None, (piece.strip("\n") for pair in zip(prose, blocks, strict=True) for piece in pair))
-    )
+    parts = _FENCED.split(text)  # prose and code by turns
+    pieces = (code_lines(part) if n % 2 else _inert(part) for n, part in enumerate(parts))
+    return "\n".join(filter(None, (piece.strip("\n") for piece in pieces)))
+
+
+def _inert(prose: str) -> str:
+    return re.sub(r"(`[^`\n]+`)|<(?=[A-Za-z/!])|\](?=\()", lambda found: found[1] or f"\\{found[0]}", prose)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from weakspot.material.course.model import File
 from weakspot.material.course.wording import wording
-from weakspot.material.english import content_words
+from weakspot.material.english import content_words, word_set
 from weakspot.material.finders import cues, joints
 from weakspot.material.passages import holds
 from weakspot.material.text import HOLE, bare, markdown, sentences
@@ -36,7 +36,7 @@ class Written(NamedTuple):
     def gave(self, cue: str, answer: str) -> bool:
         """Whether a point from its place asks about this very sentence."""
         sentence = bare(self.sentence)
-        words = set(content_words(sentence))
+        words = word_set(sentence)
         covers = len(words.intersection(content_words(f"{cue} {answer}"))) >= _COVERED * len(words)
         return covers and (holds(sentence, answer) or holds(plain(answer), markdown(self.sentence)))
 
@@ -65,14 +65,14 @@ class Likeness:
 
     def __init__(self, files: Sequence[File]) -> None:
         self.written = list(written_sentences(files))
-        self.words = [set(content_words(bare(one.sentence))) for one in self.written]
+        self.words = [word_set(bare(one.sentence)) for one in self.written]
         self.holders = defaultdict[str, list[int]](list)
         for number, words in enumerate(self.words):
             for word in words:
                 self.holders[word].append(number)
 
     def closest(self, claim: str, most: int, *, loosely: bool = False) -> list[Written]:
-        words, shared = set(content_words(claim)), defaultdict[int, list[str]](list)
+        words, shared = word_set(claim), defaultdict[int, list[str]](list)
         for word in words:
             for number in self.holders.get(word, ()):
                 shared[number].append(word)

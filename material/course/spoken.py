@@ -7,7 +7,7 @@ from weakspot.material.claims import Claim
 from weakspot.material.course.agreement import Written, written_sentences
 from weakspot.material.course.model import CoursePoint, File
 from weakspot.material.course.wording import wording
-from weakspot.material.english import content_words
+from weakspot.material.english import content_words, word_set
 from weakspot.material.text import markdown
 from weakspot.trackers.markup import plain
 from weakspot.trackers.sources import Source
@@ -78,7 +78,7 @@ def _most_worth_learning(waiting: Sequence[tuple[float, CoursePoint]]) -> Iterat
     """Two transcripts of one lecture say much the same, and one of each pair is enough."""
     chosen: list[tuple[set[str], str]] = []
     for _, point in sorted(waiting, key=lambda entry: -entry[0]):
-        words, file = set(content_words(point.answer)), point.sources[0].file
+        words, file = word_set(point.answer), point.sources[0].file
         if len(chosen) == MOST_CLAIMS_A_LECTURE:
             return
         if all(

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from weakspot.material.course.model import File
-from weakspot.material.english import content_words
+from weakspot.material.english import content_words, word_set
 from weakspot.material.syllabus import Topic
 from weakspot.material.text import SPACELESS
 
@@ -41,7 +41,7 @@ class _Index:
     def has(self, name: str) -> bool:
         if re.fullmatch(f"[{SPACELESS}]+", name):
             return any(name in text for text in self.spaceless)
-        words = set(content_words(name)) - _FRAMING or set(content_words(name))
+        words = word_set(name) - _FRAMING or word_set(name)
         together = Counter(number for word in words for number in self.holders.get(word, ()))
         return not words or max(together.values(), default=0) >= len(words) * 2 / 3
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from weakspot.material.blocks import Block
-from weakspot.material.english import content_words
+from weakspot.material.english import content_words, word_set
 from weakspot.material.text import CODE, MATHS, REFERENCE, bare, markdown, unemphasised, word_count
 from weakspot.trackers.markup import GAP, escape
 
@@ -176,14 +176,14 @@ def in_context(cue: str, context: str) -> str:
 
 def under_heading(cue: str, heading: str, hidden: str) -> str:
     """With the heading that the sentence stood under, unless that adds nothing or gives the answer away."""
-    named = set(content_words(heading))
+    named = word_set(heading)
     adds = (
-        named - set(content_words(cue))
+        named - word_set(cue)
         and not _SAYS_NOTHING.fullmatch(heading)
         and word_count(heading) <= 8
         and "?" not in heading
     )
-    asked = set(content_words(bare(hidden))) - set(content_words(cue))
+    asked = word_set(bare(hidden)) - word_set(cue)
     tells = (
         len(named & asked) * 2 + (cue.startswith(GAP) and bool(asked)) > len(asked)
         or bare(hidden).casefold() in heading.casefold().split()

@@ -100,13 +100,13 @@ def gap_in(sentence: str, line: int, slide: Slide | None) -> Found | None:
 
 def _is_fair_code(hidden: str, rest: str) -> bool:
     """No file of the example's, no option of an unnamed command, and nothing that the sentence spells out."""
-    words, other_code = set(english.content_words(hidden)), " ".join(map(bare, re.findall(CODE, rest)))
+    words, other_code = english.word_set(hidden), " ".join(map(bare, re.findall(CODE, rest)))
     if re.search(r"\w\.(?:md|txt|csv|py|c|java|html)$", hidden) or (
         hidden.startswith("--") and not other_code
     ):
         return False
     echoed = words.intersection(english.content_words(other_code))
-    return not words or (len(echoed) * 2 < len(words) and not words <= set(english.content_words(bare(rest))))
+    return not words or (len(echoed) * 2 < len(words) and not words <= english.word_set(bare(rest)))
 
 
 def _worth_hiding(sentence: str, slide: Slide | None) -> Iterator[tuple[int, int, str]]:

@@ -139,9 +139,7 @@ def _name_for_the_last(described: str, sentence: str, line: int, variables: set[
     ):
         return None
     name = unemphasised(found["name"]).strip('“”"')
-    is_told = set(english.content_words(name)) <= set(
-        english.content_words(bare(described + " " + found["lead"]))
-    )
+    is_told = english.word_set(name) <= english.word_set(bare(described + " " + found["lead"]))
     if is_told or not cues.stands_alone(described, loosely=True) or uses_variables(described, variables):
         return None
     cue = markdown(f"{described} {found['lead']}{HOLE}.")

@@ -83,7 +83,7 @@ def _named_again(sentence: str, above: Block) -> str:
 def _is_telling(statement: Statement) -> bool:
     """The question says what it is about, and the answer is a fact that is not in it already."""
     shown, hidden = bare(statement.before + statement.after), bare(statement.hidden)
-    given, asked = english.content_words(shown), set(english.content_words(hidden))
+    given, asked = english.content_words(shown), english.word_set(hidden)
     if not asked or not statement.is_english:
         return bool(given and asked)
     whole = statement.before + statement.hidden + statement.after
@@ -100,7 +100,7 @@ def _is_telling(statement: Statement) -> bool:
 
 def _is_about(statement: Statement, *topics: str) -> bool:
     opening = " ".join(bare(statement.before + statement.hidden).split()[:4])
-    return not set(english.content_words(" ".join(topics))).isdisjoint(english.content_words(opening))
+    return not english.word_set(" ".join(topics)).isdisjoint(english.content_words(opening))
 
 
 def _is_narrow(statement: Statement) -> bool:

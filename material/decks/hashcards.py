@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from weakspot.material.decks.hashcards_history import DATABASE, basic_hash, cloze_hashes, read_history
 from weakspot.material.decks.model import (
@@ -27,6 +29,15 @@ _DELETION = re.compile(
 _BRACKETED = re.compile(r"\\[\[\]]|\[(?P<hidden>[^\[\]]+)\]")
 
 
+class _Part(NamedTuple):
+    label: str  # Q, A or C
+    line: int
+    body: str
+
+
+_NO_PART = _Part("", 0, "")
+
+
 def is_hashcards(text: str) -> bool:
     labels = {
         found[1]
@@ -38,11 +49,10 @@ def is_hashcards(text: str) -> bool:
 
 def read_hashcards(deck: Deck, text: str) -> None:
     topic = (named[2],) if (named := _NAME.match(text)) else ()
-    parts = list(_parts(text))
-    for index, (label, line, body) in enumerate(parts):
+    parts = [_NO_PART, *_parts(text), _NO_PART]
+    for before, (label, line, body), after in zip(parts, parts[1:], parts[2:], strict=False):
         place = f"line {line}"
-        following = parts[index + 1] if index + 1 < len(parts) else ("", 0, "")
-        answer = following[2] if label == "Q" and following[0] == "A" else ""
+        answer = after.body if label == "Q" and after.label == "A" else ""
         if len(body) + len(answer) > LONGEST_CARD_LETTERS:
             deck.lose(place, TOO_LONG)
         elif label == "C" and body.count("[") - body.count("\\[") > MOST_GAPS:
@@ -56,15 +66,15 @@ def read_hashcards(deck: Deck, text: str) -> None:
             deck.cards.append(Card(place, from_note(body), from_note(answer), topic))
         elif label == "Q":
             deck.lose(place, f"a card with no {'answer' if from_note(body) else 'question'}")
-        elif label == "A" and (not index or parts[index - 1][0] != "Q"):
+        elif label == "A" and before.label != "Q":
             deck.lose(place, "a card with no question")
 
 
 def add_history(deck: Deck, database: Path) -> None:
     """The hashes are of the file's very bytes, and not of the text as it was tidied for reading."""
-    parts = list(_parts(deck.file.read_bytes().decode(errors="replace").replace("\r\n", "\n")))
+    parts = _parts(deck.file.read_bytes().decode("utf-8-sig", errors="replace").replace("\r\n", "\n"))
     hashes: dict[tuple[str, str], list[str]] = defaultdict(list)  # by place and, for a gap, its words
-    for (label, line, body), (_, _, following) in zip(parts, [*parts[1:], ("", 0, "")], strict=True):
+    for (label, line, body), (_, _, following) in pairwise([*parts, _NO_PART]):
         if label == "Q":
             hashes[f"line {line}", ""].append(basic_hash(body, following))
         for words, key in cloze_hashes(body[:LONGEST_CARD_LETTERS]) if label == "C" else ():
@@ -84,19 +94,17 @@ def _bare(markdown: str) -> str:
     return wording(markdown).replace("\\", "")
 
 
-def _parts(text: str) -> Iterator[tuple[str, int, str]]:
-    """Each label with its line and its text. A rule ends a card."""
-    label, start, body = "", 0, list[str]()
+def _parts(text: str) -> list[_Part]:
+    """A rule ends a card, and what follows it has no label."""
+    parts: list[tuple[str, int, list[str]]] = [("", 0, [])]
     for number, (line, is_code) in enumerate(fenced(text.split("\n")), 1):
-        found = None if is_code else _LABEL.match(line)
-        if found or (not is_code and line.strip() == "---"):
-            if label:
-                yield label, start, "\n".join(body)
-            label, start, body = found[1] if found else "", number, [found[2].strip()] if found else []
+        if not is_code and (found := _LABEL.match(line)):
+            parts.append((found[1], number, [found[2].strip()]))
+        elif not is_code and line.strip() == "---":
+            parts.append(("", number, []))
         else:
-            body.append(line)
-    if label:
-        yield label, start, "\n".join(body)
+            parts[-1][2].append(line)
+    return [_Part(label, number, "\n".join(lines)) for label, number, lines in parts if label]
 
 
 def _gaps(body: str) -> Iterator[tuple[str, str]]:

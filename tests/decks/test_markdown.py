@@ -220,6 +220,12 @@ def test_hashcards_reviews_come_from_its_database(bring):
     assert list(schedules().values()) == [studied, ("", None, None, None), studied]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_deck_saved_with_a_byte_order_mark_is_read_beside_a_hashcards_database(bring, encoding):
+    Path("hashcards.db").touch()
+    assert bring("a.md", "C: Paris is in [France].\n".encode(encoding)).added == 1
+
+
 def test_a_damaged_hashcards_database_is_listed_and_the_cards_still_come(bring):
     Path("hashcards.db").write_text("not a database" * 99)
     done = bring("a.md", "Q: a\nA: b\n")

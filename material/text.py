@@ -121,6 +121,11 @@ def sentence_ends(text: str) -> list[int]:
     return [found.end() for found in _SENTENCE_END.finditer(text)]
 
 
+def last_sentence(text: str) -> str:
+    found = [sentence for sentence, _ in sentences(text, 0)]
+    return found[-1] if found else ""
+
+
 def sentences(text: str, line: int) -> Iterator[tuple[str, int]]:
     """Each sentence on one line, with the number of the line where it starts."""
     start = 0

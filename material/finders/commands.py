@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from weakspot.material import english
 from weakspot.material.blocks import Block, Document, Found
 from weakspot.material.finders import cues
-from weakspot.material.text import CODE, HOLE, markdown, sentences, word_count
+from weakspot.material.text import CODE, HOLE, last_sentence, markdown, word_count
 from weakspot.trackers.markup import code_lines, escape
 
 _SHELLS = ("bash", "sh", "shell", "zsh", "console", "powershell")
@@ -18,21 +18,26 @@ def find_commands(_document: Document, blocks: Sequence[Block]) -> Iterator[Foun
     for index, block in enumerate(blocks):
         if block.kind != "code" or not (block.language in _SHELLS or block.text.startswith("$ ")):
             continue
-        for found in _COMMENTED.finditer(block.text):
-            job = found[1][0].lower() + found[1][1:].rstrip(".:")
-            if english.is_command(job.split()[0]) and cues.stands_alone(found[1]):
-                name, *options = found[2].split()
-                tool = f"{code_lines(name)} " if options else ""
-                line = block.line + block.text.count("\n", 0, found.start(2))
-                yield Found(
-                    f"Write the {tool}command to {escape(job)}.",
-                    code_lines(found[2]),
-                    line,
-                    example=block.line,
-                )
-        above = blocks[index - 1]
-        if index and above.kind == "text" and above.text.endswith(":") and "\n" not in block.text:
-            lead = list(sentences(above.text, 0))[-1][0]
-            says_job = _PURPOSE.match(lead) and 8 <= word_count(lead) <= 30 and not re.search(CODE, lead)
-            if says_job and cues.stands_alone(lead, loosely=True):
-                yield Found(markdown(f"{lead} {HOLE}"), code_lines(block.text.removeprefix("$ ")), block.line)
+        yield from _by_their_comments(block)
+        if index and "\n" not in block.text and (job := _job_in(blocks[index - 1])):
+            yield Found(markdown(f"{job} {HOLE}"), code_lines(block.text.removeprefix("$ ")), block.line)
+
+
+def _by_their_comments(block: Block) -> Iterator[Found]:
+    for found in _COMMENTED.finditer(block.text):
+        comment, command = found.groups()
+        job = comment[0].lower() + comment[1:].rstrip(".:")
+        if english.is_command(job.split()[0]) and cues.stands_alone(comment):
+            name, *options = command.split()
+            tool = f"{code_lines(name)} " if options else ""
+            cue = f"Write the {tool}command to {escape(job)}."
+            line = block.line + block.text.count("\n", 0, found.start(2))
+            yield Found(cue, code_lines(command), line, example=block.line)
+
+
+def _job_in(above: Block) -> str | None:
+    if above.kind != "text" or not above.text.endswith(":"):
+        return None
+    lead = last_sentence(above.text)
+    says_job = _PURPOSE.match(lead) and 8 <= word_count(lead) <= 30 and not re.search(CODE, lead)
+    return lead if says_job and cues.stands_alone(lead, loosely=True) else None

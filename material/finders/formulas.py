@@ -5,7 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from weakspot.material.blocks import Block, Document, Found
 from weakspot.material.finders import cues
-from weakspot.material.text import END_STRONG, HOLE, MATHS, STRONG, bare, markdown, sentences, unemphasised
+from weakspot.material.text import (
+    END_STRONG,
+    HOLE,
+    MATHS,
+    STRONG,
+    bare,
+    last_sentence,
+    markdown,
+    unemphasised,
+)
 
 _IN_WORDS = re.compile(
     r"(?P<name>[^\W\d][\w'’ ()%-]{1,50}?) [=≈≡] (?P<sum>(?=.{,90}$)[^=]*(?:[+×÷*/−–^]| - "
@@ -75,7 +84,7 @@ def _cue(before: Block | None, heading: str) -> str | None:
         return cues.ask_formula(heading) if heading else None
     if before.kind != "text" or re.match(r"\W*(?:Example|Proof)", before.text):
         return None
-    lead = cues.without_lead_in(list(sentences(before.text, 0))[-1][0])
+    lead = cues.without_lead_in(last_sentence(before.text))
     names = [name.rstrip(":") for name in _STRONG.findall(lead)]
     if re.match(rf"{STRONG}[^{END_STRONG}]+(?::{END_STRONG}.|{END_STRONG}(?: \(.*\))?:.)", before.text):
         return None  # a term and its meaning, of which the formula is a part

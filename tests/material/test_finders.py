@@ -161,6 +161,13 @@ def test_a_named_formula_is_kept_to_the_letter(notes, answer):
     assert points(notes) == [("What is the formula for “Momentum”?", answer)]
 
 
+def test_a_formula_after_an_empty_definition_does_not_stop_the_reading():
+    assert points("<dl><dt>x</dt><dd></dd></dl>\n\n$$a = b + c$$\n\ntariff :: a tax on imports")[-1] == (
+        "What is meant by “tariff”?",
+        "a tax on imports",
+    )
+
+
 def test_an_example_comes_with_just_the_earlier_lines_that_it_needs():
     notes = """
         ```python

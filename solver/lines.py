@@ -35,8 +35,13 @@ def _beginnings(lines: list[str]) -> Iterator[tuple[int, int, dict[str, Any]]]:
 
 def _depth(value: Any, where: Where) -> int:
     for depth, key in enumerate(where):
-        keys = range(len(value)) if isinstance(value, list) else value
-        if not isinstance(value, dict | list) or key not in keys:
+        if not _has(value, key):
             return depth
         value = value[key]
     return len(where)
+
+
+def _has(value: object, key: str | int) -> bool:
+    if isinstance(value, list):
+        return key in range(len(value))
+    return isinstance(value, dict) and key in value

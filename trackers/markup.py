@@ -71,7 +71,6 @@ def plain(markdown: str) -> str:
 
 def pictures(markdown: str) -> list[str]:
     """The paths or addresses of those that it shows."""
-
     if "![" not in markdown:
         return []
     return [found["picture"] for found in re.finditer(_PICTURE, markdown) if found["picture"]]

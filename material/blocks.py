@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from weakspot.material.text import markdown
+from weakspot.material.text import markdown, word_count
 from weakspot.trackers.markup import code_lines
 from weakspot.trackers.sources import Unit
 
@@ -22,6 +22,10 @@ class Zone(NamedTuple):
 class Row(NamedTuple):
     line: int
     cells: list[str]
+
+    def cell(self, column: int) -> str:
+        """Empty where the row stops short."""
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 class Block(NamedTuple):
@@ -71,9 +75,13 @@ def render(blocks: Sequence[Block]) -> str:
         if block.kind == "table":
             lines += [" | ".join(map(markdown, row.cells)) for row in block.rows]
         elif text := code_lines(block.text) if block.kind == "code" else markdown(block.text):
-            listed = block.marker not in ("", ":") and len(blocks) > 1
-            lines.append(f"{block.marker}{'.' * block.marker.isdigit()} {text}" if listed else text)
+            marker = f"{block.marker}." if block.marker.isdigit() else block.marker
+            lines.append(f"{marker} {text}" if marker not in ("", ":") and len(blocks) > 1 else text)
     return "\n".join(lines)
+
+
+def words_in(blocks: Sequence[Block]) -> int:
+    return sum(word_count(block.text) for block in blocks)
 
 
 def without(block: Block, label: re.Pattern[str]) -> Block:

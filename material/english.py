@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from weakspot.material.text import SPACELESS
+from weakspot.material.text import END_CODE, SPACELESS
 
 
 def _set(words: str) -> frozenset[str]:
@@ -22,6 +22,12 @@ PREPOSITIONS = _set(
     " against during across per via up out off down like after before"
 )
 CONJUNCTIONS = _set("and or but if when because that which who where whose while since means")
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+    " seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBER_WORDS = dict(zip(f"{_SMALL} {_TENS}".split(), [*range(20), *range(20, 100, 10)], strict=True))
 _FUNCTION_WORDS = (
     AUXILIARIES
     | BE
@@ -72,6 +78,7 @@ _NEVER_NOUNS = _set(
 )
 _ADVERBS = _set("not never always also only often usually still then just both all now")
 _RELATIVES = _set("that which who whose where when to")
+_MAY_BE_PLURAL = re.compile(f"(?:^(?:we|you|they|people|data|that|which)|[^su]s|[ir]a|{END_CODE})$")
 _OPINION = re.compile(
     r"\b(?:nice|easy|easier|tricky|elegant|great|good|bad|cool|fun|handy|helpful|useful|important"
     r"|interesting|famous|hard|difficult|powerful|careful|subtle|weird|creative|pretty|several ways|nothing"
@@ -126,12 +133,10 @@ def main_verb(words: Sequence[str]) -> int | None:
         elif words[at] in _RELATIVES - {"to"}:
             in_clause = True
     # "Ended in" could as well describe a noun, but a year after it settles that.
-    dated = (
-        at
-        for at in range(1, len(words) - 2)
-        if re.fullmatch(r"\d{3,4}", words[-1]) and words[at + 1] in PREPOSITIONS
-    )
-    return next((at for at in dated if words[at].endswith("ed") or words[at] in _PAST), None)
+    if len(words) < 4 or not re.fullmatch(r"\d{3,4}", words[-1]):
+        return None
+    past = (at for at in range(1, len(words) - 2) if words[at].endswith("ed") or words[at] in _PAST)
+    return next((at for at in past if words[at + 1] in PREPOSITIONS), None)
 
 
 def verb_end(words: Sequence[str], verb: int) -> int:
@@ -143,17 +148,12 @@ def verb_end(words: Sequence[str], verb: int) -> int:
         if not (is_verb or word in BE or word == "have" or _is_adverb(word)):
             break
         end, open_ended = end + 1, not is_verb
-    if (
-        words[end : end + 1] == ["place"]
-        and words[end - 1].startswith(("take", "took"))
-        and end < len(words) - 2
-    ):
+    if end < len(words) - 2 and words[end] == "place" and words[end - 1].startswith(("take", "took")):
         end += 1
     if words[end : end + 2] in (["us", "to"], ["you", "to"], ["to", "be"], ["to", "as"]):
         return end + 2
-    return end + (
-        end < len(words) - 1 and (words[end] in PREPOSITIONS or words[end] in ("us", "you", "that"))
-    )
+    leads_on = end < len(words) - 1 and (words[end] in PREPOSITIONS or words[end] in ("us", "you", "that"))
+    return end + 1 if leads_on else end
 
 
 def _is_adverb(word: str) -> bool:
@@ -170,16 +170,12 @@ def _is_finite(before: str, word: str, after: str) -> bool:
     if after in AUXILIARIES or (after in ("of", "and", "or") and not word.startswith("consist")):
         return False
     if word in _VERBS:
-        is_plural = before in ("we", "you", "they", "people", "data", "that", "which") or re.search(
-            "[^su]s$|[ir]a$|\x06$", before
-        )
-        return bool(is_plural) and after[:-1] not in _NEVER_NOUNS
+        return bool(_MAY_BE_PLURAL.search(before)) and after[:-1] not in _NEVER_NOUNS
     if word.endswith("s"):
         verb_follows = after in _NEVER_NOUNS or after[:-1] in _NEVER_NOUNS
         return after in DETERMINERS or (_has_verb_ending(word) and not verb_follows)
-    return (word in _PAST or word.endswith("ed")) and (
-        after in DETERMINERS or word in ("began", "became", "led")
-    )
+    is_past = word in _PAST or word.endswith("ed")
+    return is_past and (after in DETERMINERS or word in ("began", "became", "led"))
 
 
 def _has_verb_ending(word: str) -> bool:

@@ -47,10 +47,14 @@ def _walk(folder: Path) -> Iterator[Path]:
         saved_with_a_page = {f"{Path(name).stem}_files" for name in names}
         passed_over = {"node_modules", "__MACOSX", *saved_with_a_page}
         folders[:] = [name for name in folders if not name.startswith(".") and name not in passed_over]
-        for file in (Path(parent, name) for name in names if not name.startswith((".", "~$"))):
+        for file in (Path(parent, name) for name in names if not is_hidden(name)):
             is_material = file.suffix.lower() in _READ or _OTHER_DOCUMENTS.fullmatch(file.suffix)
             if (is_material or is_exercise(file)) and not _HOUSEKEEPING.fullmatch(file.name):
                 yield file
+
+
+def is_hidden(name: str) -> bool:
+    return name.startswith((".", "~$"))  # the second is how Office names its lock files
 
 
 def _natural(path: Path) -> list[tuple[str, int]]:
@@ -79,10 +83,8 @@ def is_named_syllabus(file: Path) -> bool:
 
 def matches(file: Path, pattern: str) -> bool:
     """A pattern is the end of a file's path or of a folder's, with `*` for anything."""
-    name, wanted = (
-        file.as_posix().casefold(),
-        re.sub(r"^(?:\.{1,2}/)+", "", Path(pattern).as_posix().casefold()).strip("/"),
-    )
+    name = file.as_posix().casefold()
+    wanted = re.sub(r"^(?:\.{1,2}/)+", "", Path(pattern).as_posix().casefold()).strip("/")
     return name.endswith(f"/{wanted}") or fnmatch(name, f"*/{wanted}") or fnmatch(name, f"*/{wanted}/*")
 
 
@@ -100,8 +102,11 @@ def check_file(file: Path) -> None:
 
 
 def read_text(file: Path) -> str:
-    """The text with plain line ends, from any Unicode or Windows encoding."""
-    data = file.read_bytes()
+    return as_text(file.read_bytes())
+
+
+def as_text(data: bytes) -> str:
+    """With plain line ends, from any Unicode or Windows encoding."""
     encoding = wide_encoding(data)
     if not encoding and b"\0" in data:
         raise CannotRead("it is not text")
@@ -124,12 +129,7 @@ def _guessed(data: bytes) -> str:
     if not (best := guesses.best()):
         raise CannotRead("its encoding can't be told; save it as UTF-8")
     # A few accents fit many code pages equally well, and the Western one is by far the most common.
-    western = [guess for guess in guesses if "cp1252" in guess.could_be_from_charset]
-    return str(
-        western[0]
-        if western
-        and western[0].chaos <= best.chaos
-        and not re.search(rb"[\x80-\xff]{4}", data)
-        and western[0].coherence >= best.coherence - 0.1
-        else best
-    )
+    western = next((guess for guess in guesses if "cp1252" in guess.could_be_from_charset), None)
+    if western is None or re.search(rb"[\x80-\xff]{4}", data):
+        return str(best)
+    return str(western if western.chaos <= best.chaos and western.coherence >= best.coherence - 0.1 else best)

@@ -11,12 +11,13 @@ from collections.abc import Iterator
 from weakspot.trackers.markup import GAP, code_lines, escape, printable
 
 STRONG, END_STRONG, STRESS, END_STRESS = "\x01\x02\x03\x04"
+START_CODE, END_CODE, START_MATHS, END_MATHS = "\x05\x06\x07\x08"
 REFERENCE = "\x0e"  # stands for a picture, or a link to one
 HOLE = "\x0f"  # becomes a gap
 
-CODE = "\x05[^\x06]*\x06"
-MATHS = "\x07[^\x08]*\x08"
-EMPHASISED = "[\x01\x03]+[^\x01-\x04]+[\x02\x04]+"
+CODE = f"{START_CODE}[^{END_CODE}]*{END_CODE}"
+MATHS = f"{START_MATHS}[^{END_MATHS}]*{END_MATHS}"
+EMPHASISED = f"[{STRONG}{STRESS}]+[^{STRONG}-{END_STRESS}]+[{END_STRONG}{END_STRESS}]+"
 
 SPACELESS = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, Japanese and Chinese, for a character class
 
@@ -30,11 +31,11 @@ _RAISED = {
     "sub": dict(zip("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎", strict=True)),
 }
 _VERBATIM = re.compile(f"({CODE}|{MATHS})")
-_MARKS = re.compile("[\x01-\x04\x0e]")
+_MARKS = re.compile(f"[{STRONG}-{END_STRESS}{REFERENCE}]")
 _ASIDE = re.compile(rf"\s*\((?:see )?(?:{REFERENCE}|(?:Fig(?:ure|\.)|Table) ?\d[\d.]*)[^()]{{0,12}}\)", re.I)
 _SENTENCE_END = re.compile(
     r"[.!?。！？।؟](?:(?<![.!?])|(?<!\be\.g.)(?<!\bi\.e.)(?<!\b(?:vs|cf|Dr|Mr|St|al).)(?<!\bFig.)(?<!\b[A-Z].)"
-    r"[\"'”’)\x02\x04]*\s+(?=[^a-z\s]))"
+    rf"[\"'”’){END_STRONG}{END_STRESS}]*\s+(?=[^a-z\s]))"
 )
 
 
@@ -66,11 +67,11 @@ def raised(kind: str, text: str) -> str:
 
 
 def code(source: str) -> str:
-    return f"\x05{_mask(source)}\x06"
+    return START_CODE + _mask(source) + END_CODE
 
 
 def maths(source: str) -> str:
-    return f"\x07{_mask(source)}\x08"
+    return START_MATHS + _mask(source) + END_MATHS
 
 
 def _mask(source: str) -> str:
@@ -99,13 +100,18 @@ def markdown(text: str) -> str:
     """One line of Markdown for a tracker's cell."""
     rendered = []
     for part in _VERBATIM.split(unemphasised(text)):
-        if part.startswith("\x05"):
+        if part.startswith(START_CODE):
             rendered.append(code_lines(unmask(part)))
-        elif part.startswith("\x07"):
+        elif part.startswith(START_MATHS):
             rendered.append(" ".join(unmask(part).split()))
         else:
             rendered.append(GAP.join(map(escape, re.split(f"{HOLE}|_{{3,}}", part))))
     return "".join(rendered)
+
+
+def colon_after(label: str) -> str:
+    """Nothing for a label that is empty, or ends in a sign of its own."""
+    return "" if bare(label)[-1:] in ("", "?", ":") else ":"
 
 
 def unnumbered(heading: str) -> str:

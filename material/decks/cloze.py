@@ -16,13 +16,19 @@ class Gapped(NamedTuple):
 
 
 def cloze_numbers(text: str) -> list[int]:
-    listed = (found["numbers"].split(",") for found in _TOKEN.finditer(text) if found["numbers"])
-    return sorted({int(number) for numbers in listed for number in numbers} - {0})
+    openers = (token for token in _TOKEN.finditer(text) if token["numbers"])
+    return sorted({number for opener in openers for number in _numbers(opener)} - {0})
+
+
+def _numbers(opener: re.Match[str]) -> list[int]:
+    return [int(number) for number in opener["numbers"].split(",")]
 
 
 def gap(hint: str = "") -> str:
     hint = hint.strip()
-    return f"{GAP} {hint if hint[0] + hint[-1] == '()' else f'({hint})'}" if hint else GAP
+    if not hint:
+        return GAP
+    return f"{GAP} {hint}" if hint[0] + hint[-1] == "()" else f"{GAP} ({hint})"
 
 
 def gapped(text: str, number: int) -> Gapped:
@@ -30,7 +36,7 @@ def gapped(text: str, number: int) -> Gapped:
     formulas = [found.span() for found in TEX.finditer(text) if not found["code"]]
     stack: list[tuple[re.Match[str], str]] = []  # each open deletion, with the text before it
     shown, position = "", 0
-    hidden: list[tuple[int, str]] = []
+    hidden: list[str] = []
     for token in _TOKEN.finditer(text):
         shown, position = shown + text[position : token.start()], token.end()
         if token["numbers"]:
@@ -41,18 +47,13 @@ def gapped(text: str, number: int) -> Gapped:
         else:
             opener, before = stack.pop()
             words, _, hint = shown.partition("::")
-            is_asked = number in map(int, opener["numbers"].split(","))
-            in_maths = any(start < opener.start() < end for start, end in formulas)
-            if is_asked:
-                hidden.append((opener.start(), rf"\({words}\)" if in_maths else words))
-            is_inside_one_asked = any(number in map(int, one["numbers"].split(",")) for one, _ in stack)
-            if is_asked and is_inside_one_asked:
-                hidden.pop()
-            shown = before + (
-                gap("" if in_maths else hint) if is_asked and not is_inside_one_asked else words
-            )
+            if number in _numbers(opener) and not any(number in _numbers(outer) for outer, _ in stack):
+                in_maths = any(start < opener.start() < end for start, end in formulas)
+                hidden.append(rf"\({words}\)" if in_maths else words)
+                words = gap("" if in_maths else hint)
+            shown = before + words
     unclosed = "".join(before + opener[0] for opener, before in stack)
-    return Gapped(unclosed + shown + text[position:], [words for _, words in sorted(hidden)])
+    return Gapped(unclosed + shown + text[position:], hidden)
 
 
 def hidden_answer(hidden: list[str]) -> str:
@@ -74,8 +75,10 @@ def as_a_gap(front: str, back: str) -> tuple[str, str, str] | None:
         end = rest.find(following, 1) if following else len(re.split(r"\n|  ", rest)[0])
         if end < 1:
             return None
-        is_own_bracket = rest[:end] == f"[{hint}]"
-        cue += (rest[:end] if is_own_bracket else gap(hint * (hint != "..."))) + following
-        hidden += [] if is_own_bracket else [rest[:end]]
+        if rest[:end] == f"[{hint}]":  # a bracket of the text's own
+            cue += rest[:end] + following
+        else:
+            cue += gap("" if hint == "..." else hint) + following
+            hidden.append(rest[:end])
         rest = rest[end + len(following) :]
     return (cue, joined(hidden), rest.strip()) if hidden else None

@@ -35,6 +35,7 @@ _NAMES = {
     "type": "notetype",
 }
 ROLES = tuple(_NAMES)
+PROGRESS = {"marks", "status", "last", "due"}
 _KNOWN = {name: role for role, names in _NAMES.items() for name in names.split()}
 _LANGUAGE = re.compile(
     "arabic|chinese|czech|danish|dutch|english|finnish|french|german|greek|hebrew|hindi|italian|japanese|korean"
@@ -111,19 +112,11 @@ def layout_of(
     for number in sorted(range(len(names)), key=lambda n: ranks.get(_key(names[n][:100]), len(ranks))):
         if (role := _role(names[number])) and number not in columns.values():
             columns.setdefault(role, number)
-    free = [
-        number
-        for number in range(len(names))
-        if number not in columns.values() and any(row.cells[number : number + 1] > [""] for row in rows)
-    ]
+    free = unused_columns(len(names), columns, rows)
     if len(free) > 2 - len({"point", "answer"} & columns.keys()) and _counts_rows(rows, free[0]):
         columns.setdefault("id", free.pop(0))
-    is_progress = not {"marks", "status", "last", "due"}.isdisjoint(columns)
-    if (
-        "point" not in columns
-        and "topic" in columns
-        and (is_progress or len(free) + ("answer" in columns) < 2)
-    ):
+    is_too_narrow = len(free) + ("answer" in columns) < 2
+    if "point" not in columns and "topic" in columns and (is_too_narrow or PROGRESS & columns.keys()):
         columns["point"] = columns.pop("topic")  # a list of topics, each of which is what is asked
     for role in ("point", "answer"):
         if role not in columns and free and (role == "point" or by_position):
@@ -133,8 +126,13 @@ def layout_of(
     return Layout(names, columns)
 
 
+def unused_columns(width: int, columns: Mapping[str, int], rows: Sequence[Row]) -> list[int]:
+    """Those that hold something, and have no role."""
+    return [n for n in range(width) if n not in columns.values() and any(row.cell(n) for row in rows)]
+
+
 def _counts_rows(rows: Sequence[Row], column: int) -> bool:
-    cells = ["".join(row.cells[column : column + 1]) for row in rows]
+    cells = [row.cell(column) for row in rows]
     return len(cells) > 1 and cells == [str(number) for number in range(1, len(cells) + 1)]
 
 

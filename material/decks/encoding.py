@@ -4,10 +4,10 @@ import re
 from contextlib import suppress
 
 from weakspot.material.decks.model import Deck
-from weakspot.material.files import read_text
+from weakspot.material.files import as_text
 from weakspot.material.limits import LARGEST_TEXT_MIB, MIB, CannotRead
 from weakspot.material.text import clean
-from weakspot.trackers.encoding import wide_encoding
+from weakspot.trackers.encoding import encoding_problem, wide_encoding
 
 # French, German, Spanish, Italian, Portuguese, and the Nordic languages.
 _WESTERN_ALPHABETS = ("àâæçéèêëîïôœùûüÿ", "äöüßé", "áéíóúüñ¿¡ºª", "àèéìòù", "áàâãçéêíóôõúºª", "åäöæøé")
@@ -24,9 +24,9 @@ def deck_text(deck: Deck, encoding: str | None) -> str:
             return clean(data.decode(encoding))
         except (UnicodeError, LookupError):
             raise CannotRead(f"it can't be read as {encoding}; check --encoding") from None
-    if wide_encoding(data) or data.decode(errors="ignore").encode() == data:
-        return read_text(deck.file)
-    text = _western(data) or read_text(deck.file)
+    if wide_encoding(data) or not encoding_problem(data):
+        return as_text(data)
+    text = _western(data) or as_text(data)
     words = [word[:20] for word in dict.fromkeys(re.findall(r"\w+", text[:100_000])) if not word.isascii()]
     sample = f", which gave {', '.join(words[:_WORDS_SHOWN])}" if words else ""
     deck.remarks.append(f"It is not UTF-8, so its code page was guessed{sample}. To name it, use --encoding.")

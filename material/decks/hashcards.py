@@ -65,9 +65,9 @@ def read_hashcards(deck: Deck, text: str) -> None:
         elif label == "Q" and from_note(body) and from_note(answer):
             deck.cards.append(Card(place, from_note(body), from_note(answer), topic))
         elif label == "Q":
-            deck.lose(place, f"a card with no {'answer' if from_note(body) else 'question'}")
+            deck.lose_one_sided(place, from_note(body))
         elif label == "A" and before.label != "Q":
-            deck.lose(place, "a card with no question")
+            deck.lose_one_sided(place, cue="")
 
 
 def add_history(deck: Deck, database: Path) -> None:
@@ -77,8 +77,9 @@ def add_history(deck: Deck, database: Path) -> None:
     for (label, line, body), (_, _, following) in pairwise([*parts, _NO_PART]):
         if label == "Q":
             hashes[f"line {line}", ""].append(basic_hash(body, following))
-        for words, key in cloze_hashes(body[:LONGEST_CARD_LETTERS]) if label == "C" else ():
-            hashes[f"line {line}", _bare(from_note(clean(words)))].append(key)
+        elif label == "C":
+            for words, key in cloze_hashes(body[:LONGEST_CARD_LETTERS]):
+                hashes[f"line {line}", _bare(from_note(clean(words)))].append(key)
     try:
         history = read_history(database, (key for keys in hashes.values() for key in keys))
     except ValueError as error:

@@ -4,14 +4,13 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from blake3 import blake3
 
-from weakspot.material.decks.model import Review
-from weakspot.trackers.fields import read_memory
+from weakspot.material.decks.model import Review, is_in_range, memory_of
 from weakspot.trackers.model import Result, Schedule
 
 DATABASE = "hashcards.db"
@@ -43,7 +42,8 @@ def cloze_hashes(body: str) -> Iterator[tuple[str, str]]:
         elif found[0] == b"[":
             start = len(bare)
         elif start is not None:
-            ranges += [(start, len(bare) - 1)] * (len(bare) > start)
+            if len(bare) > start:
+                ranges.append((start, len(bare) - 1))
             start = None
     bare += text[position:]
     for first, last in ranges:
@@ -60,7 +60,7 @@ def read_history(file: Path, hashes: Iterable[str]) -> dict[str, Past]:
                 raise ValueError("it holds a view")  # hashcards makes none, and one could run for ever
             for key, last, due, stability, difficulty in database.execute(_CARDS):
                 if key in wanted and last and due:
-                    memory = read_memory(f"{stability:.4f}/{difficulty:.4f}")
+                    memory = memory_of(stability, difficulty)
                     found[key] = Past(Schedule("", _time(last).date(), _time(due).date(), memory), [])
             for key, time, grade in database.execute(_REVIEWS):
                 if key in found:
@@ -72,6 +72,6 @@ def read_history(file: Path, hashes: Iterable[str]) -> dict[str, Past]:
 
 def _time(text: str) -> datetime:
     time = datetime.fromisoformat(text)
-    if not date(1971, 1, 1) <= time.date() < date(3000, 1, 1):
+    if not is_in_range(time):
         raise ValueError(f"{text} is out of range")
     return time.astimezone().replace(tzinfo=None) if time.tzinfo else time

@@ -3,13 +3,14 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from weakspot.home.errors import Refusal
+from weakspot.trackers.fields import read_memory
 from weakspot.trackers.markup import plain
-from weakspot.trackers.model import Result, Schedule
+from weakspot.trackers.model import Memory, Result, Schedule
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
@@ -18,6 +19,7 @@ LONGEST_CARD_LETTERS = 50_000
 TOO_LONG = f"a card of over {LONGEST_CARD_LETTERS:,} letters"
 MOST_GAPS = 200  # each repeats the whole of its note
 TOO_MANY_GAPS = f"a note with over {MOST_GAPS} gaps"
+IMAGE_OCCLUSION = "an image occlusion card, whose masks can't be shown"
 OUR_GUID = "weakspot-"  # how the GUID of every note that we export begins
 
 
@@ -71,6 +73,9 @@ class Deck:
     def lose(self, place: str, cause: str) -> None:
         self.losses.append(Loss(str(self.file), place, cause))
 
+    def lose_one_sided(self, place: str, cue: str) -> None:
+        self.lose(place, f"a card with no {'answer' if cue else 'question'}")
+
     def refusal(self, line: int, cause: str) -> Refusal:
         return Refusal("bad-deck", f"{self.file}:{line}: {cause}")
 
@@ -82,6 +87,15 @@ def digest(*parts: object) -> str:
 def guid_key(guid: str, sibling: int) -> str:
     """The same for a card whether it comes in a package or in a text export."""
     return digest("guid", guid, sibling)
+
+
+def is_in_range(day: date) -> bool:
+    return 1971 <= day.year < 3000
+
+
+def memory_of(stability_days: float, difficulty: float) -> Memory | None:
+    """As it would read back from a tracker's cell."""
+    return read_memory(f"{stability_days:.4f}/{difficulty:.4f}")
 
 
 def wording(markdown: str) -> str:

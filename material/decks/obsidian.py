@@ -7,10 +7,18 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from weakspot.material.decks.cloze import gap, joined
-from weakspot.material.decks.model import LONGEST_CARD_LETTERS, MOST_GAPS, TOO_LONG, TOO_MANY_GAPS, Card, Deck
+from weakspot.material.decks.model import (
+    LONGEST_CARD_LETTERS,
+    MOST_GAPS,
+    TOO_LONG,
+    TOO_MANY_GAPS,
+    Card,
+    Deck,
+    is_in_range,
+    memory_of,
+)
 from weakspot.material.decks.text import CODE_SPAN, VERBATIM, fenced, from_note
 from weakspot.material.decks.vault import Syntax
-from weakspot.trackers.fields import read_memory
 from weakspot.trackers.model import SIGNS, Schedule
 
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---[ \t]*(?=\n|\Z)", re.S)
@@ -65,7 +73,7 @@ def read_obsidian(deck: Deck, text: str, syntax: Syntax) -> None:
             deck.lose(place, "a card in a form that is not read: use ::, a line with ?, or ==highlights==")
         for sibling, (cue, answer) in enumerate(pairs):
             if not (cue and answer):
-                deck.lose(place, f"a card with no {'answer' if cue else 'question'}")
+                deck.lose_one_sided(place, cue)
                 continue
             schedule = (
                 _schedule(deck, place, block.dates[sibling]) if sibling < len(block.dates) else Schedule()
@@ -95,7 +103,7 @@ def _uncommented(text: str) -> Iterator[tuple[int, str, bool]]:
     is_inside = False
     for number, (line, is_code) in enumerate(fenced(text.split("\n")), 1):
         if is_inside or (not is_code and "<!--" in line):
-            line = "<!--" * is_inside + line
+            line = f"<!--{line}" if is_inside else line
             is_inside = any(one["comment"] and not one["end"] for one in _COMMENT.finditer(line))
             if not (line := _COMMENT.sub(lambda one: "" if one["comment"] else one[0], line)).strip():
                 continue
@@ -164,13 +172,14 @@ def _pairs(block: _Block, syntax: Syntax, *, has_gaps: bool) -> list[tuple[str, 
     else:
         return []
     cue, answer = from_note(front), from_note(back)
-    return [(cue, answer), (answer, cue)][: 1 + is_reversed]
+    return [(cue, answer), (answer, cue)] if is_reversed else [(cue, answer)]
 
 
 def _gaps(text: str, *, with_bold: bool) -> Iterator[tuple[str, str]]:
     """A card for each highlight, or for each number where they are numbered."""
     deletions = []
-    for found in re.finditer(rf"{VERBATIM}|(?:{_HIGHLIGHT}{f'|{_BOLD}' * with_bold}){_AFTER_A_GAP}", text):
+    signs = f"{_HIGHLIGHT}|{_BOLD}" if with_bold else _HIGHLIGHT
+    for found in re.finditer(f"{VERBATIM}|(?:{signs}){_AFTER_A_GAP}", text):
         if inside := found["marked"] or found["curly"] or found.groupdict().get("bold"):
             parts = inside.split(";;")
             number = parts.pop(0) if len(parts) > 1 and parts[0].isdecimal() else found["group"]
@@ -188,7 +197,7 @@ def _schedule(deck: Deck, place: str, entry: str) -> Schedule:
     with suppress(ValueError, OverflowError):
         fields = [field.strip() for field in entry.split(",")]
         schedule = _under_fsrs(*fields[1:]) if fields[0] == "fsrs" else _under_sm2(*fields)
-        if all(1971 <= day.year < 3000 for day in (schedule.last, schedule.due) if day):
+        if all(is_in_range(day) for day in (schedule.last, schedule.due) if day):
             return schedule
     deck.lose(f"{place} ({entry[:30]})", "a schedule that can't be read")
     return Schedule()
@@ -207,4 +216,4 @@ def _under_fsrs(*fields: str) -> Schedule:
         return Schedule()
     then, soon = (datetime.fromisoformat(time).astimezone().replace(tzinfo=None) for time in (last, due))
     mark = SIGNS["missed" if state == _RELEARNING else "correct"]
-    return Schedule(mark, then.date(), soon, read_memory(f"{float(stability):.4f}/{float(difficulty):.4f}"))
+    return Schedule(mark, then.date(), soon, memory_of(float(stability), float(difficulty)))

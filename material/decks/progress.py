@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import get_args
 
-from weakspot.material.decks.model import DateOrder
+from weakspot.material.decks.model import DateOrder, is_in_range
 from weakspot.trackers.dates import day_of, read_date
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import MERGED_INTO, NOT_ASKED
@@ -68,7 +68,7 @@ def read_day(cell: str, order: DateOrder | None) -> date | None:
         if found:
             raise InDoubt(f"{cell} does not fit --dates {order}") from None
         raise (InDoubt if " is ambiguous (" in str(error) else ValueError)(str(error)) from None
-    if when and not 1971 <= when.year < 3000:
+    if when and not is_in_range(when):
         raise ValueError(f"{cell} is out of range")
     return day_of(when) if when else None
 
@@ -92,7 +92,11 @@ def read_marks(cell: str) -> str | None:
 
 
 def _mark_for(share: float) -> str | None:
-    return None if share > 1 else "✓" if share >= _LEAST_RIGHT else "△" if share >= _LEAST_WEAK else "✗"
+    if share > 1:
+        return None
+    if share >= _LEAST_RIGHT:
+        return "✓"
+    return "△" if share >= _LEAST_WEAK else "✗"
 
 
 def is_unseen(cell: str) -> bool:

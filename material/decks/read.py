@@ -15,7 +15,7 @@ from weakspot.material.decks.obsidian import is_marked_for_review, read_obsidian
 from weakspot.material.decks.pictures import carry_pictures, from_folders
 from weakspot.material.decks.tables import find_tables, is_about_study, read_tables
 from weakspot.material.decks.vault import VAULT, syntax_of
-from weakspot.material.files import MARKDOWN
+from weakspot.material.files import MARKDOWN, is_hidden
 from weakspot.material.limits import CannotRead
 from weakspot.material.text import clean
 
@@ -32,19 +32,17 @@ def deck_files(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(names):
-            if name.lower().endswith((*_PACKAGES, *_DELIMITED, *MARKDOWN)) and not name.startswith(
-                (".", "~$")
-            ):
+            if name.lower().endswith((*_PACKAGES, *_DELIMITED, *MARKDOWN)) and not is_hidden(name):
                 yield Path(parent, name)
 
 
 def read_deck(file: Path, options: Options, pictures_folder: str, within: Path | None = None) -> Deck:
     """Raises CannotRead. `within` is the folder that the file was found in, if it was not named itself."""
     deck, suffix = Deck(file), file.suffix.lower()
+    if not file.exists():
+        raise CannotRead("there is no such file; check the path")
     if not file.is_file():
-        raise CannotRead(
-            "it is not a regular file" if file.exists() else "there is no such file; check the path"
-        )
+        raise CannotRead("it is not a regular file")
     if suffix in _SPREADSHEETS:
         raise CannotRead("a workbook is not read; save the sheet as CSV")
     if suffix in _PACKAGES or suffix == ".zip":
@@ -96,16 +94,18 @@ def _read_markdown(deck: Deck, text: str, options: Options, root: Path, *, is_na
         read_tables(deck, tables, options)
 
 
+def _use(card: Card) -> tuple[bool, int, bool]:
+    return not card.status, len(card.reviews), bool(card.schedule.due)
+
+
 def _without_repeats(deck: Deck) -> Iterator[Card]:
     """Of two cards that read alike, the one that is in use and has been studied more stays."""
     best: dict[tuple[str, str], Card] = {}
     for card in deck.cards:
         words = wording(card.cue), wording(card.answer)
         if (other := best.setdefault(words, card)) is not card:
-            best[words] = max(
-                other, card, key=lambda one: (not one.status, len(one.reviews), bool(one.schedule.due))
-            )
-            deck.lose((card if best[words] is other else other).place, "a card that repeats another")
+            best[words], repeat = (card, other) if _use(card) > _use(other) else (other, card)
+            deck.lose(repeat.place, "a card that repeats another")
     for card in best.values():
         topic = tuple(name for part in card.topic if (name := " ".join(part.split())))
         yield card._replace(topic=topic or (clean(deck.file.stem).replace("_", " ").strip() or "Cards",))

@@ -6,9 +6,10 @@ from datetime import date
 
 from weakspot.material.blocks import Row
 from weakspot.material.decks.cloze import as_a_gap, cloze_numbers, gapped, hidden_answer, joined
-from weakspot.material.decks.columns import Layout
+from weakspot.material.decks.columns import PROGRESS, Layout, unused_columns
 from weakspot.material.decks.html import from_html, looks_like_html
 from weakspot.material.decks.model import (
+    IMAGE_OCCLUSION,
     LONGEST_CARD_LETTERS,
     MOST_GAPS,
     OUR_GUID,
@@ -40,13 +41,11 @@ def add_rows(
     deck: Deck, layout: Layout, rows: Sequence[Row], options: Options, convert: Convert | None = None
 ) -> None:
     """Columns with no role go into the notes, so that nothing of a row is lost."""
-    others = [number for number in range(len(layout.names)) if number not in layout.columns.values()]
+    others = unused_columns(len(layout.names), layout.columns, rows)
     if rows:
-        _describe(deck, layout, [n for n in others if any(row.cells[n : n + 1] > [""] for row in rows)])
+        _describe(deck, layout, others)
     dated = [number for role, number in layout.columns.items() if role in ("last", "due")]
-    if not options.dates and (
-        order := order_shown_by("".join(row.cells[n : n + 1]) for row in rows for n in dated)
-    ):
+    if not options.dates and (order := order_shown_by(row.cell(n) for row in rows for n in dated)):
         options = options._replace(dates=order)
         deck.remarks.append(f"Read its dates as {order}, the only order that fits them all.")
     for line, cells in rows:
@@ -107,7 +106,7 @@ def _cards(
     place, front, back = f"line {line}", cells.get("point", ""), cells.get("answer", "")
     kind, numbers = cells.get("type", "").lower(), cloze_numbers(front)
     if "::image-occlusion:" in front:
-        deck.lose(place, "an image occlusion card, whose masks can't be shown")
+        deck.lose(place, IMAGE_OCCLUSION)
         return
     if len(numbers) > MOST_GAPS:
         deck.lose(place, TOO_MANY_GAPS)
@@ -115,13 +114,12 @@ def _cards(
     is_reversed = "reversed" in kind and ("optional" not in kind or bool(extras))
     status, standing = read_status(cells.get("status", ""))
     schedule, unread = _schedule(deck, line, {**cells, "status": standing}, options, layout)
-    noted = [
-        ("", back if numbers else ""),
-        ("", cells.get("notes", "")),
-        *extras["optional" in kind :],
-        *unread,
-    ]
-    notes = "\n".join(f"{escape(name)}: " * bool(name) + convert(text) for name, text in noted if text)
+    if "optional" in kind:  # its third field only says whether to reverse it
+        extras = extras[1:]
+    noted = [("", back if numbers else ""), ("", cells.get("notes", "")), *extras, *unread]
+    notes = "\n".join(
+        f"{escape(name)}: {convert(text)}" if name else convert(text) for name, text in noted if text
+    )
     if numbers:
         gaps = {number - 1: gapped(front, number) for number in numbers}
         pairs = {n: (convert(text), _hidden(hidden, convert)) for n, (text, hidden) in gaps.items()}
@@ -131,10 +129,10 @@ def _cards(
             cue, answer, notes = drawn[0], drawn[1], tidy(f"{drawn[2]}\n{notes}")
         pairs = {0: (cue, answer), 1: (answer, cue)} if is_reversed else {0: (cue, answer)}
     # In a record of progress, a point may be listed before its answer is known.
-    needs_answer = "answer" in layout.columns and cells.keys().isdisjoint(("marks", "status", "last", "due"))
+    needs_answer = "answer" in layout.columns and PROGRESS.isdisjoint(cells)
     for sibling, (cue, answer) in pairs.items():
         if not cue or (needs_answer and not answer):
-            deck.lose(place, f"a card with no {'answer' if cue else 'question'}")
+            deck.lose_one_sided(place, cue)
             continue
         yield Card(
             place,
@@ -183,7 +181,9 @@ def _schedule(
     signs = marks["marks"] or marks["status"] or ""
     was_never_asked = "last" in layout.columns and not days.get("last") and not unread
     if not signs and (is_unseen(cells["status"]) or was_never_asked):  # so its Due is only a plan
-        schedule, unread = Schedule(), unread + ["due"] * bool(days.get("due"))
+        schedule = Schedule()
+        if days.get("due"):
+            unread.append("due")
     else:
         schedule = Schedule(signs, days.get("last"), days.get("due"), read_memory(cells.get("memory", "")))
     return schedule, [(names[role], cells[role]) for role in unread]

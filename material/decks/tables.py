@@ -1,7 +1,7 @@
 """The tables in which someone has tracked their study by hand."""
 
 from weakspot.material.blocks import Row
-from weakspot.material.decks.columns import layout_of, names_asked_for, roles_in
+from weakspot.material.decks.columns import PROGRESS, layout_of, names_asked_for, roles_in
 from weakspot.material.decks.model import Deck, Options
 from weakspot.material.decks.rows import add_rows
 from weakspot.material.decks.text import from_note
@@ -10,9 +10,6 @@ from weakspot.trackers.front_matter import read_front_matter
 from weakspot.trackers.markup import from_cell
 from weakspot.trackers.scan import Table, lines, scan
 from weakspot.trackers.sections import POINTS, is_named
-
-_ASKED = {"point", "topic"}
-_KNOWN_OF_IT = {"answer", "marks", "status", "last", "due"}
 
 
 def find_tables(text: str) -> list[Table]:
@@ -27,7 +24,7 @@ def is_about_study(table: Table, options: Options) -> bool:
         return names_asked_for(names, options)
     roles = roles_in(names) | options.columns.keys()
     return (
-        "answer" in roles or bool(roles & _ASKED and roles & _KNOWN_OF_IT) or bool({"last", "due"} <= roles)
+        "answer" in roles or {"last", "due"} <= roles or bool(roles & {"point", "topic"} and roles & PROGRESS)
     )
 
 
@@ -41,8 +38,7 @@ def read_tables(deck: Deck, tables: list[Table], options: Options) -> None:
             deck.lose(f"line {table.header.number} ({', '.join(names)[:80]})", cause)
             continue
         rows = [Row(line.number, cells) for line in table.rows if any(cells := _cells(line.text))]
-        has_progress = bool(roles_in(names) & _KNOWN_OF_IT - {"answer"})
-        layout = layout_of(deck, names, rows, options, by_position=not has_progress)
+        layout = layout_of(deck, names, rows, options, by_position=PROGRESS.isdisjoint(roles_in(names)))
         headings = [one for one in table.headings if not is_named(one, POINTS)]
         topic = "::".join(one.title for one in [one for one in headings if one.level > 1] or headings)
         add_rows(deck, layout._replace(every_row={"topic": topic}), rows, options, from_note)

@@ -92,4 +92,6 @@ def _embedded(found: re.Match[str]) -> str:
         return embed(found["note"]) if found["embedded"] else found["alias"] or found["note"]
     if found["file"]:
         return embed(unquote(found["file"]), found["alt"])
-    return "" if found["comment"] else "\n" if found["line_break"] else found[0]
+    if found["line_break"]:
+        return "\n"
+    return "" if found["comment"] else found[0]

@@ -17,6 +17,7 @@ from weakspot.material.limits import LARGEST_TEXT_MIB, LARGEST_UNPACKED_MIB, MIB
 # Newest first, since a newer package also holds an older collection whose one note says to upgrade.
 _COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
 _ZSTD = b"\x28\xb5\x2f\xfd"
+_VARINT, _SIZED, _FIXED_SIZES = 0, 2, {1: 8, 5: 4}  # the kinds of field in a protocol buffer
 _DAMAGE = (BadZipFile, ZstdError, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 AGAIN = "export or download it again"
 
@@ -94,10 +95,10 @@ def message_fields(message: bytes) -> Iterator[tuple[int, int | bytes]]:
 
     while position < len(message):
         number, kind = divmod(varint(), 8)
-        if kind == 0:
+        if kind == _VARINT:
             yield number, varint()
         else:
-            size = varint() if kind == 2 else 8 if kind == 1 else 4
+            size = varint() if kind == _SIZED else _FIXED_SIZES.get(kind, 4)
             position += size
             yield number, message[position - size : position]
 

@@ -13,6 +13,7 @@ from weakspot.material.decks.anki.collection import Collection, connect, read_co
 from weakspot.material.decks.anki.package import AGAIN, media_of, opened, unpack_collection
 from weakspot.material.decks.anki.templates import sides
 from weakspot.material.decks.model import (
+    IMAGE_OCCLUSION,
     LONGEST_CARD_LETTERS,
     MOST_CARDS,
     TOO_LONG,
@@ -20,11 +21,12 @@ from weakspot.material.decks.model import (
     Deck,
     Review,
     guid_key,
+    is_in_range,
+    memory_of,
     wording,
 )
 from weakspot.material.decks.pictures import carry_pictures
 from weakspot.material.limits import CannotRead
-from weakspot.trackers.fields import read_memory
 from weakspot.trackers.model import SIGNS, Result, Schedule
 
 _RESULTS: dict[int, Result] = {1: "missed", 2: "weak", 3: "correct", 4: "easy"}
@@ -75,14 +77,13 @@ def _card(deck: Deck, collection: Collection, row: sqlite3.Row) -> Card | None:
     if not kind:
         deck.lose(place, "a note whose type is not in the package")
     elif "::image-occlusion:" in row["flds"] or kind.name.startswith("Image Occlusion"):
-        deck.lose(f"{place}, card {row['ord'] + 1}", "an image occlusion card, whose masks can't be shown")
+        deck.lose(f"{place}, card {row['ord'] + 1}", IMAGE_OCCLUSION)
     elif len(re.sub(r"base64,[\w+/=]+", "", row["flds"])) > LONGEST_CARD_LETTERS:
         deck.lose(place, TOO_LONG)
     else:
         fields = dict(zip(kind.fields, row["flds"].split("\x1f"), strict=False))
         cue, answer, notes = sides(kind, fields, row["ord"])
-        if words := wording(re.sub(r"!\[[^\[\]]*\]\([^()]*\)", "", cue)):
-            place = f"“{words[:_PLACE_LETTERS]}{'…' * (len(words) > _PLACE_LETTERS)}”"
+        place = _opening_of(cue) or place
         if cue and answer:
             topic = collection.decks.get(row["odid"] or row["did"], ())  # a filtered deck only borrows it
             return Card(
@@ -94,10 +95,15 @@ def _card(deck: Deck, collection: Collection, row: sqlite3.Row) -> Card | None:
                 notes=notes,
                 key=guid_key(row["guid"], row["ord"]),
                 sibling=row["ord"],
-                status=("retired",) * (row["queue"] == _SUSPENDED),
+                status=("retired",) if row["queue"] == _SUSPENDED else (),
             )
-        deck.lose(place, f"a card with no {'answer' if cue else 'question'}")
+        deck.lose_one_sided(place, cue)
     return None
+
+
+def _opening_of(cue: str) -> str:
+    words = wording(re.sub(r"!\[[^\[\]]*\]\([^()]*\)", "", cue))
+    return words and (f"“{words[:_PLACE_LETTERS]}…”" if len(words) > _PLACE_LETTERS else f"“{words}”")
 
 
 def _reviews(database: sqlite3.Connection, collection: Collection) -> dict[int, list[Review]]:
@@ -108,10 +114,9 @@ def _reviews(database: sqlite3.Connection, collection: Collection) -> dict[int, 
         if kind == _MANUAL and not factor:  # the card was reset
             reviews[card].clear()
         elif button in _RESULTS and (kind != _FILTERED or factor):  # a preview moves no date
-            is_shifted = (
-                collection.has_three_buttons and kind in (_LEARNING, _RELEARNING) and button in (2, 3)
-            )
-            reviews[card].append(Review(datetime.fromtimestamp(when / 1000), _RESULTS[button + is_shifted]))
+            if collection.has_three_buttons and kind in (_LEARNING, _RELEARNING) and button in (2, 3):
+                button += 1
+            reviews[card].append(Review(datetime.fromtimestamp(when / 1000), _RESULTS[button]))
     return reviews
 
 
@@ -121,16 +126,14 @@ def _schedule(deck: Deck, card: Card, collection: Collection, row: sqlite3.Row) 
     number, memory = row["odue"] if row["odid"] and row["odue"] else row["due"], None
     with suppress(ValueError, LookupError, TypeError):  # only a card scheduled by FSRS has these
         data = json.loads(row["data"])
-        memory = read_memory(f"{data['s']:.4f}/{data['d']:.4f}")
-    try:
+        memory = memory_of(data["s"], data["d"])
+    with suppress(OverflowError, ValueError):
         if number >= _LEAST_TIMESTAMP:
             soon = datetime.fromtimestamp(number)
             return Schedule(last=soon.date(), due=soon, memory=memory)
         due: date = collection.first_day + timedelta(number)
         last = due - timedelta(max(row["ivl"], 1))
-        if last.year >= 1971 and due.year < 3000:
+        if is_in_range(last) and is_in_range(due):
             return Schedule(last=last, due=due, memory=memory)
-    except (OverflowError, ValueError):
-        pass
     deck.lose(card.place, "a due date that is out of range")
     return Schedule(SIGNS["correct"], memory=memory)

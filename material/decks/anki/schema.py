@@ -25,7 +25,7 @@ def tables() -> str:
     for table, columns in _COLUMNS.items():
         typed = (column.partition(":") for column in columns.split())
         parts = [f'"{name}" {kind or "integer"} not null' for name, _, kind in typed]
-        key = ["id integer primary key"] * (table != "graves")
+        key = [] if table == "graves" else ["id integer primary key"]
         statements.append(f"create table {table} ({', '.join(key + parts)});")
     return "\n".join(statements)
 

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
+from itertools import dropwhile
 from typing import NamedTuple
 
 from weakspot.material.decks.anki.collection import NoteType
@@ -61,17 +63,20 @@ def sides(kind: NoteType, fields: Mapping[str, str], number: int) -> Sides:
     if not rest and typed:  # its box is on the front, which the back repeats
         rest = from_html(fields.get(typed[0], ""))
     answer = _without_lines_of(cue, rest) or rest or (asides.pop(0) if asides else "")
-    shown = field_names(front + back)
-    unseen = [(name, text) for name, text in fields.items() if text and name not in shown]
-    used = (
-        field_names("".join(side for pair in kind.templates.values() for side in pair)) if unseen else set()
-    )
-    notes = [f"{name}: {text}" for name, raw in unseen if name not in used and (text := from_html(raw))]
-    return Sides(cue, answer, "\n".join(filter(None, asides + notes)))
+    return Sides(cue, answer, "\n".join(filter(None, [*asides, *_on_no_card(kind, fields)])))
 
 
-def field_names(template: str) -> set[str]:
-    return {tag[2].rpartition(":")[2].strip() for tag in _TAG.finditer(template)}
+def _on_no_card(kind: NoteType, fields: Mapping[str, str]) -> list[str]:
+    """The fields that no template shows, each under its name."""
+    used = _field_names("".join(side for pair in kind.templates.values() for side in pair))
+    return [
+        f"{name}: {text}" for name, raw in fields.items() if name not in used and (text := from_html(raw))
+    ]
+
+
+@lru_cache(maxsize=64)  # every card of a type has the same templates
+def _field_names(templates: str) -> frozenset[str]:
+    return frozenset(tag[2].rpartition(":")[2].strip() for tag in _TAG.finditer(templates))
 
 
 def _render(template: str, fields: Mapping[str, str], show: Show) -> str:
@@ -103,5 +108,5 @@ def _filtered(text: str, filters: list[str]) -> str:
 
 def _without_lines_of(cue: str, back: str) -> str:
     """Many backs open with the front's own heading or labels."""
-    lines, seen = back.split("\n"), set(cue.split("\n"))
-    return tidy("\n".join(lines[next((n for n, line in enumerate(lines) if line not in seen), len(lines)) :]))
+    seen = set(cue.split("\n"))
+    return tidy("\n".join(dropwhile(lambda line: line in seen, back.split("\n"))))

@@ -37,9 +37,8 @@ _RULE = re.compile(r"\b(?:always|never|must|only|cannot|can't|no|not|every|becau
 _GENERAL = re.compile(
     r"^(?:an?|each|every|all) |^(?!the )(?:\w+ )?\w+s (?:are|have|do|can|\w+ (?:the|an?|us))\b", re.I
 )
-_READ_ALOUD = re.compile(
-    r"\b(?:\d+|sub|dot|equals|two|three|four|five|(?<!['’])[b-hj-z])\b", re.I
-)  # a worked example
+# The signs of a worked example.
+_READ_ALOUD = re.compile(r"\b(?:\d+|sub|dot|equals|two|three|four|five|(?<!['’])[b-hj-z])\b", re.I)
 _SHORTEST_WORDS, _LONGEST_WORDS = 4, 32
 _LEAST_WORTH = -1
 
@@ -70,7 +69,7 @@ def _candidates(said: str) -> list[str]:
         return [whole]
     clauses = [_LEAD_IN.sub("", clause) for clause in _NEXT_CLAUSE.split(whole)]
     free = takewhile(lambda clause: not re.search(r"(?i)\b(?:if|say|think|suppose)\b", clause), clauses)
-    return [clause for clause in free if _is_claim(clause)] or [whole] * _is_claim(whole)
+    return list(filter(_is_claim, free)) or ([whole] if _is_claim(whole) else [])
 
 
 def _is_claim(sentence: str) -> bool:
@@ -95,8 +94,7 @@ def _worth(sentence: str, spoken: Counter[str], topic: set[str]) -> float:
     """A general definition or rule about what the lecture keeps coming back to, said without chatter."""
     words, subject = english.content_words(sentence), english.content_words(" ".join(sentence.split()[:3]))
     centrality = max((min(math.log(spoken[word] or 1), 3) + (word in topic) for word in subject), default=0)
-    form = sum(bool(sign.search(sentence)) for sign in (_DEFINES, _RULE, _GENERAL, _GENERAL))
+    form = sum(weight for sign, weight in ((_DEFINES, 1), (_RULE, 1), (_GENERAL, 2)) if sign.search(sentence))
     chatter = len(_TALK.findall(sentence)) + english.is_opinion(sentence) + (len(words) - len(set(words))) / 3
-    return (
-        centrality + form - 1.5 * chatter - max(len(_READ_ALOUD.findall(sentence)) - 1, 0) - len(words) / 15
-    )
+    working = max(len(_READ_ALOUD.findall(sentence)) - 1, 0)
+    return centrality + form - 1.5 * chatter - working - len(words) / 15

@@ -82,9 +82,7 @@ class Likeness:
             if len(common) > 1
         }
         least = _LEAST_LOOSE_LIKENESS if loosely else _LEAST_LIKENESS
-        best = sorted(
-            (number for number in likeness if likeness[number] >= least), key=lambda n: -likeness[n]
-        )
+        best = sorted((n for n in likeness if likeness[n] >= least), key=lambda n: -likeness[n])
         distinct = {bare(self.written[number].sentence): number for number in reversed(best)}
         return [self.written[number] for number in best if number in distinct.values()][:most]
 

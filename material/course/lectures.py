@@ -9,58 +9,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.material.course.model import File
-from weakspot.material.english import content_words
+from weakspot.material.english import NUMBER_WORDS, content_words
 
 _SERIES = (
     "lectures?|lect?|weeks?|wk|chapters?|chap|ch|units?|sessions?|class|lessons?|modules?|topic|day|[lw]"
 )
 _KINDS = (
-    "slides?|decks?|notes?|handouts?|transcripts?|captions?|subtitles?|subs|recordings?|videos?|readings?|books?|labs?|exercises?|pdfs?|pptx|docx|html|vtt|srt|sbv|txt|whisper|auto|en|final|cop"
-    "y"
+    "slides?|decks?|notes?|handouts?|transcripts?|captions?|subtitles?|subs|recordings?|videos?|readings?"
+    "|books?|labs?|exercises?|pdfs?|pptx|docx|html|vtt|srt|sbv|txt|whisper|auto|en|final|copy"
 )
 _NUMBERED = re.compile(rf"(?<![a-z])(?:{_SERIES})[\s._#-]*(\d{{1,3}}(?:\.\d{{1,2}})?)(?!\d)")
-_ORDINALS = [
-    "i",
-    "ii",
-    "iii",
-    "iv",
-    "v",
-    "vi",
-    "vii",
-    "viii",
-    "ix",
-    "x",
-    "xi",
-    "xii",
-    "xiii",
-    "xiv",
-    "xv",
-    "xvi",
-    "xvii",
-    "xviii",
-    "xix",
-    "xx",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-]
+_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
+_NUMERALS = NUMBER_WORDS | {numeral: n for n, numeral in enumerate(_ROMAN.split(), 1)}
+_ORDINALS = {word: n for word, n in _NUMERALS.items() if 1 <= n <= 20}
 _SPELT = re.compile(rf"(?<![a-z])((?:{_SERIES})[\s._-]+)({'|'.join(_ORDINALS)})(?![a-z])")
 _DATE = re.compile(r"(?<!\d)(20\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)(?!\d)")
 _NUMBER = re.compile(
@@ -71,6 +32,8 @@ _NO_SUBJECT = re.compile(f"{_SERIES}|{_KINDS}|[a-z]")
 _FIRST = re.compile(r"intro\w*|overview|preface|index|readme|welcome")
 _ORDER_IN_A_LECTURE = ("slides", "notes", "captions", "exercise")
 _SHARE_OF_PHRASES_SPOKEN = 0.08
+
+_Phrases = set[tuple[str, str]]
 
 
 class _Label(NamedTuple):
@@ -91,24 +54,20 @@ def lectures_of(files: Sequence[File]) -> list[list[File]]:
     modules = {module: n for n, module in enumerate(dict.fromkeys(label.module for label in labels))}
 
     def rank(label: _Label) -> tuple[int, int, tuple[int, ...]]:
-        place = 1 if label.numbers else 0 if any(map(_FIRST.fullmatch, label.words)) else 2
-        return modules[label.module], place, label.numbers
+        if label.numbers:
+            return modules[label.module], 1, label.numbers
+        return modules[label.module], 0 if any(map(_FIRST.fullmatch, label.words)) else 2, ()
 
-    return [
-        sorted(
-            groups[label],
-            key=lambda file: (_ORDER_IN_A_LECTURE.index(file.reading.kind), file.reading.unit == "page"),
-        )
-        for label in sorted(groups, key=rank)
-    ]
+    return [sorted(groups[label], key=_rank_in_its_lecture) for label in sorted(groups, key=rank)]
+
+
+def _rank_in_its_lecture(file: File) -> tuple[int, bool]:
+    return _ORDER_IN_A_LECTURE.index(file.reading.kind), file.reading.unit == "page"
 
 
 def _labels(paths: Sequence[Path]) -> list[_Label]:
-    root = (
-        Path(os.path.commonpath([path.parent for path in paths]))
-        if len({p.anchor for p in paths}) == 1
-        else Path()
-    )
+    on_one_drive = len({path.anchor for path in paths}) == 1
+    root = Path(os.path.commonpath([path.parent for path in paths])) if on_one_drive else Path()
     parts = [path.relative_to(root).parts if path.is_relative_to(root) else path.parts for path in paths]
     types = defaultdict[tuple[str, ...], set[str]](set)
     for *folders, name in parts:
@@ -129,7 +88,7 @@ def _labels(paths: Sequence[Path]) -> list[_Label]:
 
 
 def _numbers(name: str) -> tuple[int, ...]:
-    name = _SPELT.sub(lambda found: f"{found[1]}{_ORDINALS.index(found[2]) % 20 + 1}", name.casefold())
+    name = _SPELT.sub(lambda found: f"{found[1]}{_ORDINALS[found[2]]}", name.casefold())
     found = _NUMBERED.search(name) or _DATE.search(name) or _NUMBER.search(_PART.sub("", name))
     return tuple(map(int, re.findall(r"\d+", " ".join(filter(None, found.groups()))))) if found else ()
 
@@ -142,31 +101,31 @@ def _words(name: str) -> frozenset[str]:
 def _join_lone_captions(groups: dict[_Label, list[File]]) -> None:
     """To written material in the same numbered folder or, if they have no number, to what they talk about."""
     written = [label for label, files in groups.items() if any(file.is_written for file in files)]
-    by_folder: dict[object, _Label] = {
-        (label.module, label.numbers[:-1]): label for label in reversed(written) if len(label.numbers) == 2
-    }
+    in_folders = [label for label in written if len(label.numbers) == 2]
+    by_folder = {(label.module, label.numbers[:-1]): label for label in reversed(in_folders)}
     by_number = {(label.module, label.numbers): label for label in written if label.numbers}
-    phrases: dict[_Label, set[tuple[str, str]]] = {}
-    for label in [label for label, files in groups.items() if not any(file.is_written for file in files)]:
-        if label.numbers:
-            home = by_folder.get((label.module, label.numbers)) or by_number.get(
-                (label.module, label.numbers[:-1])
-            )
+    phrases: dict[_Label, _Phrases] = {}
+    lone = [label for label, files in groups.items() if not any(file.is_written for file in files)]
+    for label in lone:
+        module, numbers, _ = label
+        if numbers:
+            home = by_folder.get((module, numbers)) or by_number.get((module, numbers[:-1]))
         else:
             phrases = phrases or {other: _phrases(groups[other]) for other in written}
-            spoken = _phrases(groups[label])
-            shares = {
-                other: len(spoken & own) / min(len(own), len(spoken))
-                for other, own in phrases.items()
-                if spoken & own
-            }
-            home = max(shares, key=shares.__getitem__, default=None)
-            home = home if home and shares[home] >= _SHARE_OF_PHRASES_SPOKEN else None
+            home = _talked_about(_phrases(groups[label]), phrases)
         if home:
             groups[home] += groups.pop(label)
 
 
-def _phrases(files: Sequence[File]) -> set[tuple[str, str]]:
+def _talked_about(spoken: _Phrases, written: dict[_Label, _Phrases]) -> _Label | None:
+    def share(label: _Label) -> float:
+        return len(spoken & written[label]) / (min(len(spoken), len(written[label])) or 1)
+
+    best = max(written, key=share, default=None)
+    return best if best and share(best) >= _SHARE_OF_PHRASES_SPOKEN else None
+
+
+def _phrases(files: Sequence[File]) -> _Phrases:
     return {
         pair for file in files for one in file.reading.passages for pair in pairwise(content_words(one.shown))
     }

@@ -22,7 +22,7 @@ class File(NamedTuple):
 
     @property
     def place_of_cause(self) -> str:
-        return f":{self.reading.cause_line}" * bool(self.reading.cause_line)
+        return f":{self.reading.cause_line}" if self.reading.cause_line else ""
 
     def source(self, place: int) -> Source:
         return Source(self.name, self.reading.unit, place)

@@ -38,26 +38,27 @@ def with_spoken(lectures: Sequence[Sequence[File]], written: Sequence[CoursePoin
         title, waiting = _title(lecture), []
         for file in lecture:
             for claim in file.reading.claims:
-                said = CoursePoint(
-                    claim.cue, markdown(claim.sentence), (file.source(claim.place),), title, "", number, True
-                )
-                if not (agrees := in_print.get(words := wording(claim.sentence))):
-                    waiting += [] if words in heard else [(_worth(claim, taught[number]), said)]
-                    continue
-                index = next(
-                    (n for n in at_place[agrees.source] if _comes_from(points[n], agrees)), len(points)
-                )
-                if index == len(points):
-                    points.append(CoursePoint(*agrees.question(), (agrees.source,), title, "", number))
-                    at_place[agrees.source].append(index)
-                point = points[index].also_in(said.sources[0])
-                points[index] = point._replace(
-                    repeats=(*point.repeats, said), sentence=markdown(agrees.sentence)
-                )
+                source, words = file.source(claim.place), wording(claim.sentence)
+                answer = markdown(claim.sentence)
+                said = CoursePoint(claim.cue, answer, (source,), title, lecture=number, unverified=True)
+                if agrees := in_print.get(words):
+                    _vouch(points, at_place[agrees.source], agrees, said)
+                elif words not in heard:
+                    waiting.append((_worth(claim, taught[number]), said))
         best = set(_most_worth_learning(waiting))
         points += [said for _, said in waiting if said in best]
         heard.update(filter(None, (wording(plain(said.answer)) for said in best)))
     return points
+
+
+def _vouch(points: list[CoursePoint], at_its_place: list[int], agrees: Written, said: CoursePoint) -> None:
+    """Add what was said to the point that the written sentence gave, which is made now if it gave none."""
+    index = next((n for n in at_its_place if _comes_from(points[n], agrees)), len(points))
+    if index == len(points):
+        points.append(CoursePoint(*agrees.question(), (agrees.source,), said.title, lecture=said.lecture))
+        at_its_place.append(index)
+    point = points[index].also_in(said.sources[0])
+    points[index] = point._replace(repeats=(*point.repeats, said), sentence=markdown(agrees.sentence))
 
 
 def _title(lecture: Sequence[File]) -> str:

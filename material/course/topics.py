@@ -34,7 +34,8 @@ class _Index:
                 text, number = passage.shown, next(numbers)
                 heading = title + content_words(text) if passage.kind == "heading" else heading
                 if not _PUTS_IT_OFF.search(text):
-                    self.spaceless += [text] * bool(re.search(f"[{SPACELESS}]", text))
+                    if re.search(f"[{SPACELESS}]", text):
+                        self.spaceless.append(text)
                     for word in (*heading, *content_words(text)):
                         self.holders[word].add(number)
 

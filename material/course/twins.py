@@ -33,7 +33,9 @@ def find_twins(files: Sequence[File]) -> Iterator[Twin]:
         votes = Counter(number for opening in own for number in holders[opening][:_MOST_CANDIDATES])
         likely = [number for number, _ in votes.most_common(3)]
         likely.sort(key=lambda number: originals[number].reading.kind != pdf.reading.kind)
-        for number in [*filter(lambda n: n >= 0, [namesakes.get(pdf.path.stem, -1)]), *likely]:
+        if pdf.path.stem in namesakes:
+            likely.insert(0, namesakes[pdf.path.stem])
+        for number in likely:
             if len(own.keys() & openings[number].keys()) * 2 > len(own):
                 yield _paired(originals[number], openings[number], pdf, own)
                 break

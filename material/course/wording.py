@@ -4,6 +4,7 @@ import re
 
 from weakspot.engine.words import fold
 from weakspot.material.claims import FILLERS
+from weakspot.material.english import NUMBER_WORDS
 from weakspot.material.finders import cues
 from weakspot.material.text import SPACELESS, bare
 
@@ -13,20 +14,13 @@ _TOKEN = re.compile(
 )
 # Letter case matters in a unit (mg and Mg) and in a name (vitamin A, and a vitamin).
 _CASED = re.compile(r"(?<=\d )[A-Za-z]*[A-Z][A-Za-z]{0,2}\b|(?<=[a-z] )A\b")
+_RESPELT = {"can't": "can not", "cannot": "can not", "won't": "will not", "n't": " not", "per cent": "%"}
 _SAME = {"percent": "%", "equals": "=", "plus": "+"}
 _SAYS_NOTHING = frozenset(
     ["a", "an", "the", "is", "are", "that", "which", "just", "really", "actually", "simply"]
 )
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-    " seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = {word: n for n, word in enumerate(_SMALL.split())} | {
-    w: 10 * n for n, w in enumerate(_TENS.split(), 2)
-}
 _SCALES = {"hundred": 100, "thousand": 1000}
-_NUMBER = "|".join([*_NUMBERS, *_SCALES])
+_NUMBER = "|".join([*NUMBER_WORDS, *_SCALES])
 _SPELT_OUT = re.compile(rf"\b(?:{_NUMBER})(?:(?:[ -]|(?<=[dt])(?<!eight) and | point )(?:{_NUMBER}))*\b")
 _FEWEST_TOKENS = 3
 
@@ -34,10 +28,10 @@ _FEWEST_TOKENS = 3
 def wording(sentence: str) -> tuple[str, ...]:
     """Equal for two sentences that differ only in articles, fillers, plurals and how figures are spelt."""
     shown = FILLERS.sub("", fold(bare(cues.without_lead_in(sentence))))
-    text = (
-        shown.casefold().replace("can't", "can not").replace("cannot", "can not").replace("won't", "will not")
-    )
-    text = re.sub(r"'(?:s|re)\b|(?<=\ball) of\b", "", text.replace("n't", " not").replace("per cent", "%"))
+    text = shown.casefold()
+    for written, meant in _RESPELT.items():
+        text = text.replace(written, meant)
+    text = re.sub(r"'(?:s|re)\b|(?<=\ball) of\b", "", text)
     text = _SPELT_OUT.sub(lambda found: _in_figures(found[0]), re.sub(r"(?<=\d),(?=\d{3}\b)", "", text))
     tokens = [_SAME.get(token, token) for token in _TOKEN.findall(text) if token not in _SAYS_NOTHING]
     tokens = [re.sub(r"(?<=[a-z]{3})s$", "", re.sub(r"^\.", "0.", token)) for token in tokens]
@@ -55,8 +49,9 @@ def _in_figures(spelt: str) -> str:
             parts.append(last - last % 1000 + last % 1000 * scale)
             room = scale
             continue
-        value = _NUMBERS[word]
+        value = NUMBER_WORDS[word]
         parts.append(parts.pop() + value if value < room else value)
         room = 10 if value >= 20 else 0
-    digits = "".join(str(_NUMBERS.get(word, word)) for word in decimals.split())
-    return "".join(map(str, parts)) + "." * bool(point) + digits
+    digits = "".join(str(NUMBER_WORDS.get(word, word)) for word in decimals.split())
+    figure = "".join(map(str, parts))
+    return f"{figure}.{digits}" if point else figure

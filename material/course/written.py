@@ -30,41 +30,40 @@ def _titles(lectures: Sequence[Sequence[File]]) -> dict[str, str]:
 
 def written_points(lectures: Sequence[Sequence[File]], twins: Sequence[Twin]) -> list[CoursePoint]:
     files = {file.name: file for lecture in lectures for file in lecture}
-    titles = _titles(lectures)
-    repeated = {twin.pdf.name: twin.repeated for twin in twins}
-    exports = {twin.original.name: twin for twin in twins}
     points: list[CoursePoint] = []
     strengths: list[int] = []
     seen: dict[object, int] = {}
+    for found, point in _every_point(lectures, twins):
+        keys = list(_keys(found, point.lecture))
+        at = next((seen[key] for key in keys if key in seen), None)
+        if at is None or _are_two_senses(points[at], strengths[at], point, found.strength):
+            at = len(points)
+            points.append(point)
+            strengths.append(found.strength)
+        elif found.strength > strengths[at]:  # the better wording takes the first one's place
+            first = points[at]
+            stays = point._replace(title=first.title, section=first.section, lecture=first.lecture)
+            points[at], strengths[at] = _merged(stays, first, files), found.strength
+        else:
+            points[at] = _merged(points[at], point, files)
+        seen |= dict.fromkeys(keys, at)
+    return points
+
+
+def _every_point(
+    lectures: Sequence[Sequence[File]], twins: Sequence[Twin]
+) -> Iterator[tuple[NewPoint, CoursePoint]]:
+    """Each as it was found and as the course has it, but for those on a PDF's repeated pages."""
+    titles = _titles(lectures)
+    repeated = {twin.pdf.name: twin.repeated for twin in twins}
+    exports = {twin.original.name: twin for twin in twins}
     for number, lecture in enumerate(lectures):
         for file in lecture:
             for found in file.reading.points:
-                if found.line in repeated.get(file.name, ()):
-                    continue
-                point = CoursePoint(
-                    found.cue,
-                    found.answer,
-                    (file.source(found.line),),
-                    titles[file.name],
-                    found.section,
-                    number,
-                )
-                point = _with_page(point._replace(example=found.example), exports.get(file.name))
-                keys = list(_keys(found, number))
-                at = next((seen[key] for key in keys if key in seen), None)
-                if at is None or _are_two_senses(points[at], strengths[at], point, found.strength):
-                    at = len(points)
-                    points.append(point)
-                    strengths.append(found.strength)
-                elif found.strength > strengths[at]:
-                    stays = point._replace(
-                        title=points[at].title, section=points[at].section, lecture=points[at].lecture
-                    )
-                    points[at], strengths[at] = _merged(stays, points[at], files), found.strength
-                else:
-                    points[at] = _merged(points[at], point, files)
-                seen |= dict.fromkeys(keys, at)
-    return points
+                if found.line not in repeated.get(file.name, ()):
+                    sources, title = (file.source(found.line),), titles[file.name]
+                    point = CoursePoint(found.cue, found.answer, sources, title, found.section, number)
+                    yield found, _with_page(point._replace(example=found.example), exports.get(file.name))
 
 
 def _keys(point: NewPoint, lecture: int) -> Iterator[object]:
@@ -100,7 +99,7 @@ def _merged(stays: CoursePoint, repeat: CoursePoint, files: dict[str, File]) -> 
         reading = files[source.file].reading
         if is_same or is_at(reading.passages, reading.unit, source.number, stays.answer):
             stays = stays.also_in(source)
-    wordings = (one for one in (repeat._replace(repeats=()), *repeat.repeats))
+    wordings = (repeat._replace(repeats=()), *repeat.repeats)
     known = {(one.cue, one.answer) for one in (stays, *stays.repeats)}
     return stays._replace(
         repeats=(*stays.repeats, *(one for one in wordings if (one.cue, one.answer) not in known))

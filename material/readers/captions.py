@@ -126,6 +126,7 @@ def _unrolled(cues: Iterable[_Cue]) -> Iterator[_Cue]:
         is_repeat = word_count(repeated) > 2 or repeated == lines[-1]
         whole_words = not re.fullmatch("[A-Za-z]{2}", text[max(len(repeated) - 1, 0) : len(repeated) + 1])
         lines = [lines[-1], text]
-        if new := text[len(repeated) :].strip() if is_repeat and whole_words else text:
+        new = text[len(repeated) :].strip() if is_repeat and whole_words else text
+        if new:
             recent = unwrapped(f"{recent}\n{new}")[-_LONGEST_REPEAT:]
             yield cue._replace(text=new)

@@ -15,8 +15,8 @@ from weakspot.material.blocks import Block, Document, Row, Zone
 from weakspot.material.limits import CannotRead
 from weakspot.material.readers.office import FALLBACK, MATHS, equation, package
 from weakspot.material.readers.outline import Numbering
-from weakspot.material.readers.runs import Run, Style, as_written, is_code, is_monospaced, marked_up
-from weakspot.material.text import REFERENCE, bare, unwrapped, word_count
+from weakspot.material.readers.runs import PICTURE, Run, Style, as_written, is_code, is_monospaced, marked_up
+from weakspot.material.text import bare, unwrapped, word_count
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
@@ -125,7 +125,7 @@ class _Reader:
                 own = self._properties(cell.find(W + "tcPr"), "")
                 text = unwrapped(" ".join(marked_up(self._runs(p, {})) for p in _inside(cell, W + "p")))
                 if own.get("vMerge", "restart") != "restart" and rows:
-                    text = "".join(rows[-1].cells[len(cells) : len(cells) + 1])
+                    text = rows[-1].cell(len(cells))
                 cells += [text] * min(int(own.get("gridSpan") or 1), 50)
             rows.append(Row(next(self.places), cells))
         self.out.add(Block("table", 0, rows=[row for row in rows if row.cells]), 0)
@@ -144,10 +144,12 @@ class _Reader:
                 self.looks[key] = _style(around | self._properties(own, "rStyle"))
             if style := self.looks[key]:
                 for part in parts:
-                    if text := part.text if (tag := part.tag) == _TEXT else _CHARACTERS.get(str(tag)):
+                    tag = part.tag
+                    text = part.text if tag == _TEXT else _CHARACTERS.get(str(tag))
+                    if text:
                         runs.append(Run(text, style))
                     elif tag in _PICTURES:
-                        runs.append(Run(REFERENCE, Style(ready=True)))
+                        runs.append(PICTURE)
         return runs
 
     def _properties(self, element: Element | None, style_key: str) -> Properties:
@@ -209,7 +211,5 @@ def _number_formats(numbering: Element) -> Iterator[tuple[tuple[str, int], str]]
     abstract = {one.get(W + "abstractNumId"): one for one in numbering.iter(W + "abstractNum")}
     for one in numbering.iter(W + "num"):
         for level in abstract.get(_settings(one).get("abstractNumId"), one).iter(W + "lvl"):
-            yield (
-                (one.get(W + "numId", ""), int(level.get(W + "ilvl", "0"))),
-                _settings(level).get("numFmt", "bullet"),
-            )
+            list_id, depth = one.get(W + "numId", ""), int(level.get(W + "ilvl", "0"))
+            yield (list_id, depth), _settings(level).get("numFmt", "bullet")

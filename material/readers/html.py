@@ -11,17 +11,19 @@ from weakspot.material.limits import CannotRead
 from weakspot.material.readers.dialects import role_of, with_maths
 from weakspot.material.readers.html_tables import html_blocks
 from weakspot.material.readers.outline import Numbering
-from weakspot.material.readers.runs import Run, Style, marked_up
-from weakspot.material.text import REFERENCE, bare, clean, maths, unwrapped
+from weakspot.material.readers.runs import PICTURE, Run, Style, marked_up
+from weakspot.material.text import bare, clean, maths, unwrapped
 
 _LEFT_OUT = re.compile(
     "head|script|style|noscript|template|nav|footer|button|select|textarea|svg|iframe|figcaption|del|s|r[tp]"
 )
 _CHROME = re.compile(
     r"(?:^|\s)(?:(?:site-|page-|top-?|main-)?(?:nav\w*|menu|footer)|sidebar|breadcrumbs?|cookie[\w-]*|toc|sr-only"
-    r"|visually-hidden|headerlink|footnote-ref|reference|mw-editsection|katex-html|MathJax_Preview|banner|comments?(?:-\w+)?|related(?:-\w+)?|share|newsletter|promo|advert\w*)(?=\s|$)"
+    r"|visually-hidden|headerlink|footnote-ref|reference|mw-editsection|katex-html|MathJax_Preview|banner"
+    r"|comments?(?:-\w+)?|related(?:-\w+)?|share|newsletter|promo|advert\w*)(?=\s|$)"
 )
 _BOX_LABEL = re.compile("callout|challenge|exercise|note|tip|solution|answer|key points", re.I)
+_LINE_BREAK = "\u2028"  # for a <br>, since a newline in the source is only a space
 _BOXES = ("div", "section", "aside")
 _INLINE = re.compile(
     "a|abbr|b|bd[io]|big|br|cite|code|dfn|em|font|i|img|ins|kbd|label|mark|math|nobr|q|ruby|samp|small|span"
@@ -34,12 +36,19 @@ def read_html(source: str, fallback_title: str) -> Document:
         page = document_fromstring(source.encode(), HTMLParser(encoding="utf-8", remove_comments=True))
     except etree.LxmlError:
         raise CannotRead("it is empty") from None
-    mains, articles = page.xpath("//main | //*[@role='main']"), page.xpath("//article")
     reader = _Reader()
-    reader.read(mains[0] if mains else articles[0] if len(articles) == 1 else page, Block("text", 0))
+    reader.read(_main_content(page), Block("text", 0))
     if not any(bare(block.text) or block.rows for block in reader.out.blocks):
         raise CannotRead("pictures only" if reader.out.blocks else "it holds no text")
     return reader.out.notes("L", unwrapped(clean(page.findtext(".//title") or "")), fallback_title)
+
+
+def _main_content(page: HtmlElement) -> HtmlElement:
+    mains: list[HtmlElement] = page.xpath("//main | //*[@role='main']")
+    articles: list[HtmlElement] = page.xpath("//article")
+    if mains:
+        return mains[0]
+    return articles[0] if len(articles) == 1 else page
 
 
 class _Reader:
@@ -50,7 +59,7 @@ class _Reader:
     def read(self, element: HtmlElement, around: Block) -> None:
         tag, line = str(element.tag), element.sourceline or 1
         names = f"{element.get('class', '')} {element.get('data-type', '')}".replace("-", "_")
-        role = role_of(f"{names} {'solution' * ('solution' in element.get('id', '').lower())}")
+        role = "solution" if "solution" in element.get("id", "").lower() else role_of(names)
         if role and tag in _BOXES and not (role == "box" and around.zone.role):
             around = around._replace(zone=Zone(role, len(self.out.places)))
         if tag == "pre":
@@ -69,12 +78,8 @@ class _Reader:
             start = len(self.out.blocks)
             self._children(element, around)
             inside = [block for block in self.out.blocks[start : start + 50] if not block.zone.role]
-            if (
-                tag in _BOXES
-                and len(inside) > 1
-                and inside[0].kind == "heading"
-                and any(one.kind != "heading" for one in inside)
-            ):
+            has_body = any(block.kind != "heading" for block in inside)
+            if tag in _BOXES and has_body and inside[0].kind == "heading":
                 self.out.end_section(inside[0].level)
 
     def _children(self, element: HtmlElement, around: Block) -> None:
@@ -91,9 +96,9 @@ class _Reader:
 
     def _text(self, runs: list[Run], around: Block, line: int) -> None:
         text = with_maths(marked_up(runs))
-        if text.strip() and not _BOX_LABEL.fullmatch(text.strip() * bool(around.zone.role)):
+        if text.strip() and not (around.zone.role and _BOX_LABEL.fullmatch(text.strip())):
             line += text[: len(text) - len(text.lstrip())].count("\n")
-            for piece in text.strip().split("\u2028"):
+            for piece in text.strip().split(_LINE_BREAK):
                 self._add(around._replace(text=piece.strip()), line + piece.startswith("\n"))
                 line += piece.count("\n")
 
@@ -144,8 +149,10 @@ def _is_inline(element: HtmlElement) -> bool:
 
 def _marker(item: HtmlElement) -> str:
     parent = item.getparent()
-    if item.tag == "dd" or parent is None or parent.tag != "ol":
-        return ":" if item.tag == "dd" else "-"
+    if item.tag == "dd":
+        return ":"
+    if parent is None or parent.tag != "ol":
+        return "-"
     start = parent.get("start", "1")
     return str((int(start) if start.isdecimal() else 1) + int(item.xpath("count(preceding-sibling::li)")))
 
@@ -154,14 +161,12 @@ def _runs(element: HtmlElement, style: Style) -> list[Run]:
     tag = element.tag
     if tag in ("math", "script"):
         tex = element.findtext(".//annotation") or element.get("alttext") or (element.text or "").strip()
-        return [Run(maths(f"${unwrapped(clean(tex))}$") if tex else REFERENCE, Style(ready=True))]
+        return [Run(maths(f"${unwrapped(clean(tex))}$"), Style(ready=True)) if tex else PICTURE]
     if tag in ("br", "img"):
-        return [Run("\u2028" if tag == "br" else REFERENCE, Style(ready=True))]
-    css = element.get("style", "")
+        return [Run(_LINE_BREAK, Style(ready=True)) if tag == "br" else PICTURE]
+    is_heavy = re.search(r"weight: ?(?:bold|[6-9]00)", element.get("style", ""))
     style = Style(
-        bold=style.bold
-        or tag in ("b", "strong", "dfn", "mark")
-        or bool(re.search(r"weight: ?(?:bold|[6-9]00)", css)),
+        bold=style.bold or tag in ("b", "strong", "dfn", "mark") or bool(is_heavy),
         italic=style.italic or tag in ("i", "em"),
         mono=style.mono or tag in ("code", "kbd", "tt", "samp"),
         shift="sup" if tag == "sup" else "sub" if tag == "sub" else style.shift,

@@ -44,10 +44,8 @@ def package(file: Path, program: str) -> Iterator[None]:
             raise CannotRead("it is encrypted; save a copy without a password")
         if sum(part.file_size for part in parts) > LARGEST_UNPACKED_MIB * MIB:
             raise CannotRead(f"it unpacks to over {LARGEST_UNPACKED_MIB} MiB, which is the limit")
-        if (
-            sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels")))
-            > LARGEST_XML_MIB * MIB
-        ):
+        xml = (part for part in parts if part.filename.endswith((".xml", ".rels")))
+        if sum(part.file_size for part in xml) > LARGEST_XML_MIB * MIB:
             raise CannotRead(f"its text unpacks to over {LARGEST_XML_MIB} MiB, which is the limit")
         yield
     except CannotRead:

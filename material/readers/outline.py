@@ -102,7 +102,7 @@ def _with_sections(blocks: Sequence[Block]) -> Iterator[Block]:
     section: tuple[str, ...] = ()
     for block in blocks:
         if block.kind == "heading" and not block.zone.role:
-            path = [outer for outer in path if outer.level < block.level] + [block] * bool(block.text)
+            path = [outer for outer in path if outer.level < block.level] + ([block] if block.text else [])
             section = tuple(map(_name, path))
             if not block.text:
                 continue

@@ -31,6 +31,7 @@ from weakspot.material.text import unwrapped, word_count
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 P = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
 
+_ROLES = {"title": "title", "ctrTitle": "title", "subTitle": "", "": ""}  # any other placeholder is a body
 _FURNITURE = ("ftr", "hdr", "dt", "sldNum", "sldImg")
 _NEW_LINE = re.compile(r"\n(?=[A-Z][a-z])")  # any other break only wraps the line
 _PICTURE_SHARE = 0.1  # of a slide: anything smaller is a logo
@@ -68,10 +69,8 @@ def read_pptx(file: Path, fallback_title: str) -> Document:
             for shape in _titled(shapes):
                 for block in _blocks(shape, colour, number):
                     out.add(block, number)
-            says_nothing = all(shape.role == "title" for shape in shapes)
-            if says_nothing and _picture_area(shown[number]) > (
-                _PICTURE_SHARE * width * height if shapes else 0
-            ):
+            logo_area = _PICTURE_SHARE * width * height if shapes else 0
+            if all(shape.role == "title" for shape in shapes) and _picture_area(shown[number]) > logo_area:
                 pictures.append(number)
     if not out.blocks:
         raise CannotRead("pictures only" if pictures else "it is empty")
@@ -99,7 +98,7 @@ def _shapes_in(slide: Element, height: int) -> Iterator[_Shape]:
         kind = "" if placeholder is None else placeholder.get("type", "body")
         if kind in _FURNITURE or next(element.iterancestors(FALLBACK), None) is not None:
             continue
-        role = "title" if kind in ("title", "ctrTitle") else "body" if kind not in ("", "subTitle") else ""
+        role = _ROLES.get(kind, "body")
         top, left = (0, 0) if offset is None else (int(offset.get("y", "0")), int(offset.get("x", "0")))
         yield _Shape(role, top / height, left, element.findall(f"{P}txBody/{A}p"), element.find(f".//{A}tbl"))
 
@@ -150,13 +149,7 @@ def _blocks(shape: _Shape, colour: str, number: int) -> Iterator[Block]:
         return
     zone = Zone("box" if shape.role == "notes" else "")
     paragraphs = [(paragraph, _runs(paragraph)) for paragraph in shape.paragraphs]
-    flags: list[bool] = []
-    for _, runs in paragraphs:
-        text, after_code = as_written(runs), flags[-1:] == [True]
-        in_session = text.startswith(">>>") or (
-            after_code and (shape.text.startswith(">>>") or any(run.style.mono for run in runs[:1]))
-        )
-        flags.append(is_code(runs) or in_session or (after_code and not text.strip()))
+    flags = _are_code([runs for _, runs in paragraphs], in_session=shape.text.startswith(">>>"))
     for as_code, pairs in groupby(zip(flags, paragraphs, strict=True), key=lambda pair: pair[0]):
         group = [paragraph for _, paragraph in pairs]
         if as_code:
@@ -167,26 +160,39 @@ def _blocks(shape: _Shape, colour: str, number: int) -> Iterator[Block]:
         numbers = Counter[int]()
         for paragraph, runs in group:
             depth, marker = _depth(paragraph), _marker(paragraph, shape.role)
-            numbers[depth] += marker == "1"
-            marker = str(numbers[depth]) if marker == "1" else marker
+            if marker == "1":
+                numbers[depth] += 1
+                marker = str(numbers[depth])
             text = marked_up(runs, "" if zone.role else colour)
             level = depth + bool(marker or shape.role == "body")
             for part, line in enumerate(_NEW_LINE.split(text)):
                 yield Block("text", 0, line, level, "" if part else marker, zone=zone)
 
 
+def _are_code(paragraphs: Sequence[list[Run]], *, in_session: bool) -> Iterator[bool]:
+    """Code runs on over blank lines, over lines that begin in its font, and to the end of a session."""
+    in_code = False
+    for runs in paragraphs:
+        text = as_written(runs)
+        runs_on = in_code and (in_session or not text.strip() or runs[0].style.mono)
+        in_code = runs_on or is_code(runs) or text.startswith(">>>")
+        yield in_code
+
+
 def _rows(table: Element, number: int) -> Iterator[Row]:
-    above: list[str] = []
+    above = Row(number, [])
     for row in table.iter(A + "tr"):
         cells: list[str] = []
         for column, cell in enumerate(row.iter(A + "tc")):
             text = unwrapped(" ".join(marked_up(_runs(paragraph)) for paragraph in cell.iter(A + "p")))
-            merged = (
-                cells[-1:] if cell.get("hMerge") else above[column : column + 1] if cell.get("vMerge") else []
-            )
-            cells.append(text or "".join(merged))
-        if above := cells:
-            yield Row(number, cells)
+            if not text and cell.get("hMerge"):
+                text = cells[-1] if cells else ""
+            elif not text and cell.get("vMerge"):
+                text = above.cell(column)
+            cells.append(text)
+        above = Row(number, cells)
+        if cells:
+            yield above
 
 
 def _depth(paragraph: Element) -> int:

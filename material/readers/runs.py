@@ -42,6 +42,9 @@ class Run(NamedTuple):
     style: Style = Style()
 
 
+PICTURE = Run(REFERENCE, Style(ready=True))
+
+
 def is_monospaced(font: str) -> bool:
     return bool(_MONOSPACED.search(font))
 
@@ -68,11 +71,15 @@ def marked_up(runs: Sequence[Run], colour: str = "") -> str:
 
     def look(run: Run) -> tuple[str, str]:
         style = run.style
-        if style.ready or style.shift or style.mono:
-            return "ready" if style.ready else style.shift or "code", ""
+        if style.ready:
+            return "ready", ""
+        if style.shift or style.mono:
+            return style.shift or "code", ""
         if colours_count and style.colour != colour:
             return "strong", style.colour
-        return "strong" if style.bold else "stress" if style.italic else "", ""
+        if style.bold:
+            return "strong", ""
+        return "stress" if style.italic else "", ""
 
     parts = []
     for (kind, _), group in groupby((run for run in runs if run.text), key=look):

@@ -23,17 +23,12 @@ def sentence_starts(text: str, line_starts: Container[int], after_pauses: Contai
     starts, first = [], 0
     for at, word in enumerate(words):
         place, so_far, ahead = word.start(), keys[first:at], keys[at : at + _LOOK_AHEAD_WORDS]
-        is_cut = place in line_starts and (word[0].istitle() or len(so_far) > _LONGEST_SENTENCE_WORDS)
+        starts_line, after_pause = place in line_starts, place in after_pauses
+        is_cut = starts_line and (word[0].istitle() or len(so_far) > _LONGEST_SENTENCE_WORDS)
         if so_far and (
             place in marked
             or len(so_far) >= _RUN_ON_WORDS
-            or _opens(
-                so_far,
-                ahead,
-                starts_line=place in line_starts,
-                after_pause=place in after_pauses,
-                is_cut=is_cut,
-            )
+            or _opens(so_far, ahead, starts_line=starts_line, after_pause=after_pause, is_cut=is_cut)
         ):
             starts.append(place)
             first = at

@@ -56,10 +56,8 @@ def read_pdf(file: Path, fallback_title: str, tick: Callable[[float], None]) -> 
     for number, (page, blocks) in enumerate(zip(pages, on_pages, strict=True), 1):
         for block in blocks:
             out.add(block, number)
-        says_nothing = all(block.kind == "heading" for block in blocks)
-        if says_nothing and (
-            _PICTURE_SHARE < page.picture_share < _BACKGROUND if blocks else page.picture_share
-        ):
+        has_picture = _PICTURE_SHARE < page.picture_share < _BACKGROUND if blocks else page.picture_share > 0
+        if has_picture and all(block.kind == "heading" for block in blocks):
             pictures.append(number)
     if not out.blocks:
         raise CannotRead("pictures only" if pictures else "it is empty")
@@ -74,11 +72,8 @@ def _set_aside_build_ups(slides: Sequence[list[Block]]) -> None:
     """A slide that is uncovered step by step has a page for each step, and only the last is whole."""
     for slide, following in pairwise(slides):
         later = " ".join(block.text for block in following)
-        if (
-            len(slide) > 1
-            and slide[:1] == following[:1]
-            and all(block.text and block.text in later for block in slide)
-        ):
+        is_repeated = all(block.text and block.text in later for block in slide)
+        if len(slide) > 1 and slide[:1] == following[:1] and is_repeated:
             slide[1:] = [block._replace(zone=Zone("aside")) for block in slide[1:]]
 
 
@@ -87,13 +82,10 @@ def _mark_broken_sentences(pages: Sequence[list[Block]]) -> None:
     prose = [(blocks, n) for blocks in pages for n, block in enumerate(blocks) if not block.zone.role]
     for (page, at), (next_page, next_at) in pairwise(prose):
         first, second = page[at], next_page[next_at]
-        is_open = (
-            first.kind == second.kind == "text" and not second.marker and re.search(r"[\w,-]$", first.text)
-        )
-        if is_open and (
-            second.text[:1].islower()
-            or (page is not next_page and word_count(first.text) > 8 and not first.marker)
-        ):
+        if not first.kind == second.kind == "text" or second.marker or not re.search(r"[\w,-]$", first.text):
+            continue
+        ends_a_page = page is not next_page and word_count(first.text) > 8 and not first.marker
+        if ends_a_page or second.text[:1].islower():
             page[at] = first._replace(text=f"{first.text} {REFERENCE}")
             next_page[next_at] = second._replace(text=f"{REFERENCE} {second.text}")
 
@@ -117,12 +109,8 @@ def _without_running_text(
 
     def key(page: Page, line: Line) -> tuple[str, int] | None:
         height = line.main.baseline / page.height
-        if (
-            _MARGIN < height < 1 - _MARGIN
-            or line.is_code
-            or line.marker
-            or (line.main.size > size * 1.05 and height < 0.5)
-        ):
+        is_title = line.main.size > size * 1.05 and height < 0.5
+        if _MARGIN < height < 1 - _MARGIN or is_title or line.is_code or line.marker:
             return None
         return re.sub(r"\d+", "0", line.text), round(height * 50)
 
@@ -167,15 +155,13 @@ def _blocks(paragraphs: list[Paragraph], habits: _Habits, number: int, slide_hei
         else:
             marker = first.marker.text.rstrip(".)") if first.marker else ""
             near = first.main.size / 2
-            indents = [
-                left
-                for left in indents
-                if left < first.left - near or (not marker and left < first.left + near)
-            ]
-            indents += [first.left] * bool(marker)
+            if marker:
+                indents = [*(left for left in indents if left < first.left - near), first.left]
+                marker = marker if marker.isdigit() else "-"
+            else:
+                indents = [left for left in indents if left < first.left + near]
             is_small_print = first.main.size < 0.6 * habits.size or _CAPTION.match(first.text)
             zone = Zone("aside" if is_small_print else "")
-            marker = marker if marker.isdigit() else "-" * bool(marker)
             blocks.append(Block("text", 0, text_of(paragraph), len(indents), marker, zone=zone))
     return blocks
 

@@ -22,12 +22,9 @@ def with_bullets(lines: Sequence[Line], shapes: Sequence[Box]) -> list[Line]:
 
     def has_dot(line: Line) -> bool:
         size, baseline = line.main.size, line.main.baseline
-        level = dots[
-            bisect_left(dots, baseline - 0.8 * size, key=_middle) : bisect_left(dots, baseline, key=_middle)
-        ]
-        return any(
-            size / 6 < dot.width < 1.2 * size and 0 < line.left - dot.right < 1.5 * size for dot in level
-        )
+        start, end = (bisect_left(dots, height, key=_middle) for height in (baseline - 0.8 * size, baseline))
+        beside = (dot for dot in dots[start:end] if 0 < line.left - dot.right < 1.5 * size)
+        return any(size / 6 < dot.width < 1.2 * size for dot in beside)
 
     return [
         replace(line, marker=replace(line.main, text="•"))
@@ -44,28 +41,29 @@ def _middle(shape: Box) -> float:
 def with_fractions(words: Sequence[Word], shapes: Sequence[Box]) -> list[Word]:
     """Words over a bar, and at once words under it, become `a/b`. The wider of the two fills the bar."""
     words = list(words)
-    for bar in sorted(
-        (shape for shape in shapes if shape.height < _THICKEST_BAR_POINTS), key=lambda bar: bar.width
-    ):
-
-        def is_at(word: Word, lowest: float, highest: float, bar: Box = bar) -> bool:
-            is_within = bar.left - 1 < word.left and word.right < bar.right + 1
-            return is_within and lowest < (bar.top - word.baseline) / word.size < highest
-
-        start = next((n for n, word in enumerate(words) if is_at(word, 0, 1.5)), len(words))
-        over = list(takewhile(lambda word: is_at(word, 0, 1.5), words[start : start + 40]))
-        under = list(takewhile(lambda word: is_at(word, -2, 0), words[start + len(over) : start + 80]))
-        if over and under and bar.width - max(_width(over), _width(under)) < over[0].size / 2:
-            size = max(word.size for word in words[max(start - 1, 0) : start + 1])
-            text = f"{_grouped(over)}/{_grouped(under)}"
-            fraction = Word(
-                text, bar.left, bar.right, bar.top + size / 4, size, Style(ready=True), spaced=True
-            )
-            following = words[start + len(over) + len(under) :][:1]
-            if following and re.match(r"[\w(]", following[0].text) and following[0].left > bar.right - 1:
-                fraction.text = f"({text})"
-            words[start : start + len(over) + len(under)] = [fraction]
+    bars = (shape for shape in shapes if shape.height < _THICKEST_BAR_POINTS)
+    for bar in sorted(bars, key=lambda bar: bar.width):
+        _join_fraction(words, bar)
     return words
+
+
+def _join_fraction(words: list[Word], bar: Box) -> None:
+    def is_at(word: Word, lowest: float, highest: float) -> bool:
+        is_within = bar.left - 1 < word.left and word.right < bar.right + 1
+        return is_within and lowest < (bar.top - word.baseline) / word.size < highest
+
+    start = next((n for n, word in enumerate(words) if is_at(word, 0, 1.5)), len(words))
+    over = list(takewhile(lambda word: is_at(word, 0, 1.5), words[start : start + 40]))
+    under = list(takewhile(lambda word: is_at(word, -2, 0), words[start + len(over) : start + 80]))
+    if not (over and under) or bar.width - max(_width(over), _width(under)) >= over[0].size / 2:
+        return
+    end, text = start + len(over) + len(under), f"{_grouped(over)}/{_grouped(under)}"
+    if end < len(words) and re.match(r"[\w(]", words[end].text) and words[end].left > bar.right - 1:
+        text = f"({text})"  # or what follows would seem to be under the bar
+    size = max(word.size for word in words[max(start - 1, 0) : start + 1])
+    words[start:end] = [
+        Word(text, bar.left, bar.right, bar.top + size / 4, size, Style(ready=True), spaced=True)
+    ]
 
 
 def _width(words: Sequence[Word]) -> float:
@@ -74,5 +72,5 @@ def _width(words: Sequence[Word]) -> float:
 
 def _grouped(words: list[Word]) -> str:
     marked = marked_up(Line(words, 0).runs)
-    text = unemphasised(marked) + REFERENCE * (REFERENCE in marked)
+    text = unemphasised(marked) + (REFERENCE if REFERENCE in marked else "")
     return text if re.fullmatch(r"\w|[\d.]+|[d∂∆Δ%]+\w|\w_\w+|\([^()]*\)", text) else f"({text})"

@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from weakspot.material.readers.outline import BULLETS
 from weakspot.material.readers.pdf.words import Word
-from weakspot.material.readers.runs import Run, Style, is_code
-from weakspot.material.text import REFERENCE, SPACELESS
+from weakspot.material.readers.runs import PICTURE, Run, Style, is_code
+from weakspot.material.text import SPACELESS
 
 _MARKER = re.compile(rf"[{BULLETS}]|\d{{1,2}}[.)]")
 _SPACELESS_PAIR = re.compile(f"[{SPACELESS}，。、：]{{2}}")
@@ -19,7 +19,6 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufefc]")
 _WIDEST_SPACE, _WIDEST_RAGGED_SPACE, _WIDEST_SEAM, _AFTER_A_MARKER = 1.3, 0.95, 0.7, 3.0
 _BAND_POINTS = 24  # only pieces in neighbouring bands of a page are compared
 _HATS = {"^": "\u0302", "ˆ": "\u0302", "\u0302": "\u0302", "¯": "\u0304", "\u0304": "\u0304"}
-_PICTURE = Run(REFERENCE, Style(ready=True))
 
 
 @dataclass
@@ -67,10 +66,11 @@ class Line:
                     runs[-1] = runs[-1]._replace(text=runs[-1].text + _HATS[word.text])
                     continue
                 are_scripts = len(runs) > 1 and style.shift and runs[-1].style.shift and runs[-2].text != " "
-                runs += [] if are_scripts else [_PICTURE]
+                if not are_scripts:
+                    runs.append(PICTURE)
             elif before and _has_space(before, word):
                 runs.append(Run(" ", style if style == before.style else Style()))
-            runs.append(_PICTURE if "‾" in word.text else Run(word.text, style))
+            runs.append(PICTURE if "‾" in word.text else Run(word.text, style))
         return runs
 
 
@@ -78,9 +78,8 @@ def lines_of(words: Sequence[Word], *, justified: bool) -> list[Line]:
     """Browsers draw bullets and maths after the text that they stand in, so pieces are joined by position."""
     groups: list[list[Line]] = []
     bands = defaultdict[int, list[list[Line]]](list)
-    for piece in sorted(
-        _pieces(words, _WIDEST_SPACE if justified else _WIDEST_RAGGED_SPACE), key=lambda piece: piece.left
-    ):
+    pieces = _pieces(words, _WIDEST_SPACE if justified else _WIDEST_RAGGED_SPACE)
+    for piece in sorted(pieces, key=lambda piece: piece.left):
         band = int(piece.main.baseline // _BAND_POINTS)
         near = (group for n in (band, band - 1, band + 1) for group in bands[n][-20:])
         if group := next((group for group in near if _belongs(piece, group)), None):

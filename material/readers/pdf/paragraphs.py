@@ -53,11 +53,8 @@ def _runs_on(above: Line, line: Line) -> bool:
 
 def _goes_on(paragraph: Paragraph, line: Line, near: Sequence[Line], leading: float) -> bool:
     above, size = paragraph[-1], line.main.size
-    if (
-        line.marker
-        or abs(above.main.size - size) > 0.07 * size
-        or line.left > above.right + 8 * size * line.is_code
-    ):
+    reach = above.right + 8 * size if line.is_code else above.right
+    if line.marker or abs(above.main.size - size) > 0.07 * size or line.left > reach:
         return False
     step = _step(above, line)
     if line.is_code or above.is_code:
@@ -89,13 +86,12 @@ def joined_runs(paragraph: Paragraph, vocabulary: Container[str]) -> list[Run]:
     runs = list(paragraph[0].runs)
     for above, line in pairwise(paragraph):
         start, end = re.search(r"([^\W\d]+)[-‐]$", above.text[-40:]), re.match(r"[^\W\d]+", line.text)
-        if not (start and end) and re.search(r"\w[-‐–]$", above.text):  # as in carbon-12
-            pass
-        elif not (start and end):
+        if start and end:
+            if _is_one_word(clean(start[1]), clean(end[0]), vocabulary):
+                runs[-1] = runs[-1]._replace(text=runs[-1].text[:-1])
+        elif not re.search(r"\w[-‐–]$", above.text):  # carbon-12 keeps its hyphen, and takes no space
             seam, style = " " if line.text[0].islower() else "\n", runs[-1].style
             runs.append(Run(seam, style) if style == line.runs[0].style and not style.ready else Run(seam))
-        elif _is_one_word(clean(start[1]), clean(end[0]), vocabulary):
-            runs[-1] = runs[-1]._replace(text=runs[-1].text[:-1])
         runs += line.runs
     return runs
 
@@ -106,9 +102,8 @@ def _is_one_word(start: str, end: str, vocabulary: Container[str]) -> bool:
         return True
     if f"{start}-{end}".lower() in vocabulary or not end.islower() or len(start) < 2:
         return False
-    return not _COMPOUND.search(f"{start.lower()}-{end}") and not (
-        len(start) > 3 and start.lower() in vocabulary and end in vocabulary
-    )
+    are_two_words = len(start) > 3 and start.lower() in vocabulary and end in vocabulary
+    return not are_two_words and not _COMPOUND.search(f"{start.lower()}-{end}")
 
 
 def listing(paragraph: Paragraph) -> str:
@@ -118,10 +113,11 @@ def listing(paragraph: Paragraph) -> str:
     margin = min(line.left for line in paragraph)
     step = min([_LOOSE_LEADING, *(_step(*pair) for pair in pairwise(paragraph))])
     text = ""
-    for above, line in pairwise([None, *paragraph]):
-        text += "\n" * (1 + (_step(above, line) > 1.6 * step)) if above and line else ""
+    for number, line in enumerate(paragraph):
+        if number:
+            text += "\n\n" if _step(paragraph[number - 1], line) > 1.6 * step else "\n"
         edge = margin
-        for word in line.words if line else ():
+        for word in line.words:
             text += " " * min(round((word.left - edge) / pitch), 200) + word.text
             edge = word.right
     return clean(text)

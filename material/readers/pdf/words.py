@@ -87,17 +87,11 @@ def _shapes(page: Any) -> Iterator[Box]:
     left, bottom, right, top = (ctypes.c_float() for _ in range(4))
     for index in range(0 if page.get_rotation() else raw.FPDFPage_CountObjects(page.raw)):
         drawn = raw.FPDFPage_GetObject(page.raw, index)
-        if raw.FPDFPageObj_GetType(drawn) != raw.FPDF_PAGEOBJ_TEXT and raw.FPDFPageObj_GetBounds(
-            drawn, left, bottom, right, top
-        ):
-            box = Box(
-                left.value - page_left,
-                page_top - top.value,
-                right.value - left.value,
-                top.value - bottom.value,
-            )
-            if box.height < _TALLEST_SHAPE_POINTS and box.width > 1:
-                yield box
+        is_text = raw.FPDFPageObj_GetType(drawn) == raw.FPDF_PAGEOBJ_TEXT
+        if not is_text and raw.FPDFPageObj_GetBounds(drawn, left, bottom, right, top):
+            width, height = right.value - left.value, top.value - bottom.value
+            if height < _TALLEST_SHAPE_POINTS and width > 1:
+                yield Box(left.value - page_left, page_top - top.value, width, height)
 
 
 def _picture_area(page: Any) -> float:
@@ -117,7 +111,7 @@ def _words(text: Any, page: Any) -> Iterator[Word]:
         if turn == 0:
             return across, down
         back, up = page_right - x, y - page_bottom
-        return (up, across) if turn == 90 else (back, up) if turn == 180 else (down, back)
+        return {90: (up, across), 180: (back, up), 270: (down, back)}[turn]
 
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     word, owner, spaced = None, None, False

@@ -47,7 +47,9 @@ def asserted(blocks: Sequence[Block]) -> list[Block]:
         if text.endswith((":", "?")) and _DOUBTS.search(text):
             doubted.update(one.line for one in under(blocks, index) or blocks[index + 1 : index + 2])
         if denial := _DENIED.search(text):
-            doubted.update(one.line for one in blocks[max(index - (not denial.start()), 0) : index + 1])
+            doubted.add(block.line)
+            if index and denial.start() == 0:  # it denies the block before
+                doubted.add(blocks[index - 1].line)
     return [
         block
         for block in blocks

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from weakspot.engine.words import fold
 from weakspot.material.blocks import Document
-from weakspot.material.english import content_words, word_set
-from weakspot.material.text import SPACELESS, bare, word_count
+from weakspot.material.english import word_set
+from weakspot.material.text import SPACELESS, bare, colon_after, word_count
 from weakspot.trackers.markup import plain
 from weakspot.trackers.sources import Unit
 
@@ -36,20 +36,12 @@ def passages_of(document: Document, teaching: Container[int]) -> Iterator[Passag
     for block in document.blocks:
         teaches, section = block.line in teaching, "".join(block.section[:1])
         if block.text:
-            yield Passage(
-                document.place(block.line), "text" if block.rows else block.kind, block.text, teaches, section
-            )
+            kind = "text" if block.rows else block.kind  # a table's text is its caption
+            yield Passage(document.place(block.line), kind, block.text, teaches, section)
         for row in block.rows:
-            names = block.rows[0].cells if row is not block.rows[0] else []
-            cells = [
-                _labelled(name, cell)
-                for name, cell in zip([*names, *[""] * len(row.cells)], row.cells, strict=False)
-            ]
+            names = [block.rows[0].cell(n) if row is not block.rows[0] else "" for n in range(len(row.cells))]
+            cells = (f"{name}{colon_after(name)} {row.cells[n]}".strip() for n, name in enumerate(names))
             yield Passage(document.place(row.line), "table", " | ".join(cells), teaches, section)
-
-
-def _labelled(name: str, cell: str) -> str:
-    return f"{name}{':' * (bare(name)[-1:] not in '?:')} {cell}".strip()
 
 
 def folded(text: str) -> str:
@@ -92,13 +84,10 @@ def nearest(passages: Sequence[Passage], unit: Unit, place: int, cue: str, answe
     hint = max(re.findall(r"[a-z0-9]+", opening.casefold()), key=len, default="")
     # A short answer could be anywhere by chance, so it must stand among the words of its cue.
     context = word_set(cue) if word_count(answer) < _TELLING_WORDS else set()
-    for other in sorted(
-        {one.place for one in passages if hint in one.shown.casefold()}, key=lambda n: (abs(n - place), n)
-    ):
-        beside = (
-            content_words(" ".join(one.shown for one in around(passages, unit, other))) if context else []
-        )
-        if len(context.intersection(beside)) * 2 >= len(context) and is_at(passages, unit, other, answer):
+    places = {one.place for one in passages if hint in one.shown.casefold()}
+    for other in sorted(places, key=lambda n: (abs(n - place), n)):
+        beside = " ".join(one.shown for one in around(passages, unit, other)) if context else ""
+        if len(context & word_set(beside)) * 2 >= len(context) and is_at(passages, unit, other, answer):
             return other
     return None
 

@@ -55,15 +55,7 @@ def extract(document: Document) -> Extract:
     teaching = asserted(rest)
 
     found = [*filter(None, map(as_point, exercises)), *find_examples(rest), *_taught(document, teaching)]
-    kept = _one_for_each_term(
-        [
-            point
-            for point in found
-            if point.answer
-            and not re.search(r"\w ?[=,]$", point.answer)
-            and not gives_away(point.cue, point.answer)
-        ]
-    )
+    kept = _one_for_each_term([point for point in found if _is_fair(point)])
 
     starts = [block.line for block in document.blocks]
 
@@ -72,14 +64,13 @@ def extract(document: Document) -> Extract:
 
     in_glossary = {point for point in kept if any(map(GLOSSARY.fullmatch, block_at(point.line).section))}
     introduced = _introductions(teaching, {point.term for point in in_glossary})
-    placed = []
-    for point in kept:
-        place = (
+
+    def place(point: Found) -> int:
+        return (
             introduced.get(point.term, point.line) if point in in_glossary else point.asked_at or point.line
         )
-        placed.append((place, point, block_at(place)))
-    placed.sort(key=lambda entry: entry[0])
-    points = _told_apart([(point, block) for _, point, block in placed])
+
+    points = _told_apart([(point, block_at(place(point))) for point in sorted(kept, key=place)])
 
     unsolved = [
         exercise.question[0].line for exercise in exercises if exercise.question and is_unsolved(exercise)
@@ -87,6 +78,11 @@ def extract(document: Document) -> Extract:
     fruitful = {_topic(block_at(point.line)) for point in found} | {point.section for point in points}
     barren = _barren(teaching, {*fruitful, document.title}, _FEWEST_WORDS_TO_MISS[document.kind])
     return Extract(document.title, points, sorted(unsolved), barren, {block.line for block in teaching})
+
+
+def _is_fair(point: Found) -> bool:
+    is_whole = point.answer and not re.search(r"\w ?[=,]$", point.answer)
+    return bool(is_whole) and not gives_away(point.cue, point.answer)
 
 
 def _exercises(document: Document) -> list[Exercise]:

@@ -90,7 +90,6 @@ def _names(entry: str) -> Iterator[str]:
         name = _FRAMING.sub("", part.strip()).strip()
         is_sentence = word_count(name) > 7 or (word_count(name) > 4 and main_verb(keys(name.split())))
         has_letters = re.search(r"[^\W\d]", "".join(content_words(name)))
-        if has_letters and not (
-            is_sentence or _ADMIN.search(name) or _NO_TOPIC.fullmatch(name) or _WHEN.fullmatch(name)
-        ):
+        is_no_topic = _ADMIN.search(name) or _NO_TOPIC.fullmatch(name) or _WHEN.fullmatch(name)
+        if has_letters and not is_sentence and not is_no_topic:
             yield name

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from weakspot.material.blocks import Block, Found, render, without
+from weakspot.material.blocks import Block, Found, render, without, words_in
 from weakspot.material.finders import cues
 from weakspot.material.finders.exercises import OPTION, TICKED, Exercise
-from weakspot.material.text import REFERENCE, bare, markdown, sentences, word_count
+from weakspot.material.text import REFERENCE, bare, markdown, sentences
 
 _LEADING_REFERENCE = re.compile(rf"{REFERENCE}\s+(?=[A-Z])")
 _KEY = re.compile(
@@ -25,7 +25,7 @@ def as_point(exercise: Exercise) -> Found | None:
     question = [without(block, _LEADING_REFERENCE) for block in exercise.question]
     answer = [without(block, _LEADING_REFERENCE) for block in exercise.answer]
     stem, options = _split_options(question)
-    if _size(question) > _LONGEST_QUESTION_WORDS or _size(answer) > _LONGEST_ANSWER_WORDS:
+    if words_in(question) > _LONGEST_QUESTION_WORDS or words_in(answer) > _LONGEST_ANSWER_WORDS:
         return None
     asks = sum(block.text.count("?") for block in question if block.kind == "text")
     is_practical = not asks and sum(block.kind == "code" for block in answer) > 2
@@ -47,14 +47,14 @@ def as_point(exercise: Exercise) -> Found | None:
 def _split_options(question: Sequence[Block]) -> tuple[list[Block], list[Block]]:
     """The stem, and the list that ends the question if it could be a set of choices."""
     start = len(question)
-    while (
-        start > 1
-        and (last := question[start - 1]).kind == "text"
-        and (last.marker or OPTION.match(last.text))
-    ):
+    while start > 1 and _could_be_an_option(question[start - 1]):
         start -= 1
     options = list(question[start:])
     return (list(question[:start]), options) if 2 <= len(options) <= 8 else (list(question), [])
+
+
+def _could_be_an_option(block: Block) -> bool:
+    return block.kind == "text" and bool(block.marker or OPTION.match(block.text))
 
 
 def _right_option(options: Sequence[Block], texts: Sequence[str], answer: Sequence[Block]) -> int | None:
@@ -82,7 +82,3 @@ def _is_clear(stem: Sequence[Block], *, has_options: bool) -> bool:
         r"(?i)\b(?:this|these)\b|^(?:\S+ ){0,3}it\b(?! mean| called| \w+ (?:for|to|that)\b)", first
     )
     return not leans and not cues.points_elsewhere(prose)
-
-
-def _size(blocks: Sequence[Block]) -> int:
-    return sum(word_count(block.text) for block in blocks)

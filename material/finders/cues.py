@@ -6,7 +6,17 @@ from functools import lru_cache
 
 from weakspot.material.blocks import Block
 from weakspot.material.english import content_words, word_set
-from weakspot.material.text import CODE, MATHS, REFERENCE, bare, markdown, unemphasised, word_count
+from weakspot.material.text import (
+    CODE,
+    END_CODE,
+    END_MATHS,
+    MATHS,
+    REFERENCE,
+    bare,
+    markdown,
+    unemphasised,
+    word_count,
+)
 from weakspot.trackers.markup import GAP, escape
 
 # Of the points on one term, a glossary's is the most carefully worded and a gap the least.
@@ -77,7 +87,8 @@ _LEANING_START = re.compile(
 
 def named(term: str) -> str:
     """A term as a cue shows it. Code and maths stand out by themselves."""
-    verbatim = re.match(f"{CODE}|{MATHS}", unemphasised(term)) and unemphasised(term)[-1] in "\x06\x08"
+    text = unemphasised(term)
+    verbatim = re.match(f"{CODE}|{MATHS}", text) and text.endswith((END_CODE, END_MATHS))
     return markdown(term) if verbatim else f"“{markdown(term).strip('“”')}”"
 
 
@@ -92,17 +103,14 @@ def ask_meaning(term: str) -> str:
 
 
 def ask_about(thing: str, heading: str) -> str:
-    return in_context(
-        f"{'W' if heading.endswith(('?', '!')) else 'w'}hat should you know about {named(thing)}?", heading
-    )
+    what = "What" if heading.endswith(("?", "!")) else "what"
+    return in_context(f"{what} should you know about {named(thing)}?", heading)
 
 
 def ask_formula(name: str) -> str:
-    return (
-        f"What does {named(name)} state?"
-        if _STATEMENT.search(name)
-        else f"What is the formula for {named(name)}?"
-    )
+    if _STATEMENT.search(name):
+        return f"What does {named(name)} state?"
+    return f"What is the formula for {named(name)}?"
 
 
 def ask_attribute(thing: str, attribute: str) -> str | None:
@@ -171,24 +179,21 @@ def sentence_key(sentence: str) -> str:
 
 
 def in_context(cue: str, context: str) -> str:
-    return f"{escape(context)}{':' * (context[-1] not in '?!')} {cue}" if context else cue
+    if not context:
+        return cue
+    return f"{escape(context)} {cue}" if context.endswith(("?", "!")) else f"{escape(context)}: {cue}"
 
 
 def under_heading(cue: str, heading: str, hidden: str) -> str:
     """With the heading that the sentence stood under, unless that adds nothing or gives the answer away."""
-    named = word_set(heading)
-    adds = (
-        named - word_set(cue)
-        and not _SAYS_NOTHING.fullmatch(heading)
-        and word_count(heading) <= 8
-        and "?" not in heading
-    )
-    asked = word_set(bare(hidden)) - word_set(cue)
-    tells = (
-        len(named & asked) * 2 + (cue.startswith(GAP) and bool(asked)) > len(asked)
-        or bare(hidden).casefold() in heading.casefold().split()
-    )
-    return in_context(cue, heading.rstrip("!")) if adds and not tells else cue
+    in_heading, in_cue = word_set(heading), word_set(cue)
+    if in_heading <= in_cue or _SAYS_NOTHING.fullmatch(heading) or word_count(heading) > 8 or "?" in heading:
+        return cue
+    asked = word_set(bare(hidden)) - in_cue
+    tells = len(in_heading & asked) * 2 + (cue.startswith(GAP) and bool(asked)) > len(asked)
+    if tells or bare(hidden).casefold() in heading.casefold().split():
+        return cue
+    return in_context(cue, heading.rstrip("!"))
 
 
 def names_a_topic(heading: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from weakspot.material.blocks import Block, Document, Found, render, under
+from weakspot.material.blocks import Block, Document, Found, render, under, without, words_in
 from weakspot.material.finders import cues
 from weakspot.material.text import (
     CODE,
@@ -73,23 +73,18 @@ def find_entries(document: Document, blocks: Sequence[Block]) -> Iterator[Found]
         if block.kind == "term" and following:
             yield from _entry(document, blocks, index, block.text, following)
         elif block.kind == "heading" and in_glossary and following and following.kind == "text":
-            if (
-                not GLOSSARY.fullmatch(block.heading)
-                and not _MARKED.match(following.text)
-                and not plain[index + 1]
-            ):
+            heads_a_list = _MARKED.match(following.text) or plain[index + 1]
+            if not heads_a_list and not GLOSSARY.fullmatch(block.heading):
                 yield from _entry(document, blocks, index, block.text, following)
         elif block.kind != "text" or block.marker == ":":
             continue
         elif entry := _MARKED.match(block.text):
             term = entry["term"] or entry["card"] or entry["name"]
-            yield from _entry(document, blocks, index, term, block._replace(text=block.text[entry.end() :]))
+            yield from _entry(document, blocks, index, term, without(block, _MARKED))
         elif in_glossary and (entry := _RUN_IN.match(block.text)):
-            yield from _entry(
-                document, blocks, index, entry[1], block._replace(text=block.text[entry.end() :])
-            )
+            yield from _entry(document, blocks, index, entry[1], without(block, _RUN_IN))
         elif entry := plain[index]:
-            meaning = block._replace(text=block.text[entry.end() :])
+            meaning = without(block, _PLAIN)
             certain = in_glossary or _FORMULA.match(meaning.text) or cues.MEANING.fullmatch(entry["term"])
             if certain or alike[block.section, block.level] > 1:
                 yield from _entry(document, blocks, index, entry["term"], meaning)
@@ -111,70 +106,54 @@ def _entry(
     document: Document, blocks: Sequence[Block], index: int, term: str, meaning: Block
 ) -> Iterator[Found]:
     term = named[1] if (named := _NAMED_DEFINITION.fullmatch(unemphasised(term))) else unemphasised(term)
-    if (
-        term.endswith("?")
-        or not bare(term).strip()
-        or word_count(term) > _LONGEST_TERM_WORDS
-        or _is_label(term)
-    ):
+    if not _is_term(term) or not (parts := _whole_meaning(blocks, index, meaning)):
         return
-    parts = _whole_meaning(blocks, index, meaning)
-    if not parts or re.search(r"\b(?:[Tt]his|[Tt]hese|[Ii]t)\b", term):
+    block, opening, is_one_part = blocks[index], parts[0].text, len(parts) == 1
+    if is_one_part and (cues.points_elsewhere(opening) or "?" in opening):
         return
-    if len(parts) == 1 and (cues.points_elsewhere(parts[0].text) or "?" in parts[0].text):
-        return
-    on_a_slide, is_plain = document.kind == "slides", not blocks[index].text.startswith(STRONG)
-    if on_a_slide and (
+    if document.kind == "slides" and (
         cues.is_example(blocks, index)
-        or cues.is_admin(blocks[index].text)
+        or cues.is_admin(block.text)
         or _NO_TERM.search(term)
-        or _NO_MEANING.match(bare(parts[0].text))
+        or _NO_MEANING.match(bare(opening))
     ):
         return
+
     answer, line = render(parts), parts[0].line
-    arrow = re.search(r"(?:→|->|=>|⇒)\s*$", blocks[index].text.removesuffix(meaning.text))
-    thing = cues.parent_of(blocks, index) or blocks[index].heading or document.title
-    in_glossary = _in_glossary(document, blocks[index])
-    if not in_glossary and blocks[index].kind == "text" and (cue := cues.ask_attribute(thing, term)):
+    thing = cues.parent_of(blocks, index) or block.heading or document.title
+    in_glossary = _in_glossary(document, block)
+    is_slide_label = document.kind == "slides" and not in_glossary and not block.text.startswith(STRONG)
+    arrow = re.search(r"(?:→|->|=>|⇒)\s*$", block.text.removesuffix(meaning.text))
+    if not in_glossary and block.kind == "text" and (cue := cues.ask_attribute(thing, term)):
         yield Found(cue, answer, line)
-    elif _FORMULA.match(parts[0].text) and not re.match(CODE, term):
+    elif _FORMULA.match(opening) and not re.match(CODE, term):
         yield Found(cues.ask_formula(term), answer, line)
-    elif (
-        not in_glossary
-        and len(parts) == 1
-        and _REMARK.match(parts[0].text)
-        and not re.search(MATHS, parts[0].text)
-    ):
+    elif not in_glossary and is_one_part and _REMARK.match(opening) and not re.search(MATHS, opening):
         yield Found(cues.ask_about(term, thing), answer, line)
-    elif (
-        on_a_slide
-        and is_plain
-        and not in_glossary
-        and len(parts) == 1
-        and (arrow or _is_a_pairing(parts[0].text))
-    ):
-        yield Found(
-            cues.in_context(f"{markdown(term)}{' →' if arrow else ':'} {GAP}", bare(thing)), answer, line
-        )
+    elif is_slide_label and is_one_part and (arrow or _is_a_pairing(opening)):
+        cue = f"{markdown(term)}{' →' if arrow else ':'} {GAP}"
+        yield Found(cues.in_context(cue, bare(thing)), answer, line)
     else:
-        context = (
-            bare(thing) if on_a_slide and is_plain and not in_glossary and not _DEFINES.match(answer) else ""
-        )
+        context = bare(thing) if is_slide_label and not _DEFINES.match(answer) else ""
         cue = cues.under_heading(cues.ask_meaning(term), context, answer)
         yield Found(cue, answer, line, cues.term_key(term), cues.ENTRY_STRENGTH)
 
 
-def _is_a_pairing(meaning: str) -> bool:
-    """A name or a list of instances, as in "Java" or "never, rarely, often", rather than a definition."""
-    return len(re.findall(r"\w{2,}", meaning)) <= 2 + 2 * meaning.count(",") and word_count(meaning) == len(
-        meaning.split()
-    )
+def _is_term(text: str) -> bool:
+    if not bare(text).strip() or word_count(text) > _LONGEST_TERM_WORDS or _is_label(text):
+        return False
+    return not text.endswith("?") and not re.search(r"\b(?:[Tt]his|[Tt]hese|[Ii]t)\b", text)
 
 
 def _is_label(term: str) -> bool:
-    return bool(_LABEL.fullmatch(term)) and not (
-        _LABEL_PREFIX.match(term) and not re.search(r"\d| [A-Z]$", term)
-    )
+    is_longer_name = _LABEL_PREFIX.match(term) and not re.search(r"\d| [A-Z]$", term)
+    return bool(_LABEL.fullmatch(term)) and not is_longer_name
+
+
+def _is_a_pairing(meaning: str) -> bool:
+    """A name or a list of instances, as in "Java" or "never, rarely, often", rather than a definition."""
+    has_spaces = word_count(meaning) == len(meaning.split())  # or its words can't be counted this way
+    return has_spaces and len(re.findall(r"\w{2,}", meaning)) <= 2 + 2 * meaning.count(",")
 
 
 def _whole_meaning(blocks: Sequence[Block], index: int, meaning: Block) -> list[Block]:
@@ -183,11 +162,8 @@ def _whole_meaning(blocks: Sequence[Block], index: int, meaning: Block) -> list[
     words = 0
     for sentence, _ in sentences(meaning.text, meaning.line):
         words += word_count(sentence)
-        if (
-            kept
-            and meaning.text[-1] != ":"
-            and (words > _LONGEST_MEANING_WORDS / 2 or cues.points_elsewhere(sentence))
-        ):
+        may_stop = kept and not meaning.text.endswith(":")
+        if may_stop and (words > _LONGEST_MEANING_WORDS / 2 or cues.points_elsewhere(sentence)):
             return [meaning._replace(text=" ".join(kept), marker="")]
         kept.append(sentence)
     parts = [meaning._replace(marker="")] if kept else []
@@ -199,4 +175,4 @@ def _whole_meaning(blocks: Sequence[Block], index: int, meaning: Block) -> list[
         elif unfinished:
             rest = under(blocks, index) or [block for block in rest if block.kind == "code"]
             parts = [*parts, *rest] if rest else []
-    return parts if sum(word_count(part.text) for part in parts) <= _LONGEST_MEANING_WORDS else []
+    return parts if words_in(parts) <= _LONGEST_MEANING_WORDS else []

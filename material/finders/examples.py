@@ -21,6 +21,9 @@ _UNPREDICTABLE = {"dir", "help", "id", "hash", "input", "open", "random", "time"
 _WORK = (ast.Subscript, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.JoinedStr, ast.comprehension)
 _STEERING = (ast.If, ast.IfExp, ast.For, ast.While, ast.AugAssign, ast.Delete)
 _RAISED = re.compile(r"[\w.]*(?:Error|Exception|Iteration)\b.*")
+_CANNOT_BE_KNOWN = re.compile(
+    r"0x[0-9a-f]{6}|\.\.\.|\.(?!(\d)\1{5})\d{8}"
+)  # an address, a cut, many decimals
 _LITERAL = re.compile(r"[\[{]['\"\d].*[\]}]")
 _AUTOCORRECTED = str.maketrans("–“”‘’", "-\"\"''")
 _SAYS_OUTPUT = re.compile(r"\b(?:output|prints|displays|produces|result)\b", re.I)
@@ -142,10 +145,8 @@ def _script(block: Block, tree: ast.Module, after: Sequence[Block]) -> Iterator[
     match after:
         case [Block(kind="code") as shown, *_] if shown.language != block.language:
             pass
-        case [Block(kind="text", marker="") as shown, *_] if _LITERAL.fullmatch(
-            bare(shown.text)
-        ):  # beside it on a slide
-            pass
+        case [Block(kind="text", marker="") as shown, *_] if _LITERAL.fullmatch(bare(shown.text)):
+            pass  # beside it on a slide
         case [Block(kind="text") as lead, Block(kind="code") as shown] if len(lead.text) < 80:
             if not _SAYS_OUTPUT.search(lead.text):
                 return
@@ -154,25 +155,17 @@ def _script(block: Block, tree: ast.Module, after: Sequence[Block]) -> Iterator[
     read = names_read(tree)
     is_output = shown.language in ("", "output", "text", "txt", "console") and ">>>" not in shown.text
     if is_output and "print" in read and all(map(is_builtin, read)):
-        yield from _if_fair(
-            [_Statement(block.text, tree)],
-            (shown.text if shown.kind == "code" else bare(shown.text)).split("\n"),
-            shown.line,
-        )
+        output = shown.text if shown.kind == "code" else bare(shown.text)
+        yield from _if_fair([_Statement(block.text, tree)], output.split("\n"), shown.line)
 
 
 def _if_fair(statements: Sequence[_Statement], output: Sequence[str], line: int) -> Iterator[Found]:
     """The point, if a learner could work the output out, and would not just copy it from the question."""
     text, source = "\n".join(output), "\n".join(statement.shown for statement in statements)
-    if (
-        len(output) > _MOST_OUTPUT_LINES
-        or len(text) > _LONGEST_OUTPUT
-        or source.count("\n") >= _MOST_CODE_LINES
-    ):
+    is_long = len(output) > _MOST_OUTPUT_LINES or len(text) > _LONGEST_OUTPUT
+    if is_long or source.count("\n") >= _MOST_CODE_LINES or _CANNOT_BE_KNOWN.search(text):
         return
-    if re.search(r"0x[0-9a-f]{6}|\.\.\.|\.(?!(\d)\1{5})\d{8}", text) or re.search(
-        rf"#.*{re.escape(text)}", source
-    ):
+    if re.search(rf"#.*{re.escape(text)}", source):  # a comment gives it away
         return
     nodes = [node for statement in statements for node in ast.walk(statement.tree)]
     if any(isinstance(node, ast.Name) and node.id in _UNPREDICTABLE for node in nodes):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from weakspot.material.blocks import Block, under, without
+from weakspot.material.blocks import Block, under, without, words_in
 from weakspot.material.finders import cues
 from weakspot.material.text import END_STRESS, END_STRONG, STRESS, STRONG, bare, unnumbered, word_count
 
@@ -67,7 +67,7 @@ def _in_zones(blocks: Sequence[Block]) -> Iterator[Exercise]:
         if role == "problem" and (solution or not any(_TELLS.match(block.text) for block in run)):
             yield _exercise(run, solution)
         elif role in ("", "box") and solution:
-            yield _exercise(_question_before(run, len(run)), solution)
+            yield _exercise(_question_before(run), solution)
 
 
 def _with_answer_key(blocks: Sequence[Block]) -> Iterator[Exercise]:
@@ -95,28 +95,29 @@ def _labelled(blocks: Sequence[Block]) -> Iterator[Exercise]:
         is_heading = block.kind == "heading" and block.heading.lower() in ("solution", "answer")
         if index < start or not (is_heading or (block.kind == "text" and _TELLS.match(block.text))):
             continue
-        answer = [block]
-        for later in blocks[index + 1 : index + _MOST_BLOCKS]:
-            awaited = len(answer) == 1 and not without(block, _TELLS).text
-            listed = later.level > block.level and (len(answer) > 1 or block.text.endswith(":"))
-            goes_on = (
-                is_heading
-                or listed
-                or later.kind in ("code", "maths")
-                or (later.kind == "table" and answer[-1].text.endswith(":"))
-            )
-            asks_anew = later.kind == "heading" or _ASKS.match(later.text) or later.text.endswith("?")
-            is_unfinished = answer[-1].text.endswith((",", ":")) or (
-                later.text[:1].islower() and not later.marker
-            )
-            if asks_anew or not (awaited or goes_on or is_unfinished):
-                break
-            answer.append(later)
-        question = _question_before(blocks[start:index], index - start)
+        answer = _whole_answer(block, blocks[index + 1 : index + _MOST_BLOCKS])
+        question = _question_before(blocks[start:index])
         is_asked = any(_ASKS.match(part.text) or re.search(r"\?|___", part.text) for part in question)
         if question and (is_asked or is_heading or "Solution" not in block.text[:10]):
             yield _exercise(question, answer)
             start = index + len(answer)
+
+
+def _whole_answer(label: Block, after: Sequence[Block]) -> list[Block]:
+    answer = [label]
+    for block in after:
+        if block.kind == "heading" or _ASKS.match(block.text) or block.text.endswith("?"):
+            break
+        is_awaited = len(answer) == 1 and not without(label, _TELLS).text
+        is_listed = block.level > label.level and (len(answer) > 1 or label.text.endswith(":"))
+        ends_a_sentence = answer[-1].text.endswith((",", ":")) or (
+            block.text[:1].islower() and not block.marker
+        )
+        is_part = label.kind == "heading" or block.kind in ("code", "maths")
+        if not (is_part or is_awaited or is_listed or ends_a_sentence):
+            break
+        answer.append(block)
+    return answer
 
 
 def _asked_in_passing(blocks: Sequence[Block]) -> Iterator[Exercise]:
@@ -131,12 +132,8 @@ def _asked_in_passing(blocks: Sequence[Block]) -> Iterator[Exercise]:
         elif block.kind == "heading" or (block.text[0] == STRONG and block.text[-1] == END_STRONG):
             answer = _passage_after(blocks[index + 1 : index + _MOST_BLOCKS], block)
             is_full = answer and word_count(answer[0].text) > 1 and not cues.is_example(blocks, index)
-            if (
-                is_full
-                and not _NOT_ASKING.match(bare(block.text))
-                and cues.stands_alone(block.text)
-                and word_count(block.text) > 2
-            ):
+            asks = word_count(block.text) > 2 and not _NOT_ASKING.match(bare(block.text))
+            if is_full and asks and cues.stands_alone(block.text):
                 question = block._replace(kind="text", text=unnumbered(block.text), marker="")
                 yield Exercise([question], answer, set())  # the passage is ordinary prose too
         elif block.marker and (answer := under(blocks, index)) and not cues.is_example(blocks, index):
@@ -157,9 +154,7 @@ def _passage_after(blocks: Sequence[Block], question: Block) -> list[Block]:
     passage = [blocks[0], *items] if leads_in else [blocks[0]]
     if len(passage) > 1 and not all(cues.stands_alone(block.text, loosely=True) for block in passage[:2]):
         return []
-    return (
-        passage if sum(word_count(block.text) for block in passage) <= _LONGEST_PASSING_ANSWER_WORDS else []
-    )
+    return passage if words_in(passage) <= _LONGEST_PASSING_ANSWER_WORDS else []
 
 
 def _unanswered(blocks: Sequence[Block]) -> Iterator[Exercise]:
@@ -174,23 +169,23 @@ def _unanswered(blocks: Sequence[Block]) -> Iterator[Exercise]:
             yield _exercise([block, *options], [])
 
 
-def _question_before(blocks: Sequence[Block], index: int) -> list[Block]:
+def _question_before(blocks: Sequence[Block]) -> list[Block]:
     """Back from an answer to where its question starts: a label, or the paragraph above any options."""
-    first = index
-    for at in range(index - 1, max(index - _MOST_BLOCKS, -1), -1):
+    first = end = len(blocks)
+    for at in range(end - 1, max(end - _MOST_BLOCKS, -1), -1):
         block = blocks[at]
         if block.kind == "heading":
             if block.text.endswith("?"):
-                return [block._replace(kind="text", text=unnumbered(block.text)), *blocks[at + 1 : index]]
+                return [block._replace(kind="text", text=unnumbered(block.text)), *blocks[at + 1 :]]
             if re.match(r"(?:Exercise|Problem|Question)\b", block.heading):
                 first = at
             break
         if block.kind == "text" and _ASKS.match(block.text):
-            return list(blocks[at:index])
+            return list(blocks[at:])
         in_list = block.marker and any(
             near.marker for near in blocks[max(at - 1, 0) : at + 2] if near is not block
         )
         is_option = (OPTION.match(block.text) or in_list) and not re.search(r"\?|___", block.text)
-        if first == index and block.kind == "text" and not is_option:
+        if first == end and block.kind == "text" and not is_option:
             first = at
-    return list(blocks[first:index])
+    return list(blocks[first:])

@@ -20,6 +20,8 @@ _IN_WORDS = re.compile(
     r"(?P<name>[^\W\d][\w'’ ()%-]{1,50}?) [=≈≡] (?P<sum>(?=.{,90}$)[^=]*(?:[+×÷*/−–^]| - "
     r"| x )[^=]*?[^=⇒→ .])\.?"
 )
+_IN_SYMBOLS = re.compile(r"\S{1,10} [=≡] [^.]{0,80}[^.=⇒→]")
+_CLAUSE = re.compile(r"\b(?:is|are|if|so|then|where|let|when|since|that|we|with|for|usually)\b", re.I)
 _STRONG = re.compile(f"{STRONG}([^{STRONG}{END_STRONG}]+){END_STRONG}")
 _INTRODUCES = re.compile(r"(?:\b(?:as|by|is|are|that|states|formula|equation)|i\.e\.,?|:):?$")
 _DEFINED_AS = re.compile(r"\b(?:is|are) (?:defined (?:as|by)|given by|calculated (?:as|by)):?$")
@@ -32,22 +34,17 @@ def find_formulas(document: Document, blocks: Sequence[Block]) -> Iterator[Found
     headings_used = set()
     for index, block in enumerate(blocks):
         before = blocks[index - 1] if index and blocks[index - 1].section == block.section else None
-        in_words = _IN_WORDS.fullmatch(unemphasised(block.text)) if block.kind == "text" else None
         if document.kind == "slides" and cues.is_example(blocks, index):
             continue
-        if (
-            in_words
-            and not cues.points_elsewhere(block.text)
-            and _is_name(in_words["name"])
-            and re.search(r"[^\W\d]", in_words["sum"])
-        ):
+        in_words = block.kind == "text" and _IN_WORDS.fullmatch(unemphasised(block.text))
+        in_symbols = block.kind == "text" and _IN_SYMBOLS.fullmatch(block.text)
+        if (in_words or in_symbols) and cues.points_elsewhere(block.text):
+            continue
+        if in_words and _is_name(in_words["name"]) and re.search(r"[^\W\d]", in_words["sum"]):
             yield Found(cues.ask_formula(in_words["name"]), markdown(in_words["sum"]), block.line)
-        elif block.kind == "maths" or (
-            block.kind == "text"
-            and re.fullmatch(r"\S{1,10} [=≡] [^.]{0,80}[^.=⇒→]", block.text)
-            and not cues.points_elsewhere(block.text)
-        ):
-            heading = "" if block.section in headings_used else block.heading or document.title * (index <= 1)
+        elif in_symbols or block.kind == "maths":
+            title = document.title if index <= 1 else ""
+            heading = "" if block.section in headings_used else block.heading or title
             headings_used.add(block.section)
             if before and document.kind == "slides" and _is_a_title(before):
                 heading, before = bare(before.text), None
@@ -57,15 +54,8 @@ def find_formulas(document: Document, blocks: Sequence[Block]) -> Iterator[Found
 
 def _is_name(text: str) -> bool:
     """Words, rather than a symbol or the start of a sentence."""
-    is_clause = re.search(
-        r"\b(?:is|are|if|so|then|where|let|when|since|that|we|with|for|usually)\b", text, re.I
-    )
-    return (
-        len(text.split()) <= 6
-        and not is_clause
-        and bool(re.search(r"[^\W\d]{3}|[A-Z]{2}", text))
-        and "_" not in text
-    )
+    has_a_word = bool(re.search(r"[^\W\d]{3}|[A-Z]{2}", text))
+    return has_a_word and len(text.split()) <= 6 and "_" not in text and not _CLAUSE.search(text)
 
 
 def _is_a_title(block: Block) -> bool:

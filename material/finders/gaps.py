@@ -10,8 +10,10 @@ from weakspot.material.finders import cues
 from weakspot.material.text import (
     CODE,
     EMPHASISED,
+    END_STRONG,
     HOLE,
     MATHS,
+    START_MATHS,
     STRONG,
     bare,
     markdown,
@@ -52,13 +54,13 @@ _VALUE = re.compile(
     r"|nano|centi)?(?:met(?:er|re)|gram|lit(?:er|re)|second)s|bits|bytes|minutes|hours|days|weeks|months"
     r"|years|chromosomes)\b)|\b(?:[Ii]n|[Bb]y|[Ss]ince|of) (?P<year>1\d{3}|20\d\d)\b(?![-–]|\.\d)"
 )
-_COULD_HIDE = re.compile(r"[\x01-\x07\d]")  # emphasis, code, maths or a figure
-RUNS_ON = re.compile(
-    r"(?:[:,;]|\b(?:as|by|if|is|are|that|like|get|use|i\.e|then|running|typing)\.?)$"
-)  # into a formula or an example
+_COULD_HIDE = re.compile(rf"[{STRONG}-{START_MATHS}\d]")  # emphasis, code, maths or a figure
+# Into a formula or an example.
+RUNS_ON = re.compile(r"(?:[:,;]|\b(?:as|by|if|is|are|that|like|get|use|i\.e|then|running|typing)\.?)$")
+_BOLD_NAME, _BOLD_SIGN = rf"{STRONG}[a-z_]+{END_STRONG}", rf"{STRONG}[^\w\s]+{END_STRONG}"
 _KEYWORD = re.compile(
-    rf"(?P<named>{STRONG}[a-z_]+\x02|(?<=[Tt]he ){STRONG}[^\w\s]+\x02) (?:operator|keyword|function|method)\b"
-    rf"|\b(?:function|method) (?:called )?(?P<called>{STRONG}[a-z_]+\x02)"
+    rf"(?P<named>{_BOLD_NAME}|(?<=[Tt]he ){_BOLD_SIGN}) (?:operator|keyword|function|method)\b"
+    rf"|\b(?:function|method) (?:called )?(?P<called>{_BOLD_NAME})"
 )
 _SHORTEST_TERSE_WORDS, _SHORTEST_GAP_WORDS, LONGEST_GAP_WORDS = 4, 6, 45
 _MOST_MARKS_ON_A_SLIDE = 2  # more is colour-coding, not emphasis
@@ -101,9 +103,8 @@ def gap_in(sentence: str, line: int, slide: Slide | None) -> Found | None:
 def _is_fair_code(hidden: str, rest: str) -> bool:
     """No file of the example's, no option of an unnamed command, and nothing that the sentence spells out."""
     words, other_code = english.word_set(hidden), " ".join(map(bare, re.findall(CODE, rest)))
-    if re.search(r"\w\.(?:md|txt|csv|py|c|java|html)$", hidden) or (
-        hidden.startswith("--") and not other_code
-    ):
+    is_file = re.search(r"\w\.(?:md|txt|csv|py|c|java|html)$", hidden)
+    if is_file or (hidden.startswith("--") and not other_code):
         return False
     echoed = words.intersection(english.content_words(other_code))
     return not words or (len(echoed) * 2 < len(words) and not words <= english.word_set(bare(rest)))
@@ -115,15 +116,13 @@ def _worth_hiding(sentence: str, slide: Slide | None) -> Iterator[tuple[int, int
         yield *keyword.span(keyword.lastgroup or 0), ""
     marks = list(re.finditer(EMPHASISED, sentence))
     for marked in marks if len(marks) <= _MOST_MARKS_ON_A_SLIDE or not slide else ():
-        term = unemphasised(marked[0])
+        term, before, after = unemphasised(marked[0]), sentence[: marked.start()], sentence[marked.end() :]
         # Italics also stress words and set off titles, so they need a sign that they name something.
-        is_defined = re.search(r" (?:is|are)(?: an?)? $", sentence[: marked.start()]) and sentence[
-            marked.end() :
-        ].startswith(" if ")
-        introduced = is_defined or re.search(f"{CALLED}$", sentence[: marked.start()])
-        is_label = re.match(r"\s*[:–—-]\s", sentence[marked.end() :])
+        is_defined = re.search(r" (?:is|are)(?: an?)? $", before) and after.startswith(" if ")
+        introduced = is_defined or re.search(f"{CALLED}$", before)
+        is_label = re.match(r"\s*[:–—-]\s", after)
         is_short = is_term(term) and len(term) > 1 and word_count(term) * 2 <= word_count(sentence)
-        if slide and not _names_something(term, sentence[: marked.start()], slide):
+        if slide and not _names_something(term, before, slide):
             continue
         if (marked[0].startswith(STRONG) or introduced) and is_short and not is_label:
             yield marked.start(), marked.end(), term

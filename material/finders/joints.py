@@ -91,9 +91,8 @@ def _at_the_verb(setting: str, words: Sequence[str], keys: Sequence[str], verb: 
     is_name = (
         verb <= _LONGEST_NAME_WORDS and not setting and name.lower().split()[0] not in english.DETERMINERS
     )
-    describes = verbs in english.BE and len(english.content_words(rest)) > 2 > len(
-        english.content_words(name)
-    )
+    in_name, in_rest = english.content_words(name), english.content_words(rest)
+    describes = verbs in english.BE and len(in_name) < 2 and len(in_rest) > 2
     is_long = word_count(rest) > LONGEST_ANSWER_WORDS and keys[verb] not in english.AUXILIARIES - english.BE
     if is_name and (describes or is_long):
         return Statement(subject.removesuffix(name), name, f" {verbs} {rest}")

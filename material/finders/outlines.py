@@ -67,8 +67,11 @@ def find_under_titles(document: Document, blocks: Sequence[Block], used: set[int
 
 
 def _listed(name: str, items: Sequence[Block], context: str) -> Found:
-    cue = f"{markdown(name)}: which {'' if re.search(r'[2-9]', name) else f'{len(items)} '}are there?"
-    return Found(cues.under_heading(cue, context * (word_count(name) < 3), ""), render(items), items[0].line)
+    which = "which" if re.search(r"[2-9]", name) else f"which {len(items)}"
+    cue = f"{markdown(name)}: {which} are there?"
+    if word_count(name) < 3:
+        cue = cues.under_heading(cue, context, "")
+    return Found(cue, render(items), items[0].line)
 
 
 def _described(name: str, items: Sequence[Block]) -> Found:

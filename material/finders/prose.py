@@ -12,8 +12,13 @@ from weakspot.material.finders.examples import uses_variables, variables_in
 from weakspot.material.finders.gaps import CALLED, LONGEST_GAP_WORDS, RUNS_ON, Slide, gap_in, is_term
 from weakspot.material.text import (
     EMPHASISED,
+    END_CODE,
+    END_MATHS,
+    END_STRESS,
+    END_STRONG,
     HOLE,
     MATHS,
+    START_MATHS,
     bare,
     markdown,
     sentences,
@@ -63,20 +68,20 @@ def find_in_prose(document: Document, blocks: Sequence[Block]) -> Iterator[Found
             continue
         if index and blocks[index - 1].kind in ("maths", "code") and block.text[:1].islower():
             continue  # the rest of a sentence that began above
-        gaps, slide = (
-            0,
-            Slide(bare(cues.parent_of(blocks, index)) or block.heading, common) if is_deck else None,
-        )
+        slide = Slide(bare(cues.parent_of(blocks, index)) or block.heading, common) if is_deck else None
+        gaps = 0
         for (before, _), (whole, line) in pairwise([("", 0), *sentences(block.text, block.line)]):
             sentence = cues.without_lead_in(whole)
-            if sentence.rstrip('\x02\x04"”)').endswith("?") or uses_variables(sentence, variables):
+            if sentence.rstrip(f'{END_STRONG}{END_STRESS}"”)').endswith("?") or uses_variables(
+                sentence, variables
+            ):
                 continue
-            if listed := _list_after(sentence, under(blocks, index)):
-                yield listed
-            elif (
-                found := _definition(sentence, line, block.heading or document.title, slide)
+            if found := (
+                _list_after(sentence, under(blocks, index))
+                or _definition(sentence, line, block.heading or document.title, slide)
                 or _name_for(sentence, line)
-            ) or (found := _name_for_the_last(cues.without_lead_in(before), sentence, line, variables)):
+                or _name_for_the_last(cues.without_lead_in(before), sentence, line, variables)
+            ):
                 yield found
             elif gaps < _MOST_GAPS_A_PARAGRAPH and (found := gap_in(sentence, line, slide)):
                 gaps += 1
@@ -88,14 +93,10 @@ def _definition(sentence: str, line: int, heading: str, slide: Slide | None) -> 
         return None
     term, meaning = unemphasised(found["marked"] or found["plain"]), found["meaning"].rstrip(":")
     words = unemphasised(meaning)
-    if word_count(meaning) < 4 or word_count(meaning) > 60 or not re.search(r"[.!\w\x06\x08]$", words):
+    is_whole = re.search(rf"[.!\w{END_CODE}{END_MATHS}]$", words) and not RUNS_ON.search(sentence)
+    if not is_whole or not 4 <= word_count(meaning) <= 60:
         return None
-    if (
-        not is_term(term)
-        or not cues.stands_alone(term)
-        or cues.points_elsewhere(meaning)
-        or RUNS_ON.search(sentence)
-    ):
+    if not is_term(term) or not cues.stands_alone(term) or cues.points_elsewhere(meaning):
         return None
     if found["verb"] == "is" and not _NOUN_PHRASE.match(words):
         return None
@@ -104,13 +105,11 @@ def _definition(sentence: str, line: int, heading: str, slide: Slide | None) -> 
     if found["plain"]:
         # Most plain "X is Y" sentences are remarks. These kinds define.
         explicit = found["verb"].startswith(("refer", "is defined", "are defined"))
+        is_general = found["article"] != "The "
         classified = found["verb"] in ("is", "are") and (
             cues.term_key(term) == cues.term_key(heading)
-            or (
-                re.match("an? ", words)
-                and (_NARROWED.search(words) or (slide and found["article"] != "The "))
-            )
-            or (_MEASURE.match(words) and (found["article"] != "The " or "\x07" in sentence))
+            or (re.match("an? ", words) and (_NARROWED.search(words) or (slide and is_general)))
+            or (_MEASURE.match(words) and (is_general or START_MATHS in sentence))
         )
         if not (explicit or classified) or not cues.stands_alone(sentence.partition(",")[0]):
             return None
@@ -132,11 +131,7 @@ def _name_for(sentence: str, line: int) -> Found | None:
 def _name_for_the_last(described: str, sentence: str, line: int, variables: set[str]) -> Found | None:
     """A description and then "This is called ...", which stand alone together."""
     found = _THIS_IS_CALLED.match(sentence)
-    if (
-        not found
-        or word_count(described) not in range(8, LONGEST_GAP_WORDS)
-        or described.endswith(("?", ":"))
-    ):
+    if not found or not 8 <= word_count(described) < LONGEST_GAP_WORDS or described.endswith(("?", ":")):
         return None
     name = unemphasised(found["name"]).strip('“”"')
     is_told = english.word_set(name) <= english.word_set(bare(described + " " + found["lead"]))
@@ -147,14 +142,9 @@ def _name_for_the_last(described: str, sentence: str, line: int, variables: set[
 
 
 def _list_after(sentence: str, items: Sequence[Block]) -> Found | None:
-    if (
-        not _COUNTED_LIST.search(unemphasised(sentence))
-        or not 2 <= len(items) <= 8
-        or word_count(sentence) < 4
-    ):
+    if not 2 <= len(items) <= 8 or any(item.kind != "text" or word_count(item.text) > 12 for item in items):
         return None
-    if not cues.stands_alone(sentence) or any(
-        item.kind != "text" or word_count(item.text) > 12 for item in items
-    ):
+    leads_in = word_count(sentence) >= 4 and _COUNTED_LIST.search(unemphasised(sentence))
+    if not leads_in or not cues.stands_alone(sentence):
         return None
     return Found(markdown(f"{sentence} {HOLE}"), render(items), items[0].line)

@@ -67,9 +67,7 @@ def _altered(node: ast.AST, has_output: bool) -> ast.AST | None:
             return node
         case ast.Attribute() if node.attr in _MUTATORS:
             return node.value
-        case ast.Expr(value=ast.Call()) if (
-            not has_output
-        ):  # a call that shows nothing was made for its effect
+        case ast.Expr(value=ast.Call()) if not has_output:  # so it was made for its effect
             return node
     return None
 

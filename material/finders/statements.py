@@ -24,26 +24,11 @@ _NOTE_WORDS = 60  # in a document of paragraphs this short, each sentence was wr
 
 def find_statements(document: Document, blocks: Sequence[Block], taken: set[int]) -> Iterator[Found]:
     """From slides, lists and terse notes that have given nothing, and sparingly from running text."""
-    variables, givers = variables_in(document.blocks), [block for block in blocks if block.line in taken]
-    code = [block for block in blocks if block.kind == "code"]
-    sizes = {block.line: word_count(block.text) for block in blocks if block.kind == "text"}
-    room = Counter[tuple[str, ...]]()
-    for block in blocks:
-        room[block.section] += sizes.get(block.line, 0)
-    is_terse = max(sizes.values(), default=0) <= _NOTE_WORDS and all(
-        one.kind not in ("code", "maths") for one in blocks
-    )
-    for block in [*givers, *code]:
-        room[block.section] -= _WORDS_FOR_A_POINT
-
+    variables, room, is_terse = variables_in(document.blocks), _room(blocks, taken), _is_terse(blocks)
     title = document.title if document.title.replace(" ", "").isalpha() else ""  # and no "lec2 final"
     for index, block in enumerate(blocks):
-        if (
-            block.kind != "text"
-            or block.marker == ":"
-            or block.line in taken
-            or cues.is_example(blocks, index)
-        ):
+        is_free = block.kind == "text" and block.marker != ":" and block.line not in taken
+        if not is_free or cues.is_example(blocks, index):
             continue
         topic, is_item = block.heading or title, document.kind == "slides" or block.marker == "-"
         for whole, line in sentences(block.text, block.line):
@@ -62,10 +47,25 @@ def find_statements(document: Document, blocks: Sequence[Block], taken: set[int]
             is_rule = _RULE.match(statement.before) and not re.search(CODE, sentence)
             if is_item or is_terse or has_room or is_rule:
                 room[block.section] -= _WORDS_FOR_A_POINT
-                cue = cues.under_heading(
-                    statement.cue, bare(cues.parent_of(blocks, index)) or topic, statement.hidden
-                )
+                context = bare(cues.parent_of(blocks, index)) or topic
+                cue = cues.under_heading(statement.cue, context, statement.hidden)
                 yield Found(cue, markdown(statement.hidden), line, cues.sentence_key(sentence))
+
+
+def _room(blocks: Sequence[Block], taken: set[int]) -> Counter[tuple[str, ...]]:
+    """The words of each section that no point or example stands for yet."""
+    sizes = {block.line: word_count(block.text) for block in blocks if block.kind == "text"}
+    room = Counter[tuple[str, ...]]()
+    for block in blocks:
+        points = (block.line in taken) + (block.kind == "code")
+        room[block.section] += sizes.get(block.line, 0) - points * _WORDS_FOR_A_POINT
+    return room
+
+
+def _is_terse(blocks: Sequence[Block]) -> bool:
+    if any(block.kind in ("code", "maths") for block in blocks):
+        return False
+    return all(word_count(block.text) <= _NOTE_WORDS for block in blocks if block.kind == "text")
 
 
 def _named_again(sentence: str, above: Block) -> str:
@@ -105,6 +105,6 @@ def _is_about(statement: Statement, *topics: str) -> bool:
 
 def _is_narrow(statement: Statement) -> bool:
     is_full = len(english.content_words(bare(statement.hidden))) > 1
-    return (
-        bool(is_full and (statement.after or _NARROWS.search(statement.before))) or not statement.is_english
+    return not statement.is_english or (
+        is_full and bool(statement.after or _NARROWS.search(statement.before))
     )

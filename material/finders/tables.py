@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from weakspot.material.blocks import Block, Document, Found, Row
 from weakspot.material.finders import cues
-from weakspot.material.text import bare, markdown, word_count
+from weakspot.material.text import bare, colon_after, markdown, word_count
 
 _TIMETABLE = re.compile(
     r"week|lecture|due|due date|deadline|room|readings?|slides?|links?|grade|weight|e-?mail|assignment"
@@ -19,6 +19,7 @@ _FEATURES = re.compile(
 _REMARKS = re.compile(r"notes?|comments?|remarks", re.I)
 _YES_OR_NO = re.compile(r"(?:yes|no|some|sometimes|true|false|present|absent|y|n)\b|[✓✔✗✘✅❌+×]\W?$", re.I)
 _FIGURE = re.compile(r"[-−($£€]*[\d.,]+[%)]?")
+_BLANK = ("", "-", "–", "—", "n/a", "…", "...")
 _MOST_POINTS_A_ROW = 4
 
 
@@ -66,9 +67,7 @@ def _points(header: Row, rows: Sequence[Row], heading: str) -> Iterator[Found]:
 
 
 def _says_something(cell: str) -> bool:
-    return bare(cell).lower() not in ("", "-", "–", "—", "n/a", "…", "...") and not cues.points_elsewhere(
-        cell
-    )
+    return bare(cell).lower() not in _BLANK and not cues.points_elsewhere(cell)
 
 
 def _point(corner: str, row: Row, cells: dict[str, str], heading: str) -> Found:
@@ -76,10 +75,7 @@ def _point(corner: str, row: Row, cells: dict[str, str], heading: str) -> Found:
     about = f"{markdown(corner) or markdown(heading)}: {markdown(thing)}"
     if len(cells) > 1:
         asked = " ".join(f"{markdown(name).rstrip('?:')}?" for name in cells)
-        told = (
-            f"{markdown(name)}{':' * (bare(name)[-1:] not in '?:')} {markdown(text)}"
-            for name, text in cells.items()
-        )
+        told = (f"{markdown(name)}{colon_after(name)} {markdown(text)}" for name, text in cells.items())
         return Found(f"{about}\n{asked}", "\n".join(told), row.line)
     [(name, text)] = cells.items()
     if bare(thing).endswith("?") or bare(corner).lower() in ("question", "q", "front"):

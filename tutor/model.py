@@ -28,11 +28,12 @@ def ask(settings: Settings, task: Task[Outcome]) -> Outcome:
             f"you have not agreed to send material to {settings.host}" if settings.host else "none is set"
         )
     is_marking = task.job == "marking"
+    for_thinking = _TOKENS_FOR_THINKING if settings.provider == "anthropic" else 0
     request = Request(
         task.instructions + _DATA,
         [json.dumps(part, ensure_ascii=False) for part in (*(task.example or ()), task.data)],
         task.schema(),
-        _TOKENS[task.job] + _TOKENS_FOR_THINKING * (settings.provider == "anthropic"),
+        _TOKENS[task.job] + for_thinking,
         settings.marking_seconds if is_marking else settings.writing_seconds,
         temperature=0 if is_marking else 0.6,
     )

@@ -39,6 +39,7 @@ _BLOCK = re.compile(r"div|p|h[1-6r]|blockquote|center|d[dlt]|table|section|detai
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
 # Markers, which the text is cleared of first: the edge of a block, a list's indent, and emphasis.
 _EDGE, _INDENT, _OPEN, _CLOSE = "\x01\x02\x03\x04"
+_CONTROLS = re.compile("[\x00-\x08]")
 _EMPHASISED = re.compile(rf"{_OPEN}(\*+)([^{_OPEN}{_CLOSE}]*){_CLOSE}")
 _PARSER = HTMLParser(encoding="utf-8", remove_comments=True)
 
@@ -80,7 +81,7 @@ def _inside(element: HtmlElement, *, stressed: bool) -> str:
 
 
 def _words(text: str | None) -> str:
-    return from_plain(re.sub(r"\s+", " ", re.sub("[\x00-\x08]", "", text))) if text else ""
+    return from_plain(re.sub(r"\s+", " ", _CONTROLS.sub("", text))) if text else ""
 
 
 def _element(element: HtmlElement, *, stressed: bool) -> str:
@@ -137,7 +138,7 @@ def _code(element: HtmlElement) -> str:
     for inner in element.iterdescendants("br", "div"):
         if inner.tag == "br" or not (len(inner) and inner[-1].tag == "br"):
             inner.tail = "\n" + (inner.tail or "")
-    code = re.sub("[\x00-\x08]", "", element.text_content()).replace("\xa0", " ")
+    code = _CONTROLS.sub("", element.text_content()).replace("\xa0", " ")
     if element.tag != "pre":
         return code_lines(code) if code.strip() else code
     return _EDGE + code_lines(dedent(code).strip("\n").rstrip()) + _EDGE

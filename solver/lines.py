@@ -35,9 +35,13 @@ def _beginnings(lines: list[str]) -> Iterator[tuple[int, int, dict[str, Any]]]:
 
 def _depth(value: Any, where: Where) -> int:
     for depth, key in enumerate(where):
-        if not (
-            key in value if isinstance(value, dict) else isinstance(value, list) and key in range(len(value))
-        ):
+        if not _has(value, key):
             return depth
         value = value[key]
     return len(where)
+
+
+def _has(value: object, key: str | int) -> bool:
+    if isinstance(value, list):
+        return key in range(len(value))
+    return isinstance(value, dict) and key in value

@@ -20,6 +20,13 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Fill it afresh, and leave the focus on the link that had it. */
+export function refill(element, ...children) {
+  const focused = element.contains(document.activeElement) && document.activeElement.getAttribute("href");
+  fill(element, children);
+  [...element.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
+}
+
 /** Focus what a view asks for, or else the fallback. */
 export function focusIn(view, fallback) {
   (view.querySelector("[data-focus]") ?? fallback)?.focus({ preventScroll: true });
@@ -40,7 +47,13 @@ export function select(properties, options, chosen) {
 }
 
 export function figure(value, label) {
-  return h(value ? "div.figure" : "div.figure.none", h("strong", value), h("span", label));
+  const shown = h("strong", value.toLocaleString("en"));
+  return h(value ? "div.figure" : "div.figure.none", shown, h("span", label));
+}
+
+/** One of two texts that are to be compared, with the place that it comes from. */
+export function side(selector, title, place, ...body) {
+  return h(`div.side${selector}`, h("h3.eyebrow", title, place && h("span", place)), body);
 }
 
 export function problem(message, ...actions) {

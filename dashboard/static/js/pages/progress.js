@@ -38,7 +38,7 @@ function charts(data, chosen) {
       "div.card.figures",
       figure(`${number(totals.seen)} of ${number(totals.points)}`, "points seen"),
       figure(totals.retests ? percent(totals.retention) : "–", "retention"),
-      figure(number(totals.weak_spots), "weak spots"),
+      figure(totals.weak_spots, totals.weak_spots === 1 ? "weak spot" : "weak spots"),
       figure(count(totals.streak_days, "day"), "streak"),
       figure(duration(totals.seconds), "studied"),
     ),

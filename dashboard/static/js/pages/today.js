@@ -1,7 +1,7 @@
 // Today: one button for the most urgent session, and then every subject.
 
 import { get, ofSubject, post } from "../api.js";
-import { attempt, button, figure, fill, h, problem } from "../dom.js";
+import { attempt, button, figure, fill, h, problem, refill } from "../dom.js";
 import { keyHint } from "../keys.js";
 import { go, offered, studyLink, subjectLink } from "../links.js";
 import { count, dayName, inDays, number, percent, reasonFor } from "../words.js";
@@ -10,9 +10,7 @@ export async function today() {
   const view = h("div.stack");
   async function refresh() {
     const day = await get("/today");
-    const focused = document.activeElement.getAttribute("href");
-    fill(view, day.subjects.length ? withSubjects(day) : welcome(day));
-    [...view.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
+    refill(view, day.subjects.length ? withSubjects(day) : welcome(day));
   }
   await refresh();
   return { title: "Today", view, refresh };

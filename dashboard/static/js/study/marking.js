@@ -1,6 +1,6 @@
 // The answer beside the key and the source: to be marked by the learner, or marked already and open to appeal.
 
-import { h } from "../dom.js";
+import { h, side } from "../dom.js";
 import { keyed } from "../keys.js";
 import { inline, rich } from "../rich.js";
 import { sourcesOf } from "../sources.js";
@@ -68,7 +68,6 @@ function layout(subject, point, question, comparison, controls) {
   ];
 }
 
-const side = (selector, title, ...body) => h(`div.side${selector}`, h("h3.eyebrow", title), body);
 const focused = { tabindex: -1, role: "group", "aria-label": "Your answer and the key", "data-focus": true };
 
 function compared({ words, key, place, why, note }, subject) {
@@ -78,12 +77,8 @@ function compared({ words, key, place, why, note }, subject) {
     h(
       words.length && isShort ? "div.compared.beside" : "div.compared",
       focused,
-      words.length > 0 && side("", "You", rich(words, subject)),
-      side(
-        ".key",
-        ["Key", place && h("span", place)],
-        key.length ? keyView : h("p.muted", "The tracker has no answer for this point."),
-      ),
+      words.length > 0 && side("", "You", null, rich(words, subject)),
+      side(".key", "Key", place, key.length ? keyView : h("p.muted", "The tracker has no answer for it.")),
     ),
     reasons(why, subject),
     note.length > 0 && h("p.notice", h("strong", "Your note: "), inline(note, subject)),
@@ -93,7 +88,7 @@ function compared({ words, key, place, why, note }, subject) {
 function worked(exercise, { key, why }, subject) {
   return [
     why.length ? reasons(why, subject) : stepsView(exercise, subject),
-    h("div.compared", focused, side(".key", "The worked answer", rich(key, subject))),
+    h("div.compared", focused, side(".key", "The worked answer", null, rich(key, subject))),
   ];
 }
 

@@ -1,7 +1,7 @@
 // Unverified points and a model's proposals, each beside what it is to be judged against.
 
 import { get, ofSubject, post } from "../api.js";
-import { attempt, button, fill, h } from "../dom.js";
+import { attempt, button, fill, h, side } from "../dom.js";
 import { paged } from "./paged.js";
 import { rich } from "../rich.js";
 import { sourcesOf } from "../sources.js";
@@ -13,10 +13,7 @@ const KINDS = {
   match: ["Written words for a spoken claim", "Written", "Said"],
 };
 
-const side = (title, place, ...body) =>
-  h("div.side", h("h3.eyebrow", title, place && h("span", place)), body);
-
-/** The list, and `decide(label, path, body, said)`, which makes a button that saves a decision. */
+/** `render(page, decide)` is handed the maker of a button that saves a decision. */
 function judging({ name, changed }, route, render, empty) {
   const status = h("div.decided", { role: "status" });
   const decide = (selector, label, path, body, said) =>
@@ -42,8 +39,9 @@ export function unverifiedTab(context) {
       "li.card",
       h(
         "div.pair",
-        side(`${id} · Said`, saidAt, rich(said, name)),
+        side("", `${id} · Said`, saidAt, rich(said, name)),
         side(
+          "",
           "Written",
           writtenAt,
           written ? rich(written, name) : h("p.muted", "Nothing written comes close."),
@@ -76,7 +74,7 @@ export function unverifiedTab(context) {
 export function proposalsTab(context) {
   const { name } = context;
   const statement = (title, { id, point, answer, place }) =>
-    side(`${id} · ${title}`, place, h("div.sentence", rich(point, name), rich(answer, name)));
+    side("", `${id} · ${title}`, place, h("div.sentence", rich(point, name), rich(answer, name)));
   const card = ({ kind, need, point, beside }, decide) => {
     const [heading, own, other] = KINDS[kind];
     const what = need ? `The link from ${point.id} to ${need}` : point.id;

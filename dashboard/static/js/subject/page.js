@@ -1,7 +1,7 @@
 // A subject: what its material lacks, and then a tab for each kind of list.
 
 import { get, ofSubject, post } from "../api.js";
-import { attempt, button, fill, h, problem } from "../dom.js";
+import { attempt, button, fill, h, problem, refill } from "../dom.js";
 import { studyLink, subjectLink } from "../links.js";
 import { inline } from "../rich.js";
 import { count, inDays, number } from "../words.js";
@@ -36,9 +36,7 @@ export async function subject({ name, tab = "points", query, signal }) {
 
   function showTop() {
     const isOpen = top.querySelector("details")?.open;
-    const focused = top.contains(document.activeElement) && document.activeElement.getAttribute("href");
-    fill(top, heading(data), troubles(data, refresh), coverage(data, isOpen), tabs(data, tab, cameByTab));
-    [...top.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
+    refill(top, heading(data), troubles(data, refresh), coverage(data, isOpen), tabs(data, tab, cameByTab));
   }
 
   async function refresh() {

@@ -1,7 +1,7 @@
 // One point in full: its row, its source and its history.
 
 import { get, ofSubject, post } from "../api.js";
-import { attempt, button, fill, h, openDialog } from "../dom.js";
+import { attempt, button, fill, h, openDialog, side } from "../dom.js";
 import { teachLink } from "../links.js";
 import { inline, rich } from "../rich.js";
 import { sourcesOf } from "../sources.js";
@@ -33,7 +33,7 @@ export function openPoint({ name, subject, changed }, id) {
       body,
       h("p.muted", point.topics.join(" › ")),
       h("div.question.long", rich(point.view.point, name)),
-      h("div.side.key", h("h3.eyebrow", "Key", h("span", point.place)), rich(point.view.answer, name)),
+      side(".key", "Key", point.place, rich(point.view.answer, name)),
       point.view.notes.length > 0 && rich(point.view.notes, name),
       facts(point, subject().today, name),
       h(

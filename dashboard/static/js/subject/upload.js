@@ -8,13 +8,12 @@ import { count } from "../words.js";
 const POLL_MS = 200;
 const LARGEST_MIB = 300;
 
-/** `chosenName()` is the subject's, or false. `existing` names one that may be taking in files already. */
+/** `chosenName(paths)` is the subject's, or false. `existing` names one that may be taking in files. */
 export function uploader(chosenName, signal, existing) {
   const status = h("div.stack.close", { role: "status" });
   const asCards = h("input", { type: "checkbox" });
   const meter = h("progress", { max: 1, "aria-label": "Progress" });
   const doing = h("p.muted", { "aria-live": "off" });
-  let waiting = []; // files that were chosen before the subject had a name
 
   function picker(label, selector, properties) {
     const onchange = () => {
@@ -62,19 +61,13 @@ export function uploader(chosenName, signal, existing) {
   function add(chosen) {
     const isHidden = (path) => path.split("/").some((part) => part.startsWith("."));
     // A course's folder often holds its recordings, which are large and would not be read.
-    waiting = chosen.filter(([path, file]) => !isHidden(path) && !/^(audio|video)\//.test(file.type));
-    const name = chosenName();
-    if (!name)
-      return fill(
-        status,
-        h(
-          "div",
-          button(".primary", `Add ${count(waiting.length, "file")}`, () => add(waiting)),
-        ),
-      );
-    working(async () => {
-      await follow(name, await sendAll(name, waiting));
-    });
+    const files = chosen.filter(([path, file]) => !isHidden(path) && !/^(audio|video)\//.test(file.type));
+    if (!files.length) return fill(status, problem("There are no notes, slides, captions or decks here."));
+    const name = chosenName(files.map(([path]) => path));
+    if (name) return working(async () => follow(name, await sendAll(name, files)));
+    const label = `Add ${count(files.length, "file")}`;
+    const confirm = button(".primary", label, () => add(files), { type: "submit" });
+    fill(status, h("div.actions", confirm, h("p.muted", "Check the name first. It can't hold a slash.")));
   }
 
   async function sendAll(name, files) {
@@ -82,8 +75,7 @@ export function uploader(chosenName, signal, existing) {
     const tooLarge = files.filter(([, file]) => file.size > LARGEST_MIB * 2 ** 20).map(([path]) => path);
     const fitting = files.filter(([path]) => !tooLarge.includes(path));
     const leftOut = tooLarge.map((path) => `${path} is over ${LARGEST_MIB} MiB, which is the limit.`);
-    if (!fitting.length)
-      throw new Error(leftOut.join("\n") || "There are no notes, slides, captions or decks here to add.");
+    if (!fitting.length) throw new Error(leftOut.join("\n"));
     const batch = [...crypto.getRandomValues(new Uint32Array(2))]
       .map((part) => part.toString(16).padStart(8, "0"))
       .join("");
@@ -102,7 +94,10 @@ export function uploader(chosenName, signal, existing) {
   async function follow(name, leftOut = []) {
     while (!signal.aborted) {
       const job = await get(ofSubject(name, "/adding"));
-      if (!job.running) return focusIn(fill(status, outcome(name, job, leftOut)));
+      if (!job.running) {
+        focusIn(fill(status, outcome(name, job, leftOut)));
+        return status.scrollIntoView({ block: "nearest" });
+      }
       showProgress(`${job.step?.stage ?? "Reading"} ${job.step?.name ?? ""}`, job.step?.share ?? null);
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }

@@ -57,7 +57,10 @@ class Draft(Body):
 @router.post("/start")
 def start(place: Place, body: Start) -> Json:
     reply = session.start(place.path, **dict(body))
-    return reply_json(reply) | {"draft": draft_for(place, reply.question.token) if reply.question else ""}
+    return reply_json(reply) | {
+        "draft": draft_for(place, reply.question.token) if reply.question else "",
+        "mock": bool((stored := state.load(place)) and stored.plan.is_mock),
+    }
 
 
 @router.post("/answer")

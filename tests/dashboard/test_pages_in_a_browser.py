@@ -123,6 +123,8 @@ def test_a_proposal_is_confirmed_and_a_teach_back_counts_only_what_is_ticked(vis
     assert marks(path) == {}
     tab.get_by_role("button", name="Finish").click()
     expect(tab.get_by_text("a weak spot, to be re-tested")).to_be_visible()
+    tab.reload()
+    expect(tab.locator(".badge.spot")).to_be_visible()
     assert marks(path) == {"P1": "✗"}
 
 

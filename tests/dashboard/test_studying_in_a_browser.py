@@ -101,6 +101,8 @@ def test_a_reload_and_a_restart_resume_with_the_half_typed_answer(tabs):
     answer(tab, ", offline")
     expect(tab.get_by_role("alert")).to_contain_text("can't be reached")
     with serving(port):
+        tab.evaluate("dispatchEvent(new Event('focus'))")
+        expect(tab.locator(".news")).to_contain_text("Weakspot is back")
         tab.reload()
         expect(box).to_have_value("half typed, offline")
         answer(tab, "")
@@ -132,6 +134,11 @@ def test_a_session_begun_in_chat_goes_on_here_and_a_stale_tab_cannot_answer_twic
     tab.unroute("**/turn")
     session.answer(path, "Key number 4")
     asked(tab, "Question 5?")
+    tab.route("**/turn", lambda route: route.abort())
+    session.answer(path, "", result="easy")
+    answer(tab, "")
+    expect(tab.get_by_role("heading", name="Session done")).to_be_visible()
+    expect(tab.locator(".news")).to_contain_text("moved on elsewhere")
 
 
 def test_a_save_that_must_wait_is_shown_as_queued(visit, impatient):
@@ -196,6 +203,7 @@ def test_a_mock_shows_no_key_until_its_last_answer(visit):
     for number in (1, 2):
         asked(tab, f"Question {number}new")
         assert "Key number" not in tab.inner_text("main")
+        expect(tab.get_by_role("button", name="Leave it blank")).to_be_visible()
         answer(tab, f"guess {number}")
     for number in (1, 2):
         expect(tab.locator(".compared")).to_contain_text(f"guess {number}")
@@ -226,3 +234,19 @@ def test_a_models_suggestion_is_accepted_a_probe_voided_and_a_drill_card_asked(v
     answer(tab, "Lima")
     expect(tab.locator(".last .state")).to_have_text("Practice")
     assert (marks(path), read(path).queue) == ({"P1": "✓✓", "P3": "✓"}, {})
+
+
+def test_overruling_a_right_answer_pausing_and_ending_each_have_a_key(visit):
+    path = subject(*new_rows(3))
+    asked(tab := visit("study/s"), "Question 1?")
+    answer(tab, "Key number 1")
+    asked(tab, "Question 2?")
+    tab.keyboard.press("Alt+l")
+    mark(tab, "2")
+    asked(tab, "Question 2?")
+    tab.keyboard.press("Alt+p")
+    tab.get_by_role("link", name="Go on studying").click()
+    asked(tab, "Question 2?")
+    tab.keyboard.press("Alt+x")
+    expect(tab.get_by_role("heading", name="Session done")).to_be_visible()
+    assert marks(path) == {"P1": "△"}

@@ -36,7 +36,8 @@ function onKey(event) {
 
   const scope = document.querySelector("dialog[open]") ?? document;
   const control = [...scope.querySelectorAll("[data-key]")].find(
-    (one) => one.dataset.key.split(" ").includes(key) && (!isTyping || isForTyping(one)),
+    (one) =>
+      one.dataset.key.split(" ").includes(key) && one.checkVisibility() && (!isTyping || isForTyping(one)),
   );
   if (!control) return;
   event.preventDefault();

@@ -2,7 +2,8 @@
 
 import { get, ofSubject, post } from "../api.js";
 import { attempt, button, field, fill, focusIn, h } from "../dom.js";
-import { subjectLink, teachLink } from "../links.js";
+import { keyHint } from "../keys.js";
+import { go, subjectLink, teachLink } from "../links.js";
 import { lines, rich } from "../rich.js";
 
 const RULINGS = { right: "The material is right", same: "I meant the same", wrong: "The material is wrong" };
@@ -22,6 +23,8 @@ export async function teach({ name, query }) {
     await attempt(status, async () => {
       lesson = await post(`${route}/step`, { question: lesson.token, ...body });
       localStorage.removeItem(draftKey);
+      // The server keeps no lesson that is over, so a reload leads to the subject.
+      if (!lesson.stage) history.replaceState(null, "", subjectLink(name));
       fill(status);
       show();
     });
@@ -56,7 +59,8 @@ export async function teach({ name, query }) {
       event.preventDefault();
       step({ words: box.value });
     };
-    return h("form.stack.close", { onsubmit }, field(label, box), h("div", h("button.primary", action)));
+    const send = h("button.primary", action, keyHint("Ctrl+Enter"));
+    return h("form.stack.close", { onsubmit }, field(label, box), h("div", send));
   }
 
   function sentence({ cue, text, place }) {
@@ -98,10 +102,14 @@ export async function teach({ name, query }) {
     correct: () => form("What is right? It goes into the tracker", 2, "Correct it"),
     tick,
     done: () =>
-      h("div", h("a.button.primary", { href: subjectLink(name), "data-focus": true }, "Back to the subject")),
+      h(
+        "div",
+        button(".primary", "Back to the subject", () => go(subjectLink(name)), { "data-focus": true }),
+      ),
   };
 
   show();
-  const heading = h("div.spread", h("h1", "Teach-back"), h("a", { href: subjectLink(name) }, name));
+  const back = button(".link", name, () => go(subjectLink(name)));
+  const heading = h("div.spread", h("h1", "Teach-back"), back);
   return { title: "Teach-back", view: h("div.narrow.stack", heading, stage, status) };
 }

@@ -25,7 +25,7 @@ export function askScreen(session) {
       rows: choices.length || exercise ? 1 : 3,
       dir: "auto",
       maxlength: LONGEST_ANSWER,
-      placeholder: placeholder(exercise, choices),
+      placeholder: placeholder(exercise, choices, session.isMock),
       "aria-label": "Your answer",
       "aria-describedby": exercise ? "step" : "question",
       // A browser's corrections would do the learner's spelling for them, and some send it away to be checked.
@@ -49,7 +49,8 @@ export function askScreen(session) {
   box.selectionStart = box.value.length;
 
   const action = h("span");
-  const showAction = () => (action.textContent = box.value.trim() || exercise ? "Answer" : "Show the key");
+  const whenBlank = session.isMock ? "Leave it blank" : "Show the key";
+  const showAction = () => (action.textContent = box.value.trim() || exercise ? "Answer" : whenBlank);
   showAction();
   const quiet = (label, key, onclick) => keyed(".quiet", label, key, onclick, { whileTyping: true });
 
@@ -84,9 +85,10 @@ export function askScreen(session) {
   ];
 }
 
-function placeholder(exercise, choices) {
+function placeholder(exercise, choices, isMock) {
   if (exercise) return "A figure, or an entry such as Dr Bank 100; Cr Sales 100";
-  return choices.length ? "Or type its letter" : "Type your answer, or say it to yourself";
+  if (choices.length) return "Or type its letter";
+  return isMock ? "Type your answer. The keys come at the end" : "Type your answer, or say it to yourself";
 }
 
 function openStep({ asks, steps }, subject) {

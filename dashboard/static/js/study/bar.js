@@ -1,6 +1,7 @@
 // The top of a session: how far it has come, and what became of the last answer.
 
-import { button, fill, h } from "../dom.js";
+import { fill, h } from "../dom.js";
+import { keyHint, keyed } from "../keys.js";
 import { subjectLink } from "../links.js";
 import { inline } from "../rich.js";
 import { SIGNS, capital } from "../words.js";
@@ -13,13 +14,19 @@ export function sessionBar(session) {
   const counted = h("span.counted");
   const last = h("p.last", { role: "status" });
   const waiting = h("p.waiting.late", { role: "status", hidden: true });
-  const end = button(".quiet", "End", () => session.act("end"), {
+  const end = keyed(".quiet", "End", "x", () => session.act("end"), {
+    whileTyping: true,
     title: "End this session, and see its summary",
   });
-  const pause = h("a.button.quiet", { href: "#/", title: "Leave it open, to go on later" }, "Pause");
+  const pause = h(
+    "a.button.quiet",
+    { href: "#/", title: "Leave it open, to go on later", "data-key": "p" },
+    "Pause",
+    keyHint("p", true),
+  );
   const top = h(
     "div.bar",
-    h("h1", h("a", { href: subjectLink(session.name) }, session.name)),
+    h("h1", h("a", { href: subjectLink(session.name), dir: "auto" }, session.name)),
     meter,
     counted,
     pause,
@@ -40,7 +47,7 @@ export function sessionBar(session) {
     );
     last.dataset.saved = reply.view.marked ? (reply.saved ?? "refused") : "";
     if (reply.view.marked) fill(last, outcome(reply));
-    else fill(last, (reply.key || isStored) && h("span.muted", "Your answer is stored."));
+    else fill(last, ((reply.key && reply.question.words) || isStored) && h("span.muted", "Your answer is stored."));
   }
 
   function outcome({ result, saved, view: { marked } }) {
@@ -58,7 +65,7 @@ export function sessionBar(session) {
         "span.outcome",
         words.map((part, at) => (at || typeof part !== "string" ? part : withoutState(part))),
       ),
-      marked.comparison && button(".link", "Look again", session.reveal),
+      marked.comparison && keyed(".link", "Look again", "l", session.reveal, { whileTyping: true }),
     ];
   }
 

@@ -11,6 +11,7 @@ import { drafts } from "./drafts.js";
 import { judgeScreen, revealScreen } from "./marking.js";
 
 const MOVED_ON = ["stale-question", "no-question", "no-session", "no-answer", "damaged-session"];
+const PASSING = ["unreachable", "not-saved", "locked", "disk"];
 
 export async function study({ name, query, signal }) {
   const call = (verb, body) => post(ofSubject(name, `/turn/${verb}`), body);
@@ -19,6 +20,7 @@ export async function study({ name, query, signal }) {
   const session = { name, drafts: drafts(name), reply: null, act, next, reveal };
   const bar = sessionBar(session);
   let isBusy = false;
+  let isCutOff = false;
 
   /** Every call names the question that is on the screen, so a stale tab can change nothing. */
   async function act(verb, body = {}) {
@@ -42,8 +44,11 @@ export async function study({ name, query, signal }) {
       sayMovedOn(sent.words);
     } catch ({ code, message }) {
       const kept = code === "unreachable" && sent.words ? " Your answer is kept here." : "";
-      const canRetry = ["unreachable", "not-saved", "locked", "disk"].includes(code);
-      fill(news, problem(message + kept, canRetry && button("", "Try again", () => act(verb, sent))));
+      // An answer is sent again from its box, whose words may have changed by then.
+      const canRetry = verb !== "answer" && PASSING.includes(code);
+      const retry = canRetry && button("", "Try again", () => act(verb, sent));
+      fill(news, code === "nothing-to-undo" ? h("p.notice", message) : problem(message + kept, retry));
+      isCutOff = code === "unreachable";
     }
   }
 
@@ -70,6 +75,8 @@ export async function study({ name, query, signal }) {
     const { marked, notes } = reply.view;
     const before = session.reply?.question;
     session.reply = reply;
+    session.isMock = reply.mock ?? session.isMock;
+    isCutOff = false;
     session.opening = verb === "start" && reply.question ? notes : [];
     const isSameQuestion = reply.question?.token === before?.token;
     // Words that an exercise could not take: the reason belongs beside the box.
@@ -77,11 +84,10 @@ export async function study({ name, query, signal }) {
     const isNews = notes.length > 0 && notes !== session.opening && notes !== session.doubt;
     fill(news, isNews && h("div.notice", lines(notes, name)));
     if (marked) session.drafts.forget(marked.point);
-    bar.show(reply, { isStored: verb === "answer" && !isSameQuestion });
+    bar.show(reply, { isStored: verb === "answer" && !isSameQuestion && sent.words !== "" });
     // A reload would begin another session, so the summary is kept with the address.
     history.replaceState({ ended: reply.summary && reply }, "", studyLink(name));
-    const wasRepeat =
-      verb === "answer" && marked && !before.exercise && marked.words.trim() !== sent.words.trim();
+    const wasRepeat = verb === "answer" && marked && !before.exercise && isAnothersAnswer(reply, sent);
     if (wasRepeat) sayMovedOn(sent.words);
     if (marked?.needs_a_look && !wasRepeat) reveal();
     else show(screenFor(reply));
@@ -115,6 +121,10 @@ export async function study({ name, query, signal }) {
     const shown = session.reply;
     if (document.hidden || isBusy || !shown.question) return;
     const open = await get(ofSubject(name, "/turn")).catch(() => null);
+    if (open && isCutOff) {
+      isCutOff = false;
+      fill(news, h("p.notice", "Weakspot is back. Go on from where you were."));
+    }
     const hasMoved =
       open?.question && (open.question !== shown.question.token || open.answered !== Boolean(shown.key));
     if (!hasMoved || isBusy || shown !== session.reply) return;
@@ -130,6 +140,12 @@ export async function study({ name, query, signal }) {
   if (!hasChosen && first.question && first.offer && !first.draft) show(offerScreen);
   addEventListener("focus", catchUp, { signal });
   return { title: `Studying ${name}`, view: [bar.view, news, stage], refresh: catchUp };
+}
+
+/** A call that comes second is given the mark of the first. No mark follows from a blank alone. */
+function isAnothersAnswer({ result, view: { marked } }, sent) {
+  const words = sent.words.trim();
+  return marked.words.trim() !== words || (!words && result !== sent.result);
 }
 
 function wishOf(query) {

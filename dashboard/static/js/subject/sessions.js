@@ -15,6 +15,7 @@ const KINDS = {
 export function chooseSession({ name, topics }) {
   const topic = select({ name: "topic" }, [["", "All topics"], ...topics.map((one) => [one, one])]);
   const length = h("input", { type: "number", name: "length", min: 1, max: 1000, placeholder: "The usual" });
+  const kinds = Object.entries(KINDS).filter(([value]) => value !== "teach" || topics.length);
   const kind = ([value, [label, help]], at) =>
     h(
       "label.check",
@@ -38,11 +39,7 @@ export function chooseSession({ name, topics }) {
   const form = h(
     "form.stack.close",
     { onsubmit, onchange },
-    h(
-      "div.stack.close",
-      { role: "radiogroup", "aria-label": "Kind of session" },
-      Object.entries(KINDS).map(kind),
-    ),
+    h("div.stack.close", { role: "radiogroup", "aria-label": "Kind of session" }, kinds.map(kind)),
     h("div.fields", field("Topic", topic), field("Questions", length)),
     h("div", h("button.primary", "Start")),
   );

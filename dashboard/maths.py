@@ -36,6 +36,7 @@ def maths(latex: str, *, is_block: bool = False) -> Element:
     prepared = _ALIGNED.sub(r"\\\1{align*}", latex).replace(GAP, rf"\text{{{GAP}}}")
     try:
         (row,) = convert_to_element(prepared, display="block" if is_block else "inline")
+        _bracket_arguments(row, prepared)
         parts = [*map(_cleaned, row)]
     except Exception:  # its dozen errors share no base, and bad input also brings IndexError and others
         return as_written
@@ -44,6 +45,23 @@ def maths(latex: str, *, is_block: bool = False) -> Element:
         Element("math", style, piece) for piece in (_at_relations(parts) if len(latex) > _SHORT else [parts])
     ]
     return Element("span", {"class": "formula displayed" if is_block else "formula", "dir": "ltr"}, pieces)
+
+
+def _bracket_arguments(row: ElementTree.Element, latex: str) -> None:
+    """Braces draw nothing, so an unknown `\\norm{x + y}` would read as norm x + y."""
+    for parent in list(row.iter()):
+        follows_macro = False
+        for child in parent:
+            if follows_macro and child.tag == "mrow" and len(child):
+                opening, closing = (ElementTree.Element("mo", stretchy="false") for _ in "()")
+                opening.text, closing.text = "(", ")"
+                child[:] = [opening, *child, closing]
+            else:
+                follows_macro = _is_unknown_macro(child) and f"{child.text}{{" in latex
+
+
+def _is_unknown_macro(element: ElementTree.Element) -> bool:
+    return element.tag == "mi" and bool(re.fullmatch(r"\\[A-Za-z]+", element.text or ""))
 
 
 def _at_relations(parts: list[Element]) -> list[list[Element]]:
@@ -65,7 +83,7 @@ def _cleaned(element: ElementTree.Element, depth: int = 0) -> Element:
     attributes = {name: value for name, value in element.attrib.items() if name in _ATTRIBUTES}
     written = element.text or ""
     text = _ENTITY.sub(_character, written)
-    if element.tag == "mi" and re.fullmatch(r"\\[A-Za-z]+", text):
+    if _is_unknown_macro(element):
         # Courses use macros that they never define. `\E[X]` reads best as E[X].
         return Element("mi", {"class": "macro", "mathvariant": "normal"}, [text[1:]])
     if (element.tag, text) == ("mi", "~"):  # from `\sim`

@@ -14,6 +14,7 @@ from weakspot.trackers.model import Point
 from weakspot.trackers.sources import Source, read_sources, write_sources
 
 _MANY_PASSAGES, _LONGEST_LABEL = 8, 2
+_LONGEST_LEAD_IN = 300  # letters
 
 
 def sources_of(loaded: Loaded, point: Point) -> list[dict[str, Any]]:
@@ -54,8 +55,15 @@ def _source(context: Context, point: Point) -> dict[str, Any]:
         "place": _within_file(source),
         "trouble": trouble,
         "page": passages[0].place if has_page else None,
-        "passage": with_answer([*_blocks(passages)], point.answer),
+        "passage": with_answer([*_blocks(_without_long_lead_in(source, passages))], point.answer),
     }
+
+
+def _without_long_lead_in(source: Source, passages: Sequence[Passage]) -> Sequence[Passage]:
+    """A long paragraph before the cited line would push that line off the screen."""
+    if source.unit != "L" or all(one.place != source.number for one in passages):
+        return passages
+    return [one for one in passages if one.place >= source.number or len(one.text) <= _LONGEST_LEAD_IN]
 
 
 def _blocks(passages: Sequence[Passage]) -> Iterator[Node]:

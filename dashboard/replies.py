@@ -66,16 +66,23 @@ def _marked(marked: Marked, *, reveals: bool) -> dict[str, Any]:
 
 def _comparison(question: Question, key: Key) -> dict[str, Any]:
     words = "" if question.exercise else (question.words or "").strip()
-    if chosen := choices(question.text).get(words.strip("().").lower()):
-        words = f"{words.strip('().')}. {plain(chosen)}"
-    prose = "".join(" " if span.kind == "maths" else span.text for span in spans(key.answer))
+    words = plain(_choice(question, words)) or words
+    answer = _choice(question, key.answer) or key.answer
+    prose = "".join(" " if span.kind == "maths" else span.text for span in spans(answer))
     typed: list[Node] = [Element("p", {"dir": "auto", "class": "typed"}, [words])] if words else []
     return {
         "words": with_overlap(typed, prose),
-        "key": with_overlap(rich(key.answer), words),
+        "key": with_overlap(rich(answer), words),
         "place": first_place(key.source),
         "has_passage": not question.exercise and any(source.unit for source in read_sources(key.source)),
         "note": inline(key.note),
         "why": [{"finding": _FINDINGS.get(line.partition(" ")[0]), "text": inline(line)} for line in key.why],
         "suggested": key.suggested,
     }
+
+
+def _choice(question: Question, written: str) -> str:
+    """The choice in full, if this is only its letter."""
+    letter = written.strip("().")
+    chosen = choices(question.text).get(letter.lower())
+    return f"{letter}. {chosen}" if chosen else ""

@@ -164,3 +164,7 @@ def test_highlights_mark_shared_and_near_words_and_leave_maths_alone():
 def test_a_passage_shows_where_it_has_the_answer():
     nodes = with_answer(rich("FIFO sells the oldest goods first, and the rest later."), "The oldest goods.")
     assert texts(nodes, "mark") == ["the oldest goods"]
+
+
+def test_an_unknown_macros_arguments_keep_their_bounds():
+    assert text(rich(r"$\norm{x + y} + \KL{p}{q} + \E[X]$")) == "norm(x+y)+KL(p)(q)+E[X]"

@@ -146,3 +146,17 @@ def test_a_pdfs_picture_is_of_the_page_that_has_the_answer_now(api, get, home):
     assert third.json()["error"]["message"].endswith("w.pdf: it has no page 3")
     beside("w.pdf", "not a PDF")
     assert refusal(api.get("/subjects/s/page", params={"file": "w.pdf", "page": 1})) == (404, "no-file")
+
+
+def test_a_key_that_is_only_a_letter_is_shown_with_its_choice(turn):
+    subject(row(1, cue="Which?<br>a. ledger<br>b. journal", answer="b"))
+    turn("start")
+    compared = turn("answer", words="a").json()["view"]["marked"]["comparison"]
+    assert (text(compared["words"]), text(compared["key"])) == ("a. ledger", "b. journal")
+
+
+def test_a_long_paragraph_before_the_cited_line_is_left_out_of_the_passage(get):
+    beside("n.md", "Some history. " * 30 + "\n\nShrinkage is loss through theft.\n")
+    subject(row(1, answer="loss through theft", source="n.md#L3"))
+    (source,) = get("/subjects/s/sources", point="P1")["sources"]
+    assert text(source["passage"]) == "Shrinkage is loss through theft."

@@ -14,6 +14,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject, home_folder
 from weakspot.subjects.cards.searching import Entry, Search
 from weakspot.subjects.states import State, states
+from weakspot.subjects.today import home_trackers
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Problem, Unreadable
@@ -81,6 +82,13 @@ def load(subject: Subject) -> Loaded:
 
 def read_kept(subject: Subject) -> Tracker:
     return load(subject).tracker
+
+
+def readable_trackers() -> tuple[list[tuple[Subject, Tracker]], list[str]]:
+    """With the reason for each that is not, so that no page leaves a subject out in silence."""
+    found = list(home_trackers(read=read_kept))
+    causes = [printable(read.message) for _, read in found if isinstance(read, Unreadable)]
+    return [(subject, read) for subject, read in found if isinstance(read, Tracker)], causes
 
 
 def _is_a_name(name: str) -> bool:

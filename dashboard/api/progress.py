@@ -4,12 +4,10 @@ from fastapi import APIRouter
 
 from weakspot.dashboard.api.shared import Json, Time
 from weakspot.dashboard.rich import inline
-from weakspot.dashboard.shelf import read_kept, subject_named
+from weakspot.dashboard.shelf import read_kept, readable_trackers, subject_named
 from weakspot.subjects.states import LEVELS
 from weakspot.subjects.stats import stats
-from weakspot.subjects.today import home_trackers
 from weakspot.subjects.trends import trends
-from weakspot.trackers.model import Tracker
 
 router = APIRouter()
 
@@ -18,16 +16,17 @@ _TROUBLES_SHOWN = 8
 
 @router.get("/progress")
 def progress(at: Time, subject: str | None = None) -> Json:
-    chosen = every = [(one, read) for one, read in home_trackers(read=read_kept) if isinstance(read, Tracker)]
-    names = [{"name": one.name, "title": tracker.settings.subject} for one, tracker in every]
+    chosen, unreadable = readable_trackers()
+    names = [{"name": one.name, "title": tracker.settings.subject} for one, tracker in chosen]
     if subject:
         chosen = [(place := subject_named(subject), read_kept(place))]
     if not chosen:
-        return {"subjects": [], "totals": None}
+        return {"subjects": [], "totals": None, "unreadable": unreadable}
     totals = stats(chosen, at)
     troubles = totals.missed_again[:_TROUBLES_SHOWN]
     return {
         "subjects": names,
+        "unreadable": [] if subject else unreadable,
         "totals": {name: value for name, value in vars(totals).items() if not isinstance(value, list | dict)},
         "missed_again": [vars(one) | {"view": inline(one.point)} for one in troubles],
         "levels": LEVELS,

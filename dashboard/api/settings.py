@@ -7,12 +7,11 @@ from typing import Literal
 from fastapi import APIRouter
 
 from weakspot.dashboard.api.shared import Body, Json, Place, Short, Time
-from weakspot.dashboard.shelf import read_kept
+from weakspot.dashboard.shelf import read_kept, readable_trackers
 from weakspot.home.errors import Refusal
 from weakspot.home.settings import FORMS, Settings, load_settings, settings_file
 from weakspot.subjects.exams import set_exam
 from weakspot.subjects.schedulers import set_scheduler
-from weakspot.subjects.today import home_trackers
 from weakspot.trackers.model import Tracker
 from weakspot.tutor.clients import USUAL_MODEL
 from weakspot.tutor.config import change_settings
@@ -42,12 +41,14 @@ def settings() -> Json:
         model, problem = _model(load_settings()), None
     except Refusal as refusal:
         model, problem = _model(Settings()), refusal.message
-    subjects = [
-        {"name": subject.name, **_of_subject(tracker)}
-        for subject, tracker in home_trackers(read=read_kept)
-        if isinstance(tracker, Tracker)
-    ]
-    return {"file": str(settings_file()), "problem": problem, "model": model, "subjects": subjects}
+    readable, unreadable = readable_trackers()
+    return {
+        "file": str(settings_file()),
+        "problem": problem,
+        "model": model,
+        "subjects": [{"name": subject.name, **_of_subject(tracker)} for subject, tracker in readable],
+        "unreadable": unreadable,
+    }
 
 
 @router.patch("/settings/model")

@@ -154,3 +154,16 @@ def test_a_browser_without_the_token_is_told_where_to_get_it_and_shown_no_subjec
     tab.evaluate("localStorage.clear()")
     tab.reload()
     expect(tab.get_by_role("heading")).to_have_text("Open the address from the terminal")
+
+
+def test_an_exam_link_leads_to_its_own_date_and_a_damaged_subject_is_not_left_out_in_silence(visit):
+    subject(*new_rows(1), name="a")
+    subject(*new_rows(1), name="b")
+    subject(row(1), row(1), name="damaged")
+    tab = visit("subject/b")
+    tab.get_by_role("link", name="set an exam date").click()
+    expect(tab.get_by_role("form", name="b").get_by_label("Exam date")).to_be_focused()
+    expect(tab.get_by_role("alert")).to_contain_text("damaged.md:4")
+    tab.get_by_role("link", name="Progress").click()
+    expect(tab.get_by_role("heading", name="Activity")).to_be_visible()
+    expect(tab.get_by_role("alert")).to_contain_text("damaged.md:4")

@@ -56,9 +56,13 @@ export function side(selector, title, place, ...body) {
   return h(`div.side${selector}`, h("h3.eyebrow", title, place && h("span", place)), body);
 }
 
+/** Messages are shared with the terminal, and put a command between backticks. */
 export function problem(message, ...actions) {
-  return h("div.notice.error", { role: "alert" }, h("p", message), actions);
+  const parts = message.split(/`([^`\n]+)`/).map((part, at) => (at % 2 ? h("code", part) : part));
+  return h("div.notice.error", { role: "alert" }, h("p", parts), actions);
 }
+
+export const leftOut = (causes) => causes.map((cause) => problem(`A subject is left out here.\n${cause}`));
 
 /** Run some work, and say in `place` why it failed. */
 export async function attempt(place, work) {

@@ -8,6 +8,7 @@ export const subjectLink = (name, tab, query) =>
   withQuery(at("subject", name) + (tab ? `/${tab}` : ""), query);
 export const studyLink = (name, wish) => withQuery(at("study", name), wish);
 export const teachLink = (name, query) => withQuery(at("teach", name), query);
+export const examLink = (name) => withQuery("#/settings", { exam: name });
 
 const OFFERS = {
   plan: ["Start today's plan", { plan: 1 }],

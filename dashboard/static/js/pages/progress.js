@@ -2,7 +2,7 @@
 
 import { get, withQuery } from "../api.js";
 import { columns, legend, shares } from "../charts.js";
-import { button, figure, fill, h, select } from "../dom.js";
+import { button, figure, fill, h, leftOut, select } from "../dom.js";
 import { go, subjectLink } from "../links.js";
 import { inline } from "../rich.js";
 import { count, dayName, duration, number, percent } from "../words.js";
@@ -16,6 +16,7 @@ export async function progress({ query }) {
     const data = await get("/progress", { subject: chosen });
     fill(
       body,
+      leftOut(data.unreadable),
       data.totals
         ? charts(data, chosen)
         : h("p.empty", "Your progress will be here once you have a subject."),

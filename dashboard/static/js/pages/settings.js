@@ -1,7 +1,7 @@
 // Settings: each subject's exam and scheduler, the model, and the look of this browser's pages.
 
 import { get, ofSubject, send } from "../api.js";
-import { attempt, field, fill, h, problem, select } from "../dom.js";
+import { attempt, field, fill, h, leftOut, problem, select } from "../dom.js";
 import { setTheme, theme } from "../theme.js";
 import { modelSettings } from "./model.js";
 
@@ -16,11 +16,12 @@ const THEMES = [
   ["dark", "Dark"],
 ];
 
-export async function settings() {
-  const { subjects, model, file, problem: trouble } = await get("/settings");
+export async function settings({ query }) {
+  const { subjects, unreadable, model, file, problem: trouble } = await get("/settings");
   const view = h(
     "div.narrow.stack",
     h("h1", "Settings"),
+    leftOut(unreadable),
     subjects.length > 0 &&
       h(
         "section.card",
@@ -29,7 +30,7 @@ export async function settings() {
           "p.muted",
           "With an exam date you get a plan for each day. FSRS suits most people, and a new scheduler changes no date that is set already.",
         ),
-        subjects.map(subjectForm),
+        subjects.map((one) => subjectForm(one, one.name === query.get("exam"))),
       ),
     trouble && problem(trouble),
     modelSettings(model, file),
@@ -42,9 +43,9 @@ export async function settings() {
   return { title: "Settings", view };
 }
 
-function subjectForm(subject) {
+function subjectForm(subject, takesFocus) {
   const status = h("div.status", { role: "status" });
-  const exam = h("input", { type: "date", value: subject.exam, max: "2999-12-31" });
+  const exam = h("input", { type: "date", value: subject.exam, max: "2999-12-31", "data-focus": takesFocus });
   const scheduler = select({}, SCHEDULERS, subject.scheduler);
   const save = h("button.primary", { hidden: true }, "Save");
   const oninput = () => {

@@ -3,7 +3,7 @@
 import { get, ofSubject, post } from "../api.js";
 import { attempt, button, figure, fill, h, problem, refill } from "../dom.js";
 import { keyHint } from "../keys.js";
-import { go, offered, studyLink, subjectLink } from "../links.js";
+import { examLink, go, offered, studyLink, subjectLink } from "../links.js";
 import { count, dayName, inDays, number, percent, reasonFor } from "../words.js";
 
 export async function today() {
@@ -97,7 +97,7 @@ function card(subject) {
       h("p.notice.warning", `${count(subject.queued, "answer")} queued, and not in the tracker yet.`),
     subject.plan
       ? exam(subject)
-      : h("p.exam", h("a.muted", { href: "#/settings" }, "Set an exam date, for a daily plan")),
+      : h("p.exam", h("a.muted", { href: examLink(subject.name) }, "Set an exam date, for a daily plan")),
   );
 }
 

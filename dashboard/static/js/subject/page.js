@@ -2,7 +2,7 @@
 
 import { get, ofSubject, post } from "../api.js";
 import { attempt, button, fill, h, problem, refill } from "../dom.js";
-import { studyLink, subjectLink } from "../links.js";
+import { examLink, studyLink, subjectLink } from "../links.js";
 import { inline } from "../rich.js";
 import { count, inDays, number } from "../words.js";
 import { proposalsTab, unverifiedTab } from "./judging.js";
@@ -10,7 +10,8 @@ import { pointsTab, weakSpotsTab } from "./points.js";
 import { chooseSession } from "./sessions.js";
 import { uploader } from "./upload.js";
 
-const GAPS_AT_FIRST = 3;
+// On a phone, more would push the tabs' lists off the screen.
+const GAPS_AT_FIRST = matchMedia("(width < 44rem)").matches ? 1 : 3;
 
 const filesTab = ({ name, signal }) => ({
   view: h(
@@ -54,7 +55,7 @@ function heading(data) {
   const facts = [`${number(due)} due`, `${number(unseen)} new`, blocked && `${number(blocked)} blocked`];
   const exam = h(
     "a",
-    { href: "#/settings" },
+    { href: examLink(data.name) },
     data.plan ? `exam ${inDays(data.plan.days_left)}` : "set an exam date",
   );
   return h(

@@ -161,7 +161,7 @@ def test_an_exam_link_leads_to_its_own_date_and_a_damaged_subject_is_not_left_ou
     subject(*new_rows(1), name="b")
     subject(row(1), row(1), name="damaged")
     tab = visit("subject/b")
-    tab.get_by_role("link", name="set an exam date").click()
+    tab.get_by_role("link", name="set an exam date", exact=True).click()
     expect(tab.get_by_role("form", name="b").get_by_label("Exam date")).to_be_focused()
     expect(tab.get_by_role("alert")).to_contain_text("damaged.md:4")
     tab.get_by_role("link", name="Progress").click()

@@ -242,6 +242,7 @@ def test_overruling_a_right_answer_pausing_and_ending_each_have_a_key(visit):
     answer(tab, "Key number 1")
     asked(tab, "Question 2?")
     tab.keyboard.press("Alt+l")
+    mark(tab, "x")
     mark(tab, "2")
     asked(tab, "Question 2?")
     tab.keyboard.press("Alt+p")

@@ -14,7 +14,8 @@ export function keyHint(key, whileTyping = false) {
 /** A button that any of the space-separated keys presses. It shows the first. */
 export function keyed(selector, label, keys, onclick, { whileTyping, ...properties } = {}) {
   const [first] = keys.split(" ");
-  const all = { type: "button", onclick, "data-key": keys, "aria-keyshortcuts": first, ...properties };
+  const spoken = whileTyping ? `${IS_MAC ? "Control" : "Alt"}+${first}` : first;
+  const all = { type: "button", onclick, "data-key": keys, "aria-keyshortcuts": spoken, ...properties };
   return h(`button${selector}`, all, label, keyHint(first, whileTyping));
 }
 
@@ -35,10 +36,9 @@ function onKey(event) {
   if (key === "Enter" && event.target.closest("a, button, summary")) return;
 
   const scope = document.querySelector("dialog[open]") ?? document;
-  const control = [...scope.querySelectorAll("[data-key]")].find(
-    (one) =>
-      one.dataset.key.split(" ").includes(key) && one.checkVisibility() && (!isTyping || isForTyping(one)),
-  );
+  const control = [...scope.querySelectorAll("[data-key]")]
+    .filter((one) => one.dataset.key.split(" ").includes(key) && one.checkVisibility())
+    .find((one) => (needsHeldKey(one) ? isHeld : !isTyping));
   if (!control) return;
   event.preventDefault();
   if (control.matches("input")) control.focus();
@@ -51,5 +51,5 @@ function keyOf({ key = "", code }) {
   return (key > "~" ? code.replace(/^(Key|Digit)/, "") : key).toLowerCase();
 }
 
-// Such as Alt+D, the browser's own keys stay the browser's unless a control shows that it takes one.
-const isForTyping = (control) => /^(Alt\+|⌃)/.test(control.querySelector("kbd")?.textContent ?? "");
+// A control takes just the key that it shows, so a slip from C to X ends no session.
+const needsHeldKey = (control) => /^(Alt\+|⌃)/.test(control.querySelector("kbd")?.textContent ?? "");

@@ -109,7 +109,7 @@ export async function study({ name, query, signal }) {
 
   function show(screen) {
     const hasOpening = session.opening.length > 0 && screen !== offerScreen;
-    const opening = hasOpening && h("div.opening", lines(session.opening, name));
+    const opening = hasOpening && openingView(session.opening, name);
     fill(stage, screen(session), opening).dataset.screen = screen.name;
     scrollTo(0, 0);
     focusIn(stage);
@@ -140,6 +140,18 @@ export async function study({ name, query, signal }) {
   if (!hasChosen && first.question && first.offer && !first.draft) show(offerScreen);
   addEventListener("focus", catchUp, { signal });
   return { title: `Studying ${name}`, view: [bar.view, news, stage], refresh: catchUp };
+}
+
+/** Its lists are folded, or they would take more of the screen than the question does. */
+function openingView(notes, subject) {
+  const view = h("div.opening");
+  for (const line of lines(notes, subject)) {
+    const before = view.lastElementChild;
+    if (!before || !line.matches(".item, .under")) view.append(line);
+    else if (before.matches("details")) before.append(line);
+    else before.replaceWith(h("details", h("summary", before.textContent.replace(/:$/, "")), line));
+  }
+  return view;
 }
 
 /** A call that comes second is given the mark of the first. No mark follows from a blank alone. */

@@ -155,7 +155,8 @@ def test_a_save_that_must_wait_is_shown_as_queued(visit, impatient):
 def test_maths_pictures_slides_and_right_to_left_text_are_drawn_and_markup_is_not(visit, home):
     hostile = "<img src=x onerror=alert(1)> <script>alert(1)</script>"
     cue = rf"ما هو ATP؟<br><br>$\frac{{\E[X]}}{{2}}$ ![red](red.png) ![](https://example.org/a.png) {hostile}"
-    subject(row(1, cue=cue, answer="loss through theft", source="w.pdf#page=1"))
+    key = "loss through theft (as $a + b + c + d = e + f + g + h = i + j + k + l$)"
+    subject(row(1, cue=cue, answer=key, source="w.pdf#page=1"))
     (home / "red.png").write_bytes(picture().read())
     pdf_deck(home / "w.pdf", ["Shrinkage", "It is loss through theft"])
     asked(tab := visit("study/s"), hostile)
@@ -170,6 +171,15 @@ def test_maths_pictures_slides_and_right_to_left_text_are_drawn_and_markup_is_no
     expect(tab.locator(".typed")).to_have_css("direction", "rtl")
     expect(tab.locator(".typed")).to_contain_text(hostile)
     expect(tab.get_by_alt_text("w.pdf, page 1")).to_have_js_property("naturalWidth", 1500)
+    found = tab.locator(".key p").evaluate("""p => [...Array(40).keys()].map((step) => {
+        p.style.width = `${220 + 10 * step}px`;
+        const [pieces, closing] = [p.querySelectorAll("math"), new Range()];
+        closing.selectNode(p.querySelector(".formula").nextSibling);
+        const [first, , last, bracket] = [...pieces, closing].map((one) => one.getBoundingClientRect());
+        const overflows = p.scrollWidth > p.clientWidth;
+        return {wraps: last.top >= first.bottom, alone: bracket.top >= last.bottom, overflows};
+    })""")
+    assert {name for one in found for name, holds in one.items() if holds} == {"wraps"}
 
 
 def test_an_exercise_is_worked_step_by_step_and_then_marked(visit):

@@ -12,7 +12,6 @@ const COMMANDS = [
   [/^weakspot confirm /, "Proposals", "proposals"],
 ];
 
-const WORD_JOINER = "\u2060";
 const SMALLEST_FIT = 0.7;
 
 // A wide formula shrinks. What still overflows must be reachable by the keyboard, and nothing else should be.
@@ -36,15 +35,21 @@ export function rich(nodes, subject) {
   return scrolling(h("div.rich", inline(nodes, subject)));
 }
 
-/** A formula is joined to the bracket or the full stop beside it, which would otherwise wrap alone. */
 export function inline(nodes, subject, isMaths = false) {
-  const joiner = (formula) => (formula?.[1]?.class === "formula" ? WORD_JOINER : "");
-  return nodes.map((node, at) => {
-    if (typeof node !== "string") return build(node, subject, isMaths);
-    return (
-      (/^\S/.test(node) ? joiner(nodes[at - 1]) : "") + node + (/\S$/.test(node) ? joiner(nodes[at + 1]) : "")
-    );
-  });
+  const parts = nodes.map((node) => (typeof node === "string" ? node : build(node, subject, isMaths)));
+  parts.forEach((part, at) => part.className === "formula" && joinPunctuation(parts, at));
+  return parts;
+}
+
+/** The bracket or full stop beside a formula would wrap alone. Chromium ignores a word joiner there. */
+function joinPunctuation(parts, at) {
+  function take(beside, pattern) {
+    const found = typeof parts[beside] === "string" && parts[beside].match(pattern)?.[0];
+    if (found) parts[beside] = parts[beside].replace(pattern, "");
+    return found;
+  }
+  for (const piece of parts[at].querySelectorAll("math + math")) piece.before(h("span.seam", h("wbr")));
+  parts[at] = h("span.unbroken", take(at - 1, /[\p{Ps}\p{Pi}]+$/u), parts[at], take(at + 1, /^\p{P}+/u));
 }
 
 /** Lines of news, where those that begin with a dash or a space belong to the one before. */

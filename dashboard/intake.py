@@ -96,6 +96,8 @@ def _import(subject: Subject, batch: Path, names: list[Path], folder: Path) -> N
     known = f", {done.known} there already" * bool(done.known)
     losses = Counter(loss.cause for loss in done.losses)
     lines = [f"{count(done.added, 'new point')} from cards{progress}{known}.", *done.remarks]
+    if any(" --" in remark for remark in done.remarks):
+        lines.append("An option that begins with -- is one of “weakspot import”, in a terminal.")
     _tell(lines=lines + [f"Not carried: {cause} ({n})." for cause, n in losses.items()], added=done.added)
 
 

@@ -41,6 +41,7 @@ def test_notes_and_decks_go_in_together_and_a_courses_data_is_not_taken_for_card
         (True, False),
         (False, True),
     ]
+    assert "is one of “weakspot import”" in " ".join(job["lines"])
     assert read(home / "s.md").points["P1"].source == "bio/cells.md#L3"
     assert kept(home) == ["course/bio/bad.pdf", "course/bio/cells.md", "decks/words.csv"]
     assert not uploads.batch_folder(BATCH).exists()

@@ -46,8 +46,9 @@ export function sessionBar(session) {
       ],
     );
     last.dataset.saved = reply.view.marked ? (reply.saved ?? "refused") : "";
+    const hasWords = isStored || (reply.key && reply.question.words);
     if (reply.view.marked) fill(last, outcome(reply));
-    else fill(last, ((reply.key && reply.question.words) || isStored) && h("span.muted", "Your answer is stored."));
+    else fill(last, hasWords && h("span.muted", "Your answer is stored."));
   }
 
   function outcome({ result, saved, view: { marked } }) {

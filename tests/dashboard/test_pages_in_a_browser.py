@@ -77,12 +77,14 @@ def test_an_empty_home_offers_the_example_or_adding_files(visit, home):
     tab.get_by_role("link", name="Add files").click()
     file = notes("cells.md", "Osmosis - movement of water\n\nMitosis - division of a cell\n")
     tab.locator("input[type=file]").first.set_input_files(file)
-    tab.get_by_label("Name").fill("Biology #1")
-    tab.get_by_role("button", name="Add 1 file").click()
+    expect(name := tab.get_by_label("Name")).to_have_value("cells")
+    tab.keyboard.type("Biology #1/2\n")
+    expect(name).to_have_value("Biology #1-2")
+    tab.keyboard.press("Enter")
     expect(tab.get_by_role("progressbar")).to_be_visible()
     tab.get_by_role("link", name="Study now").click()
     expect(tab.locator(".question")).to_contain_text("Osmosis")
-    (home / "Biology #1.md").unlink()
+    (home / "Biology #1-2.md").unlink()
     tab.get_by_role("link", name="Pause").click()
     tab.get_by_role("button", name="Try the example").click()
     expect(tab.locator(".question")).to_have_text("What is an asset?")
@@ -121,6 +123,8 @@ def test_a_proposal_is_confirmed_and_a_teach_back_counts_only_what_is_ticked(vis
     assert marks(path) == {}
     tab.get_by_role("button", name="Finish").click()
     expect(tab.get_by_text("a weak spot, to be re-tested")).to_be_visible()
+    tab.reload()
+    expect(tab.locator(".badge.spot")).to_be_visible()
     assert marks(path) == {"P1": "✗"}
 
 
@@ -150,3 +154,16 @@ def test_a_browser_without_the_token_is_told_where_to_get_it_and_shown_no_subjec
     tab.evaluate("localStorage.clear()")
     tab.reload()
     expect(tab.get_by_role("heading")).to_have_text("Open the address from the terminal")
+
+
+def test_an_exam_link_leads_to_its_own_date_and_a_damaged_subject_is_not_left_out_in_silence(visit):
+    subject(*new_rows(1), name="a")
+    subject(*new_rows(1), name="b")
+    subject(row(1), row(1), name="damaged")
+    tab = visit("subject/b")
+    tab.get_by_role("link", name="set an exam date", exact=True).click()
+    expect(tab.get_by_role("form", name="b").get_by_label("Exam date")).to_be_focused()
+    expect(tab.get_by_role("alert")).to_contain_text("damaged.md:4")
+    tab.get_by_role("link", name="Progress").click()
+    expect(tab.get_by_role("heading", name="Activity")).to_be_visible()
+    expect(tab.get_by_role("alert")).to_contain_text("damaged.md:4")

@@ -101,6 +101,8 @@ def test_a_reload_and_a_restart_resume_with_the_half_typed_answer(tabs):
     answer(tab, ", offline")
     expect(tab.get_by_role("alert")).to_contain_text("can't be reached")
     with serving(port):
+        tab.evaluate("dispatchEvent(new Event('focus'))")
+        expect(tab.locator(".news")).to_contain_text("Weakspot is back")
         tab.reload()
         expect(box).to_have_value("half typed, offline")
         answer(tab, "")
@@ -132,6 +134,11 @@ def test_a_session_begun_in_chat_goes_on_here_and_a_stale_tab_cannot_answer_twic
     tab.unroute("**/turn")
     session.answer(path, "Key number 4")
     asked(tab, "Question 5?")
+    tab.route("**/turn", lambda route: route.abort())
+    session.answer(path, "", result="easy")
+    answer(tab, "")
+    expect(tab.get_by_role("heading", name="Session done")).to_be_visible()
+    expect(tab.locator(".news")).to_contain_text("moved on elsewhere")
 
 
 def test_a_save_that_must_wait_is_shown_as_queued(visit, impatient):
@@ -148,7 +155,8 @@ def test_a_save_that_must_wait_is_shown_as_queued(visit, impatient):
 def test_maths_pictures_slides_and_right_to_left_text_are_drawn_and_markup_is_not(visit, home):
     hostile = "<img src=x onerror=alert(1)> <script>alert(1)</script>"
     cue = rf"ما هو ATP؟<br><br>$\frac{{\E[X]}}{{2}}$ ![red](red.png) ![](https://example.org/a.png) {hostile}"
-    subject(row(1, cue=cue, answer="loss through theft", source="w.pdf#page=1"))
+    key = "loss through theft (as $a + b + c + d = e + f + g + h = i + j + k + l$)"
+    subject(row(1, cue=cue, answer=key, source="w.pdf#page=1"))
     (home / "red.png").write_bytes(picture().read())
     pdf_deck(home / "w.pdf", ["Shrinkage", "It is loss through theft"])
     asked(tab := visit("study/s"), hostile)
@@ -163,6 +171,15 @@ def test_maths_pictures_slides_and_right_to_left_text_are_drawn_and_markup_is_no
     expect(tab.locator(".typed")).to_have_css("direction", "rtl")
     expect(tab.locator(".typed")).to_contain_text(hostile)
     expect(tab.get_by_alt_text("w.pdf, page 1")).to_have_js_property("naturalWidth", 1500)
+    found = tab.locator(".key p").evaluate("""p => [...Array(40).keys()].map((step) => {
+        p.style.width = `${220 + 10 * step}px`;
+        const [pieces, closing] = [p.querySelectorAll("math"), new Range()];
+        closing.selectNode(p.querySelector(".formula").nextSibling);
+        const [first, , last, bracket] = [...pieces, closing].map((one) => one.getBoundingClientRect());
+        const overflows = p.scrollWidth > p.clientWidth;
+        return {wraps: last.top >= first.bottom, alone: bracket.top >= last.bottom, overflows};
+    })""")
+    assert {name for one in found for name, holds in one.items() if holds} == {"wraps"}
 
 
 def test_an_exercise_is_worked_step_by_step_and_then_marked(visit):
@@ -196,6 +213,7 @@ def test_a_mock_shows_no_key_until_its_last_answer(visit):
     for number in (1, 2):
         asked(tab, f"Question {number}new")
         assert "Key number" not in tab.inner_text("main")
+        expect(tab.get_by_role("button", name="Leave it blank")).to_be_visible()
         answer(tab, f"guess {number}")
     for number in (1, 2):
         expect(tab.locator(".compared")).to_contain_text(f"guess {number}")
@@ -226,3 +244,20 @@ def test_a_models_suggestion_is_accepted_a_probe_voided_and_a_drill_card_asked(v
     answer(tab, "Lima")
     expect(tab.locator(".last .state")).to_have_text("Practice")
     assert (marks(path), read(path).queue) == ({"P1": "✓✓", "P3": "✓"}, {})
+
+
+def test_overruling_a_right_answer_pausing_and_ending_each_have_a_key(visit):
+    path = subject(*new_rows(3))
+    asked(tab := visit("study/s"), "Question 1?")
+    answer(tab, "Key number 1")
+    asked(tab, "Question 2?")
+    tab.keyboard.press("Alt+l")
+    mark(tab, "x")
+    mark(tab, "2")
+    asked(tab, "Question 2?")
+    tab.keyboard.press("Alt+p")
+    tab.get_by_role("link", name="Go on studying").click()
+    asked(tab, "Question 2?")
+    tab.keyboard.press("Alt+x")
+    expect(tab.get_by_role("heading", name="Session done")).to_be_visible()
+    assert marks(path) == {"P1": "△"}

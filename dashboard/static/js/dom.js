@@ -20,6 +20,13 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Fill it afresh, and leave the focus on the link that had it. */
+export function refill(element, ...children) {
+  const focused = element.contains(document.activeElement) && document.activeElement.getAttribute("href");
+  fill(element, children);
+  [...element.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
+}
+
 /** Focus what a view asks for, or else the fallback. */
 export function focusIn(view, fallback) {
   (view.querySelector("[data-focus]") ?? fallback)?.focus({ preventScroll: true });
@@ -40,12 +47,22 @@ export function select(properties, options, chosen) {
 }
 
 export function figure(value, label) {
-  return h(value ? "div.figure" : "div.figure.none", h("strong", value), h("span", label));
+  const shown = h("strong", value.toLocaleString("en"));
+  return h(value ? "div.figure" : "div.figure.none", shown, h("span", label));
 }
 
-export function problem(message, ...actions) {
-  return h("div.notice.error", { role: "alert" }, h("p", message), actions);
+/** One of two texts that are to be compared, with the place that it comes from. */
+export function side(selector, title, place, ...body) {
+  return h(`div.side${selector}`, h("h3.eyebrow", title, place && h("span", place)), body);
 }
+
+/** Messages are shared with the terminal, and put a command between backticks. */
+export function problem(message, ...actions) {
+  const parts = message.split(/`([^`\n]+)`/).map((part, at) => (at % 2 ? h("code", part) : part));
+  return h("div.notice.error", { role: "alert" }, h("p", parts), actions);
+}
+
+export const leftOut = (causes) => causes.map((cause) => problem(`A subject is left out here.\n${cause}`));
 
 /** Run some work, and say in `place` why it failed. */
 export async function attempt(place, work) {

@@ -1,8 +1,8 @@
 // A subject: what its material lacks, and then a tab for each kind of list.
 
 import { get, ofSubject, post } from "../api.js";
-import { attempt, button, fill, h, problem } from "../dom.js";
-import { studyLink, subjectLink } from "../links.js";
+import { attempt, button, fill, h, problem, refill } from "../dom.js";
+import { examLink, studyLink, subjectLink } from "../links.js";
 import { inline } from "../rich.js";
 import { count, inDays, number } from "../words.js";
 import { proposalsTab, unverifiedTab } from "./judging.js";
@@ -10,7 +10,8 @@ import { pointsTab, weakSpotsTab } from "./points.js";
 import { chooseSession } from "./sessions.js";
 import { uploader } from "./upload.js";
 
-const GAPS_AT_FIRST = 3;
+// On a phone, more would push the tabs' lists off the screen.
+const GAPS_AT_FIRST = matchMedia("(width < 44rem)").matches ? 1 : 3;
 
 const filesTab = ({ name, signal }) => ({
   view: h(
@@ -36,9 +37,7 @@ export async function subject({ name, tab = "points", query, signal }) {
 
   function showTop() {
     const isOpen = top.querySelector("details")?.open;
-    const focused = top.contains(document.activeElement) && document.activeElement.getAttribute("href");
-    fill(top, heading(data), troubles(data, refresh), coverage(data, isOpen), tabs(data, tab, cameByTab));
-    [...top.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
+    refill(top, heading(data), troubles(data, refresh), coverage(data, isOpen), tabs(data, tab, cameByTab));
   }
 
   async function refresh() {
@@ -56,7 +55,7 @@ function heading(data) {
   const facts = [`${number(due)} due`, `${number(unseen)} new`, blocked && `${number(blocked)} blocked`];
   const exam = h(
     "a",
-    { href: "#/settings" },
+    { href: examLink(data.name) },
     data.plan ? `exam ${inDays(data.plan.days_left)}` : "set an exam date",
   );
   return h(

@@ -33,7 +33,7 @@ class Drain:
     held: dict[str, str] = field(default_factory=dict)  # why each point's answers must wait
 
     def run(self) -> None:
-        records, _ = pending.read(self.subject)
+        records, _ = pending.read(self.subject, or_raise=True)
         wanted = {record.point for record in records}
         for record in records:
             if record.point not in self.held:  # a row's answers must not overtake each other

@@ -36,8 +36,11 @@ def files(subject: Subject) -> list[Path]:
         return []
 
 
-def read(subject: Subject) -> tuple[list[Record], list[str]]:
-    """The pending answers in the order to apply them, and a message for each file that can't be read."""
+def read(subject: Subject, *, or_raise: bool = False) -> tuple[list[Record], list[str]]:
+    """The pending answers in the order to apply them, and a message for each file that can't be read.
+
+    `or_raise` lets the disk's error through, since an answer that was passed over would be overtaken.
+    """
     try:
         paths = files(subject)
     except OSError as error:
@@ -53,6 +56,8 @@ def read(subject: Subject) -> tuple[list[Record], list[str]]:
         except FileNotFoundError:
             continue  # another process has just finished it
         except (OSError, ValueError) as error:
+            if or_raise and isinstance(error, OSError):
+                raise
             damaged.append(f"{path}:1: this pending answer can't be read ({error}); mend or delete it")
     # One that a crash cut short goes first: its before and after describe the tracker as it is now.
     return sorted(records.values(), key=lambda one: (one.change is None, one.time, one.id)), damaged

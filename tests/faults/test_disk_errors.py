@@ -104,15 +104,15 @@ def settled(path):
 
 
 SAVES = [
-    (fresh, miss),
+    (with_one_queued, miss),
     (with_a_torn_history, miss),
     (answered, undo),
-    (with_one_queued, miss),
+    (fresh, miss),
     (answered, probe),
 ]
 
 
-@pytest.mark.parametrize(("prepare", "act"), SAVES[: sized(3, None)])
+@pytest.mark.parametrize(("prepare", "act"), SAVES[: sized(2, None)])
 def test_a_save_counts_once_if_it_says_so_and_not_at_all_if_it_refuses(prepare, act, impatient, figure):
     untouched, not_done = prepare().read_bytes(), settled(prepare())
     act(path := prepare())

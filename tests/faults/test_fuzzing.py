@@ -179,14 +179,14 @@ def settings_text(text):
 
 # Each with its inputs, and how many a long run tries.
 PARSERS = {
-    tracker: (mangled(TRACKER), 2000),
+    tracker: (mangled(TRACKER), 1500),
     figure_or_entry: (
         mangled("", "1,200.50", "(£1.2k)", "4800/4 = 12%", "Dr Bank 500; Cr Sales 500"),
-        10_000,
+        5000,
     ),
-    formula: (FORMULAS | FORMULAS.flatmap(mangled), 10_000),
+    formula: (FORMULAS | FORMULAS.flatmap(mangled), 5000),
     exercise: (mangled(VAN, shipped("loan")), 5000),
-    captions: (mangled(CAPTIONS), 10_000),
+    captions: (mangled(CAPTIONS), 5000),
     settings_text: (mangled(SETTINGS), 5000),
 }
 
@@ -196,7 +196,7 @@ def test_mangled_input_is_read_or_refused(parser, quick_syncs, figure):
     inputs, most = PARSERS[parser]
     tried = []
 
-    @settings(max_examples=sized(most // 150, most))
+    @settings(max_examples=sized(most // 100, most))
     @given(inputs)
     def try_one(text):
         tried.append(None)

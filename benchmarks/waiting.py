@@ -53,11 +53,13 @@ def first_question(command: str) -> float:
         return run(WEAKSPOT, "turn", "start", SUBJECT, *AT).seconds
     began = time.perf_counter()
     pipe = subprocess.PIPE
-    with subprocess.Popen([WEAKSPOT, "study", SUBJECT, *AT], stdin=pipe, stdout=pipe) as study:
-        assert study.stdout
+    with subprocess.Popen([WEAKSPOT, "study", SUBJECT, *AT], stdin=pipe, stdout=pipe, bufsize=0) as study:
+        assert study.stdin and study.stdout
         shown = b""
         while not shown.endswith(b"\n> "):
             shown += os.read(study.stdout.fileno(), 4096) or sys.exit(f"No question came: {shown.decode()}")
+            if shown.endswith(b"quit: "):  # the offer of a review session
+                study.stdin.write(b"u\n")
         seconds = time.perf_counter() - began
         study.communicate()
     return seconds
@@ -88,9 +90,11 @@ def measure(folder: Path, model: ModelServer, rounds: int) -> bool:
     shutil.copytree(work, homes["no model"])
     run(WEAKSPOT, "config", "provider", "local", "url", model.url)
     shutil.copytree(work, homes["empty pool"])
-    refill = run(WEAKSPOT, "pool", "refill", *AT)
+    model.hurry.set()  # nobody waits for a nightly refill, so nor need this
+    run(WEAKSPOT, "pool", "refill", *AT)
+    model.hurry.clear()
     shutil.copytree(work, homes["full pool"])
-    print(f"The refill made {len(model.calls)} calls in {refill.seconds:.0f} s.\n")
+    print(f"The refill made {len(model.calls)} calls.\n")
 
     met = True
     print("| First question | No model | Full pool | Ratio | Empty pool | Ratio |\n" + "|---" * 6 + "|")

@@ -22,6 +22,8 @@ class Exercise:
 
 @dataclass
 class Question:
+    """The one that is open."""
+
     token: str
     number: int | None  # None for a probe or a drill card
     point: str
@@ -37,6 +39,8 @@ class Question:
 
 @dataclass
 class Key:
+    """What its answer is marked against."""
+
     answer: str
     source: str
     note: str  # from the point's weak spot
@@ -62,6 +66,8 @@ class Marked:
 
 @dataclass
 class Progress:
+    """Through the session's first tries."""
+
     done: int
     length: int
     due: int  # re-tests still waiting
@@ -69,6 +75,8 @@ class Progress:
 
 @dataclass
 class Summary:
+    """Of a session, at its end."""
+
     asked: int  # first tries, which the next four add up to
     correct: int
     easy: int
@@ -111,6 +119,8 @@ class Shown:
 
 @dataclass
 class Reply(Shown):
+    """All of it, as the Python API returns it."""
+
     # Never sent: when a miss comes straight back, its key is the open question's.
     marked: Marked | None = None
     scope: dict[str, str] = field(default_factory=dict)  # the topic and the tag that `start` was given

@@ -61,8 +61,10 @@ def _reason(question: Open) -> str:
     return f"Chose: {picked}" if picked and question.pooled and picked != question.answer else ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Sitting:
+    """A session, with what this one call has read and has to say."""
+
     subject: Subject
     session: Session
     at: datetime

@@ -34,7 +34,7 @@ class StepMark(NamedTuple):
         return self.finding in ("right", "followed")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Work:
     """A worked exercise, and how far the learner has come with it."""
 
@@ -48,7 +48,7 @@ class Work:
     marks: list[StepMark] = field(default_factory=list)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Open:
     """A question with all that marking it needs, so that an answer is taken even if the tracker is gone."""
 
@@ -89,8 +89,10 @@ class Card(NamedTuple):
     source: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Step:
+    """A question that has been marked or skipped."""
+
     question: Open
     record: Record | None  # None for a skip
 
@@ -99,7 +101,7 @@ class Step:
         return self.record.result if self.record else None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Focus:
     """What lets a turn read only part of the tracker."""
 
@@ -111,8 +113,10 @@ class Focus:
     cards: list[Card] | None = None  # the drill bank, once it is needed
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Session:
+    """All that one turn leaves for the next."""
+
     day: str
     plan: Plan
     steps: list[Step] = field(default_factory=list)

@@ -27,28 +27,36 @@ _BY_CRITERIA = (
 _OFFERED = {"review": "a review session", "plan": "today's plan"}
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Call:
+    """One that the assistant may make next."""
+
     when: str
     tool: str
     arguments: dict[str, Any] = field(default_factory=dict)  # beside the subject; <this> is to be filled in
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Next:
+    """The part of every reply that is for the assistant alone."""
+
     do: str
     calls: list[Call]
     show: str = ""  # news for the learner, where `say` is not to be shown
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Said:
+    """A reply to any call but a session's."""
+
     say: str
     next: Next
 
 
-@dataclass(kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Turn(Shown):
+    """A session's reply."""
+
     next: Next
 
 

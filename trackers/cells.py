@@ -26,7 +26,8 @@ def _take_apart(line: str) -> tuple[str, list[str], str]:
 
 def split_cells(line: str) -> list[str]:
     """The cells without their padding, and with their escapes."""
-    return [cell.strip() for cell in _take_apart(line)[1]]
+    is_usual = line[:1] == line[1:][-1:] == "|" and "\\" not in line  # as nearly every row is
+    return [*map(str.strip, line[1:-1].split("|") if is_usual else _take_apart(line)[1])]
 
 
 def set_cells(line: str, values: Mapping[int, str]) -> str:

@@ -121,8 +121,10 @@ class QueueEntry(NamedTuple):
     within: NamedTable
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Tracker:
+    """A tracker's bytes, and what was read from them."""
+
     path: Path
     data: bytes
     front: FrontMatter

@@ -53,8 +53,10 @@ class Table(NamedTuple):
     rows: list[Line]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Outline:
+    """What a scan finds in a file."""
+
     headings: list[Heading] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
     prose: list[Line] = field(default_factory=list)

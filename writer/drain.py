@@ -21,7 +21,7 @@ from weakspot.writer.splices import spliced
 from weakspot.writer.tracker_file import TRIES, keep_copy, keeps_changing, swap
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Drain:
     """One pass over the pending answers. The caller holds the tracker's lock."""
 

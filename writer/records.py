@@ -19,6 +19,8 @@ _FORMAT = 1
 
 @dataclass(frozen=True)
 class Snapshot:
+    """A point's place in the tracker at one instant."""
+
     row: str  # the whole line
     entry: str | None  # its line in the queue
     cells: dict[str, str]  # what the two lines say, by column
@@ -26,6 +28,8 @@ class Snapshot:
 
 @dataclass(frozen=True)
 class Change:
+    """What one save did to it."""
+
     before: Snapshot
     after: Snapshot
     # What undo needs besides, to give back the same bytes:
@@ -36,6 +40,8 @@ class Change:
 
 @dataclass(frozen=True)
 class Record:
+    """An answer, or the undoing of one."""
+
     id: str
     point: str
     at: str

@@ -11,6 +11,7 @@ from weakspot.session.report import reply
 from weakspot.session.sitting import Sitting, guarded
 from weakspot.session.state import Open
 from weakspot.session.tutoring import points_ahead
+from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor.drills import gives_away
 
@@ -50,14 +51,15 @@ def require_no_question(subject: Subject, at: At) -> None:
         )
 
 
-def standing(subject: Subject, at: At = None) -> Standing | None:
+def standing(subject: Subject, at: At = None, tracker: Tracker | None = None) -> Standing | None:
     """None if no question is open, or only one that the next `start` will drop."""
     with guarded(subject.path) as place:
         session = state.load(place)
     if not session or not session.open:
         return None
-    sitting = Sitting(place, session, local_time(at), tracker=(tracker := read_tracker(place)))
-    if session.day != sitting.now(tracker).day.isoformat() and not session.holds_an_answer:
+    tracker = tracker or read_tracker(place)
+    sitting = Sitting(place, session, local_time(at), tracker=tracker)
+    if not session.lasts_into(sitting.now(tracker).day):
         return None
     secret = [] if session.awaits_mark else [session.open]
     if session.holds_back:

@@ -148,6 +148,10 @@ class Session:
         """To the open question, to some of its steps, or in a mock."""
         return self.awaits_mark or bool(self.held) or bool(self.open and self.open.steps_so_far)
 
+    def lasts_into(self, day: date) -> bool:
+        """One from an earlier day does only while it holds an answer."""
+        return self.day == day.isoformat() or self.holds_an_answer
+
     @property
     def is_fresh(self) -> bool:
         """Nothing has been done in it, so another session may take its place."""

@@ -73,7 +73,7 @@ def jobs(subject: Subject, kind: Kind, *, at: At = None) -> Jobs:
     """The next few of this kind."""
     tracker = read_tracker(subject)
     if kind == "questions":
-        found = list(islice(_questions(subject, tracker, standing(subject, at), at), _AT_ONCE))
+        found = list(islice(_questions(subject, tracker, standing(subject, at, tracker), at), _AT_ONCE))
     else:
         require_no_question(subject, at)
         waiting = (job for job in jobs_for(subject, tracker, Memory(subject)) if job.kind == _PROPOSALS[kind])
@@ -91,7 +91,8 @@ def jobs(subject: Subject, kind: Kind, *, at: At = None) -> Jobs:
 
 def submit(subject: Subject, replies: Mapping[str, Any], *, at: At = None) -> Submitted:
     """Each reply stands or falls alone."""
-    tracker, now, memory = read_tracker(subject), standing(subject, at), Memory(subject)
+    tracker = read_tracker(subject)
+    now, memory = standing(subject, at, tracker), Memory(subject)
     kinds = [kind for kind in _PROPOSALS if any(job_id.startswith(f"{kind}-") for job_id in replies)]
     proposals = {job.key: job.task for job in jobs_for(subject, tracker, memory)} if kinds else {}
     results = []

@@ -75,7 +75,8 @@ def lookup(subject: Subject, topic: str, *, at: At = None) -> Lookup:
     """It marks nothing, and leaves an open question open."""
     if not (topic := " ".join(topic.split())):
         raise Refusal("usage", "the topic is empty; give its key words")
-    now, tracker = standing(subject, at), read_tracker(subject)
+    tracker = read_tracker(subject)
+    now = standing(subject, at, tracker)
     found = look_up(subject, tracker, topic)
     safe = [quote for quote in found.quotes if not (now and now.is_spoilt_by(quote.text, quote.source))]
     withheld = len(found.quotes[:_QUOTES]) - sum(quote in safe for quote in found.quotes[:_QUOTES])

@@ -88,9 +88,7 @@ def _today(subject: Subject, tracker: Tracker, at: datetime) -> Today:
         session = state.load(subject)
     except Refusal:
         session = None  # `study` explains, and starts afresh
-    is_open = bool(
-        session and not session.ended and (session.day == now.day.isoformat() or session.holds_an_answer)
-    )
+    is_open = bool(session and not session.ended and session.lasts_into(now.day))
     usual = Plan(default_length(tracker))
     waits = backlog(seen, usual) if not is_open and seen.is_backlog(usual) else ""
     news = whats_due(seen, now) + ("; a session is open" if is_open else "")

@@ -6,6 +6,7 @@ import time
 
 import pexpect
 import pyte
+import pytest
 
 from support import SCRIPTS
 
@@ -39,3 +40,19 @@ class Terminal:
         self.child.expect(pexpect.EOF)
         self.stream.feed(self.child.before)
         return self.child.wait()
+
+
+def terminals(kind, *, ready):
+    """A fixture's body: it opens terminals, waits until each shows `ready`, and closes them afterwards."""
+    if os.name == "nt":
+        pytest.skip("needs a POSIX pseudo-terminal")
+    opened = []
+
+    def start(*arguments, **options):
+        opened.append(kind(*arguments, **options))
+        opened[-1].press("", until=ready)
+        return opened[-1]
+
+    yield start
+    for one in opened:
+        one.child.close(force=True)

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, find_subject, home_files, home_folder
+from weakspot.home.places import Subject, find_subject, home_folder
 from weakspot.material.cards import Card, card_in
 from weakspot.material.limits import CannotRead
+from weakspot.subjects.today import home_trackers
 from weakspot.trackers.model import Point, Tracker
-from weakspot.trackers.problems import Unreadable
-from weakspot.trackers.read import NO_TABLE, read_tracker
+from weakspot.trackers.read import read_tracker
 from weakspot.trackers.sources import find_source, material_folders, read_sources
 
 _OWN_SUBJECT = "my-cards"
@@ -33,12 +33,11 @@ def shelf(name: str | None = None) -> Shelf:
         subject = find_subject(name)
         return Shelf({subject: read_tracker(subject)}, {})
     found = Shelf({}, {})
-    for subject in {subject.file: subject for subject in home_files()}.values():
-        try:
-            found.trackers[subject] = read_tracker(subject)
-        except Unreadable as error:
-            if error.problems[-1].cause != NO_TABLE or subject.state.exists():
-                found.unreadable[subject] = error.message
+    for subject, read in {one.file: (one, read) for one, read in home_trackers()}.values():
+        if isinstance(read, Tracker):
+            found.trackers[subject] = read
+        else:
+            found.unreadable[subject] = read.message
     return found
 
 

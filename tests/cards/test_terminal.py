@@ -1,13 +1,12 @@
 """`weakspot find` and `weakspot new` on a pseudo-terminal."""
 
-import os
 import shlex
 import sys
 from pathlib import Path
 
 import pytest
 
-from screens import Terminal
+from screens import Terminal, terminals
 from support import due_row, entry, marks, new_rows, read, row, text_of, write
 
 CTRL_C, CTRL_D, CTRL_J, CTRL_K, ESCAPE, PAGE_DOWN = *"\x03\x04\n\x0b\x1b", "\x1b[6~"
@@ -17,18 +16,7 @@ TEXT = text_of(due_row(1), *new_rows(30, first=2), LONG, queue=[entry(1)])
 
 @pytest.fixture
 def terminal():
-    if os.name == "nt":
-        pytest.skip("needs a POSIX pseudo-terminal")
-    opened = []
-
-    def start(*arguments, **options):
-        opened.append(Terminal(*arguments, **options))
-        opened[-1].press("", until="›")
-        return opened[-1]
-
-    yield start
-    for one in opened:
-        one.child.close(force=True)
+    yield from terminals(Terminal, ready="›")
 
 
 def editor(old, new, status=0):

@@ -9,6 +9,7 @@ import pexpect
 import pyte
 import pytest
 
+from screens import terminals
 from stock import findings
 from support import AT, SCRIPTS, due_row, marks, new_rows, read, records, row, run, text_of, write
 
@@ -93,18 +94,7 @@ class Terminal:
 
 @pytest.fixture
 def terminal():
-    if os.name == "nt":
-        pytest.skip("needs a POSIX pseudo-terminal")
-    opened = []
-
-    def start(*arguments, **options):
-        opened.append(Terminal(*arguments, **options))
-        opened[-1].press("", until="pause")
-        return opened[-1]
-
-    yield start
-    for one in opened:
-        one.child.close(force=True)
+    yield from terminals(Terminal, ready="pause")
 
 
 def test_a_whole_session_on_a_terminal(terminal):

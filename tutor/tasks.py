@@ -36,17 +36,39 @@ class Task(Generic[Outcome]):
     # These narrow the lists and the strings of those names. Not every server enforces them.
     sizes: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     labels: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    reply_tokens: int = 0  # the room for the reply, if not what is usual for the job
 
     def then(self, act: Callable[[Outcome], Later]) -> "Task[Later]":
         return replace(cast("Task[Later]", self), accept=lambda reply: act(self.accept(reply)))
 
     def schema(self) -> dict[str, Any]:
+        """The reply's JSON schema, in which a field with a default is optional."""
         schema = self.shape.model_json_schema()
-        for part in (schema, *schema.get("$defs", {}).values()):
+        for part in _objects(schema):
             part["additionalProperties"] = False
             for name, one in part["properties"].items():
+                value = one.get("anyOf", [one])[0]  # of `X | None`, only X is narrowed
                 if name in self.sizes:
-                    one["minItems"], one["maxItems"] = self.sizes[name]
-                if name in self.labels:
-                    one.get("items", one)["enum"] = list(self.labels[name])
+                    value["minItems"], value["maxItems"] = self.sizes[name]
+                if labels := list(self.labels.get(name, ())):
+                    # A model that must give every field still needs a way to say "no label".
+                    if isinstance(default := one.get("default"), str) and default not in labels:
+                        labels.append(default)
+                    value.get("items", value)["enum"] = labels
         return schema
+
+    def strict_schema(self) -> dict[str, Any]:
+        """The schema as servers enforce it: every field is required, and none has a default."""
+        schema = self.schema()
+        for part in _objects(schema):
+            fields = part["properties"]
+            part["required"] = list(fields)
+            for name, one in fields.items():
+                one.pop("default", None)
+                if "$ref" in one:  # OpenAI allows nothing beside it
+                    fields[name] = {"$ref": one["$ref"]}
+        return schema
+
+
+def _objects(schema: dict[str, Any]) -> list[dict[str, Any]]:
+    return [part for part in (schema, *schema.get("$defs", {}).values()) if "properties" in part]

@@ -75,6 +75,16 @@ def said(call: Call, text: str, stop: str = "") -> Raw:
     return Raw(200, json.dumps(reply).encode())
 
 
+def changed(raw: Raw, **fields: Any) -> Raw:
+    """The same reply, with these fields set in its body."""
+    return raw._replace(body=json.dumps(json.loads(raw.body) | fields).encode())
+
+
+def error(status: int, message: str, **fields: Any) -> Raw:
+    """An error in the form that both protocols use."""
+    return Raw(status, json.dumps({"error": {"message": message, **fields}}).encode())
+
+
 def plain_question(call: Call) -> dict[str, Any]:
     """The fact, asked for by its first words, and in new words each time."""
     words = call.data["fact"]["S1"].split()

@@ -33,8 +33,9 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def model(home):
+def model(home, monkeypatch):
     """A stand-in on loopback, set as a local model whose marks count."""
+    monkeypatch.setattr("weakspot.tutor.quirks._learned", {})  # an earlier stand-in may have had this port
     with model_server() as server:
         change_settings({"provider": "local", "url": server.url, "marking": "model"})
         yield server

@@ -2,48 +2,39 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import httpx2
 
 from weakspot.home.settings import Settings
+from weakspot.tutor.failures import (
+    CUT_OFF,
+    MALFORMED,
+    ODD_REPLY,
+    TOO_LONG,
+    ModelFailure,
+    error_in,
+    failure_from,
+)
+from weakspot.tutor.quirks import Quirk, QuirkFound, quirk_named
+from weakspot.tutor.truncation import truncated_to
+
+__all__ = ["MALFORMED", "USUAL_MODEL", "ModelFailure", "Prompt", "Request", "Response", "send", "timed_out"]
 
 USUAL_MODEL = "claude-sonnet-5-6"
 
-_STOPS = {
-    "max_tokens": "its reply was cut off",
-    "length": "its reply was cut off",
-    "refusal": "it refused",
-    "content_filter": "it refused",
-    "model_context_window_exceeded": "the request was too long for it",
-}
-_STATUSES = {
-    401: "the key was not accepted",
-    403: "the key was not accepted",
-    429: "its rate limit was reached",
-}
-_LONGEST_DETAIL = 120
-_ODD_REPLY = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
-
-MALFORMED = "its reply was malformed"
+_TOO_LARGE_STOPS = {"max_tokens": CUT_OFF, "length": CUT_OFF, "model_context_window_exceeded": TOO_LONG}
+_REFUSING_STOPS = ("refusal", "content_filter")
+# Some chat templates write the opening tag themselves, so the reply holds only the closing one.
+_THOUGHT = re.compile(r"<think>(.*?)(?:</think>|\Z)|(?![{`])(.*?)</think>", re.DOTALL)
 
 
-class ModelFailure(Exception):
-    """Its message is a plain clause, such as "it refused"."""
-
-    def __init__(self, cause: str, *, tokens: int = 0, is_about_the_reply: bool = False) -> None:
-        super().__init__(cause)
-        self.tokens, self.is_about_the_reply = tokens, is_about_the_reply
-
-
-class Request(NamedTuple):
+class Prompt(NamedTuple):
     instructions: str
     turns: Sequence[str]  # the user's and the model's by turns, ending with the user's
     schema: dict[str, Any]
-    most_tokens: int
-    seconds: float
-    temperature: float
 
     @property
     def messages(self) -> list[Any]:
@@ -53,6 +44,14 @@ class Request(NamedTuple):
     def tokens(self) -> int:
         """A high guess."""
         return len(json.dumps(self, ensure_ascii=False).encode(errors="replace")) // 3
+
+
+class Request(NamedTuple):
+    prompt: Prompt
+    most_tokens: int
+    seconds: float
+    temperature: float
+    quirks: frozenset[Quirk]
 
 
 class Response(NamedTuple):
@@ -72,7 +71,7 @@ def send(settings: Settings, request: Request) -> Response:
         raise _unreachable(settings) from None
     except httpx2.InvalidURL:  # which is no HTTPError
         raise ModelFailure(f"{settings.address} is not an address") from None
-    except _ODD_REPLY:  # such as a 200 with a web page in it
+    except ODD_REPLY:  # such as a 200 with a web page in it
         raise ModelFailure(MALFORMED) from None
 
 
@@ -85,7 +84,7 @@ def _http_client(make: Callable[..., httpx2.Client], **options: Any) -> httpx2.C
 
 def timed_out(request: Request) -> ModelFailure:
     cause = f"it took over {request.seconds:g} second{'s' * (request.seconds != 1)}"
-    return ModelFailure(cause, tokens=request.tokens)
+    return ModelFailure(cause, tokens=request.prompt.tokens)
 
 
 def _key(settings: Settings) -> str:
@@ -101,6 +100,11 @@ def _key(settings: Settings) -> str:
 def _anthropic(settings: Settings, key: str, request: Request, options: dict[str, Any]) -> Response:
     import anthropic  # it takes seconds, so only here
 
+    schema = anthropic.transform_schema(request.prompt.schema)
+    output: anthropic.types.OutputConfigParam = {"format": {"type": "json_schema", "schema": schema}}
+    if Quirk.TAKES_NO_EFFORT not in request.quirks:
+        output["effort"] = "low"
+    possible = {Quirk.TAKES_NO_EFFORT} - request.quirks
     http_client = _http_client(anthropic.DefaultHttpxClient, **options)
     try:
         with anthropic.Anthropic(
@@ -111,71 +115,110 @@ def _anthropic(settings: Settings, key: str, request: Request, options: dict[str
             http_client=http_client,
             open_telemetry=False,  # or a variable in the environment could copy the material to a tracer
         ) as client:
-            message = client.messages.create(
+            raw = client.messages.with_raw_response.create(
                 model=settings.model or USUAL_MODEL,
                 max_tokens=request.most_tokens,
-                system=request.instructions,
-                messages=request.messages,
-                output_config={
-                    "effort": "low",
-                    "format": {"type": "json_schema", "schema": anthropic.transform_schema(request.schema)},
-                },
+                system=request.prompt.instructions,
+                messages=request.prompt.messages,
+                output_config=output,
             )
+            raw.read()
+            _raise_any_error(raw.http_response, key, possible)
+            message = raw.parse()
     except anthropic.APITimeoutError:
         raise timed_out(request) from None
     except anthropic.APIStatusError as error:
-        raise _failed(error.response, key) from None
+        _raise_any_error(error.response, key, possible)
+        raise
     except anthropic.APIConnectionError:
         raise _unreachable(settings) from None
     except anthropic.AnthropicError:
         raise ModelFailure(MALFORMED) from None
-    tokens = message.usage.input_tokens + message.usage.output_tokens
+    tokens = _counted(message.usage.input_tokens + message.usage.output_tokens)
+    if message.stop_reason != "end_turn":
+        raise _stopped(message.stop_reason, tokens)
     text = "".join(block.text for block in message.content if block.type == "text")
-    return _finished(text, tokens, message.stop_reason, "end_turn")
+    return Response(_split_thought(text)[1], tokens)
 
 
 def _local(settings: Settings, key: str, request: Request, options: dict[str, Any]) -> Response:
-    body = {
-        "model": settings.model or "default",
-        "messages": [{"role": "system", "content": request.instructions}, *request.messages],
-        "max_tokens": request.most_tokens,
-        "temperature": request.temperature,
-        "response_format": {
-            "type": "json_schema",
-            "json_schema": {"name": "reply", "schema": request.schema},
-        },
-    }
     base = settings.address if httpx2.URL(settings.address).path.strip("/") else f"{settings.address}/v1"
     with _http_client(httpx2.Client, timeout=request.seconds, **options) as client:
         headers = {"Authorization": f"Bearer {key}"} if key else {}
-        response = client.post(f"{base}/chat/completions", json=body, headers=headers)
-    if not response.is_success:
-        raise _failed(response, key)
-    reply = response.json()
-    choice, tokens = reply["choices"][0], int((reply.get("usage") or {}).get("total_tokens") or 0)
-    stop = "refusal" if choice["message"].get("refusal") else choice.get("finish_reason") or "stop"
-    return _finished(str(choice["message"].get("content")), tokens, stop, "stop")
+        response = client.post(
+            f"{base}/chat/completions", json=_chat_body(settings, request), headers=headers
+        )
+    _raise_any_error(response, key, set(Quirk) - request.quirks)
+    return _chat_response(response.json(), request)
 
 
-def _finished(text: str, tokens: int, stop: str | None, usual_stop: str) -> Response:
-    tokens = max(int(tokens), 0)  # a negative count would give back some of the day's cap
-    if stop != usual_stop:
-        raise ModelFailure(_STOPS.get(stop or "", MALFORMED), tokens=tokens, is_about_the_reply=True)
-    return Response(text, tokens)
+def _chat_body(settings: Settings, request: Request) -> dict[str, Any]:
+    prompt, quirks = request.prompt, request.quirks
+    shape: dict[str, Any] = {"name": "reply", "schema": prompt.schema}
+    if Quirk.TAKES_NO_STRICT not in quirks:
+        shape["strict"] = True
+    limit = "max_completion_tokens" if Quirk.NEEDS_MAX_COMPLETION_TOKENS in quirks else "max_tokens"
+    body = {
+        "model": settings.model or "default",
+        "messages": [{"role": "system", "content": prompt.instructions}, *prompt.messages],
+        "response_format": {"type": "json_schema", "json_schema": shape},
+        limit: request.most_tokens,
+    }
+    if Quirk.TAKES_NO_TEMPERATURE not in quirks:
+        body["temperature"] = request.temperature
+    if Quirk.TAKES_NO_EFFORT not in quirks:
+        body["reasoning_effort"] = "low" if Quirk.NEEDS_SOME_EFFORT in quirks else "none"
+    return body
+
+
+def _chat_response(reply: dict[str, Any], request: Request) -> Response:
+    choice, tokens = reply["choices"][0], _counted((reply.get("usage") or {}).get("total_tokens"))
+    if read := truncated_to(reply, [request.prompt.instructions, *request.prompt.turns]):
+        cause = (
+            f"its server's context is too small, so it read only {read:,} tokens of the request; "
+            "raise the context length (for Ollama, start it with OLLAMA_CONTEXT_LENGTH=16384 or more)"
+        )
+        raise ModelFailure(cause, tokens=tokens, is_too_large=True)
+    message = choice["message"]
+    thought, text = _split_thought(message.get("content") or "")
+    thought = thought or message.get("reasoning_content") or message.get("reasoning") or ""
+    stop = "refusal" if message.get("refusal") else choice.get("finish_reason") or "stop"
+    if stop == "length" and (thought or not text):  # some servers do not show the thinking
+        cause = "its thinking left no room for the reply"
+        if Quirk.THINKS not in request.quirks:
+            raise QuirkFound(cause, Quirk.THINKS, tokens=tokens)
+        advice = "turn thinking off on its server, or choose another model"
+        raise ModelFailure(f"{cause}; {advice}", tokens=tokens, is_too_large=True)
+    if stop != "stop":
+        raise _stopped(stop, tokens)
+    # LM Studio can hold the thinking to the schema, and then the reply is there.
+    return Response(text or thought.strip(), tokens)
+
+
+def _split_thought(content: str) -> tuple[str, str]:
+    """A leading `<think>` block's text, and what follows it."""
+    content = content.strip()
+    if not (found := _THOUGHT.match(content)):
+        return "", content
+    return (found[1] or found[2] or "").strip(), content[found.end() :].strip()
+
+
+def _raise_any_error(response: httpx2.Response, key: str, possible: set[Quirk]) -> None:
+    if error := error_in(response):
+        failure, quirk = failure_from(error, key), quirk_named(error, possible)
+        raise (QuirkFound(str(failure), quirk) if quirk else failure) from None
+
+
+def _counted(tokens: float | None) -> int:
+    return max(int(tokens or 0), 0)  # a negative count would give back some of the day's cap
+
+
+def _stopped(stop: str | None, tokens: int) -> ModelFailure:
+    if stop in _TOO_LARGE_STOPS:
+        return ModelFailure(_TOO_LARGE_STOPS[stop], tokens=tokens, is_too_large=True)
+    cause = "it refused" if stop in _REFUSING_STOPS else MALFORMED
+    return ModelFailure(cause, tokens=tokens, is_about_the_reply=True)
 
 
 def _unreachable(settings: Settings) -> ModelFailure:
     return ModelFailure(f"nothing answered at {settings.address}")
-
-
-def _failed(response: httpx2.Response, key: str) -> ModelFailure:
-    if response.status_code in _STATUSES:
-        return ModelFailure(_STATUSES[response.status_code])
-    try:
-        error = response.json()["error"]
-        detail = " ".join(str(error["message"] if isinstance(error, dict) else error).split())
-    except _ODD_REPLY:
-        detail = ""
-    detail = detail.replace(key, "[the key]") if key else detail  # a server may echo it
-    cause = f"its server answered {response.status_code}"
-    return ModelFailure(f"{cause} ({detail[:_LONGEST_DETAIL]})" if detail else cause)

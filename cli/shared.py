@@ -90,6 +90,7 @@ def session_options(command: Callable[..., Any]) -> Callable[..., Any]:
             metavar="N",
             help="Ask N points from all topics, and mark them at the end.",
         ),
+        click.option("--shuffle", is_flag=True, help="Ask the points in a random order."),
         topic_option,
         tag_option,
         at_option,

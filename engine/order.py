@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
+from weakspot.engine.chance import chance
 from weakspot.engine.days import Now
-from weakspot.engine.waiting import Waiting, waiting
-from weakspot.trackers.model import Result, Tracker
+from weakspot.engine.exams import coming_exam
+from weakspot.engine.rounds import round_the_topics
+from weakspot.engine.waiting import Waiting, is_within, waiting
+from weakspot.trackers.model import Point, Result, Tracker
 
 Kind = Literal["cold", "weak-spot", "new", "comeback", "probe", "drill"]
 
@@ -24,6 +27,10 @@ class Plan(NamedTuple):
     points: Sequence[str] | None = None  # of a cram or a mock, in place of what is due
     is_mock: bool = False
     on_the_plan: bool = False  # for an exam
+    seed: str = ""  # of a shuffled session
+    new_order: Sequence[
+        str
+    ] = ()  # of the rows in the session's window, which are too few to work it out from
 
     @property
     def third(self) -> int:
@@ -55,7 +62,30 @@ def default_length(tracker: Tracker) -> int:
 
 
 def left_for(tracker: Tracker, now: Now, plan: Plan, without: Collection[str]) -> Waiting:
-    return waiting(tracker, now, plan.topics, without, plan.tag, on_the_plan=plan.on_the_plan)
+    """What the session could still ask, each kind in the order that it would."""
+    left = waiting(tracker, now, plan.topics, without, plan.tag, on_the_plan=plan.on_the_plan)
+    if plan.seed:
+        for retests in (left.cold, left.weak_spots):
+            retests.sort(key=lambda retest: chance(retest.point.id, plan.seed))
+    if order := new_order(tracker, now, plan):
+        places = {point_id: place for place, point_id in enumerate(order)}
+        left.new.sort(key=lambda point: places.get(point.id, len(places)))
+    return left
+
+
+def new_order(tracker: Tracker, now: Now, plan: Plan) -> Sequence[str]:
+    """The order in which rows are taken as new points. Empty where it is the course's, or of no use."""
+    if plan.review or plan.points is not None or not (plan.seed or coming_exam(tracker.settings.exam, now)):
+        return ()
+    return [row.id for row in in_turn(tracker, now, plan)] if tracker.is_whole else plan.new_order
+
+
+def in_turn(tracker: Tracker, now: Now, plan: Plan) -> list[Point]:
+    """All the rows in a session's scope: shuffled, round the topics before an exam, or in file order."""
+    rows = [row for row in tracker.points.values() if row.askable and is_within(row, plan.topics, plan.tag)]
+    if plan.seed:
+        return sorted(rows, key=lambda row: chance(row.id, plan.seed))
+    return round_the_topics(rows) if coming_exam(tracker.settings.exam, now) else rows
 
 
 def next_pick(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from weakspot.engine.order import Pick, first_tries, left_for, next_pick
+from weakspot.engine.order import Pick, first_tries, left_for, new_order, next_pick
 from weakspot.engine.reach import within_reach
 from weakspot.home.errors import Refusal
 from weakspot.session import wording
@@ -26,6 +26,8 @@ def advance(sitting: Sitting) -> None:
     without = sitting.queued_points() | drilled | {asked.pick.point for asked in session.held}
     if tracker.is_whole:
         session.focus = _focus(sitting, tracker, without)
+        order, reach = new_order(tracker, sitting.now(tracker), session.plan), set(session.focus.reach)
+        session.plan = session.plan._replace(new_order=[point for point in order if point in reach])
     if tutor and session.steps:
         tutor.use_up(session.steps[-1].question)
     if not (session.open or session.closing or session.is_marking):

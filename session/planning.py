@@ -4,12 +4,13 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from weakspot.engine.chance import chance
 from weakspot.engine.days import Now
 from weakspot.engine.exams import coming_exam
-from weakspot.engine.order import Plan, default_length
+from weakspot.engine.order import Plan, default_length, in_turn
 from weakspot.engine.pacing import DayPlan, day_plan
 from weakspot.engine.selections import for_a_mock, to_cram
-from weakspot.engine.waiting import is_within, topics_matching
+from weakspot.engine.waiting import topics_matching
 from weakspot.engine.words import find_phrase
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
@@ -30,12 +31,13 @@ class Wish(NamedTuple):
     plan: bool = False
     cram: bool = False
     mock: int | None = None
+    shuffle: bool = False
 
     def check(self) -> None:
         for number in (self.length, self.mock):
             if number is not None and number < 1:
                 raise Refusal("bad-length", f"a session can't have {number} questions; give 1 or more")
-        given = [name for name, value in self._asdict().items() if value]
+        given = [name for name, value in self._asdict().items() if value and name != "shuffle"]
         clash = [name for name in given if name in ("review", "plan", "cram", "mock")]
         if self.plan:
             clash = given
@@ -46,21 +48,24 @@ class Wish(NamedTuple):
 
 
 def plan_for(subject: Subject, tracker: Tracker, now: Now, wish: Wish) -> Plan:
+    seed = new_token() if wish.shuffle else ""
     if wish.plan:
         if not (today := todays_plan(subject, tracker, now)):
             fix = f"set one with `weakspot exam {subject.argument} DATE`"
             raise Refusal("no-exam", f"{tracker.path}:1: there is no exam ahead to plan for; {fix}")
-        return today.next_session or Plan(0)
+        return (today.next_session or Plan(0))._replace(seed=seed)
     topics = _topics(tracker, wish.topic) if wish.topic else []
     tag = _tag(tracker, wish.tag) if wish.tag else ""
-    plan = Plan(wish.length or default_length(tracker), wish.review, topics, tag)
+    plan = Plan(wish.length or default_length(tracker), wish.review, topics, tag, seed=seed)
     if not (wish.cram or wish.mock):
         return plan
-    rows = [point for point in tracker.points.values() if point.askable and is_within(point, topics, tag)]
+    rows = in_turn(tracker, now, plan)
     if wish.mock:
         points = for_a_mock(rows, wish.mock, new_token())
     else:
         points = to_cram(tracker, rows, now)[: wish.length]
+        if seed:  # only now, so that a short cram still takes the weakest
+            points.sort(key=lambda point_id: chance(point_id, seed))
     return plan._replace(length=len(points), points=points, is_mock=bool(wish.mock))
 
 

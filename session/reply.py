@@ -115,6 +115,7 @@ class Shown:
     notes: list[str] = field(default_factory=list)  # the news in `say`, for a front end that lays it out
     plan: TodaysPlan | None = None  # at a session's start and end, if an exam is ahead
     steps: list[dict[str, Any]] = field(default_factory=list)  # the marks of the exercise that was just saved
+    shuffled: bool = False  # and so should be the session that follows, or is offered in its place
 
 
 @dataclass

@@ -20,6 +20,7 @@ def reply(
     """The state of the session, with news of the step that this call saved, if it saved one."""
     asked, said = sitting.session.open, []
     built = Reply("", progress=_progress(sitting), offer=offer, notes=list(sitting.notes))
+    built.shuffled = bool(sitting.session.plan.seed)
     if saved and saved.record and (marked := _marked(sitting, saved)):
         built.marked, built.result = marked, marked.result
         built.saved = None if saved.record.saved == "refused" else saved.record.saved

@@ -29,12 +29,13 @@ def start(
     plan: bool = False,
     cram: bool = False,
     mock: int | None = None,
+    shuffle: bool = False,
     at: At = None,
 ) -> Reply:
     """Begin a session, or resume today's. `plan` begins the next one of today's plan for an exam."""
     from weakspot.session import opening  # here, so that other turns skip it
 
-    wish, time = Wish(length, review, topic, tag, plan, cram, mock), local_time(at)
+    wish, time = Wish(length, review, topic, tag, plan, cram, mock, shuffle), local_time(at)
     wish.check()
     with guarded(subject) as place:
         old, news = _recover(place, time)
@@ -109,8 +110,9 @@ def _resume(old: Session, wanted: Session, wish: Wish) -> list[str]:
     plan, was = wanted.plan, old.plan
     is_other_scope = (plan.topics and plan.topics != was.topics) or (plan.tag and plan.tag != was.tag)
     is_other_choice = plan.points is not None and (was.points is None or plan.is_mock != was.is_mock)
+    is_other_kind = (plan.review and not was.review and not wish.plan) or (plan.seed and not was.seed)
     is_off_plan = wish.plan and old.is_fresh
-    if (plan.review and not was.review and not wish.plan) or is_other_scope or is_other_choice or is_off_plan:
+    if is_other_kind or is_other_scope or is_other_choice or is_off_plan:
         keeps = f"{wording.RESUMED}; end this session to start another kind."
         return [] if old.is_fresh else [keeps]
     return [f"{wording.RESUMED}."]

@@ -83,7 +83,7 @@ def next_step(subject: Subject, reply: Reply) -> Next:
     calls = [*asking(question), *_appeals(reply)]
     if name := _OFFERED.get(reply.best_offer or ""):
         unless = "unless the learner chose a usual session, or has answered this question already"
-        switch = Call(f"now, {unless}", "start", {str(reply.best_offer): True, **reply.scope})
+        switch = Call(f"now, {unless}", "start", _offered(reply) | reply.scope)
         return Next(f"The default today is {name}: start it, {unless}. Otherwise: {_ASK}", [switch, *calls])
     if any(note.startswith(wording.RESUMED) for note in reply.notes):
         do = f"If the learner's last message answers this question, pass it on now. If not: {_ASK}"
@@ -147,10 +147,16 @@ def _appeals(reply: Reply) -> list[Call]:
     ]
 
 
+def _offered(reply: Reply) -> dict[str, Any]:
+    """The options that start the session which is suggested."""
+    kind = {str(reply.best_offer): True} if reply.offer in _OFFERED else {}
+    return kind | ({"shuffle": True} if reply.shuffled else {})
+
+
 def _at_the_end(subject: Subject, reply: Reply) -> Next:
     from weakspot.skill.offers import barren_offer  # here, so that other turns skip the course's files
 
-    go_on = Call("they go on", "start", {str(reply.best_offer): True} if reply.offer in _OFFERED else {})
+    go_on = Call("they go on", "start", _offered(reply))
     stop = Call("they stop: write ahead for next time, before your goodbye", "jobs", {"kind": "questions"})
     offer, proposing = barren_offer(subject)
     calls = [go_on, stop] if reply.offer else [stop]

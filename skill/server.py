@@ -55,9 +55,10 @@ class Tools:
         cram: bool = False,
         mock: int | None = None,
         at: Time = "",
+        shuffle: bool = False,
     ) -> Turn:
         """Begin a study session, or show where today's stands. Give options only if the learner asks."""
-        kind = {"review": review, "plan": plan, "cram": cram, "mock": mock}
+        kind = {"review": review, "plan": plan, "cram": cram, "mock": mock, "shuffle": shuffle}
         return self._turn(session.start, subject, at, length=length, topic=topic, tag=tag, **kind)
 
     def answer(

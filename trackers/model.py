@@ -16,6 +16,7 @@ RIGHT: tuple[Result, ...] = ("correct", "easy")
 
 POINT_COLUMNS = ("ID", "Point", "Answer", "Source", "Status", "Needs", "Marks", "Last", "Due", "Memory")
 TAGS = "Tags"  # a column that a points table may have besides
+CORE, DETAIL, EXAM_HINT = "core", "detail", "exam-hint"  # the tags that give a point its weight
 NOTES = "Notes"  # another, in which an import keeps what came with a card
 QUEUE_COLUMNS = ("ID", "Since", "Re-test", "Note")
 NOT_ASKED = ("unverified", "proposed", "retired")

@@ -35,6 +35,8 @@ class Study:
 
     def _start(self, wish: Wish, *, first: bool = False) -> Reply | None:
         reply = session.start(self.subject.path, **wish._asdict(), at=self.at)
+        if reply.shuffled:  # as one that is resumed may be, without the option
+            self.wish = self.wish._replace(shuffle=True)
         is_empty = reply.summary and not reply.summary.asked
         if first or is_empty:
             self.screen.tell(reply.notes, headline=True)
@@ -51,14 +53,15 @@ class Study:
 
     def _offered(self, reply: Reply) -> dict[str, str]:
         """The better choices than a usual session."""
-        is_free = self.wish._replace(plan=False, cram=False, mock=None) == Wish()
+        is_free = self.wish._replace(plan=False, cram=False, mock=None, shuffle=False) == Wish()
         if reply.best_offer == "plan" and is_free:
             return {"p": "today's plan"}
         return {"r": "review session"} if reply.offer == "review" else {}
 
     def _wish_for(self, choice: str) -> Wish:
         usual = Wish(self.wish.length, topic=self.wish.topic, tag=self.wish.tag)
-        return Wish(plan=True) if choice == "p" else usual._replace(review=choice == "r")
+        chosen = Wish(plan=True) if choice == "p" else usual._replace(review=choice == "r")
+        return chosen._replace(shuffle=self.wish.shuffle)
 
     def _question(self, reply: Reply) -> Reply | None:
         assert reply.question

@@ -29,6 +29,7 @@ class Start(Timed):
     plan: bool = False
     cram: bool = False
     mock: Length | None = None
+    shuffle: bool = False
 
 
 class Move(Timed):

@@ -17,9 +17,9 @@ const OFFERS = {
 };
 
 /** The words and the address of the session that the server suggests. */
-export function offered(name, offer) {
+export function offered(name, offer, shuffle = false) {
   const [label, wish] = OFFERS[offer];
-  return { label, href: studyLink(name, wish) };
+  return { label, href: studyLink(name, { ...wish, shuffle }) };
 }
 
 /** Show a page afresh, even if its address is the present one. */

@@ -2,7 +2,7 @@
 
 import { button, figure, h } from "../dom.js";
 import { keyHint, keyed } from "../keys.js";
-import { go, offered, studyLink, subjectLink } from "../links.js";
+import { go, offered, subjectLink } from "../links.js";
 import { lines } from "../rich.js";
 import { SIGNS, reasonFor } from "../words.js";
 
@@ -12,7 +12,7 @@ const primary = (label, onclick) =>
 export function offerScreen({ name, reply, next }) {
   const { plan, progress } = reply;
   const { offer } = reply.view;
-  const { label, href } = offered(name, offer);
+  const { label, href } = offered(name, offer, reply.shuffled);
   return h(
     "section.card.between",
     h("h2", "Which session?"),
@@ -29,7 +29,8 @@ export function summaryScreen({ name, reply, act }) {
   const { summary } = reply;
   const { offer } = reply.view;
   const hasSteps = summary.asked + summary.skipped + summary.comebacks > 0;
-  const another = offer && offered(name, offer);
+  const another = offer && offered(name, offer, reply.shuffled);
+  const usual = offered(name, "study", reply.shuffled);
   const labels = { plan: "Go on with today's plan", review: "Go on with a review", study: "Another session" };
   const results = Object.keys(SIGNS)
     .reverse()
@@ -43,9 +44,7 @@ export function summaryScreen({ name, reply, act }) {
       "div.actions",
       another ? primary(labels[offer], () => go(another.href)) : primary("Back to Today", () => go("#/")),
       another && keyed("", "Stop here", "q", () => go("#/")),
-      offer &&
-        offer !== "study" &&
-        h("a.button.quiet", { href: studyLink(name, { usual: 1 }) }, "A usual session"),
+      offer && offer !== "study" && h("a.button.quiet", { href: usual.href }, "A usual session"),
       h("a.button.quiet", { href: subjectLink(name, "weak") }, "Weak spots"),
       hasSteps && keyed(".quiet", "Undo", "u", () => act("undo")),
     ),

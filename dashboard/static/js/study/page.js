@@ -161,7 +161,9 @@ function isAnothersAnswer({ result, view: { marked } }, sent) {
 }
 
 function wishOf(query) {
-  const flags = ["review", "plan", "cram"].filter((name) => query.has(name)).map((name) => [name, true]);
+  const flags = ["review", "plan", "cram", "shuffle"]
+    .filter((name) => query.has(name))
+    .map((name) => [name, true]);
   const numbers = ["length", "mock"]
     .filter((name) => query.get(name))
     .map((name) => [name, Number(query.get(name))]);

@@ -15,6 +15,7 @@ const KINDS = {
 export function chooseSession({ name, topics }) {
   const topic = select({ name: "topic" }, [["", "All topics"], ...topics.map((one) => [one, one])]);
   const length = h("input", { type: "number", name: "length", min: 1, max: 1000, placeholder: "The usual" });
+  const shuffle = h("input", { type: "checkbox", name: "shuffle" });
   const kinds = Object.entries(KINDS).filter(([value]) => value !== "teach" || topics.length);
   const kind = ([value, [label, help]], at) =>
     h(
@@ -22,7 +23,12 @@ export function chooseSession({ name, topics }) {
       h("input", { type: "radio", name: "kind", value, checked: !at }),
       h("span", label, h("span.help", help)),
     );
-  const onchange = () => (length.disabled = topic.required = form.elements.kind.value === "teach");
+
+  function onchange() {
+    const chosen = form.elements.kind.value;
+    length.disabled = topic.required = chosen === "teach";
+    shuffle.disabled = chosen === "teach" || chosen === "mock"; // a mock's order is random already
+  }
 
   function onsubmit(event) {
     event.preventDefault();
@@ -32,7 +38,7 @@ export function chooseSession({ name, topics }) {
     go(
       chosen === "teach"
         ? teachLink(name, { about: topic.value })
-        : studyLink(name, { ...wish, topic: topic.value }),
+        : studyLink(name, { ...wish, topic: topic.value, shuffle: shuffle.checked && !shuffle.disabled }),
     );
   }
 
@@ -41,6 +47,7 @@ export function chooseSession({ name, topics }) {
     { onsubmit, onchange },
     h("div.stack.close", { role: "radiogroup", "aria-label": "Kind of session" }, kinds.map(kind)),
     h("div.fields", field("Topic", topic), field("Questions", length)),
+    h("label.check", shuffle, h("span", "Shuffle", h("span.help", "Ask the points in a random order."))),
     h("div", h("button.primary", "Start")),
   );
   openDialog("Other sessions", form).classList.add("small");

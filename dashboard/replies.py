@@ -5,13 +5,16 @@ from typing import Any
 from weakspot.dashboard.nodes import Element, Node, with_overlap
 from weakspot.dashboard.passages import first_place
 from weakspot.dashboard.rich import inline, rich
+from weakspot.engine.answers import after_hint
 from weakspot.engine.questions import choices
 from weakspot.session.reply import Exercise, Key, Marked, Question, Reply
 from weakspot.session.wording import title
 from weakspot.trackers.markup import plain, spans
 from weakspot.trackers.sources import read_sources
+from weakspot.tutor.verdicts import result_from
 
 _FINDINGS = {"Met:": "met", "✓": "met", "Missing:": "missing", "Contradicted:": "wrong", "✗": "wrong"}
+_TICKED = {"all": ["met"], "some": ["met", "missing"], "none": ["missing"]}
 
 
 def reply_json(reply: Reply, *, reveals: bool = False) -> dict[str, Any]:
@@ -78,6 +81,16 @@ def _comparison(question: Question, key: Key) -> dict[str, Any]:
         "note": inline(key.note),
         "why": [{"finding": _FINDINGS.get(line.partition(" ")[0]), "text": inline(line)} for line in key.why],
         "suggested": key.suggested,
+        "ticks": _ticks(question, key, words) if key.by_line else None,
+    }
+
+
+def _ticks(question: Question, key: Key, words: str) -> dict[str, Any]:
+    results = {name: result_from(findings) for name, findings in _TICKED.items()}
+    return {
+        "lines": [with_overlap(rich(line), words) for line in key.criteria],
+        "findings": key.findings,
+        "results": {name: after_hint(one) if question.hint else one for name, one in results.items()},
     }
 
 

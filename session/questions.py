@@ -4,6 +4,7 @@ import os
 
 from weakspot.engine.order import Pick
 from weakspot.engine.questions import Question, pose
+from weakspot.engine.recall import lines_to_tick
 from weakspot.session import wording
 from weakspot.session.state import Card, Open
 from weakspot.trackers.model import Tracker
@@ -21,6 +22,7 @@ def own_question(tracker: Tracker, pick: Pick) -> Open:
     label = wording.label(pick, point, posed.expected)
     asked = Open(new_token(), pick, posed, label, point.answer, point.source, spot.note if spot else "")
     asked.extra = notes_of(point) if "imported" in point.status else ""
+    asked.lines = lines_to_tick(point)
     return asked
 
 
@@ -41,7 +43,8 @@ def probe_after(answered: Open, probes: list[Asking]) -> Open:
 
 def drill(card: Card) -> Open:
     pick, label = Pick(card.point, "drill", 0), "practice, while a question is written"
-    return Open(new_token(), pick, pose(card.cue, card.answer), label, card.answer, card.source, "")
+    posed = pose(card.cue, card.answer)
+    return Open(new_token(), pick, posed, label, card.answer, card.source, "", lines=[*card.lines])
 
 
 def _open(pick: Pick, asking: Asking, label: str, source: str, note: str) -> Open:

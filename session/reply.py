@@ -47,6 +47,8 @@ class Key:
     why: list[str] = field(default_factory=list)  # the criteria, a model's findings, and the source's words
     suggested: Result | None = None  # by a model
     criteria: list[str] = field(default_factory=list)  # what a right answer must say
+    by_line: bool = False  # a recall point's: the criteria are the answer's lines, for the learner to tick
+    findings: list[str] = field(default_factory=list)  # for each criterion, once any have been given
 
 
 @dataclass

@@ -82,11 +82,13 @@ def _question(asked: Open) -> Question:
 
 
 def _key(asked: Open) -> Key:
-    why = wording.step_marks(asked.work) if asked.work else wording.why(asked.criteria, asked.verdict)
-    suggested = asked.verdict.result if asked.verdict else None
+    why = wording.step_marks(asked.work) if asked.work else wording.reasons(asked)
+    suggested = asked.verdict.result if asked.verdict and not asked.is_ticked else None
     why += filter(None, asked.extra.split("\n"))
     criteria = [one.says for one in asked.marked_by]
-    return Key(asked.answer, without_card_keys(asked.source), asked.note, why, suggested, criteria)
+    key = Key(asked.answer, without_card_keys(asked.source), asked.note, why, suggested, criteria)
+    key.by_line, key.findings = bool(asked.lines), [*asked.verdict.findings] if asked.verdict else []
+    return key
 
 
 def _marked(sitting: Sitting, step: Step) -> Marked | None:

@@ -72,10 +72,12 @@ class Open:
     seconds: int = 0  # spent on it before it was held
     held_result: Result | None = None
     extra: str = ""  # what an imported card showed under its answer
+    lines: list[str] = field(default_factory=list)  # of a recall point's answer, each a criterion
+    is_ticked: bool = False  # its verdict came with the mark, and is no model's suggestion
 
     @property
     def marked_by(self) -> list[Criterion]:
-        return self.criteria or [Criterion(self.posed.expected)]
+        return self.criteria or [Criterion(says) for says in self.lines or [self.posed.expected]]
 
     @property
     def steps_so_far(self) -> str:
@@ -87,6 +89,7 @@ class Card(NamedTuple):
     cue: str
     answer: str
     source: str
+    lines: Sequence[str] = ()
 
 
 @dataclass(eq=False, repr=False)

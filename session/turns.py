@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from weakspot.engine.questions import hint_for, is_a_query
+from weakspot.engine.recall import lines_to_tick
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
@@ -17,6 +18,7 @@ from weakspot.session.sitting import Sitting, guarded
 from weakspot.session.state import Open, Session, Work
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Result
+from weakspot.tutor.verdicts import checked_findings, verdict_from
 from weakspot.writer.save import checked
 
 
@@ -64,6 +66,7 @@ def mark(
     """Save the mark for the stored answer, and move on.
 
     `findings` may take the result's place: met, missing or contradicted, for each of the key's criteria.
+    A recall point's criteria are its lines, and one that the learner ticks is met.
     """
     if bool(result) == bool(findings):
         raise Refusal("bad-mark", "give either a result or findings, and not both")
@@ -75,12 +78,11 @@ def mark(
         if (asked := open_question(sitting, question)).words is None:
             fix = "store one with `answer` first"
             raise Refusal("no-answer", f"the open question has no answer to mark; {fix}")
-        if result:
-            return _save(sitting, result, note)
-        from weakspot.tutor.verdicts import checked_findings, verdict_from
-
-        asked.verdict = verdict_from(checked_findings(findings, asked.marked_by), asked.marked_by, note or "")
-        return _save(sitting, asked.verdict.result)
+        if not result:
+            return _save_findings(sitting, asked, checked_findings(findings, asked.marked_by), note)
+        if asked.is_ticked:  # before an undo, and this mark takes their place
+            asked.verdict, asked.is_ticked = None, False
+        return _save(sitting, result, note)
 
 
 def hint(subject: SubjectName, *, question: str | None = None, at: At = None) -> Reply:
@@ -205,12 +207,14 @@ def _answer_step(sitting: Sitting, asked: Open, work: Work, words: str, result: 
 def _take_words(sitting: Sitting, asked: Open, words: str, *, is_marked: bool) -> None:
     """Words that come with their mark, or in a mock, go to disk with the next step."""
     asked.words, asked.answered_at, asked.undone, asked.verdict = words, sitting.at.isoformat(), False, None
+    asked.is_ticked = False
     if is_marked:
         return
     # The learner may have corrected the row's answer since it was asked.
     point = tracker.points.get(asked.pick.point) if (tracker := sitting.read()) else None
     if point and point.cue == asked.posed.text:
         asked.answer, asked.posed = point.answer, asked.posed._replace(expected=point.answer)
+        asked.lines = lines_to_tick(point)
     if not sitting.session.holds_back:
         sitting.store()
 
@@ -261,6 +265,16 @@ def _carry_on(sitting: Sitting) -> Reply:
 def _save(sitting: Sitting, result: Result, note: str | None = None) -> Reply:
     sitting.save_mark(result, note)
     return move_on(sitting)
+
+
+def _save_findings(sitting: Sitting, asked: Open, findings: list[str], note: str | None) -> Reply:
+    """Findings that only agree with a model's keep its reason."""
+    if note or not asked.verdict or [*asked.verdict.findings] != findings:
+        asked.verdict, asked.is_ticked = (
+            verdict_from(findings, asked.marked_by, note or ""),
+            bool(asked.lines),
+        )
+    return _save(sitting, asked.verdict.result, note if asked.lines else None)
 
 
 def move_on(sitting: Sitting) -> Reply:

@@ -7,6 +7,7 @@ from datetime import datetime
 from weakspot.engine.ahead import next_points
 from weakspot.engine.days import Now
 from weakspot.engine.order import Asked, Pick, comebacks
+from weakspot.engine.recall import lines_to_tick
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.settings import Settings
@@ -46,6 +47,8 @@ class Tutor:
     def question(self, tracker: Tracker, now: Now, pick: Pick) -> Open | None:
         """From the pool, or a drill card while one is being written. None leaves it to the row's own."""
         point, steps = tracker.points[pick.point], self.session.steps
+        if lines_to_tick(point):  # a shorter question would mark the whole passage by a part of it
+            return None
         if written := self._ready(tracker, point):
             return questions.written_question(tracker, pick, written)
         if not self._is_worth_a_wait() or not self._can_be_written(point) or orders.trouble(self.subject):
@@ -129,7 +132,8 @@ class Tutor:
         return pool.ready_for(self.subject, point, _note(tracker, point))
 
     def _can_be_written(self, point: Point) -> bool:
-        return bool(point.answer) and not point.is_exercise and not pool.is_given_up(self.subject, point)
+        is_asked_as_it_stands = point.is_exercise or lines_to_tick(point)
+        return bool(point.answer) and not is_asked_as_it_stands and not pool.is_given_up(self.subject, point)
 
     def _lacks(self, tracker: Tracker, point: Point) -> bool:
         written = self._ready(tracker, point)
@@ -146,7 +150,7 @@ class Tutor:
             except Refusal:
                 return []
             bank = drill_bank(whole, now, self.session.plan.topics, focus.reach)
-            focus.cards = [Card(point.id, point.cue, point.answer, point.source) for point in bank]
+            focus.cards = [Card(row.id, row.cue, row.answer, row.source, lines_to_tick(row)) for row in bank]
         return (focus and focus.cards) or []
 
 

@@ -18,6 +18,7 @@ from weakspot.session.state import Open, Work
 from weakspot.trackers.markup import code_lines, escape, in_brief, plain
 from weakspot.trackers.model import RIGHT, SIGNS, Point, Result, Tracker
 from weakspot.trackers.sections import INFERRED, POINTS
+from weakspot.tutor.verdicts import left_out
 from weakspot.tutor.written import Criterion, Verdict
 from weakspot.writer.save import Drained
 
@@ -77,12 +78,9 @@ def held_mark(asked: Open, result: Result) -> list[str]:
     lines = [f"{SIGNS[result]} {asked.pick.number}. {shorten(title)}"]
     if result not in RIGHT:
         said = step_marks(asked.work) if asked.work else [f"You: {escape(asked.words or '') or 'no answer'}"]
-        reasons = why(asked.criteria, asked.verdict)
-        lines += [
-            f"  {line}"
-            for text in (*said, f"Key: {asked.answer}", *reasons)
-            for line in plain(text).split("\n")
-        ]
+        by_line = _lines_found(asked.lines, asked.verdict.findings) if asked.lines and asked.verdict else ""
+        key = f"Key:\n{by_line}" if by_line else f"Key: {asked.answer}"
+        lines += [f"  {line}" for text in (*said, key, *reasons(asked)) for line in plain(text).split("\n")]
     return lines
 
 
@@ -144,6 +142,15 @@ def name_of(pick: Pick) -> str:
     return f"the {name}" if pick.is_aside else name
 
 
+def reasons(asked: Open) -> list[str]:
+    """A recall point's findings stand beside its lines, so a reason is given only if it says more."""
+    if not asked.lines:
+        return why(asked.criteria, asked.verdict)
+    verdict = asked.verdict
+    says_more = verdict and verdict.reason not in ("", left_out(verdict.findings, asked.marked_by))
+    return [escape(verdict.reason)] if verdict and says_more else []
+
+
 def why(criteria: Sequence[Criterion], verdict: Verdict | None) -> list[str]:
     """Each criterion with its finding, the model's reason, and then the source's own words."""
     findings = verdict.findings if verdict else [""] * len(criteria)
@@ -185,7 +192,7 @@ def say_marked(marked: Marked, note: str, open_answer: str) -> str:
         return "\n".join([*said, *key.why, "", "The worked answer:", key.answer])
     if marked.result not in RIGHT and not _spoils(key.answer, open_answer):
         said.append(_say_key(replace(key, note="") if _spoils(key.note, open_answer) else key))
-    if note and not key.suggested and not _spoils(note, open_answer):
+    if note and not key.findings and not _spoils(note, open_answer):
         said.append(f"Noted: {note}")
     is_overruled_as_right = marked.result in RIGHT and key.suggested not in RIGHT
     if not is_overruled_as_right:
@@ -206,10 +213,17 @@ def say_question(question: Question, key: Key | None) -> str:
     wrote = f"You wrote: {question.words}\n" if question.words and not question.exercise else ""
     suggestion = f"The model suggests {key.suggested}. " if key.suggested else ""
     shown = "\n".join([_say_key(key), *key.why])
-    return f"{asked}\n\n{wrote}{shown}\n\n{suggestion}Was that correct, easy, weak or missed?"
+    opening = "Which lines did you have? Or was" if key.by_line else "Was"
+    return f"{asked}\n\n{wrote}{shown}\n\n{suggestion}{opening} that correct, easy, weak or missed?"
 
 
 def _say_key(key: Key) -> str:
     source = f" ({key.source})" if key.source else ""
     note = f"\nYour note: {key.note}" if key.note else ""
-    return f"Answer{source}:\n{key.answer or 'The tracker has none for this point.'}{note}"
+    answer = _lines_found(key.criteria, key.findings) if key.by_line else key.answer
+    return f"Answer{source}:\n{answer or 'The tracker has none for this point.'}{note}"
+
+
+def _lines_found(lines: Sequence[str], findings: Sequence[str]) -> str:
+    found = [f"{_FINDINGS[finding]}: " for finding in findings] or [""] * len(lines)
+    return "\n".join(f"{n}. {found[n - 1]}{line}" for n, line in enumerate(lines, 1))

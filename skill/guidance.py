@@ -5,7 +5,7 @@ from typing import Any
 
 from weakspot.home.places import Subject
 from weakspot.session import wording
-from weakspot.session.reply import Question, Reply, Shown
+from weakspot.session.reply import Key, Question, Reply, Shown
 
 WORDS = "<their exact words>"
 
@@ -23,6 +23,10 @@ _BY_THE_KEY = (
 _BY_CRITERIA = (
     "Give one finding for each of `key.criteria`, in order: met, missing, or contradicted, "
     "as it is by anything false that they say about it."
+)
+_BY_LINE = (
+    "Give one finding for each line of the key, in the order of `key.criteria`: met if they say its main "
+    "point, in any words; contradicted if they say something false about it; or else missing."
 )
 _OFFERED = {"review": "a review session", "plan": "today's plan"}
 
@@ -74,10 +78,10 @@ def next_step(subject: Subject, reply: Reply) -> Next:
     if not question:
         return _at_the_end(subject, reply) if reply.summary else Next(_RELAY, [Call("they agree", "start")])
     if key and question.undone:
-        return Next(_RELAY, after_an_undo(question))
+        return Next(_RELAY, [*_ticking(question, key), *after_an_undo(question)])
     if key:
         news = reply.say.removesuffix(wording.say_question(question, key)).strip()
-        how = _BY_CRITERIA if question.written else f"It is {_BY_THE_KEY}"
+        how = _BY_LINE if key.by_line else _BY_CRITERIA if question.written else f"It is {_BY_THE_KEY}"
         show = " Show `next.show` before the next reply." if news else ""
         return Next(f"{_MARK} {how}{show}", marking(reply), news)
     calls = [*asking(question), *_appeals(reply)]
@@ -110,7 +114,7 @@ def asking(question: Question) -> list[Call]:
 def marking(reply: Reply) -> list[Call]:
     assert reply.question and reply.key
     token = {"question": reply.question.token}
-    if not reply.question.written:
+    if not (reply.question.written or reply.key.by_line):
         wrong = {"result": "<weak or missed>", "note": _NOTE}
         return [
             Call("it is correct", "mark", {"result": "correct"} | token),
@@ -127,6 +131,11 @@ def after_an_undo(question: Question) -> list[Call]:
     """The mark is the learner's to give, since it is the assistant's that they took back."""
     theirs = Call("they give a mark", "mark", {"result": "<theirs>", "question": question.token})
     return [theirs] if question.exercise else [theirs, _answer(question, "they answer again")]
+
+
+def _ticking(question: Question, key: Key) -> list[Call]:
+    arguments = {"findings": ["<met or missing>"] * len(key.criteria), "question": question.token}
+    return [Call("they say which lines they had", "mark", arguments)] if key.by_line else []
 
 
 def _answer(question: Question, when: str) -> Call:

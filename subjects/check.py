@@ -12,7 +12,7 @@ from weakspot.subjects.ingest.coverage import files_named
 from weakspot.subjects.provenance import source_problems
 from weakspot.subjects.rows import with_columns
 from weakspot.trackers.cells import split_cells
-from weakspot.trackers.model import MERGED_INTO, NOT_ASKED, NOT_READ, SOURCE_GONE, Point, Tracker
+from weakspot.trackers.model import MERGED_INTO, NOT_ASKED, NOT_READ, RECALL, SOURCE_GONE, Point, Tracker
 from weakspot.trackers.problems import Problem, Unreadable, warning
 from weakspot.trackers.read import named_cells, read_tracker
 from weakspot.trackers.sources import find_source, material_folders, source_files
@@ -21,7 +21,7 @@ from weakspot.writer import splices
 from weakspot.writer.edit import edit_tracker
 from weakspot.writer.notices import answers_overwritten, copies_left
 
-_STATUSES = (*NOT_ASKED, *NOT_READ, SOURCE_GONE)
+_STATUSES = (*NOT_ASKED, *NOT_READ, RECALL, SOURCE_GONE)
 
 
 def check(subject: Subject) -> tuple[Tracker | None, list[Problem]]:

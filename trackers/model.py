@@ -23,6 +23,7 @@ NOT_ASKED = ("unverified", "proposed", "retired")
 UNDER = " › "  # between a heading and one below it
 EXERCISE = "exercise"
 NOT_READ = ("inferred", "corrected", "imported", EXERCISE)  # their answers are not their sources' words
+RECALL = "recall"  # its answer is a passage, marked line by line
 SOURCE_GONE = "source gone"
 MERGED_INTO = "merged into "
 
@@ -110,6 +111,10 @@ class Point(NamedTuple):
     @property
     def is_exercise(self) -> bool:
         return EXERCISE in self.status
+
+    @property
+    def is_recall(self) -> bool:
+        return RECALL in self.status
 
     @property
     def askable(self) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from weakspot.engine.ahead import next_sessions
 from weakspot.engine.days import now_at
+from weakspot.engine.recall import lines_to_tick
 from weakspot.home.places import Subject
 from weakspot.home.settings import Settings
 from weakspot.trackers.markup import plain
@@ -31,7 +32,7 @@ def for_a_refill(tracker: Tracker, at: datetime) -> list[str]:
 
 def wanted(subject: Subject, tracker: Tracker, settings: Settings, ids: Iterable[str]) -> Iterator[Wanted]:
     for point in filter(None, map(tracker.points.get, ids)):
-        if not point.askable or not point.answer or point.is_exercise:
+        if not point.askable or not point.answer or point.is_exercise or lines_to_tick(point):
             continue
         spot, brief = tracker.spot(point.id), brief_for(subject, tracker, point)
         note = plain(spot.note) if spot else ""

@@ -5,11 +5,13 @@ from typing import Literal, get_args
 
 from weakspot.home.errors import Refusal
 from weakspot.trackers.markup import plain
+from weakspot.trackers.model import Result
 from weakspot.tutor.written import Criterion, Verdict
 
 Finding = Literal["met", "missing", "contradicted"]
 
 _LONGEST_REASON = 200
+_LEFT_OUT = "Did not say: "
 
 
 def checked_findings(findings: Sequence[str], criteria: Sequence[Criterion]) -> list[str]:
@@ -20,14 +22,27 @@ def checked_findings(findings: Sequence[str], criteria: Sequence[Criterion]) -> 
     return tidied
 
 
+def result_from(findings: Sequence[str]) -> Result:
+    if "contradicted" in findings or "met" not in findings:
+        return "missed"
+    return "weak" if "missing" in findings else "correct"
+
+
 def verdict_from(findings: Sequence[str], criteria: Sequence[Criterion], mistake: str) -> Verdict:
-    is_missed = "contradicted" in findings or "met" not in findings
-    if not is_missed and "missing" not in findings:
-        return Verdict("correct", "", findings)
-    lacking = "; ".join(
-        plain(one.says) for one, finding in zip(criteria, findings, strict=True) if finding != "met"
-    )
-    reason = " ".join((mistake or f"Did not say: {lacking}").split())
+    if (result := result_from(findings)) == "correct":
+        return Verdict(result, "", findings)
+    reason = " ".join((mistake or left_out(findings, criteria)).split())
     if len(reason) > _LONGEST_REASON:
         reason = f"{reason[:_LONGEST_REASON]}…"
-    return Verdict("missed" if is_missed else "weak", reason, findings)
+    return Verdict(result, reason, findings)
+
+
+def left_out(findings: Sequence[str], criteria: Sequence[Criterion]) -> str:
+    """Each criterion that was not met. Long ones are cut alike, so that the last is named too."""
+    pairs = zip(criteria, findings, strict=True)
+    lacking = [" ".join(plain(one.says).split()) for one, finding in pairs if finding != "met"]
+    room = _LONGEST_REASON - len(_LEFT_OUT)
+    if len("; ".join(lacking)) > room:
+        share = room // len(lacking) - len("…; ")
+        lacking = [one if len(one) <= share else f"{one[:share].rstrip()}…" for one in lacking]
+    return _LEFT_OUT + "; ".join(one.removesuffix(".") if len(lacking) > 1 else one for one in lacking)

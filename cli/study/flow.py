@@ -113,6 +113,8 @@ class Study:
             return session.void(path, question=token, at=at)
         if action.name == "unknown":
             return session.answer(path, "", result="missed", question=token, at=at)
+        if action.name == "ticks":
+            return session.mark(path, findings=action.findings, note=action.text, question=token, at=at)
         for result in MARK_KEYS.values():
             if action.name == result:
                 verb = session.overrule if is_marked else session.mark

@@ -1,7 +1,8 @@
 """A session on a real terminal: one panel at a time, with the results left above it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 
 from prompt_toolkit import print_formatted_text
 from prompt_toolkit.application import create_app_session
@@ -18,10 +19,13 @@ from weakspot.cli.study.likeness import likeness
 from weakspot.cli.study.panel import Panel, terminal_width
 from weakspot.cli.study.pictures import open_picture, places_of
 from weakspot.cli.study.screen import MARK_KEYS, Action, Trail, typed
+from weakspot.cli.study.ticks import Ticks
 from weakspot.cli.study.waiting import while_marking
+from weakspot.engine.answers import after_hint
 from weakspot.home.places import Subject
 from weakspot.session.drafts import draft_for, keep_draft
 from weakspot.session.reply import Key, Marked, Progress, Question
+from weakspot.tutor.verdicts import result_from
 
 _ENTER = {"c-m": "enter", "c-j": "enter"}
 _QUIT = {"c-c": "quit", "c-d": "quit"}
@@ -37,6 +41,8 @@ _ASKING_LEGEND = [
 _LOOKING = {**_QUIT, "q": "quit", "u": "undo", "c-z": "undo"}
 _MARKING = {**_LOOKING, **MARK_KEYS, "n": "note", "v": "void", "s": "skip", "c-s": "skip"}
 _MARKING_LEGEND = [*list(MARK_KEYS.items())[:4], ("n", "note"), ("s", "skip"), ("u", "undo"), ("q", "pause")]
+_TICKING = {key: name for key, name in _MARKING.items() if not key.isdigit()} | dict.fromkeys(_ENTER, "ticks")
+_TICKING_LEGEND = [("a", "all"), ("Enter", "save"), *list(MARK_KEYS.items())[4:], *_MARKING_LEGEND[4:]]
 
 
 @contextmanager
@@ -106,6 +112,8 @@ class LiveScreen:
 
     def judge(self, question: Question, key: Key, progress: Progress | None) -> Action:
         note = Buffer(multiline=False)
+        if key.by_line:
+            return self._tick(question, key, progress, note)
         while True:
             noted, legend, keys = Text(), _MARKING_LEGEND, _MARKING
             if key.suggested:
@@ -120,11 +128,40 @@ class LiveScreen:
             panel = _comparison(question, key, views.progress_line(progress) + noted, legend, keys)
             if (pressed := self._run(panel, question.text, key.answer, *key.why)) != "note":
                 return Action(pressed, note.text)
-            legend = [("Enter", "keep this note, for a weak or missed answer")]
-            panel = _comparison(question, key, [], legend, _ENTER | _QUIT)
-            panel.buffer = note
-            if panel.run() == "quit":
-                note.reset()
+            _take_note(panel, note)
+
+    def _tick(self, question: Question, key: Key, progress: Progress | None, note: Buffer) -> Action:
+        ticks, lines = Ticks.of(key), len(key.criteria)
+
+        def status() -> Text:
+            result = result_from(ticks.findings)
+            line = views.progress_line(progress) + views.would_save(
+                after_hint(result) if question.hint else result
+            )
+            if key.suggested and ticks.findings == key.findings:
+                line += styled(", as the model suggests", "bold")
+            return line + styled(f" · note: {note.text}" if note.text else "", "dim")
+
+        def switch(change: Callable[[], None]) -> None:
+            change()
+            panel.status = status()
+
+        changes = {str(line + 1): partial(ticks.toggle, line) for line in range(lines)} | {
+            "a": ticks.toggle_all
+        }
+        while True:
+            panel = Panel(
+                partial(views.header, question),
+                lambda width, height: views.line_by_line(question, key, ticks.findings, width, height),
+                status(),
+                [(f"1-{lines}", "tick"), *_TICKING_LEGEND],
+                _TICKING,
+                is_tall=True,
+                switches={pressed: partial(switch, change) for pressed, change in changes.items()},
+            )
+            if (pressed := self._run(panel, question.text, key.answer)) != "note":
+                return ticks.saved(note.text) if pressed == "ticks" else Action(pressed, note.text)
+            _take_note(panel, note)
 
     def reveal(self, marked: Marked, progress: Progress | None) -> Action:
         legend = [
@@ -166,6 +203,9 @@ class LiveScreen:
 def _comparison(
     question: Question, key: Key, status: Text, legend: Sequence[tuple[str, str]], keys: Mapping[str, str]
 ) -> Panel:
+    if key.by_line and key.findings:
+        body = partial(views.line_by_line, question, key, None)
+        return Panel(partial(views.header, question), body, status, legend, keys, is_tall=True)
     hint = "" if question.exercise else likeness(question.words, key)
     return Panel(
         lambda width: views.header(question, width),
@@ -173,7 +213,17 @@ def _comparison(
         status + styled(f" · {hint}" if hint else "", "dim"),
         legend,
         keys,
+        is_tall=key.by_line,
     )
+
+
+def _take_note(under: Panel, note: Buffer) -> None:
+    legend = [("Enter", "keep this note, for a weak or missed answer")]
+    if (
+        Panel(under.header, under.body, [], legend, _ENTER | _QUIT, note, is_tall=under.is_tall).run()
+        == "quit"
+    ):
+        note.reset()
 
 
 def _print(lines: Sequence[Text]) -> None:

@@ -1,7 +1,7 @@
-"""The part of the terminal that is redrawn: inline, and never more than half the height."""
+"""The part of the terminal that is redrawn: inline, and at most half the height unless it is tall."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from prompt_toolkit import Application
@@ -38,6 +38,8 @@ class Panel:
     keys: Mapping[str, str]  # from a key to what `run` returns for it
     buffer: Buffer | None = None
     scrolled: int = 0
+    is_tall: bool = False  # it may take all the height, if it needs it
+    switches: Mapping[str, Callable[[], None]] = field(default_factory=dict)  # keys that leave it running
 
     def run(self) -> str:
         def lines(part: Callable[[_Frame], list[Text]], *, focusable: bool = False) -> Window:
@@ -69,7 +71,8 @@ class Panel:
             return "quit"
 
     def _frame(self) -> _Frame:
-        width, height = terminal_width(), max(get_app_session().output.get_size().rows // 2, 4)
+        rows = get_app_session().output.get_size().rows
+        width, height = terminal_width(), max(rows - 1 if self.is_tall else rows // 2, 4)
         legend = key_lines(self.legend, width)[: max(height - 5, 1)]
         typed = self.buffer.text.split("\n") if self.buffer else []
         needed = sum(get_cwidth(line) // (width + 1 - len(_PROMPT)) + 1 for line in typed)
@@ -93,6 +96,8 @@ class Panel:
         bindings = KeyBindings()
         for key, outcome in self.keys.items():
             bindings.add(key)(self._finishing(outcome))
+        for key, switch in self.switches.items():
+            bindings.add(key)(self._switching(switch))
         bindings.add("escape", "enter")(lambda event: self.buffer.insert_text("\n") if self.buffer else None)
         scrolling = {"pagedown": 3, "pageup": -3} | ({} if self.buffer else {"down": 1, "up": -1})
         for key, step in scrolling.items():
@@ -112,6 +117,9 @@ class Panel:
                 event.app.exit(result=outcome)
 
         return finish
+
+    def _switching(self, switch: Callable[[], None]) -> Callable[[KeyPressEvent], None]:
+        return lambda _event: switch()
 
     def _scrolling(self, step: int) -> Callable[[KeyPressEvent], None]:
         def scroll(_event: KeyPressEvent) -> None:

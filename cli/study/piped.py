@@ -8,6 +8,7 @@ from weakspot.cli.shared import say
 from weakspot.cli.study.likeness import likeness
 from weakspot.cli.study.pictures import places_of
 from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Trail, status, typed
+from weakspot.cli.study.ticks import BOXES, Ticks, typed_ticks
 from weakspot.engine.overlap import highlight
 from weakspot.home.places import Subject
 from weakspot.session.reply import Key, Marked, Progress, Question
@@ -50,6 +51,8 @@ class PipedScreen:
     def judge(self, question: Question, key: Key, progress: Progress | None) -> Action:
         self._show(question, progress)
         _compare(self.subject, question, key)
+        if key.by_line:
+            return _read_ticks(key)
         if key.suggested:
             return _read_mark(key.suggested, f" (Enter for {key.suggested}, as the model suggests)")
         return _read_mark("", "")
@@ -94,18 +97,47 @@ def _read_mark(default: str, about_it: str) -> Action:
     for _ in range(_MOST_TRIES):
         if (line := read_line(f"1 missed, 2 weak, 3 correct or 4 easy, and any note{about_it}: ")) is None:
             break
-        mark, _, note = (line.strip() or default).partition(" ")
-        if (result := MARK_KEYS.get(mark.lower(), mark.lower())) in SIGNS:
-            return Action(result, note)
-        if (action := typed(line)).name in ("undo", "skip", "void", "end", "quit"):
+        if action := _mark_or_command(line.strip() or default):
             return action
         say("That is no mark. Type 1, 2, 3 or 4, or /void.")
     return Action("quit")
 
 
+def _read_ticks(key: Key) -> Action:
+    lines = len(key.criteria)
+    prompt = "The lines that you had (as in 1 2, all or none), or a mark in words, and any note"
+    if key.findings:
+        prompt += (
+            f" (Enter for {key.suggested}, as the model suggests)" if key.suggested else " (Enter as ticked)"
+        )
+    for _ in range(_MOST_TRIES):
+        if (line := read_line(f"{prompt}: ")) is None:
+            break
+        if not (line := line.strip()) and key.findings:
+            return Ticks.of(key).saved()
+        # A digit is a line here, so one that is out of range must not be read as a mark.
+        if action := typed_ticks(line, lines) or (not line[:1].isdigit() and _mark_or_command(line)):
+            return action
+        say(f"Type numbers from 1 to {lines}, all or none; or else missed, weak, correct or easy.")
+    return Action("quit")
+
+
+def _mark_or_command(line: str) -> Action | None:
+    mark, _, note = line.partition(" ")
+    if (result := MARK_KEYS.get(mark.lower(), mark.lower())) in SIGNS:
+        return Action(result, note)
+    return action if (action := typed(line)).name in ("undo", "skip", "void", "end", "quit") else None
+
+
 def _say_pictures(subject: Subject, *texts: str) -> None:
     for place in places_of(subject, *texts):
         say(f"Picture: {place}")
+
+
+def _numbered(key: Key) -> str:
+    boxes = [f"{BOXES[finding]} " for finding in key.findings] or [""] * len(key.criteria)
+    lines = (plain(without_pictures(line)) for line in key.criteria)
+    return "\n".join(["Key:", *(f"{n}. {boxes[n - 1]}{line}" for n, line in enumerate(lines, 1))])
 
 
 def _compare(subject: Subject, question: Question, key: Key) -> None:
@@ -116,7 +148,8 @@ def _compare(subject: Subject, question: Question, key: Key) -> None:
     if words:
         marked = "".join(_BRACKETS[match].format(text) for match, text in highlight(words, answer))
         say(f"You: {words}" if marked == words else f"You: {marked}   ([same word], ~nearly~)")
-    say(f"Key: {answer or '(the tracker has none)'}" + (f"\nFrom: {key.source}" if key.source else ""))
+    shown = _numbered(key) if key.by_line else f"Key: {answer or '(the tracker has none)'}"
+    say(shown + (f"\nFrom: {key.source}" if key.source else ""))
     for line in filter(None, [likeness(words, key).capitalize(), *map(plain, key.why)]):
         say(without_pictures(line))
     _say_pictures(subject, key.answer, *key.why)

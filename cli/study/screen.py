@@ -31,8 +31,9 @@ _TYPED = {
 
 
 class Action(NamedTuple):
-    name: str  # answer, unknown, hint, skip, undo, void, end, quit, help, next, or a result
+    name: str  # answer, unknown, hint, skip, undo, void, end, quit, help, next, ticks, or a result
     text: str = ""  # the answer's words, or the mark's note
+    findings: Sequence[str] = ()  # of ticks, for each line
 
 
 class Screen(Protocol):

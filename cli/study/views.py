@@ -14,9 +14,10 @@ from weakspot.cli.layout import (
     wrap,
 )
 from weakspot.cli.study.screen import status
+from weakspot.cli.study.ticks import BOXES
 from weakspot.session.reply import Key, Marked, Progress, Question
 from weakspot.session.wording import steps_of, title
-from weakspot.trackers.model import SIGNS
+from weakspot.trackers.model import SIGNS, Result
 
 _RESULT_STYLES = {
     "correct": "fg:ansigreen",
@@ -30,6 +31,8 @@ _FINDING_STYLES = {
     "Contradicted": "fg:ansired",
     "Must say": "",
 }
+_BOX_STYLES = {"met": "fg:ansigreen bold", "missing": "", "contradicted": "fg:ansired bold"}
+_FEWEST_LINES_OF_WORDS = 3
 _BAR_CELLS, _SHORT_QUESTION_LINES = 10, 2
 _NARROWEST_FOR_COLUMNS = 50
 
@@ -53,8 +56,7 @@ def comparison(question: Question, key: Key, width: int, height: int) -> list[Te
         return [*step_marks(key, width), [], *wrap(from_markdown(key.answer), width)]
     words, answer = styled(question.words or ""), from_markdown(key.answer)
     theirs = styled("You\n", DIM) + highlighted(words, answer)
-    place = key.source.partition("; ")[0].rpartition("/")[2]
-    ours = styled(f"Key · {place}\n" if place else "Key\n", DIM)
+    ours = styled(f"{_key_title(key)}\n", DIM)
     ours += highlighted(answer, words) or styled("The tracker has no answer for this point.", DIM)
     if not words:
         lines = wrap(ours, width)
@@ -72,6 +74,48 @@ def comparison(question: Question, key: Key, width: int, height: int) -> list[Te
         asked = [one_line(from_markdown(question.text), width)]
     spare = height - len(asked) - len(lines) - len(why)
     return asked + [[]] * (spare > bool(why)) + lines + [[]] * (spare > 0 and bool(why)) + why
+
+
+def _key_title(key: Key) -> str:
+    place = key.source.partition("; ")[0].rpartition("/")[2]
+    return f"Key · {place}" if place else "Key"
+
+
+def line_by_line(
+    question: Question, key: Key, ticks: Sequence[str] | None, width: int, height: int
+) -> list[Text]:
+    """A recall point's lines under the learner's answer: with `ticks` to change, or else as they were marked.
+
+    The end of an answer that would push a box out of sight follows the boxes.
+    """
+    words = styled(" ".join((question.words or "").split()))
+    boxes = [
+        one_line(styled(_key_title(key) + (" · tick the lines that you had" if ticks else ""), DIM), width)
+    ]
+    for number, (line, finding) in enumerate(zip(key.criteria, ticks or key.findings, strict=True), 1):
+        box = styled(f"{number} " if ticks else "", "bold") + styled(
+            f"{BOXES[finding]} ", _BOX_STYLES[finding]
+        )
+        first, *rest = wrap(highlighted(from_markdown(line), words), max(width - len(box), 1))
+        boxes += [box + first, *(styled(" " * len(box)) + one for one in rest)]
+    theirs = (
+        wrap(styled("You: ", DIM) + highlighted(words, from_markdown(key.answer)), width) if words else []
+    )
+    below = [part for line in key.why for part in _finding(line, width)]
+    if key.note:
+        below += wrap(styled("Your note: ", DIM) + from_markdown(key.note), width)
+    asked = wrap(from_markdown(question.text), width)
+    if len(asked + theirs + boxes) > height:
+        asked = [one_line(from_markdown(question.text), width)]
+    room = max(height - len(asked + boxes), _FEWEST_LINES_OF_WORDS)
+    if len(theirs) > room:
+        theirs, below = theirs[:room], [styled("You, continued", DIM), *theirs[room:], *below]
+    gap = [Text()] * (len(asked + theirs + boxes + below) + 2 <= height)
+    return asked + gap * bool(theirs) + theirs + gap + boxes + below
+
+
+def would_save(result: Result) -> Text:
+    return styled(" · saves as ", DIM) + styled(f"{SIGNS[result]} {result}", f"{_RESULT_STYLES[result]} bold")
 
 
 def _finding(line: str, width: int) -> list[Text]:

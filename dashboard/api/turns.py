@@ -11,6 +11,7 @@ from weakspot.dashboard.replies import reply_json
 from weakspot.session import state
 from weakspot.session.drafts import draft_for, keep_draft
 from weakspot.trackers.model import Result
+from weakspot.tutor.verdicts import Finding
 
 router = APIRouter(prefix="/subjects/{name}/turn")
 
@@ -42,6 +43,12 @@ class Answer(Move):
 
 
 class Mark(Move):
+    result: Result | None = None
+    findings: list[Finding] = Field(default_factory=list)
+    note: Short | None = None
+
+
+class Overrule(Move):
     result: Result
     note: Short | None = None
 
@@ -75,7 +82,7 @@ def mark(place: Place, body: Mark) -> Json:
 
 
 @router.post("/overrule")
-def overrule(place: Place, body: Mark) -> Json:
+def overrule(place: Place, body: Overrule) -> Json:
     return reply_json(session.overrule(place.path, **dict(body)))
 
 

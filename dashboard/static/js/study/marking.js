@@ -6,11 +6,13 @@ import { inline, rich } from "../rich.js";
 import { sourcesOf } from "../sources.js";
 import { SIGNS, capital } from "../words.js";
 import { choicesView, questionView, stepsView } from "./question.js";
+import { foundLines, tickBoxes } from "./ticks.js";
 
 const LONGEST_BESIDE = 160; // a longer key reads better under the answer
 
 export function judgeScreen({ name, reply, act }) {
   const { comparison, question } = reply.view;
+  if (comparison.ticks) return tickScreen(name, reply, act);
   const { suggested } = comparison;
   const note = noteBox();
   const mark = (result) => act("mark", { result, note: note.value() });
@@ -29,6 +31,36 @@ export function judgeScreen({ name, reply, act }) {
       keyed(".quiet", "Undo", "u", () => act("undo")),
     ),
   ]);
+}
+
+/** Digits tick here, so a direct mark goes by its letter. */
+function tickScreen(name, reply, act) {
+  const { comparison, question } = reply.view;
+  const note = noteBox();
+  const mark = (given) => act("mark", { ...given, note: note.value() });
+  const saves = h("span", { "aria-live": "polite" });
+  const showResult = () => (saves.textContent = `Save as ${boxes.result()}`);
+  const boxes = tickBoxes(comparison.ticks, name, showResult);
+  showResult();
+  const prompt = h(
+    "p.prompt",
+    comparison.suggested ? "The model ticked these. Do you agree?" : "Tick the lines that you had.",
+  );
+  const controls = [
+    h(
+      "div.saving",
+      keyed(".primary", saves, "Enter", () => mark({ findings: boxes.findings })),
+      keyed("", "Tick all", "a", boxes.toggleAll),
+    ),
+    markButtons((result) => mark({ result }), null, { hasDigits: false }),
+    h(
+      "div.actions",
+      note.view,
+      keyed(".quiet", "Skip", "s", () => act("skip")),
+      keyed(".quiet", "Undo", "u", () => act("undo")),
+    ),
+  ];
+  return layout(name, reply.question.point, question, comparison, controls, [prompt, boxes.view]);
 }
 
 export function revealScreen({ name, reply, act, next }) {
@@ -51,7 +83,8 @@ export function revealScreen({ name, reply, act, next }) {
   ]);
 }
 
-function layout(subject, point, question, comparison, controls) {
+function layout(subject, point, question, comparison, controls, boxes) {
+  const { has_passage: hasPassage, ticks } = comparison;
   return [
     questionView(question, subject),
     choicesView(question.choices, subject),
@@ -59,20 +92,31 @@ function layout(subject, point, question, comparison, controls) {
       "div.marking",
       h(
         "div.stack.close",
-        question.exercise ? worked(question.exercise, comparison, subject) : compared(comparison, subject),
+        question.exercise
+          ? worked(question.exercise, comparison, subject)
+          : compared(comparison, subject, boxes),
+        hasPassage && ticks && foldedSources(subject, point),
         h("div.controls", controls),
       ),
       // Its place is kept while it loads, so that the marks do not move under the pointer.
-      comparison.has_passage && h("div.aside", sourcesOf(subject, point)),
+      hasPassage && !ticks && h("div.aside", sourcesOf(subject, point)),
     ),
   ];
 }
 
+/** A recall point's key is its passage, which would otherwise stand on the screen twice. */
+function foldedSources(subject, point) {
+  const ontoggle = () => view.children.length === 1 && view.append(sourcesOf(subject, point));
+  const view = h("details.folded", { ontoggle }, h("summary", "See it in the source"));
+  return view;
+}
+
 const focused = { tabindex: -1, role: "group", "aria-label": "Your answer and the key", "data-focus": true };
 
-function compared({ words, key, place, why, note }, subject) {
-  const keyView = rich(key, subject);
-  const isShort = keyView.textContent.length < LONGEST_BESIDE && !keyView.querySelector(".scrolls, img");
+function compared({ words, key, place, why, note, ticks }, subject, boxes) {
+  const keyView = boxes ?? (ticks?.findings.length ? foundLines(ticks, subject) : rich(key, subject));
+  const isShort =
+    !ticks && keyView.textContent.length < LONGEST_BESIDE && !keyView.querySelector(".scrolls, img");
   return [
     h(
       words.length && isShort ? "div.compared.beside" : "div.compared",
@@ -97,12 +141,12 @@ function reasons(why, subject) {
   return why.length > 0 && h("ul.reasons", { "aria-label": "Reasons for the mark" }, why.map(line));
 }
 
-function markButtons(choose, chosen) {
+function markButtons(choose, chosen, { hasDigits = true } = {}) {
   const one = (result, at) =>
     keyed(
       `.result.${result}${result === chosen ? ".chosen" : ""}`,
       [h("span", { "aria-hidden": "true" }, SIGNS[result]), capital(result)],
-      `${at + 1} ${result[0]}`,
+      hasDigits ? `${at + 1} ${result[0]}` : result[0],
       () => choose(result),
     );
   return h("div.marks", Object.keys(SIGNS).map(one));

@@ -1,0 +1,53 @@
+"""Ticking a recall point's lines, and shuffling, in real Chromium."""
+
+from playwright.sync_api import expect
+
+from passages import LONG_LINES, recall_row
+from support import marks, new_rows, read
+from weakspot.home.places import find_subject
+from weakspot.session import state
+from web import beside, subject
+
+
+def test_lines_are_ticked_from_the_keyboard_on_a_narrow_screen_in_a_wide_font(visit):
+    beside("notes.md", f"# Samples\n\n{LONG_LINES[0]}\n")
+    path = subject(recall_row(lines=[*LONG_LINES, "x" * 90], source="notes.md#L3"), *new_rows(1, first=2))
+    tab = visit("study/s")
+    tab.set_viewport_size({"width": 360, "height": 740})
+    tab.evaluate("document.body.style.fontFamily = 'DejaVu Sans Mono, monospace'")
+    tab.get_by_label("Your answer", exact=True).press("Enter")
+    boxes, save = tab.get_by_role("checkbox"), tab.get_by_role("button", name="Save as")
+    expect(save).to_contain_text("missed")
+    assert tab.inner_text("main").count(LONG_LINES[0]) == 1
+    assert tab.evaluate(
+        "[...document.querySelectorAll('.marking *')].every(one => one.getBoundingClientRect().right <= 360)"
+    )
+    tab.keyboard.press("a")
+    expect(save).to_contain_text("correct")
+    for key in ("6", "Tab", "Space"):
+        tab.keyboard.press(key)
+    assert [box.is_checked() for box in boxes.all()] == [*[True] * 5, False, False, True]
+    assert boxes.nth(6).bounding_box()["y"] < save.bounding_box()["y"]
+    tab.keyboard.press("Enter")
+    expect(tab.locator(".posed")).to_contain_text("Question 2?")
+    assert (marks(path), "Non-response" in read(path).spot("P1").note) == ({"P1": "△"}, True)
+    tab.keyboard.press("Alt+u")
+    expect(save).to_contain_text("weak")
+    tab.get_by_text("See it in the source").click()
+    expect(tab.locator(".sources")).to_contain_text(LONG_LINES[0])
+    tab.keyboard.press("e")
+    expect(tab.locator(".posed")).to_contain_text("Question 2?")
+    assert marks(path) == {"P1": "★"}
+
+
+def test_a_session_shuffled_in_the_dialog_goes_on_to_another_that_is(visit):
+    place = find_subject(subject(*new_rows(9)))
+    tab = visit("subject/s")
+    tab.get_by_role("button", name="Other sessions").click()
+    tab.get_by_label("Shuffle").check()
+    tab.get_by_role("button", name="Start", exact=True).click()
+    tab.get_by_label("Your answer", exact=True).press("Alt+x")
+    first = state.load(place).plan.seed
+    tab.get_by_role("button", name="Another session").click()
+    expect(tab.get_by_label("Your answer", exact=True)).to_be_visible()
+    assert "" != first != state.load(place).plan.seed != ""

@@ -1,15 +1,15 @@
-"""`weakspot confirm`, `drop`, `rename`, `merge` and `link`."""
+"""`weakspot drop`, `rename`, `merge` and `link`."""
 
 from collections.abc import Sequence
 
 import click
 
+from weakspot.app import curating
 from weakspot.cli.shared import say, subject_argument
 from weakspot.home.places import find_subject
+from weakspot.points import curate
+from weakspot.points.choosing import Choice
 from weakspot.session.wording import count, first_few
-from weakspot.subjects import curate
-from weakspot.subjects import merge as merging
-from weakspot.subjects.choosing import Choice
 from weakspot.trackers.dates import write_date
 
 _IDS_NAMED = 12
@@ -30,32 +30,6 @@ def _report(done: str, ids: Sequence[str]) -> None:
     say(f"{done} {count(len(ids), 'point')}: {named}." if ids else "Nothing needed to change.")
 
 
-@click.command("confirm")
-@subject_argument
-@_ids
-@_file
-@_topic
-@click.option("--all", "everything", is_flag=True, help="Every proposal in the subject.")
-def confirm(
-    subject: str, ids: tuple[str, ...], file: str | None, topic: str | None, everything: bool
-) -> None:
-    """Walk through a model's proposals with their sources, or accept some in bulk.
-
-    An unverified point stays so: see `weakspot verify`.
-
-    \b
-    weakspot confirm biology
-    weakspot confirm biology --topic membranes
-    """
-    if ids or file is not None or topic is not None or everything:
-        choice = Choice(everything=True) if everything else _choice(ids, file, topic)
-        _report("Confirmed what was proposed for", curate.confirm(find_subject(subject), choice))
-        return
-    from weakspot.cli.proposals import walk
-
-    walk(find_subject(subject))
-
-
 @click.command("drop")
 @subject_argument
 @_ids
@@ -69,7 +43,7 @@ def drop(subject: str, ids: tuple[str, ...], file: str | None, topic: str | None
     weakspot drop biology P41 P42
     weakspot drop biology --file week1.pdf
     """
-    edit = curate.bring_back if undo else curate.drop
+    edit = curating.bring_back if undo else curating.drop
     _report("Brought back" if undo else "Dropped", edit(find_subject(subject), _choice(ids, file, topic)))
 
 
@@ -113,12 +87,12 @@ def merge(subject: str, ids: tuple[str, ...], file: str | None, topic: str | Non
     """
     place = find_subject(subject)
     if not ids:
-        pairs = merging.merge_repeats(place, _choice((), file, topic))
+        pairs = curating.merge_repeats(place, _choice((), file, topic))
         _report("Merged", [f"{point_id} into {into}" for point_id, into in pairs.items()])
         return
     if len(ids) == 1 and not (file or topic):
         raise click.UsageError("name the row to merge, and then the row that stays")
-    schedule = merging.merge(place, _choice(ids[:-1], file, topic), ids[-1]).schedule
+    schedule = curating.merge_into(place, _choice(ids[:-1], file, topic), ids[-1]).schedule
     standing = (
         f"has {schedule.marks}, due {write_date(schedule.due) or 'now'}" if schedule.marks else "is new"
     )

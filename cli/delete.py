@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import click
 
+from weakspot.app import curating
 from weakspot.cli.columns import labelled
 from weakspot.cli.prompts import read_yes
 from weakspot.cli.shared import say
 from weakspot.session.wording import count
-from weakspot.subjects.cards.deleting import Plan, delete, plan_deletion
+from weakspot.subjects.cards.deleting import Plan, plan_deletion
 from weakspot.subjects.cards.places import subject_and_ids
-from weakspot.subjects.cards.restoring import last_deletion, undo_deletion
+from weakspot.subjects.cards.restoring import last_deletion
 from weakspot.trackers.markup import in_brief
 from weakspot.trackers.read import read_tracker
 
@@ -30,7 +31,7 @@ def command(words: tuple[str, ...], yes: bool, undo: bool) -> int:
     """
     if undo:
         subject, deletion = last_deletion(words)
-        say(f"Brought back {', '.join(undo_deletion(subject, deletion))} in {subject.name}.")
+        say(f"Brought back {', '.join(curating.undo_deletion(subject, deletion))} in {subject.name}.")
         return 0
     if not words or not (named := subject_and_ids(words))[1]:
         raise click.UsageError("name the IDs to delete; `weakspot find` shows them")
@@ -41,7 +42,7 @@ def command(words: tuple[str, ...], yes: bool, undo: bool) -> int:
         if not read_yes(f"Delete {count(len(plan.rows), 'point')} from {subject.name}?"):
             say("Nothing was deleted.")
             return 1
-    rows = delete(subject, ids).rows
+    rows = curating.delete(subject, ids)
     say(f"Deleted {', '.join(row.id for row in rows)}. To undo: weakspot delete {subject.argument} --undo")
     return 0
 

@@ -8,9 +8,9 @@ import click
 from weakspot.cli.columns import labelled
 from weakspot.cli.left_out import say_left_out
 from weakspot.cli.shared import at_option, json_option, print_json, say, subject_argument
+from weakspot.decks.columns import ROLES
+from weakspot.decks.model import DateOrder, Options
 from weakspot.home.places import find_subject
-from weakspot.material.decks.columns import ROLES
-from weakspot.material.decks.model import DateOrder, Options
 from weakspot.session.wording import count
 
 

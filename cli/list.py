@@ -8,7 +8,7 @@ from weakspot.cli.listings import row, say_problems
 from weakspot.cli.shared import json_option, print_json, say, subject_argument, tag_option, topic_option
 from weakspot.engine.prerequisites import waits_on
 from weakspot.home.places import find_subject
-from weakspot.subjects.choosing import Choice
+from weakspot.points.choosing import Choice
 from weakspot.subjects.listing import point_fields
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.model import Point, Tracker

@@ -17,6 +17,7 @@ _GROUPS = {
     "Get started": {
         "demo": "Copy the example subject.",
         "ingest": "Make or update a subject from notes, slides and captions.",
+        "build": "Have a model write a subject's points.",
         "import": "Bring in cards from Anki, Obsidian or a spreadsheet.",
         "new": "Write a card of your own.",
     },
@@ -29,6 +30,7 @@ _GROUPS = {
     "See how it is going": {
         "due": "List what is due, coming up and blocked.",
         "exam": "Set the exam's date, and see whether you will be ready.",
+        "coverage": "Show how much of the course has points, and what to do next.",
         "stats": "Show retention, the streak and the weakest topics.",
         "list": "List a subject's points.",
         "show": "Show one point, with its passage and its history.",
@@ -55,7 +57,7 @@ _GROUPS = {
     },
 }
 _COMMANDS = {name: summary for group in _GROUPS.values() for name, summary in group.items()}
-_CURATING = ("confirm", "drop", "rename", "merge", "link")
+_CURATING = ("drop", "rename", "merge", "link")
 _EPILOG = """\b
 `weakspot COMMAND --help` has its options and an example.
 For Tab completion, put this in ~/.bashrc (in ~/.zshrc, with zsh_source):

@@ -1,6 +1,7 @@
 """`weakspot mcp`."""
 
 import json
+from pathlib import Path
 
 import click
 
@@ -13,14 +14,22 @@ from weakspot.trackers.read import read_tracker
 @click.command("mcp")
 @subjects_argument
 @home_option
+@click.option(
+    "--folder",
+    "folders",
+    metavar="PATH",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Let the assistant make subjects from the course files in this folder.",
+)
 @click.option("--config", is_flag=True, help="Print the entry for Claude Desktop's settings, and exit.")
-def command(subjects: tuple[str, ...], config: bool) -> None:
+def command(subjects: tuple[str, ...], folders: tuple[Path, ...], config: bool) -> None:
     """Serve study to an assistant with no shell, by MCP over standard input and output.
 
     It reaches the subjects in the home folder, and those named here.
 
     \b
-    weakspot mcp --config
+    weakspot mcp --config --folder ~/courses
     weakspot mcp ~/vault/biology.md
     """
     others = [find_subject(find_subject(name).path.absolute()) for name in subjects]
@@ -30,8 +39,9 @@ def command(subjects: tuple[str, ...], config: bool) -> None:
     if config:
         program, *arguments = install.program()
         arguments += ["mcp", *install.home_option(), *(str(one.path) for one in others)]
+        arguments += [word for folder in folders for word in ("--folder", str(folder))]
         say(json.dumps({"mcpServers": {"weakspot": {"command": program, "args": arguments}}}, indent=2))
         return
     from weakspot.skill.server import server
 
-    server(others).run()
+    server(others, folders).run()

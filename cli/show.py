@@ -9,9 +9,9 @@ from weakspot.cli.shared import json_option, print_json, say, subject_argument
 from weakspot.cli.verify import say_offer
 from weakspot.engine.prerequisites import merge_chain
 from weakspot.home.places import Subject, find_subject
+from weakspot.points.provenance import Context, contexts
+from weakspot.points.verify import offers
 from weakspot.subjects.listing import point_fields
-from weakspot.subjects.provenance import Context, contexts
-from weakspot.subjects.verify import offers
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import SIGNS, Point, Tracker

@@ -2,12 +2,13 @@
 
 import click
 
+from weakspot.app.curating import accept_written_words
 from weakspot.cli.columns import labelled, side_by_side
 from weakspot.cli.shared import json_option, print_json, say, subject_argument
 from weakspot.home.places import find_subject
 from weakspot.material.text import bare
+from weakspot.points.verify import Offer, offers
 from weakspot.session.wording import count
-from weakspot.subjects.verify import Offer, accept, offers
 from weakspot.trackers.markup import plain
 from weakspot.trackers.read import read_tracker
 
@@ -29,7 +30,7 @@ def command(subject: str, ids: tuple[str, ...], as_json: bool) -> None:
     if ids and as_json:
         raise click.UsageError("--json is for the list, and takes no IDs")
     if ids:
-        for point in accept(place, ids):
+        for point in accept_written_words(place, ids):
             merged = f", and merged into {point.merged_into}" if point.merged_into else ""
             say(f"{point.id} is verified{merged} ({point.source}):")
             say(f"  {plain(point.cue)}\n  {plain(point.answer)}")

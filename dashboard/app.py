@@ -9,7 +9,19 @@ from starlette.responses import FileResponse
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from weakspot.dashboard.api import adding, judging, points, progress, settings, teaching, today, turns
+from weakspot.dashboard.api import (
+    adding,
+    building,
+    confirming,
+    coverage,
+    judging,
+    points,
+    progress,
+    settings,
+    teaching,
+    today,
+    turns,
+)
 from weakspot.dashboard.errors import HANDLED, explain
 from weakspot.dashboard.guard import Guard
 
@@ -28,7 +40,8 @@ def create_app(token: str, hosts: Collection[str]) -> ASGIApp:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         exception_handlers=dict.fromkeys(HANDLED, explain),
     )
-    for page in (turns, today, points, judging, teaching, adding, progress, settings):
+    of_a_subject = (points, coverage, judging, confirming, teaching, adding, building)
+    for page in (turns, today, *of_a_subject, progress, settings):
         app.include_router(page.router, prefix="/api")
     app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"), include_in_schema=False)
     app.mount("/static", StaticFiles(directory=_STATIC))

@@ -1,9 +1,5 @@
-"""Add a batch of uploads to a subject, printing each step as a line of JSON.
+"""The job that adds a batch of uploads to a subject."""
 
-This is a process of its own, so that reading a long book slows no turn and a PDF can't crash the server.
-"""
-
-import json
 import os
 import sys
 from collections import Counter
@@ -11,19 +7,20 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from weakspot.app.courses import follow_up, gap_in_words, ingest
+from weakspot.app.reach import files_beyond
+from weakspot.app.steps import step_after_adding
 from weakspot.dashboard import uploads
-from weakspot.dashboard.shelf import subject_named
-from weakspot.home.clock import local_time
+from weakspot.dashboard.jobs import tell, tell_step
+from weakspot.dashboard.own_files import reach_of
+from weakspot.decks.pictures import PICTURES
 from weakspot.home.errors import Refusal, as_refusal
-from weakspot.home.places import Subject, home_folder
-from weakspot.home.settings import load_settings
-from weakspot.material.decks.pictures import PICTURES
+from weakspot.home.places import Subject, home_folder, subject_named
+from weakspot.home.settings import Settings, load_settings
 from weakspot.material.files import MARKDOWN, TEXT, course_files
 from weakspot.session.wording import count
 from weakspot.subjects.importing import import_decks
-from weakspot.subjects.ingest import ingest
-from weakspot.trackers.markup import plain
-from weakspot.tutor.orders import order_refill
+from weakspot.trackers.read import read_tracker
 
 _PACKAGES, _SHEETS = (".apkg", ".colpkg"), (".csv", ".tsv", ".tab")
 _CHANGES = {
@@ -48,10 +45,10 @@ def add_batch(subject: Subject, batch: Path, *, as_cards: bool) -> None:
     if decks:
         _try(_import, subject, batch, decks + pictures, folder / "decks")
     if course or decks:
-        _tell(lines=_listed("Neither course files nor decks, and passed over", passed_over))
+        tell(lines=_listed("Neither course files nor decks, and passed over", passed_over))
     else:
         (cause,) = _listed("Nothing here can be read", [name.as_posix() for name in names])
-        _tell(errors=[f"{cause} Give Markdown, text, PDF, PPTX, DOCX, HTML, captions, a deck or CSV."])
+        tell(errors=[f"{cause} Give Markdown, text, PDF, PPTX, DOCX, HTML, captions, a deck or CSV."])
 
 
 def _is_deck(name: Path, *, as_cards: bool) -> bool:
@@ -63,32 +60,48 @@ def _is_deck(name: Path, *, as_cards: bool) -> bool:
 
 def _ingest(subject: Subject, batch: Path, names: list[Path], folder: Path) -> None:
     with uploads.moved_in(batch, names, folder):
-        done = ingest(subject.path, [folder], progress=lambda share, name: _step("Reading", share, name))
+        done = ingest(subject.path, [folder], progress=lambda share, name: tell_step("Reading", share, name))
     known = f", {done.known} there already" * bool(done.known)
     lines = [f"{count(done.added, 'new point')} from {count(done.files, 'file')}{known}."]
     for kind, title in _CHANGES.items():
         lines += _listed(title, [change.id for change in done.changes if change.kind == kind])
-    unread = (plain(gap) for gap in done.gaps if gap.startswith("Could not be read"))
-    lines += [gap for gap in unread if any(name.as_posix() in gap for name in names)]
+    unread = [gap for gap in done.coverage.gaps if gap.cause == "unread" and gap.file]
+    lines += [
+        gap_in_words(gap)
+        for gap in unread
+        if gap.file and gap.file.path in {(folder / name).resolve() for name in names}
+    ]
     if done.unverified:
         lines.append(f"Unverified, and not asked: {count(done.unverified, 'point')} from captions alone.")
-    _tell(lines=lines, added=done.added)
-    _propose(subject)
+    tell(lines=lines, added=done.added)
+    settings = load_settings()
+    if step := step_after_adding(done, settings):
+        tell(next=step._asdict())
+    if settings.has_model:
+        _propose(subject, settings)
 
 
-def _propose(subject: Subject) -> None:
-    if not (settings := load_settings()).has_model:
+def _propose(subject: Subject, settings: Settings) -> None:
+    """Not where a row cites a file outside, since a match would send that file's sentences."""
+    tracker = read_tracker(subject)
+    may_send = not files_beyond(subject, tracker, reach_of(tracker))
+    proposals = follow_up(
+        subject, settings, lambda share, name: tell_step("Proposing", share, name), proposes=may_send
+    )
+    if not proposals:
+        tell(
+            lines=[
+                "The model was not asked for proposals, since rows cite files outside the subject's folders."
+            ]
+        )
         return
-    from weakspot.subjects.proposing.run import propose
-
-    made, left, cause = propose(subject, settings, lambda share, name: _step("Proposing", share, name))
+    made, left, cause = proposals
     lines = [f"The model made {count(made.total(), 'proposal')}, for you to confirm or drop."] * bool(made)
-    _tell(lines=lines + [f"The model stopped with {count(left, 'request')} to go: {cause}."] * bool(left))
-    order_refill(subject, local_time())
+    tell(lines=lines + [f"The model stopped with {count(left, 'request')} to go: {cause}."] * bool(left))
 
 
 def _import(subject: Subject, batch: Path, names: list[Path], folder: Path) -> None:
-    _step("Importing", None, "")
+    tell_step("Importing", None, "")
     tops = dict.fromkeys(name.parts[0] for name in names if name.suffix.lower() not in PICTURES)
     with uploads.moved_in(batch, names, folder):
         done = import_decks(subject.path, [folder / top for top in tops])
@@ -98,7 +111,7 @@ def _import(subject: Subject, batch: Path, names: list[Path], folder: Path) -> N
     lines = [f"{count(done.added, 'new point')} from cards{progress}{known}.", *done.remarks]
     if any(" --" in remark for remark in done.remarks):
         lines.append("An option that begins with -- is one of “weakspot import”, in a terminal.")
-    _tell(lines=lines + [f"Not carried: {cause} ({n})." for cause, n in losses.items()], added=done.added)
+    tell(lines=lines + [f"Not carried: {cause} ({n})." for cause, n in losses.items()], added=done.added)
 
 
 def _try(work: Callable[..., None], subject: Subject, batch: Path, names: list[Path], folder: Path) -> None:
@@ -106,22 +119,14 @@ def _try(work: Callable[..., None], subject: Subject, batch: Path, names: list[P
         work(subject, batch, names, folder)
     except Refusal as refusal:  # the files are gone from the folder by now, so it is not named
         message = refusal.message.replace(f"{folder.resolve()}{os.sep}", "").replace(f"{folder}{os.sep}", "")
-        _tell(errors=[message.replace(f"{folder}:", "These files:")])
+        tell(errors=[message.replace(f"{folder}:", "These files:")])
     except OSError as error:
-        _tell(errors=[as_refusal(error).message])
+        tell(errors=[as_refusal(error).message])
 
 
 def _listed(title: str, names: Sequence[str]) -> list[str]:
     more = f" and {len(names) - _NAMED} more" * (len(names) > _NAMED)
     return [f"{title}: {', '.join(names[:_NAMED])}{more}."] * bool(names)
-
-
-def _step(stage: str, share: float | None, name: str) -> None:
-    _tell(step={"stage": stage, "share": share, "name": name})
-
-
-def _tell(**news: object) -> None:
-    print(json.dumps(news), flush=True)
 
 
 if __name__ == "__main__":

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
+from weakspot.app.reach import Reach
 from weakspot.dashboard.shelf import Loaded
+from weakspot.decks.pictures import LINK, PICTURES
 from weakspot.home.errors import Refusal
-from weakspot.material.decks.pictures import LINK, PICTURES
+from weakspot.points.coverage.lines import files_named
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import find_source, material_folders, read_sources, source_files, write_sources
 
@@ -20,6 +22,17 @@ def leads_outside(tracker: Tracker, name: str) -> bool:
     folders = material_folders(tracker)
     found = find_source(name, folders)
     return found is not None and not _inside(found, folders)
+
+
+def reach_of(tracker: Tracker) -> Reach:
+    folders = material_folders(tracker)
+    return lambda path: _inside(path, folders)
+
+
+def about_own_files(tracker: Tracker, lines: Sequence[str]) -> list[str]:
+    """Those lines of Coverage that are about no file outside, since such a line quotes its headings."""
+    named = files_named(tracker)
+    return [line for line in lines if not (line in named and leads_outside(tracker, named[line]))]
 
 
 def confined(tracker: Tracker, point: Point) -> Point:

@@ -9,7 +9,7 @@ from weakspot.dashboard.rich import code_block, rich
 from weakspot.dashboard.shelf import Loaded
 from weakspot.material.passages import Passage
 from weakspot.material.text import markdown
-from weakspot.subjects.provenance import Context, contexts
+from weakspot.points.provenance import Context, contexts
 from weakspot.trackers.model import Point
 from weakspot.trackers.sources import Source, read_sources, write_sources
 

@@ -14,7 +14,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from weakspot.dashboard.maths import maths
 from weakspot.dashboard.nodes import Element, Node
-from weakspot.material.decks.pictures import LINK
+from weakspot.decks.pictures import LINK
 from weakspot.trackers.markup import GAP, MATHS, Span, spans
 
 # No quotes and no headings: in a cell, `>>>` is a prompt and `#` is a comment.

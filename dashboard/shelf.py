@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from weakspot.engine.days import Now, now_at
-from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, find_subject, home_folder
+from weakspot.home.places import Subject, is_a_name
 from weakspot.subjects.cards.searching import Entry, Search
 from weakspot.subjects.states import State, states
 from weakspot.subjects.today import home_trackers
@@ -21,8 +20,6 @@ from weakspot.trackers.problems import Problem, Unreadable
 from weakspot.trackers.read import read_tracker
 
 T = TypeVar("T")
-
-_LONGEST_NAME_BYTES = 200
 
 
 @dataclass
@@ -60,16 +57,8 @@ class Loaded:
 _loaded: dict[Path, Loaded] = {}
 
 
-def subject_named(name: str) -> Subject:
-    """A name is never a path, so no request can name a file outside the home folder."""
-    if not _is_a_name(name):
-        fix = "give a short one with no slash, and no dot at its start"
-        raise Refusal("bad-name", f"{name[:60]!r} can't be a subject's name; {fix}")
-    return find_subject(home_folder() / f"{name}.md")
-
-
 def load(subject: Subject) -> Loaded:
-    if not _is_a_name(subject.name):  # a file in the home folder that no request could name
+    if not is_a_name(subject.name):  # a file in the home folder that no request could name
         problem = Problem(1, "the dashboard can't use this file's name", "rename it")
         raise Unreadable("bad-name", subject.path, [problem])
     known = _loaded.get(subject.path)
@@ -89,8 +78,3 @@ def readable_trackers() -> tuple[list[tuple[Subject, Tracker]], list[str]]:
     found = list(home_trackers(read=read_kept))
     causes = [printable(read.message) for _, read in found if isinstance(read, Unreadable)]
     return [(subject, read) for subject, read in found if isinstance(read, Tracker)], causes
-
-
-def _is_a_name(name: str) -> bool:
-    is_plain = printable(name) == name == Path(name).name and "\\" not in name
-    return is_plain and name.strip()[:1] not in ("", ".") and len(name.encode()) <= _LONGEST_NAME_BYTES

@@ -28,9 +28,8 @@ class Plan(NamedTuple):
     is_mock: bool = False
     on_the_plan: bool = False  # for an exam
     seed: str = ""  # of a shuffled session
-    new_order: Sequence[
-        str
-    ] = ()  # of the rows in the session's window, which are too few to work it out from
+    new_order: Sequence[str] = ()  # of the rows in the session's window, which are too few to work it out
+    topic_name: str = ""  # of a heading that only the material has
 
     @property
     def third(self) -> int:

@@ -67,7 +67,10 @@ def waiting(
 
 
 def is_within(point: Point, topics: Collection[str], tag: str) -> bool:
-    has_topic = not topics or any(_is_under(point.within.topics, topic) for topic in topics)
+    """A topic is a heading or, where only the material has that heading, the ID of one of its rows."""
+    has_topic = (
+        not topics or point.id in topics or any(_is_under(point.within.topics, topic) for topic in topics)
+    )
     return has_topic and (not tag or point.has_tag(tag))
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 _LOOKALIKES = str.maketrans("‘’“”−–‐‑µ", "''\"\"----μ")
 # Full-width forms only: NFKC would also turn 10² into 102.
@@ -14,11 +15,12 @@ def fold(text: str) -> str:
 
 def word_ranges(text: str) -> list[tuple[int, int]]:
     """Where each word starts and ends. Vowel and tone signs belong to it; a Chinese character is one."""
-    shape = "".join(
-        "u" if "\u3040" <= char <= "\u9fff" else "w" if unicodedata.category(char)[0] in "LMN" else " "
-        for char in text
-    )
-    return [found.span() for found in re.finditer("w+|u", shape)]
+    return [found.span() for found in re.finditer("w+|u", "".join(map(_shape, text)))]
+
+
+@cache
+def _shape(char: str) -> str:
+    return "u" if "\u3040" <= char <= "\u9fff" else "w" if unicodedata.category(char)[0] in "LMN" else " "
 
 
 def words(text: str) -> list[str]:

@@ -1,1 +1,1 @@
-"""Course files in, located points out. Every answer is in the source's own words."""
+"""Course files in, and sections of located passages out. Nothing here knows of points."""

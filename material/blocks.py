@@ -9,6 +9,8 @@ from weakspot.trackers.markup import code_lines
 from weakspot.trackers.sources import Unit
 
 Role = Literal["", "problem", "solution", "box", "aside"]  # a box is content, and an aside is not
+# A fact is stated as true. A doubt is a choice or a myth, which may well be false.
+Purpose = Literal["fact", "question", "doubt", "speech", "furniture"]
 Kind = Literal["slides", "notes", "captions", "exercise", "card"]
 
 
@@ -38,6 +40,7 @@ class Block(NamedTuple):
     rows: Sequence[Row] = ()
     zone: Zone = Zone()
     section: tuple[str, ...] = ()  # the headings above it, outermost first
+    purpose: Purpose = "fact"
 
     @property
     def heading(self) -> str:
@@ -54,18 +57,6 @@ class Document(NamedTuple):
 
     def place(self, line: int) -> int:
         return self.places[min(line, len(self.places)) - 1] if self.places else line
-
-
-class Found(NamedTuple):
-    """A point, as a finder gives it. Cue and answer are Markdown."""
-
-    cue: str
-    answer: str
-    line: int  # where the answer is
-    term: str = ""  # what it teaches, so that a term is asked about once
-    strength: int = 0  # of the points on one term, the strongest is kept
-    asked_at: int = 0  # for an exercise, whose answer may be pages away
-    example: int = 0  # shared by the points that one example gives
 
 
 def render(blocks: Sequence[Block]) -> str:
@@ -95,3 +86,19 @@ def under(blocks: Sequence[Block], index: int) -> list[Block]:
     while end < len(blocks) and blocks[end].kind != "heading" and blocks[end].level > blocks[index].level:
         end += 1
     return list(blocks[index + 1 : end])
+
+
+class Question(NamedTuple):
+    """One that the source itself sets."""
+
+    stem: Sequence[Block]
+    answer: Sequence[Block] = ()  # empty if the source gives none
+    lines: Sequence[int] = ()  # of the blocks that are this question and nothing else
+    choices: Sequence[Block] = ()  # without their letters
+    right: Sequence[int] = ()  # which of the choices
+    number: str = ""  # by which a key names it
+    is_set: bool = True  # as an exercise is, where another is only asked in passing
+
+    @property
+    def has_key(self) -> bool:
+        return bool(self.right if self.choices else self.answer)

@@ -21,6 +21,7 @@ PREPOSITIONS = _set(
     "of in on at to for from with by into onto through between among over under about as than within without"
     " against during across per via up out off down like after before"
 )
+NEGATIONS = _set("not no never without none neither nor")
 CONJUNCTIONS = _set("and or but if when because that which who where whose while since means")
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
@@ -28,7 +29,7 @@ _SMALL = (
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBER_WORDS = dict(zip(f"{_SMALL} {_TENS}".split(), [*range(20), *range(20, 100, 10)], strict=True))
-_FUNCTION_WORDS = (
+FUNCTION_WORDS = (
     AUXILIARIES
     | BE
     | DETERMINERS
@@ -79,17 +80,12 @@ _NEVER_NOUNS = _set(
 _ADVERBS = _set("not never always also only often usually still then just both all now")
 _RELATIVES = _set("that which who whose where when to")
 _MAY_BE_PLURAL = re.compile(f"(?:^(?:we|you|they|people|data|that|which)|[^su]s|[ir]a|{END_CODE})$")
-_OPINION = re.compile(
-    r"\b(?:nice|easy|easier|tricky|elegant|great|good|bad|cool|fun|handy|helpful|useful|important"
-    r"|interesting|famous|hard|difficult|powerful|careful|subtle|weird|creative|pretty|several ways|nothing"
-    r"|things?|stuff|lots?|bunch|etc)\b"
-)
 _WORD = re.compile(rf"[{SPACELESS}]|[^\W_{SPACELESS}]+")
 
 
 def content_words(text: str) -> list[str]:
     """Without their endings, so that "lease", "leases" and "leasing" are one."""
-    return [stem(word) for word in _WORD.findall(text.casefold()) if word not in _FUNCTION_WORDS]
+    return [stem(word) for word in _WORD.findall(text.casefold()) if word not in FUNCTION_WORDS]
 
 
 def word_set(text: str) -> set[str]:
@@ -114,11 +110,7 @@ def is_command(word: str) -> bool:
 
 def is_verb(word: str) -> bool:
     """In any of its forms."""
-    return stem(word) in _VERB_STEMS
-
-
-def is_opinion(text: str) -> bool:
-    return bool(_OPINION.search(text))
+    return stem(word) in _VERB_STEMS or word in _PAST
 
 
 def main_verb(words: Sequence[str]) -> int | None:

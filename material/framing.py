@@ -1,23 +1,32 @@
-"""Which blocks are course content, and which of those state something as true."""
+"""What each block of a document is there for: to state a fact, to ask, to be doubted, or as furniture."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 
-from weakspot.material.blocks import Block, under
-from weakspot.material.finders.exercises import ANSWERS, QUESTIONS
-from weakspot.material.text import unemphasised
+from weakspot.material.blocks import Block, Document, Purpose, Question, under
+from weakspot.material.labels import ANSWERS, QUESTIONS
+from weakspot.material.papers import key_in, lines_of_a_key, with_key, with_shared_passages
+from weakspot.material.questions import find_questions
+from weakspot.material.text import unemphasised, word_count
 
-NOT_COURSE_CONTENT = re.compile(
-    r"(?:table of )?contents|toc|navigation|index|references|bibliography|(?:further|suggested"
-    r"|required) readings?|see also|(?:useful |external |related )?(?:links|resources)|licen[cs](?:e|ing)"
-    r"|copyright(?: \w+)?|credits|attribution|acknowledge?ments?(?:\W.*)?|preface|contribut(?:ors|ions)"
+_FURNITURE = re.compile(
+    r"(?:table of )?contents|toc|references|bibliography|(?:further|suggested|required) readings?|see also"
+    r"|(?:useful |external |related )?links|licen[cs]e|acknowledge?ments?(?:\W.*)?|preface|contributors"
     r"|about the authors?|(?:learning )?(?:objectives|outcomes)|(?:course )?(?:schedule|logistics)"
     r"|announcements|admin|housekeeping|reminders|before we (?:start|begin)\W*|(?:for )?next (?:time|week)"
-    r"|outline|.*should be able to|organisatorisches|office hours|contact|grading|to-? ?do|agenda"
-    r"|assignments?(?: \d+)?:.*",
+    r"|.*should be able to|office hours|to-? ?do|agenda|assignments?(?: \d+)?:.*",
     re.I,
 )
-
+# Each of these is a topic in some subject, so a heading with much prose under it is no furniture.
+_FURNITURE_IF_SHORT = re.compile(
+    r"navigation|index|(?:\w+ )?resources|licensing|copyright(?: \w+)?|credits|attribution|contributions"
+    r"|outline|contact|grading",
+    re.I,
+)
+_PARAGRAPH_WORDS, _MUCH_PROSE_WORDS = 15, 100
+_FEWEST_IN_A_PAPER, _COVER_WORDS = 3, 30
 _LEGAL = re.compile(r"©|\bcopyright \(?[c\d]|all rights reserved|licen[cs]ed under|creative commons", re.I)
 _UNTRUE = "(?:false|incorrect|wrong|untrue|not true|a myth)"
 _DOUBTS = re.compile(
@@ -33,32 +42,115 @@ _DENIED = re.compile(
 )
 
 
-def is_content(block: Block) -> bool:
-    if block.zone.role == "aside" or any(map(NOT_COURSE_CONTENT.fullmatch, block.section)):
-        return False
-    return block.kind != "text" or not _LEGAL.search(block.text)
+def framed(document: Document) -> tuple[Document, list[Question]]:
+    """The document with each block's purpose, and the questions that it sets."""
+    furniture = set(_furniture(document))
+    content = [block for block in document.blocks if block.line not in furniture]
+    questions = _questions(document.title, content)
+    asking = {line for question in questions for line in question.lines}
+    asking.update(block.line for block in content if block.zone.role not in ("", "box") or _sets_work(block))
+    asking.update(_papers(content, questions), lines_of_a_key(content))
+    doubted = {choice.line for one in questions for n, choice in enumerate(one.choices) if n not in one.right}
+    doubted.update(_doubted([block for block in content if block.line not in asking]))
+    purposes: dict[int, Purpose] = dict.fromkeys(asking, "question")
+    purposes |= dict.fromkeys(doubted, "doubt")
+    purposes |= dict.fromkeys(furniture, "furniture")
+    blocks = [block._replace(purpose=purposes.get(block.line, "fact")) for block in document.blocks]
+    return document._replace(blocks=blocks), questions
 
 
-def asserted(blocks: Sequence[Block]) -> list[Block]:
-    """Without what sets work, and what is only quoted to be judged or denied."""
-    doubted: set[int] = set()
+def _furniture(document: Document) -> Iterator[int]:
+    prose = Counter[str]()
+    for block in document.blocks:
+        if (words := word_count(block.text)) >= _PARAGRAPH_WORDS:
+            prose.update(dict.fromkeys((document.title, *block.section), words))
+    names = {document.title, *(name for block in document.blocks for name in block.section)}
+    names = {
+        name
+        for name in names
+        if _FURNITURE.fullmatch(name)
+        or (_FURNITURE_IF_SHORT.fullmatch(name) and prose[name] < _MUCH_PROSE_WORDS)
+    }
+    for block in document.blocks:
+        is_small_print = block.zone.role == "aside" or (block.kind == "text" and _LEGAL.search(block.text))
+        if is_small_print or not names.isdisjoint((document.title, *block.section)):
+            yield block.line
+    if document.kind == "slides":
+        yield from _cover(document)
+        yield from _said_again(document)
+
+
+def _cover(deck: Document) -> list[int]:
+    """A first slide of a few names, with no bullet and no sentence, is the deck's title and author."""
+    first = [block for block in deck.blocks if deck.place(block.line) == 1 and block.kind != "heading"]
+    says_more = any(
+        block.kind != "text" or block.marker == "-" or re.search("[.。:=] |[.。]$", block.text)
+        for block in first
+    )
+    is_short = sum(word_count(block.text) for block in first) <= _COVER_WORDS
+    is_one_of_many = deck.blocks and deck.place(deck.blocks[-1].line) > 2
+    return [block.line for block in first] if is_short and is_one_of_many and not says_more else []
+
+
+def _said_again(deck: Document) -> Iterator[int]:
+    """A line that the next slide repeats under the same title counts there, unless it leads into news."""
+    slides = [list(blocks) for _, blocks in groupby(deck.blocks, key=lambda block: deck.place(block.line))]
+    for slide, following in pairwise(slides):
+        if slide[0].section == following[0].section:
+            later = {
+                unemphasised(block.text)
+                for block in following
+                if block.kind == "text" and not block.zone.role
+            }
+            for index, block in enumerate(slide):
+                if block.kind == "text" and all(
+                    unemphasised(one.text) in later for one in (block, *under(slide, index))
+                ):
+                    yield block.line
+
+
+def _questions(title: str, blocks: Sequence[Block]) -> list[Question]:
+    """A sheet's title stands for a heading. What stands under "True or false?" is no answer to that."""
+    heading = (title,) if QUESTIONS.fullmatch(title) else ()
+    found = find_questions([block._replace(section=block.section or heading) for block in blocks])
+    found = [one for one in found if one.is_set or not _DOUBTS.search(one.stem[0].text)]
+    key = key_in([block for block in blocks if ANSWERS.fullmatch(block.heading)])
+    return with_key(list(with_shared_passages(found, blocks)), key)
+
+
+def _papers(blocks: Sequence[Block], questions: Sequence[Question]) -> Iterator[int]:
+    """Where much of what is under a heading is a paper's questions, the rest only sets their scene."""
+    papers = [one for one in questions if one.choices or not one.answer]
+    starts, lines = (
+        {min(one.lines, default=0) for one in papers},
+        {line for one in papers for line in one.lines},
+    )
+    for _, group in groupby(blocks, key=lambda block: block.section):
+        own = list(group)
+        first = next((n for n, block in enumerate(own) if block.line in starts), len(own))
+        if sum(block.line in starts for block in own) >= _FEWEST_IN_A_PAPER:
+            words = Counter[bool]()
+            for block in own[first:]:
+                words[block.line in lines] += word_count(block.text)
+            if words[True] * 2 >= words[False]:
+                yield from (
+                    block.line for block in own[first if first > 1 else 0 :] if block.kind != "heading"
+                )
+
+
+def _doubted(blocks: Sequence[Block]) -> Iterator[int]:
+    """What is only quoted to be judged or denied."""
+    headings = {name for block in blocks for name in block.section}
+    in_doubt = set(filter(_DOUBTS.search, headings))
     for index, block in enumerate(blocks):
         text = unemphasised(block.text) if block.kind == "text" else ""
         if text.endswith((":", "?")) and _DOUBTS.search(text):
-            doubted.update(one.line for one in under(blocks, index) or blocks[index + 1 : index + 2])
-        if denial := _DENIED.search(text):
-            doubted.add(block.line)
-            if index and denial.start() == 0:  # it denies the block before
-                doubted.add(blocks[index - 1].line)
-    return [
-        block
-        for block in blocks
-        if block.line not in doubted and not _sets_work(block) and not any(map(is_in_doubt, block.section))
-    ]
-
-
-def is_in_doubt(heading: str) -> bool:
-    return bool(_DOUBTS.search(heading))
+            yield from (one.line for one in under(blocks, index) or blocks[index + 1 : index + 2])
+        denial = _DENIED.search(text)
+        if denial or not in_doubt.isdisjoint(block.section):
+            yield block.line
+        if denial and index and denial.start() == 0:  # it denies the block before
+            yield blocks[index - 1].line
 
 
 def _sets_work(block: Block) -> bool:

@@ -13,18 +13,16 @@ from typing import Any
 from weakspot import solver
 from weakspot.home.places import Subject
 from weakspot.material import reading as reading_module
-from weakspot.material.claims import Claim
-from weakspot.material.course.model import File
+from weakspot.material.blocks import Block, Question, Row, Zone
+from weakspot.material.cards import Card
 from weakspot.material.files import is_named_syllabus, is_transcript
 from weakspot.material.passages import Passage
-from weakspot.material.points import NewPoint
-from weakspot.material.reading import Reading, Treatment, read
+from weakspot.material.reading import File, Reading, Treatment, read
+from weakspot.material.sections import Section
 from weakspot.material.syllabus import Topic
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.sources import find_source, material_folders
 from weakspot.writer.disk import replace_file
-
-_RECORDS: dict[str, Any] = {"passages": Passage, "points": NewPoint, "claims": Claim, "topics": Topic}
 
 
 class Readings:
@@ -82,13 +80,31 @@ def _load(kept: Path, stamp: list[int]) -> Reading | None:
         stored, fields = json.loads(kept.read_bytes())
         if stored != stamp:
             return None
-        reading = Reading(*fields)
-        records: dict[str, Any] = {
-            name: [kind(*one) for one in getattr(reading, name)] for name, kind in _RECORDS.items()
-        }
-        return reading._replace(**records)
+        return _reading(Reading(*fields))
     except (OSError, ValueError, TypeError):
         return None
+
+
+def _reading(stored: Any) -> Reading:
+    """JSON keeps each record as a list."""
+    return Reading(*stored)._replace(
+        passages=[Passage(*one) for one in stored.passages],
+        sections=[Section(*one) for one in stored.sections],
+        blocks=_blocks(stored.blocks),
+        questions=[
+            Question(_blocks(stem), _blocks(answer), lines, _blocks(choices), *rest)
+            for stem, answer, lines, choices, *rest in stored.questions
+        ],
+        card=stored.card and Card(*stored.card),
+        topics=[Topic(*one) for one in stored.topics],
+    )
+
+
+def _blocks(stored: Iterable[Any]) -> list[Block]:
+    return [
+        Block._make([*fields, [Row(*row) for row in rows], Zone(*zone), tuple(section), purpose])
+        for *fields, rows, zone, section, purpose in stored
+    ]
 
 
 @cache

@@ -1,20 +1,21 @@
 """All that is kept of one course file, so that it need not be opened again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from weakspot.material.blocks import Document, Kind
+from weakspot.material.blocks import Block, Document, Kind, Question
 from weakspot.material.cards import OWN_CARDS, Card, card_in
-from weakspot.material.claims import Claim, find_claims
 from weakspot.material.files import check_file, is_exercise, read_text
+from weakspot.material.framing import framed
 from weakspot.material.limits import CannotRead
-from weakspot.material.passages import Passage, passages_of
-from weakspot.material.points import NewPoint, extract
+from weakspot.material.papers import key_in
+from weakspot.material.passages import Passage
 from weakspot.material.readers import read_file
+from weakspot.material.sections import Section, sections_of
 from weakspot.material.syllabus import Topic, find_topics
 from weakspot.trackers.markup import escape, plain
-from weakspot.trackers.sources import Unit
+from weakspot.trackers.sources import Source, Unit
 
 
 class Reading(NamedTuple):
@@ -22,15 +23,42 @@ class Reading(NamedTuple):
     kind: Kind = "notes"
     unit: Unit = "L"
     passages: Sequence[Passage] = ()  # in order of place
-    points: Sequence[NewPoint] = ()  # whose lines are places too
-    claims: Sequence[Claim] = ()
+    sections: Sequence[Section] = ()
+    blocks: Sequence[Block] = ()  # of written material
+    places: Sequence[int] = ()  # as a document's
+    questions: Sequence[Question] = ()
+    key: Mapping[str, str] = {}  # the letters that it lists for a paper's questions
+    card: Card | None = None  # of a card, or of an exercise, whose answer is its method
     topics: Sequence[Topic] = ()  # of a syllabus
-    unsolved: Sequence[int] = ()
-    barren: Sequence[str] = ()
     pictures: Sequence[int] = ()
     cause: str = ""  # why it could not be read
     is_tracker: bool = False
     cause_line: int = 0
+
+    @property
+    def document(self) -> Document:
+        return Document(self.title, list(self.blocks), self.kind, self.unit, self.places)
+
+
+class File(NamedTuple):
+    path: Path
+    name: str  # as a Source cell has it
+    reading: Reading
+
+    @property
+    def is_written(self) -> bool:
+        return self.reading.kind != "captions"
+
+    @property
+    def is_card(self) -> bool:
+        return self.reading.kind == "card"
+
+    @property
+    def place_of_cause(self) -> str:
+        return f":{self.reading.cause_line}" if self.reading.cause_line else ""
+
+    def source(self, place: int) -> Source:
+        return Source(self.name, self.reading.unit, place)
 
 
 class Treatment(NamedTuple):
@@ -48,21 +76,38 @@ def read(file: Path, treatment: Treatment, tick: Callable[[float], None] = lambd
         if not treatment.syllabus and (card := card_in(file)):
             return _card(card)
         document = read_file(file, spoken=treatment.spoken and not treatment.syllabus, tick=tick)
-        return _reading(document, treatment) if document else Reading(is_tracker=True)
+        return reading_of(document, is_syllabus=treatment.syllabus) if document else Reading(is_tracker=True)
     except CannotRead as error:
         return Reading(cause=str(error))
     except RecursionError:
         return Reading(cause="it is nested too deeply")
 
 
+def reading_of(document: Document, *, is_syllabus: bool = False) -> Reading:
+    reading = Reading(document.title, document.kind, document.unit, pictures=document.pictures)
+    if is_syllabus or document.kind == "captions":
+        reading = reading._replace(topics=find_topics(document) if is_syllabus else ())
+        blocks = [
+            block._replace(purpose="furniture" if is_syllabus else "speech") for block in document.blocks
+        ]
+        document = document._replace(blocks=blocks)
+    else:
+        document, questions = framed(document)
+        reading = reading._replace(
+            blocks=document.blocks, places=document.places, questions=questions, key=key_in(document.blocks)
+        )
+    sections, passages = sections_of(document)
+    return reading._replace(sections=sections, passages=passages)
+
+
 def _card(card: Card) -> Reading:
-    """One point, and one passage. Being the learner's own words, it vouches for no caption."""
-    passage = Passage(1, "code", f"{plain(card.question)}\n---\n{plain(card.answer)}", False)
-    return Reading(OWN_CARDS, "card", passages=[passage], points=[NewPoint(*card, 1, "")])
+    """Being the learner's own words, it vouches for no caption."""
+    passage = Passage(1, "code", f"{plain(card.question)}\n---\n{plain(card.answer)}", "question")
+    return Reading(OWN_CARDS, "card", passages=[passage], card=card)
 
 
 def _exercise(file: Path) -> Reading:
-    """One point, whose answer is the method. A file that fails its own checks would teach wrong figures."""
+    """A file that fails its own checks would teach wrong figures."""
     from weakspot.solver.checking import problems_in
     from weakspot.solver.reading import read_exercise
     from weakspot.solver.showing import method
@@ -72,24 +117,9 @@ def _exercise(file: Path) -> Reading:
     if error := next((one for one in problems_in(text) if one.is_error), None):
         return Reading(cause=f"{error.cause}; {error.fix}", cause_line=error.line)
     exercise = read_exercise(text)
-    point = NewPoint(f"{escape(exercise.title)}: what are the steps?", escape(method(exercise)), 1, "")
-    passages = [Passage(1, "heading", exercise.title, False), Passage(1, "code", exercise.question, False)]
-    return Reading(exercise.title, "exercise", passages=passages, points=[point])
-
-
-def _reading(document: Document, treatment: Treatment) -> Reading:
-    def passages(teaching: set[int]) -> list[Passage]:
-        return sorted(passages_of(document, teaching), key=lambda passage: passage.place)
-
-    reading = Reading(document.title, document.kind, document.unit, pictures=document.pictures)
-    if treatment.syllabus:
-        return reading._replace(passages=passages(set()), topics=find_topics(document))
-    if document.kind == "captions":
-        return reading._replace(passages=passages(set()), claims=list(find_claims(document)))
-    found = extract(document)
-    return reading._replace(
-        passages=passages(found.teaching),
-        points=[point._replace(line=document.place(point.line)) for point in found.points],
-        unsolved=sorted(set(map(document.place, found.unsolved))),
-        barren=found.barren,
-    )
+    card = Card(f"{escape(exercise.title)}: what are the steps?", escape(method(exercise)))
+    passages = [
+        Passage(1, "heading", exercise.title, "question"),
+        Passage(1, "code", exercise.question, "question"),
+    ]
+    return Reading(exercise.title, "exercise", passages=passages, card=card)

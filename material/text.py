@@ -7,6 +7,7 @@ maths are moved into a private-use plane, so that no pattern sees a full stop or
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from weakspot.trackers.markup import GAP, code_lines, escape, printable
 
@@ -31,10 +32,12 @@ _RAISED = {
     "sub": dict(zip("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎", strict=True)),
 }
 _VERBATIM = re.compile(f"({CODE}|{MATHS})")
+_KEPT_TEXTS = 8192  # since each pattern asks for the same passages again
 _MARKS = re.compile(f"[{STRONG}-{END_STRESS}{REFERENCE}]")
 _ASIDE = re.compile(rf"\s*\((?:see )?(?:{REFERENCE}|(?:Fig(?:ure|\.)|Table) ?\d[\d.]*)[^()]{{0,12}}\)", re.I)
 _SENTENCE_END = re.compile(
-    r"[.!?。！？।؟](?:(?<![.!?])|(?<!\be\.g.)(?<!\bi\.e.)(?<!\b(?:vs|cf|Dr|Mr|St|al).)(?<!\bFig.)(?<!\b[A-Z].)"
+    r"[.!?。！？।؟](?:(?<![.!?])|(?<!\be\.g.)(?<!\bi\.e.)(?<!\b(?:vs|cf|Dr|Mr|St|al).)(?<!\b[A-Zvp].)"
+    r"(?<!\b(?:Fig|Mrs|bzw|vgl).)(?<!\b(?:Eq|ca|pp).)(?<!\bProf.)(?<!^\d.)"
     rf"[\"'”’){END_STRONG}{END_STRESS}]*\s+(?=[^a-z\s]))"
 )
 
@@ -87,10 +90,12 @@ def _unmask(masked: str) -> str:
     return "".join(chr(ord(char) - _PLANE) if ord(char) >= _PLANE else char for char in masked)
 
 
+@lru_cache(maxsize=_KEPT_TEXTS)
 def unemphasised(text: str) -> str:
     return unwrapped(_MARKS.sub("", text))
 
 
+@lru_cache(maxsize=_KEPT_TEXTS)
 def bare(text: str) -> str:
     """What a reader sees."""
     return unmask(unemphasised(text))
@@ -115,12 +120,22 @@ def colon_after(label: str) -> str:
 
 
 def unnumbered(heading: str) -> str:
-    return re.sub(r"^(?:\d{1,2}(?:\.\d+)+\.?|\d{1,2}[.):]|[IVX]+\.)\s+", "", heading)
+    return re.sub(
+        r"^(?:\d{1,2}(?:\.\d+)+\.?|\d{1,2}[.):]|[IVX]+\.)\s+|^(?:[一二三四五六七八九十\d]+[、．]|（[一二三四五六七八九十\d]+）)",
+        "",
+        heading,
+    )
 
 
 def word_count(text: str) -> int:
     """Two characters of a script without spaces count as a word."""
-    return len(text.split()) + len(re.findall(f"[{SPACELESS}]", text)) // 2
+    return len(text.split()) + (0 if text.isascii() else len(re.findall(f"[{SPACELESS}]", text)) // 2)
+
+
+def is_wordy(text: str) -> bool:
+    """Whether it is mostly words, as a chart's figures and a formula's pieces are not."""
+    signs = _VERBATIM.sub("word", unemphasised(text)).replace(" ", "")
+    return len("".join(re.findall(r"[^\W\d_]{2,}", signs))) * 2 > len(signs)
 
 
 def sentence_ends(text: str) -> list[int]:

@@ -15,7 +15,7 @@ from weakspot.writer.edit import remember_as_good
 from weakspot.writer.notices import answers_overwritten, copies_left
 
 _TOPICS_SHOWN = _GAPS_SHOWN = 3
-_GAP_LETTERS = 140
+_GAP_LETTERS = 160
 
 
 def outside_changes(place: Subject, tracker: Tracker) -> list[str]:
@@ -28,7 +28,8 @@ def outside_changes(place: Subject, tracker: Tracker) -> list[str]:
 def open_with(news: list[str], sitting: Sitting, tracker: Tracker, today: DayPlan | None) -> Offer:
     """Put the opening into the sitting's notes. Returns the session to suggest in place of this one."""
     plan, notes, seen = sitting.session.plan, sitting.notes, sitting.overview(tracker)
-    scope = ", ".join([*plan.topics[:_TOPICS_SHOWN], *([f"#{plan.tag}"] if plan.tag else [])])
+    topics = [plan.topic_name] if plan.topic_name else plan.topics[:_TOPICS_SHOWN]
+    scope = ", ".join([*topics, *([f"#{plan.tag}"] if plan.tag else [])])
     name = f"{tracker.settings.subject} ({scope})" if scope else tracker.settings.subject
     notes.append(f"{name}: {wording.whats_due(seen, sitting.now(tracker))}.")
     if today:
@@ -59,7 +60,7 @@ def _mock_or_cram(plan: Plan) -> str:
 
 def _what_is_lacking(tracker: Tracker, argument: str) -> Iterator[str]:
     if gaps := [text for text, _ in coverage_items(tracker)]:
-        yield "Gaps in the material:"
+        yield "Coverage:"
         yield from (f"- {wording.shorten(gap, _GAP_LETTERS)}" for gap in gaps[:_GAPS_SHOWN])
     if len(gaps) > _GAPS_SHOWN:
         yield f"- and {len(gaps) - _GAPS_SHOWN} more, under Coverage in the tracker"

@@ -10,7 +10,7 @@ from weakspot.engine.exams import coming_exam
 from weakspot.engine.order import Plan, default_length, in_turn
 from weakspot.engine.pacing import DayPlan, day_plan
 from weakspot.engine.selections import for_a_mock, to_cram
-from weakspot.engine.waiting import topics_matching
+from weakspot.engine.waiting import is_within, topics_matching
 from weakspot.engine.words import find_phrase
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
@@ -54,9 +54,9 @@ def plan_for(subject: Subject, tracker: Tracker, now: Now, wish: Wish) -> Plan:
             fix = f"set one with `weakspot exam {subject.argument} DATE`"
             raise Refusal("no-exam", f"{tracker.path}:1: there is no exam ahead to plan for; {fix}")
         return (today.next_session or Plan(0))._replace(seed=seed)
-    topics = _topics(tracker, wish.topic) if wish.topic else []
+    topics, name = _topics(subject, tracker, wish.topic) if wish.topic else ([], "")
     tag = _tag(tracker, wish.tag) if wish.tag else ""
-    plan = Plan(wish.length or default_length(tracker), wish.review, topics, tag, seed=seed)
+    plan = Plan(wish.length or default_length(tracker), wish.review, topics, tag, seed=seed, topic_name=name)
     if not (wish.cram or wish.mock):
         return plan
     rows = in_turn(tracker, now, plan)
@@ -99,18 +99,31 @@ def _tag(tracker: Tracker, tag: str) -> str:
     raise Refusal("unknown-tag", f"{tracker.path}: no point has the tag {tag!r}; {fix}")
 
 
-def _topics(tracker: Tracker, topic: str) -> list[str]:
-    """By their headings or, failing that, by what their questions name."""
+def _topics(subject: Subject, tracker: Tracker, topic: str) -> tuple[list[str], str]:
+    """By the tracker's headings, the material's, what the questions name or what the material says.
+
+    With the topic's name, where it is given as the IDs of its rows.
+    """
+    if headings := topics_matching(tracker, topic):
+        under = (one for one in tracker.points.values() if is_within(one, headings, ""))
+        if any(point.askable for point in under):
+            return headings, ""
+    from weakspot.points.topics import askable_rows_on  # here, so that other sessions skip the course's files
+
+    if rows := askable_rows_on(subject, tracker, topic, by_heading=True):
+        return [row.id for row in rows], topic
     asking = (
-        point.topic
-        for point in tracker.points.values()
-        if point.askable and point.topic and find_phrase(topic, point.cue)
+        point.topic for point in tracker.points.values() if point.askable and find_phrase(topic, point.cue)
     )
-    if found := topics_matching(tracker, topic) or list(dict.fromkeys(asking)):
-        return found
+    if found := headings or list(filter(None, dict.fromkeys(asking))):
+        return found, ""
+    if not any(find_phrase(topic, text) for text, _ in coverage_items(tracker)) and (
+        rows := askable_rows_on(subject, tracker, topic, by_heading=False)
+    ):
+        return [row.id for row in rows], topic
     known = list(dict.fromkeys(table.topics[-1] for table in tracker.tables if table.topics))
     fix = f"its topics are {first_few(known, _NAMES_SHOWN)}" if known else "it has no headings to choose from"
     gaps = "".join(
         f"\nCoverage says: {text}" for text, _ in coverage_items(tracker) if find_phrase(topic, text)
     )
-    raise Refusal("unknown-topic", f"{tracker.path}: the material has no topic {topic!r}; {fix}{gaps}")
+    raise Refusal("unknown-topic", f"{tracker.path}: {topic!r} is not in the material; {fix}{gaps}")

@@ -87,7 +87,9 @@ def held_mark(asked: Open, result: Result) -> list[str]:
 def label(pick: Pick, point: Point, expected: str) -> str:
     parts = ["recap" if pick.recap else _KINDS[pick.kind]]
     if "inferred" in point.status or INFERRED in point.within.topics:
-        parts.append("inferred, not read in the material")
+        parts.append(
+            "inferred, " + ("in a model's words" if point.has_weight else "not read in the material")
+        )
     headings = [heading.title for heading in point.within.table.headings if heading.level > 1]
     topics = [name for name in headings if name not in (POINTS, INFERRED) and not mentions(name, expected)]
     return " · ".join(filter(None, [*parts, " › ".join(topics[-2:])]))

@@ -163,10 +163,10 @@ def _offered(reply: Reply) -> dict[str, Any]:
 
 
 def _at_the_end(subject: Subject, reply: Reply) -> Next:
-    from weakspot.skill.offers import barren_offer  # here, so that other turns skip the course's files
+    from weakspot.skill.offers import building_offer  # here, so that other turns skip the course's files
 
     go_on = Call("they go on", "start", _offered(reply))
     stop = Call("they stop: write ahead for next time, before your goodbye", "jobs", {"kind": "questions"})
-    offer, proposing = barren_offer(subject)
+    offer, proposing = building_offer(subject)
     calls = [go_on, stop] if reply.offer else [stop]
     return Next(f"{_RELAY} {offer}".strip(), [*calls, *proposing, *_appeals(reply)])

@@ -1,33 +1,29 @@
 """A model's work for the assistant to do: it is given the tutor's own tasks, and meets the same checks."""
 
-import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import islice
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
-from pydantic import ValidationError
-
+from weakspot.app.building import Scope
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.settings import load_settings
+from weakspot.points.proposing.jobs import JobKind, jobs_for
+from weakspot.points.proposing.memory import Memory
 from weakspot.session.standing import Standing, require_no_question, standing
 from weakspot.session.wording import count
-from weakspot.skill.guidance import START, Call, Next, Said
-from weakspot.subjects.proposing.jobs import JobKind, jobs_for
-from weakspot.subjects.proposing.memory import Memory
+from weakspot.skill import building
+from weakspot.skill.guidance import START, Call, Next
+from weakspot.skill.job import Done, Job, Jobs, Submitted, accept, as_job, handing_in
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor import stocking
-from weakspot.tutor.tasks import Task
 from weakspot.tutor.written import digest
 
 Kind = Literal["questions", "points", "matches", "inferences", "links"]
-Outcome = TypeVar("Outcome")
 
 _PROPOSALS: dict[Kind, JobKind] = {
-    "points": "point",
     "matches": "match",
     "inferences": "inferred point",
     "links": "link",
@@ -40,37 +36,14 @@ _DO = (
 )
 
 
-@dataclass
-class Job:
-    id: str
-    instructions: str
-    data: dict[str, Any]
-    reply_schema: dict[str, Any]
-
-
-@dataclass
-class Jobs(Said):
-    jobs: list[Job]
-
-
-@dataclass
-class Done:
-    id: str
-    kept: int
-    dropped: list[str]  # why
-
-
-@dataclass
-class Submitted(Said):
-    results: list[Done]
-
-
-def as_job(job_id: str, task: Task[Any]) -> Job:
-    return Job(job_id, task.instructions, dict(task.data), _untitled(task.schema()))
-
-
-def jobs(subject: Subject, kind: Kind, *, at: At = None) -> Jobs:
+def jobs(
+    subject: Subject, kind: Kind, *, topic: str | None = None, file: str | None = None, at: At = None
+) -> Jobs:
     """The next few of this kind."""
+    if kind == "points":
+        return building.jobs(subject, Scope(topic, file), at=at)
+    if topic or file:
+        raise Refusal("usage", f"a topic or a file narrows the jobs for points, and not those for {kind}")
     tracker = read_tracker(subject)
     if kind == "questions":
         found = list(islice(_questions(subject, tracker, standing(subject, at, tracker), at), _AT_ONCE))
@@ -79,8 +52,7 @@ def jobs(subject: Subject, kind: Kind, *, at: At = None) -> Jobs:
         waiting = (job for job in jobs_for(subject, tracker, Memory(subject)) if job.kind == _PROPOSALS[kind])
         found = [as_job(f"{kind}-{job.key}", job.task) for job in islice(waiting, _AT_ONCE)]
     if found:
-        replies = "{" + ", ".join(f"{json.dumps(job.id)}: <reply>" for job in found) + "}"
-        return Jobs("", Next(_DO, [Call("now", "submit", {"replies": replies})]), found)
+        return Jobs("", Next(_DO, [handing_in("now", (job.id for job in found))]), found)
     done = (
         "Questions are ready for what comes next."
         if kind == "questions"
@@ -89,8 +61,24 @@ def jobs(subject: Subject, kind: Kind, *, at: At = None) -> Jobs:
     return Jobs(done, Next("Show `say`, and wait for the learner.", [START]), [])
 
 
-def submit(subject: Subject, replies: Mapping[str, Any], *, at: At = None) -> Submitted:
-    """Each reply stands or falls alone."""
+def submit(
+    subject: Subject,
+    replies: Mapping[str, Any],
+    *,
+    topic: str | None = None,
+    source: str | None = None,
+    at: At = None,
+) -> Submitted:
+    """Each reply stands or falls alone. `topic` and `source` narrow the jobs for points that come back."""
+    for_points = {job_id: reply for job_id, reply in replies.items() if job_id.startswith("points-")}
+    others = {job_id: reply for job_id, reply in replies.items() if job_id not in for_points}
+    if not for_points:
+        return _submit(subject, others, at)
+    results = _submit(subject, others, at).results if others else []
+    return building.submit(subject, for_points, Scope(topic, source), results, at=at)
+
+
+def _submit(subject: Subject, replies: Mapping[str, Any], at: At) -> Submitted:
     tracker = read_tracker(subject)
     now, memory = standing(subject, at, tracker), Memory(subject)
     kinds = [kind for kind in _PROPOSALS if any(job_id.startswith(f"{kind}-") for job_id in replies)]
@@ -114,14 +102,6 @@ def submit(subject: Subject, replies: Mapping[str, Any], *, at: At = None) -> Su
     more = Call("they want more written", "jobs", {"kind": "questions"})
     do = "Tell the learner `say`, and nothing of the questions."
     return Submitted(f"{count(kept, 'question')} written ahead.", Next(do, [START, more]), results)
-
-
-def accept(task: Task[Outcome], reply: Any) -> Outcome:
-    try:
-        return task.accept(task.shape.model_validate(reply))
-    except ValidationError as error:
-        faults = (f"{'.'.join(map(str, one['loc'])) or 'the reply'}: {one['msg']}" for one in error.errors())
-        raise Refusal("bad-reply", f"the reply does not fit its schema ({'; '.join(faults)})") from None
 
 
 def _questions(subject: Subject, tracker: Tracker, now: Standing | None, at: At) -> Iterator[Job]:
@@ -154,9 +134,3 @@ def _id_of(wanted: stocking.Wanted) -> str:
 def _texts(data: Any) -> Iterator[str]:
     for value in data.values() if isinstance(data, dict) else data:
         yield from [value] if isinstance(value, str) else _texts(value)
-
-
-def _untitled(schema: Any) -> Any:
-    if not isinstance(schema, dict):
-        return schema
-    return {key: _untitled(value) for key, value in schema.items() if key != "title"}

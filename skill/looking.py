@@ -1,7 +1,8 @@
 """The calls that only look: at the subjects, and at what the material says."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from weakspot.engine.waiting import topics_matching
 from weakspot.home.clock import At, local_time
@@ -15,6 +16,7 @@ from weakspot.subjects.today import Today, today
 from weakspot.trackers.read import read_tracker
 
 _QUOTES = 3
+_INGEST = Call("they name a course's folder", "ingest", {"path": "<the folder>"})
 _ONLY_THIS = (
     "Show `say`. You may put its quotes more briefly, with their sources, but add nothing that they do not "
     "say, even if you know it. Then wait for the learner."
@@ -33,6 +35,7 @@ class Listed:
 @dataclass
 class Status(Said):
     subjects: list[Listed]
+    folders: list[str]  # that a server may make subjects from
 
 
 @dataclass
@@ -41,16 +44,17 @@ class Lookup(Said):
     withheld: int  # passages that would answer the open question
 
 
-def status(others: Mapping[str, Subject] | None = None, *, at: At = None) -> Status:
+def status(
+    others: Mapping[str, Subject] | None = None, folders: Sequence[Path] = (), *, at: At = None
+) -> Status:
     """The subjects of the home folder and these others, most urgent first."""
     names = {subject: name for name, subject in (others or {}).items()}
     found = {names.get(one.subject, one.subject.name): one for one in today(local_time(at), list(names))}
     listed = [Listed(name, one.news, one.is_open, one.due, one.new) for name, one in found.items()]
+    in_reach = [*map(str, folders)]
     if not found:
-        how = (
-            "`weakspot ingest NAME FOLDER` makes one from your notes, and `weakspot demo` copies an example."
-        )
-        return Status(f"There are no subjects in {home_folder()} yet. {how}", Next("Show `say`.", []), [])
+        say = f"There are no subjects in {home_folder()} yet. Which folder has your course's files?"
+        return Status(say, Next("Show `say`, unless they have named a folder.", [_INGEST]), [], in_reach)
     lines = [
         f"- {name}: {one.news}. {exam_plan(one.plan) if one.plan else ''}" for name, one in found.items()
     ]
@@ -59,7 +63,12 @@ def status(others: Mapping[str, Subject] | None = None, *, at: At = None) -> Sta
         "where it stands, and changes nothing. Otherwise show `say`, and wait."
     )
     calls = [call for name, one in found.items() for call in _ways_in(name, one)]
-    return Status("\n".join([*map(str.strip, lines), "\nWhich shall we study?"]), Next(do, calls), listed)
+    return Status(
+        "\n".join([*map(str.strip, lines), "\nWhich shall we study?"]),
+        Next(do, [*calls, _INGEST]),
+        listed,
+        in_reach,
+    )
 
 
 def _ways_in(name: str, one: Today) -> list[Call]:

@@ -26,6 +26,15 @@ _STATUS = Call("now", "status")
 def after_refusal(subject: Subject | None, code: str, at: At = None) -> Next:
     if code == "no-subject":
         return Next("Look for the subject that the learner means. If there is none, tell them.", [_STATUS])
+    if code == "no-points-yet":
+        do = (
+            "The material has this topic. Confirm its proposals if the message says so, "
+            "or else write its points."
+        )
+        return Next(
+            do,
+            [Call("now", "jobs", {"kind": "points", "topic": "<the topic>"}), Call("some wait", "confirm")],
+        )
     if code == "in-session":
         do = "Ask whether to end the session first. If not, `start` shows its open question again."
         return Next(do, [Call("they end it; then repeat your call", "end"), Call("they go on", "start")])

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import wraps
 from importlib.metadata import version
+from pathlib import Path
 from typing import Annotated, Any
 
 from mcp.server import MCPServer
@@ -14,12 +15,14 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from weakspot import session
+from weakspot.app.courses import check_within
 from weakspot.home.errors import Refusal, as_refusal
-from weakspot.home.places import Subject, home_files
-from weakspot.skill import confirming, looking, teaching
+from weakspot.home.places import Subject, home_files, subject_named
+from weakspot.skill import building, confirming, looking, teaching
 from weakspot.skill.guidance import Turn, guided
 from weakspot.skill.install import rules
-from weakspot.skill.jobs import Jobs, Kind, Submitted, jobs, submit
+from weakspot.skill.job import Jobs, Submitted
+from weakspot.skill.jobs import Kind, jobs, submit
 from weakspot.skill.refusals import after_refusal
 from weakspot.subjects.lessons import Ruling
 from weakspot.trackers.model import Result
@@ -39,10 +42,21 @@ class Tools:
     """Each public method is a tool, and its docstring is what the assistant reads."""
 
     others: dict[str, Subject]
+    folders: Sequence[Path]
 
     def status(self, at: Time = "") -> looking.Status:
         """List the subjects, with what is due and open. Begin here if you don't know where things stand."""
-        return looking.status(self.others, at=at or None)
+        return looking.status(self.others, self.folders, at=at or None)
+
+    def ingest(self, path: str, subject: str = "", at: Time = "") -> building.Made:
+        """Make or update a subject from a course's folder or file, in the `folders` that `status` lists."""
+        given = Path(path).expanduser()
+        within = (folder / given for folder in (*self.folders, *(folder.parent for folder in self.folders)))
+        given = next((one for one in within if one.exists()), given)
+        check_within([given], self.folders)
+        name = subject or building.name_for(given)
+        place = self.others.get(name) or subject_named(name)
+        return building.ingest(place, [given], at=at or None)
 
     def start(
         self,
@@ -110,19 +124,35 @@ class Tools:
         """Get what the material says on a topic, by its key words, or learn that it says nothing."""
         return looking.lookup(self._find(subject), topic, at=at or None)
 
-    def jobs(self, subject: Name, kind: Kind, at: Time = "") -> Jobs:
-        """Get work to do: questions to write ahead, or points, matches, inferences or links to propose."""
-        return jobs(self._find(subject), kind, at=at or None)
+    def jobs(self, subject: Name, kind: Kind, topic: str = "", file: str = "", at: Time = "") -> Jobs:
+        """Get work to do: points to write for a course, questions to write ahead, or other proposals."""
+        return jobs(self._find(subject), kind, topic=topic, file=file, at=at or None)
 
-    def submit(self, subject: Name, replies: dict[str, dict[str, Any]], at: Time = "") -> Submitted:
-        """Hand in jobs: under each one's `id`, a reply in its `reply_schema`."""
-        return submit(self._find(subject), replies, at=at or None)
+    def submit(
+        self,
+        subject: Name,
+        replies: dict[str, dict[str, Any]],
+        topic: str = "",
+        source: str = "",
+        at: Time = "",
+    ) -> Submitted:
+        """Hand in jobs: under each one's `id`, a reply in its `reply_schema`. Points bring the next jobs."""
+        return submit(self._find(subject), replies, topic=topic, source=source, at=at or None)
 
     def confirm(
-        self, subject: Name, yes: Sequence[str] = (), no: Sequence[str] = (), at: Time = ""
+        self,
+        subject: Name,
+        yes: Sequence[str] = (),
+        no: Sequence[str] = (),
+        show: str = "",
+        trust_captions: bool = False,
+        undo: bool = False,
+        at: Time = "",
     ) -> confirming.Confirming:
-        """Show the waiting proposals, after saving the learner's decisions on any that are named."""
-        return confirming.confirm(self._find(subject), yes, no, at=at or None)
+        """Show the waiting proposals, after saving the learner's decisions on all, lectures or points."""
+        return confirming.confirm(
+            self._find(subject), yes, no, show=show, trust_captions=trust_captions, undo=undo, at=at or None
+        )
 
     def teach(
         self,
@@ -177,10 +207,10 @@ class Tools:
         return call
 
 
-def server(others: Sequence[Subject]) -> MCPServer:
+def server(others: Sequence[Subject], folders: Sequence[Path] = ()) -> MCPServer:
     """One that shares its name with another subject goes by its path."""
     names = [one.name for one in dict.fromkeys([*home_files(), *others])]
-    tools = Tools({one.name if names.count(one.name) == 1 else str(one.path): one for one in others})
+    tools = Tools({one.name if names.count(one.name) == 1 else str(one.path): one for one in others}, folders)
     built = MCPServer("weakspot", instructions=rules(), version=version("weakspot"), log_level="WARNING")
     for name in (name for name in vars(Tools) if not name.startswith("_")):
         hints = ToolAnnotations(

@@ -7,7 +7,7 @@ from typing import Any
 from weakspot.home.places import quoted
 from weakspot.skill.guidance import Call, Next
 
-_BARE = {"mark": "result", "overrule": "result", "jobs": "kind"}
+_BARE = {"mark": "result", "overrule": "result", "jobs": "kind", "ingest": "path"}
 _PIPED = {
     ("answer", "words"): "-",
     ("lookup", "topic"): "-",
@@ -27,7 +27,7 @@ def _command(call: Call, program: str, subject: str) -> str:
     arguments = dict(call.arguments)
     subject = quoted(arguments.pop("subject")) if "subject" in arguments else subject
     parts, piped = [program, call.tool], ""
-    if call.tool != "status":
+    if call.tool not in ("status", "ingest"):
         parts.append(subject)
     for name, value in arguments.items():
         text = ",".join(value) if isinstance(value, list) else str(value)
@@ -38,7 +38,7 @@ def _command(call: Call, program: str, subject: str) -> str:
             end = f"END_{os.urandom(2).hex()}"  # which the text can't have been written to hold
             parts, piped = [*parts, place], f" <<'{end}'\n{text}\n{end}"
         elif value is True:
-            parts.append(f"--{name}")
+            parts.append(f"--{name.replace('_', '-')}")
         else:
             shown = text if text.startswith("<") and text.endswith(">") else quoted(text)
             parts += [shown] if _BARE.get(call.tool) == name else [f"--{name}", shown]

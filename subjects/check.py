@@ -7,10 +7,10 @@ from weakspot.engine.prerequisites import loops, survivor
 from weakspot.home.places import Subject
 from weakspot.material.exercises import exercise_problems
 from weakspot.material.files import is_exercise
-from weakspot.subjects.ids import fresh_ids
-from weakspot.subjects.ingest.coverage import files_named
-from weakspot.subjects.provenance import source_problems
-from weakspot.subjects.rows import with_columns
+from weakspot.points.coverage.lines import files_named
+from weakspot.points.ids import fresh_ids
+from weakspot.points.provenance import source_problems
+from weakspot.points.rows import with_columns
 from weakspot.trackers.cells import split_cells
 from weakspot.trackers.model import MERGED_INTO, NOT_ASKED, NOT_READ, RECALL, SOURCE_GONE, Point, Tracker
 from weakspot.trackers.problems import Problem, Unreadable, warning

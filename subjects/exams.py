@@ -7,8 +7,8 @@ from datetime import date, datetime, timedelta
 from weakspot.engine.days import now_at
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
+from weakspot.points.ingest.settings import set_setting
 from weakspot.session.planning import begin_plan
-from weakspot.subjects.ingest.settings import set_setting
 from weakspot.trackers.dates import day_of, read_date
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.window import Splice

@@ -9,16 +9,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from weakspot.decks.anki.fields import to_html
+from weakspot.decks.anki.write import SIGNATURE, Note, package_bytes
+from weakspot.decks.model import digest
+from weakspot.decks.pictures import PICTURES, read_inside
+from weakspot.decks.spreadsheet import csv_bytes
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
-from weakspot.material.decks.anki.fields import to_html
-from weakspot.material.decks.anki.write import SIGNATURE, Note, package_bytes
-from weakspot.material.decks.model import digest
-from weakspot.material.decks.pictures import PICTURES, read_inside
-from weakspot.material.decks.spreadsheet import csv_bytes
 from weakspot.material.limits import CannotRead
-from weakspot.subjects.choosing import Choice
+from weakspot.points.choosing import Choice
 from weakspot.subjects.importing.identity import export_guid
 from weakspot.trackers.fields import schedule_cells
 from weakspot.trackers.markup import escape

@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 from weakspot.engine.words import find_phrase
 from weakspot.home.places import Subject
-from weakspot.material.course.model import File
-from weakspot.material.course.twins import find_twins
 from weakspot.material.english import content_words
 from weakspot.material.passages import Passage, holds
+from weakspot.material.reading import File
 from weakspot.material.text import word_count
-from weakspot.subjects.verify import course_of
+from weakspot.points.courses import course_of
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import NOT_READ, Tracker
 from weakspot.trackers.sections import coverage_items
@@ -47,8 +46,8 @@ class Found(NamedTuple):
 
 
 def look_up(subject: Subject, tracker: Tracker, topic: str) -> Found:
-    files = course_of(subject, tracker)
-    exported = {twin.pdf.name for twin in find_twins(files)}
+    course = course_of(subject, tracker)
+    files, exported = course.readable, course.repeated_pages
     pieces = [
         piece for file in files if file.is_written and file.name not in exported for piece in _pieces(file)
     ]

@@ -2,7 +2,7 @@
 
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.subjects.ingest.settings import set_setting
+from weakspot.points.ingest.settings import set_setting
 from weakspot.trackers.front_matter import SCHEDULERS
 from weakspot.trackers.model import Tracker
 from weakspot.writer.edit import edit_tracker

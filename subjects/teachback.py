@@ -10,11 +10,11 @@ from weakspot.engine.answers import would_count
 from weakspot.engine.days import now_at
 from weakspot.home.places import Subject
 from weakspot.home.settings import Settings
+from weakspot.material import context
 from weakspot.material.english import content_words
-from weakspot.material.finders import cues
 from weakspot.material.text import sentences, word_count
-from weakspot.subjects.proposing.rows import Row, add_rows
-from weakspot.subjects.rows import set_cells, status_cell
+from weakspot.points.proposing.rows import Row, add_rows
+from weakspot.points.rows import set_cells, status_cell
 from weakspot.trackers.markup import escape, plain
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import read_tracker
@@ -179,7 +179,7 @@ def _sentences_around(subject: Subject, tracker: Tracker, point: Point) -> Itera
             if (
                 word_count(text) >= _FEWEST_WORDS
                 and 0 < len(words & own) < _ADDS_NOTHING * len(words)
-                and cues.stands_alone(text, loosely=True)
+                and context.stands_alone(text, loosely=True)
                 and not _IS_NO_STATEMENT.search(text)
             ):
                 yield Sentence(text, cited.source, point, False)

@@ -9,7 +9,12 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from support import read
+from weakspot.home.places import find_subject
 from weakspot.material import reading
+from weakspot.material.course import read_course
+from weakspot.material.kept import Readings
+from weakspot.points.coverage.lines import gives_a_figure, without_step
+from weakspot.points.making import candidates_of
 from weakspot.trackers.sections import coverage_items
 
 PICTURE = object()
@@ -83,8 +88,19 @@ def passages(path, **treatment):
     return [(passage.place, passage.shown) for passage in found.passages]
 
 
+def candidates(*paths):
+    files = [Path(path).resolve() for path in paths]
+    readings = Readings(find_subject("unsaved"), [])
+    return candidates_of(read_course(readings, [Path.cwd().resolve()], files, [], None, lambda *_: None))
+
+
 def points(path):
-    return [(point.cue, point.answer, point.line) for point in read_file(path).points]
+    """Those of the patterns."""
+    return [(one.cue, one.answer, one.sources[0].number) for one in candidates(path) if not one.is_recall]
+
+
+def recalled(path):
+    return [(one.cue, one.answer) for one in candidates(path) if one.is_recall]
 
 
 def rows(subject="s"):
@@ -95,5 +111,10 @@ def statuses(subject="s"):
     return {point.id: ", ".join(point.status) for point in read(subject).points.values()}
 
 
-def gaps(subject="s"):
+def coverage_lines(subject="s"):
     return [text for text, _ in coverage_items(read(subject))]
+
+
+def gaps(subject="s"):
+    """Without the share that is covered, the minutes of speech and the next steps."""
+    return [without_step(text) for text in coverage_lines(subject) if not gives_a_figure(text)]

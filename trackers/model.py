@@ -104,9 +104,19 @@ class Point(NamedTuple):
         return next((s for s in self.status if s in NOT_ASKED or s.startswith(MERGED_INTO)), None)
 
     @property
+    def is_live(self) -> bool:
+        """It is asked, or may yet be."""
+        return "retired" not in self.status and not self.merged_into
+
+    @property
     def is_waiting(self) -> bool:
         """For written material to agree."""
-        return "unverified" in self.status and "retired" not in self.status and not self.merged_into
+        return "unverified" in self.status and self.is_live
+
+    @property
+    def has_weight(self) -> bool:
+        """As every point that a model has written does."""
+        return CORE in self.tags or DETAIL in self.tags
 
     @property
     def is_exercise(self) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
+from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Tracker
 
 Unit = Literal["L", "page", "slide", "t"]
@@ -56,3 +57,16 @@ def material_folders(tracker: Tracker) -> list[Path]:
 def find_source(name: str, folders: Sequence[Path]) -> Path | None:
     # Path.exists raises for a name that is too long, and a Source cell may hold any text.
     return next((folder / name for folder in folders if os.path.exists(folder / name)), None)  # noqa: PTH110
+
+
+def folder_setting(folder: Path, tracker_folder: Path) -> str:
+    """Relative where the two could be moved together, and otherwise absolute."""
+    related = folder.parts[:2] == tracker_folder.parts[:2]
+    return printable(Path(os.path.relpath(folder, tracker_folder) if related else folder).as_posix())
+
+
+def source_name(file: Path, folders: Sequence[Path]) -> str:
+    """The name by which this file, and no other, is found from these folders."""
+    names = [file.relative_to(folder).as_posix() for folder in folders if file.is_relative_to(folder)]
+    unshadowed = (name for name in names if (find_source(name, folders) or file) == file)
+    return printable(next(unshadowed, None) or folder_setting(file, folders[0]))

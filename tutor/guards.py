@@ -68,7 +68,7 @@ def _fault_in_grounds(question: str, key: str, brief: Brief) -> str | None:
 
 
 def has_new_figure(answer: str, given: str) -> bool:
-    return not _figures(answer) <= _figures(given)
+    return not figures_in(answer) <= figures_in(given)
 
 
 def fault_as_a_test(drafted: Drafted, brief: Brief, kind: str, note: str) -> str | None:
@@ -117,9 +117,9 @@ def _is_repeat(one: str, other: str) -> bool:
 def _tells(question: str, answer: str) -> bool:
     """Code and maths may hold their own result, and an either-or question its answer."""
     prose = re.sub(rf"`[^`]*`|(?m:^>>>.*)|{MATHS}", " ", question)
-    words, figures = word_set(answer), _figures(answer)
+    words, figures = word_set(answer), figures_in(answer)
     is_spelt_out = len(words) > 1 and len(words - word_set(prose)) * 5 <= len(words)
-    has_the_figure = figures and figures <= _figures(prose) and len(word_set(_FIGURE.sub("", answer))) <= 1
+    has_the_figure = figures and figures <= figures_in(prose) and len(word_set(_FIGURE.sub("", answer))) <= 1
     is_told = gives_away(prose, answer) or ((is_spelt_out or has_the_figure) and " or " not in prose)
     return bool(is_told) and not _LISTS_OPTIONS.match(prose)
 
@@ -143,5 +143,5 @@ def _fault_in_choices(answer: str, wrong: Sequence[str]) -> str | None:
     return f"{_GIVES_AWAY} by its length" if is_odd_one else None
 
 
-def _figures(text: str) -> set[str]:
+def figures_in(text: str) -> set[str]:
     return {figure.replace(",", "") for figure in _FIGURE.findall(text)}

@@ -44,6 +44,10 @@ def tokens_to_send(task: Task[Any]) -> int:
     return _prompt(task).tokens
 
 
+def tokens_left_for_writing(settings: Settings) -> int:
+    return max(int(settings.daily_tokens * _SHARE_FOR_WRITING) - usage.tokens_today(), 0)
+
+
 def _prompt(task: Task[Any]) -> Prompt:
     turns = [json.dumps(part, ensure_ascii=False) for part in (*(task.example or ()), task.data)]
     return Prompt(task.instructions + _DATA, turns, task.strict_schema())

@@ -14,9 +14,6 @@ from weakspot.tutor.briefs import statement
 from weakspot.tutor.guards import has_new_figure, needs_its_page
 from weakspot.tutor.tasks import Label, Task, Text
 
-_POINTS = """Pick the facts in these passages of a course that a student must know for an exam, or none if \
-there are none. For each give the label of its passage, a question that is clear without the passage, and \
-the answer, copied from the passage word for word and as short as it can be."""
 _MATCH = """A lecturer said the claim. Give the label of the written sentence that says the same thing, or \
 "none". A sentence with another figure, a negation, or things in other roles does not say the same."""
 _INFERENCES = """These are points from one part of a course, by ID. Give a few facts that follow from two \
@@ -24,23 +21,13 @@ or more of them and that none states, each as a question, its answer, and the ID
 Use nothing else."""
 _LINKS = """These are points from one part of a course, by ID. Give the pairs where a student can't \
 understand the point without first knowing the one that it needs. Most points need none."""
-_MOST_POINTS, _MOST_INFERENCES, _MOST_LINKS = 4, 2, 6
+_MOST_INFERENCES, _MOST_LINKS = 2, 6
 
 
 class Proposed(NamedTuple):
     cue: str
     answer: str
-    labels: Sequence[str]  # of its passage, or the IDs that it follows from
-
-
-class _Point(BaseModel):
-    passage: Label
-    question: Text
-    answer: Text
-
-
-class Points(BaseModel):
-    points: list[_Point]
+    labels: Sequence[str]  # the IDs that it follows from
 
 
 class Match(BaseModel):
@@ -64,20 +51,6 @@ class _Link(BaseModel):
 
 class Links(BaseModel):
     links: list[_Link]
-
-
-def points_task(title: str, passages: Mapping[str, str]) -> Task[list[Proposed]]:
-    """An answer must be in its passage, as every row's is."""
-
-    def accept(reply: Points) -> list[Proposed]:
-        return [
-            Proposed(escape(one.question), escape(one.answer), [one.passage])
-            for one in reply.points[:_MOST_POINTS]
-            if _is_fair(one.question, one.answer) and holds(passages.get(one.passage, ""), escape(one.answer))
-        ]
-
-    data, labels = {"section": title, "passages": passages}, {"passage": list(passages)}
-    return Task("writing", _POINTS, data, Points, accept, sizes={"points": (0, _MOST_POINTS)}, labels=labels)
 
 
 def match_task(claim: str, sentences: Mapping[str, str]) -> Task[str | None]:

@@ -1,17 +1,17 @@
 """The task of writing a question with its probes. What passes the guards is kept."""
 
 import random
-import re
 from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from weakspot.home.settings import Settings
-from weakspot.trackers.markup import code_lines, plain
+from weakspot.trackers.markup import plain
 from weakspot.tutor import pool
 from weakspot.tutor.briefs import Brief
 from weakspot.tutor.criteria import MOST_CRITERIA, criteria_for
 from weakspot.tutor.guards import fault_as_a_test, fault_in, points_at_code, told_by
+from weakspot.tutor.markup import as_cell
 from weakspot.tutor.prompts import as_data, example_for, instructions_for
 from weakspot.tutor.shapes import Draft, Drafted
 from weakspot.tutor.tasks import Task
@@ -20,7 +20,6 @@ from weakspot.tutor.written import Asking, Written, digest, row_key
 MOST_PROBES = 2
 
 _EARLIER_SHOWN, _WRONG_CHOICES = 8, 3
-_FENCED = re.compile(r"```[\w+-]*\n(.*?)\n?```", re.S)
 
 
 class Outcome(NamedTuple):
@@ -73,7 +72,7 @@ def accept_draft(draft: Draft, kind: str, brief: Brief, earlier: Sequence[str], 
             probes.append(_asking(probe, brief, with_code=points_at_code(probe.question)))
     name = f"{brief.key}-{digest(draft.question)}"
     if wrong:
-        options = [asking.answer, *map(_markdown, wrong)]
+        options = [asking.answer, *map(as_cell, wrong)]
         random.Random(name).shuffle(options)
         listed = (f"{letter}. {option}" for letter, option in zip(ascii_lowercase, options, strict=False))
         asking = asking._replace(text="\n".join([asking.text, *listed]))
@@ -93,16 +92,5 @@ def _kind(brief: Brief, tries: int, note: str) -> str:
 
 
 def _asking(drafted: Drafted, brief: Brief, *, with_code: bool) -> Asking:
-    text = "\n".join(filter(None, [_markdown(drafted.question), brief.code if with_code else ""]))
-    return Asking(text, _markdown(drafted.answer), criteria_for(drafted, brief))
-
-
-def _markdown(text: str) -> str:
-    """Code and maths stay as they are, with a fenced block as a span a line. Links and HTML are only text."""
-    parts = _FENCED.split(text)  # prose and code by turns
-    pieces = (code_lines(part) if n % 2 else _inert(part) for n, part in enumerate(parts))
-    return "\n".join(filter(None, (piece.strip("\n") for piece in pieces)))
-
-
-def _inert(prose: str) -> str:
-    return re.sub(r"(`[^`\n]+`)|<(?=[A-Za-z/!])|\](?=\()", lambda found: found[1] or f"\\{found[0]}", prose)
+    text = "\n".join(filter(None, [as_cell(drafted.question), brief.code if with_code else ""]))
+    return Asking(text, as_cell(drafted.answer), criteria_for(drafted, brief))

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 import click
 
+from weakspot.decks.pictures import PICTURES
 from weakspot.home.places import Subject
-from weakspot.material.decks.pictures import PICTURES
 from weakspot.trackers.markup import pictures
 
 

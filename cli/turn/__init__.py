@@ -9,7 +9,7 @@ from weakspot.cli.shared import home_option
 
 _VERBS = {
     "studying": ("start", "answer", "mark", "overrule", "void", "hint", "skip", "undo", "end"),
-    "assisting": ("status", "lookup", "jobs", "submit", "confirm", "teach"),
+    "assisting": ("status", "ingest", "lookup", "jobs", "submit", "confirm", "teach"),
 }
 
 

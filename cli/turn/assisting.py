@@ -17,9 +17,11 @@ from weakspot.cli.turn.arguments import (
 )
 from weakspot.cli.turn.printing import print_reply, respond
 from weakspot.home.places import Subject
-from weakspot.skill import confirming, looking, teaching
+from weakspot.skill import building, confirming, looking, teaching
 from weakspot.skill import jobs as working
 from weakspot.subjects.lessons import Ruling
+
+_topic_option = click.option("--topic", metavar="TEXT", help="Of points, only those on this topic.")
 
 
 @click.command()
@@ -40,33 +42,55 @@ def lookup(subject: str, topic: str | None, file: Path | None, at: datetime | No
 
 
 @click.command()
+@click.argument("words", metavar="[SUBJECT] PATH...", nargs=-1, required=True)
+@at_option
+def ingest(words: tuple[str, ...], at: datetime | None) -> int:
+    """Make or update a subject from course files, and get its first jobs. A folder alone gives its name."""
+    name, *paths = words if len(words) > 1 else (building.name_for(Path(words[0])), *words)
+    return respond(
+        name, at, lambda place: building.ingest(place, [Path(path).expanduser() for path in paths], at=at)
+    )
+
+
+@click.command()
 @subject_argument
 @click.argument("kind", type=click.Choice(get_args(working.Kind)))
+@_topic_option
+@click.option("--file", metavar="NAME", help="Of points, only this course file's.")
 @at_option
-def jobs(subject: str, kind: working.Kind, at: datetime | None) -> int:
-    """Get questions to write ahead, or proposals to make."""
-    return respond(subject, at, lambda place: working.jobs(place, kind, at=at))
+def jobs(subject: str, kind: working.Kind, topic: str | None, file: str | None, at: datetime | None) -> int:
+    """Get a course's passages to write points for, questions to write ahead, or proposals to make."""
+    return respond(subject, at, lambda place: working.jobs(place, kind, topic=topic, file=file, at=at))
 
 
 @click.command()
 @subject_argument
 @click.argument("replies", required=False)
 @file_option
+@_topic_option
+@click.option("--source", metavar="NAME", help="Of the next points, only this course file's.")
 @at_option
-def submit(subject: str, replies: str | None, file: Path | None, at: datetime | None) -> int:
+def submit(subject: str, replies: str | None, file: Path | None, **others: Any) -> int:
     """Hand in jobs, as a JSON object of replies by ID. REPLIES may be - to read standard input."""
     text = required_text(replies, file)
-    return respond(subject, at, lambda place: working.submit(place, json_object(text), at=at))
+    return respond(subject, others["at"], lambda place: working.submit(place, json_object(text), **others))
 
 
 @click.command()
 @subject_argument
-@listed_option("--yes", "NAMES", "The proposals that the learner confirms.")
-@listed_option("--no", "NAMES", "Those that they turn down.")
+@listed_option("--yes", "NAMES", "What the learner confirms: all, a lecture such as lecture-2, or proposals.")
+@listed_option("--no", "NAMES", "What they turn down.")
+@click.option(
+    "--show", metavar="NAME", default="", help="List this lecture's points, or those from this ID on."
+)
+@click.option("--trust-captions", is_flag=True, help="Let the points from captions alone be asked.")
+@click.option("--undo", is_flag=True, help="Take back the last confirmation.")
 @at_option
-def confirm(subject: str, yes: list[str] | None, no: list[str] | None, at: datetime | None) -> int:
+def confirm(subject: str, yes: list[str] | None, no: list[str] | None, **others: Any) -> int:
     """Show the waiting proposals, after saving any decisions."""
-    return respond(subject, at, lambda place: confirming.confirm(place, yes or (), no or (), at=at))
+    return respond(
+        subject, others["at"], lambda place: confirming.confirm(place, yes or (), no or (), **others)
+    )
 
 
 @click.command()

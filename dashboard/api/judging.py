@@ -2,7 +2,9 @@
 
 from fastapi import APIRouter
 
-from weakspot.dashboard.api.shared import Body, Current, Json, Offset, Short
+from weakspot.app.curating import accept_written_words
+from weakspot.app.proposals import can_be_trusted, decide
+from weakspot.dashboard.api.shared import Body, Current, Json, Offset, Short, weight_of
 from weakspot.dashboard.nodes import Node, with_overlap
 from weakspot.dashboard.own_files import READING, leads_outside
 from weakspot.dashboard.passages import first_place, place_of
@@ -10,9 +12,9 @@ from weakspot.dashboard.rich import rich
 from weakspot.dashboard.shelf import Loaded
 from weakspot.home.errors import Refusal
 from weakspot.material.text import bare, markdown
-from weakspot.subjects.curate import claim_matched_by
-from weakspot.subjects.proposing.waiting import Proposal, decide, waiting_proposals
-from weakspot.subjects.verify import Offer, accept, offers, said_in
+from weakspot.points.proposing.confirming import claim_matched_by
+from weakspot.points.proposing.waiting import Proposal, waiting_proposals
+from weakspot.points.verify import Offer, offers, said_in
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Point, Tracker
 
@@ -45,14 +47,14 @@ def verify(loaded: Current, body: Verify) -> Json:
         cause = f"no written material comes close to {body.point}"
         raise Refusal("no-match", f"{loaded.subject.path}: {cause}; add the notes that say it, or drop it")
     with READING:
-        (point,) = accept(loaded.subject, [body.point])
+        (point,) = accept_written_words(loaded.subject, [body.point])
     return {"point": point.id, "merged_into": point.merged_into}
 
 
 @router.get("/proposals")
 def proposals(loaded: Current, offset: Offset = 0) -> Json:
     found = waiting_proposals(loaded.tracker)
-    rows = [_proposal(loaded.tracker, one) for one in found[offset : offset + _PAGE_ROWS]]
+    rows = [proposal_json(loaded.tracker, one) for one in found[offset : offset + _PAGE_ROWS]]
     return {"total": len(found), "page_size": _PAGE_ROWS, "proposals": rows}
 
 
@@ -60,7 +62,8 @@ def proposals(loaded: Current, offset: Offset = 0) -> Json:
 def judge(loaded: Current, body: Decision) -> Json:
     for proposal in waiting_proposals(loaded.tracker):
         if (proposal.point.id, proposal.need) == (body.point, body.need):
-            decide(loaded.subject, proposal, is_confirmed=body.confirmed)
+            with READING:
+                decide(loaded.subject, proposal, is_confirmed=body.confirmed)
             return {"point": body.point, "confirmed": body.confirmed}
     cause = f"no such proposal is waiting for {body.point}, so nothing was changed"
     raise Refusal("row-changed", f"{loaded.subject.path}: {cause}")
@@ -86,10 +89,11 @@ def _offer(offer: Offer) -> Json:
         "written": written and with_overlap(rich(markdown(written.sentence)), offer.said),
         "written_at": written and place_of(written.source),
         "conflict": offer.conflict,
+        "can_be_trusted": can_be_trusted(offer.point),
     }
 
 
-def _proposal(tracker: Tracker, proposal: Proposal) -> Json:
+def proposal_json(tracker: Tracker, proposal: Proposal) -> Json:
     """`beside` is what it is to be judged against, where that is not a passage."""
     point, need = proposal
     kind, beside = "point", []
@@ -97,6 +101,8 @@ def _proposal(tracker: Tracker, proposal: Proposal) -> Json:
         kind, beside = "link", [_statement(tracker.points[need])]
     elif claim := claim_matched_by(point, tracker):
         kind, beside = "match", [_statement(claim, rich(escape(said_in(claim))))]
+    elif "inferred" in point.status and point.has_weight:  # which rests on passages, and not on rows
+        kind = "inferred"
     elif "inferred" in point.status:
         kind = "inferred"
         beside = [_statement(tracker.points[one]) for one in point.needs if one in tracker.points]
@@ -109,4 +115,6 @@ def _statement(point: Point, said: list[Node] | None = None) -> Json:
         "point": [] if said else rich(point.cue),
         "answer": said or rich(point.answer),
         "place": first_place(point.source),
+        "status": point.status,
+        "weight": weight_of(point),
     }

@@ -7,9 +7,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query
 from starlette.responses import FileResponse, Response
 
-from weakspot.dashboard.api.shared import Body, Current, Json, Offset, Place, Short, Time
+from weakspot.app import curating
+from weakspot.dashboard.api.shared import Body, Current, Json, Offset, Place, Short, Time, weight_of
 from weakspot.dashboard.api.today import plan_json
-from weakspot.dashboard.own_files import READING, cited_pdf, shown_picture
+from weakspot.dashboard.own_files import READING, about_own_files, cited_pdf, shown_picture
 from weakspot.dashboard.passages import first_place, sources_of
 from weakspot.dashboard.rich import inline, rich
 from weakspot.dashboard.shelf import Loaded
@@ -17,11 +18,10 @@ from weakspot.engine.prerequisites import merge_chain
 from weakspot.home.errors import Refusal
 from weakspot.material.limits import CannotRead
 from weakspot.material.readers.pdf.pictures import page_picture
+from weakspot.points.choosing import Choice
+from weakspot.points.proposing.waiting import waiting_proposals
 from weakspot.session.planning import todays_plan
-from weakspot.subjects import curate
-from weakspot.subjects.choosing import Choice
 from weakspot.subjects.listing import point_fields
-from weakspot.subjects.proposing.waiting import waiting_proposals
 from weakspot.subjects.states import LEVELS, Name, level
 from weakspot.trackers.model import Point
 from weakspot.trackers.notes import notes_of
@@ -49,7 +49,7 @@ def subject(loaded: Current, at: Time) -> Json:
         "title": tracker.settings.subject,
         "path": str(tracker.path),
         "today": now.day,
-        "coverage": [inline(text) for text, _ in coverage_items(tracker)],
+        "coverage": [*map(inline, about_own_files(tracker, [text for text, _ in coverage_items(tracker)]))],
         "problems": [problem.describe(tracker.path) for problem in tracker.problems[:_PROBLEMS_SHOWN]],
         "points": len(tracker.points),
         "states": Counter(state.name for state in loaded.states(at).values()),
@@ -125,7 +125,9 @@ def picture(loaded: Current, file: str) -> Response:
 
 @router.post("/retire")
 def retire(place: Place, body: Retire) -> Json:
-    return {"changed": (curate.drop if body.retired else curate.bring_back)(place, Choice([body.point]))}
+    change = curating.drop if body.retired else curating.bring_back
+    with READING:  # for Coverage is worked out again
+        return {"changed": change(place, Choice([body.point]))}
 
 
 @router.post("/replay")
@@ -148,6 +150,7 @@ def _row(loaded: Loaded, point: Point, at: datetime) -> Json:
     return point_fields(point) | {
         "topics": topic_path(point),
         "state": state.name,
+        "weight": weight_of(point),
         "next": state.next,
         "waits_on": state.waits_on,
         "level": level(point),

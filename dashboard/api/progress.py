@@ -4,7 +4,8 @@ from fastapi import APIRouter
 
 from weakspot.dashboard.api.shared import Json, Time
 from weakspot.dashboard.rich import inline
-from weakspot.dashboard.shelf import read_kept, readable_trackers, subject_named
+from weakspot.dashboard.shelf import read_kept, readable_trackers
+from weakspot.home.places import subject_named
 from weakspot.subjects.states import LEVELS
 from weakspot.subjects.stats import stats
 from weakspot.subjects.trends import trends

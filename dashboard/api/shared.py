@@ -6,9 +6,10 @@ from typing import Annotated, Any
 from fastapi import Depends, Query
 from pydantic import BaseModel, ConfigDict, Field
 
-from weakspot.dashboard.shelf import Loaded, load, subject_named
+from weakspot.dashboard.shelf import Loaded, load
 from weakspot.home.clock import local_time
-from weakspot.home.places import Subject
+from weakspot.home.places import Subject, subject_named
+from weakspot.trackers.model import CORE, DETAIL, EXAM_HINT, Point
 
 Json = dict[str, Any]
 Words = Annotated[str, Field(max_length=50_000)]
@@ -20,6 +21,10 @@ class Body(BaseModel):
     """A misspelt field is refused, where ignoring it would change what a call means."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
+
+
+def weight_of(point: Point) -> list[str]:
+    return [tag for tag in (CORE, DETAIL, EXAM_HINT) if tag in point.tags]
 
 
 async def _place(name: str) -> Subject:  # async, to spare a turn the hop to another thread

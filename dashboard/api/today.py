@@ -7,6 +7,8 @@ from datetime import datetime
 
 from fastapi import APIRouter
 
+from weakspot.app.courses import readiness_caveat
+from weakspot.dashboard.api.coverage import coverage_now, share_json
 from weakspot.dashboard.api.shared import Current, Json, Time
 from weakspot.dashboard.shelf import Loaded, load, read_kept
 from weakspot.engine.pacing import DayPlan
@@ -52,7 +54,9 @@ def exam_readiness(loaded: Current, at: Time) -> Json:
     now = loaded.now(at)
     if not (plan := todays_plan(loaded.subject, loaded.tracker, now)):
         raise Refusal("no-exam", f"{loaded.subject.path}:1: there is no exam ahead; set one in Settings")
-    return loaded.kept("readiness", plan, lambda: readiness(loaded.tracker, now, plan))._asdict()
+    ready = loaded.kept("readiness", plan, lambda: readiness(loaded.tracker, now, plan))
+    share = coverage_now(loaded).share
+    return ready._asdict() | {"coverage": share_json(share), "caveat": readiness_caveat(share)}
 
 
 @router.post("/example")

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from weakspot import session
 from weakspot.dashboard.api.shared import Body, Json, Place, Short, Words
@@ -46,6 +46,12 @@ class Mark(Move):
     result: Result | None = None
     findings: list[Finding] = Field(default_factory=list)
     note: Short | None = None
+
+    @model_validator(mode="after")
+    def _has_a_mark(self) -> "Mark":
+        if not (self.result or self.findings):
+            raise ValueError("give a result, or findings")
+        return self
 
 
 class Overrule(Move):

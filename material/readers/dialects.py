@@ -30,10 +30,11 @@ _REWRITES: list[tuple[str, str | Callable[[str], str]]] = [
     (r"\\[$`]", lambda text: text),
     (r"<!--(?s:(?:(?!<!--).)*?)-->|(?<!\S)%%(?s:.*?)%%", ""),
     (r"\{%-? *comment *-?%\}(?s:.*?)\{%-? *endcomment *-?%\}", ""),
-    (r"<(?P<tag>script|style|figcaption|nav|svg|cnx-pi)\b(?s:.*?)</(?P=tag)>", ""),
+    (r"<(?P<tag>script|style|figcaption|nav|svg|iframe|cnx-pi)\b(?s:.*?)</(?P=tag)>", ""),
     *_MATHS_REWRITES,
     (r"^\\begin\{(?P<raw>\w+)\}(?s:.*?)\\end\{(?P=raw)\}|^\\[a-zA-Z]+(?:\{[^\n]*\})?[ \t]*$", ""),
     (r"\\(?:index|label|footnote|cite)\{[^{}\n]*\}|\{:[^{}\n]*\}|\{[#.][\w-][^{}\n]*\}|\{%[^\n]*?%\}", ""),
+    (r"[ \t]*\{-(?: [^{}\n]*)?\}[ \t]*$|(?<=\))\{[a-z-]{2,}=[^{}\n]+\}", ""),  # Pandoc's attributes
     (r"\^\[[^\[\]]*\]|^\[\^[^\]\n]+\]:.*|\[\^[^\]\n]+\]|\[@[^\]\n]+\]|^\^[ \t]*$| \^[a-z0-9-]{6,}$", ""),
     (r"^[ \t]*(?:[-+*]|\d+\.) +\**\[[^\]\n]+\]\((?:#|[^()\s:]+\.(?:md|html)\))[^\n]*", ""),  # a contents line
     (r"!\[\[[^\]\n]*\]\]|\\ref\{[^{}\n]*\}", REFERENCE),

@@ -47,18 +47,19 @@ def _with_headings(lines: list[str]) -> list[str]:
 
 def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
     depth, marker = 0, ""
-    numbers: list[int | None] = []  # the next number in each open list
+    lists: list[tuple[str, int]] = []  # each open list's last number, as typed and as meant
     rows: list[Row] = []
     for previous, token in pairwise([Token("", "", 0), *tokens]):
         line = token.map[0] + 1 if token.map else 0
         if token.type in ("bullet_list_open", "ordered_list_open"):
-            numbers.append(int(token.attrs.get("start", 1)) if token.tag == "ol" else None)
+            lists.append(("", 0))
         elif token.type in ("bullet_list_close", "ordered_list_close"):
-            numbers.pop()
+            lists.pop()
         elif token.type == "list_item_open":
-            number = numbers[-1]
-            depth, marker = depth + 1, "-" if number is None else str(number)
-            numbers[-1] = None if number is None else number + 1
+            # A key goes by the numbers as typed. Only a list of `1.`, `1.`, `1.` is counted.
+            typed, number = lists[-1]
+            lists[-1] = token.info, number + 1 if token.info in ("", typed) else int(token.info)
+            depth, marker = depth + 1, str(lists[-1][1]) if token.info else "-"
         elif token.type == "dd_open":
             depth, marker = depth + 1, ":"
         elif token.type in ("list_item_close", "dd_close"):

@@ -2,23 +2,36 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from weakspot.material.blocks import Block, Document, Row, Zone
-from weakspot.material.text import END_STRONG, MATHS, STRONG, bare, unnumbered, unwrapped, without_asides
+from weakspot.material.text import (
+    END_STRONG,
+    MATHS,
+    REFERENCE,
+    STRONG,
+    bare,
+    unnumbered,
+    unwrapped,
+    without_asides,
+)
 from weakspot.trackers.sources import Unit
 
-BULLETS = "•◦▪▫‣·●○■□–\\-*►▶➢➤✓❖§\ue000-\uf8ff"  # for a character class; symbol fonts use private codes
+BULLETS = "•◦▪▫‣·●○■□–\\-*∗►▶➢➤✓❖§\ue000-\uf8ff"  # for a character class; symbol fonts use private codes
 
 _MARKER = re.compile(rf"[{BULLETS}]\s+|[•◦▪●■➢・]|(\d{{1,2}})[.)]\s+")
+_MINUS = re.compile(r"[–-]\s+(?=[\d(]|[a-zA-Zα-ω](?![a-zA-Zα-ω]))")  # if it follows a bullet
 _CONTINUED = re.compile(
     r"\s*(?:[-–,:]?\s*\(?\bcont(?:inued|'d|’d|d|\.)\.?\)?|\(\d+(?:/\d+| of \d+)?\))$", re.I
 )
 _FORMULA_LINE = re.compile(rf"{MATHS}[.,]?")
 _OWN_LINE = re.compile(
-    rf"[{STRONG}]?(?:Q\d*|A\d*|Question(?: \d+)?|Ans(?:wer)?|Correct answer|Solution)[{END_STRONG}]?[:.]\W"
-    rf"|\(?[A-Ha-h][.)]\s|{STRONG}[^{END_STRONG}]+(?::{END_STRONG}|{END_STRONG}\s*[:–—-]\s)|.+\s?::\s"
+    rf"[{STRONG}]?(?:Q\d*|A\d*|Question(?: \d+)?|A(?i:ns(?:wer)?)|C(?i:orrect answer)|Solution)"
+    rf"[{END_STRONG}]?[:.]\W|(?:[*✓✔☑✅] ?|{STRONG})?\(?[A-Ha-h][.)]{END_STRONG}?\s"
+    rf"|{STRONG}[^{END_STRONG}]+(?::{END_STRONG}|{END_STRONG}\s*[:–—-]\s)|.+\s?::\s"
+    rf"|{STRONG}?(?:正确|参考)?答案"
 )
+_LETTERED = re.compile(rf"(?:{REFERENCE} )?\(?([A-Ha-h])[.)]\s")
 _ENTRY_LINE = re.compile(r"[^.,;:=\n]{1,50}(?::\s|：|\s[-–—=]\s)\s*\S")
 
 
@@ -38,7 +51,8 @@ class Numbering:
             return
         if block.kind != "code":
             block = block._replace(text=without_asides(block.text).strip())
-        if block.kind == "text" and (typed := _MARKER.match(block.text)):
+        is_negative = block.marker and _MINUS.match(block.text)
+        if block.kind == "text" and not is_negative and (typed := _MARKER.match(block.text)):
             marker, level = typed[1] or "-", max(block.level, 1)
             block = block._replace(text=block.text[typed.end() :], marker=marker, level=level)
         for piece in split_lines(block._replace(line=0)) if block.text.strip() else ():
@@ -51,7 +65,8 @@ class Numbering:
         self.blocks.append(Block("heading", len(self.places), level=level))
 
     def notes(self, unit: Unit, title: str, fallback_title: str) -> Document:
-        return outlined(self.blocks, title, fallback_title)._replace(unit=unit, places=self.places)
+        blocks = list(_with_bold_choices(self.blocks))
+        return outlined(blocks, title, fallback_title)._replace(unit=unit, places=self.places)
 
     def slides(self, unit: Unit, fallback_title: str) -> Document:
         """The first slide's title is the deck's, if that slide says little else."""
@@ -95,6 +110,26 @@ def split_lines(block: Block, zones: Sequence[Zone] = ()) -> Iterator[Block]:
         if start and text.startswith("- "):  # indented further than Markdown allows a list to be
             piece = piece._replace(text=text[2:], marker="-", level=max(block.level, 1))
         yield piece._replace(kind="maths") if _FORMULA_LINE.fullmatch(text) and not piece.marker else piece
+
+
+def _with_bold_choices(blocks: Sequence[Block]) -> Iterator[Block]:
+    """A short bold line looks like a heading. Among lettered lines of text, it is a paper's choice."""
+
+    def run_of(numbered: tuple[int, Block]) -> int | None:
+        """The same for blocks whose letters follow on from each other."""
+        letter = _LETTERED.match(numbered[1].text)
+        return ord(letter[1]) - numbered[0] if letter else None
+
+    for run, group in groupby(enumerate(blocks), key=run_of):
+        own = [block for _, block in group]
+        are_choices = run is not None and any(block.kind == "text" for block in own)
+        for block in own:
+            is_bold = are_choices and block.kind == "heading"
+            yield (
+                block._replace(kind="text", text=f"{STRONG}{block.text}{END_STRONG}", level=0)
+                if is_bold
+                else block
+            )
 
 
 def _with_sections(blocks: Sequence[Block]) -> Iterator[Block]:

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from weakspot.decks.model import Deck, Loss, Options
+from weakspot.decks.pictures import LINK
+from weakspot.decks.read import deck_files, read_deck
 from weakspot.engine.days import now_at
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
-from weakspot.material.decks.model import Deck, Loss, Options
-from weakspot.material.decks.pictures import LINK
-from weakspot.material.decks.read import deck_files, read_deck
 from weakspot.material.limits import CannotRead
-from weakspot.subjects.ids import fresh_ids
+from weakspot.points.ids import fresh_ids
+from weakspot.points.ingest.settings import add_folders, new_tracker
 from weakspot.subjects.importing.additions import Additions, additions
 from weakspot.subjects.importing.identity import deleted_cards, load_seen, save_seen
 from weakspot.subjects.importing.placing import (
@@ -25,11 +26,10 @@ from weakspot.subjects.importing.placing import (
     headings_for,
     place_rows,
 )
-from weakspot.subjects.ingest.settings import add_folders, new_tracker, source_name
 from weakspot.trackers.cells import new_header
 from weakspot.trackers.model import NOTES, TAGS, Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
-from weakspot.trackers.sources import material_folders
+from weakspot.trackers.sources import material_folders, source_name
 from weakspot.trackers.window import Splice
 from weakspot.writer import history
 from weakspot.writer.disk import make_folder, replace_file

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from weakspot.decks.model import Card, Deck, Loss, wording
 from weakspot.engine.days import Now
-from weakspot.material.decks.model import Card, Deck, Loss, wording
 from weakspot.subjects.importing.identity import known_rows, source_of
 from weakspot.subjects.importing.placing import Cells, Topic, as_topic
 from weakspot.subjects.importing.schedule import schedule_of

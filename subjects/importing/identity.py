@@ -9,8 +9,8 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from weakspot.decks.model import OUR_GUID, Card, digest, guid_key, wording
 from weakspot.home.places import Subject
-from weakspot.material.decks.model import OUR_GUID, Card, digest, guid_key, wording
 from weakspot.trackers.fields import read_id
 from weakspot.trackers.markup import from_cell
 from weakspot.trackers.model import Tracker

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from weakspot.subjects.ingest.placing import topic_name
-from weakspot.subjects.rows import new_table, with_columns
+from weakspot.points.ingest.placing import topic_name
+from weakspot.points.rows import new_table, with_columns
 from weakspot.trackers.cells import split_cells
 from weakspot.trackers.markup import escape, printable
 from weakspot.trackers.model import NOTES, POINT_COLUMNS, TAGS, NamedTable, Tracker

@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
+from weakspot.decks.model import Card
 from weakspot.engine.days import Now, now_at
 from weakspot.engine.spacing import reschedule
-from weakspot.material.decks.model import Card
 from weakspot.trackers.model import SIGNS, Schedule
 
 

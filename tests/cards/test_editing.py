@@ -4,10 +4,10 @@ from course_files import notes
 from support import AT, read, row, text_of, write
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
+from weakspot.points.ingest.run import ingest
 from weakspot.subjects.cards.adding import add_card
 from weakspot.subjects.cards.editing import BrokenCard, Edited, open_draft, reset_schedule, save_draft
 from weakspot.subjects.check import check
-from weakspot.subjects.ingest import ingest
 from weakspot.trackers.model import Schedule
 from weakspot.writer import save_answer
 

@@ -7,9 +7,10 @@ from course_files import notes
 from support import AT, marks, read
 from weakspot.home.places import find_subject
 from weakspot.material.cards import card_in
+from weakspot.points.coverage.words import gap_in_words
+from weakspot.points.ingest.run import ingest
 from weakspot.subjects.cards.adding import add_card
 from weakspot.subjects.check import check
-from weakspot.subjects.ingest import ingest
 from weakspot.writer import save_answer
 
 FIFO = "**FIFO**: the oldest stock is sold first\n"
@@ -112,8 +113,8 @@ def test_a_row_that_was_edited_in_the_tracker_stays():
 def test_a_broken_card_is_named_and_its_row_stays():
     point, file, _ = add_card(find_subject("s"), "Ledger", "A book")
     file.write_text(FIFO)
-    [gap] = ingest("s", [file]).gaps
-    assert f"{file.name} (the card has no --- line" in gap
+    [gap] = ingest("s", [file]).coverage.gaps
+    assert f"{file.name} (the card has no --- line" in gap_in_words(gap)
     assert rows() == [(point.id, "Ledger", "A book")]
 
 

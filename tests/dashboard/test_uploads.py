@@ -1,6 +1,7 @@
 import pytest
+from lectures import SPEECH
 
-from course_files import picture
+from course_files import captions, picture
 from stock import until
 from support import read
 from weakspot.dashboard import uploads
@@ -65,6 +66,12 @@ def test_files_that_make_no_subject_are_explained_and_leave_nothing_behind(add, 
         True,
         [".weakspot"],
     )
+
+
+def test_files_in_which_code_finds_no_point_are_kept_and_a_build_is_offered(add, home, model):
+    job = add({"week1.vtt": captions("week1.vtt", SPEECH).read_text()})
+    assert (job["added"], job["errors"], job["next"]["actions"]) == (0, [], ["build"])
+    assert kept(home) == ["course/week1.vtt"]
 
 
 def test_a_failure_puts_back_the_file_that_an_upload_replaced(home):

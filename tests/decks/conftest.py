@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from support import AT, read
-from weakspot.material.decks.model import Options
+from weakspot.decks.model import Options
 from weakspot.subjects.importing import import_decks
 
 

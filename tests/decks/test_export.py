@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import HEADER, new_rows, read, row, run, text_of, write
+from weakspot.decks.spreadsheet import guarded, unguarded
 from weakspot.home.errors import Refusal
-from weakspot.material.decks.spreadsheet import guarded, unguarded
 from weakspot.subjects.exporting import export
 
 RICH = (

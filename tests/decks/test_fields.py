@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from weakspot.material.decks.anki.fields import to_html
-from weakspot.material.decks.cloze import gapped
-from weakspot.material.decks.html import from_html, looks_like_html
+from weakspot.decks.anki.fields import to_html
+from weakspot.decks.cloze import gapped
+from weakspot.decks.html import from_html, looks_like_html
 from weakspot.trackers.markup import escape, plain
 
 

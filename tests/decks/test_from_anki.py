@@ -229,7 +229,7 @@ def test_a_damaged_package_is_refused_and_nothing_is_written(anki, bring, home, 
 def test_a_collection_is_unpacked_only_as_far_as_the_limit(anki, bring, monkeypatch):
     import zstandard
 
-    monkeypatch.setattr("weakspot.material.decks.anki.package.LARGEST_UNPACKED_MIB", 2)
+    monkeypatch.setattr("weakspot.decks.anki.package.LARGEST_UNPACKED_MIB", 2)
     with pytest.raises(Refusal, match="unpacks to over 2 MiB"):
         bring(
             repacked(

@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 
 from support import read, run
+from weakspot.decks.progress import read_marks
 from weakspot.home.errors import Refusal
-from weakspot.material.decks.progress import read_marks
 
 CARDS = [("Café, in English?", "Coffee; or a café"), ("Two\nlines", 'Say "déjà vu"')]
 COMMAS = '"Café, in English?",Coffee; or a café\n"Two\nlines","Say ""déjà vu"""\n'

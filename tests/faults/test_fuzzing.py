@@ -17,10 +17,11 @@ from weakspot.engine.questions import Question
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
 from weakspot.home.settings import load_settings, settings_file
-from weakspot.material.claims import find_claims
 from weakspot.material.limits import CannotRead
 from weakspot.material.readers.captions import has_times, read_captions, read_transcript
+from weakspot.material.reading import reading_of
 from weakspot.material.text import clean
+from weakspot.points.speech.claims import find_claims
 from weakspot.solver.arithmetic import FUNCTIONS
 from weakspot.solver.checking import problems_in
 from weakspot.solver.figures import read_figure
@@ -165,7 +166,7 @@ def captions(text):
         with suppress(CannotRead):
             document = read(text, "A lecture")
             assert all(document.place(block.line) >= 0 and block.text for block in document.blocks)
-            list(find_claims(document))
+            list(find_claims(reading_of(document)))
 
 
 def settings_text(text):

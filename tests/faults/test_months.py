@@ -22,7 +22,7 @@ from support import RESULTS, TODAY, new_rows, queued, read, row, text_of, write
 from weakspot import session
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
-from weakspot.subjects.ingest import ingest
+from weakspot.points.ingest.run import ingest
 from weakspot.writer import history, save_answer
 from weakspot.writer.edit import restore
 

@@ -8,7 +8,7 @@ from support import AT, HEADER, day, marks, read, row, text_of, write
 from weakspot import session
 from weakspot.engine.questions import choices
 from weakspot.home import Refusal
-from weakspot.subjects.ingest import ingest
+from weakspot.points.ingest.run import ingest
 from weakspot.writer import save_answer
 
 

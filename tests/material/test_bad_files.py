@@ -5,7 +5,7 @@ import pytest
 
 from course_files import deck, gaps, notes, pdf, read_file, rows
 from weakspot.material.limits import LARGEST_DOCUMENT_MIB, LARGEST_TEXT_MIB, LARGEST_XML_MIB, MIB, MOST_PAGES
-from weakspot.subjects.ingest import ingest
+from weakspot.points.ingest.run import ingest
 
 
 @pytest.mark.parametrize(

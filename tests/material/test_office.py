@@ -4,7 +4,7 @@ from docx.oxml import parse_xml
 from pptx.dml.color import RGBColor
 from pptx.util import Inches
 
-from course_files import deck, passages, picture, points, read_file
+from course_files import candidates, deck, passages, picture, points, read_file, recalled
 
 W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 M = 'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"'
@@ -16,22 +16,22 @@ def box(slide, top=3):
 
 def test_speaker_notes_give_points_at_their_slide():
     def finish(slides):
-        slides[1].notes_slide.notes_text_frame.text = "Leases are recorded as assets of the tenant."
+        slides[1].notes_slide.notes_text_frame.text = "A lease is a contract to use an asset."
 
     assert points(deck("a.pptx", ["Stock"], ["Leases"], finish=finish)) == [
-        ("Leases are recorded as _____", "assets of the tenant", 2)
+        ("What is meant by “lease”?", "a contract to use an asset.", 2)
     ]
 
 
-def test_a_coloured_term_becomes_the_gap():
+def test_a_coloured_term_counts_as_stressed():
     def finish(slides):
         paragraph = slides[0].placeholders[1].text_frame.paragraphs[0]
-        for text in ("Each of the chromatids joins at the ", "centromere"):
-            (run := paragraph.add_run()).text = text
-        run.font.color.rgb = RGBColor(255, 0, 0)
+        for text in ("The ", "centromere", " is the place where two chromatids join"):
+            paragraph.add_run().text = text
+        paragraph.runs[1].font.color.rgb = RGBColor(255, 0, 0)
 
     assert points(deck("a.pptx", ["Mitosis"], finish=finish)) == [
-        ("Mitosis: Each of the chromatids joins at the _____", "centromere", 1)
+        ("What is meant by “centromere”?", "the place where two chromatids join", 1)
     ]
 
 
@@ -67,37 +67,23 @@ def test_footers_and_hidden_slides_are_left_out_and_picture_slides_are_named():
     assert (passages(file), read_file(file).pictures) == ([(1, "A"), (1, "One"), (3, "C"), (4, "D")], [3])
 
 
-@pytest.mark.parametrize(
-    ("slide", "point"),
-    [
-        (
-            ["Opportunity cost", "The value of the next best choice"],
-            ("What is meant by “Opportunity cost”?", "The value of the next best choice"),
-        ),
-        (
-            ["Types of rock", "Igneous", "Sedimentary"],
-            ("Types of rock: which 2 are there?", "- Igneous\n- Sedimentary"),
-        ),
-        (
-            ["Insulin", "It lowers the level of glucose in the blood"],
-            ("Insulin lowers _____", "the level of glucose in the blood"),
-        ),
-        (
-            ["Zelle", "Die Mitose ist die Teilung des Zellkerns"],
-            ("Zelle: Die Mitose ist _____", "die Teilung des Zellkerns"),
-        ),
-    ],
-)
-def test_a_slide_with_no_emphasis_still_gives_its_point(slide, point):
-    assert points(deck("a.pptx", slide)) == [(*point, 1)]
+@pytest.mark.parametrize("label", ["11", "M", "+"])
+def test_a_diagram_s_label_is_no_heading_for_the_bullets_after_it(label):
+    def add_label(slides):
+        slides[0].shapes.add_textbox(0, 1_300_000, 300_000, 200_000).text = label
+
+    slide = ("Cell energy", "Mitochondria produce most of a cell's ATP", "Chloroplasts store light as sugar")
+    assert (
+        recalled(deck("a/cells.pptx", slide, finish=add_label)) == recalled(deck("b/cells.pptx", slide)) != []
+    )
 
 
-def test_a_worked_example_and_what_follows_from_it_give_no_point():
+def test_a_worked_example_and_what_follows_from_it_give_no_definition():
     slides = [
         ["Example", "Dora sells pink lemonade in glass jugs"],
-        ["Results", "Dora keeps pink lemonade in glass jugs"],
+        ["Results", "A glass jug is a store for pink lemonade"],
     ]
-    assert points(deck("a.pptx", *slides)) == []
+    assert points(deck("a.pptx", *slides)) == [] != points(deck("b.pptx", slides[1]))
 
 
 def test_a_word_document_is_read_by_paragraph():
@@ -113,7 +99,7 @@ def test_a_word_document_is_read_by_paragraph():
     for n, text in enumerate(["Term", "Meaning", "Lease", "A contract"]):
         table.cell(*divmod(n, 2)).text = text
     document.save("a.docx")
-    assert [point[1:4] for point in read_file("a.docx").points] == [
+    assert [(one.answer, one.sources[0].number, one.section) for one in candidates("a.docx")] == [
         ("the oldest stock is sold first", 3, "Methods"),
         ("`4`", 5, "Methods"),
         ("A contract", 7, "Methods"),

@@ -5,7 +5,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from course_files import PICTURE, passages, pdf, pdf_deck, points, read_file
+from course_files import PICTURE, candidates, passages, pdf, pdf_deck, points, read_file, recalled
 
 
 def lines(*texts, x=70, y=200, font="Helvetica"):
@@ -97,10 +97,10 @@ def test_a_bold_term_under_a_heading_is_a_point_with_its_page():
         ("lease", "Helvetica-Bold", 11, 0),
         (" is a contract to use an asset.", "Helvetica", 11, 0),
     )
-    found = read_file(
+    found = candidates(
         pdf("a.pdf", [(70, 150, "Stock", "Helvetica", 18)], [(70, 150, "Leases", "Helvetica", 18), *body])
     )
-    assert [point[:4] for point in found.points] == [
+    assert [(one.cue, one.answer, one.sources[0].number, one.section) for one in found] == [
         ("What is meant by “lease”?", "a contract to use an asset.", 2, "Leases")
     ]
 
@@ -114,8 +114,8 @@ def test_a_table_is_found_by_its_columns():
 def test_a_script_without_spaces_gains_none_at_a_lines_end():
     pdfmetrics.registerFont(UnicodeCIDFont("STSong-Light"))
     page = lines("光合作用是指绿色植物利用光能把二氧化碳和水转", "化成有机物的过程。", font="STSong-Light")
-    assert points(pdf("a.pdf", page)) == [
-        ("光合作用是指_____", "绿色植物利用光能把二氧化碳和水转化成有机物的过程", 1)
+    assert passages(pdf("a.pdf", page)) == [
+        (1, "光合作用是指绿色植物利用光能把二氧化碳和水转化成有机物的过程。")
     ]
 
 
@@ -136,10 +136,10 @@ def test_a_pdf_with_nothing_to_read_is_named_with_its_cause(pages, options, caus
 
 
 def test_a_sentence_that_runs_over_a_page_gives_no_half_answer():
-    first = lines("Ice melts at zero degrees. A catalyst is a substance that speeds up a")
-    assert [
-        answer for _, answer, _ in points(pdf("a.pdf", first, lines("reaction and is not used up.")))
-    ] == ["zero degrees"]
+    whole = "An enzyme is a protein that speeds up a reaction."
+    first = lines(f"{whole} A catalyst is a substance that speeds up a")
+    found = candidates(pdf("a.pdf", first, lines("reaction and is not used up.")))
+    assert [one.answer for one in found] == ["a protein that speeds up a reaction."]
 
 
 def test_a_hyphen_before_a_figure_stays_and_gains_no_space():
@@ -162,14 +162,12 @@ def test_drawn_bullets_and_fraction_bars_are_read_and_covered_text_is_not():
     canvas.line(130, 204, 167, 204)
     canvas.drawString(143, 188, "P")
     canvas.save()
-    assert [point[:2] for point in points("a.pdf")] == [
-        ("Types of cost: which 2 are there?", "- fixed costs of all kinds\n- variable costs"),
-        ("What is the formula for “Margin”?", "(P - C)/P"),
-    ]
+    assert points("a.pdf") == [("What is the formula for “Margin”?", "(P - C)/P", 1)]
+    assert [answer for _, answer in recalled("a.pdf")] == ["- fixed costs of all kinds\n- variable costs"]
 
 
 def test_a_slide_that_builds_up_is_asked_once_and_whole():
     steps = [["Types of rock", "Igneous", "Sedimentary", "Metamorphic"][:n] for n in (3, 4)]
-    assert points(pdf_deck("a.pdf", *steps)) == [
-        ("Types of rock: which 3 are there?", "- Igneous\n- Sedimentary\n- Metamorphic", 2)
+    assert recalled(pdf_deck("a.pdf", *steps)) == [
+        ("Explain “Types of rock”. (3 points)", "- Igneous\n- Sedimentary\n- Metamorphic")
     ]

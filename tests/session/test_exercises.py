@@ -13,7 +13,7 @@ from support import AT, day, failing_at, marks, read, records, run, turn
 from weakspot import session
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
-from weakspot.subjects.ingest import ingest
+from weakspot.points.ingest.run import ingest
 
 FILE = "course/van.exercise.toml"
 
@@ -21,7 +21,7 @@ FILE = "course/van.exercise.toml"
 @pytest.fixture
 def path():
     notes(FILE, VAN)
-    return ingest("books", ["course"]).tracker
+    return ingest("books", ["course"]).subject.path
 
 
 def answers(text, slip=0):
@@ -204,7 +204,7 @@ def test_a_piped_session_works_through_it_and_junk_does_not_loop(path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_may_be_saved_as_windows_saves_it(encoding):
     notes(FILE, VAN.replace("\n", "\r\n"), encoding)
-    assert work(ingest("books", ["course"]).tracker).result == "correct"
+    assert work(ingest("books", ["course"]).subject.path).result == "correct"
 
 
 def test_its_row_keeps_its_marks_through_edits_and_moves_and_is_flagged_when_it_goes(path):

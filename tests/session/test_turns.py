@@ -211,7 +211,7 @@ def test_a_backlog_offers_a_review_and_says_how_long_catching_up_takes():
 
 def test_a_topic_that_the_material_lacks_is_refused_with_those_it_has():
     path = write(f"## FIFO\n{HEADER}{row(1)}\n## Leases\n{HEADER}{row(2)}")
-    with pytest.raises(Refusal, match="no topic 'LIFO'; its topics are FIFO, Leases"):
+    with pytest.raises(Refusal, match="'LIFO' is not in the material; its topics are FIFO, Leases"):
         session.start(path, topic="LIFO", at=AT)
     assert session.start(path, topic="lease", at=AT).question.point == "P2"
 

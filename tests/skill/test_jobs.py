@@ -112,24 +112,25 @@ def test_what_is_no_json_object_is_refused(text):
     assert call("submit", stock().path, "-", stdin=text)["error"]["code"] == "bad-reply"
 
 
-def test_points_are_offered_for_a_barren_section_and_count_only_once_confirmed(home):
+def test_points_are_offered_at_the_end_of_a_session_and_count_only_once_confirmed(home):
     story = (
         "\nThe shop went on renting its van for years, and the rent went down as an expense each month.\n" * 3
     )
     run("weakspot", "ingest", "stock", notes("stock.md", f"{NOTES}\n## Leases\n{story}"))
     ended = call("end", "stock")
-    assert "Leases" in ended["next"]["do"]
+    assert "5 sections not yet built" in ended["next"]["do"]
     listed = follow(ended, "they want points")
     replies = {job["id"]: {"points": []} for job in listed["jobs"]}
-    job = next(job for job in listed["jobs"] if job["data"]["section"] == "Leases")
+    (job,) = listed["jobs"]
     replies[job["id"]]["points"] = [
-        {"passage": "S1", "question": question, "answer": answer}
+        {"passage": "S5", "question": question, "answer": answer}
         for question, answer in [
             ("How is a van's rent recorded?", "as an expense"),
             ("How often is a van's rent recorded?", "each month"),
-            ("Who owns a rented van?", "the lessor"),
+            ("Who owns a rented van?", "the lessor, under a finance contract signed with its bank"),
         ]
     ]
+    replies[job["id"]]["skip"] = ["S1", "S2", "S3", "S4"]
     shown = follow(follow(listed, "now", text=replies), "now")
     assert (shown["waiting"], "went on renting" in shown["say"]) == (2, True)
     assert not any(read(home / "stock.md").points[name].askable for name in shown["shown"])
@@ -138,7 +139,7 @@ def test_points_are_offered_for_a_barren_section_and_count_only_once_confirmed(h
         (),
         ("proposed", "retired"),
     ]
-    assert "propose" not in call("end", "stock")["next"]["do"]
+    assert verbs(call("end", "stock")).count("jobs") == verbs(ended).count("jobs") - 1
 
 
 def test_links_that_loop_or_name_no_row_are_dropped():
@@ -148,8 +149,10 @@ def test_links_that_loop_or_name_no_row_are_dropped():
     shown = follow(follow(listed, "now", text={listed["jobs"][0]["id"]: {"links": links}}), "now")
     assert (shown["shown"], read(path).points["P2"].needs) == (["P2:P1"], ("P1?",))
     assert call("confirm", path, "--yes", "P3:P9")["error"]["code"] == "unknown-proposal"
-    follow(shown, "they take them all")
+    confirmed = follow(shown, "they take them all")
     assert read(path).points["P2"].needs == ("P1",)
+    follow(confirmed, "they regret")
+    assert read(path).points["P2"].needs == ("P1?",)
 
 
 def test_a_teach_back_goes_on_from_any_single_reply():

@@ -1,31 +1,15 @@
-import asyncio
 import json
 import os
 
 import pytest
-from mcp import Client, StdioServerParameters
+from mcp import StdioServerParameters
+from mcp_chat import talk
 
 from course_files import notes
 from stock import draft, stock
-from support import AT, marks, new_rows, run, text_of
+from support import marks, new_rows, run, text_of
 from weakspot.cli.turn import command
 from weakspot.skill.server import server
-
-
-def talk(script, served):
-    """`script` is given a function that calls a tool, and returns its result or its refusal."""
-
-    async def connected():
-        async with Client(served) as client:
-
-            async def call(tool, **arguments):
-                result = await client.call_tool(tool, {"at": AT, **arguments})
-                text = result.content[0].text
-                return json.loads(text[text.index("{") :]) if result.is_error else result.structured_content
-
-            await script(call, client)
-
-    asyncio.run(connected())
 
 
 def test_the_printed_settings_start_a_server_that_runs_a_session(home):

@@ -1,22 +1,36 @@
 import re
+import unicodedata
 from html import unescape
 
 import pytest
 from pptx import Presentation
 
-from course_files import gaps
+from course_files import coverage_lines
 from support import outside_data, read
 from weakspot.engine.questions import pose
 from weakspot.home.places import find_subject
+from weakspot.points.coverage.words import block_lines
+from weakspot.points.ingest.run import ingest
 from weakspot.subjects.check import check
 from weakspot.subjects.demo import copy_example
-from weakspot.subjects.ingest import ingest
 from weakspot.trackers.markup import plain
 from weakspot.trackers.sources import find_source, material_folders, read_sources
 
 
 def letters(text):
-    return re.sub(r"[\W_]", "", text.casefold())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def pieces_of(point):
+    """A table's answer without its columns' names. A label and its bullets must be unbroken in the source."""
+    for line in plain(point.answer).split("\n"):
+        label, _, cell = line.partition(": ")
+        if point.is_recall:
+            yield line
+        elif cell and f"{label}?" in plain(point.cue).split("\n")[-1]:
+            yield cell
+        else:
+            yield line.rpartition("? ")[2]
 
 
 def assert_each_answer_is_at_its_source(tracker):
@@ -32,15 +46,16 @@ def assert_each_answer_is_at_its_source(tracker):
             lines = " ".join(file.read_text("utf-8").split("\n")[number - 1 :][:45])
             passage = unescape(
                 re.sub(
-                    r"\{:.*?\}|\(\[\\\[link\\\]\]\(\S+?\)[^()]*\)|</?(?:t[dhr]|em|su[bp])>|(?<=\])\(\S+\)",
+                    r"\{:.*?\}|\(\[\\\[link\\\]\]\(\S+?\)[^()]*\)|</?(?:t[dhr]|em|su[bp]|kbd)>"
+                    r"|(?<=\])(?:\(\S+\)|\[[\w-]+\])",
                     "",
                     lines,
                 )
             )
         else:
             continue
-        for part in plain(point.answer).split("\n"):
-            assert letters(part.rpartition("? ")[2]) in letters(passage), point.id
+        for part in pieces_of(point):
+            assert letters(part) in letters(passage), point.id
         assert pose(point.cue, point.answer).text == point.cue
 
 
@@ -50,7 +65,7 @@ def test_the_example_subject_is_sound_and_says_what_ingest_would(home):
     assert (problems, sum(point.is_waiting for point in tracker.points.values())) == ([], 2)
     assert_each_answer_is_at_its_source(tracker)
     done = ingest("bookkeeping", [home / "bookkeeping-notes"], dry_run=True)
-    assert done.gaps == gaps("bookkeeping") != []
+    assert block_lines(done.coverage) == coverage_lines("bookkeeping") != []
     assert [change for change in done.changes if "vtt" in change.source.partition(";")[0]] == []
 
 
@@ -87,4 +102,4 @@ def test_the_captions_claim_that_dictionaries_have_no_order_is_never_taught():
     ]
     assert not [point for point in taught if read_sources(point.source)[0].unit in ("t", "page")]
     on_slide_6 = [point.answer for point in taught if "Dictionaries.pptx#slide=6; " in point.source]
-    assert "entries in the order they were inserted" in on_slide_6
+    assert "later dictionaries keep entries in the order they were inserted" in "".join(on_slide_6)

@@ -4,10 +4,11 @@ from course_files import captions, notes
 from model_server import Raw
 from support import AT, new_rows, read, row, run, text_of, write
 from weakspot import session
+from weakspot.app.building import Scope, build, plan_build
 from weakspot.home.places import find_subject
 from weakspot.home.settings import load_settings
-from weakspot.subjects.ingest import ingest
-from weakspot.subjects.proposing.run import propose
+from weakspot.points.ingest.run import ingest
+from weakspot.points.proposing.run import propose
 
 pytestmark = pytest.mark.usefixtures("workers")
 
@@ -28,7 +29,7 @@ Most shops shut their doors for one evening and go over every shelf in pairs, so
 
 Think of last winter's coats, still hanging there in the spring, and of the wise owner's January sale.
 """
-POINT = {"passage": "S1", "question": "How are shelves gone over at the year end?", "answer": "in pairs"}
+POINT = {"passage": "S2", "question": "How are shelves gone over at the year end?", "answer": "in pairs"}
 INFERENCE = {
     "follows_from": ["P1", "P2"],
     "question": "What reveals shrinkage in a shop?",
@@ -58,13 +59,18 @@ def links(*pairs):
     return {"links": [{"point": point, "needs": need} for point, need in pairs]}
 
 
-def test_points_are_proposed_only_for_barren_sections_and_only_in_their_words(model, subject):
-    invented = POINT | {"question": "Who counts the shelves?", "answer": "the auditor"}
+def build_and_propose(subject):
+    settings = load_settings()
+    build(subject, settings, plan_build(subject, settings, Scope()), lambda *_: None)
+    propose(subject, settings)
+
+
+def test_points_are_proposed_only_where_their_passages_bear_them_out(model, subject):
+    invented = POINT | {"question": "Who audits the accounts?", "answer": "a chartered firm from London"}
     model.replies["points"] = {
         "points": [POINT, invented, POINT | {"passage": "S4", "question": "How do they count?"}]
     }
-    assert "Proposed: 1 point." in run("weakspot", "ingest", "stock", "course").stdout
-    assert [call.data["section"] for call in model.asked("points")] == ["At the year end", "Old goods"]
+    assert "Proposed 1 point from 3 sections." in run("weakspot", "build", "stock").stdout
     (point,) = proposed(subject)
     assert (point.answer, point.source, point.topic) == ("in pairs", "stock.md#L11", "At the year end")
     assert run("weakspot", "check", "stock").returncode == 0
@@ -76,19 +82,20 @@ def test_nothing_proposed_is_asked_until_it_is_confirmed(model, subject):
         "inferences": {"inferences": [INFERENCE]},
         "links": links(("P1", "P2")),
     }
-    propose(subject, load_settings())
-    inferred = read(subject.path).points["P4"]
+    made_by_code = len(read(subject.path).points)
+    build_and_propose(subject)
+    _, inferred = proposed(subject)
     assert (inferred.topic, set(inferred.status), list(inferred.needs)) == (
         "Inferred",
         {"inferred", "proposed"},
         ["P1", "P2"],
     )
     reply = session.start("stock", at=AT)
-    assert (reply.question.point, reply.progress.length) == ("P1", 2)
+    assert (reply.question.point, reply.progress.length) == ("P1", made_by_code)
     session.end("stock", at=AT)
     assert run("weakspot", "confirm", "stock", "--all").returncode == 0
     reply = session.start("stock", at=AT)
-    assert (reply.question.point, reply.progress.length, proposed(subject)) == ("P2", 4, [])
+    assert (reply.question.point, reply.progress.length, proposed(subject)) == ("P2", made_by_code + 2, [])
 
 
 def test_the_walk_shows_sources_and_what_is_turned_down_does_not_return(model, subject):
@@ -97,24 +104,30 @@ def test_the_walk_shows_sources_and_what_is_turned_down_does_not_return(model, s
         "inferences": {"inferences": [INFERENCE]},
         "links": links(("P1", "P2")),
     }
-    propose(subject, load_settings())
+    made_by_code = set(read(subject.path).points)
+    build_and_propose(subject)
     shown = run("weakspot", "confirm", "stock", stdin="y\nn\nn\n").stdout
     assert "Most shops shut their doors" in shown
     assert "from P2" in shown
     decided = subject.path.read_bytes()
     points = read(subject.path).points
-    assert [point.id for point in points.values() if point.askable] == ["P1", "P2", "P3"]
+    assert [one.answer for one in points.values() if one.askable and one.id not in made_by_code] == [
+        "in pairs"
+    ]
     assert not points["P1"].needs
-    propose(subject, load_settings())
+    build_and_propose(subject)
     assert subject.path.read_bytes() == decided
 
 
 def test_a_proposal_outlives_the_next_ingest_which_asks_nothing_again(model, subject):
-    model.replies |= {"points": {"points": [POINT]}, "inferences": {"inferences": [INFERENCE]}}
-    propose(subject, load_settings())
+    model.replies |= {
+        "points": {"points": [POINT], "skip": ["S1", "S3"]},
+        "inferences": {"inferences": [INFERENCE]},
+    }
+    build_and_propose(subject)
     before, calls = read(subject.path).points, len(model.calls)
     ingest("stock", ["course"])
-    propose(subject, load_settings())
+    build_and_propose(subject)
     assert [(one.cue, one.status) for one in read(subject.path).points.values()] == [
         (one.cue, one.status) for one in before.values()
     ]
@@ -148,18 +161,17 @@ def test_an_inference_that_follows_from_nothing_given_is_dropped(model, subject,
 
 
 def test_an_interrupted_ingest_goes_on_where_it_stopped(model, subject):
-    model.replies["points"] = lambda call: (
-        Raw(429) if call.data["section"] == "Old goods" else {"points": [POINT]}
-    )
-    assert propose(subject, load_settings()) == ({"point": 1}, 3, "its rate limit was reached")
+    model.replies |= {"inferences": {"inferences": [INFERENCE]}, "links": Raw(429)}
+    assert propose(subject, load_settings()) == ({"inferred point": 1}, 1, "its rate limit was reached")
     model.replies |= NOTHING
     model.calls.clear()
     assert propose(subject, load_settings()).left == 0
-    assert [call.data.get("section", call.job) for call in model.calls] == [
-        "Old goods",
-        "inferences",
-        "links",
-    ]
+    assert [call.job for call in model.calls] == ["links"]
+
+
+def test_an_ingest_asks_for_inferences_and_links_and_says_what_came(model, subject):
+    model.replies |= {"inferences": {"inferences": [INFERENCE]}, "links": links(("P1", "P2"))}
+    assert "Proposed: 1 inferred point, 1 link." in run("weakspot", "ingest", "stock", "course").stdout
 
 
 def test_a_dry_run_asks_the_model_nothing(model, subject):
@@ -187,12 +199,13 @@ def test_a_match_teaches_the_written_words_once_it_is_confirmed(model):
     run("weakspot", "confirm", "stock", stdin="y\n")
     ingest("stock", ["course"])
     points = read(subject.path).points
-    assert (points[match.id].askable, points[claim.id].askable, points[claim.id].is_waiting) == (
+    (taught,) = [point for point in points.values() if point.askable]
+    assert (taught.cue, taught.answer) == (match.cue, match.answer)
+    assert (f"merged into {taught.id}" in points[claim.id].status, points[claim.id].is_waiting) == (
         True,
         False,
-        False,
     )
-    assert "perpetual" not in points[match.id].cue + points[match.id].answer
+    assert "perpetual" not in taught.cue + taught.answer
     assert run("weakspot", "check", "stock").returncode == 0
 
 

@@ -36,6 +36,11 @@ export function button(selector, label, onclick, properties) {
   return h(`button${selector}`, { type: "button", onclick, ...properties }, label);
 }
 
+/** For a step that redraws the page, where a double click's second half would press what took its place. */
+export function onceButton(selector, label, onclick, properties) {
+  return button(selector, label, (event) => event.detail < 2 && onclick(), properties);
+}
+
 export function field(label, control, help) {
   return h("label.field", h("span.label", label), control, help && h("span.help", help));
 }
@@ -57,9 +62,11 @@ export function side(selector, title, place, ...body) {
 }
 
 /** Messages are shared with the terminal, and put a command between backticks. */
+export const withCode = (message) =>
+  message.split(/`([^`\n]+)`/).map((part, at) => (at % 2 ? h("code", part) : part));
+
 export function problem(message, ...actions) {
-  const parts = message.split(/`([^`\n]+)`/).map((part, at) => (at % 2 ? h("code", part) : part));
-  return h("div.notice.error", { role: "alert" }, h("p", parts), actions);
+  return h("div.notice.error", { role: "alert" }, h("p", withCode(message)), actions);
 }
 
 export const leftOut = (causes) => causes.map((cause) => problem(`A subject is left out here.\n${cause}`));

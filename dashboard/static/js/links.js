@@ -9,6 +9,7 @@ export const subjectLink = (name, tab, query) =>
 export const studyLink = (name, wish) => withQuery(at("study", name), wish);
 export const teachLink = (name, query) => withQuery(at("teach", name), query);
 export const examLink = (name) => withQuery("#/settings", { exam: name });
+export const modelLink = withQuery("#/settings", { model: 1 });
 
 const OFFERS = {
   plan: ["Start today's plan", { plan: 1 }],

@@ -53,7 +53,8 @@ async function show() {
   fill(main, shown.view).removeAttribute("aria-busy");
   if (!shown.keepsScroll) scrollTo(0, 0);
   focusIn(main, main);
-  if (document.activeElement.matches("input")) document.activeElement.scrollIntoView({ block: "nearest" });
+  if (document.activeElement.matches("input, select"))
+    document.activeElement.scrollIntoView({ block: "nearest" });
 }
 
 function failed(error) {

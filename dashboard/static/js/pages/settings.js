@@ -18,6 +18,8 @@ const THEMES = [
 
 export async function settings({ query }) {
   const { subjects, unreadable, model, file, problem: trouble } = await get("/settings");
+  const modelView = modelSettings(model, file);
+  modelView.querySelector("select").toggleAttribute("data-focus", query.has("model"));
   const view = h(
     "div.narrow.stack",
     h("h1", "Settings"),
@@ -33,7 +35,7 @@ export async function settings({ query }) {
         subjects.map((one) => subjectForm(one, one.name === query.get("exam"))),
       ),
     trouble && problem(trouble),
-    modelSettings(model, file),
+    modelView,
     h(
       "section.card",
       h("h2", "Appearance"),

@@ -108,6 +108,8 @@ function exam({ name, plan }) {
       recall_now: now,
       recall_planned: planned,
       questions_a_day: pace,
+      coverage,
+      caveat,
     } = await get(ofSubject(name, "/readiness"));
     fill(
       ready,
@@ -118,6 +120,11 @@ function exam({ name, plan }) {
         " recall on the day if you stopped now, ",
         h("strong", percent(planned)),
         ` with the plan of about ${count(pace, "question")} a day.`,
+      ),
+      h(
+        "p.muted",
+        h("a", { href: subjectLink(name) }, "Covered"),
+        `: ${coverage.words}. ${caveat}`,
       ),
     );
   });

@@ -1,17 +1,16 @@
-// A subject: what its material lacks, and then a tab for each kind of list.
+// A subject: how much of its course it covers, and then a tab for each kind of list.
 
 import { get, ofSubject, post } from "../api.js";
 import { attempt, button, fill, h, problem, refill } from "../dom.js";
 import { examLink, studyLink, subjectLink } from "../links.js";
-import { inline } from "../rich.js";
 import { count, inDays, number } from "../words.js";
-import { proposalsTab, unverifiedTab } from "./judging.js";
+import { buildTab } from "./build.js";
+import { coverageCard } from "./coverage.js";
 import { pointsTab, weakSpotsTab } from "./points.js";
+import { proposalsTab } from "./proposals.js";
 import { chooseSession } from "./sessions.js";
+import { unverifiedTab } from "./unverified.js";
 import { uploader } from "./upload.js";
-
-// On a phone, more would push the tabs' lists off the screen.
-const GAPS_AT_FIRST = matchMedia("(width < 44rem)").matches ? 1 : 3;
 
 const filesTab = ({ name, signal }) => ({
   view: h(
@@ -27,27 +26,32 @@ const TABS = {
   unverified: ["Unverified", unverifiedTab, (subject) => subject.states.unverified],
   proposals: ["Proposals", proposalsTab, (subject) => subject.proposals],
   files: ["Add files", filesTab, () => 0],
+  build: ["Build", buildTab, () => 0],
 };
 
 export async function subject({ name, tab = "points", query, signal }) {
   if (!Object.hasOwn(TABS, tab)) throw new Error("There is no page at this address.");
   const cameByTab = Boolean(document.activeElement.closest(".tabs"));
-  const top = h("div.stack");
+  const [top, nav] = [h("div.stack"), h("div")];
   let data = await get(ofSubject(name));
 
   function showTop() {
-    const isOpen = top.querySelector("details")?.open;
-    refill(top, heading(data), troubles(data, refresh), coverage(data, isOpen), tabs(data, tab, cameByTab));
+    refill(top, heading(data), troubles(data, refresh));
+    refill(nav, tabs(data, tab, cameByTab));
   }
 
   async function refresh() {
     [data] = await Promise.all([get(ofSubject(name)), panel.refresh?.()]);
     showTop();
+    coverage.load();
   }
 
   const panel = await TABS[tab][1]({ name, query, signal, subject: () => data, changed: refresh });
+  const coverage = coverageCard(name);
   showTop();
-  return { title: data.title, view: h("div.stack", top, panel.view), refresh, keepsScroll: cameByTab };
+  coverage.load();
+  const view = h("div.stack", top, coverage.view, nav, panel.view);
+  return { title: data.title, view, refresh, keepsScroll: cameByTab };
 }
 
 function heading(data) {
@@ -93,28 +97,6 @@ function troubles({ name, problems, queued }, refresh) {
         button("", "Save now", retry),
       ),
   ];
-}
-
-function coverage({ name, coverage: gaps }, isOpen) {
-  const list = (items) =>
-    h(
-      "ul",
-      items.map((gap) => h("li", inline(gap, name))),
-    );
-  const rest = gaps.slice(GAPS_AT_FIRST);
-  return h(
-    "section.card.coverage",
-    h(
-      "p",
-      h("strong", { role: "heading", "aria-level": 2 }, "Coverage"),
-      h(
-        "span.muted",
-        gaps.length ? "What you will not be asked, and why" : "No gaps are known in this material.",
-      ),
-    ),
-    gaps.length > 0 && list(gaps.slice(0, GAPS_AT_FIRST)),
-    rest.length > 0 && h("details", { open: isOpen }, h("summary", `${rest.length} more`), list(rest)),
-  );
 }
 
 function tabs(data, chosen, takesFocus) {

@@ -16,6 +16,9 @@ export function masteryView({ level, mastery }) {
   return h("span.pips", { role: "img", "aria-label": mastery, title: mastery }, pips);
 }
 
+export const weightView = ({ weight }) =>
+  weight.map((tag) => h(`span.badge.${tag}`, tag.replace("-", " ")));
+
 export function openPoint({ name, subject, changed }, id) {
   const body = h("div.stack.close");
   const trouble = h("div");
@@ -55,6 +58,7 @@ function facts(point, today, subject) {
   const spot = point.weak_spot;
   const known = {
     Status: [...new Set([point.state, ...point.status])].join(", "),
+    Weight: point.weight.length > 0 && h("span.badges", weightView(point)),
     Mastery: [masteryView(point), ` ${point.mastery}`],
     Next: point.next && when(point.next, today),
     Needs: point.needs.join(", "),

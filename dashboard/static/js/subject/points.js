@@ -6,7 +6,7 @@ import { studyLink, subjectLink } from "../links.js";
 import { inline } from "../rich.js";
 import { capital, number, when } from "../words.js";
 import { paged } from "./paged.js";
-import { masteryView, openPoint } from "./point.js";
+import { masteryView, openPoint, weightView } from "./point.js";
 
 export async function pointsTab(context) {
   const { name, query } = context;
@@ -42,8 +42,8 @@ export async function pointsTab(context) {
   const wanted = () => Object.fromEntries(new FormData(filters));
   const list = paged(
     (offset) => get(ofSubject(name, "/points"), { ...wanted(), offset }),
-    ({ points }) => table(context, points, POINT_COLUMNS),
-    () => "No point matches that.",
+    ({ points }) => table(context, points, { ...weightColumn(points), ...POINT_COLUMNS }),
+    () => (context.subject().points ? "No point matches that." : noPoints(name)),
   );
 
   function filter() {
@@ -54,6 +54,14 @@ export async function pointsTab(context) {
   await list.load();
   return { view: [filters, trouble, list.view], refresh: list.load };
 }
+
+const noPoints = (name) => [
+  "There are no points yet. ",
+  h("a", { href: subjectLink(name, "build") }, "Build them with a model"),
+  ", or ",
+  h("a", { href: subjectLink(name, "files") }, "add more files"),
+  ".",
+];
 
 export async function weakSpotsTab(context) {
   const intro = h(
@@ -69,6 +77,11 @@ export async function weakSpotsTab(context) {
   await list.load();
   return { view: list.view, refresh: list.load };
 }
+
+const weightColumn = (points) =>
+  points.some((point) => point.weight.length) && {
+    Weight: (point) => point.weight.length > 0 && h("span.badges", weightView(point)),
+  };
 
 const POINT_COLUMNS = {
   Status: (point) => [

@@ -4,6 +4,7 @@ import { get, ofSubject, post, upload, withQuery } from "../api.js";
 import { attempt, button, fill, focusIn, h, problem } from "../dom.js";
 import { studyLink, subjectLink } from "../links.js";
 import { count } from "../words.js";
+import { stepButtons } from "./steps.js";
 
 const POLL_MS = 200;
 const LARGEST_MIB = 300;
@@ -120,7 +121,7 @@ export function uploader(chosenName, signal, existing) {
   return h("div.stack.close", cards, zone, status);
 }
 
-function outcome(name, { lines, errors, added }, leftOut) {
+function outcome(name, { lines, errors, added, next }, leftOut) {
   return [
     [...errors, ...leftOut].map((message) => problem(message)),
     lines.length > 0 &&
@@ -130,9 +131,11 @@ function outcome(name, { lines, errors, added }, leftOut) {
           "div",
           lines.map((line) => h("p", line)),
         ),
+        next && h("p", next.words),
         h(
           "div.actions",
           added > 0 && h("a.button.primary", { href: studyLink(name), "data-focus": true }, "Study now"),
+          next && stepButtons(name, next, added ? "" : ".primary"),
           h("a.button", { href: subjectLink(name) }, "See the points and coverage"),
         ),
       ),

@@ -1,0 +1,1 @@
+"""One function for each thing that a learner does. The front ends only parse and draw."""

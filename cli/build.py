@@ -1,0 +1,64 @@
+"""`weakspot build`."""
+
+import click
+
+from weakspot.app import building
+from weakspot.app.building import BuildPlan, Scope
+from weakspot.cli.columns import labelled
+from weakspot.cli.progress import progress_bar
+from weakspot.cli.prompts import read_yes
+from weakspot.cli.shared import say, subject_argument
+from weakspot.cli.terminal import can_draw
+from weakspot.home.places import Subject, find_subject
+from weakspot.home.settings import Settings, load_settings
+from weakspot.tutor.usage import tokens_today
+
+
+@click.command("build")
+@subject_argument
+@click.option(
+    "--topic", metavar="TEXT", help="Only the sections under such a heading, or that speak of this."
+)
+@click.option("--file", metavar="NAME", help="Only this file's sections. NAME may hold a *.")
+@click.option("--again", is_flag=True, help="Also the sections that a model has been through.")
+@click.option(
+    "--at-once", type=click.IntRange(1, 16), metavar="N", help="Requests at a time: 4, or 2 on this machine."
+)
+@click.option("--dry-run", is_flag=True, help="Give the estimate, and send nothing.")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+def command(
+    subject: str,
+    topic: str | None,
+    file: str | None,
+    again: bool,
+    at_once: int | None,
+    dry_run: bool,
+    yes: bool,
+) -> int:
+    """Have your model write the points that a lecturer would ask. They wait for `weakspot confirm`.
+
+    It gives an estimate of the tokens first. Stop it at any time, and it goes on from there.
+
+    \b
+    weakspot build biology
+    weakspot build biology --file week3.pdf
+    """
+    place, settings = find_subject(subject), load_settings()
+    plan = building.plan_build(place, settings, Scope(topic, file, again))
+    say(labelled("", building.plan_in_words(plan)))
+    if dry_run or not plan.parts or (can_draw() and not yes and not read_yes("Go on?", default=True)):
+        return 0
+    return run_build(place, settings, plan, at_once)
+
+
+def run_build(subject: Subject, settings: Settings, plan: BuildPlan, at_once: int | None = None) -> int:
+    """Returns the exit status."""
+    say("Building. Ctrl+C stops this, and keeps what is done.")
+    with progress_bar("Building") as progress:
+        built = building.build(subject, settings, plan, progress, at_once)
+    for line in building.built_in_words(built):
+        say(labelled("", line))
+    say(f"Used today: {tokens_today():,} tokens.")
+    if built.points:
+        say(f"\nNext: weakspot confirm {subject.argument}")
+    return int(bool(built.failed))

@@ -1,0 +1,88 @@
+"""Long work on a subject, each in a process of its own, so that it slows no turn and can't crash the server.
+
+The process prints its news as lines of JSON. It is asked to stop by the closing of its input.
+"""
+
+import json
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+
+Kind = Literal["intake", "builder"]  # the module that does it
+
+_DOING: dict[Kind, str] = {"intake": "Reading", "builder": "Building"}
+_BUSY: dict[Kind, str] = {"intake": "files are still being added to", "builder": "a model is still building"}
+
+
+@dataclass
+class Job:
+    running: bool = False
+    step: dict[str, Any] | None = None
+    added: int = 0
+    lines: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    next: dict[str, Any] | None = None  # what to do afterwards
+
+
+_jobs: dict[tuple[Path, Kind], tuple[Job, subprocess.Popen[bytes]]] = {}
+_starting = threading.Lock()
+
+
+def start(
+    subject: Subject, kind: Kind, arguments: Sequence[str] = (), tidy: Callable[[], None] = lambda: None
+) -> dict[str, Any]:
+    """One at a time for a subject, since a build must not have its files changed under it."""
+    command = [sys.executable, "-P", "-m", f"weakspot.dashboard.{kind}", subject.name, *arguments]
+    with _starting:
+        for other, cause in _BUSY.items():
+            if news_of(subject, other)["running"]:
+                raise Refusal("busy", f"{cause} {subject.name}; wait until that is done")
+        job = Job(running=True)
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        _jobs[subject.path, kind] = job, process
+    threading.Thread(target=_follow, args=[job, process, kind, tidy], daemon=True).start()
+    return asdict(job)
+
+
+def news_of(subject: Subject, kind: Kind) -> dict[str, Any]:
+    """Of the job that is running, or else of the last one."""
+    found = _jobs.get((subject.path, kind))
+    return asdict(found[0] if found else Job())
+
+
+def stop(subject: Subject, kind: Kind) -> None:
+    if (found := _jobs.get((subject.path, kind))) and (pipe := found[1].stdin):
+        pipe.close()
+
+
+def tell(**news: object) -> None:
+    """From the job's own process."""
+    print(json.dumps(news), flush=True)
+
+
+def tell_step(stage: str, share: float | None, name: str) -> None:
+    tell(step={"stage": stage, "share": share, "name": name})
+
+
+def _follow(job: Job, process: subprocess.Popen[bytes], kind: Kind, tidy: Callable[[], None]) -> None:
+    try:
+        with process:
+            for news in map(json.loads, process.stdout or ()):
+                job.step = news.get("step", job.step)
+                job.next = news.get("next", job.next)
+                job.added += news.get("added", 0)
+                job.lines += news.get("lines", [])
+                job.errors += news.get("errors", [])
+        if process.returncode:
+            at = f" at {job.step['name']}" if job.step and job.step["name"] else ""
+            job.errors.append(f"{_DOING[kind]} stopped{at}; the terminal that runs Weakspot has the details.")
+    finally:
+        tidy()
+        job.running = False

@@ -1,0 +1,139 @@
+"""The cards of an Anki package, with their reviews and due dates."""
+
+import json
+import re
+import sqlite3
+from collections import defaultdict
+from contextlib import closing, suppress
+from datetime import date, datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from weakspot.decks.anki.collection import Collection, connect, read_collection
+from weakspot.decks.anki.package import AGAIN, media_of, opened, unpack_collection
+from weakspot.decks.anki.templates import sides
+from weakspot.decks.model import (
+    IMAGE_OCCLUSION,
+    LONGEST_CARD_LETTERS,
+    MOST_CARDS,
+    TOO_LONG,
+    Card,
+    Deck,
+    Review,
+    guid_key,
+    is_in_range,
+    memory_of,
+    wording,
+)
+from weakspot.decks.pictures import carry_pictures
+from weakspot.material.limits import CannotRead
+from weakspot.trackers.model import SIGNS, Result, Schedule
+
+_RESULTS: dict[int, Result] = {1: "missed", 2: "weak", 3: "correct", 4: "easy"}
+_NEW, _SUSPENDED = 0, -1
+_LEARNING, _RELEARNING, _FILTERED, _MANUAL = 0, 2, 3, 4
+_LEAST_TIMESTAMP = 10**9  # a smaller due is a number of days
+_PLACE_LETTERS = 40
+# Studied cards first, and then new ones in the order that Anki would bring them.
+_CARDS = """
+select c.*, n.guid, n.mid, n.tags, n.flds from cards c join notes n on n.id = c.nid
+order by case c.type when 0 then c.due else -1 end, n.id, c.ord
+"""
+# What values of the wrong type or size raise, in a database that Anki did not write.
+_MALFORMED = (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError, OverflowError)
+
+
+def read_package(deck: Deck, pictures_folder: str) -> None:
+    with opened(deck.file) as package, TemporaryDirectory() as folder:
+        unpack_collection(package, file := Path(folder, "collection"))
+        try:
+            with closing(connect(file)) as database:
+                _read_cards(deck, database)
+        except _MALFORMED as error:
+            raise CannotRead(f"the collection inside it is damaged ({error}); {AGAIN}") from None
+        carry_pictures(deck, media_of(package), pictures_folder)
+
+
+def _read_cards(deck: Deck, database: sqlite3.Connection) -> None:
+    collection = read_collection(database)
+    (count,) = database.execute("select count(*) from cards").fetchone()
+    if not count:
+        raise CannotRead("the package holds no cards; in Anki, choose a deck that has some and export it")
+    if count > MOST_CARDS:
+        raise CannotRead(f"it holds {count:,} cards, and the limit is {MOST_CARDS:,}; export fewer decks")
+    reviews = _reviews(database, collection)
+    for row in database.execute(_CARDS):
+        if card := _card(deck, collection, row):
+            past = tuple(reviews[row["id"]]) if row["type"] != _NEW else ()
+            deck.cards.append(card._replace(reviews=past, schedule=_schedule(deck, card, collection, row)))
+    if not any(card.schedule.due for card in deck.cards):
+        again = "export it with “Include scheduling information” and import that"
+        deck.remarks.append(f"It holds no progress. If you have studied it in Anki, {again}.")
+    deck.cards.sort(key=lambda card: [name.casefold() for name in card.topic])
+
+
+def _card(deck: Deck, collection: Collection, row: sqlite3.Row) -> Card | None:
+    place, kind = f"note {row['nid']}", collection.note_types.get(row["mid"])
+    if not kind:
+        deck.lose(place, "a note whose type is not in the package")
+    elif "::image-occlusion:" in row["flds"] or kind.name.startswith("Image Occlusion"):
+        deck.lose(f"{place}, card {row['ord'] + 1}", IMAGE_OCCLUSION)
+    elif len(re.sub(r"base64,[\w+/=]+", "", row["flds"])) > LONGEST_CARD_LETTERS:
+        deck.lose(place, TOO_LONG)
+    else:
+        fields = dict(zip(kind.fields, row["flds"].split("\x1f"), strict=False))
+        cue, answer, notes = sides(kind, fields, row["ord"])
+        place = _opening_of(cue) or place
+        if cue and answer:
+            topic = collection.decks.get(row["odid"] or row["did"], ())  # a filtered deck only borrows it
+            return Card(
+                place,
+                cue,
+                answer,
+                topic=() if topic == ("Default",) else topic,
+                tags=tuple(row["tags"].split()),
+                notes=notes,
+                key=guid_key(row["guid"], row["ord"]),
+                sibling=row["ord"],
+                status=("retired",) if row["queue"] == _SUSPENDED else (),
+            )
+        deck.lose_one_sided(place, cue)
+    return None
+
+
+def _opening_of(cue: str) -> str:
+    words = wording(re.sub(r"!\[[^\[\]]*\]\([^()]*\)", "", cue))
+    return words and (f"“{words[:_PLACE_LETTERS]}…”" if len(words) > _PLACE_LETTERS else f"“{words}”")
+
+
+def _reviews(database: sqlite3.Connection, collection: Collection) -> dict[int, list[Review]]:
+    reviews: dict[int, list[Review]] = defaultdict(list)
+    for when, card, button, kind, factor in database.execute(
+        "select id, cid, ease, type, factor from revlog order by id"
+    ):
+        if kind == _MANUAL and not factor:  # the card was reset
+            reviews[card].clear()
+        elif button in _RESULTS and (kind != _FILTERED or factor):  # a preview moves no date
+            if collection.has_three_buttons and kind in (_LEARNING, _RELEARNING) and button in (2, 3):
+                button += 1
+            reviews[card].append(Review(datetime.fromtimestamp(when / 1000), _RESULTS[button]))
+    return reviews
+
+
+def _schedule(deck: Deck, card: Card, collection: Collection, row: sqlite3.Row) -> Schedule:
+    if row["type"] == _NEW:
+        return Schedule()
+    number, memory = row["odue"] if row["odid"] and row["odue"] else row["due"], None
+    with suppress(ValueError, LookupError, TypeError):  # only a card scheduled by FSRS has these
+        data = json.loads(row["data"])
+        memory = memory_of(data["s"], data["d"])
+    with suppress(OverflowError, ValueError):
+        if number >= _LEAST_TIMESTAMP:
+            soon = datetime.fromtimestamp(number)
+            return Schedule(last=soon.date(), due=soon, memory=memory)
+        due: date = collection.first_day + timedelta(number)
+        last = due - timedelta(max(row["ivl"], 1))
+        if is_in_range(last) and is_in_range(due):
+            return Schedule(last=last, due=due, memory=memory)
+    deck.lose(card.place, "a due date that is out of range")
+    return Schedule(SIGNS["correct"], memory=memory)

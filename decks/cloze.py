@@ -1,0 +1,84 @@
+"""Anki's cloze deletions, `{{c1::hidden::hint}}`, as one gap question for each number."""
+
+import re
+from typing import NamedTuple
+
+from weakspot.decks.html import TEX, from_html
+from weakspot.trackers.markup import GAP
+
+_TOKEN = re.compile(r"\{\{c(?P<numbers>\d{1,3}(?:,\d{1,3})*)::|\}\}")
+_DRAWN_GAP = re.compile(r"(?<!!)\[([^\[\]]+)\](?!\()")
+
+
+class Gapped(NamedTuple):
+    text: str
+    hidden: list[str]  # in the same markup as the text
+
+
+def cloze_numbers(text: str) -> list[int]:
+    openers = (token for token in _TOKEN.finditer(text) if token["numbers"])
+    return sorted({number for opener in openers for number in _numbers(opener)} - {0})
+
+
+def _numbers(opener: re.Match[str]) -> list[int]:
+    return [int(number) for number in opener["numbers"].split(",")]
+
+
+def gap(hint: str = "") -> str:
+    hint = hint.strip()
+    if not hint:
+        return GAP
+    return f"{GAP} {hint}" if hint[0] + hint[-1] == "()" else f"{GAP} ({hint})"
+
+
+def gapped(text: str, number: int) -> Gapped:
+    """The text with this number's deletions hidden, and the others shown. They may be nested."""
+    formulas = [found.span() for found in TEX.finditer(text) if not found["code"]]
+    stack: list[tuple[re.Match[str], str]] = []  # each open deletion, with the text before it
+    shown, position = "", 0
+    hidden: list[str] = []
+    for token in _TOKEN.finditer(text):
+        shown, position = shown + text[position : token.start()], token.end()
+        if token["numbers"]:
+            stack.append((token, shown))
+            shown = ""
+        elif not stack:
+            shown += token[0]
+        else:
+            opener, before = stack.pop()
+            words, _, hint = shown.partition("::")
+            if number in _numbers(opener) and not any(number in _numbers(outer) for outer, _ in stack):
+                in_maths = any(start < opener.start() < end for start, end in formulas)
+                hidden.append(rf"\({words}\)" if in_maths else words)
+                words = gap("" if in_maths else hint)
+            shown = before + words
+    unclosed = "".join(before + opener[0] for opener, before in stack)
+    return Gapped(unclosed + shown + text[position:], hidden)
+
+
+def hidden_answer(hidden: list[str]) -> str:
+    """From HTML. The same word in several gaps is given once."""
+    return joined([from_html(words) for words in hidden])
+
+
+def joined(answers: list[str]) -> str:
+    return answers[0] if len(set(answers)) == 1 else "; ".join(answers)
+
+
+def as_a_gap(front: str, back: str) -> tuple[str, str, str] | None:
+    """The question, answer and rest of a card that Anki has drawn: `A [...]`, and then `A ledger`."""
+    first, *pieces = _DRAWN_GAP.split(front)
+    if not pieces or not back.startswith(first):
+        return None
+    cue, hidden, rest = first, [], back[len(first) :]
+    for hint, following in zip(pieces[::2], pieces[1::2], strict=True):
+        end = rest.find(following, 1) if following else len(re.split(r"\n|  ", rest)[0])
+        if end < 1:
+            return None
+        if rest[:end] == f"[{hint}]":  # a bracket of the text's own
+            cue += rest[:end] + following
+        else:
+            cue += gap("" if hint == "..." else hint) + following
+            hidden.append(rest[:end])
+        rest = rest[end + len(following) :]
+    return (cue, joined(hidden), rest.strip()) if hidden else None

@@ -1,0 +1,121 @@
+"""hashcards decks: `Q:` and `A:` cards, and `C:` cards whose deletions stand in square brackets."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.decks.hashcards_history import DATABASE, basic_hash, cloze_hashes, read_history
+from weakspot.decks.model import (
+    LONGEST_CARD_LETTERS,
+    MOST_GAPS,
+    TOO_LONG,
+    TOO_MANY_GAPS,
+    Card,
+    Deck,
+    wording,
+)
+from weakspot.decks.text import VERBATIM, fenced, from_note
+from weakspot.material.text import clean
+from weakspot.trackers.markup import GAP
+
+_LABEL = re.compile(r"(?:\*\*(?=[QA]:\*\*|[QA]\*\*:))?([QAC])(?:\*\*:|:\*\*(?=\s)|:)(.*)")
+_NAME = re.compile(r"""\A---\n(?:(?!---)[^\n]*\n){0,50}?name *= *(["'])(.+)\1""")
+_DELETION = re.compile(
+    rf"\\[\[\]]|!?\[[^\[\]]*\]\([^()]*\)|{VERBATIM}|\[(?P<hidden>(?:\\.|\$[^$\n]+\$|[^\[\]\\]){{1,2000}}+)\]"
+)
+_BRACKETED = re.compile(r"\\[\[\]]|\[(?P<hidden>[^\[\]]+)\]")
+
+
+class _Part(NamedTuple):
+    label: str  # Q, A or C
+    line: int
+    body: str
+
+
+_NO_PART = _Part("", 0, "")
+
+
+def is_hashcards(text: str) -> bool:
+    labels = {
+        found[1]
+        for line, is_code in fenced(text.split("\n"))
+        if not is_code and (found := _LABEL.match(line))
+    }
+    return "Q" in labels or ("C" in labels and "[" in text and "A" not in labels)
+
+
+def read_hashcards(deck: Deck, text: str) -> None:
+    topic = (named[2],) if (named := _NAME.match(text)) else ()
+    parts = [_NO_PART, *_parts(text), _NO_PART]
+    for before, (label, line, body), after in zip(parts, parts[1:], parts[2:], strict=False):
+        place = f"line {line}"
+        answer = after.body if label == "Q" and after.label == "A" else ""
+        if len(body) + len(answer) > LONGEST_CARD_LETTERS:
+            deck.lose(place, TOO_LONG)
+        elif label == "C" and body.count("[") - body.count("\\[") > MOST_GAPS:
+            deck.lose(place, TOO_MANY_GAPS)
+        elif label == "C":
+            cards = [Card(place, *pair, topic, sibling=n) for n, pair in enumerate(_gaps(body))]
+            deck.cards += cards
+            if not cards:
+                deck.lose(place, "a C: card with nothing in square brackets")
+        elif label == "Q" and from_note(body) and from_note(answer):
+            deck.cards.append(Card(place, from_note(body), from_note(answer), topic))
+        elif label == "Q":
+            deck.lose_one_sided(place, from_note(body))
+        elif label == "A" and before.label != "Q":
+            deck.lose_one_sided(place, cue="")
+
+
+def add_history(deck: Deck, database: Path) -> None:
+    """The hashes are of the file's very bytes, and not of the text as it was tidied for reading."""
+    parts = _parts(deck.file.read_bytes().decode("utf-8-sig", errors="replace").replace("\r\n", "\n"))
+    hashes: dict[tuple[str, str], list[str]] = defaultdict(list)  # by place and, for a gap, its words
+    for (label, line, body), (_, _, following) in pairwise([*parts, _NO_PART]):
+        if label == "Q":
+            hashes[f"line {line}", ""].append(basic_hash(body, following))
+        elif label == "C":
+            for words, key in cloze_hashes(body[:LONGEST_CARD_LETTERS]):
+                hashes[f"line {line}", _bare(from_note(clean(words)))].append(key)
+    try:
+        history = read_history(database, (key for keys in hashes.values() for key in keys))
+    except ValueError as error:
+        deck.lose(DATABASE, f"a review history that can't be read ({error})")
+        return
+    for number, card in enumerate(deck.cards):
+        keys = hashes[card.place, ""] or hashes[card.place, _bare(card.answer)]
+        if keys and (past := history.get(keys.pop(0))):
+            deck.cards[number] = card._replace(schedule=past.schedule, reviews=tuple(past.reviews))
+
+
+def _bare(markdown: str) -> str:
+    return wording(markdown).replace("\\", "")
+
+
+def _parts(text: str) -> list[_Part]:
+    """A rule ends a card, and what follows it has no label."""
+    parts: list[tuple[str, int, list[str]]] = [("", 0, [])]
+    for number, (line, is_code) in enumerate(fenced(text.split("\n")), 1):
+        if not is_code and (found := _LABEL.match(line)):
+            parts.append((found[1], number, [found[2].strip()]))
+        elif not is_code and line.strip() == "---":
+            parts.append(("", number, []))
+        else:
+            parts[-1][2].append(line)
+    return [_Part(label, number, "\n".join(lines)) for label, number, lines in parts if label]
+
+
+def _gaps(body: str) -> Iterator[tuple[str, str]]:
+    """Brackets in code or maths are its own, unless the card has no others."""
+    text = from_note(body)
+    deletions = [found for found in _DELETION.finditer(text) if found["hidden"]]
+    deletions = deletions or [found for found in _BRACKETED.finditer(text) if found["hidden"]]
+    for asked in deletions:
+        parts, position = [], 0
+        for found in deletions:
+            parts += [text[position : found.start()], GAP if found is asked else found["hidden"]]
+            position = found.end()
+        yield "".join([*parts, text[position:]]), asked["hidden"].strip()

@@ -1,1 +1,0 @@
-"""One finder for each way in which notes state something worth learning."""

@@ -1,0 +1,22 @@
+"""How sources label their questions, choices and answers."""
+
+import re
+
+from weakspot.material.text import END_STRESS, END_STRONG, STRESS, STRONG
+
+QUESTIONS = re.compile(
+    r"(?:[\w-]+ ){0,2}(?:questions?|exercises?|quiz|self[- ]test)|(?:practice )?problems|multiple choice"
+    r"|free response|(?:test|check) your\w*(?: \w+)?"
+    r"|(?:homework|problem set|worksheet|assignment|(?:exercise|problem|tutorial) sheet)(?: #?\d+)?",
+    re.I,
+)
+ANSWERS = re.compile(r"(?:answers|solutions|(?:answer )?key|mark scheme)(?: to .*)?", re.I)
+OPTION = re.compile(r"\(?[A-Ha-h][.)]\s+|\[[ xX]\]\s+")
+
+_END_OF_LABEL = rf"[{END_STRONG}{END_STRESS}]?[:.][{END_STRONG}{END_STRESS}]?\s*"
+ASKS = re.compile(rf"{STRONG}?(?:Q ?\d*|(?:Question|Exercise|Problem)(?: [\d.]*\d)?){_END_OF_LABEL}")
+TELLS = re.compile(
+    rf"[{STRONG}{STRESS}]?(?:A ?\d*(?=\W?:)|(?i:ans|answer(?: \d+)?|correct answer)|Solution){_END_OF_LABEL}"
+    rf"|{STRONG}?(?:正确|参考)?答案{END_STRONG}?[:：]{END_STRONG}?\s*"
+)
+NUMBER = re.compile(rf"{STRONG}?(\d{{1,3}})[.)]{END_STRONG}?\s+")

@@ -1,0 +1,142 @@
+"""The parts of a course that a model is given: a lecture, or as much of one as a request holds."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from weakspot.home.places import Subject
+from weakspot.material.course import Course, CourseSection, SectionId
+from weakspot.points.building.record import BuildRecord, key_of, load_record
+from weakspot.points.building.showing import cut, letters_in, passages_shown, rows_shown
+from weakspot.points.courses import course_of, rows_by_section
+from weakspot.trackers.model import Point, Tracker
+from weakspot.tutor.points import Points, points_task
+from weakspot.tutor.tasks import Task
+from weakspot.tutor.written import digest
+
+_TITLE_LETTERS = 100
+_LETTERS_A_PART = 200  # around its title and its text, as JSON
+_SMALLEST_PIECE = 0.15  # of the room, for a lecture to be begun in what is left
+_ID = re.compile(r"points-(\d{1,6})-(\d{1,6})-[0-9a-f]+")
+
+
+class Part(NamedTuple):
+    """Consecutive sections of one lecture. Those that are built already have a label, and are not shown."""
+
+    first: int  # its place among the lecture's sections
+    sections: Sequence[CourseSection]
+
+    @property
+    def id(self) -> str:
+        """It names the sections and their text, so nothing need be stored to know a reply."""
+        text = digest(*(section.text for section in self.sections))[:8]
+        return f"points-{self.first}-{len(self.sections)}-{text}"
+
+    @property
+    def lecture(self) -> int:
+        return self.sections[0].lecture
+
+    @property
+    def labelled(self) -> dict[str, CourseSection]:
+        return {f"S{number}": section for number, section in enumerate(self.sections, 1)}
+
+    def halves(self) -> list["Part"]:
+        middle = len(self.sections) // 2
+        return [Part(self.first, self.sections[:middle]), Part(self.first + middle, self.sections[middle:])]
+
+
+@dataclass
+class Site:
+    """A course and its tracker, as they stand for building."""
+
+    course: Course
+    tracker: Tracker
+    record: BuildRecord
+    is_afresh: bool = False  # what is built already is offered again
+
+    @cached_property
+    def rows(self) -> Mapping[SectionId, Sequence[Point]]:
+        return rows_by_section(self.course, self.tracker)
+
+    @cached_property
+    def lectures(self) -> list[list[CourseSection]]:
+        return [list(own) for _, own in groupby(self.course.sections, key=lambda section: section.lecture)]
+
+    def is_open(self, section: CourseSection) -> bool:
+        return self.is_afresh or not self.record.is_built(section, self.rows[section.id], self.tracker)
+
+    def part_named(self, part_id: str) -> Part | None:
+        """None if the material has changed since it was given out."""
+        first, count = map(int, found.groups()) if (found := _ID.fullmatch(part_id)) else (0, 0)
+        parts = (Part(first, sections[first : first + count]) for sections in self.lectures)
+        return next((part for part in parts if part.sections and part.id == part_id), None)
+
+    def batches(self, wanted: Sequence[CourseSection], letters: int) -> Iterator[list[Part]]:
+        """These sections, as far as they are open, in batches that each take up at most so many letters."""
+        batch: list[Part] = []
+        room = letters
+        for run in self._runs({section.id for section in wanted}):
+            sizes = [self._letters(section) for section in run.sections]
+            start = 0
+            while start < len(sizes):
+                end, used = start, _LETTERS_A_PART + len(self._title(run))
+                while end < len(sizes) and used + sizes[end] <= room:
+                    end, used = end + 1, used + sizes[end]
+                is_a_scrap = end < len(sizes) and used < _SMALLEST_PIECE * letters
+                if not (batch and (is_a_scrap or end == start)):
+                    end = max(end, start + 1)
+                    batch.append(Part(run.first + start, run.sections[start:end]))
+                    start, room = (
+                        next((n for n in range(end, len(sizes)) if sizes[n]), len(sizes)),
+                        room - used,
+                    )
+                if start < len(sizes):
+                    yield batch
+                    batch, room = [], letters
+        if batch:
+            yield batch
+
+    def task_for(self, part: Part, refused: Sequence[Mapping[str, str]] = ()) -> Task[Points]:
+        """With `refused`, only the passages that those points cited are shown."""
+        cited = {one["passage"] for one in refused} & part.labelled.keys()
+        shown = {
+            label: section
+            for label, section in part.labelled.items()
+            if (label in cited if cited else refused or self.is_open(section))
+        }
+        return points_task(self._title(part), passages_shown(shown), self._rows_shown(shown), refused)
+
+    def _title(self, part: Part) -> str:
+        return cut(self.course.lecture_title(part.lecture), _TITLE_LETTERS)
+
+    def _runs(self, wanted: set[SectionId]) -> Iterator[Part]:
+        """Each from an open section to an open one, with none between that is open and not wanted."""
+        for sections in self.lectures:
+            opened = [
+                (n, section.id in wanted) for n, section in enumerate(sections) if self.is_open(section)
+            ]
+            for is_wanted, group in groupby(opened, key=lambda pair: pair[1]):
+                numbers = [n for n, _ in group]
+                if is_wanted:
+                    yield Part(numbers[0], sections[numbers[0] : numbers[-1] + 1])
+
+    def _letters(self, section: CourseSection) -> int:
+        if not self.is_open(section):
+            return 0
+        labelled = {"S00": section}
+        return letters_in(passages_shown(labelled)) + letters_in(self._rows_shown(labelled))
+
+    def _rows_shown(self, labelled: Mapping[str, CourseSection]) -> dict[str, str]:
+        told = {label: rows_shown(self.rows[one.id], self._dropped(one)) for label, one in labelled.items()}
+        return {label: text for label, text in told.items() if text}
+
+    def _dropped(self, section: CourseSection) -> list[Point]:
+        rows = map(self.tracker.points.get, self.record.sections.get(key_of(section), ()))
+        return [row for row in rows if row and not row.is_live]
+
+
+def site_of(subject: Subject, tracker: Tracker, *, is_afresh: bool = False) -> Site:
+    return Site(course_of(subject, tracker), tracker, load_record(subject), is_afresh)

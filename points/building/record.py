@@ -1,0 +1,64 @@
+"""What a model has been through, and which of code's rows its points are to replace.
+
+Without this file little is lost: a section then counts as built if a model's point rests on it.
+"""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+
+from weakspot.home.places import Subject
+from weakspot.material.course import CourseSection
+from weakspot.trackers.model import Point, Tracker
+from weakspot.tutor.written import digest
+from weakspot.writer.disk import replace_file
+from weakspot.writer.tracker_file import tracker_lock
+
+_FORMAT = 1
+
+
+@dataclass
+class BuildRecord:
+    # By the digest of a section's text, the rows that stand for it. None means that it has nothing to learn.
+    sections: dict[str, list[str]] = field(default_factory=dict)
+    # By a model's row, the rows that retire once it is confirmed.
+    replaces: dict[str, list[str]] = field(default_factory=dict)
+    # By file, the rows that a model would drop, which retire once their lecture is confirmed.
+    unwanted: dict[str, list[str]] = field(default_factory=dict)
+
+    def is_built(self, section: CourseSection, rows: Sequence[Point], tracker: Tracker) -> bool:
+        """`rows` are those that rest on it. Dropping all that stand for it opens it again."""
+        if not self.sections:
+            return any(row.has_weight for row in rows)
+        if (ids := self.sections.get(key_of(section))) is None:
+            return False
+        return not ids or any(
+            "retired" not in tracker.points[one].status for one in ids if one in tracker.points
+        )
+
+
+def key_of(section: CourseSection) -> str:
+    return digest(section.text)
+
+
+def load_record(subject: Subject) -> BuildRecord:
+    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
+        stored = json.loads((subject.state / "built.json").read_bytes())
+        if stored.pop("format") == _FORMAT:
+            return BuildRecord(
+                **{
+                    name: {key: [*map(str, ids)] for key, ids in part.items()}
+                    for name, part in stored.items()
+                }
+            )
+    return BuildRecord()
+
+
+def add_to_record(subject: Subject, news: BuildRecord) -> None:
+    with tracker_lock(subject):
+        record = asdict(load_record(subject))
+        for name, part in asdict(news).items():
+            for key, ids in part.items():
+                record[name][key] = list(dict.fromkeys([*record[name].get(key, ()), *ids])) if ids else []
+        replace_file(subject.state / "built.json", json.dumps({"format": _FORMAT, **record}).encode())

@@ -1,0 +1,123 @@
+"""Have the configured model write a course's points, several requests at once."""
+
+import time
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import NamedTuple
+
+from weakspot.home.places import Subject
+from weakspot.home.settings import Settings
+from weakspot.material.course import Progress
+from weakspot.points.building.parts import Part, Site
+from weakspot.points.building.taking import OVERLOOKED, take
+from weakspot.tutor.failures import ModelFailure
+from weakspot.tutor.model import ask
+from weakspot.tutor.points import Points
+from weakspot.tutor.tasks import Task
+
+_MOST_WAITS, _LONGEST_WAIT_SECONDS = 3, 60
+_MOST_FAILURES_IN_A_ROW = 4  # before any success, since then the model is surely no use
+
+
+class _Request(NamedTuple):
+    part: Part
+    refused: Sequence[Mapping[str, str]] = ()  # the points that are to be mended
+    waits: int = 0  # for a rate limit, so far
+    wait_seconds: float = 0
+
+
+@dataclass
+class Built:
+    points: int = 0
+    refused: int = 0  # points that failed their checks, and were not mended
+    sections: int = 0  # that the model went through
+    failed: int = 0  # sections whose requests failed or were never made, and which the next build takes up
+    cause: str = ""  # of the last failure
+
+
+@dataclass
+class Builder:
+    """Requests run in threads, and every reply is saved here as it comes, so an interruption loses little."""
+
+    subject: Subject
+    settings: Settings
+    site: Site
+    built: Built = field(default_factory=Built)
+    waiting: deque[_Request] = field(default_factory=deque)
+    failures: int = 0
+
+    def run(self, parts: Sequence[Part], at_once: int, progress: Progress) -> Built:
+        self.waiting.extend(map(_Request, parts))
+        total, running = sum(map(self._open_in, parts)), list[_Request]()
+        replies = SimpleQueue[tuple[_Request, Points | BaseException]]()
+        while self.waiting or running:
+            while self.waiting and len(running) < at_once:
+                running.append(request := self.waiting.popleft())
+                task = self.site.task_for(request.part, request.refused)
+                Thread(target=self._send, args=[request, task, replies], daemon=True).start()
+            progress(self.built.sections / total, self.site.course.lecture_title(running[0].part.lecture))
+            try:
+                request, reply = replies.get(
+                    timeout=0.5
+                )  # in slices, so that Ctrl+C is heard on every system
+            except Empty:
+                continue
+            running.remove(request)
+            if isinstance(reply, ModelFailure):
+                self._after_failure(request, reply)
+            elif isinstance(reply, BaseException):
+                raise reply
+            else:
+                self._after_reply(request, reply)
+        self.built.failed = total - self.built.sections
+        return self.built
+
+    def _send(
+        self,
+        request: _Request,
+        task: Task[Points],
+        replies: "SimpleQueue[tuple[_Request, Points | BaseException]]",
+    ) -> None:
+        time.sleep(request.wait_seconds)
+        try:
+            replies.put((request, ask(self.settings, task)))
+        except BaseException as error:
+            replies.put((request, error))
+
+    def _after_reply(self, request: _Request, reply: Points) -> None:
+        """What is refused or overlooked goes back to the model once."""
+        taken = take(self.subject, self.site, request.part, reply, is_a_retry=bool(request.refused))
+        self.built.points += len(taken.kept)
+        if request.refused:
+            self.built.refused -= min(len(taken.kept), sum("question" in one for one in request.refused))
+            return
+        self.built.sections += self._open_in(request.part)
+        self.built.refused += len(taken.refused)
+        refused = [
+            {"passage": point.passage, "question": point.question, "answer": point.answer, "reason": reason}
+            for _, point, reason in taken.refused
+        ]
+        refused += [{"passage": label, "reason": OVERLOOKED} for label in taken.overlooked]
+        if refused:
+            self.waiting.appendleft(_Request(request.part, refused))
+
+    def _after_failure(self, request: _Request, failure: ModelFailure) -> None:
+        """What was too large is asked for in halves, and a rate limit is waited out."""
+        seconds = failure.retry_seconds
+        if failure.is_too_large and self._open_in(request.part) > 1 and not request.refused:
+            self.waiting.extendleft(
+                _Request(half) for half in reversed(request.part.halves()) if self._open_in(half)
+            )
+        elif seconds is not None and seconds <= _LONGEST_WAIT_SECONDS and request.waits < _MOST_WAITS:
+            self.waiting.appendleft(request._replace(waits=request.waits + 1, wait_seconds=seconds))
+        else:
+            self.built.cause, self.failures = str(failure), self.failures + 1
+            is_hopeless = self.failures >= _MOST_FAILURES_IN_A_ROW and not self.built.sections
+            if is_hopeless or not failure.is_about_the_reply:
+                self.waiting.clear()
+
+    def _open_in(self, part: Part) -> int:
+        return sum(map(self.site.is_open, part.sections))

@@ -1,0 +1,77 @@
+"""Sections and their rows as a model reads them: briefly, and never more than a reply holds."""
+
+import json
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from weakspot.material.course import CourseSection
+from weakspot.material.passages import Passage
+from weakspot.trackers.markup import in_brief
+from weakspot.trackers.model import Point
+from weakspot.tutor.points import DOUBTED
+
+_CUE_LETTERS, _CODE_LETTERS, _SECTION_LETTERS, _ROWS_LETTERS = 60, 3000, 15_000, 2000
+_SHORTEST_REPEAT, _OPENING_LETTERS = 200, 30
+
+
+def letters_in(value: object) -> int:
+    """As JSON, where a quotation mark or the end of a line takes two."""
+    return len(json.dumps(value, ensure_ascii=False))
+
+
+def cut(text: str, letters: int) -> str:
+    """To so many letters of JSON, with a sign that there was more."""
+    if letters_in(text) <= letters + 2:
+        return text
+    ends = range(1, letters + 1)
+    return text[: bisect_right(ends, letters + 2, key=lambda end: letters_in(text[:end]))] + "…"
+
+
+def passages_shown(labelled: Mapping[str, CourseSection]) -> dict[str, str]:
+    """A heading that goes on, and a long stretch that an earlier section has, are not given twice."""
+    shown, title, earlier = {}, None, dict[str, str]()
+    for label, section in labelled.items():
+        if section.file.is_written:
+            is_headed = section.passages[0].kind == "heading" or section.title == title
+            lines = [*([] if is_headed else [f"# {section.title}"]), *_lines(section.passages, earlier)]
+            text, title = "\n".join(lines), section.title
+            earlier = _labels_by_line(section.passages, label) | earlier
+        else:
+            text, title = " ".join(["(speech)", *(passage.shown for passage in section.passages)]), None
+        shown[label] = cut(text, _SECTION_LETTERS)
+    return shown
+
+
+def rows_shown(rows: Sequence[Point], dropped: Sequence[Point]) -> str:
+    """Their answers are in the passage, and a recall point's cue adds nothing to it."""
+    told = [f"{row.id} {cut(in_brief(row.cue), _CUE_LETTERS)}" for row in rows if not row.is_recall]
+    told += [f"dropped: {cut(in_brief(row.cue), _CUE_LETTERS)}" for row in dropped]
+    recalled = " ".join(row.id for row in rows if row.is_recall)
+    return cut("; ".join([*told, *([f"recall {recalled}"] if recalled else [])]), _ROWS_LETTERS)
+
+
+def _labels_by_line(passages: Sequence[Passage], label: str) -> dict[str, str]:
+    """To doubt a line that was given as true adds nothing, but to give a doubted one as true does."""
+    doubted = [passage._replace(purpose="doubt") for passage in passages]
+    return {_line(passage): label for passage in (*passages, *doubted) if passage.kind != "heading"}
+
+
+def _lines(passages: Sequence[Passage], earlier: Mapping[str, str]) -> Iterator[str]:
+    """`earlier` has the label of each line above. A paper's key repeats the paper, as a recap does."""
+    for label, group in groupby(passages, key=lambda passage: earlier.get(_line(passage))):
+        run = list(group)
+        if label and sum(len(passage.shown) for passage in run) >= _SHORTEST_REPEAT:
+            yield f"(as in {label}: {cut(run[0].shown, _OPENING_LETTERS)})"
+        else:
+            yield from map(_line, run)
+
+
+def _line(passage: Passage) -> str:
+    if passage.kind == "code":
+        return f"```\n{cut(passage.text, _CODE_LETTERS)}\n```"
+    if passage.kind == "heading":
+        return f"# {passage.shown}"
+    marker = f"{passage.marker}. " if passage.marker.isdigit() else "- " if passage.marker else ""
+    doubt = DOUBTED if passage.purpose == "doubt" else ""
+    return " " * max(passage.level - 1, 0) + marker + doubt + passage.shown

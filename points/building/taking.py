@@ -1,0 +1,203 @@
+"""Take a model's reply: its points become proposals, and what is refused goes back with the reason."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from weakspot.home.places import Subject
+from weakspot.material.course import CourseSection
+from weakspot.points.building.grounds import Grounded, Ungrounded, ground
+from weakspot.points.building.parts import Part, Site
+from weakspot.points.building.record import BuildRecord, add_to_record, key_of, load_record
+from weakspot.points.candidates import Candidate
+from weakspot.points.ids import fresh_ids
+from weakspot.points.ingest.deleted import deleted_rows
+from weakspot.points.ingest.ledger import load_ledger
+from weakspot.points.ingest.matching import text_key
+from weakspot.points.ingest.placing import Entry, NewRow, place_rows
+from weakspot.points.retiring import is_untouched
+from weakspot.points.rows import with_cells, with_columns
+from weakspot.trackers.model import EXAM_HINT, TAGS, Point, Tracker
+from weakspot.trackers.sources import read_sources, write_sources
+from weakspot.trackers.window import Splice
+from weakspot.tutor.points import Points, WrittenPoint
+from weakspot.writer.edit import edit_tracker
+
+OVERLOOKED = "no point was given; write its points, or list it in skip"
+
+
+class Refused(NamedTuple):
+    number: int  # in the reply, from 1
+    point: WrittenPoint
+    reason: str
+
+
+class _Kept(NamedTuple):
+    id: str
+    point: WrittenPoint
+    grounded: Grounded
+    replaces: list[str]
+
+
+@dataclass
+class Taken:
+    kept: list[_Kept] = field(default_factory=list)
+    refused: list[Refused] = field(default_factory=list)
+    repeated: list[Point] = field(default_factory=list)  # the rows that some points were already
+    overlooked: list[str] = field(default_factory=list)  # the labels of passages that the reply is silent on
+
+
+def take(subject: Subject, site: Site, part: Part, reply: Points, *, is_a_retry: bool = False) -> Taken:
+    """A section is done once it has a point, or the model has passed it over.
+
+    One that teaches stays open if its points are refused, or if the reply only says nothing of it.
+    """
+    taken, news = Taken(), BuildRecord()
+
+    def add_rows(tracker: Tracker) -> list[Splice]:
+        nonlocal taken, news
+        now = replace(site, tracker=tracker, record=load_record(subject))
+        taken = _judged(subject, now, part, reply)
+        passed = _passed_over(now, part, reply, taken, is_a_retry=is_a_retry)
+        news = _news(now, part, reply, taken, passed)
+        refused = {one.point.passage for one in taken.refused}
+        taken.overlooked = [
+            label
+            for label, section in part.labelled.items()
+            if now.is_open(section) and key_of(section) not in news.sections and label not in refused
+        ]
+        return place_rows(tracker, _entries(now, taken.kept)) if taken.kept else []
+
+    def add_tags_columns(tracker: Tracker) -> list[Splice]:
+        tables = {id(within := tracker.points[one.id].within): within for one in taken.kept}
+        return [
+            edit
+            for table in tables.values()
+            if TAGS not in table.columns
+            for edit in with_columns(table, [TAGS])
+        ]
+
+    def weigh_and_link(tracker: Tracker) -> list[Splice]:
+        return [
+            with_cells(tracker.points[one.id], _weight_and_needs(one, taken.kept, tracker))
+            for one in taken.kept
+        ]
+
+    edit_tracker(subject, add_rows, add_tags_columns, weigh_and_link)
+    add_to_record(subject, news)
+    return taken
+
+
+def _judged(subject: Subject, site: Site, part: Part, reply: Points) -> Taken:
+    tracker, ledger, ids, taken = (
+        site.tracker,
+        load_ledger(subject),
+        fresh_ids(subject, site.tracker),
+        Taken(),
+    )
+    ever = sorted((tracker.points | deleted_rows(subject, tracker)).values(), key=lambda row: row.is_live)
+    by_cue, asked = {text_key(row.cue): row for row in ever}, set[str]()
+    for number, point in enumerate(reply.points, 1):
+        rows = (tracker.points.get(one) for one in point.replaces)
+        replaces = [row.id for row in rows if row and is_untouched(row, tracker, ledger)]
+        try:
+            grounded = ground(point, part.labelled)
+            cue, same = text_key(grounded.cue), by_cue.get(text_key(grounded.cue))
+            if cue in asked:
+                raise Ungrounded("an earlier point in the reply has this question")
+            if same and _is_outdated(same, grounded, site):
+                replaces.append(same.id)
+            if same and same.id not in replaces and _is_there(same, grounded, tracker):
+                taken.repeated.append(same)
+                continue
+        except Ungrounded as refusal:
+            taken.refused.append(Refused(number, point, str(refusal)))
+            continue
+        asked.add(cue)
+        taken.kept.append(_Kept(next(ids), point, grounded, replaces))
+    return taken
+
+
+def _is_outdated(same: Point, grounded: Grounded, site: Site) -> bool:
+    """A model answered this question otherwise, from a text that has changed since."""
+    is_asked = same.has_weight and same.is_live and same.id in site.tracker.points
+    built_from = {key for key, ids in site.record.sections.items() if same.id in ids}
+    has_changed = not built_from <= set(map(key_of, site.course.sections))
+    return is_asked and text_key(same.answer) != text_key(grounded.answer) and has_changed
+
+
+def _is_there(same: Point, grounded: Grounded, tracker: Tracker) -> bool:
+    """Whether a row with this question is the point already. Raises Ungrounded if it stands in the way."""
+    is_alike = text_key(same.answer) == text_key(grounded.answer)
+    if same.is_live and same.id in tracker.points:
+        if not is_alike:
+            raise Ungrounded(
+                f"{same.id} has this question and another answer; ask it otherwise, or leave it out"
+            )
+        return True
+    if is_alike:
+        raise Ungrounded(f"it is {same.id}, which was dropped; ask something else")
+    return False
+
+
+def _passed_over(site: Site, part: Part, reply: Points, taken: Taken, *, is_a_retry: bool) -> set[str]:
+    """The labels of the open sections that need no point."""
+    in_doubt = {one.point.passage for one in taken.refused}
+    is_all_empty = not (reply.points or is_a_retry)
+    return {
+        label
+        for label, section in part.labelled.items()
+        if site.is_open(section)
+        and label not in in_doubt
+        and (label in reply.skip or is_all_empty or (section.file.is_written and not section.teaches))
+    }
+
+
+def _news(site: Site, part: Part, reply: Points, taken: Taken, passed: set[str]) -> BuildRecord:
+    """A recall point is not dropped from a section that is still open, since nothing else covers it."""
+    news = BuildRecord(replaces={one.id: one.replaces for one in taken.kept if one.replaces})
+    going = {*reply.drop, *(row for one in taken.kept for row in one.replaces)}
+    for label, section in part.labelled.items():
+        rows = site.rows[section.id]
+        own = [one.id for one in taken.kept if any(cited.id == section.id for cited in one.grounded.sections)]
+        own += [row.id for row in rows if row in taken.repeated]
+        if own:
+            news.sections.setdefault(key_of(section), []).extend(own)
+        elif label in passed:
+            news.sections.setdefault(key_of(section), [row.id for row in rows if row.id not in going])
+        is_done = key_of(section) in news.sections or not site.is_open(section)
+        if unwanted := [row.id for row in rows if row.id in reply.drop and (is_done or not row.is_recall)]:
+            news.unwanted.setdefault(section.file.name, []).extend(unwanted)
+    return news
+
+
+def _entries(site: Site, kept: Sequence[_Kept]) -> list[Entry]:
+    """The course's rows in its order, with each new one after those of its section."""
+    return [entry for section in site.course.sections for entry in _in_section(site, section, kept)]
+
+
+def _in_section(site: Site, section: CourseSection, kept: Sequence[_Kept]) -> Iterator[Entry]:
+    place = Candidate("", "", (), site.course.titles[section.file.name], section.topic, section.lecture)
+    for row in site.rows[section.id]:
+        if site.course.section_at(read_sources(row.source)[0], row.answer) == section.id:
+            yield place, row
+    for one in kept:
+        cue, answer, sources, sections, is_inferred, is_unverified = one.grounded
+        if sections[0].id == section.id:
+            statuses = {"inferred": is_inferred, "unverified": is_unverified, "proposed": True}
+            status = ", ".join(name for name, holds in statuses.items() if holds)
+            yield place, NewRow(one.id, cue, answer, write_sources(sources), status)
+
+
+def _weight_and_needs(one: _Kept, kept: Sequence[_Kept], tracker: Tracker) -> dict[str, str]:
+    """It can need only what came before it, so there is no loop. A need follows a row to what replaces it."""
+    known = {row.id: row.id for row in tracker.points.values() if row.askable}
+    for other in kept[: kept.index(one)]:
+        known |= dict.fromkeys([*other.replaces, *filter(None, [other.point.name])], other.id)
+    needs = dict.fromkeys(
+        known[need] for need in one.point.needs if need in known and need not in one.replaces
+    )
+    return {
+        TAGS: ", ".join([one.point.weight, *([EXAM_HINT] if one.point.exam_hint else [])]),
+        "Needs": ", ".join(needs),
+    }

@@ -1,0 +1,54 @@
+"""The course that stands behind a tracker, and which of its rows rest on each section."""
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from weakspot.home.places import Subject
+from weakspot.material.course import Course, SectionId, read_course
+from weakspot.material.kept import Readings, setting
+from weakspot.points.coverage.lines import files_named
+from weakspot.points.ingest.ledger import Ledger, load_ledger
+from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.sources import find_source, material_folders, read_sources
+
+
+def course_of(subject: Subject, tracker: Tracker) -> Course:
+    """The files that were ingested or that a row cites, as far as they are on disk."""
+    readings, folders = Readings(subject, setting(tracker, "transcripts")), material_folders(tracker)
+    known = known_files(tracker, load_ledger(subject), folders)
+    course = read_course(readings, folders, [], known, syllabus_of(tracker, folders), lambda *_: None)
+    if subject.state.is_dir():
+        readings.save()
+    return course
+
+
+def syllabus_of(tracker: Tracker | None, folders: Sequence[Path]) -> Path | None:
+    found = next((find_source(name, folders) for name in setting(tracker, "syllabus")), None)
+    return found and Path(os.path.normpath(found))
+
+
+def known_files(tracker: Tracker, ledger: Ledger, folders: Sequence[Path]) -> list[Path]:
+    names = [
+        *ledger.files,
+        *(name for line, name in files_named(tracker).items() if "(named in " not in line),
+    ]
+    names += [
+        source.file
+        for point in tracker.points.values()
+        for source in read_sources(point.source)
+        if source.unit
+    ]
+    found = (find_source(name, folders) for name in dict.fromkeys(names))
+    return [path for path in found if path and path.is_file()]
+
+
+def rows_by_section(course: Course, tracker: Tracker) -> defaultdict[SectionId, list[Point]]:
+    """Without the rows that are retired or merged. One with several sources is under each."""
+    rows = defaultdict[SectionId, list[Point]](list)
+    for row in (row for row in tracker.points.values() if row.is_live):
+        sections = (course.section_at(source, row.answer) for source in read_sources(row.source))
+        for section in dict.fromkeys(filter(None, sections)):
+            rows[section].append(row)
+    return rows

@@ -1,0 +1,162 @@
+"""The share of a course's sections that have a point, and each gap with its cause."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from weakspot.material.course import Course, CourseSection
+from weakspot.material.english import word_set
+from weakspot.material.reading import File
+from weakspot.material.text import word_count
+from weakspot.material.topics import missing_topics
+from weakspot.points.building.record import BuildRecord
+from weakspot.points.courses import rows_by_section
+from weakspot.points.patterns.choices import as_point
+from weakspot.trackers.model import Point, Tracker
+
+Kind = Literal[
+    "topic",
+    "spoken topic",
+    "slides",
+    "key",
+    "solution",
+    "file",
+    "syllabus",
+    "pictures",
+    "figure",
+    "sections",
+    "speech",
+]
+Cause = Literal["lacking", "unread", "no point"]
+
+CAUSES: dict[Cause, tuple[Kind, ...]] = {
+    "lacking": ("topic", "spoken topic", "slides", "key", "solution"),
+    "unread": ("file", "syllabus", "pictures", "figure"),
+    "no point": ("sections", "speech"),
+}
+_MAIN_MATTER = 0.2  # of a section's distinct words, in the points that rest on it
+_WORDS_A_MINUTE = 150
+
+
+class Gap(NamedTuple):
+    kind: Kind
+    file: File | None = None  # None for speech, which is counted over the whole course
+    places: Sequence[int] = ()
+    names: Sequence[str] = ()  # a topic, or the headings of some sections
+    amount: int = 0  # sections, or minutes
+
+    @property
+    def cause(self) -> Cause:
+        return next(cause for cause, kinds in CAUSES.items() if self.kind in kinds)
+
+
+class Share(NamedTuple):
+    """Of the written sections that teach something."""
+
+    covered: int = 0
+    sections: int = 0
+    passed_over: int = 0  # others, in which a model found nothing to learn
+
+
+class Coverage(NamedTuple):
+    share: Share
+    lectures: list[tuple[str, Share]]
+    gaps: list[Gap]  # by their cause, in the order of CAUSES
+    unbuilt: int  # the sections, speech too, that no model has been through
+
+    @property
+    def speech_minutes(self) -> int:
+        """That only a model can use."""
+        return sum(gap.amount for gap in self.gaps if gap.kind == "speech")
+
+
+def coverage_of(course: Course, tracker: Tracker, record: BuildRecord) -> Coverage:
+    rows = rows_by_section(course, tracker)
+    built = {one.id for one in course.sections if record.is_built(one, rows[one.id], tracker)}
+    written = [one for one in course.sections if one.file.is_written]
+    covered = {one.id for one in written if _is_covered(one, rows[one.id], is_built=one.id in built)}
+    empty = {one.id for one in written if one.teaches and one.id in built and not rows[one.id]}
+    counted = [one for one in written if one.id in covered or (one.teaches and one.id not in empty)]
+
+    def share(sections: Sequence[CourseSection]) -> Share:
+        return Share(sum(one.id in covered for one in sections), len(sections))
+
+    lectures = [
+        (course.lecture_title(n), share(list(own)))
+        for n, own in groupby(counted, key=lambda one: one.lecture)
+    ]
+    gaps = [
+        *_lacking(course),
+        *_in_files(course),
+        *_without_points([one for one in counted if one.id not in covered]),
+    ]
+    if unheard := [one for one in course.sections if not one.file.is_written and one.id not in built]:
+        gaps.append(Gap("speech", amount=max(round(sum(map(_minutes, unheard))), 1)))
+    gaps.sort(key=lambda gap: list(CAUSES).index(gap.cause))
+    return Coverage(
+        share(counted)._replace(passed_over=len(empty)), lectures, gaps, len(course.sections) - len(built)
+    )
+
+
+def _is_covered(section: CourseSection, rows: Sequence[Point], *, is_built: bool) -> bool:
+    """One definition does not cover a page of argument, unless a model found nothing else there to ask."""
+    asked = [row for row in rows if row.askable]
+    if not asked or (is_built and not any("proposed" in row.status for row in rows)):
+        return bool(asked)
+    own = word_set(" ".join(one.shown for one in section.passages if one.teaches and one.kind != "code"))
+    return len(own & word_set(" ".join(f"{row.cue} {row.answer}" for row in asked))) >= _MAIN_MATTER * len(
+        own
+    )
+
+
+def _minutes(section: CourseSection) -> float:
+    """By its times or, in a transcript that has none, by its words."""
+    reading = section.file.reading
+    if reading.unit != "t":
+        return word_count(section.text) / _WORDS_A_MINUTE
+    _, start, end, _ = reading.sections[section.number]
+    return (reading.passages[min(end, len(reading.passages) - 1)].place - reading.passages[start].place) / 60
+
+
+def _lacking(course: Course) -> Iterator[Gap]:
+    for syllabus in course.syllabuses:
+        if not syllabus.reading.topics:
+            yield Gap("syllabus", syllabus)
+        for topic, is_spoken in missing_topics(syllabus.reading.topics, course.readable):
+            yield Gap("spoken topic" if is_spoken else "topic", syllabus, [topic.place], [topic.name])
+    # In a course that has no slides at all, notes stand in for them.
+    has_decks = any(file.reading.kind == "slides" for file in course.taught)
+    for lecture in course.lectures:
+        kinds = {file.reading.kind for file in lecture}
+        if "slides" not in kinds and (has_decks or "notes" not in kinds):
+            notes = [file.name for file in lecture if file.reading.kind == "notes"]
+            yield from (Gap("slides", file, names=notes) for file in lecture if not file.is_written)
+
+
+def _in_files(course: Course) -> Iterator[Gap]:
+    """An exported PDF's gaps are its original's."""
+    yield from (Gap("file", file) for file in course.files.values() if file.reading.cause)
+    for file in (
+        file for lecture in course.lectures for file in lecture if file.name not in course.repeated_pages
+    ):
+        places: dict[Kind, set[int]] = {
+            "pictures": set(file.reading.pictures),
+            "key": set(),
+            "solution": set(),
+            "figure": set(),
+        }
+        place = file.reading.document.place
+        for question in (one for one in course.questions_in(file) if one.stem and one.is_set):
+            if not question.has_key:
+                places["key" if question.choices else "solution"].add(place(question.stem[0].line))
+            elif question.choices and not as_point(question):
+                places["figure"].add(place(question.stem[0].line))
+        yield from (Gap(kind, file, sorted(own)) for kind, own in places.items() if own)
+
+
+def _without_points(sections: Sequence[CourseSection]) -> Iterator[Gap]:
+    for _, group in groupby(sections, key=lambda one: one.file.name):
+        own = list(group)
+        places = sorted({one.passages[0].place for one in own})
+        names = list(dict.fromkeys(one.headings[-1] for one in own if one.headings))
+        yield Gap("sections", own[0].file, places, names, len(own))

@@ -1,0 +1,137 @@
+"""Drop, rename and link points. Each returns the IDs of the rows that it changed."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product
+
+from weakspot.engine.prerequisites import survivor
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.points.choosing import Choice, files_matching
+from weakspot.points.ingest.placing import topic_name
+from weakspot.points.loops import edit_without_loops
+from weakspot.points.proposing.memory import Memory, link_key
+from weakspot.points.rows import set_cells, status_cell
+from weakspot.trackers.markup import escape
+from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.sources import read_sources, write_sources
+from weakspot.trackers.window import Splice
+from weakspot.writer import splices
+from weakspot.writer.changes import find_point
+from weakspot.writer.edit import Step, edit_tracker
+
+
+def drop(subject: Subject, choice: Choice) -> list[str]:
+    """The row stays, as `retired`, so that ingest does not bring the point back."""
+    return _edit_rows(subject, choice, lambda _, point: {"Status": status_cell(point, add=["retired"])})
+
+
+def bring_back(subject: Subject, choice: Choice) -> list[str]:
+    return _edit_rows(subject, choice, lambda _, point: {"Status": status_cell(point, remove=["retired"])})
+
+
+def link(subject: Subject, choice: Choice, needs: Sequence[str]) -> list[str]:
+    def linked(tracker: Tracker, point: Point) -> dict[str, str]:
+        wanted = [find_point(tracker, need).id for need in needs]
+        if any(survivor(need, tracker.points) is point for need in wanted):
+            if point.id not in choice.ids:  # the rest of its file or topic waits on it
+                return {}
+            raise Refusal(
+                "loop",
+                f"{tracker.path}:{point.line.number}: {point.id} can't wait on itself; name another row",
+            )
+        kept = (need for need in point.needs if need not in [f"{one}?" for one in wanted])
+        return {"Needs": ", ".join(dict.fromkeys([*kept, *wanted]))}
+
+    return _edit_rows(subject, choice, linked)
+
+
+def unlink(subject: Subject, choice: Choice, needs: Sequence[str]) -> list[str]:
+    def unlinked(_: Tracker, point: Point) -> dict[str, str]:
+        return {"Needs": ", ".join(need for need in point.needs if need.removesuffix("?") not in needs)}
+
+    changed, memory = _edit_rows(subject, choice, unlinked), Memory(subject)
+    for point_id, need in product(changed, needs):  # so that no model proposes it again
+        memory.add(link_key(point_id, need))
+    return changed
+
+
+def rename_point(subject: Subject, point_id: str, cue: str) -> list[str]:
+    return _edit_rows(subject, Choice([point_id]), lambda *_: {"Point": _not_blank(cue)})
+
+
+def rename_file(subject: Subject, old: str, new: str) -> list[str]:
+    names: list[str] = []
+
+    def find_file(tracker: Tracker) -> list[Splice]:
+        names[:] = sorted(files_matching(tracker, old))
+        if len(names) > 1:
+            raise Refusal("bad-name", f"{tracker.path}: {old!r} could be {' or '.join(names)}; name one")
+        return []
+
+    def renamed(_: Tracker, point: Point) -> dict[str, str]:
+        sources = read_sources(point.source)
+        moved = (one._replace(file=_not_blank(new)) if one.file in names else one for one in sources)
+        return {"Source": write_sources(moved)}
+
+    return _edit_rows(subject, Choice(file=old), renamed, first=find_file)
+
+
+def rename_topic(subject: Subject, old: str, new: str) -> list[str]:
+    changed: list[str] = []
+
+    def rename(tracker: Tracker) -> list[Splice]:
+        rows, wanted = Choice(topic=old).rows(tracker), old.casefold().strip()
+        above = {
+            heading
+            for point in rows
+            for heading in point.within.table.headings
+            if wanted in heading.title.casefold()
+        }
+        headings = {heading for heading in above if heading.title.casefold() == wanted} or above
+        if len(titles := sorted({heading.title for heading in headings})) != 1:
+            cause = f"{old!r} could be {' or '.join(titles)}" if titles else f"no heading is called {old!r}"
+            raise Refusal("bad-name", f"{tracker.path}: {cause}; give one heading's whole name")
+        changed[:] = [point.id for point in rows]
+        title = escape(topic_name(_not_blank(new)))
+        return [
+            splices.rewrite(one.line, re.sub(r"[^#\s].*", "", one.line.text, count=1) + title)
+            for one in headings
+        ]
+
+    edit_tracker(subject, rename)
+    return changed
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise Refusal("bad-name", "the new name is empty; give some words")
+    return text.strip()
+
+
+def _edit_rows(
+    subject: Subject,
+    choice: Choice,
+    cells_for: Callable[[Tracker, Point], Mapping[str, str]],
+    first: Step = lambda _: [],
+) -> list[str]:
+    changed: list[str] = []
+
+    def edit(tracker: Tracker) -> list[Splice]:
+        changed.clear()
+        edits = []
+        for point in choice.rows(tracker):
+            now = {
+                "Point": point.cue,
+                "Source": point.source,
+                "Status": ", ".join(point.status),
+                "Needs": ", ".join(point.needs),
+            }
+            wanted = cells_for(tracker, point)
+            if cells := {name: value for name, value in wanted.items() if value != now[name]}:
+                changed.append(point.id)
+                edits.append(set_cells(tracker, point, cells))
+        return edits
+
+    edit_without_loops(subject, first, edit)
+    return changed

@@ -1,0 +1,47 @@
+"""The checks that every point passes, whoever made it."""
+
+import re
+
+from weakspot.engine.questions import gives_away
+from weakspot.material.text import word_count
+from weakspot.trackers.markup import plain, spans
+
+_CROSS_REFERENCE = re.compile(
+    r"\W*(?:see|cf\.?|vgl\.|siehe|voir|véase|q\.v\.|参见|见)(?:(?![\w-])|(?<=见)).{0,80}", re.I | re.S
+)
+_LABEL = (
+    r"(?:fig(?:ure|s?\.?)|tab(?:le|\.)|slide|abb(?:ildung|\.)|eq(?:uation|\.)|图|表)"
+    r"(?: ?\(?| \(?[A-Z]\.?)\d[\d.–-]*\w?\)?"
+)
+_CREDIT = r"(?:image|photo|picture|figure) (?:credit|source)s?"
+_ONLY_A_LABEL = re.compile(
+    rf"\W*{_LABEL}(?:\W*$|\s*[:.：–—]\s| from\b)|\W*(?:{_CREDIT}|source|credit|image|photo)s?:", re.I
+)
+_ASKS_FOR_A_LABEL = re.compile(rf"“(?:{_LABEL}|{_CREDIT})\W*”", re.I)
+_UNREAD_SIGN = re.compile("[\ufffd\ue000-\uf8ff]")
+_ONLY_AN_ADDRESS = re.compile(r"\W*(?:https?:|www\.|doi:)\S+\W*")
+_BROKEN_OFF = re.compile(r"\w ?[=,]$|, (?:and|or|but)$")
+YEAR = re.compile(r"\W*(?:c\. ?)?(?:1\d{3}|20\d\d)s?(?: ?[-–] ?\d{2,4})?\W*")
+
+
+def is_debris(text: str) -> bool:
+    """A cross-reference, a figure's label or credit, a bare address, or signs that could not be read."""
+    return bool(
+        _CROSS_REFERENCE.fullmatch(text)
+        or _ONLY_A_LABEL.match(text)
+        or _ONLY_AN_ADDRESS.fullmatch(text)
+        or _UNREAD_SIGN.search(text)
+    )
+
+
+def fault_in(cue: str, answer: str) -> str | None:
+    """Why this can't be a point, in words that its maker can act on. Both are Markdown."""
+    prose = "".join(span.text for span in spans(answer) if span.kind != "code")
+    if not plain(cue).strip() or not plain(answer).strip():
+        return "its question or its answer is empty"
+    if _BROKEN_OFF.search(answer):
+        return "its answer breaks off"
+    if is_debris(prose) or _UNREAD_SIGN.search(cue) or _ASKS_FOR_A_LABEL.search(cue):
+        return "it holds a cross-reference, a figure's label or signs that could not be read"
+    could_hold_it = word_count(plain(answer)) <= 2 * word_count(plain(cue))
+    return "its question gives its answer away" if could_hold_it and gives_away(cue, answer) else None

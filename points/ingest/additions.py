@@ -1,0 +1,92 @@
+"""Which of the points that have no row get one."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from weakspot.material.cards import id_in_name
+from weakspot.material.course import Course
+from weakspot.material.files import is_exercise
+from weakspot.points.candidates import Candidate
+from weakspot.points.courses import rows_by_section
+from weakspot.points.ingest.matching import cue_keys, text_key
+from weakspot.points.ingest.placing import NewRow
+from weakspot.points.patterns.cues import in_context
+from weakspot.points.repeats import cue_key
+from weakspot.points.speech.spoken import MOST_CLAIMS_A_LECTURE
+from weakspot.trackers.markup import from_cell
+from weakspot.trackers.model import EXERCISE, RECALL, Point, Tracker
+from weakspot.trackers.read import named_cells
+from weakspot.trackers.sources import read_sources, write_sources
+
+
+def new_rows(
+    tracker: Tracker,
+    course: Course,
+    candidates: Sequence[Candidate],
+    known: Mapping[int, tuple[Point, Candidate]],
+    ids: Iterator[str],
+) -> dict[int, NewRow]:
+    """By the index of their points."""
+    verified = {row.id for row, point in known.values() if not point.unverified}
+    claims = [row for row in tracker.points.values() if "unverified" in row.status and row.id not in verified]
+    room, unreadable, points = _room_for_claims(course, claims), _unreadable_cues(tracker), {}
+    built = {
+        section
+        for section, rows in rows_by_section(course, tracker).items()
+        if any(row.has_weight for row in rows)
+    }
+    for number, point in enumerate(candidates):
+        if number in known or course.given.isdisjoint(source.file for source in point.sources):
+            continue
+        if point.is_recall and built and course.section_at(point.sources[0], point.answer) in built:
+            continue
+        if unreadable.isdisjoint(cue_keys(point)) and (not point.unverified or room[point.lecture] > 0):
+            if point.unverified:
+                room[point.lecture] -= 1
+            points[number] = point
+    taken = {*tracker.points, *tracker.left_out}
+
+    def id_for(point: Candidate) -> str:
+        named = id_in_name(point.sources[0].file) if point.is_card else None
+        taken.add(row_id := named if named and named not in taken else next(ids))
+        return row_id
+
+    def row_for(point: Candidate, cue: str) -> NewRow:
+        kinds = {
+            EXERCISE: is_exercise(Path(point.sources[0].file)),
+            RECALL: point.is_recall,
+            "unverified": point.unverified,
+        }
+        status = ", ".join(name for name, holds in kinds.items() if holds)
+        return NewRow(id_for(point), cue, point.answer, write_sources(point.sources), status)
+
+    return {number: row_for(points[number], cue) for number, cue in _own_cues(tracker, points)}
+
+
+def _own_cues(tracker: Tracker, points: Mapping[int, Candidate]) -> Iterator[tuple[int, str]]:
+    """No two rows have one cue.
+
+    Where they would, it names its document, and where that won't do, it is left out.
+    """
+    used = {cue_key(row.cue) for row in tracker.points.values() if row.is_live} if points else set()
+    uses = Counter(cue_key(point.cue) for point in points.values())
+    for number, point in points.items():
+        is_clear = point.is_card or (uses[cue_key(point.cue)] == 1 and cue_key(point.cue) not in used)
+        cue = point.cue if is_clear else in_context(point.cue, point.title)
+        if point.is_card or cue_key(cue) not in used:
+            used.add(cue_key(cue))
+            yield number, cue
+
+
+def _room_for_claims(course: Course, claims: Sequence[Point]) -> list[int]:
+    """A claim that the learner dropped keeps its place, or dropping it would only bring the next."""
+    used = Counter(source.file for row in claims for source in read_sources(row.source)[:1])
+    return [MOST_CLAIMS_A_LECTURE - sum(used[file.name] for file in lecture) for lecture in course.lectures]
+
+
+def _unreadable_cues(tracker: Tracker) -> set[str]:
+    """A row with a mistake in it is still the learner's row for that point."""
+    read = {point.line.number for point in tracker.points.values()}
+    rows = ((line, table) for table in tracker.tables for line in table.table.rows if line.number not in read)
+    return {text_key(from_cell(named_cells(line, table)["Point"])) for line, table in rows}

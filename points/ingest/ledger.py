@@ -1,0 +1,62 @@
+"""What the last ingest saw, which tells a learner's edit from a change in the source.
+
+Without it nothing is lost: a row that differs from its source is then taken for the learner's.
+"""
+
+import json
+from contextlib import suppress
+from typing import NamedTuple
+
+from weakspot.home.places import Subject
+from weakspot.writer.disk import replace_file
+from weakspot.writer.tracker_file import tracker_lock
+
+_FORMAT = 1
+
+Wordings = dict[str, tuple[str, str]]  # by ID, a cue and an answer
+
+
+class Ledger(NamedTuple):
+    points: Wordings  # as the source last gave them
+    files: list[str]
+    gaps: list[str] | None = None  # the lines of Coverage that are not the learner's
+    # How the makers now put the rows that keep an earlier version's words. None in that version's own ledger.
+    unused: Wordings | None = None
+
+
+def load_ledger(subject: Subject) -> Ledger:
+    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
+        stored = json.loads(subject.ledger.read_bytes())
+        if stored["format"] == _FORMAT:
+            gaps = None if stored["gaps"] is None else [*map(str, stored["gaps"])]
+            unused = None if stored.get("unused") is None else _wordings(stored["unused"])
+            return Ledger(_wordings(stored["points"]), [*map(str, stored["files"])], gaps, unused)
+    return Ledger({}, [], unused={})
+
+
+def save_ledger(subject: Subject, ledger: Ledger) -> None:
+    data, file = _encoded(ledger), subject.ledger
+    if not file.exists() or file.read_bytes() != data:
+        with tracker_lock(subject):
+            replace_file(file, data)
+
+
+def note_wording(subject: Subject, point_id: str, cue: str, answer: str) -> None:
+    """The row and its card say this now, so whichever of them next differs is the one that was edited."""
+    with tracker_lock(subject):
+        ledger = load_ledger(subject)
+        ledger.points[point_id] = (cue, answer)
+        replace_file(subject.ledger, _encoded(ledger))
+
+
+def note_gaps(subject: Subject, gaps: list[str]) -> None:
+    with tracker_lock(subject):
+        replace_file(subject.ledger, _encoded(load_ledger(subject)._replace(gaps=gaps)))
+
+
+def _wordings(stored: dict[str, list[object]]) -> Wordings:
+    return {point: (str(cue), str(answer)) for point, (cue, answer) in stored.items()}
+
+
+def _encoded(ledger: Ledger) -> bytes:
+    return json.dumps({"format": _FORMAT, **ledger._asdict()}, ensure_ascii=False, sort_keys=True).encode()

@@ -1,0 +1,111 @@
+"""Merge points into another that says the same."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+
+from weakspot.engine.answers import Standing, replay_answers
+from weakspot.engine.prerequisites import survivor
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.material.text import word_count
+from weakspot.points.choosing import Choice
+from weakspot.points.ingest.matching import text_key
+from weakspot.points.loops import edit_without_loops
+from weakspot.points.rows import set_cells, status_cell
+from weakspot.trackers.model import MERGED_INTO, Point, Tracker, WeakSpot
+from weakspot.trackers.window import Splice
+from weakspot.writer import changes, history, splices
+from weakspot.writer.edit import after_steps
+
+Pairs = dict[str, str]  # each row that is set aside, and the row that it joins
+
+_TELLING_ANSWER_WORDS = 4
+
+
+def merge(subject: Subject, choice: Choice, into: str) -> Point:
+    """Set rows aside, and replay their answers and its own into the row that stays. Returns that row."""
+
+    def pairs(tracker: Tracker) -> Pairs:
+        changes.askable_point(tracker, into)
+        rows = choice.rows(tracker)
+        for point in rows:
+            if point.id in choice.ids and (point.id == into or point.merged_into):
+                cause = "a row can't merge into itself"
+                if point.merged_into:
+                    cause = f"{point.id} is {point.set_aside}"
+                where = f"{tracker.path}:{point.line.number}"
+                raise Refusal("bad-merge", f"{where}: {cause}; name two different rows")
+        return {point.id: into for point in rows if point.id != into and not point.merged_into}
+
+    return _merge(subject, pairs)[0].points[into]
+
+
+def merge_repeats(subject: Subject, choice: Choice) -> Pairs:
+    """Merge each chosen row into another that has the same long answer, or the same cue and answer."""
+
+    def pairs(tracker: Tracker) -> Pairs:
+        chosen, first, found = {point.id for point in choice.rows(tracker)}, dict[object, str](), {}
+        for point in sorted(tracker.points.values(), key=lambda point: point.id in chosen):
+            is_telling = word_count(point.answer) >= _TELLING_ANSWER_WORDS
+            key = "" if is_telling else text_key(point.cue), text_key(point.answer)
+            if point.askable and first.setdefault(key, point.id) != point.id and point.id in chosen:
+                found[point.id] = first[key]
+        return found
+
+    return _merge(subject, pairs)[1]
+
+
+def _merge(subject: Subject, find_pairs: Callable[[Tracker], Pairs]) -> tuple[Tracker, Pairs]:
+    pairs: Pairs = {}
+
+    def merge_all(tracker: Tracker) -> list[Splice]:
+        pairs.clear()
+        pairs.update(find_pairs(tracker))
+        joining = {
+            into: [tracker.points[one] for one in pairs if pairs[one] == into] for into in pairs.values()
+        }
+        replays = (partial(_replay, subject, tracker, into, rows) for into, rows in joining.items())
+        return [Splice(0, len(tracker.data), after_steps(tracker, partial(_set_aside, pairs), *replays).data)]
+
+    return edit_without_loops(subject, merge_all), pairs
+
+
+def _set_aside(pairs: Pairs, tracker: Tracker) -> list[Splice]:
+    edits = []
+    for point_id, into in pairs.items():
+        point = tracker.points[point_id]
+        edits.append(set_cells(tracker, point, {"Status": status_cell(point, add=[MERGED_INTO + into])}))
+        if entry := tracker.queue.get(point_id):
+            edits.append(splices.delete(tracker.data, entry.line))
+    return edits
+
+
+def _replay(
+    subject: Subject, before: Tracker, into: str, rows: Sequence[Point], tracker: Tracker
+) -> list[Splice]:
+    point = tracker.points[into]
+    standing = _merged_standing(subject, tracker, point)
+    # A weak spot is closed only by a right answer on or after its Re-test day.
+    open_spots = [spot for row in rows if (spot := before.spot(row.id)) and not _is_closed(spot, standing)]
+    spot = standing.spot or max(open_spots, key=lambda spot: spot.retest or date.min, default=None)
+    return changes.edit_to(tracker, point, standing._replace(spot=spot)).splices
+
+
+def _is_closed(spot: WeakSpot, standing: Standing) -> bool:
+    return standing.schedule.streak > 0 and (standing.schedule.last or date.min) >= (spot.retest or date.max)
+
+
+def _merged_standing(subject: Subject, tracker: Tracker, point: Point) -> Standing:
+    counted = [record for record in history.standing_answers(subject) if record.change]
+    joined = [record for record in counted if survivor(record.point, tracker.points) is point]
+    # Marks that the learner has cleared stay cleared.
+    joined = [record for record in joined if tracker.points[record.point].schedule.marks or record.probe]
+    own = [record.change for record in joined if record.point == point.id and record.change]
+    if len(own) == len(joined):
+        return changes.standing_of(tracker, point)
+    # Marks from before the history began, such as those typed in by hand, are the starting place.
+    start = changes.standing_in(own[0].before) if own else changes.standing_of(tracker, point)
+    return replay_answers(
+        start, (changes.answer_in(record, tracker) for record in joined), tracker.settings.scheduler
+    )

@@ -1,0 +1,134 @@
+"""All that the patterns find in one document, in the order that it teaches them."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from weakspot.material import context
+from weakspot.material.blocks import Block, Document, Question
+from weakspot.material.english import content_words, word_set
+from weakspot.material.text import EMPHASISED, bare
+from weakspot.points.candidates import FilePoint, Found
+from weakspot.points.grounding import YEAR, fault_in
+from weakspot.points.patterns import cues
+from weakspot.points.patterns.choices import as_point
+from weakspot.points.patterns.commands import find_commands
+from weakspot.points.patterns.entries import GLOSSARY, find_entries
+from weakspot.points.patterns.examples import find_examples
+from weakspot.points.patterns.formulas import find_formulas
+from weakspot.points.patterns.prose import find_in_prose
+from weakspot.points.patterns.tables import find_in_tables
+from weakspot.points.patterns.timelines import find_timelines
+
+
+def pattern_points(document: Document, questions: Iterable[Question]) -> list[FilePoint]:
+    facts = [block for block in document.blocks if block.purpose == "fact"]
+    found = [*filter(None, map(as_point, questions)), *find_examples(facts), *_taught(document, facts)]
+    kept = _one_for_each_term([point for point in found if not fault_in(point.cue, point.answer)])
+    starts = [block.line for block in document.blocks]
+
+    def block_at(line: int) -> Block:
+        return document.blocks[max(bisect_right(starts, line) - 1, 0)]
+
+    in_glossary = {point for point in kept if any(map(GLOSSARY.fullmatch, block_at(point.line).section))}
+    introduced = _introductions(facts, {point.term for point in in_glossary})
+
+    def asked_at(point: Found) -> int:
+        return (
+            introduced.get(point.term, point.line) if point in in_glossary else point.asked_at or point.line
+        )
+
+    placed = [(point._replace(asked_at=asked_at(point)), block_at(asked_at(point))) for point in kept]
+    return _told_apart(document, sorted(placed, key=lambda pair: pair[0].asked_at))
+
+
+def _taught(document: Document, blocks: Sequence[Block]) -> list[Found]:
+    """The surest patterns go first, and each later one takes what they left."""
+    found: list[Found] = []
+    for pattern in (find_entries, find_in_tables, find_formulas, find_commands):
+        found += pattern(document, blocks)
+    for pattern in (find_timelines, find_in_prose):
+        used = {point.line for point in found}
+        found += pattern(document, [block for block in blocks if block.line not in used])
+    found = [point for point in found if point.is_dated or not YEAR.fullmatch(point.answer)]
+    return _general(blocks, found) if document.kind == "slides" else found
+
+
+def _general(blocks: Sequence[Block], found: Sequence[Found]) -> list[Found]:
+    """An example runs on over slides with other titles. The words that it brought in give those away."""
+    from_example: dict[str, bool] = {}
+    for index, block in enumerate(blocks):
+        is_example = context.is_example(blocks, index)
+        for word in content_words(bare(block.text)) if block.kind != "code" else ():
+            from_example.setdefault(word, is_example)
+
+    def is_general(point: Found) -> bool:
+        words = word_set(f"{point.cue} {point.answer}")
+        return sum(from_example.get(word, False) for word in words) < max(3, len(words) / 2)
+
+    return list(filter(is_general, found))
+
+
+def _one_for_each_term(found: Sequence[Found]) -> list[Found]:
+    """Entries that a list itself sets apart all stay, since one word may mean two things."""
+    best: dict[str, Found] = {}
+    for point in sorted(found, key=lambda point: (-point.strength, point.line)):
+        best.setdefault(point.term.replace(" ", ""), point)
+    return [
+        p
+        for p in found
+        if not p.term or p is best[p.term.replace(" ", "")] or p.strength == cues.ENTRY_STRENGTH
+    ]
+
+
+def _introductions(blocks: Sequence[Block], terms: set[str]) -> dict[str, int]:
+    """The line where the text first stresses or names each term, which is where its glossary point goes."""
+    prose = [block for block in blocks if block.kind in ("text", "heading")]
+    prose = [block for block in prose if not any(map(GLOSSARY.fullmatch, block.section))]
+    lines: dict[str, int] = {}
+    for block in prose:
+        for term in re.findall(EMPHASISED, block.text):
+            lines.setdefault(cues.term_key(term), block.line)
+    wanted = terms - {""} - lines.keys()
+    for block in prose:
+        if not wanted:
+            break
+        words = cues.term_key(re.sub(r"[^\w\s]", " ", bare(block.text)))
+        phrases = {term for term in wanted if f" {term} " in f" {words} "}
+        lines |= dict.fromkeys(phrases, block.line)
+        wanted -= phrases
+    return lines
+
+
+def _told_apart(document: Document, placed: Sequence[tuple[Found, Block]]) -> list[FilePoint]:
+    """Drop repeats, and name the section where one cue has different answers."""
+    distinct = {(point.cue, point.answer): (point, block) for point, block in reversed(placed)}
+    answers = Counter(cue.casefold() for cue, _ in distinct)
+    under = Counter(
+        (cue.casefold(), name) for (cue, _), (_, block) in distinct.items() for name in set(block.section)
+    )
+    points: dict[str, FilePoint] = {}
+    for point, block in placed:
+        if distinct[point.cue, point.answer][0] is point:
+            key = point.cue.casefold()
+            telling = (
+                name
+                for name in reversed(block.section)
+                if under[key, name] == 1 and name.casefold() not in key
+            )
+            own = "" if block.heading.casefold() in key else block.heading
+            cue = cues.in_context(point.cue, next(telling, own) if answers[key] > 1 else "")
+            place, asked_at = document.place(point.line), document.place(point.asked_at)
+            new = FilePoint(
+                cue,
+                point.answer,
+                place,
+                asked_at,
+                "".join(block.section[:1]),
+                point.term,
+                point.strength,
+                point.example,
+            )
+            points.setdefault(cue, new)
+    return list(points.values())

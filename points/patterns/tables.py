@@ -1,0 +1,117 @@
+"""Table rows: what each says about the thing in its first column."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from weakspot.material import context
+from weakspot.material.blocks import Block, Document, Row
+from weakspot.material.english import content_words
+from weakspot.material.text import bare, colon_after, markdown, word_count
+from weakspot.points.candidates import Found
+from weakspot.points.grounding import YEAR, is_debris
+from weakspot.points.patterns import cues
+from weakspot.trackers.markup import escape
+
+_TIMETABLE = re.compile(
+    r"week|lecture|due|due date|deadline|room|readings?|slides?|links?|grade|weight|e-?mail|assignment"
+    r"|version",
+    re.I,
+)
+_INDEX = re.compile(r"#|no\.?|n|nr\.?|id|step", re.I)
+_FEATURES = re.compile(
+    r"|features?|propert(?:y|ies)|characteristics?|aspect|attribute|criteri(?:on|a)|basis", re.I
+)
+_REMARKS = re.compile(r"notes?|comments?|remarks", re.I)
+_FIGURE = re.compile(r"[-−+($£€¥]* ?\d[\d., /×^⁰¹²³⁴-⁹]*[%)]?\W*")
+_BLANK = ("", "-", "–", "—", "n/a", "…", "...")
+_MOST_POINTS, _LONGEST_ANSWER_WORDS = 8, 90
+
+
+def find_in_tables(document: Document, blocks: Sequence[Block]) -> Iterator[Found]:
+    for index, block in enumerate(blocks):
+        if block.kind != "table" or len(block.rows) < 2 or context.is_example(blocks, index):
+            continue
+        header, *rows = block.rows
+        if _INDEX.fullmatch(bare(header.cells[0])):
+            header, *rows = (Row(row.line, row.cells[1:]) for row in block.rows)
+        rows = [row for row in rows if len(row.cells) == len(header.cells) > 1 and bare(row.cells[0])]
+        if rows and _is_worth_learning(header, rows):
+            yield from _most_mentioned(
+                list(_points(header, rows, block.heading or document.title)), rows, blocks
+            )
+
+
+def _most_mentioned(points: list[Found], rows: Sequence[Row], blocks: Sequence[Block]) -> list[Found]:
+    """Of a long table, the rows whose things the text speaks of most."""
+    if len(points) <= _MOST_POINTS:
+        return points
+    uses = Counter(word for block in blocks for word in content_words(block.text))
+    things = {row.line: content_words(row.cells[0]) for row in rows}
+    return sorted(points, key=lambda one: -min((uses[word] for word in things[one.line]), default=0))[
+        :_MOST_POINTS
+    ]
+
+
+def _is_worth_learning(header: Row, rows: Sequence[Row]) -> bool:
+    """Timetables, ledgers and columns of sample figures are not."""
+    cells = [bare(cell) for row in rows for cell in row.cells[1:] if bare(cell)]
+    figures = sum(bool(_FIGURE.fullmatch(cell) and not YEAR.fullmatch(cell)) for cell in cells)
+    is_ledger = any(bare(row.cells[0]).lower().startswith("total") for row in rows)
+    is_timetable = any(_TIMETABLE.fullmatch(bare(name)) for name in header.cells)
+    # Many rows that all begin alike are there to be looked up, such as one command for each editor.
+    is_lookup = (
+        len(rows) > 8 and len({bare(row.cells[-1])[:20] for row in rows}) == 1 and len(header.cells) == 2
+    )
+    distinct = len({bare(row.cells[0]) for row in rows}) == len(rows)
+    return distinct and figures * 2 <= len(cells) and not (is_ledger or is_timetable or is_lookup)
+
+
+def _points(header: Row, rows: Sequence[Row], heading: str) -> Iterator[Found]:
+    """One a row, with all that the row says."""
+    names = header.cells
+    columns = [n for n in range(1, len(names)) if n == 1 or not _REMARKS.fullmatch(bare(names[n]))]
+    is_a_timeline = len(rows) > 2 and all(YEAR.fullmatch(bare(row.cells[1])) for row in rows)
+    for row in rows:
+        cells = {names[n]: row.cells[n] for n in columns if _says_something(row.cells[n])}
+        told = " ".join(map(bare, cells.values()))
+        is_named = word_count(row.cells[0]) <= 12 or bare(row.cells[0]).endswith("?")
+        if (
+            cells
+            and is_named
+            and word_count(told) <= _LONGEST_ANSWER_WORDS
+            and not is_debris(bare(row.cells[0]))
+        ):
+            yield _point(names[0], row, cells, heading)._replace(is_dated=is_a_timeline)
+
+
+def _says_something(cell: str) -> bool:
+    return (
+        bare(cell).lower() not in _BLANK and not context.points_elsewhere(cell) and not is_debris(bare(cell))
+    )
+
+
+def _point(corner: str, row: Row, cells: dict[str, str], heading: str) -> Found:
+    thing = row.cells[0]
+    is_vague = _FEATURES.fullmatch(bare(corner))
+    about = f"{escape(heading) if is_vague else markdown(corner)}: {markdown(thing)}"
+    if len(cells) > 1:
+        asked = " ".join(f"{markdown(name).rstrip('?:')}?" for name in cells)
+        told = (f"{markdown(name)}{colon_after(name)} {markdown(text)}" for name, text in cells.items())
+        return Found(f"{about}\n{asked}", "\n".join(told), row.line)
+    [(name, text)] = cells.items()
+    if bare(thing).endswith("?") or bare(corner).lower() in ("question", "q", "front"):
+        return Found(markdown(thing), markdown(text), row.line)
+    if cues.MEANING.fullmatch(bare(name)) or not bare(name):
+        return Found(
+            cues.ask_meaning(thing), markdown(text), row.line, cues.term_key(thing), cues.ENTRY_STRENGTH
+        )
+    # Things may run down the side or across the top.
+    cue = cues.ask_attribute(thing, name) or cues.ask_attribute(name, thing)
+    if not cue and not bare(corner):  # so there is no telling which way it runs
+        cue = cues.under_heading(
+            f"{markdown(thing).rstrip(':')} – {markdown(name).rstrip('?:')}?", heading, text
+        )
+    if not cue and _FEATURES.fullmatch(bare(corner)):
+        cue = f"{markdown(name)}: {markdown(thing).rstrip(':')}?"
+    return Found(cue or f"{about}\n{markdown(name).rstrip('?:')}?", markdown(text), row.line)

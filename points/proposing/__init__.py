@@ -1,0 +1,1 @@
+"""A model's matches, inferences and links, and the confirming of all that it proposes."""

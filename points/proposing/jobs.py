@@ -1,0 +1,105 @@
+"""The requests to make for a subject, each with what to do about the reply."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from weakspot.home.places import Subject
+from weakspot.material.text import bare
+from weakspot.points.courses import course_of
+from weakspot.points.proposing.memory import Memory
+from weakspot.points.proposing.rows import Row, add_links, add_rows
+from weakspot.points.speech.agreement import Likeness, Written, conflict
+from weakspot.points.verify import question_for, said_in
+from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.sources import read_sources, write_sources
+from weakspot.tutor import proposals
+from weakspot.tutor.briefs import statement
+from weakspot.tutor.tasks import Task
+from weakspot.tutor.written import digest
+
+_ROWS_A_REQUEST, _FEWEST_ROWS = 20, 2
+_CANDIDATES = 4
+
+
+JobKind = Literal["match", "inferred point", "link"]
+
+
+class Job(NamedTuple):
+    kind: JobKind
+    name: str
+    key: str  # of what is sent, so that it is sent once
+    task: Task[int]  # how many proposals it added
+
+
+def jobs_for(subject: Subject, tracker: Tracker, memory: Memory) -> list[Job]:
+    """Those that are not in the memory."""
+    return [job for job in _jobs(subject, tracker, memory) if job.key not in memory]
+
+
+def _jobs(subject: Subject, tracker: Tracker, memory: Memory) -> Iterator[Job]:
+    waiting = [
+        point for point in tracker.points.values() if point.is_waiting and "proposed" not in point.status
+    ]
+    likeness = Likeness(course_of(subject, tracker).readable if waiting else [])
+    for point in waiting:
+        said = said_in(point)
+        candidates = likeness.closest(said, _CANDIDATES, loosely=True)
+        if close := [one for one in candidates if not conflict(said, one.sentence)]:
+            key = digest("match", said, *(one.sentence for one in close))
+            yield Job("match", point.id, key, _match(subject, tracker, point, close))
+
+    for name, points in _parts(tracker):
+        told = [statement(point) for point in points]
+        yield Job("inferred point", name, digest("inferences", *told), _inferences(subject, points))
+        links = proposals.links_task(points).then(lambda links: add_links(subject, links, memory))
+        yield Job("link", name, digest("links", *told), links)
+
+
+def _match(subject: Subject, tracker: Tracker, claim: Point, close: Sequence[Written]) -> Task[int]:
+    """The proposal is a row in the written words. Confirming it merges the claim into it."""
+    labelled = {f"S{number}": one for number, one in enumerate(close, 1)}
+
+    def add(label: str | None) -> int:
+        if not label:
+            return 0
+        source = write_sources([labelled[label].source, *read_sources(claim.source)])
+        cue, answer, _ = question_for(labelled[label], tracker)
+        return add_rows(subject, [Row(cue, answer, source)], claim.topic)
+
+    sentences = {label: bare(one.sentence) for label, one in labelled.items()}
+    return proposals.match_task(said_in(claim), sentences).then(add)
+
+
+def _inferences(subject: Subject, points: Sequence[Point]) -> Task[int]:
+    sources = {point.id: point.source.partition("; ")[0] for point in points}
+
+    def add(found: list[proposals.Proposed]) -> int:
+        rows = [Row(one.cue, one.answer, sources[one.labels[0]], one.labels) for one in found]
+        return add_rows(subject, rows, None)
+
+    return proposals.inferences_task(points).then(add)
+
+
+def _parts(tracker: Tracker) -> Iterator[tuple[str, list[Point]]]:
+    """Each document's askable rows, a request's worth at a time.
+
+    Code examples and recall points give nothing to build on.
+    """
+    rows = (
+        one
+        for one in tracker.points.values()
+        if one.askable
+        and one.answer
+        and "inferred" not in one.status
+        and not (one.is_exercise or one.is_recall)
+        and "\n`" not in one.cue
+    )
+    for name, group in groupby(
+        rows,
+        key=lambda point: next((h.title for h in point.within.table.headings if h.level == 3), point.topic),
+    ):
+        points = list(group)
+        for start in range(0, len(points), _ROWS_A_REQUEST):
+            if len(part := points[start : start + _ROWS_A_REQUEST]) >= _FEWEST_ROWS:
+                yield name, part

@@ -1,0 +1,1 @@
+"""“Explain …” points for the passages that patterns leave, in any language."""

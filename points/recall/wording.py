@@ -1,0 +1,91 @@
+"""Signs in a sentence's wording: that it is talk, that it leans on the one before, or that it gives a reason.
+
+They are English, with the commonest Chinese ones. In another language no sentence shows them, and a paragraph
+is simply taken from its start.
+"""
+
+import re
+
+from weakspot.material import context
+from weakspot.material.text import unemphasised
+
+# The writer's own voice: plans, asides and tasks for the reader.
+_TALK = re.compile(
+    r"(?:^|(?<=[,:(] )|\b(?:[Aa]nd|[Bb]ut|[Ii]f|[Ww]hen|that|[Ss]o|because|then|[Aa]s|what) )I\b(?![.)])"
+    r"|\b(?:[Mm]y|me|[Ll]et(?:['’]s| us)|[Hh]ere|(?:is|are) shown|[Cc]hapter \w+|[Ff]eel free|[Cc]heck out"
+    r"|(?:[Ww]e|[Yy]ou)(?:['’]ll|['’]ve|['’]re \w+ing| will| shall| are going| might| saw| can see| \w+ed)"
+    r"|[Tt]h(?:is|ese) (?:\w+ )?(?:section|course|class|lecture|lesson|unit|book|topic|slide|note)s?)\b"
+    r"|(?:^|, |^\w+ )(?:[Ss]uppose|[Ii]magine|[Cc]onsider|[Tt]hink about|Look|Watch|Visit|Try|Now)\b"
+    r"|^(?:Know|Be able|Remember(?! that)|Let \S+ be|Example|\d+\.\d+ [A-Z]\w*)\b|\(Ch\.? ?\d|(?:\.\.\.|…)$"
+    r"|我们(?:来|将|下面|先|再|继续)|(?:本|下一?|上一?)(?:章|节|讲|周)|今天|(?<!自)我的|(?:^|[，；])我(?!们)"
+)
+# A pronoun near the start, or "this" and its like in the first clause, names something that came before.
+_REFERS_BACK = re.compile(
+    r"\W*(?:(?:\S+ ){0,3}?(?:[Tt]he(?:y|m|ir)|[Ii]t(?! (?:is|was|seems) \w+ (?:to|that)\b)"
+    r"|[Ii]ts|[Hh]e|[Ss]he"
+    r"|[Hh]is|[Hh]er)\b"
+    r"|(?:[^,;:]{0,25}[,:])?[^,;:]*?\b(?:[Tt]h(?:is|ese)|[Tt]hose(?! (?:who|that|which|of|in|with))"
+    r"|[Ss]uch(?! as| that)|the (?:latter|former|two|other)|that (?:kind|sort|idea|way|case)s?)\b"
+    r"|(?:\w+,? )?(?:That|There,|that(?= is|['’]s))(?!\w)"
+    r"|(?:(?:In|For|On|By|At|With) that|In other words|If (?:so|not)|A similar|Or|Then"
+    r"|Instead|Otherwise|Rather|Again|Both|Either|Another"
+    r"|Others?|Second|Third|Number \w+|For (?:example|instance)|After all"
+    r"|The (?:other|same|first|second|third|last|idea|point|reason|answer|result|problem)\b(?! of| for))\b"
+    r"|[这那此其该它他她]|例如|比如)"
+)
+_CONNECTS = re.compile(
+    r"\W*(?:(?:And|But|So|Yet|However|Thus|Therefore|Hence|Likewise|Similarly|Moreover|Furthermore|Finally|First"
+    r"|Next|Also|Additionally|Indeed|In (?:addition|contrast|turn)|By contrast"
+    r"|On the other hand|As a result)\b"
+    r"|[^.]{0,40}, however,|[但而也又]|因此|所以|然而)"
+)
+_SIGNPOST = re.compile(
+    r"(?:\w+,? )?(?:[Ll]et(?:['’]s| us)|[Ww]e(?:['’]ll| will)?) (?:\w+ )?(?:think about"
+    r"|talk about|look at|consider|discuss"
+    r"|examine|turn to|(?:start|begin) (?:with|by \w+ing)) (?P<topic>(?!that).+?)[.:]?"
+)
+EXPLAINS = re.compile(
+    r"\b(?:because|therefore|thus|so that|since|means|causes?|leads? to|results? in|depends?|whereas|unlike"
+    r"|unless|requires?|must|only if|called|known as|defined?|refers? to)\b|因为|因此|由于|是指|称为",
+    re.I,
+)
+CHATS = re.compile(r"\b(?:[Yy]ou(?:r|['’]\w+)?|[Ww]e|our|us)\b|!|n['’]t\b|\d{2,}")
+
+
+def is_talk(text: str) -> bool:
+    """A line that leads into a list may speak of "the following"."""
+    words = unemphasised(text)
+    pointing = re.sub(r"(?i)the following|as follows|below", "", text) if words.endswith(":") else text
+    return bool(_TALK.search(words) or context.is_admin(words) or context.points_elsewhere(pointing))
+
+
+def refers_back(text: str) -> bool:
+    return bool(_REFERS_BACK.match(unemphasised(text)))
+
+
+def promises_several(text: str) -> bool:
+    """As "there are three kinds" does, which makes an answer with fewer of them wrong."""
+    return bool(
+        re.search(r"\b(?:two|three|four|five|six|seven)(?:-part| (?:\w+ )?\w+s\b)|[两三四五六][种个类]", text)
+    )
+
+
+def connects(text: str) -> bool:
+    return bool(_CONNECTS.match(unemphasised(text)))
+
+
+def announced_by(text: str) -> str:
+    """What a sentence such as "Let's look at …" says that it will turn to, or nothing."""
+    found = _SIGNPOST.fullmatch(unemphasised(text))
+    return found["topic"] if found and not (refers_back(found["topic"]) or is_talk(found["topic"])) else ""
+
+
+def without_connective(text: str) -> str:
+    """As a sentence would begin if nothing came before it."""
+    rest = re.sub(
+        r"^(?:And|But|So|Yet|Now)\b,? |^(?:\w+ ){0,2}\w+, (?=\S)" if connects(text) else "^$",
+        "",
+        text,
+        count=1,
+    )
+    return rest[:1].upper() + rest[1:] if re.match(r"[a-z]+\b", rest) else rest

@@ -1,0 +1,75 @@
+"""Edits to many rows' Status and Needs, each kept so that one step takes it back."""
+
+import json
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.points.loops import edit_without_loops
+from weakspot.points.rows import with_cells
+from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.window import Splice
+from weakspot.writer.disk import replace_file
+from weakspot.writer.tracker_file import tracker_lock
+
+Kind = Literal["confirmation", "rebuild"]
+Cells = dict[str, str]
+
+_FORMAT, _MOST_KEPT = 1, 50
+
+
+class Revision(NamedTuple):
+    kind: Kind
+    rows: dict[str, tuple[Cells, Cells]]  # by ID, before and after
+
+
+def remember(subject: Subject, kind: Kind, before: Tracker, after: Tracker) -> None:
+    pairs = {
+        one: (_cells(row), _cells(after.points[one]))
+        for one, row in before.points.items()
+        if one in after.points
+    }
+    if changed := {one: pair for one, pair in pairs.items() if pair[0] != pair[1]}:
+        with tracker_lock(subject):
+            _store(subject, [*_load(subject), Revision(kind, changed)])
+
+
+def take_back(subject: Subject, kind: Kind) -> list[str]:
+    """The last of this kind. Returns the rows that it put back, which are those not changed again since."""
+    if not (last := next((one for one in reversed(_load(subject)) if one.kind == kind), None)):
+        raise Refusal("nothing-to-undo", f"{subject.path}: there is no {kind} to take back")
+    restored: list[str] = []
+
+    def restore(tracker: Tracker) -> list[Splice]:
+        rows = (row for row in tracker.points.values() if row.id in last.rows)
+        restored[:] = [row.id for row in rows if _cells(row) == last.rows[row.id][1]]
+        return [with_cells(tracker.points[one], last.rows[one][0]) for one in restored]
+
+    edit_without_loops(subject, restore)
+    with tracker_lock(subject):
+        _store(subject, [one for one in _load(subject) if one != last])
+    return restored
+
+
+def _cells(row: Point) -> Cells:
+    return {"Status": ", ".join(row.status), "Needs": ", ".join(row.needs)}
+
+
+def _load(subject: Subject) -> list[Revision]:
+    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
+        stored = json.loads((subject.state / "revisions.json").read_bytes())
+        if stored["format"] == _FORMAT:
+            return [
+                Revision(
+                    one["kind"],
+                    {row: (dict(before), dict(after)) for row, (before, after) in one["rows"].items()},
+                )
+                for one in stored["revisions"]
+            ]
+    return []
+
+
+def _store(subject: Subject, revisions: list[Revision]) -> None:
+    stored = {"format": _FORMAT, "revisions": [one._asdict() for one in revisions[-_MOST_KEPT:]]}
+    replace_file(subject.state / "revisions.json", json.dumps(stored).encode())

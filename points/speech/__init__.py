@@ -1,0 +1,1 @@
+"""What a lecturer says, checked against what is written."""

@@ -1,0 +1,72 @@
+"""A topic or a file as the learner names it, found among the course's sections."""
+
+from pathlib import Path
+
+from weakspot.engine.words import find_phrase
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.material.course import Course, CourseSection
+from weakspot.material.english import word_set
+from weakspot.material.files import matches
+from weakspot.points.courses import course_of, rows_by_section
+from weakspot.trackers.model import Point, Tracker
+
+_NAMED = 3
+
+
+def sections_under(course: Course, topic: str) -> list[CourseSection]:
+    """Under the headings or titles with this name or, failing that, with it or its words in their name."""
+    wanted, words = " ".join(topic.casefold().split()), word_set(topic)
+    names = {name for one in course.sections for name in (one.file.reading.title, *one.headings)}
+    found = {name for name in names if name.casefold() == wanted}
+    found = found or {
+        name for name in names if wanted in name.casefold() or (words and words <= word_set(name))
+    }
+    return [one for one in course.sections if not found.isdisjoint((one.file.reading.title, *one.headings))]
+
+
+def sections_on(course: Course, topic: str) -> list[CourseSection]:
+    """By their headings or, failing that, by their text."""
+    words = word_set(topic)
+    mentioning = (
+        one for one in course.sections if words <= word_set(one.text) and find_phrase(topic, one.text)
+    )
+    return sections_under(course, topic) or list(mentioning)
+
+
+def sections_chosen(
+    course: Course, subject: Subject, topic: str | None, file: str | None
+) -> list[CourseSection]:
+    """All of them, if neither a topic nor a file is given."""
+    sections = sections_on(course, topic) if topic else course.sections
+    if topic and not sections:
+        raise Refusal(
+            "unknown-topic", f"{subject.path}: {topic!r} is not in the material; try a heading of it"
+        )
+    if file:
+        typed = Path(file).resolve()
+        sections = [
+            one for one in sections if one.file.path == typed or matches(Path("/", one.file.name), file)
+        ]
+        if not sections:
+            cause = f"the material has no file {file!r}{f' on {topic!r}' if topic else ''}"
+            raise Refusal("no-material", f"{subject.path}: {cause}; `weakspot coverage` lists its lectures")
+    return sections
+
+
+def askable_rows_on(subject: Subject, tracker: Tracker, topic: str, *, by_heading: bool) -> list[Point]:
+    """Empty if the material lacks the topic. Raises Refusal if it has it, and no point yet."""
+    course = course_of(subject, tracker)
+    sections = (sections_under if by_heading else sections_on)(course, topic)
+    resting = rows_by_section(course, tracker) if sections else {}
+    rows = list({row.id: row for section in sections for row in resting[section.id]}.values())
+    if not sections or any(row.askable for row in rows):
+        return [row for row in rows if row.askable]
+    files = ", ".join(list(dict.fromkeys(one.file.name for one in sections))[:_NAMED])
+    fix = f"have a model or an assistant write some (`weakspot build {subject.argument} --topic ...`)"
+    if any("proposed" in row.status for row in rows):
+        fix = f"some are proposed, and wait for `weakspot confirm {subject.argument}`"
+    raise Refusal(
+        "no-points-yet",
+        f"{tracker.path}: {topic!r} is in the material ({files}), and has no points yet; {fix}",
+    )

@@ -1,0 +1,73 @@
+"""A model's task as an assistant is given it, and what comes of handing it in."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from weakspot.home.errors import Refusal
+from weakspot.skill.guidance import Call, Said
+from weakspot.tutor.tasks import Task
+
+Outcome = TypeVar("Outcome")
+Shape = TypeVar("Shape", bound=BaseModel)
+
+_FAULTS_NAMED = 10
+_OF_NO_USE = ("title", "default", "additionalProperties")  # to an assistant, in a schema
+
+
+@dataclass
+class Job:
+    id: str
+    instructions: str
+    data: dict[str, Any]
+    reply_schema: dict[str, Any]
+
+
+@dataclass
+class Jobs(Said):
+    jobs: list[Job]
+
+
+@dataclass
+class Done:
+    id: str
+    kept: int
+    dropped: list[str]  # why
+
+
+@dataclass
+class Submitted(Said):
+    results: list[Done]
+    jobs: list[Job] = field(default_factory=list)  # the next ones, while a course is being built
+
+
+def as_job(job_id: str, task: Task[Any]) -> Job:
+    return Job(job_id, task.instructions, dict(task.data), _untitled(task.schema()))
+
+
+def handing_in(when: str, ids: Iterable[str], **arguments: str) -> Call:
+    replies = "{" + ", ".join(f"{json.dumps(job_id)}: <reply>" for job_id in ids) + "}"
+    return Call(when, "submit", {**arguments, "replies": replies})
+
+
+def accept(task: Task[Outcome], reply: Any) -> Outcome:
+    return task.accept(in_shape(task.shape, reply))
+
+
+def in_shape(shape: type[Shape], reply: Any) -> Shape:
+    try:
+        return shape.model_validate(reply)
+    except ValidationError as error:
+        faults = [f"{'.'.join(map(str, one['loc'])) or 'the reply'}: {one['msg']}" for one in error.errors()]
+        raise Refusal(
+            "bad-reply", f"the reply does not fit its schema ({'; '.join(faults[:_FAULTS_NAMED])})"
+        ) from None
+
+
+def _untitled(schema: Any) -> Any:
+    if not isinstance(schema, dict):
+        return schema
+    return {key: _untitled(value) for key, value in schema.items() if key not in _OF_NO_USE}

@@ -1,7 +1,9 @@
 """Building a subject's points with a model: the configured one, or an assistant that takes them as jobs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from weakspot.app.reach import Reach, narrowed
@@ -28,20 +30,29 @@ __all__ = [
     "Built",
     "Points",
     "Scope",
+    "TakeReply",
     "Taken",
     "build",
     "built_in_words",
     "cut",
-    "hand_in",
     "letters_in",
     "next_batch",
     "plan_build",
     "plan_in_words",
+    "taking_replies",
 ]
 
+
+TakeReply = Callable[[str, Points], Taken]  # by its job's ID
+
+
+class _Load(NamedTuple):
+    letters: int  # in a request
+    at_once: int
+
+
 # A local server's context may be as small as 4,096 tokens, and it seldom has more than two slots.
-_LETTERS_A_REQUEST = {True: 4000, False: 12_000}
-_AT_ONCE = {True: 2, False: 4}
+_LOCAL, _HOSTED = _Load(4000, 2), _Load(12_000, 4)
 
 
 class Scope(NamedTuple):
@@ -80,9 +91,7 @@ def plan_build(subject: Subject, settings: Settings, scope: Scope, reach: Reach 
             )
         raise Refusal("no-model", f"{subject.path}: {cause}, so nothing can be built; {fix}")
     site, sections = _site_and_sections(subject, scope, reach)
-    batches = site.batches(
-        sections, _LETTERS_A_REQUEST[settings.is_on_this_machine and settings.provider == "local"]
-    )
+    batches = site.batches(sections, _load_for(settings).letters)
     parts = [part for batch in batches for part in batch]
     tokens = sum(tokens_to_send(task) + task.reply_tokens for task in map(site.task_for, parts))
     return BuildPlan(site, parts, sum(map(site.is_open, sections)), tokens, tokens_left_for_writing(settings))
@@ -96,7 +105,7 @@ def build(
     A request that fails is not recorded, so the next build makes it again.
     """
     try:
-        at_once = at_once or _AT_ONCE[settings.is_on_this_machine and settings.provider == "local"]
+        at_once = at_once or _load_for(settings).at_once
         return Builder(subject, settings, plan.site).run(plan.parts, at_once, progress)
     finally:
         refresh_coverage(subject)
@@ -121,14 +130,22 @@ def next_batch(subject: Subject, scope: Scope, letters: int, after: Sequence[str
     )
 
 
-def hand_in(subject: Subject, job_id: str, reply: Points) -> Taken:
-    """A job may be handed in again, with the points that were refused."""
-    site = site_of(subject, read_tracker(subject))
-    if not (part := site.part_named(job_id)):
-        raise Refusal("stale-job", "no such job is waiting: its material has changed; ask for the jobs again")
-    taken = take(subject, site, part, reply)
-    refresh_coverage(subject)
-    return taken
+@contextmanager
+def taking_replies(subject: Subject) -> Iterator[TakeReply]:
+    """The course is read, and Coverage refreshed, once for them all. A job may be handed in again."""
+    site, has_taken = cache(lambda: site_of(subject, read_tracker(subject))), False
+
+    def take_reply(job_id: str, reply: Points) -> Taken:
+        nonlocal has_taken
+        if not (part := site().part_named(job_id)):
+            cause = "no such job is waiting: its material has changed"
+            raise Refusal("stale-job", f"{cause}; ask for the jobs again")
+        taken, has_taken = take(subject, site(), part, reply), True
+        return taken
+
+    yield take_reply
+    if has_taken:
+        refresh_coverage(subject)
 
 
 def plan_in_words(plan: BuildPlan) -> str:
@@ -168,6 +185,10 @@ def built_in_words(built: Built) -> list[str]:
             "Build again to go on from there."
         )
     return said
+
+
+def _load_for(settings: Settings) -> _Load:
+    return _LOCAL if settings.is_on_this_machine and settings.provider == "local" else _HOSTED
 
 
 def _site_and_sections(

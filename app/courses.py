@@ -15,7 +15,7 @@ from weakspot.points import revisions
 from weakspot.points.building.record import load_record
 from weakspot.points.courses import course_of
 from weakspot.points.coverage.block import lines_of_ours, refresh_coverage
-from weakspot.points.coverage.gaps import CAUSES, Coverage, Gap, Share, coverage_of
+from weakspot.points.coverage.gaps import Coverage, Gap, Share, coverage_of
 from weakspot.points.coverage.words import HEADINGS, gap_in_words, next_step, share_in_words
 from weakspot.points.ingest.ledger import load_ledger
 from weakspot.points.ingest.run import Ingested, ingest
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from weakspot.points.proposing.run import Proposals
 
 __all__ = [
-    "CAUSES",
     "HEADINGS",
     "Change",
     "Coverage",

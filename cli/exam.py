@@ -4,7 +4,7 @@ from datetime import datetime
 
 import click
 
-from weakspot.app.courses import coverage, share_in_words
+from weakspot.app.courses import coverage, readiness_caveat, share_in_words
 from weakspot.cli.columns import labelled
 from weakspot.cli.listings import say_problems
 from weakspot.cli.shared import at_option, json_option, print_json, say, subject_argument
@@ -59,10 +59,7 @@ def command(subject: str, words: tuple[str, ...], as_json: bool, at: datetime | 
     say(labelled("", f"{place.name}: {exam_plan(plan)}") + "\n")
     recalled = f", {ready.recalled} of them recalled after a gap" if ready.seen else ""
     say(labelled("  Points  ", f"{ready.unseen} unseen, {ready.seen} seen{recalled}"))
-    caveat = (
-        "\nRecall is of the points, and says nothing of the rest." if share.covered < share.sections else ""
-    )
-    say(labelled("  Covered ", share_in_words(share) + caveat))
+    say(labelled("  Covered ", f"{share_in_words(share)}\n{readiness_caveat(share)}".rstrip()))
     if plan.days_left:
         stopped = f"{ready.recall_now:.0%} on the day if you stopped now"
         say(labelled("  Recall  ", f"{stopped}, {ready.recall_planned:.0%} with the plan"))

@@ -65,12 +65,9 @@ def _ingest(subject: Subject, batch: Path, names: list[Path], folder: Path) -> N
     lines = [f"{count(done.added, 'new point')} from {count(done.files, 'file')}{known}."]
     for kind, title in _CHANGES.items():
         lines += _listed(title, [change.id for change in done.changes if change.kind == kind])
-    unread = [gap for gap in done.coverage.gaps if gap.cause == "unread" and gap.file]
-    lines += [
-        gap_in_words(gap)
-        for gap in unread
-        if gap.file and gap.file.path in {(folder / name).resolve() for name in names}
-    ]
+    added = {(folder / name).resolve() for name in names}
+    unread = (gap for gap in done.coverage.gaps if gap.cause == "unread")
+    lines += [gap_in_words(gap) for gap in unread if gap.file and gap.file.path in added]
     if done.unverified:
         lines.append(f"Unverified, and not asked: {count(done.unverified, 'point')} from captions alone.")
     tell(lines=lines, added=done.added)

@@ -61,7 +61,11 @@ _LEANING_START = re.compile(
 def without_lead_in(sentence: str) -> str:
     if not (lead_in := _LEAD_IN.match(sentence)):
         return sentence
-    rest = sentence[lead_in.end() :]
+    return as_an_opening(sentence[lead_in.end() :])
+
+
+def as_an_opening(rest: str) -> str:
+    """With a capital, unless its first word is a name such as `pH`."""
     return rest[:1].upper() + rest[1:] if re.match(r"[a-z]+\b", rest) else rest
 
 

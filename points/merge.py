@@ -10,7 +10,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.material.text import word_count
 from weakspot.points.choosing import Choice
-from weakspot.points.ingest.matching import text_key
+from weakspot.points.keys import text_key
 from weakspot.points.loops import edit_without_loops
 from weakspot.points.rows import set_cells, status_cell
 from weakspot.trackers.model import MERGED_INTO, Point, Tracker, WeakSpot

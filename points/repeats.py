@@ -7,8 +7,8 @@ from weakspot.material.passages import folded, is_at
 from weakspot.material.reading import File
 from weakspot.material.twins import Twin
 from weakspot.points.candidates import Candidate, FilePoint
+from weakspot.points.keys import cue_key
 from weakspot.points.patterns.cues import ENTRY_STRENGTH
-from weakspot.trackers.markup import plain, spans
 
 _PLACES_BACK = 30
 
@@ -33,14 +33,6 @@ def written_points(course: Course, by_file: Mapping[str, Sequence[FilePoint]]) -
             points[at] = _merged(points[at], point, files)
         seen |= dict.fromkeys(keys, at)
     return _one_for_each_cue(points)
-
-
-def cue_key(cue: str) -> str:
-    """The same for cues that ask the same. Quote marks count in code alone, where `'17'` is not `17`."""
-    quotes = "".join(
-        char for span in spans(cue) if span.kind == "code" for char in span.text if char in "'\""
-    )
-    return folded(plain(cue)).rstrip(" .") + quotes
 
 
 def _one_for_each_cue(points: Sequence[Candidate]) -> list[Candidate]:

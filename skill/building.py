@@ -80,7 +80,8 @@ def submit(
     subject: Subject, replies: Mapping[str, Any], scope: Scope, others: Sequence[Done], *, at: At = None
 ) -> Submitted:
     """With the next jobs, as far as the refusals leave room. `others` are results to pass on."""
-    results = [*others, *(_hand_in(subject, job_id, reply) for job_id, reply in replies.items())]
+    with building.taking_replies(subject) as take:
+        results = [*others, *(_hand_in(take, job_id, reply) for job_id, reply in replies.items())]
     results = _with_reasons_that_fit(results)
     say, room = f"Proposed: {sum(one.kept for one in results)}.", _room([*map(asdict, results)])
     mend = f"{_MEND} " if any(one.dropped for one in results) else ""
@@ -104,9 +105,9 @@ def submit(
     return Submitted(say, Next(mend + _DO, calls), results, found)
 
 
-def _hand_in(subject: Subject, job_id: str, reply: Any) -> Done:
+def _hand_in(take: building.TakeReply, job_id: str, reply: Any) -> Done:
     try:
-        taken = building.hand_in(subject, job_id, in_shape(Points, reply))
+        taken = take(job_id, in_shape(Points, reply))
     except Refusal as refusal:
         return Done(job_id, 0, [refusal.message])
     numbers: dict[str, list[str]] = {}

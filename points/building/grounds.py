@@ -73,6 +73,8 @@ def ground(point: WrittenPoint, labelled: Mapping[str, CourseSection]) -> Ground
 
 def _check_joints(answer: str, cited: Sequence[CourseSection]) -> None:
     """Two spans of one sentence may not have a "not" left out between them."""
+    if SPAN_JOINT not in answer:
+        return
     spans = [folded(plain(span)) for span in answer.split(SPAN_JOINT)]
     passages = (one for section in cited for one in section.passages)
     texts = [folded(bare(sentence)) for one in passages for sentence, _ in sentences(one.text, 0)]

@@ -13,8 +13,8 @@ from weakspot.points.candidates import Candidate
 from weakspot.points.ids import fresh_ids
 from weakspot.points.ingest.deleted import deleted_rows
 from weakspot.points.ingest.ledger import load_ledger
-from weakspot.points.ingest.matching import text_key
 from weakspot.points.ingest.placing import Entry, NewRow, place_rows
+from weakspot.points.keys import text_key
 from weakspot.points.retiring import is_untouched
 from weakspot.points.rows import with_cells, with_columns
 from weakspot.trackers.model import EXAM_HINT, TAGS, Point, Tracker
@@ -121,9 +121,10 @@ def _judged(subject: Subject, site: Site, part: Part, reply: Points) -> Taken:
 def _is_outdated(same: Point, grounded: Grounded, site: Site) -> bool:
     """A model answered this question otherwise, from a text that has changed since."""
     is_asked = same.has_weight and same.is_live and same.id in site.tracker.points
+    if not is_asked or text_key(same.answer) == text_key(grounded.answer):
+        return False
     built_from = {key for key, ids in site.record.sections.items() if same.id in ids}
-    has_changed = not built_from <= set(map(key_of, site.course.sections))
-    return is_asked and text_key(same.answer) != text_key(grounded.answer) and has_changed
+    return not built_from <= set(map(key_of, site.course.sections))
 
 
 def _is_there(same: Point, grounded: Grounded, tracker: Tracker) -> bool:

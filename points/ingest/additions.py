@@ -9,10 +9,10 @@ from weakspot.material.course import Course
 from weakspot.material.files import is_exercise
 from weakspot.points.candidates import Candidate
 from weakspot.points.courses import rows_by_section
-from weakspot.points.ingest.matching import cue_keys, text_key
+from weakspot.points.ingest.matching import cue_keys
 from weakspot.points.ingest.placing import NewRow
+from weakspot.points.keys import cue_key, text_key
 from weakspot.points.patterns.cues import in_context
-from weakspot.points.repeats import cue_key
 from weakspot.points.speech.spoken import MOST_CLAIMS_A_LECTURE
 from weakspot.trackers.markup import from_cell
 from weakspot.trackers.model import EXERCISE, RECALL, Point, Tracker

@@ -3,17 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
 from pathlib import Path
 
 from weakspot.material.cards import id_in_name
 from weakspot.material.english import content_words
 from weakspot.material.files import is_exercise
-from weakspot.material.passages import folded
 from weakspot.points.candidates import Candidate
 from weakspot.points.ingest.whereabouts import Whereabouts
+from weakspot.points.keys import text_key
 from weakspot.points.patterns.cues import in_context
-from weakspot.trackers.markup import plain
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import read_sources
 
@@ -25,11 +23,6 @@ _TELLING_ANSWER_WORDS = 4
 _ALIKE, _VERY_ALIKE = 0.5, 0.75
 _COMMON_WORD_USES = 40
 _GONE = ""  # stands for the name of any file that is no longer on disk
-
-
-@lru_cache(maxsize=100_000)
-def text_key(markdown: str) -> str:
-    return folded(plain(markdown)).rstrip(" .")
 
 
 def match(tracker: Tracker, points: Sequence[Candidate], where: Whereabouts) -> Known:

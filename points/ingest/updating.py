@@ -9,9 +9,10 @@ from weakspot.material.course import Course
 from weakspot.points.candidates import Candidate
 from weakspot.points.ingest.additions import new_rows
 from weakspot.points.ingest.ledger import Ledger, Wordings
-from weakspot.points.ingest.matching import match, text_key
+from weakspot.points.ingest.matching import match
 from weakspot.points.ingest.placing import NewRow, place_rows
 from weakspot.points.ingest.whereabouts import Whereabouts
+from weakspot.points.keys import text_key
 from weakspot.points.patterns.cues import in_context
 from weakspot.points.retiring import is_untouched, retire
 from weakspot.points.rows import status_cell, with_cells

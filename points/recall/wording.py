@@ -88,4 +88,4 @@ def without_connective(text: str) -> str:
         text,
         count=1,
     )
-    return rest[:1].upper() + rest[1:] if re.match(r"[a-z]+\b", rest) else rest
+    return context.as_an_opening(rest)

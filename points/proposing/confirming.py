@@ -113,10 +113,8 @@ def _replaced(subject: Subject, tracker: Tracker, accepted: Sequence[str]) -> It
     record, ledger = load_record(subject), load_ledger(subject)
     for new in (tracker.points[one] for one in accepted):
         for old in filter(None, map(tracker.points.get, record.replaces.get(new.id, ()))):
-            may_go = is_untouched(old, tracker, ledger) or (
-                old.has_weight and old.is_live
-            )  # then it is outdated
-            if may_go and (new.askable or not old.askable):
+            is_outdated = old.has_weight and old.is_live and old.id not in ledger.points  # a model's own
+            if (is_outdated or is_untouched(old, tracker, ledger)) and (new.askable or not old.askable):
                 yield old.id
     if not (record.unwanted and accepted):
         return

@@ -7,6 +7,9 @@ from chat import call, follow
 from course_files import notes
 from support import AT, run
 from weakspot import session
+from weakspot.home.places import subject_named
+from weakspot.points.rows import with_cells
+from weakspot.writer.edit import edit_tracker
 
 NEAP = {
     "passage": "S1",
@@ -249,3 +252,10 @@ def test_an_answer_of_short_spans_is_not_taken_for_gone_while_its_source_stands(
     confirm("--all")
     call("ingest", "shore", "shore")
     assert [row.status for row in rows().values() if row.has_weight] == [()]
+
+
+def test_a_row_that_the_learner_tags_as_core_before_confirming_is_not_replaced():
+    hand_in(ingested(), [NEAP])
+    edit_tracker(subject_named("shore"), lambda tracker: [with_cells(tracker.points["P1"], {"Tags": "core"})])
+    confirm("--all")
+    assert (rows()["P1"].tags, rows()["P1"].askable, rows()["P2"].askable) == (("core",), True, True)

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from weakspot.home.places import Subject
 from weakspot.points import curate, merge, verify
+from weakspot.points.cards import deleting, restoring
 from weakspot.points.choosing import Choice
 from weakspot.points.coverage.block import refresh_coverage
-from weakspot.subjects.cards import deleting, restoring
 from weakspot.trackers.model import Point
 from weakspot.writer.deletions import Deletion
 

@@ -22,8 +22,8 @@ from timing import ROOT, run
 from turn import write_tracker
 
 from weakspot.cli.find.finder import Finder
-from weakspot.subjects.cards.places import shelf
-from weakspot.subjects.cards.searching import Entry, Search, entries_of
+from weakspot.points.cards.places import shelf
+from weakspot.reports.search import Entry, Search, entries_of
 
 TARGET_RATIO = 0.1
 DOWN, UP, BACKSPACE = "\n", "\x0b", "\x7f"

@@ -8,11 +8,11 @@ from weakspot.cli.shared import json_option, print_json, say, subject_argument
 from weakspot.home.places import find_subject
 from weakspot.material.exercises import exercise_problems, exercise_text
 from weakspot.material.files import is_exercise
+from weakspot.points.check import check, check_exercises, fix
 from weakspot.session.wording import count
 from weakspot.solver.checking import SEEDS, example_sheet
 from weakspot.solver.reading import read_exercise
 from weakspot.solver.showing import filled, prompt, worked_answer
-from weakspot.subjects.check import check, check_exercises, fix
 from weakspot.trackers.markup import plain
 from weakspot.writer import pending
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from weakspot.app.demo import copy_example
 from weakspot.cli import study
 from weakspot.cli.shared import say
 from weakspot.home.places import home_folder
-from weakspot.subjects.demo import copy_example
 
 
 @click.command("demo")

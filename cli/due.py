@@ -16,10 +16,10 @@ from weakspot.engine.days import Now, now_at
 from weakspot.engine.order import Plan, default_length
 from weakspot.home.clock import local_time
 from weakspot.home.places import Subject
+from weakspot.reports.due import Agenda, Dated, agenda
 from weakspot.session import wording
 from weakspot.session.overview import Overview
 from weakspot.session.planning import todays_plan
-from weakspot.subjects.due import Agenda, Dated, agenda
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.model import Point, Tracker
 

@@ -5,6 +5,7 @@ from datetime import datetime
 import click
 
 from weakspot.app.courses import coverage, readiness_caveat, share_in_words
+from weakspot.app.exams import set_exam
 from weakspot.cli.columns import labelled
 from weakspot.cli.listings import say_problems
 from weakspot.cli.shared import at_option, json_option, print_json, say, subject_argument
@@ -14,7 +15,6 @@ from weakspot.home.clock import local_time
 from weakspot.home.places import find_subject
 from weakspot.session.planning import todays_plan
 from weakspot.session.wording import count, day_name, exam_plan
-from weakspot.subjects.exams import set_exam
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.read import read_tracker
 

@@ -22,7 +22,7 @@ def command(subject: str, file: str, topic: str | None, tag: str | None, force: 
     \b
     weakspot export bookkeeping bookkeeping.apkg
     """
-    from weakspot.subjects.exporting import export
+    from weakspot.points.exporting import export
 
     done = export(subject, file, topic=topic, tag=tag, overwrite=force)
     if as_json:

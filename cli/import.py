@@ -70,7 +70,7 @@ def command(
     weakspot import biology Biology.apkg
     weakspot import french words.csv --column point=French --column answer=English
     """
-    from weakspot.subjects.importing import import_decks
+    from weakspot.points.importing import import_decks
 
     options = Options(columns, header, html, dates, encoding)
     done = import_decks(subject, files, options, with_deleted=deleted, dry_run=dry_run, at=at)

@@ -9,7 +9,7 @@ from weakspot.cli.shared import json_option, print_json, say, subject_argument, 
 from weakspot.engine.prerequisites import waits_on
 from weakspot.home.places import find_subject
 from weakspot.points.choosing import Choice
-from weakspot.subjects.listing import point_fields
+from weakspot.reports.listing import point_fields
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import read_tracker

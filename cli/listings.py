@@ -7,7 +7,7 @@ import unicodedata
 from weakspot.cli.shared import say
 from weakspot.cli.today import no_subjects
 from weakspot.home.places import Subject, find_subject
-from weakspot.subjects.today import home_trackers
+from weakspot.trackers.library import home_trackers
 from weakspot.trackers.markup import in_brief
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker

@@ -6,9 +6,9 @@ import click
 
 from weakspot.cli.shared import json_option, print_json, say
 from weakspot.cli.terminal import can_draw, drawing
-from weakspot.subjects.cards.adding import add_card
-from weakspot.subjects.cards.places import subject_for_cards
-from weakspot.subjects.listing import point_fields
+from weakspot.points.cards.adding import add_card
+from weakspot.points.cards.places import subject_for_cards
+from weakspot.reports.listing import point_fields
 
 
 @click.command("new", context_settings={"ignore_unknown_options": True})  # as in: what does ls -l show

@@ -11,7 +11,7 @@ from weakspot.engine.prerequisites import merge_chain
 from weakspot.home.places import Subject, find_subject
 from weakspot.points.provenance import Context, contexts
 from weakspot.points.verify import offers
-from weakspot.subjects.listing import point_fields
+from weakspot.reports.listing import point_fields
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import SIGNS, Point, Tracker

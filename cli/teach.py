@@ -10,7 +10,7 @@ from weakspot.cli.shared import at_option, say, subject_argument
 from weakspot.home.clock import local_time
 from weakspot.home.places import find_subject
 from weakspot.home.settings import Settings, load_settings
-from weakspot.subjects.lessons import Lesson, Ruling, new_lesson
+from weakspot.session.teachback.steps import Lesson, Ruling, new_lesson
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor.teachback import Query
 

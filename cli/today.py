@@ -7,8 +7,8 @@ from weakspot.cli.shared import print_json, say
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import home_folder
+from weakspot.reports.today import Today, today
 from weakspot.session.wording import exam_plan
-from weakspot.subjects.today import Today, today
 
 _FIRST_STEPS = """\
   weakspot demo --study            try the example subject

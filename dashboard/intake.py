@@ -18,8 +18,8 @@ from weakspot.home.errors import Refusal, as_refusal
 from weakspot.home.places import Subject, home_folder, subject_named
 from weakspot.home.settings import Settings, load_settings
 from weakspot.material.files import MARKDOWN, TEXT, course_files
+from weakspot.points.importing import import_decks
 from weakspot.session.wording import count
-from weakspot.subjects.importing import import_decks
 from weakspot.trackers.read import read_tracker
 
 _PACKAGES, _SHEETS = (".apkg", ".colpkg"), (".csv", ".tsv", ".tab")

@@ -11,9 +11,9 @@ from typing import Any, TypeVar, cast
 
 from weakspot.engine.days import Now, now_at
 from weakspot.home.places import Subject, is_a_name
-from weakspot.subjects.cards.searching import Entry, Search
-from weakspot.subjects.states import State, states
-from weakspot.subjects.today import home_trackers
+from weakspot.reports.search import Entry, Search
+from weakspot.reports.states import State, states
+from weakspot.trackers.library import home_trackers
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Problem, Unreadable

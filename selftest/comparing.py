@@ -9,11 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from weakspot.app.demo import copy_example
 from weakspot.home.errors import Refusal
 from weakspot.selftest import routes
 from weakspot.selftest.over_http import over_http
 from weakspot.selftest.script import Call, study
-from weakspot.subjects.demo import copy_example
 from weakspot.trackers.front_matter import SCHEDULERS
 
 Route = Callable[[Path], AbstractContextManager[Call]]

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from weakspot.app.demo import copy_example
 from weakspot.material.exercises import exercise_problems
 from weakspot.material.files import EXERCISE
-from weakspot.subjects.demo import copy_example
 
 
 def prove_exercises() -> Iterator[tuple[str, list[str]]]:

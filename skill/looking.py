@@ -8,11 +8,11 @@ from weakspot.engine.waiting import topics_matching
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, home_folder
+from weakspot.reports.lookup import Found, Quote, look_up
+from weakspot.reports.today import Today, today
 from weakspot.session.standing import standing
 from weakspot.session.wording import exam_plan
 from weakspot.skill.guidance import LOOKUP, START, Call, Next, Said, next_step
-from weakspot.subjects.lookup import Found, Quote, look_up
-from weakspot.subjects.today import Today, today
 from weakspot.trackers.read import read_tracker
 
 _QUOTES = 3

@@ -18,13 +18,13 @@ from weakspot import session
 from weakspot.app.courses import check_within
 from weakspot.home.errors import Refusal, as_refusal
 from weakspot.home.places import Subject, home_files, subject_named
+from weakspot.session.teachback.steps import Ruling
 from weakspot.skill import building, confirming, looking, teaching
 from weakspot.skill.guidance import Turn, guided
 from weakspot.skill.install import rules
 from weakspot.skill.job import Jobs, Submitted
 from weakspot.skill.jobs import Kind, jobs, submit
 from weakspot.skill.refusals import after_refusal
-from weakspot.subjects.lessons import Ruling
 from weakspot.trackers.model import Result
 from weakspot.tutor.teachback import Queries
 from weakspot.tutor.verdicts import Finding

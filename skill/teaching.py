@@ -8,9 +8,9 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session.standing import require_no_question
+from weakspot.session.teachback.steps import Lesson, Ruling, Stage, new_lesson, open_lesson
 from weakspot.skill.guidance import START, WORDS, Call, Next, Said
 from weakspot.skill.job import Job, accept, as_job
-from weakspot.subjects.lessons import Lesson, Ruling, Stage, new_lesson, open_lesson
 from weakspot.trackers.markup import printable
 from weakspot.trackers.read import read_tracker
 

@@ -8,9 +8,9 @@ from weakspot.cli.shared import json_option, print_json, say, tag_option, topic_
 from weakspot.cli.terminal import can_draw, drawing
 from weakspot.home.errors import Refusal
 from weakspot.home.places import home_folder
-from weakspot.subjects.cards.places import shelf
-from weakspot.subjects.cards.searching import Entry, Search, entries_of
-from weakspot.subjects.listing import point_fields
+from weakspot.points.cards.places import shelf
+from weakspot.reports.listing import point_fields
+from weakspot.reports.search import Entry, Search, entries_of
 from weakspot.trackers.markup import plain
 
 

@@ -10,7 +10,7 @@ from weakspot.cli.prompts import read_yes
 from weakspot.cli.shared import say
 from weakspot.home.errors import Refusal, disk_cause
 from weakspot.home.places import Subject
-from weakspot.subjects.cards import editing
+from weakspot.points.cards import editing
 
 _USUAL_EDITORS = ("notepad",) if os.name == "nt" else ("editor", "nano", "vi")
 

@@ -16,7 +16,7 @@ from weakspot.cli.find import views
 from weakspot.cli.layout import DIM, Text
 from weakspot.cli.study.panel import terminal_width
 from weakspot.cli.study.views import key_lines
-from weakspot.subjects.cards.searching import Entry, Search
+from weakspot.reports.search import Entry, Search
 
 _MOVES = {"c-j": 1, "c-n": 1, "down": 1, "c-k": -1, "c-p": -1, "up": -1}
 _SCROLLS = {"pagedown": 3, "pageup": -3}

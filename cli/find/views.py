@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from weakspot.cli.layout import DIM, Text, from_markdown, one_line, styled, unstyled, width_of, wrap
-from weakspot.subjects.cards.searching import Entry, matched_letters
+from weakspot.reports.search import Entry, matched_letters
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.model import Point
 

@@ -16,8 +16,8 @@ from weakspot.cli.today import no_subjects
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject
+from weakspot.reports.today import can_ask, today
 from weakspot.session.planning import Wish
-from weakspot.subjects.today import can_ask, today
 from weakspot.trackers.read import read_tracker
 
 

@@ -17,9 +17,9 @@ from weakspot.cli.turn.arguments import (
 )
 from weakspot.cli.turn.printing import print_reply, respond
 from weakspot.home.places import Subject
+from weakspot.session.teachback.steps import Ruling
 from weakspot.skill import building, confirming, looking, teaching
 from weakspot.skill import jobs as working
-from weakspot.subjects.lessons import Ruling
 
 _topic_option = click.option("--topic", metavar="TEXT", help="Of points, only those on this topic.")
 

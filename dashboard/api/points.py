@@ -20,9 +20,9 @@ from weakspot.material.limits import CannotRead
 from weakspot.material.readers.pdf.pictures import page_picture
 from weakspot.points.choosing import Choice
 from weakspot.points.proposing.waiting import waiting_proposals
+from weakspot.reports.listing import point_fields
+from weakspot.reports.states import LEVELS, Name, level
 from weakspot.session.planning import todays_plan
-from weakspot.subjects.listing import point_fields
-from weakspot.subjects.states import LEVELS, Name, level
 from weakspot.trackers.model import Point
 from weakspot.trackers.notes import notes_of
 from weakspot.trackers.sections import coverage_items, topic_path

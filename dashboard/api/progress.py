@@ -6,9 +6,9 @@ from weakspot.dashboard.api.shared import Json, Time
 from weakspot.dashboard.rich import inline
 from weakspot.dashboard.shelf import read_kept, readable_trackers
 from weakspot.home.places import subject_named
-from weakspot.subjects.states import LEVELS
-from weakspot.subjects.stats import stats
-from weakspot.subjects.trends import trends
+from weakspot.reports.states import LEVELS
+from weakspot.reports.stats import stats
+from weakspot.reports.trends import trends
 
 router = APIRouter()
 

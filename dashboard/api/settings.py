@@ -6,12 +6,12 @@ from typing import Literal
 
 from fastapi import APIRouter
 
+from weakspot.app.exams import set_exam
+from weakspot.app.schedulers import set_scheduler
 from weakspot.dashboard.api.shared import Body, Json, Place, Short, Time
 from weakspot.dashboard.shelf import read_kept, readable_trackers
 from weakspot.home.errors import Refusal
 from weakspot.home.settings import FORMS, Settings, load_settings, settings_file
-from weakspot.subjects.exams import set_exam
-from weakspot.subjects.schedulers import set_scheduler
 from weakspot.trackers.model import Tracker
 from weakspot.tutor.clients import USUAL_MODEL
 from weakspot.tutor.config import change_settings

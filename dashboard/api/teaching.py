@@ -12,8 +12,8 @@ from weakspot.dashboard.rich import inline, rich
 from weakspot.dashboard.shelf import Loaded
 from weakspot.home.errors import Refusal
 from weakspot.home.settings import load_settings
-from weakspot.subjects.lessons import Lesson, Ruling, new_lesson, open_lesson
-from weakspot.subjects.teachback import Sentence
+from weakspot.session.teachback.steps import Lesson, Ruling, new_lesson, open_lesson
+from weakspot.session.teachback.topic import Sentence
 from weakspot.trackers.markup import escape, plain, printable
 from weakspot.tutor.clients import ModelFailure
 

@@ -8,6 +8,7 @@ from datetime import datetime
 from fastapi import APIRouter
 
 from weakspot.app.courses import readiness_caveat
+from weakspot.app.demo import copy_example
 from weakspot.dashboard.api.coverage import coverage_now, share_json
 from weakspot.dashboard.api.shared import Current, Json, Time
 from weakspot.dashboard.shelf import Loaded, load, read_kept
@@ -16,10 +17,9 @@ from weakspot.engine.readiness import readiness
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import home_files, home_folder
+from weakspot.reports.stats import stats
+from weakspot.reports.today import Today, today
 from weakspot.session.planning import todays_plan
-from weakspot.subjects.demo import copy_example
-from weakspot.subjects.stats import stats
-from weakspot.subjects.today import Today, today
 from weakspot.trackers.markup import printable
 from weakspot.writer import pending
 

@@ -18,15 +18,15 @@ from support import (
     turn,
     write,
 )
+from weakspot.app.demo import copy_example
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
+from weakspot.points.cards.adding import add_card
+from weakspot.points.cards.deleting import delete
+from weakspot.points.cards.restoring import last_deletion, undo_deletion
+from weakspot.points.check import check
 from weakspot.points.ingest.run import ingest
 from weakspot.points.proposing.rows import Row, add_rows
-from weakspot.subjects.cards.adding import add_card
-from weakspot.subjects.cards.deleting import delete
-from weakspot.subjects.cards.restoring import last_deletion, undo_deletion
-from weakspot.subjects.check import check
-from weakspot.subjects.demo import copy_example
 from weakspot.writer import save_answer
 
 FIFO, LEASE = "**FIFO**: the oldest stock is sold first\n\n", "**Lease**: a contract to use an asset\n\n"

@@ -4,10 +4,10 @@ from course_files import notes
 from support import AT, read, row, text_of, write
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
+from weakspot.points.cards.adding import add_card
+from weakspot.points.cards.editing import BrokenCard, Edited, open_draft, reset_schedule, save_draft
+from weakspot.points.check import check
 from weakspot.points.ingest.run import ingest
-from weakspot.subjects.cards.adding import add_card
-from weakspot.subjects.cards.editing import BrokenCard, Edited, open_draft, reset_schedule, save_draft
-from weakspot.subjects.check import check
 from weakspot.trackers.model import Schedule
 from weakspot.writer import save_answer
 

@@ -7,10 +7,10 @@ from course_files import notes
 from support import AT, marks, read
 from weakspot.home.places import find_subject
 from weakspot.material.cards import card_in
+from weakspot.points.cards.adding import add_card
+from weakspot.points.check import check
 from weakspot.points.coverage.words import gap_in_words
 from weakspot.points.ingest.run import ingest
-from weakspot.subjects.cards.adding import add_card
-from weakspot.subjects.check import check
 from weakspot.writer import save_answer
 
 FIFO = "**FIFO**: the oldest stock is sold first\n"

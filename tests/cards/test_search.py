@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from support import parse, row, run, text_of
 from weakspot.home.places import find_subject
-from weakspot.subjects.cards.adding import add_card
-from weakspot.subjects.cards.searching import Entry, Search, matched_letters
+from weakspot.points.cards.adding import add_card
+from weakspot.reports.search import Entry, Search, matched_letters
 
 TEXT = text_of(
     row(1, cue="What is a journal?", answer="It feeds the **ledger**"),

@@ -10,9 +10,9 @@ from screen_faults import faults_on
 from course_files import captions
 from model_server import error
 from support import read, row
+from weakspot.app.exams import set_exam
 from weakspot.home.clock import local_time
 from weakspot.home.places import subject_named
-from weakspot.subjects.exams import set_exam
 from web import beside, subject
 
 

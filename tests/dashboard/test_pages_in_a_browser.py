@@ -6,10 +6,10 @@ from screen_faults import faults_on
 
 from course_files import notes
 from support import marks, new_rows, read, row
+from weakspot.app.demo import copy_example
+from weakspot.app.exams import set_exam
 from weakspot.home.clock import local_time
 from weakspot.home.settings import load_settings
-from weakspot.subjects.demo import copy_example
-from weakspot.subjects.exams import set_exam
 from weakspot.writer import save_answer
 from web import subject
 

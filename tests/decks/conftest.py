@@ -5,7 +5,7 @@ import pytest
 
 from support import AT, read
 from weakspot.decks.model import Options
-from weakspot.subjects.importing import import_decks
+from weakspot.points.importing import import_decks
 
 
 @pytest.fixture

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from support import AT, QUEUE, entry, outside_data, read, row, run, text_of, turn, write
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
+from weakspot.points.check import check
+from weakspot.points.exporting import export
+from weakspot.points.importing import import_decks
 from weakspot.points.ingest.run import ingest
-from weakspot.subjects.check import check
-from weakspot.subjects.exporting import export
-from weakspot.subjects.importing import import_decks
 from weakspot.writer import save_answer
 
 DECK = "Front,Back,Deck\none,1,Numbers\ntwo,2,Numbers\nred,rot,Colours\n"

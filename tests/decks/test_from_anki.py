@@ -8,7 +8,7 @@ import pytest
 from support import read
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
-from weakspot.subjects.check import check
+from weakspot.points.check import check
 from weakspot.trackers.model import Memory
 
 PICTURE = b"\x89PNG\r\n\x1a\n not much of a picture"

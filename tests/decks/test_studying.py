@@ -9,7 +9,7 @@ from screens import Terminal
 from support import AT, run
 from weakspot import session
 from weakspot.home.places import find_subject
-from weakspot.subjects.check import check
+from weakspot.points.check import check
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from course_files import notes
 from support import AT, new_rows, row, run, text_of
 from weakspot import session
 from weakspot.home.places import find_subject, home_files
-from weakspot.subjects.check import check
+from weakspot.points.check import check
 from weakspot.writer import save_answer
 
 TRACKER = text_of(*new_rows(4))

@@ -21,6 +21,7 @@ from weakspot.material.limits import CannotRead
 from weakspot.material.readers.captions import has_times, read_captions, read_transcript
 from weakspot.material.reading import reading_of
 from weakspot.material.text import clean
+from weakspot.points.check import check, fix
 from weakspot.points.speech.claims import find_claims
 from weakspot.solver.arithmetic import FUNCTIONS
 from weakspot.solver.checking import problems_in
@@ -29,7 +30,6 @@ from weakspot.solver.formulas import FormulaError
 from weakspot.solver.formulas import parse as parse_formula
 from weakspot.solver.journals import read_entry
 from weakspot.solver.typed import Unclear, read_typed
-from weakspot.subjects.check import check, fix
 from weakspot.trackers.markup import escape, plain, to_cell
 from weakspot.writer import save_answer, undo_last
 

@@ -9,11 +9,11 @@ from course_files import PICTURE, captions, coverage_lines, notes, pdf, rows
 from support import AT, day, run
 from weakspot import session
 from weakspot.app import courses, curating
+from weakspot.app.demo import copy_example
 from weakspot.home import Refusal
 from weakspot.points.choosing import Choice
 from weakspot.points.coverage.words import block_lines
 from weakspot.points.ingest.run import ingest
-from weakspot.subjects.demo import copy_example
 
 ROCKS = """\
 # Rocks

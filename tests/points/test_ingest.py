@@ -7,8 +7,8 @@ from course_files import gaps, notes, rows
 from support import AT, HEADER, marks, read, row
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
+from weakspot.points.check import check
 from weakspot.points.ingest.run import ingest
-from weakspot.subjects.check import check
 from weakspot.trackers.markup import plain
 from weakspot.writer import save_answer
 

@@ -7,9 +7,9 @@ from course_files import deck, gaps, notes, rows, statuses
 from support import AT, marks, read
 from weakspot.home.places import find_subject
 from weakspot.points import curate
+from weakspot.points.check import check
 from weakspot.points.choosing import Choice
 from weakspot.points.ingest.run import ingest
-from weakspot.subjects.check import check
 from weakspot.writer import save_answer
 
 FIFO = "**FIFO**: the oldest stock is sold first\n\n"

@@ -9,11 +9,11 @@ from weakspot.app.curating import accept_written_words
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
 from weakspot.points import curate
+from weakspot.points.check import check
 from weakspot.points.choosing import Choice
 from weakspot.points.ingest.run import ingest
 from weakspot.points.proposing.confirming import confirm
 from weakspot.points.verify import accept, offers
-from weakspot.subjects.check import check
 
 WRITTEN = "Small accruals reduce profit by 25% in the first year"
 CLAIMS = [

@@ -1,7 +1,7 @@
 """What is due in each subject of the home folder."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -9,17 +9,15 @@ from weakspot.engine.days import now_at
 from weakspot.engine.order import Plan, default_length, next_pick
 from weakspot.engine.pacing import DayPlan
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, home_files
+from weakspot.home.places import Subject
 from weakspot.session import state
 from weakspot.session.overview import overview
 from weakspot.session.planning import Wish, plan_for, todays_plan
 from weakspot.session.reply import Offer
 from weakspot.session.wording import backlog, whats_due
+from weakspot.trackers.library import Reader, home_trackers
 from weakspot.trackers.model import Tracker
-from weakspot.trackers.problems import Unreadable
-from weakspot.trackers.read import NO_TABLE, read_tracker
-
-Reader = Callable[[Subject], Tracker]
+from weakspot.trackers.read import read_tracker
 
 
 class Today(NamedTuple):
@@ -49,18 +47,6 @@ class Today(NamedTuple):
         """Least is first: an open session, the nearest exam with some of today's plan left, the most due."""
         exam_in = self.plan.days_left if self.plan and self.plan.next_session else math.inf
         return not self.is_open, exam_in, -self.due, not self.new
-
-
-def home_trackers(
-    others: Sequence[Subject] = (), *, read: Reader = read_tracker
-) -> Iterator[tuple[Subject, Tracker | Unreadable]]:
-    """Other Markdown files in the home folder are passed over."""
-    for subject in dict.fromkeys([*home_files(), *others]):
-        try:
-            yield subject, read(subject)
-        except Unreadable as error:
-            if error.problems[-1].cause != NO_TABLE or subject.state.exists():
-                yield subject, error
 
 
 def today(at: datetime, others: Sequence[Subject] = (), *, read: Reader = read_tracker) -> list[Today]:

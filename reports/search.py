@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from weakspot.home.places import Subject
-from weakspot.subjects.cards.places import Shelf
+from weakspot.points.cards.places import Shelf
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import Point
 

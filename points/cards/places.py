@@ -9,7 +9,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject, home_folder
 from weakspot.material.cards import Card, card_in
 from weakspot.material.limits import CannotRead
-from weakspot.subjects.today import home_trackers
+from weakspot.trackers.library import home_trackers
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.trackers.sources import find_source, material_folders, read_sources

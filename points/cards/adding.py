@@ -9,11 +9,11 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.material.cards import OWN_CARDS, card_text, parse_card, random_id
 from weakspot.material.limits import CannotRead
+from weakspot.points.cards.places import cards_folder
 from weakspot.points.ingest.ledger import note_wording
 from weakspot.points.ingest.placing import NewRow, after_the_points, can_hold, empty_topic, topic_name
 from weakspot.points.ingest.settings import add_folders, new_tracker
 from weakspot.points.rows import with_columns
-from weakspot.subjects.cards.places import cards_folder
 from weakspot.trackers.markup import escape, printable, to_cell
 from weakspot.trackers.model import TAGS, NamedTable, Point, Tracker
 from weakspot.trackers.read import read_tracker

@@ -4,8 +4,8 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from weakspot.engine.days import Now
-from weakspot.subjects.due import agenda
-from weakspot.subjects.stats import MASTERY
+from weakspot.reports.due import agenda
+from weakspot.reports.stats import MASTERY
 from weakspot.trackers.model import Point, Tracker
 
 Name = Literal[

@@ -7,12 +7,12 @@ from pptx import Presentation
 
 from course_files import coverage_lines
 from support import outside_data, read
+from weakspot.app.demo import copy_example
 from weakspot.engine.questions import pose
 from weakspot.home.places import find_subject
+from weakspot.points.check import check
 from weakspot.points.coverage.words import block_lines
 from weakspot.points.ingest.run import ingest
-from weakspot.subjects.check import check
-from weakspot.subjects.demo import copy_example
 from weakspot.trackers.markup import plain
 from weakspot.trackers.sources import find_source, material_folders, read_sources
 

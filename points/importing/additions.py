@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from weakspot.decks.model import Card, Deck, Loss, wording
 from weakspot.engine.days import Now
-from weakspot.subjects.importing.identity import known_rows, source_of
-from weakspot.subjects.importing.placing import Cells, Topic, as_topic
-from weakspot.subjects.importing.schedule import schedule_of
+from weakspot.points.importing.identity import known_rows, source_of
+from weakspot.points.importing.placing import Cells, Topic, as_topic
+from weakspot.points.importing.schedule import schedule_of
 from weakspot.trackers.fields import schedule_cells
 from weakspot.trackers.markup import escape, to_cell
 from weakspot.trackers.model import NOTES, TAGS, Point, Tracker

@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 
 from weakspot.engine.days import now_at, study_day
 from weakspot.home.places import Subject
-from weakspot.subjects.states import LEVELS, level, states
+from weakspot.reports.states import LEVELS, level, states
 from weakspot.trackers.model import RIGHT, Tracker
 from weakspot.trackers.sections import topic_path
 from weakspot.writer import history

@@ -19,7 +19,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.limits import CannotRead
 from weakspot.points.choosing import Choice
-from weakspot.subjects.importing.identity import export_guid
+from weakspot.points.importing.identity import export_guid
 from weakspot.trackers.fields import schedule_cells
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import NOTES, POINT_COLUMNS, TAGS, Point, Tracker

@@ -15,10 +15,9 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.limits import CannotRead
 from weakspot.points.ids import fresh_ids
-from weakspot.points.ingest.settings import add_folders, new_tracker
-from weakspot.subjects.importing.additions import Additions, additions
-from weakspot.subjects.importing.identity import deleted_cards, load_seen, save_seen
-from weakspot.subjects.importing.placing import (
+from weakspot.points.importing.additions import Additions, additions
+from weakspot.points.importing.identity import deleted_cards, load_seen, save_seen
+from weakspot.points.importing.placing import (
     Cells,
     add_columns,
     as_topic,
@@ -26,6 +25,7 @@ from weakspot.subjects.importing.placing import (
     headings_for,
     place_rows,
 )
+from weakspot.points.ingest.settings import add_folders, new_tracker
 from weakspot.trackers.cells import new_header
 from weakspot.trackers.model import NOTES, TAGS, Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker

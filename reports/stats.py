@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 
 from weakspot.engine.days import now_at, study_day
 from weakspot.home.places import Subject
-from weakspot.subjects.due import agenda
+from weakspot.reports.due import agenda
 from weakspot.trackers.model import RIGHT, Point, Tracker
 from weakspot.trackers.sections import full_topic
 from weakspot.writer import history

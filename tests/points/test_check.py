@@ -2,7 +2,7 @@ import pytest
 
 from support import AT, entry, marks, read, row, run, text_of, write
 from weakspot.home.places import find_subject
-from weakspot.subjects.check import check, fix
+from weakspot.points.check import check, fix
 from weakspot.writer import save_answer
 
 

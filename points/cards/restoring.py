@@ -6,9 +6,9 @@ from functools import partial
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject, home_files, home_folder
 from weakspot.material.cards import OWN_CARDS
+from weakspot.points.cards.places import is_subject
 from weakspot.points.ingest.placing import after_the_points, topic_name
 from weakspot.points.rows import with_cells
-from weakspot.subjects.cards.places import is_subject
 from weakspot.trackers.fields import read_id
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import NamedTable, Tracker

@@ -1,0 +1,1 @@
+"""What a learner reads about a subject: today, due, stats, and search. Nothing here changes a tracker."""

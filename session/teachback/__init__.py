@@ -1,0 +1,1 @@
+"""A teach-back: the learner explains a topic, is questioned, and ticks what they missed."""

@@ -10,6 +10,7 @@ from weakspot.app.reach import Reach, narrowed
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.settings import Settings
+from weakspot.home.words import count
 from weakspot.material.course import CourseSection, Progress
 from weakspot.points.building.parts import Part, Site, site_of
 from weakspot.points.building.run import Builder, Built
@@ -17,7 +18,6 @@ from weakspot.points.building.showing import cut, letters_in
 from weakspot.points.building.taking import OVERLOOKED, Taken, take
 from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.topics import sections_chosen
-from weakspot.session.wording import count
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor.model import tokens_left_for_writing, tokens_to_send
 from weakspot.tutor.points import Points

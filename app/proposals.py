@@ -5,6 +5,7 @@ from collections.abc import Collection
 from weakspot.app.reach import Reach, files_beyond
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
+from weakspot.home.words import count
 from weakspot.points import revisions
 from weakspot.points.choosing import Choice
 from weakspot.points.courses import course_of
@@ -12,7 +13,6 @@ from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.proposing import confirming, waiting
 from weakspot.points.proposing.confirming import Confirmation
 from weakspot.points.proposing.waiting import Lecture, Proposal, grounds
-from weakspot.session.wording import count
 from weakspot.trackers.model import CORE, Point
 from weakspot.trackers.read import read_tracker
 

@@ -3,9 +3,9 @@
 from typing import Literal, NamedTuple
 
 from weakspot.home.settings import Settings
+from weakspot.home.words import count
 from weakspot.points.coverage.gaps import Coverage, Gap, Kind
 from weakspot.points.ingest.run import Ingested
-from weakspot.session.wording import count
 
 Action = Literal["files", "build", "model", "proposals"]
 

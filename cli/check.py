@@ -6,10 +6,10 @@ import click
 
 from weakspot.cli.shared import json_option, print_json, say, subject_argument
 from weakspot.home.places import find_subject
+from weakspot.home.words import count
 from weakspot.material.exercises import exercise_problems, exercise_text
 from weakspot.material.files import is_exercise
 from weakspot.points.check import check, check_exercises, fix
-from weakspot.session.wording import count
 from weakspot.solver.checking import SEEDS, example_sheet
 from weakspot.solver.reading import read_exercise
 from weakspot.solver.showing import filled, prompt, worked_answer

@@ -12,7 +12,7 @@ from weakspot.cli.prompts import read_choice, read_line
 from weakspot.cli.shared import say, subject_argument
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject
-from weakspot.session.wording import count, shorten
+from weakspot.home.words import count, shorten
 from weakspot.trackers.markup import in_brief
 from weakspot.trackers.read import read_tracker
 

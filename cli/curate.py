@@ -7,9 +7,9 @@ import click
 from weakspot.app import curating
 from weakspot.cli.shared import say, subject_argument
 from weakspot.home.places import find_subject
+from weakspot.home.words import count, first_few
 from weakspot.points import curate
 from weakspot.points.choosing import Choice
-from weakspot.session.wording import count, first_few
 from weakspot.trackers.dates import write_date
 
 _IDS_NAMED = 12

@@ -8,10 +8,10 @@ from weakspot.app import curating
 from weakspot.cli.columns import labelled
 from weakspot.cli.prompts import read_yes
 from weakspot.cli.shared import say
+from weakspot.home.words import count
 from weakspot.points.cards.deleting import Plan, plan_deletion
 from weakspot.points.cards.places import subject_and_ids
 from weakspot.points.cards.restoring import last_deletion
-from weakspot.session.wording import count
 from weakspot.trackers.markup import in_brief
 from weakspot.trackers.read import read_tracker
 

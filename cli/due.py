@@ -16,6 +16,7 @@ from weakspot.engine.days import Now, now_at
 from weakspot.engine.order import Plan, default_length
 from weakspot.home.clock import local_time
 from weakspot.home.places import Subject
+from weakspot.home.words import day_name
 from weakspot.reports.due import Agenda, Dated, agenda
 from weakspot.session import wording
 from weakspot.session.overview import Overview
@@ -125,7 +126,7 @@ def _lines(views: Sequence[_View], most_due: int = sys.maxsize, most: int = sys.
 def _by_day(coming: Sequence[Dated], now: Now) -> str:
     days = [*Counter(now.day_of(one.due) for one in coming if one.due).items()]
     near = {now.day: "later today", now.day + timedelta(1): "tomorrow"}
-    parts = [f"{n} {near.get(day) or f'on {wording.day_name(day)}'}" for day, n in days[:_DAYS_NAMED]]
+    parts = [f"{n} {near.get(day) or f'on {day_name(day)}'}" for day, n in days[:_DAYS_NAMED]]
     later = len(coming) - sum(n for _, n in days[:_DAYS_NAMED])
     return ", ".join([*parts, f"{later} later"] if later else parts)
 

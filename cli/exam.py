@@ -13,8 +13,9 @@ from weakspot.engine.days import now_at
 from weakspot.engine.readiness import readiness
 from weakspot.home.clock import local_time
 from weakspot.home.places import find_subject
+from weakspot.home.words import count, day_name
 from weakspot.session.planning import todays_plan
-from weakspot.session.wording import count, day_name, exam_plan
+from weakspot.session.wording import exam_plan
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.read import read_tracker
 

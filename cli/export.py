@@ -4,7 +4,7 @@ import click
 
 from weakspot.cli.left_out import say_left_out
 from weakspot.cli.shared import json_option, print_json, say, subject_argument, tag_option, topic_option
-from weakspot.session.wording import count
+from weakspot.home.words import count
 
 
 @click.command("export")

@@ -11,7 +11,7 @@ from weakspot.cli.shared import at_option, json_option, print_json, say, subject
 from weakspot.decks.columns import ROLES
 from weakspot.decks.model import DateOrder, Options
 from weakspot.home.places import find_subject
-from weakspot.session.wording import count
+from weakspot.home.words import count
 
 
 def _columns(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:

@@ -14,7 +14,7 @@ from weakspot.cli.terminal import can_draw
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject
 from weakspot.home.settings import Settings, load_settings
-from weakspot.session.wording import count, first_few
+from weakspot.home.words import count, first_few
 from weakspot.trackers.markup import plain
 from weakspot.tutor.usage import tokens_today
 

@@ -10,8 +10,8 @@ from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject
 from weakspot.home.settings import load_settings
+from weakspot.home.words import count
 from weakspot.reports.today import today
-from weakspot.session.wording import count
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor import orders, pool, worker
 from weakspot.tutor.clients import ModelFailure

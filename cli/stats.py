@@ -10,8 +10,8 @@ import click
 from weakspot.cli.listings import row, trackers_of
 from weakspot.cli.shared import at_option, json_option, optional_subject, say
 from weakspot.home.clock import local_time
+from weakspot.home.words import count
 from weakspot.reports.stats import Stats, stats
-from weakspot.session.wording import count
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import UNDER
 

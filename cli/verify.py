@@ -6,9 +6,9 @@ from weakspot.app.curating import accept_written_words
 from weakspot.cli.columns import labelled, side_by_side
 from weakspot.cli.shared import json_option, print_json, say, subject_argument
 from weakspot.home.places import find_subject
+from weakspot.home.words import count
 from weakspot.material.text import bare
 from weakspot.points.verify import Offer, offers
-from weakspot.session.wording import count
 from weakspot.trackers.markup import plain
 from weakspot.trackers.read import read_tracker
 

@@ -17,9 +17,9 @@ from weakspot.decks.pictures import PICTURES
 from weakspot.home.errors import Refusal, as_refusal
 from weakspot.home.places import Subject, home_folder, subject_named
 from weakspot.home.settings import Settings, load_settings
+from weakspot.home.words import count
 from weakspot.material.files import MARKDOWN, TEXT, course_files
 from weakspot.points.importing import import_decks
-from weakspot.session.wording import count
 from weakspot.trackers.read import read_tracker
 
 _PACKAGES, _SHEETS = (".apkg", ".colpkg"), (".csv", ".tsv", ".tab")

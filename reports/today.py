@@ -12,7 +12,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session import state
 from weakspot.session.overview import overview
-from weakspot.session.planning import Wish, plan_for, todays_plan
+from weakspot.session.planning import SessionOptions, plan_for, todays_plan
 from weakspot.session.reply import Offer
 from weakspot.session.wording import backlog, whats_due
 from weakspot.trackers.library import Reader, home_trackers
@@ -58,11 +58,11 @@ def today(at: datetime, others: Sequence[Subject] = (), *, read: Reader = read_t
     return sorted(found, key=lambda one: one.urgency)
 
 
-def can_ask(one: Today, tracker: Tracker, wish: Wish, at: datetime) -> bool:
+def can_ask(one: Today, tracker: Tracker, options: SessionOptions, at: datetime) -> bool:
     """Whether a session of this kind would have a question."""
     now = now_at(at, tracker.settings.day_starts)
     try:
-        return one.is_open or bool(next_pick(tracker, now, plan_for(one.subject, tracker, now, wish), []))
+        return one.is_open or bool(next_pick(tracker, now, plan_for(one.subject, tracker, now, options), []))
     except Refusal:  # it lacks the topic, the tag or an exam
         return False
 

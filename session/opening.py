@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from weakspot.engine.order import Plan
 from weakspot.engine.pacing import DayPlan
 from weakspot.home.places import Subject
+from weakspot.home.words import count, shorten
 from weakspot.session import wording
 from weakspot.session.reply import Offer
 from weakspot.session.sitting import Sitting
-from weakspot.session.wording import count
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.sections import coverage_items
 from weakspot.writer.edit import remember_as_good
@@ -61,7 +61,7 @@ def _mock_or_cram(plan: Plan) -> str:
 def _what_is_lacking(tracker: Tracker, argument: str) -> Iterator[str]:
     if gaps := [text for text, _ in coverage_items(tracker)]:
         yield "Coverage:"
-        yield from (f"- {wording.shorten(gap, _GAP_LETTERS)}" for gap in gaps[:_GAPS_SHOWN])
+        yield from (f"- {shorten(gap, _GAP_LETTERS)}" for gap in gaps[:_GAPS_SHOWN])
     if len(gaps) > _GAPS_SHOWN:
         yield f"- and {len(gaps) - _GAPS_SHOWN} more, under Coverage in the tracker"
     if unverified := sum(point.is_waiting for point in tracker.points.values()):

@@ -14,8 +14,8 @@ from weakspot.engine.waiting import is_within, topics_matching
 from weakspot.engine.words import find_phrase
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
+from weakspot.home.words import first_few
 from weakspot.session.questions import new_token
-from weakspot.session.wording import first_few
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.sections import coverage_items
 from weakspot.writer.disk import make_folder, replace_file
@@ -23,7 +23,7 @@ from weakspot.writer.disk import make_folder, replace_file
 _NAMES_SHOWN = 12
 
 
-class Wish(NamedTuple):
+class SessionOptions(NamedTuple):
     length: int | None = None
     review: bool = False
     topic: str | None = None
@@ -47,26 +47,28 @@ class Wish(NamedTuple):
             raise Refusal("bad-options", f"--{clash[0]} and --{clash[1]} don't go together; give one of them")
 
 
-def plan_for(subject: Subject, tracker: Tracker, now: Now, wish: Wish) -> Plan:
-    seed = new_token() if wish.shuffle else ""
-    if wish.plan:
+def plan_for(subject: Subject, tracker: Tracker, now: Now, options: SessionOptions) -> Plan:
+    seed = new_token() if options.shuffle else ""
+    if options.plan:
         if not (today := todays_plan(subject, tracker, now)):
             fix = f"set one with `weakspot exam {subject.argument} DATE`"
             raise Refusal("no-exam", f"{tracker.path}:1: there is no exam ahead to plan for; {fix}")
         return (today.next_session or Plan(0))._replace(seed=seed)
-    topics, name = _topics(subject, tracker, wish.topic) if wish.topic else ([], "")
-    tag = _tag(tracker, wish.tag) if wish.tag else ""
-    plan = Plan(wish.length or default_length(tracker), wish.review, topics, tag, seed=seed, topic_name=name)
-    if not (wish.cram or wish.mock):
+    topics, name = _topics(subject, tracker, options.topic) if options.topic else ([], "")
+    tag = _tag(tracker, options.tag) if options.tag else ""
+    plan = Plan(
+        options.length or default_length(tracker), options.review, topics, tag, seed=seed, topic_name=name
+    )
+    if not (options.cram or options.mock):
         return plan
     rows = in_turn(tracker, now, plan)
-    if wish.mock:
-        points = for_a_mock(rows, wish.mock, new_token())
+    if options.mock:
+        points = for_a_mock(rows, options.mock, new_token())
     else:
-        points = to_cram(tracker, rows, now)[: wish.length]
+        points = to_cram(tracker, rows, now)[: options.length]
         if seed:  # only now, so that a short cram still takes the weakest
             points.sort(key=lambda point_id: chance(point_id, seed))
-    return plan._replace(length=len(points), points=points, is_mock=bool(wish.mock))
+    return plan._replace(length=len(points), points=points, is_mock=bool(options.mock))
 
 
 def todays_plan(subject: Subject, tracker: Tracker, now: Now) -> DayPlan | None:

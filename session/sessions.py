@@ -9,7 +9,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
 from weakspot.session import state, wording
 from weakspot.session.advancing import advance
-from weakspot.session.planning import Wish, begin_plan, plan_for, todays_plan
+from weakspot.session.planning import SessionOptions, begin_plan, plan_for, todays_plan
 from weakspot.session.reply import Reply, Summary
 from weakspot.session.report import reply
 from weakspot.session.sitting import Sitting, guarded
@@ -35,16 +35,16 @@ def start(
     """Begin a session, or resume today's. `plan` begins the next one of today's plan for an exam."""
     from weakspot.session import opening  # here, so that other turns skip it
 
-    wish, time = Wish(length, review, topic, tag, plan, cram, mock, shuffle), local_time(at)
-    wish.check()
+    options, time = SessionOptions(length, review, topic, tag, plan, cram, mock, shuffle), local_time(at)
+    options.check()
     with guarded(subject) as place:
         old, news = _recover(place, time)
         tracker = read_tracker(place)
         news += opening.outside_changes(place, tracker)
         now = now_at(time, tracker.settings.day_starts)
         begin_plan(place, tracker, now)
-        session = Session(now.day.isoformat(), plan_for(place, tracker, now, wish))
-        if old and (resumed := _resume(old, session, wish)):
+        session = Session(now.day.isoformat(), plan_for(place, tracker, now, options))
+        if old and (resumed := _resume(old, session, options)):
             session = old
             news += resumed
         sitting = Sitting(place, session, time, tracker=tracker)
@@ -96,7 +96,7 @@ def summary_so_far(subject: SubjectName, *, at: At = None) -> Summary | None:
         return sum_up(sitting, tracker).summary if (tracker := sitting.read()) else None
 
 
-def _resume(old: Session, wanted: Session, wish: Wish) -> list[str]:
+def _resume(old: Session, wanted: Session, options: SessionOptions) -> list[str]:
     """What to tell the learner if the stored session goes on. Empty if it gives way to the new one."""
     if old.ended:
         return []
@@ -110,8 +110,8 @@ def _resume(old: Session, wanted: Session, wish: Wish) -> list[str]:
     plan, was = wanted.plan, old.plan
     is_other_scope = (plan.topics and plan.topics != was.topics) or (plan.tag and plan.tag != was.tag)
     is_other_choice = plan.points is not None and (was.points is None or plan.is_mock != was.is_mock)
-    is_other_kind = (plan.review and not was.review and not wish.plan) or (plan.seed and not was.seed)
-    is_off_plan = wish.plan and old.is_fresh
+    is_other_kind = (plan.review and not was.review and not options.plan) or (plan.seed and not was.seed)
+    is_off_plan = options.plan and old.is_fresh
     if is_other_kind or is_other_scope or is_other_choice or is_off_plan:
         keeps = f"{wording.RESUMED}; end this session to start another kind."
         return [] if old.is_fresh else [keeps]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from weakspot.engine.order import USUAL_LENGTH, Plan
 from weakspot.engine.pacing import DayPlan
+from weakspot.home.words import count
 from weakspot.session import wording
 from weakspot.session.planning import todays_plan
 from weakspot.session.reply import Offer, Summary
@@ -48,7 +49,7 @@ def sum_up(sitting: Sitting, tracker: Tracker) -> Ending:
         lines += _by_topic(tracker, tried)
     lines += _weak_spots(sitting, tracker, tried)
     if queued:
-        lines.append(f"Queued, and not in the tracker yet: {wording.count(queued, 'answer')}.")
+        lines.append(f"Queued, and not in the tracker yet: {count(queued, 'answer')}.")
     if sitting.tutor and sitting.settings.has_model and session.steps:
         lines.append(sitting.tutor.account())
     lines.append(f"Now: {wording.whats_due(seen, sitting.now(tracker))}.")
@@ -94,8 +95,8 @@ def _tally(results: Counter[Result], comebacks: int, skipped: int) -> str:
     marks = [f"{results[name]} {name}" for name in ("easy", "correct", "weak", "missed") if results[name]]
     tally = "Nothing answered"
     if marks:
-        tally = f"{wording.count(results.total(), 'point')} answered: {', '.join(marks)}"
-    extras = [wording.count(comebacks, "comeback")] if comebacks else []
+        tally = f"{count(results.total(), 'point')} answered: {', '.join(marks)}"
+    extras = [count(comebacks, "comeback")] if comebacks else []
     if skipped:
         extras.append(f"{skipped} skipped")
     return f"{tally} ({', '.join(extras)})." if extras else f"{tally}."

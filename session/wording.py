@@ -12,6 +12,7 @@ from weakspot.engine.order import Pick, Plan
 from weakspot.engine.pacing import DayPlan
 from weakspot.engine.questions import mentions
 from weakspot.engine.words import words
+from weakspot.home.words import count, day_name, shorten
 from weakspot.session.overview import Overview
 from weakspot.session.reply import Exercise, Key, Marked, Question
 from weakspot.session.state import Open, Work
@@ -30,19 +31,6 @@ _KINDS = {"cold": "re-test", "weak-spot": "weak spot", "new": "new", "comeback":
 _FINDINGS = {"met": "Met", "missing": "Missing", "contradicted": "Contradicted", "": "Must say"}
 _OF_THE_KEY = {"met": "agrees with", "missing": "does not say what is in", "contradicted": "contradicts"}
 _NEAR = {0: "today", 1: "tomorrow"}
-_CUE_LETTERS = 66
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def first_few(names: Sequence[str], most: int, between: str = ", ") -> str:
-    return between.join([*names[:most], "…"] if len(names) > most else names)
-
-
-def shorten(text: str, letters: int = _CUE_LETTERS) -> str:
-    return text if len(text) <= letters else text[:letters].rsplit(" ", 1)[0] + " …"
 
 
 def when(due: date, now: Now) -> str:
@@ -60,10 +48,6 @@ def when_retested(tracker: Tracker, now: Now) -> str:
     """Of a weak spot that is found today."""
     exam = coming_exam(tracker.settings.exam, now)
     return "before the exam" if exam and exam - now.day <= RETEST_AFTER else "in a week"
-
-
-def day_name(day: date) -> str:
-    return f"{day:%a} {day.day} {day:%b}"
 
 
 def exam_plan(plan: DayPlan) -> str:

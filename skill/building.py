@@ -10,8 +10,8 @@ from weakspot.app.building import Batch, Points, Scope, cut, letters_in
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
+from weakspot.home.words import count, shorten
 from weakspot.session.standing import require_no_question, standing
-from weakspot.session.wording import count, shorten
 from weakspot.skill.guidance import START, Call, Next
 from weakspot.skill.job import Done, Job, Jobs, Submitted, as_job, handing_in, in_shape
 

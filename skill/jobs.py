@@ -9,10 +9,10 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.settings import load_settings
+from weakspot.home.words import count
 from weakspot.points.proposing.jobs import JobKind, jobs_for
 from weakspot.points.proposing.memory import Memory
 from weakspot.session.standing import Standing, require_no_question, standing
-from weakspot.session.wording import count
 from weakspot.skill import building
 from weakspot.skill.guidance import START, Call, Next
 from weakspot.skill.job import Done, Job, Jobs, Submitted, accept, as_job, handing_in

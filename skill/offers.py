@@ -2,7 +2,7 @@
 
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.session.wording import count
+from weakspot.home.words import count
 from weakspot.skill.guidance import Call
 
 

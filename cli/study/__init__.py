@@ -17,14 +17,14 @@ from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject
 from weakspot.reports.today import can_ask, today
-from weakspot.session.planning import Wish
+from weakspot.session.planning import SessionOptions
 from weakspot.trackers.read import read_tracker
 
 
 @click.command("study")
 @optional_subject
 @session_options
-def command(subject: str | None, at: datetime | None, **options: Any) -> None:
+def command(subject: str | None, at: datetime | None, **flags: Any) -> None:
     """Study a subject, or all of them, the most urgent first. Every answer is saved as you go.
 
     \b
@@ -32,23 +32,23 @@ def command(subject: str | None, at: datetime | None, **options: Any) -> None:
     weakspot study biology --topic osmosis --length 20
     weakspot study biology --mock 30
     """
-    wish = Wish(**options)
-    wish.check()
-    places = [find_subject(subject)] if subject is not None else _by_urgency(wish, local_time(at))
+    options = SessionOptions(**flags)
+    options.check()
+    places = [find_subject(subject)] if subject is not None else _by_urgency(options, local_time(at))
     for place, following in zip_longest(places, places[1:]):
         with _screen(place) as screen:
-            if not Study(place, screen, wish, at, following).run():
+            if not Study(place, screen, options, at, following).run():
                 return
 
 
-def _by_urgency(wish: Wish, time: datetime) -> list[Subject]:
+def _by_urgency(options: SessionOptions, time: datetime) -> list[Subject]:
     """Those that have something to ask or, if none has, the first, which will say why."""
     if not (subjects := today(time)):
         raise no_subjects()
     places = []
     for one in subjects:
         try:
-            if can_ask(one, read_tracker(one.subject), wish, time):
+            if can_ask(one, read_tracker(one.subject), options, time):
                 places.append(one.subject)
         except Refusal as refusal:
             say(refusal.message, err=True)

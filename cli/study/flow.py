@@ -8,7 +8,7 @@ from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Screen
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session import Reply
-from weakspot.session.planning import Wish
+from weakspot.session.planning import SessionOptions
 from weakspot.session.sessions import summary_so_far
 
 _MOVED_ON = ("stale-question", "no-question", "no-session", "damaged-session")
@@ -18,14 +18,14 @@ _MOVED_ON = ("stale-question", "no-question", "no-session", "damaged-session")
 class Study:
     subject: Subject
     screen: Screen
-    wish: Wish
+    options: SessionOptions
     at: datetime | None
     following: Subject | None = None  # the next most urgent, when all are being served
     moves_on: bool = False
 
     def run(self) -> bool:
         """Whether the learner has chosen to go on to the following subject."""
-        reply: Reply | None = self._start(self.wish, first=True)
+        reply: Reply | None = self._start(self.options, first=True)
         try:
             while reply:
                 reply = self._question(reply) if reply.question else self._between_sessions(reply)
@@ -33,35 +33,35 @@ class Study:
             self._pause()
         return self.moves_on
 
-    def _start(self, wish: Wish, *, first: bool = False) -> Reply | None:
-        reply = session.start(self.subject.path, **wish._asdict(), at=self.at)
+    def _start(self, options: SessionOptions, *, first: bool = False) -> Reply | None:
+        reply = session.start(self.subject.path, **options._asdict(), at=self.at)
         if reply.shuffled:  # as one that is resumed may be, without the option
-            self.wish = self.wish._replace(shuffle=True)
+            self.options = self.options._replace(shuffle=True)
         is_empty = reply.summary and not reply.summary.asked
         if first or is_empty:
             self.screen.tell(reply.notes, headline=True)
         if is_empty:
-            usual = " Leave out --review for the new points." if wish.review and reply.offer else ""
+            usual = " Leave out --review for the new points." if options.review and reply.offer else ""
             self.screen.tell([f"Nothing to ask right now.{usual}"])
             self.moves_on = True
             return None
         if first and reply.question and (offered := self._offered(reply)):
             choice = self.screen.choose("Which session?", offered | {"u": "usual", "q": "quit"})
             if choice != "u":
-                return None if choice == "q" else self._start(self._wish_for(choice))
+                return None if choice == "q" else self._start(self._options_for(choice))
         return reply
 
     def _offered(self, reply: Reply) -> dict[str, str]:
         """The better choices than a usual session."""
-        is_free = self.wish._replace(plan=False, cram=False, mock=None, shuffle=False) == Wish()
+        is_free = self.options._replace(plan=False, cram=False, mock=None, shuffle=False) == SessionOptions()
         if reply.best_offer == "plan" and is_free:
             return {"p": "today's plan"}
         return {"r": "review session"} if reply.offer == "review" else {}
 
-    def _wish_for(self, choice: str) -> Wish:
-        usual = Wish(self.wish.length, topic=self.wish.topic, tag=self.wish.tag)
-        chosen = Wish(plan=True) if choice == "p" else usual._replace(review=choice == "r")
-        return chosen._replace(shuffle=self.wish.shuffle)
+    def _options_for(self, choice: str) -> SessionOptions:
+        usual = SessionOptions(self.options.length, topic=self.options.topic, tag=self.options.tag)
+        chosen = SessionOptions(plan=True) if choice == "p" else usual._replace(review=choice == "r")
+        return chosen._replace(shuffle=self.options.shuffle)
 
     def _question(self, reply: Reply) -> Reply | None:
         assert reply.question
@@ -94,7 +94,7 @@ class Study:
             if refusal.code in _MOVED_ON:
                 kept = [f"Not stored: {action.text}"] if action.text else []
                 self.screen.tell(["This session has moved on elsewhere.", *kept])
-                return self._start(self._wish_for("n"))
+                return self._start(self._options_for("n"))
             self.screen.tell([refusal.message])
             return replace(reply, marked=None)
         if after.marked:
@@ -140,14 +140,14 @@ class Study:
         if choice == "u":
             return self._act(Action("undo"), reply)
         self.moves_on = choice == "s"
-        return None if choice in "qs" else self._start(self._wish_for(choice))
+        return None if choice in "qs" else self._start(self._options_for(choice))
 
     def _retry(self, reply: Reply) -> Reply | None:
         if self.screen.choose("The tracker can't be read.", {"t": "try again", "q": "quit"}) == "q":
             self._pause()
             return None
         try:
-            return self._start(self._wish_for("n"), first=True)
+            return self._start(self._options_for("n"), first=True)
         except Refusal as refusal:
             self.screen.tell([refusal.message])
             return reply

@@ -9,10 +9,11 @@ from typing import Literal
 
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
+from weakspot.home.words import day_name
 from weakspot.points.choosing import Choice
 from weakspot.session.questions import new_token
 from weakspot.session.teachback.topic import Sentence, TeachBack, begin, from_json
-from weakspot.session.wording import day_name, named
+from weakspot.session.wording import named
 from weakspot.trackers.markup import GAP, plain
 from weakspot.trackers.model import Point, Tracker
 from weakspot.tutor.teachback import Query

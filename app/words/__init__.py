@@ -1,0 +1,1 @@
+"""Sentences that several front ends share, a file for each matter."""

@@ -1,0 +1,24 @@
+"""Small helpers for making sentences, which every folder may use."""
+
+from collections.abc import Sequence
+from datetime import date
+
+
+def count(number: int, noun: str) -> str:
+    """Such as `1 point` or `3 points`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def first_few(names: Sequence[str], most: int, between: str = ", ") -> str:
+    """The first names, with an ellipsis after them if there are more."""
+    return between.join([*names[:most], "…"] if len(names) > most else names)
+
+
+def shorten(text: str, letters: int = 66) -> str:
+    """The text, cut at the end of a word if it is longer than `letters`."""
+    return text if len(text) <= letters else text[:letters].rsplit(" ", 1)[0] + " …"
+
+
+def day_name(day: date) -> str:
+    """Such as `Mon 3 Feb`."""
+    return f"{day:%a} {day.day} {day:%b}"

@@ -11,7 +11,7 @@ from weakspot.points.ingest.settings import set_setting
 from weakspot.session.planning import begin_plan
 from weakspot.trackers.dates import day_of, read_date
 from weakspot.trackers.model import Tracker
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 from weakspot.writer.edit import edit_tracker
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from weakspot.engine.answers import Answer, Standing, apply_answer
+from weakspot.engine.answers import Answer, PointState, apply_answer
 from weakspot.engine.days import Now, now_at
 from weakspot.engine.order import Asked, Plan, default_length, next_pick
 from weakspot.engine.pacing import day_plan
@@ -67,7 +67,7 @@ class Learner:
     def save(self, point: Point, result: Result, now: Now) -> None:
         tracker = self.tracker
         after = apply_answer(
-            Standing(point.schedule, tracker.spot(point.id)),
+            PointState(point.schedule, tracker.spot(point.id)),
             Answer(result, now),
             "fsrs",
             tracker.settings.exam,

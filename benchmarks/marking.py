@@ -17,7 +17,7 @@ from typing import NamedTuple
 from timing import ROOT
 
 from weakspot.engine.marking import mark_by_code
-from weakspot.engine.questions import Question
+from weakspot.engine.questions import Posed
 from weakspot.home.errors import Refusal
 from weakspot.home.settings import Settings, load_settings
 from weakspot.trackers.markup import escape
@@ -50,7 +50,7 @@ def read_answers(folder: Path) -> Iterator[Answer]:
 
 def mark(one: Answer, settings: Settings | None) -> Marked:
     question, key = escape(one.question), escape(one.reference)
-    if result := mark_by_code(Question(question, key), one.answer):
+    if result := mark_by_code(Posed(question, key), one.answer):
         return Marked(one.is_right, "code", result == "correct")
     if not settings:
         return Marked(one.is_right, "code could prove nothing")

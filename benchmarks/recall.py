@@ -14,7 +14,7 @@ from statistics import fmean
 
 from timing import ROOT
 
-from weakspot.engine.answers import Answer, Standing, apply_answer
+from weakspot.engine.answers import Answer, PointState, apply_answer
 from weakspot.engine.days import now_at
 from weakspot.engine.spacing import recall_on
 from weakspot.trackers.model import Result, Schedule
@@ -26,11 +26,11 @@ def predictions(log: Path, day_starts: int) -> Iterator[tuple[float, bool]]:
     """For each counted answer after a card's first: the chance foreseen, and whether it was recalled."""
     with log.open(encoding="utf-8", newline="") as file:
         reviews = sorted(csv.DictReader(file), key=lambda review: review["review_time"])
-    cards: dict[str, Standing] = {}
+    cards: dict[str, PointState] = {}
     for review in reviews:
         now = now_at(datetime.fromisoformat(review["review_time"]), day_starts)
         before, result = (
-            cards.get(review["card_id"], Standing(Schedule(), None)),
+            cards.get(review["card_id"], PointState(Schedule(), None)),
             RESULTS[review["review_rating"]],
         )
         if after := apply_answer(before, Answer(result, now), "fsrs"):

@@ -71,9 +71,7 @@ def _fields(subject: Subject, tracker: Tracker, point: Point) -> dict[str, objec
 
 
 def _answers(subject: Subject, tracker: Tracker, point: Point) -> list[Record]:
-    return [
-        one for one in history.standing_answers(subject) if point in merge_chain(one.point, tracker.points)
-    ]
+    return [one for one in history.marked_answers(subject) if point in merge_chain(one.point, tracker.points)]
 
 
 def _cells(tracker: Tracker, point: Point) -> Iterator[tuple[str, str]]:

@@ -7,7 +7,7 @@ from weakspot.dashboard.passages import first_place
 from weakspot.dashboard.rich import inline, rich
 from weakspot.engine.answers import after_hint
 from weakspot.engine.questions import choices
-from weakspot.session.reply import Exercise, Key, Marked, Question, Reply
+from weakspot.session.reply import ExerciseParts, Key, Marked, Question, Reply
 from weakspot.session.wording import title
 from weakspot.trackers.markup import plain, spans
 from weakspot.trackers.sources import read_sources
@@ -48,7 +48,7 @@ def _question(question: Question) -> dict[str, Any]:
     }
 
 
-def _exercise(exercise: Exercise) -> dict[str, Any]:
+def _exercise(exercise: ExerciseParts) -> dict[str, Any]:
     asks = [*map(inline, exercise.asks)]
     return {"title": exercise.title, "asks": asks, "answers": exercise.answers, "steps": exercise.steps}
 

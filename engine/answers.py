@@ -12,7 +12,7 @@ from weakspot.trackers.model import RIGHT, Result, Schedule, WeakSpot
 RETEST_AFTER = timedelta(days=7)
 
 
-class Standing(NamedTuple):
+class PointState(NamedTuple):
     schedule: Schedule
     spot: WeakSpot | None
 
@@ -40,23 +40,23 @@ def is_retest_day(spot: WeakSpot, now: Now, exam: date | None = None) -> bool:
 
 
 def apply_answer(
-    before: Standing, answer: Answer, scheduler: str, exam: date | None = None
-) -> Standing | None:
+    before: PointState, answer: Answer, scheduler: str, exam: date | None = None
+) -> PointState | None:
     """The row and its weak spot after this answer, or None if the answer is practice."""
     schedule, spot = before
     if answer.probe:
         is_late = max(schedule.last or date.min, (spot and spot.since) or date.min) > answer.now.day
-        return None if answer.result in RIGHT or is_late else Standing(schedule, _renewed(spot, answer))
+        return None if answer.result in RIGHT or is_late else PointState(schedule, _renewed(spot, answer))
     if not would_count(schedule, answer.now):
         return None
     if answer.result not in RIGHT:
         spot = _renewed(spot, answer)
     elif spot and is_retest_day(spot, answer.now, exam):
         spot = None
-    return Standing(reschedule(schedule, answer.result, answer.now, scheduler), spot)
+    return PointState(reschedule(schedule, answer.result, answer.now, scheduler), spot)
 
 
-def replay_answers(start: Standing, answers: Iterable[Answer], scheduler: str) -> Standing:
+def replay_answers(start: PointState, answers: Iterable[Answer], scheduler: str) -> PointState:
     """Where a row would stand had all these answers been given to it, which is how two rows merge."""
     for answer in sorted(answers, key=lambda answer: answer.now.time):
         start = apply_answer(start, answer, scheduler) or start

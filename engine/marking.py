@@ -2,7 +2,7 @@
 
 import re
 
-from weakspot.engine.questions import Question, choices
+from weakspot.engine.questions import Posed, choices
 from weakspot.engine.words import fold
 from weakspot.solver.figures import read_figure
 from weakspot.solver.journals import read_entry
@@ -19,7 +19,7 @@ _ARTICLES = ("a", "an", "the")
 _CURRENCY = "$£€¥"
 
 
-def mark_by_code(question: Question, answer: str) -> Result | None:
+def mark_by_code(question: Posed, answer: str) -> Result | None:
     """Correct for a proven match, missed for another of the listed choices, and otherwise None."""
     answer = fold(answer).strip()
     if not answer or not question.expected.strip():

@@ -11,7 +11,7 @@ from weakspot.engine.rounds import round_the_topics
 from weakspot.engine.waiting import Waiting, is_within, waiting
 from weakspot.trackers.model import Point, Result, Tracker
 
-Kind = Literal["cold", "weak-spot", "new", "comeback", "probe", "drill"]
+QuestionKind = Literal["cold", "weak-spot", "new", "comeback", "probe", "drill"]
 
 USUAL_LENGTH = 10
 FIRST_LENGTH = 5
@@ -41,7 +41,7 @@ class Plan(NamedTuple):
 
 class Pick(NamedTuple):
     point: str
-    kind: Kind
+    kind: QuestionKind
     number: int
     recap: bool = False
 
@@ -106,7 +106,7 @@ def next_pick(
     return first_try
 
 
-def first_tries(asked: Sequence[Asked]) -> list[Kind]:
+def first_tries(asked: Sequence[Asked]) -> list[QuestionKind]:
     return [pick.kind for pick, result in asked if result and pick.kind != "comeback"]
 
 
@@ -123,7 +123,7 @@ def comebacks(asked: Sequence[Asked]) -> dict[str, int]:
     return due_as
 
 
-def _first_try(left: Waiting, plan: Plan, tried: Sequence[Kind], number: int) -> Pick | None:
+def _first_try(left: Waiting, plan: Plan, tried: Sequence[QuestionKind], number: int) -> Pick | None:
     if len(tried) >= plan.length:
         return None
     retested = [kind for kind in tried if kind != "new"]
@@ -145,7 +145,7 @@ def _first_chosen(tracker: Tracker, point_ids: Sequence[str], number: int) -> Pi
     return None
 
 
-def _weak_spot_is_next(left: Waiting, retested: Sequence[Kind]) -> bool:
+def _weak_spot_is_next(left: Waiting, retested: Sequence[QuestionKind]) -> bool:
     if not left.cold or not left.weak_spots:
         return not left.cold
     return retested[-1] == "cold" if retested else left.weak_spots[0].due < left.cold[0].due

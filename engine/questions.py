@@ -18,7 +18,7 @@ _QUERY = re.compile(
 _EITHER_OR = (["yes"], ["no"], ["true"], ["false"])
 
 
-class Question(NamedTuple):
+class Posed(NamedTuple):
     text: str
     expected: str  # the whole answer, or what the gap hides
 
@@ -29,15 +29,15 @@ def choices(question: str) -> dict[str, str]:
     return found if len(found) > 1 else {}
 
 
-def pose(cue: str, answer: str) -> Question:
+def pose(cue: str, answer: str) -> Posed:
     """The row's own cue or, if that would give the answer away, a gap."""
     if not gives_away(cue, answer):
-        return Question(cue, answer)
+        return Posed(cue, answer)
     shown, core = plain(cue), _core(answer)
     for start, end in reversed(find_phrase(core, shown)):
         shown = shown[:start] + GAP + shown[end:]
     if len(words(shown)) >= 2:
-        return Question(GAP.join(map(escape, shown.split(GAP))), answer)
+        return Posed(GAP.join(map(escape, shown.split(GAP))), answer)
     return _gap_in(answer) or _opening_of(answer)
 
 
@@ -60,13 +60,13 @@ def mentions(text: str, answer: str) -> bool:
     return bool(find_phrase(core, text)) or (len(core) > 3 and core.casefold() in text.casefold())
 
 
-def is_a_query(reply: str, question: Question) -> bool:
+def is_a_query(reply: str, question: Posed) -> bool:
     """Whether the learner asks back. "Is it the stroma?" is a guess, and some keys are questions."""
     key_as_a_query = plain(question.expected).rstrip(".") + "?"
     return bool(_QUERY.fullmatch(reply.strip())) and not _QUERY.match(key_as_a_query)
 
 
-def hint_for(question: Question) -> str:
+def hint_for(question: Posed) -> str:
     """A nudge that is never the whole answer."""
     key = plain(question.expected).strip()
     wrong = [
@@ -90,7 +90,7 @@ def _core(answer: str) -> str:
     return _ARTICLE.sub("", plain(answer).strip()).rstrip(".")
 
 
-def _gap_in(answer: str) -> Question | None:
+def _gap_in(answer: str) -> Posed | None:
     """Hide an emphasised term, a piece of code or a figure: never a word picked for its length."""
     text = plain(answer)
     marked = [span for span in spans(answer) if span.kind != "text" and span.text.strip()]
@@ -98,12 +98,12 @@ def _gap_in(answer: str) -> Question | None:
     for hidden, expected in candidates + [(figure, figure) for figure in _FIGURE.findall(text)]:
         parts = re.split(rf"(?<!\w){re.escape(hidden)}(?!\w)", text, flags=re.I)
         if len(parts) > 1 and len(words(" ".join(parts))) >= 2:
-            return Question(GAP.join(map(escape, parts)), expected)
+            return Posed(GAP.join(map(escape, parts)), expected)
     return None
 
 
-def _opening_of(answer: str) -> Question:
+def _opening_of(answer: str) -> Posed:
     text = plain(answer)
     ranges = word_ranges(text)
     cut = ranges[len(ranges) // 2][0] if len(ranges) > 1 else len(text) // 3
-    return Question(f"Complete: {escape(text[:cut])}{GAP}", escape(text[cut:]))
+    return Posed(f"Complete: {escape(text[:cut])}{GAP}", escape(text[cut:]))

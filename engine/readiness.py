@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from weakspot.engine.answers import Answer, Standing, apply_answer
+from weakspot.engine.answers import Answer, PointState, apply_answer
 from weakspot.engine.chance import chance
 from weakspot.engine.days import Now
 from weakspot.engine.pacing import DayPlan
@@ -36,11 +36,11 @@ def readiness(tracker: Tracker, now: Now, plan: DayPlan) -> Readiness:
     starts = {point.id: _days_to_wait(n, len(unseen), plan, now) for n, point in enumerate(unseen)}
     load, recall = Counter[date](), 0.0
     for point in rows:
-        standing = Standing(point.schedule, tracker.spot(point.id))
+        state = PointState(point.schedule, tracker.spot(point.id))
         first_day = now.day + timedelta(starts.get(point.id, 0))
-        played = dict(_played(point, standing, first_day, first_try, tracker, plan.exam))
+        played = dict(_played(point, state, first_day, first_try, tracker, plan.exam))
         load.update(played.keys())
-        recall += recall_on([standing, *played.values()][-1].schedule, plan.exam)
+        recall += recall_on([state, *played.values()][-1].schedule, plan.exam)
     # Under sm2, the second answer comes ten minutes after the first.
     after_a_gap = 3 if tracker.settings.scheduler == "sm2" else 2
     return Readiness(
@@ -67,19 +67,19 @@ def _noon(day: date) -> Now:
 
 
 def _played(
-    point: Point, standing: Standing, day: date, first_try: float, tracker: Tracker, exam: date
-) -> Iterator[tuple[date, Standing]]:
+    point: Point, state: PointState, day: date, first_try: float, tracker: Tracker, exam: date
+) -> Iterator[tuple[date, PointState]]:
     """Each day before the exam that it is asked, at most once, with where that leaves it."""
     while True:
         noon = _noon(day)
-        if standing.schedule.marks:
-            due = noon.day_of(return_of(point.id, standing, exam, noon) or day)
-            day = max(day, due, (standing.schedule.last or date.min) + timedelta(1))
+        if state.schedule.marks:
+            due = noon.day_of(return_of(point.id, state, exam, noon) or day)
+            day = max(day, due, (state.schedule.last or date.min) + timedelta(1))
         if day >= exam:
             return
-        odds = recall_on(standing.schedule, day) if standing.schedule.marks else first_try
+        odds = recall_on(state.schedule, day) if state.schedule.marks else first_try
         result: Result = "correct" if chance(point.id, day, "recall") < odds else "missed"
         answer = Answer(result, _noon(day))
-        standing = apply_answer(standing, answer, tracker.settings.scheduler, exam) or standing
-        yield day, standing
+        state = apply_answer(state, answer, tracker.settings.scheduler, exam) or state
+        yield day, state
         day += timedelta(1)

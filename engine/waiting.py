@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from weakspot.engine.answers import Standing, is_retest_day, would_count
+from weakspot.engine.answers import PointState, is_retest_day, would_count
 from weakspot.engine.days import Now
 from weakspot.engine.exams import coming_exam, is_stale_miss, pulled_in_on, retest_day
 from weakspot.engine.prerequisites import waits_on
@@ -82,12 +82,12 @@ def next_return(tracker: Tracker, point: Point, now: Now) -> date | None:
     exam, spot = tracker.settings.exam, tracker.spot(point.id)
     if not exam and not spot:
         return point.schedule.due
-    return return_of(point.id, Standing(point.schedule, spot), exam, now)
+    return return_of(point.id, PointState(point.schedule, spot), exam, now)
 
 
-def return_of(point_id: str, standing: Standing, exam: date | None, now: Now) -> date | None:
+def return_of(point_id: str, state: PointState, exam: date | None, now: Now) -> date | None:
     """When a point is next asked: the soonest of its own date, its weak spot's and the exam's."""
-    schedule, spot = standing
+    schedule, spot = state
     retest = spot and retest_day(spot, exam, now)
     if retest and schedule.last and retest <= schedule.last:  # it is not asked twice in a day
         retest = schedule.last + timedelta(1)

@@ -16,7 +16,7 @@ from weakspot.trackers.model import MERGED_INTO, NOT_ASKED, NOT_READ, RECALL, SO
 from weakspot.trackers.problems import Problem, Unreadable, warning
 from weakspot.trackers.read import named_cells, read_tracker
 from weakspot.trackers.sources import find_source, material_folders, source_files
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 from weakspot.writer.edit import edit_tracker
 from weakspot.writer.notices import answers_overwritten, copies_left

@@ -15,10 +15,10 @@ from weakspot.points.rows import set_cells, status_cell
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import read_sources, write_sources
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 from weakspot.writer.changes import find_point
-from weakspot.writer.edit import Step, edit_tracker
+from weakspot.writer.edit import EditStep, edit_tracker
 
 
 def drop(subject: Subject, choice: Choice) -> list[str]:
@@ -113,7 +113,7 @@ def _edit_rows(
     subject: Subject,
     choice: Choice,
     cells_for: Callable[[Tracker, Point], Mapping[str, str]],
-    first: Step = lambda _: [],
+    first: EditStep = lambda _: [],
 ) -> list[str]:
     changed: list[str] = []
 

@@ -6,13 +6,13 @@ from weakspot.engine.prerequisites import survivor
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.trackers.model import Tracker
-from weakspot.trackers.window import Splice
-from weakspot.writer.edit import Step, edit_tracker
+from weakspot.trackers.splice import Splice
+from weakspot.writer.edit import EditStep, edit_tracker
 
 Links = dict[str, list[str]]
 
 
-def edit_without_loops(subject: Subject, *steps: Step) -> Tracker:
+def edit_without_loops(subject: Subject, *steps: EditStep) -> Tracker:
     """The check is made under the write lock, so two edits at one moment can't make a loop between them."""
     before: Links = {}
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 
-from weakspot.engine.answers import Standing, replay_answers
+from weakspot.engine.answers import PointState, replay_answers
 from weakspot.engine.prerequisites import survivor
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
@@ -14,7 +14,7 @@ from weakspot.points.keys import text_key
 from weakspot.points.loops import edit_without_loops
 from weakspot.points.rows import set_cells, status_cell
 from weakspot.trackers.model import MERGED_INTO, Point, Tracker, WeakSpot
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import changes, history, splices
 from weakspot.writer.edit import after_steps
 
@@ -92,20 +92,20 @@ def _replay(
     return changes.edit_to(tracker, point, standing._replace(spot=spot)).splices
 
 
-def _is_closed(spot: WeakSpot, standing: Standing) -> bool:
+def _is_closed(spot: WeakSpot, standing: PointState) -> bool:
     return standing.schedule.streak > 0 and (standing.schedule.last or date.min) >= (spot.retest or date.max)
 
 
-def _merged_standing(subject: Subject, tracker: Tracker, point: Point) -> Standing:
-    counted = [record for record in history.standing_answers(subject) if record.change]
+def _merged_standing(subject: Subject, tracker: Tracker, point: Point) -> PointState:
+    counted = [record for record in history.marked_answers(subject) if record.change]
     joined = [record for record in counted if survivor(record.point, tracker.points) is point]
     # Marks that the learner has cleared stay cleared.
     joined = [record for record in joined if tracker.points[record.point].schedule.marks or record.probe]
     own = [record.change for record in joined if record.point == point.id and record.change]
     if len(own) == len(joined):
-        return changes.standing_of(tracker, point)
+        return changes.state_of(tracker, point)
     # Marks from before the history began, such as those typed in by hand, are the starting place.
-    start = changes.standing_in(own[0].before) if own else changes.standing_of(tracker, point)
+    start = changes.state_in(own[0].before) if own else changes.state_of(tracker, point)
     return replay_answers(
         start, (changes.answer_in(record, tracker) for record in joined), tracker.settings.scheduler
     )

@@ -7,7 +7,7 @@ from weakspot.points.rows import status_cell, with_cells
 from weakspot.trackers.model import RECALL, SOURCE_GONE, Point, Tracker
 from weakspot.trackers.notes import notes_of
 from weakspot.trackers.sources import source_files
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 
 _SET_BY_INGEST = {RECALL, SOURCE_GONE, "unverified"}
 

@@ -9,7 +9,7 @@ from weakspot.home.places import Subject
 from weakspot.points.loops import edit_without_loops
 from weakspot.points.rows import with_cells
 from weakspot.trackers.model import Point, Tracker
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer.disk import replace_file
 from weakspot.writer.tracker_file import tracker_lock
 

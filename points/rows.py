@@ -7,7 +7,7 @@ from weakspot.trackers.cells import add_cells, new_header, new_row
 from weakspot.trackers.markup import to_cell
 from weakspot.trackers.model import POINT_COLUMNS, NamedTable, Point, Tracker
 from weakspot.trackers.read import lacking_columns
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 
 

@@ -13,7 +13,7 @@ from weakspot.trackers.markup import GAP, plain
 from weakspot.trackers.model import MERGED_INTO, SOURCE_GONE, Point, Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.trackers.sources import read_sources, write_sources
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer.changes import find_point
 from weakspot.writer.edit import edit_tracker
 

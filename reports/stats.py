@@ -98,7 +98,7 @@ def stats(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Stats:
 def _days(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> dict[date, Day]:
     days: dict[date, Day] = {}
     for subject, tracker in subjects:
-        for record in history.standing_answers(subject):
+        for record in history.marked_answers(subject):
             when = study_day(record.time, tracker.settings.day_starts)
             if when <= now_at(at, tracker.settings.day_starts).day:
                 day = days.setdefault(when, Day(when))

@@ -11,7 +11,7 @@ from weakspot.reports.states import LEVELS, level, states
 from weakspot.trackers.model import RIGHT, Tracker
 from weakspot.trackers.sections import topic_path
 from weakspot.writer import history
-from weakspot.writer.changes import standing_in
+from weakspot.writer.changes import state_in
 from weakspot.writer.records import Record
 
 DAYS, WEEKS = 28, 8
@@ -57,7 +57,7 @@ def trends(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Trends:
     days = [Activity(today - timedelta(ago)) for ago in range(DAYS)]
     weeks = [Week(today - timedelta(7 * ago + 6)) for ago in range(WEEKS)]
     for subject, tracker in subjects:
-        for record in history.standing_answers(subject):
+        for record in history.marked_answers(subject):
             ago = (today - study_day(record.time, tracker.settings.day_starts)).days
             if 0 <= ago < DAYS:
                 days[ago].right += record.result in RIGHT
@@ -70,7 +70,7 @@ def trends(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Trends:
 
 def _is_retest(record: Record) -> bool:
     """A counted answer to a row that had a mark already."""
-    return bool(record.change and not record.probe and standing_in(record.change.before).schedule.marks)
+    return bool(record.change and not record.probe and state_in(record.change.before).schedule.marks)
 
 
 def _load(subjects: Sequence[tuple[Subject, Tracker]], at: datetime, today: date) -> list[Load]:

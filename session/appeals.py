@@ -3,13 +3,13 @@
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName
-from weakspot.session.advancing import advance
+from weakspot.session.actions import move_on, open_question, turn_at
+from weakspot.session.next_question import advance
 from weakspot.session.questions import own_question
 from weakspot.session.reply import Reply
-from weakspot.session.report import reply
-from weakspot.session.sitting import Sitting
-from weakspot.session.state import Step
-from weakspot.session.turns import move_on, open_question, sitting_at
+from weakspot.session.reply_builder import build_reply
+from weakspot.session.state import SessionStep
+from weakspot.session.turn import Turn
 from weakspot.trackers.model import Result
 from weakspot.writer.save import checked
 
@@ -24,12 +24,12 @@ def overrule(
 ) -> Reply:
     """Replace the last mark, whoever gave it."""
     checked(result)
-    with sitting_at(subject, at) as (sitting, _):
-        token = _last_marked(sitting, question).question.token
-        if sitting.session.steps[-1].result != result or note:
-            _take_back(sitting, token)
-            sitting.save_mark(result, note)
-        return move_on(sitting)
+    with turn_at(subject, at) as (turn, _):
+        token = _last_marked(turn, question).question.token
+        if turn.session.steps[-1].result != result or note:
+            _take_back(turn, token)
+            turn.save_mark(result, note)
+        return move_on(turn)
 
 
 def void(subject: SubjectName, *, last: bool = False, question: str | None = None, at: At = None) -> Reply:
@@ -37,25 +37,25 @@ def void(subject: SubjectName, *, last: bool = False, question: str | None = Non
 
     The row's own question takes its place, unless the key has been shown.
     """
-    with sitting_at(subject, at) as (sitting, _):
-        session = sitting.session
+    with turn_at(subject, at) as (turn, _):
+        session = turn.session
         if last or any(step.record and step.question.token == question for step in session.steps[-1:]):
-            _take_back(sitting, _last_marked(sitting, question).question.token)
-        asked = open_question(sitting, question)
-        if sitting.tutor:
-            sitting.tutor.use_up(asked, "voided")
-        tracker = sitting.read()
+            _take_back(turn, _last_marked(turn, question).question.token)
+        asked = open_question(turn, question)
+        if turn.tutor:
+            turn.tutor.use_up(asked, "voided")
+        tracker = turn.read()
         if asked.pooled and asked.words is None and tracker and asked.pick.point in tracker.points:
             session.open = own_question(tracker, asked.pick)
         else:
-            sitting.pass_over()
-        sitting.notes.append("That question is void, and left no mark.")
-        advance(sitting)
-        return reply(sitting)
+            turn.pass_over()
+        turn.notes.append("That question is void, and left no mark.")
+        advance(turn)
+        return build_reply(turn)
 
 
-def _last_marked(sitting: Sitting, token: str | None) -> Step:
-    steps = sitting.session.steps
+def _last_marked(turn: Turn, token: str | None) -> SessionStep:
+    steps = turn.session.steps
     if not steps or not steps[-1].record:
         raise Refusal(
             "no-mark", "the last step of this session was no mark; mark the open question with `mark`"
@@ -65,9 +65,9 @@ def _last_marked(sitting: Sitting, token: str | None) -> Step:
     return steps[-1]
 
 
-def _take_back(sitting: Sitting, token: str) -> None:
-    sitting.keep_unmarked()
-    sitting.undo_step()
-    assert sitting.session.open
-    sitting.session.open.token = token
-    sitting.notes[:] = [note for note in sitting.notes if not note.startswith("Undone")]
+def _take_back(turn: Turn, token: str) -> None:
+    turn.keep_unmarked()
+    turn.undo_step()
+    assert turn.session.open
+    turn.session.open.token = token
+    turn.notes[:] = [note for note in turn.notes if not note.startswith("Undone")]

@@ -8,7 +8,7 @@ from weakspot.home.places import Subject
 from weakspot.home.words import count, shorten
 from weakspot.session import wording
 from weakspot.session.reply import Offer
-from weakspot.session.sitting import Sitting
+from weakspot.session.turn import Turn
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.sections import coverage_items
 from weakspot.writer.edit import remember_as_good
@@ -25,23 +25,23 @@ def outside_changes(place: Subject, tracker: Tracker) -> list[str]:
     return news
 
 
-def open_with(news: list[str], sitting: Sitting, tracker: Tracker, today: DayPlan | None) -> Offer:
-    """Put the opening into the sitting's notes. Returns the session to suggest in place of this one."""
-    plan, notes, seen = sitting.session.plan, sitting.notes, sitting.overview(tracker)
+def open_with(news: list[str], turn: Turn, tracker: Tracker, today: DayPlan | None) -> Offer:
+    """Put the opening into the turn's notes. Returns the session to suggest in place of this one."""
+    plan, notes, seen = turn.session.plan, turn.notes, turn.overview(tracker)
     topics = [plan.topic_name] if plan.topic_name else plan.topics[:_TOPICS_SHOWN]
     scope = ", ".join([*topics, *([f"#{plan.tag}"] if plan.tag else [])])
     name = f"{tracker.settings.subject} ({scope})" if scope else tracker.settings.subject
-    notes.append(f"{name}: {wording.whats_due(seen, sitting.now(tracker))}.")
+    notes.append(f"{name}: {wording.whats_due(seen, turn.now(tracker))}.")
     if today:
         notes.append(wording.exam_plan(today))
-    is_backlog = seen.is_backlog(plan) and not sitting.session.steps and not plan.on_the_plan
+    is_backlog = seen.is_backlog(plan) and not turn.session.steps and not plan.on_the_plan
     if is_backlog:
         notes.append(wording.backlog(seen, plan, None if scope else today))
     if plan.points is not None:
         notes.append(_mock_or_cram(plan))
-    notes += [*_what_is_lacking(tracker, sitting.subject.argument), *news]
-    if sitting.settings.needs_agreement:
-        lacking = f"No model is used until you agree to send material to {sitting.settings.host}"
+    notes += [*_what_is_lacking(tracker, turn.subject.argument), *news]
+    if turn.settings.needs_agreement:
+        lacking = f"No model is used until you agree to send material to {turn.settings.host}"
         notes.append(f"{lacking}; run `weakspot config --agree`.")
 
     if is_backlog and not plan.review:

@@ -3,10 +3,10 @@
 import os
 
 from weakspot.engine.order import Pick
-from weakspot.engine.questions import Question, pose
+from weakspot.engine.questions import Posed, pose
 from weakspot.engine.recall import lines_to_tick
 from weakspot.session import wording
-from weakspot.session.state import Card, Open
+from weakspot.session.state import DrillCard, OpenQuestion
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.notes import notes_of
 from weakspot.tutor.written import Asking, Written
@@ -16,17 +16,19 @@ def new_token() -> str:
     return os.urandom(6).hex()
 
 
-def own_question(tracker: Tracker, pick: Pick) -> Open:
+def own_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
     point, spot = tracker.points[pick.point], tracker.spot(pick.point)
     posed = pose(point.cue, point.answer)
     label = wording.label(pick, point, posed.expected)
-    asked = Open(new_token(), pick, posed, label, point.answer, point.source, spot.note if spot else "")
+    asked = OpenQuestion(
+        new_token(), pick, posed, label, point.answer, point.source, spot.note if spot else ""
+    )
     asked.extra = notes_of(point) if "imported" in point.status else ""
     asked.lines = lines_to_tick(point)
     return asked
 
 
-def written_question(tracker: Tracker, pick: Pick, written: Written) -> Open:
+def written_question(tracker: Tracker, pick: Pick, written: Written) -> OpenQuestion:
     point, spot, asking = tracker.points[pick.point], tracker.spot(pick.point), written.asking
     label = wording.label(pick, point, asking.answer)
     asked = _open(pick, asking, label, point.source, spot.note if spot else "")
@@ -34,19 +36,21 @@ def written_question(tracker: Tracker, pick: Pick, written: Written) -> Open:
     return asked
 
 
-def probe_after(answered: Open, probes: list[Asking]) -> Open:
+def probe_after(answered: OpenQuestion, probes: list[Asking]) -> OpenQuestion:
     first, *rest = probes
     probe = _open(Pick(answered.pick.point, "probe", 0), first, "going deeper", answered.source, "")
     probe.probes = rest
     return probe
 
 
-def drill(card: Card) -> Open:
+def drill(card: DrillCard) -> OpenQuestion:
     pick, label = Pick(card.point, "drill", 0), "practice, while a question is written"
     posed = pose(card.cue, card.answer)
-    return Open(new_token(), pick, posed, label, card.answer, card.source, "", lines=[*card.lines])
+    return OpenQuestion(new_token(), pick, posed, label, card.answer, card.source, "", lines=[*card.lines])
 
 
-def _open(pick: Pick, asking: Asking, label: str, source: str, note: str) -> Open:
-    posed = Question(asking.text, asking.answer)
-    return Open(new_token(), pick, posed, label, asking.answer, source, note, criteria=list(asking.criteria))
+def _open(pick: Pick, asking: Asking, label: str, source: str, note: str) -> OpenQuestion:
+    posed = Posed(asking.text, asking.answer)
+    return OpenQuestion(
+        new_token(), pick, posed, label, asking.answer, source, note, criteria=list(asking.criteria)
+    )

@@ -3,14 +3,14 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from weakspot.engine.order import Kind
+from weakspot.engine.order import QuestionKind
 from weakspot.trackers.model import Result
 
 Offer = Literal["review", "study", "plan"] | None
 
 
 @dataclass
-class Exercise:
+class ExerciseParts:
     """The parts of a worked exercise's text, for a front end that lays them out."""
 
     title: str
@@ -27,13 +27,13 @@ class Question:
     token: str
     number: int | None  # None for a probe or a drill card
     point: str
-    kind: Kind
+    kind: QuestionKind
     text: str
     label: str  # its kind and topic, in words
     hint: str | None
     words: str | None  # the learner's answer, once it is stored
     written: bool = False  # by a model
-    exercise: Exercise | None = None
+    exercise: ExerciseParts | None = None
     undone: bool = False  # its mark or skip was taken back
 
 
@@ -103,7 +103,7 @@ class TodaysPlan:
 
 
 @dataclass
-class Shown:
+class ReplyJson:
     """The part of a reply that is sent as JSON."""
 
     say: str
@@ -121,7 +121,7 @@ class Shown:
 
 
 @dataclass
-class Reply(Shown):
+class Reply(ReplyJson):
     """All of it, as the Python API returns it."""
 
     # Never sent: when a miss comes straight back, its key is the open question's.

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from weakspot.engine.order import Asked, Pick, Plan
-from weakspot.engine.questions import Question
+from weakspot.engine.questions import Posed
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session.overview import Overview
@@ -35,7 +35,7 @@ class StepMark(NamedTuple):
 
 
 @dataclass(eq=False, repr=False)
-class Work:
+class ExerciseWork:
     """A worked exercise, and how far the learner has come with it."""
 
     text: str  # of its file
@@ -49,12 +49,12 @@ class Work:
 
 
 @dataclass(eq=False, repr=False)
-class Open:
+class OpenQuestion:
     """A question with all that marking it needs, so that an answer is taken even if the tracker is gone."""
 
     token: str
     pick: Pick
-    posed: Question
+    posed: Posed
     label: str
     answer: str
     source: str
@@ -67,7 +67,7 @@ class Open:
     probes: list[Asking] = field(default_factory=list)  # still to follow it
     pooled: str = ""  # its name in the pool
     verdict: Verdict | None = None
-    work: Work | None = None
+    work: ExerciseWork | None = None
     opened_at: str | None = None
     seconds: int = 0  # spent on it before it was held
     held_result: Result | None = None
@@ -84,7 +84,7 @@ class Open:
         return "\n".join(f"{n}. {words}" for n, words in enumerate(self.work.answers if self.work else (), 1))
 
 
-class Card(NamedTuple):
+class DrillCard(NamedTuple):
     point: str
     cue: str
     answer: str
@@ -93,10 +93,10 @@ class Card(NamedTuple):
 
 
 @dataclass(eq=False, repr=False)
-class Step:
+class SessionStep:
     """A question that has been marked or skipped."""
 
-    question: Open
+    question: OpenQuestion
     record: Record | None  # None for a skip
 
     @property
@@ -113,7 +113,7 @@ class Focus:
     hidden: Overview  # of the rows outside the window
     length: int  # the plan's, or less if there is less to ask
     reach: list[str] = field(default_factory=list)  # the rows that the session could still ask
-    cards: list[Card] | None = None  # the drill bank, once it is needed
+    cards: list[DrillCard] | None = None  # the drill bank, once it is needed
 
 
 @dataclass(eq=False, repr=False)
@@ -122,14 +122,14 @@ class Session:
 
     day: str
     plan: Plan
-    steps: list[Step] = field(default_factory=list)
-    open: Open | None = None
+    steps: list[SessionStep] = field(default_factory=list)
+    open: OpenQuestion | None = None
     in_flight: Record | None = None  # stored before the writer is called, so that a kill can't lose track
     focus: Focus | None = None
     closing: bool = False  # left from an earlier day, and open only until its stored answer is marked
     ended: bool = False  # kept afterwards, so that the last mark can still be undone
     knows_of_trouble: bool = False  # with the model
-    held: list[Open] = field(default_factory=list)  # a mock's answers, until their marks
+    held: list[OpenQuestion] = field(default_factory=list)  # a mock's answers, until their marks
     is_marking: bool = False  # a mock, once it has no more questions
 
     @property
@@ -187,7 +187,7 @@ def load(subject: Subject) -> Session | None:
 def _session(fields: dict[str, Any]) -> Session:
     parts: dict[str, Any] = {
         "plan": Plan(*fields["plan"]),
-        "steps": [Step(_open(step["question"]), _record(step["record"])) for step in fields["steps"]],
+        "steps": [SessionStep(_open(step["question"]), _record(step["record"])) for step in fields["steps"]],
         "open": fields["open"] and _open(fields["open"]),
         "held": [*map(_open, fields["held"])],
         "in_flight": _record(fields["in_flight"]),
@@ -198,21 +198,21 @@ def _session(fields: dict[str, Any]) -> Session:
 
 def _focus(fields: dict[str, Any]) -> Focus:
     hidden = Overview(*fields["hidden"])._replace(next_due=read_date(fields["hidden"][-1] or ""))
-    cards = fields["cards"] and [Card(*card) for card in fields["cards"]]
+    cards = fields["cards"] and [DrillCard(*card) for card in fields["cards"]]
     return Focus(Window(*fields["window"]), fields["day"], hidden, fields["length"], fields["reach"], cards)
 
 
-def _open(fields: dict[str, Any]) -> Open:
+def _open(fields: dict[str, Any]) -> OpenQuestion:
     parts: dict[str, Any] = {
         "pick": Pick(*fields["pick"]),
-        "posed": Question(*fields["posed"]),
+        "posed": Posed(*fields["posed"]),
         "criteria": criteria_from(fields["criteria"]),
         "probes": [*map(asking_from, fields["probes"])],
         "verdict": fields["verdict"] and Verdict(*fields["verdict"]),
         "work": (work := fields["work"])
-        and Work(**work | {"marks": [StepMark(*one) for one in work["marks"]]}),
+        and ExerciseWork(**work | {"marks": [StepMark(*one) for one in work["marks"]]}),
     }
-    return Open(**fields | parts)
+    return OpenQuestion(**fields | parts)
 
 
 def _record(fields: dict[str, Any] | None) -> Record | None:

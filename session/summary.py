@@ -10,7 +10,7 @@ from weakspot.home.words import count
 from weakspot.session import wording
 from weakspot.session.planning import todays_plan
 from weakspot.session.reply import Offer, Summary
-from weakspot.session.sitting import Sitting
+from weakspot.session.turn import Turn
 from weakspot.trackers.model import RIGHT, Result, Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import read_tracker
@@ -35,24 +35,24 @@ class Ending(NamedTuple):
         return _GOODBYES[self.offer]
 
 
-def sum_up(sitting: Sitting, tracker: Tracker) -> Ending:
-    session, usual = sitting.session, Plan(USUAL_LENGTH)
+def sum_up(turn: Turn, tracker: Tracker) -> Ending:
+    session, usual = turn.session, Plan(USUAL_LENGTH)
     tried = {pick.point: result for pick, result in session.asked if result and pick.kind != "comeback"}
     results = Counter[Result](tried.values())
     skipped = sum(not result for _, result in session.asked)
     practised = len(session.asked) - skipped - len(tried)
-    queued = len(pending.read(sitting.subject)[0])
-    seen, today = sitting.overview(tracker), _plan_left(sitting, tracker)
+    queued = len(pending.read(turn.subject)[0])
+    seen, today = turn.overview(tracker), _plan_left(turn, tracker)
 
     lines = [_tally(results, practised, skipped)] if session.steps else []
     if session.plan.is_mock:
         lines += _by_topic(tracker, tried)
-    lines += _weak_spots(sitting, tracker, tried)
+    lines += _weak_spots(turn, tracker, tried)
     if queued:
         lines.append(f"Queued, and not in the tracker yet: {count(queued, 'answer')}.")
-    if sitting.tutor and sitting.settings.has_model and session.steps:
-        lines.append(sitting.tutor.account())
-    lines.append(f"Now: {wording.whats_due(seen, sitting.now(tracker))}.")
+    if turn.tutor and turn.settings.has_model and session.steps:
+        lines.append(turn.tutor.account())
+    lines.append(f"Now: {wording.whats_due(seen, turn.now(tracker))}.")
     if today:
         lines.append(wording.exam_plan(today))
     elif seen.is_backlog(usual):
@@ -71,22 +71,22 @@ def sum_up(sitting: Sitting, tracker: Tracker) -> Ending:
     )
 
 
-def _plan_left(sitting: Sitting, tracker: Tracker) -> DayPlan | None:
+def _plan_left(turn: Turn, tracker: Tracker) -> DayPlan | None:
     try:
-        whole = tracker if tracker.is_whole or not tracker.settings.exam else read_tracker(sitting.subject)
+        whole = tracker if tracker.is_whole or not tracker.settings.exam else read_tracker(turn.subject)
     except Unreadable:
         return None
-    return todays_plan(sitting.subject, whole, sitting.now(tracker))
+    return todays_plan(turn.subject, whole, turn.now(tracker))
 
 
-def _weak_spots(sitting: Sitting, tracker: Tracker, tried: Mapping[str, Result]) -> list[str]:
+def _weak_spots(turn: Turn, tracker: Tracker, tried: Mapping[str, Result]) -> list[str]:
     failed = [point for point, result in tried.items() if result not in RIGHT]
-    for step in sitting.session.steps:
+    for step in turn.session.steps:
         if step.record and step.record.probe and step.result not in RIGHT:
             failed.append(step.question.pick.point)
     if not (weak := [point for point in dict.fromkeys(failed) if point in tracker.queue]):
         return []
-    when = wording.when_retested(tracker, sitting.now(tracker))
+    when = wording.when_retested(tracker, turn.now(tracker))
     named = [wording.named(tracker.points[point]) for point in weak if point in tracker.points]
     return [f"Weak spots, each with an extra re-test {when}:", *named]
 

@@ -12,7 +12,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.settings import Settings
 from weakspot.session import questions
-from weakspot.session.state import Card, Open, Session
+from weakspot.session.state import DrillCard, OpenQuestion, Session
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import RIGHT, Point, Tracker
 from weakspot.trackers.read import read_tracker
@@ -29,7 +29,7 @@ class Tutor:
     session: Session
     settings: Settings
 
-    def probe(self, tracker: Tracker) -> Open | None:
+    def probe(self, tracker: Tracker) -> OpenQuestion | None:
         """After a right first try, and after each probe that held."""
         steps = self.session.steps
         if self.session.plan.is_mock:
@@ -44,7 +44,7 @@ class Tutor:
         harmless = [probe for probe in answered.probes if not self._spoils(tracker, probe)]
         return questions.probe_after(answered, harmless) if harmless else None
 
-    def question(self, tracker: Tracker, now: Now, pick: Pick) -> Open | None:
+    def question(self, tracker: Tracker, now: Now, pick: Pick) -> OpenQuestion | None:
         """From the pool, or a drill card while one is being written. None leaves it to the row's own."""
         point, steps = tracker.points[pick.point], self.session.steps
         if lines_to_tick(point):  # a shorter question would mark the whole passage by a part of it
@@ -87,11 +87,11 @@ class Tutor:
         wrote = f"The model wrote {sum(bool(asked.pooled) for asked in tried)} of {len(tried)} questions"
         return f"{wrote}, and has used {tokens_today():,} of today's {self.settings.daily_tokens:,} tokens."
 
-    def use_up(self, asked: Open, how: str = "asked") -> None:
+    def use_up(self, asked: OpenQuestion, how: str = "asked") -> None:
         if asked.pooled and (pool.remove(self.subject, asked.pooled) or how == "voided"):
             pool.log(self.subject, pool.Event(how, asked.pick.point, asked.posed.text))
 
-    def judge(self, asked: Open) -> str:
+    def judge(self, asked: OpenQuestion) -> str:
         """Give the stored answer the model's verdict. Returns why not, if it could not."""
         from weakspot.tutor.clients import ModelFailure  # here, for pydantic is slow to import
         from weakspot.tutor.marking import mark_answer
@@ -139,7 +139,7 @@ class Tutor:
         written = self._ready(tracker, point)
         return not (written and written.note == _note(tracker, point)) and self._can_be_written(point)
 
-    def _cards(self, tracker: Tracker, now: Now) -> list[Card]:
+    def _cards(self, tracker: Tracker, now: Now) -> list[DrillCard]:
         """Prepared when the first is wanted, from the rows that this session can't come to ask."""
         from weakspot.tutor.drills import drill_bank
 
@@ -150,7 +150,9 @@ class Tutor:
             except Refusal:
                 return []
             bank = drill_bank(whole, now, self.session.plan.topics, focus.reach)
-            focus.cards = [Card(row.id, row.cue, row.answer, row.source, lines_to_tick(row)) for row in bank]
+            focus.cards = [
+                DrillCard(row.id, row.cue, row.answer, row.source, lines_to_tick(row)) for row in bank
+            ]
         return (focus and focus.cards) or []
 
 

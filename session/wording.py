@@ -14,8 +14,8 @@ from weakspot.engine.questions import mentions
 from weakspot.engine.words import words
 from weakspot.home.words import count, day_name, shorten
 from weakspot.session.overview import Overview
-from weakspot.session.reply import Exercise, Key, Marked, Question
-from weakspot.session.state import Open, Work
+from weakspot.session.reply import ExerciseParts, Key, Marked, Question
+from weakspot.session.state import ExerciseWork, OpenQuestion
 from weakspot.trackers.markup import code_lines, escape, in_brief, plain
 from weakspot.trackers.model import RIGHT, SIGNS, Point, Result, Tracker
 from weakspot.trackers.sections import INFERRED, POINTS
@@ -56,7 +56,7 @@ def exam_plan(plan: DayPlan) -> str:
     return f"The exam is {away}. " + (f"Today's plan: {left}." if left else "Today's plan is done.")
 
 
-def held_mark(asked: Open, result: Result) -> list[str]:
+def held_mark(asked: OpenQuestion, result: Result) -> list[str]:
     """A mock's answer that needed no look from the learner."""
     title = asked.work.title if asked.work else in_brief(asked.posed.text)
     lines = [f"{SIGNS[result]} {asked.pick.number}. {shorten(title)}"]
@@ -128,7 +128,7 @@ def name_of(pick: Pick) -> str:
     return f"the {name}" if pick.is_aside else name
 
 
-def reasons(asked: Open) -> list[str]:
+def reasons(asked: OpenQuestion) -> list[str]:
     """A recall point's findings stand beside its lines, so a reason is given only if it says more."""
     if not asked.lines:
         return why(asked.criteria, asked.verdict)
@@ -154,7 +154,7 @@ def _quoted(text: str) -> str:
     return f"\n{code_lines(text)}" if "\n" in text else f" {escape(text)}"
 
 
-def steps_of(exercise: Exercise) -> list[str]:
+def steps_of(exercise: ExerciseParts) -> list[str]:
     """Those that are done, with the learner's answers, and then the open one."""
     answers = ["; ".join(filter(None, map(str.strip, one.split("\n")))) for one in exercise.answers]
     pairs = zip(exercise.asks, answers, strict=False)
@@ -162,7 +162,7 @@ def steps_of(exercise: Exercise) -> list[str]:
     return done + [f"Step {len(done) + 1} of {exercise.steps}: {ask}" for ask in exercise.asks[len(done) :]]
 
 
-def step_marks(work: Work) -> list[str]:
+def step_marks(work: ExerciseWork) -> list[str]:
     lines = [
         f"{'✓' if one.earns_its_mark else '✗'} Step {one.number}, {one.name}: {one.feedback}"
         for one in work.marks

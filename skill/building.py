@@ -11,7 +11,7 @@ from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.words import count, shorten
-from weakspot.session.standing import require_no_question, standing
+from weakspot.session.spoilers import open_session, require_no_question
 from weakspot.skill.guidance import START, Call, Next
 from weakspot.skill.job import Done, Job, Jobs, Submitted, as_job, handing_in, in_shape
 
@@ -54,7 +54,7 @@ def ingest(subject: Subject, paths: Sequence[Path], *, at: At = None) -> Made:
     if len(gaps) > _GAPS_SHOWN:
         lines.append(f"- and {len(gaps) - _GAPS_SHOWN} more, under Coverage in the tracker")
     say = "\n".join(lines)
-    if standing(subject, at) or not (batch := building.next_batch(subject, Scope(), _room(say))).tasks:
+    if open_session(subject, at) or not (batch := building.next_batch(subject, Scope(), _room(say))).tasks:
         return Made(say, Next("Show `say`.", [START]), [], subject.name)
     found = _as_jobs(batch)
     do = f"Show `say`, tell them that you will now write better questions from their course, and go on. {_DO}"
@@ -85,7 +85,7 @@ def submit(
     results = _with_reasons_that_fit(results)
     say, room = f"Proposed: {sum(one.kept for one in results)}.", _room([*map(asdict, results)])
     mend = f"{_MEND} " if any(one.dropped for one in results) else ""
-    if standing(subject, at):
+    if open_session(subject, at):
         return Submitted(say, Next(f"{mend}The rest waits until the session has ended.", [START]), results)
     batch = building.next_batch(subject, scope, max(room, _FEWEST_LETTERS), after=list(replies))
     if not batch.tasks or room < _FEWEST_LETTERS:

@@ -11,7 +11,7 @@ from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.words import count, shorten
-from weakspot.session.standing import require_no_question
+from weakspot.session.spoilers import require_no_question
 from weakspot.skill.guidance import START, Call, Next, Said
 from weakspot.trackers.markup import in_brief
 from weakspot.trackers.model import Tracker

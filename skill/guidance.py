@@ -5,7 +5,7 @@ from typing import Any
 
 from weakspot.home.places import Subject
 from weakspot.session import wording
-from weakspot.session.reply import Key, Question, Reply, Shown
+from weakspot.session.reply import Key, Question, Reply, ReplyJson
 
 WORDS = "<their exact words>"
 
@@ -58,7 +58,7 @@ class Said:
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Turn(Shown):
+class GuidedReply(ReplyJson):
     """A session's reply."""
 
     next: Next
@@ -68,9 +68,9 @@ START = Call("they want to study", "start")
 LOOKUP = Call("they ask what something means, or about a topic", "lookup", {"topic": "<its key words>"})
 
 
-def guided(subject: Subject, reply: Reply) -> Turn:
+def guided(subject: Subject, reply: Reply) -> GuidedReply:
     fields = {name: value for name, value in vars(reply).items() if name not in ("marked", "scope")}
-    return Turn(**fields, next=next_step(subject, reply))
+    return GuidedReply(**fields, next=next_step(subject, reply))
 
 
 def next_step(subject: Subject, reply: Reply) -> Next:

@@ -12,7 +12,7 @@ from weakspot.home.settings import load_settings
 from weakspot.home.words import count
 from weakspot.points.proposing.jobs import JobKind, jobs_for
 from weakspot.points.proposing.memory import Memory
-from weakspot.session.standing import Standing, require_no_question, standing
+from weakspot.session.spoilers import OpenSession, open_session, require_no_question
 from weakspot.skill import building
 from weakspot.skill.guidance import START, Call, Next
 from weakspot.skill.job import Done, Job, Jobs, Submitted, accept, as_job, handing_in
@@ -46,7 +46,7 @@ def jobs(
         raise Refusal("usage", f"a topic or a file narrows the jobs for points, and not those for {kind}")
     tracker = read_tracker(subject)
     if kind == "questions":
-        found = list(islice(_questions(subject, tracker, standing(subject, at, tracker), at), _AT_ONCE))
+        found = list(islice(_questions(subject, tracker, open_session(subject, at, tracker), at), _AT_ONCE))
     else:
         require_no_question(subject, at)
         waiting = (job for job in jobs_for(subject, tracker, Memory(subject)) if job.kind == _PROPOSALS[kind])
@@ -80,7 +80,7 @@ def submit(
 
 def _submit(subject: Subject, replies: Mapping[str, Any], at: At) -> Submitted:
     tracker = read_tracker(subject)
-    now, memory = standing(subject, at, tracker), Memory(subject)
+    now, memory = open_session(subject, at, tracker), Memory(subject)
     kinds = [kind for kind in _PROPOSALS if any(job_id.startswith(f"{kind}-") for job_id in replies)]
     proposals = {job.key: job.task for job in jobs_for(subject, tracker, memory)} if kinds else {}
     results = []
@@ -104,7 +104,7 @@ def _submit(subject: Subject, replies: Mapping[str, Any], at: At) -> Submitted:
     return Submitted(f"{count(kept, 'question')} written ahead.", Next(do, [START, more]), results)
 
 
-def _questions(subject: Subject, tracker: Tracker, now: Standing | None, at: At) -> Iterator[Job]:
+def _questions(subject: Subject, tracker: Tracker, now: OpenSession | None, at: At) -> Iterator[Job]:
     """Nothing that would answer the open question is shown, so a row beside it may have to wait."""
     points = now.ahead() if now else stocking.for_a_refill(tracker, local_time(at))
     for wanted in stocking.wanted(subject, tracker, load_settings(), points):
@@ -116,7 +116,7 @@ def _questions(subject: Subject, tracker: Tracker, now: Standing | None, at: At)
             yield job
 
 
-def _stock(subject: Subject, tracker: Tracker, now: Standing | None, job_id: str, reply: Any) -> Done:
+def _stock(subject: Subject, tracker: Tracker, now: OpenSession | None, job_id: str, reply: Any) -> Done:
     point = job_id.rpartition("@")[0]
     if now and now.reply.question and now.reply.question.point == point:
         raise Refusal("open-question", "its point is the open question, which is never written for")

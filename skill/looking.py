@@ -10,7 +10,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, home_folder
 from weakspot.reports.lookup import Found, Quote, look_up
 from weakspot.reports.today import Today, today
-from weakspot.session.standing import standing
+from weakspot.session.spoilers import open_session
 from weakspot.session.wording import exam_plan
 from weakspot.skill.guidance import LOOKUP, START, Call, Next, Said, next_step
 from weakspot.trackers.read import read_tracker
@@ -85,7 +85,7 @@ def lookup(subject: Subject, topic: str, *, at: At = None) -> Lookup:
     if not (topic := " ".join(topic.split())):
         raise Refusal("usage", "the topic is empty; give its key words")
     tracker = read_tracker(subject)
-    now = standing(subject, at, tracker)
+    now = open_session(subject, at, tracker)
     found = look_up(subject, tracker, topic)
     safe = [quote for quote in found.quotes if not (now and now.is_spoilt_by(quote.text, quote.source))]
     withheld = len(found.quotes[:_QUOTES]) - sum(quote in safe for quote in found.quotes[:_QUOTES])

@@ -5,7 +5,7 @@ from contextlib import suppress
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.session.standing import standing
+from weakspot.session.spoilers import open_session
 from weakspot.skill.guidance import LOOKUP, START, Call, Next, after_an_undo, asking, marking
 
 _OUT_OF_ORDER = ("no-session", "no-question", "no-answer", "answered", "stale-question", "no-mark")
@@ -42,7 +42,7 @@ def after_refusal(subject: Subject | None, code: str, at: At = None) -> Next:
         return Next("Nothing was changed. See where the teach-back stands.", [Call("now", "teach")])
     do, now = _what_to_do(code), None
     with suppress(Refusal, OSError):
-        now = standing(subject, at) if subject else None
+        now = open_session(subject, at) if subject else None
     if not now or not (question := now.reply.question):
         return Next(do, [START, LOOKUP] if subject else [Call("you have lost your place", "status")])
     if not now.reply.key:

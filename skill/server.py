@@ -20,7 +20,7 @@ from weakspot.home.errors import Refusal, as_refusal
 from weakspot.home.places import Subject, home_files, subject_named
 from weakspot.session.teachback.steps import Ruling
 from weakspot.skill import building, confirming, looking, teaching
-from weakspot.skill.guidance import Turn, guided
+from weakspot.skill.guidance import GuidedReply, guided
 from weakspot.skill.install import rules
 from weakspot.skill.job import Jobs, Submitted
 from weakspot.skill.jobs import Kind, jobs, submit
@@ -70,14 +70,14 @@ class Tools:
         mock: int | None = None,
         at: Time = "",
         shuffle: bool = False,
-    ) -> Turn:
+    ) -> GuidedReply:
         """Begin a study session, or show where today's stands. Give options only if the learner asks."""
         kind = {"review": review, "plan": plan, "cram": cram, "mock": mock, "shuffle": shuffle}
         return self._turn(session.start, subject, at, length=length, topic=topic, tag=tag, **kind)
 
     def answer(
         self, subject: Name, words: str, question: Token = "", result: Result | None = None, at: Time = ""
-    ) -> Turn:
+    ) -> GuidedReply:
         """Store the learner's exact words as their answer. A question of theirs is no answer."""
         return self._turn(session.answer, subject, at, words=words, result=result, question=question or None)
 
@@ -89,34 +89,34 @@ class Tools:
         note: str = "",
         question: Token = "",
         at: Time = "",
-    ) -> Turn:
+    ) -> GuidedReply:
         """Mark the stored answer against its key: by a result, or by a finding for each criterion."""
         given = {"result": result, "findings": findings, "note": note, "question": question or None}
         return self._turn(session.mark, subject, at, **given)
 
     def overrule(
         self, subject: Name, result: Result, note: str = "", question: Token = "", at: Time = ""
-    ) -> Turn:
+    ) -> GuidedReply:
         """Replace the last mark with the learner's own."""
         return self._turn(session.overrule, subject, at, result=result, note=note, question=question or None)
 
-    def void(self, subject: Name, last: bool = False, question: Token = "", at: Time = "") -> Turn:
+    def void(self, subject: Name, last: bool = False, question: Token = "", at: Time = "") -> GuidedReply:
         """Throw out a question that the learner finds unfair: the open one, or the last one marked."""
         return self._turn(session.void, subject, at, last=last, question=question or None)
 
-    def hint(self, subject: Name, question: Token = "", at: Time = "") -> Turn:
+    def hint(self, subject: Name, question: Token = "", at: Time = "") -> GuidedReply:
         """Get the open question's hint, if the learner asks. A right answer then counts as weak."""
         return self._turn(session.hint, subject, at, question=question or None)
 
-    def skip(self, subject: Name, question: Token = "", at: Time = "") -> Turn:
+    def skip(self, subject: Name, question: Token = "", at: Time = "") -> GuidedReply:
         """Pass over the open question, if the learner asks."""
         return self._turn(session.skip, subject, at, question=question or None)
 
-    def undo(self, subject: Name, at: Time = "") -> Turn:
+    def undo(self, subject: Name, at: Time = "") -> GuidedReply:
         """Take back the last mark or skip, if the learner asks."""
         return self._turn(session.undo, subject, at)
 
-    def end(self, subject: Name, at: Time = "") -> Turn:
+    def end(self, subject: Name, at: Time = "") -> GuidedReply:
         """Close the session, with a summary."""
         return self._turn(session.end, subject, at)
 
@@ -176,7 +176,7 @@ class Tools:
             self._find(subject), about=about, question=question or None, at=at or None, **steps
         )
 
-    def _turn(self, verb: Callable[..., session.Reply], name: str, at: str, **arguments: Any) -> Turn:
+    def _turn(self, verb: Callable[..., session.Reply], name: str, at: str, **arguments: Any) -> GuidedReply:
         subject = self._find(name)
         return guided(subject, verb(subject.path, at=at or None, **arguments))
 

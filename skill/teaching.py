@@ -7,7 +7,7 @@ from typing import Any
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.session.standing import require_no_question
+from weakspot.session.spoilers import require_no_question
 from weakspot.session.teachback.steps import Lesson, Ruling, Stage, new_lesson, open_lesson
 from weakspot.skill.guidance import START, WORDS, Call, Next, Said
 from weakspot.skill.job import Job, accept, as_job

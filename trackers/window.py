@@ -7,16 +7,9 @@ from typing import NamedTuple
 
 from weakspot.trackers.model import NamedTable, Tracker
 from weakspot.trackers.scan import Skips
+from weakspot.trackers.splice import Splice
 
 Run = tuple[int, int, int]  # of rows: its first byte, the byte after it, and its number of lines
-
-
-class Splice(NamedTuple):
-    """Replace the bytes from `start` to `end`."""
-
-    start: int
-    end: int
-    text: bytes
 
 
 class Window(NamedTuple):

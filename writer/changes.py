@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from weakspot.engine.answers import Answer, Standing, apply_answer
+from weakspot.engine.answers import Answer, PointState, apply_answer
 from weakspot.engine.days import now_at
 from weakspot.home.errors import Refusal
 from weakspot.trackers.cells import new_header, new_row
@@ -11,7 +11,7 @@ from weakspot.trackers.fields import read_schedule, read_spot, schedule_cells, s
 from weakspot.trackers.model import QUEUE_COLUMNS, Point, Tracker, WeakSpot
 from weakspot.trackers.read import lacking_columns, named_cells
 from weakspot.trackers.sections import WEAK_SPOTS, find_section, section_end
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 from weakspot.writer.records import Change, Record, Snapshot
 
@@ -22,7 +22,7 @@ class Fixable(Refusal):
 
 class Edit(NamedTuple):
     splices: list[Splice]
-    expected: Standing
+    expected: PointState
     new_table: str = ""
     place: int = 0
     line_end: str = ""
@@ -48,8 +48,8 @@ def askable_point(tracker: Tracker, point_id: str) -> Point:
     return point
 
 
-def standing_of(tracker: Tracker, point: Point) -> Standing:
-    return Standing(point.schedule, tracker.spot(point.id))
+def state_of(tracker: Tracker, point: Point) -> PointState:
+    return PointState(point.schedule, tracker.spot(point.id))
 
 
 def snapshot(tracker: Tracker, point: Point) -> Snapshot:
@@ -58,8 +58,8 @@ def snapshot(tracker: Tracker, point: Point) -> Snapshot:
     return Snapshot(point.line.text, entry.line.text if entry else None, cells)
 
 
-def standing_in(taken: Snapshot) -> Standing:
-    return Standing(read_schedule(taken.cells), read_spot(taken.cells) if taken.entry else None)
+def state_in(taken: Snapshot) -> PointState:
+    return PointState(read_schedule(taken.cells), read_spot(taken.cells) if taken.entry else None)
 
 
 def answer_in(record: Record, tracker: Tracker) -> Answer:
@@ -71,11 +71,11 @@ def answer_edit(tracker: Tracker, record: Record) -> Edit | None:
     """None if the answer is practice."""
     point = askable_point(tracker, record.point)
     answer, settings = answer_in(record, tracker), tracker.settings
-    after = apply_answer(standing_of(tracker, point), answer, settings.scheduler, settings.exam)
+    after = apply_answer(state_of(tracker, point), answer, settings.scheduler, settings.exam)
     return after and edit_to(tracker, point, after)
 
 
-def edit_to(tracker: Tracker, point: Point, after: Standing) -> Edit:
+def edit_to(tracker: Tracker, point: Point, after: PointState) -> Edit:
     cells = _changed(schedule_cells(point.schedule), schedule_cells(after.schedule))
     if "Marks" in cells and after.schedule.marks.startswith(point.schedule.marks):
         # Whatever else the learner keeps in the cell stays.
@@ -100,7 +100,7 @@ def undo_edit(tracker: Tracker, point_id: str, change: Change) -> Edit:
     if snapshot(tracker, point) != change.after:
         cause = f"{point_id} has changed since that answer, so it can't be undone"
         raise Refusal("row-changed", f"{tracker.path}:{point.line.number}: {cause}; edit its cells by hand")
-    data, entry, before = tracker.data, tracker.queue.get(point_id), standing_in(change.before)
+    data, entry, before = tracker.data, tracker.queue.get(point_id), state_in(change.before)
     edits = [splices.rewrite(point.line, change.before.row)]
     if entry and change.before.entry:
         edits.append(splices.rewrite(entry.line, change.before.entry))

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-Outcome = TypeVar("Outcome")
+Returned = TypeVar("Returned")
 
 _WINDOWS_RETRIES = 20 if os.name == "nt" else 0
 _RETRY_SECONDS = 0.05
@@ -71,7 +71,7 @@ def remove_file(path: Path) -> None:
     patiently(lambda: path.unlink(missing_ok=True))
 
 
-def patiently(operation: Callable[[], Outcome]) -> Outcome:
+def patiently(operation: Callable[[], Returned]) -> Returned:
     """Windows refuses while another program, such as a virus scanner, has the file open."""
     for _ in range(_WINDOWS_RETRIES):
         with suppress(PermissionError):

@@ -92,7 +92,7 @@ class Drain:
         return tracker
 
     def _change_to_undo(self, record: Record) -> Change | None:
-        standing = history.standing_answers(self.subject, record.history_from) if record.undoes else []
+        standing = history.marked_answers(self.subject, record.history_from) if record.undoes else []
         return next((answer.change for answer in standing if answer.id == record.undoes), None)
 
 

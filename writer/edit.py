@@ -11,7 +11,7 @@ from weakspot.home.places import Subject
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import parse_tracker, read_tracker
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import deletions, history
 from weakspot.writer.disk import replace_file
 from weakspot.writer.drain import Drain
@@ -28,10 +28,10 @@ from weakspot.writer.tracker_file import (
     tracker_lock,
 )
 
-Step = Callable[[Tracker], Sequence[Splice]]
+EditStep = Callable[[Tracker], Sequence[Splice]]
 
 
-def edit_tracker(subject: Subject, *steps: Step, removing: Collection[str] = ()) -> Tracker:
+def edit_tracker(subject: Subject, *steps: EditStep, removing: Collection[str] = ()) -> Tracker:
     """Run each step on the tracker as the one before left it, and save them all at once.
 
     An edit that loses a row is refused, unless `removing` names it.
@@ -48,7 +48,7 @@ def edit_tracker(subject: Subject, *steps: Step, removing: Collection[str] = ())
     raise keeps_changing(subject)
 
 
-def after_steps(before: Tracker, *steps: Step, removing: Collection[str] = ()) -> Tracker:
+def after_steps(before: Tracker, *steps: EditStep, removing: Collection[str] = ()) -> Tracker:
     """The tracker as these steps would leave it. Nothing is written."""
     after = before
     for step in steps:

@@ -33,7 +33,7 @@ def find(subject: Subject, record_id: str, start: int) -> Record | None:
     return next((record for record in read(subject, start) if record.id == record_id), None)
 
 
-def standing_answers(subject: Subject, start: int = 0) -> list[Record]:
+def marked_answers(subject: Subject, start: int = 0) -> list[Record]:
     """The marked answers that were taken and not undone, in the order in which they were saved."""
     answers: dict[str, Record] = {}
     for record in read(subject, start):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from weakspot.trackers.model import Tracker
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import changes
 from weakspot.writer.records import EVERY_POINT, RESET, Record
 
@@ -44,6 +44,4 @@ def steps_to_put_back(missing: Mapping[str, Sequence[Record]]) -> list[partial[l
 
 def _put_back(save: Record, tracker: Tracker) -> list[Splice]:
     assert save.change
-    return changes.edit_to(
-        tracker, tracker.points[save.point], changes.standing_in(save.change.after)
-    ).splices
+    return changes.edit_to(tracker, tracker.points[save.point], changes.state_in(save.change.after)).splices

@@ -76,7 +76,7 @@ def undo_last(subject: SubjectName) -> Receipt:
     """Take back the latest answer that changed the tracker, unless its row has changed since."""
     place = find_subject(subject)
     read_tracker(place)
-    answers = drain(place).queued or [answer for answer in history.standing_answers(place) if answer.change]
+    answers = drain(place).queued or [answer for answer in history.marked_answers(place) if answer.change]
     if not (answers := [answer for answer in answers if answer.result]):
         raise Refusal("nothing-to-undo", f"{place.path}:1: no answer is left to undo; nothing was changed")
     return _receipt(submit(place, undoing(answers[-1])).record, or_refuse=True)
@@ -153,5 +153,5 @@ def _receipt(record: Record, *, or_refuse: bool = False) -> Receipt:
     receipt = Receipt(record.point, record.result, record.saved, record.reason)
     if record.saved != "written" or not record.change:
         return receipt
-    schedule, spot = changes.standing_in(record.change.after)
+    schedule, spot = changes.state_in(record.change.after)
     return replace(receipt, due=schedule.due, retest=spot.retest if spot else None)

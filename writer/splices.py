@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from weakspot.trackers.cells import margin, new_row, set_cells
 from weakspot.trackers.model import NamedTable
 from weakspot.trackers.scan import Line
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 
 _LINE_END = re.compile(rb"\r\n?|\n|\Z")
 

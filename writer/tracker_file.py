@@ -18,7 +18,7 @@ _MUCH_SHORTER = 0.9
 _PIECE_BYTES, _LARGE_BYTES = 2**16, 2**20
 _RECENT_SECONDS = 600
 
-Stamp = tuple[int, int, int] | None
+FileStamp = tuple[int, int, int] | None
 
 
 def tracker_lock(subject: Subject, wait_seconds: float | None = None) -> AbstractContextManager[None]:
@@ -51,7 +51,7 @@ def swap(subject: Subject, old: bytes | None, new: bytes, *, is_an_answer: bool 
     goes back if an editor wrote into it after the last look.
     """
     outgoing = subject.state / "outgoing"
-    seen: Stamp = None
+    seen: FileStamp = None
 
     def is_unchanged() -> bool:
         nonlocal seen
@@ -81,7 +81,7 @@ def _has_a_recent_copy(subject: Subject, size: int) -> bool:
         return False
 
 
-def _stamp(file: Path) -> Stamp:
+def _stamp(file: Path) -> FileStamp:
     try:
         status = file.stat()
     except FileNotFoundError:

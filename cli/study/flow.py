@@ -8,8 +8,8 @@ from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Screen
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session import Reply
+from weakspot.session.lifecycle import summary_so_far
 from weakspot.session.planning import SessionOptions
-from weakspot.session.sessions import summary_so_far
 
 _MOVED_ON = ("stale-question", "no-question", "no-session", "damaged-session")
 

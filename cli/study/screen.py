@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import NamedTuple, Protocol
 
-from weakspot.session.reply import Exercise, Key, Marked, Progress, Question
+from weakspot.session.reply import ExerciseParts, Key, Marked, Progress, Question
 from weakspot.session.wording import steps_of
 from weakspot.trackers.model import Result
 
@@ -62,7 +62,7 @@ class Trail:
     wording: str = ""
     steps: int = 0
 
-    def news(self, exercise: Exercise) -> tuple[str, list[str]]:
+    def news(self, exercise: ExerciseParts) -> tuple[str, list[str]]:
         """The wording, unless it has been shown, and the steps that have not been."""
         is_new = exercise.wording != self.wording
         fresh = steps_of(exercise)[0 if is_new else self.steps : len(exercise.answers)]

@@ -8,11 +8,11 @@ from datetime import datetime
 from weakspot.cli.shared import print_json
 from weakspot.home.errors import Refusal, as_refusal
 from weakspot.home.places import Subject, find_subject, quoted
-from weakspot.skill.guidance import Said, Turn
+from weakspot.skill.guidance import GuidedReply, Said
 from weakspot.skill.shell import in_a_shell
 
 
-def respond(name: str, at: datetime | None, call: Callable[[Subject], Said | Turn]) -> int:
+def respond(name: str, at: datetime | None, call: Callable[[Subject], Said | GuidedReply]) -> int:
     """Make the call on the named subject, and print its reply or its refusal. Returns the exit status."""
     subject = None
     try:
@@ -23,7 +23,7 @@ def respond(name: str, at: datetime | None, call: Callable[[Subject], Said | Tur
         return print_refusal(refusal.code, refusal.message, subject, at)
 
 
-def print_reply(reply: Said | Turn, subject: Subject | None) -> int:
+def print_reply(reply: Said | GuidedReply, subject: Subject | None) -> int:
     print_json(asdict(reply) | {"next": in_a_shell(reply.next, _program(), _argument(subject))})
     return 0
 

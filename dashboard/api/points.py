@@ -90,7 +90,7 @@ def points(
 @router.get("/point")
 def point_in_full(loaded: Current, at: Time, point: str) -> Json:
     row, points = find_point(loaded.tracker, point), loaded.tracker.points
-    answers = history.standing_answers(loaded.subject)
+    answers = history.marked_answers(loaded.subject)
     return _row(loaded, row, at) | {
         "view": {"point": rich(row.cue), "answer": rich(row.answer), "notes": rich(notes_of(row))},
         "place": first_place(row.source),

@@ -19,7 +19,7 @@ from weakspot.points.retiring import is_untouched
 from weakspot.points.rows import with_cells, with_columns
 from weakspot.trackers.model import EXAM_HINT, TAGS, Point, Tracker
 from weakspot.trackers.sources import read_sources, write_sources
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.tutor.points import Points, WrittenPoint
 from weakspot.writer.edit import edit_tracker
 

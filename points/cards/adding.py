@@ -19,7 +19,7 @@ from weakspot.trackers.model import TAGS, NamedTable, Point, Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.trackers.sections import INFERRED
 from weakspot.trackers.sources import Source, material_folders, source_name
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import deletions, splices
 from weakspot.writer.disk import make_folder, replace_file
 from weakspot.writer.edit import create_tracker, edit_tracker

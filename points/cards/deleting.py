@@ -12,7 +12,7 @@ from weakspot.points.rows import with_cells
 from weakspot.trackers.fields import read_id
 from weakspot.trackers.model import NamedTable, Point, QueueEntry, Tracker
 from weakspot.trackers.read import named_cells
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import deletions
 from weakspot.writer.changes import find_point
 from weakspot.writer.deletions import Deletion, Removed, Unlinked

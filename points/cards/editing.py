@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from weakspot.engine.answers import Standing
+from weakspot.engine.answers import PointState
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
@@ -18,7 +18,7 @@ from weakspot.points.ingest.ledger import load_ledger, note_wording
 from weakspot.points.rows import set_cells, status_cell
 from weakspot.trackers.model import Point, Schedule, Tracker
 from weakspot.trackers.read import read_tracker
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer.changes import edit_to, find_point
 from weakspot.writer.disk import make_folder, replace_file
 from weakspot.writer.edit import edit_tracker
@@ -113,7 +113,7 @@ def reset_schedule(subject: Subject, point_id: str) -> None:
     """Make the point new again. Its answers stay in the history."""
     edit_tracker(
         subject,
-        lambda tracker: edit_to(tracker, find_point(tracker, point_id), Standing(Schedule(), None)).splices,
+        lambda tracker: edit_to(tracker, find_point(tracker, point_id), PointState(Schedule(), None)).splices,
     )
     # Or else the row would look as if an older copy had been saved over it.
     submit(subject, replace(new_record(subject, point_id, None, local_time()), kind=RESET))

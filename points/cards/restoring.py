@@ -15,7 +15,7 @@ from weakspot.trackers.model import NamedTable, Tracker
 from weakspot.trackers.read import named_cells, read_tracker
 from weakspot.trackers.scan import Line
 from weakspot.trackers.sections import WEAK_SPOTS, find_section, section_end
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import deletions, splices
 from weakspot.writer.deletions import Deletion, Removed
 from weakspot.writer.disk import make_folder, replace_file

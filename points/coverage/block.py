@@ -13,7 +13,7 @@ from weakspot.points.coverage.words import block_lines, has_a_remark
 from weakspot.points.ingest.ledger import Ledger, load_ledger, note_gaps
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.sections import COVERAGE, POINTS, coverage_items, find_section, section_end
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 from weakspot.writer.edit import edit_tracker
 

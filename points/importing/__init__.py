@@ -30,10 +30,10 @@ from weakspot.trackers.cells import new_header
 from weakspot.trackers.model import NOTES, TAGS, Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
 from weakspot.trackers.sources import material_folders, source_name
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import history
 from weakspot.writer.disk import make_folder, replace_file
-from weakspot.writer.edit import Step, after_steps, create_tracker, edit_tracker
+from weakspot.writer.edit import EditStep, after_steps, create_tracker, edit_tracker
 
 _CAUSES_NAMED = 10
 
@@ -84,7 +84,7 @@ def import_decks(
             _copy(place, {path: pictures[path] for path in _linked(_rows(plans[-1])) if path in pictures})
         return plans[-1].progress + (moved if plans[-1].rows else [])
 
-    steps: list[Step] = [
+    steps: list[EditStep] = [
         plan,
         lambda tracker: add_columns(tracker, plans[-1].rows),
         lambda tracker: place_rows(tracker, plans[-1].rows),

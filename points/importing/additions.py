@@ -13,7 +13,7 @@ from weakspot.points.importing.schedule import schedule_of
 from weakspot.trackers.fields import schedule_cells
 from weakspot.trackers.markup import escape, to_cell
 from weakspot.trackers.model import NOTES, TAGS, Point, Tracker
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 
 _REWORDED = "a new answer to a card that has a row; edit the row if you want it"

@@ -11,7 +11,7 @@ from weakspot.trackers.model import NOTES, POINT_COLUMNS, TAGS, NamedTable, Trac
 from weakspot.trackers.notes import with_notes
 from weakspot.trackers.scan import Heading
 from weakspot.trackers.sections import INFERRED, POINTS, WEAK_SPOTS, find_section, name_key, section_end
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 
 Topic = tuple[str, ...]

@@ -18,7 +18,7 @@ from weakspot.trackers.sections import (
     name_key,
     section_end,
 )
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 
 _RESERVED = {name_key(name) for name in (COVERAGE, POINTS, INFERRED, WEAK_SPOTS)}

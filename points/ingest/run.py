@@ -27,8 +27,8 @@ from weakspot.points.making import candidates_of
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
 from weakspot.trackers.sources import material_folders, source_name
-from weakspot.trackers.window import Splice
-from weakspot.writer.edit import Step, after_steps, create_tracker, edit_tracker
+from weakspot.trackers.splice import Splice
+from weakspot.writer.edit import EditStep, after_steps, create_tracker, edit_tracker
 
 StrPath = str | os.PathLike[str]
 
@@ -102,7 +102,7 @@ def ingest(
         coverages.append(coverage_of(course, tracker, record))
         return block.update_coverage(tracker, ours, block_lines(coverages[-1]))
 
-    steps: list[Step] = [
+    steps: list[EditStep] = [
         lambda tracker: add_folders(tracker, wanted),
         lambda tracker: set_setting(tracker, "transcripts", patterns),
         lambda tracker: set_setting(tracker, "syllabus", named),

@@ -11,7 +11,7 @@ from weakspot.trackers.model import Tracker
 from weakspot.trackers.scan import lines
 from weakspot.trackers.sections import POINTS
 from weakspot.trackers.sources import folder_setting, material_folders
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 
 

@@ -20,7 +20,7 @@ from weakspot.points.speech.claims import find_claims
 from weakspot.trackers.markup import from_cell, to_cell
 from weakspot.trackers.model import NOT_READ, RECALL, SOURCE_GONE, Point, Tracker
 from weakspot.trackers.sources import Source, read_sources, write_sources
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 
 # `kept` is an answer that differs from the source's, where the row's own stays.
 Kind = Literal["added", "verified", "unverified", "changed", "kept", "reworded", "moved", "gone", "retired"]

@@ -15,7 +15,7 @@ from weakspot.points.retiring import is_untouched, retire
 from weakspot.points.rows import set_cells, status_cell
 from weakspot.trackers.model import MERGED_INTO, Point, Tracker
 from weakspot.trackers.sources import source_files
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer.changes import find_point
 
 

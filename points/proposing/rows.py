@@ -15,7 +15,7 @@ from weakspot.trackers.markup import escape, to_cell
 from weakspot.trackers.model import POINT_COLUMNS, Tracker
 from weakspot.trackers.sections import INFERRED, WEAK_SPOTS, find_section, section_end
 from weakspot.trackers.sources import source_files
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 from weakspot.writer.edit import edit_tracker
 

@@ -18,7 +18,7 @@ from weakspot.points.rows import set_cells, status_cell
 from weakspot.trackers.markup import escape, plain
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import read_tracker
-from weakspot.trackers.window import Splice
+from weakspot.trackers.splice import Splice
 from weakspot.tutor.briefs import brief_for, statement
 from weakspot.tutor.tasks import Task
 from weakspot.tutor.teachback import Query, queries_task

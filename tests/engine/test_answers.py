@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import NOW, RESULTS, TODAY
-from weakspot.engine.answers import Answer, Standing, apply_answer, replay_answers
+from weakspot.engine.answers import Answer, PointState, apply_answer, replay_answers
 from weakspot.engine.days import now_at
 from weakspot.engine.spacing import reschedule
 from weakspot.trackers.model import SIGNS, Memory, Schedule
 
-NEW = Standing(Schedule(), None)
+NEW = PointState(Schedule(), None)
 SCHEDULERS = st.sampled_from(["fsrs", "doubling", "sm2"])
 LIVES = st.lists(st.tuples(st.integers(-30 * 60, 9 * 24 * 60) | st.integers(0, 20), RESULTS), max_size=20)
 
@@ -33,12 +33,12 @@ def gaps(scheduler, results):
 
 def live(scheduler, life):
     """Each answer with what stood before it and after it."""
-    standing, at = NEW, NOW.time
+    state, at = NEW, NOW.time
     for minutes, result in life:
         answer = Answer(result, now_at(at := at + timedelta(minutes=minutes), 4))
-        after = apply_answer(standing, answer, scheduler)
-        yield standing, answer, after
-        standing = after or standing
+        after = apply_answer(state, answer, scheduler)
+        yield state, answer, after
+        state = after or state
 
 
 @pytest.mark.parametrize(
@@ -119,10 +119,10 @@ def test_in_sm2_success_never_shortens_the_gap_nor_passes_180_days(life):
 
 
 def test_a_note_stays_until_another_is_given():
-    standing, notes = NEW, []
+    state, notes = NEW, []
     for days, note in enumerate(["first", None, "second"]):
-        standing = apply_answer(standing, Answer("weak", noon(TODAY + timedelta(days)), note), "fsrs")
-        notes.append(standing.spot.note)
+        state = apply_answer(state, Answer("weak", noon(TODAY + timedelta(days)), note), "fsrs")
+        notes.append(state.spot.note)
     assert notes == ["first", "first", "second"]
 
 

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from weakspot.engine.marking import mark_by_code
 from weakspot.engine.overlap import highlight
-from weakspot.engine.questions import Question, hint_for, pose
+from weakspot.engine.questions import Posed, hint_for, pose
 from weakspot.trackers.markup import plain
 
-CHOICE = Question("Which is smallest?\na. a cell\nb. an atom\nc. an organ", "an atom")
+CHOICE = Posed("Which is smallest?\na. a cell\nb. an atom\nc. an organ", "an atom")
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ CHOICE = Question("Which is smallest?\na. a cell\nb. an atom\nc. an organ", "an 
     ],
 )
 def test_code_passes_what_it_can_prove(key, answer):
-    assert mark_by_code(Question("?", key), answer) == "correct"
+    assert mark_by_code(Posed("?", key), answer) == "correct"
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_code_passes_what_it_can_prove(key, answer):
     ],
 )
 def test_anything_else_goes_to_a_marker(key, answer):
-    assert mark_by_code(Question("?", key), answer) is None
+    assert mark_by_code(Posed("?", key), answer) is None
 
 
 @pytest.mark.parametrize(
@@ -133,10 +133,10 @@ def test_neither_a_question_nor_its_hint_holds_the_whole_answer(before, answer, 
 @pytest.mark.parametrize(
     ("question", "hint"),
     [
-        (Question("?", "balance sheet"), "It looks like: `b······ s····`"),
-        (Question("?", "A cost incurred but not yet paid."), "It begins: A cost incurred …"),
+        (Posed("?", "balance sheet"), "It looks like: `b······ s····`"),
+        (Posed("?", "A cost incurred but not yet paid."), "It begins: A cost incurred …"),
         (CHOICE, "It is not c."),
-        (Question("?", "`True`"), "The answer is too short for a hint; think back to where you read it."),
+        (Posed("?", "`True`"), "The answer is too short for a hint; think back to where you read it."),
     ],
 )
 def test_hints(question, hint):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import HEADER, NOW, RESULTS, TODAY, day, due_row, entry, new_rows, parse, row, text_of, trackers
-from weakspot.engine.answers import Answer, Standing, apply_answer
+from weakspot.engine.answers import Answer, PointState, apply_answer
 from weakspot.engine.order import Asked, Plan, default_length, next_pick
 from weakspot.engine.prerequisites import loops
 from weakspot.engine.waiting import topics_matching
@@ -77,7 +77,7 @@ def play(text, plan, script=()):
         asked.append(Asked(pick, result))
         if result and pick.kind != "comeback":
             point = tracker.points[pick.point]
-            before = Standing(point.schedule, tracker.spot(point.id))
+            before = PointState(point.schedule, tracker.spot(point.id))
             schedule, spot = apply_answer(before, Answer(result, NOW), tracker.settings.scheduler)
             tracker.points[point.id] = point._replace(schedule=schedule)
             tracker.queue.pop(point.id, None)

@@ -13,7 +13,7 @@ from faults.sizes import sized
 from support import AT, HEADER, due_row, entry, parse, row, text_of, write
 from weakspot import session
 from weakspot.engine.marking import mark_by_code
-from weakspot.engine.questions import Question
+from weakspot.engine.questions import Posed
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
 from weakspot.home.settings import load_settings, settings_file
@@ -141,8 +141,8 @@ def figure_or_entry(text):
             assert isinstance(read_typed(text, unit), Fraction)
     with suppress(Unclear):
         assert all(amount > 0 for amount in read_entry(text).values())
-    assert mark_by_code(Question("How much?", text), "1,200") in ("correct", None)
-    assert mark_by_code(Question("How much?", "1,200"), text) in ("correct", None)
+    assert mark_by_code(Posed("How much?", text), "1,200") in ("correct", None)
+    assert mark_by_code(Posed("How much?", "1,200"), text) in ("correct", None)
 
 
 def formula(text):

@@ -208,7 +208,7 @@ class Months(RuleBasedStateMachine):
 
     @invariant()
     def the_history_holds_each_answer_once(self):
-        assert len(history.standing_answers(find_subject(self.path))) == self.standing
+        assert len(history.marked_answers(find_subject(self.path))) == self.standing
 
     def some_row(self, which):
         return [*self.rows][which % len(self.rows)]

@@ -322,7 +322,7 @@ def test_reading_part_of_the_tracker_gives_the_same_session_as_reading_it_all(te
 
     through_a_window = transcript(write(text))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("weakspot.session.advancing.within_reach", lambda tracker, *_: set(tracker.points))
+        patch.setattr("weakspot.session.next_question.within_reach", lambda tracker, *_: set(tracker.points))
         assert transcript(write(text)) == through_a_window
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from weakspot.engine.marking import mark_by_code
-from weakspot.engine.questions import Question
+from weakspot.engine.questions import Posed
 from weakspot.solver.journals import name_key, read_entry
 from weakspot.solver.rounding import show
 from weakspot.solver.typed import Unclear, read_typed
@@ -177,4 +177,4 @@ def test_an_unclear_entry_is_asked_about(text, asked):
     ],
 )
 def test_an_ordinary_row_s_figure_or_entry_is_marked_by_code(key, answer, result):
-    assert mark_by_code(Question("What is it?", key), answer) == result
+    assert mark_by_code(Posed("What is it?", key), answer) == result

@@ -8,7 +8,7 @@ from course_files import captions, notes
 from stock import NOTES, PROBES, asked, brief, draft, logged, refill, stock
 from support import row, run
 from weakspot.engine.marking import mark_by_code
-from weakspot.engine.questions import Question, choices
+from weakspot.engine.questions import Posed, choices
 from weakspot.tutor.shapes import Draft
 from weakspot.tutor.writing import accept_draft
 
@@ -146,7 +146,7 @@ def test_code_shuffles_the_choices_and_marks_them():
             letter for letter, option in choices(asking.text).items() if option == "The oldest goods"
         )
         assert [
-            one for one in "abcd" if mark_by_code(Question(asking.text, asking.answer), one) == "correct"
+            one for one in "abcd" if mark_by_code(Posed(asking.text, asking.answer), one) == "correct"
         ] == [letter]
         places.add(letter)
     assert places == set("abcd")

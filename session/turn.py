@@ -17,7 +17,7 @@ from weakspot.home.settings import Settings, load_settings
 from weakspot.session import state, wording
 from weakspot.session.overview import Overview, overview
 from weakspot.session.questions import new_token
-from weakspot.session.state import Open, Session, Step
+from weakspot.session.state import OpenQuestion, Session, SessionStep
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import RIGHT, Result, Tracker
 from weakspot.trackers.problems import Unreadable
@@ -50,7 +50,7 @@ def guarded(subject: SubjectName) -> Iterator[Subject]:
         raise Refusal("not-saved", f"{place.path}:1: {cause}; {fix}") from None
 
 
-def _reason(question: Open) -> str:
+def _reason(question: OpenQuestion) -> str:
     """For the weak spot's note, if the learner gives none."""
     if question.work:
         slips = [f"step {one.number} ({one.name})" for one in question.work.marks if one.finding == "wrong"]
@@ -62,7 +62,7 @@ def _reason(question: Open) -> str:
 
 
 @dataclass(eq=False, repr=False)
-class Sitting:
+class Turn:
     """A session, with what this one call has read and has to say."""
 
     subject: Subject
@@ -139,7 +139,7 @@ class Sitting:
             )
         )
 
-    def seconds_on(self, question: Open) -> int:
+    def seconds_on(self, question: OpenQuestion) -> int:
         """Past a few minutes a step, the learner has surely been away."""
         seconds = (self.at - local_time(question.opened_at or self.at)).total_seconds()
         steps = len(question.work.asks) if question.work else 1
@@ -148,7 +148,7 @@ class Sitting:
     def pass_over(self) -> None:
         assert self.session.open
         self.keep_unmarked()
-        self.session.steps.append(Step(self.session.open, None))
+        self.session.steps.append(SessionStep(self.session.open, None))
         self.session.open = self.session.focus = None
 
     def keep_unmarked(self) -> None:
@@ -194,7 +194,7 @@ class Sitting:
                 self.notes.append(f"The undo is queued. {record.reason}")
         else:
             assert session.open
-            session.steps.append(Step(session.open, replace(record, change=None)))
+            session.steps.append(SessionStep(session.open, replace(record, change=None)))
             session.open = None
 
     def _reopen(self) -> None:

@@ -8,12 +8,12 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
 from weakspot.session import state, wording
-from weakspot.session.advancing import advance
+from weakspot.session.next_question import advance
 from weakspot.session.planning import SessionOptions, begin_plan, plan_for, todays_plan
 from weakspot.session.reply import Reply, Summary
-from weakspot.session.report import reply
-from weakspot.session.sitting import Sitting, guarded
+from weakspot.session.reply_builder import build_reply
 from weakspot.session.state import Session
+from weakspot.session.turn import Turn, guarded
 from weakspot.trackers.read import read_tracker
 from weakspot.writer.records import new_id
 from weakspot.writer.save import drain
@@ -47,11 +47,11 @@ def start(
         if old and (resumed := _resume(old, session, options)):
             session = old
             news += resumed
-        sitting = Sitting(place, session, time, tracker=tracker)
+        turn = Turn(place, session, time, tracker=tracker)
         today = todays_plan(place, tracker, now)
-        offer = opening.open_with(news, sitting, tracker, today)
-        advance(sitting)
-        opened = reply(sitting, offer=offer if session.is_fresh else None, plan=today)
+        offer = opening.open_with(news, turn, tracker, today)
+        advance(turn)
+        opened = build_reply(turn, offer=offer if session.is_fresh else None, plan=today)
         opened.scope = {name: value for name, value in (("topic", topic), ("tag", tag)) if value}
         return opened
 
@@ -64,25 +64,25 @@ def end(subject: SubjectName, *, at: At = None) -> Reply:
         tracker = read_tracker(place)
         if not session or session.ended:
             nothing = Session("", Plan(0), ended=True)
-            return reply(Sitting(place, nothing, time, ["No session is open.", *news], tracker))
-        sitting = Sitting(place, session, time, news, tracker)
-        sitting.keep_unmarked()
+            return build_reply(Turn(place, nothing, time, ["No session is open.", *news], tracker))
+        turn = Turn(place, session, time, news, tracker)
+        turn.keep_unmarked()
         if session.open and session.open.steps_so_far and not session.awaits_mark:
-            sitting.notes.append("The steps of the unfinished exercise are in the history, with no mark.")
+            turn.notes.append("The steps of the unfinished exercise are in the history, with no mark.")
         if session.holds_back and session.held:  # the paper is handed in, and is still to be marked
             session.open, session.closing = None, True
-            advance(sitting)
-            return reply(sitting)
+            advance(turn)
+            return build_reply(turn)
         while session.held:
             session.open = session.held.pop(0)
-            sitting.keep_unmarked()
-        if sitting.tutor and session.open and session.awaits_mark:
-            sitting.tutor.use_up(session.open)
+            turn.keep_unmarked()
+        if turn.tutor and session.open and session.awaits_mark:
+            turn.tutor.use_up(session.open)
         session.open, session.ended = None, True
-        advance(sitting)
-        if sitting.tutor:
-            sitting.tutor.look_ahead(tracker, sitting.now(tracker), time, ())
-        return reply(sitting)
+        advance(turn)
+        if turn.tutor:
+            turn.tutor.look_ahead(tracker, turn.now(tracker), time, ())
+        return build_reply(turn)
 
 
 def summary_so_far(subject: SubjectName, *, at: At = None) -> Summary | None:
@@ -92,8 +92,8 @@ def summary_so_far(subject: SubjectName, *, at: At = None) -> Summary | None:
     with guarded(subject) as place:
         if not (session := state.load(place)):
             return None
-        sitting = Sitting(place, session, local_time(at))
-        return sum_up(sitting, tracker).summary if (tracker := sitting.read()) else None
+        turn = Turn(place, session, local_time(at))
+        return sum_up(turn, tracker).summary if (tracker := turn.read()) else None
 
 
 def _resume(old: Session, wanted: Session, options: SessionOptions) -> list[str]:
@@ -125,9 +125,9 @@ def _recover(place: Subject, time: datetime) -> tuple[Session | None, list[str]]
     try:
         session = state.load(place)
         if session and session.in_flight:
-            sitting = Sitting(place, session, time, news)
-            sitting.settle()  # which retries the queue too
-            sitting.store()
+            turn = Turn(place, session, time, news)
+            turn.settle()  # which retries the queue too
+            turn.store()
             return session, news
     except Refusal as error:
         if error.code == "damaged-session":

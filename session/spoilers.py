@@ -7,23 +7,23 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session import state
 from weakspot.session.reply import Reply
-from weakspot.session.report import reply
-from weakspot.session.sitting import Sitting, guarded
-from weakspot.session.state import Open
+from weakspot.session.reply_builder import build_reply
+from weakspot.session.state import OpenQuestion
+from weakspot.session.turn import Turn, guarded
 from weakspot.session.tutoring import points_ahead
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor.drills import gives_away
 
 
-class Standing(NamedTuple):
+class OpenSession(NamedTuple):
     reply: Reply  # with the open question
-    secret: list[Open]  # the questions whose keys the learner may not see yet
-    sitting: Sitting
+    secret: list[OpenQuestion]  # the questions whose keys the learner may not see yet
+    turn: Turn
 
     def is_spoilt_by(self, text: str, source: str = "") -> bool:
         """Whether this text, from this place, would answer one of those questions."""
-        points = self.sitting.tracker.points if self.sitting.tracker else {}
+        points = self.turn.tracker.points if self.turn.tracker else {}
         for asked in self.secret:
             if source and source in asked.source.split("; "):
                 return True
@@ -35,33 +35,33 @@ class Standing(NamedTuple):
 
     def ahead(self) -> list[str]:
         """The points of the rest of the session, less any that is being asked now."""
-        sitting, session = self.sitting, self.sitting.session
-        assert sitting.tracker and session.open
+        turn, session = self.turn, self.turn.session
+        assert turn.tracker and session.open
         busy = {asked.pick.point for asked in (session.open, *session.held)}
-        now, without = sitting.now(sitting.tracker), sitting.queued_points() | busy
-        coming = points_ahead(session, sitting.tracker, now, without, session.plan.length)
+        now, without = turn.now(turn.tracker), turn.queued_points() | busy
+        coming = points_ahead(session, turn.tracker, now, without, session.plan.length)
         return [point for point in coming if point not in busy]
 
 
 def require_no_question(subject: Subject, at: At) -> None:
     """For work that shows the rows' answers, or could change the row that is being asked."""
-    if standing(subject, at):
+    if open_session(subject, at):
         raise Refusal(
             "in-session", f"{subject.path}: a session is open, and this could spoil it; end it first"
         )
 
 
-def standing(subject: Subject, at: At = None, tracker: Tracker | None = None) -> Standing | None:
+def open_session(subject: Subject, at: At = None, tracker: Tracker | None = None) -> OpenSession | None:
     """None if no question is open, or only one that the next `start` will drop."""
     with guarded(subject.path) as place:
         session = state.load(place)
     if not session or not session.open:
         return None
     tracker = tracker or read_tracker(place)
-    sitting = Sitting(place, session, local_time(at), tracker=tracker)
-    if not session.lasts_into(sitting.now(tracker).day):
+    turn = Turn(place, session, local_time(at), tracker=tracker)
+    if not session.lasts_into(turn.now(tracker).day):
         return None
     secret = [] if session.awaits_mark else [session.open]
     if session.holds_back:
         secret += session.held
-    return Standing(reply(sitting), secret, sitting)
+    return OpenSession(build_reply(turn), secret, turn)

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from weakspot.engine.order import Pick
-from weakspot.engine.questions import Question
+from weakspot.engine.questions import Posed
 from weakspot.home.errors import Refusal
 from weakspot.material.exercises import exercise_text
 from weakspot.session import wording
 from weakspot.session.questions import new_token
-from weakspot.session.state import Open, StepMark, Work
+from weakspot.session.state import ExerciseWork, OpenQuestion, StepMark
 from weakspot.solver import showing
 from weakspot.solver.checking import problems_in, reconcile
 from weakspot.solver.exercise import Mistake, in_words
@@ -25,7 +25,7 @@ from weakspot.trackers.model import Result, Tracker
 from weakspot.trackers.sources import find_source, material_folders, source_files
 
 
-def exercise_question(tracker: Tracker, pick: Pick) -> Open:
+def exercise_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
     """With fresh figures. The file's text goes with them, so that an edit can't change it halfway."""
     point, spot = tracker.points[pick.point], tracker.spot(pick.point)
     name = "".join(source_files(point.source)[:1])
@@ -37,16 +37,18 @@ def exercise_question(tracker: Tracker, pick: Pick) -> Open:
             raise Refusal("bad-exercise", errors[0].describe(file))
         exercise = read_exercise(text)
         reconcile(sheet := Sheet(exercise, draw(exercise, int.from_bytes(os.urandom(8)))))
-        posed, answer = Question(showing.filled(exercise.question, sheet), ""), showing.worked_answer(sheet)
+        posed, answer = Posed(showing.filled(exercise.question, sheet), ""), showing.worked_answer(sheet)
     except Mistake as mistake:
         raise Refusal("bad-exercise", located(mistake, text).describe(file)) from None
     givens = {name: str(value) for name, value in sheet.givens.items()}
-    work = Work(text, exercise.title, givens, [showing.prompt(step, sheet) for step in exercise.steps])
+    work = ExerciseWork(
+        text, exercise.title, givens, [showing.prompt(step, sheet) for step in exercise.steps]
+    )
     label, note = wording.label(pick, point, ""), spot.note if spot else ""
-    return Open(new_token(), pick, posed, label, answer, point.source, note, work=work)
+    return OpenQuestion(new_token(), pick, posed, label, answer, point.source, note, work=work)
 
 
-def doubt_about(work: Work, words: str) -> str:
+def doubt_about(work: ExerciseWork, words: str) -> str:
     """What to ask, if these words can't be taken for the next step's answer."""
     sheet = _sheet(work)
     try:
@@ -56,12 +58,12 @@ def doubt_about(work: Work, words: str) -> str:
     return ""
 
 
-def hint_for_step(work: Work) -> str:
+def hint_for_step(work: ExerciseWork) -> str:
     sheet = _sheet(work)
     return showing.hint(sheet.exercise.steps[len(work.answers)], sheet)
 
 
-def mark_work(work: Work) -> Result:
+def mark_work(work: ExerciseWork) -> Result:
     """Mark the steps that have an answer. The result means something only if that is all of them."""
     sheet = _sheet(work)
     findings = mark_steps(sheet.exercise, sheet.givens, work.answers)
@@ -105,5 +107,5 @@ def _steps(numbers: Sequence[int]) -> str:
     return f"step{'s' * (len(numbers) > 1)} {' and '.join(map(str, numbers))}"
 
 
-def _sheet(work: Work) -> Sheet:
+def _sheet(work: ExerciseWork) -> Sheet:
     return Sheet(read_exercise(work.text), {name: Fraction(value) for name, value in work.givens.items()})

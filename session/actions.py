@@ -10,12 +10,12 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
 from weakspot.session import mocks, state, wording
-from weakspot.session.advancing import advance
+from weakspot.session.next_question import advance
 from weakspot.session.questions import new_token
 from weakspot.session.reply import Reply
-from weakspot.session.report import reply
-from weakspot.session.sitting import Sitting, guarded
-from weakspot.session.state import Open, Session, Work
+from weakspot.session.reply_builder import build_reply
+from weakspot.session.state import ExerciseWork, OpenQuestion, Session
+from weakspot.session.turn import Turn, guarded
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Result
 from weakspot.tutor.verdicts import checked_findings, verdict_from
@@ -32,26 +32,26 @@ def answer(
 ) -> Reply:
     """Store the learner's words, then save a mark if there is one to be had, or else show the key."""
     result = result and checked(result)
-    with sitting_at(subject, at) as (sitting, recovered):
-        if again := _repeated(sitting, recovered, question):
+    with turn_at(subject, at) as (turn, recovered):
+        if again := _repeated(turn, recovered, question):
             return again
-        if question and question in _tokens_taken(sitting.session):
-            return _carry_on(sitting)
-        asked, words = open_question(sitting, question), printable(words)
+        if question and question in _tokens_taken(turn.session):
+            return _carry_on(turn)
+        asked, words = open_question(turn, question), printable(words)
         if asked.words is None and asked.work:
-            return _answer_step(sitting, asked, asked.work, words.strip(), result)
+            return _answer_step(turn, asked, asked.work, words.strip(), result)
         if asked.words is None and not result and is_a_query(words, asked.posed):
-            return _ask_again(sitting, wording.NOT_AN_ANSWER)
+            return _ask_again(turn, wording.NOT_AN_ANSWER)
 
         is_new = asked.words is None or (asked.undone and not asked.work)
         if is_new:
-            _take_words(sitting, asked, words, is_marked=bool(result))
+            _take_words(turn, asked, words, is_marked=bool(result))
         elif asked.words != words:
-            sitting.notes.append("The key has been shown, so your first answer stands.")
+            turn.notes.append("The key has been shown, so your first answer stands.")
         result = result or _mark_by_code(asked)
         if not result and is_new:
-            result = _mark_by_model(sitting, asked)
-        return _finish(sitting, result)
+            result = _mark_by_model(turn, asked)
+        return _finish(turn, result)
 
 
 def mark(
@@ -71,46 +71,46 @@ def mark(
     if bool(result) == bool(findings):
         raise Refusal("bad-mark", "give either a result or findings, and not both")
     result = result and checked(result)
-    with sitting_at(subject, at) as (sitting, recovered):
-        _note_a_second_mark(sitting, question, result)
-        if again := _repeated(sitting, recovered, question):
+    with turn_at(subject, at) as (turn, recovered):
+        _note_a_second_mark(turn, question, result)
+        if again := _repeated(turn, recovered, question):
             return again
-        if (asked := open_question(sitting, question)).words is None:
+        if (asked := open_question(turn, question)).words is None:
             fix = "store one with `answer` first"
             raise Refusal("no-answer", f"the open question has no answer to mark; {fix}")
         if not result:
-            return _save_findings(sitting, asked, checked_findings(findings, asked.marked_by), note)
+            return _save_findings(turn, asked, checked_findings(findings, asked.marked_by), note)
         if asked.is_ticked:  # before an undo, and this mark takes their place
             asked.verdict, asked.is_ticked = None, False
-        return _save(sitting, result, note)
+        return _save(turn, result, note)
 
 
 def hint(subject: SubjectName, *, question: str | None = None, at: At = None) -> Reply:
     """Show a hint, after which a right answer counts as weak."""
-    with sitting_at(subject, at) as (sitting, recovered):
+    with turn_at(subject, at) as (turn, recovered):
         if recovered:
-            return move_on(sitting)
-        asked = open_question(sitting, question)
+            return move_on(turn)
+        asked = open_question(turn, question)
         if asked.words is not None:
             raise Refusal("answered", "it is too late for a hint, as the answer is stored; give it a `mark`")
         if asked.work:
-            from weakspot.session.working import hint_for_step
+            from weakspot.session.exercises import hint_for_step
 
             asked.hint, asked.work.hinted_step = hint_for_step(asked.work), len(asked.work.answers)
         else:
             asked.hint = hint_for(asked.posed)
-        return _carry_on(sitting)
+        return _carry_on(turn)
 
 
 def skip(subject: SubjectName, *, question: str | None = None, at: At = None) -> Reply:
     """Pass over the open question, saving and counting nothing."""
-    with sitting_at(subject, at) as (sitting, recovered):
+    with turn_at(subject, at) as (turn, recovered):
         if recovered:
-            return move_on(sitting)
-        pick = open_question(sitting, question).pick
-        sitting.pass_over()
-        sitting.notes.append(f"Skipped {wording.name_of(pick)} ({pick.point}).")
-        return _carry_on(sitting)
+            return move_on(turn)
+        pick = open_question(turn, question).pick
+        turn.pass_over()
+        turn.notes.append(f"Skipped {wording.name_of(pick)} ({pick.point}).")
+        return _carry_on(turn)
 
 
 def undo(subject: SubjectName, *, question: str | None = None, at: At = None) -> Reply:
@@ -118,65 +118,65 @@ def undo(subject: SubjectName, *, question: str | None = None, at: At = None) ->
 
     `question` is the token of the one that is open now, or empty if the session has ended.
     """
-    with sitting_at(subject, at) as (sitting, recovered):
-        asked = sitting.session.open
+    with turn_at(subject, at) as (turn, recovered):
+        asked = turn.session.open
         if not recovered and question not in (None, asked.token if asked else ""):
             raise Refusal("stale-question", "the session has moved on, so nothing was undone")
         if not recovered and asked and asked.work and asked.work.answers and asked.words is None:
             asked.work.answers.pop()
             asked.token, asked.work.last_token = new_token(), ""
-            sitting.notes.append(f"Undone: step {len(asked.work.answers) + 1} is open again.")
-        elif sitting.session.holds_back and sitting.session.held:
-            mocks.take_back(sitting)
+            turn.notes.append(f"Undone: step {len(asked.work.answers) + 1} is open again.")
+        elif turn.session.holds_back and turn.session.held:
+            mocks.take_back(turn)
         elif not (recovered and asked):  # or else a killed undo has just been finished
-            if not sitting.session.steps:
+            if not turn.session.steps:
                 raise Refusal("nothing-to-undo", "Nothing has been marked or skipped in this session yet.")
-            sitting.keep_unmarked()
-            sitting.undo_step()
-        return _carry_on(sitting)
+            turn.keep_unmarked()
+            turn.undo_step()
+        return _carry_on(turn)
 
 
 @contextmanager
-def sitting_at(subject: SubjectName, at: At) -> Iterator[tuple[Sitting, bool]]:
+def turn_at(subject: SubjectName, at: At) -> Iterator[tuple[Turn, bool]]:
     """The session, and whether a save that a kill cut short had to be finished first."""
     time = local_time(at)
     with guarded(subject) as place:
         if not (session := state.load(place)):
             raise _no_session(place)
-        sitting, recovered = Sitting(place, session, time), session.in_flight is not None
+        turn, recovered = Turn(place, session, time), session.in_flight is not None
         if recovered:
-            sitting.settle()
-        yield sitting, recovered
+            turn.settle()
+        yield turn, recovered
 
 
-def _repeated(sitting: Sitting, recovered: bool, token: str | None) -> Reply | None:
+def _repeated(turn: Turn, recovered: bool, token: str | None) -> Reply | None:
     """The reply to a call whose mark is saved already: its words are not for the next question."""
-    session = sitting.session
+    session = turn.session
     if recovered and not session.open:
-        return move_on(sitting)
+        return move_on(turn)
     if recovered:
-        sitting.store()
+        turn.store()
     last = session.steps[-1] if session.steps else None
-    return move_on(sitting) if last and last.record and last.question.token == token else None
+    return move_on(turn) if last and last.record and last.question.token == token else None
 
 
-def _note_a_second_mark(sitting: Sitting, token: str | None, result: Result | None) -> None:
+def _note_a_second_mark(turn: Turn, token: str | None, result: Result | None) -> None:
     """After a hint the saved mark may differ from the one given, and a repeat can't be told from a change."""
-    last = sitting.session.steps[-1] if sitting.session.steps else None
+    last = turn.session.steps[-1] if turn.session.steps else None
     if not last or not last.result or last.question.token != token or last.question.hint:
         return
     if result and result != last.result:
-        sitting.notes.append(f"That question is marked {last.result} already; `undo` takes the mark back.")
+        turn.notes.append(f"That question is marked {last.result} already; `undo` takes the mark back.")
 
 
-def open_question(sitting: Sitting, token: str | None = None) -> Open:
-    asked = sitting.session.open
-    if sitting.session.ended:
-        raise _no_session(sitting.subject)
+def open_question(turn: Turn, token: str | None = None) -> OpenQuestion:
+    asked = turn.session.open
+    if turn.session.ended:
+        raise _no_session(turn.subject)
     if not asked:
-        raise Refusal("no-question", f"no question is open; run {_start(sitting.subject)}")
+        raise Refusal("no-question", f"no question is open; run {_start(turn.subject)}")
     if token is not None and token != asked.token:
-        fix = f"{_start(sitting.subject)} shows the one that is"
+        fix = f"{_start(turn.subject)} shows the one that is"
         raise Refusal("stale-question", f"that question is no longer open, so nothing was changed; {fix}")
     return asked
 
@@ -187,103 +187,105 @@ def _tokens_taken(session: Session) -> list[str]:
     return last_step + [asked.token for asked in session.held[-1:] if session.holds_back]
 
 
-def _answer_step(sitting: Sitting, asked: Open, work: Work, words: str, result: Result | None) -> Reply:
+def _answer_step(
+    turn: Turn, asked: OpenQuestion, work: ExerciseWork, words: str, result: Result | None
+) -> Reply:
     """A result ends the exercise at any step. The last step's words go to disk with the mark."""
-    from weakspot.session.working import doubt_about, mark_work
+    from weakspot.session.exercises import doubt_about, mark_work
 
     if not result:
         if doubt := doubt_about(work, words):
-            return _ask_again(sitting, doubt)
+            return _ask_again(turn, doubt)
         work.answers.append(words)
-    asked.answered_at, asked.undone = sitting.at.isoformat(), False
+    asked.answered_at, asked.undone = turn.at.isoformat(), False
     if result or len(work.answers) == len(work.asks):
         asked.words = "\n".join(filter(None, [asked.steps_so_far, words if result else ""]))
         by_code = mark_work(work)
-        return _finish(sitting, result or by_code)
+        return _finish(turn, result or by_code)
     work.last_token, asked.token = asked.token, new_token()
-    return _carry_on(sitting)
+    return _carry_on(turn)
 
 
-def _take_words(sitting: Sitting, asked: Open, words: str, *, is_marked: bool) -> None:
+def _take_words(turn: Turn, asked: OpenQuestion, words: str, *, is_marked: bool) -> None:
     """Words that come with their mark, or in a mock, go to disk with the next step."""
-    asked.words, asked.answered_at, asked.undone, asked.verdict = words, sitting.at.isoformat(), False, None
+    asked.words, asked.answered_at, asked.undone, asked.verdict = words, turn.at.isoformat(), False, None
     asked.is_ticked = False
     if is_marked:
         return
     # The learner may have corrected the row's answer since it was asked.
-    point = tracker.points.get(asked.pick.point) if (tracker := sitting.read()) else None
+    point = tracker.points.get(asked.pick.point) if (tracker := turn.read()) else None
     if point and point.cue == asked.posed.text:
         asked.answer, asked.posed = point.answer, asked.posed._replace(expected=point.answer)
         asked.lines = lines_to_tick(point)
-    if not sitting.session.holds_back:
-        sitting.store()
+    if not turn.session.holds_back:
+        turn.store()
 
 
-def _mark_by_code(asked: Open) -> Result | None:
+def _mark_by_code(asked: OpenQuestion) -> Result | None:
     from weakspot.engine.marking import mark_by_code  # here, so that a marked turn skips the import
 
     return mark_by_code(asked.posed, asked.words or "")
 
 
-def _mark_by_model(sitting: Sitting, asked: Open) -> Result | None:
+def _mark_by_model(turn: Turn, asked: OpenQuestion) -> Result | None:
     """The one call that a turn waits for. None if the model only suggests, or could not be used."""
-    session, marker = sitting.session, sitting.settings.marker
+    session, marker = turn.session, turn.settings.marker
     has_words_and_key = (asked.words or "").strip() and asked.posed.expected.strip()
-    if not sitting.tutor or marker == "self" or asked.pick.kind == "drill" or not has_words_and_key:
+    if not turn.tutor or marker == "self" or asked.pick.kind == "drill" or not has_words_and_key:
         return None
     if session.holds_back:  # the words must be on disk first, and out of sight
-        state.store(sitting.subject, replace(session, open=None, held=[*session.held, asked]))
-    if trouble := sitting.tutor.judge(asked):
-        sitting.notes.append(trouble)
+        state.store(turn.subject, replace(session, open=None, held=[*session.held, asked]))
+    if trouble := turn.tutor.judge(asked):
+        turn.notes.append(trouble)
     if not session.holds_back:
-        sitting.store()
+        turn.store()
     return asked.verdict.result if asked.verdict and marker == "model" else None
 
 
-def _finish(sitting: Sitting, result: Result | None) -> Reply:
+def _finish(turn: Turn, result: Result | None) -> Reply:
     """With the answer taken: hold it in a mock, save its mark, or show the key and wait for one."""
-    if sitting.session.holds_back:
-        mocks.hold(sitting, result)
-        return _carry_on(sitting)
+    if turn.session.holds_back:
+        mocks.hold(turn, result)
+        return _carry_on(turn)
     if result:
-        return _save(sitting, result)
-    sitting.read()
-    return reply(sitting)
+        return _save(turn, result)
+    turn.read()
+    return build_reply(turn)
 
 
-def _ask_again(sitting: Sitting, why: str) -> Reply:
-    sitting.notes.append(why)
-    sitting.read()
-    return reply(sitting)
+def _ask_again(turn: Turn, why: str) -> Reply:
+    turn.notes.append(why)
+    turn.read()
+    return build_reply(turn)
 
 
-def _carry_on(sitting: Sitting) -> Reply:
-    advance(sitting)
-    return reply(sitting)
+def _carry_on(turn: Turn) -> Reply:
+    advance(turn)
+    return build_reply(turn)
 
 
-def _save(sitting: Sitting, result: Result, note: str | None = None) -> Reply:
-    sitting.save_mark(result, note)
-    return move_on(sitting)
+def _save(turn: Turn, result: Result, note: str | None = None) -> Reply:
+    turn.save_mark(result, note)
+    return move_on(turn)
 
 
-def _save_findings(sitting: Sitting, asked: Open, findings: list[str], note: str | None) -> Reply:
+def _save_findings(turn: Turn, asked: OpenQuestion, findings: list[str], note: str | None) -> Reply:
     """Findings that only agree with a model's keep its reason."""
     if note or not asked.verdict or [*asked.verdict.findings] != findings:
         asked.verdict, asked.is_ticked = (
             verdict_from(findings, asked.marked_by, note or ""),
             bool(asked.lines),
         )
-    return _save(sitting, asked.verdict.result, note if asked.lines else None)
+    return _save(turn, asked.verdict.result, note if asked.lines else None)
 
 
-def move_on(sitting: Sitting) -> Reply:
+def move_on(turn: Turn) -> Reply:
     """Open the next question, and report the last mark unless an undo came after it."""
-    session = sitting.session
+    session = turn.session
     undone = session.open and session.open.undone
     last = None if undone else session.steps[-1]  # before a mock's held marks are saved after it
-    advance(sitting)
-    return reply(sitting, last)
+    advance(turn)
+    return build_reply(turn, last)
 
 
 def _no_session(subject: Subject) -> Refusal:

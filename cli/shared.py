@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from weakspot.home.clock import local_time
-from weakspot.home.errors import Refusal, as_refusal
+from weakspot.home.errors import Refusal
 from weakspot.home.places import home_files
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import SIGNS
@@ -132,7 +132,7 @@ def run(command: click.Command, *, json_errors: Callable[[str, str], object] | N
     except click.Abort:
         sys.exit(130)
     except (Refusal, OSError) as error:
-        refusal = as_refusal(error)
+        refusal = Refusal.of(error)
     except MemoryError:
         refusal = Refusal(
             "memory", "memory ran out; check that no file given is far larger than it should be"

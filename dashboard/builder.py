@@ -10,7 +10,7 @@ from weakspot.app.building import Built, Scope, build, built_in_words, plan_buil
 from weakspot.app.steps import STOPPED
 from weakspot.dashboard.jobs import tell, tell_step
 from weakspot.dashboard.own_files import reach_of
-from weakspot.home.errors import Refusal, as_refusal
+from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, subject_named
 from weakspot.home.settings import load_settings
 from weakspot.trackers.read import read_tracker
@@ -60,4 +60,4 @@ if __name__ == "__main__":
         except Refusal as refusal:
             tell(errors=[refusal.message])
         except OSError as error:
-            tell(errors=[as_refusal(error).message])
+            tell(errors=[Refusal.of(error).message])

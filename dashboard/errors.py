@@ -5,7 +5,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 
-from weakspot.home.errors import Refusal, as_refusal
+from weakspot.home.errors import Refusal
 from weakspot.trackers.markup import printable
 from weakspot.trackers.problems import Unreadable
 
@@ -34,7 +34,7 @@ async def explain(request: Request, error: Exception) -> JSONResponse:
         case ClientDisconnect():
             return error_response(400, "cut-off", f"{route}: the request was cut off; send it again")
         case OSError():
-            return error_response(507, "disk", as_refusal(error).message)
+            return error_response(507, "disk", Refusal.of(error).message)
     cause = f"a fault in Weakspot ({type(error).__name__}); the terminal that runs it has the details"
     return error_response(500, "fault", f"{route}: {cause}")
 

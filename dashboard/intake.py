@@ -14,7 +14,7 @@ from weakspot.dashboard import uploads
 from weakspot.dashboard.jobs import tell, tell_step
 from weakspot.dashboard.own_files import reach_of
 from weakspot.decks.pictures import PICTURES
-from weakspot.home.errors import Refusal, as_refusal
+from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, home_folder, subject_named
 from weakspot.home.settings import Settings, load_settings
 from weakspot.home.words import count
@@ -118,7 +118,7 @@ def _try(work: Callable[..., None], subject: Subject, batch: Path, names: list[P
         message = refusal.message.replace(f"{folder.resolve()}{os.sep}", "").replace(f"{folder}{os.sep}", "")
         tell(errors=[message.replace(f"{folder}:", "These files:")])
     except OSError as error:
-        tell(errors=[as_refusal(error).message])
+        tell(errors=[Refusal.of(error).message])
 
 
 def _listed(title: str, names: Sequence[str]) -> list[str]:

@@ -9,13 +9,12 @@ class Refusal(Exception):
         self.code = code
         self.message = message
 
-
-def as_refusal(error: Refusal | OSError) -> Refusal:
-    return (
-        error
-        if isinstance(error, Refusal)
-        else Refusal("disk", f"{disk_cause(error)}; mend that, and try again")
-    )
+    @staticmethod
+    def of(error: "Refusal | OSError") -> "Refusal":
+        """The refusal itself, or a disk error as a refusal."""
+        if isinstance(error, Refusal):
+            return error
+        return Refusal("disk", f"{disk_cause(error)}; mend that, and try again")
 
 
 def disk_cause(error: OSError) -> str:

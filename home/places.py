@@ -2,12 +2,11 @@
 
 import os
 import re
-import shlex
-import sys
 from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.home.errors import Refusal
+from weakspot.home.words import quoted
 
 SubjectName = str | os.PathLike[str]
 
@@ -17,6 +16,10 @@ _LONGEST_NAME_BYTES = 200
 class Subject(NamedTuple):
     path: Path  # as the learner knows it, for messages
     file: Path  # with links followed, so that every name for a tracker shares one lock
+
+    def __fspath__(self) -> str:
+        """Lets a subject be given wherever its name or its path may be."""
+        return str(self.path)
 
     @property
     def name(self) -> str:
@@ -64,19 +67,12 @@ class Subject(NamedTuple):
         return self.state / "draft"
 
     @property
-    def lesson(self) -> Path:
+    def teach_back(self) -> Path:
         return self.state / "teach-back.json"
 
     @property
     def session_guard(self) -> Path:
         return self.state / "session.guard"
-
-
-def quoted(*words: str) -> str:
-    """For this system's shell."""
-    if sys.platform == "win32":  # cmd.exe knows no single quotes, and Git Bash eats a bare backslash
-        return " ".join(f'"{word}"' if re.search(r"^$|[ &^();,='`@#{}\\]", word) else word for word in words)
-    return " ".join(map(shlex.quote, words))
 
 
 def home_folder() -> Path:

@@ -1,5 +1,8 @@
 """Small helpers for making sentences, which every folder may use."""
 
+import re
+import shlex
+import sys
 from collections.abc import Sequence
 from datetime import date
 
@@ -22,3 +25,10 @@ def shorten(text: str, letters: int = 66) -> str:
 def day_name(day: date) -> str:
     """Such as `Mon 3 Feb`."""
     return f"{day:%a} {day.day} {day:%b}"
+
+
+def quoted(*words: str) -> str:
+    """The words as a command line for this system's shell."""
+    if sys.platform == "win32":  # cmd.exe knows no single quotes, and Git Bash eats a bare backslash
+        return " ".join(f'"{word}"' if re.search(r"^$|[ &^();,='`@#{}\\]", word) else word for word in words)
+    return " ".join(map(shlex.quote, words))

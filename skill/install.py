@@ -9,7 +9,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from weakspot.home.errors import Refusal
-from weakspot.home.places import home_folder, quoted
+from weakspot.home.places import home_folder
+from weakspot.home.words import quoted
 
 _OURS = "made-by: weakspot"  # in the skill's metadata
 

@@ -77,7 +77,7 @@ def _ways_in(name: str, one: Today) -> list[Call]:
         return [Call(f"for the open session in {name}", "start", arguments)]
     teaching = Call(f"for the open teach-back in {name}", "teach", arguments)
     studying = Call(f"for {name}", "start", arguments)
-    return [teaching, studying] if one.subject.lesson.exists() else [studying]
+    return [teaching, studying] if one.subject.teach_back.exists() else [studying]
 
 
 def lookup(subject: Subject, topic: str, *, at: At = None) -> Lookup:

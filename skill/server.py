@@ -16,7 +16,7 @@ from pydantic import Field
 
 from weakspot import session
 from weakspot.app.courses import check_within
-from weakspot.home.errors import Refusal, as_refusal
+from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, home_files, subject_named
 from weakspot.session.teachback.steps import Ruling
 from weakspot.skill import building, confirming, looking, teaching
@@ -196,7 +196,7 @@ class Tools:
             try:
                 return tool(**arguments)
             except (Refusal, OSError) as error:
-                refusal = as_refusal(error)
+                refusal = Refusal.of(error)
             subject = None
             with suppress(Refusal):
                 subject = self._find(arguments.get("subject", ""))

@@ -4,7 +4,7 @@ import os
 import sys
 from typing import Any
 
-from weakspot.home.places import quoted
+from weakspot.home.words import quoted
 from weakspot.skill.guidance import Call, Next
 
 _BARE = {"mark": "result", "overrule": "result", "jobs": "kind", "ingest": "path"}

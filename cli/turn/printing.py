@@ -6,8 +6,9 @@ from dataclasses import asdict
 from datetime import datetime
 
 from weakspot.cli.shared import print_json
-from weakspot.home.errors import Refusal, as_refusal
-from weakspot.home.places import Subject, find_subject, quoted
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject, find_subject
+from weakspot.home.words import quoted
 from weakspot.skill.guidance import GuidedReply, Said
 from weakspot.skill.shell import in_a_shell
 
@@ -19,7 +20,7 @@ def respond(name: str, at: datetime | None, call: Callable[[Subject], Said | Gui
         subject = find_subject(name)
         return print_reply(call(subject), subject)
     except (Refusal, OSError) as error:
-        refusal = as_refusal(error)
+        refusal = Refusal.of(error)
         return print_refusal(refusal.code, refusal.message, subject, at)
 
 

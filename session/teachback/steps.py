@@ -87,7 +87,7 @@ class Lesson:
                 "bad-number", f"there is no sentence {strays[0]}; give numbers from 1 to {len(labels)}"
             )
         receipts = list(self.teachback.save_misses([labels[number] for number in numbers]))
-        self.teachback.subject.lesson.unlink(missing_ok=True)
+        self.teachback.subject.teach_back.unlink(missing_ok=True)
         points = {one.point.id: one.point for one in self.teachback.sentences.values()}
         return [_outcome(points[receipt.point], receipt) for receipt in receipts] or ["Nothing was marked."]
 
@@ -95,7 +95,7 @@ class Lesson:
         subject = self.teachback.subject
         fields = vars(self) | {"format": _FORMAT, "teachback": self.teachback.to_json()}
         make_folder(subject.state)
-        replace_file(subject.lesson, json.dumps(fields).encode())
+        replace_file(subject.teach_back, json.dumps(fields).encode())
 
     def _go_on(self, queries: Sequence[Query]) -> None:
         self.queries, self.token = list(queries), new_token()
@@ -129,7 +129,7 @@ def new_lesson(subject: Subject, tracker: Tracker, about: str, at: datetime) -> 
 def open_lesson(subject: Subject, tracker: Tracker) -> Lesson | None:
     """None also if it is damaged, or a row of it is gone. The learner's words are in the history."""
     try:
-        fields = json.loads(subject.lesson.read_bytes())
+        fields = json.loads(subject.teach_back.read_bytes())
         if fields.pop("format") != _FORMAT:
             return None
         fields["teachback"] = from_json(subject, tracker, fields["teachback"])

@@ -10,9 +10,9 @@ from weakspot.home.words import count
 from weakspot.material.exercises import exercise_problems, exercise_text
 from weakspot.material.files import is_exercise
 from weakspot.points.check import check, check_exercises, fix
-from weakspot.solver.checking import SEEDS, example_sheet
-from weakspot.solver.reading import read_exercise
-from weakspot.solver.showing import filled, prompt, worked_answer
+from weakspot.solver.checks import SEEDS, example_sheet
+from weakspot.solver.display import filled, prompt, worked_answer
+from weakspot.solver.exercise_file import read_exercise
 from weakspot.trackers.markup import plain
 from weakspot.writer import pending
 

@@ -5,7 +5,7 @@ import click
 from weakspot.cli.shared import say
 from weakspot.selftest.comparing import compare_routes
 from weakspot.selftest.exercises import prove_exercises
-from weakspot.solver.checking import SEEDS
+from weakspot.solver.checks import SEEDS
 
 
 @click.command("selftest")

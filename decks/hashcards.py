@@ -13,8 +13,8 @@ from weakspot.decks.model import (
     MOST_GAPS,
     TOO_LONG,
     TOO_MANY_GAPS,
-    Card,
     Deck,
+    DeckCard,
     wording,
 )
 from weakspot.decks.text import VERBATIM, fenced, from_note
@@ -58,12 +58,12 @@ def read_hashcards(deck: Deck, text: str) -> None:
         elif label == "C" and body.count("[") - body.count("\\[") > MOST_GAPS:
             deck.lose(place, TOO_MANY_GAPS)
         elif label == "C":
-            cards = [Card(place, *pair, topic, sibling=n) for n, pair in enumerate(_gaps(body))]
+            cards = [DeckCard(place, *pair, topic, sibling=n) for n, pair in enumerate(_gaps(body))]
             deck.cards += cards
             if not cards:
                 deck.lose(place, "a C: card with nothing in square brackets")
         elif label == "Q" and from_note(body) and from_note(answer):
-            deck.cards.append(Card(place, from_note(body), from_note(answer), topic))
+            deck.cards.append(DeckCard(place, from_note(body), from_note(answer), topic))
         elif label == "Q":
             deck.lose_one_sided(place, from_note(body))
         elif label == "A" and before.label != "Q":

@@ -28,7 +28,7 @@ class Review(NamedTuple):
     result: Result
 
 
-class Card(NamedTuple):
+class DeckCard(NamedTuple):
     """Cue, answer and notes are Markdown."""
 
     place: str  # in its file, for messages
@@ -65,7 +65,7 @@ class Options(NamedTuple):
 @dataclass
 class Deck:
     file: Path
-    cards: list[Card] = field(default_factory=list)
+    cards: list[DeckCard] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)  # by their paths from the tracker's folder
     losses: list[Loss] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # how it was read, where there was a choice

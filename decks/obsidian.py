@@ -12,8 +12,8 @@ from weakspot.decks.model import (
     MOST_GAPS,
     TOO_LONG,
     TOO_MANY_GAPS,
-    Card,
     Deck,
+    DeckCard,
     is_in_range,
     memory_of,
 )
@@ -79,7 +79,7 @@ def read_obsidian(deck: Deck, text: str, syntax: Syntax) -> None:
                 _schedule(deck, place, block.dates[sibling]) if sibling < len(block.dates) else Schedule()
             )
             deck.cards.append(
-                Card(place, cue, answer, block.topic, block.tags, sibling=sibling, schedule=schedule)
+                DeckCard(place, cue, answer, block.topic, block.tags, sibling=sibling, schedule=schedule)
             )
 
 

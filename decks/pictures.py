@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from weakspot.decks.model import Card, Deck
+from weakspot.decks.model import Deck, DeckCard
 from weakspot.decks.text import CODE_SPAN, tidy
 from weakspot.decks.vault import VAULT
 from weakspot.material.limits import LARGEST_UNPACKED_MIB, MIB, CannotRead
@@ -68,7 +68,7 @@ def carry_pictures(deck: Deck, fetch: Fetch, folder: str) -> None:
 
         return tidy(LINK.sub(link, text)) if "![" in text else text
 
-    def with_pictures(card: Card) -> Card | None:
+    def with_pictures(card: DeckCard) -> DeckCard | None:
         missing: list[tuple[str, str]] = []
         cue = relinked(card.cue, missing, is_asked=True)
         is_needed = any(

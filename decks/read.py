@@ -10,7 +10,7 @@ from weakspot.decks.delimited import read_delimited
 from weakspot.decks.encoding import deck_text
 from weakspot.decks.hashcards import add_history, is_hashcards, read_hashcards
 from weakspot.decks.hashcards_history import DATABASE
-from weakspot.decks.model import MOST_CARDS, Card, Deck, Options, digest, wording
+from weakspot.decks.model import MOST_CARDS, Deck, DeckCard, Options, digest, wording
 from weakspot.decks.obsidian import is_marked_for_review, read_obsidian
 from weakspot.decks.pictures import carry_pictures, from_folders
 from weakspot.decks.tables import find_tables, is_about_study, read_tables
@@ -94,13 +94,13 @@ def _read_markdown(deck: Deck, text: str, options: Options, root: Path, *, is_na
         read_tables(deck, tables, options)
 
 
-def _use(card: Card) -> tuple[bool, int, bool]:
+def _use(card: DeckCard) -> tuple[bool, int, bool]:
     return not card.status, len(card.reviews), bool(card.schedule.due)
 
 
-def _without_repeats(deck: Deck) -> Iterator[Card]:
+def _without_repeats(deck: Deck) -> Iterator[DeckCard]:
     """Of two cards that read alike, the one that is in use and has been studied more stays."""
-    best: dict[tuple[str, str], Card] = {}
+    best: dict[tuple[str, str], DeckCard] = {}
     for card in deck.cards:
         words = wording(card.cue), wording(card.answer)
         if (other := best.setdefault(words, card)) is not card:

@@ -14,8 +14,8 @@ from weakspot.decks.model import (
     OUR_GUID,
     TOO_LONG,
     TOO_MANY_GAPS,
-    Card,
     Deck,
+    DeckCard,
     Options,
     guid_key,
 )
@@ -102,7 +102,7 @@ def _cards(
     convert: Convert,
     options: Options,
     layout: Layout,
-) -> Iterator[Card]:
+) -> Iterator[DeckCard]:
     place, front, back = f"line {line}", cells.get("point", ""), cells.get("answer", "")
     kind, numbers = cells.get("type", "").lower(), cloze_numbers(front)
     if "::image-occlusion:" in front:
@@ -134,7 +134,7 @@ def _cards(
         if not cue or (needs_answer and not answer):
             deck.lose_one_sided(place, cue)
             continue
-        yield Card(
+        yield DeckCard(
             place,
             cue,
             answer,

@@ -88,7 +88,7 @@ def under(blocks: Sequence[Block], index: int) -> list[Block]:
     return list(blocks[index + 1 : end])
 
 
-class Question(NamedTuple):
+class SourceQuestion(NamedTuple):
     """One that the source itself sets."""
 
     stem: Sequence[Block]

@@ -9,7 +9,7 @@ from itertools import takewhile
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from weakspot.material.blocks import Block, Question, without
+from weakspot.material.blocks import Block, SourceQuestion, without
 from weakspot.material.labels import ASKS, NUMBER, OPTION, QUESTIONS, TELLS
 from weakspot.material.text import END_STRONG, REFERENCE, STRONG, bare, unnumbered
 
@@ -72,7 +72,7 @@ class _List(NamedTuple):
         return bool(_ASKING.search(asked) and (has_key or is_set or _marked(self.items)))
 
 
-def find_choices(blocks: Sequence[Block]) -> Iterator[Question]:
+def find_choices(blocks: Sequence[Block]) -> Iterator[SourceQuestion]:
     """In a paper, a stem need not ask: its choices may finish its sentence."""
     lists = list(_lists([piece for block in blocks for piece in _one_choice_each(block)]))
     likely = [one for one in lists if bool(one.number) + one.is_lettered + (len(one.items) > 2) > 1]
@@ -84,14 +84,14 @@ def find_choices(blocks: Sequence[Block]) -> Iterator[Question]:
             if first.kind == "heading":
                 first = first._replace(kind="text", text=unnumbered(first.text))
             stem = [block for block in (first._replace(marker=""), *one.stem[1:]) if block.text or block.rows]
-            question = Question(
+            question = SourceQuestion(
                 stem, [without(block, TELLS) for block in one.told], one.lines, number=one.number
             )
             has_parts = any(re.search("[?？]", item.text) for item in one.items[:-1])
             yield question._replace(stem=[*stem, *one.items]) if has_parts else _keyed(question, one.items)
 
 
-def with_choices(question: Question) -> Question:
+def with_choices(question: SourceQuestion) -> SourceQuestion:
     """Sets apart the list that ends a question, if its answer picks from it."""
     start = len(question.stem)
     while start > 1 and (question.stem[start - 1].marker or OPTION.match(question.stem[start - 1].text)):
@@ -135,7 +135,7 @@ def _names_another(rest: str, named: Sequence[int], texts: Sequence[str]) -> boo
     return any(number < len(texts) and number not in named for number in letters)
 
 
-def _keyed(question: Question, items: Sequence[Block]) -> Question:
+def _keyed(question: SourceQuestion, items: Sequence[Block]) -> SourceQuestion:
     """A key that contradicts the marked choice is no key."""
     choices, marked = [_read(item).block for item in items], _marked(items)
     told = named_by(bare(question.answer[0].text), choices) if question.answer else marked

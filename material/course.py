@@ -8,10 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from weakspot.material.blocks import Question
+from weakspot.material.blocks import SourceQuestion
+from weakspot.material.cache import ReadingCache
 from weakspot.material.english import word_set
 from weakspot.material.files import is_named_syllabus
-from weakspot.material.kept import Readings
 from weakspot.material.lectures import lectures_of
 from weakspot.material.papers import is_key_to, with_key
 from weakspot.material.passages import Passage, around, folded
@@ -152,7 +152,7 @@ class Course:
         titles = [*dict.fromkeys(self.titles[file.name] for file in (first, *alike))]
         return "; ".join(titles[:2]) + (f"; and {len(titles) - 2} more" if len(titles) > 2 else "")
 
-    def questions_in(self, file: File) -> Iterator[Question]:
+    def questions_in(self, file: File) -> Iterator[SourceQuestion]:
         """With any key that a file of its own gives. One that such a file repeats is left to that file."""
         questions = file.reading.questions
         keys = [other for other in self.taught if questions and _is_key_to(other, file)]
@@ -180,7 +180,7 @@ def _is_key_to(key: File, paper: File) -> bool:
     return is_key_to(key.path, paper.path, ends_alike=last in (0, its_last))
 
 
-def _overrules(official: Question, marked: Question) -> bool:
+def _overrules(official: SourceQuestion, marked: SourceQuestion) -> bool:
     """The marks on a paper may be a student's own."""
     if not marked.right or _wording(official) != _wording(marked):
         return False
@@ -188,12 +188,12 @@ def _overrules(official: Question, marked: Question) -> bool:
     return ours == theirs and list(official.right) != list(marked.right)
 
 
-def _wording(question: Question) -> str:
+def _wording(question: SourceQuestion) -> str:
     return folded(bare(" ".join(block.text for block in question.stem)))[:80]
 
 
 def read_course(
-    readings: Readings,
+    readings: ReadingCache,
     folders: Sequence[Path],
     given: Sequence[Path],
     known: Sequence[Path],

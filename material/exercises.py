@@ -5,7 +5,7 @@ from pathlib import Path
 from weakspot.home.errors import Refusal, disk_cause
 from weakspot.material.files import check_file, read_text
 from weakspot.material.limits import CannotRead
-from weakspot.solver.checking import problems_in
+from weakspot.solver.checks import problems_in
 
 
 def exercise_text(file: Path) -> str:

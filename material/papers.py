@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from weakspot.material.blocks import Block, Question
+from weakspot.material.blocks import Block, SourceQuestion
 from weakspot.material.choices import named_by
 from weakspot.material.english import NUMBER_WORDS
 from weakspot.material.text import bare
@@ -59,7 +59,7 @@ def _table_lines(block: Block) -> Iterator[str]:
             yield from map(" ".join, zip(numbers, cells, strict=False) if numbers else [cells])
 
 
-def with_key(questions: Sequence[Question], key: Key) -> list[Question]:
+def with_key(questions: Sequence[SourceQuestion], key: Key) -> list[SourceQuestion]:
     """A key fits only if it names each numbered question once."""
     numbers = [question.number for question in questions if question.choices and question.number]
     if len(set(numbers)) < len(numbers) or not key.keys() >= set(numbers):
@@ -67,7 +67,7 @@ def with_key(questions: Sequence[Question], key: Key) -> list[Question]:
     return [_with_entry(one, key[one.number]) if one.choices and one.number else one for one in questions]
 
 
-def _with_entry(question: Question, entry: str) -> Question:
+def _with_entry(question: SourceQuestion, entry: str) -> SourceQuestion:
     """Where the paper marks another choice, there is no telling which of the two is right."""
     named = named_by(entry, question.choices)
     is_disputed = named and question.right and list(question.right) != named
@@ -106,7 +106,9 @@ def _telling(words: Sequence[str]) -> list[str]:
     return [word for word in words if not (_KEY_WORDS.fullmatch(word) or _PAPER_WORDS.fullmatch(word))]
 
 
-def with_shared_passages(questions: Sequence[Question], blocks: Sequence[Block]) -> Iterator[Question]:
+def with_shared_passages(
+    questions: Sequence[SourceQuestion], blocks: Sequence[Block]
+) -> Iterator[SourceQuestion]:
     """A passage "for the next two questions" goes before each of their stems."""
     ordered = sorted((one for one in questions if one.stem), key=lambda one: one.stem[0].line)
     shared: dict[int, Sequence[Block]] = {}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 
 from weakspot.material import context
-from weakspot.material.blocks import Block, Question, under, without, words_in
+from weakspot.material.blocks import Block, SourceQuestion, under, without, words_in
 from weakspot.material.choices import find_choices, with_choices
 from weakspot.material.labels import ANSWERS, ASKS, NUMBER, OPTION, QUESTIONS, TELLS
 from weakspot.material.text import END_STRONG, STRONG, bare, unnumbered, word_count
@@ -18,16 +18,16 @@ _MOST_BLOCKS = 14
 _LONGEST_PASSING_ANSWER_WORDS = 80
 
 
-def find_questions(blocks: Sequence[Block]) -> list[Question]:
+def find_questions(blocks: Sequence[Block]) -> list[SourceQuestion]:
     """The surest signs go first, and each later finder takes the blocks that are left."""
-    found: list[Question] = []
+    found: list[SourceQuestion] = []
     for finder in (_in_zones, find_choices, _with_answer_key, _labelled, _asked_in_passing, _unanswered):
         taken = {line for one in found for line in (*one.lines, *(block.line for block in one.answer[:1]))}
         found += map(with_choices, finder([block for block in blocks if block.line not in taken]))
     return [question for question in found if question.stem or question.lines]
 
 
-def _question(asking: Sequence[Block], answer: Sequence[Block]) -> Question:
+def _question(asking: Sequence[Block], answer: Sequence[Block]) -> SourceQuestion:
     """Without its labels and headings."""
 
     def tidy(blocks: Sequence[Block], label: re.Pattern[str]) -> list[Block]:
@@ -36,10 +36,10 @@ def _question(asking: Sequence[Block], answer: Sequence[Block]) -> Question:
 
     stem = tidy(asking, ASKS)
     stem[:1] = [without(block, NUMBER)._replace(marker="") for block in stem[:1]]
-    return Question(stem, tidy(answer, TELLS), [block.line for block in (*asking, *answer)])
+    return SourceQuestion(stem, tidy(answer, TELLS), [block.line for block in (*asking, *answer)])
 
 
-def _in_zones(blocks: Sequence[Block]) -> Iterator[Question]:
+def _in_zones(blocks: Sequence[Block]) -> Iterator[SourceQuestion]:
     """Where the markup itself says "problem" and "solution"."""
     runs = [(zone.role, list(run)) for zone, run in groupby(blocks, key=lambda block: block.zone)]
     for n, (role, run) in enumerate(runs):
@@ -50,7 +50,7 @@ def _in_zones(blocks: Sequence[Block]) -> Iterator[Question]:
             yield _question(_question_before(run), solution)
 
 
-def _with_answer_key(blocks: Sequence[Block]) -> Iterator[Question]:
+def _with_answer_key(blocks: Sequence[Block]) -> Iterator[SourceQuestion]:
     """Numbered questions in one section, and their numbered answers in a later one."""
 
     def continues(block: Block) -> bool:
@@ -68,7 +68,7 @@ def _with_answer_key(blocks: Sequence[Block]) -> Iterator[Question]:
             asked[block.marker] = item
 
 
-def _labelled(blocks: Sequence[Block]) -> Iterator[Question]:
+def _labelled(blocks: Sequence[Block]) -> Iterator[SourceQuestion]:
     """An answer that says that it is one: `A:`, `Answer:` or a Solution heading."""
     start = 0
     for index, block in enumerate(blocks):
@@ -103,7 +103,7 @@ def _whole_answer(label: Block, after: Sequence[Block]) -> list[Block]:
     return answer
 
 
-def _asked_in_passing(blocks: Sequence[Block]) -> Iterator[Question]:
+def _asked_in_passing(blocks: Sequence[Block]) -> Iterator[SourceQuestion]:
     """A heading, a bold line or a list item that asks, with the answer right after it."""
     for index, block in enumerate(blocks):
         if block.kind == "text" and (both := _ON_ONE_LINE.match(block.text)):
@@ -118,11 +118,11 @@ def _asked_in_passing(blocks: Sequence[Block]) -> Iterator[Question]:
             asks = word_count(block.text) > 2 and not _NOT_ASKING.match(bare(block.text))
             if is_full and asks and context.stands_alone(block.text):
                 question = block._replace(kind="text", text=unnumbered(block.text), marker="")
-                yield Question([question], answer, is_set=False)  # the passage is ordinary prose too
+                yield SourceQuestion([question], answer, is_set=False)  # the passage is ordinary prose too
         elif block.marker and (answer := under(blocks, index)) and not context.is_example(blocks, index):
             has_options = any(OPTION.match(item.text) or item.marker.isdigit() for item in answer)
             if not has_options and not (len(answer) > 2 and re.match(r"(?:\S+ )?[Ww]hich", block.text)):
-                yield Question(
+                yield SourceQuestion(
                     [block._replace(marker="")], [without(one, TELLS) for one in answer], is_set=False
                 )
 
@@ -142,7 +142,7 @@ def _passage_after(blocks: Sequence[Block], question: Block) -> list[Block]:
     return passage if words_in(passage) <= _LONGEST_PASSING_ANSWER_WORDS else []
 
 
-def _unanswered(blocks: Sequence[Block]) -> Iterator[Question]:
+def _unanswered(blocks: Sequence[Block]) -> Iterator[SourceQuestion]:
     """What is left that sets a task: by its label, by its heading, or as one of many numbered questions."""
     numbered = [block for block in blocks if block.level == 1 and block.marker.isdigit()]
     is_a_paper = sum(block.text.endswith(("?", "？")) for block in numbered) > max(len(numbered) / 2, 2)

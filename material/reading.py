@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from weakspot.material.blocks import Block, Document, Kind, Question
+from weakspot.material.blocks import Block, Document, Kind, SourceQuestion
 from weakspot.material.cards import OWN_CARDS, Card, card_in
 from weakspot.material.files import check_file, is_exercise, read_text
-from weakspot.material.framing import framed
 from weakspot.material.limits import CannotRead
 from weakspot.material.papers import key_in
 from weakspot.material.passages import Passage
+from weakspot.material.purposes import framed
 from weakspot.material.readers import read_file
 from weakspot.material.sections import Section, sections_of
-from weakspot.material.syllabus import Topic, find_topics
+from weakspot.material.syllabus import SyllabusTopic, find_topics
 from weakspot.trackers.markup import escape, plain
 from weakspot.trackers.sources import Source, Unit
 
@@ -26,10 +26,10 @@ class Reading(NamedTuple):
     sections: Sequence[Section] = ()
     blocks: Sequence[Block] = ()  # of written material
     places: Sequence[int] = ()  # as a document's
-    questions: Sequence[Question] = ()
+    questions: Sequence[SourceQuestion] = ()
     key: Mapping[str, str] = {}  # the letters that it lists for a paper's questions
     card: Card | None = None  # of a card, or of an exercise, whose answer is its method
-    topics: Sequence[Topic] = ()  # of a syllabus
+    topics: Sequence[SyllabusTopic] = ()  # of a syllabus
     pictures: Sequence[int] = ()
     cause: str = ""  # why it could not be read
     is_tracker: bool = False
@@ -108,9 +108,9 @@ def _card(card: Card) -> Reading:
 
 def _exercise(file: Path) -> Reading:
     """A file that fails its own checks would teach wrong figures."""
-    from weakspot.solver.checking import problems_in
-    from weakspot.solver.reading import read_exercise
-    from weakspot.solver.showing import method
+    from weakspot.solver.checks import problems_in
+    from weakspot.solver.display import method
+    from weakspot.solver.exercise_file import read_exercise
 
     check_file(file)
     text = read_text(file)

@@ -38,20 +38,20 @@ _NO_TOPIC = re.compile(
 )
 
 
-class Topic(NamedTuple):
+class SyllabusTopic(NamedTuple):
     name: str
     place: int
 
 
-def find_topics(document: Document) -> list[Topic]:
-    topics: dict[str, Topic] = {}
+def find_topics(document: Document) -> list[SyllabusTopic]:
+    topics: dict[str, SyllabusTopic] = {}
     blocks = [block for block in document.blocks if not any(map(_is_admin_section, block.section))]
     # Where lines are listed or dated, the others are the syllabus's own prose.
     is_structured = any(block.marker or block.rows or _WHEN.match(bare(block.text)) for block in blocks)
     for block in blocks:
         for text, line in _entries(block, is_structured=is_structured):
             for name in _names(text):
-                topics.setdefault(name.casefold(), Topic(name, document.place(line)))
+                topics.setdefault(name.casefold(), SyllabusTopic(name, document.place(line)))
     return list(topics.values())
 
 

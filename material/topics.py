@@ -7,7 +7,7 @@ from itertools import count
 
 from weakspot.material.english import content_words, word_set
 from weakspot.material.reading import File
-from weakspot.material.syllabus import Topic
+from weakspot.material.syllabus import SyllabusTopic
 from weakspot.material.text import SPACELESS
 
 _PUTS_IT_OFF = re.compile(
@@ -47,7 +47,9 @@ class _Index:
         return not words or max(together.values(), default=0) >= len(words) * 2 / 3
 
 
-def missing_topics(topics: Sequence[Topic], files: Sequence[File]) -> Iterator[tuple[Topic, bool]]:
+def missing_topics(
+    topics: Sequence[SyllabusTopic], files: Sequence[File]
+) -> Iterator[tuple[SyllabusTopic, bool]]:
     """Each topic that no written material has, and whether captions do. Of "A and B", it may be one half."""
     written = _Index([file for file in files if file.is_written])
     spoken = _Index([file for file in files if not file.is_written])

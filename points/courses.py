@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from weakspot.home.places import Subject
+from weakspot.material.cache import ReadingCache, setting
 from weakspot.material.course import Course, SectionId, read_course
-from weakspot.material.kept import Readings, setting
 from weakspot.points.coverage.lines import files_named
 from weakspot.points.ingest.ledger import Ledger, load_ledger
 from weakspot.trackers.model import Point, Tracker
@@ -16,7 +16,7 @@ from weakspot.trackers.sources import find_source, material_folders, read_source
 
 def course_of(subject: Subject, tracker: Tracker) -> Course:
     """The files that were ingested or that a row cites, as far as they are on disk."""
-    readings, folders = Readings(subject, setting(tracker, "transcripts")), material_folders(tracker)
+    readings, folders = ReadingCache(subject, setting(tracker, "transcripts")), material_folders(tracker)
     known = known_files(tracker, load_ledger(subject), folders)
     course = read_course(readings, folders, [], known, syllabus_of(tracker, folders), lambda *_: None)
     if subject.state.is_dir():

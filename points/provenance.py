@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from weakspot.home.places import Subject
-from weakspot.material.kept import named_files
+from weakspot.material.cache import named_files
 from weakspot.material.passages import SPAN_JOINT, Passage, around, is_at, nearest
 from weakspot.material.reading import File
 from weakspot.trackers.model import NOT_READ, Point, Tracker

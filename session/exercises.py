@@ -11,15 +11,15 @@ from weakspot.material.exercises import exercise_text
 from weakspot.session import wording
 from weakspot.session.questions import new_token
 from weakspot.session.state import ExerciseWork, OpenQuestion, StepMark
-from weakspot.solver import showing
-from weakspot.solver.checking import problems_in, reconcile
+from weakspot.solver import display
+from weakspot.solver.checks import problems_in, reconcile
 from weakspot.solver.exercise import Mistake, in_words
+from weakspot.solver.exercise_file import read_exercise
 from weakspot.solver.journals import totals
-from weakspot.solver.lines import located
+from weakspot.solver.line_numbers import located
 from weakspot.solver.marking import Finding, mark_steps, read_answer, result_of
-from weakspot.solver.reading import read_exercise
 from weakspot.solver.sheet import Sheet, draw
-from weakspot.solver.typed import Unclear
+from weakspot.solver.typed_figures import Unclear
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Result, Tracker
 from weakspot.trackers.sources import find_source, material_folders, source_files
@@ -37,12 +37,12 @@ def exercise_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
             raise Refusal("bad-exercise", errors[0].describe(file))
         exercise = read_exercise(text)
         reconcile(sheet := Sheet(exercise, draw(exercise, int.from_bytes(os.urandom(8)))))
-        posed, answer = Posed(showing.filled(exercise.question, sheet), ""), showing.worked_answer(sheet)
+        posed, answer = Posed(display.filled(exercise.question, sheet), ""), display.worked_answer(sheet)
     except Mistake as mistake:
         raise Refusal("bad-exercise", located(mistake, text).describe(file)) from None
     givens = {name: str(value) for name, value in sheet.givens.items()}
     work = ExerciseWork(
-        text, exercise.title, givens, [showing.prompt(step, sheet) for step in exercise.steps]
+        text, exercise.title, givens, [display.prompt(step, sheet) for step in exercise.steps]
     )
     label, note = wording.label(pick, point, ""), spot.note if spot else ""
     return OpenQuestion(new_token(), pick, posed, label, answer, point.source, note, work=work)
@@ -60,7 +60,7 @@ def doubt_about(work: ExerciseWork, words: str) -> str:
 
 def hint_for_step(work: ExerciseWork) -> str:
     sheet = _sheet(work)
-    return showing.hint(sheet.exercise.steps[len(work.answers)], sheet)
+    return display.hint(sheet.exercise.steps[len(work.answers)], sheet)
 
 
 def mark_work(work: ExerciseWork) -> Result:
@@ -74,7 +74,7 @@ def mark_work(work: ExerciseWork) -> Result:
             in_words(finding.step.name),
             finding.kind,
             finding.slips,
-            showing.right_answer(finding.step, sheet),
+            display.right_answer(finding.step, sheet),
             " ".join(_feedback(finding, sheet, is_carried=number in carried)),
         )
         for number, finding in enumerate(findings, 1)
@@ -84,7 +84,7 @@ def mark_work(work: ExerciseWork) -> Result:
 
 def _feedback(finding: Finding, sheet: Sheet, *, is_carried: bool) -> Iterator[str]:
     step, given = finding.step, finding.given
-    theirs, right = escape(showing.shown(step, given)), escape(showing.right_answer(step, sheet))
+    theirs, right = escape(display.shown(step, given)), escape(display.right_answer(step, sheet))
     if finding.kind == "right":
         yield theirs
     elif finding.kind == "followed":
@@ -95,7 +95,7 @@ def _feedback(finding: Finding, sheet: Sheet, *, is_carried: bool) -> Iterator[s
         yield f"you gave {theirs}, but it is {right}."
         own = finding.own
         is_possible = own is not None and (isinstance(own, Fraction) or len(set(totals(own))) == 1)
-        if own is not None and is_possible and (followed := escape(showing.shown(step, own))) != right:
+        if own is not None and is_possible and (followed := escape(display.shown(step, own))) != right:
             yield f"From your {_steps(finding.slips)} it would be {followed}."
         if not isinstance(given, Fraction) and len(set(sides := totals(given))) > 1:
             yield "Your debits come to {}, and your credits to {}.".format(*map(step.form.show, sides))

@@ -57,7 +57,7 @@ class Given(NamedTuple):
         return len(self.options) != 1
 
 
-class Step(NamedTuple):
+class ExerciseStep(NamedTuple):
     name: str
     ask: str
     form: Form
@@ -78,7 +78,7 @@ class Column(NamedTuple):
     formula: Formula
 
 
-class Schedule(NamedTuple):
+class ScheduleTable(NamedTuple):
     title: str
     counter: str
     first: Formula
@@ -90,12 +90,12 @@ class Schedule(NamedTuple):
         return [self.first, self.last, *(column.formula for column in self.columns)]
 
 
-class Exercise(NamedTuple):
+class WorkedExercise(NamedTuple):
     title: str
     question: str
     givens: Sequence[Given]
-    steps: Sequence[Step]
-    schedules: Sequence[Schedule]
+    steps: Sequence[ExerciseStep]
+    schedules: Sequence[ScheduleTable]
     requirements: Mapping[str, Formula]  # a draw that breaks one is made again
     checks: Mapping[str, Formula]  # a draw that breaks one shows a mistake in the file
     accounts: Mapping[str, str]  # by the key of each of their names
@@ -104,10 +104,10 @@ class Exercise(NamedTuple):
     def form_of(self, name: str) -> Form:
         if found := self.column(name):
             return found[1].form
-        named: list[Given | Step] = [*self.steps, *self.givens]
+        named: list[Given | ExerciseStep] = [*self.steps, *self.givens]
         return next((one.form for one in named if one.name == name), Form())
 
-    def column(self, name: str) -> tuple[Schedule, Column] | None:
+    def column(self, name: str) -> tuple[ScheduleTable, Column] | None:
         return next(((one, it) for one in self.schedules for it in one.columns if it.name == name), None)
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Literal
 
 from weakspot.solver.rounding import show
-from weakspot.solver.typed import Unclear, read_typed
+from weakspot.solver.typed_figures import Unclear, read_typed
 
 Side = Literal["debit", "credit"]
 Entry = dict[tuple[Side, str], Fraction]  # by side and account, with no amount zero

@@ -6,24 +6,24 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from weakspot.solver.exercise import Exercise, Figures, Mistake, Step
+from weakspot.solver.exercise import ExerciseStep, Figures, Mistake, WorkedExercise
 from weakspot.solver.journals import Entry, entry_of, read_entry, totals
 from weakspot.solver.names import names_in
 from weakspot.solver.rounding import PERCENT, places_in, scale_of
 from weakspot.solver.sheet import Sheet
-from weakspot.solver.typed import Unclear, read_typed
+from weakspot.solver.typed_figures import Unclear, read_typed
 from weakspot.trackers.model import Result
 
 
 class Finding(NamedTuple):
-    step: Step
+    step: ExerciseStep
     given: Fraction | Entry  # by the learner
     kind: Literal["right", "followed", "unbalanced", "wrong"]  # unbalanced: by an earlier slip's doing
     slips: Sequence[int] = ()  # the numbers of the steps that a followed one carries on from
     own: Fraction | Entry | None = None  # what a wrong one should have been, by their earlier figures
 
 
-def read_answer(sheet: Sheet, step: Step, words: str) -> Fraction | Entry:
+def read_answer(sheet: Sheet, step: ExerciseStep, words: str) -> Fraction | Entry:
     """Raises Unclear."""
     if not step.formula:
         entry = read_entry(words, sheet.exercise.accounts, step.form.unit)
@@ -35,7 +35,7 @@ def read_answer(sheet: Sheet, step: Step, words: str) -> Fraction | Entry:
     return read_typed(words, step.form.unit, is_fine=is_fine)
 
 
-def mark_steps(exercise: Exercise, givens: Figures, answers: Sequence[str]) -> list[Finding]:
+def mark_steps(exercise: WorkedExercise, givens: Figures, answers: Sequence[str]) -> list[Finding]:
     findings: list[Finding] = []
     true = _sheets(exercise, givens, {})
     for step, words in zip(exercise.steps, answers, strict=False):
@@ -55,7 +55,11 @@ def result_of(findings: Sequence[Finding]) -> Result:
 
 
 def _by_their_own_figures(
-    exercise: Exercise, givens: Figures, step: Step, given: Fraction | Entry, earlier: Sequence[Finding]
+    exercise: WorkedExercise,
+    givens: Figures,
+    step: ExerciseStep,
+    given: Fraction | Entry,
+    earlier: Sequence[Finding],
 ) -> Finding:
     """Judge an answer that is not the true one."""
     typed = {one.step.name: one.given for one in earlier if isinstance(one.given, Fraction)}
@@ -74,19 +78,19 @@ def _by_their_own_figures(
     return Finding(step, given, "followed" if carried else "right", carried)
 
 
-def _sheets(exercise: Exercise, givens: Figures, slips: Figures) -> list[Sheet]:
+def _sheets(exercise: WorkedExercise, givens: Figures, slips: Figures) -> list[Sheet]:
     """Some round at each step, and some keep every digit in the calculator."""
     rounded = {name: exercise.form_of(name).rounded(value) for name, value in slips.items()}
     return [Sheet(exercise, givens, rounded), Sheet(exercise, givens, slips, rounds=False)]
 
 
-def _expected(sheet: Sheet, step: Step) -> Fraction | Entry | None:
+def _expected(sheet: Sheet, step: ExerciseStep) -> Fraction | Entry | None:
     with suppress(Mistake):  # as when their own figure is a zero to divide by
         return step.form.rounded(sheet.unrounded(step.formula)) if step.formula else sheet.entry(step)
     return None
 
 
-def _agrees(sheet: Sheet, step: Step, given: Fraction | Entry) -> bool:
+def _agrees(sheet: Sheet, step: ExerciseStep, given: Fraction | Entry) -> bool:
     expected = _expected(sheet, step)
     if not isinstance(given, Fraction):
         return isinstance(expected, dict) and _net(given, step) == _net(expected, step)
@@ -104,7 +108,7 @@ def _agrees(sheet: Sheet, step: Step, given: Fraction | Entry) -> bool:
     return is_finer and abs(given - sheet.unrounded(step.formulas[0])) * scale * 10**places < 1
 
 
-def _net(entry: Entry, step: Step) -> Entry:
+def _net(entry: Entry, step: ExerciseStep) -> Entry:
     """An account that amounts only pass through, as a disposal account, comes to what is left in it."""
     balances = defaultdict[str, Fraction](Fraction)
     for (side, account), amount in entry.items():
@@ -112,7 +116,7 @@ def _net(entry: Entry, step: Step) -> Entry:
     return entry_of(("debit", account, step.form.rounded(amount)) for account, amount in balances.items())
 
 
-def _rests_on(exercise: Exercise, step: Step) -> set[str]:
+def _rests_on(exercise: WorkedExercise, step: ExerciseStep) -> set[str]:
     """Every name that has a part in it. A schedule takes in the steps that ask for its cells."""
 
     def uses(name: str) -> Iterator[str]:

@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
 from weakspot.solver.arithmetic import FUNCTIONS, OF_A_COLUMN
-from weakspot.solver.exercise import Exercise, Formula, Mistake, Schedule, Where
+from weakspot.solver.exercise import Formula, Mistake, ScheduleTable, Where, WorkedExercise
 from weakspot.solver.formulas import NAME, Node
 
 # Braces after a command, a power or other braces are LaTeX's, unless they hold a known name.
 PLACEHOLDER = re.compile(rf"(?P<latex>\\[a-zA-Z]+|[_^]|(?<=\}}))?\{{(?P<name>{NAME})\}}")
 
 
-def check_names(exercise: Exercise) -> None:
+def check_names(exercise: WorkedExercise) -> None:
     everything = _declared(exercise)
     known: list[str] = []
     for given in exercise.givens:
@@ -50,7 +50,7 @@ def names_in(formulas: Iterable[Formula]) -> set[str]:
     return {node.name for one in formulas for node in one.tree.walk() if node.kind in ("name", "cell")}
 
 
-def _declared(exercise: Exercise) -> set[str]:
+def _declared(exercise: WorkedExercise) -> set[str]:
     def declarations() -> Iterator[tuple[str, Where]]:
         yield from ((given.name, ("given", given.name)) for given in exercise.givens)
         yield from ((step.name, ("step", number, "name")) for number, step in enumerate(exercise.steps))
@@ -66,12 +66,12 @@ def _declared(exercise: Exercise) -> set[str]:
     return names
 
 
-def _own_names(schedule: Schedule) -> list[str]:
+def _own_names(schedule: ScheduleTable) -> list[str]:
     return [schedule.counter, *(column.name for column in schedule.columns)]
 
 
 def _check_schedule(
-    schedule: Schedule, known: list[str], columns: list[str], everything: set[str]
+    schedule: ScheduleTable, known: list[str], columns: list[str], everything: set[str]
 ) -> list[str]:
     own = _own_names(schedule)
     for formula in (schedule.first, schedule.last):

@@ -8,7 +8,17 @@ from fractions import Fraction
 from functools import partial
 
 from weakspot.solver.arithmetic import evaluate, whole
-from weakspot.solver.exercise import Exercise, Figures, Form, Formula, Given, Mistake, Schedule, Step, Where
+from weakspot.solver.exercise import (
+    ExerciseStep,
+    Figures,
+    Form,
+    Formula,
+    Given,
+    Mistake,
+    ScheduleTable,
+    Where,
+    WorkedExercise,
+)
 from weakspot.solver.formulas import FormulaError, Node
 from weakspot.solver.journals import Entry, entry_of, name_key
 from weakspot.solver.names import names_in
@@ -23,7 +33,7 @@ class Sheet:
     """Its methods raise Mistake for a formula that can't be worked out with these figures."""
 
     def __init__(
-        self, exercise: Exercise, givens: Figures, own: Figures | None = None, *, rounds: bool = True
+        self, exercise: WorkedExercise, givens: Figures, own: Figures | None = None, *, rounds: bool = True
     ) -> None:
         self.exercise, self.givens, self.own, self.rounds = exercise, givens, own or {}, rounds
         self._known = {**givens, **self.own}
@@ -41,18 +51,18 @@ class Sheet:
         with _at(formula):
             return evaluate(node or formula.tree, partial(self._look_up, row or {}, above))
 
-    def entry(self, step: Step) -> Entry:
+    def entry(self, step: ExerciseStep) -> Entry:
         return entry_of(
             (side, self.exercise.accounts[name_key(account)], step.form.rounded(self.unrounded(formula)))
             for side, account, formula in step.lines
         )
 
-    def rows(self, schedule: Schedule) -> list[Row]:
+    def rows(self, schedule: ScheduleTable) -> list[Row]:
         if id(schedule) not in self._rows:
             self._rows[id(schedule)] = list(self._work_through(schedule))
         return self._rows[id(schedule)]
 
-    def _work_through(self, schedule: Schedule) -> Iterator[Row]:
+    def _work_through(self, schedule: ScheduleTable) -> Iterator[Row]:
         with _at(schedule.first):
             first = whole(self.unrounded(schedule.first), -9999, 9999, "the first row")
             last = whole(self.unrounded(schedule.last), first, first + MOST_ROWS - 1, "the last row")
@@ -94,7 +104,7 @@ class Sheet:
         return form.rounded(value) if self.rounds else value
 
 
-def draw(exercise: Exercise, seed: int) -> dict[str, Fraction]:
+def draw(exercise: WorkedExercise, seed: int) -> dict[str, Fraction]:
     """Givens that meet the requirements."""
     chance, failures = random.Random(seed), Counter[Where]()
     for _ in range(_MOST_DRAWS):

@@ -11,8 +11,8 @@ from reportlab.pdfgen.canvas import Canvas
 from support import read
 from weakspot.home.places import find_subject
 from weakspot.material import reading
+from weakspot.material.cache import ReadingCache
 from weakspot.material.course import read_course
-from weakspot.material.kept import Readings
 from weakspot.points.coverage.lines import gives_a_figure, without_step
 from weakspot.points.making import candidates_of
 from weakspot.trackers.sections import coverage_items
@@ -90,7 +90,7 @@ def passages(path, **treatment):
 
 def candidates(*paths):
     files = [Path(path).resolve() for path in paths]
-    readings = Readings(find_subject("unsaved"), [])
+    readings = ReadingCache(find_subject("unsaved"), [])
     return candidates_of(read_course(readings, [Path.cwd().resolve()], files, [], None, lambda *_: None))
 
 

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from support import ROOT
+from weakspot.solver.exercise_file import read_exercise
 from weakspot.solver.marking import mark_steps, result_of
-from weakspot.solver.reading import read_exercise
 
 SHIPPED = ROOT / "trackers/example/bookkeeping-notes"
 VAN = """\

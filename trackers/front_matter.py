@@ -29,7 +29,7 @@ class FrontMatter(NamedTuple):
     closing: Line | None
 
 
-class Settings(NamedTuple):
+class TrackerSettings(NamedTuple):
     subject: str
     scheduler: str
     day_starts: int
@@ -61,7 +61,7 @@ def read_front_matter(source: Iterable[Line]) -> FrontMatter:
     return FrontMatter({}, None)
 
 
-def read_settings(front: FrontMatter, path: Path) -> Settings:
+def read_settings(front: FrontMatter, path: Path) -> TrackerSettings:
     def values(key: str) -> list[str]:
         return front.keys[key].values if key in front.keys else []
 
@@ -86,7 +86,7 @@ def read_settings(front: FrontMatter, path: Path) -> Settings:
         cause = f"day-starts is {value('day-starts', '')!r}"
         raise refuse("bad-setting", "day-starts", cause, "write a whole hour from 0 to 23")
     exam = read_exam(front)
-    return Settings(
+    return TrackerSettings(
         subject=value("subject", path.stem),
         scheduler=scheduler,
         day_starts=int(hour[1]),

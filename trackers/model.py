@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from weakspot.trackers.front_matter import FrontMatter, Settings
+from weakspot.trackers.front_matter import FrontMatter, TrackerSettings
 from weakspot.trackers.problems import Problem
 from weakspot.trackers.scan import Line, Outline, Table
 
@@ -144,7 +144,7 @@ class Tracker:
     path: Path
     data: bytes
     front: FrontMatter
-    settings: Settings
+    settings: TrackerSettings
     outline: Outline
     is_whole: bool  # false when read through a window
     tables: list[NamedTable] = field(default_factory=list)

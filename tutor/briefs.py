@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from weakspot.engine.questions import choices
 from weakspot.home.places import Subject
-from weakspot.material.kept import named_files
+from weakspot.material.cache import named_files
 from weakspot.material.passages import Passage, around, holds, nearest
 from weakspot.trackers.markup import GAP, plain
 from weakspot.trackers.model import Point, Tracker

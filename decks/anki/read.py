@@ -17,8 +17,8 @@ from weakspot.decks.model import (
     LONGEST_CARD_LETTERS,
     MOST_CARDS,
     TOO_LONG,
-    Card,
     Deck,
+    DeckCard,
     Review,
     guid_key,
     is_in_range,
@@ -72,7 +72,7 @@ def _read_cards(deck: Deck, database: sqlite3.Connection) -> None:
     deck.cards.sort(key=lambda card: [name.casefold() for name in card.topic])
 
 
-def _card(deck: Deck, collection: Collection, row: sqlite3.Row) -> Card | None:
+def _card(deck: Deck, collection: Collection, row: sqlite3.Row) -> DeckCard | None:
     place, kind = f"note {row['nid']}", collection.note_types.get(row["mid"])
     if not kind:
         deck.lose(place, "a note whose type is not in the package")
@@ -86,7 +86,7 @@ def _card(deck: Deck, collection: Collection, row: sqlite3.Row) -> Card | None:
         place = _opening_of(cue) or place
         if cue and answer:
             topic = collection.decks.get(row["odid"] or row["did"], ())  # a filtered deck only borrows it
-            return Card(
+            return DeckCard(
                 place,
                 cue,
                 answer,
@@ -120,7 +120,7 @@ def _reviews(database: sqlite3.Connection, collection: Collection) -> dict[int, 
     return reviews
 
 
-def _schedule(deck: Deck, card: Card, collection: Collection, row: sqlite3.Row) -> Schedule:
+def _schedule(deck: Deck, card: DeckCard, collection: Collection, row: sqlite3.Row) -> Schedule:
     if row["type"] == _NEW:
         return Schedule()
     number, memory = row["odue"] if row["odid"] and row["odue"] else row["due"], None

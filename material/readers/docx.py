@@ -39,14 +39,14 @@ def read_docx(file: Path, fallback_title: str) -> Document:
         related = [
             link for link in document.part.rels.values() if link.reltype == RELATIONSHIP_TYPE.NUMBERING
         ]
-        reader = _Reader(document.styles.element, [parse_xml(link.target_part.blob) for link in related])
+        reader = _WordReader(document.styles.element, [parse_xml(link.target_part.blob) for link in related])
         reader.read(document.element.body)
     if not any(bare(block.text) or block.rows for block in reader.out.blocks):
         raise CannotRead("pictures only" if reader.out.blocks else "it is empty")
     return reader.out.notes("L", reader.title, fallback_title)
 
 
-class _Reader:
+class _WordReader:
     def __init__(self, styles: Element, numbering: list[Element]) -> None:
         self.out, self.title, self.places = Numbering(), "", count(1)
         self.styles = {style.get(W + "styleId", ""): style for style in styles.iter(W + "style")}

@@ -36,7 +36,7 @@ def read_html(source: str, fallback_title: str) -> Document:
         page = document_fromstring(source.encode(), HTMLParser(encoding="utf-8", remove_comments=True))
     except etree.LxmlError:
         raise CannotRead("it is empty") from None
-    reader = _Reader()
+    reader = _PageReader()
     reader.read(_main_content(page), Block("text", 0))
     if not any(bare(block.text) or block.rows for block in reader.out.blocks):
         raise CannotRead("pictures only" if reader.out.blocks else "it holds no text")
@@ -51,7 +51,7 @@ def _main_content(page: HtmlElement) -> HtmlElement:
     return articles[0] if len(articles) == 1 else page
 
 
-class _Reader:
+class _PageReader:
     def __init__(self) -> None:
         self.out = Numbering()
         self.marker = ""  # for the next block, which opens a list item

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from weakspot.decks.model import Card, Deck, Loss, wording
+from weakspot.decks.model import Deck, DeckCard, Loss, wording
 from weakspot.engine.days import Now
 from weakspot.points.importing.identity import known_rows, source_of
 from weakspot.points.importing.placing import Cells, Topic, as_topic
@@ -39,7 +39,7 @@ def additions(
     """Each deck comes with the name by which the tracker finds its file."""
     known, reworded = known_rows(tracker, [(name, card) for name, deck in decks for card in deck.cards])
     rows_of = {**seen, **known}
-    new: dict[Topic, list[tuple[str, Deck, Card]]] = defaultdict(list)
+    new: dict[Topic, list[tuple[str, Deck, DeckCard]]] = defaultdict(list)
     losses, there, deleted = [], 0, 0
     met: set[object] = set()
     for name, deck in decks:
@@ -62,7 +62,7 @@ def additions(
         rows_of |= {card.key: next(ids) for _, _, card in entries}
     labels = {(name, card.label): rows_of.get(card.key) for name, deck in decks for card in deck.cards}
 
-    def cells(name: str, deck: Deck, card: Card) -> Cells:
+    def cells(name: str, deck: Deck, card: DeckCard) -> Cells:
         needs = []
         for need in card.needs:
             if row := labels.get((name, need.removesuffix("?"))):
@@ -95,7 +95,7 @@ def additions(
     return Additions(rows, rows_of, there, deleted, losses, progress)
 
 
-def _progress(tracker: Tracker, point: Point, card: Card, now: Now) -> list[Splice]:
+def _progress(tracker: Tracker, point: Point, card: DeckCard, now: Now) -> list[Splice]:
     """Anki leaves scheduling out of an export unless asked, so it often comes with a second one."""
     if point.schedule.marks or point.within.lacks:
         return []

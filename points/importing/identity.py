@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from weakspot.decks.model import OUR_GUID, Card, digest, guid_key, wording
+from weakspot.decks.model import OUR_GUID, DeckCard, digest, guid_key, wording
 from weakspot.home.places import Subject
 from weakspot.trackers.fields import read_id
 from weakspot.trackers.markup import from_cell
@@ -23,7 +23,7 @@ from weakspot.writer.tracker_file import tracker_lock
 _KEY = re.compile(r"#card=([0-9a-f]{12})")
 
 
-def source_of(name: str, card: Card) -> str:
+def source_of(name: str, card: DeckCard) -> str:
     return f"{Source(name)}#card={card.key}"
 
 
@@ -31,7 +31,7 @@ def export_guid(tracker: Tracker, point_id: str) -> str:
     return OUR_GUID + digest(tracker.settings.subject.casefold(), point_id)
 
 
-def known_rows(tracker: Tracker, cards: Sequence[tuple[str, Card]]) -> tuple[dict[str, str], set[str]]:
+def known_rows(tracker: Tracker, cards: Sequence[tuple[str, DeckCard]]) -> tuple[dict[str, str], set[str]]:
     """The row of each card that has one, by its key, and the keys of those since reworded in their files.
 
     Each card comes with its file's name.
@@ -63,7 +63,7 @@ def known_rows(tracker: Tracker, cards: Sequence[tuple[str, Card]]) -> tuple[dic
     return known, reworded
 
 
-def deleted_cards(subject: Subject, tracker: Tracker, cards: Sequence[Card]) -> dict[str, str]:
+def deleted_cards(subject: Subject, tracker: Tracker, cards: Sequence[DeckCard]) -> dict[str, str]:
     """The deleted row of each card that had one, by its key, whichever file it comes in now."""
     rows = [row for deletion in deletions.read(subject) for row in deletion.rows]
     by_key = {key: row.id for row in rows for key in _KEY.findall(row.text)}

@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from weakspot.decks.model import Card
+from weakspot.decks.model import DeckCard
 from weakspot.engine.days import Now, now_at
 from weakspot.engine.spacing import reschedule
 from weakspot.trackers.model import SIGNS, Schedule
 
 
-def schedule_of(card: Card, scheduler: str, now: Now) -> Schedule:
+def schedule_of(card: DeckCard, scheduler: str, now: Now) -> Schedule:
     """The other tool's due date stands. As here, only a day's first answer counts."""
     stated, replayed = card.schedule, Schedule()
     needs_memory = scheduler == "fsrs" and not stated.memory

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.material.cache import ReadingCache, setting
 from weakspot.material.course import Course, Progress, read_course
 from weakspot.material.files import course_files, matches
-from weakspot.material.kept import Readings, setting
 from weakspot.points import revisions
 from weakspot.points.building.record import BuildRecord, load_record
 from weakspot.points.candidates import Candidate
@@ -75,7 +75,7 @@ def ingest(
     if old:
         folders = material_folders(after_steps(old, lambda tracker: add_folders(tracker, wanted)))
     outline = _given_syllabus(syllabus) if syllabus else syllabus_of(old, folders)
-    readings, known = Readings(place, patterns), known_files(old, ledger, folders) if old else []
+    readings, known = ReadingCache(place, patterns), known_files(old, ledger, folders) if old else []
     course = read_course(
         readings, folders or [Path.cwd()], list(found) if given else known, known, outline, progress
     )

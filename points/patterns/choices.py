@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 
 from weakspot.material import context
-from weakspot.material.blocks import Block, Question, render, without, words_in
+from weakspot.material.blocks import Block, SourceQuestion, render, without, words_in
 from weakspot.material.english import word_set
 from weakspot.material.text import REFERENCE, is_wordy, markdown, sentences
 from weakspot.points.candidates import Found
@@ -20,7 +20,7 @@ _NEEDS_A_PICTURE = re.compile(
 _LONGEST_QUESTION_WORDS, _LONGEST_CHOICE_QUESTION_WORDS, _LONGEST_ANSWER_WORDS = 110, 250, 160
 
 
-def as_point(question: Question) -> Found | None:
+def as_point(question: SourceQuestion) -> Found | None:
     """None if it has no key, is too long for one turn, or needs the page that it was on."""
     stem = [without(block, _LEADING_REFERENCE) for block in question.stem]
     answer = [without(block, _LEADING_REFERENCE) for block in question.answer]
@@ -39,7 +39,7 @@ def as_point(question: Question) -> Found | None:
     return Found(render(stem), render(answer), answer[0].line, asked_at=stem[0].line)
 
 
-def _with_choices(stem: Sequence[Block], question: Question) -> Found | None:
+def _with_choices(stem: Sequence[Block], question: SourceQuestion) -> Found | None:
     choices = question.choices
     is_whole = all(choice.text and REFERENCE not in choice.text for choice in choices)
     if not is_whole or words_in([*stem, *choices]) > _LONGEST_CHOICE_QUESTION_WORDS:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from weakspot.material import context
-from weakspot.material.blocks import Block, Document, Question
+from weakspot.material.blocks import Block, Document, SourceQuestion
 from weakspot.material.english import content_words, word_set
 from weakspot.material.text import EMPHASISED, bare
 from weakspot.points.candidates import FilePoint, Found
@@ -22,7 +22,7 @@ from weakspot.points.patterns.tables import find_in_tables
 from weakspot.points.patterns.timelines import find_timelines
 
 
-def pattern_points(document: Document, questions: Iterable[Question]) -> list[FilePoint]:
+def pattern_points(document: Document, questions: Iterable[SourceQuestion]) -> list[FilePoint]:
     facts = [block for block in document.blocks if block.purpose == "fact"]
     found = [*filter(None, map(as_point, questions)), *find_examples(facts), *_taught(document, facts)]
     kept = _one_for_each_term([point for point in found if not fault_in(point.cue, point.answer)])

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from exercises import VAN, one_step, shipped
 from support import ROOT
-from weakspot.solver.checking import example_sheet, problems_in
-from weakspot.solver.reading import read_exercise
+from weakspot.solver.checks import example_sheet, problems_in
+from weakspot.solver.display import filled, prompt, worked_answer
+from weakspot.solver.exercise_file import read_exercise
 from weakspot.solver.sheet import Sheet, draw
-from weakspot.solver.showing import filled, prompt, worked_answer
 
 
 def errors(text):

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from exercises import SHIPPED, shipped
-from weakspot.solver.reading import read_exercise
+from weakspot.solver.exercise_file import read_exercise
 from weakspot.solver.sheet import Sheet, draw
 
 

@@ -11,7 +11,7 @@ from weakspot.engine.marking import mark_by_code
 from weakspot.engine.questions import Posed
 from weakspot.solver.journals import name_key, read_entry
 from weakspot.solver.rounding import show
-from weakspot.solver.typed import Unclear, read_typed
+from weakspot.solver.typed_figures import Unclear, read_typed
 
 TYPED = {
     "1200": ["1,200", "1200.00", "1.200,00", "1,200.00", "1 200", "1\u202f200,00", "1'200", "1.2k", "1,2 K", "£1,200", "1200 €", "US$1200", "GBP 1,200", "１２００", "１，２００", "١٢٠٠", "4800/4", "=4,800 ÷ 4", "4800/4 = 1200", "(14,000 - 8,000) / 5", "3 x 400", "3×400", "1.2e3", "1.2 x 10^3", "12 × 10²", "+1200", "1200.", "(4800/4)"],

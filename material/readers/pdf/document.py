@@ -11,7 +11,7 @@ from weakspot.material.blocks import Block, Document, Row, Zone
 from weakspot.material.limits import CannotRead
 from weakspot.material.readers.outline import Numbering
 from weakspot.material.readers.pdf.drawings import with_bullets, with_fractions
-from weakspot.material.readers.pdf.lines import Line, lines_of
+from weakspot.material.readers.pdf.lines import PdfLine, lines_of
 from weakspot.material.readers.pdf.paragraphs import (
     Paragraph,
     joined_runs,
@@ -90,7 +90,7 @@ def _mark_broken_sentences(pages: Sequence[list[Block]]) -> None:
             next_page[next_at] = second._replace(text=f"{REFERENCE} {second.text}")
 
 
-def _habits(lines: Sequence[Line]) -> _Habits:
+def _habits(lines: Sequence[PdfLine]) -> _Habits:
     sizes, vocabulary = Counter[float](), set[str]()
     broken = False
     for line in lines:
@@ -103,11 +103,11 @@ def _habits(lines: Sequence[Line]) -> _Habits:
 
 
 def _without_running_text(
-    pages: Sequence[Page], lines: Sequence[list[Line]], size: float
-) -> list[list[Line]]:
+    pages: Sequence[Page], lines: Sequence[list[PdfLine]], size: float
+) -> list[list[PdfLine]]:
     """Page numbers, and small lines at a page's edge that come back in the same place."""
 
-    def key(page: Page, line: Line) -> tuple[str, int] | None:
+    def key(page: Page, line: PdfLine) -> tuple[str, int] | None:
         height = line.main.baseline / page.height
         is_title = line.main.size > size * 1.05 and height < 0.5
         if _MARGIN < height < 1 - _MARGIN or is_title or line.is_code or line.marker:

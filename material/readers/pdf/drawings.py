@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from weakspot.material.readers.pdf.lines import Line
+from weakspot.material.readers.pdf.lines import PdfLine
 from weakspot.material.readers.pdf.words import Box, Word
 from weakspot.material.readers.runs import Style, marked_up
 from weakspot.material.text import REFERENCE, unemphasised
@@ -14,13 +14,13 @@ from weakspot.material.text import REFERENCE, unemphasised
 _THICKEST_BAR_POINTS = 2.5  # PDFium counts a stroke's width twice
 
 
-def with_bullets(lines: Sequence[Line], shapes: Sequence[Box]) -> list[Line]:
+def with_bullets(lines: Sequence[PdfLine], shapes: Sequence[Box]) -> list[PdfLine]:
     """Beamer and browsers draw a bullet as a small shape before the line."""
     dots = sorted(
         (shape for shape in shapes if 0.6 * shape.width < shape.height < 1.6 * shape.width), key=_middle
     )
 
-    def has_dot(line: Line) -> bool:
+    def has_dot(line: PdfLine) -> bool:
         size, baseline = line.main.size, line.main.baseline
         start, end = (bisect_left(dots, height, key=_middle) for height in (baseline - 0.8 * size, baseline))
         beside = (dot for dot in dots[start:end] if 0 < line.left - dot.right < 1.5 * size)
@@ -71,6 +71,6 @@ def _width(words: Sequence[Word]) -> float:
 
 
 def _grouped(words: list[Word]) -> str:
-    marked = marked_up(Line(words, 0).runs)
+    marked = marked_up(PdfLine(words, 0).runs)
     text = unemphasised(marked) + (REFERENCE if REFERENCE in marked else "")
     return text if re.fullmatch(r"\w|[\d.]+|[d∂∆Δ%]+\w|\w_\w+|\([^()]*\)", text) else f"({text})"

@@ -22,7 +22,7 @@ _HATS = {"^": "\u0302", "ˆ": "\u0302", "\u0302": "\u0302", "¯": "\u0304", "\u0
 
 
 @dataclass
-class Line:
+class PdfLine:
     words: list[Word]
     order: int  # of drawing, which is nearly always the order of reading
     marker: Word | None = field(default=None, kw_only=True)
@@ -74,10 +74,10 @@ class Line:
         return runs
 
 
-def lines_of(words: Sequence[Word], *, justified: bool) -> list[Line]:
+def lines_of(words: Sequence[Word], *, justified: bool) -> list[PdfLine]:
     """Browsers draw bullets and maths after the text that they stand in, so pieces are joined by position."""
-    groups: list[list[Line]] = []
-    bands = defaultdict[int, list[list[Line]]](list)
+    groups: list[list[PdfLine]] = []
+    bands = defaultdict[int, list[list[PdfLine]]](list)
     pieces = _pieces(words, _WIDEST_SPACE if justified else _WIDEST_RAGGED_SPACE)
     for piece in sorted(pieces, key=lambda piece: piece.left):
         band = int(piece.main.baseline // _BAND_POINTS)
@@ -93,7 +93,7 @@ def lines_of(words: Sequence[Word], *, justified: bool) -> list[Line]:
     return sorted(lines, key=lambda line: line.order) if side_by_side > 1 else lines
 
 
-def _pieces(words: Sequence[Word], widest_space: float) -> Iterator[Line]:
+def _pieces(words: Sequence[Word], widest_space: float) -> Iterator[PdfLine]:
     start = 0
     for end, (before, word) in enumerate(pairwise([*words, None]), 1):
         if before and word:
@@ -102,11 +102,11 @@ def _pieces(words: Sequence[Word], widest_space: float) -> Iterator[Line]:
             in_code = before.style.mono and word.style.mono and word.left > before.left
             if abs(word.baseline - before.baseline) < 0.6 * large and (gap < widest_space * small or in_code):
                 continue
-        yield Line(list(words[start:end]), start)
+        yield PdfLine(list(words[start:end]), start)
         start = end
 
 
-def _belongs(piece: Line, group: Sequence[Line]) -> bool:
+def _belongs(piece: PdfLine, group: Sequence[PdfLine]) -> bool:
     host = _widest(group)
     small, large = sorted((piece.main.size, host.main.size))
     is_script = small < 0.95 * large and min(len(piece.text), len(host.text)) < 30
@@ -117,17 +117,17 @@ def _belongs(piece: Line, group: Sequence[Line]) -> bool:
     return piece.left - max(one.right for one in group) < reach * small and large < 2 * small
 
 
-def _widest(pieces: Sequence[Line]) -> Line:
+def _widest(pieces: Sequence[PdfLine]) -> PdfLine:
     return max(pieces, key=lambda piece: piece.right - piece.left)
 
 
-def _joined(group: Sequence[Line]) -> Line | None:
+def _joined(group: Sequence[PdfLine]) -> PdfLine | None:
     words, host = [word for piece in group for word in piece.words], _widest(group)
     if len(group) > 1:
         words.sort(key=lambda word: word.left, reverse=bool(_RIGHT_TO_LEFT.search(host.text)))
     if len(words) > 1 and _is_marker(words[0], words[1]):
-        return Line(words[1:], host.order, marker=words[0])
-    return None if len(words) == 1 and re.fullmatch(f"[{BULLETS}]", host.text) else Line(words, host.order)
+        return PdfLine(words[1:], host.order, marker=words[0])
+    return None if len(words) == 1 and re.fullmatch(f"[{BULLETS}]", host.text) else PdfLine(words, host.order)
 
 
 def _is_in_a_ball(word: Word, after: Word) -> bool:

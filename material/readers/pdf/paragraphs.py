@@ -5,11 +5,11 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import median
 
-from weakspot.material.readers.pdf.lines import Line
+from weakspot.material.readers.pdf.lines import PdfLine
 from weakspot.material.readers.runs import Run
 from weakspot.material.text import clean
 
-Paragraph = list[Line]
+Paragraph = list[PdfLine]
 
 _ENDS = re.compile(r"[.!?:。！？][\"”’)]?$")
 _COMPOUND = re.compile(
@@ -19,7 +19,7 @@ _COMPOUND = re.compile(
 _CLOSE_LEADING, _LOOSE_LEADING = 1.35, 1.65  # ems between baselines, where a document shows no wider habit
 
 
-def paragraphs_of(lines: Sequence[Line], leading: float) -> list[Paragraph]:
+def paragraphs_of(lines: Sequence[PdfLine], leading: float) -> list[Paragraph]:
     """`leading` is the document's usual step from one line of a paragraph to the next, in ems."""
     paragraphs: list[Paragraph] = []
     for index, line in enumerate(lines):
@@ -30,18 +30,18 @@ def paragraphs_of(lines: Sequence[Line], leading: float) -> list[Paragraph]:
     return paragraphs
 
 
-def usual_leading(pages: Sequence[Sequence[Line]]) -> float:
+def usual_leading(pages: Sequence[Sequence[PdfLine]]) -> float:
     """Measured where a sentence plainly runs on to the next line."""
     pairs = (pair for lines in pages for pair in pairwise(lines) if _runs_on(*pair))
     steps = [step for above, line in pairs if 0.9 < (step := _step(above, line)) < 2.6]
     return median(steps) if steps else _CLOSE_LEADING
 
 
-def _step(above: Line, line: Line) -> float:
+def _step(above: PdfLine, line: PdfLine) -> float:
     return (line.main.baseline - above.main.baseline) / line.main.size
 
 
-def _runs_on(above: Line, line: Line) -> bool:
+def _runs_on(above: PdfLine, line: PdfLine) -> bool:
     is_prose = not (line.marker or line.is_code or above.is_code)
     return (
         is_prose
@@ -51,7 +51,7 @@ def _runs_on(above: Line, line: Line) -> bool:
     )
 
 
-def _goes_on(paragraph: Paragraph, line: Line, near: Sequence[Line], leading: float) -> bool:
+def _goes_on(paragraph: Paragraph, line: PdfLine, near: Sequence[PdfLine], leading: float) -> bool:
     above, size = paragraph[-1], line.main.size
     reach = above.right + 8 * size if line.is_code else above.right
     if line.marker or abs(above.main.size - size) > 0.07 * size or line.left > reach:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from weakspot.material.blocks import Block, Document, Purpose, Question, under
+from weakspot.material.blocks import Block, Document, Purpose, SourceQuestion, under
 from weakspot.material.labels import ANSWERS, QUESTIONS
 from weakspot.material.papers import key_in, lines_of_a_key, with_key, with_shared_passages
 from weakspot.material.questions import find_questions
@@ -42,7 +42,7 @@ _DENIED = re.compile(
 )
 
 
-def framed(document: Document) -> tuple[Document, list[Question]]:
+def framed(document: Document) -> tuple[Document, list[SourceQuestion]]:
     """The document with each block's purpose, and the questions that it sets."""
     furniture = set(_furniture(document))
     content = [block for block in document.blocks if block.line not in furniture]
@@ -109,7 +109,7 @@ def _said_again(deck: Document) -> Iterator[int]:
                     yield block.line
 
 
-def _questions(title: str, blocks: Sequence[Block]) -> list[Question]:
+def _questions(title: str, blocks: Sequence[Block]) -> list[SourceQuestion]:
     """A sheet's title stands for a heading. What stands under "True or false?" is no answer to that."""
     heading = (title,) if QUESTIONS.fullmatch(title) else ()
     found = find_questions([block._replace(section=block.section or heading) for block in blocks])
@@ -118,7 +118,7 @@ def _questions(title: str, blocks: Sequence[Block]) -> list[Question]:
     return with_key(list(with_shared_passages(found, blocks)), key)
 
 
-def _papers(blocks: Sequence[Block], questions: Sequence[Question]) -> Iterator[int]:
+def _papers(blocks: Sequence[Block], questions: Sequence[SourceQuestion]) -> Iterator[int]:
     """Where much of what is under a heading is a paper's questions, the rest only sets their scene."""
     papers = [one for one in questions if one.choices or not one.answer]
     starts, lines = (

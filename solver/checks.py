@@ -4,15 +4,15 @@ import random
 from collections.abc import Iterator
 from fractions import Fraction
 
-from weakspot.solver.exercise import Exercise, Form, Mistake
+from weakspot.solver.display import right_answer
+from weakspot.solver.exercise import Form, Mistake, WorkedExercise
+from weakspot.solver.exercise_file import read_exercise
 from weakspot.solver.journals import read_entry, totals
-from weakspot.solver.lines import located
+from weakspot.solver.line_numbers import located
 from weakspot.solver.names import PLACEHOLDER, names_in
-from weakspot.solver.reading import read_exercise
 from weakspot.solver.rounding import PERCENT, show
 from weakspot.solver.sheet import Sheet, draw, drawn
-from weakspot.solver.showing import right_answer
-from weakspot.solver.typed import Unclear, read_typed
+from weakspot.solver.typed_figures import Unclear, read_typed
 from weakspot.trackers.problems import Problem, warning
 
 SEEDS = 200
@@ -33,7 +33,7 @@ def problems_in(text: str, seeds: int = SEEDS) -> list[Problem]:
     return problems
 
 
-def _givens_not_shown(exercise: Exercise) -> Iterator[Mistake]:
+def _givens_not_shown(exercise: WorkedExercise) -> Iterator[Mistake]:
     wording = " ".join([exercise.question, *(step.ask for step in exercise.steps)])
     shown = {found["name"] for found in PLACEHOLDER.finditer(wording)}
     used = names_in(one for step in exercise.steps for one in step.formulas)
@@ -43,7 +43,7 @@ def _givens_not_shown(exercise: Exercise) -> Iterator[Mistake]:
             yield Mistake(("given", name), f"the question never shows {name}", f"write {{{name}}} in it")
 
 
-def example_sheet(exercise: Exercise) -> Sheet:
+def example_sheet(exercise: WorkedExercise) -> Sheet:
     """With the example's givens or, if it has none, the first seed's."""
     if not exercise.example:
         return Sheet(exercise, draw(exercise, 0))
@@ -85,7 +85,7 @@ def reconcile(sheet: Sheet) -> None:
             raise Mistake(check.where, cause, "correct a formula, or rule such figures out under [require]")
 
 
-def _mistakes(exercise: Exercise, seeds: int) -> Iterator[Mistake]:
+def _mistakes(exercise: WorkedExercise, seeds: int) -> Iterator[Mistake]:
     try:
         sheet = example_sheet(exercise)
         yield from _misprints(sheet)
@@ -126,7 +126,7 @@ def _misprints(sheet: Sheet) -> Iterator[Mistake]:
             yield Mistake(("example", name), cause, "correct the example or the formula")
 
 
-def _printed(exercise: Exercise, name: str, form: Form) -> Fraction:
+def _printed(exercise: WorkedExercise, name: str, form: Form) -> Fraction:
     text = exercise.example[name]
     try:
         return read_typed(text, form.unit, is_fine="," not in text)

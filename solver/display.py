@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from weakspot.solver.arithmetic import OF_A_COLUMN
-from weakspot.solver.exercise import Column, Exercise, Formula, Schedule, Step, in_words
+from weakspot.solver.exercise import Column, ExerciseStep, Formula, ScheduleTable, WorkedExercise, in_words
 from weakspot.solver.formulas import Node
 from weakspot.solver.journals import Entry, show_entry
 from weakspot.solver.names import PLACEHOLDER
@@ -30,7 +30,7 @@ def filled(text: str, sheet: Sheet) -> str:
     return with_tables_aligned(PLACEHOLDER.sub(figure, text))
 
 
-def prompt(step: Step, sheet: Sheet) -> str:
+def prompt(step: ExerciseStep, sheet: Sheet) -> str:
     """The step's question, with its unit and, if there is any to be done, its rounding."""
     wanted = []
     if not step.formula:
@@ -43,7 +43,7 @@ def prompt(step: Step, sheet: Sheet) -> str:
     return f"{question} ({', '.join(wanted)})" if wanted else question
 
 
-def _rounding_wanted(step: Step, sheet: Sheet) -> str:
+def _rounding_wanted(step: ExerciseStep, sheet: Sheet) -> str:
     form = step.form
     unremarkable_places = (0,) if step.formula else (0, 1, 2)
     for formula in step.formulas:
@@ -53,17 +53,17 @@ def _rounding_wanted(step: Step, sheet: Sheet) -> str:
     return ""
 
 
-def hint(step: Step, sheet: Sheet) -> str:
+def hint(step: ExerciseStep, sheet: Sheet) -> str:
     if not step.formula:
         return f"The accounts are {', '.join(sorted(account for _, account in sheet.entry(step)))}."
     found = _column_of(step.formula, sheet)
     return _equation(found[1].name, found[1].formula) if found else _equation(step.name, step.formula)
 
 
-def method(exercise: Exercise) -> str:
+def method(exercise: WorkedExercise) -> str:
     """The steps with no figures in."""
 
-    def line(step: Step) -> str:
+    def line(step: ExerciseStep) -> str:
         if step.formula:
             return _equation(step.name, step.formula)
         entry = "; ".join(f"{side} {account} with {_in_signs(one.text)}" for side, account, one in step.lines)
@@ -73,13 +73,13 @@ def method(exercise: Exercise) -> str:
     return "\n".join([*map(line, exercise.steps), *rules])
 
 
-def shown(step: Step, answer: Fraction | Entry) -> str:
+def shown(step: ExerciseStep, answer: Fraction | Entry) -> str:
     if isinstance(answer, Fraction):
         return step.form.show(answer)
     return show_entry(answer, (step.form.rounding or USUAL).places or 0) or "no entry"
 
 
-def right_answer(step: Step, sheet: Sheet) -> str:
+def right_answer(step: ExerciseStep, sheet: Sheet) -> str:
     return shown(step, sheet.value(step.name) if step.formula else sheet.entry(step))
 
 
@@ -94,7 +94,7 @@ def worked_answer(sheet: Sheet) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n\n".join(["\n".join(lines), *schedules])).strip()
 
 
-def _working(step: Step, formula: Formula, sheet: Sheet) -> str:
+def _working(step: ExerciseStep, formula: Formula, sheet: Sheet) -> str:
     rows, result = list[Row](), sheet.value(step.name)
     if found := _column_of(formula, sheet):  # one cell, which has its column's working
         schedule, column = found
@@ -106,7 +106,7 @@ def _working(step: Step, formula: Formula, sheet: Sheet) -> str:
     return " = ".join([in_words(step.name), *sides, f"**{step.form.show(result)}**"])
 
 
-def _entry(step: Step, sheet: Sheet) -> str:
+def _entry(step: ExerciseStep, sheet: Sheet) -> str:
     rows = []
     for (side, account), amount in sheet.entry(step).items():
         figure = step.form.show(amount, bare=True)
@@ -119,7 +119,7 @@ def _equation(name: str, formula: Formula) -> str:
     return f"{in_words(name)} = {_in_signs(formula.text)}"
 
 
-def _column_of(formula: Formula, sheet: Sheet) -> tuple[Schedule, Column] | None:
+def _column_of(formula: Formula, sheet: Sheet) -> tuple[ScheduleTable, Column] | None:
     return sheet.exercise.column(formula.tree.name) if formula.tree.kind == "cell" else None
 
 
@@ -145,11 +145,11 @@ def _with_figures(formula: Formula, sheet: Sheet, rows: Sequence[Row]) -> str:
     return text + _in_signs(formula.text[position:])
 
 
-def _rules(schedule: Schedule) -> list[str]:
+def _rules(schedule: ScheduleTable) -> list[str]:
     return [_equation(column.name, column.formula) for column in schedule.columns]
 
 
-def _schedule(schedule: Schedule, sheet: Sheet) -> str:
+def _schedule(schedule: ScheduleTable, sheet: Sheet) -> str:
     rows = sheet.rows(schedule)
 
     def figures(column: Column) -> list[str]:

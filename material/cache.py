@@ -13,19 +13,19 @@ from typing import Any
 from weakspot import solver
 from weakspot.home.places import Subject
 from weakspot.material import reading as reading_module
-from weakspot.material.blocks import Block, Question, Row, Zone
+from weakspot.material.blocks import Block, Row, SourceQuestion, Zone
 from weakspot.material.cards import Card
 from weakspot.material.files import is_named_syllabus, is_transcript
 from weakspot.material.passages import Passage
 from weakspot.material.reading import File, Reading, Treatment, read
 from weakspot.material.sections import Section
-from weakspot.material.syllabus import Topic
+from weakspot.material.syllabus import SyllabusTopic
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.sources import find_source, material_folders
 from weakspot.writer.disk import replace_file
 
 
-class Readings:
+class ReadingCache:
     def __init__(self, subject: Subject, transcripts: Sequence[str]) -> None:
         self.folder, self.transcripts = subject.state / "material", transcripts
         self.unsaved: dict[Path, bytes] = {}
@@ -59,7 +59,7 @@ class Readings:
 
 def named_files(subject: Subject, tracker: Tracker, names: Iterable[str]) -> dict[str, File]:
     """Those of the named sources that are on disk."""
-    readings, folders = Readings(subject, setting(tracker, "transcripts")), material_folders(tracker)
+    readings, folders = ReadingCache(subject, setting(tracker, "transcripts")), material_folders(tracker)
     paths = {name: find_source(name, folders) for name in dict.fromkeys(names)}
     files = {
         name: File(path, name, readings.of(path, syllabus=is_named_syllabus(path)))
@@ -92,11 +92,11 @@ def _reading(stored: Any) -> Reading:
         sections=[Section(*one) for one in stored.sections],
         blocks=_blocks(stored.blocks),
         questions=[
-            Question(_blocks(stem), _blocks(answer), lines, _blocks(choices), *rest)
+            SourceQuestion(_blocks(stem), _blocks(answer), lines, _blocks(choices), *rest)
             for stem, answer, lines, choices, *rest in stored.questions
         ],
         card=stored.card and Card(*stored.card),
-        topics=[Topic(*one) for one in stored.topics],
+        topics=[SyllabusTopic(*one) for one in stored.topics],
     )
 
 

@@ -6,7 +6,17 @@ from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any
 
-from weakspot.solver.exercise import Column, Exercise, Form, Formula, Given, Mistake, Schedule, Step, Where
+from weakspot.solver.exercise import (
+    Column,
+    ExerciseStep,
+    Form,
+    Formula,
+    Given,
+    Mistake,
+    ScheduleTable,
+    Where,
+    WorkedExercise,
+)
 from weakspot.solver.formulas import COMPARISONS, NAME, FormulaError, parse
 from weakspot.solver.journals import SHORT, name_key
 from weakspot.solver.names import check_names
@@ -22,7 +32,7 @@ _SECTIONS = ("given", "require", "step", "schedule", "accounts", "checks", "exam
 _ROWS = re.compile(r"(.+?)\s+to\s+(.+)")
 
 
-def read_exercise(text: str) -> Exercise:
+def read_exercise(text: str) -> WorkedExercise:
     """Raises Mistake."""
     top = _table(read_toml(text), (), ("title", "question", *_FORM, *_SECTIONS))
     form = _form(top, (), Form())
@@ -31,7 +41,7 @@ def read_exercise(text: str) -> Exercise:
         raise Mistake(
             1, f"it has {len(steps)} steps", f"give it 1 to {MOST_STEPS}, each under a line [[step]]"
         )
-    exercise = Exercise(
+    exercise = WorkedExercise(
         " ".join(_text(top, (), "title").split()),
         _text(top, (), "question"),
         [_given(value, where) for value, where in _entries(top, "given")],
@@ -162,7 +172,7 @@ def _span(table: Mapping[str, Any], where: Where) -> tuple[Formula, Formula, For
     return first, last, _formula(table.get("step", usual_step), (*where, "step"))
 
 
-def _step(value: Any, where: Where, usual: Form) -> Step:
+def _step(value: Any, where: Where, usual: Form) -> ExerciseStep:
     table = _table(value, where, ("name", "ask", "formula", "also", *SHORT, *_FORM, "within", "explain"))
     name = _checked_name(_text(table, where, "name"), (*where, "name"))
     lines = [
@@ -180,10 +190,10 @@ def _step(value: Any, where: Where, usual: Form) -> Step:
     )
     also = [_formula(one, (*where, "also")) for one in _listed(table.get("also", [])) if formula]
     ask, explain = _text(table, where, "ask"), _text(table, where, "explain", needed=False)
-    return Step(name, ask, _form(table, where, usual), formula, lines, within, explain, also)
+    return ExerciseStep(name, ask, _form(table, where, usual), formula, lines, within, explain, also)
 
 
-def _schedule(value: Any, where: Where, usual: Form) -> Schedule:
+def _schedule(value: Any, where: Where, usual: Form) -> ScheduleTable:
     table = _table(value, where)
     form, names = _form(table, where, usual), [key for key in table if key not in ("title", *_FORM)]
     if len(names) < 2 or not (rows := _ROWS.fullmatch(str(table[names[0]]))):
@@ -198,10 +208,10 @@ def _schedule(value: Any, where: Where, usual: Form) -> Schedule:
         )
     first, last = (_formula(end, (*where, names[0])) for end in rows.groups())
     counter = _checked_name(names[0], (*where, names[0]))
-    return Schedule(_text(table, where, "title", needed=False), counter, first, last, columns)
+    return ScheduleTable(_text(table, where, "title", needed=False), counter, first, last, columns)
 
 
-def _accounts(top: Mapping[str, Any], steps: Sequence[Step]) -> dict[str, str]:
+def _accounts(top: Mapping[str, Any], steps: Sequence[ExerciseStep]) -> dict[str, str]:
     accounts: dict[str, str] = {}
     for value, where in _entries(top, "accounts"):
         account, aliases = _name(where), _listed(value)

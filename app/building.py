@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from weakspot.app.reach import Reach, narrowed
+from weakspot.app.own_files import Reach, narrowed
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.settings import Settings
 from weakspot.home.words import count
 from weakspot.material.course import CourseSection, Progress
-from weakspot.points.building.parts import Part, Site, site_of
-from weakspot.points.building.run import Builder, Built
-from weakspot.points.building.showing import cut, letters_in
-from weakspot.points.building.taking import OVERLOOKED, Taken, take
+from weakspot.points.building.builder import Builder, BuildReport
+from weakspot.points.building.excerpts import cut, letters_in
+from weakspot.points.building.parts import BuildState, Part, build_state
+from weakspot.points.building.replies import OVERLOOKED, CheckedReply, save_reply
 from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.topics import sections_chosen
 from weakspot.trackers.read import read_tracker
@@ -27,11 +27,11 @@ __all__ = [
     "OVERLOOKED",
     "Batch",
     "BuildPlan",
-    "Built",
+    "BuildReport",
+    "CheckedReply",
     "Points",
     "Scope",
     "TakeReply",
-    "Taken",
     "build",
     "built_in_words",
     "cut",
@@ -43,7 +43,7 @@ __all__ = [
 ]
 
 
-TakeReply = Callable[[str, Points], Taken]  # by its job's ID
+TakeReply = Callable[[str, Points], CheckedReply]  # by its job's ID
 
 
 class _Load(NamedTuple):
@@ -62,7 +62,7 @@ class Scope(NamedTuple):
 
 
 class BuildPlan(NamedTuple):
-    site: Site
+    site: BuildState
     parts: list[Part]  # a request for each
     sections: int
     tokens: int  # a high guess, of what is sent and what comes back
@@ -99,7 +99,7 @@ def plan_build(subject: Subject, settings: Settings, scope: Scope, reach: Reach 
 
 def build(
     subject: Subject, settings: Settings, plan: BuildPlan, progress: Progress, at_once: int | None = None
-) -> Built:
+) -> BuildReport:
     """Each reply is saved as it comes.
 
     A request that fails is not recorded, so the next build makes it again.
@@ -133,14 +133,14 @@ def next_batch(subject: Subject, scope: Scope, letters: int, after: Sequence[str
 @contextmanager
 def taking_replies(subject: Subject) -> Iterator[TakeReply]:
     """The course is read, and Coverage refreshed, once for them all. A job may be handed in again."""
-    site, has_taken = cache(lambda: site_of(subject, read_tracker(subject))), False
+    site, has_taken = cache(lambda: build_state(subject, read_tracker(subject))), False
 
-    def take_reply(job_id: str, reply: Points) -> Taken:
+    def take_reply(job_id: str, reply: Points) -> CheckedReply:
         nonlocal has_taken
         if not (part := site().part_named(job_id)):
             cause = "no such job is waiting: its material has changed"
             raise Refusal("stale-job", f"{cause}; ask for the jobs again")
-        taken, has_taken = take(subject, site(), part, reply), True
+        taken, has_taken = save_reply(subject, site(), part, reply), True
         return taken
 
     yield take_reply
@@ -168,7 +168,7 @@ def plan_in_words(plan: BuildPlan) -> str:
     return said
 
 
-def built_in_words(built: Built) -> list[str]:
+def built_in_words(built: BuildReport) -> list[str]:
     said = (
         [f"Proposed {count(built.points, 'point')} from {count(built.sections, 'section')}."]
         if built.sections
@@ -193,7 +193,7 @@ def _load_for(settings: Settings) -> _Load:
 
 def _site_and_sections(
     subject: Subject, scope: Scope, reach: Reach | None = None
-) -> tuple[Site, list[CourseSection]]:
-    site = site_of(subject, read_tracker(subject), is_afresh=scope.again)
+) -> tuple[BuildState, list[CourseSection]]:
+    site = build_state(subject, read_tracker(subject), is_afresh=scope.again)
     site = replace(site, course=narrowed(site.course, reach))
     return site, sections_chosen(site.course, subject, scope.topic, scope.file)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from weakspot.app.reach import Reach, narrowed
+from weakspot.app.own_files import Reach, narrowed
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
@@ -26,7 +26,7 @@ from weakspot.trackers.sections import coverage_items
 from weakspot.tutor.orders import order_refill
 
 if TYPE_CHECKING:
-    from weakspot.points.proposing.run import Proposals
+    from weakspot.points.proposing.run import ProposalRun
 
 __all__ = [
     "HEADINGS",
@@ -68,7 +68,7 @@ def check_within(paths: Sequence[Path], folders: Sequence[Path]) -> None:
 
 def follow_up(
     subject: Subject, settings: Settings, progress: Progress, *, proposes: bool = True
-) -> "Proposals | None":
+) -> "ProposalRun | None":
     """A model's small jobs after an ingest: it proposes matches, inferences and links, and writes ahead."""
     from weakspot.points.proposing.run import propose  # here, for pydantic is slow to import
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from weakspot.app.reach import Reach, files_beyond
+from weakspot.app.own_files import Reach, files_beyond
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.words import count
@@ -10,9 +10,9 @@ from weakspot.points import revisions
 from weakspot.points.choosing import Choice
 from weakspot.points.courses import course_of
 from weakspot.points.coverage.block import refresh_coverage
-from weakspot.points.proposing import confirming, waiting
-from weakspot.points.proposing.confirming import Confirmation
-from weakspot.points.proposing.waiting import Lecture, Proposal, grounds
+from weakspot.points.proposing import confirmation, proposals
+from weakspot.points.proposing.confirmation import Confirmation
+from weakspot.points.proposing.proposals import Lecture, Proposal, grounds
 from weakspot.trackers.model import CORE, Point
 from weakspot.trackers.read import read_tracker
 
@@ -37,7 +37,7 @@ __all__ = [
 def waiting_by_lecture(subject: Subject, reach: Reach | None = None) -> list[Lecture]:
     """A lecture with a file that is out of reach goes by its number, since its title may be that file's."""
     tracker = read_tracker(subject)
-    lectures = waiting.by_lecture(subject, tracker)
+    lectures = proposals.by_lecture(subject, tracker)
     if not (reach and files_beyond(subject, tracker, reach)):
         return lectures
     numbered = enumerate(course_of(subject, tracker).lectures, 1)
@@ -72,7 +72,7 @@ def confirm(
     trusting_captions: bool = False,
 ) -> Confirmation:
     """Those that are left out are dropped. `trusting_captions` lets points from speech alone be asked."""
-    done = confirming.confirm(
+    done = confirmation.confirm(
         subject, choice, leaving_out=leaving_out, links=links, trusting_captions=trusting_captions
     )
     refresh_coverage(subject)
@@ -80,7 +80,7 @@ def confirm(
 
 
 def decide(subject: Subject, proposal: Proposal, *, is_confirmed: bool) -> None:
-    waiting.decide(subject, proposal, is_confirmed=is_confirmed)
+    proposals.decide(subject, proposal, is_confirmed=is_confirmed)
     refresh_coverage(subject)
 
 

@@ -9,7 +9,7 @@ from weakspot.cli.columns import labelled
 from weakspot.cli.prompts import read_yes
 from weakspot.cli.shared import say
 from weakspot.home.words import count
-from weakspot.points.cards.deleting import Plan, plan_deletion
+from weakspot.points.cards.deleting import DeletionPlan, plan_deletion
 from weakspot.points.cards.places import subject_and_ids
 from weakspot.points.cards.restoring import last_deletion
 from weakspot.trackers.markup import in_brief
@@ -47,7 +47,7 @@ def command(words: tuple[str, ...], yes: bool, undo: bool) -> int:
     return 0
 
 
-def _described(plan: Plan) -> Iterator[str]:
+def _described(plan: DeletionPlan) -> Iterator[str]:
     width = max(len(row.id) for row in plan.rows)
     for row in plan.rows:
         note = f"merged into {row.merged_into}" if row.merged_into else row.schedule.marks

@@ -41,7 +41,7 @@ def refill(subjects: tuple[str, ...], quiet: bool, at: datetime | None) -> int:
     if not settings.has_model:
         raise Refusal("no-model", "there is no model to write questions; set one with `weakspot config`")
 
-    def report(event: pool.Event) -> None:
+    def report(event: pool.PoolEvent) -> None:
         if not quiet:
             say(f"  {event.point} {event.what if event.what == 'written' else f'dropped: {event.what}'}")
 

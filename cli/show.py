@@ -10,7 +10,7 @@ from weakspot.cli.verify import say_offer
 from weakspot.engine.prerequisites import merge_chain
 from weakspot.home.places import Subject, find_subject
 from weakspot.points.provenance import Context, contexts
-from weakspot.points.verify import offers
+from weakspot.points.verify import spoken_claims
 from weakspot.reports.listing import point_fields
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.markup import plain
@@ -45,7 +45,7 @@ def command(subject: str, point_id: str, as_json: bool) -> None:
         if text:
             say(labelled(f"{label:<10}", text))
     _say_passages(list(contexts(place, tracker, point)))
-    for offer in offers(place, tracker) if point.is_waiting else ():
+    for offer in spoken_claims(place, tracker) if point.is_waiting else ():
         if offer.point is point:
             say_offer(offer)
     say("\nHistory")

@@ -8,7 +8,7 @@ from weakspot.cli.shared import json_option, print_json, say, subject_argument
 from weakspot.home.places import find_subject
 from weakspot.home.words import count
 from weakspot.material.text import bare
-from weakspot.points.verify import Offer, offers
+from weakspot.points.verify import SpokenClaim, spoken_claims
 from weakspot.trackers.markup import plain
 from weakspot.trackers.read import read_tracker
 
@@ -35,7 +35,7 @@ def command(subject: str, ids: tuple[str, ...], as_json: bool) -> None:
             say(f"{point.id} is verified{merged} ({point.source}):")
             say(f"  {plain(point.cue)}\n  {plain(point.answer)}")
         return
-    found = sorted(offers(place, read_tracker(place)), key=lambda offer: not offer.written)
+    found = sorted(spoken_claims(place, read_tracker(place)), key=lambda offer: not offer.written)
     if as_json:
         print_json([_fields(offer) for offer in found])
         return
@@ -54,7 +54,7 @@ def command(subject: str, ids: tuple[str, ...], as_json: bool) -> None:
     say(f"\n{agree}If a claim is wrong or not worth learning: weakspot drop {place.argument} ID")
 
 
-def say_offer(offer: Offer) -> None:
+def say_offer(offer: SpokenClaim) -> None:
     if offer.written:
         places = (place.rpartition("/")[2] for place in (offer.point.source, str(offer.written.source)))
         say("\n" + labelled(f"{offer.point.id}  ", " and ".join(places)))
@@ -63,7 +63,7 @@ def say_offer(offer: Offer) -> None:
         say(f"  Take care: {offer.conflict}.")
 
 
-def _fields(offer: Offer) -> dict[str, str | None]:
+def _fields(offer: SpokenClaim) -> dict[str, str | None]:
     return {
         "id": offer.point.id,
         "said": offer.said,

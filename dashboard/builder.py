@@ -6,7 +6,7 @@ import threading
 from contextlib import suppress
 from dataclasses import replace
 
-from weakspot.app.building import Built, Scope, build, built_in_words, plan_build, plan_in_words
+from weakspot.app.building import BuildReport, Scope, build, built_in_words, plan_build, plan_in_words
 from weakspot.app.steps import STOPPED
 from weakspot.dashboard.jobs import tell, tell_step
 from weakspot.dashboard.own_files import reach_of
@@ -37,7 +37,7 @@ def build_until(subject: Subject, stopping: threading.Event) -> None:
     except _Stopped:
         tell(lines=[STOPPED])
         return
-    failure = Built(failed=built.failed, cause=built.cause)
+    failure = BuildReport(failed=built.failed, cause=built.cause)
     tell(added=built.points, lines=built_in_words(replace(built, failed=0)), errors=built_in_words(failure))
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from weakspot.app.courses import follow_up, gap_in_words, ingest
-from weakspot.app.reach import files_beyond
+from weakspot.app.own_files import files_beyond
 from weakspot.app.steps import step_after_adding
 from weakspot.dashboard import uploads
 from weakspot.dashboard.jobs import tell, tell_step

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
-from weakspot.app.reach import Reach
+from weakspot.app.own_files import Reach
 from weakspot.dashboard.shelf import Loaded
 from weakspot.decks.pictures import LINK, PICTURES
 from weakspot.home.errors import Refusal

@@ -10,7 +10,7 @@ from weakspot.home.places import Subject
 from weakspot.points.choosing import Choice, files_matching
 from weakspot.points.ingest.placing import topic_name
 from weakspot.points.loops import edit_without_loops
-from weakspot.points.proposing.memory import Memory, link_key
+from weakspot.points.proposing.log import ProposalLog, link_key
 from weakspot.points.rows import set_cells, status_cell
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Point, Tracker
@@ -50,7 +50,7 @@ def unlink(subject: Subject, choice: Choice, needs: Sequence[str]) -> list[str]:
     def unlinked(_: Tracker, point: Point) -> dict[str, str]:
         return {"Needs": ", ".join(need for need in point.needs if need.removesuffix("?") not in needs)}
 
-    changed, memory = _edit_rows(subject, choice, unlinked), Memory(subject)
+    changed, memory = _edit_rows(subject, choice, unlinked), ProposalLog(subject)
     for point_id, need in product(changed, needs):  # so that no model proposes it again
         memory.add(link_key(point_id, need))
     return changed

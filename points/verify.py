@@ -18,14 +18,14 @@ from weakspot.writer.changes import find_point
 from weakspot.writer.edit import edit_tracker
 
 
-class Offer(NamedTuple):
+class SpokenClaim(NamedTuple):
     point: Point
     said: str
     written: Written | None
     conflict: str = ""
 
 
-def offers(subject: Subject, tracker: Tracker) -> list[Offer]:
+def spoken_claims(subject: Subject, tracker: Tracker) -> list[SpokenClaim]:
     claims = [
         (point, said_in(point))
         for point in tracker.points.values()
@@ -34,7 +34,8 @@ def offers(subject: Subject, tracker: Tracker) -> list[Offer]:
     likeness = Likeness(course_of(subject, tracker).readable if claims else [])
     found = [(point, said, next(iter(likeness.closest(said, 1)), None)) for point, said in claims]
     return [
-        Offer(point, said, one, conflict(said, one.sentence) if one else "") for point, said, one in found
+        SpokenClaim(point, said, one, conflict(said, one.sentence) if one else "")
+        for point, said, one in found
     ]
 
 
@@ -54,7 +55,7 @@ def accept(subject: Subject, point_ids: Sequence[str]) -> list[Point]:
 
     If a row asks about those words already, this one is merged into it.
     """
-    offered = {offer.point.id: offer for offer in offers(subject, read_tracker(subject))}
+    offered = {offer.point.id: offer for offer in spoken_claims(subject, read_tracker(subject))}
 
     def take_written_words(tracker: Tracker) -> list[Splice]:
         edits = []

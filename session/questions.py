@@ -9,7 +9,7 @@ from weakspot.session import wording
 from weakspot.session.state import DrillCard, OpenQuestion
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.notes import notes_of
-from weakspot.tutor.written import Asking, Written
+from weakspot.tutor.written import PooledQuestion, WrittenQuestion
 
 
 def new_token() -> str:
@@ -28,7 +28,7 @@ def own_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
     return asked
 
 
-def written_question(tracker: Tracker, pick: Pick, written: Written) -> OpenQuestion:
+def written_question(tracker: Tracker, pick: Pick, written: PooledQuestion) -> OpenQuestion:
     point, spot, asking = tracker.points[pick.point], tracker.spot(pick.point), written.asking
     label = wording.label(pick, point, asking.answer)
     asked = _open(pick, asking, label, point.source, spot.note if spot else "")
@@ -36,7 +36,7 @@ def written_question(tracker: Tracker, pick: Pick, written: Written) -> OpenQues
     return asked
 
 
-def probe_after(answered: OpenQuestion, probes: list[Asking]) -> OpenQuestion:
+def probe_after(answered: OpenQuestion, probes: list[WrittenQuestion]) -> OpenQuestion:
     first, *rest = probes
     probe = _open(Pick(answered.pick.point, "probe", 0), first, "going deeper", answered.source, "")
     probe.probes = rest
@@ -49,7 +49,7 @@ def drill(card: DrillCard) -> OpenQuestion:
     return OpenQuestion(new_token(), pick, posed, label, card.answer, card.source, "", lines=[*card.lines])
 
 
-def _open(pick: Pick, asking: Asking, label: str, source: str, note: str) -> OpenQuestion:
+def _open(pick: Pick, asking: WrittenQuestion, label: str, source: str, note: str) -> OpenQuestion:
     posed = Posed(asking.text, asking.answer)
     return OpenQuestion(
         new_token(), pick, posed, label, asking.answer, source, note, criteria=list(asking.criteria)

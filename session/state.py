@@ -14,7 +14,7 @@ from weakspot.session.overview import Overview
 from weakspot.trackers.dates import read_date, write_date
 from weakspot.trackers.model import Result
 from weakspot.trackers.window import Window
-from weakspot.tutor.written import Asking, Criterion, Verdict, asking_from, criteria_from
+from weakspot.tutor.written import Criterion, Verdict, WrittenQuestion, asking_from, criteria_from
 from weakspot.writer.disk import replace_file
 from weakspot.writer.records import Record, from_fields
 
@@ -64,7 +64,7 @@ class OpenQuestion:
     answered_at: str | None = None
     undone: bool = False
     criteria: list[Criterion] = field(default_factory=list)  # of a question that a model wrote
-    probes: list[Asking] = field(default_factory=list)  # still to follow it
+    probes: list[WrittenQuestion] = field(default_factory=list)  # still to follow it
     pooled: str = ""  # its name in the pool
     verdict: Verdict | None = None
     work: ExerciseWork | None = None

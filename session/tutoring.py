@@ -17,7 +17,7 @@ from weakspot.trackers.markup import plain
 from weakspot.trackers.model import RIGHT, Point, Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor import orders, pool
-from weakspot.tutor.written import Asking, Written
+from weakspot.tutor.written import PooledQuestion, WrittenQuestion
 
 _AHEAD = 2
 _MOST_DRILLS_IN_A_ROW = _MOST_WAITS_IN_VAIN = 2
@@ -89,7 +89,7 @@ class Tutor:
 
     def use_up(self, asked: OpenQuestion, how: str = "asked") -> None:
         if asked.pooled and (pool.remove(self.subject, asked.pooled) or how == "voided"):
-            pool.log(self.subject, pool.Event(how, asked.pick.point, asked.posed.text))
+            pool.log(self.subject, pool.PoolEvent(how, asked.pick.point, asked.posed.text))
 
     def judge(self, asked: OpenQuestion) -> str:
         """Give the stored answer the model's verdict. Returns why not, if it could not."""
@@ -102,7 +102,7 @@ class Tutor:
             return f"The model did not mark this: {failure}. Your answer is saved; mark it yourself."
         return ""
 
-    def _spoils(self, tracker: Tracker, probe: Asking) -> bool:
+    def _spoils(self, tracker: Tracker, probe: WrittenQuestion) -> bool:
         """Whether it would answer a point still to come, as one from the same paragraph often does."""
         from weakspot.tutor.drills import gives_away
 
@@ -128,7 +128,7 @@ class Tutor:
             and not self.session.plan.is_mock
         )
 
-    def _ready(self, tracker: Tracker, point: Point) -> Written | None:
+    def _ready(self, tracker: Tracker, point: Point) -> PooledQuestion | None:
         return pool.ready_for(self.subject, point, _note(tracker, point))
 
     def _can_be_written(self, point: Point) -> bool:

@@ -11,14 +11,14 @@ from weakspot.home.places import Subject
 from weakspot.home.settings import load_settings
 from weakspot.home.words import count
 from weakspot.points.proposing.jobs import JobKind, jobs_for
-from weakspot.points.proposing.memory import Memory
+from weakspot.points.proposing.log import ProposalLog
 from weakspot.session.spoilers import OpenSession, open_session, require_no_question
 from weakspot.skill import building
 from weakspot.skill.guidance import START, Call, Next
 from weakspot.skill.job import Done, Job, Jobs, Submitted, accept, as_job, handing_in
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
-from weakspot.tutor import stocking
+from weakspot.tutor import question_jobs
 from weakspot.tutor.written import digest
 
 Kind = Literal["questions", "points", "matches", "inferences", "links"]
@@ -49,7 +49,9 @@ def jobs(
         found = list(islice(_questions(subject, tracker, open_session(subject, at, tracker), at), _AT_ONCE))
     else:
         require_no_question(subject, at)
-        waiting = (job for job in jobs_for(subject, tracker, Memory(subject)) if job.kind == _PROPOSALS[kind])
+        waiting = (
+            job for job in jobs_for(subject, tracker, ProposalLog(subject)) if job.kind == _PROPOSALS[kind]
+        )
         found = [as_job(f"{kind}-{job.key}", job.task) for job in islice(waiting, _AT_ONCE)]
     if found:
         return Jobs("", Next(_DO, [handing_in("now", (job.id for job in found))]), found)
@@ -80,7 +82,7 @@ def submit(
 
 def _submit(subject: Subject, replies: Mapping[str, Any], at: At) -> Submitted:
     tracker = read_tracker(subject)
-    now, memory = open_session(subject, at, tracker), Memory(subject)
+    now, memory = open_session(subject, at, tracker), ProposalLog(subject)
     kinds = [kind for kind in _PROPOSALS if any(job_id.startswith(f"{kind}-") for job_id in replies)]
     proposals = {job.key: job.task for job in jobs_for(subject, tracker, memory)} if kinds else {}
     results = []
@@ -106,8 +108,8 @@ def _submit(subject: Subject, replies: Mapping[str, Any], at: At) -> Submitted:
 
 def _questions(subject: Subject, tracker: Tracker, now: OpenSession | None, at: At) -> Iterator[Job]:
     """Nothing that would answer the open question is shown, so a row beside it may have to wait."""
-    points = now.ahead() if now else stocking.for_a_refill(tracker, local_time(at))
-    for wanted in stocking.wanted(subject, tracker, load_settings(), points):
+    points = now.ahead() if now else question_jobs.for_a_refill(tracker, local_time(at))
+    for wanted in question_jobs.wanted(subject, tracker, load_settings(), points):
         job = as_job(_id_of(wanted), wanted.task)
         job.data["notes"] = {
             label: text for label, text in job.data["notes"].items() if not (now and now.is_spoilt_by(text))
@@ -120,14 +122,14 @@ def _stock(subject: Subject, tracker: Tracker, now: OpenSession | None, job_id: 
     point = job_id.rpartition("@")[0]
     if now and now.reply.question and now.reply.question.point == point:
         raise Refusal("open-question", "its point is the open question, which is never written for")
-    wanted = next(stocking.wanted(subject, tracker, load_settings(), [point]), None)
+    wanted = next(question_jobs.wanted(subject, tracker, load_settings(), [point]), None)
     if not wanted or _id_of(wanted) != job_id:
         raise Refusal("stale-job", "no such job is waiting: it is done, or its material has changed")
     events = [event.what for event in accept(wanted.task, reply)]
     return Done(job_id, events.count("written"), [what for what in events if what != "written"])
 
 
-def _id_of(wanted: stocking.Wanted) -> str:
+def _id_of(wanted: question_jobs.QuestionJob) -> str:
     return f"{wanted.brief.point.id}@{digest(wanted.brief.key)[:6]}"
 
 

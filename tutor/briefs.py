@@ -19,7 +19,7 @@ _MOST_LETTERS = 1500
 _NEIGHBOURS = 2
 
 
-class Cited(NamedTuple):
+class CitedPassage(NamedTuple):
     text: str
     source: str
     is_code: bool = False
@@ -27,7 +27,7 @@ class Cited(NamedTuple):
 
 class Brief(NamedTuple):
     point: Point
-    passages: dict[str, Cited]  # by label, with the row itself first
+    passages: dict[str, CitedPassage]  # by label, with the row itself first
     stamps: list[pool.Stamp]
     claims: list[str]  # unverified, and never shown to the model
 
@@ -61,7 +61,7 @@ def brief_for(subject: Subject, tracker: Tracker, point: Point) -> Brief:
     ]
     sources = [source for source in read_sources(point.source) if source.unit]
     files = named_files(subject, tracker, (source.file for source in sources))
-    cited, letters = [Cited(statement(point), "")], 0
+    cited, letters = [CitedPassage(statement(point), "")], 0
     for source in sources:
         if not (file := files.get(source.file)) or not file.is_written:
             continue
@@ -76,7 +76,7 @@ def brief_for(subject: Subject, tracker: Tracker, point: Point) -> Brief:
                 and letters + len(text) <= _MOST_LETTERS
                 and not any(holds(text, claim) for claim in claims if claim)
             ):
-                cited.append(Cited(text, str(file.source(passage.place)), passage.kind == "code"))
+                cited.append(CitedPassage(text, str(file.source(passage.place)), passage.kind == "code"))
                 letters += len(text)
         if letters:  # another source would say the same again
             break

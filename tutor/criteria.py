@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from weakspot.material.english import word_set
 from weakspot.material.text import sentences
 from weakspot.tutor.briefs import ROW, Brief
-from weakspot.tutor.shapes import Drafted
+from weakspot.tutor.shapes import QuestionDraft
 from weakspot.tutor.written import Criterion
 
 MOST_CRITERIA = 3
@@ -13,7 +13,7 @@ MOST_CRITERIA = 3
 _LINES_QUOTED = 5
 
 
-def criteria_for(drafted: Drafted, brief: Brief) -> list[Criterion]:
+def criteria_for(drafted: QuestionDraft, brief: Brief) -> list[Criterion]:
     """A small model pads them with lines of the notes that its own key does not state. Those are left out."""
     asked, answered = word_set(drafted.question), word_set(drafted.answer)
 

@@ -8,8 +8,8 @@ from weakspot.material.english import word_set
 from weakspot.material.text import sentences
 from weakspot.trackers.markup import MATHS, plain
 from weakspot.tutor.briefs import Brief
-from weakspot.tutor.shapes import Drafted
-from weakspot.tutor.written import Asking
+from weakspot.tutor.shapes import QuestionDraft
+from weakspot.tutor.written import WrittenQuestion
 
 _POINTS_AT_THE_BRIEF = re.compile(
     r"\bS\d+\b|\b(?:the|this|that|each) (?:given |provided |above )?(?:passage|text|excerpt"
@@ -29,7 +29,7 @@ _LONGEST_QUESTION, _LONGER = 700, 1.25
 
 
 def fault_in(
-    drafted: Drafted, brief: Brief, earlier: Iterable[str], wrong_choices: Sequence[str] = ()
+    drafted: QuestionDraft, brief: Brief, earlier: Iterable[str], wrong_choices: Sequence[str] = ()
 ) -> str | None:
     question, answer = drafted.question, drafted.answer
     criteria = [criterion.says for criterion in drafted.criteria if criterion.says]
@@ -71,7 +71,7 @@ def has_new_figure(answer: str, given: str) -> bool:
     return not figures_in(answer) <= figures_in(given)
 
 
-def fault_as_a_test(drafted: Drafted, brief: Brief, kind: str, note: str) -> str | None:
+def fault_as_a_test(drafted: QuestionDraft, brief: Brief, kind: str, note: str) -> str | None:
     """The mark goes to the row, so a question must test it or its weak spot, and not a passage nearby."""
     answer, ours = plain(brief.point.answer), word_set(f"{drafted.question} {drafted.answer}")
 
@@ -92,7 +92,7 @@ def fault_as_a_test(drafted: Drafted, brief: Brief, kind: str, note: str) -> str
     return None if is_about else "is not about its point"
 
 
-def told_by(before: Iterable[Asking], probe: Drafted) -> str | None:
+def told_by(before: Iterable[WrittenQuestion], probe: QuestionDraft) -> str | None:
     """The learner will just have seen those keys, with the source's words."""
     seen = "\n".join(text for one in before for text in (plain(one.answer), *(c.quote for c in one.criteria)))
     return "was just answered" if mentions(seen, probe.answer) else None

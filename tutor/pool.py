@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from weakspot.home.places import Subject
 from weakspot.trackers.model import Point
-from weakspot.tutor.written import Written, asking_from, row_key
+from weakspot.tutor.written import PooledQuestion, asking_from, row_key
 from weakspot.writer.disk import append_line, make_folder, replace_file
 
 Stamp = list[str | int]  # a path, and its size and time
@@ -24,12 +24,12 @@ _FORMAT = 1
 _TRIES_A_DAY = 2
 
 
-class Kept(NamedTuple):
-    written: Written
+class PoolEntry(NamedTuple):
+    written: PooledQuestion
     stamps: list[Stamp]
 
 
-class Event(NamedTuple):
+class PoolEvent(NamedTuple):
     what: str  # written, asked, voided, or why it was dropped
     point: str
     text: str
@@ -43,7 +43,7 @@ def stamp_of(path: str) -> Stamp:
     return [path, status.st_size, status.st_mtime_ns]
 
 
-def kept_for(subject: Subject, point: Point) -> Iterator[Kept]:
+def kept_for(subject: Subject, point: Point) -> Iterator[PoolEntry]:
     prefix = row_key(point)
     for name in names(subject):
         if not name.startswith(prefix):
@@ -52,10 +52,12 @@ def kept_for(subject: Subject, point: Point) -> Iterator[Kept]:
             fields = json.loads(_file(subject, name).read_bytes())
             if fields["format"] == _FORMAT:
                 asking, probes = asking_from(fields["asking"]), [*map(asking_from, fields["probes"])]
-                yield Kept(Written(name, fields["kind"], asking, probes, fields["note"]), fields["stamps"])
+                yield PoolEntry(
+                    PooledQuestion(name, fields["kind"], asking, probes, fields["note"]), fields["stamps"]
+                )
 
 
-def ready_for(subject: Subject, point: Point, note: str) -> Written | None:
+def ready_for(subject: Subject, point: Point, note: str) -> PooledQuestion | None:
     """One that was written with this note in mind, if there is one."""
     fresh = [
         kept.written
@@ -72,7 +74,7 @@ def names(subject: Subject) -> list[str]:
         return []
 
 
-def put(subject: Subject, kept: Kept) -> None:
+def put(subject: Subject, kept: PoolEntry) -> None:
     make_folder(subject.pool / "questions")
     fields = {"format": _FORMAT, **kept.written._asdict(), "stamps": kept.stamps}
     replace_file(_file(subject, kept.written.name), _as_json(fields))
@@ -86,17 +88,17 @@ def remove(subject: Subject, name: str) -> bool:
     return True
 
 
-def log(subject: Subject, event: Event) -> None:
+def log(subject: Subject, event: PoolEvent) -> None:
     with suppress(OSError):
         make_folder(subject.pool)
         append_line(subject.pool / "log.jsonl", _as_json(event._asdict()))
 
 
-def events(subject: Subject) -> Iterator[Event]:
+def events(subject: Subject) -> Iterator[PoolEvent]:
     with suppress(OSError), (subject.pool / "log.jsonl").open("rb") as file:
         for line in file:
             with suppress(ValueError, TypeError):
-                yield Event(**json.loads(line))
+                yield PoolEvent(**json.loads(line))
 
 
 def count_failure(subject: Subject, point: Point) -> None:

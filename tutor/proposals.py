@@ -24,7 +24,7 @@ understand the point without first knowing the one that it needs. Most points ne
 _MOST_INFERENCES, _MOST_LINKS = 2, 6
 
 
-class Proposed(NamedTuple):
+class InferredPoint(NamedTuple):
     cue: str
     answer: str
     labels: Sequence[str]  # the IDs that it follows from
@@ -61,12 +61,12 @@ def match_task(claim: str, sentences: Mapping[str, str]) -> Task[str | None]:
     return Task("writing", _MATCH, data, Match, accept, labels=labels)
 
 
-def inferences_task(points: Sequence[Point]) -> Task[list[Proposed]]:
+def inferences_task(points: Sequence[Point]) -> Task[list[InferredPoint]]:
     told = {point.id: statement(point) for point in points}
 
-    def accept(reply: Inferences) -> list[Proposed]:
+    def accept(reply: Inferences) -> list[InferredPoint]:
         return [
-            Proposed(escape(one.question), escape(one.answer), list(dict.fromkeys(one.follows_from)))
+            InferredPoint(escape(one.question), escape(one.answer), list(dict.fromkeys(one.follows_from)))
             for one in reply.inferences[:_MOST_INFERENCES]
             if _is_fair(one.question, one.answer) and _follows(one, told)
         ]

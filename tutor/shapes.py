@@ -5,17 +5,17 @@ from pydantic import BaseModel
 from weakspot.tutor.tasks import Label, Text
 
 
-class DraftedCriterion(BaseModel):
+class CriterionDraft(BaseModel):
     says: Text
     passage: Label
 
 
-class Drafted(BaseModel):
+class QuestionDraft(BaseModel):
     question: Text
     answer: Text
-    criteria: list[DraftedCriterion]
+    criteria: list[CriterionDraft]
 
 
-class Draft(Drafted):
+class FullDraft(QuestionDraft):
     wrong_choices: list[Text]
-    probes: list[Drafted]
+    probes: list[QuestionDraft]

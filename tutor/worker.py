@@ -12,11 +12,11 @@ from weakspot.home.places import Subject, find_subject
 from weakspot.home.settings import load_settings
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
-from weakspot.tutor import orders, pool, stocking
+from weakspot.tutor import orders, pool, question_jobs
 from weakspot.tutor.clients import ModelFailure
 from weakspot.tutor.model import ask
 
-Report = Callable[[pool.Event], None]
+Report = Callable[[pool.PoolEvent], None]
 
 _LOCK_WAIT_SECONDS = 0.5  # a turn holds it for an instant, to see whether a worker does
 
@@ -47,9 +47,9 @@ def work(subject: Subject, report: Report = lambda _: None) -> bool:
 def _write_one(subject: Subject, order: dict[str, object], report: Report) -> bool:
     """Settings, tracker and order are read afresh each time, so that a withdrawn agreement stops it."""
     settings, tracker = load_settings(), read_tracker(subject)
-    stocking.drop_orphans(subject, tracker)
+    question_jobs.drop_orphans(subject, tracker)
     ordered = _ordered(tracker, order) if settings.has_model else []
-    if not (wanted := next(stocking.wanted(subject, tracker, settings, ordered), None)):
+    if not (wanted := next(question_jobs.wanted(subject, tracker, settings, ordered), None)):
         return False
     try:
         events = ask(settings, wanted.task)
@@ -57,7 +57,7 @@ def _write_one(subject: Subject, order: dict[str, object], report: Report) -> bo
         if not failure.is_about_the_reply:
             pool.write_note(subject, "trouble", {"cause": str(failure), "time": time.time()})
             raise
-        events = stocking.fail(subject, wanted.brief.point, str(failure))
+        events = question_jobs.fail(subject, wanted.brief.point, str(failure))
     pool.write_note(subject, "trouble", {})
     for event in events:
         report(event)
@@ -66,7 +66,7 @@ def _write_one(subject: Subject, order: dict[str, object], report: Report) -> bo
 
 def _ordered(tracker: Tracker, order: dict[str, object]) -> Sequence[str]:
     if isinstance(refill_at := order.get("refill"), str):
-        return stocking.for_a_refill(tracker, datetime.fromisoformat(refill_at))
+        return question_jobs.for_a_refill(tracker, datetime.fromisoformat(refill_at))
     return point_ids if isinstance(point_ids := order.get("points"), list) else []
 
 

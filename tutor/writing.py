@@ -13,21 +13,23 @@ from weakspot.tutor.criteria import MOST_CRITERIA, criteria_for
 from weakspot.tutor.guards import fault_as_a_test, fault_in, points_at_code, told_by
 from weakspot.tutor.markup import as_cell
 from weakspot.tutor.prompts import as_data, example_for, instructions_for
-from weakspot.tutor.shapes import Draft, Drafted
+from weakspot.tutor.shapes import FullDraft, QuestionDraft
 from weakspot.tutor.tasks import Task
-from weakspot.tutor.written import Asking, Written, digest, row_key
+from weakspot.tutor.written import PooledQuestion, WrittenQuestion, digest, row_key
 
 MOST_PROBES = 2
 
 _EARLIER_SHOWN, _WRONG_CHOICES = 8, 3
 
 
-class Outcome(NamedTuple):
-    written: Written | None
-    dropped: list[pool.Event]
+class CheckedDraft(NamedTuple):
+    written: PooledQuestion | None
+    dropped: list[pool.PoolEvent]
 
 
-def question_task(settings: Settings, brief: Brief, past: Sequence[pool.Event], note: str) -> Task[Outcome]:
+def question_task(
+    settings: Settings, brief: Brief, past: Sequence[pool.PoolEvent], note: str
+) -> Task[CheckedDraft]:
     """`past` is the row's part of the pool's log."""
     earlier = [event.text for event in past if event.what == "written"]
     tries = sum(not event.what.startswith(("asked", "voided", "probe")) for event in past)
@@ -40,7 +42,7 @@ def question_task(settings: Settings, brief: Brief, past: Sequence[pool.Event], 
     if note:
         data["last_mistake"] = note
 
-    def accept(draft: Draft) -> Outcome:
+    def accept(draft: FullDraft) -> CheckedDraft:
         draft.wrong_choices, draft.probes = draft.wrong_choices[:wrong], draft.probes[:probes]
         return accept_draft(draft, kind, brief, earlier, note)
 
@@ -48,7 +50,7 @@ def question_task(settings: Settings, brief: Brief, past: Sequence[pool.Event], 
         "writing",
         instructions_for(kind, data, with_probes=bool(probes)),
         data,
-        Draft,
+        FullDraft,
         accept,
         example=example_for(kind, with_probes=bool(probes)),
         sizes={"criteria": (1, MOST_CRITERIA), "wrong_choices": (wrong, wrong), "probes": (0, probes)},
@@ -56,18 +58,20 @@ def question_task(settings: Settings, brief: Brief, past: Sequence[pool.Event], 
     )
 
 
-def accept_draft(draft: Draft, kind: str, brief: Brief, earlier: Sequence[str], note: str) -> Outcome:
+def accept_draft(
+    draft: FullDraft, kind: str, brief: Brief, earlier: Sequence[str], note: str
+) -> CheckedDraft:
     """A probe that fails is dropped alone. The row's own cue counts as an earlier question."""
     point, wrong = brief.point, draft.wrong_choices
     asked = [*earlier, plain(point.cue)]
     if fault := fault_in(draft, brief, asked, wrong) or fault_as_a_test(draft, brief, kind, note):
-        return Outcome(None, [pool.Event(fault, point.id, draft.question)])
+        return CheckedDraft(None, [pool.PoolEvent(fault, point.id, draft.question)])
     asking = _asking(draft, brief, with_code=True)
-    probes, dropped = list[Asking](), list[pool.Event]()
+    probes, dropped = list[WrittenQuestion](), list[pool.PoolEvent]()
     for probe in draft.probes:
         before = [asking, *probes]
         if fault := fault_in(probe, brief, [*asked, *(one.text for one in before)]) or told_by(before, probe):
-            dropped.append(pool.Event(f"probe that {fault}", point.id, probe.question))
+            dropped.append(pool.PoolEvent(f"probe that {fault}", point.id, probe.question))
         else:
             probes.append(_asking(probe, brief, with_code=points_at_code(probe.question)))
     name = f"{brief.key}-{digest(draft.question)}"
@@ -78,7 +82,7 @@ def accept_draft(draft: Draft, kind: str, brief: Brief, earlier: Sequence[str], 
         asking = asking._replace(text="\n".join([asking.text, *listed]))
     elif kind == "choice":
         kind = "recall"
-    return Outcome(Written(name, kind, asking, probes, note), dropped)
+    return CheckedDraft(PooledQuestion(name, kind, asking, probes, note), dropped)
 
 
 def _kind(brief: Brief, tries: int, note: str) -> str:
@@ -91,6 +95,6 @@ def _kind(brief: Brief, tries: int, note: str) -> str:
     return kinds[(int(row_key(point), 16) + tries) % len(kinds)]
 
 
-def _asking(drafted: Drafted, brief: Brief, *, with_code: bool) -> Asking:
+def _asking(drafted: QuestionDraft, brief: Brief, *, with_code: bool) -> WrittenQuestion:
     text = "\n".join(filter(None, [as_cell(drafted.question), brief.code if with_code else ""]))
-    return Asking(text, as_cell(drafted.answer), criteria_for(drafted, brief))
+    return WrittenQuestion(text, as_cell(drafted.answer), criteria_for(drafted, brief))

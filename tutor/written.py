@@ -13,17 +13,17 @@ class Criterion(NamedTuple):
     source: str = ""
 
 
-class Asking(NamedTuple):
+class WrittenQuestion(NamedTuple):
     text: str
     answer: str
     criteria: Sequence[Criterion]
 
 
-class Written(NamedTuple):
+class PooledQuestion(NamedTuple):
     name: str  # of its file in the pool
     kind: str
-    asking: Asking
-    probes: Sequence[Asking]
+    asking: WrittenQuestion
+    probes: Sequence[WrittenQuestion]
     note: str  # of the weak spot that it was written for
 
 
@@ -46,6 +46,6 @@ def criteria_from(fields: Sequence[Any]) -> list[Criterion]:
     return [Criterion(*one) for one in fields]
 
 
-def asking_from(fields: Sequence[Any]) -> Asking:
+def asking_from(fields: Sequence[Any]) -> WrittenQuestion:
     text, answer, criteria = fields
-    return Asking(text, answer, criteria_from(criteria))
+    return WrittenQuestion(text, answer, criteria_from(criteria))

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from weakspot.app.building import Scope, plan_build, plan_in_words
-from weakspot.app.reach import files_beyond
+from weakspot.app.own_files import files_beyond
 from weakspot.app.steps import left_out_in_words, step_before_building
 from weakspot.dashboard import jobs
 from weakspot.dashboard.api.shared import Current, Json, Place

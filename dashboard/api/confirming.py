@@ -9,7 +9,7 @@ from weakspot.dashboard.api.judging import proposal_json
 from weakspot.dashboard.api.shared import Body, Current, Json, Place, Short
 from weakspot.dashboard.own_files import READING, reach_of
 from weakspot.home.errors import Refusal
-from weakspot.points.proposing.waiting import waiting_proposals
+from weakspot.points.proposing.proposals import waiting_proposals
 
 router = APIRouter(prefix="/subjects/{name}")
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 
 from weakspot.app import courses
 from weakspot.app.courses import Coverage, Gap, Share
-from weakspot.app.reach import files_beyond
+from weakspot.app.own_files import files_beyond
 from weakspot.app.steps import Step, left_out_in_words, step_for
 from weakspot.dashboard.api.shared import Current, Json
 from weakspot.dashboard.own_files import READING, about_own_files, reach_of
@@ -14,7 +14,7 @@ from weakspot.dashboard.rich import inline
 from weakspot.dashboard.shelf import Loaded
 from weakspot.home.errors import Refusal
 from weakspot.home.settings import Settings, load_settings
-from weakspot.points.proposing.waiting import waiting_proposals
+from weakspot.points.proposing.proposals import waiting_proposals
 
 router = APIRouter(prefix="/subjects/{name}")
 

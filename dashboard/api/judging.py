@@ -12,9 +12,9 @@ from weakspot.dashboard.rich import rich
 from weakspot.dashboard.shelf import Loaded
 from weakspot.home.errors import Refusal
 from weakspot.material.text import bare, markdown
-from weakspot.points.proposing.confirming import claim_matched_by
-from weakspot.points.proposing.waiting import Proposal, waiting_proposals
-from weakspot.points.verify import Offer, offers, said_in
+from weakspot.points.proposing.confirmation import claim_matched_by
+from weakspot.points.proposing.proposals import Proposal, waiting_proposals
+from weakspot.points.verify import SpokenClaim, said_in, spoken_claims
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Point, Tracker
 
@@ -69,18 +69,18 @@ def judge(loaded: Current, body: Decision) -> Json:
     raise Refusal("row-changed", f"{loaded.subject.path}: {cause}")
 
 
-def _offers(loaded: Loaded) -> list[Offer]:
+def _offers(loaded: Loaded) -> list[SpokenClaim]:
     with READING:
-        found = offers(loaded.subject, loaded.tracker)
+        found = spoken_claims(loaded.subject, loaded.tracker)
     return [
-        Offer(one.point, one.said, None)
+        SpokenClaim(one.point, one.said, None)
         if one.written and leads_outside(loaded.tracker, one.written.source.file)
         else one
         for one in found
     ]
 
 
-def _offer(offer: Offer) -> Json:
+def _offer(offer: SpokenClaim) -> Json:
     written = offer.written
     return {
         "id": offer.point.id,

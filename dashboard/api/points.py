@@ -19,7 +19,7 @@ from weakspot.home.errors import Refusal
 from weakspot.material.limits import CannotRead
 from weakspot.material.readers.pdf.pictures import page_picture
 from weakspot.points.choosing import Choice
-from weakspot.points.proposing.waiting import waiting_proposals
+from weakspot.points.proposing.proposals import waiting_proposals
 from weakspot.reports.listing import point_fields
 from weakspot.reports.states import LEVELS, Name, level
 from weakspot.session.planning import todays_plan

@@ -29,7 +29,7 @@ class Ungrounded(Exception):
     """A point is refused. The message is the reason, for its maker."""
 
 
-class Grounded(NamedTuple):
+class GroundedPoint(NamedTuple):
     cue: str
     answer: str
     sources: Sequence[Source]
@@ -44,7 +44,7 @@ class _Quote(NamedTuple):
     passage: Passage
 
 
-def ground(point: WrittenPoint, labelled: Mapping[str, CourseSection]) -> Grounded:
+def ground(point: WrittenPoint, labelled: Mapping[str, CourseSection]) -> GroundedPoint:
     """Raises Ungrounded."""
     labels = list(dict.fromkeys([point.passage, *point.also]))
     if strays := [label for label in labels if label not in labelled]:
@@ -104,7 +104,7 @@ def _quote(line: str, sections: Sequence[CourseSection]) -> _Quote | None:
     return None
 
 
-def _as_read(cue: str, spans: Sequence[Sequence[_Quote]]) -> Grounded:
+def _as_read(cue: str, spans: Sequence[Sequence[_Quote]]) -> GroundedPoint:
     """Lines from different sections, or out of their order, are spans of their own."""
     parts: list[list[_Quote]] = []
     for span in spans:
@@ -118,10 +118,10 @@ def _as_read(cue: str, spans: Sequence[Sequence[_Quote]]) -> Grounded:
     sources = list(dict.fromkeys(quote.section.file.source(quote.passage.place) for quote in cited))
     sections = [quote.section for quote in cited]
     is_unverified = not all(section.file.is_written for section in sections)
-    return Grounded(cue, answer, sources, sections, is_inferred=False, is_unverified=is_unverified)
+    return GroundedPoint(cue, answer, sources, sections, is_inferred=False, is_unverified=is_unverified)
 
 
-def _as_inferred(cue: str, answer: str, cited: Sequence[CourseSection]) -> Grounded:
+def _as_inferred(cue: str, answer: str, cited: Sequence[CourseSection]) -> GroundedPoint:
     text = " ".join(f"{section.title} {section.text}" for section in cited)
     words, given = word_set(plain(answer)), word_set(text)
     whole = words | word_set(plain(cue))
@@ -139,7 +139,7 @@ def _as_inferred(cue: str, answer: str, cited: Sequence[CourseSection]) -> Groun
     in_print = word_set(" ".join(f"{one.title} {one.text}" for one in cited if one.file.is_written))
     is_unverified = not in_print or len(words & in_print) < _WRITTEN * len(words & given)
     sources = [section.file.source(_closest(section, words).place) for section in cited]
-    return Grounded(
+    return GroundedPoint(
         cue, answer, list(dict.fromkeys(sources)), cited, is_inferred=True, is_unverified=is_unverified
     )
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from weakspot.home.places import Subject
 from weakspot.material.course import Course, CourseSection, SectionId
+from weakspot.points.building.excerpts import cut, letters_in, passages_shown, rows_shown
 from weakspot.points.building.record import BuildRecord, key_of, load_record
-from weakspot.points.building.showing import cut, letters_in, passages_shown, rows_shown
 from weakspot.points.courses import course_of, rows_by_section
 from weakspot.trackers.model import Point, Tracker
 from weakspot.tutor.points import Points, points_task
@@ -49,7 +49,7 @@ class Part(NamedTuple):
 
 
 @dataclass
-class Site:
+class BuildState:
     """A course and its tracker, as they stand for building."""
 
     course: Course
@@ -138,5 +138,5 @@ class Site:
         return [row for row in rows if row and not row.is_live]
 
 
-def site_of(subject: Subject, tracker: Tracker, *, is_afresh: bool = False) -> Site:
-    return Site(course_of(subject, tracker), tracker, load_record(subject), is_afresh)
+def build_state(subject: Subject, tracker: Tracker, *, is_afresh: bool = False) -> BuildState:
+    return BuildState(course_of(subject, tracker), tracker, load_record(subject), is_afresh)

@@ -22,13 +22,13 @@ from weakspot.writer.records import new_id
 _NEIGHBOURS_KEPT = 20
 
 
-class Plan(NamedTuple):
+class DeletionPlan(NamedTuple):
     rows: list[Point]  # those named, and those that were merged into them
     cards: list[Path]
     needing: list[Point]
 
 
-def plan_deletion(tracker: Tracker, ids: Sequence[str]) -> Plan:
+def plan_deletion(tracker: Tracker, ids: Sequence[str]) -> DeletionPlan:
     named = {find_point(tracker, point_id).id for point_id in ids}
     rows = {
         point.id: point
@@ -41,12 +41,12 @@ def plan_deletion(tracker: Tracker, ids: Sequence[str]) -> Plan:
         for point in tracker.points.values()
         if point.id not in rows and any(need.removesuffix("?") in rows for need in point.needs)
     ]
-    return Plan(list(rows.values()), cards, needing)
+    return DeletionPlan(list(rows.values()), cards, needing)
 
 
-def delete(subject: Subject, ids: Sequence[str]) -> Plan:
+def delete(subject: Subject, ids: Sequence[str]) -> DeletionPlan:
     """All that an undo needs is on disk before anything is taken away."""
-    name, removing, plans = new_id(), set[str](), list[Plan]()
+    name, removing, plans = new_id(), set[str](), list[DeletionPlan]()
 
     def remove(tracker: Tracker) -> list[Splice]:
         plans.append(plan := plan_deletion(tracker, ids))

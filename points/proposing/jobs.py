@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from weakspot.home.places import Subject
 from weakspot.material.text import bare
 from weakspot.points.courses import course_of
-from weakspot.points.proposing.memory import Memory
-from weakspot.points.proposing.rows import Row, add_links, add_rows
+from weakspot.points.proposing.log import ProposalLog
+from weakspot.points.proposing.rows import ProposedRow, add_links, add_rows
 from weakspot.points.speech.agreement import Likeness, Written, conflict
 from weakspot.points.verify import question_for, said_in
 from weakspot.trackers.model import Point, Tracker
@@ -25,19 +25,19 @@ _CANDIDATES = 4
 JobKind = Literal["match", "inferred point", "link"]
 
 
-class Job(NamedTuple):
+class ProposalJob(NamedTuple):
     kind: JobKind
     name: str
     key: str  # of what is sent, so that it is sent once
     task: Task[int]  # how many proposals it added
 
 
-def jobs_for(subject: Subject, tracker: Tracker, memory: Memory) -> list[Job]:
+def jobs_for(subject: Subject, tracker: Tracker, memory: ProposalLog) -> list[ProposalJob]:
     """Those that are not in the memory."""
     return [job for job in _jobs(subject, tracker, memory) if job.key not in memory]
 
 
-def _jobs(subject: Subject, tracker: Tracker, memory: Memory) -> Iterator[Job]:
+def _jobs(subject: Subject, tracker: Tracker, memory: ProposalLog) -> Iterator[ProposalJob]:
     waiting = [
         point for point in tracker.points.values() if point.is_waiting and "proposed" not in point.status
     ]
@@ -47,13 +47,13 @@ def _jobs(subject: Subject, tracker: Tracker, memory: Memory) -> Iterator[Job]:
         candidates = likeness.closest(said, _CANDIDATES, loosely=True)
         if close := [one for one in candidates if not conflict(said, one.sentence)]:
             key = digest("match", said, *(one.sentence for one in close))
-            yield Job("match", point.id, key, _match(subject, tracker, point, close))
+            yield ProposalJob("match", point.id, key, _match(subject, tracker, point, close))
 
     for name, points in _parts(tracker):
         told = [statement(point) for point in points]
-        yield Job("inferred point", name, digest("inferences", *told), _inferences(subject, points))
+        yield ProposalJob("inferred point", name, digest("inferences", *told), _inferences(subject, points))
         links = proposals.links_task(points).then(lambda links: add_links(subject, links, memory))
-        yield Job("link", name, digest("links", *told), links)
+        yield ProposalJob("link", name, digest("links", *told), links)
 
 
 def _match(subject: Subject, tracker: Tracker, claim: Point, close: Sequence[Written]) -> Task[int]:
@@ -65,7 +65,7 @@ def _match(subject: Subject, tracker: Tracker, claim: Point, close: Sequence[Wri
             return 0
         source = write_sources([labelled[label].source, *read_sources(claim.source)])
         cue, answer, _ = question_for(labelled[label], tracker)
-        return add_rows(subject, [Row(cue, answer, source)], claim.topic)
+        return add_rows(subject, [ProposedRow(cue, answer, source)], claim.topic)
 
     sentences = {label: bare(one.sentence) for label, one in labelled.items()}
     return proposals.match_task(said_in(claim), sentences).then(add)
@@ -74,8 +74,8 @@ def _match(subject: Subject, tracker: Tracker, claim: Point, close: Sequence[Wri
 def _inferences(subject: Subject, points: Sequence[Point]) -> Task[int]:
     sources = {point.id: point.source.partition("; ")[0] for point in points}
 
-    def add(found: list[proposals.Proposed]) -> int:
-        rows = [Row(one.cue, one.answer, sources[one.labels[0]], one.labels) for one in found]
+    def add(found: list[proposals.InferredPoint]) -> int:
+        rows = [ProposedRow(one.cue, one.answer, sources[one.labels[0]], one.labels) for one in found]
         return add_rows(subject, rows, None)
 
     return proposals.inferences_task(points).then(add)

@@ -9,7 +9,7 @@ from weakspot.points.ingest.deleted import deleted_rows
 from weakspot.points.ingest.placing import topic_name
 from weakspot.points.keys import text_key
 from weakspot.points.loops import links_of, way
-from weakspot.points.proposing.memory import Memory, link_key
+from weakspot.points.proposing.log import ProposalLog, link_key
 from weakspot.points.rows import new_table, with_cells
 from weakspot.trackers.markup import escape, to_cell
 from weakspot.trackers.model import POINT_COLUMNS, Tracker
@@ -22,14 +22,16 @@ from weakspot.writer.edit import edit_tracker
 _COLUMNS = {"ID", "Point", "Answer", "Source", "Status", "Needs"}
 
 
-class Row(NamedTuple):
+class ProposedRow(NamedTuple):
     cue: str
     answer: str
     source: str
     needs: Sequence[str] = ()
 
 
-def add_rows(subject: Subject, rows: Sequence[Row], topic: str | None, status: str = "proposed") -> int:
+def add_rows(
+    subject: Subject, rows: Sequence[ProposedRow], topic: str | None, status: str = "proposed"
+) -> int:
     """Under this topic or, with none, as inferred rows. One that the tracker has had is left out."""
     new: list[dict[str, str]] = []
     statuses = status if topic else f"inferred, {status}"
@@ -86,7 +88,7 @@ def _placed(tracker: Tracker, rows: Sequence[dict[str, str]], topic: str | None)
     )
 
 
-def add_links(subject: Subject, links: Sequence[tuple[str, str]], memory: Memory) -> int:
+def add_links(subject: Subject, links: Sequence[tuple[str, str]], memory: ProposalLog) -> int:
     """Dropping links to unknown rows, those already decided, and those that would close a loop."""
     added: list[tuple[str, str]] = []
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from weakspot.home.places import Subject
 from weakspot.home.settings import Settings
 from weakspot.points.proposing.jobs import jobs_for
-from weakspot.points.proposing.memory import Memory
+from weakspot.points.proposing.log import ProposalLog
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor.clients import ModelFailure
 from weakspot.tutor.model import ask
 
 
-class Proposals(NamedTuple):
+class ProposalRun(NamedTuple):
     made: Counter[str]  # by kind
     left: int  # requests that the next ingest will make
     cause: str = ""
@@ -21,9 +21,9 @@ class Proposals(NamedTuple):
 
 def propose(
     subject: Subject, settings: Settings, progress: Callable[[float, str], None] = lambda *_: None
-) -> Proposals:
+) -> ProposalRun:
     """Each request is saved and remembered as it succeeds, so the next run makes only the others."""
-    memory, made, failures = Memory(subject), Counter[str](), list[str]()
+    memory, made, failures = ProposalLog(subject), Counter[str](), list[str]()
     jobs = jobs_for(subject, read_tracker(subject), memory)
     for done, job in enumerate(jobs):
         progress(done / len(jobs), job.name)
@@ -32,6 +32,6 @@ def propose(
             memory.add(job.key)
         except ModelFailure as failure:
             if not failure.is_about_the_reply:
-                return Proposals(+made, len(jobs) - done + len(failures), str(failure))
+                return ProposalRun(+made, len(jobs) - done + len(failures), str(failure))
             failures.append(str(failure))
-    return Proposals(+made, len(failures), "".join(failures[-1:]))
+    return ProposalRun(+made, len(failures), "".join(failures[-1:]))

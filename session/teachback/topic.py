@@ -13,7 +13,7 @@ from weakspot.home.settings import Settings
 from weakspot.material import context
 from weakspot.material.english import content_words
 from weakspot.material.text import sentences, word_count
-from weakspot.points.proposing.rows import Row, add_rows
+from weakspot.points.proposing.rows import ProposedRow, add_rows
 from weakspot.points.rows import set_cells, status_cell
 from weakspot.trackers.markup import escape, plain
 from weakspot.trackers.model import Point, Tracker
@@ -101,7 +101,7 @@ class TeachBack:
             edit_tracker(self.subject, correct_the_row)
         else:
             cue = f"The material is wrong to say: “{escape(sentence.text)}” What is right?"
-            row = Row(cue, escape(words), sentence.source)
+            row = ProposedRow(cue, escape(words), sentence.source)
             add_rows(self.subject, [row], sentence.point.topic or "Corrections", "corrected")
         self.corrected.add(label)
         self.doubted.pop(label, None)

@@ -26,7 +26,7 @@ from weakspot.points.cards.deleting import delete
 from weakspot.points.cards.restoring import last_deletion, undo_deletion
 from weakspot.points.check import check
 from weakspot.points.ingest.run import ingest
-from weakspot.points.proposing.rows import Row, add_rows
+from weakspot.points.proposing.rows import ProposedRow, add_rows
 from weakspot.writer import save_answer
 
 FIFO, LEASE = "**FIFO**: the oldest stock is sold first\n\n", "**Lease**: a contract to use an asset\n\n"
@@ -189,7 +189,7 @@ def test_no_kind_of_point_comes_back_at_the_next_ingest(home):
 
 
 def test_a_deleted_proposal_is_not_made_again():
-    subject, proposal = find_subject(write(text_of(row(1)))), Row("Why?", "Because", "a.md#L1")
+    subject, proposal = find_subject(write(text_of(row(1)))), ProposedRow("Why?", "Because", "a.md#L1")
     assert add_rows(subject, [proposal], None) == 1
     delete(subject, ["P2"])
     assert add_rows(subject, [proposal], None) == 0
@@ -197,7 +197,11 @@ def test_a_deleted_proposal_is_not_made_again():
 
 def test_a_card_belongs_to_its_own_row_and_not_to_one_inferred_from_it():
     point, file, _ = add_card(subject := find_subject("s"), "Ledger", "A book")
-    add_rows(subject, [Row("Why?", "Because", point.source), Row("How?", "Thus", point.source)], None)
+    add_rows(
+        subject,
+        [ProposedRow("Why?", "Because", point.source), ProposedRow("How?", "Thus", point.source)],
+        None,
+    )
     delete(subject, ["P1"])
     assert file.exists()
     delete(subject, [point.id])

@@ -12,8 +12,8 @@ from weakspot.points import curate
 from weakspot.points.check import check
 from weakspot.points.choosing import Choice
 from weakspot.points.ingest.run import ingest
-from weakspot.points.proposing.confirming import confirm
-from weakspot.points.verify import accept, offers
+from weakspot.points.proposing.confirmation import confirm
+from weakspot.points.verify import accept, spoken_claims
 
 WRITTEN = "Small accruals reduce profit by 25% in the first year"
 CLAIMS = [
@@ -36,7 +36,7 @@ CLAIMS = [
 
 
 def offered():
-    return offers(find_subject("s"), read("s"))
+    return spoken_claims(find_subject("s"), read("s"))
 
 
 def test_adding_the_missing_slide_verifies_its_claim():

@@ -9,7 +9,7 @@ from stock import NOTES, PROBES, asked, brief, draft, logged, refill, stock
 from support import row, run
 from weakspot.engine.marking import mark_by_code
 from weakspot.engine.questions import Posed, choices
-from weakspot.tutor.shapes import Draft
+from weakspot.tutor.shapes import FullDraft
 from weakspot.tutor.writing import accept_draft
 
 RUMOUR = "Auditors prefer FIFO since tax offices forbid every alternative"
@@ -18,7 +18,7 @@ WRONG = ["The newest goods", "The dearest goods", "The lightest goods"]
 
 
 def accept(fields, kind="recall", earlier=(), point="P1", rows=(UNVERIFIED,)):
-    return accept_draft(Draft(**fields), kind, brief(stock(*rows), point), earlier, "")
+    return accept_draft(FullDraft(**fields), kind, brief(stock(*rows), point), earlier, "")
 
 
 def test_the_quote_is_the_source_s_and_not_the_model_s():

@@ -6,7 +6,7 @@ from weakspot.home.places import Subject
 from weakspot.writer.disk import append_line, make_folder
 
 
-class Memory:
+class ProposalLog:
     def __init__(self, subject: Subject) -> None:
         self.file, self.keys = subject.state / "proposed.log", set[str]()
         with suppress(OSError):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from weakspot.home.places import Subject
 from weakspot.material.course import CourseSection
-from weakspot.points.building.grounds import Grounded, Ungrounded, ground
-from weakspot.points.building.parts import Part, Site
+from weakspot.points.building.grounds import GroundedPoint, Ungrounded, ground
+from weakspot.points.building.parts import BuildState, Part
 from weakspot.points.building.record import BuildRecord, add_to_record, key_of, load_record
 from weakspot.points.candidates import Candidate
 from weakspot.points.ids import fresh_ids
@@ -26,33 +26,35 @@ from weakspot.writer.edit import edit_tracker
 OVERLOOKED = "no point was given; write its points, or list it in skip"
 
 
-class Refused(NamedTuple):
+class RefusedPoint(NamedTuple):
     number: int  # in the reply, from 1
     point: WrittenPoint
     reason: str
 
 
-class _Kept(NamedTuple):
+class KeptPoint(NamedTuple):
     id: str
     point: WrittenPoint
-    grounded: Grounded
+    grounded: GroundedPoint
     replaces: list[str]
 
 
 @dataclass
-class Taken:
-    kept: list[_Kept] = field(default_factory=list)
-    refused: list[Refused] = field(default_factory=list)
+class CheckedReply:
+    kept: list[KeptPoint] = field(default_factory=list)
+    refused: list[RefusedPoint] = field(default_factory=list)
     repeated: list[Point] = field(default_factory=list)  # the rows that some points were already
     overlooked: list[str] = field(default_factory=list)  # the labels of passages that the reply is silent on
 
 
-def take(subject: Subject, site: Site, part: Part, reply: Points, *, is_a_retry: bool = False) -> Taken:
+def save_reply(
+    subject: Subject, site: BuildState, part: Part, reply: Points, *, is_a_retry: bool = False
+) -> CheckedReply:
     """A section is done once it has a point, or the model has passed it over.
 
     One that teaches stays open if its points are refused, or if the reply only says nothing of it.
     """
-    taken, news = Taken(), BuildRecord()
+    taken, news = CheckedReply(), BuildRecord()
 
     def add_rows(tracker: Tracker) -> list[Splice]:
         nonlocal taken, news
@@ -88,12 +90,12 @@ def take(subject: Subject, site: Site, part: Part, reply: Points, *, is_a_retry:
     return taken
 
 
-def _judged(subject: Subject, site: Site, part: Part, reply: Points) -> Taken:
+def _judged(subject: Subject, site: BuildState, part: Part, reply: Points) -> CheckedReply:
     tracker, ledger, ids, taken = (
         site.tracker,
         load_ledger(subject),
         fresh_ids(subject, site.tracker),
-        Taken(),
+        CheckedReply(),
     )
     ever = sorted((tracker.points | deleted_rows(subject, tracker)).values(), key=lambda row: row.is_live)
     by_cue, asked = {text_key(row.cue): row for row in ever}, set[str]()
@@ -111,14 +113,14 @@ def _judged(subject: Subject, site: Site, part: Part, reply: Points) -> Taken:
                 taken.repeated.append(same)
                 continue
         except Ungrounded as refusal:
-            taken.refused.append(Refused(number, point, str(refusal)))
+            taken.refused.append(RefusedPoint(number, point, str(refusal)))
             continue
         asked.add(cue)
-        taken.kept.append(_Kept(next(ids), point, grounded, replaces))
+        taken.kept.append(KeptPoint(next(ids), point, grounded, replaces))
     return taken
 
 
-def _is_outdated(same: Point, grounded: Grounded, site: Site) -> bool:
+def _is_outdated(same: Point, grounded: GroundedPoint, site: BuildState) -> bool:
     """A model answered this question otherwise, from a text that has changed since."""
     is_asked = same.has_weight and same.is_live and same.id in site.tracker.points
     if not is_asked or text_key(same.answer) == text_key(grounded.answer):
@@ -127,7 +129,7 @@ def _is_outdated(same: Point, grounded: Grounded, site: Site) -> bool:
     return not built_from <= set(map(key_of, site.course.sections))
 
 
-def _is_there(same: Point, grounded: Grounded, tracker: Tracker) -> bool:
+def _is_there(same: Point, grounded: GroundedPoint, tracker: Tracker) -> bool:
     """Whether a row with this question is the point already. Raises Ungrounded if it stands in the way."""
     is_alike = text_key(same.answer) == text_key(grounded.answer)
     if same.is_live and same.id in tracker.points:
@@ -141,7 +143,9 @@ def _is_there(same: Point, grounded: Grounded, tracker: Tracker) -> bool:
     return False
 
 
-def _passed_over(site: Site, part: Part, reply: Points, taken: Taken, *, is_a_retry: bool) -> set[str]:
+def _passed_over(
+    site: BuildState, part: Part, reply: Points, taken: CheckedReply, *, is_a_retry: bool
+) -> set[str]:
     """The labels of the open sections that need no point."""
     in_doubt = {one.point.passage for one in taken.refused}
     is_all_empty = not (reply.points or is_a_retry)
@@ -154,7 +158,7 @@ def _passed_over(site: Site, part: Part, reply: Points, taken: Taken, *, is_a_re
     }
 
 
-def _news(site: Site, part: Part, reply: Points, taken: Taken, passed: set[str]) -> BuildRecord:
+def _news(site: BuildState, part: Part, reply: Points, taken: CheckedReply, passed: set[str]) -> BuildRecord:
     """A recall point is not dropped from a section that is still open, since nothing else covers it."""
     news = BuildRecord(replaces={one.id: one.replaces for one in taken.kept if one.replaces})
     going = {*reply.drop, *(row for one in taken.kept for row in one.replaces)}
@@ -172,12 +176,12 @@ def _news(site: Site, part: Part, reply: Points, taken: Taken, passed: set[str])
     return news
 
 
-def _entries(site: Site, kept: Sequence[_Kept]) -> list[Entry]:
+def _entries(site: BuildState, kept: Sequence[KeptPoint]) -> list[Entry]:
     """The course's rows in its order, with each new one after those of its section."""
     return [entry for section in site.course.sections for entry in _in_section(site, section, kept)]
 
 
-def _in_section(site: Site, section: CourseSection, kept: Sequence[_Kept]) -> Iterator[Entry]:
+def _in_section(site: BuildState, section: CourseSection, kept: Sequence[KeptPoint]) -> Iterator[Entry]:
     place = Candidate("", "", (), site.course.titles[section.file.name], section.topic, section.lecture)
     for row in site.rows[section.id]:
         if site.course.section_at(read_sources(row.source)[0], row.answer) == section.id:
@@ -190,7 +194,7 @@ def _in_section(site: Site, section: CourseSection, kept: Sequence[_Kept]) -> It
             yield place, NewRow(one.id, cue, answer, write_sources(sources), status)
 
 
-def _weight_and_needs(one: _Kept, kept: Sequence[_Kept], tracker: Tracker) -> dict[str, str]:
+def _weight_and_needs(one: KeptPoint, kept: Sequence[KeptPoint], tracker: Tracker) -> dict[str, str]:
     """It can need only what came before it, so there is no loop. A need follows a row to what replaces it."""
     known = {row.id: row.id for row in tracker.points.values() if row.askable}
     for other in kept[: kept.index(one)]:

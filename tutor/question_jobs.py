@@ -15,13 +15,13 @@ from weakspot.trackers.model import Point, Tracker
 from weakspot.tutor import pool
 from weakspot.tutor.briefs import Brief, brief_for
 from weakspot.tutor.tasks import Task
-from weakspot.tutor.writing import Outcome, question_task
-from weakspot.tutor.written import Written, row_key
+from weakspot.tutor.writing import CheckedDraft, question_task
+from weakspot.tutor.written import PooledQuestion, row_key
 
 
-class Wanted(NamedTuple):
+class QuestionJob(NamedTuple):
     brief: Brief
-    task: Task[list[pool.Event]]  # which stocks the pool, and logs what became of the draft
+    task: Task[list[pool.PoolEvent]]  # which stocks the pool, and logs what became of the draft
 
 
 def for_a_refill(tracker: Tracker, at: datetime) -> list[str]:
@@ -30,7 +30,9 @@ def for_a_refill(tracker: Tracker, at: datetime) -> list[str]:
     return next_sessions(tracker, list(days))
 
 
-def wanted(subject: Subject, tracker: Tracker, settings: Settings, ids: Iterable[str]) -> Iterator[Wanted]:
+def wanted(
+    subject: Subject, tracker: Tracker, settings: Settings, ids: Iterable[str]
+) -> Iterator[QuestionJob]:
     for point in filter(None, map(tracker.points.get, ids)):
         if not point.askable or not point.answer or point.is_exercise or lines_to_tick(point):
             continue
@@ -40,12 +42,12 @@ def wanted(subject: Subject, tracker: Tracker, settings: Settings, ids: Iterable
         if not is_stocked and not pool.is_given_up(subject, point):
             past = [event for event in pool.events(subject) if event.point == point.id]
             task = question_task(settings, brief, past, note)
-            yield Wanted(brief, task.then(partial(_stock, subject, brief)))
+            yield QuestionJob(brief, task.then(partial(_stock, subject, brief)))
 
 
-def fail(subject: Subject, point: Point, cause: str) -> list[pool.Event]:
+def fail(subject: Subject, point: Point, cause: str) -> list[pool.PoolEvent]:
     pool.count_failure(subject, point)
-    pool.log(subject, event := pool.Event(f"failed: {cause}", point.id, ""))
+    pool.log(subject, event := pool.PoolEvent(f"failed: {cause}", point.id, ""))
     return [event]
 
 
@@ -57,11 +59,11 @@ def drop_orphans(subject: Subject, tracker: Tracker) -> None:
             pool.remove(subject, name)
 
 
-def _stock(subject: Subject, brief: Brief, outcome: Outcome) -> list[pool.Event]:
+def _stock(subject: Subject, brief: Brief, outcome: CheckedDraft) -> list[pool.PoolEvent]:
     written, events = outcome
     if written:
-        pool.put(subject, pool.Kept(written, brief.stamps))
-        events = [pool.Event("written", brief.point.id, written.asking.text), *events]
+        pool.put(subject, pool.PoolEntry(written, brief.stamps))
+        events = [pool.PoolEvent("written", brief.point.id, written.asking.text), *events]
     else:
         pool.count_failure(subject, brief.point)
     for event in events:
@@ -69,7 +71,7 @@ def _stock(subject: Subject, brief: Brief, outcome: Outcome) -> list[pool.Event]
     return events
 
 
-def _still_good(subject: Subject, brief: Brief) -> Iterator[Written]:
+def _still_good(subject: Subject, brief: Brief) -> Iterator[PooledQuestion]:
     """Drop the questions whose passages have changed. The others outlive a change elsewhere in the file."""
     for kept in list(pool.kept_for(subject, brief.point)):
         if not kept.written.name.startswith(brief.key):

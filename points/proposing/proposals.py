@@ -7,7 +7,7 @@ from weakspot.home.places import Subject
 from weakspot.points import curate
 from weakspot.points.choosing import Choice
 from weakspot.points.courses import course_of
-from weakspot.points.proposing.confirming import claim_matched_by, confirm
+from weakspot.points.proposing.confirmation import claim_matched_by, confirm
 from weakspot.points.provenance import contexts
 from weakspot.points.verify import said_in
 from weakspot.trackers.markup import plain

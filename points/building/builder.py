@@ -11,8 +11,8 @@ from typing import NamedTuple
 from weakspot.home.places import Subject
 from weakspot.home.settings import Settings
 from weakspot.material.course import Progress
-from weakspot.points.building.parts import Part, Site
-from weakspot.points.building.taking import OVERLOOKED, take
+from weakspot.points.building.parts import BuildState, Part
+from weakspot.points.building.replies import OVERLOOKED, save_reply
 from weakspot.tutor.failures import ModelFailure
 from weakspot.tutor.model import ask
 from weakspot.tutor.points import Points
@@ -30,7 +30,7 @@ class _Request(NamedTuple):
 
 
 @dataclass
-class Built:
+class BuildReport:
     points: int = 0
     refused: int = 0  # points that failed their checks, and were not mended
     sections: int = 0  # that the model went through
@@ -44,12 +44,12 @@ class Builder:
 
     subject: Subject
     settings: Settings
-    site: Site
-    built: Built = field(default_factory=Built)
+    site: BuildState
+    built: BuildReport = field(default_factory=BuildReport)
     waiting: deque[_Request] = field(default_factory=deque)
     failures: int = 0
 
-    def run(self, parts: Sequence[Part], at_once: int, progress: Progress) -> Built:
+    def run(self, parts: Sequence[Part], at_once: int, progress: Progress) -> BuildReport:
         self.waiting.extend(map(_Request, parts))
         total, running = sum(map(self._open_in, parts)), list[_Request]()
         replies = SimpleQueue[tuple[_Request, Points | BaseException]]()
@@ -89,7 +89,7 @@ class Builder:
 
     def _after_reply(self, request: _Request, reply: Points) -> None:
         """What is refused or overlooked goes back to the model once."""
-        taken = take(self.subject, self.site, request.part, reply, is_a_retry=bool(request.refused))
+        taken = save_reply(self.subject, self.site, request.part, reply, is_a_retry=bool(request.refused))
         self.built.points += len(taken.kept)
         if request.refused:
             self.built.refused -= min(len(taken.kept), sum("question" in one for one in request.refused))

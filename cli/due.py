@@ -17,7 +17,7 @@ from weakspot.engine.order import Plan, default_length
 from weakspot.home.clock import local_time
 from weakspot.home.places import Subject
 from weakspot.home.words import day_name
-from weakspot.reports.due import Agenda, Dated, agenda
+from weakspot.reports.due import Agenda, DatedPoint, agenda
 from weakspot.session import wording
 from weakspot.session.overview import Overview
 from weakspot.session.planning import todays_plan
@@ -77,7 +77,7 @@ def _view(place: Subject, tracker: Tracker, time: datetime) -> _View:
 
 
 def _fields(view: _View) -> dict[str, Any]:
-    def dated(one: Dated) -> dict[str, Any]:
+    def dated(one: DatedPoint) -> dict[str, Any]:
         return {
             "id": one.point.id,
             "point": one.point.cue,
@@ -123,7 +123,7 @@ def _lines(views: Sequence[_View], most_due: int = sys.maxsize, most: int = sys.
     return [*lines, "--all lists every point."] if is_cut else lines
 
 
-def _by_day(coming: Sequence[Dated], now: Now) -> str:
+def _by_day(coming: Sequence[DatedPoint], now: Now) -> str:
     days = [*Counter(now.day_of(one.due) for one in coming if one.due).items()]
     near = {now.day: "later today", now.day + timedelta(1): "tomorrow"}
     parts = [f"{n} {near.get(day) or f'on {day_name(day)}'}" for day, n in days[:_DAYS_NAMED]]
@@ -131,7 +131,7 @@ def _by_day(coming: Sequence[Dated], now: Now) -> str:
     return ", ".join([*parts, f"{later} later"] if later else parts)
 
 
-def _dated(rows: Sequence[Dated]) -> list[tuple[str, Point]]:
+def _dated(rows: Sequence[DatedPoint]) -> list[tuple[str, Point]]:
     return [(write_date(one.due) + (" weak spot" if one.is_weak_spot else ""), one.point) for one in rows]
 
 

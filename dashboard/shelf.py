@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 from weakspot.engine.days import Now, now_at
 from weakspot.home.places import Subject, is_a_name
 from weakspot.reports.search import Entry, Search
-from weakspot.reports.states import State, states
+from weakspot.reports.states import PointState, states
 from weakspot.trackers.library import home_trackers
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Tracker
@@ -41,7 +41,7 @@ class Loaded:
             found = self._kept[name] = key, make()
         return cast(T, found[1])
 
-    def states(self, at: datetime) -> dict[str, State]:
+    def states(self, at: datetime) -> dict[str, PointState]:
         now = self.now(at)
         return self.kept("states", f"{now.time:%Y-%m-%d %H:%M}", lambda: states(self.tracker, now))
 

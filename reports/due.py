@@ -10,15 +10,15 @@ from weakspot.engine.waiting import next_return, waiting
 from weakspot.trackers.model import Point, Tracker
 
 
-class Dated(NamedTuple):
+class DatedPoint(NamedTuple):
     point: Point
     due: date | None
     is_weak_spot: bool
 
 
 class Agenda(NamedTuple):
-    due: list[Dated]
-    coming: list[Dated]
+    due: list[DatedPoint]
+    coming: list[DatedPoint]
     blocked: list[tuple[Point, list[str]]]  # with what each waits on
     new: list[Point]
 
@@ -27,16 +27,16 @@ def agenda(tracker: Tracker, now: Now) -> Agenda:
     """Each list is by date, and then in file order."""
     left = waiting(tracker, now)
     due = [
-        Dated(point, None if day == date.min else day, retests is left.weak_spots)
+        DatedPoint(point, None if day == date.min else day, retests is left.weak_spots)
         for retests in (left.cold, left.weak_spots)
         for day, point in retests
     ]
 
-    def coming(point: Point) -> Dated:
+    def coming(point: Point) -> DatedPoint:
         when, spot = next_return(tracker, point, now), tracker.spot(point.id)
-        return Dated(point, when, bool(spot and when == retest_day(spot, tracker.settings.exam, now)))
+        return DatedPoint(point, when, bool(spot and when == retest_day(spot, tracker.settings.exam, now)))
 
-    def by_date(one: Dated) -> tuple[tuple[date, str], int]:
+    def by_date(one: DatedPoint) -> tuple[tuple[date, str], int]:
         return now.sort_key(one.due or date.min), one.point.line.number
 
     blocked = [(point, waits_on(point, tracker.points)) for point in left.blocked]

@@ -39,13 +39,13 @@ class _Piece(NamedTuple):
     is_row: bool = False
 
 
-class Found(NamedTuple):
+class LookupResult(NamedTuple):
     quotes: list[Quote]  # the best first
     captions: list[str]  # the files of captions that mention it. Their words are unverified, so none is given
     gaps: list[str]  # the lines under Coverage that name it
 
 
-def look_up(subject: Subject, tracker: Tracker, topic: str) -> Found:
+def look_up(subject: Subject, tracker: Tracker, topic: str) -> LookupResult:
     course = course_of(subject, tracker)
     files, exported = course.readable, course.repeated_pages
     pieces = [
@@ -53,7 +53,7 @@ def look_up(subject: Subject, tracker: Tracker, topic: str) -> Found:
     ]
     spoken = [piece for file in files if not file.is_written for piece in _pieces(file)]
     captions = (piece.quote.source.rpartition("#")[0] for piece in _ranked(spoken, topic))
-    return Found(
+    return LookupResult(
         [piece.quote for piece in _distinct(_ranked(_with_rows(pieces, tracker), topic))],
         list(dict.fromkeys(captions)),
         [text for text, _ in coverage_items(tracker) if find_phrase(topic, text)],

@@ -20,7 +20,7 @@ _AGAIN_AND_AGAIN = 3
 
 
 @dataclass
-class Day:
+class DayTotals:
     day: date
     answers: int = 0
     right: int = 0
@@ -28,7 +28,7 @@ class Day:
 
 
 @dataclass
-class Topic:
+class TopicScore:
     subject: str
     topic: str
     marks: int
@@ -36,7 +36,7 @@ class Topic:
 
 
 @dataclass
-class Trouble:
+class OftenMissed:
     subject: str
     id: str
     point: str
@@ -56,10 +56,10 @@ class Stats:
     retention: float | None  # the share of those that were not missed
     streak_days: int
     seconds: int
-    days: list[Day]
+    days: list[DayTotals]
     mastery: dict[str, int]
-    weakest_topics: list[Topic]
-    missed_again: list[Trouble]
+    weakest_topics: list[TopicScore]
+    missed_again: list[OftenMissed]
 
 
 def stats(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Stats:
@@ -88,20 +88,23 @@ def stats(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Stats:
         retention=1 - retested.count("✗") / len(retested) if retested else None,
         streak_days=_streak(studied, today),
         seconds=sum(day.seconds for day in days.values()),
-        days=[days.get(day, Day(day)) for day in (today - timedelta(n) for n in reversed(range(CHART_DAYS)))],
+        days=[
+            days.get(day, DayTotals(day))
+            for day in (today - timedelta(n) for n in reversed(range(CHART_DAYS)))
+        ],
         mastery={name: levels[level] for level, name in enumerate(MASTERY)},
         weakest_topics=_weakest_topics(rows),
         missed_again=_missed_again(rows),
     )
 
 
-def _days(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> dict[date, Day]:
-    days: dict[date, Day] = {}
+def _days(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> dict[date, DayTotals]:
+    days: dict[date, DayTotals] = {}
     for subject, tracker in subjects:
         for record in history.marked_answers(subject):
             when = study_day(record.time, tracker.settings.day_starts)
             if when <= now_at(at, tracker.settings.day_starts).day:
-                day = days.setdefault(when, Day(when))
+                day = days.setdefault(when, DayTotals(when))
                 day.answers += 1
                 day.right += record.result in RIGHT
                 day.seconds += record.seconds
@@ -122,14 +125,14 @@ def _streak(studied: set[date], today: date) -> int:
     return length
 
 
-def _weakest_topics(rows: Sequence[tuple[str, Point]]) -> list[Topic]:
+def _weakest_topics(rows: Sequence[tuple[str, Point]]) -> list[TopicScore]:
     marks: dict[tuple[str, str], str] = {}
     for name, point in rows:
         if point.schedule.marks:
             topic = name, full_topic(point)
             marks[topic] = marks.get(topic, "") + point.schedule.marks
     topics = [
-        Topic(name, topic, len(own), (own.count("✓") + own.count("★")) / len(own))
+        TopicScore(name, topic, len(own), (own.count("✓") + own.count("★")) / len(own))
         for (name, topic), own in marks.items()
         if len(own) >= _FEWEST_MARKS
     ]
@@ -137,10 +140,10 @@ def _weakest_topics(rows: Sequence[tuple[str, Point]]) -> list[Topic]:
     return weakest[:_TOPICS_SHOWN]
 
 
-def _missed_again(rows: Sequence[tuple[str, Point]]) -> list[Trouble]:
+def _missed_again(rows: Sequence[tuple[str, Point]]) -> list[OftenMissed]:
     """Until they have been right as many times running."""
     found = [
-        Trouble(name, point.id, point.cue, misses, point.schedule.marks)
+        OftenMissed(name, point.id, point.cue, misses, point.schedule.marks)
         for name, point in rows
         if (misses := point.schedule.marks.count("✗")) >= _AGAIN_AND_AGAIN > point.schedule.streak
     ]

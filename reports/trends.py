@@ -18,27 +18,27 @@ DAYS, WEEKS = 28, 8
 
 
 @dataclass
-class Activity:
+class DayActivity:
     day: date
     right: int = 0
     not_right: int = 0
 
 
 @dataclass
-class Week:
+class WeekRetention:
     first_day: date
     retests: int = 0
     recalled: int = 0  # those that were not missed
 
 
 @dataclass
-class Load:
+class DayLoad:
     day: date
     due: int  # today's takes in all that is overdue
 
 
 @dataclass
-class Mastery:
+class TopicMastery:
     subject: str
     topics: tuple[str, ...]  # outermost first
     levels: list[int] = field(default_factory=lambda: [0] * len(LEVELS))
@@ -46,16 +46,16 @@ class Mastery:
 
 @dataclass
 class Trends:
-    activity: list[Activity]
-    retention: list[Week]
-    load: list[Load]
-    mastery: list[Mastery]
+    activity: list[DayActivity]
+    retention: list[WeekRetention]
+    load: list[DayLoad]
+    mastery: list[TopicMastery]
 
 
 def trends(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Trends:
     today = now_at(at, subjects[0][1].settings.day_starts).day
-    days = [Activity(today - timedelta(ago)) for ago in range(DAYS)]
-    weeks = [Week(today - timedelta(7 * ago + 6)) for ago in range(WEEKS)]
+    days = [DayActivity(today - timedelta(ago)) for ago in range(DAYS)]
+    weeks = [WeekRetention(today - timedelta(7 * ago + 6)) for ago in range(WEEKS)]
     for subject, tracker in subjects:
         for record in history.marked_answers(subject):
             ago = (today - study_day(record.time, tracker.settings.day_starts)).days
@@ -73,7 +73,7 @@ def _is_retest(record: Record) -> bool:
     return bool(record.change and not record.probe and state_in(record.change.before).schedule.marks)
 
 
-def _load(subjects: Sequence[tuple[Subject, Tracker]], at: datetime, today: date) -> list[Load]:
+def _load(subjects: Sequence[tuple[Subject, Tracker]], at: datetime, today: date) -> list[DayLoad]:
     due = Counter[int]()
     for _, tracker in subjects:
         now = now_at(at, tracker.settings.day_starts)
@@ -82,16 +82,16 @@ def _load(subjects: Sequence[tuple[Subject, Tracker]], at: datetime, today: date
                 due[0] += 1
             elif state.next:
                 due[max((now.day_of(state.next) - now.day).days, 0)] += 1
-    return [Load(today + timedelta(ahead), due[ahead]) for ahead in range(DAYS)]
+    return [DayLoad(today + timedelta(ahead), due[ahead]) for ahead in range(DAYS)]
 
 
-def _mastery(subjects: Sequence[tuple[Subject, Tracker]]) -> list[Mastery]:
-    topics: dict[tuple[str, tuple[str, ...]], Mastery] = {}
+def _mastery(subjects: Sequence[tuple[Subject, Tracker]]) -> list[TopicMastery]:
+    topics: dict[tuple[str, tuple[str, ...]], TopicMastery] = {}
     for subject, tracker in subjects:
         paths: dict[int, tuple[str, ...]] = {}  # by table, as finding one takes longer than all the rest
         for point in (point for point in tracker.points.values() if point.askable):
             if (table := point.within.table.header.number) not in paths:
                 paths[table] = topic_path(point)
             key = subject.name, paths[table]
-            topics.setdefault(key, Mastery(*key)).levels[level(point)] += 1
+            topics.setdefault(key, TopicMastery(*key)).levels[level(point)] += 1
     return list(topics.values())

@@ -13,7 +13,7 @@ from weakspot.home.places import Subject
 from weakspot.home.words import count, shorten
 from weakspot.session.spoilers import open_session, require_no_question
 from weakspot.skill.guidance import START, Call, Next
-from weakspot.skill.job import Done, Job, Jobs, Submitted, as_job, handing_in, in_shape
+from weakspot.skill.job import AssistantJob, Done, Jobs, Submission, as_job, handing_in, in_shape
 
 # Assistants' shells cut a reply at 25,000 letters. The rest is for the instructions, the schema and `next`.
 _LETTERS_FOR_PASSAGES, _FEWEST_LETTERS = 21_500, 17_500  # the fewest hold the largest section
@@ -78,7 +78,7 @@ def jobs(subject: Subject, scope: Scope, *, at: At = None) -> Jobs:
 
 def submit(
     subject: Subject, replies: Mapping[str, Any], scope: Scope, others: Sequence[Done], *, at: At = None
-) -> Submitted:
+) -> Submission:
     """With the next jobs, as far as the refusals leave room. `others` are results to pass on."""
     with building.taking_replies(subject) as take:
         results = [*others, *(_hand_in(take, job_id, reply) for job_id, reply in replies.items())]
@@ -86,7 +86,7 @@ def submit(
     say, room = f"Proposed: {sum(one.kept for one in results)}.", _room([*map(asdict, results)])
     mend = f"{_MEND} " if any(one.dropped for one in results) else ""
     if open_session(subject, at):
-        return Submitted(say, Next(f"{mend}The rest waits until the session has ended.", [START]), results)
+        return Submission(say, Next(f"{mend}The rest waits until the session has ended.", [START]), results)
     batch = building.next_batch(subject, scope, max(room, _FEWEST_LETTERS), after=list(replies))
     if not batch.tasks or room < _FEWEST_LETTERS:
         narrowing = {name: value for name, value in (("topic", scope.topic), ("file", scope.file)) if value}
@@ -94,7 +94,7 @@ def submit(
         calls = [more, _CONFIRM] if batch.tasks else [_CONFIRM, *([more] if batch.sections_left else [])]
         if mended := [one.id for one in results if one.dropped]:
             calls.insert(0, handing_in("first, if you can mend them", mended, **_narrowing(scope)))
-        return Submitted(say, Next(f"{mend}No point counts until the learner confirms it.", calls), results)
+        return Submission(say, Next(f"{mend}No point counts until the learner confirms it.", calls), results)
     found = _as_jobs(batch)
     calls = [handing_in("to build on", batch.tasks, **_narrowing(scope))]
     if batch.lectures_ready:
@@ -102,7 +102,7 @@ def submit(
             Call("they are waiting to be quizzed, and have not asked for it all to be built first", "confirm")
         )
     say += f" {count(batch.sections_left, 'section')} to go."
-    return Submitted(say, Next(mend + _DO, calls), results, found)
+    return Submission(say, Next(mend + _DO, calls), results, found)
 
 
 def _hand_in(take: building.TakeReply, job_id: str, reply: Any) -> Done:
@@ -133,7 +133,7 @@ def _with_reasons_that_fit(results: Sequence[Done]) -> list[Done]:
     return fitted
 
 
-def _as_jobs(batch: Batch) -> list[Job]:
+def _as_jobs(batch: Batch) -> list[AssistantJob]:
     """The instructions and the schema come once."""
     first, *rest = (as_job(job_id, task) for job_id, task in batch.tasks.items())
     return [first, *(replace(job, instructions=_AS_THE_FIRST, reply_schema={}) for job in rest)]

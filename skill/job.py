@@ -19,7 +19,7 @@ _OF_NO_USE = ("title", "default", "additionalProperties")  # to an assistant, in
 
 
 @dataclass
-class Job:
+class AssistantJob:
     id: str
     instructions: str
     data: dict[str, Any]
@@ -28,7 +28,7 @@ class Job:
 
 @dataclass
 class Jobs(Said):
-    jobs: list[Job]
+    jobs: list[AssistantJob]
 
 
 @dataclass
@@ -39,13 +39,13 @@ class Done:
 
 
 @dataclass
-class Submitted(Said):
+class Submission(Said):
     results: list[Done]
-    jobs: list[Job] = field(default_factory=list)  # the next ones, while a course is being built
+    jobs: list[AssistantJob] = field(default_factory=list)  # the next ones, while a course is being built
 
 
-def as_job(job_id: str, task: Task[Any]) -> Job:
-    return Job(job_id, task.instructions, dict(task.data), _untitled(task.schema()))
+def as_job(job_id: str, task: Task[Any]) -> AssistantJob:
+    return AssistantJob(job_id, task.instructions, dict(task.data), _untitled(task.schema()))
 
 
 def handing_in(when: str, ids: Iterable[str], **arguments: str) -> Call:

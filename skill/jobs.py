@@ -15,7 +15,7 @@ from weakspot.points.proposing.log import ProposalLog
 from weakspot.session.spoilers import OpenSession, open_session, require_no_question
 from weakspot.skill import building
 from weakspot.skill.guidance import START, Call, Next
-from weakspot.skill.job import Done, Job, Jobs, Submitted, accept, as_job, handing_in
+from weakspot.skill.job import AssistantJob, Done, Jobs, Submission, accept, as_job, handing_in
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor import question_jobs
@@ -70,7 +70,7 @@ def submit(
     topic: str | None = None,
     source: str | None = None,
     at: At = None,
-) -> Submitted:
+) -> Submission:
     """Each reply stands or falls alone. `topic` and `source` narrow the jobs for points that come back."""
     for_points = {job_id: reply for job_id, reply in replies.items() if job_id.startswith("points-")}
     others = {job_id: reply for job_id, reply in replies.items() if job_id not in for_points}
@@ -80,7 +80,7 @@ def submit(
     return building.submit(subject, for_points, Scope(topic, source), results, at=at)
 
 
-def _submit(subject: Subject, replies: Mapping[str, Any], at: At) -> Submitted:
+def _submit(subject: Subject, replies: Mapping[str, Any], at: At) -> Submission:
     tracker = read_tracker(subject)
     now, memory = open_session(subject, at, tracker), ProposalLog(subject)
     kinds = [kind for kind in _PROPOSALS if any(job_id.startswith(f"{kind}-") for job_id in replies)]
@@ -100,13 +100,13 @@ def _submit(subject: Subject, replies: Mapping[str, Any], at: At) -> Submitted:
         do = "Code keeps only what the data bears out, and none counts until the learner confirms it."
         more = Call("they want more", "jobs", {"kind": kinds[0]})
         calls = [Call("now", "confirm"), more] if kept else [more, START]
-        return Submitted(f"Proposed: {kept}.", Next(f"Show `say`. {do}", calls), results)
+        return Submission(f"Proposed: {kept}.", Next(f"Show `say`. {do}", calls), results)
     more = Call("they want more written", "jobs", {"kind": "questions"})
     do = "Tell the learner `say`, and nothing of the questions."
-    return Submitted(f"{count(kept, 'question')} written ahead.", Next(do, [START, more]), results)
+    return Submission(f"{count(kept, 'question')} written ahead.", Next(do, [START, more]), results)
 
 
-def _questions(subject: Subject, tracker: Tracker, now: OpenSession | None, at: At) -> Iterator[Job]:
+def _questions(subject: Subject, tracker: Tracker, now: OpenSession | None, at: At) -> Iterator[AssistantJob]:
     """Nothing that would answer the open question is shown, so a row beside it may have to wait."""
     points = now.ahead() if now else question_jobs.for_a_refill(tracker, local_time(at))
     for wanted in question_jobs.wanted(subject, tracker, load_settings(), points):

@@ -8,7 +8,7 @@ from weakspot.engine.waiting import topics_matching
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, home_folder
-from weakspot.reports.lookup import Found, Quote, look_up
+from weakspot.reports.lookup import LookupResult, Quote, look_up
 from weakspot.reports.today import Today, today
 from weakspot.session.spoilers import open_session
 from weakspot.session.wording import exam_plan
@@ -99,7 +99,7 @@ def lookup(subject: Subject, topic: str, *, at: At = None) -> Lookup:
     return Lookup(said, Next(_ONLY_THIS, calls), safe[:_QUOTES], withheld)
 
 
-def _say(topic: str, found: Found, withheld: int) -> str:
+def _say(topic: str, found: LookupResult, withheld: int) -> str:
     said = ["> " + quote.text.replace("\n", "\n> ") + f"\n({quote.source})" for quote in found.quotes]
     if withheld:
         said.append(

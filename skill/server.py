@@ -22,7 +22,7 @@ from weakspot.session.teachback.steps import Ruling
 from weakspot.skill import building, confirming, looking, teaching
 from weakspot.skill.guidance import GuidedReply, guided
 from weakspot.skill.install import rules
-from weakspot.skill.job import Jobs, Submitted
+from weakspot.skill.job import Jobs, Submission
 from weakspot.skill.jobs import Kind, jobs, submit
 from weakspot.skill.refusals import after_refusal
 from weakspot.trackers.model import Result
@@ -135,7 +135,7 @@ class Tools:
         topic: str = "",
         source: str = "",
         at: Time = "",
-    ) -> Submitted:
+    ) -> Submission:
         """Hand in jobs: under each one's `id`, a reply in its `reply_schema`. Points bring the next jobs."""
         return submit(self._find(subject), replies, topic=topic, source=source, at=at or None)
 

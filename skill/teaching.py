@@ -10,7 +10,7 @@ from weakspot.home.places import Subject
 from weakspot.session.spoilers import require_no_question
 from weakspot.session.teachback.steps import Lesson, Ruling, Stage, new_lesson, open_lesson
 from weakspot.skill.guidance import START, WORDS, Call, Next, Said
-from weakspot.skill.job import Job, accept, as_job
+from weakspot.skill.job import AssistantJob, accept, as_job
 from weakspot.trackers.markup import printable
 from weakspot.trackers.read import read_tracker
 
@@ -24,7 +24,7 @@ _RELAY = "Show `say` as it is, then wait for the learner. Give nothing away, and
 @dataclass
 class Teaching(Said):
     stage: Stage | None  # None once it is over
-    job: Job | None = None
+    job: AssistantJob | None = None
 
 
 def teach(

@@ -39,7 +39,7 @@ def edit(subject: Subject, point_id: str) -> None:
             say("Its schedule stays.")
 
 
-def _until_whole(draft: editing.Draft) -> editing.Edited:
+def _until_whole(draft: editing.CardDraft) -> editing.EditResult:
     while True:
         _run_editor(draft.file)
         try:

@@ -21,7 +21,7 @@ from weakspot.material.readers.pdf.pictures import page_picture
 from weakspot.points.choosing import Choice
 from weakspot.points.proposing.proposals import waiting_proposals
 from weakspot.reports.listing import point_fields
-from weakspot.reports.states import LEVELS, Name, level
+from weakspot.reports.states import LEVELS, StateName, level
 from weakspot.session.planning import todays_plan
 from weakspot.trackers.model import Point
 from weakspot.trackers.notes import notes_of
@@ -66,7 +66,7 @@ def points(
     loaded: Current,
     at: Time,
     search: Annotated[str, Query(max_length=200)] = "",
-    state: Name | Literal["weak-spot"] | None = None,
+    state: StateName | Literal["weak-spot"] | None = None,
     topic: str | None = None,
     offset: Offset = 0,
 ) -> Json:

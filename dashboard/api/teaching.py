@@ -28,7 +28,7 @@ class Begin(Body):
     about: Short
 
 
-class Step(Body):
+class LessonBody(Body):
     question: Short
     words: Words | None = None
     ruling: Ruling | None = None
@@ -50,7 +50,7 @@ def resume(loaded: Current) -> Json:
 
 
 @router.post("/step")
-def step(loaded: Current, body: Step) -> Json:
+def step(loaded: Current, body: LessonBody) -> Json:
     with _stepping:
         lesson = _open(loaded)
         if lesson.token != body.question:

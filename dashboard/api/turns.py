@@ -37,7 +37,7 @@ class Move(Timed):
     question: Short | None = None
 
 
-class Answer(Move):
+class AnswerBody(Move):
     words: Words
     result: Result | None = None
 
@@ -63,7 +63,7 @@ class Void(Move):
     last: bool = False
 
 
-class Draft(Body):
+class DraftBody(Body):
     question: Short
     words: Words
 
@@ -78,7 +78,7 @@ def start(place: Place, body: Start) -> Json:
 
 
 @router.post("/answer")
-def answer(place: Place, body: Answer) -> Json:
+def answer(place: Place, body: AnswerBody) -> Json:
     return reply_json(session.answer(place.path, **dict(body)), reveals=True)
 
 
@@ -125,7 +125,7 @@ def open_question(place: Place) -> Json:
 
 
 @router.put("/draft")
-def draft(place: Place, body: Draft) -> Json:
+def draft(place: Place, body: DraftBody) -> Json:
     """There is one draft, so a stale tab's must not replace it."""
     if is_open := open_question(place)["question"] == body.question:
         keep_draft(place, body.question, body.words)

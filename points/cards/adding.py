@@ -25,7 +25,7 @@ from weakspot.writer.disk import make_folder, replace_file
 from weakspot.writer.edit import create_tracker, edit_tracker
 
 
-class Added(NamedTuple):
+class AddedCard(NamedTuple):
     point: Point
     file: Path
     is_new_subject: bool
@@ -33,7 +33,7 @@ class Added(NamedTuple):
 
 def add_card(
     subject: Subject, question: str, answer: str, *, topic: str | None = None, tags: Sequence[str] = ()
-) -> Added:
+) -> AddedCard:
     text = card_text(printable(question).strip(), printable(answer.removeprefix("\ufeff")))
     try:
         card = parse_card(text)
@@ -72,7 +72,7 @@ def add_card(
         way = f"The card is kept as {file}; `weakspot ingest` on that file gives it a row."
         raise Refusal(refusal.code, f"{refusal.message}\n{way}") from None
     note_wording(subject, file.stem, *card)
-    return Added(after.points[file.stem], file, is_new)
+    return AddedCard(after.points[file.stem], file, is_new)
 
 
 def _unused_file(subject: Subject, folder: Path) -> Path:

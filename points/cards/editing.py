@@ -30,7 +30,7 @@ class BrokenCard(Refusal):
     """Another turn in the editor can mend it."""
 
 
-class Draft(NamedTuple):
+class CardDraft(NamedTuple):
     subject: Subject
     point: Point
     file: Path
@@ -43,13 +43,13 @@ class Draft(NamedTuple):
         return self.file.is_file() and self.file.read_bytes() != self.opened
 
 
-class Edited(NamedTuple):
+class EditResult(NamedTuple):
     is_saved: bool = False
     is_real: bool = False  # more than its spacing has changed
     has_schedule: bool = False
 
 
-def open_draft(subject: Subject, point_id: str) -> Draft:
+def open_draft(subject: Subject, point_id: str) -> CardDraft:
     """Where a row and its card differ, the draft is of the one that was edited.
 
     If both were, it is of the row, and the card is left alone.
@@ -66,18 +66,18 @@ def open_draft(subject: Subject, point_id: str) -> Draft:
     file = subject.state / "edits" / f"{new_id()}.md"
     make_folder(file.parent)
     replace_file(file, opened)
-    return Draft(subject, point, file, opened, own.path if own else None, card_bytes)
+    return CardDraft(subject, point, file, opened, own.path if own else None, card_bytes)
 
 
-def drop_draft(draft: Draft) -> None:
+def drop_draft(draft: CardDraft) -> None:
     draft.file.unlink(missing_ok=True)
 
 
-def save_draft(draft: Draft) -> Edited:
+def save_draft(draft: CardDraft) -> EditResult:
     """The row keeps its ID and its schedule. After a refusal the draft is still on disk."""
     if not draft.is_touched:
         drop_draft(draft)
-        return Edited()
+        return EditResult()
     card, old = _card_of(draft), draft.point
     shown = Card(old.cue, old.answer)
     if not draft.card:
@@ -106,7 +106,7 @@ def save_draft(draft: Draft) -> Edited:
         note_wording(draft.subject, old.id, *card)
     drop_draft(draft)
     has_schedule = after.points[old.id].schedule != Schedule() or old.id in after.queue
-    return Edited(bool(cells or draft.card), bool(real), has_schedule)
+    return EditResult(bool(cells or draft.card), bool(real), has_schedule)
 
 
 def reset_schedule(subject: Subject, point_id: str) -> None:
@@ -119,7 +119,7 @@ def reset_schedule(subject: Subject, point_id: str) -> None:
     submit(subject, replace(new_record(subject, point_id, None, local_time()), kind=RESET))
 
 
-def _card_of(draft: Draft) -> Card:
+def _card_of(draft: CardDraft) -> Card:
     try:
         text = read_text(draft.file) if draft.file.read_bytes().strip() else ""
         card = parse_card(text)

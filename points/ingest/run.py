@@ -22,7 +22,7 @@ from weakspot.points.ingest.deleted import deleted_rows
 from weakspot.points.ingest.ledger import Ledger, load_ledger, save_ledger
 from weakspot.points.ingest.placing import empty_topic
 from weakspot.points.ingest.settings import add_folders, new_tracker, set_setting
-from weakspot.points.ingest.updating import Change, Update
+from weakspot.points.ingest.updating import RowUpdate, Update
 from weakspot.points.making import candidates_of
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
@@ -37,7 +37,7 @@ class Ingested(NamedTuple):
     subject: Subject
     files: int  # of those given, that could be read
     known: int
-    changes: list[Change]
+    changes: list[RowUpdate]
     coverage: Coverage
     closed_gaps: list[str]
     unverified: int

@@ -27,7 +27,7 @@ Kind = Literal["added", "verified", "unverified", "changed", "kept", "reworded",
 Cells = dict[str, str]
 
 
-class Change(NamedTuple):
+class RowUpdate(NamedTuple):
     kind: Kind
     id: str
     source: str
@@ -48,7 +48,7 @@ class Update:
         deleted: dict[str, Point],
     ) -> None:
         self.course, self.ledger, self.where = course, ledger, Whereabouts(tracker, course, ledger)
-        self.changes: list[Change] = []
+        self.changes: list[RowUpdate] = []
         ever = replace(tracker, points=tracker.points | deleted)
         self.seen = {row_id: texts for row_id, texts in ledger.points.items() if row_id in ever.points}
         self.unused = Wordings()
@@ -71,7 +71,7 @@ class Update:
         new = new_rows(ever, course, points, had, ids)
         for number, added in new.items():
             self.seen[added.id] = _as_stored(points[number])
-            self.changes.append(Change("added", added.id, added.source, added.cue))
+            self.changes.append(RowUpdate("added", added.id, added.source, added.cue))
         # A card that was given a topic of its own draws no others there.
         rows: dict[int, Point | NewRow] = {
             number: row
@@ -90,7 +90,7 @@ class Update:
         rows = [row for row in rows if is_untouched(row, tracker, self.ledger)]
         retired = {row.id for row in rows}
         self.changes = [change for change in self.changes if change.id not in retired]
-        self.changes += [Change("retired", row.id, row.source, row.cue) for row in rows]
+        self.changes += [RowUpdate("retired", row.id, row.source, row.cue) for row in rows]
         return [*map(retire, rows)]
 
     def _was_just_read(self, row: Point) -> bool:
@@ -198,7 +198,7 @@ class Update:
 
     def _note(self, kind: Kind, row: Point, cells: Cells, now: str = "", before: str = "") -> None:
         if "retired" not in row.status and not row.merged_into:
-            self.changes.append(Change(kind, row.id, cells.get("Source", row.source), now, before))
+            self.changes.append(RowUpdate(kind, row.id, cells.get("Source", row.source), now, before))
 
 
 def _as_stored(point: Candidate) -> tuple[str, str]:

@@ -13,8 +13,8 @@ from weakspot.material.text import CODE, EMPHASISED, MATHS, bare, markdown, word
 from weakspot.points.candidates import FilePoint
 from weakspot.points.grounding import fault_in
 from weakspot.points.patterns.examples import variables_in
-from weakspot.points.recall.cues import Setting, ways_to_ask
-from weakspot.points.recall.lines import Line, lines_of, rendered
+from weakspot.points.recall.cues import Surroundings, ways_to_ask
+from weakspot.points.recall.lines import ProseLine, lines_of, rendered
 from weakspot.points.recall.stretches import Stretch, stretches_of
 from weakspot.points.recall.terms import Names, Terms
 from weakspot.points.recall.wording import CHATS, EXPLAINS
@@ -69,7 +69,7 @@ def _offers(sections: Sequence[CourseSection], taken: Sequence[FilePoint]) -> It
     for section, whole in found:
         stretch, names = _without_filler(whole, terms)
         headings = tuple(section.headings)
-        setting = Setting([reading.title, *headings], headings not in begun)
+        setting = Surroundings([reading.title, *headings], headings not in begun)
         begun.add(headings)
         for cue, lines in ways_to_ask(stretch, setting, names):
             if cue not in cues and not fault_in(cue, answer := rendered(lines)):
@@ -108,7 +108,7 @@ def _stretches(section: CourseSection, taken: Sequence[FilePoint], variables: se
     ]
     taught = [word_set(f"{point.cue} {point.answer}") for point in here]
 
-    def is_taught(line: Line) -> bool:
+    def is_taught(line: ProseLine) -> bool:
         words = word_set(bare(line.text))
         return any(len(words & own) >= _TAUGHT * len(words) for own in taught)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from weakspot.material import context
 from weakspot.material.english import word_set
 from weakspot.material.text import bare, markdown, word_count
-from weakspot.points.recall.lines import Line
+from weakspot.points.recall.lines import ProseLine
 from weakspot.points.recall.phrases import parts_of
 from weakspot.points.recall.stretches import Stretch
 from weakspot.points.recall.terms import Names
@@ -24,20 +24,20 @@ _FEWEST_WORDS_BY_TERMS = 35
 _FILE_NAME = re.compile(r"(?i)(?:[a-z]{0,8}[\s.]*\d[\d\s.]*)+[a-z]{0,8}|.*\.\w+")
 
 
-_Hints = Sequence[tuple[Line, Sequence[str]]]  # each line, with what it names
+_Hints = Sequence[tuple[ProseLine, Sequence[str]]]  # each line, with what it names
 
 
-class Setting(NamedTuple):
+class Surroundings(NamedTuple):
     path: Sequence[str]  # the document's title, and the headings
     is_first: bool  # under the last of them
 
 
 class Asking(NamedTuple):
     cue: str
-    lines: Sequence[Line]  # of its answer
+    lines: Sequence[ProseLine]  # of its answer
 
 
-def ways_to_ask(stretch: Stretch, setting: Setting, names: Names) -> Iterator[Asking]:
+def ways_to_ask(stretch: Stretch, setting: Surroundings, names: Names) -> Iterator[Asking]:
     """The surest first: by its lead, its heading, its subject, its opening claim or its terms."""
     lines, own = stretch.lines, setting.path[-1]
     outer = [name for name in dict.fromkeys(setting.path[:-1]) if name != own and _is_a_name(name)][-1:]
@@ -118,7 +118,7 @@ def _narrowed(topic: Sequence[str]) -> Sequence[str]:
     return topic[-1:] if len(word_set("".join(topic[-1:]))) >= _TELLING_HEADING_WORDS else topic
 
 
-def _asking(topic: Sequence[str], asked: str, lines: Sequence[Line]) -> Asking:
+def _asking(topic: Sequence[str], asked: str, lines: Sequence[ProseLine]) -> Asking:
     """With how much there is to say, as an exam gives its marks."""
     asked += f" ({len(lines)} points)" if len(lines) > 1 else ""
     return Asking(f"{escape(UNDER.join(topic))}: {asked}" if topic else asked[0].upper() + asked[1:], lines)

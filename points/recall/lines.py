@@ -23,7 +23,7 @@ _CITATION = re.compile(
 )
 
 
-class Line(NamedTuple):
+class ProseLine(NamedTuple):
     text: str  # as `text.py` describes, but code is as written
     place: int
     kind: str
@@ -48,7 +48,7 @@ class Line(NamedTuple):
         return self.leans or wording.connects(self.text)
 
 
-def lines_of(passages: Sequence[Passage], variables: set[str]) -> Iterator[Line]:
+def lines_of(passages: Sequence[Passage], variables: set[str]) -> Iterator[ProseLine]:
     """What can't be asked is there too, as unsound, since the lines that depend on it go with it."""
     seen: set[str] = set()  # a speaker's notes often repeat the slide
     for passage, following in zip(passages, [*passages[1:], None], strict=True):
@@ -69,7 +69,7 @@ def is_a_fragment(piece: Passage | Block) -> bool:
     return piece.kind == "text" and not piece.marker and not is_wordy(piece.text)
 
 
-def rendered(lines: Sequence[Line]) -> str:
+def rendered(lines: Sequence[ProseLine]) -> str:
     """As the Markdown of an answer, with a line for each."""
     blocks = (
         Block("code" if one.kind == "code" else "text", 0, one.text, marker=one.marker) for one in lines
@@ -77,13 +77,13 @@ def rendered(lines: Sequence[Line]) -> str:
     return render(list(blocks))
 
 
-def _split(passage: Passage) -> Iterator[Line]:
+def _split(passage: Passage) -> Iterator[ProseLine]:
     text = passage.text[label.end() :] if (label := TELLS.match(passage.text)) else passage.text
     is_whole = passage.kind != "text" or (passage.marker and word_count(text) <= _LONGEST_BULLET_WORDS)
     for n, (part, place) in enumerate(
         [(text, passage.place)] if is_whole else sentences(text, passage.place)
     ):
-        yield Line(
+        yield ProseLine(
             part,
             place,
             passage.kind,
@@ -94,7 +94,7 @@ def _split(passage: Passage) -> Iterator[Line]:
         )
 
 
-def _is_sound(line: Line, variables: set[str]) -> bool:
+def _is_sound(line: ProseLine, variables: set[str]) -> bool:
     shown = bare(line.text)
     if line.kind != "text":
         is_short = "\n" not in line.text.strip() if line.kind == "code" else line.kind == "maths"

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from weakspot.points.recall.lines import LONGEST_ANSWER_WORDS, Line
+from weakspot.points.recall.lines import LONGEST_ANSWER_WORDS, ProseLine
 from weakspot.points.recall.wording import announced_by, connects, is_talk, promises_several
 
-IsTaught = Callable[[Line], bool]  # whether a line has a point already
+IsTaught = Callable[[ProseLine], bool]  # whether a line has a point already
 
 _MOST_SENTENCES, _MOST_BULLETS = 5, 8
 _SLIGHT_WORDS, _NEAR_LINES = 30, 12
@@ -17,8 +17,8 @@ _LONGEST_LEAD_WORDS, _LONGEST_NAME_WORDS, _LONGEST_LABEL_WORDS = 30, 6, 4
 
 
 class Stretch(NamedTuple):
-    lines: Sequence[Line]
-    lead: Line | None = None  # the question, the name or the words that the lines stand under
+    lines: Sequence[ProseLine]
+    lead: ProseLine | None = None  # the question, the name or the words that the lines stand under
     is_whole: bool = False  # it is all that its section says
 
     @property
@@ -35,7 +35,7 @@ class Stretch(NamedTuple):
         return self.words <= LONGEST_ANSWER_WORDS and len(self.lines) <= most
 
 
-def stretches_of(lines: Sequence[Line], is_taught: IsTaught) -> list[Stretch]:
+def stretches_of(lines: Sequence[ProseLine], is_taught: IsTaught) -> list[Stretch]:
     groups = list(_groups(lines))
     parts = [stretch for group in groups for stretch in _within(group)]
     parts = [part for part in parts if _is_news(part, is_taught)]
@@ -56,7 +56,7 @@ def _is_news(stretch: Stretch, is_taught: IsTaught) -> bool:
     return sum(line.words for line in stretch.lines if is_taught(line)) * 2 < stretch.words
 
 
-def _groups(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
+def _groups(lines: Sequence[ProseLine]) -> Iterator[Sequence[ProseLine]]:
     """A paragraph or list item, with what is nested in it, what it leads into and what refers to it."""
     start = 0
     for index, (above, line) in enumerate(pairwise(lines), 1):
@@ -73,7 +73,7 @@ def _groups(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
         yield lines[start:]
 
 
-def _within(group: Sequence[Line]) -> Iterator[Stretch]:
+def _within(group: Sequence[ProseLine]) -> Iterator[Stretch]:
     """A list under a question, a name or a lead-in is asked by those words."""
     start = next((n for n, line in enumerate(group) if line.level > group[0].level), 0)
     lead, items = group[start - 1], group[start:]
@@ -91,7 +91,7 @@ def _within(group: Sequence[Line]) -> Iterator[Stretch]:
         yield listed
 
 
-def _usable(lines: Sequence[Line]) -> list[Line]:
+def _usable(lines: Sequence[ProseLine]) -> list[ProseLine]:
     """The sound lines that have all that they depend on, and all that they lead into."""
     parents = [_parent(lines, index) for index in range(len(lines))]
     has_its_own: list[bool] = []
@@ -105,9 +105,9 @@ def _usable(lines: Sequence[Line]) -> list[Line]:
     return [line for index, line in enumerate(lines) if index in kept]
 
 
-def _folded(lines: Sequence[Line]) -> list[Line]:
+def _folded(lines: Sequence[ProseLine]) -> list[ProseLine]:
     """A label is nothing to tick by itself, so it goes on one line with the bullets under it."""
-    folded: list[Line] = []
+    folded: list[ProseLine] = []
     joint = ""  # while bullets are being added to a label
     for line in lines:
         if joint and line.kind == "text" and line.marker and line.level > folded[-1].level:
@@ -127,7 +127,7 @@ def _folded(lines: Sequence[Line]) -> list[Line]:
     return folded
 
 
-def _parent(lines: Sequence[Line], index: int) -> int | None:
+def _parent(lines: Sequence[ProseLine], index: int) -> int | None:
     """The line that this one can't be understood without."""
     line, above = lines[index], lines[index - 1]
     if index and (line.leans or (above.leads_in and line.level >= above.level)):
@@ -135,7 +135,7 @@ def _parent(lines: Sequence[Line], index: int) -> int | None:
     return next((n for n in reversed(range(index)) if lines[n].level < line.level), None)
 
 
-def _runs(lines: Sequence[Line]) -> Iterator[Stretch]:
+def _runs(lines: Sequence[ProseLine]) -> Iterator[Stretch]:
     """A question in a paragraph, or a sentence that announces a topic, leads the sentences after it."""
     starts = [n for n, line in enumerate(lines) if n and not line.marker and _is_a_prompt(line)]
     for start, end in pairwise([0, *starts, len(lines)] if lines else []):
@@ -152,7 +152,7 @@ def _runs(lines: Sequence[Line]) -> Iterator[Stretch]:
         yield from stretches
 
 
-def _is_a_prompt(line: Line) -> bool:
+def _is_a_prompt(line: ProseLine) -> bool:
     is_a_question = (
         line.asks
         and not (line.follows_on or is_talk(line.text) or line.text.count(",") > 1)
@@ -161,7 +161,7 @@ def _is_a_prompt(line: Line) -> bool:
     return is_a_question or len(announced_by(line.text).split()) > 1
 
 
-def _cut(lines: Sequence[Line]) -> Iterator[Stretch]:
+def _cut(lines: Sequence[ProseLine]) -> Iterator[Stretch]:
     """Where a line begins afresh. What runs on for too long without such a line loses its end."""
     top = min((line.level for line in lines), default=0)
     while lines:

@@ -5,7 +5,7 @@ from support import AT, read, row, text_of, write
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
 from weakspot.points.cards.adding import add_card
-from weakspot.points.cards.editing import BrokenCard, Edited, open_draft, reset_schedule, save_draft
+from weakspot.points.cards.editing import BrokenCard, EditResult, open_draft, reset_schedule, save_draft
 from weakspot.points.check import check
 from weakspot.points.ingest.run import ingest
 from weakspot.trackers.model import Schedule
@@ -31,7 +31,7 @@ def card():
 
 
 def test_an_edit_reaches_the_card_and_the_row_and_keeps_the_id_and_schedule(card):
-    assert save_draft(edited(card.point.id, "A book", "Accounts")) == Edited(True, True, True)
+    assert save_draft(edited(card.point.id, "A book", "Accounts")) == EditResult(True, True, True)
     point = read("s").points[card.point.id]
     assert (point.answer, point.status, point.schedule.marks) == ("Accounts", (), "✗")
     assert card.file.read_text() == "Ledger\n---\nAccounts\n"

@@ -14,12 +14,12 @@ from weakspot.cli.listings import row, say_problems, trackers_of
 from weakspot.cli.shared import at_option, json_option, optional_subject, print_json, say
 from weakspot.engine.days import Now, now_at
 from weakspot.engine.order import Plan, default_length
+from weakspot.engine.overview import Overview
 from weakspot.home.clock import local_time
 from weakspot.home.places import Subject
 from weakspot.home.words import day_name
 from weakspot.reports.due import Agenda, DatedPoint, agenda
 from weakspot.session import wording
-from weakspot.session.overview import Overview
 from weakspot.session.planning import todays_plan
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.model import Point, Tracker

@@ -5,13 +5,13 @@ from datetime import datetime
 
 import click
 
+from weakspot.app.today import today
 from weakspot.cli.shared import at_option, json_option, print_json, say, subject_argument, subjects_argument
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject
 from weakspot.home.settings import load_settings
 from weakspot.home.words import count
-from weakspot.reports.today import today
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor import orders, pool, worker
 from weakspot.tutor.clients import ModelFailure
@@ -45,7 +45,7 @@ def refill(subjects: tuple[str, ...], quiet: bool, at: datetime | None) -> int:
         if not quiet:
             say(f"  {event.point} {event.what if event.what == 'written' else f'dropped: {event.what}'}")
 
-    for subject in [*map(find_subject, subjects)] or [one.subject for one in today(time)]:
+    for subject in [*map(find_subject, subjects)] or [one.subject for one in today(at=time)]:
         try:
             ran = worker.refill(subject, time, report)
         except (Refusal, ModelFailure) as error:

@@ -2,13 +2,11 @@
 
 from datetime import datetime
 
+from weakspot.app.today import Today, today
+from weakspot.app.words.today import news_of, no_subjects_yet, plan_of, why_a_review
 from weakspot.cli.columns import labelled
 from weakspot.cli.shared import print_json, say
-from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
-from weakspot.home.places import home_folder
-from weakspot.reports.today import Today, today
-from weakspot.session.wording import exam_plan
 
 _FIRST_STEPS = """\
   weakspot demo --study            try the example subject
@@ -17,11 +15,11 @@ _FIRST_STEPS = """\
 
 
 def no_subjects() -> Refusal:
-    return Refusal("no-subject", f"There are no subjects in {home_folder()} yet.\n\n{_FIRST_STEPS}")
+    return Refusal("no-subject", f"{no_subjects_yet()}\n\n{_FIRST_STEPS}")
 
 
 def show_today(at: datetime | None, *, as_json: bool) -> None:
-    subjects = today(local_time(at))
+    subjects = today(at=at)
     if as_json:
         print_json([*map(_fields, subjects)])
         return
@@ -30,13 +28,13 @@ def show_today(at: datetime | None, *, as_json: bool) -> None:
         return
     width = max(len(one.subject.name) for one in subjects)
     for one in subjects:
-        news = f"{one.news}\n{exam_plan(one.plan)}" if one.plan else one.news
+        news = f"{news_of(one)}\n{plan_of(one)}" if one.plan else news_of(one)
         say(labelled(f"{one.subject.name:<{width}}  ", news))
     first = subjects[0]
     if first.offer == "plan":
         say(f"\nNext: weakspot study {first.subject.argument} --plan")
     elif first.offer == "review":
-        say("\n" + labelled("", first.backlog))
+        say("\n" + labelled("", why_a_review(first)))
         say(f"Next: weakspot study {first.subject.argument} --review")
     elif first.offer:
         say(f"\nNext: weakspot study {first.subject.argument}")
@@ -53,9 +51,9 @@ def _fields(one: Today) -> dict[str, object]:
     }
     return {
         "subject": one.subject.name,
-        "news": one.news,
+        "news": news_of(one),
         "open": one.is_open,
-        "due": one.due,
-        "new": one.new,
+        "due": one.waiting.due,
+        "new": one.waiting.new,
         "plan": plan,
     }

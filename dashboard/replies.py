@@ -25,7 +25,7 @@ def reply_json(reply: Reply, *, reveals: bool = False) -> dict[str, Any]:
             "question": question and _question(question),
             "comparison": question and key and _comparison(question, key),
             "marked": reply.marked and _marked(reply.marked, reveals=reveals),
-            "offer": reply.best_offer,
+            "offer": reply.offer,
             "notes": [*map(inline, reply.notes)],
             "summary": reply.summary and [*map(inline, reply.summary.lines)],
         }

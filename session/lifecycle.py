@@ -49,9 +49,10 @@ def start(
             news += resumed
         turn = Turn(place, session, time, tracker=tracker)
         today = todays_plan(place, tracker, now)
-        offer = opening.open_with(news, turn, tracker, today)
+        opening.open_with(news, turn, tracker, today)
         advance(turn)
-        opened = build_reply(turn, offer=offer if session.is_fresh else None, plan=today)
+        offer = opening.offer_instead(turn, tracker, today, options)
+        opened = build_reply(turn, offer=offer, plan=today)
         opened.scope = {name: value for name, value in (("topic", topic), ("tag", tag)) if value}
         return opened
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from weakspot.engine.order import Pick, first_tries, left_for, new_order, next_pick
+from weakspot.engine.overview import overview
 from weakspot.engine.reach import within_reach
 from weakspot.home.errors import Refusal
 from weakspot.session import wording
-from weakspot.session.overview import overview
 from weakspot.session.questions import own_question
 from weakspot.session.state import Focus, OpenQuestion
 from weakspot.session.turn import Turn

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from weakspot.engine.offers import Offer, session_to_offer
 from weakspot.engine.order import Plan
 from weakspot.engine.pacing import DayPlan
 from weakspot.home.places import Subject
 from weakspot.home.words import count, shorten
 from weakspot.session import wording
-from weakspot.session.reply import Offer
+from weakspot.session.planning import SessionOptions
 from weakspot.session.turn import Turn
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.sections import coverage_items
@@ -19,14 +20,15 @@ _GAP_LETTERS = 160
 
 
 def outside_changes(place: Subject, tracker: Tracker) -> list[str]:
+    """News of what an editor or a sync tool has done to the tracker since the last session."""
     news = [one.describe(place.path) for one in copies_left(place) + answers_overwritten(place, tracker)]
     if longer := remember_as_good(place, tracker):
         news.append(f"The tracker is much shorter than it was. The longer copy is kept as {longer}.")
     return news
 
 
-def open_with(news: list[str], turn: Turn, tracker: Tracker, today: DayPlan | None) -> Offer:
-    """Put the opening into the turn's notes. Returns the session to suggest in place of this one."""
+def open_with(news: list[str], turn: Turn, tracker: Tracker, today: DayPlan | None) -> None:
+    """Add the opening to the turn's notes: what is due, the exam's plan, what is lacking, and the news."""
     plan, notes, seen = turn.session.plan, turn.notes, turn.overview(tracker)
     topics = [plan.topic_name] if plan.topic_name else plan.topics[:_TOPICS_SHOWN]
     scope = ", ".join([*topics, *([f"#{plan.tag}"] if plan.tag else [])])
@@ -34,8 +36,7 @@ def open_with(news: list[str], turn: Turn, tracker: Tracker, today: DayPlan | No
     notes.append(f"{name}: {wording.whats_due(seen, turn.now(tracker))}.")
     if today:
         notes.append(wording.exam_plan(today))
-    is_backlog = seen.is_backlog(plan) and not turn.session.steps and not plan.on_the_plan
-    if is_backlog:
+    if seen.is_backlog(plan) and not turn.session.steps and not plan.on_the_plan:
         notes.append(wording.backlog(seen, plan, None if scope else today))
     if plan.points is not None:
         notes.append(_mock_or_cram(plan))
@@ -44,10 +45,18 @@ def open_with(news: list[str], turn: Turn, tracker: Tracker, today: DayPlan | No
         lacking = f"No model is used until you agree to send material to {turn.settings.host}"
         notes.append(f"{lacking}; run `weakspot config --agree`.")
 
-    if is_backlog and not plan.review:
-        return "review"
-    is_usual = not (plan.review or scope or plan.points is not None or plan.on_the_plan)
-    return "plan" if is_usual and today and today.next_session else None
+
+def offer_instead(turn: Turn, tracker: Tracker, today: DayPlan | None, options: SessionOptions) -> Offer:
+    """A better session than the usual one that is about to begin, or None.
+
+    An exam's plan takes no topic, tag or length, so it is not offered to a learner who chose one.
+    """
+    plan = turn.session.plan
+    if not turn.session.is_fresh or plan.review or plan.on_the_plan or plan.points is not None:
+        return None
+    is_narrowed = plan.topics or plan.tag or options.length
+    offer = session_to_offer(turn.overview(tracker), plan, None if is_narrowed else today)
+    return None if offer == "study" else offer
 
 
 def _mock_or_cram(plan: Plan) -> str:

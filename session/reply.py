@@ -3,10 +3,9 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from weakspot.engine.offers import Offer
 from weakspot.engine.order import QuestionKind
 from weakspot.trackers.model import Result
-
-Offer = Literal["review", "study", "plan"] | None
 
 
 @dataclass
@@ -127,12 +126,6 @@ class Reply(ReplyJson):
     # Never sent: when a miss comes straight back, its key is the open question's.
     marked: Marked | None = None
     scope: dict[str, str] = field(default_factory=dict)  # the topic and the tag that `start` was given
-
-    @property
-    def best_offer(self) -> Offer:
-        """Today's plan begins with a review if one is called for, so it takes that offer's place."""
-        has_plan = self.plan and (self.plan.new or self.plan.due)
-        return "plan" if has_plan and self.offer == "review" and not self.scope else self.offer
 
     def to_json(self) -> dict[str, Any]:
         sent = asdict(self)

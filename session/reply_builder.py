@@ -1,5 +1,6 @@
 """Put a turn's state into a reply."""
 
+from weakspot.engine.offers import Offer
 from weakspot.engine.order import comebacks, first_tries
 from weakspot.engine.pacing import DayPlan
 from weakspot.engine.prerequisites import prerequisites
@@ -7,7 +8,7 @@ from weakspot.engine.questions import mentions
 from weakspot.engine.selections import is_weak
 from weakspot.engine.waiting import next_return
 from weakspot.session import wording
-from weakspot.session.reply import ExerciseParts, Key, Marked, Offer, Progress, Question, Reply, TodaysPlan
+from weakspot.session.reply import ExerciseParts, Key, Marked, Progress, Question, Reply, TodaysPlan
 from weakspot.session.state import OpenQuestion, SessionStep
 from weakspot.session.turn import Turn
 from weakspot.trackers.model import RIGHT

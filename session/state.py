@@ -7,10 +7,10 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from weakspot.engine.order import Asked, Pick, Plan
+from weakspot.engine.overview import Overview
 from weakspot.engine.questions import Posed
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.session.overview import Overview
 from weakspot.trackers.dates import read_date, write_date
 from weakspot.trackers.model import Result
 from weakspot.trackers.window import Window

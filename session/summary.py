@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from weakspot.engine.offers import Offer, session_to_offer
 from weakspot.engine.order import USUAL_LENGTH, Plan
 from weakspot.engine.pacing import DayPlan
 from weakspot.home.words import count
 from weakspot.session import wording
 from weakspot.session.planning import todays_plan
-from weakspot.session.reply import Offer, Summary
+from weakspot.session.reply import Summary
 from weakspot.session.turn import Turn
 from weakspot.trackers.model import RIGHT, Result, Tracker
 from weakspot.trackers.problems import Unreadable
@@ -58,13 +59,7 @@ def sum_up(turn: Turn, tracker: Tracker) -> Ending:
     elif seen.is_backlog(usual):
         lines.append(wording.backlog(seen, usual))
 
-    offer: Offer = None
-    if seen.is_backlog(usual):
-        offer = "review"
-    elif today and today.next_session:
-        offer = "plan"
-    elif seen.due or seen.new:
-        offer = "study"
+    offer = session_to_offer(seen, usual, today)
     marks = (results["correct"], results["easy"], results["weak"], results["missed"])
     return Ending(
         Summary(len(tried), *marks, practised, skipped, queued, seen.due, seen.new, lines), offer, today

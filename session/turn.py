@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from weakspot.engine.answers import after_hint
 from weakspot.engine.days import Now, now_at
+from weakspot.engine.overview import Overview, overview
 from weakspot.engine.questions import choices
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal, disk_cause
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.home.settings import Settings, load_settings
 from weakspot.session import state, wording
-from weakspot.session.overview import Overview, overview
 from weakspot.session.questions import new_token
 from weakspot.session.state import OpenQuestion, Session, SessionStep
 from weakspot.trackers.markup import escape

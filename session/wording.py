@@ -9,11 +9,11 @@ from weakspot.engine.answers import RETEST_AFTER
 from weakspot.engine.days import Now
 from weakspot.engine.exams import coming_exam
 from weakspot.engine.order import Pick, Plan
+from weakspot.engine.overview import Overview
 from weakspot.engine.pacing import DayPlan
 from weakspot.engine.questions import mentions
 from weakspot.engine.words import words
 from weakspot.home.words import count, day_name, shorten
-from weakspot.session.overview import Overview
 from weakspot.session.reply import ExerciseParts, Key, Marked, Question
 from weakspot.session.state import ExerciseWork, OpenQuestion
 from weakspot.trackers.markup import code_lines, escape, in_brief, plain

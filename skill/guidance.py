@@ -85,7 +85,7 @@ def next_step(subject: Subject, reply: Reply) -> Next:
         show = " Show `next.show` before the next reply." if news else ""
         return Next(f"{_MARK} {how}{show}", marking(reply), news)
     calls = [*asking(question), *_appeals(reply)]
-    if name := _OFFERED.get(reply.best_offer or ""):
+    if name := _OFFERED.get(reply.offer or ""):
         unless = "unless the learner chose a usual session, or has answered this question already"
         switch = Call(f"now, {unless}", "start", _offered(reply) | reply.scope)
         return Next(f"The default today is {name}: start it, {unless}. Otherwise: {_ASK}", [switch, *calls])
@@ -158,7 +158,7 @@ def _appeals(reply: Reply) -> list[Call]:
 
 def _offered(reply: Reply) -> dict[str, Any]:
     """The options that start the session which is suggested."""
-    kind = {str(reply.best_offer): True} if reply.offer in _OFFERED else {}
+    kind = {str(reply.offer): True} if reply.offer in _OFFERED else {}
     return kind | ({"shuffle": True} if reply.shuffled else {})
 
 

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from weakspot.app.today import Today, today
+from weakspot.app.words.today import news_of, no_subjects_yet, plan_of
 from weakspot.engine.waiting import topics_matching
-from weakspot.home.clock import At, local_time
+from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, home_folder
+from weakspot.home.places import Subject
 from weakspot.reports.lookup import LookupResult, Quote, look_up
-from weakspot.reports.today import Today, today
 from weakspot.session.spoilers import open_session
-from weakspot.session.wording import exam_plan
 from weakspot.skill.guidance import LOOKUP, START, Call, Next, Said, next_step
 from weakspot.trackers.read import read_tracker
 
@@ -49,15 +49,16 @@ def status(
 ) -> Status:
     """The subjects of the home folder and these others, most urgent first."""
     names = {subject: name for name, subject in (others or {}).items()}
-    found = {names.get(one.subject, one.subject.name): one for one in today(local_time(at), list(names))}
-    listed = [Listed(name, one.news, one.is_open, one.due, one.new) for name, one in found.items()]
+    found = {names.get(one.subject, one.subject.name): one for one in today(list(names), at=at)}
+    listed = [
+        Listed(name, news_of(one), one.is_open, one.waiting.due, one.waiting.new)
+        for name, one in found.items()
+    ]
     in_reach = [*map(str, folders)]
     if not found:
-        say = f"There are no subjects in {home_folder()} yet. Which folder has your course's files?"
+        say = f"{no_subjects_yet()} Which folder has your course's files?"
         return Status(say, Next("Show `say`, unless they have named a folder.", [_INGEST]), [], in_reach)
-    lines = [
-        f"- {name}: {one.news}. {exam_plan(one.plan) if one.plan else ''}" for name, one in found.items()
-    ]
+    lines = [f"- {name}: {news_of(one)}. {plan_of(one)}" for name, one in found.items()]
     do = (
         "If the learner has named a subject, or seems to be in the middle of one, make its call: that shows "
         "where it stands, and changes nothing. Otherwise show `say`, and wait."
@@ -77,7 +78,7 @@ def _ways_in(name: str, one: Today) -> list[Call]:
         return [Call(f"for the open session in {name}", "start", arguments)]
     teaching = Call(f"for the open teach-back in {name}", "teach", arguments)
     studying = Call(f"for {name}", "start", arguments)
-    return [teaching, studying] if one.subject.teach_back.exists() else [studying]
+    return [teaching, studying] if one.has_teach_back else [studying]
 
 
 def lookup(subject: Subject, topic: str, *, at: At = None) -> Lookup:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from weakspot import session
 from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Screen
+from weakspot.engine.offers import Offer
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session import Reply
@@ -12,6 +13,7 @@ from weakspot.session.lifecycle import summary_so_far
 from weakspot.session.planning import SessionOptions
 
 _MOVED_ON = ("stale-question", "no-question", "no-session", "damaged-session")
+_OFFERED: dict[Offer, dict[str, str]] = {"plan": {"p": "today's plan"}, "review": {"r": "review session"}}
 
 
 @dataclass
@@ -45,18 +47,11 @@ class Study:
             self.screen.tell([f"Nothing to ask right now.{usual}"])
             self.moves_on = True
             return None
-        if first and reply.question and (offered := self._offered(reply)):
+        if first and reply.question and (offered := _OFFERED.get(reply.offer)):
             choice = self.screen.choose("Which session?", offered | {"u": "usual", "q": "quit"})
             if choice != "u":
                 return None if choice == "q" else self._start(self._options_for(choice))
         return reply
-
-    def _offered(self, reply: Reply) -> dict[str, str]:
-        """The better choices than a usual session."""
-        is_free = self.options._replace(plan=False, cram=False, mock=None, shuffle=False) == SessionOptions()
-        if reply.best_offer == "plan" and is_free:
-            return {"p": "today's plan"}
-        return {"r": "review session"} if reply.offer == "review" else {}
 
     def _options_for(self, choice: str) -> SessionOptions:
         usual = SessionOptions(self.options.length, topic=self.options.topic, tag=self.options.tag)
@@ -126,7 +121,7 @@ class Study:
         if not reply.summary:
             return self._retry(reply)
         self.screen.tell(["", *reply.summary.lines], headline=True)
-        options = self._offered(reply)
+        options = dict(_OFFERED.get(reply.offer, {}))
         another = "usual session" if options else "another session"
         if self.following:
             options["s"] = f"on to {self.following.name}"

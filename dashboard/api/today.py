@@ -9,6 +9,7 @@ from fastapi import APIRouter
 
 from weakspot.app.courses import readiness_caveat
 from weakspot.app.demo import copy_example
+from weakspot.app.today import Today, today
 from weakspot.dashboard.api.coverage import coverage_now, share_json
 from weakspot.dashboard.api.shared import Current, Json, Time
 from weakspot.dashboard.shelf import Loaded, load, read_kept
@@ -18,7 +19,6 @@ from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import home_files, home_folder
 from weakspot.reports.stats import stats
-from weakspot.reports.today import Today, today
 from weakspot.session.planning import todays_plan
 from weakspot.trackers.markup import printable
 from weakspot.writer import pending
@@ -32,7 +32,7 @@ _WEEK_DAYS = 7
 def todays_work(at: Time) -> Json:
     subjects: list[Json] = []
     readable: list[Loaded] = []
-    for one in today(at, read=read_kept):
+    for one in today(at=at, read=read_kept):
         try:
             readable.append(load(one.subject))
             subjects.append(_subject(one, readable[-1], at))
@@ -89,8 +89,8 @@ def _subject(one: Today, loaded: Loaded, at: datetime) -> Json:
         "problem": None,
         "open": one.is_open,
         "offer": one.offer,
-        "due": one.due,
-        "new": one.new,
+        "due": one.waiting.due,
+        "new": one.waiting.new,
         "blocked": counts["blocked"],
         "coming": sum(days <= _WEEK_DAYS for days in ahead),
         "next_in_days": min(ahead, default=None),

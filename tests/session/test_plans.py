@@ -25,7 +25,9 @@ from support import (
     write,
 )
 from weakspot import session
+from weakspot.app.today import today as todays_subjects
 from weakspot.home import Refusal
+from weakspot.home.places import find_subject
 
 
 def exam(path, *words, at=AT):
@@ -114,6 +116,16 @@ def test_the_plan_is_offered_and_changes_neither_the_usual_length_nor_the_third(
     path = write(text_of(*map(due_row, range(1, 30)), *new_rows(90, first=30)))
     exam(path, day(3))
     assert [one.kind for one in whole_session(path, length=9)[0]] == ["cold"] * 3 + ["new"] * 6
+
+
+def test_with_a_backlog_before_an_exam_the_same_session_is_offered_before_during_and_after():
+    path = write(text_of(*map(due_row, range(1, 30)), *new_rows(9, first=30)))
+    exam(path, day(8))
+    (home_screen,) = todays_subjects([find_subject(path)], at=AT)
+    opening, ending = turn("start", path), turn("end", path)
+    assert (home_screen.offer, opening["offer"], ending["offer"]) == ("plan", "plan", "plan")
+    assert ending["say"].endswith("Go on with today's plan?")
+    assert turn("start", path, "--length", "5")["offer"] == "review"
 
 
 def test_the_terminal_offers_the_plan_by_default_until_it_is_done():

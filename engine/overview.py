@@ -11,6 +11,8 @@ from weakspot.trackers.model import Tracker
 
 
 class Overview(NamedTuple):
+    """How many points wait, of each kind."""
+
     due: int = 0
     weak_spots: int = 0  # of those due
     new: int = 0
@@ -18,6 +20,7 @@ class Overview(NamedTuple):
     next_due: date | None = None
 
     def is_backlog(self, plan: Plan) -> bool:
+        """Whether more re-tests are due than this session has room for."""
         return plan.points is None and self.due > plan.room_for_retests(self.new)
 
 

@@ -1,0 +1,103 @@
+"""What there is to do today in each subject, and which subject comes first."""
+
+import math
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from weakspot.engine.days import Now, now_at
+from weakspot.engine.offers import Offer, session_to_offer
+from weakspot.engine.order import Plan, default_length, next_pick
+from weakspot.engine.overview import Overview, overview
+from weakspot.engine.pacing import DayPlan
+from weakspot.home.clock import At, local_time
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.session import state
+from weakspot.session.planning import SessionOptions, plan_for, todays_plan
+from weakspot.trackers.library import Reader, home_trackers
+from weakspot.trackers.model import Tracker
+from weakspot.trackers.read import read_tracker
+
+
+class Today(NamedTuple):
+    """One subject's day. If its tracker can't be read, there is only the `problem`."""
+
+    subject: Subject
+    now: Now
+    problem: str = ""
+    waiting: Overview = Overview()
+    usual: Plan = Plan(0)  # the session that is begun when no option is given
+    plan: DayPlan | None = None  # for an exam
+    is_open: bool = False  # a session is
+    has_teach_back: bool = False
+
+    @property
+    def offer(self) -> Offer:
+        """The session to suggest. `study` resumes one that is open."""
+        return "study" if self.is_open else session_to_offer(self.waiting, self.usual, self.plan)
+
+
+class StudyOrder(NamedTuple):
+    subjects: list[Subject]
+    problems: list[str]  # of the trackers that can't be read
+
+
+def today(others: Sequence[Subject] = (), *, at: At = None, read: Reader = read_tracker) -> list[Today]:
+    """The home folder's subjects and these others, the most urgent first."""
+    time = local_time(at)
+    days = (_today(subject, tracker, time) for subject, tracker in home_trackers(others, read=read))
+    return sorted(days, key=_urgency)
+
+
+def subjects_to_study(subject: SubjectName | None, options: SessionOptions, *, at: At = None) -> StudyOrder:
+    """The subject that is named, or else all that have a question of this kind, the most urgent first.
+
+    If none has a question, the first alone is given, so that its session can say why.
+    """
+    options.check()
+    if subject is not None:
+        return StudyOrder([find_subject(subject)], [])
+    days = today(at=at)
+    ready = [day.subject for day in days if not day.problem and _has_a_question(day, options)]
+    problems = [day.problem for day in days if day.problem]
+    return StudyOrder(ready or [day.subject for day in days[:1]], problems)
+
+
+def _today(subject: Subject, tracker: Tracker | Refusal, time: datetime) -> Today:
+    if isinstance(tracker, Refusal):
+        return Today(subject, now_at(time, 0), tracker.message)
+    now = now_at(time, tracker.settings.day_starts)
+    return Today(
+        subject,
+        now,
+        waiting=overview(tracker, now),
+        usual=Plan(default_length(tracker)),
+        plan=todays_plan(subject, tracker, now),
+        is_open=_has_open_session(subject, now),
+        has_teach_back=subject.teach_back.exists(),
+    )
+
+
+def _has_open_session(subject: Subject, now: Now) -> bool:
+    try:
+        session = state.load(subject)
+    except Refusal:  # it is damaged, which the next `start` explains
+        return False
+    return bool(session and not session.ended and session.lasts_into(now.day))
+
+
+def _urgency(day: Today) -> tuple[bool, float, int, bool]:
+    """Least is first: an open session, the nearest exam with some of today's plan left, the most due."""
+    exam_in = day.plan.days_left if day.plan and day.plan.next_session else math.inf
+    return not day.is_open, exam_in, -day.waiting.due, not day.waiting.new
+
+
+def _has_a_question(day: Today, options: SessionOptions) -> bool:
+    if day.is_open:
+        return True
+    try:
+        tracker = read_tracker(day.subject)
+        return bool(next_pick(tracker, day.now, plan_for(day.subject, tracker, day.now, options), []))
+    except Refusal:  # it lacks the topic, the tag or an exam
+        return False

@@ -1,0 +1,23 @@
+"""A subject's day, in words."""
+
+from weakspot.app.today import Today
+from weakspot.home.places import home_folder
+from weakspot.session.wording import backlog, exam_plan, whats_due
+
+
+def news_of(day: Today) -> str:
+    """What is due, or why the tracker can't be read."""
+    return day.problem or whats_due(day.waiting, day.now) + ("; a session is open" if day.is_open else "")
+
+
+def plan_of(day: Today) -> str:
+    """When the exam is, and what is left of today's plan. Empty if no exam is ahead."""
+    return exam_plan(day.plan) if day.plan else ""
+
+
+def why_a_review(day: Today) -> str:
+    return backlog(day.waiting, day.usual)
+
+
+def no_subjects_yet() -> str:
+    return f"There are no subjects in {home_folder()} yet."

@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import portalocker
 import pytest
 
 from support import Killed
-from weakspot.writer import lock
 
 _CALLS = (
     "chmod",
@@ -93,7 +93,8 @@ def watching(folder, interfere=lambda number, operation: None):
             if hasattr(os, name):
                 patch.setattr(os, name, watched(name, getattr(os, name)))
         patch.setattr(io, "open", watched("open", io.open))
-        patch.setattr(lock, "_take", watched("lock", lock._take))
+        patch.setattr(portalocker.utils, "open", io.open, raising=False)
+        patch.setattr(portalocker.portalocker, "lock", watched("lock", portalocker.lock))
         yield seen
 
 

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from unittest.mock import Mock
 
+import portalocker
 import pytest
 
 from support import AT, day, failing_at, marks, new_rows, queued, read, records, row, run, text_of, write
@@ -20,6 +21,24 @@ TRACKER = text_of(*new_rows(3), scheduler="sm2")
 
 def lock_of(path):
     return locked(find_subject(path).lock, 0)
+
+
+def test_the_lock_is_the_flock_that_the_first_release_takes():
+    fcntl = pytest.importorskip("fcntl")
+    path = write(TRACKER)
+    with lock_of(path), find_subject(path).lock.open("ab") as theirs, pytest.raises(BlockingIOError):
+        fcntl.flock(theirs, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    with find_subject(path).lock.open("ab") as theirs:
+        fcntl.flock(theirs, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        with pytest.raises(Refusal, match="held this lock"), lock_of(path):
+            pass
+
+
+def test_a_drive_that_has_no_locks_queues_the_answer(monkeypatch):
+    fail = Mock(side_effect=portalocker.LockException(1, "No locks available"))
+    monkeypatch.setattr("portalocker.portalocker.lock", fail)
+    receipt = save_answer(write(TRACKER), "P1", "correct", at=AT)
+    assert (receipt.saved, "no locks available" in receipt.reason) == ("queued", True)
 
 
 def after_one_save():

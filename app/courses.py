@@ -19,7 +19,6 @@ from weakspot.points.coverage.gaps import Coverage, Gap, Share, coverage_of
 from weakspot.points.coverage.words import HEADINGS, gap_in_words, next_step, share_in_words
 from weakspot.points.ingest.ledger import load_ledger
 from weakspot.points.ingest.run import Ingested, ingest
-from weakspot.points.ingest.updating import RowUpdate
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.trackers.sections import coverage_items

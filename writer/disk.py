@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -118,7 +119,7 @@ def _copy_permissions(old: Path, new: Path) -> None:
     except FileNotFoundError:
         return
     # Some file systems have neither owners nor modes, and only root may give a file away.
-    if hasattr(os, "chown"):
+    if sys.platform != "win32":
         with suppress(OSError):
             os.chown(new, status.st_uid, status.st_gid)
     with suppress(OSError):

@@ -1,7 +1,9 @@
 """Whatever only POSIX has is used beside a path for Windows."""
 
 import ast
+import re
 import tomllib
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,29 +17,69 @@ POSIX_ONLY = {
     *("signal.SIGALRM", "signal.SIGHUP", "signal.SIGKILL", "signal.SIGPIPE", "signal.SIGWINCH", "time.tzset"),
     "shlex.quote",
 }
-ASKS_WHICH_SYSTEM = ("sys.platform", "os.name", "hasattr(")
+WINDOWS = {"sys": SimpleNamespace(platform="win32"), "os": SimpleNamespace(name="nt"), "__builtins__": {}}
 
 
-def names_in(tree):
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Attribute):
-            yield ast.unparse(node) if isinstance(node.value, ast.Name) else ""
-        elif isinstance(node, ast.alias | ast.keyword):
-            yield node.name if isinstance(node, ast.alias) else node.arg
-        elif isinstance(node, ast.ImportFrom):
-            yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
+def names_of(node):
+    if isinstance(node, ast.Attribute):
+        return {ast.unparse(node)}
+    if isinstance(node, ast.ImportFrom):
+        return {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+    if isinstance(node, ast.alias):
+        return {node.name}
+    return {node.arg} if isinstance(node, ast.keyword) else set()
 
 
-def test_what_is_posix_only_is_used_only_where_the_system_is_asked_about():
-    found = {
-        (file.name, name): any(asks in ast.unparse(statement) for asks in ASKS_WHICH_SYSTEM)
-        for folder in FOLDERS.values()
-        for file in (ROOT / folder).rglob("*.py")
-        for statement in ast.parse(file.read_bytes()).body
-        for name in POSIX_ONLY.intersection(names_in(statement))
-    }
-    assert ("lock.py", "fcntl") in found
-    assert [use for use, is_guarded in found.items() if not is_guarded] == []
+def branch_on_windows(node):
+    """The side of an `if` that Windows takes, or None if it is no `if` about the system."""
+    if not isinstance(node, ast.If | ast.IfExp) or not re.search(
+        r"sys\.platform|os\.name", ast.unparse(node.test)
+    ):
+        return None
+    try:
+        side = node.body if eval(ast.unparse(node.test), dict(WINDOWS)) else node.orelse
+    except NameError:
+        return None
+    return side if isinstance(side, list) else [side]
+
+
+def reached_on_windows(*nodes):
+    """The POSIX-only names in the code that Windows can come to run."""
+    found = set()
+    for node in nodes:
+        branch = branch_on_windows(node)
+        found |= POSIX_ONLY & names_of(node)
+        found |= reached_on_windows(*(ast.iter_child_nodes(node) if branch is None else branch))
+        if branch and isinstance(branch[-1], ast.Return | ast.Raise):
+            break
+    return found
+
+
+def test_windows_never_reaches_what_only_posix_has():
+    files = [file for folder in FOLDERS.values() for file in (ROOT / folder).rglob("*.py")]
+    reached = {file: reached_on_windows(ast.parse(file.read_bytes())) for file in files}
+    assert files
+    assert {file: names for file, names in reached.items() if names} == {}
+
+
+@pytest.mark.parametrize(
+    ("source", "reached"),
+    [
+        ("import fcntl", {"fcntl"}),
+        ("from os import fork", {"os.fork"}),
+        ("Popen(command, preexec_fn=quiet)", {"preexec_fn"}),
+        ("if hasattr(path, 'name'): os.fork()", {"os.fork"}),
+        ("if sys.platform == 'win32': os.fork()", {"os.fork"}),
+        ("if sys.platform != 'darwin': os.fork()", {"os.fork"}),
+        ("if is_wanted or os.name != 'nt': os.fork()", {"os.fork"}),
+        ("def f():\n if os.name == 'nt': print()\n os.fork()", {"os.fork"}),
+        ("def f():\n if os.name == 'nt': return\n os.fork()", set()),
+        ("if sys.platform != 'win32': os.fork()", set()),
+        ("user = 0 if os.name == 'nt' else os.getuid()", set()),
+    ],
+)
+def test_only_a_branch_that_windows_does_not_take_hides_a_use(source, reached):
+    assert reached_on_windows(ast.parse(source)) == reached
 
 
 @pytest.mark.parametrize(("system", "quoted"), [("win32", '"my notes"'), ("linux", "'my notes'")])

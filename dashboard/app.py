@@ -18,7 +18,7 @@ from weakspot.dashboard.api import (
     points,
     progress,
     settings,
-    teaching,
+    teach_back,
     today,
     turns,
 )
@@ -40,7 +40,7 @@ def create_app(token: str, hosts: Collection[str]) -> ASGIApp:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         exception_handlers=dict.fromkeys(HANDLED, explain),
     )
-    of_a_subject = (points, coverage, judging, confirming, teaching, adding, building)
+    of_a_subject = (points, coverage, judging, confirming, teach_back, adding, building)
     for page in (turns, today, *of_a_subject, progress, settings):
         app.include_router(page.router, prefix="/api")
     app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"), include_in_schema=False)

@@ -10,10 +10,12 @@ from weakspot.trackers.markup import printable
 from weakspot.trackers.problems import Unreadable
 
 _STATUSES = {
-    **dict.fromkeys(["no-subject", "unknown-point", "no-file", "no-lesson"], 404),
+    **dict.fromkeys(["no-subject", "unknown-point", "no-file", "no-teach-back"], 404),
     **dict.fromkeys(["stale-question", "no-question", "no-session", "row-changed", "locked", "busy"], 409),
+    "in-session": 409,
     "not-saved": 507,
 }
+_CODES_IN_HTTP = {"no-teach-back": "no-lesson"}  # named after its route
 
 
 def error_response(status: int, code: str, message: str) -> JSONResponse:
@@ -25,7 +27,7 @@ async def explain(request: Request, error: Exception) -> JSONResponse:
     match error:
         case Refusal(code=code, message=message):
             usual = 409 if isinstance(error, Unreadable) else 400
-            return error_response(_STATUSES.get(code, usual), code, message)
+            return error_response(_STATUSES.get(code, usual), _CODES_IN_HTTP.get(code, code), message)
         case RequestValidationError():
             causes = (f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors()[:5])
             return error_response(422, "usage", f"{route}: {'; '.join(causes)}")

@@ -46,9 +46,8 @@ class OpenSession(NamedTuple):
 def require_no_question(subject: Subject, at: At) -> None:
     """For work that shows the rows' answers, or could change the row that is being asked."""
     if open_session(subject, at):
-        raise Refusal(
-            "in-session", f"{subject.path}: a session is open, and this could spoil it; end it first"
-        )
+        fix = "go back to it and end it first (in the terminal, type /end)"
+        raise Refusal("in-session", f"{subject.path}: a session is open, and this could spoil it; {fix}")
 
 
 def open_session(subject: Subject, at: At = None, tracker: Tracker | None = None) -> OpenSession | None:

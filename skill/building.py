@@ -7,13 +7,15 @@ from typing import Any
 
 from weakspot.app import building, courses
 from weakspot.app.building import Batch, Points, Scope, cut, letters_in
+from weakspot.app.jobs import Done
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.words import count, shorten
 from weakspot.session.spoilers import open_session, require_no_question
 from weakspot.skill.guidance import START, Call, Next
-from weakspot.skill.job import AssistantJob, Done, Jobs, Submission, as_job, handing_in, in_shape
+from weakspot.skill.job import AssistantJob, Jobs, Submission, as_job, handing_in
+from weakspot.tutor.tasks import in_shape
 
 # Assistants' shells cut a reply at 25,000 letters. The rest is for the instructions, the schema and `next`.
 _LETTERS_FOR_PASSAGES, _FEWEST_LETTERS = 21_500, 17_500  # the fewest hold the largest section

@@ -3,18 +3,12 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
-from pydantic import BaseModel, ValidationError
-
-from weakspot.home.errors import Refusal
+from weakspot.app.jobs import Done
 from weakspot.skill.guidance import Call, Said
 from weakspot.tutor.tasks import Task
 
-Outcome = TypeVar("Outcome")
-Shape = TypeVar("Shape", bound=BaseModel)
-
-_FAULTS_NAMED = 10
 _OF_NO_USE = ("title", "default", "additionalProperties")  # to an assistant, in a schema
 
 
@@ -32,13 +26,6 @@ class Jobs(Said):
 
 
 @dataclass
-class Done:
-    id: str
-    kept: int
-    dropped: list[str]  # why
-
-
-@dataclass
 class Submission(Said):
     results: list[Done]
     jobs: list[AssistantJob] = field(default_factory=list)  # the next ones, while a course is being built
@@ -51,20 +38,6 @@ def as_job(job_id: str, task: Task[Any]) -> AssistantJob:
 def handing_in(when: str, ids: Iterable[str], **arguments: str) -> Call:
     replies = "{" + ", ".join(f"{json.dumps(job_id)}: <reply>" for job_id in ids) + "}"
     return Call(when, "submit", {**arguments, "replies": replies})
-
-
-def accept(task: Task[Outcome], reply: Any) -> Outcome:
-    return task.accept(in_shape(task.shape, reply))
-
-
-def in_shape(shape: type[Shape], reply: Any) -> Shape:
-    try:
-        return shape.model_validate(reply)
-    except ValidationError as error:
-        faults = [f"{'.'.join(map(str, one['loc'])) or 'the reply'}: {one['msg']}" for one in error.errors()]
-        raise Refusal(
-            "bad-reply", f"the reply does not fit its schema ({'; '.join(faults[:_FAULTS_NAMED])})"
-        ) from None
 
 
 def _untitled(schema: Any) -> Any:

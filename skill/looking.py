@@ -4,18 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from weakspot.app.lookup import TopicInMaterial, look_up_topic
 from weakspot.app.today import Today, today
 from weakspot.app.words.today import news_of, no_subjects_yet, plan_of
-from weakspot.engine.waiting import topics_matching
 from weakspot.home.clock import At
-from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.reports.lookup import LookupResult, Quote, look_up
-from weakspot.session.spoilers import open_session
+from weakspot.reports.lookup import Quote
 from weakspot.skill.guidance import LOOKUP, START, Call, Next, Said, next_step
-from weakspot.trackers.read import read_tracker
 
-_QUOTES = 3
 _INGEST = Call("they name a course's folder", "ingest", {"path": "<the folder>"})
 _ONLY_THIS = (
     "Show `say`. You may put its quotes more briefly, with their sources, but add nothing that they do not "
@@ -83,24 +79,21 @@ def _ways_in(name: str, one: Today) -> list[Call]:
 
 def lookup(subject: Subject, topic: str, *, at: At = None) -> Lookup:
     """It marks nothing, and leaves an open question open."""
-    if not (topic := " ".join(topic.split())):
-        raise Refusal("usage", "the topic is empty; give its key words")
-    tracker = read_tracker(subject)
-    now = open_session(subject, at, tracker)
-    found = look_up(subject, tracker, topic)
-    safe = [quote for quote in found.quotes if not (now and now.is_spoilt_by(quote.text, quote.source))]
-    withheld = len(found.quotes[:_QUOTES]) - sum(quote in safe for quote in found.quotes[:_QUOTES])
-    said = _say(topic, found._replace(quotes=safe[:_QUOTES]), withheld)
-    if now and not now.reply.key:
-        step = Next(_ONLY_THIS, next_step(subject, now.reply).calls)
-        return Lookup(f"{said}\n\nStill open:\n{now.reply.say}", step, safe[:_QUOTES], withheld)
-    calls = [Call("now, for a stored answer waits for its mark", "start")] if now else [START, LOOKUP]
-    if not now and topics_matching(tracker, topic):
-        calls.insert(0, Call("they want to be quizzed on it", "start", {"topic": topic}))
-    return Lookup(said, Next(_ONLY_THIS, calls), safe[:_QUOTES], withheld)
+    found = look_up_topic(subject, topic, at=at)
+    said, turn = _say(found), found.open_turn
+    if turn and turn.key:
+        calls = [Call("now, for a stored answer waits for its mark", "start")]
+    elif turn:
+        said, calls = f"{said}\n\nStill open:\n{turn.say}", next_step(subject, turn).calls
+    elif found.is_a_heading:
+        calls = [Call("they want to be quizzed on it", "start", {"topic": found.topic}), START, LOOKUP]
+    else:
+        calls = [START, LOOKUP]
+    return Lookup(said, Next(_ONLY_THIS, calls), found.quotes, found.withheld)
 
 
-def _say(topic: str, found: LookupResult, withheld: int) -> str:
+def _say(found: TopicInMaterial) -> str:
+    topic, withheld = found.topic, found.withheld
     said = ["> " + quote.text.replace("\n", "\n> ") + f"\n({quote.source})" for quote in found.quotes]
     if withheld:
         said.append(
@@ -108,7 +101,7 @@ def _say(topic: str, found: LookupResult, withheld: int) -> str:
             "question, so it waits until you have. You can ask for a hint."
         )
     elif not said and found.captions:
-        files = ", ".join(found.captions[:_QUOTES])
+        files = ", ".join(found.captions)
         said.append(f"Only captions mention “{topic}” ({files}). They are unverified, so it is not taught.")
     elif not said:
         said.append(f"The material says nothing on “{topic}”, so it is not taught here.")

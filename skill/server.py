@@ -19,7 +19,7 @@ from weakspot.app.courses import check_within
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, home_files, subject_named
 from weakspot.session.teachback.steps import Ruling
-from weakspot.skill import building, confirming, looking, teaching
+from weakspot.skill import building, confirming, looking, teach_back
 from weakspot.skill.guidance import GuidedReply, guided
 from weakspot.skill.install import rules
 from weakspot.skill.job import Jobs, Submission
@@ -164,7 +164,7 @@ class Tools:
         missed: list[int] | None = None,
         question: Token = "",
         at: Time = "",
-    ) -> teaching.Teaching:
+    ) -> teach_back.Teaching:
         """Begin a teach-back `about` a point's ID or a topic, take its next step, or see where it stands."""
         steps: dict[str, Any] = {
             "words": words or None,
@@ -172,7 +172,7 @@ class Tools:
             "ruling": ruling,
             "missed": missed,
         }
-        return teaching.teach(
+        return teach_back.teach(
             self._find(subject), about=about, question=question or None, at=at or None, **steps
         )
 

@@ -7,12 +7,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar, cast
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
 
+from weakspot.home.errors import Refusal
 from weakspot.trackers.markup import printable
 
 Outcome = TypeVar("Outcome")
 Later = TypeVar("Later")
+Shape = TypeVar("Shape", bound=BaseModel)
+
+_FAULTS_NAMED = 10
 
 Text = Annotated[str, AfterValidator(lambda text: printable(text).strip())]
 # Models let the letter case of a fixed word drift.
@@ -37,6 +41,10 @@ class Task(Generic[Outcome]):
     sizes: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     labels: Mapping[str, Sequence[str]] = field(default_factory=dict)
     reply_tokens: int = 0  # the room for the reply, if not what is usual for the job
+
+    def accept_json(self, reply: Any) -> Outcome:
+        """Accept an assistant's reply, whose shape has yet to be checked."""
+        return self.accept(in_shape(self.shape, reply))
 
     def then(self, act: Callable[[Outcome], Later]) -> "Task[Later]":
         return replace(cast("Task[Later]", self), accept=lambda reply: act(self.accept(reply)))
@@ -68,6 +76,17 @@ class Task(Generic[Outcome]):
                 if "$ref" in one:  # OpenAI allows nothing beside it
                     fields[name] = {"$ref": one["$ref"]}
         return schema
+
+
+def in_shape(shape: type[Shape], reply: Any) -> Shape:
+    """An assistant's JSON as this model, or a refusal that names what does not fit."""
+    try:
+        return shape.model_validate(reply)
+    except ValidationError as error:
+        faults = [f"{'.'.join(map(str, one['loc'])) or 'the reply'}: {one['msg']}" for one in error.errors()]
+        raise Refusal(
+            "bad-reply", f"the reply does not fit its schema ({'; '.join(faults[:_FAULTS_NAMED])})"
+        ) from None
 
 
 def _objects(schema: dict[str, Any]) -> list[dict[str, Any]]:

@@ -18,7 +18,7 @@ from weakspot.cli.turn.arguments import (
 from weakspot.cli.turn.printing import print_reply, respond
 from weakspot.home.places import Subject
 from weakspot.session.teachback.steps import Ruling
-from weakspot.skill import building, confirming, looking, teaching
+from weakspot.skill import building, confirming, looking, teach_back
 from weakspot.skill import jobs as working
 
 _topic_option = click.option("--topic", metavar="TEXT", help="Of points, only those on this topic.")
@@ -117,8 +117,8 @@ def teach(
     text = text_from(words if queries is None else queries, file)
     others["missed"] = missed and [*map(int, missed)]
 
-    def step(place: Subject) -> teaching.Teaching:
+    def step(place: Subject) -> teach_back.Teaching:
         given = {"words": text} if queries is None else {"queries": json_object(text or "")}
-        return teaching.teach(place, **others | given)
+        return teach_back.teach(place, **others | given)
 
     return respond(subject, others["at"], step)

@@ -124,10 +124,14 @@ def test_a_source_outside_the_subjects_folders_is_never_shown(api, get, home, so
     assert refusal(api.post("/subjects/s/verify", json={"point": "P2"})) == (400, "no-match")
 
 
-def test_a_teach_back_reads_no_source_outside_the_subjects_folders(api, home):
+@pytest.mark.parametrize("about", ["P1", "Banks"])
+def test_a_teach_back_reads_no_source_outside_the_subjects_folders(api, home, about):
     def offered(source):
-        subject(row(1, cue="What does the bank have?", answer="a steel vault", source=source))
-        token = api.post("/subjects/s/lesson", json={"about": "P1"}).json()["token"]
+        subject(
+            row(1, cue="What does the bank have?", answer="a steel vault", source=source),
+            front="## Banks\n\n",
+        )
+        token = api.post("/subjects/s/lesson", json={"about": about}).json()["token"]
         ticks = api.post("/subjects/s/lesson/step", json={"question": token, "words": "No idea"}).json()[
             "ticks"
         ]

@@ -1,11 +1,14 @@
 import itertools
 
 import pytest
+from starlette.testclient import TestClient
 
 from course_files import notes
 from model_server import Raw
 from stock import ROWS, stock
-from support import AT, HEADER, day, marks, read, records, row, run
+from support import AT, HEADER, day, marks, new_rows, read, records, row, run, turn
+from weakspot.dashboard.app import create_app
+from web import subject as in_the_home_folder
 
 
 def teach(subject, *lines, what="P1"):
@@ -126,3 +129,28 @@ def test_what_cannot_be_asked_is_not_taught(what):
     done = teach(stock(row(9, answer="a rumour", status="unverified")).path, "x", "", what=what)
     assert (done.returncode, done.stdout) == (1, "")
     assert what in done.stderr
+
+
+def test_while_a_question_is_open_the_terminal_the_chat_and_the_dashboard_refuse_alike():
+    in_the_home_folder(*new_rows(2))
+    token = turn("teach", "s", "--about", "P1")["next"]["calls"][0]["run"].split("--question ")[1].split()[0]
+    assert turn("start", "s")["question"]["point"] == "P1"
+
+    refusal = turn("teach", "s", "--about", "P1")["error"]
+    assert refusal["code"] == "in-session"
+    assert turn("teach", "s", "--words", "No idea.")["error"] == refusal
+    terminal = teach("s", "No idea.", "", "none")
+    assert (terminal.returncode, terminal.stdout, terminal.stderr.strip()) == (1, "", refusal["message"])
+    with TestClient(
+        create_app("t", {"127.0.0.1"}), "http://127.0.0.1/api", headers={"Authorization": "Bearer t"}
+    ) as api:
+        route = "/subjects/s/lesson"
+        for response in (
+            api.post(f"{route}?at={AT}", json={"about": "P1"}),
+            api.get(f"{route}?at={AT}"),
+            api.post(f"{route}/step?at={AT}", json={"question": token, "words": "No idea."}),
+        ):
+            assert (response.status_code, response.json()["error"]) == (409, refusal)
+
+    turn("end", "s")
+    assert "Key number 1" in teach("s", "No idea.", "", "none").stdout

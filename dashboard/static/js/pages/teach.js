@@ -13,18 +13,18 @@ export async function teach({ name, query }) {
   const draftKey = `weakspot-teach ${name}`;
   const stage = h("div.stack");
   const status = h("div", { role: "status" });
-  let lesson = await (query.has("about") ? post(route, { about: query.get("about") }) : get(route));
-  // Without its topic in the address, a reload resumes the lesson and does not begin it again.
+  let teachBack = await (query.has("about") ? post(route, { about: query.get("about") }) : get(route));
+  // Without its topic in the address, a reload resumes the teach-back and does not begin it again.
   history.replaceState(null, "", teachLink(name));
 
   async function step(body) {
     stage.inert = true;
     fill(status, h("p.muted.late", "Your words are being read …"));
     await attempt(status, async () => {
-      lesson = await post(`${route}/step`, { question: lesson.token, ...body });
+      teachBack = await post(`${route}/step`, { question: teachBack.token, ...body });
       localStorage.removeItem(draftKey);
-      // The server keeps no lesson that is over, so a reload leads to the subject.
-      if (!lesson.stage) history.replaceState(null, "", subjectLink(name));
+      // The server keeps no teach-back that is over, so a reload leads to the subject.
+      if (!teachBack.stage) history.replaceState(null, "", subjectLink(name));
       fill(status);
       show();
     });
@@ -37,24 +37,24 @@ export async function teach({ name, query }) {
     const said = (words) => h("p.said", { dir: "auto" }, words);
     fill(
       stage,
-      h("div.question", rich(lesson.about, name)),
-      lesson.explanation && said(lesson.explanation),
-      lesson.dialogue.map((turn) => [rich(turn.question, name), said(turn.words || "No answer.")]),
-      lesson.news.length > 0 && h("div.notice", lines(lesson.news, name)),
-      lesson.query && h("div.asked", rich(lesson.query, name)),
-      lesson.material && h("div.card", h("p.eyebrow", "The material says"), sentence(lesson.material)),
-      controls[lesson.stage ?? "done"](),
+      h("div.question", rich(teachBack.about, name)),
+      teachBack.explanation && said(teachBack.explanation),
+      teachBack.dialogue.map((turn) => [rich(turn.question, name), said(turn.words || "No answer.")]),
+      teachBack.news.length > 0 && h("div.notice", lines(teachBack.news, name)),
+      teachBack.query && h("div.asked", rich(teachBack.query, name)),
+      teachBack.material && h("div.card", h("p.eyebrow", "The material says"), sentence(teachBack.material)),
+      controls[teachBack.stage ?? "done"](),
     );
   }
 
   function form(label, rows, action) {
     const draft = JSON.parse(localStorage.getItem(draftKey));
     const oninput = () =>
-      localStorage.setItem(draftKey, JSON.stringify({ token: lesson.token, words: box.value }));
+      localStorage.setItem(draftKey, JSON.stringify({ token: teachBack.token, words: box.value }));
     const onkeydown = (event) =>
       event.key === "Enter" && (event.ctrlKey || event.metaKey) && box.form.requestSubmit();
     const properties = { rows, dir: "auto", oninput, onkeydown, "data-focus": true };
-    const box = h("textarea", properties, draft?.token === lesson.token && draft.words);
+    const box = h("textarea", properties, draft?.token === teachBack.token && draft.words);
     const onsubmit = (event) => {
       event.preventDefault();
       step({ words: box.value });
@@ -74,7 +74,7 @@ export async function teach({ name, query }) {
     };
     const box = ({ ticked }, at) =>
       h("input", { type: "checkbox", name: "missed", value: at + 1, checked: ticked, "data-focus": !at });
-    const heading = lesson.ticks.length
+    const heading = teachBack.ticks.length
       ? [
           h("h2", "You may have missed these"),
           h("p.muted", "Tick those that you really did. Each becomes a weak spot."),
@@ -84,7 +84,7 @@ export async function teach({ name, query }) {
       "form.card",
       { onsubmit },
       h("div", heading),
-      lesson.ticks.map((one, at) => h("label.check", box(one, at), sentence(one))),
+      teachBack.ticks.map((one, at) => h("label.check", box(one, at), sentence(one))),
       h("div", h("button.primary", { "data-focus": true }, "Finish")),
     );
   }

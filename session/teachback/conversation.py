@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from weakspot.engine.answers import would_count
 from weakspot.engine.days import now_at
 from weakspot.home.places import Subject
-from weakspot.home.settings import Settings
 from weakspot.material import context
 from weakspot.material.english import content_words
 from weakspot.material.text import sentences, word_count
@@ -33,6 +32,8 @@ _IS_NO_STATEMENT = re.compile(r"\?$|(?:^|, )(?:try|see|visit|watch|click|read|lo
 
 
 class Sentence(NamedTuple):
+    """Something that the material says, which the learner's explanation is compared with."""
+
     text: str
     source: str
     point: Point  # whose mark it bears on
@@ -48,7 +49,9 @@ class Sentence(NamedTuple):
 
 
 @dataclass
-class TeachBack:
+class Conversation:
+    """The sentences to be explained, by label, and all that the learner has said of them."""
+
     subject: Subject
     sentences: dict[str, Sentence]
     at: datetime
@@ -66,23 +69,15 @@ class TeachBack:
         else:
             self.explanation = words
 
-    def questions(self, settings: Settings) -> list[Query]:
-        """The next round's. Raises ModelFailure."""
-        from weakspot.tutor.model import ask
-
-        task = self.next_round()
-        return ask(settings, task) if task else []
-
     def next_round(self) -> Task[list[Query]] | None:
-        """None once every sentence has been ruled on."""
-
-        def doubt(queries: list[Query]) -> list[Query]:
-            self.doubted |= dict.fromkeys((query.label for query in queries), False)
-            return queries
-
+        """The task of asking the next questions, or None once every sentence has been ruled on."""
         ruled = self.corrected.union(label for label, is_ticked in self.doubted.items() if is_ticked)
         texts = {label: one.text for label, one in self.sentences.items() if label not in ruled}
-        return queries_task(texts, self.explanation, self.dialogue).then(doubt) if texts else None
+        return queries_task(texts, self.explanation, self.dialogue) if texts else None
+
+    def doubt(self, queries: Sequence[Query]) -> None:
+        """The sentences that are asked about will be offered as misses, but not ticked."""
+        self.doubted |= dict.fromkeys((query.label for query in queries), False)
 
     def concede(self, label: str) -> None:
         """The material is right, so this is a miss unless they take the tick off."""
@@ -107,7 +102,7 @@ class TeachBack:
         self.doubted.pop(label, None)
 
     def to_tick(self) -> dict[str, bool]:
-        """The sentences that were asked about, and those that their words did not cover."""
+        """The labels of the sentences that were asked about or not covered, and whether each is ticked."""
         said = set(content_words(" ".join([self.explanation, *(answer for _, answer in self.dialogue)])))
         has_prose = not all(one.is_code_example for one in self.sentences.values())
 
@@ -148,7 +143,7 @@ class TeachBack:
         }
 
 
-def from_json(subject: Subject, tracker: Tracker, stored: dict[str, Any]) -> TeachBack:
+def from_json(subject: Subject, tracker: Tracker, stored: dict[str, Any]) -> Conversation:
     parts: dict[str, Any] = {
         "sentences": {
             label: Sentence(text, source, tracker.points[point_id], is_the_row)
@@ -157,15 +152,17 @@ def from_json(subject: Subject, tracker: Tracker, stored: dict[str, Any]) -> Tea
         "at": datetime.fromisoformat(stored["at"]),
         "corrected": set(stored["corrected"]),
     }
-    return TeachBack(subject, **stored | parts)
+    return Conversation(subject, **stored | parts)
 
 
-def begin(subject: Subject, tracker: Tracker, points: Sequence[Point], at: datetime) -> TeachBack:
+def conversation_about(
+    subject: Subject, tracker: Tracker, points: Sequence[Point], at: datetime
+) -> Conversation:
     """A topic is its rows. One point is its row, with the written sentences that stand around it."""
     found = [Sentence(statement(one), one.source.partition("; ")[0], one, True) for one in points]
     if len(points) == 1:
         found += _sentences_around(subject, tracker, points[0])
-    return TeachBack(subject, {f"S{n}": one for n, one in enumerate(found[:_MOST_SENTENCES], 1)}, at)
+    return Conversation(subject, {f"S{n}": one for n, one in enumerate(found[:_MOST_SENTENCES], 1)}, at)
 
 
 def _sentences_around(subject: Subject, tracker: Tracker, point: Point) -> Iterator[Sentence]:

@@ -1,0 +1,71 @@
+"""A teach-back, a step at a time. It is the same one on disk that a chat or the terminal works on."""
+
+import threading
+
+from fastapi import APIRouter
+
+from weakspot.app.teach_back import TeachBackStep, begin_teach_back, continue_teach_back, resume_teach_back
+from weakspot.app.words.teach_back import step_news
+from weakspot.dashboard.api.shared import Body, Json, Place, Short, Time, Words
+from weakspot.dashboard.own_files import READING, confined
+from weakspot.dashboard.passages import first_place
+from weakspot.dashboard.rich import inline, rich
+from weakspot.session.teachback.conversation import Sentence
+from weakspot.session.teachback.steps import Ruling
+from weakspot.trackers.markup import escape
+
+router = APIRouter(prefix="/subjects/{name}/lesson")
+
+_stepping = threading.Lock()
+
+
+class Begin(Body):
+    about: Short
+
+
+class TeachBackBody(Body):
+    question: Short
+    words: Words | None = None
+    ruling: Ruling | None = None
+    missed: list[int] | None = None
+
+
+@router.post("")
+def begin(place: Place, at: Time, body: Begin) -> Json:
+    with READING:
+        return _step(begin_teach_back(place, body.about, confine=confined, at=at))
+
+
+@router.get("")
+def resume(place: Place, at: Time) -> Json:
+    return _step(resume_teach_back(place, at=at))
+
+
+@router.post("/step")
+def step(place: Place, at: Time, body: TeachBackBody) -> Json:
+    with _stepping:
+        given = body.model_dump(exclude={"question"})
+        return _step(continue_teach_back(place, **given, token=body.question, at=at))
+
+
+def _step(step: TeachBackStep) -> Json:
+    return {
+        "stage": step.stage,
+        "token": step.token,
+        "about": rich(step.cue or step.about),
+        "news": [*map(inline, step_news(step))],
+        "explanation": step.explanation,
+        "dialogue": [{"question": rich(asked), "words": words} for asked, words in step.dialogue],
+        "query": rich(step.query) if step.query else None,
+        "material": step.sentence and _sentence(step.sentence),
+        "ticks": [{"ticked": is_ticked, **_sentence(sentence)} for sentence, is_ticked in step.to_tick],
+    }
+
+
+def _sentence(sentence: Sentence) -> Json:
+    row = sentence.point
+    return {
+        "cue": rich(row.cue) if sentence.is_the_row else [],
+        "text": rich(row.answer if sentence.is_the_row else escape(sentence.text)),
+        "place": first_place(sentence.source),
+    }

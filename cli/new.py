@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from weakspot.cli.shared import json_option, print_json, say
+from weakspot.cli.shared import input_text, json_option, print_json, say
 from weakspot.cli.terminal import can_draw, drawing
 from weakspot.points.cards.adding import add_card
 from weakspot.points.cards.places import subject_for_cards
@@ -46,7 +46,7 @@ def command(
 def _piped_answer() -> str:
     if sys.stdin.isatty():
         say("Type the answer, and then Ctrl+D on a line of its own.", err=True)
-    return sys.stdin.read()
+    return input_text()
 
 
 def _typed_answer(question: str, subject: str) -> str | None:

@@ -8,11 +8,13 @@ import os
 import sys
 from collections.abc import Callable
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
 from weakspot.home.clock import local_time
+from weakspot.home.encoding import decode
 from weakspot.home.errors import Refusal
 from weakspot.home.places import home_files
 from weakspot.trackers.markup import printable
@@ -112,13 +114,21 @@ def print_json_error(code: str, message: str) -> None:
     print_json({"error": {"code": code, "message": message}})
 
 
+def input_text(file: Path | None = None) -> str:
+    """All of a file, or of standard input, in whatever encoding the shell wrote it."""
+    try:
+        return decode(file.read_bytes() if file else sys.stdin.buffer.read()).text
+    except UnicodeError as error:
+        raise click.UsageError(f"{file or 'standard input'}: {error}") from None
+
+
 def run(command: click.Command, *, json_errors: Callable[[str, str], object] | None, brief: bool) -> NoReturn:
     """Run a command so that whatever goes wrong comes out as a sentence, or as JSON, and an exit status."""
     if brief:  # over before its garbage could matter, so collect none
         gc.disable()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
-    sys.stdin = sys.stdin or io.StringIO()  # it is None when the caller closed it
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # it is None when the caller closed it
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")

@@ -72,7 +72,7 @@ def read_hashcards(deck: Deck, text: str) -> None:
 
 def add_history(deck: Deck, database: Path) -> None:
     """The hashes are of the file's very bytes, and not of the text as it was tidied for reading."""
-    parts = _parts(deck.file.read_bytes().decode("utf-8-sig", errors="replace").replace("\r\n", "\n"))
+    parts = _parts(deck.file.read_text("utf-8-sig", errors="replace"))
     hashes: dict[tuple[str, str], list[str]] = defaultdict(list)  # by place and, for a gap, its words
     for (label, line, body), (_, _, following) in pairwise([*parts, _NO_PART]):
         if label == "Q":

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from weakspot.decks.anki.read import read_package
 from weakspot.decks.delimited import read_delimited
-from weakspot.decks.encoding import deck_text
 from weakspot.decks.hashcards import add_history, is_hashcards, read_hashcards
 from weakspot.decks.hashcards_history import DATABASE
 from weakspot.decks.model import MOST_CARDS, Deck, DeckCard, Options, digest, wording
@@ -15,13 +14,15 @@ from weakspot.decks.obsidian import is_marked_for_review, read_obsidian
 from weakspot.decks.pictures import carry_pictures, from_folders
 from weakspot.decks.tables import find_tables, is_about_study, read_tables
 from weakspot.decks.vault import VAULT, syntax_of
-from weakspot.material.files import MARKDOWN, is_hidden
-from weakspot.material.limits import CannotRead
+from weakspot.home.encoding import decode
+from weakspot.material.files import MARKDOWN, checked_text, is_hidden
+from weakspot.material.limits import LARGEST_TEXT_MIB, MIB, CannotRead
 from weakspot.material.text import clean
 
 _PACKAGES = (".apkg", ".colpkg")
 _DELIMITED = (".csv", ".tsv", ".tab", ".txt")
 _SPREADSHEETS = (".xlsx", ".xls", ".xlsm", ".ods", ".numbers")
+_WORDS_SHOWN = 3
 _NO_CARDS = (
     "it holds no cards outside code blocks; write them as `Q:` and `A:` lines, as `question::answer` in a "
     "note tagged #flashcards, or as a table, or use `weakspot ingest` for notes"
@@ -57,7 +58,7 @@ def read_deck(file: Path, options: Options, pictures_folder: str, within: Path |
 
 
 def _read_text_deck(deck: Deck, options: Options, pictures_folder: str, within: Path | None) -> None:
-    text, near = deck_text(deck, options.encoding), deck.file.parent.resolve()
+    text, near = _text_of(deck, options.encoding), deck.file.parent.resolve()
     homes = (one for one in (near, *near.parents) if any((one / n).exists() for n in (VAULT, DATABASE)))
     root = next(homes, within.resolve() if within else near)
     suffix = deck.file.suffix.lower()
@@ -74,6 +75,29 @@ def _read_text_deck(deck: Deck, options: Options, pictures_folder: str, within: 
         card._replace(key=card.key or digest(wording(card.cue), wording(card.answer))) for card in deck.cards
     ]
     carry_pictures(deck, from_folders(near, root), pictures_folder)
+
+
+def _text_of(deck: Deck, encoding: str | None) -> str:
+    """The file's text. If a code page had to be assumed, the deck gets a remark that shows the result."""
+    if deck.file.stat().st_size > LARGEST_TEXT_MIB * MIB:
+        raise CannotRead(f"it is over {LARGEST_TEXT_MIB} MiB, which is the limit; split it")
+    data = deck.file.read_bytes()
+    try:
+        if encoding:
+            return clean(data.decode(encoding))
+        decoded = decode(data)
+    except (UnicodeError, LookupError) as error:
+        if encoding:
+            raise CannotRead(f"it can't be read as {encoding}; check --encoding") from None
+        raise CannotRead(f"{error}, or use --encoding") from None
+    if not decoded.is_unicode:
+        words = dict.fromkeys(re.findall(r"\w{1,20}", decoded.text[:100_000]))
+        shown = ", ".join([word for word in words if not word.isascii()][:_WORDS_SHOWN])
+        gave = f", which gave {shown}" if shown else ""
+        deck.remarks.append(
+            f"It is not UTF-8, so its code page was guessed{gave}. To name it, use --encoding."
+        )
+    return checked_text(decoded.text)
 
 
 def _read_markdown(deck: Deck, text: str, options: Options, root: Path, *, is_named: bool) -> None:

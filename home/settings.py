@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from weakspot.home.encoding import decode
 from weakspot.home.errors import Refusal
 from weakspot.home.places import home_folder
 
@@ -78,9 +79,7 @@ def settings_file() -> Path:
 
 def settings_text() -> str:
     try:
-        data = settings_file().read_bytes()
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        return re.sub("\r(?!\n)", "\n", text).replace("\xa0", " ")  # as pasted from a web page
+        return decode(settings_file().read_bytes()).text.replace("\xa0", " ")  # as pasted from a web page
     except (FileNotFoundError, NotADirectoryError):
         return ""
     except (OSError, UnicodeError) as error:

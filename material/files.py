@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
+from weakspot.home.encoding import decode
 from weakspot.home.errors import Refusal
 from weakspot.material.limits import LARGEST_DOCUMENT_MIB, LARGEST_TEXT_MIB, MIB, CannotRead
 from weakspot.material.text import clean
-from weakspot.trackers.encoding import wide_encoding
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".rmd", ".qmd")
 TEXT = (".txt", ".text")
@@ -28,7 +28,6 @@ _HOUSEKEEPING = re.compile(
     re.I,
 )
 _SPOKEN = re.compile(r"(?<![a-z])(?:transcripts?|captions?|subtitles?)(?![a-z])", re.I)
-_WINDOWS_CODE_PAGES = [f"cp{number}" for number in (1252, 1250, 1251, *range(1253, 1259), 874, 932, 949, 950)]
 
 
 def course_files(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
@@ -102,34 +101,17 @@ def check_file(file: Path) -> None:
 
 
 def read_text(file: Path) -> str:
-    return as_text(file.read_bytes())
-
-
-def as_text(data: bytes) -> str:
-    """With plain line ends, from any Unicode or Windows encoding."""
-    encoding = wide_encoding(data)
-    if not encoding and b"\0" in data:
-        raise CannotRead("it is not text")
+    """The file's text, cleaned. Raises CannotRead."""
     try:
-        text = data.decode(encoding or "utf-8-sig")
-    except UnicodeDecodeError:
-        text = _guessed(data)
+        return checked_text(decode(file.read_bytes()).text)
+    except UnicodeError as error:
+        raise CannotRead(str(error)) from None
+
+
+def checked_text(text: str) -> str:
+    """The text, cleaned. Raises CannotRead if it is empty or came from a binary file."""
+    if "\0" in text:
+        raise CannotRead("it is not text")
     if not text.strip():
         raise CannotRead("it is empty")
     return clean(text)
-
-
-def _guessed(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    mended = data.decode("utf-8-sig", errors="replace")
-    if mended.count("\ufffd") * 4 < len(re.findall("[^\0-\x7f\ufffd]", mended)):  # UTF-8 with a stray byte
-        return mended
-    guesses = from_bytes(data, cp_isolation=[*_WINDOWS_CODE_PAGES, "gb18030"], threshold=0.4)
-    if not (best := guesses.best()):
-        raise CannotRead("its encoding can't be told; save it as UTF-8")
-    # A few accents fit many code pages equally well, and the Western one is by far the most common.
-    western = next((guess for guess in guesses if "cp1252" in guess.could_be_from_charset), None)
-    if western is None or re.search(rb"[\x80-\xff]{4}", data):
-        return str(best)
-    return str(western if western.chaos <= best.chaos and western.coherence >= best.coherence - 0.1 else best)

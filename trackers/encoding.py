@@ -1,36 +1,36 @@
 """A tracker is UTF-8, since no Windows code page holds the four signs and a guess could not be undone."""
 
-import codecs
+from codecs import BOM_UTF8
+from contextlib import suppress
+from pathlib import Path
 
-from weakspot.trackers.problems import Problem
-
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "UTF-32"),
-    (codecs.BOM_UTF32_BE, "UTF-32"),
-    (codecs.BOM_UTF16_LE, "UTF-16"),
-    (codecs.BOM_UTF16_BE, "UTF-16"),
-)
+from weakspot.home.encoding import decode
+from weakspot.trackers.problems import START_AFRESH, Problem, Unreadable
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """UTF-16 or UTF-32, as Python names them, if that is what the bytes are."""
-    for bom, name in _BOMS:
-        if data.startswith(bom):
-            return name
-    even, odd = data[:400:2], data[1:400:2]
-    for zeros, others, name in ((odd, even, "UTF-16-LE"), (even, odd, "UTF-16-BE")):
-        if zeros.count(0) > len(zeros) / 2 and others.count(0) < len(others) / 10:
-            return name
-    return None
-
-
-def encoding_problem(data: bytes) -> Problem | None:
-    fix = "save it as UTF-8"
-    if name := wide_encoding(data):
-        return Problem(1, f"the file is {name}, which can't be written back safely", fix)
+def check_bytes(data: bytes, path: Path) -> None:
+    """Raises Unreadable if the bytes are empty, are not UTF-8, or hold a zero byte."""
+    if not data.removeprefix(BOM_UTF8).strip(b" \t\r\n\0"):
+        raise Unreadable("empty", path, [Problem(1, "the file is empty", START_AFRESH)])
     try:
         data.decode()
     except UnicodeDecodeError as error:
-        cause = f"byte 0x{data[error.start]:02X} is not UTF-8 (the file may be Windows-1252 or Latin-1)"
-        return Problem(data.count(b"\n", 0, error.start) + 1, cause, fix)
-    return None
+        problem = Problem(_line_at(data, error.start), _why_not_utf_8(data, error.start), "save it as UTF-8")
+        raise Unreadable("encoding", path, [problem]) from None
+    if (zero := data.find(0)) >= 0:
+        problem = Problem(
+            _line_at(data, zero), "the file holds zero bytes", "delete them, or save it as UTF-8"
+        )
+        raise Unreadable("damaged", path, [problem])
+
+
+def _why_not_utf_8(data: bytes, bad_byte: int) -> str:
+    with suppress(UnicodeError):
+        if (decoded := decode(data)).is_unicode:
+            name = decoded.encoding.upper().replace("_", "-")
+            return f"the file is {name}, which can't be written back safely"
+    return f"byte 0x{data[bad_byte]:02X} is not UTF-8 (the file may be Windows-1252, Latin-1 or UTF-16)"
+
+
+def _line_at(data: bytes, position: int) -> int:
+    return data.count(b"\n", 0, position) + 1

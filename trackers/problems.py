@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from weakspot.home.errors import Refusal
 
+START_AFRESH = "delete the file to start afresh"
+
 
 class Problem(NamedTuple):
     line: int

@@ -1,6 +1,5 @@
 """Read a tracker, gathering every problem in one pass."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -8,12 +7,12 @@ from pathlib import Path
 
 from weakspot.home.places import Subject
 from weakspot.trackers.cells import split_cells
-from weakspot.trackers.encoding import encoding_problem
+from weakspot.trackers.encoding import check_bytes
 from weakspot.trackers.fields import Cells, read_id, read_point, read_spot
 from weakspot.trackers.front_matter import read_exam, read_front_matter, read_settings
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import POINT_COLUMNS, QUEUE_COLUMNS, TAGS, NamedTable, QueueEntry, Tracker
-from weakspot.trackers.problems import Problem, Unreadable, warning
+from weakspot.trackers.problems import START_AFRESH, Problem, Unreadable, warning
 from weakspot.trackers.scan import Line, Table, lines, scan
 from weakspot.trackers.sections import WEAK_SPOTS, is_named, name_key
 from weakspot.trackers.window import Window
@@ -23,7 +22,6 @@ NO_TABLE = "no table has ID and Point columns"
 _COLUMN_NAMES = {name_key(name): name for name in (*POINT_COLUMNS, *QUEUE_COLUMNS, TAGS)}
 _STRAY_ROW = re.compile(r"\s*\|?\s*\**(?:ID|[A-Z]{1,3}\d+)\**\s*\|.*\|", re.I)
 _RUN_FIX = "run `weakspot check --fix`"
-_START_AFRESH = "delete the file to start afresh"
 _END_IT = "end the line if you meant that"
 _BROKEN = ("empty", "damaged", "encoding", "no-subject")
 
@@ -34,7 +32,7 @@ def read_tracker(subject: Subject, window: Window | None = None) -> Tracker:
         data = _bytes_of(subject)
         tracker = parse_tracker(data, subject.path, window if window and window.fits(data) else None)
         if tracker.is_whole and not tracker.points and not tracker.left_out and _had_rows(subject):
-            raise Unreadable("empty", subject.path, [Problem(1, "every row is gone", _START_AFRESH)])
+            raise Unreadable("empty", subject.path, [Problem(1, "every row is gone", START_AFRESH)])
         if tracker.is_whole and _is_cut_off(subject, tracker.data):
             problem = Problem(len(tracker.data.splitlines()), "the file is cut off in this row", _END_IT)
             raise Unreadable("damaged", subject.path, [problem])
@@ -84,7 +82,7 @@ def parse_tracker(data: bytes, path: Path, window: Window | None = None) -> Trac
     """A window must be known to fit."""
     skips = window.skips if window else None
     if skips is None:
-        _refuse_bad_bytes(data, path)
+        check_bytes(data, path)
     front = read_front_matter(lines(data))
     start, number = (front.closing.stop, front.closing.number + 1) if front.closing else (0, 1)
     outline = scan(lines(data, start, number, skips))
@@ -107,16 +105,6 @@ def parse_tracker(data: bytes, path: Path, window: Window | None = None) -> Trac
     if damage:
         raise Unreadable("damaged", path, damage if markers else tracker.problems + damage)
     return tracker
-
-
-def _refuse_bad_bytes(data: bytes, path: Path) -> None:
-    if not data.removeprefix(codecs.BOM_UTF8).strip(b" \t\r\n\0"):
-        raise Unreadable("empty", path, [Problem(1, "the file is empty", _START_AFRESH)])
-    if problem := encoding_problem(data):
-        raise Unreadable("encoding", path, [problem])
-    if (zero := data.find(0)) >= 0:
-        problem = Problem(data.count(b"\n", 0, zero) + 1, "the file holds zero bytes", "delete them")
-        raise Unreadable("damaged", path, [problem])
 
 
 @lru_cache(maxsize=64)

@@ -1,13 +1,13 @@
 """The arguments that the calls of `weakspot turn` share."""
 
 import json
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
+from weakspot.cli.shared import input_text
 from weakspot.home.errors import Refusal
 
 question_option = click.option(
@@ -33,15 +33,10 @@ def listed_option(name: str, metavar: str, help_text: str) -> Callable[[Any], An
 
 
 def text_from(text: str | None, file: Path | None = None) -> str | None:
-    """The text itself, standard input for -, or the file's, which PowerShell writes as UTF-16."""
-    if file:
-        data = file.read_bytes()
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8", "replace")
-    elif text == "-":
-        text = sys.stdin.read()
-    else:
-        return text
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").removesuffix("\n")
+    """The file's text, or standard input for -, or else the text itself."""
+    if file or text == "-":
+        return input_text(file).removesuffix("\n")
+    return text
 
 
 def required_text(text: str | None, file: Path | None) -> str:

@@ -34,7 +34,7 @@ class AddedCard(NamedTuple):
 def add_card(
     subject: Subject, question: str, answer: str, *, topic: str | None = None, tags: Sequence[str] = ()
 ) -> AddedCard:
-    text = card_text(printable(question).strip(), printable(answer.removeprefix("\ufeff")))
+    text = card_text(printable(question).strip(), printable(answer))
     try:
         card = parse_card(text)
     except CannotRead:

@@ -50,7 +50,7 @@ def test_the_learners_words_reach_the_history_through_a_real_shell_untouched(tmp
     assert not list(tmp_path.rglob("ran"))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_the_words_may_come_in_a_file(encoding):
     call("start", path := write(STROMA))
     reply = call("answer", path, "-", "--file", notes("words.txt", "Straße\r\nzwei\r\n", encoding))

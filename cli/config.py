@@ -4,14 +4,18 @@ import sys
 
 import click
 
+from weakspot.app.settings import (
+    SETTING_NAMES,
+    WHAT_IS_SENT,
+    SettingsReport,
+    agree_to_send,
+    current_settings,
+    try_model,
+    try_similarity,
+    update_settings,
+    withdraw_agreement,
+)
 from weakspot.cli.shared import say
-from weakspot.home.errors import Refusal
-from weakspot.home.settings import FORMS, Settings, load_settings, settings_file
-from weakspot.tutor import similarity
-from weakspot.tutor.clients import USUAL_MODEL
-from weakspot.tutor.config import change_settings
-from weakspot.tutor.trial import WHAT_IS_SENT, try_model
-from weakspot.tutor.usage import tokens_today
 
 
 @click.command("config")
@@ -27,49 +31,35 @@ def command(pairs: tuple[str, ...], agree: bool, withdraw: bool, try_it: bool) -
     weakspot config provider local url http://127.0.0.1:11434/v1 model llama3.2
     weakspot config probes none
     """
-    if len(pairs) % 2 or any(name not in FORMS for name in pairs[::2]):
-        raise click.UsageError(f"give a value after each setting, from: {', '.join(FORMS)}")
+    if len(pairs) % 2 or any(name not in SETTING_NAMES for name in pairs[::2]):
+        raise click.UsageError(f"give a value after each setting, from: {', '.join(SETTING_NAMES)}")
     changes = dict(zip(pairs[::2], pairs[1::2], strict=True))
-    if "daily-tokens" in changes:
-        changes["daily-tokens"] = changes["daily-tokens"].replace(",", "")
-    if changes.get("similarity") == "on":
-        similarity.fetch_model()
-    settings = change_settings(changes) if changes else load_settings()
+    report = update_settings(changes) if changes else current_settings()
+    host, is_new_host = report.settings.host, bool(changes.keys() & {"provider", "url"})
     if withdraw:
-        settings = change_settings({"agreed": []})
-    elif settings.needs_agreement and (agree or (changes.keys() & {"provider", "url"} and _agrees(settings))):
-        settings = change_settings({"agreed": [*settings.agreed, settings.host]})
-    elif agree and not settings.host:
-        raise Refusal("no-model", "there is no host to agree to; set a provider first")
-    _show(settings)
+        report = withdraw_agreement()
+    elif agree or (is_new_host and report.settings.needs_agreement and _agrees(host)):
+        report = agree_to_send(host)
+    _show(report)
     if try_it:
-        _try(settings)
+        if try_similarity():
+            say("The similarity model works.")
+        say(f"The model answered in {try_model():.1f} seconds.")
 
 
-def _agrees(settings: Settings) -> bool:
-    return sys.stdin.isatty() and click.confirm(f"Send {WHAT_IS_SENT} to {settings.host}?")
+def _agrees(host: str) -> bool:
+    return sys.stdin.isatty() and click.confirm(f"Send {WHAT_IS_SENT} to {host}?")
 
 
-def _show(settings: Settings) -> None:
-    shown = settings._replace(url=settings.address, marking=settings.marker)
-    if settings.provider == "anthropic":
-        shown = shown._replace(
-            model=shown.model or USUAL_MODEL, key_variable=shown.key_variable or "ANTHROPIC_API_KEY"
-        )
-    say(str(settings_file()))
-    for name in FORMS:
-        say(f"  {name:<16} {getattr(shown, name.replace('-', '_'))}".rstrip())
+def _show(report: SettingsReport) -> None:
+    say(str(report.file))
+    for name, value in report.in_effect.items():
+        say(f"  {name:<16} {value}".rstrip())
+    settings = report.settings
     if settings.needs_agreement:
         say(f"\nNo model is used until you agree to send {WHAT_IS_SENT} to {settings.host}:")
         say("  weakspot config --agree")
     elif settings.has_model:
         where = f"You have agreed to send {WHAT_IS_SENT} to {settings.host}."
         say(f"\n{where if settings.host in settings.agreed else 'The model is on this machine.'}")
-        say(f"Used today: {tokens_today():,} of {settings.daily_tokens:,} tokens.")
-
-
-def _try(settings: Settings) -> None:
-    if settings.similarity == "on":
-        similarity.similarity("one", "two")
-        say("The similarity model works.")
-    say(f"The model answered in {try_model(settings):.1f} seconds.")
+        say(f"Used today: {report.tokens_today:,} of {settings.daily_tokens:,} tokens.")

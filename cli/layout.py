@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from prompt_toolkit.utils import get_cwidth
 
-from weakspot.engine.overlap import highlight
+from weakspot.app.overlap import highlight
 from weakspot.trackers.markup import printable, spans, without_pictures
 
 # A style and a character each, so that any part can be measured, cut or restyled.

@@ -1,24 +1,13 @@
 """`weakspot pool`."""
 
-from collections import Counter
 from datetime import datetime
 
 import click
 
-from weakspot.app.today import today
+from weakspot.app.pool import pool_status, refill_pools
 from weakspot.cli.shared import at_option, json_option, print_json, say, subject_argument, subjects_argument
-from weakspot.home.clock import local_time
-from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, find_subject
-from weakspot.home.settings import load_settings
 from weakspot.home.words import count
-from weakspot.trackers.read import read_tracker
-from weakspot.tutor import orders, pool, worker
-from weakspot.tutor.clients import ModelFailure
-from weakspot.tutor.usage import tokens_today
-from weakspot.tutor.written import row_key
-
-_KEPT = ("written", "asked", "voided")
+from weakspot.tutor.pool import PoolEvent
 
 
 @click.group("pool")
@@ -37,28 +26,23 @@ def command() -> None:
 @at_option
 def refill(subjects: tuple[str, ...], quiet: bool, at: datetime | None) -> int:
     """Write questions for today's and tomorrow's sessions, by default in every subject of the home folder."""
-    settings, time, status = load_settings(), local_time(at), 0
-    if not settings.has_model:
-        raise Refusal("no-model", "there is no model to write questions; set one with `weakspot config`")
-
-    def report(event: pool.PoolEvent) -> None:
-        if not quiet:
-            say(f"  {event.point} {event.what if event.what == 'written' else f'dropped: {event.what}'}")
-
-    for subject in [*map(find_subject, subjects)] or [one.subject for one in today(at=time)]:
-        try:
-            ran = worker.refill(subject, time, report)
-        except (Refusal, ModelFailure) as error:
-            cause = (
-                error.message if isinstance(error, Refusal) else f"{subject.path}: the model stopped: {error}"
+    has_failed = False
+    for done in refill_pools(subjects, (lambda _: None) if quiet else _say_event, at=at):
+        if done.problem:
+            say(done.problem, err=True)
+            has_failed = True
+        elif not quiet:
+            rest = (
+                ", and a worker that was running already will write the rest"
+                if done.is_left_to_a_worker
+                else ""
             )
-            say(cause, err=True)
-            status = 1
-            continue
-        if not quiet:
-            busy = "" if ran else ", and a worker that was running already will write the rest"
-            say(f"{subject.name}: {count(len(pool.names(subject)), 'question')} in the pool{busy}.")
-    return status
+            say(f"{done.subject.name}: {count(done.in_pool, 'question')} in the pool{rest}.")
+    return int(has_failed)
+
+
+def _say_event(event: PoolEvent) -> None:
+    say(f"  {event.point} written" if event.what == "written" else f"  {event.point} dropped: {event.what}")
 
 
 @command.command()
@@ -66,26 +50,19 @@ def refill(subjects: tuple[str, ...], quiet: bool, at: datetime | None) -> int:
 @json_option
 def status(subject: str, as_json: bool) -> None:
     """Count the questions that are waiting, and those that were dropped, by cause."""
-    place = find_subject(subject)
-    points, rows = read_tracker(place).points.values(), {name.partition("-")[0] for name in pool.names(place)}
-    waiting = sum(row_key(point) in rows and bool(pool.ready_for(place, point, "")) for point in points)
-    counts = Counter(event.what for event in pool.events(place))
-    totals = {"waiting": waiting} | {what: counts.pop(what, 0) for what in _KEPT}
+    pool = pool_status(subject)
+    totals = {"waiting": pool.waiting, "written": pool.written, "asked": pool.asked, "voided": pool.voided}
     if as_json:
         print_json(
-            {**totals, "dropped": counts, "writing": orders.is_working(place), "tokens_today": tokens_today()}
+            {**totals, "dropped": pool.dropped, "writing": pool.is_writing, "tokens_today": pool.tokens_today}
         )
         return
     kept = ", ".join(f"{number} {what}" for what, number in totals.items())
-    say(f"{place.name}: {kept}, {counts.total()} dropped.")
-    for cause, number in counts.most_common():
+    say(f"{pool.subject.name}: {kept}, {pool.dropped.total()} dropped.")
+    for cause, number in pool.dropped.most_common():
         say(f"  {number:>4}  {cause}")
-    _say_worker(place)
-
-
-def _say_worker(subject: Subject) -> None:
-    if orders.is_working(subject):
+    if pool.is_writing:
         say("A worker is writing now.")
-    elif cause := pool.read_note(subject, "trouble").get("cause"):
-        say(f"The last worker stopped: {cause}.")
-    say(f"Used today, in all subjects: {tokens_today():,} tokens.")
+    elif pool.trouble:
+        say(f"The last worker stopped: {pool.trouble}.")
+    say(f"Used today, in all subjects: {pool.tokens_today:,} tokens.")

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, get_args
 
 import click
 
@@ -18,14 +18,14 @@ from weakspot.home.encoding import decode
 from weakspot.home.errors import Refusal
 from weakspot.home.places import home_files
 from weakspot.trackers.markup import printable
-from weakspot.trackers.model import SIGNS
+from weakspot.trackers.model import Result
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000  # reading a book makes millions, and hardly any garbage
 
-RESULT = click.Choice(list(SIGNS), case_sensitive=False)
+RESULT = click.Choice(get_args(Result), case_sensitive=False)
 
 
 def _time(_context: click.Context, _option: click.Parameter, value: str | None) -> datetime | None:

@@ -7,10 +7,11 @@ from typing import Any
 
 import click
 
-from weakspot import writer
+from weakspot.app import answers
 from weakspot.cli.shared import RESULT, at_option, print_json, print_json_error, run, say
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.model import Result
+from weakspot.writer import Receipt
 
 _QUEUED = 75  # EX_TEMPFAIL
 
@@ -47,11 +48,11 @@ def tracker_write(
     if (point is not None) + replay + undo != 1 or (point is not None and not result):
         raise click.UsageError("give ID and RESULT, or --replay, or --undo")
     if replay:
-        receipts = writer.replay(tracker)
+        receipts = answers.replay(tracker)
     elif point is not None and result:
-        receipts = [writer.save_answer(tracker, point, result, at=at, note=note, probe=probe)]
+        receipts = [answers.save_answer(tracker, point, result, at=at, note=note, probe=probe)]
     else:
-        receipts = [writer.undo_last(tracker)]
+        receipts = [answers.undo_last(tracker)]
 
     if as_json:
         print_json({"answers": list(map(_fields, receipts))} if replay else _fields(receipts[0]))
@@ -64,14 +65,14 @@ def tracker_write(
     return _QUEUED if "queued" in outcomes else int("refused" in outcomes)
 
 
-def _fields(receipt: writer.Receipt) -> dict[str, Any]:
+def _fields(receipt: Receipt) -> dict[str, Any]:
     return asdict(receipt) | {
         "due": write_date(receipt.due) or None,
         "retest": write_date(receipt.retest) or None,
     }
 
 
-def _sentence(receipt: writer.Receipt) -> str:
+def _sentence(receipt: Receipt) -> str:
     what = f"{receipt.point} {receipt.result or 'undo'}"
     if receipt.saved == "queued":
         return f"{receipt.reason} ({what}: queued, and safe on disk; retry with --replay)"

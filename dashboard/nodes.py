@@ -3,11 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from weakspot.engine.overlap import highlight
-from weakspot.engine.words import find_phrase
-from weakspot.trackers.markup import plain
-
-_SHORTEST_PHRASE = 3  # a shorter one would be found all over a passage
+from weakspot.app.overlap import answer_ranges, highlight
 
 
 class Element(NamedTuple):
@@ -31,11 +27,10 @@ def with_overlap(nodes: Sequence[Node], other: str) -> list[Node]:
 
 def with_answer(nodes: Sequence[Node], answer: str) -> list[Node]:
     """Mark each place where a passage has a line of the answer, which is Markdown."""
-    lines = [line for line in plain(answer).split("\n") if len(line.strip()) >= _SHORTEST_PHRASE]
 
     def marked(text: str) -> Iterator[Node]:
         position = 0
-        for start, end in sorted(place for line in lines for place in find_phrase(line, text)):
+        for start, end in answer_ranges(text, answer):
             if start >= position:
                 yield from (text[position:start], Element("mark", {"class": "found"}, [text[start:end]]))
                 position = end

@@ -2,16 +2,12 @@
 
 from typing import Any
 
+from weakspot.app.comparison import choice_in_full, has_passage, result_of_ticks, stem_and_choices
 from weakspot.dashboard.nodes import Element, Node, with_overlap
 from weakspot.dashboard.passages import first_place
 from weakspot.dashboard.rich import inline, rich
-from weakspot.engine.answers import after_hint
-from weakspot.engine.questions import choices
 from weakspot.session.reply import ExerciseParts, Key, Marked, Question, Reply
-from weakspot.session.wording import title
 from weakspot.trackers.markup import plain, spans
-from weakspot.trackers.sources import read_sources
-from weakspot.tutor.verdicts import result_from
 
 _FINDINGS = {"Met:": "met", "✓": "met", "Missing:": "missing", "Contradicted:": "wrong", "✗": "wrong"}
 _TICKED = {"all": ["met"], "some": ["met", "missing"], "none": ["missing"]}
@@ -33,13 +29,9 @@ def reply_json(reply: Reply, *, reveals: bool = False) -> dict[str, Any]:
 
 
 def _question(question: Question) -> dict[str, Any]:
-    text = question.exercise.wording if question.exercise else question.text
-    options = {} if question.exercise else choices(text)
-    stem, *listed = text.rsplit("\n", len(options))
-    if choices("\n".join(["", *listed])) != options:  # they are not at the end, so they stay in the text
-        stem, options = text, {}
+    stem, options = stem_and_choices(question)
     return {
-        "title": title(question),
+        "title": question.title,
         "label": question.label,
         "text": rich(stem),
         "choices": [{"letter": letter, "text": inline(option)} for letter, option in options.items()],
@@ -58,7 +50,7 @@ def _marked(marked: Marked, *, reveals: bool) -> dict[str, Any]:
     return {
         "token": question.token,
         "point": question.point,
-        "title": title(question),
+        "title": question.title,
         "words": question.words,
         "needs_a_look": reveals and marked.needs_a_look,
         "outcome": inline(marked.outcome),
@@ -69,15 +61,15 @@ def _marked(marked: Marked, *, reveals: bool) -> dict[str, Any]:
 
 def _comparison(question: Question, key: Key) -> dict[str, Any]:
     words = "" if question.exercise else (question.words or "").strip()
-    words = plain(_choice(question, words)) or words
-    answer = _choice(question, key.answer) or key.answer
+    words = plain(choice_in_full(question, words)) or words
+    answer = choice_in_full(question, key.answer) or key.answer
     prose = "".join(" " if span.kind == "maths" else span.text for span in spans(answer))
     typed: list[Node] = [Element("p", {"dir": "auto", "class": "typed"}, [words])] if words else []
     return {
         "words": with_overlap(typed, prose),
         "key": with_overlap(rich(answer), words),
         "place": first_place(key.source),
-        "has_passage": not question.exercise and any(source.unit for source in read_sources(key.source)),
+        "has_passage": has_passage(question, key),
         "note": inline(key.note),
         "why": [{"finding": _FINDINGS.get(line.partition(" ")[0]), "text": inline(line)} for line in key.why],
         "suggested": key.suggested,
@@ -86,16 +78,8 @@ def _comparison(question: Question, key: Key) -> dict[str, Any]:
 
 
 def _ticks(question: Question, key: Key, words: str) -> dict[str, Any]:
-    results = {name: result_from(findings) for name, findings in _TICKED.items()}
     return {
         "lines": [with_overlap(rich(line), words) for line in key.criteria],
         "findings": key.findings,
-        "results": {name: after_hint(one) if question.hint else one for name, one in results.items()},
+        "results": {name: result_of_ticks(question, findings) for name, findings in _TICKED.items()},
     }
-
-
-def _choice(question: Question, written: str) -> str:
-    """The choice in full, if this is only its letter."""
-    letter = written.strip("().")
-    chosen = choices(question.text).get(letter.lower())
-    return f"{letter}. {chosen}" if chosen else ""

@@ -15,14 +15,14 @@ from typing import Any
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
-from weakspot import session
+from weakspot.app import turns
 from weakspot.home.errors import Refusal
 from weakspot.selftest.script import Call
 
 
 @contextmanager
 def in_python(tracker: Path) -> Iterator[Call]:
-    yield lambda verb, **arguments: getattr(session, verb)(tracker, **arguments).to_json()
+    yield lambda verb, **arguments: getattr(turns, verb)(tracker, **arguments).to_json()
 
 
 @contextmanager

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from itertools import cycle
-from typing import Any
+from typing import Any, get_args
 
-from weakspot.trackers.model import SIGNS
+from weakspot.trackers.model import Result
 
 # A verb of `weakspot.session` and its arguments, without the subject, give the reply as JSON has it.
 Call = Callable[..., dict[str, Any]]
@@ -55,7 +55,7 @@ def study(call: Call) -> Iterator[list[str]]:
                 if slip["saved"] == "written":
                     yield [question["point"], "missed", "--at", at]
                     yield ["--undo"]
-            result = move if move in SIGNS else "correct"
+            result = move if move in get_args(Result) else "correct"
             note = _NOTE if result == "missed" else ""
             reply = call("mark", result=result, note=note, at=at)
             yield [question["point"], "weak" if move == "hinted" else result, "--at", at, "--note", note]

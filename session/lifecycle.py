@@ -10,7 +10,7 @@ from weakspot.home.places import Subject, SubjectName
 from weakspot.session import state, wording
 from weakspot.session.next_question import advance
 from weakspot.session.planning import SessionOptions, begin_plan, plan_for, todays_plan
-from weakspot.session.reply import Reply, Summary
+from weakspot.session.reply import Reply
 from weakspot.session.reply_builder import build_reply
 from weakspot.session.state import Session
 from weakspot.session.turn import Turn, guarded
@@ -84,17 +84,6 @@ def end(subject: SubjectName, *, at: At = None) -> Reply:
         if turn.tutor:
             turn.tutor.look_ahead(tracker, turn.now(tracker), time, ())
         return build_reply(turn)
-
-
-def summary_so_far(subject: SubjectName, *, at: At = None) -> Summary | None:
-    """For a learner who leaves a session open."""
-    from weakspot.session.summary import sum_up
-
-    with guarded(subject) as place:
-        if not (session := state.load(place)):
-            return None
-        turn = Turn(place, session, local_time(at))
-        return sum_up(turn, tracker).summary if (tracker := turn.read()) else None
 
 
 def _resume(old: Session, wanted: Session, options: SessionOptions) -> list[str]:

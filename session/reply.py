@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from weakspot.engine.offers import Offer
 from weakspot.engine.order import QuestionKind
+from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Result
 
 
@@ -17,6 +18,14 @@ class ExerciseParts:
     asks: list[str]  # of the steps so far, and of the open one
     answers: list[str]
     steps: int
+
+    @property
+    def step_lines(self) -> list[str]:
+        """A line of Markdown for each finished step, with the learner's answer, and one for the open step."""
+        answers = ["; ".join(filter(None, map(str.strip, one.split("\n")))) for one in self.answers]
+        pairs = zip(self.asks, answers, strict=False)
+        done = [f"{n}. {ask} **{escape(given)}**" for n, (ask, given) in enumerate(pairs, 1)]
+        return done + [f"Step {len(done) + 1} of {self.steps}: {ask}" for ask in self.asks[len(done) :]]
 
 
 @dataclass
@@ -34,6 +43,15 @@ class Question:
     written: bool = False  # by a model
     exercise: ExerciseParts | None = None
     undone: bool = False  # its mark or skip was taken back
+
+    @property
+    def title(self) -> str:
+        return question_title(self.kind, self.number)
+
+
+def question_title(kind: QuestionKind, number: int | None) -> str:
+    """Such as `Question 3`, or `Probe`."""
+    return {"probe": "Probe", "drill": "Drill card"}.get(kind, f"Question {number}")
 
 
 @dataclass

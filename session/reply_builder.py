@@ -31,7 +31,7 @@ def build_reply(
             built.notes += _weak_prerequisites(turn, saved)
         news = wording.say_marked(marked, saved.record.note or "", asked.posed.expected if asked else "")
         if turn.session.plan.is_mock:  # whose questions were asked long before
-            news = f"{wording.title(marked.question)}: {marked.question.text}\n{news}"
+            news = f"{marked.question.title}: {marked.question.text}\n{news}"
         said.append(news)
     if turn.unreadable and not (built.marked and turn.unreadable.message in built.marked.outcome):
         built.notes.append(turn.unreadable.message)
@@ -79,7 +79,7 @@ def _question(asked: OpenQuestion) -> Question:
         question.exercise = ExerciseParts(
             work.title, text, work.asks[: done + 1], [*work.answers], len(work.asks)
         )
-        question.text = "\n\n".join([text, "\n".join(wording.steps_of(question.exercise))])
+        question.text = "\n\n".join([text, "\n".join(question.exercise.step_lines)])
         question.hint = asked.hint if work.hinted_step == done else None
     return question
 

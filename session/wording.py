@@ -14,7 +14,7 @@ from weakspot.engine.pacing import DayPlan
 from weakspot.engine.questions import mentions
 from weakspot.engine.words import words
 from weakspot.home.words import count, day_name, shorten
-from weakspot.session.reply import ExerciseParts, Key, Marked, Question
+from weakspot.session.reply import Key, Marked, Question, question_title
 from weakspot.session.state import ExerciseWork, OpenQuestion
 from weakspot.trackers.markup import code_lines, escape, in_brief, plain
 from weakspot.trackers.model import RIGHT, SIGNS, Point, Result, Tracker
@@ -119,12 +119,8 @@ def named(point: Point) -> str:
     return f"- {point.id}: {shorten(in_brief(point.cue))}"
 
 
-def title(asked: Pick | Question) -> str:
-    return {"probe": "Probe", "drill": "Drill card"}.get(asked.kind, f"Question {asked.number}")
-
-
 def name_of(pick: Pick) -> str:
-    name = title(pick).lower()
+    name = question_title(pick.kind, pick.number).lower()
     return f"the {name}" if pick.is_aside else name
 
 
@@ -152,14 +148,6 @@ def why(criteria: Sequence[Criterion], verdict: Verdict | None) -> list[str]:
 
 def _quoted(text: str) -> str:
     return f"\n{code_lines(text)}" if "\n" in text else f" {escape(text)}"
-
-
-def steps_of(exercise: ExerciseParts) -> list[str]:
-    """Those that are done, with the learner's answers, and then the open one."""
-    answers = ["; ".join(filter(None, map(str.strip, one.split("\n")))) for one in exercise.answers]
-    pairs = zip(exercise.asks, answers, strict=False)
-    done = [f"{n}. {ask} **{escape(given)}**" for n, (ask, given) in enumerate(pairs, 1)]
-    return done + [f"Step {len(done) + 1} of {exercise.steps}: {ask}" for ask in exercise.asks[len(done) :]]
 
 
 def step_marks(work: ExerciseWork) -> list[str]:
@@ -193,7 +181,7 @@ def _spoils(text: str, answer: str) -> bool:
 
 
 def say_question(question: Question, key: Key | None) -> str:
-    asked = f"{title(question)} ({question.label}):\n{question.text}"
+    asked = f"{question.title} ({question.label}):\n{question.text}"
     if not key:
         return f"Hint: {question.hint}\n\n{asked}" if question.hint else asked
     wrote = f"You wrote: {question.words}\n" if question.words and not question.exercise else ""

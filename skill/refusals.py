@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
+from weakspot.app.turns import open_turn
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.session.spoilers import open_session
 from weakspot.skill.guidance import LOOKUP, START, Call, Next, after_an_undo, asking, marking
 
 _OUT_OF_ORDER = ("no-session", "no-question", "no-answer", "answered", "stale-question", "no-mark")
@@ -40,21 +40,19 @@ def after_refusal(subject: Subject | None, code: str, at: At = None) -> Next:
         return Next(do, [Call("they end it; then repeat your call", "end"), Call("they go on", "start")])
     if code == "teach-back":
         return Next("Nothing was changed. See where the teach-back stands.", [Call("now", "teach")])
-    do, now = _what_to_do(code), None
+    do, reply = _what_to_do(code), None
     with suppress(Refusal, OSError):
-        now = open_session(subject, at) if subject else None
-    if not now or not (question := now.reply.question):
+        reply = open_turn(subject, at=at) if subject else None
+    if not reply or not (question := reply.question):
         return Next(do, [START, LOOKUP] if subject else [Call("you have lost your place", "status")])
-    if not now.reply.key:
+    if not reply.key:
         ask = "ask it as `next.show` has it, unless they just answered it"
-        return Next(f"{do} The open question has no answer yet: {ask}.", asking(question), now.reply.say)
+        return Next(f"{do} The open question has no answer yet: {ask}.", asking(question), reply.say)
     if question.undone:
         ask = "ask for theirs as `next.show` has it"
-        return Next(
-            f"{do} The learner took the last mark back: {ask}.", after_an_undo(question), now.reply.say
-        )
+        return Next(f"{do} The learner took the last mark back: {ask}.", after_an_undo(question), reply.say)
     again = Call("you need the answer and its key again", "start")
-    return Next(f"{do} A stored answer waits for its mark.", [*marking(now.reply), again])
+    return Next(f"{do} A stored answer waits for its mark.", [*marking(reply), again])
 
 
 def _what_to_do(code: str) -> str:

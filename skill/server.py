@@ -14,10 +14,11 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from weakspot import session
+from weakspot.app import turns
 from weakspot.app.courses import check_within
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, home_files, subject_named
+from weakspot.session import Reply
 from weakspot.session.teachback.steps import Ruling
 from weakspot.skill import building, confirming, looking, teach_back
 from weakspot.skill.guidance import GuidedReply, guided
@@ -73,13 +74,13 @@ class Tools:
     ) -> GuidedReply:
         """Begin a study session, or show where today's stands. Give options only if the learner asks."""
         kind = {"review": review, "plan": plan, "cram": cram, "mock": mock, "shuffle": shuffle}
-        return self._turn(session.start, subject, at, length=length, topic=topic, tag=tag, **kind)
+        return self._turn(turns.start, subject, at, length=length, topic=topic, tag=tag, **kind)
 
     def answer(
         self, subject: Name, words: str, question: Token = "", result: Result | None = None, at: Time = ""
     ) -> GuidedReply:
         """Store the learner's exact words as their answer. A question of theirs is no answer."""
-        return self._turn(session.answer, subject, at, words=words, result=result, question=question or None)
+        return self._turn(turns.answer, subject, at, words=words, result=result, question=question or None)
 
     def mark(
         self,
@@ -92,33 +93,33 @@ class Tools:
     ) -> GuidedReply:
         """Mark the stored answer against its key: by a result, or by a finding for each criterion."""
         given = {"result": result, "findings": findings, "note": note, "question": question or None}
-        return self._turn(session.mark, subject, at, **given)
+        return self._turn(turns.mark, subject, at, **given)
 
     def overrule(
         self, subject: Name, result: Result, note: str = "", question: Token = "", at: Time = ""
     ) -> GuidedReply:
         """Replace the last mark with the learner's own."""
-        return self._turn(session.overrule, subject, at, result=result, note=note, question=question or None)
+        return self._turn(turns.overrule, subject, at, result=result, note=note, question=question or None)
 
     def void(self, subject: Name, last: bool = False, question: Token = "", at: Time = "") -> GuidedReply:
         """Throw out a question that the learner finds unfair: the open one, or the last one marked."""
-        return self._turn(session.void, subject, at, last=last, question=question or None)
+        return self._turn(turns.void, subject, at, last=last, question=question or None)
 
     def hint(self, subject: Name, question: Token = "", at: Time = "") -> GuidedReply:
         """Get the open question's hint, if the learner asks. A right answer then counts as weak."""
-        return self._turn(session.hint, subject, at, question=question or None)
+        return self._turn(turns.hint, subject, at, question=question or None)
 
     def skip(self, subject: Name, question: Token = "", at: Time = "") -> GuidedReply:
         """Pass over the open question, if the learner asks."""
-        return self._turn(session.skip, subject, at, question=question or None)
+        return self._turn(turns.skip, subject, at, question=question or None)
 
     def undo(self, subject: Name, at: Time = "") -> GuidedReply:
         """Take back the last mark or skip, if the learner asks."""
-        return self._turn(session.undo, subject, at)
+        return self._turn(turns.undo, subject, at)
 
     def end(self, subject: Name, at: Time = "") -> GuidedReply:
         """Close the session, with a summary."""
-        return self._turn(session.end, subject, at)
+        return self._turn(turns.end, subject, at)
 
     def lookup(self, subject: Name, topic: str, at: Time = "") -> looking.Lookup:
         """Get what the material says on a topic, by its key words, or learn that it says nothing."""
@@ -176,9 +177,9 @@ class Tools:
             self._find(subject), about=about, question=question or None, at=at or None, **steps
         )
 
-    def _turn(self, verb: Callable[..., session.Reply], name: str, at: str, **arguments: Any) -> GuidedReply:
+    def _turn(self, verb: Callable[..., Reply], name: str, at: str, **arguments: Any) -> GuidedReply:
         subject = self._find(name)
-        return guided(subject, verb(subject.path, at=at or None, **arguments))
+        return guided(subject, verb(subject, at=at or None, **arguments))
 
     def _find(self, name: str) -> Subject:
         """A name is never taken as a path, so nothing but the home folder and the others is in reach."""

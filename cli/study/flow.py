@@ -3,13 +3,12 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from weakspot import session
+from weakspot.app import turns
 from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Screen
 from weakspot.engine.offers import Offer
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session import Reply
-from weakspot.session.lifecycle import summary_so_far
 from weakspot.session.planning import SessionOptions
 
 _MOVED_ON = ("stale-question", "no-question", "no-session", "damaged-session")
@@ -36,7 +35,7 @@ class Study:
         return self.moves_on
 
     def _start(self, options: SessionOptions, *, first: bool = False) -> Reply | None:
-        reply = session.start(self.subject.path, **options._asdict(), at=self.at)
+        reply = turns.start(self.subject, **options._asdict(), at=self.at)
         if reply.shuffled:  # as one that is resumed may be, without the option
             self.options = self.options._replace(shuffle=True)
         is_empty = reply.summary and not reply.summary.asked
@@ -98,24 +97,24 @@ class Study:
         return after
 
     def _call(self, action: Action, token: str | None, *, is_marked: bool) -> Reply:
-        path, at = self.subject.path, self.at
+        subject, at = self.subject, self.at
         if action.name == "answer":
             with self.screen.waiting():
-                return session.answer(path, action.text, question=token, at=at)
+                return turns.answer(subject, action.text, question=token, at=at)
             # The learner would not wait. Words that are stored already go to no model.
-            return session.answer(path, action.text, question=token, at=at)
+            return turns.answer(subject, action.text, question=token, at=at)
         if action.name == "void":
-            return session.void(path, question=token, at=at)
+            return turns.void(subject, question=token, at=at)
         if action.name == "unknown":
-            return session.answer(path, "", result="missed", question=token, at=at)
+            return turns.answer(subject, "", result="missed", question=token, at=at)
         if action.name == "ticks":
-            return session.mark(path, findings=action.findings, note=action.text, question=token, at=at)
+            return turns.mark(subject, findings=action.findings, note=action.text, question=token, at=at)
         for result in MARK_KEYS.values():
             if action.name == result:
-                verb = session.overrule if is_marked else session.mark
-                return verb(path, result, note=action.text, question=token, at=at)
-        verbs = {"hint": session.hint, "skip": session.skip, "undo": session.undo, "end": session.end}
-        return verbs[action.name](path, at=at)
+                verb = turns.overrule if is_marked else turns.mark
+                return verb(subject, result, note=action.text, question=token, at=at)
+        verbs = {"hint": turns.hint, "skip": turns.skip, "undo": turns.undo, "end": turns.end}
+        return verbs[action.name](subject, at=at)
 
     def _between_sessions(self, reply: Reply) -> Reply | None:
         if not reply.summary:
@@ -148,6 +147,6 @@ class Study:
             return reply
 
     def _pause(self) -> None:
-        summary = summary_so_far(self.subject.path, at=self.at)
+        summary = turns.summary_so_far(self.subject, at=self.at)
         resume = f"Paused, with every answer on disk. To go on: weakspot study {self.subject.argument}"
         self.screen.tell(["", *(summary.lines if summary else []), resume], headline=True)

@@ -13,19 +13,17 @@ from prompt_toolkit.input import create_input
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from weakspot.app.comparison import result_of_ticks
+from weakspot.app.turns import draft_for, keep_draft
 from weakspot.cli.layout import Text, from_markdown, styled, wrap
 from weakspot.cli.study import views
-from weakspot.cli.study.likeness import likeness
 from weakspot.cli.study.panel import Panel, terminal_width
 from weakspot.cli.study.pictures import open_picture, places_of
-from weakspot.cli.study.screen import MARK_KEYS, Action, Trail, typed
+from weakspot.cli.study.screen import MARK_KEYS, Action, Trail, likeness_hint, typed
 from weakspot.cli.study.ticks import Ticks
 from weakspot.cli.study.waiting import while_marking
-from weakspot.engine.answers import after_hint
 from weakspot.home.places import Subject
-from weakspot.session.drafts import draft_for, keep_draft
 from weakspot.session.reply import Key, Marked, Progress, Question
-from weakspot.tutor.verdicts import result_from
 
 _ENTER = {"c-m": "enter", "c-j": "enter"}
 _QUIT = {"c-c": "quit", "c-d": "quit"}
@@ -131,34 +129,9 @@ class LiveScreen:
             _take_note(panel, note)
 
     def _tick(self, question: Question, key: Key, progress: Progress | None, note: Buffer) -> Action:
-        ticks, lines = Ticks.of(key), len(key.criteria)
-
-        def status() -> Text:
-            result = result_from(ticks.findings)
-            line = views.progress_line(progress) + views.would_save(
-                after_hint(result) if question.hint else result
-            )
-            if key.suggested and ticks.findings == key.findings:
-                line += styled(", as the model suggests", "bold")
-            return line + styled(f" · note: {note.text}" if note.text else "", "dim")
-
-        def switch(change: Callable[[], None]) -> None:
-            change()
-            panel.status = status()
-
-        changes = {str(line + 1): partial(ticks.toggle, line) for line in range(lines)} | {
-            "a": ticks.toggle_all
-        }
+        ticks = Ticks.of(key)
         while True:
-            panel = Panel(
-                partial(views.header, question),
-                lambda width, height: views.line_by_line(question, key, ticks.findings, width, height),
-                status(),
-                [(f"1-{lines}", "tick"), *_TICKING_LEGEND],
-                _TICKING,
-                is_tall=True,
-                switches={pressed: partial(switch, change) for pressed, change in changes.items()},
-            )
+            panel = _ticking(question, key, ticks, views.progress_line(progress), note.text)
             if (pressed := self._run(panel, question.text, key.answer)) != "note":
                 return ticks.saved(note.text) if pressed == "ticks" else Action(pressed, note.text)
             _take_note(panel, note)
@@ -200,13 +173,40 @@ class LiveScreen:
         return "q" if pressed == "quit" else pressed
 
 
+def _ticking(question: Question, key: Key, ticks: Ticks, progress: Text, note: str) -> Panel:
+    """A recall point's lines, with a key to tick each, over the mark that the ticks would be saved as."""
+
+    def status() -> Text:
+        line = progress + views.would_save(result_of_ticks(question, ticks.findings))
+        if key.suggested and ticks.findings == key.findings:
+            line += styled(", as the model suggests", "bold")
+        return line + styled(f" · note: {note}" if note else "", "dim")
+
+    def switch(change: Callable[[], None]) -> None:
+        change()
+        panel.status = status()
+
+    lines = len(key.criteria)
+    switches = {str(line + 1): partial(switch, partial(ticks.toggle, line)) for line in range(lines)}
+    panel = Panel(
+        partial(views.header, question),
+        lambda width, height: views.line_by_line(question, key, ticks.findings, width, height),
+        status(),
+        [(f"1-{lines}", "tick"), *_TICKING_LEGEND],
+        _TICKING,
+        is_tall=True,
+        switches=switches | {"a": partial(switch, ticks.toggle_all)},
+    )
+    return panel
+
+
 def _comparison(
     question: Question, key: Key, status: Text, legend: Sequence[tuple[str, str]], keys: Mapping[str, str]
 ) -> Panel:
     if key.by_line and key.findings:
         body = partial(views.line_by_line, question, key, None)
         return Panel(partial(views.header, question), body, status, legend, keys, is_tall=True)
-    hint = "" if question.exercise else likeness(question.words, key)
+    hint = "" if question.exercise else likeness_hint(question.words, key)
     return Panel(
         lambda width: views.header(question, width),
         lambda width, height: views.comparison(question, key, width, height),
@@ -219,10 +219,8 @@ def _comparison(
 
 def _take_note(under: Panel, note: Buffer) -> None:
     legend = [("Enter", "keep this note, for a weak or missed answer")]
-    if (
-        Panel(under.header, under.body, [], legend, _ENTER | _QUIT, note, is_tall=under.is_tall).run()
-        == "quit"
-    ):
+    panel = Panel(under.header, under.body, [], legend, _ENTER | _QUIT, note, is_tall=under.is_tall)
+    if panel.run() == "quit":
         note.reset()
 
 

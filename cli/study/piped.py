@@ -3,18 +3,16 @@
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
+from weakspot.app.overlap import highlight
+from weakspot.app.words.marks import sign_of
 from weakspot.cli.prompts import read_line
 from weakspot.cli.shared import say
-from weakspot.cli.study.likeness import likeness
 from weakspot.cli.study.pictures import places_of
-from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Trail, status, typed
+from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Trail, likeness_hint, status, typed
 from weakspot.cli.study.ticks import BOXES, Ticks, typed_ticks
-from weakspot.engine.overlap import highlight
 from weakspot.home.places import Subject
 from weakspot.session.reply import Key, Marked, Progress, Question
-from weakspot.session.wording import steps_of, title
 from weakspot.trackers.markup import plain, without_pictures
-from weakspot.trackers.model import SIGNS
 
 _MOST_TRIES = 5  # so that an endless pipe of the wrong thing comes to a stop
 _BRACKETS = {"same": "[{}]", "near": "~{}~", "none": "{}"}
@@ -32,7 +30,7 @@ class PipedScreen:
 
     def result(self, marked: Marked) -> None:
         self.trail = Trail()
-        say(f"{SIGNS[marked.result]} {marked.result.capitalize()}. {marked.outcome}")
+        say(f"{sign_of(marked.result)} {marked.result.capitalize()}. {marked.outcome}")
 
     def ask(self, question: Question, progress: Progress | None) -> Action:
         if not self.shown:
@@ -83,9 +81,9 @@ class PipedScreen:
     def _show(self, question: Question, progress: Progress | None) -> None:
         is_next_step = question.exercise and not self.trail.news(question.exercise)[0]
         if self.shown != question.token and question.exercise and is_next_step:
-            say(plain(steps_of(question.exercise)[-1]))
+            say(plain(question.exercise.step_lines[-1]))
         elif self.shown != question.token:
-            say(f"\n{title(question)} ({question.label}) · {status(progress)}")
+            say(f"\n{question.title} ({question.label}) · {status(progress)}")
             say(plain(without_pictures(question.text)))
             _say_pictures(self.subject, question.text)
         if question.hint and question.words is None:
@@ -124,7 +122,7 @@ def _read_ticks(key: Key) -> Action:
 
 def _mark_or_command(line: str) -> Action | None:
     mark, _, note = line.partition(" ")
-    if (result := MARK_KEYS.get(mark.lower(), mark.lower())) in SIGNS:
+    if (result := MARK_KEYS.get(mark.lower(), mark.lower())) in MARK_KEYS.values():
         return Action(result, note)
     return action if (action := typed(line)).name in ("undo", "skip", "void", "end", "quit") else None
 
@@ -150,7 +148,7 @@ def _compare(subject: Subject, question: Question, key: Key) -> None:
         say(f"You: {words}" if marked == words else f"You: {marked}   ([same word], ~nearly~)")
     shown = _numbered(key) if key.by_line else f"Key: {answer or '(the tracker has none)'}"
     say(shown + (f"\nFrom: {key.source}" if key.source else ""))
-    for line in filter(None, [likeness(words, key).capitalize(), *map(plain, key.why)]):
+    for line in filter(None, [likeness_hint(words, key).capitalize(), *map(plain, key.why)]):
         say(without_pictures(line))
     _say_pictures(subject, key.answer, *key.why)
     if key.note:

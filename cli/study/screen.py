@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import NamedTuple, Protocol
 
+from weakspot.app.comparison import likeness
+from weakspot.home.errors import Refusal
 from weakspot.session.reply import ExerciseParts, Key, Marked, Progress, Question
-from weakspot.session.wording import steps_of
 from weakspot.trackers.model import Result
 
 # In Anki's order, for the fingers that know it.
@@ -65,7 +66,7 @@ class Trail:
     def news(self, exercise: ExerciseParts) -> tuple[str, list[str]]:
         """The wording, unless it has been shown, and the steps that have not been."""
         is_new = exercise.wording != self.wording
-        fresh = steps_of(exercise)[0 if is_new else self.steps : len(exercise.answers)]
+        fresh = exercise.step_lines[0 if is_new else self.steps : len(exercise.answers)]
         self.wording, self.steps = exercise.wording, len(exercise.answers)
         return exercise.wording if is_new else "", fresh
 
@@ -77,6 +78,15 @@ def typed(text: str) -> Action:
     first = "".join(text.lower().split()[:1])
     is_slip = first.startswith("/") and get_close_matches(first, [*_TYPED, "/help", "/overrule"], cutoff=0.8)
     return Action("help") if is_slip else Action("answer", text)
+
+
+def likeness_hint(words: str | None, key: Key) -> str:
+    """The similarity that stands beside a comparison. Empty unless the learner has turned it on."""
+    try:
+        score = likeness(words, key)
+    except Refusal:
+        return "no similarity: see `weakspot config --try`"
+    return "" if score is None else f"similarity {score:.2f}, only a hint"
 
 
 def status(progress: Progress | None) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from weakspot.app.words.marks import sign_of
 from weakspot.cli.layout import (
     DIM,
     Text,
@@ -16,8 +17,7 @@ from weakspot.cli.layout import (
 from weakspot.cli.study.screen import status
 from weakspot.cli.study.ticks import BOXES
 from weakspot.session.reply import Key, Marked, Progress, Question
-from weakspot.session.wording import steps_of, title
-from weakspot.trackers.model import SIGNS, Result
+from weakspot.trackers.model import Result
 
 _RESULT_STYLES = {
     "correct": "fg:ansigreen",
@@ -38,12 +38,12 @@ _NARROWEST_FOR_COLUMNS = 50
 
 
 def header(question: Question, width: int) -> Text:
-    name = one_line(styled(f"── {title(question)} ", "bold") + styled(f"· {question.label} ", DIM), width)
+    name = one_line(styled(f"── {question.title} ", "bold") + styled(f"· {question.label} ", DIM), width)
     return name + styled("─" * (width - width_of(name)), DIM)
 
 
 def question_lines(question: Question, width: int) -> list[Text]:
-    text = steps_of(question.exercise)[-1] if question.exercise else question.text
+    text = question.exercise.step_lines[-1] if question.exercise else question.text
     lines = wrap(from_markdown(text), width)
     if question.hint:
         lines += wrap(from_markdown(f"Hint: {question.hint}", "fg:ansiyellow"), width)
@@ -70,10 +70,15 @@ def comparison(question: Question, key: Key, width: int, height: int) -> list[Te
     if key.note:
         lines += wrap(styled("Your note: ", DIM) + from_markdown(key.note), width)
     asked = wrap(from_markdown(question.text), width)
-    if len(asked) > _SHORT_QUESTION_LINES * bool(why) and len(asked) + len(lines) + len(why) > height:
+    is_short = bool(why) and len(asked) <= _SHORT_QUESTION_LINES
+    if not is_short and len(asked + lines + why) > height:
         asked = [one_line(from_markdown(question.text), width)]
     spare = height - len(asked) - len(lines) - len(why)
-    return asked + [[]] * (spare > bool(why)) + lines + [[]] * (spare > 0 and bool(why)) + why
+    if why and spare > 0:
+        why, spare = [[], *why], spare - 1
+    if spare > 0:
+        asked.append([])
+    return asked + lines + why
 
 
 def _key_title(key: Key) -> str:
@@ -110,12 +115,14 @@ def line_by_line(
     room = max(height - len(asked + boxes), _FEWEST_LINES_OF_WORDS)
     if len(theirs) > room:
         theirs, below = theirs[:room], [styled("You, continued", DIM), *theirs[room:], *below]
-    gap = [Text()] * (len(asked + theirs + boxes + below) + 2 <= height)
-    return asked + gap * bool(theirs) + theirs + gap + boxes + below
+    gap = [Text()] if len(asked + theirs + boxes + below) + 2 <= height else []
+    return asked + (gap + theirs if theirs else []) + gap + boxes + below
 
 
 def would_save(result: Result) -> Text:
-    return styled(" · saves as ", DIM) + styled(f"{SIGNS[result]} {result}", f"{_RESULT_STYLES[result]} bold")
+    return styled(" · saves as ", DIM) + styled(
+        f"{sign_of(result)} {result}", f"{_RESULT_STYLES[result]} bold"
+    )
 
 
 def _finding(line: str, width: int) -> list[Text]:
@@ -153,15 +160,15 @@ def key_lines(keys: Sequence[tuple[str, str]], width: int) -> list[Text]:
         item = styled(key, "bold") + styled(f" {label}", DIM)
         if lines[-1] and width_of(lines[-1] + item) + 2 > width:
             lines.append([])
-        lines[-1] += styled("  " * bool(lines[-1])) + item
+        lines[-1] += styled("  ") + item if lines[-1] else item
     return lines
 
 
 def result_lines(marked: Marked, width: int) -> list[Text]:
     """What stays on the screen. It leaves the key out, since a miss is about to come back."""
     style = _RESULT_STYLES[marked.result]
-    number = marked.question.number or title(marked.question)
-    asked = styled(f"{SIGNS[marked.result]} ", f"{style} bold") + styled(f"{number}. ", DIM)
+    number = marked.question.number or marked.question.title
+    asked = styled(f"{sign_of(marked.result)} ", f"{style} bold") + styled(f"{number}. ", DIM)
     outcome = styled(f"{marked.result.capitalize()}. ", style) + styled(marked.outcome, DIM)
     text = marked.question.exercise.title if marked.question.exercise else marked.question.text
     return [one_line(asked + from_markdown(text), width), *_indented(outcome, width)]

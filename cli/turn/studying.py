@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from weakspot import session
+from weakspot.app import turns
 from weakspot.cli.shared import RESULT, at_option, session_options, subject_argument
 from weakspot.cli.turn.arguments import (
     file_option,
@@ -17,6 +17,7 @@ from weakspot.cli.turn.arguments import (
     text_from,
 )
 from weakspot.cli.turn.printing import respond
+from weakspot.session import Reply
 from weakspot.skill.guidance import guided
 
 _note_option = click.option(
@@ -24,8 +25,8 @@ _note_option = click.option(
 )
 
 
-def _turn(verb: Callable[..., session.Reply], subject: str, at: datetime | None, **arguments: Any) -> int:
-    return respond(subject, at, lambda place: guided(place, verb(place.path, at=at, **arguments)))
+def _turn(verb: Callable[..., Reply], subject: str, at: datetime | None, **arguments: Any) -> int:
+    return respond(subject, at, lambda place: guided(place, verb(place, at=at, **arguments)))
 
 
 @click.command()
@@ -33,7 +34,7 @@ def _turn(verb: Callable[..., session.Reply], subject: str, at: datetime | None,
 @session_options
 def start(**arguments: Any) -> int:
     """Begin a session, or resume today's."""
-    return _turn(session.start, **arguments)
+    return _turn(turns.start, **arguments)
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # an answer may be -12500
@@ -45,7 +46,7 @@ def start(**arguments: Any) -> int:
 @at_option
 def answer(text: str | None, file: Path | None, **arguments: Any) -> int:
     """Store the learner's words. TEXT may be - to read standard input."""
-    return _turn(session.answer, words=required_text(text, file), **arguments)
+    return _turn(turns.answer, words=required_text(text, file), **arguments)
 
 
 @click.command()
@@ -60,7 +61,7 @@ def mark(findings: list[str] | None, note: str | None, file: Path | None, **argu
     """Mark the stored answer correct, easy, weak or missed."""
     if bool(findings) == bool(arguments["result"]):
         raise click.UsageError("give either RESULT (correct, easy, weak or missed) or --findings")
-    return _turn(session.mark, findings=findings or (), note=text_from(note, file), **arguments)
+    return _turn(turns.mark, findings=findings or (), note=text_from(note, file), **arguments)
 
 
 @click.command()
@@ -71,7 +72,7 @@ def mark(findings: list[str] | None, note: str | None, file: Path | None, **argu
 @at_option
 def overrule(note: str | None, **arguments: Any) -> int:
     """Replace the last mark."""
-    return _turn(session.overrule, note=text_from(note), **arguments)
+    return _turn(turns.overrule, note=text_from(note), **arguments)
 
 
 @click.command()
@@ -81,7 +82,7 @@ def overrule(note: str | None, **arguments: Any) -> int:
 @at_option
 def void(**arguments: Any) -> int:
     """Throw out an unfair question, leaving no mark."""
-    return _turn(session.void, **arguments)
+    return _turn(turns.void, **arguments)
 
 
 @click.command()
@@ -90,7 +91,7 @@ def void(**arguments: Any) -> int:
 @at_option
 def hint(**arguments: Any) -> int:
     """Show a hint, after which a right answer counts as weak."""
-    return _turn(session.hint, **arguments)
+    return _turn(turns.hint, **arguments)
 
 
 @click.command()
@@ -99,7 +100,7 @@ def hint(**arguments: Any) -> int:
 @at_option
 def skip(**arguments: Any) -> int:
     """Pass over the open question."""
-    return _turn(session.skip, **arguments)
+    return _turn(turns.skip, **arguments)
 
 
 @click.command()
@@ -107,7 +108,7 @@ def skip(**arguments: Any) -> int:
 @at_option
 def undo(**arguments: Any) -> int:
     """Take back the last mark or skip."""
-    return _turn(session.undo, **arguments)
+    return _turn(turns.undo, **arguments)
 
 
 @click.command()
@@ -115,4 +116,4 @@ def undo(**arguments: Any) -> int:
 @at_option
 def end(**arguments: Any) -> int:
     """Close the session, and retry any queued answers."""
-    return _turn(session.end, **arguments)
+    return _turn(turns.end, **arguments)

@@ -5,11 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field, model_validator
 
-from weakspot import session
+from weakspot.app import turns
 from weakspot.dashboard.api.shared import Body, Json, Place, Short, Words
 from weakspot.dashboard.replies import reply_json
-from weakspot.session import state
-from weakspot.session.drafts import draft_for, keep_draft
 from weakspot.trackers.model import Result
 from weakspot.tutor.verdicts import Finding
 
@@ -70,63 +68,60 @@ class DraftBody(Body):
 
 @router.post("/start")
 def start(place: Place, body: Start) -> Json:
-    reply = session.start(place.path, **dict(body))
+    reply = turns.start(place, **dict(body))
     return reply_json(reply) | {
-        "draft": draft_for(place, reply.question.token) if reply.question else "",
-        "mock": bool((stored := state.load(place)) and stored.plan.is_mock),
+        "draft": turns.draft_for(place, reply.question.token) if reply.question else "",
+        "mock": turns.position(place).is_mock,
     }
 
 
 @router.post("/answer")
 def answer(place: Place, body: AnswerBody) -> Json:
-    return reply_json(session.answer(place.path, **dict(body)), reveals=True)
+    return reply_json(turns.answer(place, **dict(body)), reveals=True)
 
 
 @router.post("/mark")
 def mark(place: Place, body: Mark) -> Json:
-    return reply_json(session.mark(place.path, **dict(body)))
+    return reply_json(turns.mark(place, **dict(body)))
 
 
 @router.post("/overrule")
 def overrule(place: Place, body: Overrule) -> Json:
-    return reply_json(session.overrule(place.path, **dict(body)))
+    return reply_json(turns.overrule(place, **dict(body)))
 
 
 @router.post("/void")
 def void(place: Place, body: Void) -> Json:
-    return reply_json(session.void(place.path, **dict(body)))
+    return reply_json(turns.void(place, **dict(body)))
 
 
 @router.post("/hint")
 def hint(place: Place, body: Move) -> Json:
-    return reply_json(session.hint(place.path, **dict(body)))
+    return reply_json(turns.hint(place, **dict(body)))
 
 
 @router.post("/skip")
 def skip(place: Place, body: Move) -> Json:
-    return reply_json(session.skip(place.path, **dict(body)))
+    return reply_json(turns.skip(place, **dict(body)))
 
 
 @router.post("/undo")
 def undo(place: Place, body: Move) -> Json:
-    return reply_json(session.undo(place.path, **dict(body)))
+    return reply_json(turns.undo(place, **dict(body)))
 
 
 @router.post("/end")
 def end(place: Place, body: Timed) -> Json:
-    return reply_json(session.end(place.path, **dict(body)))
+    return reply_json(turns.end(place, **dict(body)))
 
 
 @router.get("")
 def open_question(place: Place) -> Json:
     """Changes nothing, so a tab can ask whether the session has moved on without it."""
-    asked = (stored := state.load(place)) and stored.open
-    return {"question": asked and asked.token, "answered": bool(asked and asked.words is not None)}
+    position = turns.position(place)
+    return {"question": position.token, "answered": position.is_answered}
 
 
 @router.put("/draft")
 def draft(place: Place, body: DraftBody) -> Json:
-    """There is one draft, so a stale tab's must not replace it."""
-    if is_open := open_question(place)["question"] == body.question:
-        keep_draft(place, body.question, body.words)
-    return {"kept": is_open}
+    return {"kept": turns.keep_draft_if_open(place, body.question, body.words)}

@@ -5,12 +5,12 @@ from stock import findings
 from support import AT, due_row, marks, new_rows, records, row
 from weakspot import session
 from weakspot.app.demo import copy_example
+from weakspot.app.turns import draft_for
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
 from weakspot.selftest.over_http import over_http
 from weakspot.selftest.routes import in_python
 from weakspot.selftest.script import study
-from weakspot.session.drafts import draft_for
 from weakspot.writer.lock import locked
 from web import beside, refusal, subject, text, texts
 

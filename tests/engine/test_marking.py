@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from weakspot.app.overlap import highlight
 from weakspot.engine.marking import mark_by_code
-from weakspot.engine.overlap import highlight
 from weakspot.engine.questions import Posed, hint_for, pose
 from weakspot.trackers.markup import plain
 

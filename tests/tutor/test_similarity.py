@@ -18,7 +18,7 @@ def study(path):
 
 
 def test_it_is_shown_only_when_turned_on_and_is_never_a_mark(monkeypatch):
-    monkeypatch.setattr("weakspot.cli.study.likeness.similarity", lambda *_: 0.99)
+    monkeypatch.setattr("weakspot.app.comparison.similarity", lambda *_: 0.99)
     path = stock().path
     assert "imilarity" not in study(path).replace(str(path), "")
     change_settings({"similarity": "on"})

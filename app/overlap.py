@@ -3,7 +3,8 @@
 from os.path import commonprefix
 from typing import Literal, NamedTuple
 
-from weakspot.engine.words import fold, word_ranges, words
+from weakspot.engine.words import find_phrase, fold, word_ranges, words
+from weakspot.trackers.markup import plain
 
 Match = Literal["same", "near", "none"]
 
@@ -12,6 +13,7 @@ _FILLERS = frozenset(
     | {"s", "that", "the", "to", "which", "with"}
 )
 _STEM_LETTERS = 4
+_SHORTEST_PHRASE = 3  # a shorter one would be found all over a passage
 
 
 class Piece(NamedTuple):
@@ -31,6 +33,12 @@ def highlight(text: str, other: str) -> list[Piece]:
             pieces += [Piece("none", text[position:start]), Piece(match, text[start:end])]
             position = end
     return [piece for piece in [*pieces, Piece("none", text[position:])] if piece.text]
+
+
+def answer_ranges(passage: str, answer: str) -> list[tuple[int, int]]:
+    """The start and end of each place where the passage has a line of the answer, which is Markdown."""
+    lines = [line for line in plain(answer).split("\n") if len(line.strip()) >= _SHORTEST_PHRASE]
+    return sorted(place for line in lines for place in find_phrase(line, passage))
 
 
 def _is_near(one: str, other: str) -> bool:

@@ -1,0 +1,53 @@
+"""What helps a learner to answer a question, and to compare their answer with its key."""
+
+from collections.abc import Sequence
+
+from weakspot.engine.answers import after_hint
+from weakspot.engine.questions import choices
+from weakspot.home.errors import Refusal
+from weakspot.home.settings import load_settings
+from weakspot.session.reply import Key, Question
+from weakspot.trackers.markup import plain
+from weakspot.trackers.model import Result
+from weakspot.trackers.sources import read_sources
+from weakspot.tutor.similarity import similarity
+from weakspot.tutor.verdicts import result_from
+
+
+def stem_and_choices(question: Question) -> tuple[str, dict[str, str]]:
+    """The question's text, and its choices by letter. Choices that are not at its end stay in the text."""
+    if question.exercise:
+        return question.exercise.wording, {}
+    options = choices(question.text)
+    stem, *listed = question.text.rsplit("\n", len(options))
+    return (stem, options) if choices("\n".join(["", *listed])) == options else (question.text, {})
+
+
+def choice_in_full(question: Question, written: str) -> str:
+    """The letter and the text of the choice, if only its letter is written. Otherwise empty."""
+    letter = written.strip("().")
+    chosen = choices(question.text).get(letter.lower())
+    return f"{letter}. {chosen}" if chosen else ""
+
+
+def result_of_ticks(question: Question, findings: Sequence[str]) -> Result:
+    """The mark that these findings would be saved as, allowing for any hint."""
+    result = result_from(findings)
+    return after_hint(result) if question.hint else result
+
+
+def has_passage(question: Question, key: Key) -> bool:
+    """Whether the key cites a place in a file that could be shown beside it."""
+    return not question.exercise and any(source.unit for source in read_sources(key.source))
+
+
+def likeness(words: str | None, key: Key) -> float | None:
+    """How like the key an answer is, from 0 to 1, or None unless the learner has turned that on.
+
+    It is refused if the similarity model is missing.
+    """
+    try:
+        is_on = load_settings().similarity == "on"
+    except Refusal:  # the settings are damaged, which the session reports
+        return None
+    return similarity(words, plain(key.answer)) if is_on and words and key.answer else None

@@ -1,0 +1,115 @@
+"""The learner's settings: the model, the agreement to send material to it, and trying it out."""
+
+import os
+import threading
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from weakspot.home.errors import Refusal
+from weakspot.home.settings import FORMS, Settings, load_settings, settings_file
+from weakspot.tutor import similarity
+from weakspot.tutor.clients import USUAL_MODEL, ModelFailure
+from weakspot.tutor.config import change_settings
+from weakspot.tutor.model import ask
+from weakspot.tutor.tasks import Task
+from weakspot.tutor.usage import tokens_today
+
+SETTING_NAMES = tuple(FORMS)
+WHAT_IS_SENT = "your points, the passages around them, your answers and your weak spots' notes"
+
+_writing = threading.Lock()  # the settings file has no lock of its own
+
+
+class SettingsReport(NamedTuple):
+    file: Path
+    settings: Settings
+    chosen: dict[str, str]  # by the names that a learner types
+    in_effect: dict[str, str]  # the same, with what an empty value or `auto` comes to
+    usual_model: str
+    leaves_machine: bool  # whether material would, and so needs an agreement
+    unset_variable: str | None  # that should hold the model's key, and does not
+    tokens_today: int
+
+
+class _Greeting(BaseModel):
+    ready: bool
+
+
+def current_settings() -> SettingsReport:
+    return _report(load_settings())
+
+
+def default_settings() -> SettingsReport:
+    return _report(Settings())
+
+
+def update_settings(changes: Mapping[str, str]) -> SettingsReport:
+    """An empty value brings back the default. Turning similarity on downloads its model."""
+    values = {name: value.strip() for name, value in changes.items()}
+    if "daily-tokens" in values:
+        values["daily-tokens"] = values["daily-tokens"].replace(",", "")
+    if values.get("similarity") == "on":
+        similarity.fetch_model()
+    with _writing:
+        return _report(change_settings(values))
+
+
+def agree_to_send(host: str) -> SettingsReport:
+    """The caller names the host, so that an agreement can't count for one that the learner never saw."""
+    with _writing:
+        settings = load_settings()
+        if not (host or settings.host):
+            raise Refusal("no-model", "there is no host to agree to; set a provider first")
+        if host != settings.host:
+            cause = f"the model's host is {settings.host or 'not set'}, and not {host!r}"
+            raise Refusal("row-changed", f"{settings_file()}: {cause}; look at the settings again")
+        if settings.needs_agreement:
+            settings = change_settings({"agreed": [*settings.agreed, host]})
+        return _report(settings)
+
+
+def withdraw_agreement(host: str | None = None) -> SettingsReport:
+    """For this host, or else for every host."""
+    with _writing:
+        others = [] if host is None else [one for one in load_settings().agreed if one != host]
+        return _report(change_settings({"agreed": others}))
+
+
+def try_model() -> float:
+    """The seconds that one small call to the model takes. It carries no material."""
+    settings, began = load_settings(), time.monotonic()
+    try:
+        ask(settings, Task("marking", "Say that you are ready.", {}, _Greeting, lambda _: None))
+    except ModelFailure as failure:
+        raise Refusal("model", f"The model can't be used: {failure}.") from None
+    return time.monotonic() - began
+
+
+def try_similarity() -> bool:
+    """Whether similarity is turned on. If it is, and does not work, this is refused with the reason."""
+    if is_on := load_settings().similarity == "on":
+        similarity.similarity("one", "two")
+    return is_on
+
+
+def _report(settings: Settings) -> SettingsReport:
+    chosen = {name: str(getattr(settings, name.replace("-", "_"))) for name in SETTING_NAMES}
+    in_effect = chosen | {"url": settings.address, "marking": settings.marker}
+    if settings.provider == "anthropic":
+        in_effect["model"] = settings.model or USUAL_MODEL
+        in_effect["key-variable"] = settings.key_variable or "ANTHROPIC_API_KEY"
+    variable = in_effect["key-variable"]
+    return SettingsReport(
+        settings_file(),
+        settings,
+        chosen,
+        in_effect,
+        usual_model=USUAL_MODEL,
+        leaves_machine=settings._replace(agreed=()).needs_agreement,
+        unset_variable=variable if variable and not os.environ.get(variable) else None,
+        tokens_today=tokens_today(),
+    )

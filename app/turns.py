@@ -1,0 +1,75 @@
+"""A session's turns: the nine calls of `weakspot.session`, and what a screen needs between them."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from weakspot.home.clock import At, local_time
+from weakspot.home.places import SubjectName, find_subject
+from weakspot.session import answer, end, hint, mark, overrule, skip, start, state, undo, void
+from weakspot.session.reply import Reply, Summary
+from weakspot.session.turn import Turn, guarded
+from weakspot.writer.disk import replace_file
+
+__all__ = ["answer", "end", "hint", "mark", "overrule", "skip", "start", "undo", "void"]
+
+
+class Position(NamedTuple):
+    """Where the stored session is, by which a screen can tell that it has moved on elsewhere."""
+
+    token: str | None  # of the open question
+    is_answered: bool
+    is_mock: bool
+
+
+def position(name: SubjectName) -> Position:
+    """Changes nothing, and reads no tracker."""
+    if not (session := state.load(find_subject(name))):
+        return Position(None, is_answered=False, is_mock=False)
+    asked = session.open
+    return Position(
+        asked.token if asked else None, bool(asked and asked.words is not None), session.plan.is_mock
+    )
+
+
+def open_turn(name: SubjectName, *, at: At = None) -> Reply | None:
+    """The reply that shows the open question again, or None if no question is open. It changes nothing."""
+    from weakspot.session.spoilers import open_session  # here, so that other turns skip the tutor
+
+    session = open_session(find_subject(name), at)
+    return session.reply if session else None
+
+
+def summary_so_far(name: SubjectName, *, at: At = None) -> Summary | None:
+    """The summary of a session that is left open. None if there is none, or its tracker can't be read."""
+    from weakspot.session.summary import sum_up  # here, so that other turns skip it
+
+    with guarded(name) as subject:
+        if not (session := state.load(subject)):
+            return None
+        turn = Turn(subject, session, local_time(at))
+        return sum_up(turn, tracker).summary if (tracker := turn.read()) else None
+
+
+def keep_draft(name: SubjectName, token: str, text: str) -> None:
+    """Keep an answer that is still being typed, in place of any other.
+
+    It is called on every key, so it is not synced, and a failure must not interrupt the typing.
+    """
+    with suppress(OSError):
+        replace_file(find_subject(name).draft, f"{token}\n{text}".encode(errors="replace"), sync=False)
+
+
+def keep_draft_if_open(name: SubjectName, token: str, text: str) -> bool:
+    """Whether it was kept. There is one draft, so one for a question that has passed must not replace it."""
+    if is_open := position(name).token == token:
+        keep_draft(name, token, text)
+    return is_open
+
+
+def draft_for(name: SubjectName, token: str) -> str:
+    """What had been typed for this question, if anything."""
+    try:
+        kept_for, _, text = find_subject(name).draft.read_bytes().decode(errors="replace").partition("\n")
+    except OSError:
+        return ""
+    return text if kept_for == token else ""

@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 
 __all__ = [
     "HEADINGS",
-    "Change",
     "Coverage",
     "Gap",
     "Ingested",

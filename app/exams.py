@@ -1,14 +1,23 @@
-"""Set or clear a subject's exam, which changes one line of its tracker."""
+"""A subject's exam: setting its date, and seeing whether the learner will be ready."""
 
 import re
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
+from weakspot.app.courses import coverage
+from weakspot.app.own_files import reach_of
+from weakspot.app.subjects import load_subject
 from weakspot.engine.days import now_at
+from weakspot.engine.pacing import DayPlan
+from weakspot.engine.readiness import Readiness, readiness
+from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject
+from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.points.coverage.gaps import Share
 from weakspot.points.ingest.settings import set_setting
-from weakspot.session.planning import begin_plan
+from weakspot.session.planning import begin_plan, todays_plan
+from weakspot.trackers.cache import TrackerCache
 from weakspot.trackers.dates import day_of, read_date
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.splice import Splice
@@ -17,25 +26,49 @@ from weakspot.writer.edit import edit_tracker
 
 _NEAR = ("today", "tomorrow")
 
+_readiness = TrackerCache[Readiness]()  # playing every point forward takes seconds in a large subject
 
-def set_exam(subject: Subject, written: str, at: datetime) -> Tracker:
-    """`written` is a date in any unambiguous spelling, or `none`."""
 
-    def change(tracker: Tracker) -> list[Splice]:
-        today = now_at(at, tracker.settings.day_starts).day
-        if (exam := _read(written, today)) and exam < today:
-            raise Refusal("bad-date", f"{exam} is past; give a day that is still to come, or none")
-        if exam:
-            return set_setting(tracker, "exam", [exam.isoformat()])
-        if not (setting := tracker.front.keys.get("exam")):
-            return []
-        if len(tracker.front.keys) == 1:  # an empty block would no longer be front matter
-            return [splices.rewrite(setting.lines[0], "exam:")]
-        return [splices.delete(tracker.data, line) for line in setting.lines]
+class ExamForecast(NamedTuple):
+    plan: DayPlan
+    readiness: Readiness
+    coverage: Share
 
-    tracker = edit_tracker(subject, change)
-    begin_plan(subject, tracker, now_at(at, tracker.settings.day_starts))
-    return tracker
+
+class ExamOutlook(NamedTuple):
+    subject: Subject
+    tracker: Tracker
+    forecast: ExamForecast | None  # None if no exam is ahead
+
+
+def exam_outlook(name: SubjectName, *, own_files_only: bool = False, at: At = None) -> ExamOutlook:
+    subject, tracker = loaded = load_subject(name)
+    now = loaded.now(at)
+    if not (plan := todays_plan(subject, tracker, now)):
+        return ExamOutlook(subject, tracker, None)
+    ready = _readiness.get(tracker, lambda: readiness(tracker, now, plan), key=plan)
+    covered = coverage(subject, tracker, reach_of(tracker) if own_files_only else None)
+    return ExamOutlook(subject, tracker, ExamForecast(plan, ready, covered.share))
+
+
+def set_exam(name: SubjectName, written: str, at: At = None) -> None:
+    """`written` is a date in any unambiguous spelling, or `none`. One line of the tracker changes."""
+    subject, time = find_subject(name), local_time(at)
+    tracker = edit_tracker(subject, lambda tracker: _exam_line(tracker, written, time))
+    begin_plan(subject, tracker, now_at(time, tracker.settings.day_starts))
+
+
+def _exam_line(tracker: Tracker, written: str, time: datetime) -> list[Splice]:
+    today = now_at(time, tracker.settings.day_starts).day
+    if (exam := _read(written, today)) and exam < today:
+        raise Refusal("bad-date", f"{exam} is past; give a day that is still to come, or none")
+    if exam:
+        return set_setting(tracker, "exam", [exam.isoformat()])
+    if not (setting := tracker.front.keys.get("exam")):
+        return []
+    if len(tracker.front.keys) == 1:  # an empty block is not front matter
+        return [splices.rewrite(setting.lines[0], "exam:")]
+    return [splices.delete(tracker.data, line) for line in setting.lines]
 
 
 def _read(written: str, today: date) -> date | None:

@@ -21,9 +21,9 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from timing import ROOT, run
 from turn import write_tracker
 
+from weakspot.app.find import open_search
 from weakspot.cli.find.finder import Finder
-from weakspot.points.cards.places import shelf
-from weakspot.reports.search import Entry, Search, entries_of
+from weakspot.reports.search import Entry, Search
 
 TARGET_RATIO = 0.1
 DOWN, UP, BACKSPACE = "\n", "\x0b", "\x7f"
@@ -66,7 +66,7 @@ def measure(
     tracker, built, copy = folder / "subject.md", folder / "built.anki2", folder / "copy.anki2"
     write_tracker(tracker, rows)
     run(sys.executable, anki_turn, "build", built, str(rows))
-    entries = entries_of(shelf(str(tracker)))
+    entries = list(open_search(str(tracker)).search.entries)
     ours, theirs = {name: list[float]() for name in TYPING}, []
     for _ in range(rounds):
         for name, keys in TYPING.items():

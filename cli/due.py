@@ -2,37 +2,21 @@
 
 import shutil
 import sys
-from collections import Counter
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta
-from typing import Any, NamedTuple
+from datetime import datetime
+from typing import Any
 
 import click
 
+from weakspot.app.due import SubjectAgenda, due_report
+from weakspot.app.words.due import coming_by_day, headlines
 from weakspot.cli.columns import labelled
-from weakspot.cli.listings import row, say_problems, trackers_of
+from weakspot.cli.listings import row, say_problems, say_unreadable
 from weakspot.cli.shared import at_option, json_option, optional_subject, print_json, say
-from weakspot.engine.days import Now, now_at
-from weakspot.engine.order import Plan, default_length
-from weakspot.engine.overview import Overview
-from weakspot.home.clock import local_time
-from weakspot.home.places import Subject
-from weakspot.home.words import day_name
-from weakspot.reports.due import Agenda, DatedPoint, agenda
-from weakspot.session import wording
-from weakspot.session.planning import todays_plan
+from weakspot.cli.today import no_subjects
+from weakspot.reports.due import DatedPoint
 from weakspot.trackers.dates import write_date
-from weakspot.trackers.model import Point, Tracker
-
-_DAYS_NAMED = 3
-
-
-class _View(NamedTuple):
-    name: str
-    exam: date | None
-    news: list[str]
-    by_day: list[str]
-    left: Agenda
+from weakspot.trackers.model import Point
 
 
 @click.command("due")
@@ -49,86 +33,66 @@ def command(subject: str | None, everything: bool, as_json: bool, at: datetime |
     weakspot due
     weakspot due bookkeeping --all
     """
-    (found, status), time = trackers_of(subject, may_be_none=as_json), local_time(at)
-    views = [_view(place, tracker, time) for place, tracker in found]
+    agendas, unreadable = due_report(subject, at=at)
+    say_unreadable(unreadable)
     if as_json:
-        print_json([*map(_fields, views)])
-        return status
-    if lines := _fitted(views) if sys.stdout.isatty() and not everything else _lines(views):
-        say("\n".join(lines))
-    for _, tracker in found:
-        say_problems(tracker)
-    return status
+        print_json([*map(_fields, agendas)])
+    elif agendas:
+        say("\n".join(_fitted(agendas) if sys.stdout.isatty() and not everything else _lines(agendas)))
+        for agenda in agendas:
+            say_problems(agenda.tracker)
+    elif not unreadable:
+        raise no_subjects()
+    return 1 if unreadable else 0
 
 
-def _view(place: Subject, tracker: Tracker, time: datetime) -> _View:
-    now = now_at(time, tracker.settings.day_starts)
-    left = agenda(tracker, now)
-    seen = Overview(
-        len(left.due), sum(one.is_weak_spot for one in left.due), len(left.new), len(left.blocked)
-    )
-    news = [f"{place.name}: {wording.whats_due(seen, now)}."]
-    if plan := todays_plan(place, tracker, now):
-        news.append(wording.exam_plan(plan))
-    elif seen.is_backlog(usual := Plan(default_length(tracker))):
-        news.append(wording.backlog(seen, usual))
-    by_day = [row("Coming up: ", _by_day(left.coming, now))] if left.coming else []
-    return _View(place.name, tracker.settings.exam, labelled("", "\n".join(news)).split("\n"), by_day, left)
-
-
-def _fields(view: _View) -> dict[str, Any]:
-    def dated(one: DatedPoint) -> dict[str, Any]:
-        return {
-            "id": one.point.id,
-            "point": one.point.cue,
-            "date": write_date(one.due) or None,
-            "weak_spot": one.is_weak_spot,
-        }
-
-    left = view.left
+def _fields(agenda: SubjectAgenda) -> dict[str, Any]:
+    due, coming, blocked, new = agenda.points
     return {
-        "subject": view.name,
-        "exam": write_date(view.exam) or None,
-        "due": [*map(dated, left.due)],
-        "coming": [*map(dated, left.coming)],
-        "blocked": [{"id": point.id, "point": point.cue, "waits_on": needs} for point, needs in left.blocked],
-        "new": [point.id for point in left.new],
+        "subject": agenda.subject.name,
+        "exam": write_date(agenda.tracker.settings.exam) or None,
+        "due": [*map(_dated_fields, due)],
+        "coming": [*map(_dated_fields, coming)],
+        "blocked": [{"id": point.id, "point": point.cue, "waits_on": needs} for point, needs in blocked],
+        "new": [point.id for point in new],
     }
 
 
-def _fitted(views: Sequence[_View]) -> list[str]:
-    """As many points as leave it all on one screen. What is due now has the first claim on the room."""
+def _dated_fields(dated: DatedPoint) -> dict[str, Any]:
+    point, day = dated.point, write_date(dated.due) or None
+    return {"id": point.id, "point": point.cue, "date": day, "weak_spot": dated.is_weak_spot}
+
+
+def _fitted(agendas: Sequence[SubjectAgenda]) -> list[str]:
+    """The lines, with as many points as fit on one screen. What is due now has first claim on the room."""
     height = shutil.get_terminal_size().lines - 1
-    most_due = most = 0
-    if len(_lines(views, 0, 0)) < height:
+    most_due = most_others = 0
+    if len(_lines(agendas, 0, 0)) < height:
         for _ in range(height):
-            if len(_lines(views, most_due + 1, most)) <= height:
+            if len(_lines(agendas, most_due + 1, most_others)) <= height:
                 most_due += 1
-            if most < most_due and len(_lines(views, most_due, most + 1)) <= height:
-                most += 1
-    return _lines(views, most_due, most)
+            if most_others < most_due and len(_lines(agendas, most_due, most_others + 1)) <= height:
+                most_others += 1
+    return _lines(agendas, most_due, most_others)
 
 
-def _lines(views: Sequence[_View], most_due: int = sys.maxsize, most: int = sys.maxsize) -> list[str]:
+def _lines(
+    agendas: Sequence[SubjectAgenda], most_due: int = sys.maxsize, most_others: int = sys.maxsize
+) -> list[str]:
     lines, is_cut = list[str](), False
-    for view in views:
-        due, coming, blocked, _ = view.left
+    for agenda in agendas:
+        due, coming, blocked, _ = agenda.points
         if lines:
             lines.append("")
-        lines += view.news + _listed("Due now", len(due), _dated(due[:most_due]))
-        lines += view.by_day + _listed("", len(coming), _dated(coming[:most]))
-        waiting = [(f"waits on {', '.join(needs)}", point) for point, needs in blocked[:most]]
+        lines += labelled("", "\n".join(headlines(agenda))).split("\n")
+        lines += _listed("Due now", len(due), _dated(due[:most_due]))
+        if coming:
+            lines.append(row("Coming up: ", coming_by_day(agenda)))
+        lines += _listed("", len(coming), _dated(coming[:most_others]))
+        waiting = [(f"waits on {', '.join(needs)}", point) for point, needs in blocked[:most_others]]
         lines += _listed("Blocked", len(blocked), waiting)
-        is_cut = is_cut or len(due) > most_due or max(len(coming), len(blocked)) > most
+        is_cut = is_cut or len(due) > most_due or max(len(coming), len(blocked)) > most_others
     return [*lines, "--all lists every point."] if is_cut else lines
-
-
-def _by_day(coming: Sequence[DatedPoint], now: Now) -> str:
-    days = [*Counter(now.day_of(one.due) for one in coming if one.due).items()]
-    near = {now.day: "later today", now.day + timedelta(1): "tomorrow"}
-    parts = [f"{n} {near.get(day) or f'on {day_name(day)}'}" for day, n in days[:_DAYS_NAMED]]
-    later = len(coming) - sum(n for _, n in days[:_DAYS_NAMED])
-    return ", ".join([*parts, f"{later} later"] if later else parts)
 
 
 def _dated(rows: Sequence[DatedPoint]) -> list[tuple[str, Point]]:

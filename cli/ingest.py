@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from weakspot.app import courses
-from weakspot.app.courses import Change, Ingested
+from weakspot.app.courses import Ingested
 from weakspot.cli.columns import labelled
 from weakspot.cli.coverage import say_coverage
 from weakspot.cli.progress import progress_bar
@@ -15,6 +15,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject
 from weakspot.home.settings import Settings, load_settings
 from weakspot.home.words import count, first_few
+from weakspot.points.ingest.updating import RowUpdate
 from weakspot.trackers.markup import plain
 from weakspot.tutor.usage import tokens_today
 
@@ -160,7 +161,7 @@ def _follow_up(subject: Subject, settings: Settings, *, proposes: bool) -> None:
 
 
 def _sections(done: Ingested, *, dry_run: bool) -> Iterator[tuple[str, Sequence[str]]]:
-    def of(kind: str) -> list[Change]:
+    def of(kind: str) -> list[RowUpdate]:
         return [change for change in done.changes if change.kind == kind]
 
     def named(kind: str) -> list[str]:

@@ -4,18 +4,12 @@ from itertools import groupby
 
 import click
 
+from weakspot.app.points import ListedPoint, list_points, point_fields
 from weakspot.cli.listings import row, say_problems
 from weakspot.cli.shared import json_option, print_json, say, subject_argument, tag_option, topic_option
-from weakspot.engine.prerequisites import waits_on
-from weakspot.home.places import find_subject
-from weakspot.points.choosing import Choice
-from weakspot.reports.listing import point_fields
 from weakspot.trackers.dates import write_date
-from weakspot.trackers.model import Point, Tracker
-from weakspot.trackers.read import read_tracker
-from weakspot.trackers.sections import full_topic
 
-_MARKS_SHOWN = 5
+_MARKS_SHOWN, _NEEDS_SHOWN = 5, 2
 
 
 @click.command("list")
@@ -29,29 +23,29 @@ def command(subject: str, as_json: bool, topic: str | None, tag: str | None) -> 
     \b
     weakspot list bookkeeping
     """
-    tracker = read_tracker(find_subject(subject))
-    rows = Choice(topic=topic, tag=tag, everything=True).rows(tracker)
+    tracker, listed = list_points(subject, topic=topic, tag=tag)
     if as_json:
-        print_json([point_fields(point) for point in rows])
+        print_json([point_fields(one.point) for one in listed])
     else:
-        _print_table(tracker, rows)
+        _print_table(listed)
     say_problems(tracker)
 
 
-def _print_table(tracker: Tracker, rows: list[Point]) -> None:
-    states = {point.id: _state(tracker, point) for point in rows}
+def _print_table(listed: list[ListedPoint]) -> None:
+    states = {one.point.id: _state(one) for one in listed}
     id_width, state_width = max(map(len, states), default=0), max(map(len, states.values()), default=0)
-    for topic, points in groupby(rows, key=full_topic):
+    for topic, group in groupby(listed, key=lambda one: one.topic):
         if topic:
             say(topic)
-        for point in points:
+        for point in (one.point for one in group):
             say(row(f"  {point.id:<{id_width}}  {states[point.id]:<{state_width}}  ", point.cue))
 
 
-def _state(tracker: Tracker, point: Point) -> str:
+def _state(listed: ListedPoint) -> str:
+    point, needs = listed.point, listed.waits_on
     if point.set_aside:
         return point.set_aside
     if point.schedule.marks:
         return f"{write_date(point.schedule.due) or 'due'} {point.schedule.marks[-_MARKS_SHOWN:]}"
-    needs = waits_on(point, tracker.points)
-    return f"after {', '.join(needs[:2])}{'…' * (len(needs) > 2)}" if needs else "new"
+    more = "…" if len(needs) > _NEEDS_SHOWN else ""
+    return f"after {', '.join(needs[:_NEEDS_SHOWN])}{more}" if needs else "new"

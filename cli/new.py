@@ -4,11 +4,10 @@ import sys
 
 import click
 
+from weakspot.app.cards import add_card, subject_for_cards
+from weakspot.app.points import point_fields
 from weakspot.cli.shared import input_text, json_option, print_json, say
 from weakspot.cli.terminal import can_draw, drawing
-from weakspot.points.cards.adding import add_card
-from weakspot.points.cards.places import subject_for_cards
-from weakspot.reports.listing import point_fields
 
 
 @click.command("new", context_settings={"ignore_unknown_options": True})  # as in: what does ls -l show

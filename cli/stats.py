@@ -7,13 +7,13 @@ from datetime import datetime
 
 import click
 
-from weakspot.cli.listings import row, trackers_of
+from weakspot.app.progress import stats_report
+from weakspot.cli.listings import row, say_unreadable
 from weakspot.cli.shared import at_option, json_option, optional_subject, say
-from weakspot.home.clock import local_time
+from weakspot.cli.today import no_subjects
 from weakspot.home.words import count
-from weakspot.reports.stats import Stats, stats
+from weakspot.reports.stats import Stats
 from weakspot.trackers.markup import escape
-from weakspot.trackers.model import UNDER
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _CHART_LINES, _BAR_CELLS = 3, 14
@@ -30,62 +30,66 @@ def command(subject: str | None, as_json: bool, at: datetime | None) -> int:
     \b
     weakspot stats
     """
-    found, status = trackers_of(subject)
-    if not found:
-        return status
-    it = stats(found, local_time(at))
-    if as_json:
-        say(json.dumps(asdict(it), ensure_ascii=False, default=str))
-        return status
-    name = found[0][0].name if len(found) == 1 else count(len(found), "subject")
-    totals = [count(it.points, "point"), f"{it.seen} seen", count(it.weak_spots, "weak spot")]
-    say(f"{name}: {', '.join(totals)}, {count(it.answers, 'answer')}.")
-    say(f"  Due        {it.due_today} today, {it.due_this_week} this week")
-    retention = f"{it.retention or 0:.0%} of {count(it.retests, 're-test')}"
-    say(f"  Retention  {retention if it.retests else 'no re-tests yet'}")
-    nudge = "; one answer today keeps it" if it.streak_days and not it.days[-1].answers else ""
-    say(f"  Streak     {count(it.streak_days, 'day')}{nudge}")
-    say(f"  Time       {_duration(it.days[-1].seconds)} today, {_duration(it.seconds)} in all\n")
-    for chart, mastery in zip(_chart(it), _mastery(it), strict=True):
-        say(f"{chart:<44}{mastery}".rstrip())
-    _say_weaknesses(it, with_subject=len(found) > 1)
-    return status
+    (subjects, unreadable), stats = stats_report(subject, at=at)
+    say_unreadable(unreadable)
+    if stats and as_json:
+        say(json.dumps(asdict(stats), ensure_ascii=False, default=str))
+    elif stats:
+        several = len(subjects) > 1
+        _say_totals(stats, count(len(subjects), "subject") if several else subjects[0].subject.name)
+        for chart, mastery in zip(_chart(stats), _mastery(stats), strict=True):
+            say(f"{chart:<44}{mastery}".rstrip())
+        _say_weakest_topics(stats, with_subject=several)
+        _say_often_missed(stats, with_subject=several)
+    elif not unreadable:
+        raise no_subjects()
+    return 1 if unreadable else 0
 
 
-def _chart(it: Stats) -> list[str]:
-    most = max(day.answers for day in it.days)
-    eighths = [math.ceil(day.answers * _CHART_LINES * 8 / max(most, 1)) for day in it.days]
+def _say_totals(stats: Stats, name: str) -> None:
+    totals = [count(stats.points, "point"), f"{stats.seen} seen", count(stats.weak_spots, "weak spot")]
+    say(f"{name}: {', '.join(totals)}, {count(stats.answers, 'answer')}.")
+    say(f"  Due        {stats.due_today} today, {stats.due_this_week} this week")
+    retention = f"{stats.retention or 0:.0%} of {count(stats.retests, 're-test')}"
+    say(f"  Retention  {retention if stats.retests else 'no re-tests yet'}")
+    nudge = "; one answer today keeps it" if stats.streak_days and not stats.days[-1].answers else ""
+    say(f"  Streak     {count(stats.streak_days, 'day')}{nudge}")
+    say(f"  Time       {_duration(stats.days[-1].seconds)} today, {_duration(stats.seconds)} in all\n")
+
+
+def _chart(stats: Stats) -> list[str]:
+    most = max(day.answers for day in stats.days)
+    eighths = [math.ceil(day.answers * _CHART_LINES * 8 / max(most, 1)) for day in stats.days]
     bars = [
         "".join(f" {_BLOCKS[min(max(height - 8 * line, 0), 8)] * 2}" for height in eighths)
         for line in reversed(range(_CHART_LINES))
     ]
     return [
-        f"Answers in the last {len(it.days)} days" + (f" (most: {most})" if most else ""),
+        f"Answers in the last {len(stats.days)} days" + (f" (most: {most})" if most else ""),
         *bars,
-        "".join(f"{day.day.day:>3}" for day in it.days),
+        "".join(f"{day.day.day:>3}" for day in stats.days),
     ]
 
 
-def _mastery(it: Stats) -> list[str]:
-    width, most = len(str(it.points)), max(it.mastery.values()) or 1
-    bars = (
-        f" {name:<13} {n:>{width}} {'█' * math.ceil(n * _BAR_CELLS / most)}" for name, n in it.mastery.items()
-    )
-    return ["Mastery", *bars]
+def _mastery(stats: Stats) -> list[str]:
+    width, most = len(str(stats.points)), max(stats.mastery.values()) or 1
+    bars = {name: "█" * math.ceil(n * _BAR_CELLS / most) for name, n in stats.mastery.items()}
+    return ["Mastery", *(f" {name:<13} {n:>{width}} {bars[name]}" for name, n in stats.mastery.items())]
 
 
-def _say_weaknesses(it: Stats, *, with_subject: bool) -> None:
-    if it.weakest_topics:
+def _say_weakest_topics(stats: Stats, *, with_subject: bool) -> None:
+    if stats.weakest_topics:
         say("\nWeakest topics")
-    width = max((len(str(one.marks)) for one in it.weakest_topics), default=0)
-    for one in it.weakest_topics:
-        is_named = one.topic.partition(UNDER)[0].casefold() == one.subject.casefold()
-        subject = one.subject if not one.topic or (with_subject and not is_named) else ""
-        name = UNDER.join(filter(None, [subject, one.topic]))
+    width = max((len(str(one.marks)) for one in stats.weakest_topics), default=0)
+    for one in stats.weakest_topics:
+        name = one.with_subject if with_subject else one.topic or one.subject
         say(row(f"  {one.right:>3.0%} right of {one.marks:<{width}}  ", escape(name)))
-    if shown := it.missed_again[: _WEAKNESSES_SHOWN - len(it.weakest_topics)]:
-        more = f" ({len(shown)} of {len(it.missed_again)}; --json lists all)"
-        say("\nMissed again and again" + (more if shown != it.missed_again else ""))
+
+
+def _say_often_missed(stats: Stats, *, with_subject: bool) -> None:
+    if shown := stats.missed_again[: _WEAKNESSES_SHOWN - len(stats.weakest_topics)]:
+        more = f" ({len(shown)} of {len(stats.missed_again)}; --json lists all)"
+        say("\nMissed again and again" + (more if shown != stats.missed_again else ""))
     names = [f"{one.subject} {one.id}" if with_subject else one.id for one in shown]
     for trouble, name in zip(shown, names, strict=True):
         times = f"{trouble.misses:>{len(str(shown[0].misses))}} times"

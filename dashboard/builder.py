@@ -7,11 +7,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from weakspot.app.building import BuildReport, Scope, build, built_in_words, plan_build, plan_in_words
+from weakspot.app.own_files import reach_of
 from weakspot.app.steps import STOPPED
+from weakspot.app.subjects import subject_named
 from weakspot.dashboard.jobs import tell, tell_step
-from weakspot.dashboard.own_files import reach_of
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, subject_named
+from weakspot.home.places import Subject
 from weakspot.home.settings import load_settings
 from weakspot.trackers.read import read_tracker
 

@@ -8,14 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from weakspot.app.courses import follow_up, gap_in_words, ingest
-from weakspot.app.own_files import files_beyond
+from weakspot.app.own_files import files_beyond, reach_of
 from weakspot.app.steps import step_after_adding
+from weakspot.app.subjects import subject_named
 from weakspot.dashboard import uploads
 from weakspot.dashboard.jobs import tell, tell_step
-from weakspot.dashboard.own_files import reach_of
 from weakspot.decks.pictures import PICTURES
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, home_folder, subject_named
+from weakspot.home.places import Subject, home_folder
 from weakspot.home.settings import Settings, load_settings
 from weakspot.home.words import count
 from weakspot.material.files import MARKDOWN, TEXT, course_files

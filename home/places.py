@@ -1,7 +1,6 @@
 """Finding a subject's tracker and its state folder."""
 
 import os
-import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,8 +8,6 @@ from weakspot.home.errors import Refusal
 from weakspot.home.words import quoted
 
 SubjectName = str | os.PathLike[str]
-
-_LONGEST_NAME_BYTES = 200
 
 
 class Subject(NamedTuple):
@@ -97,21 +94,6 @@ def find_subject(subject: SubjectName) -> Subject:
         elif not path.exists() and (home_folder() / given).exists():
             path = home_folder() / given
     return Subject(path, Path(os.path.realpath(path)))
-
-
-def subject_named(name: str) -> Subject:
-    """A name is never a path, so no request can name a file outside the home folder."""
-    if not is_a_name(name):
-        fix = "give a short one with no slash, and no dot at its start"
-        raise Refusal("bad-name", f"{name[:60]!r} can't be a subject's name; {fix}")
-    return find_subject(home_folder() / f"{name}.md")
-
-
-def is_a_name(name: str) -> bool:
-    is_plain = name == Path(name).name and not re.search(
-        r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\\]", name
-    )
-    return is_plain and name.strip()[:1] not in ("", ".") and len(name.encode()) <= _LONGEST_NAME_BYTES
 
 
 def home_files() -> list[Subject]:

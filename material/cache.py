@@ -2,6 +2,7 @@
 
 import json
 import os
+import threading
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -23,6 +24,8 @@ from weakspot.material.syllabus import SyllabusTopic
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.sources import find_source, material_folders
 from weakspot.writer.disk import replace_file
+
+_saving = threading.Lock()  # two requests may have read the same file
 
 
 class ReadingCache:
@@ -49,7 +52,7 @@ class ReadingCache:
 
     def save(self, *, forget_others: bool = False) -> None:
         """Only to save time later, so a failure is none."""
-        with suppress(OSError):
+        with _saving, suppress(OSError):
             for kept, data in self.unsaved.items():
                 kept.parent.mkdir(parents=True, exist_ok=True)
                 replace_file(kept, data, sync=False)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from weakspot.engine.words import fold
 from weakspot.material.blocks import Block, Document, Purpose
 from weakspot.material.english import word_set
-from weakspot.material.text import SPACELESS, bare, colon_after, word_count
+from weakspot.material.text import SPACELESS, bare, colon_after, markdown, word_count
 from weakspot.trackers.markup import plain
 from weakspot.trackers.sources import Unit
 
@@ -38,6 +38,10 @@ class Passage(NamedTuple):
     @property
     def shown(self) -> str:
         return self.text if self.kind == "code" else bare(self.text)
+
+    @property
+    def markdown(self) -> str:
+        return markdown(self.text)
 
     @property
     def teaches(self) -> bool:

@@ -21,12 +21,29 @@ from weakspot.trackers.sources import (
 
 _MEND_IT = "ingest again if the source has changed, or set its Status to corrected if you changed the answer"
 _NEIGHBOURS = {"L": 1, "t": 2}  # a page or a slide is shown whole
+_FEWEST_IN_A_DIAGRAM = 8  # passages
+_LONGEST_LABEL = 2  # letters
 
 
-class Context(NamedTuple):
+class SourceExcerpt(NamedTuple):
+    """What stands around a point in one of its sources."""
+
     source: Source
     passages: Sequence[Passage] = ()
     trouble: str = ""
+
+    @property
+    def without_labels(self) -> Sequence[Passage]:
+        """The passages but for the labels of a diagram, which say nothing without it."""
+        if len(self.passages) < _FEWEST_IN_A_DIAGRAM:
+            return self.passages
+        return [one for one in self.passages if one.kind == "code" or len(one.shown) > _LONGEST_LABEL]
+
+    @property
+    def pdf_page(self) -> int | None:
+        """The page that the passages are on, if the source is a PDF."""
+        is_pdf = self.source.unit == "page" and self.source.file.lower().endswith(".pdf")
+        return self.passages[0].place if is_pdf and self.passages else None
 
 
 def source_problems(subject: Subject, tracker: Tracker) -> Iterator[Problem]:
@@ -91,13 +108,13 @@ def _span_lacking(point: Point, cited: Sequence[Source], files: Mapping[str, Fil
     return None
 
 
-def contexts(subject: Subject, tracker: Tracker, point: Point) -> Iterator[Context]:
+def source_excerpts(subject: Subject, tracker: Tracker, point: Point) -> Iterator[SourceExcerpt]:
     """The passage around each of a row's sources."""
     sources = [] if _is_a_card(point) else read_sources(point.source)
     files = named_files(subject, tracker, (source.file for source in sources))
     for source in sources:
         if not (file := files.get(source.file)) or file.reading.cause:
-            yield Context(source, trouble=file.reading.cause if file else "it is not on disk")
+            yield SourceExcerpt(source, trouble=file.reading.cause if file else "it is not on disk")
             continue
         passages, unit = file.reading.passages, file.reading.unit
         place = nearest(passages, unit, source.number, point.cue, point.answer)
@@ -111,4 +128,4 @@ def contexts(subject: Subject, tracker: Tracker, point: Point) -> Iterator[Conte
         neighbours, more_lines = _NEIGHBOURS.get(unit, 0), point.answer.count("\n") if unit == "L" else 0
         found = around(passages, unit, place, neighbours + more_lines)
         start = passages.index(found[0]) if found else 0
-        yield Context(source, [*passages[max(start - neighbours, 0) : start], *found], trouble)
+        yield SourceExcerpt(source, [*passages[max(start - neighbours, 0) : start], *found], trouble)

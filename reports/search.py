@@ -1,13 +1,13 @@
 """Find points by a few words, quickly enough to do it at every keystroke."""
 
 import re
+import threading
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from weakspot.home.places import Subject
-from weakspot.points.cards.places import Shelf
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import Point
 
@@ -25,16 +25,6 @@ class Entry(NamedTuple):
     point: Point
 
 
-def entries_of(shelf: Shelf, topic: str | None = None, tag: str | None = None) -> list[Entry]:
-    return [
-        Entry(subject, point)
-        for subject, tracker in shelf.trackers.items()
-        for point in tracker.points.values()
-        if (topic is None or any(topic.casefold() in name.casefold() for name in point.within.topics))
-        and (tag is None or point.has_tag(tag))
-    ]
-
-
 class Search:
     """Every word must match, in any order. Scattered letters count only when whole words find nothing."""
 
@@ -42,22 +32,24 @@ class Search:
         self.entries = entries
         # Of two matches that are as good, the shorter question is more nearly what was typed.
         entries = self._ranked = sorted(entries, key=lambda entry: len(entry.point.cue))
-        questions = [" " + " ".join(_folded(plain(entry.point.cue)).split()) for entry in entries]
-        answers = (" ".join(_folded(plain(entry.point.answer)).split()) for entry in entries)
+        questions = [" " + " ".join(folded(plain(entry.point.cue)).split()) for entry in entries]
+        answers = (" ".join(folded(plain(entry.point.answer)).split()) for entry in entries)
         self._texts = [f"{question}\n{answer}" for question, answer in zip(questions, answers, strict=True)]
         self._ends = [len(question) for question in questions]
         self._by_id: dict[str, list[int]] = {}
         for index, entry in enumerate(entries):
-            self._by_id.setdefault(_folded(entry.point.id), []).append(index)
+            self._by_id.setdefault(folded(entry.point.id), []).append(index)
         self._kept: dict[tuple[str, bool], Costs] = {}
+        self._searching = threading.Lock()  # each search builds on what the one before has kept
 
     def matches(self, query: str) -> list[Entry]:
-        """Best first. With no words, all of them in the order of the trackers."""
-        if not (words := _folded(query).split()):
+        """The entries that match, best first. With no words, all of them in the order of the trackers."""
+        if not (words := folded(query).split()):
             return list(self.entries)
         phrase, texts = " ".join(words), self._texts
         named = dict.fromkeys(self._by_id.get(phrase, ()), -_ID_BONUS)
-        costs = (self._with_all(words, is_fuzzy=False) | named) or self._with_all(words, is_fuzzy=True)
+        with self._searching:
+            costs = (self._with_all(words, is_fuzzy=False) | named) or self._with_all(words, is_fuzzy=True)
         if len(words) > 1:
             costs = {n: cost - _PHRASE_BONUS if phrase in texts[n] else cost for n, cost in costs.items()}
         return [self._ranked[index] for index in sorted(costs, key=costs.__getitem__)]
@@ -80,20 +72,18 @@ class Search:
         return costs
 
     def _whole(self, word: str, among: Iterable[int]) -> Costs:
-        texts, ends, opening = self._texts, self._ends, f" {word}"
-        return {
-            n: _IN_ANSWER
-            if at > ends[n]
-            else _STARTS_A_WORD
-            if opening in texts[n][: ends[n]]
-            else _IN_QUESTION
-            for n in among
-            if (at := texts[n].find(word)) >= 0
-        }
+        costs, opening = Costs(), f" {word}"
+        for n in among:
+            text, end = self._texts[n], self._ends[n]
+            if (at := text.find(word)) > end:
+                costs[n] = _IN_ANSWER
+            elif at >= 0:
+                costs[n] = _STARTS_A_WORD if opening in text[:end] else _IN_QUESTION
+        return costs
 
     def _scattered(self, word: str, among: Iterable[int]) -> Costs:
         """The fewer letters lie between, the better."""
-        texts, ends, search = self._texts, self._ends, _scattered_search(word)
+        texts, ends, search = self._texts, self._ends, scattered_search(word)
         whole, base = self._with_word(word, False), _SCATTERED - len(word)
         return {
             n: whole[n] if n in whole else base + len(found[0]) + _IN_ANSWER * (found.end() > ends[n])
@@ -102,29 +92,15 @@ class Search:
         }
 
 
-def matched_letters(query: str, text: str) -> set[int]:
-    """Where in the text the query's words are, for showing."""
-    pieces = [char.lower() if char.isascii() else _folded(char) for char in text]
-    origins, folded = [n for n, piece in enumerate(pieces) for _ in piece], "".join(pieces)
-    places: set[int] = set()
-    for word in _folded(query).split():
-        if word in folded:
-            at = f" {folded}".find(f" {word}") if f" {word}" in f" {folded}" else folded.find(word)
-            places.update(range(at, at + len(word)))
-        elif found := _scattered_search(word)(folded):
-            at = found.start() - 1
-            places.update(at := folded.index(letter, at + 1) for letter in word)
-    return {origins[place] for place in places}
-
-
 @lru_cache(maxsize=_WORDS_KEPT)
-def _scattered_search(word: str) -> Callable[[str], re.Match[str] | None]:
-    """Each letter is the nearest of its kind, so that no query can make the pattern backtrack."""
+def scattered_search(word: str) -> Callable[[str], re.Match[str] | None]:
+    """A search for the word's letters in order, with short gaps. It never backtracks."""
     first, *rest = map(re.escape, word)
     return re.compile(first + "".join(f"[^{letter}]{{0,{_WIDEST_GAP}}}+{letter}" for letter in rest)).search
 
 
-def _folded(text: str) -> str:
-    return (
-        text.lower() if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
-    )
+def folded(text: str) -> str:
+    """The text in lower case, without accents."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))

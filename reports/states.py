@@ -5,32 +5,45 @@ from typing import Literal, NamedTuple
 
 from weakspot.engine.days import Now
 from weakspot.reports.due import agenda
-from weakspot.reports.stats import MASTERY
+from weakspot.trackers.cache import TrackerCache
 from weakspot.trackers.model import Point, Tracker
 
 StateName = Literal[
     "due", "new", "blocked", "scheduled", "unverified", "proposed", "retired", "merged", "incomplete"
 ]
 
-LEVELS = ("new", "tricky", *MASTERY[1:])
+LEVELS = ("new", "tricky", "learning", "almost there", "review")
 
 
-class PointState(NamedTuple):
+class PointStatus(NamedTuple):
     name: StateName
     next: date | None = None
     waits_on: tuple[str, ...] = ()
 
 
-def states(tracker: Tracker, now: Now) -> dict[str, PointState]:
-    """Of every point. Those that are due come first and then those to come, each by date."""
+_states = TrackerCache[dict[str, PointStatus]]()
+
+
+def states(tracker: Tracker, now: Now) -> dict[str, PointStatus]:
+    """Every point's status by its ID. Those that are due come first and then those to come, each by date."""
+    minute = now.time.replace(second=0, microsecond=0)  # nothing falls due between two minutes
+    return _states.get(tracker, lambda: _worked_out(tracker, now), key=minute)
+
+
+def weak_spots(tracker: Tracker) -> set[str]:
+    """The IDs of the weak spots that can be asked."""
+    return {one for one in tracker.queue if one in tracker.points and tracker.points[one].askable}
+
+
+def _worked_out(tracker: Tracker, now: Now) -> dict[str, PointStatus]:
     left = agenda(tracker, now)
     return {
-        **{one.point.id: PointState("due", one.due) for one in left.due},
-        **{one.point.id: PointState("scheduled", one.due) for one in left.coming},
-        **{point.id: PointState("new") for point in left.new},
-        **{point.id: PointState("blocked", waits_on=tuple(needs)) for point, needs in left.blocked},
+        **{one.point.id: PointStatus("due", one.due) for one in left.due},
+        **{one.point.id: PointStatus("scheduled", one.due) for one in left.coming},
+        **{point.id: PointStatus("new") for point in left.new},
+        **{point.id: PointStatus("blocked", waits_on=tuple(needs)) for point, needs in left.blocked},
         **{
-            point.id: PointState(_why_not_asked(point))
+            point.id: PointStatus(_why_not_asked(point))
             for point in tracker.points.values()
             if not point.askable
         },

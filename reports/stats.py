@@ -8,11 +8,12 @@ from datetime import date, datetime, timedelta
 from weakspot.engine.days import now_at, study_day
 from weakspot.home.places import Subject
 from weakspot.reports.due import agenda
-from weakspot.trackers.model import RIGHT, Point, Tracker
+from weakspot.reports.states import LEVELS, weak_spots
+from weakspot.trackers.model import RIGHT, UNDER, Point, Tracker
 from weakspot.trackers.sections import full_topic
 from weakspot.writer import history
 
-MASTERY = ("new or tricky", "learning", "almost there", "review")  # by streak, from none to three or more
+MASTERY = ("new or tricky", *LEVELS[2:])  # by streak, from none to three or more
 CHART_DAYS = 14
 
 _TOPICS_SHOWN, _FEWEST_MARKS = 5, 3
@@ -32,7 +33,14 @@ class TopicScore:
     subject: str
     topic: str
     marks: int
-    right: float
+    right: float  # the share of those marks
+
+    @property
+    def with_subject(self) -> str:
+        """The topic under its subject's name, unless it begins with that name already."""
+        if self.topic.partition(UNDER)[0].casefold() == self.subject.casefold():
+            return self.topic
+        return UNDER.join(filter(None, [self.subject, self.topic]))
 
 
 @dataclass
@@ -76,11 +84,7 @@ def stats(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Stats:
     return Stats(
         points=len(rows),
         seen=sum(map(bool, marks)),
-        weak_spots=sum(
-            one in tracker.points and tracker.points[one].askable
-            for _, tracker in subjects
-            for one in tracker.queue
-        ),
+        weak_spots=sum(len(weak_spots(tracker)) for _, tracker in subjects),
         answers=max(sum(day.answers for day in days.values()), sum(map(len, marks))),
         due_today=sum(away <= 0 for away in days_away),
         due_this_week=sum(away < 7 for away in days_away),
@@ -118,7 +122,7 @@ def _days_away(tracker: Tracker, at: datetime) -> list[int]:
 
 
 def _streak(studied: set[date], today: date) -> int:
-    """Today does not break it until it is over."""
+    """How many days running have had an answer. Today does not break the run until it is over."""
     last, length = today if today in studied else today - timedelta(1), 0
     while last - timedelta(length) in studied:
         length += 1
@@ -141,7 +145,7 @@ def _weakest_topics(rows: Sequence[tuple[str, Point]]) -> list[TopicScore]:
 
 
 def _missed_again(rows: Sequence[tuple[str, Point]]) -> list[OftenMissed]:
-    """Until they have been right as many times running."""
+    """The points missed three times or more, most first, unless their last three answers were right."""
     found = [
         OftenMissed(name, point.id, point.cue, misses, point.schedule.marks)
         for name, point in rows

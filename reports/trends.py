@@ -50,6 +50,7 @@ class Trends:
     retention: list[WeekRetention]
     load: list[DayLoad]
     mastery: list[TopicMastery]
+    levels: tuple[str, ...] = LEVELS  # the names of those that `mastery` counts
 
 
 def trends(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Trends:

@@ -16,8 +16,9 @@ from pydantic import Field
 
 from weakspot.app import turns
 from weakspot.app.courses import check_within
+from weakspot.app.subjects import subject_named
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, home_files, subject_named
+from weakspot.home.places import Subject, home_files
 from weakspot.session import Reply
 from weakspot.session.teachback.steps import Ruling
 from weakspot.skill import building, confirming, looking, teach_back

@@ -7,7 +7,8 @@ from unittest.mock import patch
 from course_files import captions
 from weakspot.app.building import Scope, build, plan_build
 from weakspot.app.courses import ingest
-from weakspot.home.places import home_folder, subject_named
+from weakspot.app.subjects import subject_named
+from weakspot.home.places import home_folder
 from weakspot.home.settings import load_settings
 from web import beside
 

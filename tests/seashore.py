@@ -5,7 +5,7 @@ from unittest.mock import patch
 from chat import call, follow
 from course_files import captions, notes
 from support import read
-from weakspot.home.places import subject_named
+from weakspot.app.subjects import subject_named
 from weakspot.points.making import candidates_of
 
 TIDES = """\

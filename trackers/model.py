@@ -119,6 +119,10 @@ class Point(NamedTuple):
         return CORE in self.tags or DETAIL in self.tags
 
     @property
+    def weight_tags(self) -> list[str]:
+        return [tag for tag in (CORE, DETAIL, EXAM_HINT) if tag in self.tags]
+
+    @property
     def is_exercise(self) -> bool:
         return EXERCISE in self.status
 

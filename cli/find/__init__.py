@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import click
 
+from weakspot.app.find import open_search
+from weakspot.app.points import point_fields
+from weakspot.cli.listings import say_unreadable
 from weakspot.cli.shared import json_option, print_json, say, tag_option, topic_option
 from weakspot.cli.terminal import can_draw, drawing
 from weakspot.home.errors import Refusal
-from weakspot.home.places import home_folder
-from weakspot.points.cards.places import shelf
-from weakspot.reports.listing import point_fields
-from weakspot.reports.search import Entry, Search, entries_of
+from weakspot.reports.search import Entry, Search
 from weakspot.trackers.markup import plain
 
 
@@ -32,17 +32,13 @@ def command(
     weakspot find
     weakspot f ledger --in bookkeeping
     """
-    found, query = shelf(subject), " ".join(words)
-    for problem in found.unreadable.values():
-        say(problem, err=True)
-    search = Search(entries_of(found, topic, tag))
+    query = " ".join(words)
+    search, unreadable, why_empty = open_search(subject, topic=topic, tag=tag)
+    say_unreadable(unreadable)
     if as_json:
         print_json([{"subject": one.subject.name} | point_fields(one.point) for one in search.matches(query)])
-    elif not search.entries:
-        is_narrowed = found.trackers and (topic is not None or tag is not None)
-        cause = "no point has that topic or tag" if is_narrowed else "there are no points to search"
-        fix = "see `weakspot list`" if is_narrowed else "add some with `weakspot new` or `weakspot ingest`"
-        raise Refusal("no-rows", f"{subject or home_folder()}: {cause}; {fix}")
+    elif why_empty:
+        raise why_empty
     elif can_draw():
         _choose_and_edit(search, query)
     else:

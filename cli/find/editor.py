@@ -6,11 +6,11 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from weakspot.app import editing
 from weakspot.cli.prompts import read_yes
 from weakspot.cli.shared import say
-from weakspot.home.errors import Refusal, disk_cause
+from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.points.cards import editing
 
 _USUAL_EDITORS = ("notepad",) if os.name == "nt" else ("editor", "nano", "vi")
 
@@ -18,20 +18,16 @@ _USUAL_EDITORS = ("notepad",) if os.name == "nt" else ("editor", "nano", "vi")
 def edit(subject: Subject, point_id: str) -> None:
     draft = editing.open_draft(subject, point_id)
     try:
-        edited = _until_whole(draft)
+        edited = _edit_until_saved(draft)
     except (Refusal, OSError) as error:
-        cause = error.message if isinstance(error, Refusal) else disk_cause(error)
-        if not draft.is_touched:
-            editing.drop_draft(draft)
-        kept = f" What you wrote is kept in\n{draft.file}" * draft.file.exists()
-        raise Refusal("not-edited", f"{cause}\nThe edit was not saved.{kept}".lstrip()) from None
+        raise editing.abandon_draft(draft, error) from None
     if not edited.is_saved:
         say(f"{point_id} is unchanged.")
-    elif not edited.is_real:
+    elif not edited.has_new_words:
         say(f"Saved {point_id} in {subject.name}. Its words are the same, so its schedule stays.")
     else:
         say(f"Saved {point_id} in {subject.name}.")
-    if edited.is_real and edited.has_schedule:
+    if edited.has_new_words and edited.has_schedule:
         if read_yes("Reset its schedule, so that it is asked as a new point?"):
             editing.reset_schedule(subject, point_id)
             say(f"{point_id} is new again.")
@@ -39,7 +35,7 @@ def edit(subject: Subject, point_id: str) -> None:
             say("Its schedule stays.")
 
 
-def _until_whole(draft: editing.CardDraft) -> editing.EditResult:
+def _edit_until_saved(draft: editing.CardDraft) -> editing.EditResult:
     while True:
         _run_editor(draft.file)
         try:

@@ -54,7 +54,7 @@ class Finder:
 
     def _lines(self) -> list[Text]:
         width, height = terminal_width(), _height()
-        legend = key_lines(_LEGEND, width)[: int(height >= _FEWEST_FOR_A_LEGEND)]
+        legend = key_lines(_LEGEND, width)[:1] if height >= _FEWEST_FOR_A_LEGEND else []
         room = height - len(legend)
         lines = self._list_and_preview(width, room) if self.matches else [views.NO_MATCH]
         return [*lines, *[Text()] * (room - len(lines)), *legend]
@@ -102,12 +102,12 @@ class Finder:
 
 
 def _height() -> int:
-    """Of all that is under the query."""
+    """How many lines there are under the query."""
     return max(get_app_session().output.get_size().rows // 2 - 1, 1)
 
 
 def _joined(lines: Sequence[Text]) -> StyleAndTextTuples:
-    """In runs of one style, which are much quicker to draw than single letters."""
+    """The lines as runs of one style, which are much quicker to draw than single letters."""
     letters = [pair for line in lines for pair in (("", "\n"), *line)][1:]
     return [
         (style, "".join(char for _, char in run)) for style, run in groupby(letters, lambda pair: pair[0])

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from weakspot.app.find import matched_letters
 from weakspot.cli.layout import DIM, Text, from_markdown, one_line, styled, unstyled, width_of, wrap
-from weakspot.reports.search import Entry, matched_letters
+from weakspot.reports.search import Entry
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.model import Point
 
@@ -22,7 +23,7 @@ def listing(
     for entry, name in zip(entries, names, strict=True):
         pointer = styled("▸ ", "fg:ansicyan bold") if entry is chosen else _MARGIN
         room = width - len(pointer) - (width_of(name) + 2 if name else 0)
-        question = one_line(_marked(entry.point.cue, query, "bold" * (entry is chosen)), room)
+        question = one_line(_marked(entry.point.cue, query, "bold" if entry is chosen else ""), room)
         gap = styled(" " * (room - width_of(question) + 2)) if name else []
         lines.append(pointer + question + gap + name)
     return lines
@@ -30,7 +31,9 @@ def listing(
 
 def rule(entry: Entry, width: int, *, above: int, below: int) -> Text:
     point = entry.point
-    more = f" ↓ {below} more (PgDn)" if below > 0 else " ↑ PgUp" * bool(above)
+    more = " ↑ PgUp" if above else ""
+    if below > 0:
+        more = f" ↓ {below} more (PgDn)"
     facts = [point.id, _state(point), point.topic, " ".join(f"#{tag}" for tag in point.tags)]
     room = max(width - len(more), 1)
     label = styled(f"─ {' · '.join(filter(None, facts))} ", DIM)[:room]

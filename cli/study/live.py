@@ -14,11 +14,12 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from weakspot.app.comparison import result_of_ticks
+from weakspot.app.pictures import picture_places
 from weakspot.app.turns import draft_for, keep_draft
 from weakspot.cli.layout import Text, from_markdown, styled, wrap
 from weakspot.cli.study import views
 from weakspot.cli.study.panel import Panel, terminal_width
-from weakspot.cli.study.pictures import open_picture, places_of
+from weakspot.cli.study.pictures import open_picture
 from weakspot.cli.study.screen import MARK_KEYS, Action, Trail, likeness_hint, typed
 from weakspot.cli.study.ticks import Ticks
 from weakspot.cli.study.waiting import while_marking
@@ -154,7 +155,7 @@ class LiveScreen:
 
     def _run(self, panel: Panel, *texts: str) -> str:
         """With a key that opens any pictures in these texts."""
-        if places := places_of(self.subject, *texts):
+        if places := picture_places(self.subject, *texts):
             panel.legend, panel.keys = [("^O", "picture"), *panel.legend], {**panel.keys, "c-o": "picture"}
         while (pressed := panel.run()) == "picture":
             for place in places:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from weakspot.app.overlap import highlight
+from weakspot.app.pictures import picture_places
 from weakspot.app.words.marks import sign_of
 from weakspot.cli.prompts import read_line
 from weakspot.cli.shared import say
-from weakspot.cli.study.pictures import places_of
 from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Trail, likeness_hint, status, typed
 from weakspot.cli.study.ticks import BOXES, Ticks, typed_ticks
 from weakspot.home.places import Subject
@@ -128,7 +128,7 @@ def _mark_or_command(line: str) -> Action | None:
 
 
 def _say_pictures(subject: Subject, *texts: str) -> None:
-    for place in places_of(subject, *texts):
+    for place in picture_places(subject, *texts):
         say(f"Picture: {place}")
 
 

@@ -3,11 +3,10 @@
 from fastapi import APIRouter
 
 from weakspot.app.building import Scope, plan_build, plan_in_words
-from weakspot.app.own_files import files_beyond
+from weakspot.app.own_files import files_beyond, reach_of
 from weakspot.app.steps import left_out_in_words, step_before_building
 from weakspot.dashboard import jobs
 from weakspot.dashboard.api.shared import Current, Json, Place
-from weakspot.dashboard.own_files import READING, reach_of
 from weakspot.home.errors import Refusal
 from weakspot.home.settings import load_settings
 
@@ -20,8 +19,7 @@ def estimate(loaded: Current) -> Json:
     settings, reach = load_settings(), reach_of(loaded.tracker)
     if step := step_before_building(settings):
         return {"plan": None, "next": step._asdict()}
-    with READING:
-        plan = plan_build(loaded.subject, settings, Scope(), reach)
+    plan = plan_build(loaded.subject, settings, Scope(), reach)
     shown = {
         "words": plan_in_words(plan),
         "sections": plan.sections,

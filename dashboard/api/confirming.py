@@ -4,10 +4,10 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from weakspot.app import proposals
+from weakspot.app.own_files import reach_of
 from weakspot.app.proposals import Choice, Lecture, can_be_trusted
 from weakspot.dashboard.api.judging import proposal_json
 from weakspot.dashboard.api.shared import Body, Current, Json, Place, Short
-from weakspot.dashboard.own_files import READING, reach_of
 from weakspot.home.errors import Refusal
 from weakspot.points.proposing.proposals import waiting_proposals
 
@@ -23,8 +23,7 @@ class Confirm(Body):
 @router.get("/lectures")
 def lectures(loaded: Current, number: int = 0) -> Json:
     """Only one has its proposals in full: that of this number, or else the next that has any."""
-    with READING:
-        found = proposals.waiting_by_lecture(loaded.subject, reach_of(loaded.tracker))
+    found = proposals.waiting_by_lecture(loaded.subject, reach_of(loaded.tracker))
     opened = next((one for one in found if one.number >= number), found[0] if found else None)
     return {
         "lectures": [*map(_lecture, found)],
@@ -42,20 +41,18 @@ def confirm(loaded: Current, body: Confirm) -> Json:
     if stale := [one for one in (*body.points, *body.leaving_out) if one not in waiting]:
         cause = f"no proposal is waiting for {stale[0]}, so nothing was changed"
         raise Refusal("row-changed", f"{loaded.subject.path}: {cause}")
-    with READING:
-        done = proposals.confirm(
-            loaded.subject,
-            Choice(body.points),
-            leaving_out=body.leaving_out,
-            trusting_captions=body.trusting_captions,
-        )
+    done = proposals.confirm(
+        loaded.subject,
+        Choice(body.points),
+        leaving_out=body.leaving_out,
+        trusting_captions=body.trusting_captions,
+    )
     return done._asdict() | {"words": proposals.confirmation_in_words(done)}
 
 
 @router.post("/confirmation/undo")
 def undo(place: Place) -> Json:
-    with READING:
-        restored = proposals.undo_confirmation(place)
+    restored = proposals.undo_confirmation(place)
     return {"restored": restored, "words": proposals.undoing_in_words(restored)}
 
 

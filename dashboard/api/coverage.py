@@ -6,12 +6,11 @@ from fastapi import APIRouter
 
 from weakspot.app import courses
 from weakspot.app.courses import Coverage, Gap, Share
-from weakspot.app.own_files import files_beyond
+from weakspot.app.own_files import about_own_files, files_beyond, reach_of
 from weakspot.app.steps import Step, left_out_in_words, step_for
+from weakspot.app.subjects import LoadedSubject
 from weakspot.dashboard.api.shared import Current, Json
-from weakspot.dashboard.own_files import READING, about_own_files, reach_of
 from weakspot.dashboard.rich import inline
-from weakspot.dashboard.shelf import Loaded
 from weakspot.home.errors import Refusal
 from weakspot.home.settings import Settings, load_settings
 from weakspot.points.proposing.proposals import waiting_proposals
@@ -23,8 +22,7 @@ router = APIRouter(prefix="/subjects/{name}")
 def coverage(loaded: Current) -> Json:
     subject, tracker = loaded.subject, loaded.tracker
     found, settings = coverage_now(loaded), _settings()
-    with READING:
-        own_lines = courses.own_coverage_lines(subject, tracker)
+    own_lines = courses.own_coverage_lines(subject, tracker)
     has_proposals = any(not one.need for one in waiting_proposals(tracker))
 
     def step(gap: Gap) -> Step:
@@ -50,10 +48,9 @@ def coverage(loaded: Current) -> Json:
     }
 
 
-def coverage_now(loaded: Loaded) -> Coverage:
+def coverage_now(loaded: LoadedSubject) -> Coverage:
     """Never kept, since a course file can change while the tracker does not."""
-    with READING:
-        return courses.coverage(loaded.subject, loaded.tracker, reach_of(loaded.tracker))
+    return courses.coverage(loaded.subject, loaded.tracker, reach_of(loaded.tracker))
 
 
 def share_json(share: Share) -> Json:

@@ -3,13 +3,13 @@
 from fastapi import APIRouter
 
 from weakspot.app.curating import accept_written_words
+from weakspot.app.own_files import leads_outside
 from weakspot.app.proposals import can_be_trusted, decide
-from weakspot.dashboard.api.shared import Body, Current, Json, Offset, Short, weight_of
+from weakspot.app.subjects import LoadedSubject
+from weakspot.app.words.sources import first_place, place_of
+from weakspot.dashboard.api.shared import Body, Current, Json, Offset, Short
 from weakspot.dashboard.nodes import Node, with_overlap
-from weakspot.dashboard.own_files import READING, leads_outside
-from weakspot.dashboard.passages import first_place, place_of
 from weakspot.dashboard.rich import rich
-from weakspot.dashboard.shelf import Loaded
 from weakspot.home.errors import Refusal
 from weakspot.material.text import bare, markdown
 from weakspot.points.proposing.confirmation import claim_matched_by
@@ -46,8 +46,7 @@ def verify(loaded: Current, body: Verify) -> Json:
     if any(offer.point.id == body.point and not offer.written for offer in _offers(loaded)):
         cause = f"no written material comes close to {body.point}"
         raise Refusal("no-match", f"{loaded.subject.path}: {cause}; add the notes that say it, or drop it")
-    with READING:
-        (point,) = accept_written_words(loaded.subject, [body.point])
+    (point,) = accept_written_words(loaded.subject, [body.point])
     return {"point": point.id, "merged_into": point.merged_into}
 
 
@@ -62,16 +61,14 @@ def proposals(loaded: Current, offset: Offset = 0) -> Json:
 def judge(loaded: Current, body: Decision) -> Json:
     for proposal in waiting_proposals(loaded.tracker):
         if (proposal.point.id, proposal.need) == (body.point, body.need):
-            with READING:
-                decide(loaded.subject, proposal, is_confirmed=body.confirmed)
+            decide(loaded.subject, proposal, is_confirmed=body.confirmed)
             return {"point": body.point, "confirmed": body.confirmed}
     cause = f"no such proposal is waiting for {body.point}, so nothing was changed"
     raise Refusal("row-changed", f"{loaded.subject.path}: {cause}")
 
 
-def _offers(loaded: Loaded) -> list[SpokenClaim]:
-    with READING:
-        found = spoken_claims(loaded.subject, loaded.tracker)
+def _offers(loaded: LoadedSubject) -> list[SpokenClaim]:
+    found = spoken_claims(loaded.subject, loaded.tracker)
     return [
         SpokenClaim(one.point, one.said, None)
         if one.written and leads_outside(loaded.tracker, one.written.source.file)
@@ -116,5 +113,5 @@ def _statement(point: Point, said: list[Node] | None = None) -> Json:
         "answer": said or rich(point.answer),
         "place": first_place(point.source),
         "status": point.status,
-        "weight": weight_of(point),
+        "weight": point.weight_tags,
     }

@@ -16,9 +16,10 @@ from weakspot.app.settings import (
     update_settings,
     withdraw_agreement,
 )
+from weakspot.app.subjects import load_library, load_subject, tracker_if_nameable
 from weakspot.dashboard.api.shared import Body, Json, Place, Short, Time
-from weakspot.dashboard.shelf import read_kept, readable_trackers
 from weakspot.home.errors import Refusal
+from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Tracker
 
 router = APIRouter()
@@ -42,13 +43,13 @@ def settings() -> Json:
         report, problem = current_settings(), None
     except Refusal as refusal:
         report, problem = default_settings(), refusal.message
-    readable, unreadable = readable_trackers()
+    readable, unreadable = load_library(read=tracker_if_nameable)
     return {
         "file": str(report.file),
         "problem": problem,
         "model": _model(report),
         "subjects": [{"name": subject.name, **_of_subject(tracker)} for subject, tracker in readable],
-        "unreadable": unreadable,
+        "unreadable": [*map(printable, unreadable.values())],
     }
 
 
@@ -71,10 +72,10 @@ def trial() -> Json:
 @router.patch("/subjects/{name}/settings")
 def change_subject(place: Place, at: Time, body: SubjectSettings) -> Json:
     if body.exam is not None:
-        set_exam(place, body.exam, at)
+        set_exam(place.path, body.exam, at)
     if body.scheduler is not None:
-        set_scheduler(place, body.scheduler)
-    return _of_subject(read_kept(place))
+        set_scheduler(place.path, body.scheduler)
+    return _of_subject(load_subject(place.path).tracker)
 
 
 def _of_subject(tracker: Tracker) -> Json:

@@ -6,10 +6,9 @@ from typing import Annotated, Any
 from fastapi import Depends, Query
 from pydantic import BaseModel, ConfigDict, Field
 
-from weakspot.dashboard.shelf import Loaded, load
+from weakspot.app.subjects import LoadedSubject, load_subject, subject_named
 from weakspot.home.clock import local_time
-from weakspot.home.places import Subject, subject_named
-from weakspot.trackers.model import CORE, DETAIL, EXAM_HINT, Point
+from weakspot.home.places import Subject
 
 Json = dict[str, Any]
 Words = Annotated[str, Field(max_length=50_000)]
@@ -21,10 +20,6 @@ class Body(BaseModel):
     """A misspelt field is refused, where ignoring it would change what a call means."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
-
-
-def weight_of(point: Point) -> list[str]:
-    return [tag for tag in (CORE, DETAIL, EXAM_HINT) if tag in point.tags]
 
 
 async def _place(name: str) -> Subject:  # async, to spare a turn the hop to another thread
@@ -39,8 +34,8 @@ Place = Annotated[Subject, Depends(_place)]
 Time = Annotated[datetime, Depends(_time)]
 
 
-def _loaded(place: Place) -> Loaded:
-    return load(place)
+def _loaded(place: Place) -> LoadedSubject:
+    return load_subject(place.path)
 
 
-Current = Annotated[Loaded, Depends(_loaded)]
+Current = Annotated[LoadedSubject, Depends(_loaded)]

@@ -4,11 +4,11 @@ import threading
 
 from fastapi import APIRouter
 
+from weakspot.app.own_files import confined
 from weakspot.app.teach_back import TeachBackStep, begin_teach_back, continue_teach_back, resume_teach_back
+from weakspot.app.words.sources import first_place
 from weakspot.app.words.teach_back import step_news
 from weakspot.dashboard.api.shared import Body, Json, Place, Short, Time, Words
-from weakspot.dashboard.own_files import READING, confined
-from weakspot.dashboard.passages import first_place
 from weakspot.dashboard.rich import inline, rich
 from weakspot.session.teachback.conversation import Sentence
 from weakspot.session.teachback.steps import Ruling
@@ -32,8 +32,7 @@ class TeachBackBody(Body):
 
 @router.post("")
 def begin(place: Place, at: Time, body: Begin) -> Json:
-    with READING:
-        return _step(begin_teach_back(place, body.about, confine=confined, at=at))
+    return _step(begin_teach_back(place, body.about, confine=confined, at=at))
 
 
 @router.get("")

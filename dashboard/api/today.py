@@ -9,17 +9,17 @@ from fastapi import APIRouter
 
 from weakspot.app.courses import readiness_caveat
 from weakspot.app.demo import copy_example
+from weakspot.app.exams import exam_outlook
+from weakspot.app.subjects import LoadedSubject, tracker_if_nameable
 from weakspot.app.today import Today, today
-from weakspot.dashboard.api.coverage import coverage_now, share_json
-from weakspot.dashboard.api.shared import Current, Json, Time
-from weakspot.dashboard.shelf import Loaded, load, read_kept
+from weakspot.dashboard.api.coverage import share_json
+from weakspot.dashboard.api.shared import Json, Place, Time
 from weakspot.engine.pacing import DayPlan
-from weakspot.engine.readiness import readiness
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import home_files, home_folder
+from weakspot.reports.states import states
 from weakspot.reports.stats import stats
-from weakspot.session.planning import todays_plan
 from weakspot.trackers.markup import printable
 from weakspot.writer import pending
 
@@ -31,10 +31,10 @@ _WEEK_DAYS = 7
 @router.get("/today")
 def todays_work(at: Time) -> Json:
     subjects: list[Json] = []
-    readable: list[Loaded] = []
-    for one in today(at=at, read=read_kept):
+    readable: list[LoadedSubject] = []
+    for one in today(at=at, read=tracker_if_nameable):
         try:
-            readable.append(load(one.subject))
+            readable.append(LoadedSubject(one.subject, tracker_if_nameable(one.subject)))
             subjects.append(_subject(one, readable[-1], at))
         except Refusal as refusal:
             name = printable(one.subject.name)
@@ -49,13 +49,11 @@ def todays_work(at: Time) -> Json:
 
 
 @router.get("/subjects/{name}/readiness")
-def exam_readiness(loaded: Current, at: Time) -> Json:
+def exam_readiness(place: Place, at: Time) -> Json:
     """Apart from the rest, because playing every point forward takes seconds in a large subject."""
-    now = loaded.now(at)
-    if not (plan := todays_plan(loaded.subject, loaded.tracker, now)):
-        raise Refusal("no-exam", f"{loaded.subject.path}:1: there is no exam ahead; set one in Settings")
-    ready = loaded.kept("readiness", plan, lambda: readiness(loaded.tracker, now, plan))
-    share = coverage_now(loaded).share
+    if not (forecast := exam_outlook(place.path, own_files_only=True, at=at).forecast):
+        raise Refusal("no-exam", f"{place.path}:1: there is no exam ahead; set one in Settings")
+    _, ready, share = forecast
     return ready._asdict() | {"coverage": share_json(share), "caveat": readiness_caveat(share)}
 
 
@@ -79,10 +77,11 @@ def plan_json(plan: DayPlan | None) -> Json | None:
     return plan and {"exam": plan.exam, "days_left": plan.days_left, "new": plan.new, "due": plan.due}
 
 
-def _subject(one: Today, loaded: Loaded, at: datetime) -> Json:
-    now, states = loaded.now(at), loaded.states(at).values()
-    counts = Counter(state.name for state in states)
-    ahead = [(now.day_of(s.next) - now.day).days for s in states if s.name == "scheduled" and s.next]
+def _subject(one: Today, loaded: LoadedSubject, at: datetime) -> Json:
+    now = loaded.now(at)
+    standing = states(loaded.tracker, now).values()
+    counts = Counter(state.name for state in standing)
+    ahead = [(now.day_of(s.next) - now.day).days for s in standing if s.name == "scheduled" and s.next]
     return {
         "name": one.subject.name,
         "title": loaded.tracker.settings.subject,

@@ -1,1 +1,1 @@
-"""The learner's own cards, and finding, editing and deleting any point."""
+"""Deleting points with their cards, and bringing them back."""

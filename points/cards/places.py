@@ -11,15 +11,7 @@ from weakspot.material.cards import Card, card_in
 from weakspot.material.limits import CannotRead
 from weakspot.trackers.library import home_trackers
 from weakspot.trackers.model import Point, Tracker
-from weakspot.trackers.read import read_tracker
 from weakspot.trackers.sources import find_source, material_folders, read_sources
-
-_OWN_SUBJECT = "my-cards"
-
-
-class Shelf(NamedTuple):
-    trackers: dict[Subject, Tracker]
-    unreadable: dict[Subject, str]  # with the reason
 
 
 class CardFile(NamedTuple):
@@ -27,37 +19,12 @@ class CardFile(NamedTuple):
     card: Card
 
 
-def shelf(name: str | None = None) -> Shelf:
-    """The named subject, or else those of the home folder, where a damaged one stops no other."""
-    if name is not None:
-        subject = find_subject(name)
-        return Shelf({subject: read_tracker(subject)}, {})
-    found = Shelf({}, {})
-    for subject, read in {one.file: (one, read) for one, read in home_trackers()}.values():
-        if isinstance(read, Tracker):
-            found.trackers[subject] = read
-        else:
-            found.unreadable[subject] = read.message
-    return found
-
-
-def subject_for_cards(name: str | None) -> Subject:
-    """It need not exist yet. One that can't be read is refused now, before an answer is typed for it."""
-    if name is None:
-        there = [subject for subjects in shelf() for subject in subjects]
-        subject = there[0] if len(there) == 1 else find_subject(_OWN_SUBJECT)
-    else:
-        subject = find_subject(name)
-    if subject.file.exists():
-        read_tracker(subject)
-    return subject
-
-
 def subject_and_ids(words: Sequence[str]) -> tuple[Subject, Sequence[str]]:
     """The first word is a subject, or else they are all IDs that one subject alone has."""
     if is_subject(words[0]):
         return find_subject(words[0]), words[1:]
-    holders = [subject for subject, tracker in shelf().trackers.items() if words[0] in tracker.points]
+    readable = {one.file: (one, read) for one, read in home_trackers() if isinstance(read, Tracker)}
+    holders = [subject for subject, tracker in readable.values() if words[0] in tracker.points]
     if not holders:
         cause = f"{words[0]} is neither a subject nor the ID of a point"
         raise Refusal("unknown-point", f"{home_folder()}: {cause}; see `weakspot find`")
@@ -69,10 +36,6 @@ def subject_and_ids(words: Sequence[str]) -> tuple[Subject, Sequence[str]]:
 
 def is_subject(word: str) -> bool:
     return os.path.isfile(find_subject(word).file)  # noqa: PTH113 - Path.is_file raises for a long name
-
-
-def cards_folder(subject: Subject) -> Path:
-    return (subject.file.parent / "cards" / subject.file.stem).resolve()
 
 
 def card_file(tracker: Tracker, point: Point) -> CardFile | None:

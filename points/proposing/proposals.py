@@ -8,7 +8,7 @@ from weakspot.points import curate
 from weakspot.points.choosing import Choice
 from weakspot.points.courses import course_of
 from weakspot.points.proposing.confirmation import claim_matched_by, confirm
-from weakspot.points.provenance import contexts
+from weakspot.points.provenance import source_excerpts
 from weakspot.points.verify import said_in
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import Point, Tracker
@@ -97,7 +97,7 @@ def decide(subject: Subject, proposal: Proposal, *, is_confirmed: bool) -> None:
 
 
 def _passages(subject: Subject, tracker: Tracker, point: Point) -> Iterator[tuple[str, list[str]]]:
-    for source, passages, _ in contexts(subject, tracker, point):
+    for source, passages, _ in source_excerpts(subject, tracker, point):
         yield str(source), [passage.shown for passage in passages]
 
 

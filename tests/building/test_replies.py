@@ -7,7 +7,7 @@ from chat import call, follow
 from course_files import notes
 from support import AT, run
 from weakspot import session
-from weakspot.home.places import subject_named
+from weakspot.app.subjects import subject_named
 from weakspot.points.rows import with_cells
 from weakspot.writer.edit import edit_tracker
 

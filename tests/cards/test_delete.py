@@ -18,10 +18,10 @@ from support import (
     turn,
     write,
 )
+from weakspot.app.cards import add_card
 from weakspot.app.demo import copy_example
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
-from weakspot.points.cards.adding import add_card
 from weakspot.points.cards.deleting import delete
 from weakspot.points.cards.restoring import last_deletion, undo_deletion
 from weakspot.points.check import check

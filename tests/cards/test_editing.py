@@ -2,10 +2,10 @@ import pytest
 
 from course_files import notes
 from support import AT, read, row, text_of, write
+from weakspot.app.cards import add_card
+from weakspot.app.editing import BrokenCard, EditResult, open_draft, reset_schedule, save_draft
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
-from weakspot.points.cards.adding import add_card
-from weakspot.points.cards.editing import BrokenCard, EditResult, open_draft, reset_schedule, save_draft
 from weakspot.points.check import check
 from weakspot.points.ingest.run import ingest
 from weakspot.trackers.model import Schedule
@@ -51,7 +51,7 @@ def test_a_reset_clears_the_schedule_and_the_weak_spot(card):
 def test_an_ingested_row_is_corrected_only_by_other_words_in_its_answer(old, new, status):
     file = notes("n/a.md", text := "**FIFO**: the oldest stock is sold first\n")
     ingest("s", [file])
-    assert save_draft(edited("P1", old, new)).is_real == (old != " is ")
+    assert save_draft(edited("P1", old, new)).has_new_words == (old != " is ")
     ingest("s", [file])
     [point] = read("s").points.values()
     assert (point.status, new in point.cue + point.answer, file.read_text()) == (status, True, text)

@@ -5,9 +5,9 @@ import pytest
 
 from course_files import notes
 from support import AT, marks, read
+from weakspot.app.cards import add_card
 from weakspot.home.places import find_subject
 from weakspot.material.cards import card_in
-from weakspot.points.cards.adding import add_card
 from weakspot.points.check import check
 from weakspot.points.coverage.words import gap_in_words
 from weakspot.points.ingest.run import ingest

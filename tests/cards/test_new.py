@@ -4,10 +4,10 @@ import re
 import pytest
 
 from support import HEADER, new_rows, read, run, text_of, write
+from weakspot.app.cards import add_card
 from weakspot.app.demo import copy_example
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
-from weakspot.points.cards.adding import add_card
 from weakspot.points.check import check
 from weakspot.writer.tracker_file import tracker_lock
 

@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import parse, row, run, text_of
+from weakspot.app.cards import add_card
+from weakspot.app.find import matched_letters
 from weakspot.home.places import find_subject
-from weakspot.points.cards.adding import add_card
-from weakspot.reports.search import Entry, Search, matched_letters
+from weakspot.reports.search import Entry, Search
 
 TEXT = text_of(
     row(1, cue="What is a journal?", answer="It feeds the **ledger**"),

@@ -12,7 +12,6 @@ from model_server import error
 from support import read, row
 from weakspot.app.exams import set_exam
 from weakspot.home.clock import local_time
-from weakspot.home.places import subject_named
 from web import beside, subject
 
 
@@ -136,7 +135,7 @@ def test_a_link_is_judged_by_itself(visit):
 
 def test_readiness_is_shown_with_the_share_covered(visit, model):
     built(model)
-    set_exam(subject_named("s"), f"{local_time().year + 1}-01-20", local_time())
+    set_exam("s", f"{local_time().year + 1}-01-20", local_time())
     tab = visit("subject/s/proposals")
     press(tab, "Confirm this lecture")
     expect(tab.get_by_text("Confirmed 2 points.")).to_be_visible()

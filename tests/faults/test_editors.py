@@ -11,9 +11,9 @@ import pytest
 from faults.operations import watching
 from support import AT, day, marks, new_rows, read, row, run, text_of, write
 from weakspot import session
+from weakspot.app.editing import reset_schedule
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
-from weakspot.points.cards.editing import reset_schedule
 from weakspot.points.check import check
 from weakspot.writer import replay, save_answer, undo_last
 from weakspot.writer.edit import create_tracker, restore

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import HEADER, entry, parse, row, text_of
+from weakspot.app.points import point_fields
 from weakspot.home import Refusal
-from weakspot.reports.listing import point_fields
 from weakspot.trackers.dates import read_date
 from weakspot.trackers.model import Memory, Schedule, WeakSpot
 from weakspot.trackers.sections import coverage_items

@@ -8,15 +8,16 @@ import pypdfium2
 
 from weakspot.material.files import check_file
 from weakspot.material.limits import CannotRead
+from weakspot.material.readers.pdf.words import PDFIUM
 
 _LONGER_SIDE_PIXELS = 1500
 
 
 def page_picture(file: Path, number: int) -> bytes:
-    """As PNG. Pages count from 1. PDFium must not be used by two threads at once."""
+    """As PNG. Pages count from 1."""
     check_file(file)
     try:
-        with closing(pypdfium2.PdfDocument(file)) as document:
+        with PDFIUM, closing(pypdfium2.PdfDocument(file)) as document:
             if not 1 <= number <= len(document):
                 raise CannotRead(f"it has no page {number}")
             with closing(document[number - 1]) as page:

@@ -1,7 +1,8 @@
-"""The words on each page, with their positions and styles. This is all that touches PDFium."""
+"""The words on each page, with their positions and styles."""
 
 import ctypes
 import re
+import threading
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -15,6 +16,8 @@ from pypdfium2 import raw
 
 from weakspot.material.limits import MOST_PAGES, CannotRead
 from weakspot.material.readers.runs import Style, is_monospaced
+
+PDFIUM = threading.Lock()  # held while a document is open, for PDFium crashes if two threads use it at once
 
 _BOLD = re.compile(r"bold|black|heavy|demi|cmbx|sfbx|cmssbx|-medi", re.I)
 _ITALIC = re.compile(r"ital|oblique|cmti|sfti|-it\b", re.I)
@@ -60,7 +63,7 @@ class Page(NamedTuple):
 
 def read_pages(file: Path, tick: Callable[[float], None]) -> Iterator[Page]:
     try:
-        with closing(pypdfium2.PdfDocument(file)) as document:
+        with PDFIUM, closing(pypdfium2.PdfDocument(file)) as document:
             if len(document) > MOST_PAGES:
                 raise CannotRead(f"it has over {MOST_PAGES:,} pages, which is the limit")
             for number in range(len(document)):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from weakspot.engine.answers import PointState
 from weakspot.home.clock import local_time
-from weakspot.home.errors import Refusal
+from weakspot.home.errors import Refusal, disk_cause
 from weakspot.home.places import Subject
 from weakspot.material.cards import Card, card_text, is_card, parse_card
 from weakspot.material.files import read_text
@@ -27,7 +27,7 @@ from weakspot.writer.save import new_record, submit
 
 
 class BrokenCard(Refusal):
-    """Another turn in the editor can mend it."""
+    """A draft that can't be read as a card, which another turn in the editor can mend."""
 
 
 class CardDraft(NamedTuple):
@@ -45,14 +45,15 @@ class CardDraft(NamedTuple):
 
 class EditResult(NamedTuple):
     is_saved: bool = False
-    is_real: bool = False  # more than its spacing has changed
+    has_new_words: bool = False  # more than its spacing has changed
     has_schedule: bool = False
 
 
 def open_draft(subject: Subject, point_id: str) -> CardDraft:
-    """Where a row and its card differ, the draft is of the one that was edited.
+    """A copy of the point for an editor to work on.
 
-    If both were, it is of the row, and the card is left alone.
+    Where a row and its card differ, it is of the one that was edited. If both were, it is of the row,
+    and the card is left alone.
     """
     tracker = read_tracker(subject)
     point = find_point(tracker, point_id)
@@ -69,44 +70,31 @@ def open_draft(subject: Subject, point_id: str) -> CardDraft:
     return CardDraft(subject, point, file, opened, own.path if own else None, card_bytes)
 
 
-def drop_draft(draft: CardDraft) -> None:
-    draft.file.unlink(missing_ok=True)
+def abandon_draft(draft: CardDraft, error: Refusal | OSError) -> Refusal:
+    """The refusal to give for an edit that failed. The draft stays on disk if anything was written in it."""
+    cause = error.message if isinstance(error, Refusal) else disk_cause(error)
+    if not draft.is_touched:
+        draft.file.unlink(missing_ok=True)
+    kept = f" What you wrote is kept in\n{draft.file}" if draft.file.exists() else ""
+    return Refusal("not-edited", f"{cause}\nThe edit was not saved.{kept}".lstrip())
 
 
 def save_draft(draft: CardDraft) -> EditResult:
     """The row keeps its ID and its schedule. After a refusal the draft is still on disk."""
     if not draft.is_touched:
-        drop_draft(draft)
+        draft.file.unlink(missing_ok=True)
         return EditResult()
-    card, old = _card_of(draft), draft.point
-    shown = Card(old.cue, old.answer)
-    if not draft.card:
-        # A cell that was typed by hand may read back otherwise, which is no edit.
-        with suppress(CannotRead):
-            shown = parse_card(draft.opened.decode())
-    pairs = {"Point": (shown.question, card.question), "Answer": (shown.answer, card.answer)}
+    card, before, point_id = _card_of(draft), _card_as_opened(draft), draft.point.id
+    pairs = {"Point": (before.question, card.question), "Answer": (before.answer, card.answer)}
     cells = {name: new for name, (was, new) in pairs.items() if new != was}
-    real = {name for name, (was, new) in pairs.items() if new.split() != was.split()}
-
-    def reword(tracker: Tracker) -> list[Splice]:
-        point = find_point(tracker, old.id)
-        is_card_changed = draft.card and draft.card.read_bytes() != draft.card_bytes
-        if (point.cue, point.answer) != (old.cue, old.answer) or is_card_changed:
-            cause = f"{old.id} was changed while it was in the editor"
-            raise Refusal("row-changed", f"{tracker.path}:{point.line.number}: {cause}; edit it again")
-        is_correction = (
-            "Answer" in real and point.source and not draft.card and "Status" in point.within.columns
-        )
-        status = {"Status": status_cell(point, add=["corrected"])} if is_correction else {}
-        return [set_cells(tracker, point, cells | status)]
-
-    after = edit_tracker(draft.subject, reword)
+    reworded = {name for name, (was, new) in pairs.items() if new.split() != was.split()}
+    after = edit_tracker(draft.subject, lambda tracker: _rewrite(tracker, draft, cells, "Answer" in reworded))
     if draft.card:
         replace_file(Path(os.path.realpath(draft.card)), draft.file.read_bytes())
-        note_wording(draft.subject, old.id, *card)
-    drop_draft(draft)
-    has_schedule = after.points[old.id].schedule != Schedule() or old.id in after.queue
-    return EditResult(bool(cells or draft.card), bool(real), has_schedule)
+        note_wording(draft.subject, point_id, *card)
+    draft.file.unlink(missing_ok=True)
+    has_schedule = after.points[point_id].schedule != Schedule() or point_id in after.queue
+    return EditResult(bool(cells or draft.card), bool(reworded), has_schedule)
 
 
 def reset_schedule(subject: Subject, point_id: str) -> None:
@@ -117,6 +105,26 @@ def reset_schedule(subject: Subject, point_id: str) -> None:
     )
     # Or else the row would look as if an older copy had been saved over it.
     submit(subject, replace(new_record(subject, point_id, None, local_time()), kind=RESET))
+
+
+def _card_as_opened(draft: CardDraft) -> Card:
+    """A cell that was typed by hand may read back otherwise from the draft, and that is no edit."""
+    if not draft.card:
+        with suppress(CannotRead):
+            return parse_card(draft.opened.decode())
+    return Card(draft.point.cue, draft.point.answer)
+
+
+def _rewrite(tracker: Tracker, draft: CardDraft, cells: dict[str, str], has_new_answer: bool) -> list[Splice]:
+    old = draft.point
+    point = find_point(tracker, old.id)
+    is_card_changed = draft.card and draft.card.read_bytes() != draft.card_bytes
+    if (point.cue, point.answer) != (old.cue, old.answer) or is_card_changed:
+        cause = f"{old.id} was changed while it was in the editor"
+        raise Refusal("row-changed", f"{tracker.path}:{point.line.number}: {cause}; edit it again")
+    is_correction = has_new_answer and point.source and not draft.card and "Status" in point.within.columns
+    status = {"Status": status_cell(point, add=["corrected"])} if is_correction else {}
+    return [set_cells(tracker, point, cells | status)]
 
 
 def _card_of(draft: CardDraft) -> Card:

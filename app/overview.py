@@ -1,0 +1,55 @@
+"""A subject at a glance."""
+
+from collections import Counter
+from datetime import date
+from typing import NamedTuple
+
+from weakspot.app.own_files import about_own_files
+from weakspot.app.subjects import load_subject
+from weakspot.engine.pacing import DayPlan
+from weakspot.home.clock import At
+from weakspot.home.places import Subject, SubjectName
+from weakspot.points.proposing.proposals import waiting_proposals
+from weakspot.reports.states import StateName, states, weak_spots
+from weakspot.session.planning import todays_plan
+from weakspot.trackers.cache import TrackerCache
+from weakspot.trackers.model import Tracker
+from weakspot.trackers.sections import coverage_items, topic_path
+from weakspot.writer import pending
+
+_topics = TrackerCache[list[str]]()
+
+
+class SubjectOverview(NamedTuple):
+    subject: Subject
+    tracker: Tracker
+    today: date
+    coverage: list[str]  # the lines of that section, as Markdown
+    states: Counter[StateName]  # how many points are in each
+    weak_spots: int
+    proposals: int  # that wait to be confirmed
+    queued: int  # answers that wait to be saved
+    topics: list[str]
+    plan: DayPlan | None  # for an exam
+
+
+def subject_overview(name: SubjectName, *, at: At = None) -> SubjectOverview:
+    subject, tracker = loaded = load_subject(name)
+    now = loaded.now(at)
+    return SubjectOverview(
+        subject,
+        tracker,
+        today=now.day,
+        coverage=about_own_files(tracker, [text for text, _ in coverage_items(tracker)]),
+        states=Counter(state.name for state in states(tracker, now).values()),
+        weak_spots=len(weak_spots(tracker)),
+        proposals=len(waiting_proposals(tracker)),
+        queued=len(pending.read(subject)[0]),
+        topics=_topics.get(tracker, lambda: _topics_of(tracker)),
+        plan=todays_plan(subject, tracker, now),
+    )
+
+
+def _topics_of(tracker: Tracker) -> list[str]:
+    one_of_each_table = {point.within.table.header.number: point for point in tracker.points.values()}
+    return list(dict.fromkeys(topic for point in one_of_each_table.values() for topic in topic_path(point)))

@@ -1,0 +1,134 @@
+"""A subject's points: listing them, and showing one in full."""
+
+from typing import Any, Literal, NamedTuple
+
+from weakspot.app.subjects import LoadedSubject, load_subject
+from weakspot.engine.prerequisites import merge_chain, waits_on
+from weakspot.home.clock import At
+from weakspot.home.places import SubjectName
+from weakspot.points.choosing import Choice
+from weakspot.reports.search import Entry, Search
+from weakspot.reports.states import LEVELS, PointStatus, StateName, level, states, weak_spots
+from weakspot.trackers.cache import TrackerCache
+from weakspot.trackers.dates import write_date
+from weakspot.trackers.model import TAGS, Point, Tracker, WeakSpot
+from weakspot.trackers.notes import notes_of
+from weakspot.trackers.sections import full_topic, topic_path
+from weakspot.trackers.sources import without_card_keys
+from weakspot.writer import history
+from weakspot.writer.changes import find_point
+from weakspot.writer.records import Record
+
+StateFilter = StateName | Literal["weak-spot"]
+
+PAGE_SIZE = 50
+
+_searches = TrackerCache[Search]()
+
+
+class ListedPoint(NamedTuple):
+    point: Point
+    topic: str  # with the headings above it
+    waits_on: list[str]
+
+
+class PointList(NamedTuple):
+    tracker: Tracker
+    points: list[ListedPoint]
+
+
+class PointSummary(NamedTuple):
+    """A point, and where it stands today."""
+
+    point: Point
+    topics: tuple[str, ...]  # outermost first
+    state: PointStatus
+    level: int  # from 0, for a new point
+    mastery: str  # the level's name
+    weak_spot: WeakSpot | None
+
+
+class PointPage(NamedTuple):
+    total: int  # on all pages
+    points: list[PointSummary]
+
+
+class PointDetails(NamedTuple):
+    summary: PointSummary
+    notes: str
+    source: str  # as a reader should see it
+    history: list[Record]  # its answers, with those of the points that were merged into it
+
+
+def list_points(name: SubjectName, *, topic: str | None = None, tag: str | None = None) -> PointList:
+    """All the points, or those of a topic or a tag, in file order."""
+    tracker = load_subject(name).tracker
+    chosen = Choice(topic=topic, tag=tag, everything=True).rows(tracker)
+    listed = [ListedPoint(point, full_topic(point), waits_on(point, tracker.points)) for point in chosen]
+    return PointList(tracker, listed)
+
+
+def page_of_points(
+    name: SubjectName,
+    *,
+    search: str = "",
+    state: StateFilter | None = None,
+    topic: str | None = None,
+    offset: int = 0,
+    at: At = None,
+) -> PointPage:
+    """The best matches come first. With no search, a dated state goes by date, and the rest in file order."""
+    loaded = load_subject(name)
+    tracker = loaded.tracker
+    state_of = states(tracker, loaded.now(at))
+    if search.strip():
+        found = [entry.point for entry in _search_of(loaded).matches(search)]
+    else:
+        found = [tracker.points[point_id] for point_id in (state_of if state else tracker.points)]
+    if state == "weak-spot":
+        weak = weak_spots(tracker)
+        found = [point for point in found if point.id in weak]
+    elif state:
+        found = [point for point in found if state_of[point.id].name == state]
+    if topic:
+        found = [point for point in found if topic in point.within.topics]
+    page = found[offset : offset + PAGE_SIZE]
+    return PointPage(len(found), [_summary(tracker, point, state_of[point.id]) for point in page])
+
+
+def point_details(name: SubjectName, point_id: str, *, at: At = None) -> PointDetails:
+    """All that the tracker and the history hold about a point. `app/sources.py` has its passages."""
+    subject, tracker = loaded = load_subject(name)
+    point = find_point(tracker, point_id)
+    answers = history.marked_answers(subject)
+    return PointDetails(
+        _summary(tracker, point, states(tracker, loaded.now(at))[point.id]),
+        notes_of(point),
+        without_card_keys(point.source),
+        [answer for answer in answers if point in merge_chain(answer.point, tracker.points)],
+    )
+
+
+def point_fields(point: Point) -> dict[str, Any]:
+    """A point's row as JSON, for scripts and the dashboard."""
+    return {
+        "id": point.id,
+        "point": point.cue,
+        "answer": point.answer,
+        "source": point.source,
+        "status": list(point.status),
+        "needs": list(point.needs),
+        "marks": point.schedule.marks,
+        "last": write_date(point.schedule.last) or None,
+        "due": write_date(point.schedule.due) or None,
+    } | ({"tags": list(point.tags)} if TAGS in point.within.columns else {})
+
+
+def _summary(tracker: Tracker, point: Point, state: PointStatus) -> PointSummary:
+    reached = level(point)
+    return PointSummary(point, topic_path(point), state, reached, LEVELS[reached], tracker.spot(point.id))
+
+
+def _search_of(loaded: LoadedSubject) -> Search:
+    subject, tracker = loaded
+    return _searches.get(tracker, lambda: Search([Entry(subject, one) for one in tracker.points.values()]))

@@ -1,0 +1,74 @@
+"""Finding and reading the subjects that a front end names."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.engine.days import Now, now_at
+from weakspot.home.clock import At, local_time
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject, SubjectName, find_subject, home_folder
+from weakspot.trackers.cache import current_tracker
+from weakspot.trackers.library import Reader, home_trackers
+from weakspot.trackers.model import Tracker
+from weakspot.trackers.problems import Problem, Unreadable
+
+_LONGEST_NAME_BYTES = 200
+_NOT_IN_A_NAME = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\\]")
+
+
+class LoadedSubject(NamedTuple):
+    subject: Subject
+    tracker: Tracker
+
+    def now(self, at: At = None) -> Now:
+        """The time, with the study day that it falls on in this subject."""
+        return now_at(local_time(at), self.tracker.settings.day_starts)
+
+
+class Library(NamedTuple):
+    subjects: list[LoadedSubject]
+    unreadable: dict[Subject, str]  # with the reason for each
+
+
+def load_subject(name: SubjectName) -> LoadedSubject:
+    subject = find_subject(name)
+    return LoadedSubject(subject, current_tracker(subject))
+
+
+def load_library(name: SubjectName | None = None, *, read: Reader = current_tracker) -> Library:
+    """The named subject, or else all in the home folder, where a damaged one stops no other.
+
+    A tracker that links give several names is there once.
+    """
+    if name is not None:
+        return Library([load_subject(name)], {})
+    library = Library([], {})
+    by_file = {subject.file: (subject, tracker) for subject, tracker in home_trackers(read=read)}
+    for subject, tracker in by_file.values():
+        if isinstance(tracker, Tracker):
+            library.subjects.append(LoadedSubject(subject, tracker))
+        else:
+            library.unreadable[subject] = tracker.message
+    return library
+
+
+def subject_named(name: str) -> Subject:
+    """The home folder's subject of this name. A path is refused, so a request can reach no other file."""
+    if not _is_a_name(name):
+        fix = "give a short one with no slash, and no dot at its start"
+        raise Refusal("bad-name", f"{name[:60]!r} can't be a subject's name; {fix}")
+    return find_subject(home_folder() / f"{name}.md")
+
+
+def tracker_if_nameable(subject: Subject) -> Tracker:
+    """The subject's tracker, which counts as unreadable if `subject_named` would refuse its name."""
+    if not _is_a_name(subject.name):
+        problem = Problem(1, "the dashboard can't use this file's name", "rename it")
+        raise Unreadable("bad-name", subject.path, [problem])
+    return current_tracker(subject)
+
+
+def _is_a_name(name: str) -> bool:
+    is_plain = name == Path(name).name and not _NOT_IN_A_NAME.search(name)
+    return is_plain and name.strip()[:1] not in ("", ".") and len(name.encode()) <= _LONGEST_NAME_BYTES

@@ -7,6 +7,7 @@ import click
 
 from weakspot.cli.shared import home_option, say, subjects_argument
 from weakspot.home.places import find_subject
+from weakspot.home.program import program
 from weakspot.skill import install
 from weakspot.trackers.read import read_tracker
 
@@ -37,10 +38,10 @@ def command(subjects: tuple[str, ...], folders: tuple[Path, ...], config: bool) 
         if not subject.file.is_file():
             read_tracker(subject)  # which refuses it by name
     if config:
-        program, *arguments = install.program()
+        executable, *arguments = program()
         arguments += ["mcp", *install.home_option(), *(str(one.path) for one in others)]
         arguments += [word for folder in folders for word in ("--folder", str(folder))]
-        say(json.dumps({"mcpServers": {"weakspot": {"command": program, "args": arguments}}}, indent=2))
+        say(json.dumps({"mcpServers": {"weakspot": {"command": executable, "args": arguments}}}, indent=2))
         return
     from weakspot.skill.server import server
 

@@ -86,3 +86,7 @@ def _sentence(receipt: Receipt) -> str:
 
 def main() -> None:
     run(tracker_write, json_errors=print_json_error if "--json" in sys.argv else None, brief=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -5,7 +5,6 @@ The process prints its news as lines of JSON. It is asked to stop by the closing
 
 import json
 import subprocess
-import sys
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
@@ -14,6 +13,7 @@ from typing import Any, Literal
 
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
+from weakspot.home.program import module_program
 
 Kind = Literal["intake", "builder"]  # the module that does it
 
@@ -39,7 +39,7 @@ def start(
     subject: Subject, kind: Kind, arguments: Sequence[str] = (), tidy: Callable[[], None] = lambda: None
 ) -> dict[str, Any]:
     """One at a time for a subject, since a build must not have its files changed under it."""
-    command = [sys.executable, "-P", "-m", f"weakspot.dashboard.{kind}", subject.name, *arguments]
+    command = [*module_program(f"dashboard.{kind}"), subject.name, *arguments]
     with _starting:
         for other, cause in _BUSY.items():
             if news_of(subject, other)["running"]:

@@ -17,8 +17,9 @@ from weakspot.decks.model import (
     DeckCard,
     wording,
 )
-from weakspot.decks.text import VERBATIM, fenced, from_note
+from weakspot.decks.text import VERBATIM, from_note
 from weakspot.material.text import clean
+from weakspot.trackers.fences import markdown_lines
 from weakspot.trackers.markup import GAP
 
 _LABEL = re.compile(r"(?:\*\*(?=[QA]:\*\*|[QA]\*\*:))?([QAC])(?:\*\*:|:\*\*(?=\s)|:)(.*)")
@@ -39,11 +40,8 @@ _NO_PART = _Part("", 0, "")
 
 
 def is_hashcards(text: str) -> bool:
-    labels = {
-        found[1]
-        for line, is_code in fenced(text.split("\n"))
-        if not is_code and (found := _LABEL.match(line))
-    }
+    prose = (line.text for line in markdown_lines(text.split("\n")) if not line.is_fenced)
+    labels = {found[1] for line in prose if (found := _LABEL.match(line))}
     return "Q" in labels or ("C" in labels and "[" in text and "A" not in labels)
 
 
@@ -98,10 +96,10 @@ def _bare(markdown: str) -> str:
 def _parts(text: str) -> list[_Part]:
     """A rule ends a card, and what follows it has no label."""
     parts: list[tuple[str, int, list[str]]] = [("", 0, [])]
-    for number, (line, is_code) in enumerate(fenced(text.split("\n")), 1):
-        if not is_code and (found := _LABEL.match(line)):
+    for number, (line, kind, _) in enumerate(markdown_lines(text.split("\n")), 1):
+        if kind == "prose" and (found := _LABEL.match(line)):
             parts.append((found[1], number, [found[2].strip()]))
-        elif not is_code and line.strip() == "---":
+        elif kind == "prose" and line.strip() == "---":
             parts.append(("", number, []))
         else:
             parts[-1][2].append(line)

@@ -17,12 +17,12 @@ from weakspot.decks.model import (
     is_in_range,
     memory_of,
 )
-from weakspot.decks.text import CODE_SPAN, VERBATIM, fenced, from_note
+from weakspot.decks.text import CODE_SPAN, VERBATIM, from_note
 from weakspot.decks.vault import Syntax
+from weakspot.trackers.fences import markdown_lines
+from weakspot.trackers.front_matter import FrontMatter, split_front_matter
 from weakspot.trackers.model import SIGNS, Schedule
 
-_FRONT_MATTER = re.compile(r"\A---\n.*?\n---[ \t]*(?=\n|\Z)", re.S)
-_TAGS_KEY = re.compile(r"^tags?:(.*(?:\n[ \t]*- .*)*)", re.M | re.I)
 _ONLY_TAGS = re.compile(r"\s*(?:#[^\W\d][\w/-]*+\s*)+")
 _DATES = re.compile(r"<!--SR:([^<>]*)-->")
 _COMMENT = re.compile(rf"{CODE_SPAN}|(?P<comment><!--(?!SR:).*?(?P<end>-->|$))")
@@ -47,20 +47,19 @@ class _Block(NamedTuple):
 
 
 def is_marked_for_review(text: str, syntax: Syntax) -> bool:
-    prose = "\n".join(line for line, is_code in fenced(text.split("\n")) if not is_code)
-    tagged = f"{_front_tags(text)}\n{prose}"
+    prose = "\n".join(line.text for line in markdown_lines(text.split("\n")) if not line.is_fenced)
+    tagged = f"{_tags_line(split_front_matter(text)[0])}\n{prose}"
     return bool(syntax.folders is not None or _deck_tag(syntax).search(tagged) or _DATES.search(prose))
 
 
 def read_obsidian(deck: Deck, text: str, syntax: Syntax) -> None:
-    front = found[0] if (found := _FRONT_MATTER.match(text)) else ""
-    if re.search(r"^sr-due:", front, re.M):
+    front, body = split_front_matter(text)
+    if "sr-due" in front.keys:
         deck.lose("front matter", "the review date of a whole note, which is no card")
     if not syntax.end and _USUAL_END in map(str.strip, text.split("\n")):
         syntax = syntax._replace(end=_USUAL_END)
-    body = _front_tags(text) + "\n" * front.count("\n") + text[len(front) :]
     has_gaps = is_marked_for_review(text, syntax)  # in any other note a highlight is only a highlight
-    for block in _blocks(body, syntax):
+    for block in _blocks(_tags_line(front) + body, syntax):
         place = f"line {block.line}"
         if sum(len(line) for line, _ in block.lines) > LONGEST_CARD_LETTERS:
             deck.lose(place, TOO_LONG)
@@ -83,10 +82,10 @@ def read_obsidian(deck: Deck, text: str, syntax: Syntax) -> None:
             )
 
 
-def _front_tags(text: str) -> str:
-    """As they would be written in the note's body."""
-    listed = (front := _FRONT_MATTER.match(text)) and _TAGS_KEY.search(front[0])
-    return " ".join(f"#{tag}" for tag in re.findall(r"\b[^\W\d][\w/-]*", listed[1] if listed else ""))
+def _tags_line(front: FrontMatter) -> str:
+    """The front matter's tags, as they would be written in the note's body."""
+    listed = " ".join([*front.values("tags"), *front.values("tag")])
+    return " ".join(f"#{tag}" for tag in re.findall(r"\b[^\W\d][\w/-]*", listed))
 
 
 def _deck_tag(syntax: Syntax) -> re.Pattern[str]:
@@ -101,7 +100,8 @@ def _topic(path: str) -> tuple[str, ...]:
 def _uncommented(text: str) -> Iterator[tuple[int, str, bool]]:
     """Each line that is more than a comment, with its number and whether it is code."""
     is_inside = False
-    for number, (line, is_code) in enumerate(fenced(text.split("\n")), 1):
+    for number, (line, kind, _) in enumerate(markdown_lines(text.split("\n")), 1):
+        is_code = kind != "prose"
         if is_inside or (not is_code and "<!--" in line):
             line = f"<!--{line}" if is_inside else line
             is_inside = any(one["comment"] and not one["end"] for one in _COMMENT.finditer(line))

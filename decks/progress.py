@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import get_args
 
 from weakspot.decks.model import DateOrder, is_in_range
-from weakspot.trackers.dates import day_of, read_date
+from weakspot.trackers.dates import AmbiguousDate, day_of, read_date
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import MERGED_INTO, NOT_ASKED
 
@@ -32,10 +32,6 @@ _SET_ASIDE = {"suspended": "retired", "dropped": "retired", "archived": "retired
 _OF_NO_EFFECT = {"imported", "corrected", "source gone", "exercise"}
 _SERIAL_ZERO = date(1899, 12, 30)
 _NUMERIC_DATE = re.compile(r"(\d{1,2})[./ -]+(\d{1,2})[./ -]+(\d{4}|\d{2})(?!\d)")
-
-
-class InDoubt(ValueError):
-    """A date that may be read two ways. It stops an import, since a second one would not put it right."""
 
 
 def order_shown_by(cells: Iterable[str]) -> DateOrder | None:
@@ -64,10 +60,10 @@ def read_day(cell: str, order: DateOrder | None) -> date | None:
         text = f"{parts['y'] if len(parts['y']) == 4 else 2000 + int(parts['y'])}-{parts['m']}-{parts['d']}"
     try:
         when = read_date(text[:100])
-    except ValueError as error:
+    except ValueError:
         if found:
-            raise InDoubt(f"{cell} does not fit --dates {order}") from None
-        raise (InDoubt if " is ambiguous (" in str(error) else ValueError)(str(error)) from None
+            raise AmbiguousDate(f"{cell} does not fit --dates {order}") from None
+        raise
     if when and not is_in_range(when):
         raise ValueError(f"{cell} is out of range")
     return day_of(when) if when else None

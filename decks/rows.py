@@ -20,7 +20,6 @@ from weakspot.decks.model import (
     guid_key,
 )
 from weakspot.decks.progress import (
-    InDoubt,
     is_unseen,
     order_shown_by,
     read_day,
@@ -30,6 +29,7 @@ from weakspot.decks.progress import (
 from weakspot.decks.spreadsheet import unguarded
 from weakspot.decks.text import from_typed, tidy
 from weakspot.material.blocks import Row
+from weakspot.trackers.dates import AmbiguousDate
 from weakspot.trackers.fields import read_memory
 from weakspot.trackers.markup import escape, plain
 from weakspot.trackers.model import Schedule
@@ -167,7 +167,7 @@ def _schedule(
     for role in ("last", "due"):
         try:
             days[role] = read_day(cells.get(role, ""), options.dates)
-        except InDoubt as error:
+        except AmbiguousDate as error:
             fix = "say which with --dates dmy or --dates mdy, or write it as YYYY-MM-DD"
             raise deck.refusal(line, f"the date {error}; {fix}") from None
         except ValueError:

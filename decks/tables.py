@@ -6,16 +6,15 @@ from weakspot.decks.rows import add_rows
 from weakspot.decks.text import from_note
 from weakspot.material.blocks import Row
 from weakspot.trackers.cells import split_cells
-from weakspot.trackers.front_matter import read_front_matter
+from weakspot.trackers.front_matter import split_front_matter
 from weakspot.trackers.markup import from_cell
 from weakspot.trackers.scan import Table, lines, scan
 from weakspot.trackers.sections import POINTS, is_named
 
 
 def find_tables(text: str) -> list[Table]:
-    data = text.encode()
-    closing = read_front_matter(lines(data)).closing
-    return scan(lines(data, closing.stop, closing.number + 1) if closing else lines(data)).tables
+    _, body = split_front_matter(text)
+    return scan(lines(body.encode())).tables
 
 
 def is_about_study(table: Table, options: Options) -> bool:

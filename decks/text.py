@@ -1,10 +1,11 @@
 """Plain text and Markdown notes, as the Markdown that a tracker's cell holds."""
 
 import re
-from collections.abc import Iterator
+from itertools import groupby
 from textwrap import dedent
 from urllib.parse import quote, unquote
 
+from weakspot.trackers.fences import markdown_lines
 from weakspot.trackers.markup import MATHS, code_lines, escape
 
 CODE_SPAN = r"(?<!`)(?P<ticks>`{1,9})(?!`)[^\n]+?(?<!`)(?P=ticks)(?!`)"
@@ -13,14 +14,13 @@ SOUND = r"\[sound:(?P<sound>[^\[\]\n]+)\]"
 
 _KEPT = re.compile(rf"{VERBATIM}|_{{3,}}|{SOUND}")
 _ESCAPED_BOLD = re.compile(r"(?<![\w*])\\\*\\\*(\w[^*`\n]{0,500}?)(?<!\s)\\\*\\\*(?![\w\\])")
-_FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
 _DISPLAYED = re.compile(rf"{CODE_SPAN}|\$\$(?P<maths>[^$]+)\$\$")
 _EMBED = re.compile(
     rf"{VERBATIM}|(?P<embedded>!?)\[\[(?P<note>[^\[\]|\n]+)(?:\|(?P<alias>[^\[\]\n]*))?\]\]"
     r"|!\[(?P<alt>[^\[\]\n]*)\]\(<?(?P<file>(?:[^()<>\"\n]|\([^()\n]*\))+)>?(?: ?\"[^\"\n]*\")?\)"
     r"|(?P<comment><!--[^\n]{0,500}?-->)|(?P<line_break><br ?/?>)"
 )
-_TABLE_RULE = re.compile(r"[\s:-]*\|[\s|:-]*")
+_TABLE_RULE = re.compile(r"(?=.*-)[\s:-]*\|[\s|:-]*")
 
 
 def embed(file: str, alt: str = "") -> str:
@@ -46,31 +46,15 @@ def from_typed(cell: str) -> str:
     return _ESCAPED_BOLD.sub(r"**\1**", from_plain(cell))
 
 
-def fenced(lines: list[str]) -> Iterator[tuple[str, bool]]:
-    """Each line, with whether it belongs to a code fence."""
-    fence = ""
-    for line in lines:
-        if fence:
-            yield line, True
-            fence = "" if line.strip().startswith(fence) and not line.strip().strip(fence[0]) else fence
-        else:
-            fence = opener[1] if (opener := _FENCE.match(line)) else ""
-            yield line, bool(fence)
-
-
 def from_note(markdown: str) -> str:
-    """A cell has no blocks: fences become code spans, and displayed maths takes one line."""
+    """A note's Markdown as a cell's: fences become code spans, and displayed maths takes one line."""
     lines: list[str] = []
-    code: list[str] = []
-    for line, is_code in fenced(markdown.split("\n")):
-        if is_code:
-            code.append(line)
-            continue
-        lines += _code(code)
-        code = []
-        if "-" not in line or not _TABLE_RULE.fullmatch(line):
-            lines.append(" ".join(line.strip(" |").split()) if line.startswith("|") else line.rstrip())
-    text = _DISPLAYED.sub(_on_one_line, "\n".join(lines + _code(code)))
+    for is_fenced, run in groupby(markdown_lines(markdown.split("\n")), lambda line: line.is_fenced):
+        if not is_fenced:
+            lines += [_flattened(line.text) for line in run if not _TABLE_RULE.fullmatch(line.text)]
+        elif code := [line.text for line in run if line.kind == "code"]:
+            lines.append(code_lines(dedent("\n".join(code))))
+    text = _DISPLAYED.sub(_on_one_line, "\n".join(lines))
     return tidy(_EMBED.sub(_embedded, text))
 
 
@@ -78,9 +62,9 @@ def tidy(markdown: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in markdown.split("\n"))).strip()
 
 
-def _code(lines: list[str]) -> list[str]:
-    inside = [line for line in lines if not _FENCE.match(line)]
-    return [code_lines(dedent("\n".join(inside)))] if inside else []
+def _flattened(line: str) -> str:
+    """A line of prose. A table's row loses its outer pipes and its padding."""
+    return " ".join(line.strip(" |").split()) if line.startswith("|") else line.rstrip()
 
 
 def _on_one_line(found: re.Match[str]) -> str:

@@ -75,7 +75,7 @@ def named_files(subject: Subject, tracker: Tracker, names: Iterable[str]) -> dic
 
 
 def setting(tracker: Tracker | None, key: str) -> list[str]:
-    return tracker.front.keys[key].values if tracker and key in tracker.front.keys else []
+    return tracker.front.values(key) if tracker else []
 
 
 def _load(kept: Path, stamp: list[int]) -> Reading | None:

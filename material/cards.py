@@ -1,13 +1,14 @@
 """A card: one Markdown file with a question, a `---` line and an answer."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.material.files import MARKDOWN, check_file, read_text
 from weakspot.material.limits import CannotRead
 from weakspot.material.text import clean, word_count
+from weakspot.trackers.fences import markdown_lines
+from weakspot.trackers.front_matter import split_front_matter
 from weakspot.trackers.markup import code_lines, from_cell, to_cell
 
 OWN_CARDS = "Own cards"  # the topic of a card that was given no other
@@ -19,8 +20,6 @@ _ANY_ID = re.compile(r"(?=.*[0-9])[a-z0-9]{6}")
 _RANDOM_NAME = re.compile(r"(?=(?:.*?(?=[a-z][0-9]|[0-9][a-z]).){3})[a-z0-9]{6}")  # x7k2pq, and not l1note
 _FOLDERS = {"cards", "flashcards"}
 _SEPARATOR = re.compile(r" {0,3}---[ \t]*")
-_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?=[\w\"'-]+[\w \"'-]*:)(?:.*\n)*?---[ \t]*\n")
-_FENCE = re.compile(r"( *)(`{3,}(?=[^`]*$)|~{3,}).*")
 _HEADING = re.compile(r" {0,3}(?:#{1,6} |={3,}\s*$)")
 _ASKS = re.compile(
     r"\A\W*(?:what|why|how|who|whom|whose|which|define|explain|describe|name|state|list|give|translate) "
@@ -96,39 +95,28 @@ def random_id() -> str:
 
 def _sides(text: str) -> tuple[list[str], list[str]]:
     """The lines before the first `---` that is not in code, and those after it."""
-    lines = _FRONT_MATTER.sub("", clean(text)).split("\n")
-    rules = [(kind, n) for n, (kind, line) in enumerate(_marked(lines)) if _SEPARATOR.fullmatch(line)]
+    front, body = split_front_matter(clean(text))
+    lines = body.split("\n")[front.closing.number if front.closing else 0 :]
+    rules = [
+        (line.kind, n) for n, line in enumerate(markdown_lines(lines)) if _SEPARATOR.fullmatch(line.text)
+    ]
     if not rules:
         raise CannotRead("the card has no --- line; put one between the question and the answer")
-    at = next((n for kind, n in rules if kind == "text"), rules[0][1])
+    at = next((n for kind, n in rules if kind == "prose"), rules[0][1])
     return lines[:at], lines[at + 1 :]
 
 
-def _marked(lines: list[str]) -> Iterator[tuple[str, str]]:
-    """Each line as `text`, `fence` or `code`. Code loses its fence's indentation."""
-    indent = fence = ""
-    for line in lines:
-        if not fence and (opened := _FENCE.fullmatch(line)):
-            indent, fence = opened.groups()
-            yield "fence", line
-        elif fence and line.strip().startswith(fence) and not line.strip().strip(fence[0]):
-            fence = ""
-            yield "fence", line
-        else:
-            yield ("code", line.removeprefix(indent)) if fence else ("text", line)
-
-
 def _prose(lines: list[str]) -> str:
-    return "\n".join(line.rstrip() for kind, line in _marked(lines) if kind == "text").strip()
+    return "\n".join(line.text.rstrip() for line in markdown_lines(lines) if not line.is_fenced).strip()
 
 
 def _stored(lines: list[str]) -> str:
     """A cell can't hold a fence, or begin with spaces, so such code becomes a span a line."""
     kept, is_opening = [], True
-    for kind, line in _marked([line.rstrip() for line in lines]):
-        is_opening = is_opening and (not line or (kind == "text" and line.startswith(("    ", "\t"))))
+    for line, kind, margin in markdown_lines(line.rstrip() for line in lines):
+        is_opening = is_opening and (not line or (kind == "prose" and line.startswith(("    ", "\t"))))
         if is_opening:
             kept.append(code_lines(line.expandtabs(4)[4:]))
         elif kind != "fence":
-            kept.append(code_lines(line) if kind == "code" else line)
+            kept.append(code_lines(line.removeprefix(margin)) if kind == "code" else line)
     return from_cell(to_cell("\n".join(kept)))

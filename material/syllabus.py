@@ -1,6 +1,7 @@
 """The topics that a syllabus names, without its dates, readings and rules."""
 
 import re
+from calendar import month_abbr
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -17,10 +18,10 @@ _ADMIN = re.compile(
     re.I,
 )
 _TOPIC_COLUMN = re.compile(r"topics?|title|content|subject|theme|material covered", re.I)
-_DAY = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_MONTH = rf"(?:{'|'.join(month_abbr[1:])})[a-z]*\.?"
 _WHEN = re.compile(
     rf"^(?:(?:(?:weeks?|lectures?|sessions?|units?|modules?|chapters?|parts?|topics?|class|day"
-    rf"|wk)\.? ?[\dIVX][\d–-]*|{_DAY} \d+|\d+ {_DAY}|\d[\d./-]*(?=\W))(?: \([^()]*\))?[\s:.,)|–—-]*)+",
+    rf"|wk)\.? ?[\dIVX][\d–-]*|{_MONTH} \d+|\d+ {_MONTH}|\d[\d./-]*(?=\W))(?: \([^()]*\))?[\s:.,)|–—-]*)+",
     re.I,
 )
 _LISTS_TOPICS = re.compile(

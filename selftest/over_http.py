@@ -42,7 +42,7 @@ def serving(home: Path) -> Iterator[tuple[HTTPConnection, dict[str, str]]]:
     """A connection to a server on this folder, and the headers that it asks for."""
     environment = os.environ | {"WEAKSPOT_HOME": str(home.absolute())}
     with subprocess.Popen(
-        [*routes.command("weakspot"), *_SERVE],
+        [*routes.program("weakspot"), *_SERVE],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         env=environment,

@@ -2,10 +2,7 @@
 
 import json
 import os
-import shutil
 import subprocess
-import sys
-import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -17,6 +14,7 @@ from mcp import Client, StdioServerParameters
 
 from weakspot.app import turns
 from weakspot.home.errors import Refusal
+from weakspot.home.program import program
 from weakspot.selftest.script import Call
 
 
@@ -43,9 +41,9 @@ def by_turn(tracker: Path) -> Iterator[Call]:
 
 @contextmanager
 def over_mcp(tracker: Path) -> Iterator[Call]:
-    program, *arguments = command("weakspot")
+    executable, *arguments = program("weakspot")
     server = StdioServerParameters(
-        command=program, args=[*arguments, "mcp", str(tracker)], env=dict(os.environ)
+        command=executable, args=[*arguments, "mcp", str(tracker)], env=dict(os.environ)
     )
     failure = None
 
@@ -66,17 +64,9 @@ def over_mcp(tracker: Path) -> Iterator[Call]:
 
 def run(name: str, *arguments: str, stdin: str = "") -> bytes:
     done = subprocess.run(
-        [*command(name), *arguments], input=stdin.encode(), capture_output=True, check=False
+        [*program(name), *arguments], input=stdin.encode(), capture_output=True, check=False
     )
     if done.returncode:
         said = (done.stderr or done.stdout).decode(errors="replace").strip()
         raise Refusal("selftest", f"{name} {' '.join(arguments)} exited with {done.returncode}: {said}")
     return done.stdout
-
-
-def command(name: str) -> list[str]:
-    """The one installed with this Weakspot, rather than whichever is first on PATH."""
-    for folder in (Path(sys.argv[0]).resolve().parent, sysconfig.get_path("scripts"), None):
-        if found := shutil.which(name, path=folder):
-            return [found]
-    raise Refusal("no-command", f"the {name} command is not installed; install Weakspot again with pip")

@@ -2,14 +2,13 @@
 
 import json
 import os
-import sys
-import sysconfig
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
 from weakspot.home.errors import Refusal
 from weakspot.home.places import home_folder
+from weakspot.home.program import program
 from weakspot.home.words import quoted
 
 _OURS = "made-by: weakspot"  # in the skill's metadata
@@ -22,15 +21,6 @@ def skill_text() -> str:
 def rules() -> str:
     """The part of the skill that holds without a shell."""
     return skill_text().partition("\n# Weakspot\n")[2].partition("\n## In a shell")[0].strip()
-
-
-def program() -> list[str]:
-    """This very install's command, which an assistant's PATH may not have."""
-    folders = (Path(sysconfig.get_path("scripts")), Path(sys.argv[0]).absolute().parent)
-    scripts = (folder / f"weakspot{'.exe' * (os.name == 'nt')}" for folder in folders)
-    if found := next((script for script in scripts if script.is_file()), None):
-        return [found.as_posix()]  # which Git Bash and PowerShell both take
-    return [Path(sys.executable).as_posix(), "-P", "-m", "weakspot.cli"]
 
 
 def home_option() -> list[str]:

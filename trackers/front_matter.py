@@ -1,32 +1,39 @@
-"""A tracker's settings: the few YAML forms that people and Obsidian write at the top of a file."""
+"""The YAML block at the top of a Markdown file, and the settings that a tracker keeps in it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import date
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+import yaml
+
 from weakspot.trackers.dates import day_of, read_date
 from weakspot.trackers.problems import Problem, Unreadable
-from weakspot.trackers.scan import CONFLICT_MARKER, Line
+from weakspot.trackers.scan import CONFLICT_MARKER, Line, lines
 
 FORMAT = 1
 SCHEDULERS = ("fsrs", "doubling", "sm2")
 
-_KEY = re.compile(r"""["']?([A-Za-z][\w -]{0,100}?)["']?\s*:(.*)""")
-_QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'"""
-_LONGEST_LINES = 200
+_KEY = re.compile(r"""["']?(?P<name>[A-Za-z][\w -]{0,100}?)["']?\s*:""")
+_MOST_LINES = 1000
 
 
 class Setting(NamedTuple):
+    """One key of the front matter: its value or its list's items, as text, and the lines that they fill."""
+
     values: list[str]
     lines: list[Line]
 
 
 class FrontMatter(NamedTuple):
-    keys: dict[str, Setting]
-    closing: Line | None
+    keys: dict[str, Setting]  # in lower case, with hyphens between words
+    closing: Line | None  # None if the file has no front matter
+
+    def values(self, key: str) -> list[str]:
+        return self.keys[key].values if key in self.keys else []
 
 
 class TrackerSettings(NamedTuple):
@@ -37,36 +44,91 @@ class TrackerSettings(NamedTuple):
     exam: date | None = None
 
 
+class _Loader(yaml.BaseLoader):
+    """Reads every value as text, so that `no` and `04:00` stay so, and takes "C:\\notes" for no escape."""
+
+    ESCAPE_REPLACEMENTS = {'"': '"', "\\": "\\"}  # noqa: RUF012 - PyYAML's own attributes
+    ESCAPE_CODES = {}  # noqa: RUF012
+
+
 def read_front_matter(source: Iterable[Line]) -> FrontMatter:
     """The first block between `---` lines. Under a title it counts only if it has a `weakspot` key."""
-    keys: dict[str, Setting] = {}
-    current: Setting | None = None
+    entries: dict[str, list[Line]] = {}  # each key's lines, up to the next key
+    entry: list[Line] = []
     inside, at_top = False, True
-    for line in islice(source, _LONGEST_LINES):
+    for line in islice(source, _MOST_LINES):
         text = line.text.strip()
         if CONFLICT_MARKER.match(text) or line.text.startswith("|"):
             break  # the scanner must see these
-        if inside and text in ("---", "..."):
-            if (at_top and keys) or "weakspot" in keys:
-                return FrontMatter(keys, line)
-            keys, current, at_top = {}, None, False
-        elif not inside:
+        if not inside:
             inside = text == "---"
             at_top = at_top and (inside or not text)
+        elif text in ("---", "..."):
+            if (at_top and entries) or "weakspot" in entries:
+                return FrontMatter({key: _setting(entry) for key, entry in entries.items()}, line)
+            entries, at_top = {}, False
         elif key := _KEY.match(line.text):
-            current = keys[re.sub("[_ ]", "-", key[1].lower())] = Setting(_values(key[2].strip()), [line])
-        elif current and text.startswith("- "):
-            current.values.append(_scalar(text[2:].strip()))
-            current.lines.append(line)
+            entry = entries[re.sub("[_ ]", "-", key["name"].lower())] = [line]
+        else:
+            entry.append(line)
     return FrontMatter({}, None)
 
 
+def split_front_matter(text: str) -> tuple[FrontMatter, str]:
+    """A text's front matter, and the text with those lines blank, so that the others keep their numbers."""
+    data = text.encode()
+    front = read_front_matter(lines(data))
+    if not front.closing:
+        return front, text
+    return front, "\n" * (front.closing.number - 1) + data[front.closing.end :].decode()
+
+
+def _setting(entry: Sequence[Line]) -> Setting:
+    """One key, read as YAML by itself, so that a slip in it does not cost the others."""
+    text = "\n".join(line.text for line in entry)
+    try:
+        root = yaml.compose(text, _Loader)
+    except (yaml.YAMLError, RecursionError):
+        return _as_typed(entry)
+    if not isinstance(root, yaml.MappingNode) or re.match(r"[^:]*:\s*[!&]", text):  # no tags or anchors
+        return _as_typed(entry)
+    value = root.value[0][1]
+    is_list = isinstance(value, yaml.SequenceNode)
+    items = value.value if is_list else [value]
+    if not all(isinstance(item, yaml.ScalarNode) for item in items):
+        return _as_typed(entry)
+    last = items[-1] if is_list and not value.flow_style else value  # a block list ends past its comments
+    line_count = text[: last.end_mark.index].rstrip().count("\n") + 1
+    values = (" ".join(item.value.split()) if item.style in ("|", ">") else item.value for item in items)
+    return Setting(list(filter(None, values)), list(entry[:line_count]))
+
+
+def _as_typed(entry: Sequence[Line]) -> Setting:
+    """What a person meant by lines that YAML refuses, such as `subject: Law: part 1` or `- *.vtt`."""
+    items = [line for line in entry[1:] if line.text.strip().startswith("- ")]
+    first = entry[0].text.partition(":")[2]
+    listed = re.fullmatch(r"\s*\[(.*)\]\s*(?:#.*)?", first)
+    values = []
+    for text in [*(listed[1].split(",") if listed else [first]), *(line.text.strip()[2:] for line in items)]:
+        quoted = re.match(r"""\s*(["'])(.*)\1""", text)
+        values.append(quoted[2] if quoted else re.sub(r"(?:^|\s)#.*", "", text).strip())
+    return Setting(list(filter(None, values)), [entry[0], *items])
+
+
+def yaml_text(value: str) -> str:
+    """The value as it is written after a key: in quotes, unless YAML takes it for words or a date."""
+    if re.fullmatch(r"[\w./][\w./ ()-]*(?<! )", value):
+        with suppress(ValueError):  # for a date that does not exist
+            if isinstance(yaml.safe_load(f"key: {value}")["key"], str | date):
+                return value
+    return "'" + value.replace("'", "''") + "'"
+
+
 def read_settings(front: FrontMatter, path: Path) -> TrackerSettings:
-    def values(key: str) -> list[str]:
-        return front.keys[key].values if key in front.keys else []
+    """Raises Unreadable for a setting that studying can't do without."""
 
     def value(key: str, default: str) -> str:
-        return ", ".join(values(key)) or default
+        return ", ".join(front.values(key)) or default
 
     def refuse(code: str, key: str, cause: str, fix: str) -> Unreadable:
         return Unreadable(code, path, [Problem(front.keys[key].lines[0].number, cause, fix)])
@@ -90,13 +152,13 @@ def read_settings(front: FrontMatter, path: Path) -> TrackerSettings:
         subject=value("subject", path.stem),
         scheduler=scheduler,
         day_starts=int(hour[1]),
-        material=tuple(values("material")) or (".",),
+        material=tuple(front.values("material")) or (".",),
         exam=exam if isinstance(exam, date) else None,
     )
 
 
 def read_exam(front: FrontMatter) -> date | Problem | None:
-    """A date that can't be read is no reason not to study."""
+    """The exam's day, or else its problem: a date that can't be read is no reason not to study."""
     if not (setting := front.keys.get("exam")):
         return None
     try:
@@ -104,21 +166,3 @@ def read_exam(front: FrontMatter) -> date | Problem | None:
     except ValueError as error:
         return Problem(setting.lines[0].number, f"the exam date {error}", "write it as YYYY-MM-DD")
     return when and day_of(when)
-
-
-def yaml_text(value: str) -> str:
-    """The value, quoted if YAML would read it as anything else."""
-    return value if re.fullmatch(r"[\w./][\w./ ()-]*(?<! )", value) else "'" + value.replace("'", "''") + "'"
-
-
-def _values(text: str) -> list[str]:
-    if listed := re.fullmatch(r"\[(.*)\]\s*(?:#.*)?", text):
-        return [_scalar(item.strip()) for item in re.findall(rf"\s*({_QUOTED}|[^,\s][^,]*)", listed[1])]
-    return [scalar] if (scalar := _scalar(text)) else []
-
-
-def _scalar(text: str) -> str:
-    if quoted := re.match(_QUOTED, text):
-        inner = quoted[0][1:-1]
-        return inner.replace("''", "'") if text[0] == "'" else re.sub(r'\\(["\\])', r"\1", inner)
-    return re.sub(r"(?:^|\s)#.*", "", text).strip()

@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from weakspot.trackers.cells import split_cells
+from weakspot.trackers.fences import FENCE
 from weakspot.trackers.markup import plain
 
 _LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _QUOTES = re.compile(r"(?: {0,3}> ?)*")
 _BULLET = r"(?:[-+*]|\d{1,9}[.)])"
 _LIST_ITEM = re.compile(rf" {{0,3}}{_BULLET}(?:[ \t]|$)")
-_FENCE = re.compile(rf" {{0,3}}(?:{_BULLET} +)?(`{{3,}}(?=[^`]*$)|~{{3,}})")
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]+(.*))?$")
 _UNDERLINE = re.compile(r" {0,3}(=+|-+)[ \t]*$")
 _RULE = re.compile(r" {0,3}([-*_])[ \t]*(?:\1[ \t]*){2,}$")
@@ -132,10 +132,10 @@ class _Scanner:
             self._heading(len(heading[1]), re.sub(r"(?:^|\s)#+\s*$", "", heading[2] or ""), line)
         elif self.paragraph and (underline := _UNDERLINE.match(text)):
             self._heading(1 if "=" in underline[1] else 2, self.outline.prose.pop().text, self.paragraph)
-        elif fence := _FENCE.match(text):
-            self._hide(line, rf"^ {{0,{3 + fence.start(1)}}}{fence[1]}+\s*$")
         elif _INDENTED.match(text) and text.strip():
             return self.paragraph is None
+        elif fence := FENCE.match(text):
+            self._hide(line, rf"^ {{0,{3 + len(fence['margin'])}}}{fence['signs']}+\s*$")
         elif text.lstrip().startswith("<!--"):
             self._hide(line, "-->", rest=text)
         elif text.lstrip().startswith("%%"):  # Obsidian's comments

@@ -10,6 +10,7 @@ from typing import Any
 
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, home_folder
+from weakspot.home.program import module_program
 from weakspot.tutor import pool
 from weakspot.writer.lock import locked
 
@@ -60,7 +61,7 @@ def _start_worker(subject: Subject) -> None:
     if sys.platform == "win32":
         detached = {"creationflags": subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP}
     worker = subprocess.Popen(
-        [sys.executable, "-P", "-m", "weakspot.tutor.worker", subject.file],
+        [*module_program("tutor.worker"), subject.file],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

@@ -8,6 +8,7 @@ from datetime import datetime
 from weakspot.cli.shared import print_json
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, find_subject
+from weakspot.home.program import program
 from weakspot.home.words import quoted
 from weakspot.skill.guidance import GuidedReply, Said
 from weakspot.skill.shell import in_a_shell
@@ -38,14 +39,13 @@ def print_refusal(code: str, message: str, subject: Subject | None = None, at: d
 
 
 def _program() -> str:
-    """As it was called, for it may not be on PATH."""
-    program = [sys.executable, "-P", "-m", "weakspot.cli"] if sys.argv[0].endswith(".py") else sys.argv[:1]
+    """The start of the next command, with the --home that this one had."""
     home = (
         sys.argv[2:4]
         if sys.argv[2:3] == ["--home"]
         else [one for one in sys.argv[2:3] if one.startswith("--home=")]
     )
-    return quoted(*program, "turn", *home)
+    return quoted(*program(), "turn", *home)
 
 
 def _argument(subject: Subject | None) -> str:

@@ -1,7 +1,7 @@
 """Reduce the Markdown of Pandoc, kramdown, Jekyll, MkDocs and Obsidian to CommonMark, line for line."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import groupby
 from textwrap import dedent
@@ -9,10 +9,12 @@ from textwrap import dedent
 from weakspot.material.blocks import Block, Role, Zone
 from weakspot.material.readers.html_tables import html_blocks
 from weakspot.material.text import REFERENCE, maths, unmask
+from weakspot.trackers.fences import markdown_lines
+from weakspot.trackers.front_matter import split_front_matter
 from weakspot.trackers.markup import MATHS
 
-_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?=[\w-]+:)(.*?)\n(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.S)
-_FENCE = re.compile(r"[ \t>]*(?:(?:[-+*]|\d+[.)]) +)?(`{3,}(?=[^`]*$)|~{3,})")
+# Notes may also begin with a rule, so front matter must have a one-word key on its first line.
+_OPENS_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n[\w-]+:")
 _SPAN_LIMIT = "{1,4000}?"  # so that an opener with no closer can't make a search quadratic
 
 _MATHS_REWRITES: list[tuple[str, Callable[[str], str]]] = [
@@ -67,13 +69,15 @@ class Reduced:
 
 def reduce(source: str) -> Reduced:
     reduced = Reduced()
-    if front := _FRONT_MATTER.match(source):
-        title = re.search(r"^title:\s*[\"']?(\w.*?)[\"']?\s*$", front[1], re.M)
-        reduced.title = title[1] if title else ""
-        source = _blank(front[0]) + source[front.end() :]
+    if _OPENS_FRONT_MATTER.match(source):
+        front, source = split_front_matter(source)
+        title = " ".join(front.values("title"))
+        reduced.title = title if re.match(r"\w", title) else ""  # and not a template's {{ placeholder }}
     containers = _Containers()
-    for fenced, group in groupby(_with_fences(source.split("\n")), key=lambda pair: pair[0]):
-        lines = [line for _, line in group]
+    for fenced, group in groupby(
+        markdown_lines(source.split("\n"), nested=True), lambda line: line.is_fenced
+    ):
+        lines = [line.text for line in group]
         if not fenced:
             lines = _rewritten("\n".join(lines), len(reduced.lines) + 1, reduced.blocks).split("\n")
         for line in lines:
@@ -90,17 +94,6 @@ def with_maths(text: str) -> str:
         for found in reversed(list(re.finditer(pattern, text, re.M))):
             text = text[: found.start()] + change(found[0]) + text[found.end() :]
     return text
-
-
-def _with_fences(lines: list[str]) -> Iterator[tuple[bool, str]]:
-    fence = ""
-    for line in lines:
-        if fence:
-            yield True, line
-            fence = "" if re.fullmatch(rf"[ \t>]*{fence}+\s*", line) else fence
-        else:
-            fence = opener[1] if (opener := _FENCE.match(line)) else ""
-            yield bool(fence), line
 
 
 def _blank(text: str) -> str:

@@ -3,14 +3,15 @@
 from importlib.resources import files
 from pathlib import Path
 
-from weakspot.home.places import Subject, find_subject
+from weakspot.home.places import Subject, find_subject, home_folder
 from weakspot.writer.edit import create_tracker
 
 _TRACKER, _NOTES = "bookkeeping.md", "bookkeeping-notes"
 
 
-def copy_example(folder: Path) -> tuple[Subject, bool]:
-    """Copy the tracker and its notes, leaving alone whatever is there. Says whether the tracker is new."""
+def copy_example(folder: Path | None = None) -> tuple[Subject, bool]:
+    """The subject in this folder or at home, and whether it is new. Nothing is overwritten."""
+    folder = folder or home_folder()
     example, subject = files("weakspot.trackers") / "example", find_subject(folder / _TRACKER)
     if subject.file.exists():
         return subject, False

@@ -5,8 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from weakspot.app.courses import coverage
-from weakspot.app.own_files import reach_of
+from weakspot.app.coverage import coverage
 from weakspot.app.subjects import load_subject
 from weakspot.engine.days import now_at
 from weakspot.engine.pacing import DayPlan
@@ -47,7 +46,7 @@ def exam_outlook(name: SubjectName, *, own_files_only: bool = False, at: At = No
     if not (plan := todays_plan(subject, tracker, now)):
         return ExamOutlook(subject, tracker, None)
     ready = _readiness.get(tracker, lambda: readiness(tracker, now, plan), key=plan)
-    covered = coverage(subject, tracker, reach_of(tracker) if own_files_only else None)
+    covered = coverage(subject, own_files_only=own_files_only)
     return ExamOutlook(subject, tracker, ExamForecast(plan, ready, covered.share))
 
 

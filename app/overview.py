@@ -9,7 +9,7 @@ from weakspot.app.subjects import load_subject
 from weakspot.engine.pacing import DayPlan
 from weakspot.home.clock import At
 from weakspot.home.places import Subject, SubjectName
-from weakspot.points.proposing.proposals import waiting_proposals
+from weakspot.points.proposing.proposals import proposals_in
 from weakspot.reports.states import StateName, states, weak_spots
 from weakspot.session.planning import todays_plan
 from weakspot.trackers.cache import TrackerCache
@@ -43,7 +43,7 @@ def subject_overview(name: SubjectName, *, at: At = None) -> SubjectOverview:
         coverage=about_own_files(tracker, [text for text, _ in coverage_items(tracker)]),
         states=Counter(state.name for state in states(tracker, now).values()),
         weak_spots=len(weak_spots(tracker)),
-        proposals=len(waiting_proposals(tracker)),
+        proposals=len(proposals_in(tracker)),
         queued=len(pending.read(subject)[0]),
         topics=_topics.get(tracker, lambda: _topics_of(tracker)),
         plan=todays_plan(subject, tracker, now),

@@ -1,7 +1,10 @@
-"""Keeping to the files that a front end may show or send, since a row can cite any file on the disk."""
+"""A subject's own files are those inside its material's folders.
+
+A row can cite any file on the disk, so a front end that serves a browser shows and sends no others.
+"""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,24 +16,16 @@ from weakspot.points.ingest.ledger import load_ledger
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import find_source, material_folders, read_sources, write_sources
 
-Reach = Callable[[Path], bool]  # whether a file may be used
-
 
 def is_inside(path: Path, folders: Sequence[Path]) -> bool:
-    """Whether it is in one of the folders, with links followed, and not in a hidden one like the state's."""
+    """Whether the file is in one of the folders, with links followed. A hidden folder does not count."""
     real = Path(os.path.realpath(path))
     within = (real.relative_to(folder).parts for folder in folders if real.is_relative_to(folder))
     return any(not any(part.startswith(".") for part in parts) for parts in within)
 
 
-def reach_of(tracker: Tracker) -> Reach:
-    """The reach that takes in the subject's own files: those inside its material's folders."""
-    folders = material_folders(tracker)
-    return lambda path: is_inside(path, folders)
-
-
 def leads_outside(tracker: Tracker, name: str) -> bool:
-    """Whether a source of this name is on disk, but is not one of the subject's own files."""
+    """Whether the source of this name is a file that is not the subject's own."""
     folders = material_folders(tracker)
     found = find_source(name, folders)
     return found is not None and not is_inside(found, folders)
@@ -48,19 +43,17 @@ def about_own_files(tracker: Tracker, lines: Sequence[str]) -> list[str]:
     return [line for line in lines if not (line in named and leads_outside(tracker, named[line]))]
 
 
-def narrowed(course: Course, reach: Reach | None) -> Course:
-    """The course without the files that are out of reach."""
-    if not reach:
-        return course
+def own_part_of(course: Course) -> Course:
+    """The course without the files that are not the subject's own."""
     return replace(
         course,
-        files={name: file for name, file in course.files.items() if reach(file.path)},
-        syllabuses=[file for file in course.syllabuses if reach(file.path)],
+        files={name: file for name, file in course.files.items() if is_inside(file.path, course.folders)},
+        syllabuses=[file for file in course.syllabuses if is_inside(file.path, course.folders)],
     )
 
 
-def files_beyond(subject: Subject, tracker: Tracker, reach: Reach) -> set[Path]:
-    """The course's files that are out of reach. None of them is read."""
+def files_outside(subject: Subject, tracker: Tracker) -> set[Path]:
+    """The course's files that are not the subject's own. None of them is read."""
     folders = material_folders(tracker)
     files = [*known_files(tracker, load_ledger(subject), folders), syllabus_of(tracker, folders)]
-    return {file for file in files if file and not reach(file)}
+    return {file for file in files if file and not is_inside(file, folders)}

@@ -2,16 +2,14 @@
 
 import click
 
-from weakspot.app import building
-from weakspot.app.building import BuildPlan, Scope
+from weakspot.app.building import BuildPlan, build, plan_build
+from weakspot.app.words.building import built_in_words, failure_in_words, plan_in_words
 from weakspot.cli.columns import labelled
 from weakspot.cli.progress import progress_bar
 from weakspot.cli.prompts import read_yes
 from weakspot.cli.shared import say, subject_argument
 from weakspot.cli.terminal import can_draw
-from weakspot.home.places import Subject, find_subject
-from weakspot.home.settings import Settings, load_settings
-from weakspot.tutor.usage import tokens_today
+from weakspot.points.building.parts import Scope
 
 
 @click.command("build")
@@ -43,22 +41,21 @@ def command(
     weakspot build biology
     weakspot build biology --file week3.pdf
     """
-    place, settings = find_subject(subject), load_settings()
-    plan = building.plan_build(place, settings, Scope(topic, file, again))
-    say(labelled("", building.plan_in_words(plan)))
+    plan = plan_build(subject, Scope(topic, file, again))
+    say(labelled("", plan_in_words(plan)))
     if dry_run or not plan.parts or (can_draw() and not yes and not read_yes("Go on?", default=True)):
         return 0
-    return run_build(place, settings, plan, at_once)
+    return run_build(plan, at_once)
 
 
-def run_build(subject: Subject, settings: Settings, plan: BuildPlan, at_once: int | None = None) -> int:
+def run_build(plan: BuildPlan, at_once: int | None = None) -> int:
     """Returns the exit status."""
     say("Building. Ctrl+C stops this, and keeps what is done.")
     with progress_bar("Building") as progress:
-        built = building.build(subject, settings, plan, progress, at_once)
-    for line in building.built_in_words(built):
+        built = build(plan, progress, at_once)
+    for line in built_in_words(built) + failure_in_words(built):
         say(labelled("", line))
-    say(f"Used today: {tokens_today():,} tokens.")
+    say(f"Used today: {built.tokens_today:,} tokens.")
     if built.points:
-        say(f"\nNext: weakspot confirm {subject.argument}")
+        say(f"\nNext: weakspot confirm {plan.subject.argument}")
     return int(bool(built.failed))

@@ -1,20 +1,11 @@
 """`weakspot check`."""
 
-from pathlib import Path
-
 import click
 
+from weakspot.app.check import TrackerCheck, check_file
 from weakspot.cli.shared import json_option, print_json, say, subject_argument
-from weakspot.home.places import find_subject
 from weakspot.home.words import count
-from weakspot.material.exercises import exercise_problems, exercise_text
-from weakspot.material.files import is_exercise
-from weakspot.points.check import check, check_exercises, fix
-from weakspot.solver.checks import SEEDS, example_sheet
-from weakspot.solver.display import filled, prompt, worked_answer
-from weakspot.solver.exercise_file import read_exercise
 from weakspot.trackers.markup import plain
-from weakspot.writer import pending
 
 
 @click.command("check")
@@ -31,44 +22,30 @@ def command(subject: str, mend: bool, as_json: bool) -> int:
     weakspot check bookkeeping --fix
     weakspot check loan.exercise.toml
     """
-    if is_exercise(Path(subject)):
-        return _as_json(exercise_problems(Path(subject))) if as_json else _check_exercise(Path(subject))
-    place = find_subject(subject)
-    for done in fix(place) if mend else ():
+    checked = check_file(subject, mend=mend)
+    errors = sum(problem.is_error for problem in checked.problems)
+    for done in checked.fixes if isinstance(checked, TrackerCheck) else ():
         say(done, err=as_json)
-    tracker, problems = check(place)
-    queued, damaged = pending.read(place)
-    found = [(problem.describe(place.path), problem.is_error) for problem in problems]
-    found += check_exercises(tracker) if tracker else []
-    found += [(message, True) for message in damaged]
     if as_json:
-        return _as_json(found)
-    for message, _ in found:
-        say(message)
-    if queued:
-        say(f"{count(len(queued), 'answer')} queued; `tracker-write {place.argument} --replay` retries now.")
-    errors = sum(is_error for _, is_error in found)
-    if tracker:
-        warnings = len(found) - errors
-        tally = f"{count(errors, 'error')}, {count(warnings, 'warning')}" if found else "no problems"
-        say(f"{place.path}: {count(len(tracker.points), 'point')}, {tally}.")
+        print_json([{"message": message, "error": is_error} for message, is_error in checked.problems])
+        return int(errors > 0)
+    for problem in checked.problems:
+        say(problem.message)
+    if isinstance(checked, TrackerCheck):
+        _say_tally(checked, errors)
+    elif checked.example:
+        say(plain(checked.example))
+        say(f"\n{checked.file}: it works out, and reconciles over {checked.seeds} seeds.")
     return int(errors > 0)
 
 
-def _as_json(problems: list[tuple[str, bool]]) -> int:
-    print_json([{"message": message, "error": is_error} for message, is_error in problems])
-    return int(any(is_error for _, is_error in problems))
-
-
-def _check_exercise(file: Path) -> int:
-    problems = exercise_problems(file)
-    for message, _ in problems:
-        say(message)
-    if any(is_error for _, is_error in problems):
-        return 1
-    sheet = example_sheet(exercise := read_exercise(exercise_text(file)))
-    asks = (f"{number}. {prompt(step, sheet)}" for number, step in enumerate(exercise.steps, 1))
-    lines = [exercise.title, filled(exercise.question, sheet), "", *asks, "", worked_answer(sheet)]
-    say(plain("\n".join(lines)))
-    say(f"\n{file}: it works out, and reconciles over {SEEDS} seeds.")
-    return 0
+def _say_tally(checked: TrackerCheck, errors: int) -> None:
+    if checked.queued:
+        replay = f"tracker-write {checked.subject.argument} --replay"
+        say(f"{count(checked.queued, 'answer')} queued; `{replay}` retries now.")
+    if checked.points is not None:
+        warnings = len(checked.problems) - errors
+        tally = (
+            f"{count(errors, 'error')}, {count(warnings, 'warning')}" if checked.problems else "no problems"
+        )
+        say(f"{checked.subject.path}: {count(checked.points, 'point')}, {tally}.")

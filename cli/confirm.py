@@ -1,20 +1,28 @@
 """`weakspot confirm`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import click
 
-from weakspot.app import proposals
-from weakspot.app.proposals import Choice, Confirmation, Lecture, Proposal
+from weakspot.app.confirm import confirm, decide, undo_confirmation
+from weakspot.app.proposals import WaitingProposals, waiting_proposals
+from weakspot.app.words.proposals import (
+    confirmation_in_words,
+    kind_in_words,
+    lecture_in_words,
+    proposal_in_lines,
+    undoing_in_words,
+)
 from weakspot.cli.columns import labelled
 from weakspot.cli.prompts import read_choice, read_line
 from weakspot.cli.shared import say, subject_argument
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, find_subject
+from weakspot.home.places import SubjectName
 from weakspot.home.words import count, shorten
+from weakspot.points.choosing import Choice
+from weakspot.points.proposing.proposals import Lecture, Proposal
 from weakspot.trackers.markup import in_brief
-from weakspot.trackers.read import read_tracker
 
 _ONE_PROMPT = "Confirm it? y yes, n no, s skip, q stop: "
 _LECTURE_PROMPT = (
@@ -52,92 +60,93 @@ def command(
     weakspot confirm biology
     weakspot confirm biology --all --except P41,P45
     """
-    place = find_subject(subject)
     if "" in (file, topic):
         raise click.UsageError("name some IDs, a --file or a --topic")
     if undo:
-        say(proposals.undoing_in_words(proposals.undo_confirmation(place)))
+        say(undoing_in_words(undo_confirmation(subject).restored))
     elif ids or file or topic or lecture or everything:
-        chosen = [*ids, *(proposals.in_lectures(place, lecture).ids if lecture else ())]
-        choice = Choice(everything=True) if everything else Choice(chosen, file, topic)
-        _report(
-            place,
-            proposals.confirm(place, choice, leaving_out=_ids_in(left_out), trusting_captions=trust_captions),
-        )
+        choice = Choice(everything=True) if everything else Choice(ids, file, topic)
+        _confirm(subject, choice, lecture, _ids_in(left_out), trusting_captions=trust_captions)
     elif left_out or trust_captions:
         raise click.UsageError("say what to confirm, with --all, --lecture, --file, --topic or some IDs")
     else:
-        _walk(place)
+        _walk(waiting_proposals(subject))
 
 
-def _walk(subject: Subject) -> None:
+def _walk(waiting: WaitingProposals) -> None:
     """Each decision is saved as it is made."""
-    lectures = proposals.waiting_by_lecture(subject)
-    waiting = [one for lecture in lectures for one in lecture.proposals]
-    say(f"{count(len(waiting), 'proposal')} to judge." if waiting else "Nothing is proposed.")
-    if len(waiting) <= _FEW:
-        _one_by_one(subject, waiting)
+    total = len(waiting.proposals)
+    say(f"{count(total, 'proposal')} to judge." if total else "Nothing is proposed.")
+    if total <= _FEW:
+        _one_by_one(waiting, waiting.proposals)
         return
-    for lecture in lectures:
+    for lecture in waiting.lectures:
         _show(lecture)
-        if not _judge(subject, lecture):
+        if not _judge(waiting, lecture):
             return
 
 
 def _show(lecture: Lecture) -> None:
-    say(
-        "\n"
-        + labelled("", f"Lecture {lecture.number}, {lecture.title}: {proposals.lecture_in_words(lecture)}")
-    )
+    say("\n" + labelled("", f"Lecture {lecture.number}, {lecture.title}: {lecture_in_words(lecture)}"))
     width = max(len(one.point.id) for one in lecture.proposals)
-    for point, need in lecture.proposals:
+    for proposal in lecture.proposals:
+        point, need = proposal.point, proposal.need
         label = "".join(f" [{status}]" for status in point.status if status != "proposed")
         told = f"waits on {need}" if need else f"→ {shorten(in_brief(point.answer), _ANSWER_LETTERS)}{label}"
         say(labelled(f"  {point.id:<{width}}  ", f"{in_brief(point.cue)}\n{told}"))
 
 
-def _judge(subject: Subject, lecture: Lecture) -> bool:
+def _judge(waiting: WaitingProposals, lecture: Lecture) -> bool:
     """Whether to go on to the next lecture."""
     own = {point.id for point in lecture.points}
     while (line := read_line(_LECTURE_PROMPT)) is not None:
         reply, left_out = line.strip().lower(), _ids_in(line.upper())
-        if reply in ("s", "q", "o"):
-            return reply == "s" or (reply == "o" and _one_by_one(subject, lecture.proposals))
-        if reply in ("y", "yes", "a") or (left_out and own.issuperset(left_out)):
-            choice = (
-                Choice(everything=True)
-                if reply == "a"
-                else Choice([one.point.id for one in lecture.proposals])
-            )
-            _report(subject, proposals.confirm(subject, choice, leaving_out=own.intersection(left_out)))
-            return reply != "a"
+        if reply in ("s", "q"):
+            return reply == "s"
+        if reply == "o":
+            return _one_by_one(waiting, lecture.proposals)
+        if reply == "a":
+            _confirm(waiting.subject, Choice(everything=True))
+            return False
+        if reply in ("y", "yes") or (left_out and own.issuperset(left_out)):
+            rows = Choice([one.point.id for one in lecture.proposals])
+            _confirm(waiting.subject, rows, leaving_out=own.intersection(left_out))
+            return True
         say("Type y, a, o, s or q, or some of the IDs above.")
     return False
 
 
-def _one_by_one(subject: Subject, waiting: Sequence[Proposal]) -> bool:
+def _one_by_one(waiting: WaitingProposals, proposals: Sequence[Proposal]) -> bool:
     """Whether the learner went through them all."""
-    tracker = read_tracker(subject)
-    for number, proposal in enumerate(waiting, 1):
-        kind, lines, sources = proposals.grounds(subject, tracker, proposal)
-        say(f"\n{number} of {len(waiting)} · {kind}")
-        for label, text in lines:
+    for number, proposal in enumerate(proposals, 1):
+        say(f"\n{number} of {len(proposals)} · {kind_in_words(proposal)}")
+        for label, text in proposal_in_lines(proposal):
             say(labelled(f"{label:>12}  ", text))
-        for source, passages in sources:
+        for source, passages in waiting.passages_behind(proposal):
             say("\n".join([f"  {source}", *(labelled("  │ ", passage, "  │ ") for passage in passages)]))
         choice = read_choice(_ONE_PROMPT, "ynsq")
         if choice in (None, "q"):
             return False
         try:
             if choice != "s":
-                proposals.decide(subject, proposal, is_confirmed=choice == "y")
+                decide(waiting.subject, proposal.point.id, proposal.need, is_confirmed=choice == "y")
         except Refusal as refusal:
             say(refusal.message)
     return True
 
 
-def _report(subject: Subject, done: Confirmation) -> None:
-    say(labelled("", proposals.confirmation_in_words(done)))
+def _confirm(
+    name: SubjectName,
+    choice: Choice,
+    lectures: Collection[int] = (),
+    leaving_out: Collection[str] = (),
+    *,
+    trusting_captions: bool = False,
+) -> None:
+    subject, done = confirm(
+        name, choice, lectures=lectures, leaving_out=leaving_out, trusting_captions=trusting_captions
+    )
+    say(labelled("", confirmation_in_words(done)))
     if done.unverified:
         say(f"To trust them: weakspot confirm {subject.argument} --all --trust-captions")
     if done.has_changed:

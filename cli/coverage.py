@@ -1,14 +1,12 @@
 """`weakspot coverage`."""
 
-from itertools import groupby
-
 import click
 
-from weakspot.app import courses
-from weakspot.app.courses import Coverage
+from weakspot.app.coverage import coverage
+from weakspot.app.words.coverage import coverage_fields, covered_in_words, gaps_with_commands
 from weakspot.cli.columns import labelled
 from weakspot.cli.shared import json_option, print_json, say, subject_argument
-from weakspot.home.places import find_subject
+from weakspot.points.coverage.gaps import Coverage
 
 
 @click.command("coverage")
@@ -20,21 +18,20 @@ def command(subject: str, as_json: bool) -> None:
     \b
     weakspot coverage biology
     """
-    found = courses.coverage(find_subject(subject))
+    found = coverage(subject)
     if as_json:
-        print_json(courses.coverage_fields(found))
+        print_json(coverage_fields(found))
         return
     say_coverage(found, by_lecture=True)
 
 
 def say_coverage(found: Coverage, *, by_lecture: bool = False) -> None:
-    """Gaps that share their next step have it said once, under them."""
-    say(labelled("", f"Covered: {courses.share_in_words(found.share)}."))
+    say(labelled("", covered_in_words(found.share)))
     width = len(f"{found.share.sections} of {found.share.sections}")
     for title, share in found.lectures if by_lecture and len(found.lectures) > 1 else ():
-        say(labelled(f"  {f'{share.covered} of {share.sections}':>{width}}  ", title))
-    for cause, gaps in groupby(found.gaps, key=lambda gap: gap.cause):
-        say(f"\n{courses.HEADINGS[cause]}:")
-        for step, alike in groupby(gaps, key=courses.next_step):
-            say("\n".join(labelled("  ", courses.gap_in_words(gap), "      ") for gap in alike))
-            say(labelled("    Next: ", f"{step}."))
+        say(labelled(f"{share.covered} of {share.sections}  ".rjust(width + 4), title))
+    for _, heading, by_step in gaps_with_commands(found):
+        say(f"\n{heading}:")
+        for step, gaps in by_step.items():
+            say("\n".join(labelled("  ", gap, "      ") for gap in gaps))
+            say(labelled("    Next: ", step))

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import click
 
-from weakspot.app import curating
+from weakspot.app import curate
+from weakspot.app.merge import merge_into, merge_repeats
 from weakspot.cli.shared import say, subject_argument
-from weakspot.home.places import find_subject
 from weakspot.home.words import count, first_few
-from weakspot.points import curate
 from weakspot.points.choosing import Choice
 from weakspot.trackers.dates import write_date
 
@@ -43,8 +42,8 @@ def drop(subject: str, ids: tuple[str, ...], file: str | None, topic: str | None
     weakspot drop biology P41 P42
     weakspot drop biology --file week1.pdf
     """
-    edit = curating.bring_back if undo else curating.drop
-    _report("Brought back" if undo else "Dropped", edit(find_subject(subject), _choice(ids, file, topic)))
+    edit = curate.bring_back if undo else curate.drop
+    _report("Brought back" if undo else "Dropped", edit(subject, _choice(ids, file, topic)))
 
 
 @click.command("rename")
@@ -59,14 +58,13 @@ def rename(subject: str, words: tuple[str, ...], file: str | None, topic: str | 
     weakspot rename biology P41 "What does the nucleolus make?"
     weakspot rename biology --topic "Lecture 3" Membranes
     """
-    place = find_subject(subject)
     match words:
         case [point_id, cue] if not (file or topic):
-            _report("Reworded", curate.rename_point(place, point_id, cue))
+            _report("Reworded", curate.rename_point(subject, point_id, cue))
         case [name] if file and not topic:
-            _report("Renamed the source of", curate.rename_file(place, file, name))
+            _report("Renamed the source of", curate.rename_file(subject, file, name))
         case [name] if topic and not file:
-            _report("Renamed the topic of", curate.rename_topic(place, topic, name))
+            _report("Renamed the topic of", curate.rename_topic(subject, topic, name))
         case _:
             raise click.UsageError("give an ID, a --file or a --topic, and then the new words in quotes")
 
@@ -85,14 +83,13 @@ def merge(subject: str, ids: tuple[str, ...], file: str | None, topic: str | Non
     weakspot merge biology P41 P12
     weakspot merge biology --file revision.md
     """
-    place = find_subject(subject)
     if not ids:
-        pairs = curating.merge_repeats(place, _choice((), file, topic))
+        pairs = merge_repeats(subject, _choice((), file, topic))
         _report("Merged", [f"{point_id} into {into}" for point_id, into in pairs.items()])
         return
     if len(ids) == 1 and not (file or topic):
         raise click.UsageError("name the row to merge, and then the row that stays")
-    schedule = curating.merge_into(place, _choice(ids[:-1], file, topic), ids[-1]).schedule
+    schedule = merge_into(subject, _choice(ids[:-1], file, topic), ids[-1]).schedule
     standing = (
         f"has {schedule.marks}, due {write_date(schedule.due) or 'now'}" if schedule.marks else "is new"
     )
@@ -126,4 +123,4 @@ def link(
     if not needs or not (ids or file or topic):
         raise click.UsageError("name the rows that wait, and with --needs the row that they wait on")
     edit = curate.unlink if remove else curate.link
-    _report("Unlinked" if remove else "Linked", edit(find_subject(subject), _choice(ids, file, topic), needs))
+    _report("Unlinked" if remove else "Linked", edit(subject, _choice(ids, file, topic), needs))

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 
 import click
 
-from weakspot.app import curating
+from weakspot.app.delete import NoIds, delete, undo_deletion
 from weakspot.cli.columns import labelled
 from weakspot.cli.prompts import read_yes
 from weakspot.cli.shared import say
+from weakspot.home.places import Subject
 from weakspot.home.words import count
-from weakspot.points.cards.deleting import DeletionPlan, plan_deletion
-from weakspot.points.cards.places import subject_and_ids
-from weakspot.points.cards.restoring import last_deletion
+from weakspot.points.cards.deleting import DeletionPlan
 from weakspot.trackers.markup import in_brief
-from weakspot.trackers.read import read_tracker
 
 
 @click.command("delete")
@@ -30,21 +28,23 @@ def command(words: tuple[str, ...], yes: bool, undo: bool) -> int:
     weakspot delete --undo
     """
     if undo:
-        subject, deletion = last_deletion(words)
-        say(f"Brought back {', '.join(curating.undo_deletion(subject, deletion))} in {subject.name}.")
+        subject, ids = undo_deletion(words)
+        say(f"Brought back {', '.join(ids)} in {subject.name}.")
         return 0
-    if not words or not (named := subject_and_ids(words))[1]:
-        raise click.UsageError("name the IDs to delete; `weakspot find` shows them")
-    subject, ids = named
-    if not yes:
-        plan = plan_deletion(read_tracker(subject), ids)
-        say("\n".join(_described(plan)))
-        if not read_yes(f"Delete {count(len(plan.rows), 'point')} from {subject.name}?"):
-            say("Nothing was deleted.")
-            return 1
-    rows = curating.delete(subject, ids)
-    say(f"Deleted {', '.join(row.id for row in rows)}. To undo: weakspot delete {subject.argument} --undo")
+    try:
+        deleted = delete(words, None if yes else _agrees)
+    except NoIds as refusal:
+        raise click.UsageError(refusal.message) from None
+    if not deleted:
+        say("Nothing was deleted.")
+        return 1
+    say(f"Deleted {', '.join(deleted.ids)}. To undo: weakspot delete {deleted.subject.argument} --undo")
     return 0
+
+
+def _agrees(subject: Subject, plan: DeletionPlan) -> bool:
+    say("\n".join(_described(plan)))
+    return read_yes(f"Delete {count(len(plan.rows), 'point')} from {subject.name}?")
 
 
 def _described(plan: DeletionPlan) -> Iterator[str]:

@@ -7,7 +7,6 @@ import click
 from weakspot.app.demo import copy_example
 from weakspot.cli import study
 from weakspot.cli.shared import say
-from weakspot.home.places import home_folder
 
 
 @click.command("demo")
@@ -20,7 +19,7 @@ def command(context: click.Context, folder: Path | None, then_study: bool) -> No
     \b
     weakspot demo --study
     """
-    subject, is_new = copy_example(folder or home_folder())
+    subject, is_new = copy_example(folder)
     say(f"The example subject is {'now' if is_new else 'already'} in {subject.path}, and is yours to keep.")
     if then_study:
         context.invoke(study.command, subject=str(subject.path.absolute()))

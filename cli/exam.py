@@ -4,8 +4,8 @@ from datetime import datetime
 
 import click
 
-from weakspot.app.courses import readiness_caveat, share_in_words
 from weakspot.app.exams import ExamForecast, exam_outlook, set_exam
+from weakspot.app.words.coverage import share_with_caveat
 from weakspot.app.words.exams import exam_headline
 from weakspot.cli.columns import labelled
 from weakspot.cli.listings import say_problems
@@ -61,7 +61,7 @@ def _say_forecast(forecast: ExamForecast) -> None:
     plan, ready, share = forecast
     recalled = f", {ready.recalled} of them recalled after a gap" if ready.seen else ""
     say(labelled("  Points  ", f"{ready.unseen} unseen, {ready.seen} seen{recalled}"))
-    say(labelled("  Covered ", f"{share_in_words(share)}\n{readiness_caveat(share)}".rstrip()))
+    say(labelled("  Covered ", share_with_caveat(share)))
     if not plan.days_left:
         say(f"  Recall  {ready.recall_now:.0%} as things stand")
         return

@@ -2,6 +2,7 @@
 
 import click
 
+from weakspot.app.exports import export
 from weakspot.cli.left_out import say_left_out
 from weakspot.cli.shared import json_option, print_json, say, subject_argument, tag_option, topic_option
 from weakspot.home.words import count
@@ -22,8 +23,6 @@ def command(subject: str, file: str, topic: str | None, tag: str | None, force: 
     \b
     weakspot export bookkeeping bookkeeping.apkg
     """
-    from weakspot.points.exporting import export
-
     done = export(subject, file, topic=topic, tag=tag, overwrite=force)
     if as_json:
         losses = [{"place": place, "cause": cause} for place, cause in done.left_out]

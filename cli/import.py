@@ -5,24 +5,20 @@ from pathlib import Path
 
 import click
 
+from weakspot.app.imports import Imported, columns_named, import_decks
 from weakspot.cli.columns import labelled
 from weakspot.cli.left_out import say_left_out
 from weakspot.cli.shared import at_option, json_option, print_json, say, subject_argument
-from weakspot.decks.columns import ROLES
 from weakspot.decks.model import DateOrder, Options
-from weakspot.home.places import find_subject
+from weakspot.home.errors import Refusal
 from weakspot.home.words import count
 
 
 def _columns(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
-    columns = {}
-    for value in values:
-        role, _, name = (part.strip() for part in value.partition("="))
-        role = "point" if role.lower() == "question" else role.lower()
-        if role not in ROLES or not name:
-            raise click.BadParameter(f"write {value!r} as ROLE=NAME, where ROLE is one of {', '.join(ROLES)}")
-        columns[role] = name
-    return columns
+    try:
+        return columns_named(values)
+    except Refusal as refusal:
+        raise click.BadParameter(refusal.message) from None
 
 
 @click.command("import")
@@ -70,25 +66,12 @@ def command(
     weakspot import biology Biology.apkg
     weakspot import french words.csv --column point=French --column answer=English
     """
-    from weakspot.points.importing import import_decks
-
     options = Options(columns, header, html, dates, encoding)
     done = import_decks(subject, files, options, with_deleted=deleted, dry_run=dry_run, at=at)
     if as_json:
-        losses = [loss._asdict() for loss in done.losses]
-        print_json({**done._asdict(), "tracker": str(done.tracker), "losses": losses})
+        print_json(_fields(done))
         return
-    details = [
-        (done.with_progress, f"{done.with_progress} with progress"),
-        (done.retired, f"{done.retired} retired"),
-        (done.pictures, count(done.pictures, "picture")),
-    ]
-    listed = ", ".join(text for number, text in details if number)
-    more = f" ({listed})" if listed else ""
-    known = f", {done.known} there already" if done.known else ""
-    if done.caught_up:
-        known += f" ({done.caught_up} of them now with progress)"
-    say(labelled("", f"{done.tracker}: {count(done.added, 'new point')}{more}{known}."))
+    say(labelled("", f"{done.subject.path}: {_tally(done)}."))
     for remark in done.remarks if done.added else ():
         say(labelled("", remark))
     if done.deleted:
@@ -101,4 +84,26 @@ def command(
     if dry_run:
         say("\nThis was a dry run, and nothing was written.")
     elif done.added or done.caught_up:
-        say(f"\nNext: weakspot study {find_subject(subject).argument}")
+        say(f"\nNext: weakspot study {done.subject.argument}")
+
+
+def _tally(done: Imported) -> str:
+    details = [
+        (done.with_progress, f"{done.with_progress} with progress"),
+        (done.retired, f"{done.retired} retired"),
+        (done.pictures, count(done.pictures, "picture")),
+    ]
+    said = count(done.added, "new point")
+    if listed := ", ".join(text for number, text in details if number):
+        said += f" ({listed})"
+    if done.known:
+        said += f", {done.known} there already"
+    if done.caught_up:
+        said += f" ({done.caught_up} of them now with progress)"
+    return said
+
+
+def _fields(done: Imported) -> dict[str, object]:
+    fields = done._asdict() | {"losses": [loss._asdict() for loss in done.losses]}
+    del fields["subject"], fields["suggests_options"]
+    return {"tracker": str(done.subject.path), **fields}

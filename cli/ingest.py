@@ -1,26 +1,39 @@
 """`weakspot ingest`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
 
 import click
 
-from weakspot.app import courses
-from weakspot.app.courses import Ingested
+from weakspot.app.building import plan_build
+from weakspot.app.ingest import FollowUp, IngestOptions, IngestReport, IngestWatcher, ingest, undo_rebuild
+from weakspot.app.words.building import plan_in_words
+from weakspot.app.words.ingest import added_in_words, change_headings, unverified_in_words
+from weakspot.cli.build import run_build
 from weakspot.cli.columns import labelled
 from weakspot.cli.coverage import say_coverage
 from weakspot.cli.progress import progress_bar
+from weakspot.cli.prompts import read_yes
 from weakspot.cli.shared import say, subject_argument
 from weakspot.cli.terminal import can_draw
-from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, find_subject
-from weakspot.home.settings import Settings, load_settings
+from weakspot.home.places import Subject
 from weakspot.home.words import count, first_few
+from weakspot.material.course import Progress
+from weakspot.points.building.parts import Scope
+from weakspot.points.ingest.run import Ingested
 from weakspot.points.ingest.updating import RowUpdate
 from weakspot.trackers.markup import plain
-from weakspot.tutor.usage import tokens_today
 
 _CUE_LETTERS = 70
 _GONE_NAMED = 10
+# For the text before and after each kind of change that has both.
+_LABELS = {
+    "verified": ("said:   ", "written:"),
+    "changed": ("was:", "now:"),
+    "reworded": ("was:", "now:"),
+    "kept": ("yours: ", "source:"),
+}
 
 
 @click.command("ingest")
@@ -63,40 +76,53 @@ def command(
     if undo:
         if dry_run:
             raise click.UsageError("--undo and --dry-run don't go together; give one of them")
-        restored = courses.undo_rebuild(find_subject(subject))
+        restored = undo_rebuild(subject)
         say(f"Brought back {count(len(restored), 'point')}: {first_few(restored, _GONE_NAMED)}.")
         return
     if not (paths or rebuild):
         raise click.UsageError("name the files or folders to read")
-    with progress_bar("Reading") as progress:
-        done = courses.ingest(
-            subject,
-            paths,
-            syllabus=syllabus,
-            transcripts=transcripts,
-            rebuild=rebuild,
-            dry_run=dry_run,
-            progress=progress,
-        )
-    _report(done, dry_run=dry_run)
+    options = IngestOptions(syllabus, transcripts, rebuild, dry_run, proposes=not no_proposals)
+    report = ingest(subject, paths, options, _TerminalWatcher(dry_run))
     if dry_run:
         say("\nThis was a dry run, and nothing was written.")
         return
-    settings = _settings()
-    if done.coverage.unbuilt and not no_proposals:
-        _offer_to_build(done.subject, settings)
-    if settings.has_model:
-        _follow_up(done.subject, settings, proposes=not no_proposals)
-    if done.added or done.known or not done.coverage.unbuilt:
-        say(f"\nNext: weakspot study {done.subject.argument}")
+    if report.follow_up:
+        _say_follow_up(report.done.subject, report.follow_up)
+    if report.has_points or not report.done.coverage.unbuilt:
+        say(f"\nNext: weakspot study {report.done.subject.argument}")
 
 
-def _report(done: Ingested, *, dry_run: bool) -> None:
-    argument, known = done.subject.argument, f", {done.known} there already" if done.known else ""
-    say(f"{done.subject.path}: {count(done.added, 'new point')} from {count(done.files, 'file')}{known}.")
-    for title, lines in _sections(done, dry_run=dry_run):
-        if lines:
-            say(f"\n{title}:\n" + "\n".join(labelled("  ", line, "      ") for line in lines))
+@dataclass
+class _TerminalWatcher(IngestWatcher):
+    dry_run: bool
+
+    def reading(self) -> AbstractContextManager[Progress]:
+        return progress_bar("Reading")
+
+    def show(self, report: IngestReport) -> None:
+        _say_changes(report.done, dry_run=self.dry_run)
+        if report.model.trouble:
+            say(f"\nNo model is used: {report.model.trouble}")
+        if report.offers_build:
+            _offer_to_build(report.done.subject, has_model=report.model.settings.has_model)
+
+    def proposing(self) -> AbstractContextManager[Progress]:
+        say(
+            "\nAsking the model for matches and links. "
+            "Ctrl+C stops this, and the next ingest goes on from there."
+        )
+        return progress_bar("Proposing")
+
+
+def _say_changes(done: Ingested, *, dry_run: bool) -> None:
+    argument = done.subject.argument
+    say(f"{done.subject.path}: {added_in_words(done)}")
+    for kind, heading in change_headings(dry_run=dry_run).items():
+        lines = [line for change in done.changes if change.kind == kind for line in _lines(change)]
+        if kind == "gone" and len(lines) > _GONE_NAMED:
+            lines[_GONE_NAMED:] = [f"and {len(lines) - _GONE_NAMED} more"]
+        _say_under(heading, lines)
+    _say_under("No longer missing", done.closed_gaps)
     if not dry_run and (retired := sum(change.kind == "retired" for change in done.changes)):
         say(f"\nRetired {count(retired, 'point')} that would no longer be made.")
         say(f"To bring them back: weakspot ingest {argument} --undo")
@@ -104,52 +130,30 @@ def _report(done: Ingested, *, dry_run: bool) -> None:
         say("")
         say_coverage(done.coverage)
     if done.unverified:
-        say(f"\nUnverified, and not asked: {count(done.unverified, 'point')} from captions alone.")
+        say(f"\n{unverified_in_words(done)}")
         say(f"`weakspot verify {argument}` sets each beside the closest written words.")
 
 
-def _settings() -> Settings:
-    try:
-        return load_settings()
-    except Refusal as refusal:
-        say(f"\nNo model is used: {refusal.message}")
-        return Settings()
-
-
-def _offer_to_build(subject: Subject, settings: Settings) -> None:
-    if not settings.has_model:
+def _offer_to_build(subject: Subject, *, has_model: bool) -> None:
+    if not has_model:
         offer = (
             "A model writes better questions than code can. "
             "Ask an assistant that has the skill (`weakspot skill install`), or set a model and run"
         )
         say("\n" + labelled("", f"{offer} `weakspot build {subject.argument}`."))
         return
-    from weakspot.app.building import Scope, plan_build, plan_in_words  # here, for pydantic is slow to import
-    from weakspot.cli.build import run_build
-    from weakspot.cli.prompts import read_yes
-
-    plan = plan_build(subject, settings, Scope())
-    say(
-        "\n"
-        + labelled("", f"Your model can write the points that a lecturer would ask. {plan_in_words(plan)}")
-    )
+    plan = plan_build(subject, Scope())
+    offer = f"Your model can write the points that a lecturer would ask. {plan_in_words(plan)}"
+    say("\n" + labelled("", offer))
     if can_draw() and read_yes("Build them now?", default=True):
-        run_build(subject, settings, plan)
+        run_build(plan)
     else:
         say(f"To do that: weakspot build {subject.argument}")
 
 
-def _follow_up(subject: Subject, settings: Settings, *, proposes: bool) -> None:
-    """The tracker is whole by now, so the learner may interrupt this."""
-    if proposes:
-        say(
-            "\nAsking the model for matches and links. Ctrl+C stops this, "
-            "and the next ingest goes on from there."
-        )
-    with progress_bar("Proposing") as progress:
-        proposals = courses.follow_up(subject, settings, progress, proposes=proposes)
-    if proposals:
-        made, left, cause = proposals
+def _say_follow_up(subject: Subject, follow_up: FollowUp) -> None:
+    if follow_up.proposals:
+        made, left, cause = follow_up.proposals
         kinds = [f"{n} matches" if kind == "match" and n != 1 else count(n, kind) for kind, n in made.items()]
         if kinds:
             say(f"Proposed: {', '.join(kinds)}. Judge them with `weakspot confirm {subject.argument}`.")
@@ -157,39 +161,22 @@ def _follow_up(subject: Subject, settings: Settings, *, proposes: bool) -> None:
             say(f"Not done: {count(left, 'request')}, because {cause}. The next ingest tries again.")
         elif not kinds:
             say("Nothing new is proposed.")
-    say(f"Questions are being written in the background. Used today: {tokens_today():,} tokens.")
+    say(f"Questions are being written in the background. Used today: {follow_up.tokens_today:,} tokens.")
 
 
-def _sections(done: Ingested, *, dry_run: bool) -> Iterator[tuple[str, Sequence[str]]]:
-    def of(kind: str) -> list[RowUpdate]:
-        return [change for change in done.changes if change.kind == kind]
+def _say_under(heading: str, lines: Sequence[str]) -> None:
+    if lines:
+        say(f"\n{heading}:\n" + "\n".join(labelled("  ", line, "      ") for line in lines))
 
-    def named(kind: str) -> list[str]:
-        return [f"{c.id} ({c.source})" for c in of(kind)]
 
-    def both(kind: str, before: str, now: str) -> list[str]:
-        lines = []
-        for c in of(kind):
-            lines += [f"{c.id} ({c.source})", f"  {before} {_line(c.before)}", f"  {now} {_line(c.now)}"]
-        return lines
-
-    if dry_run:
-        yield "New", [f"{c.id} {_line(c.now)[:_CUE_LETTERS]} ({c.source})" for c in of("added")]
-        yield (
-            "No longer made, and to be retired",
-            [f"{c.id} {_line(c.now)[:_CUE_LETTERS]} ({c.source})" for c in of("retired")],
-        )
-        yield "Found in a new place", named("moved")
-    yield "Verified by written material", both("verified", "said:   ", "written:")
-    yield "Unverified, now that their source counts as speech", named("unverified")
-    yield "Answers that changed with their source", both("changed", "was:", "now:")
-    yield "Questions that changed with their source", both("reworded", "was:", "now:")
-    yield "Answers that differ from their source's, and stay as they are", both("kept", "yours: ", "source:")
-    gone = named("gone")
-    if len(gone) > _GONE_NAMED:
-        gone[_GONE_NAMED:] = [f"and {len(gone) - _GONE_NAMED} more"]
-    yield "Marked `source gone`, and still asked until you drop them", gone
-    yield "No longer missing", done.closed_gaps
+def _lines(change: RowUpdate) -> list[str]:
+    if change.kind in ("added", "retired"):
+        return [f"{change.id} {_line(change.now)[:_CUE_LETTERS]} ({change.source})"]
+    lines = [f"{change.id} ({change.source})"]
+    if change.kind in _LABELS:
+        before, now = _LABELS[change.kind]
+        lines += [f"  {before} {_line(change.before)}", f"  {now} {_line(change.now)}"]
+    return lines
 
 
 def _line(markdown: str) -> str:

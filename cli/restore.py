@@ -2,11 +2,8 @@
 
 import click
 
+from weakspot.app.restore import restore
 from weakspot.cli.shared import say, subject_argument
-from weakspot.home.places import find_subject
-from weakspot.session.wording import replayed
-from weakspot.writer.edit import restore
-from weakspot.writer.save import drain
 
 
 @click.command("restore")
@@ -20,8 +17,7 @@ def command(subject: str) -> None:
     \b
     weakspot restore biology
     """
-    place = find_subject(subject)
-    kept = restore(place)
+    place, kept, news = restore(subject)
     say(f"{place.path} is back." + (f" The file as it was is kept as {kept}." if kept else ""))
-    for news in replayed(drain(place)):
-        say(news)
+    for line in news:
+        say(line)

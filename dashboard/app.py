@@ -10,17 +10,17 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from weakspot.dashboard.api import (
-    adding,
     building,
-    confirming,
     coverage,
-    judging,
     points,
     progress,
+    proposals,
     settings,
     teach_back,
     today,
     turns,
+    uploads,
+    verify,
 )
 from weakspot.dashboard.errors import HANDLED, explain
 from weakspot.dashboard.guard import Guard
@@ -40,7 +40,7 @@ def create_app(token: str, hosts: Collection[str]) -> ASGIApp:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         exception_handlers=dict.fromkeys(HANDLED, explain),
     )
-    of_a_subject = (points, coverage, judging, confirming, teach_back, adding, building)
+    of_a_subject = (points, coverage, verify, proposals, teach_back, uploads, building)
     for page in (turns, today, *of_a_subject, progress, settings):
         app.include_router(page.router, prefix="/api")
     app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"), include_in_schema=False)

@@ -4,46 +4,42 @@ import os
 import sys
 import threading
 from contextlib import suppress
-from dataclasses import replace
+from pathlib import Path
 
-from weakspot.app.building import BuildReport, Scope, build, built_in_words, plan_build, plan_in_words
-from weakspot.app.own_files import reach_of
-from weakspot.app.steps import STOPPED
-from weakspot.app.subjects import subject_named
+from weakspot.app.building import build, plan_build
+from weakspot.app.words.building import built_in_words, failure_in_words, plan_in_words
 from weakspot.dashboard.jobs import tell, tell_step
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject
-from weakspot.home.settings import load_settings
-from weakspot.trackers.read import read_tracker
+from weakspot.points.building.parts import Scope
+
+_STOPPED = "Stopped. What was built is kept, and the next build goes on from there."
 
 
 class _Stopped(Exception):
     pass
 
 
-def build_until(subject: Subject, stopping: threading.Event) -> None:
+def _build_until(tracker: Path, stopping: threading.Event) -> None:
     def progress(share: float, lecture: str) -> None:
         if stopping.is_set():
             raise _Stopped
         tell_step("Building", share, lecture)
 
-    settings = load_settings()
-    plan = plan_build(subject, settings, Scope(), reach_of(read_tracker(subject)))
+    plan = plan_build(tracker, Scope(), own_files_only=True)
     if not plan.parts:
         tell(lines=[plan_in_words(plan)])
         return
     try:
         progress(0, "")  # a stop while the course was being read comes before any request
-        built = build(subject, settings, plan, progress)
+        built = build(plan, progress)
     except _Stopped:
-        tell(lines=[STOPPED])
+        tell(lines=[_STOPPED])
         return
-    failure = BuildReport(failed=built.failed, cause=built.cause)
-    tell(added=built.points, lines=built_in_words(replace(built, failed=0)), errors=built_in_words(failure))
+    tell(added=built.points, lines=built_in_words(built), errors=failure_in_words(built))
 
 
 def _closing_of_input() -> threading.Event:
-    """It also closes when the server ends, so no tokens are spent with nobody watching."""
+    """An event for the closing of our input, which the server's end causes too, so that spending stops."""
     closed = threading.Event()
 
     def wait() -> None:
@@ -57,8 +53,6 @@ def _closing_of_input() -> threading.Event:
 if __name__ == "__main__":
     with suppress(KeyboardInterrupt, BrokenPipeError):  # the server was stopped
         try:
-            build_until(subject_named(sys.argv[1]), _closing_of_input())
-        except Refusal as refusal:
-            tell(errors=[refusal.message])
-        except OSError as error:
+            _build_until(Path(sys.argv[1]), _closing_of_input())
+        except (Refusal, OSError) as error:
             tell(errors=[Refusal.of(error).message])

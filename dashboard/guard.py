@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from weakspot.app.upload_batches import LARGEST_UPLOAD_MIB
 from weakspot.dashboard.errors import error_response
-from weakspot.material.limits import LARGEST_DOCUMENT_MIB, MIB
 
 LARGEST_JSON_MIB = 1
 UPLOADS = "/api/uploads/"
@@ -70,7 +70,7 @@ def _too_large(headers: Headers, *, is_upload: bool) -> tuple[int, str, str] | N
     """The server reads no more than the length that was declared, so that is all there is to check."""
     if "transfer-encoding" in headers:
         return 411, "no-length", "a request must give its length; send a Content-Length header"
-    limit = LARGEST_DOCUMENT_MIB if is_upload else LARGEST_JSON_MIB
-    if int(headers.get("content-length", 0)) > limit * MIB:
+    limit = LARGEST_UPLOAD_MIB if is_upload else LARGEST_JSON_MIB
+    if int(headers.get("content-length", 0)) > limit * 2**20:
         return 413, "too-large", f"this request is over {limit} MiB, which is the limit"
     return None

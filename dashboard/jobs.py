@@ -22,7 +22,7 @@ _BUSY: dict[Kind, str] = {"intake": "files are still being added to", "builder":
 
 
 @dataclass
-class Job:
+class JobNews:
     running: bool = False
     step: dict[str, Any] | None = None
     added: int = 0
@@ -31,20 +31,20 @@ class Job:
     next: dict[str, Any] | None = None  # what to do afterwards
 
 
-_jobs: dict[tuple[Path, Kind], tuple[Job, subprocess.Popen[bytes]]] = {}
+_jobs: dict[tuple[Path, Kind], tuple[JobNews, subprocess.Popen[bytes]]] = {}
 _starting = threading.Lock()
 
 
 def start(
     subject: Subject, kind: Kind, arguments: Sequence[str] = (), tidy: Callable[[], None] = lambda: None
 ) -> dict[str, Any]:
-    """One at a time for a subject, since a build must not have its files changed under it."""
-    command = [*module_program(f"dashboard.{kind}"), subject.name, *arguments]
+    """The new job's news. A subject has one job at a time, or a build's files could change under it."""
+    command = [*module_program(f"dashboard.{kind}"), str(subject.path), *arguments]
     with _starting:
         for other, cause in _BUSY.items():
             if news_of(subject, other)["running"]:
                 raise Refusal("busy", f"{cause} {subject.name}; wait until that is done")
-        job = Job(running=True)
+        job = JobNews(running=True)
         process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         _jobs[subject.path, kind] = job, process
     threading.Thread(target=_follow, args=[job, process, kind, tidy], daemon=True).start()
@@ -52,9 +52,9 @@ def start(
 
 
 def news_of(subject: Subject, kind: Kind) -> dict[str, Any]:
-    """Of the job that is running, or else of the last one."""
+    """The news of the job that is running, or else of the last one."""
     found = _jobs.get((subject.path, kind))
-    return asdict(found[0] if found else Job())
+    return asdict(found[0] if found else JobNews())
 
 
 def stop(subject: Subject, kind: Kind) -> None:
@@ -63,7 +63,7 @@ def stop(subject: Subject, kind: Kind) -> None:
 
 
 def tell(**news: object) -> None:
-    """From the job's own process."""
+    """Send news to the server, from the job's own process."""
     print(json.dumps(news), flush=True)
 
 
@@ -71,7 +71,7 @@ def tell_step(stage: str, share: float | None, name: str) -> None:
     tell(step={"stage": stage, "share": share, "name": name})
 
 
-def _follow(job: Job, process: subprocess.Popen[bytes], kind: Kind, tidy: Callable[[], None]) -> None:
+def _follow(job: JobNews, process: subprocess.Popen[bytes], kind: Kind, tidy: Callable[[], None]) -> None:
     try:
         with process:
             for news in map(json.loads, process.stdout or ()):

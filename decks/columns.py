@@ -82,7 +82,7 @@ def find_layout(deck: Deck, rows: list[Row], options: Options) -> tuple[Layout, 
     widths = Counter(len(row.cells) for row in body if len(row.cells) > 1)
     width = min(widths, key=lambda one: (-widths[one], one), default=1)
     if options.header is None:
-        deck.remarks.append(f"Line {body[0].line} was read as a card. If it is a header, use --header.")
+        deck.suggest(f"Line {body[0].line} was read as a card. If it is a header, use --header.")
     return layout_of(deck, [""] * width, body, options), body
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from weakspot.home.errors import Refusal
+from weakspot.material.limits import FileFault, UnusableFiles
 from weakspot.trackers.fields import read_memory
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import Memory, Result, Schedule
@@ -69,6 +70,12 @@ class Deck:
     pictures: dict[str, bytes] = field(default_factory=dict)  # by their paths from the tracker's folder
     losses: list[Loss] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # how it was read, where there was a choice
+    suggests_options: bool = False  # whether a remark names an option of `weakspot import`
+
+    def suggest(self, remark: str) -> None:
+        """Add a remark that names an option by which the deck could be read otherwise."""
+        self.remarks.append(remark)
+        self.suggests_options = True
 
     def lose(self, place: str, cause: str) -> None:
         self.losses.append(Loss(str(self.file), place, cause))
@@ -77,7 +84,7 @@ class Deck:
         self.lose(place, f"a card with no {'answer' if cue else 'question'}")
 
     def refusal(self, line: int, cause: str) -> Refusal:
-        return Refusal("bad-deck", f"{self.file}:{line}: {cause}")
+        return UnusableFiles("bad-deck", [FileFault([self.file], cause, f":{line}")])
 
 
 def digest(*parts: object) -> str:

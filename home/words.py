@@ -1,8 +1,10 @@
 """Small helpers for making sentences, which every folder may use."""
 
+import json
 import re
 import shlex
 import sys
+from bisect import bisect_right
 from collections.abc import Sequence
 from datetime import date
 
@@ -32,3 +34,16 @@ def quoted(*words: str) -> str:
     if sys.platform == "win32":  # cmd.exe knows no single quotes, and Git Bash eats a bare backslash
         return " ".join(f'"{word}"' if re.search(r"^$|[ &^();,='`@#{}\\]", word) else word for word in words)
     return " ".join(map(shlex.quote, words))
+
+
+def letters_in(value: object) -> int:
+    """Its length as JSON, where a quotation mark or the end of a line takes two letters."""
+    return len(json.dumps(value, ensure_ascii=False))
+
+
+def cut(text: str, letters: int) -> str:
+    """The text, cut to so many letters of JSON, with an ellipsis if there was more."""
+    if letters_in(text) <= letters + 2:
+        return text
+    ends = range(1, letters + 1)
+    return text[: bisect_right(ends, letters + 2, key=lambda end: letters_in(text[:end]))] + "…"

@@ -1,5 +1,11 @@
 """How large a course file may be. Each limit is checked before the work that it bounds."""
 
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.home.errors import Refusal
+
 MIB = 2**20
 LARGEST_TEXT_MIB = 20
 LARGEST_DOCUMENT_MIB = 300  # a deck may hold video
@@ -10,3 +16,21 @@ MOST_PAGES = 3000
 
 class CannotRead(Exception):
     """One file is left out, and the rest go in. The message is the cause."""
+
+
+class FileFault(NamedTuple):
+    files: Sequence[Path]
+    cause: str
+    place: str = ""  # within the file, as it follows the name: ":12" or ", line 12"
+
+
+class UnusableFiles(Refusal):
+    """Nothing could be made of the files. The message has a line for each fault, with its files `named`."""
+
+    def __init__(self, code: str, faults: Sequence[FileFault], named: Callable[[Path], str] = str) -> None:
+        lines = (
+            f"{', '.join(map(named, files))}{place}: {cause}" if files else cause
+            for files, cause, place in faults
+        )
+        super().__init__(code, "\n".join(lines))
+        self.faults = faults

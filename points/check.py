@@ -5,7 +5,6 @@ from pathlib import Path
 
 from weakspot.engine.prerequisites import loops, survivor
 from weakspot.home.places import Subject
-from weakspot.material.exercises import exercise_problems
 from weakspot.material.files import is_exercise
 from weakspot.points.coverage.lines import files_named
 from weakspot.points.ids import fresh_ids
@@ -25,6 +24,7 @@ _STATUSES = (*NOT_ASKED, *NOT_READ, RECALL, SOURCE_GONE)
 
 
 def check(subject: Subject) -> tuple[Tracker | None, list[Problem]]:
+    """The tracker, or None if it can't be read, and its problems in the order of their lines."""
     try:
         tracker = read_tracker(subject)
     except Unreadable as error:
@@ -42,13 +42,13 @@ def check(subject: Subject) -> tuple[Tracker | None, list[Problem]]:
     return tracker, sorted(problems)
 
 
-def check_exercises(tracker: Tracker) -> list[tuple[str, bool]]:
-    """The problems of the exercise files that have a row, and of those that ingest had to leave out."""
+def exercise_files(tracker: Tracker) -> list[Path]:
+    """The exercise files that have a row, and those that ingest had to leave out."""
     rows = (one for one in tracker.points.values() if one.is_exercise and one.askable)
     names = [name for point in rows for name in source_files(point.source)[:1]]
     names += [name for name in files_named(tracker).values() if is_exercise(Path(name))]
-    files = filter(None, (find_source(name, material_folders(tracker)) for name in dict.fromkeys(names)))
-    return [problem for file in files for problem in exercise_problems(file)]
+    files = (find_source(name, material_folders(tracker)) for name in dict.fromkeys(names))
+    return [file for file in files if file]
 
 
 def fix(subject: Subject) -> list[str]:

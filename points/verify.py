@@ -1,31 +1,34 @@
 """Unverified points beside the written words that come closest, for the learner to judge."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.material.passages import holds
+from weakspot.material.text import bare, markdown
 from weakspot.points.courses import course_of
-from weakspot.points.rows import set_cells, status_cell
 from weakspot.points.speech.agreement import Likeness, Written, conflict
 from weakspot.trackers.markup import GAP, plain
-from weakspot.trackers.model import MERGED_INTO, SOURCE_GONE, Point, Tracker
-from weakspot.trackers.read import read_tracker
-from weakspot.trackers.sources import read_sources, write_sources
-from weakspot.trackers.splice import Splice
-from weakspot.writer.changes import find_point
-from weakspot.writer.edit import edit_tracker
+from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.sources import read_sources
 
 
 class SpokenClaim(NamedTuple):
     point: Point
     said: str
     written: Written | None
-    conflict: str = ""
+    conflict: str = ""  # how the two may disagree
+
+    @property
+    def written_text(self) -> str:
+        return bare(self.written.sentence) if self.written else ""
+
+    @property
+    def written_markdown(self) -> str:
+        return markdown(self.written.sentence) if self.written else ""
 
 
 def spoken_claims(subject: Subject, tracker: Tracker) -> list[SpokenClaim]:
+    """Each unverified point that is no proposal, with the closest written sentence if one comes close."""
     claims = [
         (point, said_in(point))
         for point in tracker.points.values()
@@ -50,43 +53,7 @@ def question_for(written: Written, tracker: Tracker) -> tuple[str, str, Point | 
     return (same.cue, same.answer, same) if same else (*written.question(), None)
 
 
-def accept(subject: Subject, point_ids: Sequence[str]) -> list[Point]:
-    """Give each row the written words that were offered for it, and both sources.
-
-    If a row asks about those words already, this one is merged into it.
-    """
-    offered = {offer.point.id: offer for offer in spoken_claims(subject, read_tracker(subject))}
-
-    def take_written_words(tracker: Tracker) -> list[Splice]:
-        edits = []
-        for point in (find_point(tracker, point_id) for point_id in dict.fromkeys(point_ids)):
-            where, offer = f"{tracker.path}:{point.line.number}", offered.get(point.id)
-            if not offer or not point.is_waiting:
-                raise Refusal(
-                    "not-unverified", f"{where}: {point.id} is not waiting to be verified; name one that is"
-                )
-            if not offer.written:
-                cause = f"no written material comes close to {point.id}"
-                raise Refusal(
-                    "no-match", f"{where}: {cause}; ingest the slides or notes that say it, or drop it"
-                )
-            cue, answer, same = question_for(offer.written, tracker)
-            source = write_sources([offer.written.source, *read_sources(point.source)])
-            status = status_cell(
-                point, add=[MERGED_INTO + same.id] if same else [], remove=["unverified", SOURCE_GONE]
-            )
-            edits.append(
-                set_cells(
-                    tracker, point, {"Point": cue, "Answer": answer, "Source": source, "Status": status}
-                )
-            )
-        return edits
-
-    tracker = edit_tracker(subject, take_written_words)
-    return [tracker.points[point_id] for point_id in dict.fromkeys(point_ids)]
-
-
 def said_in(point: Point) -> str:
-    """Ingest stores the whole claim as the answer. A row written by hand may have a part of it in the cue."""
+    """What the captions say: the row's answer, put into the cue's gap if a row written by hand has one."""
     cue, answer = plain(point.cue), plain(point.answer)
     return cue.replace(GAP, answer) if GAP in cue and not holds(answer, "\n".join(cue.split(GAP))) else answer

@@ -5,21 +5,24 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from weakspot.app import building, courses
-from weakspot.app.building import Batch, Points, Scope, cut, letters_in
+from weakspot.app.ingest import IngestOptions, IngestWatcher
+from weakspot.app.ingest import ingest as ingest_files
 from weakspot.app.jobs import Done
+from weakspot.app.point_jobs import Batch, hand_in_points, point_jobs, point_jobs_if_free
+from weakspot.app.words.building import faults_in_words
+from weakspot.app.words.ingest import gaps_in_material
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.home.words import count, shorten
-from weakspot.session.spoilers import open_session, require_no_question
+from weakspot.home.words import count, cut, letters_in, shorten
+from weakspot.points.building.parts import Scope
+from weakspot.points.building.replies import CheckedReply
 from weakspot.skill.guidance import START, Call, Next
 from weakspot.skill.job import AssistantJob, Jobs, Submission, as_job, handing_in
-from weakspot.tutor.tasks import in_shape
 
 # Assistants' shells cut a reply at 25,000 letters. The rest is for the instructions, the schema and `next`.
 _LETTERS_FOR_PASSAGES, _FEWEST_LETTERS = 21_500, 17_500  # the fewest hold the largest section
-_LETTERS_A_RESULT, _REASON_LETTERS, _NUMBERS_LETTERS = 160, 1500, 1000
+_LETTERS_A_RESULT, _REASON_LETTERS = 160, 1500
 _GAPS_SHOWN, _GAP_LETTERS = 4, 160
 _AS_THE_FIRST = "As for the first job, and in its schema."
 _DO = (
@@ -38,25 +41,20 @@ class Made(Jobs):
     subject: str
 
 
-def name_for(path: Path) -> str:
-    """The subject that a folder or a file makes, when no name is given."""
-    path = path.expanduser().resolve()
-    return (path.name if path.is_dir() else path.stem).removesuffix(".md").lstrip(".")
-
-
 def ingest(subject: Subject, paths: Sequence[Path], *, at: At = None) -> Made:
-    """With the first jobs, unless a question is open."""
-    done = courses.ingest(subject.path, paths)
-    gaps = [gap for gap in done.coverage.gaps if gap.cause != "no point"]
+    """What was read, with the first jobs unless a question is open."""
+    done = ingest_files(subject, paths, IngestOptions(uses_model=False), IngestWatcher()).done
+    gaps = gaps_in_material(done)
     lines = [
         f"{subject.name}: read {count(done.files, 'file')}, "
         f"from which code made {count(done.added, 'new point')}."
     ]
-    lines += [f"- {shorten(courses.gap_in_words(gap), _GAP_LETTERS)}" for gap in gaps[:_GAPS_SHOWN]]
+    lines += [f"- {shorten(gap, _GAP_LETTERS)}" for gap in gaps[:_GAPS_SHOWN]]
     if len(gaps) > _GAPS_SHOWN:
         lines.append(f"- and {len(gaps) - _GAPS_SHOWN} more, under Coverage in the tracker")
     say = "\n".join(lines)
-    if open_session(subject, at) or not (batch := building.next_batch(subject, Scope(), _room(say))).tasks:
+    free = point_jobs_if_free(subject, at)
+    if not free or not (batch := free.batch(_room(say))).tasks:
         return Made(say, Next("Show `say`.", [START]), [], subject.name)
     found = _as_jobs(batch)
     do = f"Show `say`, tell them that you will now write better questions from their course, and go on. {_DO}"
@@ -69,8 +67,7 @@ def ingest(subject: Subject, paths: Sequence[Path], *, at: At = None) -> Made:
 
 
 def jobs(subject: Subject, scope: Scope, *, at: At = None) -> Jobs:
-    require_no_question(subject, at)
-    batch = building.next_batch(subject, scope, _LETTERS_FOR_PASSAGES)
+    batch = point_jobs(subject, scope, at).batch(_LETTERS_FOR_PASSAGES)
     if not batch.tasks:
         calls = [_CONFIRM] if batch.lectures_ready else [START]
         return Jobs("No section is left to write points for.", Next("Show `say`.", calls), [])
@@ -81,21 +78,16 @@ def jobs(subject: Subject, scope: Scope, *, at: At = None) -> Jobs:
 def submit(
     subject: Subject, replies: Mapping[str, Any], scope: Scope, others: Sequence[Done], *, at: At = None
 ) -> Submission:
-    """With the next jobs, as far as the refusals leave room. `others` are results to pass on."""
-    with building.taking_replies(subject) as take:
-        results = [*others, *(_hand_in(take, job_id, reply) for job_id, reply in replies.items())]
-    results = _with_reasons_that_fit(results)
+    """Each job's result after the `others`, and as many next jobs as the refusals leave room for."""
+    checked, next_jobs = hand_in_points(subject, replies, scope, at)
+    results = _with_reasons_that_fit([*others, *(_done(job_id, one) for job_id, one in checked.items())])
     say, room = f"Proposed: {sum(one.kept for one in results)}.", _room([*map(asdict, results)])
     mend = f"{_MEND} " if any(one.dropped for one in results) else ""
-    if open_session(subject, at):
+    if not next_jobs:
         return Submission(say, Next(f"{mend}The rest waits until the session has ended.", [START]), results)
-    batch = building.next_batch(subject, scope, max(room, _FEWEST_LETTERS), after=list(replies))
+    batch = next_jobs.batch(max(room, _FEWEST_LETTERS), after=list(replies))
     if not batch.tasks or room < _FEWEST_LETTERS:
-        narrowing = {name: value for name, value in (("topic", scope.topic), ("file", scope.file)) if value}
-        more = Call("next" if batch.tasks else "they want the rest", "jobs", {"kind": "points", **narrowing})
-        calls = [more, _CONFIRM] if batch.tasks else [_CONFIRM, *([more] if batch.sections_left else [])]
-        if mended := [one.id for one in results if one.dropped]:
-            calls.insert(0, handing_in("first, if you can mend them", mended, **_narrowing(scope)))
+        calls = _calls_without_jobs(batch, scope, results)
         return Submission(say, Next(f"{mend}No point counts until the learner confirms it.", calls), results)
     found = _as_jobs(batch)
     calls = [handing_in("to build on", batch.tasks, **_narrowing(scope))]
@@ -107,18 +99,25 @@ def submit(
     return Submission(say, Next(mend + _DO, calls), results, found)
 
 
-def _hand_in(take: building.TakeReply, job_id: str, reply: Any) -> Done:
-    try:
-        taken = take(job_id, in_shape(Points, reply))
-    except Refusal as refusal:
-        return Done(job_id, 0, [refusal.message])
-    numbers: dict[str, list[str]] = {}
-    for number, _, reason in taken.refused:
-        numbers.setdefault(reason, []).append(str(number))
-    reasons = [f"point {cut(', '.join(own), _NUMBERS_LETTERS)}: {why}" for why, own in numbers.items()]
-    if taken.overlooked:
-        reasons.append(f"{cut(', '.join(taken.overlooked), _NUMBERS_LETTERS)}: {building.OVERLOOKED}")
-    return Done(job_id, len(taken.kept), reasons)
+def _calls_without_jobs(batch: Batch, scope: Scope, results: Sequence[Done]) -> list[Call]:
+    """What may follow a submission that brings no jobs, because none is left or none would fit."""
+    narrowing = {name: value for name, value in (("topic", scope.topic), ("file", scope.file)) if value}
+    arguments = {"kind": "points", **narrowing}
+    if batch.tasks:
+        calls = [Call("next", "jobs", arguments), _CONFIRM]
+    else:
+        calls = (
+            [_CONFIRM, Call("they want the rest", "jobs", arguments)] if batch.sections_left else [_CONFIRM]
+        )
+    if faulty := [one.id for one in results if one.dropped]:
+        calls.insert(0, handing_in("first, if you can mend them", faulty, **_narrowing(scope)))
+    return calls
+
+
+def _done(job_id: str, result: CheckedReply | Refusal) -> Done:
+    if isinstance(result, Refusal):
+        return Done(job_id, 0, [result.message])
+    return Done(job_id, len(result.kept), faults_in_words(result))
 
 
 def _with_reasons_that_fit(results: Sequence[Done]) -> list[Done]:
@@ -141,8 +140,8 @@ def _as_jobs(batch: Batch) -> list[AssistantJob]:
     return [first, *(replace(job, instructions=_AS_THE_FIRST, reply_schema={}) for job in rest)]
 
 
-def _room(taken: object) -> int:
-    return _LETTERS_FOR_PASSAGES - letters_in(taken)
+def _room(rest_of_reply: object) -> int:
+    return _LETTERS_FOR_PASSAGES - letters_in(rest_of_reply)
 
 
 def _narrowing(scope: Scope) -> dict[str, str]:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from weakspot.app.building import Scope
 from weakspot.app.jobs import HandedIn, hand_in, proposals_to_make, questions_to_write
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.words import count
+from weakspot.points.building.parts import Scope
 from weakspot.skill import building
 from weakspot.skill.guidance import START, Call, Next
 from weakspot.skill.job import Jobs, Submission, as_job, handing_in

@@ -10,7 +10,7 @@ def building_offer(subject: Subject) -> tuple[str, list[Call]]:
     """Nothing once a model has been through every section."""
     if not subject.ledger.exists():  # which spares a large imported deck a whole parse
         return "", []
-    from weakspot.app.courses import coverage
+    from weakspot.app.coverage import coverage
 
     try:
         unbuilt = coverage(subject).unbuilt

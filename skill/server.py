@@ -15,7 +15,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from weakspot.app import turns
-from weakspot.app.courses import check_within
+from weakspot.app.ingest import check_within, subject_name_for
 from weakspot.app.subjects import subject_named
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, home_files
@@ -56,7 +56,7 @@ class Tools:
         within = (folder / given for folder in (*self.folders, *(folder.parent for folder in self.folders)))
         given = next((one for one in within if one.exists()), given)
         check_within([given], self.folders)
-        name = subject or building.name_for(given)
+        name = subject or subject_name_for(given)
         place = self.others.get(name) or subject_named(name)
         return building.ingest(place, [given], at=at or None)
 
@@ -150,7 +150,7 @@ class Tools:
         trust_captions: bool = False,
         undo: bool = False,
         at: Time = "",
-    ) -> confirming.Confirming:
+    ) -> confirming.ProposalsShown:
         """Show the waiting proposals, after saving the learner's decisions on all, lectures or points."""
         return confirming.confirm(
             self._find(subject), yes, no, show=show, trust_captions=trust_captions, undo=undo, at=at or None

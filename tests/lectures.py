@@ -5,11 +5,11 @@ from contextlib import nullcontext
 from unittest.mock import patch
 
 from course_files import captions
-from weakspot.app.building import Scope, build, plan_build
-from weakspot.app.courses import ingest
+from weakspot.app.building import build, plan_build
 from weakspot.app.subjects import subject_named
 from weakspot.home.places import home_folder
-from weakspot.home.settings import load_settings
+from weakspot.points.building.parts import Scope
+from weakspot.points.ingest.run import ingest
 from web import beside
 
 NOTES = {
@@ -52,7 +52,7 @@ def a_point_each(call):
 
 
 def built(model, **options):
-    path, place, settings = course(**options), subject_named("s"), load_settings()
+    path, place = course(**options), subject_named("s")
     model.replies["points"] = a_point_each
-    build(place, settings, plan_build(place, settings, Scope()), lambda *_: None, at_once=1)
+    build(plan_build(place, Scope()), lambda *_: None, at_once=1)
     return path

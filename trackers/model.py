@@ -123,6 +123,11 @@ class Point(NamedTuple):
         return [tag for tag in (CORE, DETAIL, EXAM_HINT) if tag in self.tags]
 
     @property
+    def can_be_trusted(self) -> bool:
+        """Whether trusting the captions would let it be asked."""
+        return self.is_waiting and self.has_weight
+
+    @property
     def is_exercise(self) -> bool:
         return EXERCISE in self.status
 

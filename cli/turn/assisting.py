@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 import click
 
+from weakspot.app.ingest import subject_name_for
 from weakspot.cli.shared import at_option, subject_argument
 from weakspot.cli.turn.arguments import (
     file_option,
@@ -46,7 +47,7 @@ def lookup(subject: str, topic: str | None, file: Path | None, at: datetime | No
 @at_option
 def ingest(words: tuple[str, ...], at: datetime | None) -> int:
     """Make or update a subject from course files, and get its first jobs. A folder alone gives its name."""
-    name, *paths = words if len(words) > 1 else (building.name_for(Path(words[0])), *words)
+    name, *paths = words if len(words) > 1 else (subject_name_for(Path(words[0])), *words)
     return respond(
         name, at, lambda place: building.ingest(place, [Path(path).expanduser() for path in paths], at=at)
     )

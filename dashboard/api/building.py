@@ -2,13 +2,14 @@
 
 from fastapi import APIRouter
 
-from weakspot.app.building import Scope, plan_build, plan_in_words
-from weakspot.app.own_files import files_beyond, reach_of
-from weakspot.app.steps import left_out_in_words, step_before_building
+from weakspot.app.building import NoModel, plan_build, require_model
+from weakspot.app.words.building import plan_in_words
+from weakspot.app.words.coverage import left_out_in_words
+from weakspot.app.words.steps import ButtonStep, step_to_build
 from weakspot.dashboard import jobs
 from weakspot.dashboard.api.shared import Current, Json, Place
 from weakspot.home.errors import Refusal
-from weakspot.home.settings import load_settings
+from weakspot.points.building.parts import Scope
 
 router = APIRouter(prefix="/subjects/{name}")
 
@@ -16,26 +17,28 @@ router = APIRouter(prefix="/subjects/{name}")
 @router.get("/estimate")
 def estimate(loaded: Current) -> Json:
     """Sends nothing. With no model there is no `plan`, and `next` says how to get one."""
-    settings, reach = load_settings(), reach_of(loaded.tracker)
-    if step := step_before_building(settings):
-        return {"plan": None, "next": step._asdict()}
-    plan = plan_build(loaded.subject, settings, Scope(), reach)
+    try:
+        plan = plan_build(loaded.subject, Scope(), own_files_only=True)
+    except NoModel as refusal:
+        return {"plan": None, "next": _way_to_a_model(refusal)._asdict()}
     shown = {
         "words": plan_in_words(plan),
         "sections": plan.sections,
         "requests": len(plan.parts),
         "tokens": plan.tokens,
         "tokens_left": plan.tokens_left,
-        "host": settings.host,
-        "left_out": left_out_in_words(len(files_beyond(loaded.subject, loaded.tracker, reach))),
+        "host": plan.settings.host,
+        "left_out": left_out_in_words(plan.files_left_out),
     }
     return {"plan": shown, "next": None}
 
 
 @router.post("/building")
 def start(loaded: Current) -> Json:
-    if step := step_before_building(load_settings()):
-        raise Refusal("no-model", step.words)
+    try:
+        require_model(loaded.subject)
+    except NoModel as refusal:
+        raise Refusal(refusal.code, _way_to_a_model(refusal).words) from None
     return jobs.start(loaded.subject, "builder")
 
 
@@ -49,3 +52,7 @@ def stop(place: Place) -> Json:
     """The job goes on `running` until it has saved what it has."""
     jobs.stop(place, "builder")
     return progress(place)
+
+
+def _way_to_a_model(refusal: NoModel) -> ButtonStep:
+    return step_to_build("Building needs a model.", refusal.settings)

@@ -5,7 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from starlette.responses import FileResponse, Response
 
-from weakspot.app import curating
+from weakspot.app import curate
+from weakspot.app.answers import replay
 from weakspot.app.overview import subject_overview
 from weakspot.app.pictures import pdf_page, picture_file
 from weakspot.app.points import (
@@ -23,7 +24,6 @@ from weakspot.dashboard.api.today import plan_json
 from weakspot.dashboard.passages import excerpt_json
 from weakspot.dashboard.rich import inline, rich
 from weakspot.points.choosing import Choice
-from weakspot.writer import replay
 
 router = APIRouter(prefix="/subjects/{name}")
 
@@ -103,7 +103,7 @@ def picture(place: Place, file: str) -> Response:
 
 @router.post("/retire")
 def retire(place: Place, body: Retire) -> Json:
-    change = curating.drop if body.retired else curating.bring_back
+    change = curate.drop if body.retired else curate.bring_back
     return {"changed": change(place, Choice([body.point]))}
 
 

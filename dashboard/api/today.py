@@ -7,12 +7,11 @@ from datetime import datetime
 
 from fastapi import APIRouter
 
-from weakspot.app.courses import readiness_caveat
 from weakspot.app.demo import copy_example
 from weakspot.app.exams import exam_outlook
 from weakspot.app.subjects import LoadedSubject, tracker_if_nameable
 from weakspot.app.today import Today, today
-from weakspot.dashboard.api.coverage import share_json
+from weakspot.app.words.coverage import readiness_caveat, share_fields
 from weakspot.dashboard.api.shared import Json, Place, Time
 from weakspot.engine.pacing import DayPlan
 from weakspot.home.clock import local_time
@@ -54,12 +53,12 @@ def exam_readiness(place: Place, at: Time) -> Json:
     if not (forecast := exam_outlook(place.path, own_files_only=True, at=at).forecast):
         raise Refusal("no-exam", f"{place.path}:1: there is no exam ahead; set one in Settings")
     _, ready, share = forecast
-    return ready._asdict() | {"coverage": share_json(share), "caveat": readiness_caveat(share)}
+    return ready._asdict() | {"coverage": share_fields(share), "caveat": readiness_caveat(share)}
 
 
 @router.post("/example")
 def add_example() -> Json:
-    return {"name": copy_example(home_folder())[0].name}
+    return {"name": copy_example()[0].name}
 
 
 @router.get("/version")

@@ -17,6 +17,7 @@ from weakspot.tutor.failures import ModelFailure
 from weakspot.tutor.model import ask
 from weakspot.tutor.points import Points
 from weakspot.tutor.tasks import Task
+from weakspot.tutor.usage import tokens_today
 
 _MOST_WAITS, _LONGEST_WAIT_SECONDS = 3, 60
 _MOST_FAILURES_IN_A_ROW = 4  # before any success, since then the model is surely no use
@@ -36,6 +37,7 @@ class BuildReport:
     sections: int = 0  # that the model went through
     failed: int = 0  # sections whose requests failed or were never made, and which the next build takes up
     cause: str = ""  # of the last failure
+    tokens_today: int = 0  # by its end, for all subjects
 
 
 @dataclass
@@ -73,6 +75,7 @@ class Builder:
             else:
                 self._after_reply(request, reply)
         self.built.failed = total - self.built.sections
+        self.built.tokens_today = tokens_today()
         return self.built
 
     def _send(

@@ -1,10 +1,9 @@
 """Sections and their rows as a model reads them: briefly, and never more than a reply holds."""
 
-import json
-from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+from weakspot.home.words import cut
 from weakspot.material.course import CourseSection
 from weakspot.material.passages import Passage
 from weakspot.trackers.markup import in_brief
@@ -13,19 +12,6 @@ from weakspot.tutor.points import DOUBTED
 
 _CUE_LETTERS, _CODE_LETTERS, _SECTION_LETTERS, _ROWS_LETTERS = 60, 3000, 15_000, 2000
 _SHORTEST_REPEAT, _OPENING_LETTERS = 200, 30
-
-
-def letters_in(value: object) -> int:
-    """As JSON, where a quotation mark or the end of a line takes two."""
-    return len(json.dumps(value, ensure_ascii=False))
-
-
-def cut(text: str, letters: int) -> str:
-    """To so many letters of JSON, with a sign that there was more."""
-    if letters_in(text) <= letters + 2:
-        return text
-    ends = range(1, letters + 1)
-    return text[: bisect_right(ends, letters + 2, key=lambda end: letters_in(text[:end]))] + "…"
 
 
 def passages_shown(labelled: Mapping[str, CourseSection]) -> dict[str, str]:

@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from weakspot.home.places import Subject
+from weakspot.home.words import cut, letters_in
 from weakspot.material.course import Course, CourseSection, SectionId
-from weakspot.points.building.excerpts import cut, letters_in, passages_shown, rows_shown
-from weakspot.points.building.record import BuildRecord, key_of, load_record
-from weakspot.points.courses import course_of, rows_by_section
+from weakspot.points.building.excerpts import passages_shown, rows_shown
+from weakspot.points.building.record import BuildRecord, key_of
+from weakspot.points.courses import rows_by_section
 from weakspot.trackers.model import Point, Tracker
 from weakspot.tutor.points import Points, points_task
 from weakspot.tutor.tasks import Task
@@ -21,6 +21,14 @@ _TITLE_LETTERS = 100
 _LETTERS_A_PART = 200  # around its title and its text, as JSON
 _SMALLEST_PIECE = 0.15  # of the room, for a lecture to be begun in what is left
 _ID = re.compile(r"points-(\d{1,6})-(\d{1,6})-[0-9a-f]+")
+
+
+class Scope(NamedTuple):
+    """Which of a course's sections to build."""
+
+    topic: str | None = None
+    file: str | None = None
+    again: bool = False  # with the sections that are built already
 
 
 class Part(NamedTuple):
@@ -136,7 +144,3 @@ class BuildState:
     def _dropped(self, section: CourseSection) -> list[Point]:
         rows = map(self.tracker.points.get, self.record.sections.get(key_of(section), ()))
         return [row for row in rows if row and not row.is_live]
-
-
-def build_state(subject: Subject, tracker: Tracker, *, is_afresh: bool = False) -> BuildState:
-    return BuildState(course_of(subject, tracker), tracker, load_record(subject), is_afresh)

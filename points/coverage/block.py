@@ -18,16 +18,19 @@ from weakspot.writer import splices
 from weakspot.writer.edit import edit_tracker
 
 
-def refresh_coverage(subject: Subject) -> None:
-    """After rows have come or gone. A tracker that was never ingested is left alone."""
+def refresh_coverage(subject: Subject, course: Course | None = None) -> None:
+    """Bring the lines up to date after rows have come or gone. `course` spares reading it again.
+
+    A tracker that was never ingested is left alone.
+    """
     if (ledger := load_ledger(subject)).gaps is None:
         return
     lines: list[str] = []
 
     def refresh(tracker: Tracker) -> list[Splice]:
-        course = course_of(subject, tracker)
-        lines[:] = block_lines(coverage_of(course, tracker, load_record(subject)))
-        return update_coverage(tracker, lines_of_ours(tracker, ledger, course), lines)
+        current = course or course_of(subject, tracker)
+        lines[:] = block_lines(coverage_of(current, tracker, load_record(subject)))
+        return update_coverage(tracker, lines_of_ours(tracker, ledger, current), lines)
 
     edit_tracker(subject, refresh)
     note_gaps(subject, lines)

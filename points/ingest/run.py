@@ -10,6 +10,7 @@ from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.cache import ReadingCache, setting
 from weakspot.material.course import Course, Progress, read_course
 from weakspot.material.files import course_files, matches
+from weakspot.material.limits import FileFault, UnusableFiles
 from weakspot.points import revisions
 from weakspot.points.building.record import BuildRecord, load_record
 from weakspot.points.candidates import Candidate
@@ -146,14 +147,10 @@ def _check_course(course: Course, given: Sequence[Path], syllabus: Path | None, 
             raise Refusal("no-material", f"{file.path}: the syllabus can't be read: {file.reading.cause}")
     if not is_new or course.readable:
         return
-    causes = [
-        f"{file.path}{file.place_of_cause}: {file.reading.cause}"
-        for file in course.files.values()
-        if file.reading.cause
-    ]
-    where = ", ".join(map(str, given))
-    fix = "give notes, slides or captions, or a folder of them"
-    raise Refusal("no-material", "\n".join([*causes, f"{where}: there is nothing here to read; {fix}"]))
+    unread = [file for file in course.files.values() if file.reading.cause]
+    faults = [FileFault([file.path], file.reading.cause, file.place_of_cause) for file in unread]
+    cause = "there is nothing here to read; give notes, slides or captions, or a folder of them"
+    raise UnusableFiles("no-material", [*faults, FileFault(given, cause)])
 
 
 def _new_tracker(

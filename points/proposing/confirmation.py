@@ -1,15 +1,16 @@
 """Confirm a model's proposals. Each then retires the code-made rows that it replaces."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
+from weakspot.material.course import Course
 from weakspot.points import revisions
-from weakspot.points.building.record import load_record
+from weakspot.points.building.record import BuildRecord, load_record
 from weakspot.points.choosing import Choice
-from weakspot.points.courses import course_of
-from weakspot.points.ingest.ledger import load_ledger
+from weakspot.points.ingest.ledger import Ledger, load_ledger
 from weakspot.points.loops import edit_without_loops
 from weakspot.points.retiring import is_untouched, retire
 from weakspot.points.rows import set_cells, status_cell
@@ -31,63 +32,86 @@ class Confirmation(NamedTuple):
         return bool(self.confirmed or self.dropped or self.linked)
 
 
-def confirm(
+def save_confirmation(
     subject: Subject,
+    course: Course,
     choice: Choice,
+    leaving_out: Collection[str],
+    links: Collection[str] | None,
     *,
-    leaving_out: Collection[str] = (),
-    links: Collection[str] | None = None,
-    trusting_captions: bool = False,
+    trusting_captions: bool,
 ) -> Confirmation:
     """Accept the chosen rows' proposals, and drop those that are left out. One undo takes all of it back.
 
-    `links` names the links to accept, as in P2:P1. Without it, they are those of the chosen rows.
+    `links` names the links to accept, as in P2:P1. If it is None, they are those of the chosen rows.
     """
-    done, trackers = Confirmation([], [], [], [], []), list[Tracker]()
+    edit = _ConfirmingEdit(subject, course, choice, leaving_out, links, trusting_captions)
+    after = edit_without_loops(subject, edit.decide, edit.join_matched_claims, edit.retire_replaced)
+    revisions.remember(subject, "confirmation", edit.before, after)
+    return edit.done
 
-    def decide(tracker: Tracker) -> list[Splice]:
-        nonlocal done
+
+@dataclass
+class _ConfirmingEdit:
+    """The three steps of a confirmation. They begin again if an editor saves the tracker meanwhile."""
+
+    subject: Subject
+    course: Course
+    choice: Choice
+    leaving_out: Collection[str]
+    links: Collection[str] | None
+    trusting_captions: bool
+    before: Tracker = field(init=False)
+    done: Confirmation = field(init=False)
+
+    def decide(self, tracker: Tracker) -> list[Splice]:
         done = Confirmation([], [], [], [], [])
-        trackers.append(tracker)
-        left_out = [find_point(tracker, one) for one in dict.fromkeys(leaving_out)]
-        done.dropped.extend(row.id for row in left_out if _is_proposed(subject, row))
+        self.before, self.done = tracker, done
+        left_out = [find_point(tracker, one) for one in dict.fromkeys(self.leaving_out)]
+        for row in left_out:
+            _require_proposed(self.subject, row)
+        done.dropped.extend(row.id for row in left_out if row.is_live)
         edits = [retire(tracker.points[one]) for one in done.dropped]
-        for row in (row for row in choice.rows(tracker) if row.is_live and row.id not in done.dropped):
-            if cells := _accepted(row, links, trusting_captions=trusting_captions):
+        for row in (row for row in self.choice.rows(tracker) if row.is_live and row.id not in done.dropped):
+            if cells := _accepted(row, self.links, trusting_captions=self.trusting_captions):
                 done.confirmed.append(row.id)
                 edits.append(set_cells(tracker, row, cells))
-            elif row.id in choice.ids and row.is_waiting:
+            elif row.id in self.choice.ids and row.is_waiting:
                 cause = f"{row.id} is unverified, and only written material can change that"
-                fix = f"`weakspot verify {subject.argument}` shows what comes closest"
+                fix = f"`weakspot verify {self.subject.argument}` shows what comes closest"
                 raise Refusal("unverified", f"{tracker.path}:{row.line.number}: {cause}; {fix}")
-        for row in tracker.points.values() if links else ():
-            if row.id not in (*done.confirmed, *done.dropped) and (cells := _linked(row, links)):
+        for row in tracker.points.values() if self.links else ():
+            if row.id not in (*done.confirmed, *done.dropped) and (cells := _linked(row, self.links)):
                 done.linked.append(row.id)
                 edits.append(set_cells(tracker, row, cells))
         return edits
 
-    def accepted() -> list[str]:
-        return [one for one in done.confirmed if not trackers[-1].points[one].askable]
+    def join_matched_claims(self, tracker: Tracker) -> list[Splice]:
+        return _join_matched_claims(tracker, self._new_points)
 
-    def replace_rows(tracker: Tracker) -> list[Splice]:
-        done.unverified.extend(one for one in done.confirmed if tracker.points[one].is_waiting)
-        done.replaced.extend(dict.fromkeys(_replaced(subject, tracker, accepted())))
-        return [retire(tracker.points[one]) for one in done.replaced]
+    def retire_replaced(self, tracker: Tracker) -> list[Splice]:
+        self.done.unverified.extend(one for one in self.done.confirmed if tracker.points[one].is_waiting)
+        record, ledger = load_record(self.subject), load_ledger(self.subject)
+        new = [tracker.points[one] for one in self._new_points]
+        going = [
+            *_replaced(tracker, new, record, ledger),
+            *_unwanted(tracker, new, record, ledger, self.course),
+        ]
+        self.done.replaced.extend(dict.fromkeys(going))
+        return [retire(tracker.points[one]) for one in self.done.replaced]
 
-    after = edit_without_loops(
-        subject, decide, lambda tracker: _join_matched_claims(tracker, accepted()), replace_rows
-    )
-    revisions.remember(subject, "confirmation", trackers[-1], after)
-    return done
+    @property
+    def _new_points(self) -> list[str]:
+        """The confirmed rows, without those that were asked already and had only a link accepted."""
+        return [one for one in self.done.confirmed if not self.before.points[one].askable]
 
 
-def _is_proposed(subject: Subject, row: Point) -> bool:
+def _require_proposed(subject: Subject, row: Point) -> None:
     if "proposed" not in row.status:
         cause = f"{row.id} is no proposal, so nothing was changed"
         raise Refusal(
             "unknown-proposal", f"{subject.path}:{row.line.number}: {cause}; `weakspot drop` retires any row"
         )
-    return row.is_live
 
 
 def _accepted(row: Point, links: Collection[str] | None, *, trusting_captions: bool) -> dict[str, str]:
@@ -105,27 +129,23 @@ def _linked(row: Point, links: Collection[str] | None) -> dict[str, str]:
     return {} if needs == list(row.needs) else {"Needs": ", ".join(dict.fromkeys(needs))}
 
 
-def _replaced(subject: Subject, tracker: Tracker, accepted: Sequence[str]) -> Iterator[str]:
-    """A point that is not asked takes the place of none that is.
-
-    Unwanted rows go with their lecture's last.
-    """
-    record, ledger = load_record(subject), load_ledger(subject)
-    for new in (tracker.points[one] for one in accepted):
-        for old in filter(None, map(tracker.points.get, record.replaces.get(new.id, ()))):
+def _replaced(tracker: Tracker, new: Sequence[Point], record: BuildRecord, ledger: Ledger) -> Iterator[str]:
+    """The IDs of the rows that these points replace. One that is not asked replaces none that is."""
+    for point in new:
+        for old in filter(None, map(tracker.points.get, record.replaces.get(point.id, ()))):
             is_outdated = old.has_weight and old.is_live and old.id not in ledger.points  # a model's own
-            if (is_outdated or is_untouched(old, tracker, ledger)) and (new.askable or not old.askable):
+            if (is_outdated or is_untouched(old, tracker, ledger)) and (point.askable or not old.askable):
                 yield old.id
-    if not (record.unwanted and accepted):
-        return
-    waiting = {
-        name
-        for row in tracker.points.values()
-        if row.is_live and "proposed" in row.status
-        for name in source_files(row.source)
-    }
-    cited = {name for one in accepted for name in source_files(tracker.points[one].source)}
-    for lecture in course_of(subject, tracker).lectures:
+
+
+def _unwanted(
+    tracker: Tracker, new: Sequence[Point], record: BuildRecord, ledger: Ledger, course: Course
+) -> Iterator[str]:
+    """The IDs of the rows that the model found poor, in each lecture whose last proposal has been judged."""
+    proposed = (row for row in tracker.points.values() if row.is_live and "proposed" in row.status)
+    waiting = {name for row in proposed for name in source_files(row.source)}
+    cited = {name for point in new for name in source_files(point.source)}
+    for lecture in course.lectures if new else ():
         names = {file.name for file in lecture}
         if not waiting or (names & cited and not names & waiting):
             rows = (tracker.points.get(one) for file in lecture for one in record.unwanted.get(file.name, ()))
@@ -133,14 +153,14 @@ def _replaced(subject: Subject, tracker: Tracker, accepted: Sequence[str]) -> It
 
 
 def claim_matched_by(match: Point, tracker: Tracker) -> Point | None:
-    """A proposed match cites its claim's captions, after its own source, and has no weight."""
-    if match.has_weight:
-        return None
+    """The unverified row that this proposal is a match for, or None.
+
+    A match cites its claim's captions after its own source, and has no weight.
+    """
     captions = match.source.partition("; ")[2]
-    return next(
-        (one for one in tracker.points.values() if captions and one.is_waiting and one.source == captions),
-        None,
-    )
+    if match.has_weight or not captions:
+        return None
+    return next((one for one in tracker.points.values() if one.is_waiting and one.source == captions), None)
 
 
 def _join_matched_claims(tracker: Tracker, accepted: Sequence[str]) -> list[Splice]:

@@ -4,7 +4,7 @@ from lectures import SPEECH
 from course_files import captions, picture
 from stock import until
 from support import read
-from weakspot.dashboard import uploads
+from weakspot.app import upload_batches as uploads
 from weakspot.home.errors import Refusal
 from web import beside, refusal
 

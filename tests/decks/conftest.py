@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from support import AT, read
+from weakspot.app.imports import import_decks
 from weakspot.decks.model import Options
-from weakspot.points.importing import import_decks
 
 
 @pytest.fixture

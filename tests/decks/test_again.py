@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import AT, QUEUE, entry, outside_data, read, row, run, text_of, turn, write
+from weakspot.app.exports import export
+from weakspot.app.imports import import_decks
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
 from weakspot.points.check import check
-from weakspot.points.exporting import export
-from weakspot.points.importing import import_decks
 from weakspot.points.ingest.run import ingest
 from weakspot.writer import save_answer
 

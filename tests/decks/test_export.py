@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import HEADER, new_rows, read, row, run, text_of, write
+from weakspot.app.exports import export
 from weakspot.decks.spreadsheet import guarded, unguarded
 from weakspot.home.errors import Refusal
-from weakspot.points.exporting import export
 
 RICH = (
     row(1, cue="Is **a** < b & `x  <y>`?<br>Say \\| why", answer="$`\\{a\\}`$ and $$x<1$$ cost $5"),

@@ -8,7 +8,8 @@ import pytest
 from course_files import PICTURE, captions, coverage_lines, notes, pdf, rows
 from support import AT, day, run
 from weakspot import session
-from weakspot.app import courses, curating
+from weakspot.app import curate
+from weakspot.app.coverage import coverage
 from weakspot.app.demo import copy_example
 from weakspot.home import Refusal
 from weakspot.points.choosing import Choice
@@ -103,13 +104,13 @@ def test_a_transcript_with_no_times_is_measured_by_its_words():
 
 def test_dropping_a_sections_points_opens_a_gap_and_bringing_them_back_closes_it(subject):
     before = coverage_lines()
-    curating.drop(subject, Choice(["P2"]))
+    curate.drop(subject, Choice(["P2"]))
     assert sorted(coverage_lines()) == [
         "Covered: 2 of 4 sections (50%)",
         f"No points from: 1.md, line 4, under Magma. Next: {BUILD}",
         f"{NO_ICE}. Next: {BUILD}",
     ]
-    curating.bring_back(subject, Choice(["P2"]))
+    curate.bring_back(subject, Choice(["P2"]))
     assert coverage_lines() == before == ["Covered: 3 of 4 sections (75%)", f"{NO_ICE}. Next: {BUILD}"]
 
 
@@ -153,7 +154,7 @@ def test_readiness_for_an_exam_comes_with_the_share(subject):
 
 def test_the_example_trackers_block_is_up_to_date(home):
     example, _ = copy_example(home)
-    assert coverage_lines(example.path) == block_lines(courses.coverage(example))
+    assert coverage_lines(example.path) == block_lines(coverage(example))
 
 
 @pytest.mark.parametrize(("topic", "point"), [("Magma", "P2"), ("rivers", "P3"), ("outer bank", "P3")])
@@ -172,7 +173,7 @@ def test_a_topic_is_found_in_the_material_though_the_tracker_has_no_such_heading
     ],
 )
 def test_a_topic_with_no_points_yet_is_told_from_one_that_the_material_lacks(subject, topic, code, cause):
-    curating.drop(subject, Choice(["P2"]))
+    curate.drop(subject, Choice(["P2"]))
     with pytest.raises(Refusal) as refusal:
         session.start("s", topic=topic, at=AT)
     assert (refusal.value.code, refusal.value.message.split("; ")[0]) == (code, f"{subject.path}: {cause}")

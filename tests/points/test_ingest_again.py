@@ -5,8 +5,8 @@ import pytest
 
 from course_files import deck, gaps, notes, rows, statuses
 from support import AT, marks, read
+from weakspot.app import curate
 from weakspot.home.places import find_subject
-from weakspot.points import curate
 from weakspot.points.check import check
 from weakspot.points.choosing import Choice
 from weakspot.points.ingest.run import ingest

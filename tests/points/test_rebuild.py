@@ -7,7 +7,7 @@ import pytest
 
 from course_files import captions, coverage_lines, notes, statuses
 from support import AT, HEADER, read, row, run
-from weakspot.app.courses import undo_rebuild
+from weakspot.app.ingest import undo_rebuild
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
 from weakspot.points.ingest.run import ingest

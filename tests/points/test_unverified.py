@@ -5,15 +5,15 @@ import pytest
 from course_files import captions, deck, gaps, notes, rows, statuses
 from support import AT, read
 from weakspot import session
-from weakspot.app.curating import accept_written_words
+from weakspot.app import curate
+from weakspot.app.confirm import confirm
+from weakspot.app.verify import accept_written_words
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
-from weakspot.points import curate
 from weakspot.points.check import check
 from weakspot.points.choosing import Choice
 from weakspot.points.ingest.run import ingest
-from weakspot.points.proposing.confirmation import confirm
-from weakspot.points.verify import accept, spoken_claims
+from weakspot.points.verify import spoken_claims
 
 WRITTEN = "Small accruals reduce profit by 25% in the first year"
 CLAIMS = [
@@ -139,7 +139,7 @@ def test_an_accepted_match_joins_the_row_that_has_those_words_already():
             captions("1.vtt", "Small accruals raise profit by 25% in the first year."),
         ],
     )
-    accept(find_subject("s"), ["P2"])
+    accept_written_words(find_subject("s"), ["P2"])
     ingest("s", ["1.pptx", "1.vtt"])
     assert statuses() == {"P1": "recall", "P2": "merged into P1"}
 
@@ -147,7 +147,7 @@ def test_an_accepted_match_joins_the_row_that_has_those_words_already():
 def test_a_claim_with_no_written_match_cannot_be_accepted():
     ingest("s", [captions("1.vtt", f"{WRITTEN}.")])
     with pytest.raises(Refusal, match="no written material comes close"):
-        accept(find_subject("s"), ["P1"])
+        accept_written_words(find_subject("s"), ["P1"])
 
 
 def test_a_lecture_keeps_ten_claims_however_many_files_it_comes_in():

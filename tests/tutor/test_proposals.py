@@ -4,9 +4,10 @@ from course_files import captions, notes
 from model_server import Raw
 from support import AT, new_rows, read, row, run, text_of, write
 from weakspot import session
-from weakspot.app.building import Scope, build, plan_build
+from weakspot.app.building import build, plan_build
 from weakspot.home.places import find_subject
 from weakspot.home.settings import load_settings
+from weakspot.points.building.parts import Scope
 from weakspot.points.ingest.run import ingest
 from weakspot.points.proposing.run import propose
 
@@ -61,7 +62,7 @@ def links(*pairs):
 
 def build_and_propose(subject):
     settings = load_settings()
-    build(subject, settings, plan_build(subject, settings, Scope()), lambda *_: None)
+    build(plan_build(subject, Scope()), lambda *_: None)
     propose(subject, settings)
 
 

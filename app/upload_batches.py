@@ -10,6 +10,9 @@ from pathlib import Path
 
 from weakspot.home.errors import Refusal
 from weakspot.home.places import home_folder
+from weakspot.material.limits import LARGEST_DOCUMENT_MIB
+
+LARGEST_UPLOAD_MIB = LARGEST_DOCUMENT_MIB  # nothing larger could be read
 
 _LONGEST_PART_BYTES, _DEEPEST = 200, 12
 _ABANDONED_SECONDS = 24 * 60 * 60
@@ -22,7 +25,7 @@ def batch_folder(batch: str) -> Path:
 
 
 def place_in_batch(batch: str, name: str) -> Path:
-    """`name` may have folders, since a folder's name can tell that its files are transcripts."""
+    """Where an upload waits. `name` may have folders, whose names can tell that a file is a transcript."""
     parts = name.split("/")
     if len(parts) > _DEEPEST or not all(map(_is_plain, parts)):
         fix = "use a short name with no dot at its start"
@@ -31,21 +34,26 @@ def place_in_batch(batch: str, name: str) -> Path:
 
 
 def files_in(folder: Path) -> list[Path]:
-    """Relative to the folder, and without those whose upload was cut off."""
+    """The files' names within the folder, without those whose upload was cut off."""
     found = (file for file in folder.rglob("[!.]*") if file.is_file())
     return sorted(file.relative_to(folder) for file in found)
 
 
+def require_files(batch: str) -> None:
+    if not files_in(batch_folder(batch)):
+        raise Refusal("no-material", f"the batch {batch} holds no files; upload some first")
+
+
 @contextmanager
 def moved_in(batch: Path, names: list[Path], folder: Path) -> Iterator[None]:
-    """A file replaces an earlier one of its name, as notes that were revised should. A failure undoes it."""
+    """Move the files into the folder, over any of the same name. A failure in the block undoes that."""
     replaced, moved = batch / ".replaced", []
     try:
         for number, name in enumerate(names):
             if not Path(os.path.realpath((folder / name).parent)).is_relative_to(folder.resolve()):
-                raise Refusal("bad-name", f"{folder / name}: a link leads out of the folder; rename the file")
+                raise Refusal("bad-name", f"{name}: a link leads out of the folder; rename the file")
             if (folder / name).is_dir():
-                raise Refusal("bad-name", f"{folder / name}: a folder has this name; rename the file")
+                raise Refusal("bad-name", f"{name}: a folder has this name; rename the file")
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             replaced.mkdir(exist_ok=True)
             with suppress(FileNotFoundError):
@@ -63,11 +71,11 @@ def moved_in(batch: Path, names: list[Path], folder: Path) -> Iterator[None]:
         raise
 
 
-def clear(batch: Path) -> None:
-    """This batch, and any that a closed tab left behind."""
+def clear_batch(batch: str) -> None:
+    """Delete this batch, and any that a closed tab left behind."""
     for folder in _batches().glob("*"):
         with suppress(OSError):
-            if folder == batch or time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS:
+            if folder.name == batch or time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS:
                 shutil.rmtree(folder)
 
 

@@ -7,9 +7,10 @@ from functools import partial
 from weakspot.engine.answers import PointState, replay_answers
 from weakspot.engine.prerequisites import survivor
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject
+from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.text import word_count
 from weakspot.points.choosing import Choice
+from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.keys import text_key
 from weakspot.points.loops import edit_without_loops
 from weakspot.points.rows import set_cells, status_cell
@@ -23,7 +24,7 @@ Pairs = dict[str, str]  # each row that is set aside, and the row that it joins
 _TELLING_ANSWER_WORDS = 4
 
 
-def merge(subject: Subject, choice: Choice, into: str) -> Point:
+def merge_into(name: SubjectName, choice: Choice, into: str) -> Point:
     """Set rows aside, and replay their answers and its own into the row that stays. Returns that row."""
 
     def pairs(tracker: Tracker) -> Pairs:
@@ -38,10 +39,10 @@ def merge(subject: Subject, choice: Choice, into: str) -> Point:
                 raise Refusal("bad-merge", f"{where}: {cause}; name two different rows")
         return {point.id: into for point in rows if point.id != into and not point.merged_into}
 
-    return _merge(subject, pairs)[0].points[into]
+    return _merge(find_subject(name), pairs)[0].points[into]
 
 
-def merge_repeats(subject: Subject, choice: Choice) -> Pairs:
+def merge_repeats(name: SubjectName, choice: Choice) -> Pairs:
     """Merge each chosen row into another that has the same long answer, or the same cue and answer."""
 
     def pairs(tracker: Tracker) -> Pairs:
@@ -53,7 +54,7 @@ def merge_repeats(subject: Subject, choice: Choice) -> Pairs:
                 found[point.id] = first[key]
         return found
 
-    return _merge(subject, pairs)[1]
+    return _merge(find_subject(name), pairs)[1]
 
 
 def _merge(subject: Subject, find_pairs: Callable[[Tracker], Pairs]) -> tuple[Tracker, Pairs]:
@@ -68,7 +69,9 @@ def _merge(subject: Subject, find_pairs: Callable[[Tracker], Pairs]) -> tuple[Tr
         replays = (partial(_replay, subject, tracker, into, rows) for into, rows in joining.items())
         return [Splice(0, len(tracker.data), after_steps(tracker, partial(_set_aside, pairs), *replays).data)]
 
-    return edit_without_loops(subject, merge_all), pairs
+    after = edit_without_loops(subject, merge_all)
+    refresh_coverage(subject)
+    return after, pairs
 
 
 def _set_aside(pairs: Pairs, tracker: Tracker) -> list[Splice]:

@@ -41,16 +41,17 @@ class Exported(NamedTuple):
 
 
 def export(
-    subject: SubjectName,
+    name: SubjectName,
     target: str | os.PathLike[str],
     *,
     topic: str | None = None,
     tag: str | None = None,
     overwrite: bool = False,
 ) -> Exported:
-    place, file = find_subject(subject), Path(target)
+    """The format goes by the target's name. A file that is no earlier export is kept, unless `overwrite`."""
+    subject, file = find_subject(name), Path(target)
     _check_target(file, overwrite=overwrite)
-    tracker = read_tracker(place)
+    tracker = read_tracker(subject)
     rows = Choice(topic=topic, tag=tag, everything=True).rows(tracker)
     left_out = [(one or "?", "a row that can't be read; run `weakspot check`") for one in tracker.left_out]
     media: dict[str, bytes] = {}
@@ -61,8 +62,8 @@ def export(
         causes = "; ".join(dict.fromkeys(cause for _, cause in left_out)) or "it has no rows"
         raise Refusal("no-rows", f"{tracker.path}: there is nothing to export: {causes}")
     if is_package:
-        now, notes = local_time(), [_note(place, tracker, point, media, left_out) for point in rows]
-        data = package_bytes(_dated(place, notes, now), media, now)
+        now, notes = local_time(), [_note(subject, tracker, point, media, left_out) for point in rows]
+        data = package_bytes(_dated(subject, notes, now), media, now)
     else:
         data = csv_bytes([_HEADER, *(_cells(tracker, point) for point in rows)])
     replace_file(Path(os.path.realpath(file)), data)
@@ -70,7 +71,10 @@ def export(
 
 
 def _check_target(file: Path, *, overwrite: bool) -> None:
-    """The deck that a subject came from often has the very name that one would export it under."""
+    """Refuses a file that is not an export.
+
+    The deck that a subject came from often has the very name that one would export it under.
+    """
     if file.suffix.lower() not in (".apkg", ".csv"):
         raise Refusal("bad-file", f"{file}: the format goes by the name; end it with .apkg or .csv")
     if not file.parent.is_dir():
@@ -88,6 +92,7 @@ def _check_target(file: Path, *, overwrite: bool) -> None:
 
 
 def _why_no_note(point: Point) -> str:
+    """Why the row can't be an Anki note, or nothing if it can."""
     if point.merged_into:
         return "a row that is merged into another"
     if held := next((status for status in ("unverified", "proposed") if status in point.status), None):
@@ -134,8 +139,11 @@ def _note(
     return Note(
         export_guid(tracker, point.id),
         tuple(to_html(text, picture).replace("\x1f", " ") for text in texts),
-        "::".join([name, *topics[is_repeat:]]),
-        (*(tag.replace("/", "::") for tag in point.tags), *["inferred"] * ("inferred" in point.status)),
+        "::".join([name, *(topics[1:] if is_repeat else topics)]),
+        (
+            *(tag.replace("/", "::") for tag in point.tags),
+            *(["inferred"] if "inferred" in point.status else []),
+        ),
         point.schedule,
         "retired" in point.status,
     )

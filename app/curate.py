@@ -6,31 +6,33 @@ from itertools import product
 
 from weakspot.engine.prerequisites import survivor
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject
+from weakspot.home.places import SubjectName, find_subject
 from weakspot.points.choosing import Choice, files_matching
+from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.ingest.placing import topic_name
 from weakspot.points.loops import edit_without_loops
 from weakspot.points.proposing.log import ProposalLog, link_key
 from weakspot.points.rows import set_cells, status_cell
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.read import read_tracker
 from weakspot.trackers.sources import read_sources, write_sources
 from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 from weakspot.writer.changes import find_point
-from weakspot.writer.edit import EditStep, edit_tracker
+from weakspot.writer.edit import edit_tracker
 
 
-def drop(subject: Subject, choice: Choice) -> list[str]:
+def drop(name: SubjectName, choice: Choice) -> list[str]:
     """The row stays, as `retired`, so that ingest does not bring the point back."""
-    return _edit_rows(subject, choice, lambda _, point: {"Status": status_cell(point, add=["retired"])})
+    return _edit_status(name, choice, lambda point: status_cell(point, add=["retired"]))
 
 
-def bring_back(subject: Subject, choice: Choice) -> list[str]:
-    return _edit_rows(subject, choice, lambda _, point: {"Status": status_cell(point, remove=["retired"])})
+def bring_back(name: SubjectName, choice: Choice) -> list[str]:
+    return _edit_status(name, choice, lambda point: status_cell(point, remove=["retired"]))
 
 
-def link(subject: Subject, choice: Choice, needs: Sequence[str]) -> list[str]:
+def link(name: SubjectName, choice: Choice, needs: Sequence[str]) -> list[str]:
     def linked(tracker: Tracker, point: Point) -> dict[str, str]:
         wanted = [find_point(tracker, need).id for need in needs]
         if any(survivor(need, tracker.points) is point for need in wanted):
@@ -43,41 +45,38 @@ def link(subject: Subject, choice: Choice, needs: Sequence[str]) -> list[str]:
         kept = (need for need in point.needs if need not in [f"{one}?" for one in wanted])
         return {"Needs": ", ".join(dict.fromkeys([*kept, *wanted]))}
 
-    return _edit_rows(subject, choice, linked)
+    return _edit_rows(name, choice, linked)
 
 
-def unlink(subject: Subject, choice: Choice, needs: Sequence[str]) -> list[str]:
+def unlink(name: SubjectName, choice: Choice, needs: Sequence[str]) -> list[str]:
     def unlinked(_: Tracker, point: Point) -> dict[str, str]:
         return {"Needs": ", ".join(need for need in point.needs if need.removesuffix("?") not in needs)}
 
-    changed, memory = _edit_rows(subject, choice, unlinked), ProposalLog(subject)
+    changed, log = _edit_rows(name, choice, unlinked), ProposalLog(find_subject(name))
     for point_id, need in product(changed, needs):  # so that no model proposes it again
-        memory.add(link_key(point_id, need))
+        log.add(link_key(point_id, need))
     return changed
 
 
-def rename_point(subject: Subject, point_id: str, cue: str) -> list[str]:
-    return _edit_rows(subject, Choice([point_id]), lambda *_: {"Point": _not_blank(cue)})
+def rename_point(name: SubjectName, point_id: str, cue: str) -> list[str]:
+    return _edit_rows(name, Choice([point_id]), lambda *_: {"Point": _not_blank(cue)})
 
 
-def rename_file(subject: Subject, old: str, new: str) -> list[str]:
-    names: list[str] = []
-
-    def find_file(tracker: Tracker) -> list[Splice]:
-        names[:] = sorted(files_matching(tracker, old))
-        if len(names) > 1:
-            raise Refusal("bad-name", f"{tracker.path}: {old!r} could be {' or '.join(names)}; name one")
-        return []
+def rename_file(name: SubjectName, old: str, new: str) -> list[str]:
+    subject = find_subject(name)
+    names = sorted(files_matching(read_tracker(subject), old))
+    if len(names) > 1:
+        raise Refusal("bad-name", f"{subject.path}: {old!r} could be {' or '.join(names)}; name one")
 
     def renamed(_: Tracker, point: Point) -> dict[str, str]:
         sources = read_sources(point.source)
         moved = (one._replace(file=_not_blank(new)) if one.file in names else one for one in sources)
         return {"Source": write_sources(moved)}
 
-    return _edit_rows(subject, Choice(file=old), renamed, first=find_file)
+    return _edit_rows(subject, Choice(file=old), renamed)
 
 
-def rename_topic(subject: Subject, old: str, new: str) -> list[str]:
+def rename_topic(name: SubjectName, old: str, new: str) -> list[str]:
     changed: list[str] = []
 
     def rename(tracker: Tracker) -> list[Splice]:
@@ -99,7 +98,7 @@ def rename_topic(subject: Subject, old: str, new: str) -> list[str]:
             for one in headings
         ]
 
-    edit_tracker(subject, rename)
+    edit_tracker(find_subject(name), rename)
     return changed
 
 
@@ -109,11 +108,14 @@ def _not_blank(text: str) -> str:
     return text.strip()
 
 
+def _edit_status(name: SubjectName, choice: Choice, status_for: Callable[[Point], str]) -> list[str]:
+    changed = _edit_rows(name, choice, lambda _, point: {"Status": status_for(point)})
+    refresh_coverage(find_subject(name))
+    return changed
+
+
 def _edit_rows(
-    subject: Subject,
-    choice: Choice,
-    cells_for: Callable[[Tracker, Point], Mapping[str, str]],
-    first: EditStep = lambda _: [],
+    name: SubjectName, choice: Choice, cells_for: Callable[[Tracker, Point], Mapping[str, str]]
 ) -> list[str]:
     changed: list[str] = []
 
@@ -128,10 +130,10 @@ def _edit_rows(
                 "Needs": ", ".join(point.needs),
             }
             wanted = cells_for(tracker, point)
-            if cells := {name: value for name, value in wanted.items() if value != now[name]}:
+            if cells := {column: value for column, value in wanted.items() if value != now[column]}:
                 changed.append(point.id)
                 edits.append(set_cells(tracker, point, cells))
         return edits
 
-    edit_without_loops(subject, first, edit)
+    edit_without_loops(find_subject(name), edit)
     return changed

@@ -3,9 +3,9 @@
 import anyio
 from fastapi import APIRouter, Request
 
-from weakspot.dashboard import jobs, uploads
+from weakspot.app.upload_batches import clear_batch, place_in_batch, require_files
+from weakspot.dashboard import jobs
 from weakspot.dashboard.api.shared import Body, Json, Place, Short
-from weakspot.home.errors import Refusal
 
 router = APIRouter()
 
@@ -18,7 +18,7 @@ class Add(Body):
 @router.put("/uploads/{batch}")
 async def upload(batch: str, file: str, request: Request) -> Json:
     """The body is the file itself. It takes its name only when all of it has come."""
-    path = anyio.Path(uploads.place_in_batch(batch, file))
+    path = anyio.Path(place_in_batch(batch, file))
     await path.parent.mkdir(parents=True, exist_ok=True)
     async with await (partial := path.with_name(f".{path.name}")).open("wb") as written:
         async for chunk in request.stream():
@@ -30,10 +30,9 @@ async def upload(batch: str, file: str, request: Request) -> Json:
 @router.post("/subjects/{name}/adding")
 def add(place: Place, body: Add) -> Json:
     """Makes the subject, if there is none of this name."""
-    if not uploads.files_in(batch := uploads.batch_folder(body.batch)):
-        raise Refusal("no-material", f"the batch {body.batch} holds no files; upload some first")
+    require_files(body.batch)
     arguments = [body.batch, "cards" if body.as_cards else "any"]
-    return jobs.start(place, "intake", arguments, tidy=lambda: uploads.clear(batch))
+    return jobs.start(place, "intake", arguments, tidy=lambda: clear_batch(body.batch))
 
 
 @router.get("/subjects/{name}/adding")

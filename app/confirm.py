@@ -1,0 +1,163 @@
+"""Judging a model's proposals: a lecture or the whole course in one step, or one proposal at a time."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from weakspot.app import curate
+from weakspot.app.proposals import WaitingProposals, waiting_proposals
+from weakspot.home.clock import At
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.points import revisions
+from weakspot.points.choosing import Choice
+from weakspot.points.coverage.block import refresh_coverage
+from weakspot.points.proposing.confirmation import Confirmation, save_confirmation
+from weakspot.points.proposing.proposals import Proposal, by_lecture
+from weakspot.session.spoilers import require_no_question
+from weakspot.trackers.read import read_tracker
+
+ALL = "all"  # the name for every proposal
+
+
+class Decisions(NamedTuple):
+    """What came of judging proposals by their names."""
+
+    confirmation: Confirmation | None  # None if nothing was to be decided
+    points: int
+    links: int
+    waiting: WaitingProposals  # afterwards
+
+
+class UndoneConfirmation(NamedTuple):
+    restored: list[str]  # the rows that are proposals again, and those that they had replaced
+    waiting: WaitingProposals
+
+
+def confirm(
+    name: SubjectName,
+    choice: Choice,
+    *,
+    lectures: Collection[int] = (),
+    leaving_out: Collection[str] = (),
+    trusting_captions: bool = False,
+) -> tuple[Subject, Confirmation]:
+    """Accept the proposals of the chosen rows and lectures, and drop those that are left out.
+
+    `trusting_captions` lets the points that rest on speech alone be asked.
+    """
+    waiting = waiting_proposals(name)
+    choice = choice._replace(ids=[*choice.ids, *_rows_in(waiting, lectures)])
+    return waiting.subject, _save(waiting, choice, leaving_out, trusting_captions=trusting_captions)
+
+
+def confirm_listed(
+    name: SubjectName, ids: Sequence[str], *, leaving_out: Collection[str], trusting_captions: bool
+) -> Confirmation:
+    """As `confirm`, for rows picked from a list. Nothing changes if one of them has been judged since."""
+    waiting = waiting_proposals(name)
+    undecided = {one.point.id for one in waiting.proposals}
+    if trusting_captions:
+        undecided |= {row.id for row in waiting.tracker.points.values() if row.can_be_trusted}
+    if stale := [one for one in (*ids, *leaving_out) if one not in undecided]:
+        cause = f"no proposal is waiting for {stale[0]}, so nothing was changed"
+        raise Refusal("row-changed", f"{waiting.subject.path}: {cause}")
+    return _save(waiting, Choice(ids), leaving_out, trusting_captions=trusting_captions)
+
+
+def decide(name: SubjectName, point_id: str, need: str, *, is_confirmed: bool) -> None:
+    """Accept or drop one proposal: the row's own or, with a `need`, its link to that row."""
+    waiting, row = waiting_proposals(name), Choice([point_id])
+    if not any((one.point.id, one.need) == (point_id, need) for one in waiting.proposals):
+        cause = f"no such proposal is waiting for {point_id}, so nothing was changed"
+        raise Refusal("row-changed", f"{waiting.subject.path}: {cause}")
+    if need:
+        (curate.link if is_confirmed else curate.unlink)(waiting.subject, row, [need])
+    elif is_confirmed:
+        _save(waiting, row, links=())
+    else:
+        _save(waiting, Choice(), leaving_out=[point_id])
+
+
+def decide_by_name(
+    name: SubjectName, yes: Sequence[str], no: Sequence[str], *, trusting_captions: bool, at: At = None
+) -> Decisions:
+    """Each name is `all`, a lecture's or a proposal's. It is refused while a question is open."""
+    require_no_question(find_subject(name), at)
+    waiting = waiting_proposals(name)
+    accepted, refused = _sorted_out(waiting, yes, no)
+    if not (accepted or refused or trusting_captions):
+        return Decisions(None, 0, 0, waiting)
+    for link in (one for one in refused if one.need):
+        curate.unlink(waiting.subject, Choice([link.point.id]), [link.need])
+    chosen = [one.point.id for one in accepted if not one.need]
+    if trusting_captions:
+        rows = waiting.tracker.points.values()
+        chosen += [row.id for row in rows if row.can_be_trusted and "proposed" not in row.status]
+    done = _save(
+        waiting,
+        Choice(chosen),
+        leaving_out=[one.point.id for one in refused if not one.need],
+        links=[one.name for one in accepted if one.need],
+        trusting_captions=trusting_captions,
+    )
+    links = sum(one.kind == "link" for one in accepted + refused)
+    return Decisions(done, len(accepted + refused) - links, links, _afresh(waiting))
+
+
+def undo_confirmation(name: SubjectName) -> UndoneConfirmation:
+    subject = find_subject(name)
+    restored = revisions.take_back(subject, "confirmation")
+    waiting = waiting_proposals(subject)
+    refresh_coverage(subject, waiting.course)
+    return UndoneConfirmation(restored, waiting)
+
+
+def _save(
+    waiting: WaitingProposals,
+    choice: Choice,
+    leaving_out: Collection[str] = (),
+    *,
+    links: Collection[str] | None = None,
+    trusting_captions: bool = False,
+) -> Confirmation:
+    subject, course = waiting.subject, waiting.course
+    done = save_confirmation(subject, course, choice, leaving_out, links, trusting_captions=trusting_captions)
+    refresh_coverage(subject, course)
+    return done
+
+
+def _afresh(waiting: WaitingProposals) -> WaitingProposals:
+    """What waits by now. Judging proposals changes no source, so the course is not read again."""
+    tracker = read_tracker(waiting.subject)
+    return waiting._replace(tracker=tracker, lectures=by_lecture(waiting.course, tracker))
+
+
+def _rows_in(waiting: WaitingProposals, numbers: Collection[int]) -> list[str]:
+    """The IDs of the rows that have a proposal in these lectures."""
+    lectures = {lecture.number: lecture for lecture in waiting.lectures}
+    if strays := sorted(set(numbers) - lectures.keys()):
+        others = ", ".join(map(str, lectures))
+        fix = f"those that have are {others}" if lectures else "no other has any either"
+        cause = f"lecture {strays[0]} has no proposals waiting"
+        raise Refusal("unknown-proposal", f"{waiting.subject.path}: {cause}; {fix}")
+    return [one.point.id for number in numbers for one in lectures[number].proposals]
+
+
+def _sorted_out(
+    waiting: WaitingProposals, yes: Sequence[str], no: Sequence[str]
+) -> tuple[list[Proposal], list[Proposal]]:
+    """The proposals that are accepted, and those that are refused. A narrower name overrules a wider one."""
+    named = {
+        ALL: waiting.proposals,
+        **{lecture.name: lecture.proposals for lecture in waiting.lectures},
+        **{one.name: [one] for one in waiting.proposals},
+    }
+    if strays := [name for name in (*yes, *no) if name not in named or (name in yes and name in no)]:
+        cause = f"{strays[0]} is no waiting proposal, or is given twice"
+        raise Refusal("unknown-proposal", f"{waiting.subject.path}: {cause}; `confirm` alone lists them")
+    widest_first = sorted((*yes, *no), key=lambda name: -len(named[name]))
+    is_accepted = {one.name: name in yes for name in widest_first for one in named[name]}
+    judged = [one for one in waiting.proposals if one.name in is_accepted]
+    return [one for one in judged if is_accepted[one.name]], [
+        one for one in judged if not is_accepted[one.name]
+    ]

@@ -1,0 +1,50 @@
+"""How much of its course a subject covers."""
+
+from typing import NamedTuple
+
+from weakspot.app.model_access import model_access
+from weakspot.app.own_files import about_own_files, files_outside, own_part_of
+from weakspot.app.subjects import load_subject
+from weakspot.home.places import SubjectName
+from weakspot.home.settings import Settings
+from weakspot.points.building.record import load_record
+from weakspot.points.courses import course_of
+from weakspot.points.coverage.block import lines_of_ours
+from weakspot.points.coverage.gaps import Coverage, Gap, coverage_of
+from weakspot.points.ingest.ledger import load_ledger
+from weakspot.trackers.sections import coverage_items
+
+
+class CoverageReport(NamedTuple):
+    """The coverage of a subject's own files, with all that decides what to do about a gap."""
+
+    coverage: Coverage
+    learners_lines: list[str]  # of the tracker's Coverage section
+    files_left_out: int
+    has_proposed_points: bool
+    settings: Settings
+
+    def waits_for_confirmation(self, gap: Gap) -> bool:
+        """A section that is built has no point until its proposals are confirmed."""
+        return gap.kind == "sections" and self.has_proposed_points
+
+
+def coverage(name: SubjectName, *, own_files_only: bool = False) -> Coverage:
+    """The share of sections that have a point, and each gap."""
+    subject, tracker = load_subject(name)
+    course = course_of(subject, tracker)
+    return coverage_of(own_part_of(course) if own_files_only else course, tracker, load_record(subject))
+
+
+def coverage_report(name: SubjectName) -> CoverageReport:
+    """With no course files to work from, every line of the Coverage section is the learner's."""
+    subject, tracker = load_subject(name)
+    course = course_of(subject, tracker)
+    ours = lines_of_ours(tracker, load_ledger(subject), course) if course.files else []
+    return CoverageReport(
+        coverage_of(own_part_of(course), tracker, load_record(subject)),
+        about_own_files(tracker, [text for text, _ in coverage_items(tracker) if text not in ours]),
+        len(files_outside(subject, tracker)),
+        any(row.is_live and "proposed" in row.status for row in tracker.points.values()),
+        model_access().settings,
+    )

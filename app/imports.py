@@ -1,0 +1,123 @@
+"""Bring the cards of other tools into a tracker, with their progress."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.decks.columns import ROLES
+from weakspot.decks.model import Deck, Loss, Options
+from weakspot.decks.read import deck_files, read_deck
+from weakspot.home.clock import At, local_time
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.material.limits import CannotRead, FileFault, UnusableFiles
+from weakspot.points.importing.edit import ImportEdit
+from weakspot.points.importing.identity import load_seen, save_seen
+from weakspot.trackers.read import read_tracker
+from weakspot.writer.edit import after_steps, create_tracker, edit_tracker
+
+_CAUSES_NAMED = 10
+
+
+class Imported(NamedTuple):
+    subject: Subject
+    added: int
+    known: int
+    deleted: int  # cards whose rows the learner has deleted, and which stay out
+    with_progress: int
+    retired: int
+    pictures: int
+    caught_up: int  # rows that were there, unstudied, and have now got their progress
+    remarks: list[str]
+    losses: list[Loss]
+    suggests_options: bool  # whether a remark names an option of the command
+
+
+def import_decks(
+    name: SubjectName,
+    paths: Iterable[str | os.PathLike[str]],
+    options: Options | None = None,
+    *,
+    with_deleted: bool = False,
+    dry_run: bool = False,
+    at: At = None,
+) -> Imported:
+    """Add the cards of these files and folders. A row that is there changes only if it was never studied."""
+    subject, given, time = find_subject(name), [Path(path) for path in paths], local_time(at)
+    old = read_tracker(subject) if subject.file.exists() else None
+    decks, losses = _read(subject, given, options or Options())
+    folders = list(dict.fromkeys((path if path.is_dir() else path.parent).resolve() for path in given))
+    edit = ImportEdit(subject, decks, folders, load_seen(subject) if old else {}, time, with_deleted, dry_run)
+    if dry_run:
+        after_steps(old or edit.new_tracker(), *edit.steps)
+    else:
+        if old or not create_tracker(subject, after_steps(edit.new_tracker(), *edit.steps).data.decode()):
+            edit_tracker(subject, *edit.steps)
+        save_seen(subject, edit.additions.ids)
+    added, rows = edit.additions, edit.new_rows
+    remarks = (
+        f"{deck.file.name}: {one}" if len(decks) > 1 else one for deck in decks for one in deck.remarks
+    )
+    return Imported(
+        subject,
+        added=len(rows),
+        known=added.known,
+        deleted=added.deleted,
+        with_progress=sum(bool(row["Marks"]) for row in rows),
+        retired=sum("retired" in row["Status"] for row in rows),
+        pictures=len(edit.pictures),
+        caught_up=len(added.progress),
+        remarks=list(dict.fromkeys(remarks)),
+        losses=list(dict.fromkeys(losses + added.losses)),
+        suggests_options=any(deck.suggests_options for deck in decks),
+    )
+
+
+def columns_named(pairs: Iterable[str]) -> dict[str, str]:
+    """A spreadsheet's column for each role, from the learner's pairs such as `answer=English`."""
+    columns = {}
+    for pair in pairs:
+        role, _, column = (part.strip() for part in pair.partition("="))
+        role = "point" if role.lower() == "question" else role.lower()
+        if role not in ROLES or not column:
+            raise Refusal("usage", f"write {pair!r} as ROLE=NAME, where ROLE is one of {', '.join(ROLES)}")
+        columns[role] = column
+    return columns
+
+
+def _read(subject: Subject, given: Sequence[Path], options: Options) -> tuple[list[Deck], list[Loss]]:
+    """The decks, and what is lost of them. A named file must be readable; one in a folder need not be."""
+    folder = re.sub(r"[^\w-]+", "-", subject.file.stem).strip("-") + "-pictures"
+    decks, losses = [], []
+    for path in given:
+        within = path if path.is_dir() else None
+        for file in deck_files(path) if within else [path]:
+            try:
+                if Path(os.path.realpath(file)) == subject.file:
+                    raise CannotRead(
+                        "it is the subject's own tracker; import it into a subject of another name"
+                    )
+                deck = read_deck(file, options, folder, within)
+            except CannotRead as error:
+                if not within:
+                    raise UnusableFiles("bad-deck", [FileFault([file], str(error))]) from None
+                losses.append(Loss(str(file), "", str(error)))
+            else:
+                decks += [deck] if deck.cards else []
+                losses += deck.losses
+    if not decks:
+        raise _no_cards(given, losses)
+    return decks, losses
+
+
+def _no_cards(given: Sequence[Path], losses: Sequence[Loss]) -> UnusableFiles:
+    faults = [
+        FileFault([Path(loss.file)], loss.cause, f", {loss.place}" if loss.place else "")
+        for loss in losses[:_CAUSES_NAMED]
+    ]
+    if len(losses) > _CAUSES_NAMED:
+        faults.append(FileFault([], f"and {len(losses) - _CAUSES_NAMED} more"))
+    cause = "no card here can be carried" if losses else "there is no .apkg, .csv, .tsv, .txt or .md here"
+    return UnusableFiles("no-cards", [*faults, FileFault(given, cause)])

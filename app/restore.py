@@ -1,0 +1,22 @@
+"""Bringing back a lost or damaged tracker."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.session.wording import replayed
+from weakspot.writer import edit
+from weakspot.writer.save import drain
+
+
+class Restored(NamedTuple):
+    subject: Subject
+    damaged_copy: Path | None  # where the file that was replaced is kept
+    news: list[str]  # of the answers that were queued
+
+
+def restore(name: SubjectName) -> Restored:
+    """Put back the last good copy, with the answers that were saved or queued since."""
+    subject = find_subject(name)
+    damaged_copy = edit.restore(subject)
+    return Restored(subject, damaged_copy, replayed(drain(subject)))

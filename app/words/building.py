@@ -1,0 +1,53 @@
+"""What a build would cost, and what came of it."""
+
+from weakspot.app.building import BuildPlan
+from weakspot.home.words import count, cut
+from weakspot.points.building.builder import BuildReport
+from weakspot.points.building.replies import OVERLOOKED, CheckedReply
+
+_NUMBERS_LETTERS = 1000
+
+
+def plan_in_words(plan: BuildPlan) -> str:
+    if not plan.state.course.sections:
+        return "There are no course files to build from."
+    if not plan.parts:
+        return "A model has been through every section already."
+    said = (
+        f"{count(plan.sections, 'section')} to build, in {count(len(plan.parts), 'request')}: "
+        f"at most about {round(plan.tokens, -2):,} tokens."
+    )
+    if plan.tokens > plan.tokens_left:
+        said += (
+            f" Today's cap leaves {plan.tokens_left:,}, so it may stop early. "
+            "It can go on tomorrow, or once you raise `daily-tokens`."
+        )
+    return said
+
+
+def built_in_words(built: BuildReport) -> list[str]:
+    said = []
+    if built.sections:
+        said.append(f"Proposed {count(built.points, 'point')} from {count(built.sections, 'section')}.")
+    if built.refused:
+        refused = count(built.refused, "point")
+        said.append(f"Refused by the checks: {refused}. A section that is left with none stays open.")
+    return said
+
+
+def failure_in_words(built: BuildReport) -> list[str]:
+    """A sentence on the sections that were not built, if there are any."""
+    failed = count(built.failed, "section")
+    said = f"Not built: {failed}, because {built.cause}. Build again to go on from there."
+    return [said] if built.failed else []
+
+
+def faults_in_words(checked: CheckedReply) -> list[str]:
+    """For an assistant: the numbers of its points under each reason for refusal, and what it overlooked."""
+    numbers: dict[str, list[str]] = {}
+    for refused in checked.refused:
+        numbers.setdefault(refused.reason, []).append(str(refused.number))
+    said = [f"point {cut(', '.join(own), _NUMBERS_LETTERS)}: {reason}" for reason, own in numbers.items()]
+    if checked.overlooked:
+        said.append(f"{cut(', '.join(checked.overlooked), _NUMBERS_LETTERS)}: {OVERLOOKED}")
+    return said

@@ -2,11 +2,12 @@
 
 import html
 import re
+from copy import copy
 from textwrap import dedent
 from urllib.parse import quote, unquote
 
-from lxml import etree
-from lxml.html import HtmlElement, HTMLParser, document_fromstring
+from bs4 import BeautifulSoup, Tag
+from markdownify import MarkdownConverter
 
 from weakspot.decks.text import embed, from_plain, tidy
 from weakspot.material.text import raised
@@ -34,36 +35,124 @@ _SIGNS_OF_HTML = re.compile(
     r"|\w&(?:nbsp|amp|quot|#\d+);|&nbsp;\w|\s&(?:amp|[lg]t);\s",
     re.I,
 )
-_UNSEEN = {"script", "style", "head", "button", "canvas", "input", "rp"}
-_BLOCK = re.compile(r"div|p|h[1-6r]|blockquote|center|d[dlt]|table|section|details|summary|fig\w+|[ou]l")
-_EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
-# Markers, which the text is cleared of first: the edge of a block, a list's indent, and emphasis.
-_EDGE, _INDENT, _OPEN, _CLOSE = "\x01\x02\x03\x04"
-_CONTROLS = re.compile("[\x00-\x08]")
+_UNSEEN = ("script", "style", "head", "button", "canvas", "input", "rp")
+_HIDDEN = re.compile(r"display: ?none")
+_CONTROLS = re.compile("[\x00-\x08\u200b\ufeff]")
+_INDENT_OF_NO_ITEM = re.compile(r"^ +(?! |- |\d+\. )", re.M)
+# These bracket each emphasis until its neighbours are known. The text is cleared of them first.
+_OPEN, _CLOSE = "\x03\x04"
 _EMPHASISED = re.compile(rf"{_OPEN}(\*+)([^{_OPEN}{_CLOSE}]*){_CLOSE}")
-_PARSER = HTMLParser(encoding="utf-8", remove_comments=True)
 
 
 def looks_like_html(text: str) -> bool:
-    """A card that only names a tag, as in "What is <div> for?", does not."""
+    """Whether the text is marked up. One that only names a tag, as in "What is <div> for?", is not."""
     return bool(_SIGNS_OF_HTML.search(text))
 
 
 def from_html(source: str) -> str:
-    source = re.sub("[\x00-\x08\u200b\ufeff]", "", source)
+    """The Markdown of a cell that shows what this HTML shows."""
+    source = _CONTROLS.sub("", source)
     if not re.search(r"[<&\\\[]", source):
         return from_plain(" ".join(source.split()))
     source = TEX.sub(_maths_element, _NO_ELEMENT.sub("&lt;", source))
+    page = BeautifulSoup(f"<div>{source}</div>".encode(errors="replace").decode(), "lxml")
     try:
-        page = document_fromstring(f"<div>{source}</div>".encode(errors="replace"), _PARSER)
-    except etree.LxmlError:
-        return from_plain(source)
-    text = _EMPHASISED.sub(_emphasis, _inside(page, stressed=False))
-    text = re.sub(rf"\n?(?: *{_EDGE})+ *", "\n", text)
-    return tidy("\n".join(line.strip() for line in text.split("\n")).replace(_INDENT, "  "))
+        markdown = _CONVERTER.convert_soup(page)
+    except RecursionError:  # hundreds of tags were never closed
+        return from_plain(" ".join(page.get_text(" ").split()))
+    return tidy(_INDENT_OF_NO_ITEM.sub("", _EMPHASISED.sub(_emphasis, markdown)))
+
+
+class _CellConverter(MarkdownConverter):
+    """markdownify's Markdown, less what a cell can't hold: headings, quotes, rules, fences and tables.
+
+    An imported card may be known again only by its words, so a change to them would duplicate its row.
+    """
+
+    def process_tag(self, node: Tag, parent_tags: set[str] | None = None) -> str:
+        if node.name in _UNSEEN or _HIDDEN.search(str(node.get("style", ""))):
+            return ""
+        if node.name == "ol":
+            node.attrs.pop("start", None)
+        return str(super().process_tag(node, parent_tags))
+
+    def escape(self, text: str, parent_tags: set[str]) -> str:
+        return from_plain(re.sub(r"\s+", " ", _CONTROLS.sub("", text)))
+
+    def convert_div(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return "\n" + text.strip("\n") + "\n" if text else "\n"
+
+    convert_p = convert_blockquote = convert_center = convert_section = convert_table = convert_div
+    convert_h1 = convert_h2 = convert_h3 = convert_h4 = convert_h5 = convert_h6 = convert_hr = convert_div
+    convert_dl = convert_dt = convert_dd = convert_ol = convert_ul = convert_div
+    convert_details = convert_summary = convert_figure = convert_figcaption = convert_div
+
+    def convert_li(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        kept_though_empty = f"{_OPEN}*{_CLOSE}"
+        return "\n" + str(super().convert_li(el, text.strip() or kept_though_empty, parent_tags))
+
+    def convert_tr(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return "\n" + text.removesuffix(" | ") + "\n"
+
+    def convert_td(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return re.sub(r" *\n\s*", " ", text.strip()) + " | "
+
+    convert_th = convert_td
+
+    def convert_b(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if parent_tags & {"b", "strong", "i", "em"}:  # a cell shows one kind at a time
+            return text
+        stars = "**" if el.name in ("b", "strong") else "*"
+        return "\n".join(line and _OPEN + stars + line + _CLOSE for line in text.split("\n"))
+
+    convert_strong = convert_i = convert_em = convert_b
+
+    def convert_sup(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if not text.strip() or "![" in text:
+            return text
+        return raised(el.name, plain(re.sub(rf"{_OPEN}\*+|{_CLOSE}", "", text)).strip())
+
+    convert_sub = convert_sup
+
+    def convert_s(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"~~{text}~~" if text.strip() else text
+
+    convert_del = convert_strike = convert_s
+
+    def convert_rt(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"({text})" if text.strip() else text
+
+    def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        link = str(el.get("href", ""))
+        if not re.match("https?://", link) or re.search(r"[\[\n]", text) or plain(text).strip() in ("", link):
+            return text
+        return f"[{text}]({quote(link, safe='/:?&=#%+,;@~')})"
+
+    def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return embed(unquote(str(el["src"])), str(el.get("alt", ""))) if el.get("src") else text
+
+    convert_audio = convert_video = convert_source = convert_img
+
+    def convert_anki_mathjax(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        dollars = "$$" if str(el.get("block", "")).lower() == "true" else "$"
+        tex = re.sub(rf"(?<!\\text\{{){GAP}", r"\\text{\g<0>}", el.get_text().strip())
+        return f"{dollars}{tex}{dollars}" if tex else ""
+
+    def convert_code(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        code = _code_in(el)
+        return code_lines(code) if code.strip() else code
+
+    convert_kbd = convert_tt = convert_samp = convert_code
+
+    def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return "\n" + code_lines(dedent(_code_in(el)).strip("\n").rstrip()) + "\n"
+
+
+_CONVERTER = _CellConverter(bullets="-", strip=["q", "caption", "article"])
 
 
 def _maths_element(found: re.Match[str]) -> str:
+    """A formula in any of Anki's notations as an element, which keeps it from being escaped."""
     if found["code"]:
         return found[0]
     kind = found.lastgroup or ""
@@ -73,79 +162,19 @@ def _maths_element(found: re.Match[str]) -> str:
     return f"<anki-mathjax block={'inline' not in kind}>{html.escape(tex)}</anki-mathjax>"
 
 
-def _inside(element: HtmlElement, *, stressed: bool) -> str:
-    parts = [_words(element.text)]
-    for child in element:
-        parts += [_element(child, stressed=stressed), _words(child.tail)]
-    return "".join(parts)
-
-
-def _words(text: str | None) -> str:
-    return from_plain(re.sub(r"\s+", " ", _CONTROLS.sub("", text))) if text else ""
-
-
-def _element(element: HtmlElement, *, stressed: bool) -> str:
-    tag, style = str(element.tag), element.get("style", "")
-    if tag in _UNSEEN or re.search(r"display: ?none", style):
-        return ""
-    if tag == "br":
-        return "\n"
-    if tag in ("img", "audio", "video", "source") and (file := element.get("src")):
-        return embed(unquote(file), element.get("alt", ""))
-    if tag == "anki-mathjax":
-        dollars = "$$" if element.get("block", "").lower() == "true" else "$"
-        tex = re.sub(rf"(?<!\\text\{{){GAP}", r"\\text{\g<0>}", element.text_content().strip())
-        return f"{dollars}{tex}{dollars}" if tex else ""
-    if tag in ("pre", "code", "kbd", "tt", "samp"):
-        return _code(element)
-    if tag in _EMPHASIS and not stressed:  # one kind at a time is all that a cell shows
-        lines = re.split(f"([\n{_EDGE}]+)", _inside(element, stressed=True))
-        return "".join(one if n % 2 else _OPEN + _EMPHASIS[tag] + one + _CLOSE for n, one in enumerate(lines))
-    if tag == "tr":
-        cells = (_on_one_line(_element(cell, stressed=stressed)) for cell in element)
-        return _EDGE + " | ".join(cells) + _EDGE
-    return _around(element, tag, _inside(element, stressed=stressed))
-
-
-def _around(element: HtmlElement, tag: str, text: str) -> str:
-    if tag == "li":
-        depth = max(sum(1 for _ in element.iterancestors("ul", "ol")) - 1, 0)
-        is_numbered = next(element.iterancestors("ol", "ul"), element).tag == "ol"
-        marker = f"{1 + sum(1 for _ in element.itersiblings('li', preceding=True))}." if is_numbered else "-"
-        return f"{_EDGE}{_INDENT * depth}{marker} {text.strip(f' {_EDGE}')}{_EDGE}"
-    if not text.strip() and not _BLOCK.fullmatch(tag):
-        return text
-    if tag in ("sup", "sub") and element.text_content().strip() and "![" not in text:
-        return raised(tag, plain(re.sub(rf"{_OPEN}\*+|{_CLOSE}", "", text)).strip())
-    if tag == "rt":
-        return f"({text})"
-    if tag in ("s", "del", "strike"):
-        return f"~~{text}~~"
-    if (
-        tag == "a"
-        and re.match("https?://", link := element.get("href", ""))
-        and not re.search(r"[\[\n]", text)
-    ):
-        return text if plain(text).strip() == link else f"[{text}]({quote(link, safe='/:?&=#%+,;@~')})"
-    return _EDGE + text + _EDGE if _BLOCK.fullmatch(tag) else text
-
-
-def _on_one_line(text: str) -> str:
-    return re.sub(f"[\n{_EDGE}]+", " ", text).strip()
-
-
-def _code(element: HtmlElement) -> str:
-    for inner in element.iterdescendants("br", "div"):
-        if inner.tag == "br" or not (len(inner) and inner[-1].tag == "br"):
-            inner.tail = "\n" + (inner.tail or "")
-    code = _CONTROLS.sub("", element.text_content()).replace("\xa0", " ")
-    if element.tag != "pre":
-        return code_lines(code) if code.strip() else code
-    return _EDGE + code_lines(dedent(code).strip("\n").rstrip()) + _EDGE
+def _code_in(element: Tag) -> str:
+    """The element's text as it was typed, with a line end for each `<br>` and `<div>`."""
+    code = copy(element)
+    for shifted in code.find_all(["sup", "sub"]):
+        shifted.string = raised(shifted.name, shifted.get_text().strip())
+    for inner in code.find_all(["br", "div"]):
+        if not (inner.contents and getattr(inner.contents[-1], "name", None) == "br"):
+            inner.insert_after("\n")
+    return _CONTROLS.sub("", code.get_text()).replace("\xa0", " ")
 
 
 def _emphasis(found: re.Match[str]) -> str:
-    """Markdown has no emphasis for part of a word, and would show the stars."""
+    """The words between stars, or bare if they are part of a word, where Markdown would show the stars."""
     sign, text = found[1], found[2]
     before, core, after = text.partition(text.strip()) if text.strip() else (text, "", "")
     left = before or found.string[max(found.start() - 1, 0) : found.start()]

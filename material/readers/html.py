@@ -12,7 +12,7 @@ from weakspot.material.readers.dialects import role_of, with_maths
 from weakspot.material.readers.html_tables import html_blocks
 from weakspot.material.readers.outline import Numbering
 from weakspot.material.readers.runs import PICTURE, Run, Style, marked_up
-from weakspot.material.text import bare, clean, maths, unwrapped
+from weakspot.material.text import bare, clean, maths, raised, unwrapped
 
 _LEFT_OUT = re.compile(
     "head|script|style|noscript|template|nav|footer|button|select|textarea|svg|iframe|figcaption|del|s|r[tp]"
@@ -109,6 +109,8 @@ class _PageReader:
     def _code(self, element: HtmlElement, around: Block, line: int) -> None:
         for line_break in element.iter("br"):
             line_break.tail = "\n" + (line_break.tail or "")
+        for shifted in element.iter("sup", "sub"):
+            shifted.text = raised(str(shifted.tag), (shifted.text or "").strip())
         text = clean(element.text_content())
         language = "output" if "output" in element.get("class", "") else ""
         block = around._replace(kind="code", text=dedent(text).strip("\n").rstrip(), language=language)

@@ -184,5 +184,12 @@ def test_speech_with_no_punctuation_is_parted_where_a_new_subject_begins():
     ]
 
 
+@pytest.mark.parametrize(
+    "around", ["<p>{}</p>", "<p><code>{}</code></p>", "<pre>{}</pre>", "<table><tr><td>a<td>{}</table>"]
+)
+def test_a_power_on_a_web_page_stays_a_power(around):
+    assert "10²" in passages(notes("a.html", around.format("It is 10<sup>2</sup>.")))[-1][1]
+
+
 def test_the_comments_under_an_article_are_no_material():
     assert points(notes("a.html", "<p>Text.<div id=comments><p><b>Sam</b>: who else is here</div>")) == []

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from weakspot.home.errors import Refusal
-from weakspot.home.settings import FORMS, Settings, load_settings, settings_file
+from weakspot.home.settings import Settings, load_settings, settings_file
 from weakspot.tutor import similarity
 from weakspot.tutor.clients import USUAL_MODEL, ModelFailure
 from weakspot.tutor.config import change_settings
@@ -18,7 +18,7 @@ from weakspot.tutor.model import ask
 from weakspot.tutor.tasks import Task
 from weakspot.tutor.usage import tokens_today
 
-SETTING_NAMES = tuple(FORMS)
+SETTING_NAMES = Settings.names()
 WHAT_IS_SENT = "your points, the passages around them, your answers and your weak spots' notes"
 
 _writing = threading.Lock()  # the settings file has no lock of its own

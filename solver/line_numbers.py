@@ -10,6 +10,7 @@ from weakspot.trackers.problems import Problem
 
 
 def located(mistake: Mistake, text: str) -> Problem:
+    """The mistake, with the number of its line in the file's text."""
     line = mistake.where if isinstance(mistake.where, int) else _line_of(mistake.where, text.split("\n"))
     return Problem(line, mistake.cause, mistake.fix)
 
@@ -18,7 +19,7 @@ def _line_of(where: Where, lines: list[str]) -> int:
     """Where as much of the path as exists first appears. In a long value, where its last key stands."""
     deepest, start, end = 0, 0, 1
     for after, upto, document in _beginnings(lines):
-        if (depth := _depth(document, where)) > deepest:
+        if (depth := len(keys_found(document, where))) > deepest:
             deepest, start, end = depth, after, upto
     return next((number for number in range(start, end) if str(where[-1]) in lines[number]), start) + 1
 
@@ -33,12 +34,16 @@ def _beginnings(lines: list[str]) -> Iterator[tuple[int, int, dict[str, Any]]]:
             after = upto if line.strip() or after == upto - 1 else after
 
 
-def _depth(value: Any, where: Where) -> int:
-    for depth, key in enumerate(where):
-        if not _has(value, key):
-            return depth
-        value = value[key]
-    return len(where)
+def keys_found(value: Any, where: Where) -> Where:
+    """The keys of the path that the document has. A list of one may be written bare, and has no index."""
+    found = []
+    for key in where:
+        if _has(value, key):
+            found.append(key)
+            value = value[key]
+        elif key != 0 and not str(key).startswith("<"):  # the schema's own name for a kind of value
+            break
+    return tuple(found)
 
 
 def _has(value: object, key: str | int) -> bool:

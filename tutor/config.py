@@ -12,7 +12,10 @@ _OF_ONE_PROVIDER = ("url", "model", "key-variable")
 
 
 def change_settings(changes: Mapping[str, str | Sequence[str]]) -> Settings:
-    """An empty value brings back the default. A new provider does not inherit the last one's address."""
+    """The settings after these changes. Raises Refusal, and writes nothing, if any would be wrong.
+
+    An empty value brings back the default. A new provider does not inherit the last one's address.
+    """
     try:
         document = tomlkit.parse(settings_text())
     except TOMLKitError:
@@ -29,14 +32,14 @@ def change_settings(changes: Mapping[str, str | Sequence[str]]) -> Settings:
         if value:
             document[key] = int(value) if isinstance(value, str) and value.isdecimal() else value
     text = tomlkit.dumps(document)
-    settings = settings_from(document.unwrap(), text)
+    settings_from(document.unwrap(), text)
     make_folder(settings_file().parent)
     replace_file(settings_file().resolve(), text.encode())
-    return settings
+    return load_settings()  # which stores them as valid, for the next turn
 
 
 def _is_switch(old: Mapping[str, object], provider: object) -> bool:
-    """Turning a model off keeps its address, so one that is left over is a local server's."""
+    """Whether the provider changes. An address left from before a model was turned off is a local one's."""
     was = old.get("provider", "none")
     if was == "none":
         return provider == "anthropic" and "url" in old

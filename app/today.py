@@ -13,7 +13,7 @@ from weakspot.engine.pacing import DayPlan
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
-from weakspot.session import state
+from weakspot.session import storage
 from weakspot.session.planning import SessionOptions, plan_for, todays_plan
 from weakspot.trackers.library import Reader, home_trackers
 from weakspot.trackers.model import Tracker
@@ -81,7 +81,7 @@ def _today(subject: Subject, tracker: Tracker | Refusal, time: datetime) -> Toda
 
 def _has_open_session(subject: Subject, now: Now) -> bool:
     try:
-        session = state.load(subject)
+        session = storage.load(subject)
     except Refusal:  # it is damaged, which the next `start` explains
         return False
     return bool(session and not session.ended and session.lasts_into(now.day))

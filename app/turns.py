@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from weakspot.home.clock import At, local_time
 from weakspot.home.places import SubjectName, find_subject
-from weakspot.session import answer, end, hint, mark, overrule, skip, start, state, undo, void
+from weakspot.session import answer, end, hint, mark, overrule, skip, start, storage, undo, void
 from weakspot.session.reply import Reply, Summary
+from weakspot.session.spoilers import open_session
+from weakspot.session.summary import sum_up, summary_of
 from weakspot.session.turn import Turn, guarded
 from weakspot.writer.disk import replace_file
 
@@ -23,7 +25,7 @@ class Position(NamedTuple):
 
 def position(name: SubjectName) -> Position:
     """Changes nothing, and reads no tracker."""
-    if not (session := state.load(find_subject(name))):
+    if not (session := storage.load(find_subject(name))):
         return Position(None, is_answered=False, is_mock=False)
     asked = session.open
     return Position(
@@ -33,21 +35,17 @@ def position(name: SubjectName) -> Position:
 
 def open_turn(name: SubjectName, *, at: At = None) -> Reply | None:
     """The reply that shows the open question again, or None if no question is open. It changes nothing."""
-    from weakspot.session.spoilers import open_session  # here, so that other turns skip the tutor
-
     session = open_session(find_subject(name), at)
     return session.reply if session else None
 
 
 def summary_so_far(name: SubjectName, *, at: At = None) -> Summary | None:
     """The summary of a session that is left open. None if there is none, or its tracker can't be read."""
-    from weakspot.session.summary import sum_up  # here, so that other turns skip it
-
     with guarded(name) as subject:
-        if not (session := state.load(subject)):
+        if not (session := storage.load(subject)):
             return None
         turn = Turn(subject, session, local_time(at))
-        return sum_up(turn, tracker).summary if (tracker := turn.read()) else None
+        return summary_of(sum_up(turn, tracker)) if (tracker := turn.read()) else None
 
 
 def keep_draft(name: SubjectName, token: str, text: str) -> None:

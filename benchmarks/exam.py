@@ -73,7 +73,7 @@ class Learner:
             tracker.settings.exam,
         )
         assert after
-        tracker.points[point.id] = point._replace(schedule=after.schedule)
+        tracker.points = {**tracker.points, point.id: point._replace(schedule=after.schedule)}
         tracker.queue.pop(point.id, None)
         if after.spot:
             tracker.queue[point.id] = QueueEntry(after.spot, point.line, point.within)

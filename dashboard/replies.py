@@ -9,7 +9,7 @@ from weakspot.dashboard.rich import inline, rich
 from weakspot.session.reply import ExerciseParts, Key, Marked, Question, Reply
 from weakspot.trackers.markup import plain, spans
 
-_FINDINGS = {"Met:": "met", "✓": "met", "Missing:": "missing", "Contradicted:": "wrong", "✗": "wrong"}
+_FINDINGS = {"met": "met", "missing": "missing", "contradicted": "wrong"}
 _TICKED = {"all": ["met"], "some": ["met", "missing"], "none": ["missing"]}
 
 
@@ -54,6 +54,7 @@ def _marked(marked: Marked, *, reveals: bool) -> dict[str, Any]:
         "words": question.words,
         "needs_a_look": reveals and marked.needs_a_look,
         "outcome": inline(marked.outcome),
+        "detail": inline(marked.detail),
         "question": _question(question) if reveals else None,
         "comparison": _comparison(question, marked.key) if reveals else None,
     }
@@ -71,7 +72,7 @@ def _comparison(question: Question, key: Key) -> dict[str, Any]:
         "place": first_place(key.source),
         "has_passage": has_passage(question, key),
         "note": inline(key.note),
-        "why": [{"finding": _FINDINGS.get(line.partition(" ")[0]), "text": inline(line)} for line in key.why],
+        "why": [{"finding": _FINDINGS.get(kind), "text": inline(line)} for line, kind in key.remarks],
         "suggested": key.suggested,
         "ticks": _ticks(question, key, words) if key.by_line else None,
     }

@@ -1,14 +1,13 @@
 """What the engine is likely to pick, so that questions can be written before they are wanted."""
 
+from collections import ChainMap
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
-from itertools import islice
 
 from weakspot.engine.days import Now
-from weakspot.engine.order import USUAL_LENGTH, Asked, Pick, Plan, next_pick
+from weakspot.engine.order import USUAL_LENGTH, Asked, Pick, Plan, in_turn, next_pick
 from weakspot.engine.pacing import day_plan
 from weakspot.engine.waiting import waiting
-from weakspot.trackers.model import RIGHT, Result, Tracker
+from weakspot.trackers.model import RIGHT, Point, Result, Tracker
 
 
 def picks_ahead(
@@ -18,21 +17,19 @@ def picks_ahead(
     asked: Sequence[Asked],
     without: Collection[str] = (),
     result: Result = "correct",
+    among: Sequence[Point] | None = None,
 ) -> Iterator[Pick]:
     """The rest of a session, if every answer from here on had this result."""
-    tracker, asked = replace(tracker, points=dict(tracker.points)), list(asked)
-    while pick := next_pick(tracker, now, plan, asked, without):
+    rows = in_turn(tracker, now, plan) if among is None else among
+    answered: dict[str, Point] = {}
+    points = ChainMap(answered, tracker.points)  # type: ignore[arg-type]  # only the first is written to
+    imagined, asked = tracker.with_points(points), list(asked)
+    while pick := next_pick(imagined, now, plan, asked, without, rows):
         yield pick
         asked.append(Asked(pick, result))
         if result in RIGHT:  # which may free the rows that need it
             point = tracker.points[pick.point]
-            tracker.points[pick.point] = point._replace(schedule=point.schedule._replace(marks="✓"))
-
-
-def next_points(
-    tracker: Tracker, now: Now, plan: Plan, asked: Sequence[Asked], without: Collection[str], count: int
-) -> list[str]:
-    return [pick.point for pick in islice(picks_ahead(tracker, now, plan, asked, without), count)]
+            answered[point.id] = point._replace(schedule=point.schedule._replace(marks="✓"))
 
 
 def next_sessions(tracker: Tracker, days: Sequence[Now]) -> list[str]:

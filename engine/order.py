@@ -8,7 +8,7 @@ from weakspot.engine.chance import chance
 from weakspot.engine.days import Now
 from weakspot.engine.exams import coming_exam
 from weakspot.engine.rounds import round_the_topics
-from weakspot.engine.waiting import Waiting, is_within, waiting
+from weakspot.engine.waiting import Waiting, askable_rows, waiting_among
 from weakspot.trackers.model import Point, Result, Tracker
 
 QuestionKind = Literal["cold", "weak-spot", "new", "comeback", "probe", "drill"]
@@ -28,7 +28,6 @@ class Plan(NamedTuple):
     is_mock: bool = False
     on_the_plan: bool = False  # for an exam
     seed: str = ""  # of a shuffled session
-    new_order: Sequence[str] = ()  # of the rows in the session's window, which are too few to work it out
     topic_name: str = ""  # of a heading that only the material has
 
     @property
@@ -60,41 +59,42 @@ def default_length(tracker: Tracker) -> int:
     return USUAL_LENGTH if any(point.schedule.marks for point in tracker.points.values()) else FIRST_LENGTH
 
 
-def left_for(tracker: Tracker, now: Now, plan: Plan, without: Collection[str]) -> Waiting:
-    """What the session could still ask, each kind in the order that it would."""
-    left = waiting(tracker, now, plan.topics, without, plan.tag, on_the_plan=plan.on_the_plan)
+def left_for(
+    rows: Sequence[Point], tracker: Tracker, now: Now, plan: Plan, without: Collection[str]
+) -> Waiting:
+    """Which of these rows the session could still ask, each kind in the order that it would."""
+    left = waiting_among(rows, tracker, now, without, on_the_plan=plan.on_the_plan)
     if plan.seed:
         for retests in (left.cold, left.weak_spots):
             retests.sort(key=lambda retest: chance(retest.point.id, plan.seed))
-    if order := new_order(tracker, now, plan):
-        places = {point_id: place for place, point_id in enumerate(order)}
-        left.new.sort(key=lambda point: places.get(point.id, len(places)))
     return left
-
-
-def new_order(tracker: Tracker, now: Now, plan: Plan) -> Sequence[str]:
-    """The order in which rows are taken as new points. Empty where it is the course's, or of no use."""
-    if plan.review or plan.points is not None or not (plan.seed or coming_exam(tracker.settings.exam, now)):
-        return ()
-    return [row.id for row in in_turn(tracker, now, plan)] if tracker.is_whole else plan.new_order
 
 
 def in_turn(tracker: Tracker, now: Now, plan: Plan) -> list[Point]:
     """All the rows in a session's scope: shuffled, round the topics before an exam, or in file order."""
-    rows = [row for row in tracker.points.values() if row.askable and is_within(row, plan.topics, plan.tag)]
+    rows = askable_rows(tracker, plan.topics, plan.tag)
     if plan.seed:
         return sorted(rows, key=lambda row: chance(row.id, plan.seed))
     return round_the_topics(rows) if coming_exam(tracker.settings.exam, now) else rows
 
 
 def next_pick(
-    tracker: Tracker, now: Now, plan: Plan, asked: Sequence[Asked], without: Collection[str] = ()
+    tracker: Tracker,
+    now: Now,
+    plan: Plan,
+    asked: Sequence[Asked],
+    without: Collection[str] = (),
+    among: Sequence[Point] | None = None,
 ) -> Pick | None:
-    """The next question, judged afresh from the tracker and what was asked so far."""
+    """The next question, judged afresh from the tracker and what was asked so far.
+
+    `among` narrows the choice to some of the rows that `in_turn` gives, in its order.
+    """
     number = 1 + sum(result is not None for _, result in asked)
     done = {pick.point for pick, _ in asked}.union(without)
     if plan.points is None:
-        first_try = _first_try(left_for(tracker, now, plan, done), plan, first_tries(asked), number)
+        rows = in_turn(tracker, now, plan) if among is None else among
+        first_try = _first_try(left_for(rows, tracker, now, plan, done), plan, first_tries(asked), number)
     else:
         first_try = _first_chosen(tracker, [one for one in plan.points if one not in done], number)
     if plan.is_mock:

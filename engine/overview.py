@@ -1,13 +1,13 @@
 """Where a subject stands: the figures behind a session's opening, its summary and the home screen."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable
 from datetime import date
 from typing import NamedTuple
 
 from weakspot.engine.days import Now
 from weakspot.engine.order import Plan
-from weakspot.engine.waiting import next_return, waiting
-from weakspot.trackers.model import Tracker
+from weakspot.engine.waiting import askable_rows, next_return, waiting_among
+from weakspot.trackers.model import Point, Tracker
 
 
 class Overview(NamedTuple):
@@ -23,22 +23,25 @@ class Overview(NamedTuple):
         """Whether more re-tests are due than this session has room for."""
         return plan.points is None and self.due > plan.room_for_retests(self.new)
 
+    def plus(self, other: "Overview", now: Now) -> "Overview":
+        return Overview(
+            self.due + other.due,
+            self.weak_spots + other.weak_spots,
+            self.new + other.new,
+            self.blocked + other.blocked,
+            _soonest([self.next_due, other.next_due], now),
+        )
 
-def overview(
-    tracker: Tracker,
-    now: Now,
-    topics: Sequence[str] = (),
-    without: Collection[str] = (),
-    hidden: Overview | None = None,
-    tag: str = "",
-) -> Overview:
-    """`hidden` is the overview of the rows that a window left unread."""
-    left, hidden = waiting(tracker, now, topics, without, tag), hidden or Overview()
-    dates = {hidden.next_due, *(next_return(tracker, point, now) for point in left.later)}
-    return Overview(
-        hidden.due + left.retests,
-        hidden.weak_spots + len(left.weak_spots),
-        hidden.new + len(left.new),
-        hidden.blocked + len(left.blocked),
-        min(filter(None, dates), key=now.sort_key, default=None),
-    )
+
+def overview(tracker: Tracker, now: Now) -> Overview:
+    return overview_of(askable_rows(tracker), tracker, now)
+
+
+def overview_of(rows: Iterable[Point], tracker: Tracker, now: Now, without: Collection[str] = ()) -> Overview:
+    left = waiting_among(rows, tracker, now, without)
+    next_due = _soonest({next_return(tracker, point, now) for point in left.later}, now)
+    return Overview(left.retests, len(left.weak_spots), len(left.new), len(left.blocked), next_due)
+
+
+def _soonest(dates: Iterable[date | None], now: Now) -> date | None:
+    return min(filter(None, dates), key=now.sort_key, default=None)

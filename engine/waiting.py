@@ -1,6 +1,6 @@
 """What could be asked now, each kind in the order that it would be."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -37,11 +37,22 @@ def waiting(
     *,
     on_the_plan: bool = False,
 ) -> Waiting:
+    return waiting_among(askable_rows(tracker, topics, tag), tracker, now, without, on_the_plan=on_the_plan)
+
+
+def askable_rows(tracker: Tracker, topics: Collection[str] = (), tag: str = "") -> list[Point]:
+    """The rows that may be asked, within these topics and this tag if any are given."""
+    rows = [row for row in tracker.points.values() if row.askable]
+    return [row for row in rows if is_within(row, topics, tag)] if topics or tag else rows
+
+
+def waiting_among(
+    rows: Iterable[Point], tracker: Tracker, now: Now, without: Collection[str], *, on_the_plan: bool = False
+) -> Waiting:
+    """These askable rows, sorted by kind. New ones keep the order that they are given in."""
     found, exam = Waiting([], [], [], [], []), coming_exam(tracker.settings.exam, now)
-    for point in tracker.points.values():
-        if point.id in without or not point.askable:
-            continue
-        if (topics or tag) and not is_within(point, topics, tag):
+    for point in rows:
+        if point.id in without:
             continue
         schedule, spot = point.schedule, tracker.spot(point.id)
         if not would_count(schedule, now):
@@ -60,9 +71,10 @@ def waiting(
             found.cold.append(Retest(now.day, point))
         else:
             found.later.append(point)
-    # Sorting is stable, so ties stay in file order.
-    found.weak_spots.sort(key=lambda retest: retest.due)
-    found.cold.sort(key=lambda retest: (retest.point.schedule.streak > 0, retest.due))
+    found.weak_spots.sort(key=lambda retest: (retest.due, retest.point.line.number))
+    found.cold.sort(
+        key=lambda retest: (retest.point.schedule.streak > 0, retest.due, retest.point.line.number)
+    )
     return found
 
 

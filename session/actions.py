@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from weakspot.engine.marking import mark_by_code
 from weakspot.engine.questions import hint_for, is_a_query
 from weakspot.engine.recall import lines_to_tick
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
-from weakspot.session import mocks, state, wording
+from weakspot.session import mocks, saving, storage
+from weakspot.session.events import AlreadyMarked, Event, Notice, Obstacle, Skipped, StepUndone
 from weakspot.session.next_question import advance
 from weakspot.session.questions import new_token
 from weakspot.session.reply import Reply
@@ -41,14 +43,14 @@ def answer(
         if asked.words is None and asked.work:
             return _answer_step(turn, asked, asked.work, words.strip(), result)
         if asked.words is None and not result and is_a_query(words, asked.posed):
-            return _ask_again(turn, wording.NOT_AN_ANSWER)
+            return _ask_again(turn, Notice.NOT_AN_ANSWER)
 
         is_new = asked.words is None or (asked.undone and not asked.work)
         if is_new:
             _take_words(turn, asked, words, is_marked=bool(result))
         elif asked.words != words:
-            turn.notes.append("The key has been shown, so your first answer stands.")
-        result = result or _mark_by_code(asked)
+            turn.events.append(Notice.FIRST_ANSWER_STANDS)
+        result = result or mark_by_code(asked.posed, asked.words or "")
         if not result and is_new:
             result = _mark_by_model(turn, asked)
         return _finish(turn, result)
@@ -108,8 +110,8 @@ def skip(subject: SubjectName, *, question: str | None = None, at: At = None) ->
         if recovered:
             return move_on(turn)
         pick = open_question(turn, question).pick
-        turn.pass_over()
-        turn.notes.append(f"Skipped {wording.name_of(pick)} ({pick.point}).")
+        saving.pass_over(turn)
+        turn.events.append(Skipped(pick))
         return _carry_on(turn)
 
 
@@ -125,14 +127,13 @@ def undo(subject: SubjectName, *, question: str | None = None, at: At = None) ->
         if not recovered and asked and asked.work and asked.work.answers and asked.words is None:
             asked.work.answers.pop()
             asked.token, asked.work.last_token = new_token(), ""
-            turn.notes.append(f"Undone: step {len(asked.work.answers) + 1} is open again.")
+            turn.events.append(StepUndone(len(asked.work.answers) + 1))
         elif turn.session.holds_back and turn.session.held:
             mocks.take_back(turn)
         elif not (recovered and asked):  # or else a killed undo has just been finished
             if not turn.session.steps:
                 raise Refusal("nothing-to-undo", "Nothing has been marked or skipped in this session yet.")
-            turn.keep_unmarked()
-            turn.undo_step()
+            saving.undo_step(turn)
         return _carry_on(turn)
 
 
@@ -141,11 +142,11 @@ def turn_at(subject: SubjectName, at: At) -> Iterator[tuple[Turn, bool]]:
     """The session, and whether a save that a kill cut short had to be finished first."""
     time = local_time(at)
     with guarded(subject) as place:
-        if not (session := state.load(place)):
+        if not (session := storage.load(place)):
             raise _no_session(place)
         turn, recovered = Turn(place, session, time), session.in_flight is not None
         if recovered:
-            turn.settle()
+            saving.settle(turn)
         yield turn, recovered
 
 
@@ -161,12 +162,12 @@ def _repeated(turn: Turn, recovered: bool, token: str | None) -> Reply | None:
 
 
 def _note_a_second_mark(turn: Turn, token: str | None, result: Result | None) -> None:
-    """After a hint the saved mark may differ from the one given, and a repeat can't be told from a change."""
+    """Tell of a mark that differs from the one saved. After a hint the two may differ anyway."""
     last = turn.session.steps[-1] if turn.session.steps else None
     if not last or not last.result or last.question.token != token or last.question.hint:
         return
     if result and result != last.result:
-        turn.notes.append(f"That question is marked {last.result} already; `undo` takes the mark back.")
+        turn.events.append(AlreadyMarked(last.result))
 
 
 def open_question(turn: Turn, token: str | None = None) -> OpenQuestion:
@@ -182,7 +183,7 @@ def open_question(turn: Turn, token: str | None = None) -> OpenQuestion:
 
 
 def _tokens_taken(session: Session) -> list[str]:
-    """Of answers that are stored and have no mark yet, so that repeating such a call does no harm."""
+    """The tokens of stored answers that have no mark yet, so that repeating such a call does no harm."""
     last_step = [session.open.work.last_token] if session.open and session.open.work else []
     return last_step + [asked.token for asked in session.held[-1:] if session.holds_back]
 
@@ -190,12 +191,12 @@ def _tokens_taken(session: Session) -> list[str]:
 def _answer_step(
     turn: Turn, asked: OpenQuestion, work: ExerciseWork, words: str, result: Result | None
 ) -> Reply:
-    """A result ends the exercise at any step. The last step's words go to disk with the mark."""
+    """Take the answer to an exercise's open step. A result ends the exercise at any step."""
     from weakspot.session.exercises import doubt_about, mark_work
 
     if not result:
         if doubt := doubt_about(work, words):
-            return _ask_again(turn, doubt)
+            return _ask_again(turn, Obstacle("take step", doubt))
         work.answers.append(words)
     asked.answered_at, asked.undone = turn.at.isoformat(), False
     if result or len(work.answers) == len(work.asks):
@@ -207,7 +208,7 @@ def _answer_step(
 
 
 def _take_words(turn: Turn, asked: OpenQuestion, words: str, *, is_marked: bool) -> None:
-    """Words that come with their mark, or in a mock, go to disk with the next step."""
+    """Store the answer. One that comes with its mark, or in a mock, goes to disk with the next step."""
     asked.words, asked.answered_at, asked.undone, asked.verdict = words, turn.at.isoformat(), False, None
     asked.is_ticked = False
     if is_marked:
@@ -221,22 +222,16 @@ def _take_words(turn: Turn, asked: OpenQuestion, words: str, *, is_marked: bool)
         turn.store()
 
 
-def _mark_by_code(asked: OpenQuestion) -> Result | None:
-    from weakspot.engine.marking import mark_by_code  # here, so that a marked turn skips the import
-
-    return mark_by_code(asked.posed, asked.words or "")
-
-
 def _mark_by_model(turn: Turn, asked: OpenQuestion) -> Result | None:
-    """The one call that a turn waits for. None if the model only suggests, or could not be used."""
+    """The model's mark, or None if it only suggests one or could not be used."""
     session, marker = turn.session, turn.settings.marker
     has_words_and_key = (asked.words or "").strip() and asked.posed.expected.strip()
     if not turn.tutor or marker == "self" or asked.pick.kind == "drill" or not has_words_and_key:
         return None
     if session.holds_back:  # the words must be on disk first, and out of sight
-        state.store(turn.subject, replace(session, open=None, held=[*session.held, asked]))
+        storage.store(turn.subject, replace(session, open=None, held=[*session.held, asked]))
     if trouble := turn.tutor.judge(asked):
-        turn.notes.append(trouble)
+        turn.events.append(trouble)
     if not session.holds_back:
         turn.store()
     return asked.verdict.result if asked.verdict and marker == "model" else None
@@ -253,8 +248,8 @@ def _finish(turn: Turn, result: Result | None) -> Reply:
     return build_reply(turn)
 
 
-def _ask_again(turn: Turn, why: str) -> Reply:
-    turn.notes.append(why)
+def _ask_again(turn: Turn, why: Event) -> Reply:
+    turn.events.append(why)
     turn.read()
     return build_reply(turn)
 
@@ -265,17 +260,15 @@ def _carry_on(turn: Turn) -> Reply:
 
 
 def _save(turn: Turn, result: Result, note: str | None = None) -> Reply:
-    turn.save_mark(result, note)
+    saving.save_mark(turn, result, note)
     return move_on(turn)
 
 
 def _save_findings(turn: Turn, asked: OpenQuestion, findings: list[str], note: str | None) -> Reply:
-    """Findings that only agree with a model's keep its reason."""
+    """Save the mark that follows from the findings. If they only agree with a model's, its reason stays."""
     if note or not asked.verdict or [*asked.verdict.findings] != findings:
-        asked.verdict, asked.is_ticked = (
-            verdict_from(findings, asked.marked_by, note or ""),
-            bool(asked.lines),
-        )
+        asked.verdict = verdict_from(findings, asked.marked_by, note or "")
+        asked.is_ticked = bool(asked.lines)
     return _save(turn, asked.verdict.result, note if asked.lines else None)
 
 

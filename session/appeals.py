@@ -3,7 +3,9 @@
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName
+from weakspot.session import saving
 from weakspot.session.actions import move_on, open_question, turn_at
+from weakspot.session.events import Notice, Undone
 from weakspot.session.next_question import advance
 from weakspot.session.questions import own_question
 from weakspot.session.reply import Reply
@@ -28,7 +30,7 @@ def overrule(
         token = _last_marked(turn, question).question.token
         if turn.session.steps[-1].result != result or note:
             _take_back(turn, token)
-            turn.save_mark(result, note)
+            saving.save_mark(turn, result, note)
         return move_on(turn)
 
 
@@ -48,8 +50,8 @@ def void(subject: SubjectName, *, last: bool = False, question: str | None = Non
         if asked.pooled and asked.words is None and tracker and asked.pick.point in tracker.points:
             session.open = own_question(tracker, asked.pick)
         else:
-            turn.pass_over()
-        turn.notes.append("That question is void, and left no mark.")
+            saving.pass_over(turn)
+        turn.events.append(Notice.VOIDED)
         advance(turn)
         return build_reply(turn)
 
@@ -66,8 +68,8 @@ def _last_marked(turn: Turn, token: str | None) -> SessionStep:
 
 
 def _take_back(turn: Turn, token: str) -> None:
-    turn.keep_unmarked()
-    turn.undo_step()
+    """Open the last question again under its old token. The undo is only a means, so it is no news."""
+    saving.undo_step(turn)
     assert turn.session.open
     turn.session.open.token = token
-    turn.notes[:] = [note for note in turn.notes if not note.startswith("Undone")]
+    turn.events = [event for event in turn.events if not isinstance(event, Undone)]

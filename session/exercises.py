@@ -26,7 +26,7 @@ from weakspot.trackers.sources import find_source, material_folders, source_file
 
 
 def exercise_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
-    """With fresh figures. The file's text goes with them, so that an edit can't change it halfway."""
+    """The exercise with fresh figures. It keeps the file's text, so that an edit can't change it halfway."""
     point, spot = tracker.points[pick.point], tracker.spot(pick.point)
     name = "".join(source_files(point.source)[:1])
     if not (file := name and find_source(name, material_folders(tracker))):
@@ -104,7 +104,7 @@ def _feedback(finding: Finding, sheet: Sheet, *, is_carried: bool) -> Iterator[s
 
 
 def _steps(numbers: Sequence[int]) -> str:
-    return f"step{'s' * (len(numbers) > 1)} {' and '.join(map(str, numbers))}"
+    return f"{'steps' if len(numbers) > 1 else 'step'} {' and '.join(map(str, numbers))}"
 
 
 def _sheet(work: ExerciseWork) -> Sheet:

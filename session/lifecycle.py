@@ -7,7 +7,8 @@ from weakspot.engine.order import Plan
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
-from weakspot.session import state, wording
+from weakspot.session import opening, saving, storage
+from weakspot.session.events import Event, FileKept, Notice, Obstacle
 from weakspot.session.next_question import advance
 from weakspot.session.planning import SessionOptions, begin_plan, plan_for, todays_plan
 from weakspot.session.reply import Reply
@@ -33,8 +34,6 @@ def start(
     at: At = None,
 ) -> Reply:
     """Begin a session, or resume today's. `plan` begins the next one of today's plan for an exam."""
-    from weakspot.session import opening  # here, so that other turns skip it
-
     options, time = SessionOptions(length, review, topic, tag, plan, cram, mock, shuffle), local_time(at)
     options.check()
     with guarded(subject) as place:
@@ -46,8 +45,9 @@ def start(
         session = Session(now.day.isoformat(), plan_for(place, tracker, now, options))
         if old and (resumed := _resume(old, session, options)):
             session = old
-            news += resumed
-        turn = Turn(place, session, time, tracker=tracker)
+            news.append(resumed)
+        turn = Turn(place, session, time)
+        turn.take_up(tracker)
         today = todays_plan(place, tracker, now)
         opening.open_with(news, turn, tracker, today)
         advance(turn)
@@ -64,19 +64,21 @@ def end(subject: SubjectName, *, at: At = None) -> Reply:
         session, news = _recover(place, time)
         tracker = read_tracker(place)
         if not session or session.ended:
-            nothing = Session("", Plan(0), ended=True)
-            return build_reply(Turn(place, nothing, time, ["No session is open.", *news], tracker))
-        turn = Turn(place, session, time, news, tracker)
-        turn.keep_unmarked()
+            turn = Turn(place, Session("", Plan(0), ended=True), time, [Notice.NO_SESSION, *news])
+            turn.take_up(tracker)
+            return build_reply(turn)
+        turn = Turn(place, session, time, news)
+        turn.take_up(tracker)
+        saving.keep_unmarked(turn)
         if session.open and session.open.steps_so_far and not session.awaits_mark:
-            turn.notes.append("The steps of the unfinished exercise are in the history, with no mark.")
+            turn.events.append(Notice.EXERCISE_ABANDONED)
         if session.holds_back and session.held:  # the paper is handed in, and is still to be marked
             session.open, session.closing = None, True
             advance(turn)
             return build_reply(turn)
         while session.held:
             session.open = session.held.pop(0)
-            turn.keep_unmarked()
+            saving.keep_unmarked(turn)
         if turn.tutor and session.open and session.awaits_mark:
             turn.tutor.use_up(session.open)
         session.open, session.ended = None, True
@@ -86,45 +88,44 @@ def end(subject: SubjectName, *, at: At = None) -> Reply:
         return build_reply(turn)
 
 
-def _resume(old: Session, wanted: Session, options: SessionOptions) -> list[str]:
-    """What to tell the learner if the stored session goes on. Empty if it gives way to the new one."""
+def _resume(old: Session, wanted: Session, options: SessionOptions) -> Notice | None:
+    """Why the stored session goes on, or None if it gives way to the new one."""
     if old.ended:
-        return []
+        return None
     if old.day != wanted.day:
         old.closing = old.holds_an_answer
         if old.holds_back and old.held:
             old.open = None
         if old.awaits_mark or old.held:
-            return ["An answer from your last session is waiting for its mark."]
-        return ["An exercise from your last session is half done."] if old.closing else []
+            return Notice.ANSWER_LEFT_UNMARKED
+        return Notice.EXERCISE_LEFT_HALF_DONE if old.closing else None
     plan, was = wanted.plan, old.plan
     is_other_scope = (plan.topics and plan.topics != was.topics) or (plan.tag and plan.tag != was.tag)
     is_other_choice = plan.points is not None and (was.points is None or plan.is_mock != was.is_mock)
     is_other_kind = (plan.review and not was.review and not options.plan) or (plan.seed and not was.seed)
     is_off_plan = options.plan and old.is_fresh
     if is_other_kind or is_other_scope or is_other_choice or is_off_plan:
-        keeps = f"{wording.RESUMED}; end this session to start another kind."
-        return [] if old.is_fresh else [keeps]
-    return [f"{wording.RESUMED}."]
+        return None if old.is_fresh else Notice.RESUMED_OTHER_KIND
+    return Notice.RESUMED
 
 
-def _recover(place: Subject, time: datetime) -> tuple[Session | None, list[str]]:
+def _recover(place: Subject, time: datetime) -> tuple[Session | None, list[Event]]:
     """Finish whatever earlier calls left undone. Returns the stored session and the news."""
     session = None
-    news: list[str] = []
+    news: list[Event] = []
     try:
-        session = state.load(place)
+        session = storage.load(place)
         if session and session.in_flight:
             turn = Turn(place, session, time, news)
-            turn.settle()  # which retries the queue too
+            saving.settle(turn)  # which retries the queue too
             turn.store()
             return session, news
     except Refusal as error:
         if error.code == "damaged-session":
             kept = place.session.replace(place.state / f"session-{new_id()}.bak")
-            news.append(f"The last session could not be read, and is kept as {kept}. Saved answers are safe.")
+            news.append(FileKept("damaged session", kept))
         elif error.code == "row-changed":
-            news.append(error.message)
+            news.append(Obstacle("undo", error.message))
         else:
             raise
-    return session, news + wording.replayed(drain(place))
+    return session, [*news, drain(place)]

@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 
-from weakspot.engine.order import Pick, first_tries, left_for, new_order, next_pick
-from weakspot.engine.overview import overview
-from weakspot.engine.reach import within_reach
+from weakspot.engine.order import Pick, next_pick
 from weakspot.home.errors import Refusal
-from weakspot.session import wording
+from weakspot.session import saving
+from weakspot.session.events import AskedWithoutFigures, HeldMarkSaved, Notice, PassedOver
 from weakspot.session.questions import own_question
-from weakspot.session.state import Focus, OpenQuestion
+from weakspot.session.state import OpenQuestion
 from weakspot.session.turn import Turn
 from weakspot.trackers.model import Tracker
-from weakspot.trackers.window import window_on
 from weakspot.tutor.written import row_key
 
 
@@ -22,12 +20,7 @@ def advance(turn: Turn) -> None:
         turn.store()
         return
     _follow_edits(turn, tracker)
-    drilled = {step.question.pick.point for step in session.steps if step.question.pick.kind == "drill"}
-    without = turn.queued_points() | drilled | {asked.pick.point for asked in session.held}
-    if tracker.is_whole:
-        session.focus = _focus(turn, tracker, without)
-        order, reach = new_order(tracker, turn.now(tracker), session.plan), set(session.focus.reach)
-        session.plan = session.plan._replace(new_order=[point for point in order if point in reach])
+    without = turn.queued_points() | session.set_aside
     if tutor and session.steps:
         tutor.use_up(session.steps[-1].question)
     if not (session.open or session.closing or session.is_marking):
@@ -40,7 +33,7 @@ def advance(turn: Turn) -> None:
         session.open.opened_at = turn.at.isoformat()
     session.ended = not session.open
     if tutor and (trouble := tutor.trouble()):
-        turn.notes.append(trouble)
+        turn.events.append(trouble)
     turn.store()
     if tutor:
         tutor.look_ahead(tracker, turn.now(tracker), turn.at, without)
@@ -50,7 +43,9 @@ def _next_question(turn: Turn, tracker: Tracker, without: set[str]) -> OpenQuest
     session, tutor, now = turn.session, turn.tutor, turn.now(tracker)
     if tutor and (probe := tutor.probe(tracker)):
         return probe
-    if not (pick := next_pick(tracker, now, session.plan, session.asked, without)):
+    assert session.shortlist
+    rows = session.shortlist.rows(tracker)
+    if not (pick := next_pick(tracker, now, session.plan, session.asked, without, rows)):
         return None
     pick = pick._replace(number=pick.number + len(session.held))
     if tracker.points[pick.point].is_exercise and (exercise := _exercise(turn, tracker, pick)):
@@ -64,7 +59,7 @@ def _exercise(turn: Turn, tracker: Tracker, pick: Pick) -> OpenQuestion | None:
     try:
         return exercise_question(tracker, pick)
     except Refusal as refusal:
-        turn.notes.append(f"{pick.point} is asked without its figures: {refusal.message}")
+        turn.events.append(AskedWithoutFigures(pick.point, refusal.message))
         return None
 
 
@@ -72,13 +67,13 @@ def _mark_held(turn: Turn) -> None:
     """Save a mock's marks, up to the first answer that the learner must mark."""
     session = turn.session
     if not session.is_marking:
-        turn.notes.append("That was the last question. Now for the marks.")
+        turn.events.append(Notice.MOCK_HANDED_IN)
         session.is_marking = True
     while session.held and not session.open:
         session.open = asked = session.held.pop(0)
         if asked.held_result:
-            turn.save_mark(asked.held_result)
-            turn.notes += wording.held_mark(asked, session.steps[-1].result or asked.held_result)
+            saving.save_mark(turn, asked.held_result)
+            turn.events.append(HeldMarkSaved(asked, session.steps[-1].result or asked.held_result))
 
 
 def _follow_edits(turn: Turn, tracker: Tracker) -> None:
@@ -88,24 +83,10 @@ def _follow_edits(turn: Turn, tracker: Tracker) -> None:
         return
     point = tracker.points.get(asked.pick.point)
     if not point or not point.askable:
-        turn.notes.append(f"{asked.pick.point} can no longer be asked, so it was passed over.")
+        turn.events.append(PassedOver(asked.pick.point))
         session.open = None
     elif not asked.work and not (asked.pooled and asked.pooled.startswith(row_key(point))):
         fresh = own_question(tracker, asked.pick)
         if fresh.posed.text == asked.posed.text:
             fresh = replace(fresh, token=asked.token, hint=asked.hint, opened_at=asked.opened_at)
         session.open = fresh
-
-
-def _focus(turn: Turn, tracker: Tracker, without: set[str]) -> Focus:
-    session, plan, now = turn.session, turn.session.plan, turn.now(tracker)
-    asked = {pick.point for pick, _ in session.asked}
-    left = left_for(tracker, now, plan, asked | without)
-    shown = asked | {session.open.pick.point} if session.open else asked
-    reach = within_reach(tracker, left, plan.length, shown.union(plan.points or ()))
-    hidden = overview(tracker, now, plan.topics, reach | turn.queued_points(), tag=plan.tag)
-    length = plan.length
-    if plan.points is None:
-        askable = left.retests + (0 if plan.review else len(left.new) + len(left.blocked))
-        length = min(length, len(first_tries(session.asked)) + askable)
-    return Focus(window_on(tracker, reach), now.day.isoformat(), hidden, length, sorted(reach))

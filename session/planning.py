@@ -72,7 +72,7 @@ def plan_for(subject: Subject, tracker: Tracker, now: Now, options: SessionOptio
 
 
 def todays_plan(subject: Subject, tracker: Tracker, now: Now) -> DayPlan | None:
-    """The tracker must have been read whole."""
+    """What is left of today's plan, or None if no exam is ahead."""
     exam = coming_exam(tracker.settings.exam, now)
     return day_plan(tracker, now, _first_day(subject, exam)) if exam else None
 

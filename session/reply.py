@@ -1,12 +1,15 @@
 """What every turn returns."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal
 
 from weakspot.engine.offers import Offer
 from weakspot.engine.order import QuestionKind
+from weakspot.session.events import Event
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Result
+
+RemarkKind = Literal["met", "missing", "contradicted", "quote", "other"]
 
 
 @dataclass
@@ -30,7 +33,7 @@ class ExerciseParts:
 
 @dataclass
 class Question:
-    """The one that is open."""
+    """The question that is being asked."""
 
     token: str
     number: int | None  # None for a probe or a drill card
@@ -55,8 +58,8 @@ def question_title(kind: QuestionKind, number: int | None) -> str:
 
 
 @dataclass
-class Key:
-    """What its answer is marked against."""
+class KeyJson:
+    """What the answer to a question is marked against."""
 
     answer: str
     source: str
@@ -69,6 +72,17 @@ class Key:
 
 
 @dataclass
+class Key(KeyJson):
+    """A key, with what a front end needs to lay it out."""
+
+    why_kinds: list[RemarkKind] = field(default_factory=list)  # for each line of `why`
+
+    @property
+    def remarks(self) -> list[tuple[str, RemarkKind]]:
+        return list(zip(self.why, self.why_kinds, strict=True))
+
+
+@dataclass
 class Marked:
     """The answer that this turn saved."""
 
@@ -76,6 +90,7 @@ class Marked:
     key: Key
     result: Result
     outcome: str  # whether it was saved, and when the point comes back
+    detail: str  # the same, for beside a badge that says whether it was saved
 
     @property
     def needs_a_look(self) -> bool:
@@ -85,7 +100,7 @@ class Marked:
 
 @dataclass
 class Progress:
-    """Through the session's first tries."""
+    """How far the session is through its first tries."""
 
     done: int
     length: int
@@ -94,7 +109,7 @@ class Progress:
 
 @dataclass
 class Summary:
-    """Of a session, at its end."""
+    """What a session came to."""
 
     asked: int  # first tries, which the next four add up to
     correct: int
@@ -111,7 +126,7 @@ class Summary:
 
 @dataclass
 class TodaysPlan:
-    """What is left of it."""
+    """What is left of today's plan for an exam."""
 
     exam: str
     days_left: int
@@ -125,7 +140,7 @@ class ReplyJson:
 
     say: str
     question: Question | None = None
-    key: Key | None = None
+    key: KeyJson | None = None
     result: Result | None = None
     saved: Literal["written", "practice", "queued"] | None = None
     summary: Summary | None = None
@@ -139,13 +154,24 @@ class ReplyJson:
 
 @dataclass
 class Reply(ReplyJson):
-    """All of it, as the Python API returns it."""
+    """A whole reply, as the Python API returns it."""
 
+    key: Key | None = None
     # Never sent: when a miss comes straight back, its key is the open question's.
     marked: Marked | None = None
     scope: dict[str, str] = field(default_factory=dict)  # the topic and the tag that `start` was given
+    events: list[Event] = field(default_factory=list, compare=False, repr=False)  # what `notes` tells of
+    news: str = ""  # all that `say` has before the open question
+
+    def sent(self) -> ReplyJson:
+        """The part of it that is sent as JSON."""
+        sent = ReplyJson(**_fields_of(ReplyJson, self))
+        sent.key = self.key and KeyJson(**_fields_of(KeyJson, self.key))
+        return sent
 
     def to_json(self) -> dict[str, Any]:
-        sent = asdict(self)
-        del sent["marked"], sent["scope"]
-        return sent
+        return asdict(self.sent())
+
+
+def _fields_of(base: type, value: object) -> dict[str, Any]:
+    return {one.name: getattr(value, one.name) for one in fields(base)}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.session import state
+from weakspot.session import storage
 from weakspot.session.reply import Reply
 from weakspot.session.reply_builder import build_reply
 from weakspot.session.state import OpenQuestion
@@ -44,20 +44,20 @@ class OpenSession(NamedTuple):
 
 
 def require_no_question(subject: Subject, at: At) -> None:
-    """For work that shows the rows' answers, or could change the row that is being asked."""
+    """Refuse, if a session is open, work that shows the rows' answers or could change its question."""
     if open_session(subject, at):
         fix = "go back to it and end it first (in the terminal, type /end)"
         raise Refusal("in-session", f"{subject.path}: a session is open, and this could spoil it; {fix}")
 
 
 def open_session(subject: Subject, at: At = None, tracker: Tracker | None = None) -> OpenSession | None:
-    """None if no question is open, or only one that the next `start` will drop."""
+    """The session, or None if no question is open, or only one that the next `start` will drop."""
     with guarded(subject.path) as place:
-        session = state.load(place)
+        session = storage.load(place)
     if not session or not session.open:
         return None
-    tracker = tracker or read_tracker(place)
-    turn = Turn(place, session, local_time(at), tracker=tracker)
+    turn = Turn(place, session, local_time(at))
+    tracker = turn.read_if_unchanged() or turn.take_up(tracker or read_tracker(place))
     if not session.lasts_into(turn.now(tracker).day):
         return None
     secret = [] if session.awaits_mark else [session.open]

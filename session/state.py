@@ -1,24 +1,17 @@
-"""The open session, as it is kept between turns. Read with the standard library, for speed."""
+"""The open session, as it is kept between turns."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from weakspot.engine.order import Asked, Pick, Plan
 from weakspot.engine.overview import Overview
 from weakspot.engine.questions import Posed
-from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject
-from weakspot.trackers.dates import read_date, write_date
-from weakspot.trackers.model import Result
-from weakspot.trackers.window import Window
-from weakspot.tutor.written import Criterion, Verdict, WrittenQuestion, asking_from, criteria_from
-from weakspot.writer.disk import replace_file
-from weakspot.writer.records import Record, from_fields
-
-_FORMAT = 1
+from weakspot.trackers.index import RowIndex
+from weakspot.trackers.model import Point, Result, Tracker
+from weakspot.tutor.written import Criterion, Verdict, WrittenQuestion
+from weakspot.writer.records import Record
 
 
 class StepMark(NamedTuple):
@@ -34,7 +27,7 @@ class StepMark(NamedTuple):
         return self.finding in ("right", "followed")
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class ExerciseWork:
     """A worked exercise, and how far the learner has come with it."""
 
@@ -48,7 +41,7 @@ class ExerciseWork:
     marks: list[StepMark] = field(default_factory=list)
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class OpenQuestion:
     """A question with all that marking it needs, so that an answer is taken even if the tracker is gone."""
 
@@ -92,7 +85,7 @@ class DrillCard(NamedTuple):
     lines: Sequence[str] = ()
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class SessionStep:
     """A question that has been marked or skipped."""
 
@@ -104,19 +97,22 @@ class SessionStep:
         return self.record.result if self.record else None
 
 
-@dataclass(eq=False, repr=False)
-class Focus:
-    """What lets a turn read only part of the tracker."""
+@dataclass
+class Shortlist:
+    """The rows that a session can still come to ask. It holds while only the session changes the tracker."""
 
-    window: Window
-    day: str
-    hidden: Overview  # of the rows outside the window
+    day: date  # the study day that it is for
+    points: list[str]  # in the order of `in_turn`
+    others: Overview  # of the rest of the rows in the session's topics
     length: int  # the plan's, or less if there is less to ask
-    reach: list[str] = field(default_factory=list)  # the rows that the session could still ask
+    index: RowIndex  # to these rows, and to those that they need
     cards: list[DrillCard] | None = None  # the drill bank, once it is needed
 
+    def rows(self, tracker: Tracker) -> list[Point]:
+        return [tracker.points[point_id] for point_id in self.points]
 
-@dataclass(eq=False, repr=False)
+
+@dataclass
 class Session:
     """All that one turn leaves for the next."""
 
@@ -125,7 +121,7 @@ class Session:
     steps: list[SessionStep] = field(default_factory=list)
     open: OpenQuestion | None = None
     in_flight: Record | None = None  # stored before the writer is called, so that a kill can't lose track
-    focus: Focus | None = None
+    shortlist: Shortlist | None = None
     closing: bool = False  # left from an earlier day, and open only until its stored answer is marked
     ended: bool = False  # kept afterwards, so that the last mark can still be undone
     knows_of_trouble: bool = False  # with the model
@@ -139,7 +135,14 @@ class Session:
         ]
 
     @property
+    def set_aside(self) -> set[str]:
+        """Points that are not in `asked`, and yet are not to be asked: drill cards, and a mock's answers."""
+        drilled = {step.question.pick.point for step in self.steps if step.question.pick.kind == "drill"}
+        return drilled | {question.pick.point for question in self.held}
+
+    @property
     def holds_back(self) -> bool:
+        """Whether it is a mock whose keys and marks are not to be shown yet."""
         return self.plan.is_mock and not self.is_marking
 
     @property
@@ -148,72 +151,14 @@ class Session:
 
     @property
     def holds_an_answer(self) -> bool:
-        """To the open question, to some of its steps, or in a mock."""
+        """Whether an answer waits for its mark: to the open question, to some of its steps, or in a mock."""
         return self.awaits_mark or bool(self.held) or bool(self.open and self.open.steps_so_far)
 
     def lasts_into(self, day: date) -> bool:
-        """One from an earlier day does only while it holds an answer."""
+        """Whether it is still open on this day. One from an earlier day is, while it holds an answer."""
         return self.day == day.isoformat() or self.holds_an_answer
 
     @property
     def is_fresh(self) -> bool:
-        """Nothing has been done in it, so another session may take its place."""
+        """Whether nothing has been done in it, so that another session may take its place."""
         return not (self.steps or self.holds_an_answer or (self.open and self.open.hint))
-
-
-def store(subject: Subject, session: Session) -> None:
-    text = json.dumps({"format": _FORMAT, **vars(session)}, ensure_ascii=False, default=_as_json)
-    replace_file(subject.session, text.encode(errors="replace"))
-
-
-def _as_json(value: Any) -> Any:
-    """`asdict` would copy every step of the session first, twice a turn."""
-    return write_date(value) if isinstance(value, date) else vars(value)
-
-
-def load(subject: Subject) -> Session | None:
-    try:
-        fields = json.loads(subject.session.read_bytes())
-        if fields.pop("format") != _FORMAT:
-            raise Refusal("newer-format", f"{subject.session}:1: a newer Weakspot wrote this; upgrade")
-        return _session(fields)
-    except FileNotFoundError:
-        return None
-    except (ValueError, KeyError, TypeError, AttributeError):
-        cause = "the open session can't be read, though every saved answer is safe"
-        raise Refusal("damaged-session", f"{subject.session}:1: {cause}; start a new one") from None
-
-
-def _session(fields: dict[str, Any]) -> Session:
-    parts: dict[str, Any] = {
-        "plan": Plan(*fields["plan"]),
-        "steps": [SessionStep(_open(step["question"]), _record(step["record"])) for step in fields["steps"]],
-        "open": fields["open"] and _open(fields["open"]),
-        "held": [*map(_open, fields["held"])],
-        "in_flight": _record(fields["in_flight"]),
-        "focus": fields["focus"] and _focus(fields["focus"]),
-    }
-    return Session(**fields | parts)
-
-
-def _focus(fields: dict[str, Any]) -> Focus:
-    hidden = Overview(*fields["hidden"])._replace(next_due=read_date(fields["hidden"][-1] or ""))
-    cards = fields["cards"] and [DrillCard(*card) for card in fields["cards"]]
-    return Focus(Window(*fields["window"]), fields["day"], hidden, fields["length"], fields["reach"], cards)
-
-
-def _open(fields: dict[str, Any]) -> OpenQuestion:
-    parts: dict[str, Any] = {
-        "pick": Pick(*fields["pick"]),
-        "posed": Posed(*fields["posed"]),
-        "criteria": criteria_from(fields["criteria"]),
-        "probes": [*map(asking_from, fields["probes"])],
-        "verdict": fields["verdict"] and Verdict(*fields["verdict"]),
-        "work": (work := fields["work"])
-        and ExerciseWork(**work | {"marks": [StepMark(*one) for one in work["marks"]]}),
-    }
-    return OpenQuestion(**fields | parts)
-
-
-def _record(fields: dict[str, Any] | None) -> Record | None:
-    return from_fields(fields) if fields else None

@@ -3,20 +3,22 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 
-from weakspot.engine.ahead import next_points
+from weakspot.engine.ahead import picks_ahead
 from weakspot.engine.days import Now
 from weakspot.engine.order import Asked, Pick, comebacks
 from weakspot.engine.recall import lines_to_tick
-from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.settings import Settings
 from weakspot.session import questions
+from weakspot.session.events import ModelUse, Obstacle
 from weakspot.session.state import DrillCard, OpenQuestion, Session
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import RIGHT, Point, Tracker
-from weakspot.trackers.read import read_tracker
 from weakspot.tutor import orders, pool
+from weakspot.tutor.drills import drill_bank, gives_away
+from weakspot.tutor.usage import tokens_today
 from weakspot.tutor.written import PooledQuestion, WrittenQuestion
 
 _AHEAD = 2
@@ -30,7 +32,7 @@ class Tutor:
     settings: Settings
 
     def probe(self, tracker: Tracker) -> OpenQuestion | None:
-        """After a right first try, and after each probe that held."""
+        """The deeper question, if any, that follows a right first try or a probe that held."""
         steps = self.session.steps
         if self.session.plan.is_mock:
             return None
@@ -45,7 +47,7 @@ class Tutor:
         return questions.probe_after(answered, harmless) if harmless else None
 
     def question(self, tracker: Tracker, now: Now, pick: Pick) -> OpenQuestion | None:
-        """From the pool, or a drill card while one is being written. None leaves it to the row's own."""
+        """A question from the pool, or a drill card while one is being written. None means the row's own."""
         point, steps = tracker.points[pick.point], self.session.steps
         if lines_to_tick(point):  # a shorter question would mark the whole passage by a part of it
             return None
@@ -70,28 +72,24 @@ class Tutor:
         if any(self._lacks(tracker, point) for point in wanted):
             orders.order_points(self.subject, [point.id for point in wanted])
 
-    def trouble(self) -> str:
-        """Said once a session."""
+    def trouble(self) -> Obstacle | None:
+        """Why the model is writing no questions, if that has not been told in this session."""
         is_news = self.settings.has_model and not self.session.knows_of_trouble
         if not is_news or not (cause := orders.trouble(self.subject)):
-            return ""
+            return None
         self.session.knows_of_trouble = True
-        return f"The model is writing no questions: {cause}."
+        return Obstacle("write questions", cause)
 
-    def account(self) -> str:
-        from weakspot.tutor.usage import tokens_today
-
-        tried = [
-            step.question for step in self.session.steps if step.record and not step.question.pick.is_aside
-        ]
-        wrote = f"The model wrote {sum(bool(asked.pooled) for asked in tried)} of {len(tried)} questions"
-        return f"{wrote}, and has used {tokens_today():,} of today's {self.settings.daily_tokens:,} tokens."
+    def model_use(self) -> ModelUse:
+        marked = (step.question for step in self.session.steps if step.record)
+        is_written = [bool(question.pooled) for question in marked if not question.pick.is_aside]
+        return ModelUse(sum(is_written), len(is_written), tokens_today(), self.settings.daily_tokens)
 
     def use_up(self, asked: OpenQuestion, how: str = "asked") -> None:
         if asked.pooled and (pool.remove(self.subject, asked.pooled) or how == "voided"):
             pool.log(self.subject, pool.PoolEvent(how, asked.pick.point, asked.posed.text))
 
-    def judge(self, asked: OpenQuestion) -> str:
+    def judge(self, asked: OpenQuestion) -> Obstacle | None:
         """Give the stored answer the model's verdict. Returns why not, if it could not."""
         from weakspot.tutor.clients import ModelFailure  # here, for pydantic is slow to import
         from weakspot.tutor.marking import mark_answer
@@ -99,21 +97,20 @@ class Tutor:
         try:
             asked.verdict = mark_answer(self.settings, asked.posed.text, asked.marked_by, asked.words or "")
         except ModelFailure as failure:
-            return f"The model did not mark this: {failure}. Your answer is saved; mark it yourself."
-        return ""
+            return Obstacle("mark by model", str(failure))
+        return None
 
     def _spoils(self, tracker: Tracker, probe: WrittenQuestion) -> bool:
         """Whether it would answer a point still to come, as one from the same paragraph often does."""
-        from weakspot.tutor.drills import gives_away
-
-        asked, focus = self.session.asked, self.session.focus
+        asked, shortlist = self.session.asked, self.session.shortlist
+        assert shortlist
         done = {pick.point for pick, _ in asked}.difference(comebacks(asked))
-        coming = (tracker.points.get(one) for one in (focus.reach if focus else ()) if one not in done)
+        coming = (tracker.points.get(one) for one in shortlist.index.ids if one not in done)
         text = "\n".join([probe.text, probe.answer, *(one.quote for one in probe.criteria)])
         return any(gives_away(text, point) for point in coming if point and point.answer)
 
     def _is_worth_a_wait(self) -> bool:
-        """A model that has twice been slower than the cards would only fill the session with them."""
+        """Whether to deal a drill card. A model that has twice been too slow would fill the session."""
         asked = [step.question for step in self.session.steps]
         is_drill = [one.pick.kind == "drill" for one in asked]
         in_vain = sum(
@@ -140,30 +137,27 @@ class Tutor:
         return not (written and written.note == _note(tracker, point)) and self._can_be_written(point)
 
     def _cards(self, tracker: Tracker, now: Now) -> list[DrillCard]:
-        """Prepared when the first is wanted, from the rows that this session can't come to ask."""
-        from weakspot.tutor.drills import drill_bank
-
-        focus = self.session.focus
-        if focus and focus.cards is None:
-            try:
-                whole = tracker if tracker.is_whole else read_tracker(self.subject)
-            except Refusal:
-                return []
-            bank = drill_bank(whole, now, self.session.plan.topics, focus.reach)
-            focus.cards = [
+        """The drill bank, made when it is first wanted from rows that this session can't come to ask."""
+        shortlist = self.session.shortlist
+        assert shortlist
+        if shortlist.cards is None:
+            bank = drill_bank(tracker, now, self.session.plan.topics, shortlist.index.ids)
+            shortlist.cards = [
                 DrillCard(row.id, row.cue, row.answer, row.source, lines_to_tick(row)) for row in bank
             ]
-        return (focus and focus.cards) or []
+        return shortlist.cards
 
 
 def points_ahead(
     session: Session, tracker: Tracker, now: Now, without: Collection[str], most: int
 ) -> list[str]:
-    """Those likely to follow the open question, and then the waiting comebacks."""
+    """The points that are likely to follow the open question, and then the waiting comebacks."""
     asked = session.asked
     if session.open and not session.open.pick.is_aside:
         asked.append(Asked(session.open.pick, "correct"))
-    following = next_points(tracker, now, session.plan, asked, without, most)
+    assert session.shortlist
+    picks = picks_ahead(tracker, now, session.plan, asked, without, among=session.shortlist.rows(tracker))
+    following = [pick.point for pick in islice(picks, most)]
     return list(dict.fromkeys([*following, *comebacks(asked)]))
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from weakspot.home.places import Subject
-from weakspot.session import wording
+from weakspot.session.events import Notice
 from weakspot.session.reply import Key, Question, Reply, ReplyJson
 
 WORDS = "<their exact words>"
@@ -31,16 +31,16 @@ _BY_LINE = (
 _OFFERED = {"review": "a review session", "plan": "today's plan"}
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Call:
-    """One that the assistant may make next."""
+    """A call that the assistant may make next."""
 
     when: str
     tool: str
     arguments: dict[str, Any] = field(default_factory=dict)  # beside the subject; <this> is to be filled in
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Next:
     """The part of every reply that is for the assistant alone."""
 
@@ -49,7 +49,7 @@ class Next:
     show: str = ""  # news for the learner, where `say` is not to be shown
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Said:
     """A reply to any call but a session's."""
 
@@ -57,7 +57,7 @@ class Said:
     next: Next
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@dataclass(kw_only=True)
 class GuidedReply(ReplyJson):
     """A session's reply."""
 
@@ -69,8 +69,7 @@ LOOKUP = Call("they ask what something means, or about a topic", "lookup", {"top
 
 
 def guided(subject: Subject, reply: Reply) -> GuidedReply:
-    fields = {name: value for name, value in vars(reply).items() if name not in ("marked", "scope")}
-    return GuidedReply(**fields, next=next_step(subject, reply))
+    return GuidedReply(**vars(reply.sent()), next=next_step(subject, reply))
 
 
 def next_step(subject: Subject, reply: Reply) -> Next:
@@ -80,16 +79,15 @@ def next_step(subject: Subject, reply: Reply) -> Next:
     if key and question.undone:
         return Next(_RELAY, [*_ticking(question, key), *after_an_undo(question)])
     if key:
-        news = reply.say.removesuffix(wording.say_question(question, key)).strip()
         how = _BY_LINE if key.by_line else _BY_CRITERIA if question.written else f"It is {_BY_THE_KEY}"
-        show = " Show `next.show` before the next reply." if news else ""
-        return Next(f"{_MARK} {how}{show}", marking(reply), news)
+        show = " Show `next.show` before the next reply." if reply.news else ""
+        return Next(f"{_MARK} {how}{show}", marking(reply), reply.news)
     calls = [*asking(question), *_appeals(reply)]
     if name := _OFFERED.get(reply.offer or ""):
         unless = "unless the learner chose a usual session, or has answered this question already"
         switch = Call(f"now, {unless}", "start", _offered(reply) | reply.scope)
         return Next(f"The default today is {name}: start it, {unless}. Otherwise: {_ASK}", [switch, *calls])
-    if any(note.startswith(wording.RESUMED) for note in reply.notes):
+    if Notice.RESUMED in reply.events or Notice.RESUMED_OTHER_KIND in reply.events:
         do = f"If the learner's last message answers this question, pass it on now. If not: {_ASK}"
         return Next(do, calls)
     return Next(_ASK, calls)

@@ -1,6 +1,7 @@
 """What a tracker holds. Rows are named tuples because ten thousand of them are made at a time."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -146,7 +147,7 @@ class QueueEntry(NamedTuple):
     within: NamedTable
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False)  # each reading is its own key in a cache
 class Tracker:
     """A tracker's bytes, and what was read from them."""
 
@@ -155,13 +156,18 @@ class Tracker:
     front: FrontMatter
     settings: TrackerSettings
     outline: Outline
-    is_whole: bool  # false when read through a window
     tables: list[NamedTable] = field(default_factory=list)
     queues: list[NamedTable] = field(default_factory=list)
-    points: dict[str, Point] = field(default_factory=dict)  # in file order
+    points: Mapping[str, Point] = field(default_factory=dict)  # in file order
     queue: dict[str, QueueEntry] = field(default_factory=dict)
     left_out: dict[str, Problem] = field(default_factory=dict)  # rows that can't be read, by ID
     problems: list[Problem] = field(default_factory=list)
+
+    def with_points(self, points: Mapping[str, Point]) -> "Tracker":
+        """A copy that has these points in place of its own, for working out what would happen."""
+        imagined = copy(self)
+        imagined.points = points
+        return imagined
 
     def spot(self, point_id: str) -> WeakSpot | None:
         return entry.spot if (entry := self.queue.get(point_id)) else None

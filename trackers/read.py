@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from weakspot.home.places import Subject
@@ -11,11 +12,10 @@ from weakspot.trackers.encoding import check_bytes
 from weakspot.trackers.fields import Cells, read_id, read_point, read_spot
 from weakspot.trackers.front_matter import read_exam, read_front_matter, read_settings
 from weakspot.trackers.markup import plain
-from weakspot.trackers.model import POINT_COLUMNS, QUEUE_COLUMNS, TAGS, NamedTable, QueueEntry, Tracker
+from weakspot.trackers.model import POINT_COLUMNS, QUEUE_COLUMNS, TAGS, NamedTable, Point, QueueEntry, Tracker
 from weakspot.trackers.problems import START_AFRESH, Problem, Unreadable, warning
 from weakspot.trackers.scan import Line, Table, lines, scan
 from weakspot.trackers.sections import WEAK_SPOTS, is_named, name_key
-from weakspot.trackers.window import Window
 
 NO_TABLE = "no table has ID and Point columns"
 
@@ -26,14 +26,14 @@ _END_IT = "end the line if you meant that"
 _BROKEN = ("empty", "damaged", "encoding", "no-subject")
 
 
-def read_tracker(subject: Subject, window: Window | None = None) -> Tracker:
+def read_tracker(subject: Subject) -> Tracker:
     """Raises Unreadable if the file as a whole can't be used."""
     try:
         data = _bytes_of(subject)
-        tracker = parse_tracker(data, subject.path, window if window and window.fits(data) else None)
-        if tracker.is_whole and not tracker.points and not tracker.left_out and _had_rows(subject):
+        tracker = parse_tracker(data, subject.path)
+        if not tracker.points and not tracker.left_out and _had_rows(subject):
             raise Unreadable("empty", subject.path, [Problem(1, "every row is gone", START_AFRESH)])
-        if tracker.is_whole and _is_cut_off(subject, tracker.data):
+        if _is_cut_off(subject, tracker.data):
             problem = Problem(len(tracker.data.splitlines()), "the file is cut off in this row", _END_IT)
             raise Unreadable("damaged", subject.path, [problem])
         return tracker
@@ -78,15 +78,16 @@ def _bytes_of(subject: Subject) -> bytes:
         raise Unreadable("disk", subject.path, [problem]) from None
 
 
-def parse_tracker(data: bytes, path: Path, window: Window | None = None) -> Tracker:
-    """A window must be known to fit."""
-    skips = window.skips if window else None
-    if skips is None:
-        check_bytes(data, path)
+def parse_tracker(data: bytes, path: Path) -> Tracker:
+    check_bytes(data, path)
+    return parse_lines(data, path, lines(data))
+
+
+def parse_lines(data: bytes, path: Path, source: Iterator[Line]) -> Tracker:
+    """What these lines of the file hold. Only `index` gives it fewer than all of them."""
     front = read_front_matter(lines(data))
-    start, number = (front.closing.stop, front.closing.number + 1) if front.closing else (0, 1)
-    outline = scan(lines(data, start, number, skips))
-    tracker = Tracker(path, data, front, read_settings(front, path), outline, is_whole=skips is None)
+    outline = scan(islice(source, front.closing.number if front.closing else 0, None))
+    tracker = Tracker(path, data, front, read_settings(front, path), outline)
 
     damage = []
     if markers := [line.number for line in outline.conflict_markers]:
@@ -168,6 +169,7 @@ def _rows(tables: list[NamedTable]) -> Iterator[tuple[Line, NamedTable, Cells, P
 
 def _read_points(tracker: Tracker) -> list[Problem]:
     """Fill in the points, and return the repeated IDs."""
+    points: dict[str, Point] = {}
     first_lines: dict[str, int] = {}
     repeats = []
     for line, within, cells, problem in _rows(tracker.tables):
@@ -182,12 +184,13 @@ def _read_points(tracker: Tracker) -> list[Problem]:
             repeats.append(Problem(line.number, cause, "give one of them a new ID"))
         if not problem:
             try:
-                tracker.points[point_id] = read_point(cells, line, within)
+                points[point_id] = read_point(cells, line, within)
                 continue
             except ValueError as error:
                 problem = Problem(line.number, str(error), "write it as YYYY-MM-DD")
         tracker.problems.append(problem)
         tracker.left_out[point_id] = problem
+    tracker.points = points
     return repeats
 
 

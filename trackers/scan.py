@@ -5,7 +5,7 @@ Markdown libraries give no positions and are too slow for a turn, hence this sca
 
 import re
 from codecs import BOM_UTF8
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -50,10 +50,10 @@ class Table(NamedTuple):
     headings: tuple[Heading, ...]  # outermost first
     header: Line
     delimiter: Line
-    rows: list[Line]
+    rows: Sequence[Line]
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Outline:
     """What a scan finds in a file."""
 
@@ -64,18 +64,10 @@ class Outline:
     unclosed: Line | None = None  # a fence or comment that hides the rest of the file
 
 
-# From the byte where a run of rows starts, to the byte after it and its number of lines.
-Skips = Mapping[int, tuple[int, int]]
-
-
-def lines(data: bytes, start: int = 0, number: int = 1, skips: Skips | None = None) -> Iterator[Line]:
+def lines(data: bytes, start: int = 0, number: int = 1) -> Iterator[Line]:
     if start == 0 and data.startswith(BOM_UTF8):
         start = len(BOM_UTF8)
     while start < len(data):
-        if skips and start in skips:
-            start, count = skips[start]
-            number += count
-            continue
         found = _LINE.match(data, start)
         assert found  # the pattern matches any bytes
         yield Line(number, start, found.end(1), found.end(), found[1].decode())
@@ -95,12 +87,13 @@ class _Scanner:
         self.path: tuple[Heading, ...] = ()
         self.depth = 0  # of block quotes
         self.table: Table | None = None
+        self.rows: list[Line] = []  # of that table
         self.paragraph: Line | None = None  # the last line of the open paragraph
         self.closer: re.Pattern[str] | None = None  # ends the open fence, comment or HTML block
 
     def feed(self, line: Line) -> None:
         if self.table and not self.depth and line.text.startswith("| ") and len(line.text) > 2:
-            self.table.rows.append(line)  # nearly every line of a tracker
+            self.rows.append(line)  # nearly every line of a tracker
             return
         quotes = _QUOTES.match(line.text)
         assert quotes
@@ -117,10 +110,11 @@ class _Scanner:
         elif self._starts_block(line, text):
             self.table = self.paragraph = None
         elif self.table and text.strip() != "|" and not _LIST_ITEM.match(text):
-            self.table.rows.append(line)
+            self.rows.append(line)
         elif self.paragraph and _is_delimiter(text, self.paragraph):
             self.outline.prose.pop()
-            self.table, self.paragraph = Table(self.path, self.paragraph, line, []), None
+            self.rows = []
+            self.table, self.paragraph = Table(self.path, self.paragraph, line, self.rows), None
             self.outline.tables.append(self.table)
         else:
             self.outline.prose.append(line)

@@ -34,7 +34,7 @@ def verdict_from(findings: Sequence[str], criteria: Sequence[Criterion], mistake
     reason = " ".join((mistake or left_out(findings, criteria)).split())
     if len(reason) > _LONGEST_REASON:
         reason = f"{reason[:_LONGEST_REASON]}…"
-    return Verdict(result, reason, findings)
+    return Verdict(result, reason, findings, is_explained=bool(mistake))
 
 
 def left_out(findings: Sequence[str], criteria: Sequence[Criterion]) -> str:

@@ -31,6 +31,7 @@ class Verdict(NamedTuple):
     result: Result
     reason: str
     findings: Sequence[str]  # met, missing or contradicted, for each criterion
+    is_explained: bool = False  # the reason is the marker's own, and no mere list of what was left out
 
 
 def digest(*texts: str) -> str:

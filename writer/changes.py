@@ -95,7 +95,7 @@ def edit_to(tracker: Tracker, point: Point, after: PointState) -> Edit:
 
 
 def undo_edit(tracker: Tracker, point_id: str, change: Change) -> Edit:
-    """The tracker must have been read whole."""
+    """The edit that gives back the row and its weak spot as they were before this change."""
     point = find_point(tracker, point_id)
     if snapshot(tracker, point) != change.after:
         cause = f"{point_id} has changed since that answer, so it can't be undone"

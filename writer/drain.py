@@ -9,43 +9,42 @@ from dataclasses import dataclass, field, replace
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.trackers.fields import schedule_cells
+from weakspot.trackers.index import with_row_edited
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
-from weakspot.trackers.read import parse_tracker, read_tracker
-from weakspot.trackers.window import Window, window_on
+from weakspot.trackers.read import read_tracker
 from weakspot.writer import changes, history, pending
 from weakspot.writer.changes import Edit, Fixable
 from weakspot.writer.disk import sync_file, sync_folder
 from weakspot.writer.records import Change, Record
-from weakspot.writer.splices import spliced
-from weakspot.writer.tracker_file import TRIES, keep_copy, keeps_changing, swap
+from weakspot.writer.tracker_file import TRIES, holds, keep_copy, keeps_changing, swap
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Drain:
     """One pass over the pending answers. The caller holds the tracker's lock."""
 
     subject: Subject
-    window: Window | None = None  # kept in step with each save
-    reread: bool = False  # the caller's window did not fit, and `window` is now another
-    tracker: Tracker | None = None  # as the last save left it, seen through that window
+    tracker: Tracker | None = None  # as last read or saved; a caller that has read it may hand it in
+    has_read: bool = False  # the file, for want of a tracker that was up to date
     finished: list[Record] = field(default_factory=list)
     held: dict[str, str] = field(default_factory=dict)  # why each point's answers must wait
 
     def run(self) -> None:
         records, _ = pending.read(self.subject, or_raise=True)
-        wanted = {record.point for record in records}
+        if self.tracker and not holds(self.subject.file, self.tracker.data):
+            self.tracker = None
         for record in records:
             if record.point not in self.held:  # a row's answers must not overtake each other
-                self._finish(record, wanted)
+                self._finish(record)
 
-    def _finish(self, record: Record, wanted: set[str]) -> None:
+    def _finish(self, record: Record) -> None:
         done = history.find(self.subject, record.id, record.history_from)
         if done:
             sync_file(self.subject.history)
         else:
             try:
-                done = self._apply(record, wanted)
+                done = self._apply(record)
             except (Fixable, Unreadable) as error:
                 self.held[record.point] = error.message
                 return
@@ -55,13 +54,13 @@ class Drain:
         pending.remove(self.subject, record)
         self.finished.append(done)
 
-    def _apply(self, record: Record, wanted: set[str]) -> Record:
+    def _apply(self, record: Record) -> Record:
+        """The record as it goes into the history, once the tracker has been changed if it is to be."""
         undone = self._change_to_undo(record)
         if not undone and (record.practice or not record.result):
             return replace(record, saved="practice")
         for attempt in range(TRIES):
-            self.window = None if undone else self.window
-            tracker = self._read(record.point, wanted)
+            tracker = self._current_tracker()
             if not attempt and _was_applied(tracker, record):
                 sync_folder(self.subject.file.parent)
                 keep_copy(self.subject, tracker.data, found=tracker.data)
@@ -72,28 +71,24 @@ class Drain:
                 edit = changes.answer_edit(tracker, record)
             if not edit:
                 return replace(record, saved="practice", change=None)
-            data = spliced(tracker.data, edit.splices)
-            # An undo may put a weak spot back among rows that the window passes over.
-            window = self.window.moved(edit.splices, data) if self.window and not undone else None
-            after = parse_tracker(data, tracker.path, window)
+            after = with_row_edited(tracker, record.point, edit.splices)
             record = replace(record, change=_checked_change(tracker, after, record.point, edit))
             pending.put(self.subject, record)
-            if swap(self.subject, tracker.data, data, is_an_answer=True):
-                self.window, self.tracker = window, after
+            self.tracker = None
+            if swap(self.subject, tracker.data, after.data, is_an_answer=True):
+                self.tracker = after
                 return replace(record, saved="written")
         raise Fixable("busy", keeps_changing(self.subject).message)
 
-    def _read(self, point_id: str, wanted: set[str]) -> Tracker:
-        tracker = read_tracker(self.subject, self.window)
-        if not tracker.is_whole and point_id not in tracker.points:
-            tracker = read_tracker(self.subject)
-        if tracker.is_whole:
-            self.window, self.reread = window_on(tracker, wanted), True
-        return tracker
+    def _current_tracker(self) -> Tracker:
+        if not self.tracker:
+            self.has_read = True
+            self.tracker = read_tracker(self.subject)
+        return self.tracker
 
     def _change_to_undo(self, record: Record) -> Change | None:
-        standing = history.marked_answers(self.subject, record.history_from) if record.undoes else []
-        return next((answer.change for answer in standing if answer.id == record.undoes), None)
+        answers = history.marked_answers(self.subject, record.history_from) if record.undoes else []
+        return next((answer.change for answer in answers if answer.id == record.undoes), None)
 
 
 def _was_applied(tracker: Tracker, record: Record) -> bool:

@@ -11,12 +11,12 @@ from weakspot.home.places import Subject
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import parse_tracker, read_tracker
-from weakspot.trackers.splice import Splice
+from weakspot.trackers.splice import Splice, spliced
 from weakspot.writer import deletions, history
 from weakspot.writer.disk import replace_file
 from weakspot.writer.drain import Drain
+from weakspot.writer.missing import missing_saves, steps_to_put_back
 from weakspot.writer.records import EVERY_POINT, RESET, Record, new_id
-from weakspot.writer.splices import spliced
 from weakspot.writer.tracker_file import (
     TRIES,
     current_bytes,
@@ -97,8 +97,6 @@ def restore(subject: Subject) -> Path | None:
 
     Returns where the file that was replaced is kept.
     """
-    from weakspot.writer.missing import missing_saves, steps_to_put_back  # here, so that a turn skips it
-
     if not subject.state.exists():
         raise _no_copy(subject)  # before the lock makes a state folder for a mistyped name
     with tracker_lock(subject):

@@ -30,7 +30,7 @@ def answers_overwritten(subject: Subject, tracker: Tracker) -> list[Problem]:
     missing = missing_saves(tracker, recent)
     if not (points := [point for point, saves in missing.items() if not all(one.probe for one in saves)]):
         return []
-    more = f" and {len(points) - _POINTS_NAMED} more" * (len(points) > _POINTS_NAMED)
+    more = f" and {len(points) - _POINTS_NAMED} more" if len(points) > _POINTS_NAMED else ""
     cause = f"saved answers to {', '.join(points[:_POINTS_NAMED])}{more} are not in the file"
     fix = (
         f"if an editor or a sync tool wrote an older copy over it, run `weakspot restore {subject.argument}`"

@@ -11,7 +11,6 @@ from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import SIGNS, Result, Tracker
 from weakspot.trackers.read import read_tracker
-from weakspot.trackers.window import Window, window_on
 from weakspot.writer import changes, history, pending
 from weakspot.writer.disk import Unsynced
 from weakspot.writer.drain import Drain
@@ -32,16 +31,19 @@ class Receipt:
 
 
 class Drained(NamedTuple):
+    """What a pass over the pending answers came to."""
+
     finished: list[Record]
     queued: list[Record]
-    damaged: list[str]
-    window: Window | None = None  # the caller's, moved along, unless more than one answer was saved
-    tracker: Tracker | None = None  # as that one save left it, seen through the window
+    damaged: list[str]  # a message for each pending file that can't be read
 
 
-class Submitted(NamedTuple):
+class Delivery(NamedTuple):
+    """What became of a record, and of the others that were pending."""
+
     record: Record
     others: Drained
+    tracker: Tracker | None = None  # the caller's after this save, if nothing else has changed it
 
 
 def save_answer(
@@ -58,7 +60,7 @@ def save_answer(
     record = replace(new_record(place, point, checked(result), local_time(at)), note=tidy(note), probe=probe)
     tracker = read_tracker(place)
     changes.answer_edit(tracker, record)  # for its refusals
-    return _receipt(submit(place, record, window_on(tracker, {point})).record, or_refuse=True)
+    return _receipt(submit(place, record, tracker).record, or_refuse=True)
 
 
 def replay(subject: SubjectName) -> list[Receipt]:
@@ -75,11 +77,11 @@ def replay(subject: SubjectName) -> list[Receipt]:
 def undo_last(subject: SubjectName) -> Receipt:
     """Take back the latest answer that changed the tracker, unless its row has changed since."""
     place = find_subject(subject)
-    read_tracker(place)
+    tracker = read_tracker(place)
     answers = drain(place).queued or [answer for answer in history.marked_answers(place) if answer.change]
     if not (answers := [answer for answer in answers if answer.result]):
         raise Refusal("nothing-to-undo", f"{place.path}:1: no answer is left to undo; nothing was changed")
-    return _receipt(submit(place, undoing(answers[-1])).record, or_refuse=True)
+    return _receipt(submit(place, undoing(answers[-1]), tracker).record, or_refuse=True)
 
 
 def checked(result: Result) -> Result:
@@ -101,22 +103,26 @@ def undoing(answer: Record) -> Record:
     return Record(new_id(), answer.point, answer.at, None, answer.history_from, undoes=answer.id)
 
 
-def submit(subject: Subject, record: Record, window: Window | None = None) -> Submitted:
-    """Put a record on disk and try to finish it. Submitting the same one again does no harm."""
+def submit(subject: Subject, record: Record, tracker: Tracker | None = None) -> Delivery:
+    """Put a record on disk and try to finish it. Submitting the same one again does no harm.
+
+    A `tracker` that the caller has read spares reading it again, unless the file has changed since.
+    """
     # In this order, because the history gains its line before the pending file goes. If these fail, an
     # earlier try may yet count, so that is no "not saved".
     if not pending.holds(subject, record) and not history.find(subject, record.id, record.history_from):
         _queue(subject, record)
-    drained = drain(subject, window)
+    work = Drain(subject, tracker)
+    drained = _run(work)
     for records in (drained.finished, drained.queued):
-        for ours in records:
-            if ours.id == record.id:
-                records.remove(ours)
-                return Submitted(ours, drained)
+        if ours := next((one for one in records if one.id == record.id), None):
+            records.remove(ours)
+            is_only_change = ours.saved in ("written", "practice") and not (drained.finished or work.has_read)
+            return Delivery(ours, drained, work.tracker if is_only_change else None)
     record = replace(record, reason="\n".join(drained.damaged))
     with suppress(OSError):  # it is on disk, so it must not be reported as refused
         record = history.find(subject, record.id, record.history_from) or record  # saved by another process
-    return Submitted(record, drained._replace(window=None, tracker=None))
+    return Delivery(record, drained)
 
 
 def _queue(subject: Subject, record: Record) -> None:
@@ -129,9 +135,13 @@ def _queue(subject: Subject, record: Record) -> None:
         raise Refusal("not-saved", f"{subject.path}:1: {cause}; {fix}") from None
 
 
-def drain(subject: Subject, window: Window | None = None) -> Drained:
+def drain(subject: Subject) -> Drained:
     """Finish what is pending. Whatever stands in the way, the answers stay queued with the reason."""
-    work, obstacle = Drain(subject, window), ""
+    return _run(Drain(subject))
+
+
+def _run(work: Drain) -> Drained:
+    subject, obstacle = work.subject, ""
     try:
         if pending.files(subject):
             with tracker_lock(subject):
@@ -142,9 +152,7 @@ def drain(subject: Subject, window: Window | None = None) -> Drained:
         obstacle = f"{subject.path}:1: the disk refused ({disk_cause(error)}); mend that"
     waiting, damaged = pending.read(subject)
     queued = [replace(record, reason=work.held.get(record.point, obstacle)) for record in waiting]
-    if len(work.finished) > 1 or work.reread:
-        return Drained(work.finished, queued, damaged)
-    return Drained(work.finished, queued, damaged, work.window, work.tracker)
+    return Drained(work.finished, queued, damaged)
 
 
 def _receipt(record: Record, *, or_refuse: bool = False) -> Receipt:

@@ -11,16 +11,6 @@ from weakspot.trackers.splice import Splice
 _LINE_END = re.compile(rb"\r\n?|\n|\Z")
 
 
-def spliced(data: bytes, splices: Sequence[Splice]) -> bytes:
-    """Insertions at one place come out in the order given."""
-    view, position = memoryview(data), 0  # whose slices copy nothing
-    parts: list[bytes | memoryview] = []
-    for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
-        parts += [view[position:start], text]
-        position = end
-    return b"".join([*parts, view[position:]])
-
-
 def rewrite(line: Line, text: str) -> Splice:
     return Splice(line.start, line.end, text.encode())
 

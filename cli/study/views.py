@@ -25,11 +25,12 @@ _RESULT_STYLES = {
     "weak": "fg:ansiyellow",
     "missed": "fg:ansired",
 }
-_FINDING_STYLES = {
-    "Met": "fg:ansigreen",
-    "Missing": "fg:ansiyellow",
-    "Contradicted": "fg:ansired",
-    "Must say": "",
+_REMARK_STYLES = {
+    "met": "fg:ansigreen",
+    "missing": "fg:ansiyellow",
+    "contradicted": "fg:ansired",
+    "quote": DIM,
+    "other": "",
 }
 _BOX_STYLES = {"met": "fg:ansigreen bold", "missing": "", "contradicted": "fg:ansired bold"}
 _FEWEST_LINES_OF_WORDS = 3
@@ -66,7 +67,7 @@ def comparison(question: Question, key: Key, width: int, height: int) -> list[Te
         # The longer text gets the wider column.
         left = round((width - 3) * min(max(len(words) / (len(words) + len(answer)), 0.3), 0.5))
         lines = side_by_side(wrap(theirs, left), wrap(ours, width - 3 - left), left)
-    why = [part for line in key.why for part in _finding(line, width)]
+    why = _remarks(key, width)
     if key.note:
         lines += wrap(styled("Your note: ", DIM) + from_markdown(key.note), width)
     asked = wrap(from_markdown(question.text), width)
@@ -106,7 +107,7 @@ def line_by_line(
     theirs = (
         wrap(styled("You: ", DIM) + highlighted(words, from_markdown(key.answer)), width) if words else []
     )
-    below = [part for line in key.why for part in _finding(line, width)]
+    below = _remarks(key, width)
     if key.note:
         below += wrap(styled("Your note: ", DIM) + from_markdown(key.note), width)
     asked = wrap(from_markdown(question.text), width)
@@ -125,9 +126,9 @@ def would_save(result: Result) -> Text:
     )
 
 
-def _finding(line: str, width: int) -> list[Text]:
-    style = _FINDING_STYLES.get(line.partition(":")[0], DIM if " says: " in line else "")
-    return _indented(from_markdown(line, style), width)
+def _remarks(key: Key, width: int) -> list[Text]:
+    texts = (from_markdown(line, _REMARK_STYLES[kind]) for line, kind in key.remarks)
+    return [line for text in texts for line in _indented(text, width)]
 
 
 def _indented(text: Text, width: int) -> list[Text]:
@@ -136,13 +137,10 @@ def _indented(text: Text, width: int) -> list[Text]:
 
 def step_marks(key: Key, width: int) -> list[Text]:
     lines: list[Text] = []
-    for line in key.why:
-        style = {"✓": "fg:ansigreen", "✗": "fg:ansired"}.get(line[0])
-        first, *rest = wrap(from_markdown(line[2:] if style else line), width - 2)
-        lines += [
-            styled(line[:2] if style else "  ", f"{style or ''} bold") + first,
-            *(styled("  ") + one for one in rest),
-        ]
+    for line, kind in key.remarks:
+        sign, text = ("  ", line) if kind == "other" else (line[:2], line[2:])
+        first, *rest = wrap(from_markdown(text), width - 2)
+        lines += [styled(sign, f"{_REMARK_STYLES[kind]} bold") + first, *(styled("  ") + one for one in rest)]
     return lines
 
 

@@ -97,7 +97,9 @@ def _judged(subject: Subject, site: BuildState, part: Part, reply: Points) -> Ch
         fresh_ids(subject, site.tracker),
         CheckedReply(),
     )
-    ever = sorted((tracker.points | deleted_rows(subject, tracker)).values(), key=lambda row: row.is_live)
+    ever = sorted(
+        (dict(tracker.points) | deleted_rows(subject, tracker)).values(), key=lambda row: row.is_live
+    )
     by_cue, asked = {text_key(row.cue): row for row in ever}, set[str]()
     for number, point in enumerate(reply.points, 1):
         rows = (tracker.points.get(one) for one in point.replaces)

@@ -1,7 +1,6 @@
 """Bring a tracker's rows up to date with its course. The learner's own edits stay."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from weakspot.material.cards import OWN_CARDS
@@ -49,7 +48,7 @@ class Update:
     ) -> None:
         self.course, self.ledger, self.where = course, ledger, Whereabouts(tracker, course, ledger)
         self.changes: list[RowUpdate] = []
-        ever = replace(tracker, points=tracker.points | deleted)
+        ever = tracker.with_points(dict(tracker.points) | deleted)
         self.seen = {row_id: texts for row_id, texts in ledger.points.items() if row_id in ever.points}
         self.unused = Wordings()
 

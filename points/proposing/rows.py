@@ -37,7 +37,7 @@ def add_rows(
     statuses = status if topic else f"inferred, {status}"
 
     def add(tracker: Tracker) -> list[Splice]:
-        ever = tracker.points | deleted_rows(subject, tracker)
+        ever = dict(tracker.points) | deleted_rows(subject, tracker)
         known = {(text_key(point.cue), point.source) for point in ever.values()}
         cues = {cue for cue, _ in known}
         ids = fresh_ids(subject, tracker)

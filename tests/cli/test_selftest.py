@@ -29,7 +29,7 @@ def verdict(monkeypatch):
 
 def test_it_fails_when_the_session_is_changed(monkeypatch, verdict):
     monkeypatch.setattr(comparing, "ROUTES", {})
-    monkeypatch.setattr("weakspot.session.turn.after_hint", lambda result: result)
+    monkeypatch.setattr("weakspot.session.saving.after_hint", lambda result: result)
     monkeypatch.setattr("weakspot.selftest.script._MOVES", ["hinted"])
     done = verdict()
     assert (done.return_value, "by tracker-write: FAILED: line" in done.output) == (1, True)

@@ -12,7 +12,7 @@ from support import marks, new_rows, read, records, row, run
 from weakspot import session
 from weakspot.app.turns import draft_for
 from weakspot.home.places import find_subject
-from weakspot.session import state
+from weakspot.session import storage
 from weakspot.tutor.config import change_settings
 from weakspot.writer.lock import locked
 from web import beside, serving, subject
@@ -204,7 +204,7 @@ def test_a_backlog_says_how_many_wait_and_makes_a_review_the_default(visit):
     expect(tab.get_by_text("12 re-tests are waiting")).to_be_visible()
     tab.keyboard.press("Enter")
     asked(tab, "re-test")
-    assert state.load(find_subject(path)).plan.review
+    assert storage.load(find_subject(path)).plan.review
 
 
 def test_a_mock_shows_no_key_until_its_last_answer(visit):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from passages import LONG_LINES, recall_row
 from support import marks, new_rows, read
 from weakspot.home.places import find_subject
-from weakspot.session import state
+from weakspot.session import storage
 from web import beside, subject
 
 
@@ -47,7 +47,7 @@ def test_a_session_shuffled_in_the_dialog_goes_on_to_another_that_is(visit):
     tab.get_by_label("Shuffle").check()
     tab.get_by_role("button", name="Start", exact=True).click()
     tab.get_by_label("Your answer", exact=True).press("Alt+x")
-    first = state.load(place).plan.seed
+    first = storage.load(place).plan.seed
     tab.get_by_role("button", name="Another session").click()
     expect(tab.get_by_label("Your answer", exact=True)).to_be_visible()
-    assert "" != first != state.load(place).plan.seed != ""
+    assert "" != first != storage.load(place).plan.seed != ""

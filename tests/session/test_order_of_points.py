@@ -9,7 +9,7 @@ from support import AT, HEADER, NOW, RESULTS, day, due_row, new_rows, read, row,
 from weakspot import session
 from weakspot.engine.ahead import next_sessions
 from weakspot.home.places import find_subject
-from weakspot.session import state
+from weakspot.session import storage
 
 EXAM = f"---\nexam: {day(30)}\n---\n"
 LECTURES = EXAM + "".join(f"\n## L{n}\n\n{HEADER}{''.join(new_rows(9, 10 * n))}" for n in (1, 2, 3))
@@ -77,19 +77,19 @@ def test_a_last_row_with_no_line_end_is_not_shuffled_ahead_of_what_it_needs(monk
 
 def test_in_a_chat_the_offered_session_and_the_next_are_shuffled_too():
     reply = follow(call("start", path := write(LECTURES), "--shuffle"), "now, unless")
-    assert (reply["shuffled"], state.load(find_subject(path)).plan.on_the_plan) == (True, True)
+    assert (reply["shuffled"], storage.load(find_subject(path)).plan.on_the_plan) == (True, True)
     assert follow(call("end", path), "they go on")["shuffled"]
 
 
 @pytest.mark.parametrize(("typed", "on_the_plan"), [("p\n", True), ("u\n/end\nn\n", False)])
 def test_in_the_terminal_the_offered_session_and_the_next_are_shuffled_too(typed, on_the_plan):
     run("weakspot", "study", path := write(LECTURES), "--shuffle", "--at", AT, stdin=typed)
-    stored = state.load(find_subject(path))
+    stored = storage.load(find_subject(path))
     assert (bool(stored.plan.seed), stored.plan.on_the_plan, stored.ended) == (True, on_the_plan, False)
 
 
 @given(trackers(40), st.booleans(), st.integers(1, 6), st.lists(RESULTS | st.none(), min_size=4, max_size=10))
-def test_the_order_is_the_same_through_a_window_as_with_the_whole_tracker(text, shuffle, length, moves):
+def test_the_order_is_the_same_from_a_shortlist_as_with_the_whole_tracker(text, shuffle, length, moves):
     def asked():
         path = write(text.replace("---\n", f"---\nexam: {day(30)}\n", 1))
         replies = [session.start(path, length=length, shuffle=shuffle, at=AT)]
@@ -100,7 +100,8 @@ def test_the_order_is_the_same_through_a_window_as_with_the_whole_tracker(text, 
                 )
         return [reply.question and reply.question.point for reply in replies]
 
-    through_a_window = asked()
+    from_a_shortlist = asked()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("weakspot.trackers.window.Window.fits", lambda *_: False)
-        assert asked() == through_a_window
+        patch.setattr("weakspot.session.shortlist.within_reach", lambda tracker, *_: set(tracker.points))
+        patch.setattr("weakspot.session.turn.read_indexed", lambda *_: None)
+        assert asked() == from_a_shortlist

@@ -320,10 +320,11 @@ def test_reading_part_of_the_tracker_gives_the_same_session_as_reading_it_all(te
                 replies.append(verb(path, at=at) if verb else give(path, move, at))
         return [(reply.say.replace(str(path), ""), reply.progress) for reply in replies], path.read_bytes()
 
-    through_a_window = transcript(write(text))
+    from_a_shortlist = transcript(write(text))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("weakspot.session.next_question.within_reach", lambda tracker, *_: set(tracker.points))
-        assert transcript(write(text)) == through_a_window
+        patch.setattr("weakspot.session.shortlist.within_reach", lambda tracker, *_: set(tracker.points))
+        patch.setattr("weakspot.session.turn.read_indexed", lambda *_: None)
+        assert transcript(write(text)) == from_a_shortlist
 
 
 @given(trackers(), st.lists(RESULTS, max_size=12))

@@ -11,7 +11,7 @@ from stock import findings, stock
 from support import AT, marks, records, run
 from weakspot import session
 from weakspot.home.settings import load_settings
-from weakspot.session import state
+from weakspot.session import storage
 from weakspot.tutor import usage
 from weakspot.tutor.config import change_settings
 
@@ -182,7 +182,7 @@ def test_the_case_of_a_finding_may_drift(either):
 
 def test_the_answer_is_on_disk_before_the_model_is_called(model):
     subject, seen = stock(), []
-    model.replies["findings"] = lambda _: seen.append(state.load(subject).open.words) or findings("met")
+    model.replies["findings"] = lambda _: seen.append(storage.load(subject).open.words) or findings("met")
     answered()
     assert seen == ["the first in go first"]
 

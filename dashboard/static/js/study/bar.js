@@ -53,7 +53,6 @@ export function sessionBar(session) {
 
   function outcome({ result, saved, view: { marked } }) {
     const state = SAVED[saved] ?? "Not saved";
-    const words = inline(marked.outcome, session.name);
     return [
       h(
         `strong.result.${result}`,
@@ -61,11 +60,7 @@ export function sessionBar(session) {
         capital(result),
       ),
       h("span.state", state),
-      // The badge has said the outcome's first word already.
-      h(
-        "span.outcome",
-        words.map((part, at) => (at || typeof part !== "string" ? part : withoutState(part))),
-      ),
+      h("span.outcome", inline(marked.detail, session.name)),
       marked.comparison && keyed(".link", "Look again", "l", session.reveal, { whileTyping: true }),
     ];
   }
@@ -75,9 +70,4 @@ export function sessionBar(session) {
   }
 
   return { view: h("div.session", top, h("div.under-bar", last, waiting)), show, showWaiting };
-}
-
-function withoutState(text) {
-  const rest = text.replace(/^(Saved|Practice only|Queued)[;:.] ?/, "");
-  return rest && capital(rest);
 }

@@ -1,0 +1,208 @@
+"""A turn's events in words."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from weakspot.engine.offers import Offer
+from weakspot.engine.order import USUAL_LENGTH, Plan
+from weakspot.engine.questions import mentions
+from weakspot.home.words import count, shorten
+from weakspot.session import events
+from weakspot.session.events import Event, Notice
+from weakspot.session.wording.outlook import backlog, exam_plan, whats_due, when, when_retested
+from weakspot.session.wording.questions import held_mark, name_of
+from weakspot.trackers.markup import in_brief
+from weakspot.trackers.model import RIGHT, Point
+from weakspot.writer.save import Drained
+
+_TOPICS_SHOWN = _GAPS_SHOWN = 3
+_GAP_LETTERS = 160
+
+_NOTICES = {
+    Notice.NO_SESSION: "No session is open.",
+    Notice.RESUMED: "Picking up where you left off.",
+    Notice.RESUMED_OTHER_KIND: "Picking up where you left off; end this session to start another kind.",
+    Notice.ANSWER_LEFT_UNMARKED: "An answer from your last session is waiting for its mark.",
+    Notice.EXERCISE_LEFT_HALF_DONE: "An exercise from your last session is half done.",
+    Notice.EXERCISE_ABANDONED: "The steps of the unfinished exercise are in the history, with no mark.",
+    Notice.NOT_AN_ANSWER: (
+        "That is a question, so nothing is marked. If it is your answer, leave out the question mark."
+    ),
+    Notice.FIRST_ANSWER_STANDS: "The key has been shown, so your first answer stands.",
+    Notice.VOIDED: "That question is void, and left no mark.",
+    Notice.MOCK_HANDED_IN: "That was the last question. Now for the marks.",
+}
+_OBSTACLES = {
+    "undo now": "The undo is queued. {}",
+    "use model": "No model is used: {}",
+    "write questions": "The model is writing no questions: {}.",
+    "mark by model": "The model did not mark this: {}. Your answer is saved; mark it yourself.",
+}
+_FILES_KEPT = {
+    "longer tracker": "The tracker is much shorter than it was. The longer copy is kept as {}.",
+    "damaged session": "The last session could not be read, and is kept as {}. Saved answers are safe.",
+}
+_COMEBACKS = {"now": "right now", "later": "later in this session", None: ""}
+_GOODBYES = {
+    "plan": "Go on with today's plan?",
+    "review": "Go on with a review session?",
+    "study": "Go on with another session?",
+    None: "Stop here for today, or study another subject?",
+}
+
+
+def news(event: Event) -> list[str]:
+    """The lines that tell of it."""
+    match event:
+        case Notice():
+            return [_NOTICES[event]]
+        case events.Opened():
+            return [*_opening(event)]
+        case events.LooseEnds():
+            return [*_loose_ends(event)]
+        case events.ProblemsFound(path, [first, _, *_] as problems, argument) if argument:
+            rest = count(len(problems) - 1, "more problem")
+            return [first.describe(path), f"`weakspot check {argument}` lists {rest}."]
+        case events.ProblemsFound():
+            return [problem.describe(event.path) for problem in event.problems]
+        case events.FileKept():
+            return [_FILES_KEPT[event.what].format(event.path)]
+        case Drained():
+            return replayed(event)
+        case events.Skipped():
+            return [f"Skipped {name_of(event.pick)} ({event.pick.point})."]
+        case events.Undone():
+            return [f"Undone: {name_of(event.pick)} is open again."]
+        case events.StepUndone():
+            return [f"Undone: step {event.number} is open again."]
+        case events.AlreadyMarked():
+            return [f"That question is marked {event.result} already; `undo` takes the mark back."]
+        case events.PassedOver():
+            return [f"{event.point} can no longer be asked, so it was passed over."]
+        case events.AskedWithoutFigures():
+            return [f"{event.point} is asked without its figures: {event.cause}"]
+        case events.Obstacle():
+            return [_OBSTACLES.get(event.to, "{}").format(event.cause)]
+        case events.AgreementNeeded():
+            lacking = f"No model is used until you agree to send material to {event.host}"
+            return [f"{lacking}; run `weakspot config --agree`."]
+        case events.HeldMarkSaved():
+            return held_mark(event.question, event.result)
+        case events.WeakPrerequisites():
+            return [*_weak_prerequisites(event)]
+    assert_never(event)
+
+
+def replayed(drained: Drained) -> list[str]:
+    """News of answers from earlier turns, which this turn retried."""
+    refused = [record for record in drained.finished if record.saved == "refused"]
+    notes = [f"An earlier answer to {record.point} was not saved: {record.reason}" for record in refused]
+    if saved := len(drained.finished) - len(refused):
+        notes.append(f"Saved {count(saved, 'queued answer')}.")
+    if drained.queued:
+        notes.append(f"Still queued: {count(len(drained.queued), 'answer')}. {drained.queued[0].reason}")
+    return notes + drained.damaged
+
+
+def _opening(opened: events.Opened) -> Iterator[str]:
+    plan = opened.plan
+    topics = [plan.topic_name] if plan.topic_name else plan.topics[:_TOPICS_SHOWN]
+    scope = ", ".join([*topics, f"#{plan.tag}"] if plan.tag else topics)
+    name = f"{opened.subject} ({scope})" if scope else opened.subject
+    yield f"{name}: {whats_due(opened.waiting, opened.now)}."
+    if opened.today:
+        yield exam_plan(opened.today)
+    if opened.is_backlog:
+        yield backlog(opened.waiting, plan, None if scope else opened.today)
+    if plan.is_mock:
+        yield f"A mock exam of {count(plan.length, 'question')}. The keys and the marks come at the end."
+    elif plan.points:
+        yield f"A cram of {plan.length} weak, missed and unseen points."
+    elif plan.points is not None:
+        yield "Nothing is weak or unseen."
+
+
+def _loose_ends(ends: events.LooseEnds) -> Iterator[str]:
+    if ends.gaps:
+        yield "Coverage:"
+        yield from (f"- {shorten(gap, _GAP_LETTERS)}" for gap in ends.gaps[:_GAPS_SHOWN])
+    if len(ends.gaps) > _GAPS_SHOWN:
+        yield f"- and {len(ends.gaps) - _GAPS_SHOWN} more, under Coverage in the tracker"
+    if ends.unverified:
+        waiting = f"{count(ends.unverified, 'unverified point')} waiting for written material to agree"
+        yield f"{waiting}; see `weakspot verify {ends.argument}`."
+    if ends.proposals:
+        yield f"{count(ends.proposals, 'proposal')} waiting; see `weakspot confirm {ends.argument}`."
+
+
+def _weak_prerequisites(weak: events.WeakPrerequisites) -> Iterator[str]:
+    yield f"{weak.missed} builds on what you have found hard, which may be the reason:"
+    for row in weak.rows:
+        spoils = weak.open_answer is not None and mentions(row.cue, weak.open_answer)
+        yield f"- {row.id}" if spoils else named(row)
+
+
+def named(point: Point) -> str:
+    """A point as an item of a list."""
+    return f"- {point.id}: {shorten(in_brief(point.cue))}"
+
+
+def outcome(saved: events.MarkSaved) -> tuple[str, str]:
+    """What became of a mark: in full, and for beside a badge that says whether it was saved."""
+    record, state = saved.record, ""
+    if record.saved == "refused":
+        rest = f"Not saved to the tracker: {record.reason}. Your answer is kept in the history."
+    elif record.saved == "queued":
+        state = "Queued:"
+        rest = f"it is safe on disk, and will be saved once this is mended: {record.reason}"
+    elif record.probe and record.result in RIGHT:
+        rest = "The point held."
+    elif record.probe:
+        rest = f"That is a weak spot, to be re-tested {when_retested(saved.exam, saved.now)}."
+    else:
+        due = when(saved.due, saved.now) if saved.due and saved.now else ""
+        times = ", then ".join(filter(None, [_COMEBACKS[saved.comeback], due]))
+        state = ("Saved" if record.saved == "written" else "Practice only") + (";" if times else ".")
+        rest = f"back {times}." if times else ""
+    full = " ".join(filter(None, [state, rest]))
+    if saved.after_hint and record.result == "weak":
+        full = f"After a hint, a right answer counts as weak. {full}"
+        return full, full
+    return full, rest[:1].upper() + rest[1:]
+
+
+def summary_lines(summed: events.SummedUp) -> Iterator[str]:
+    if not summed.is_empty:
+        yield _tally(summed)
+    for topic, right in summed.by_topic.items():
+        yield f"- {topic or 'No topic'}: {sum(right)} of {len(right)} right"
+    if summed.weak_spots:
+        yield f"Weak spots, each with an extra re-test {when_retested(summed.exam, summed.now)}:"
+        yield from map(named, summed.weak_spots)
+    if summed.queued:
+        yield f"Queued, and not in the tracker yet: {count(summed.queued, 'answer')}."
+    if use := summed.model_use:
+        wrote = f"The model wrote {use.written} of {use.asked} questions"
+        yield f"{wrote}, and has used {use.tokens_today:,} of today's {use.daily_tokens:,} tokens."
+    yield f"Now: {whats_due(summed.waiting, summed.now)}."
+    if summed.today:
+        yield exam_plan(summed.today)
+    elif summed.waiting.is_backlog(usual := Plan(USUAL_LENGTH)):
+        yield backlog(summed.waiting, usual)
+
+
+def _tally(summed: events.SummedUp) -> str:
+    results = summed.first_tries
+    marks = [f"{results[name]} {name}" for name in ("easy", "correct", "weak", "missed") if results[name]]
+    tally = f"{count(results.total(), 'point')} answered: {', '.join(marks)}" if marks else "Nothing answered"
+    extras = [count(summed.comebacks, "comeback")] if summed.comebacks else []
+    if summed.skipped:
+        extras.append(f"{summed.skipped} skipped")
+    return f"{tally} ({', '.join(extras)})." if extras else f"{tally}."
+
+
+def goodbye(offer: Offer, *, has_ended: bool) -> str:
+    """What is said last when no question is open."""
+    if not has_ended:
+        return "The session stays open until the tracker can be read. Shall I try again?"
+    return _GOODBYES[offer]

@@ -1,0 +1,173 @@
+"""What makes a large tracker fast: an index that finds a few rows without parsing the others.
+
+An `IndexedTracker` answers everything that any `Tracker` does, and with the same result. The index only
+decides what is quick: the settings, the weak spots and the indexed rows. Anything else parses the whole file.
+"""
+
+import zlib
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from weakspot.home.places import Subject
+from weakspot.trackers.model import NamedTable, Point, Tracker
+from weakspot.trackers.read import parse_lines, parse_tracker
+from weakspot.trackers.scan import Line, lines
+from weakspot.trackers.splice import Splice, spliced
+
+
+class Stride(NamedTuple):
+    """Whole lines that hold no indexed row, and are stepped over."""
+
+    start: int
+    stop: int
+    lines: int
+
+
+class RowIndex(NamedTuple):
+    """The way to these rows in one exact file, which is known to be readable."""
+
+    ids: list[str]  # with any that were asked for and have no row
+    strides: list[Stride]
+    size: int
+    checksum: int
+
+
+class IndexedTracker(Tracker):
+    """A tracker whose other rows are parsed when one of them is first wanted."""
+
+    def __init__(self, path: Path, data: bytes, index: RowIndex, whole: Tracker | None = None) -> None:
+        self.path, self.data, self.index = path, data, index
+        self._whole: Callable[[], Tracker] = cache(lambda: whole or parse_tracker(data, path))
+        seen = parse_lines(data, path, _lines_between(index.strides, data))
+        self.front, self.settings = seen.front, seen.settings
+        self.queues, self.queue = seen.queues, seen.queue
+        self.points = _Points({one: seen.points.get(one) for one in index.ids}, self._whole)
+
+    def __getattr__(self, name: str) -> Any:
+        """The fields that `__init__` leaves unset come from the whole file."""
+        if name not in Tracker.__dataclass_fields__:
+            raise AttributeError(name)
+        return getattr(self._whole(), name)
+
+
+def indexed(tracker: Tracker, ids: Collection[str]) -> IndexedTracker:
+    """The same tracker, with an index to these rows that can be stored."""
+    index = RowIndex(sorted(ids), _strides(tracker, set(ids)), len(tracker.data), zlib.crc32(tracker.data))
+    return IndexedTracker(tracker.path, tracker.data, index, tracker)
+
+
+def read_indexed(subject: Subject, index: RowIndex) -> IndexedTracker | None:
+    """The subject's tracker, or None unless its file is still the one that was indexed."""
+    try:
+        data = subject.file.read_bytes()
+    except (OSError, MemoryError):
+        return None
+    is_same = len(data) == index.size and zlib.crc32(data) == index.checksum
+    return IndexedTracker(subject.path, data, index) if is_same else None
+
+
+def with_row_edited(tracker: Tracker, point_id: str, splices: Sequence[Splice]) -> Tracker:
+    """The tracker after splices to one row and its weak spot. Nothing is written."""
+    if not (isinstance(tracker, IndexedTracker) and point_id in tracker.index.ids):
+        tracker = indexed(tracker, [point_id])
+    data, strides = spliced(tracker.data, splices), []
+    for stride in tracker.index.strides:
+        if any(one.start < stride.stop and stride.start < one.end for one in splices):
+            return parse_tracker(data, tracker.path)
+        shift = sum(len(one.text) - (one.end - one.start) for one in splices if one.end <= stride.start)
+        strides.append(Stride(stride.start + shift, stride.stop + shift, stride.lines))
+    index = RowIndex(tracker.index.ids, strides, len(data), zlib.crc32(data))
+    return IndexedTracker(tracker.path, data, index)
+
+
+class _Points(Mapping[str, Point]):
+    """Every point, of which the indexed ones are at hand."""
+
+    def __init__(self, at_hand: Mapping[str, Point | None], whole: Callable[[], Tracker]) -> None:
+        self._at_hand, self._whole = at_hand, whole
+
+    def __getitem__(self, point_id: str) -> Point:
+        if point_id not in self._at_hand:
+            return self._whole().points[point_id]
+        if not (point := self._at_hand[point_id]):
+            raise KeyError(point_id)
+        table = point.within.table._replace(rows=_TableRows(point_id, self._whole))
+        return point._replace(within=point.within._replace(table=table))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._whole().points)
+
+    def __len__(self) -> int:
+        return len(self._whole().points)
+
+    def values(self) -> Any:
+        return self._whole().points.values()
+
+
+class _TableRows(Sequence[Line]):
+    """Every row of an indexed point's table."""
+
+    def __init__(self, point_id: str, whole: Callable[[], Tracker]) -> None:
+        self._point_id, self._whole = point_id, whole
+
+    def _rows(self) -> Sequence[Line]:
+        return self._whole().points[self._point_id].within.table.rows
+
+    def __getitem__(self, at: Any) -> Any:
+        return self._rows()[at]
+
+    def __len__(self) -> int:
+        return len(self._rows())
+
+    def __eq__(self, other: object) -> bool:
+        return self._rows() == other
+
+
+def _lines_between(strides: Sequence[Stride], data: bytes) -> Iterator[Line]:
+    start, number = 0, 1
+    for stride in strides:
+        for line in lines(data, start, number):
+            if line.start >= stride.start:
+                start, number = stride.stop, line.number + stride.lines
+                break
+            yield line
+    yield from lines(data, start, number)
+
+
+def _strides(tracker: Tracker, ids: Collection[str]) -> list[Stride]:
+    """Over every other row, in order, with those that touch joined."""
+    topics = _topics_without(tracker, ids)
+    rows = [
+        Stride(point.line.start, point.line.stop, 1)
+        for point in tracker.points.values()
+        if point.id not in ids and _heading_line(point.within) not in topics
+        if point.line.end < point.line.stop  # text may be added to a last line that has no end
+    ]
+    joined: list[Stride] = []
+    for stride in sorted([*topics.values(), *rows]):
+        if joined and joined[-1].stop == stride.start:
+            joined[-1] = Stride(joined[-1].start, stride.stop, joined[-1].lines + stride.lines)
+        else:
+            joined.append(stride)
+    return joined
+
+
+def _heading_line(within: NamedTable) -> int:
+    return within.table.headings[-1].line.number if within.table.headings else 0
+
+
+def _topics_without(tracker: Tracker, ids: Collection[str]) -> dict[int, Stride]:
+    """Topics to step over whole, by heading line: between two others, with no subtopic and none of `ids`."""
+    topics = set(map(_heading_line, tracker.tables))
+    needed = {_heading_line(tracker.points[one].within) for one in ids if one in tracker.points}
+    headings = tracker.outline.headings
+    return {
+        this.line.number: Stride(this.line.start, after.line.start, after.line.number - this.line.number)
+        for before, this, after in zip(headings, headings[1:], headings[2:], strict=False)
+        if {before.line.number, this.line.number, after.line.number} <= topics
+        and this.line.number not in needed
+        and after.level <= this.level
+        and this.line.text[0] == after.line.text[0] == "#"
+    }

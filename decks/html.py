@@ -74,7 +74,7 @@ class _CellConverter(MarkdownConverter):
             return ""
         if node.name == "ol":
             node.attrs.pop("start", None)
-        return str(super().process_tag(node, parent_tags))
+        return str(super().process_tag(node, parent_tags))  # type: ignore[misc]  # its stubs lack this
 
     def escape(self, text: str, parent_tags: set[str]) -> str:
         return from_plain(re.sub(r"\s+", " ", _CONTROLS.sub("", text)))
@@ -89,7 +89,8 @@ class _CellConverter(MarkdownConverter):
 
     def convert_li(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         kept_though_empty = f"{_OPEN}*{_CLOSE}"
-        return "\n" + str(super().convert_li(el, text.strip() or kept_though_empty, parent_tags))
+        item = super().convert_li(el, text.strip() or kept_though_empty, parent_tags)  # type: ignore[misc]
+        return f"\n{item}"
 
     def convert_tr(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return "\n" + text.removesuffix(" | ") + "\n"

@@ -12,7 +12,7 @@ from typing import Any
 from urllib.parse import quote
 
 from weakspot.home.errors import Refusal
-from weakspot.selftest import routes
+from weakspot.home.program import program
 
 _SERVE = ["serve", "--port", "0", "--no-browser"]
 _WAIT_SECONDS = 60
@@ -42,7 +42,7 @@ def serving(home: Path) -> Iterator[tuple[HTTPConnection, dict[str, str]]]:
     """A connection to a server on this folder, and the headers that it asks for."""
     environment = os.environ | {"WEAKSPOT_HOME": str(home.absolute())}
     with subprocess.Popen(
-        [*routes.program("weakspot"), *_SERVE],
+        [*program("weakspot"), *_SERVE],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         env=environment,

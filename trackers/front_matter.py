@@ -47,8 +47,8 @@ class TrackerSettings(NamedTuple):
 class _Loader(yaml.BaseLoader):
     """Reads every value as text, so that `no` and `04:00` stay so, and takes "C:\\notes" for no escape."""
 
-    ESCAPE_REPLACEMENTS = {'"': '"', "\\": "\\"}  # noqa: RUF012 - PyYAML's own attributes
-    ESCAPE_CODES = {}  # noqa: RUF012
+    ESCAPE_REPLACEMENTS = {'"': '"', "\\": "\\"}  # type: ignore[misc]  # noqa: RUF012
+    ESCAPE_CODES = {}  # type: ignore[misc]  # noqa: RUF012
 
 
 def read_front_matter(source: Iterable[Line]) -> FrontMatter:

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from exercises import shipped
 from support import run
 from weakspot.cli.selftest import command
-from weakspot.selftest import comparing, routes
+from weakspot.selftest import comparing
 
 
 def test_the_selftest_passes():
@@ -38,7 +38,11 @@ def test_it_fails_when_the_session_is_changed(monkeypatch, verdict):
 def test_it_fails_for_each_command_that_is_changed(monkeypatch, verdict):
     changed = "from weakspot.engine import answers; answers.RETEST_AFTER *= 2; from weakspot.cli.{} import main; main()"
     modules = {"weakspot": "main", "tracker-write": "tracker_write"}
-    monkeypatch.setattr(routes, "program", lambda name: [sys.executable, "-c", changed.format(modules[name])])
+    for caller in ("routes", "over_http"):
+        monkeypatch.setattr(
+            f"weakspot.selftest.{caller}.program",
+            lambda name: [sys.executable, "-c", changed.format(modules[name])],
+        )
     done = verdict()
     assert done.return_value == 1
     for route in ("tracker-write", "turn", "MCP", "HTTP"):

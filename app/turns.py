@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from weakspot.home.clock import At, local_time
+from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName, find_subject
 from weakspot.session import answer, end, hint, mark, overrule, skip, start, storage, undo, void
 from weakspot.session.reply import Reply, Summary
@@ -46,6 +47,19 @@ def summary_so_far(name: SubjectName, *, at: At = None) -> Summary | None:
             return None
         turn = Turn(subject, session, local_time(at))
         return summary_of(sum_up(turn, tracker)) if (tracker := turn.read()) else None
+
+
+def sections_to_build(name: SubjectName) -> int:
+    """How many sections of the course a model has yet to write points for, to offer as a session ends."""
+    subject = find_subject(name)
+    if not subject.ledger.exists():  # which spares a large imported deck a whole parse
+        return 0
+    from weakspot.app.coverage import coverage  # here, so that other turns skip the course's files
+
+    try:
+        return coverage(subject).unbuilt
+    except (Refusal, OSError):
+        return 0
 
 
 def keep_draft(name: SubjectName, token: str, text: str) -> None:

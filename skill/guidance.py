@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from weakspot.app.turns import sections_to_build
 from weakspot.home.places import Subject
+from weakspot.home.words import count
 from weakspot.session.events import Notice
 from weakspot.session.reply import Key, Question, Reply, ReplyJson
 
@@ -118,10 +120,10 @@ def marking(reply: Reply) -> list[Call]:
             Call("it is correct", "mark", {"result": "correct"} | token),
             Call("not", "mark", wrong | token),
         ]
-    count = len(reply.key.criteria)
+    criteria = len(reply.key.criteria)
     return [
-        Call("all are met", "mark", {"findings": ["met"] * count} | token),
-        Call("not", "mark", {"findings": ["<finding>"] * count, "note": _NOTE} | token),
+        Call("all are met", "mark", {"findings": ["met"] * criteria} | token),
+        Call("not", "mark", {"findings": ["<finding>"] * criteria, "note": _NOTE} | token),
     ]
 
 
@@ -161,10 +163,11 @@ def _offered(reply: Reply) -> dict[str, Any]:
 
 
 def _at_the_end(subject: Subject, reply: Reply) -> Next:
-    from weakspot.skill.offers import building_offer  # here, so that other turns skip the course's files
-
     go_on = Call("they go on", "start", _offered(reply))
     stop = Call("they stop: write ahead for next time, before your goodbye", "jobs", {"kind": "questions"})
-    offer, proposing = building_offer(subject)
-    calls = [go_on, stop] if reply.offer else [stop]
-    return Next(f"{_RELAY} {offer}".strip(), [*calls, *proposing, *_appeals(reply)])
+    do, calls = _RELAY, [go_on, stop] if reply.offer else [stop]
+    if unbuilt := sections_to_build(subject):
+        sections = count(unbuilt, "section")
+        do += f" Add one line that offers to write better points for the {sections} not yet built."
+        calls.append(Call("they want points proposed", "jobs", {"kind": "points"}))
+    return Next(do, [*calls, *_appeals(reply)])

@@ -1,13 +1,14 @@
 """Finding and reading the subjects that a front end names."""
 
 import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.engine.days import Now, now_at
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, SubjectName, find_subject, home_folder
+from weakspot.home.places import Subject, SubjectName, find_subject, home_files, home_folder
 from weakspot.trackers.cache import current_tracker
 from weakspot.trackers.library import Reader, home_trackers
 from weakspot.trackers.model import Tracker
@@ -59,6 +60,34 @@ def subject_named(name: str) -> Subject:
         fix = "give a short one with no slash, and no dot at its start"
         raise Refusal("bad-name", f"{name[:60]!r} can't be a subject's name; {fix}")
     return find_subject(home_folder() / f"{name}.md")
+
+
+def absolute_subject(name: SubjectName) -> Subject:
+    """The subject by its whole path, which still names it after a change of folder."""
+    return find_subject(find_subject(name).path.absolute())
+
+
+def home_names() -> list[str]:
+    """The names in the home folder. No tracker is read."""
+    return [subject.name for subject in home_files()]
+
+
+def subjects_to_serve(names: Sequence[SubjectName]) -> dict[str, Subject]:
+    """These subjects, each under its name or, if another has that name too, its path. Each must exist."""
+    subjects = [*map(absolute_subject, names)]
+    for subject in subjects:
+        if not subject.file.is_file():
+            current_tracker(subject)  # which refuses it by name
+    taken = [one.name for one in dict.fromkeys([*home_files(), *subjects])]
+    return {one.name if taken.count(one.name) == 1 else str(one.path): one for one in subjects}
+
+
+def served_subject(name: str, served: Mapping[str, Subject]) -> Subject:
+    """One of these, or one in the home folder. The name is never opened as a path."""
+    for known, subject in {**{one.name: one for one in home_files()}, **served}.items():
+        if name in (known, subject.path.name, str(subject.path)):
+            return subject
+    raise Refusal("no-subject", f"there is no subject {name!r} here; give a name that `status` lists")
 
 
 def tracker_if_nameable(subject: Subject) -> Tracker:

@@ -4,10 +4,11 @@ Every step is refused while a session's question is open, since a teach-back sho
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from weakspot.app.own_files import confined
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName, find_subject
@@ -17,7 +18,6 @@ from weakspot.session.spoilers import require_no_question
 from weakspot.session.teachback.conversation import Sentence, conversation_about
 from weakspot.session.teachback.steps import Ruling, SavedMiss, Stage, TeachBack, stored_teach_back
 from weakspot.trackers.markup import plain, printable
-from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor.tasks import Task
 from weakspot.tutor.teachback import Query
@@ -51,7 +51,7 @@ class TeachBackStep:
 
 
 def begin_teach_back(
-    name: SubjectName, about: str, *, confine: Callable[[Tracker, Point], Point] | None = None, at: At = None
+    name: SubjectName, about: str, *, own_files_only: bool = False, at: At = None
 ) -> TeachBackStep:
     """On the point with this ID, or else on the topic. It takes the place of any that is open."""
     subject = find_subject(name)
@@ -59,7 +59,7 @@ def begin_teach_back(
     tracker = read_tracker(subject)
     is_point = about in tracker.points or about in tracker.left_out or bool(re.fullmatch(r"P\d+", about))
     rows = [askable_point(tracker, about)] if is_point else Choice(topic=about).rows(tracker)
-    if not (points := [confine(tracker, row) if confine else row for row in rows if row.askable]):
+    if not (points := [confined(tracker, row) if own_files_only else row for row in rows if row.askable]):
         cause = f"no point under {about!r} can be asked yet"
         raise Refusal("unaskable", f"{tracker.path}: {cause}; see `weakspot list`")
     conversation = conversation_about(subject, tracker, points, local_time(at))

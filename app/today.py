@@ -25,6 +25,7 @@ class Today(NamedTuple):
 
     subject: Subject
     now: Now
+    tracker: Tracker | None
     problem: str = ""
     waiting: Overview = Overview()
     usual: Plan = Plan(0)  # the session that is begun when no option is given
@@ -59,18 +60,19 @@ def subjects_to_study(subject: SubjectName | None, options: SessionOptions, *, a
     if subject is not None:
         return StudyOrder([find_subject(subject)], [])
     days = today(at=at)
-    ready = [day.subject for day in days if not day.problem and _has_a_question(day, options)]
+    ready = [day.subject for day in days if _has_a_question(day, options)]
     problems = [day.problem for day in days if day.problem]
     return StudyOrder(ready or [day.subject for day in days[:1]], problems)
 
 
 def _today(subject: Subject, tracker: Tracker | Refusal, time: datetime) -> Today:
     if isinstance(tracker, Refusal):
-        return Today(subject, now_at(time, 0), tracker.message)
+        return Today(subject, now_at(time, 0), None, tracker.message)
     now = now_at(time, tracker.settings.day_starts)
     return Today(
         subject,
         now,
+        tracker,
         waiting=overview(tracker, now),
         usual=Plan(default_length(tracker)),
         plan=todays_plan(subject, tracker, now),
@@ -94,10 +96,9 @@ def _urgency(day: Today) -> tuple[bool, float, int, bool]:
 
 
 def _has_a_question(day: Today, options: SessionOptions) -> bool:
-    if day.is_open:
-        return True
+    if not day.tracker or day.is_open:
+        return day.is_open
     try:
-        tracker = read_tracker(day.subject)
-        return bool(next_pick(tracker, day.now, plan_for(day.subject, tracker, day.now, options), []))
+        return bool(next_pick(day.tracker, day.now, plan_for(day.subject, day.tracker, day.now, options), []))
     except Refusal:  # it lacks the topic, the tag or an exam
         return False

@@ -5,11 +5,9 @@ from pathlib import Path
 
 import click
 
+from weakspot.app.program import home_arguments, program
+from weakspot.app.subjects import subjects_to_serve
 from weakspot.cli.shared import home_option, say, subjects_argument
-from weakspot.home.places import find_subject
-from weakspot.home.program import program
-from weakspot.skill import install
-from weakspot.trackers.read import read_tracker
 
 
 @click.command("mcp")
@@ -33,13 +31,10 @@ def command(subjects: tuple[str, ...], folders: tuple[Path, ...], config: bool) 
     weakspot mcp --config --folder ~/courses
     weakspot mcp ~/vault/biology.md
     """
-    others = [find_subject(find_subject(name).path.absolute()) for name in subjects]
-    for subject in others:
-        if not subject.file.is_file():
-            read_tracker(subject)  # which refuses it by name
+    others = [*subjects_to_serve(subjects).values()]
     if config:
         executable, *arguments = program()
-        arguments += ["mcp", *install.home_option(), *(str(one.path) for one in others)]
+        arguments += ["mcp", *home_arguments(), *(str(one.path) for one in others)]
         arguments += [word for folder in folders for word in ("--folder", str(folder))]
         say(json.dumps({"mcpServers": {"weakspot": {"command": executable, "args": arguments}}}, indent=2))
         return

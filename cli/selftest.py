@@ -2,10 +2,9 @@
 
 import click
 
+from weakspot.app.example_exercises import prove_exercises
 from weakspot.cli.shared import say
 from weakspot.selftest.comparing import compare_routes
-from weakspot.selftest.exercises import prove_exercises
-from weakspot.solver.checks import SEEDS
 
 
 @click.command("selftest")
@@ -24,11 +23,11 @@ def command() -> int:
         verdict = f"FAILED: {difference}" if difference else f"{saves} saves, identical bytes"
         say(f"{scheduler}, by {route}: {verdict}")
         failed = failed or bool(difference)
-    exercises = dict(prove_exercises())
+    exercises, seeds = prove_exercises()
     for problem in (problem for problems in exercises.values() for problem in problems):
         say(f"FAILED: {problem}")
     sound = sum(not problems for problems in exercises.values())
-    say(f"exercises: {sound} of {len(exercises)} match their examples, and reconcile over {SEEDS} seeds")
+    say(f"exercises: {sound} of {len(exercises)} match their examples, and reconcile over {seeds} seeds")
     failed = failed or not 0 < sound == len(exercises)
     say("The selftest failed." if failed else "The selftest passed.")
     return int(failed)

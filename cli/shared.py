@@ -13,10 +13,9 @@ from typing import TYPE_CHECKING, Any, NoReturn, get_args
 
 import click
 
-from weakspot.home.clock import local_time
+from weakspot.home.clock import parse_time
 from weakspot.home.encoding import decode
 from weakspot.home.errors import Refusal
-from weakspot.home.places import home_files
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Result
 
@@ -30,7 +29,7 @@ RESULT = click.Choice(get_args(Result), case_sensitive=False)
 
 def _time(_context: click.Context, _option: click.Parameter, value: str | None) -> datetime | None:
     try:
-        return None if value is None else local_time(value)
+        return None if value is None else parse_time(value)
     except Refusal as error:
         raise click.BadParameter(error.message) from None
 
@@ -58,7 +57,9 @@ def _subjects(_context: click.Context, _argument: click.Parameter, typed: str) -
     """The names in the home folder or, if none begins so, files."""
     from click.shell_completion import CompletionItem
 
-    names = [CompletionItem(one.name) for one in home_files() if one.name.startswith(typed)]
+    from weakspot.app.subjects import home_names
+
+    names = [CompletionItem(name) for name in home_names() if name.startswith(typed)]
     return names or [CompletionItem(typed, type="file")]
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from weakspot.app.today import Today, today
-from weakspot.app.words.today import news_of, no_subjects_yet, plan_of, why_a_review
+from weakspot.app.words.today import news_of, no_subjects_yet, plan_fields, plan_of, why_a_review
 from weakspot.cli.columns import labelled
 from weakspot.cli.shared import print_json, say
 from weakspot.home.errors import Refusal
@@ -43,17 +43,11 @@ def show_today(at: datetime | None, *, as_json: bool) -> None:
 
 
 def _fields(one: Today) -> dict[str, object]:
-    plan = one.plan and {
-        "exam": str(one.plan.exam),
-        "days_left": one.plan.days_left,
-        "new": one.plan.new,
-        "due": one.plan.due,
-    }
     return {
         "subject": one.subject.name,
         "news": news_of(one),
         "open": one.is_open,
         "due": one.waiting.due,
         "new": one.waiting.new,
-        "plan": plan,
+        "plan": plan_fields(one.plan),
     }

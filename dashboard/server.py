@@ -2,8 +2,6 @@
 
 import errno
 import os
-import re
-import secrets
 import socket
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -13,9 +11,9 @@ from typing import NamedTuple
 import ifaddr
 import uvicorn
 
+from weakspot.app.access_token import access_token
 from weakspot.dashboard.app import create_app
 from weakspot.home.errors import Refusal
-from weakspot.home.places import home_folder
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8741
@@ -47,7 +45,7 @@ def listening(
     with ExitStack() as stack:
         sockets = [stack.enter_context(_first_socket(port))]
         sockets += [stack.enter_context(_socket(other, sockets[0].getsockname()[1])) for other in others]
-        token = _token(is_new=new_token)
+        token = access_token(is_new=new_token)
         config = uvicorn.Config(
             create_app(token, {LOOPBACK, "localhost", *others}),
             lifespan="off",
@@ -92,17 +90,3 @@ def _socket(address: str, port: int) -> socket.socket:
     # Connections inherit this. Without it, each reply's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _token(*, is_new: bool) -> str:
-    """Kept from one run to the next, so that an open tab and a phone go on working after a restart."""
-    file = home_folder() / ".weakspot" / ".dashboard-token"
-    with suppress(OSError, ValueError):
-        if not is_new and re.fullmatch(r"[\w-]{32}", kept := file.read_text("ascii")):
-            return kept
-    token = secrets.token_urlsafe(24)
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.unlink(missing_ok=True)
-    with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as opened:
-        opened.write(token)
-    return token

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from weakspot.app.program import program
 from weakspot.home.errors import Refusal
-from weakspot.home.program import program
 
 _SERVE = ["serve", "--port", "0", "--no-browser"]
 _WAIT_SECONDS = 60

@@ -13,8 +13,8 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
 from weakspot.app import turns
+from weakspot.app.program import program
 from weakspot.home.errors import Refusal
-from weakspot.home.program import program
 from weakspot.selftest.script import Call
 
 

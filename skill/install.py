@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
+from weakspot.app.program import home_arguments, program
 from weakspot.home.errors import Refusal
-from weakspot.home.places import home_folder
-from weakspot.home.program import program
 from weakspot.home.words import quoted
 
 _OURS = "made-by: weakspot"  # in the skill's metadata
@@ -21,11 +20,6 @@ def skill_text() -> str:
 def rules() -> str:
     """The part of the skill that holds without a shell."""
     return skill_text().partition("\n# Weakspot\n")[2].partition("\n## In a shell")[0].strip()
-
-
-def home_option() -> list[str]:
-    """An assistant that is not started from a shell never sees the learner's WEAKSPOT_HOME."""
-    return ["--home", home_folder().absolute().as_posix()] if os.environ.get("WEAKSPOT_HOME") else []
 
 
 def usual_folders() -> list[Path]:
@@ -45,7 +39,7 @@ def install(folders: list[Path]) -> Iterator[Path]:
                 "other-skill", f"{place}:1: another skill has this name; move it away, and install again"
             )
     front, _, body = skill_text().partition("\n---\n")
-    command = quoted(*program(), "turn", *home_option())
+    command = quoted(*program(), "turn", *home_arguments())
     allowed = json.dumps(f"Bash({command}:*)", ensure_ascii=False)
     front = front.replace('"Bash(weakspot turn:*)"', allowed)
     for place in places:

@@ -16,17 +16,19 @@ from pydantic import Field
 
 from weakspot.app import turns
 from weakspot.app.ingest import check_within, subject_name_for
-from weakspot.app.subjects import subject_named
+from weakspot.app.subjects import served_subject, subject_named, subjects_to_serve
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, home_files
+from weakspot.home.places import Subject, SubjectName
 from weakspot.session import Reply
 from weakspot.session.teachback.steps import Ruling
-from weakspot.skill import building, confirming, looking, teach_back
+from weakspot.skill import building, confirming, teach_back
 from weakspot.skill.guidance import GuidedReply, guided
 from weakspot.skill.install import rules
 from weakspot.skill.job import Jobs, Submission
 from weakspot.skill.jobs import Kind, jobs, submit
+from weakspot.skill.lookup import Lookup, lookup
 from weakspot.skill.refusals import after_refusal
+from weakspot.skill.status import Status, status
 from weakspot.trackers.model import Result
 from weakspot.tutor.teachback import Queries
 from weakspot.tutor.verdicts import Finding
@@ -46,9 +48,9 @@ class Tools:
     others: dict[str, Subject]
     folders: Sequence[Path]
 
-    def status(self, at: Time = "") -> looking.Status:
+    def status(self, at: Time = "") -> Status:
         """List the subjects, with what is due and open. Begin here if you don't know where things stand."""
-        return looking.status(self.others, self.folders, at=at or None)
+        return status(self.others, self.folders, at=at or None)
 
     def ingest(self, path: str, subject: str = "", at: Time = "") -> building.Made:
         """Make or update a subject from a course's folder or file, in the `folders` that `status` lists."""
@@ -122,9 +124,9 @@ class Tools:
         """Close the session, with a summary."""
         return self._turn(turns.end, subject, at)
 
-    def lookup(self, subject: Name, topic: str, at: Time = "") -> looking.Lookup:
+    def lookup(self, subject: Name, topic: str, at: Time = "") -> Lookup:
         """Get what the material says on a topic, by its key words, or learn that it says nothing."""
-        return looking.lookup(self._find(subject), topic, at=at or None)
+        return lookup(self._find(subject), topic, at=at or None)
 
     def jobs(self, subject: Name, kind: Kind, topic: str = "", file: str = "", at: Time = "") -> Jobs:
         """Get work to do: points to write for a course, questions to write ahead, or other proposals."""
@@ -183,12 +185,7 @@ class Tools:
         return guided(subject, verb(subject, at=at or None, **arguments))
 
     def _find(self, name: str) -> Subject:
-        """A name is never taken as a path, so nothing but the home folder and the others is in reach."""
-        in_reach = {one.name: one for one in home_files()} | self.others
-        for known, subject in in_reach.items():
-            if name in (known, subject.path.name, str(subject.path)):
-                return subject
-        raise Refusal("no-subject", f"there is no subject {name!r} here; give a name that `status` lists")
+        return served_subject(name, self.others)
 
     def _refusing(self, tool: Callable[..., Any]) -> Callable[..., Any]:
         """Only a ToolError's text reaches the assistant, so that text is the refusal as `turn` prints it."""
@@ -209,10 +206,9 @@ class Tools:
         return call
 
 
-def server(others: Sequence[Subject], folders: Sequence[Path] = ()) -> MCPServer:
-    """One that shares its name with another subject goes by its path."""
-    names = [one.name for one in dict.fromkeys([*home_files(), *others])]
-    tools = Tools({one.name if names.count(one.name) == 1 else str(one.path): one for one in others}, folders)
+def server(others: Sequence[SubjectName], folders: Sequence[Path] = ()) -> MCPServer:
+    """A server for the home folder's subjects and these others, which may ingest from these folders."""
+    tools = Tools(subjects_to_serve(others), folders)
     built = MCPServer("weakspot", instructions=rules(), version=version("weakspot"), log_level="WARNING")
     for name in (name for name in vars(Tools) if not name.startswith("_")):
         hints = ToolAnnotations(

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import yaml
 
@@ -15,7 +15,8 @@ from weakspot.trackers.problems import Problem, Unreadable
 from weakspot.trackers.scan import CONFLICT_MARKER, Line, lines
 
 FORMAT = 1
-SCHEDULERS = ("fsrs", "doubling", "sm2")
+SchedulerName = Literal["fsrs", "doubling", "sm2"]
+SCHEDULERS = get_args(SchedulerName)
 
 _KEY = re.compile(r"""["']?(?P<name>[A-Za-z][\w -]{0,100}?)["']?\s*:""")
 _MOST_LINES = 1000

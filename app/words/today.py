@@ -1,6 +1,7 @@
 """A subject's day, in words."""
 
 from weakspot.app.today import Today
+from weakspot.engine.pacing import DayPlan
 from weakspot.home.places import home_folder
 from weakspot.session.wording import backlog, exam_plan, whats_due
 
@@ -13,6 +14,11 @@ def news_of(day: Today) -> str:
 def plan_of(day: Today) -> str:
     """When the exam is, and what is left of today's plan. Empty if no exam is ahead."""
     return exam_plan(day.plan) if day.plan else ""
+
+
+def plan_fields(plan: DayPlan | None) -> dict[str, object] | None:
+    """What is left of today's plan, as JSON has it."""
+    return plan and {"exam": str(plan.exam), "days_left": plan.days_left, "new": plan.new, "due": plan.due}
 
 
 def why_a_review(day: Today) -> str:

@@ -19,8 +19,10 @@ from weakspot.cli.turn.arguments import (
 from weakspot.cli.turn.printing import print_reply, respond
 from weakspot.home.places import Subject
 from weakspot.session.teachback.steps import Ruling
-from weakspot.skill import building, confirming, looking, teach_back
+from weakspot.skill import building, confirming, teach_back
 from weakspot.skill import jobs as working
+from weakspot.skill.lookup import lookup as look_up
+from weakspot.skill.status import status as list_subjects
 
 _topic_option = click.option("--topic", metavar="TEXT", help="Of points, only those on this topic.")
 
@@ -29,7 +31,7 @@ _topic_option = click.option("--topic", metavar="TEXT", help="Of points, only th
 @at_option
 def status(at: datetime | None) -> int:
     """List the subjects, with what is due and what is open."""
-    return print_reply(looking.status(at=at), None)
+    return print_reply(list_subjects(at=at), None)
 
 
 @click.command()
@@ -39,7 +41,7 @@ def status(at: datetime | None) -> int:
 @at_option
 def lookup(subject: str, topic: str | None, file: Path | None, at: datetime | None) -> int:
     """Quote what the material says on a topic, short of answering the open question."""
-    return respond(subject, at, lambda place: looking.lookup(place, required_text(topic, file), at=at))
+    return respond(subject, at, lambda place: look_up(place, required_text(topic, file), at=at))
 
 
 @click.command()

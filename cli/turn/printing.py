@@ -4,13 +4,15 @@ import sys
 from collections.abc import Callable
 from dataclasses import asdict
 from datetime import datetime
+from typing import Any
 
+from weakspot.app.program import program
+from weakspot.app.subjects import absolute_subject
 from weakspot.cli.shared import print_json
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, find_subject
-from weakspot.home.program import program
+from weakspot.home.places import Subject
 from weakspot.home.words import quoted
-from weakspot.skill.guidance import GuidedReply, Said
+from weakspot.skill.guidance import GuidedReply, Next, Said
 from weakspot.skill.shell import in_a_shell
 
 
@@ -18,7 +20,7 @@ def respond(name: str, at: datetime | None, call: Callable[[Subject], Said | Gui
     """Make the call on the named subject, and print its reply or its refusal. Returns the exit status."""
     subject = None
     try:
-        subject = find_subject(name)
+        subject = absolute_subject(name)  # since the next call may be made from another folder
         return print_reply(call(subject), subject)
     except (Refusal, OSError) as error:
         refusal = Refusal.of(error)
@@ -26,28 +28,29 @@ def respond(name: str, at: datetime | None, call: Callable[[Subject], Said | Gui
 
 
 def print_reply(reply: Said | GuidedReply, subject: Subject | None) -> int:
-    print_json(asdict(reply) | {"next": in_a_shell(reply.next, _program(), _argument(subject))})
+    print_json(asdict(reply) | {"next": _as_commands(reply.next, subject)})
     return 0
 
 
 def print_refusal(code: str, message: str, subject: Subject | None = None, at: datetime | None = None) -> int:
     from weakspot.skill.refusals import after_refusal
 
-    step = in_a_shell(after_refusal(subject, code, at), _program(), _argument(subject))
+    step = _as_commands(after_refusal(subject, code, at), subject)
     print_json({"error": {"code": code, "message": message}, "next": step})
     return 1
 
 
+def _as_commands(step: Next, subject: Subject | None) -> dict[str, Any]:
+    return in_a_shell(step, _program(), subject.argument if subject else "<subject>")
+
+
 def _program() -> str:
     """The start of the next command, with the --home that this one had."""
-    home = (
-        sys.argv[2:4]
-        if sys.argv[2:3] == ["--home"]
-        else [one for one in sys.argv[2:3] if one.startswith("--home=")]
-    )
+    match sys.argv[2:]:
+        case ["--home", folder, *_]:
+            home = ["--home", folder]
+        case [option, *_] if option.startswith("--home="):
+            home = [option]
+        case _:
+            home = []
     return quoted(*program(), "turn", *home)
-
-
-def _argument(subject: Subject | None) -> str:
-    """The next call may be made from another folder."""
-    return find_subject(subject.path.absolute()).argument if subject else "<subject>"

@@ -19,8 +19,8 @@ from weakspot.app.points import (
 )
 from weakspot.app.sources import own_sources
 from weakspot.app.words.sources import first_place
+from weakspot.app.words.today import plan_fields
 from weakspot.dashboard.api.shared import Body, Json, Offset, Place, Short, Time
-from weakspot.dashboard.api.today import plan_json
 from weakspot.dashboard.passages import excerpt_json
 from weakspot.dashboard.rich import inline, rich
 from weakspot.points.choosing import Choice
@@ -52,7 +52,7 @@ def subject(place: Place, at: Time) -> Json:
         "proposals": overview.proposals,
         "queued": overview.queued,
         "topics": overview.topics,
-        "plan": plan_json(overview.plan),
+        "plan": plan_fields(overview.plan),
     }
 
 

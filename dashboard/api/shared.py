@@ -7,7 +7,7 @@ from fastapi import Depends, Query
 from pydantic import BaseModel, ConfigDict, Field
 
 from weakspot.app.subjects import LoadedSubject, load_subject, subject_named
-from weakspot.home.clock import local_time
+from weakspot.home.clock import parse_time
 from weakspot.home.places import Subject
 
 Json = dict[str, Any]
@@ -26,12 +26,12 @@ async def _place(name: str) -> Subject:  # async, to spare a turn the hop to ano
     return subject_named(name)
 
 
-async def _time(at: str | None = None) -> datetime:
-    return local_time(at)
+async def _time(at: str | None = None) -> datetime | None:
+    return None if at is None else parse_time(at)
 
 
 Place = Annotated[Subject, Depends(_place)]
-Time = Annotated[datetime, Depends(_time)]
+Time = Annotated[datetime | None, Depends(_time)]
 
 
 def _loaded(place: Place) -> LoadedSubject:

@@ -4,7 +4,6 @@ import threading
 
 from fastapi import APIRouter
 
-from weakspot.app.own_files import confined
 from weakspot.app.teach_back import TeachBackStep, begin_teach_back, continue_teach_back, resume_teach_back
 from weakspot.app.words.sources import first_place
 from weakspot.app.words.teach_back import step_news
@@ -32,7 +31,7 @@ class TeachBackBody(Body):
 
 @router.post("")
 def begin(place: Place, at: Time, body: Begin) -> Json:
-    return _step(begin_teach_back(place, body.about, confine=confined, at=at))
+    return _step(begin_teach_back(place, body.about, own_files_only=True, at=at))
 
 
 @router.get("")

@@ -61,7 +61,7 @@ def test_it_fails_on_a_wrong_example_and_on_a_reconciliation_that_fails(monkeypa
         (folder / "loan.exercise.toml").write_text(shipped("loan").replace(old, new), "utf-8")
 
     monkeypatch.setattr(comparing, "SCHEDULERS", [])
-    monkeypatch.setattr("weakspot.selftest.exercises.copy_example", copy_example)
+    monkeypatch.setattr("weakspot.app.example_exercises.copy_example", copy_example)
     done = verdict()
     assert (done.return_value, done.output.count("FAILED: loan.exercise.toml:"), said in done.output) == (
         1,

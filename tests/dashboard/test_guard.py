@@ -233,7 +233,7 @@ def test_an_interrupt_stops_the_server_quietly():
 
 
 def test_a_fault_of_our_own_is_a_sentence_with_no_traceback(app, monkeypatch):
-    monkeypatch.setattr("weakspot.dashboard.api.today.today", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("weakspot.dashboard.api.today.home_screen", lambda *_, **__: 1 / 0)
     client = TestClient(app, "http://127.0.0.1", raise_server_exceptions=False)
     response = client.get("/api/today", headers={"Authorization": "Bearer the-token"})
     assert refusal(response) == (500, "fault")

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 from latex2mathml.converter import convert_to_element
 
-from weakspot.dashboard.nodes import Element, Node
 from weakspot.trackers.markup import GAP
+from weakspot.trackers.rendering import Element, Node
 
 _TAGS = {"mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "mphantom", "menclose"}
 _TAGS |= {"mfrac", "msqrt", "mroot", "msub", "msup", "msubsup", "munder", "mover", "munderover"}

@@ -1,18 +1,9 @@
-"""Formatted text as a tree. The page builds it node by node, so no text is ever parsed as HTML."""
+"""Marking words in formatted text, which the page builds node by node and never parses as HTML."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 from weakspot.app.overlap import answer_ranges, highlight
-
-
-class Element(NamedTuple):
-    tag: str
-    attributes: dict[str, str]
-    children: Sequence["Node"]
-
-
-Node = str | Element
+from weakspot.trackers.rendering import Element, Node
 
 
 def with_overlap(nodes: Sequence[Node], other: str) -> list[Node]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from weakspot.app.words.sources import place_in_file
-from weakspot.dashboard.nodes import Element, Node, with_answer
+from weakspot.dashboard.nodes import with_answer
 from weakspot.dashboard.rich import code_block, rich
 from weakspot.material.passages import Passage
 from weakspot.points.provenance import SourceExcerpt
+from weakspot.trackers.rendering import Element, Node
 
 _LONGEST_LEAD_IN = 300  # letters
 

@@ -70,7 +70,7 @@ print(*sys.modules)
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.decode()
     loaded = set(output.splitlines()[-1].split())
     assert "fsrs" in loaded
-    assert not loaded & {"markdown_it", "prompt_toolkit", "weakspot.material", "weakspot.points"}
+    assert not loaded & {"markdown_it", "mistune", "prompt_toolkit", "weakspot.material", "weakspot.points"}
     assert not loaded & {"anthropic", "httpx2", "pydantic", "tomlkit"}
 
 

@@ -1,6 +1,6 @@
 """The Markdown inside a cell: code, maths, emphasis and line breaks.
 
-A Markdown library would cost a turn a third of its time, and a cell needs only this much.
+This much is enough to mark an answer and print it. `rendering.py` lays a cell out, with a slower import.
 """
 
 import re
@@ -11,17 +11,22 @@ GAP = "_____"
 
 # As in Pandoc, `$5 or $6` is money: a formula hugs its dollars, and no digit follows it.
 MATHS = r"\$\$.+?\$\$|(?<![A-Za-z0-9$\\])\$(?![\s$])[^$\n]+?(?<![\s\\])\$(?!\d)"
+FORMULA = rf"{MATHS}|\\\(.{{1,500}}?\\\)"
+SHIELDED = r"(?P<dollars>\${1,2})`(?P<shielded>[^`]+)`(?P=dollars)"  # GitHub's form of a formula
+# Narrower than CommonMark's, so that `2*3*4` and `__init__` are text.
+EMPHASIS = (
+    r"\*\*(?P<strong>[^\s*][^\n]{0,500}?)(?<!\s)\*\*(?![\d*])"
+    r"|(?<![\w*])(?P<sign>[*_])(?P<stress>[^\s*_][^*_\n]*?)(?<!\s)(?P=sign)(?![\w*])"
+)
 _VERBATIM = (
-    r"(?P<dollars>\${1,2})`(?P<shielded>[^`]+)`(?P=dollars)"
+    rf"{SHIELDED}"
     r"|(?<!`)(?P<ticks>`+)(?!`)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"
-    rf"|(?P<maths>{MATHS}|\\\(.{{1,500}}?\\\))"
+    rf"|(?P<maths>{FORMULA})"
     r"|\\(?P<escaped>[!-/:-@\[-`{-~])"
 )
 _CELL = re.compile(rf"{_VERBATIM}|(?P<line_break>(?i:<br ?/?>))")
 _SPAN = re.compile(
-    rf"{_VERBATIM}"
-    r"|\*\*(?P<strong>[^\s*][^\n]{0,500}?)(?<!\s)\*\*(?![\d*])"
-    r"|(?<![\w*])(?P<sign>[*_])(?P<stress>[^\s*_][^*_\n]*?)(?<!\s)(?P=sign)(?![\w*])"
+    rf"{_VERBATIM}|{EMPHASIS}"
     r"|(?<![\w!\]])\[(?P<label>[^\[\]\n]+)\]\([^()\s]+\)"
     r"|(?P<entity>&#?\w+;)"
 )

@@ -1,42 +1,39 @@
 """A cell's Markdown as the HTML of an Anki field."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from html import escape
-from urllib.parse import unquote
+from itertools import groupby
 
-from weakspot.decks.text import VERBATIM
-from weakspot.trackers.markup import Span, spans
+from weakspot.trackers.rendering import Element, Node, render_blocks
 
-_LINK = re.compile(
-    rf"{VERBATIM}|\\.|!\[(?P<alt>[^\[\]\n]*)\]\((?P<picture>[^()\s]+)\)"
-    r"|\[(?P<label>[^\[\]\n]+)\]\((?P<link>https?://[^()\s]+)\)"
-)
-_TAGS = {"strong": "b", "stress": "i", "code": "code"}
+PictureName = Callable[[str], str | None]  # the name that a linked file has in the package, if it is there
+
+_TAGS = {"strong": "b", "em": "i"}  # as Anki's editor writes them
 
 
-def to_html(markdown: str, picture: Callable[[str], str | None]) -> str:
-    """`picture` gives the name that a linked file has in the package, if it is there."""
-    parts, position = [], 0
-    for found in _LINK.finditer(markdown):
-        if not (target := found["picture"] or found["link"]):
-            continue
-        parts.append(_text(markdown[position : found.start()]))
-        position = found.end()
-        if found["link"]:
-            parts.append(f'<a href="{escape(target)}">{_text(found["label"])}</a>')
-        elif name := target if re.match("https?://", target) else picture(unquote(target)):
-            alt = f' alt="{escape(found["alt"])}"' if found["alt"] else ""
-            parts.append(f'<img src="{escape(name)}"{alt}>')
-    return "".join([*parts, _text(markdown[position:])])
+def to_html(markdown: str, picture: PictureName) -> str:
+    """Paragraphs are parted by a blank line and have no tag, as in a field that was typed in Anki."""
+    parts = []
+    for is_paragraph, blocks in groupby(render_blocks(markdown), key=lambda block: block.tag == "p"):
+        if is_paragraph:
+            parts.append("<br><br>".join(_html(block.children, picture) for block in blocks))
+        else:
+            parts.append(_html(blocks, picture))
+    return "".join(parts)
 
 
-def _text(markdown: str) -> str:
-    return "".join(map(_span, spans(markdown))).replace("\n", "<br>")
+def _html(nodes: Iterable[Node], picture: PictureName) -> str:
+    return "".join(escape(one, quote=False) if isinstance(one, str) else _tag(one, picture) for one in nodes)
 
 
-def _span(span: Span) -> str:
-    text = escape(span.text, quote=False)
-    if span.kind == "maths" and text.startswith("$"):
-        return rf"\[{text[2:-2]}\]" if text.startswith("$$") else rf"\({text[1:-1]}\)"
-    return f"<{tag}>{text}</{tag}>" if (tag := _TAGS.get(span.kind)) else text
+def _tag(element: Element, picture: PictureName) -> str:
+    tag, attributes = _TAGS.get(element.tag, element.tag), element.attributes
+    inner = _html(element.children, picture).replace("\n", "<br>")
+    if tag == "maths":
+        return rf"\[{inner}\]" if attributes["opening"] == "$$" else rf"\({inner}\)"
+    if tag == "img":
+        if not (name := picture(attributes["src"])):
+            return ""
+        attributes = attributes | {"src": name}
+    written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items() if value)
+    return f"<{tag}{written}>" if tag in ("br", "img") else f"<{tag}{written}>{inner}</{tag}>"

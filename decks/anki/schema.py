@@ -15,7 +15,10 @@ _COLUMNS = {
 _BACK = "{{FrontSide}}<hr id=answer>{{Answer}}{{#Notes}}<p class=aside>{{Notes}}</p>{{/Notes}}"
 _STYLE = (
     ".card { font: 20px/1.4 sans-serif; max-width: 40em; margin: 1em auto; }\n"
-    "code { white-space: pre-wrap; }\n"
+    "code, pre { white-space: pre-wrap; }\n"
+    "th, td { padding: 0 0.5em; text-align: start; }\n"
+    ".right { text-align: right; }\n"
+    ".centre { text-align: center; }\n"
     ".aside { font-size: 75%; opacity: 0.7; }\n"
 )
 

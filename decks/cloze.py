@@ -57,7 +57,7 @@ def gapped(text: str, number: int) -> Gapped:
 
 
 def hidden_answer(hidden: list[str]) -> str:
-    """From HTML. The same word in several gaps is given once."""
+    """The answer to a cloze, from its gaps' HTML. The same word in several gaps is given once."""
     return joined([from_html(words) for words in hidden])
 
 

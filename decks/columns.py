@@ -106,7 +106,7 @@ def _header(rows: list[Row], first: int, options: Options) -> int | None:
 def layout_of(
     deck: Deck, names: Sequence[str], rows: Sequence[Row], options: Options, *, by_position: bool = True
 ) -> Layout:
-    """By option, then by name, and then the first free columns are the question and the answer."""
+    """Each role's column: by option, then by name, and then the first free ones as question and answer."""
     columns = {role: _column(deck, names, role, name) for role, name in options.columns.items()}
     ranks = {name: rank for rank, name in enumerate(_KNOWN)}
     for number in sorted(range(len(names)), key=lambda n: ranks.get(_key(names[n][:100]), len(ranks))):
@@ -127,7 +127,7 @@ def layout_of(
 
 
 def unused_columns(width: int, columns: Mapping[str, int], rows: Sequence[Row]) -> list[int]:
-    """Those that hold something, and have no role."""
+    """The columns that hold something, and have no role."""
     return [n for n in range(width) if n not in columns.values() and any(row.cell(n) for row in rows)]
 
 

@@ -69,7 +69,7 @@ def read_hashcards(deck: Deck, text: str) -> None:
 
 
 def add_history(deck: Deck, database: Path) -> None:
-    """The hashes are of the file's very bytes, and not of the text as it was tidied for reading."""
+    """Give the cards their reviews, which hashcards files under hashes of the text before any tidying."""
     parts = _parts(deck.file.read_text("utf-8-sig", errors="replace"))
     hashes: dict[tuple[str, str], list[str]] = defaultdict(list)  # by place and, for a gap, its words
     for (label, line, body), (_, _, following) in pairwise([*parts, _NO_PART]):
@@ -94,7 +94,7 @@ def _bare(markdown: str) -> str:
 
 
 def _parts(text: str) -> list[_Part]:
-    """A rule ends a card, and what follows it has no label."""
+    """Each `Q:`, `A:` and `C:` with its text, which runs to the next label or rule."""
     parts: list[tuple[str, int, list[str]]] = [("", 0, [])]
     for number, (line, kind, _) in enumerate(markdown_lines(text.split("\n")), 1):
         if kind == "prose" and (found := _LABEL.match(line)):
@@ -107,7 +107,7 @@ def _parts(text: str) -> list[_Part]:
 
 
 def _gaps(body: str) -> Iterator[tuple[str, str]]:
-    """Brackets in code or maths are its own, unless the card has no others."""
+    """A card for each deletion. Brackets in code or maths count only if there are no others."""
     text = from_note(body)
     deletions = [found for found in _DELETION.finditer(text) if found["hidden"]]
     deletions = deletions or [found for found in _BRACKETED.finditer(text) if found["hidden"]]

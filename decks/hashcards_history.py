@@ -21,7 +21,7 @@ _CARDS = "select card_hash, last_reviewed_at, due_date, stability, difficulty fr
 _REVIEWS = "select card_hash, reviewed_at, grade from reviews order by reviewed_at"
 
 
-class Past(NamedTuple):
+class CardHistory(NamedTuple):
     schedule: Schedule
     reviews: list[Review]
 
@@ -51,8 +51,8 @@ def cloze_hashes(body: str) -> Iterator[tuple[str, str]]:
         yield bare[first : last + 1].decode(), blake3(b"Cloze" + bare + places).hexdigest()
 
 
-def read_history(file: Path, hashes: Iterable[str]) -> dict[str, Past]:
-    """Of those cards that have been reviewed. Raises ValueError with the cause."""
+def read_history(file: Path, hashes: Iterable[str]) -> dict[str, CardHistory]:
+    """The history of each card that has been reviewed, by its hash. Raises ValueError with the cause."""
     wanted, found = set(hashes), {}
     try:
         with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as database:
@@ -61,7 +61,7 @@ def read_history(file: Path, hashes: Iterable[str]) -> dict[str, Past]:
             for key, last, due, stability, difficulty in database.execute(_CARDS):
                 if key in wanted and last and due:
                     memory = memory_of(stability, difficulty)
-                    found[key] = Past(Schedule("", _time(last).date(), _time(due).date(), memory), [])
+                    found[key] = CardHistory(Schedule("", _time(last).date(), _time(due).date(), memory), [])
             for key, time, grade in database.execute(_REVIEWS):
                 if key in found:
                     found[key].reviews.append(Review(_time(time), _RESULTS[grade]))

@@ -92,7 +92,7 @@ def digest(*parts: object) -> str:
 
 
 def guid_key(guid: str, sibling: int) -> str:
-    """The same for a card whether it comes in a package or in a text export."""
+    """The key of an Anki card, which is the same whether it comes in a package or in a text export."""
     return digest("guid", guid, sibling)
 
 
@@ -101,10 +101,10 @@ def is_in_range(day: date) -> bool:
 
 
 def memory_of(stability_days: float, difficulty: float) -> Memory | None:
-    """As it would read back from a tracker's cell."""
+    """This memory as it would read back from a tracker's cell, or None if it is out of range."""
     return read_memory(f"{stability_days:.4f}/{difficulty:.4f}")
 
 
 def wording(markdown: str) -> str:
-    """Letter case is kept, since Polish and polish are two cards."""
+    """The bare words by which cards are compared. Case is kept, since Polish and polish are two cards."""
     return " ".join(plain(markdown).split())

@@ -111,7 +111,7 @@ def _uncommented(text: str) -> Iterator[tuple[int, str, bool]]:
 
 
 def _blocks(text: str, syntax: Syntax) -> list[_Block]:
-    """Paragraphs, but a line with `::` stands alone. Dates belong to the block before them."""
+    """The note's paragraphs, with each `::` line as its own, and each with the dates that follow it."""
     blocks: list[_Block] = []
     topic, tags, deck_tag = syntax.folders or (), list[str](), _deck_tag(syntax)
     is_open = is_answer = False

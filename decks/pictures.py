@@ -34,59 +34,71 @@ _ASKS_ABOUT_IT = re.compile(r"\b(?:who|what|which|name|identify)\b[^.]{0,200}\b(
 
 def carry_pictures(deck: Deck, fetch: Fetch, folder: str) -> None:
     """Point each link into the folder. A card that makes no sense without what is missing is left out."""
-    room = LARGEST_UNPACKED_MIB * MIB
+    store = _PictureStore(deck.pictures, fetch, folder)
+    deck.cards = [new for card in deck.cards if (new := _with_pictures(card, store, deck))]
 
-    @cache
-    def carried(name: str) -> tuple[str, str]:
-        """Its path, or else why it has none."""
-        nonlocal room
+
+class _PictureStore:
+    """Fetches each of a deck's pictures once, and keeps it under its new path."""
+
+    def __init__(self, pictures: dict[str, bytes], fetch: Fetch, folder: str) -> None:
+        self.pictures, self.fetch, self.folder = pictures, fetch, folder
+        self.room = LARGEST_UNPACKED_MIB * MIB
+        self.add = cache(self._add)
+
+    def _add(self, name: str) -> tuple[str, str]:
+        """The picture's new path and no cause, or else no path and the cause."""
         inline = _INLINE_DATA.match(name)
         suffix = f".{inline[1]}".lower() if inline else PurePosixPath(name).suffix.lower()
         if suffix not in PICTURES:
             return "", _SOUND if suffix in _PLAYED else "an attachment that is no picture"
         try:
-            data = base64.b64decode(inline[2]) if inline else fetch(name)
+            data = base64.b64decode(inline[2]) if inline else self.fetch(name)
         except (CannotRead, ValueError):
             return "", f"a picture that is damaged, or over {LARGEST_PICTURE_MIB} MiB"
         if not data:
             return "", "a picture that is not with the deck"
-        if (room := room - len(data)) < 0:
+        self.room -= len(data)
+        if self.room < 0:
             raise CannotRead(f"its pictures come to over {LARGEST_UNPACKED_MIB} MiB; import it in parts")
-        path = f"{folder}/{hashlib.sha256(data).hexdigest()[:16]}{suffix}"
-        deck.pictures[path] = data
+        path = f"{self.folder}/{hashlib.sha256(data).hexdigest()[:16]}{suffix}"
+        self.pictures[path] = data
         return path, ""
 
-    def relinked(text: str, missing: list[tuple[str, str]], *, is_asked: bool = False) -> str:
-        def link(found: re.Match[str]) -> str:
-            if not found["target"] or re.match("https?://", found["target"]):
-                return found[0]
-            path, cause = carried(name := unquote(found["target"]))
-            if cause:
-                missing.append((name[:60], cause))
-            alt = "" if is_asked else found["alt"]  # never in sight in the other tool, and often the answer
-            return f"![{alt}]({path})" if path else ""
 
-        return tidy(LINK.sub(link, text)) if "![" in text else text
+def _with_pictures(card: DeckCard, store: _PictureStore, deck: Deck) -> DeckCard | None:
+    """The card with its links changed, or None if it needs a missing file. The deck is told of each."""
+    missing: list[tuple[str, str]] = []
+    cue = _relinked(card.cue, store, missing, is_asked=True)
+    is_needed = any(
+        (_ASKS_ABOUT_IT if cause == _SOUND else _POINTS_AT_IT).search(cue) for _, cause in missing
+    )
+    answer, notes = _relinked(card.answer, store, missing), _relinked(card.notes, store, missing)
+    is_needed = is_needed or bool(missing and (not cue or (card.answer and not answer)))
+    for name, cause in missing:
+        deck.lose(f"{card.place} ({name})", f"a card that needs {cause}" if is_needed else cause)
+    return None if is_needed else card._replace(cue=cue, answer=answer, notes=notes)
 
-    def with_pictures(card: DeckCard) -> DeckCard | None:
-        missing: list[tuple[str, str]] = []
-        cue = relinked(card.cue, missing, is_asked=True)
-        is_needed = any(
-            (_ASKS_ABOUT_IT if cause == _SOUND else _POINTS_AT_IT).search(cue) for _, cause in missing
-        )
-        new = card._replace(
-            cue=cue, answer=relinked(card.answer, missing), notes=relinked(card.notes, missing)
-        )
-        is_needed = is_needed or bool(missing and (not cue or (card.answer and not new.answer)))
-        for name, cause in missing:
-            deck.lose(f"{card.place} ({name})", f"a card that needs {cause}" if is_needed else cause)
-        return None if is_needed else new
 
-    deck.cards = [new for card in deck.cards if (new := with_pictures(card))]
+def _relinked(
+    text: str, store: _PictureStore, missing: list[tuple[str, str]], *, is_asked: bool = False
+) -> str:
+    """The text with its pictures' new paths. One that has none is taken out, and added to `missing`."""
+
+    def link(found: re.Match[str]) -> str:
+        if not found["target"] or re.match("https?://", found["target"]):
+            return found[0]
+        path, cause = store.add(name := unquote(found["target"]))
+        if cause:
+            missing.append((name[:60], cause))
+        alt = "" if is_asked else found["alt"]  # never in sight in the other tool, and often the answer
+        return f"![{alt}]({path})" if path else ""
+
+    return tidy(LINK.sub(link, text)) if "![" in text else text
 
 
 def from_folders(near: Path, root: Path) -> Fetch:
-    """Look beside the file, then from the root, then by name as Obsidian does. Never outside the root."""
+    """Fetches from beside the file, from the root, or by name as Obsidian does, and never from outside."""
 
     @cache
     def by_name() -> dict[str, Path]:

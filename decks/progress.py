@@ -49,7 +49,7 @@ def order_shown_by(cells: Iterable[str]) -> DateOrder | None:
 
 
 def read_day(cell: str, order: DateOrder | None) -> date | None:
-    """Raises ValueError if it is no date."""
+    """The day in a cell, or None if it is blank or says "never". Raises ValueError if it is no date."""
     text = plain(cell).strip().lstrip("📅⏳ ")
     if is_unseen(text):
         return None
@@ -70,7 +70,7 @@ def read_day(cell: str, order: DateOrder | None) -> date | None:
 
 
 def read_marks(cell: str) -> str | None:
-    """A list of results, or one word, sign or score for how it stands. None if it is neither."""
+    """The marks for a list of results, or for one word, sign or score. None if the cell is neither."""
     text = _UNDER_WAY.sub("weak", plain(cell).lower().replace("\ufe0f", "").strip())
     if is_unseen(text):
         return ""
@@ -100,7 +100,7 @@ def is_unseen(cell: str) -> bool:
 
 
 def read_status(cell: str) -> tuple[tuple[str, ...], str]:
-    """What of it is a tracker's status, and the rest."""
+    """The words of a cell that are a tracker's statuses, and the rest of it."""
     statuses, rest = [], []
     for word in filter(None, (word.strip() for word in re.split("[,;]", cell))):
         key = plain(word).lower()

@@ -38,7 +38,7 @@ def deck_files(folder: Path) -> Iterator[Path]:
 
 
 def read_deck(file: Path, options: Options, pictures_folder: str, within: Path | None = None) -> Deck:
-    """Raises CannotRead. `within` is the folder that the file was found in, if it was not named itself."""
+    """The deck in a file. Raises CannotRead. `within` is the folder that was searched for it, if any."""
     deck, suffix = Deck(file), file.suffix.lower()
     if not file.exists():
         raise CannotRead("there is no such file; check the path")
@@ -121,7 +121,7 @@ def _use(card: DeckCard) -> tuple[bool, int, bool]:
 
 
 def _without_repeats(deck: Deck) -> Iterator[DeckCard]:
-    """Of two cards that read alike, the one that is in use and has been studied more stays."""
+    """The cards, each once. Of two that read alike, the one in use and studied more stays."""
     best: dict[tuple[str, str], DeckCard] = {}
     for card in deck.cards:
         words = wording(card.cue), wording(card.answer)

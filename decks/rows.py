@@ -40,7 +40,7 @@ Convert = Callable[[str], str]
 def add_rows(
     deck: Deck, layout: Layout, rows: Sequence[Row], options: Options, convert: Convert | None = None
 ) -> None:
-    """Columns with no role go into the notes, so that nothing of a row is lost."""
+    """Add the rows to the deck as cards. Columns with no role go into the notes, so that nothing is lost."""
     others = unused_columns(len(layout.names), layout.columns, rows)
     if rows:
         _describe(deck, layout, others)
@@ -160,7 +160,7 @@ def _tags(cell: str) -> tuple[str, ...]:
 def _schedule(
     deck: Deck, line: int, cells: Mapping[str, str], options: Options, layout: Layout
 ) -> tuple[Schedule, list[tuple[str, str]]]:
-    """With the cells that were not taken, by their columns' names."""
+    """A row's schedule, and the cells that could not be used in it, with their columns' names."""
     unread, days = [], dict[str, date | None]()
     for role in ("last", "due"):
         try:

@@ -18,7 +18,7 @@ def unguarded(cell: str) -> str:
 
 
 def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
-    """With a BOM, or Excel would not take it for UTF-8, and all in quotes, or a `;` could start a cell."""
+    """A CSV file, with a BOM so that Excel takes it for UTF-8, and quoted so that no `;` starts a cell."""
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(guarded, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")

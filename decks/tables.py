@@ -28,7 +28,7 @@ def is_about_study(table: Table, options: Options) -> bool:
 
 
 def read_tables(deck: Deck, tables: list[Table], options: Options) -> None:
-    """With no table whose columns are known, the options say what is wrong with the first."""
+    """Add the cards of each table about study, or of every table if only the options name columns."""
     chosen = [table for table in tables if is_about_study(table, options)]
     for table in tables:
         names = _cells(table.header.text)

@@ -30,7 +30,7 @@ def embed(file: str, alt: str = "") -> str:
 
 
 def from_plain(text: str) -> str:
-    """What was typed as code, maths or a gap stays so, and the rest is shown as it stands."""
+    """Markdown that shows the text as it stands, but for what was typed as code, maths or a gap."""
     parts, position = [], 0
     for found in _KEPT.finditer(text):
         parts += [

@@ -29,7 +29,7 @@ class Syntax(NamedTuple):
 
 
 def syntax_of(note: Path, root: Path) -> Syntax:
-    """The plugin's defaults, where there are no settings to read."""
+    """How cards are written in this note: by the plugin's settings, or else by its defaults."""
     with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
         said = json.loads((root / _SETTINGS).read_bytes())["settings"]
         tags = (tag.strip("# ") for tag in said.get("flashcardTags", ()))

@@ -19,6 +19,7 @@ _BYTES_COMPARED = 2**16
 
 
 def conflict_copies(tracker: Path) -> list[Path]:
+    """The copies of this tracker that a sync tool has left in its folder."""
     try:
         return sorted(file for file in tracker.parent.iterdir() if is_conflict_copy(file, tracker))
     except OSError:
@@ -26,7 +27,7 @@ def conflict_copies(tracker: Path) -> list[Path]:
 
 
 def is_conflict_copy(file: Path, tracker: Path) -> bool:
-    """One that has been studied is a subject, whatever its name."""
+    """Whether a sync tool made the file from the tracker. One that has been studied is a subject."""
     added = file.stem.removeprefix(tracker.stem)
     if added == file.stem or file.suffix != tracker.suffix:
         return False
@@ -38,6 +39,7 @@ def is_conflict_copy(file: Path, tracker: Path) -> bool:
 
 
 def _has_the_rows_of(file: Path, tracker: Path) -> bool:
+    """Whether most of the file's first rows are the tracker's too."""
     rows = _first_rows(file)
     return len(rows & _first_rows(tracker)) * 2 > len(rows)
 

@@ -68,6 +68,7 @@ class Settings(NamedTuple):
         return "suggest" if self.provider == "local" else "model"  # small models pass wrong answers
 
     def probes_another(self, probed: int) -> bool:
+        """Whether a session that has probed so many points may probe one more."""
         return self.probes == "all" or (self.probes != "none" and probed < int(self.probes))
 
 

@@ -44,6 +44,7 @@ _EXACT: dict[str, Callable[..., Any]] = {
 
 
 def evaluate(node: Node, look_up: LookUp) -> Fraction:
+    """The value of a formula's tree. Raises FormulaError."""
     what = node.name if node.kind == "call" else node.kind
     if what in ("name", "cell", *OF_A_COLUMN):
         return look_up(node)
@@ -61,6 +62,7 @@ def evaluate(node: Node, look_up: LookUp) -> Fraction:
 
 
 def whole(value: Fraction, least: int, most: int, name: str) -> int:
+    """The value as a whole number. Raises FormulaError if it is none, or is out of range."""
     if value.denominator != 1 or not least <= value <= most:
         raise FormulaError(
             f"{name} comes to {float(value):g}", f"make it a whole number from {least} to {most}"

@@ -11,7 +11,7 @@ from weakspot.solver.journals import read_entry, totals
 from weakspot.solver.line_numbers import located
 from weakspot.solver.names import PLACEHOLDER, names_in
 from weakspot.solver.rounding import PERCENT, show
-from weakspot.solver.sheet import Sheet, draw, drawn
+from weakspot.solver.sheet import Sheet, draw, draw_given
 from weakspot.solver.typed_figures import Unclear, read_typed
 from weakspot.trackers.problems import Problem, warning
 
@@ -21,6 +21,7 @@ _ADD_ONE = "end the file with [example]: the givens, and each step's figure from
 
 
 def problems_in(text: str, seeds: int = SEEDS) -> list[Problem]:
+    """Every error and warning in an exercise file's text, after trying this many draws."""
     try:
         exercise = read_exercise(text)
     except Mistake as mistake:
@@ -44,7 +45,7 @@ def _givens_not_shown(exercise: WorkedExercise) -> Iterator[Mistake]:
 
 
 def example_sheet(exercise: WorkedExercise) -> Sheet:
-    """With the example's givens or, if it has none, the first seed's."""
+    """The exercise worked out with its example's givens or, if it has none, with the first seed's."""
     if not exercise.example:
         return Sheet(exercise, draw(exercise, 0))
     givens: dict[str, Fraction] = {}
@@ -57,7 +58,7 @@ def example_sheet(exercise: WorkedExercise) -> Sheet:
         elif given.is_drawn:
             raise Mistake(("example",), f"the example has no {given.name}", f"add a line {given.name} = …")
         else:
-            givens[given.name] = drawn(given, Sheet(exercise, givens), random.Random(0))
+            givens[given.name] = draw_given(given, Sheet(exercise, givens), random.Random(0))
     return Sheet(exercise, givens)
 
 
@@ -106,6 +107,7 @@ def _mistakes(exercise: WorkedExercise, seeds: int) -> Iterator[Mistake]:
 
 
 def _misprints(sheet: Sheet) -> Iterator[Mistake]:
+    """A mistake for each figure of the example that the formulas do not give."""
     exercise = sheet.exercise
     steps = {step.name: step for step in exercise.steps}
     for name, printed in exercise.example.items():

@@ -18,6 +18,7 @@ _FIRST_ROWS, _LAST_ROWS = 10, 3
 
 
 def filled(text: str, sheet: Sheet) -> str:
+    """The text with the sheet's figures in place of its `{names}`."""
     exercise = sheet.exercise
     known = {*sheet.givens, *(step.name for step in exercise.steps if step.formula)}
 
@@ -54,6 +55,7 @@ def _rounding_wanted(step: ExerciseStep, sheet: Sheet) -> str:
 
 
 def hint(step: ExerciseStep, sheet: Sheet) -> str:
+    """A step's formula, or the accounts of its entry."""
     if not step.formula:
         return f"The accounts are {', '.join(sorted(account for _, account in sheet.entry(step)))}."
     found = _column_of(step.formula, sheet)
@@ -66,7 +68,7 @@ def method(exercise: WorkedExercise) -> str:
     def line(step: ExerciseStep) -> str:
         if step.formula:
             return _equation(step.name, step.formula)
-        entry = "; ".join(f"{side} {account} with {_in_signs(one.text)}" for side, account, one in step.lines)
+        entry = "; ".join(f"{side} {account} with {_typeset(one.text)}" for side, account, one in step.lines)
         return f"{in_words(step.name)}: {entry}"
 
     rules = [f"each {in_words(one.counter)}, {'; '.join(_rules(one))}" for one in exercise.schedules]
@@ -84,6 +86,7 @@ def right_answer(step: ExerciseStep, sheet: Sheet) -> str:
 
 
 def worked_answer(sheet: Sheet) -> str:
+    """Each step with its formula, its figures and its result, and then the schedules."""
     lines = []
     for number, step in enumerate(sheet.exercise.steps, 1):
         working = _working(step, step.formula, sheet) if step.formula else _entry(step, sheet)
@@ -101,7 +104,7 @@ def _working(step: ExerciseStep, formula: Formula, sheet: Sheet) -> str:
         last = sheet.unrounded(formula, formula.tree.parts[0])
         rows = [row for row in sheet.rows(schedule) if row[schedule.counter] <= last]
         formula = column.formula
-    sides = dict.fromkeys([_in_signs(formula.text), _with_figures(formula, sheet, rows)])
+    sides = dict.fromkeys([_typeset(formula.text), _with_figures(formula, sheet, rows)])
     sides.pop(step.form.show(result, bare=True), None)
     return " = ".join([in_words(step.name), *sides, f"**{step.form.show(result)}**"])
 
@@ -116,14 +119,15 @@ def _entry(step: ExerciseStep, sheet: Sheet) -> str:
 
 
 def _equation(name: str, formula: Formula) -> str:
-    return f"{in_words(name)} = {_in_signs(formula.text)}"
+    return f"{in_words(name)} = {_typeset(formula.text)}"
 
 
 def _column_of(formula: Formula, sheet: Sheet) -> tuple[ScheduleTable, Column] | None:
     return sheet.exercise.column(formula.tree.name) if formula.tree.kind == "cell" else None
 
 
-def _in_signs(formula: str) -> str:
+def _typeset(formula: str) -> str:
+    """The formula with × and ÷ for its operators, and spaces in its names."""
     return re.sub(r"\*\*|[*/_]|(?<![0-9][eE])-", lambda found: _SIGNS[found[0]], formula)
 
 
@@ -139,10 +143,10 @@ def _with_figures(formula: Formula, sheet: Sheet, rows: Sequence[Row]) -> str:
     for node in looked_up(formula.tree):
         form = sheet.exercise.form_of(node.parts[0].name if node.kind == "call" else node.name)
         figure = form.show(sheet.unrounded(formula, node, rows), bare=True)
-        text += _in_signs(formula.text[position : node.start])
+        text += _typeset(formula.text[position : node.start])
         text += f"({figure})" if figure[0] == "−" or "×" in figure else figure
         position = node.end
-    return text + _in_signs(formula.text[position:])
+    return text + _typeset(formula.text[position:])
 
 
 def _rules(schedule: ScheduleTable) -> list[str]:
@@ -153,7 +157,7 @@ def _schedule(schedule: ScheduleTable, sheet: Sheet) -> str:
     rows = sheet.rows(schedule)
 
     def figures(column: Column) -> list[str]:
-        """All to the same places, and with no unit but the % sign."""
+        """The column's figures, all to the same places, and with no unit but the % sign."""
         unit = PERCENT if column.form.unit == PERCENT else ""
         values = [row[column.name] for row in rows]
         with_decimals = (value for value in values if places_in(value * scale_of(unit)))

@@ -51,6 +51,7 @@ class Node(NamedTuple):
 
 
 def parse(text: str) -> Node:
+    """The tree of a formula. Raises FormulaError."""
     if len(text) > LONGEST_FORMULA:
         raise FormulaError(f"the formula is over {LONGEST_FORMULA} letters long", "split it into steps")
     if found := re.search(r"(?<![\w.])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])", text):

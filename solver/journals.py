@@ -26,12 +26,13 @@ _LONGEST_ENTRY = 2000
 
 
 def name_key(account: str) -> str:
+    """An account's name without its case, plurals and filler words, for comparing."""
     words = _FILLERS.sub("", unicodedata.normalize("NFKC", account).casefold().replace("&", " and "))
     return " ".join(word.removesuffix("s") for word in re.findall(r"\w+", words))
 
 
 def entry_of(lines: Iterable[tuple[Side, str, Fraction]]) -> Entry:
-    """A negative amount goes on the other side, as a negative gain is a loss."""
+    """The entry of these lines. A negative amount goes on the other side, as a negative gain is a loss."""
     entry = defaultdict[tuple[Side, str], Fraction](Fraction)
     for side, account, amount in lines:
         entry["debit" if (side == "debit") == (amount > 0) else "credit", account] += abs(amount)
@@ -39,19 +40,22 @@ def entry_of(lines: Iterable[tuple[Side, str, Fraction]]) -> Entry:
 
 
 def totals(entry: Entry) -> list[Fraction]:
-    """Debits, and then credits."""
+    """The sum of the debits, and the sum of the credits."""
     return [sum((amount for (side, _), amount in entry.items() if side == one), Fraction()) for one in SHORT]
 
 
 def show_entry(entry: Entry, least_places: int = 0) -> str:
     return "; ".join(
-        f"{SHORT[side]} {account} {show(amount, '', least_places * (amount.denominator > 1))}"
+        f"{SHORT[side]} {account} {show(amount, '', least_places if amount.denominator > 1 else 0)}"
         for (side, account), amount in entry.items()
     )
 
 
 def read_entry(text: str, accounts: Mapping[str, str] | None = None, unit: str = "") -> Entry:
-    """`accounts` has each one by the key of each of its names. With none, any name is an account."""
+    """The entry that a learner typed. Raises Unclear.
+
+    `accounts` has each account by the key of each of its names. Without it, any name is an account.
+    """
     if len(text) > _LONGEST_ENTRY:
         raise Unclear(f"That is too long for a journal entry. {_HOW}")
     lines = [line.strip(" \t\r.,-•*") for line in _BETWEEN_LINES.split(text)]
@@ -61,7 +65,10 @@ def read_entry(text: str, accounts: Mapping[str, str] | None = None, unit: str =
 
 
 def _read_line(line: str, accounts: Mapping[str, str] | None, unit: str) -> tuple[Side, str, Fraction]:
-    """An account's name may hold a side or a figure, as "Credit card" and "5% loan" do, so each is tried."""
+    """One line's side, account and amount.
+
+    An account's name may hold a side or a figure, as "Credit card" and "5% loan" do, so each split is tried.
+    """
     doubts = []
     for side in _SIDES.finditer(line):
         rest = f"{line[: side.start()]} {line[side.end() :]}".strip()
@@ -92,7 +99,7 @@ def _read_line(line: str, accounts: Mapping[str, str] | None, unit: str) -> tupl
 
 
 def _splits(text: str) -> Iterable[tuple[str, str]]:
-    """Each way to part it into an account and an amount, in either order."""
+    """Each way to part the text into an account and an amount, in either order."""
     for start in re.finditer(r"(?<![\w.,])(?=[^\w\s:=]{0,2}\d)|(?<=\s)(?=[A-Z]{2,3}\W?\d)", text):
         yield text[: start.start()], text[start.start() :]
     for gap in re.finditer(r"(?<=[\d)k])\s", text):

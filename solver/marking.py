@@ -24,7 +24,7 @@ class Finding(NamedTuple):
 
 
 def read_answer(sheet: Sheet, step: ExerciseStep, words: str) -> Fraction | Entry:
-    """Raises Unclear."""
+    """The figure or the journal entry that a learner's words give for a step. Raises Unclear."""
     if not step.formula:
         entry = read_entry(words, sheet.exercise.accounts, step.form.unit)
         if not all(totals(entry)):
@@ -36,6 +36,7 @@ def read_answer(sheet: Sheet, step: ExerciseStep, words: str) -> Fraction | Entr
 
 
 def mark_steps(exercise: WorkedExercise, givens: Figures, answers: Sequence[str]) -> list[Finding]:
+    """A finding for each step that has been answered."""
     findings: list[Finding] = []
     true = _sheets(exercise, givens, {})
     for step, words in zip(exercise.steps, answers, strict=False):
@@ -61,11 +62,11 @@ def _by_their_own_figures(
     given: Fraction | Entry,
     earlier: Sequence[Finding],
 ) -> Finding:
-    """Judge an answer that is not the true one."""
+    """The finding for an untrue answer, which may still follow from the learner's earlier figures."""
     typed = {one.step.name: one.given for one in earlier if isinstance(one.given, Fraction)}
     wrong = {one.step.name for one in earlier if one.kind == "wrong"}
     slips = {name: figure for name, figure in typed.items() if name in wrong}
-    used = _rests_on(exercise, step) & slips.keys()
+    used = _names_behind(exercise, step) & slips.keys()
     carried = [number for number, one in enumerate(earlier, 1) if one.step.name in used]
 
     own = [Sheet(exercise, givens, typed), *_sheets(exercise, givens, slips)]
@@ -79,7 +80,7 @@ def _by_their_own_figures(
 
 
 def _sheets(exercise: WorkedExercise, givens: Figures, slips: Figures) -> list[Sheet]:
-    """Some round at each step, and some keep every digit in the calculator."""
+    """The exercise worked out both ways: rounding at each step, and keeping every digit."""
     rounded = {name: exercise.form_of(name).rounded(value) for name, value in slips.items()}
     return [Sheet(exercise, givens, rounded), Sheet(exercise, givens, slips, rounds=False)]
 
@@ -109,15 +110,15 @@ def _agrees(sheet: Sheet, step: ExerciseStep, given: Fraction | Entry) -> bool:
 
 
 def _net(entry: Entry, step: ExerciseStep) -> Entry:
-    """An account that amounts only pass through, as a disposal account, comes to what is left in it."""
+    """The entry with one balance for each account, so that amounts which only pass through cancel."""
     balances = defaultdict[str, Fraction](Fraction)
     for (side, account), amount in entry.items():
         balances[account] += amount if side == "debit" else -amount
     return entry_of(("debit", account, step.form.rounded(amount)) for account, amount in balances.items())
 
 
-def _rests_on(exercise: WorkedExercise, step: ExerciseStep) -> set[str]:
-    """Every name that has a part in it. A schedule takes in the steps that ask for its cells."""
+def _names_behind(exercise: WorkedExercise, step: ExerciseStep) -> set[str]:
+    """Every name that the step depends on. A schedule depends on the steps that ask for its cells."""
 
     def uses(name: str) -> Iterator[str]:
         for one in exercise.steps:

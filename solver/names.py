@@ -1,7 +1,7 @@
 """Check that each name in an exercise means one thing, and is known by the time that it is used."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 from weakspot.solver.arithmetic import FUNCTIONS, OF_A_COLUMN
@@ -13,6 +13,7 @@ PLACEHOLDER = re.compile(rf"(?P<latex>\\[a-zA-Z]+|[_^]|(?<=\}}))?\{{(?P<name>{NA
 
 
 def check_names(exercise: WorkedExercise) -> None:
+    """Raises Mistake for the first name that is unknown, is used too early, or means two things."""
     everything = _declared(exercise)
     known: list[str] = []
     for given in exercise.givens:
@@ -23,23 +24,25 @@ def check_names(exercise: WorkedExercise) -> None:
 
     columns: list[str] = []
     waiting = list(exercise.schedules)
-    for step in exercise.steps:
+    for number, step in enumerate(exercise.steps):
         for schedule in list(waiting):  # each is ready once the steps that it uses are done
             if names_in(schedule.formulas) & everything <= {*known, *columns, *_own_names(schedule)}:
                 columns += _check_schedule(schedule, known, columns, everything)
                 waiting.remove(schedule)
         for formula in [*step.formulas, *step.also, *filter(None, [step.within])]:
             _check(formula, known, columns, everything)
-        key, number, *_ = step.formulas[0].where
-        where = (key, number) if isinstance(number, int) else (key,)  # a lone [step] has no number
-        _check_wording(step.ask, (*where, "ask"), known[: len(exercise.givens)], everything)
+        _check_wording(step.ask, ("step", number, "ask"), known[: len(exercise.givens)], everything)
         if step.formula:
             known.append(step.name)
-        _check_wording(step.explain, (*where, "explain"), known, everything)
+        _check_wording(step.explain, ("step", number, "explain"), known, everything)
     for schedule in waiting:
         columns += _check_schedule(schedule, known, columns, everything)
     for formula in (*exercise.requirements.values(), *exercise.checks.values()):
         _check(formula, known, columns, everything)
+    _check_example(exercise)
+
+
+def _check_example(exercise: WorkedExercise) -> None:
     answers = [*(given.name for given in exercise.givens), *(step.name for step in exercise.steps)]
     for name in exercise.example:
         if name not in answers:
@@ -51,15 +54,15 @@ def names_in(formulas: Iterable[Formula]) -> set[str]:
 
 
 def _declared(exercise: WorkedExercise) -> set[str]:
-    def declarations() -> Iterator[tuple[str, Where]]:
-        yield from ((given.name, ("given", given.name)) for given in exercise.givens)
-        yield from ((step.name, ("step", number, "name")) for number, step in enumerate(exercise.steps))
-        for schedule in exercise.schedules:
-            yield from ((column.name, column.formula.where) for column in schedule.columns)
-
+    """Every name that the exercise declares. Raises Mistake if one is declared twice."""
+    declarations: list[tuple[str, Where]] = [
+        *((given.name, ("given", given.name)) for given in exercise.givens),
+        *((step.name, ("step", number, "name")) for number, step in enumerate(exercise.steps)),
+        *((column.name, column.formula.where) for table in exercise.schedules for column in table.columns),
+        *{table.counter: table.first.where for table in exercise.schedules}.items(),  # which may be shared
+    ]
     names = set[str]()
-    counters = {schedule.counter: schedule.first.where for schedule in exercise.schedules}
-    for name, where in (*declarations(), *counters.items()):
+    for name, where in declarations:
         if name in names:
             raise Mistake(where, f"{name} names two things", "give one of them another name")
         names.add(name)
@@ -73,6 +76,7 @@ def _own_names(schedule: ScheduleTable) -> list[str]:
 def _check_schedule(
     schedule: ScheduleTable, known: list[str], columns: list[str], everything: set[str]
 ) -> list[str]:
+    """The schedule's columns, once their formulas have been checked."""
     own = _own_names(schedule)
     for formula in (schedule.first, schedule.last):
         _check(formula, known, columns, everything)
@@ -88,7 +92,7 @@ def _check(
     everything: Collection[str],
     above: Collection[str] = (),
 ) -> None:
-    """`above` are the columns that `previous` may look at."""
+    """Raises Mistake if the formula misuses a name. `above` are the columns that `previous` may look at."""
 
     def visit(node: Node) -> None:
         parts = node.parts

@@ -6,6 +6,8 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
+from weakspot.home.words import count
+
 PERCENT = "%"
 
 _SHOWN_DIGITS = Context(prec=30)
@@ -13,7 +15,7 @@ _PLAINLY_SHOWN = range(-6, 15)  # powers of ten
 
 
 class Rounding(NamedTuple):
-    """With both, whichever keeps more."""
+    """To so many decimal places or significant figures. Given both, it keeps whichever is finer."""
 
     places: int | None = None
     figures: int | None = None
@@ -30,9 +32,9 @@ class Rounding(NamedTuple):
     def describe(self, value: Fraction) -> str:
         places = self.places_for(value)
         if self.figures and places != self.places:
-            return f"to {self.figures} significant figure{'s' * (self.figures > 1)}"
+            return f"to {count(self.figures, 'significant figure')}"
         if places > 0:
-            return f"to {places} decimal place{'s' * (places > 1)}"
+            return f"to {count(places, 'decimal place')}"
         return f"to the nearest {10**-places:,}" if places else "to the nearest whole number"
 
 
@@ -45,7 +47,7 @@ def to_places(value: Fraction, places: int) -> Fraction:
 
 
 def places_in(value: Fraction) -> int | None:
-    """None if its decimals never end."""
+    """How many decimal places the value has, or None if they never end."""
     exact = _decimal(value)
     if Fraction(exact) != value:
         return None
@@ -53,7 +55,7 @@ def places_in(value: Fraction) -> int | None:
 
 
 def scale_of(unit: str) -> int:
-    """A percentage is held as a fraction of one."""
+    """What a value is multiplied by to be shown, since a percentage is held as a fraction of one."""
     return 100 if unit == PERCENT else 1
 
 

@@ -30,7 +30,7 @@ Row = dict[str, Fraction]
 
 
 class Sheet:
-    """Its methods raise Mistake for a formula that can't be worked out with these figures."""
+    """An exercise's figures, worked out on demand. A formula that can't be worked out raises Mistake."""
 
     def __init__(
         self, exercise: WorkedExercise, givens: Figures, own: Figures | None = None, *, rounds: bool = True
@@ -46,9 +46,9 @@ class Sheet:
         return self._known[name]
 
     def unrounded(self, formula: Formula, node: Node | None = None, within: Sequence[Row] = ()) -> Fraction:
-        """Of one part of it, if `node` is given. `within` are a schedule's rows, down to the one meant."""
+        """The value of a formula, or of its part `node`. `within` are a schedule's rows so far."""
         above, row = [None, None, *within][-2:]
-        with _at(formula):
+        with _blaming(formula):
             return evaluate(node or formula.tree, partial(self._look_up, row or {}, above))
 
     def entry(self, step: ExerciseStep) -> Entry:
@@ -63,20 +63,20 @@ class Sheet:
         return self._rows[id(schedule)]
 
     def _work_through(self, schedule: ScheduleTable) -> Iterator[Row]:
-        with _at(schedule.first):
+        with _blaming(schedule.first):
             first = whole(self.unrounded(schedule.first), -9999, 9999, "the first row")
             last = whole(self.unrounded(schedule.last), first, first + MOST_ROWS - 1, "the last row")
         above, own = None, self._own_cells()
         for number in range(first, last + 1):
             row = {schedule.counter: Fraction(number)}
             for name, form, formula in schedule.columns:
-                with _at(formula):
+                with _blaming(formula):
                     value = self._rounded(evaluate(formula.tree, partial(self._look_up, row, above)), form)
                 row[name] = own.get((name, row[schedule.counter]), value)
             yield (above := row)
 
     def _own_cells(self) -> dict[tuple[str, Fraction], Fraction]:
-        """A step that asks for one cell carries the learner's figure into the rest of the schedule."""
+        """The learner's figures for the steps that ask for one cell, by column and row."""
         return {
             (formula.tree.name, self.unrounded(formula, formula.tree.parts[0])): self.own[step.name]
             for step in self.exercise.steps
@@ -105,12 +105,12 @@ class Sheet:
 
 
 def draw(exercise: WorkedExercise, seed: int) -> dict[str, Fraction]:
-    """Givens that meet the requirements."""
+    """The givens for this seed, drawn again until they meet the requirements."""
     chance, failures = random.Random(seed), Counter[Where]()
     for _ in range(_MOST_DRAWS):
         givens: dict[str, Fraction] = {}
         for given in exercise.givens:
-            givens[given.name] = drawn(given, Sheet(exercise, givens), chance)
+            givens[given.name] = draw_given(given, Sheet(exercise, givens), chance)
         sheet = Sheet(exercise, givens)
         broken = next((one for one in exercise.requirements.values() if not sheet.unrounded(one)), None)
         if not broken:
@@ -120,8 +120,8 @@ def draw(exercise: WorkedExercise, seed: int) -> dict[str, Fraction]:
     raise Mistake(where, f"none of {_MOST_DRAWS} draws meets this", "widen the ranges, or loosen it")
 
 
-def drawn(given: Given, before: Sheet, chance: random.Random) -> Fraction:
-    """It is rounded unless it can be written out in full, so that the learner has the very figure."""
+def draw_given(given: Given, before: Sheet, chance: random.Random) -> Fraction:
+    """A figure for one given. It is rounded if its decimals never end, so that it can be shown in full."""
     if given.span:
         first, last, step = map(before.unrounded, given.span)
         if step <= 0 or last < first:
@@ -139,7 +139,8 @@ def drawn(given: Given, before: Sheet, chance: random.Random) -> Fraction:
 
 
 @contextmanager
-def _at(formula: Formula) -> Iterator[None]:
+def _blaming(formula: Formula) -> Iterator[None]:
+    """Turns a FormulaError into a Mistake at this formula's place in the file."""
     try:
         yield
     except FormulaError as error:

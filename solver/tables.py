@@ -11,7 +11,7 @@ _RULE = re.compile(r":?-+:?")
 
 
 def aligned_table(header: Sequence[str], rows: Sequence[Sequence[str]], text_columns: int) -> str:
-    """The columns after the text are figures, and go to the right."""
+    """A Markdown table. The columns after the first `text_columns` are figures, and go to the right."""
     rule = ["---" if column < text_columns else "--:" for column in range(len(header))]
     return _aligned([header, rule, *rows])
 

@@ -30,7 +30,10 @@ class Unclear(ValueError):
 
 
 def read_typed(text: str, unit: str = "", *, is_fine: bool = False, sums: bool = True) -> Fraction:
-    """`is_fine` is for a figure with three decimals or more, where 1.200 is plain and 1,200 is not."""
+    """The value of a figure or a sum. Raises Unclear.
+
+    `is_fine` says that three decimals are expected, so that 1.200 is plain and 1,200 is not.
+    """
     if len(text) > LONGEST_FORMULA:
         raise Unclear("That is too long for a figure. What does it come to?")
     *_, last = ["", *filter(str.strip, re.split("[=＝≈]", text))]  # after any working
@@ -60,7 +63,7 @@ def read_typed(text: str, unit: str = "", *, is_fine: bool = False, sums: bool =
 
 
 def _without_unit(text: str, unit: str) -> str:
-    """Letter case tells mW from MW, but people leave capitals out."""
+    """The text without the unit, which may be in lower case but not in other capitals: mW is not MW."""
     if unit in ("", PERCENT):
         return text
     spellings = {unit, unit.lower(), unicodedata.normalize("NFKC", unit), _in_ascii(unit) or unit}
@@ -70,6 +73,7 @@ def _without_unit(text: str, unit: str) -> str:
 
 
 def _in_ascii(text: str) -> str:
+    """The text with plain digits and operators, and with no currency."""
     # Before NFKC, which would make 102 of 10², and 11/2 of 1½.
     text = _SUPERSCRIPTS.sub(r"^\g<0>", text)
     text = _VULGAR_FRACTION.sub(lambda found: f"({found[1] or 0}+{found[2]})", text)

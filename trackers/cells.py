@@ -48,7 +48,7 @@ def set_cells(line: str, values: Mapping[int, str]) -> str:
 
 
 def _refill(cell: str, value: str) -> str:
-    """Keep the cell's width where it has room, so that an aligned table stays aligned."""
+    """The cell with a new value, at its old width if that has room, so that a table stays aligned."""
     old = cell.strip()
     left = cell[: cell.index(old)] if old else cell[:1]
     right = cell[len(left) + len(old) :] if old else cell

@@ -19,7 +19,7 @@ _NOTHING = ("", "-", "–", "—")
 
 
 def read_point(cells: Cells, line: Line, within: NamedTable) -> Point:
-    """Raises ValueError with the cause if a date can't be read."""
+    """The point that a row's cells hold. Raises ValueError with the cause if a date can't be read."""
     return Point(
         read_id(cells["ID"]),
         from_cell(cells["Point"]),
@@ -49,6 +49,7 @@ def read_id(cell: str) -> str:
 
 @lru_cache(maxsize=1024)  # rows with the same history have the same memory
 def read_memory(cell: str) -> Memory | None:
+    """A Memory cell's stability and difficulty, or None if it is empty or out of range."""
     if not cell or not (found := _MEMORY.fullmatch(cell)):
         return None
     memory = Memory(float(found[1].replace(",", ".")), float(found[2].replace(",", ".")))

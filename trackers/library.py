@@ -13,7 +13,7 @@ Reader = Callable[[Subject], Tracker]
 def home_trackers(
     others: Sequence[Subject] = (), *, read: Reader = read_tracker
 ) -> Iterator[tuple[Subject, Tracker | Unreadable]]:
-    """Other Markdown files in the home folder are passed over."""
+    """Each subject with its tracker, or with why that can't be read. Other Markdown files are left out."""
     for subject in dict.fromkeys([*home_files(), *others]):
         try:
             yield subject, read(subject)

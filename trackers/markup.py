@@ -69,20 +69,21 @@ def spans(markdown: str) -> Iterator[Span]:
 
 
 def plain(markdown: str) -> str:
+    """The text that a reader sees, with no Markdown."""
     if _OPENERS.isdisjoint(markdown):
         return markdown
     return "".join(span.text for span in spans(markdown))
 
 
 def pictures(markdown: str) -> list[str]:
-    """The paths or addresses of those that it shows."""
+    """The path or address of each picture that the Markdown shows."""
     if "![" not in markdown:
         return []
     return [found["picture"] for found in re.finditer(_PICTURE, markdown) if found["picture"]]
 
 
 def without_pictures(markdown: str) -> str:
-    """For where they can't be shown."""
+    """The Markdown with `[picture]` in place of each picture."""
     if "![" not in markdown:
         return markdown
     return re.sub(_PICTURE, lambda found: "[picture]" if found["picture"] else found[0], markdown)
@@ -123,6 +124,7 @@ def to_cell(markdown: str) -> str:
 
 
 def from_cell(cell: str) -> str:
+    """The Markdown that a cell holds, with its pipes and line breaks restored."""
     cell = cell.replace("\\|", "|")
     if "<" not in cell and "$`" not in cell:
         return cell

@@ -42,6 +42,7 @@ class Schedule(NamedTuple):
 
     @property
     def streak(self) -> int:
+        """How many of the latest answers in a row were right."""
         return len(self.marks) - len(self.marks.rstrip("✓★"))
 
     @property
@@ -85,7 +86,7 @@ class Point(NamedTuple):
     tags: tuple[str, ...] = ()
 
     def has_tag(self, wanted: str) -> bool:
-        """Or one nested under it, as Anki's `a::b` and Obsidian's `a/b` are."""
+        """Whether it has this tag, or one nested under it, as Anki's `a::b` and Obsidian's `a/b` are."""
         outer = _tag_path(wanted)
         return any(_tag_path(tag)[: len(outer)] == outer for tag in self.tags)
 
@@ -106,17 +107,17 @@ class Point(NamedTuple):
 
     @property
     def is_live(self) -> bool:
-        """It is asked, or may yet be."""
+        """Whether it is asked or may yet be: it is neither retired nor merged."""
         return "retired" not in self.status and not self.merged_into
 
     @property
     def is_waiting(self) -> bool:
-        """For written material to agree."""
+        """Whether it came from captions, and waits for written material to confirm it."""
         return "unverified" in self.status and self.is_live
 
     @property
     def has_weight(self) -> bool:
-        """As every point that a model has written does."""
+        """Whether it is tagged as core or as detail, as every point that a model writes is."""
         return CORE in self.tags or DETAIL in self.tags
 
     @property

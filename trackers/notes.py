@@ -8,6 +8,7 @@ from weakspot.trackers.sections import name_key
 
 
 def with_notes(table: NamedTable) -> NamedTable:
+    """The table, with its Notes column among those that are read."""
     names = [name_key(name) for name in split_cells(table.table.header.text)]
     found = {NOTES: names.index(name_key(NOTES))} if name_key(NOTES) in names else {}
     return table._replace(columns={**table.columns, **found})

@@ -27,7 +27,7 @@ _BROKEN = ("empty", "damaged", "encoding", "no-subject")
 
 
 def read_tracker(subject: Subject) -> Tracker:
-    """Raises Unreadable if the file as a whole can't be used."""
+    """The subject's tracker as it is on disk. Raises Unreadable if the file as a whole can't be used."""
     try:
         data = _bytes_of(subject)
         tracker = parse_tracker(data, subject.path)
@@ -46,7 +46,7 @@ def read_tracker(subject: Subject) -> Tracker:
 
 
 def _had_rows(subject: Subject) -> bool:
-    """A file cut off under its first header still reads, and would then replace the last good copy."""
+    """Whether the last good copy has rows, which a file cut off under its header must not replace."""
     try:
         return len(parse_tracker(subject.last_good.read_bytes(), subject.last_good).points) > 1
     except (OSError, Unreadable):
@@ -54,7 +54,7 @@ def _had_rows(subject: Subject) -> bool:
 
 
 def _is_cut_off(subject: Subject, data: bytes) -> bool:
-    """It stops within a row that the last good copy goes on with, as while another program is writing it."""
+    """Whether the data stops within a row that the last good copy completes, as a half-saved file does."""
     unended = b"\n" + data[data.rfind(b"\n") + 1 :]
     try:
         good = subject.last_good.read_bytes() if b"|" in unended else b""
@@ -91,7 +91,7 @@ def parse_lines(data: bytes, path: Path, source: Iterator[Line]) -> Tracker:
 
     damage = []
     if markers := [line.number for line in outline.conflict_markers]:
-        cause = f"merge markers on line{'s' * (len(markers) > 1)} {', '.join(map(str, markers))}"
+        cause = f"merge markers on {'lines' if len(markers) > 1 else 'line'} {', '.join(map(str, markers))}"
         damage.append(Problem(markers[0], cause, "keep one side and delete the markers"))
     for table in outline.tables:
         _name_table(tracker, table)

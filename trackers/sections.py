@@ -55,11 +55,11 @@ def coverage_items(tracker: Tracker) -> list[tuple[str, Line]]:
 
 
 def topic_path(point: Point) -> tuple[str, ...]:
-    """Its headings, without the tracker's title or the Points section."""
+    """The headings above a point, without the tracker's title or the Points section."""
     headings = point.within.table.headings
     return tuple(one.title for one in headings if one.level > 1 and not is_named(one, POINTS))
 
 
 def full_topic(point: Point) -> str:
-    """With the headings above it, since two decks may each have a "Chapter 1"."""
+    """A point's topic with the headings above it, since two decks may each have a "Chapter 1"."""
     return UNDER.join(topic_path(point)) or point.topic

@@ -41,7 +41,7 @@ def write_sources(sources: Iterable[Source]) -> str:
 
 
 def without_card_keys(cell: str) -> str:
-    """An imported row's key is for the next import, and says nothing to a reader."""
+    """A Source cell without the keys by which an import knows its cards again."""
     return re.sub(r"#card=[0-9a-f]{12}", "", cell) if "#card=" in cell else cell
 
 
@@ -55,12 +55,13 @@ def material_folders(tracker: Tracker) -> list[Path]:
 
 
 def find_source(name: str, folders: Sequence[Path]) -> Path | None:
+    """The file of this name in the first of the folders that has one, or None."""
     # Path.exists raises for a name that is too long, and a Source cell may hold any text.
     return next((folder / name for folder in folders if os.path.exists(folder / name)), None)  # noqa: PTH110
 
 
 def folder_setting(folder: Path, tracker_folder: Path) -> str:
-    """Relative where the two could be moved together, and otherwise absolute."""
+    """The folder as `material` names it: relative if it could move with the tracker, or else absolute."""
     related = folder.parts[:2] == tracker_folder.parts[:2]
     return printable(Path(os.path.relpath(folder, tracker_folder) if related else folder).as_posix())
 

@@ -61,7 +61,7 @@ def media_of(package: ZipFile) -> Fetch:
 
 
 def _chunks(package: ZipFile, name: str, limit_mib: int) -> Iterator[bytes]:
-    """Counted as they come, because a zstd frame need not state its size."""
+    """A file of the package in pieces, counted as they come, since a zstd frame need not state its size."""
     too_large = CannotRead(f"{name} unpacks to over {limit_mib} MiB, which is the limit; export fewer decks")
     if package.getinfo(name).file_size > limit_mib * MIB:
         raise too_large

@@ -28,7 +28,7 @@ class Sides(NamedTuple):
 
 
 def sides(kind: NoteType, fields: Mapping[str, str], number: int) -> Sides:
-    """`number` counts a note's cards from zero."""
+    """What one card of a note asks and answers. `number` counts the note's cards from zero."""
     front, back = kind.templates.get(0 if kind.is_cloze else number, ("", ""))
     hidden: list[str] = []
     typed: list[str] = []
@@ -107,6 +107,6 @@ def _filtered(text: str, filters: list[str]) -> str:
 
 
 def _without_lines_of(cue: str, back: str) -> str:
-    """Many backs open with the front's own heading or labels."""
+    """The back of a card, without the opening lines that repeat its front."""
     seen = set(cue.split("\n"))
     return tidy("\n".join(dropwhile(lambda line: line in seen, back.split("\n"))))

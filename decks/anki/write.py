@@ -70,13 +70,13 @@ def _collection(notes: Sequence[Note], now: datetime) -> bytes:
             checksum = int(hashlib.sha1(words.encode(), usedforsecurity=False).hexdigest()[:8], 16)
             content = (f" {' '.join(note.tags)} ", "\x1f".join(note.fields), words, checksum)
             insert("notes", key, note.guid, schema.NOTE_TYPE_ID, note.modified, -1, *content, 0, "")
-            standing = _standing(note, position, first_day, now.date())
-            insert("cards", key, key, decks[note.deck], 0, note.modified, -1, *standing)
+            schedule = _schedule_columns(note, position, first_day, now.date())
+            insert("cards", key, key, decks[note.deck], 0, note.modified, -1, *schedule)
         database.commit()
         return database.serialize()
 
 
-def _standing(note: Note, position: int, first_day: date, today: date) -> tuple[object, ...]:
+def _schedule_columns(note: Note, position: int, first_day: date, today: date) -> tuple[object, ...]:
     """A card's columns from `type` on."""
     marks, last, due, memory = note.schedule
     kind = _REVIEW if marks else _NEW

@@ -13,7 +13,7 @@ _TRACKER = re.compile(r"^weakspot: *\d|^\|? *ID *\| *Point *\|.*\bMarks\b", re.M
 
 
 def read_file(file: Path, *, spoken: bool, tick: Callable[[float], None]) -> Document | None:
-    """None for a tracker, which is no material. `tick` is told how much of a long file is done."""
+    """The file as a document, or None for a tracker. `tick` is told how much of a long file is done."""
     suffix, title = file.suffix.lower(), clean(re.sub(r"[\s_-]+", " ", file.stem)).strip() or file.suffix
     files.check_file(file)
     if suffix == ".pdf":

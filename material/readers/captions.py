@@ -68,7 +68,7 @@ def read_transcript(source: str, title: str) -> Document:
 
 
 def as_transcript(document: Document) -> Document:
-    """For one that was saved from a word processor or a web page."""
+    """A transcript that was saved from a word processor or a web page, read again as speech."""
     said = [block for block in document.blocks if block.kind == "text"]
     cues = [_Cue(document.place(block.line), _STAMP.sub("", bare(block.text)), True) for block in said]
     return _spoken(cues, document.title, document.unit)
@@ -115,7 +115,7 @@ def _spoken(cues: Sequence[_Cue], title: str, unit: Unit) -> Document:
 
 
 def _unrolled(cues: Iterable[_Cue]) -> Iterator[_Cue]:
-    """Live captions show each line two or three times, as it rolls up or grows."""
+    """The cues without repeats, since live captions show each line again as it rolls up or grows."""
     recent, lines = "", ["", ""]
     for cue in cues:
         text = cue.text

@@ -60,32 +60,33 @@ _ROLES: list[tuple[Role, str]] = [
 
 
 @dataclass
-class Reduced:
+class CommonMark:
     title: str = ""
     lines: list[str] = field(default_factory=list)
     zones: list[Zone] = field(default_factory=list)  # one for each line
     blocks: list[Block] = field(default_factory=list)  # taken out, since CommonMark would not see them
 
 
-def reduce(source: str) -> Reduced:
-    reduced = Reduced()
+def as_commonmark(source: str) -> CommonMark:
+    """The text as CommonMark with the same line numbers, with its title and each line's zone."""
+    common = CommonMark()
     if _OPENS_FRONT_MATTER.match(source):
         front, source = split_front_matter(source)
         title = " ".join(front.values("title"))
-        reduced.title = title if re.match(r"\w", title) else ""  # and not a template's {{ placeholder }}
+        common.title = title if re.match(r"\w", title) else ""  # and not a template's {{ placeholder }}
     containers = _Containers()
     for fenced, group in groupby(
         markdown_lines(source.split("\n"), nested=True), lambda line: line.is_fenced
     ):
         lines = [line.text for line in group]
         if not fenced:
-            lines = _rewritten("\n".join(lines), len(reduced.lines) + 1, reduced.blocks).split("\n")
+            lines = _rewritten("\n".join(lines), len(common.lines) + 1, common.blocks).split("\n")
         for line in lines:
-            number = len(reduced.lines) + 1
+            number = len(common.lines) + 1
             text, zone = containers.read_code(line) if fenced else containers.read(line, number)
-            reduced.lines.append(text)
-            reduced.zones.append(zone)
-    return reduced
+            common.lines.append(text)
+            common.zones.append(zone)
+    return common
 
 
 def with_maths(text: str) -> str:

@@ -186,7 +186,7 @@ def _settings(element: Element) -> Properties:
 
 
 def _style(own: Properties) -> Style | None:
-    """None for text that is hidden or struck out."""
+    """The style of a run, or None if it is hidden or struck out."""
     if own.get("vanish", "0") not in _OFF or own.get("strike", "0") not in _OFF:
         return None
     shift = own.get("vertAlign")
@@ -199,7 +199,7 @@ def _style(own: Properties) -> Style | None:
 
 
 def _is_typed_heading(runs: list[Run]) -> bool:
-    """A short line in bold, which is how many people make a heading."""
+    """Whether it is a short line in bold, which is how many people make a heading."""
     if not all(style.bold for text, style in runs if text.strip()):
         return False
     text = as_written(runs).strip()

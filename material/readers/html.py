@@ -123,7 +123,7 @@ class _PageReader:
             self.out.add(block._replace(zone=around.zone), line)
 
     def _details(self, element: HtmlElement, around: Block) -> None:
-        """What is folded away answers the summary if that asks, or else the question before it."""
+        """Read a `<details>`, whose body answers its summary if that asks, or else the question before."""
         summary = element.find("summary")
         label = "" if summary is None else summary.text_content()
         start = len(self.out.places)

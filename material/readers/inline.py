@@ -34,6 +34,7 @@ def inline_text(source: str) -> str:
 
 
 def from_tokens(tokens: Sequence[Token]) -> str:
+    """Searchable text from markdown-it's tokens for one line."""
     parts: list[str] = []
     opened: list[tuple[str, int]] = []  # spans whose text is changed when they close
 
@@ -82,5 +83,5 @@ def _closed(kind: str, text: str) -> str:
     if kind == "link":
         return REFERENCE if _PLACEHOLDER.fullmatch(text) else text
     if kind in ("sup", "sub"):
-        return raised(kind, text.strip()) + " " * text.endswith(" ")
+        return raised(kind, text.strip()) + (" " if text.endswith(" ") else "")
     return code(unmask(text)) if kind in ("code", "kbd", "tt", "samp") and text else ""

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 
 from weakspot.material.blocks import Block, Document, Row
-from weakspot.material.readers.dialects import reduce
+from weakspot.material.readers.dialects import as_commonmark
 from weakspot.material.readers.inline import from_tokens, inline_text
 from weakspot.material.readers.outline import outlined, split_lines
 from weakspot.material.text import unmask
@@ -24,19 +24,19 @@ _CAPITALS = re.compile(r"[A-Z][A-Z0-9 '&,]{3,60}:?")
 
 
 def read_document(source: str, fallback_title: str, *, plain_text: bool = False) -> Document:
-    reduced = reduce(source)
-    lines = [_BULLET.sub(r"\1- ", line) for line in reduced.lines]
+    common = as_commonmark(source)
+    lines = [_BULLET.sub(r"\1- ", line) for line in common.lines]
     if plain_text:
         lines = _with_headings(lines)
     tokens = (_TEXT if plain_text else _MARKDOWN).parse("\n".join(lines))
-    pieces = [piece for block in _blocks(tokens) for piece in split_lines(block, reduced.zones)]
-    blocks = sorted(pieces + reduced.blocks, key=lambda block: block.line)
-    blocks = [block._replace(zone=reduced.zones[block.line - 1]) for block in blocks]
-    return outlined(blocks, reduced.title, fallback_title)
+    pieces = [piece for block in _blocks(tokens) for piece in split_lines(block, common.zones)]
+    blocks = sorted(pieces + common.blocks, key=lambda block: block.line)
+    blocks = [block._replace(zone=common.zones[block.line - 1]) for block in blocks]
+    return outlined(blocks, common.title, fallback_title)
 
 
 def _with_headings(lines: list[str]) -> list[str]:
-    """Plain text has its headings in capitals, after a blank line."""
+    """The lines of plain text, with `##` before each that is in capitals and follows a blank line."""
     marked = list(lines)
     for n, (above, line, below) in enumerate(zip(["", *lines], lines, [*lines[1:], ""], strict=False)):
         underlined = re.fullmatch(r"\s*(?:=+|-+)\s*", below)
@@ -46,6 +46,7 @@ def _with_headings(lines: list[str]) -> list[str]:
 
 
 def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
+    """A block for each heading, paragraph, listing and table, with its line and its place in a list."""
     depth, marker = 0, ""
     lists: list[tuple[str, int]] = []  # each open list's last number, as typed and as meant
     rows: list[Row] = []

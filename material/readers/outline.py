@@ -43,7 +43,7 @@ class Numbering:
         self.places: list[int] = []
 
     def add(self, block: Block, place: int, *, runs_on: bool = False) -> None:
-        """With `runs_on`, each of the block's lines is one place further. A row's line is its place."""
+        """Add a block at a page, slide or line. With `runs_on`, each of its lines is one place further."""
         if block.kind == "table":
             rows = [Row(len(self.places) + n, row.cells) for n, row in enumerate(block.rows, 1)]
             self.blocks.append(block._replace(line=rows[0].line, rows=rows))
@@ -61,7 +61,7 @@ class Numbering:
             self.places += [place + (piece.line + n) * runs_on for n in range(text.count("\n") + 1)]
 
     def end_section(self, level: int) -> None:
-        """What follows is no longer under the headings of this level or deeper."""
+        """Close the open headings of this level and deeper."""
         self.blocks.append(Block("heading", len(self.places), level=level))
 
     def notes(self, unit: Unit, title: str, fallback_title: str) -> Document:
@@ -69,7 +69,7 @@ class Numbering:
         return outlined(blocks, title, fallback_title)._replace(unit=unit, places=self.places)
 
     def slides(self, unit: Unit, fallback_title: str) -> Document:
-        """The first slide's title is the deck's, if that slide says little else."""
+        """The blocks as a deck, which takes the first slide's title if that slide says little else."""
         first = [block for block in self.blocks if self.places[block.line - 1] == 1 and not block.zone.role]
         is_cover = first and first[0].kind == "heading" and not any(block.marker for block in first)
         title = _name(first[0]) if is_cover else fallback_title
@@ -77,7 +77,7 @@ class Numbering:
 
 
 def outlined(blocks: Sequence[Block], title: str, fallback_title: str) -> Document:
-    """A heading that opens the document and stands over all the others is its title."""
+    """The blocks under their headings. A first heading that stands over all the others is the title."""
     headings = [block for block in blocks if block.kind == "heading" and block.text and not block.zone.role]
     if headings and all(other.level > headings[0].level for other in headings[1:]):
         is_title = headings[0] is blocks[0] and (headings[0].level == 1 or not title)
@@ -87,7 +87,7 @@ def outlined(blocks: Sequence[Block], title: str, fallback_title: str) -> Docume
 
 
 def split_lines(block: Block, zones: Sequence[Zone] = ()) -> Iterator[Block]:
-    """Notes often put one entry, choice or formula on each line of a paragraph."""
+    """A paragraph in pieces, if it has one entry, choice or formula on each line, as notes often do."""
     if block.kind != "text":
         yield block
         return
@@ -113,10 +113,10 @@ def split_lines(block: Block, zones: Sequence[Zone] = ()) -> Iterator[Block]:
 
 
 def _with_bold_choices(blocks: Sequence[Block]) -> Iterator[Block]:
-    """A short bold line looks like a heading. Among lettered lines of text, it is a paper's choice."""
+    """The blocks, with a bold line among lettered ones turned from a heading back into a choice."""
 
     def run_of(numbered: tuple[int, Block]) -> int | None:
-        """The same for blocks whose letters follow on from each other."""
+        """A number that is the same for blocks whose letters follow on from each other."""
         letter = _LETTERED.match(numbered[1].text)
         return ord(letter[1]) - numbered[0] if letter else None
 

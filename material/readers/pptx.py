@@ -78,7 +78,7 @@ def read_pptx(file: Path, fallback_title: str) -> Document:
 
 
 def _shapes(slide: Slide, height: int) -> list[_Shape]:
-    """From the top down, and then the speaker's notes."""
+    """A slide's shapes from the top down, and then the speaker's notes."""
     shapes = sorted(_shapes_in(slide.element, height), key=lambda shape: (round(shape.top * 30), shape.left))
     for link in slide.part.rels.values():
         if link.reltype == RELATIONSHIP_TYPE.DIAGRAM_DATA:
@@ -104,7 +104,7 @@ def _shapes_in(slide: Element, height: int) -> Iterator[_Shape]:
 
 
 def _without_footers(slides: dict[int, list[_Shape]]) -> dict[int, list[_Shape]]:
-    """A footer may be an ordinary box, copied to each slide."""
+    """Each slide's shapes, without a footer that was copied to every slide as an ordinary box."""
 
     def footer(shape: _Shape) -> str:
         at_edge = not shape.role and not _MARGIN / 2 < shape.top < 1 - _MARGIN
@@ -116,7 +116,7 @@ def _without_footers(slides: dict[int, list[_Shape]]) -> dict[int, list[_Shape]]
 
 
 def _titled(shapes: Sequence[_Shape]) -> list[_Shape]:
-    """The title first. Where there is none, a short line at the top serves."""
+    """The shapes with the title first. If there is none, a short line at the top serves."""
     titles = [shape for shape in shapes if shape.role == "title"] or [
         shape
         for shape in shapes[:1]
@@ -170,7 +170,7 @@ def _blocks(shape: _Shape, colour: str, number: int) -> Iterator[Block]:
 
 
 def _are_code(paragraphs: Sequence[list[Run]], *, in_session: bool) -> Iterator[bool]:
-    """Code runs on over blank lines, over lines that begin in its font, and to the end of a session."""
+    """Whether each paragraph is code, which runs on over blank lines and to the end of a shell session."""
     in_code = False
     for runs in paragraphs:
         text = as_written(runs)

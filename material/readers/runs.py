@@ -66,7 +66,7 @@ def usual_colour(runs: Iterable[Run]) -> str:
 
 
 def marked_up(runs: Sequence[Run], colour: str = "") -> str:
-    """Bold words are strong, and so are coloured ones that stand among words of the usual colour."""
+    """The runs as searchable text, in which bold words and those in an unusual colour are strong."""
     colours_count = any(style.colour == colour and re.search(r"\w", text) for text, style in runs)
 
     def look(run: Run) -> tuple[str, str]:
@@ -104,5 +104,5 @@ def _marked(kind: str, text: str) -> str:
 
 
 def _as_code(call: re.Match[str]) -> str:
-    """`find()` is code in any font, unless it is only a part of what is emphasised."""
+    """A call such as `find()` as code, unless it is only a part of what is emphasised."""
     return code(f"{call[1]}()") if call[0].count(STRONG) == call[0].count(END_STRONG) else call[0]

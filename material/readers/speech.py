@@ -14,7 +14,7 @@ _LOOK_AHEAD_WORDS = 6
 
 
 def sentence_starts(text: str, line_starts: Container[int], after_pauses: Container[int]) -> list[int]:
-    """All but the first. The places given are those where a caption's line begins."""
+    """Where each sentence but the first begins. The places given are where captions' lines begin."""
     marked = {*sentence_ends(text), *(found.end() for found in re.finditer(r"[a-z]{3}[.?!]\s", text))}
     if len(marked) + text.endswith((".", "?", "!")) > word_count(text) / _LONGEST_SENTENCE_WORDS:
         return sorted(marked)
@@ -38,7 +38,7 @@ def sentence_starts(text: str, line_starts: Container[int], after_pauses: Contai
 def _opens(
     so_far: list[str], ahead: list[str], *, starts_line: bool, after_pause: bool, is_cut: bool
 ) -> bool:
-    """A sentence begins with a word such as "so", or with a new subject once the last has been dealt with."""
+    """Whether a sentence begins here: with a word such as "so", or a new subject after a whole clause."""
     if _NEW_THOUGHT.match(f"{' '.join(ahead)} "):
         return so_far[-1] not in _OPEN_ENDED - english.PREPOSITIONS
     if so_far[-1] in _OPEN_ENDED or ahead[0] in _OPEN_ENDED - english.DETERMINERS - {"if", "when", "in"}:
@@ -50,7 +50,7 @@ def _opens(
 
 
 def _is_whole(words: list[str]) -> bool:
-    """It has had its verb and what that leads to, and waits for no second clause."""
+    """Whether the words have a verb and what follows it, and wait for no second clause."""
     verb = english.main_verb(words)
     is_condition = words[0] in ("if", "when") or words[1:2] in (["if"], ["when"])
     return verb is not None and not is_condition and english.verb_end(words, verb) < len(words)

@@ -69,7 +69,7 @@ def read_pdf(file: Path, fallback_title: str, tick: Callable[[float], None]) -> 
 
 
 def _set_aside_build_ups(slides: Sequence[list[Block]]) -> None:
-    """A slide that is uncovered step by step has a page for each step, and only the last is whole."""
+    """Set aside all but the last page of a slide that is uncovered step by step."""
     for slide, following in pairwise(slides):
         later = " ".join(block.text for block in following)
         is_repeated = all(block.text and block.text in later for block in slide)
@@ -78,7 +78,7 @@ def _set_aside_build_ups(slides: Sequence[list[Block]]) -> None:
 
 
 def _mark_broken_sentences(pages: Sequence[list[Block]]) -> None:
-    """Neither half of a sentence that runs over a page or a column is whole at one place."""
+    """Mark both halves of a sentence that runs over a page or a column, since neither is whole."""
     prose = [(blocks, n) for blocks in pages for n, block in enumerate(blocks) if not block.zone.role]
     for (page, at), (next_page, next_at) in pairwise(prose):
         first, second = page[at], next_page[next_at]
@@ -105,7 +105,7 @@ def _habits(lines: Sequence[PdfLine]) -> _Habits:
 def _without_running_text(
     pages: Sequence[Page], lines: Sequence[list[PdfLine]], size: float
 ) -> list[list[PdfLine]]:
-    """Page numbers, and small lines at a page's edge that come back in the same place."""
+    """Each page's lines, without page numbers and small lines that recur at its edge."""
 
     def key(page: Page, line: PdfLine) -> tuple[str, int] | None:
         height = line.main.baseline / page.height
@@ -167,14 +167,15 @@ def _blocks(paragraphs: list[Paragraph], habits: _Habits, number: int, slide_hei
 
 
 def _slide_title(paragraphs: Sequence[Paragraph], size: float, height: float) -> list[Paragraph]:
-    """The largest words, if they stand near the top. A title of two lines may have come as two paragraphs."""
+    """The paragraphs of a slide's title: its largest words, if they stand near the top."""
     prose = [one for one in paragraphs if not one[0].is_code and re.match(r"(?!\S*://).*\w\w", one[0].text)]
     if not prose:
         return []
     first = max(prose, key=lambda one: (one[0].main.size, -one[0].main.baseline))[0].main
     is_large = first.size > size * 1.1
     title = [one for one in prose if one[0].main.size == first.size and not one[0].marker]
-    title = [one for one in title if 0 <= one[0].main.baseline - first.baseline <= 2 * first.size * is_large]
+    reach = 2 * first.size if is_large else 0
+    title = [one for one in title if 0 <= one[0].main.baseline - first.baseline <= reach]
     is_highest = first.baseline < height / 3 or all(one[0].main.baseline >= first.baseline for one in prose)
     return title if (is_large or first.style.bold) and is_highest and sum(map(len, title)) <= 3 else []
 

@@ -15,7 +15,7 @@ _THICKEST_BAR_POINTS = 2.5  # PDFium counts a stroke's width twice
 
 
 def with_bullets(lines: Sequence[PdfLine], shapes: Sequence[Box]) -> list[PdfLine]:
-    """Beamer and browsers draw a bullet as a small shape before the line."""
+    """The lines, with a bullet for each small shape before one, as Beamer and browsers draw them."""
     dots = sorted(
         (shape for shape in shapes if 0.6 * shape.width < shape.height < 1.6 * shape.width), key=_middle
     )
@@ -39,7 +39,7 @@ def _middle(shape: Box) -> float:
 
 
 def with_fractions(words: Sequence[Word], shapes: Sequence[Box]) -> list[Word]:
-    """Words over a bar, and at once words under it, become `a/b`. The wider of the two fills the bar."""
+    """The words, with those just over and under a bar joined as `a/b`."""
     words = list(words)
     bars = (shape for shape in shapes if shape.height < _THICKEST_BAR_POINTS)
     for bar in sorted(bars, key=lambda bar: bar.width):

@@ -54,7 +54,7 @@ class PdfLine:
 
     @cached_property
     def runs(self) -> list[Run]:
-        """A fraction or a radical has no reading as a line of text, so it stands as a picture."""
+        """The line as styled text. A fraction or a radical can't be read on one line, so it is a picture."""
         runs: list[Run] = []
         for before, word in zip([None, *self.words], self.words, strict=False):
             rise = (self.main.baseline - word.baseline) / self.main.size
@@ -75,7 +75,7 @@ class PdfLine:
 
 
 def lines_of(words: Sequence[Word], *, justified: bool) -> list[PdfLine]:
-    """Browsers draw bullets and maths after the text that they stand in, so pieces are joined by position."""
+    """The words as lines, joined by position, since browsers draw bullets and maths out of order."""
     groups: list[list[PdfLine]] = []
     bands = defaultdict[int, list[list[PdfLine]]](list)
     pieces = _pieces(words, _WIDEST_SPACE if justified else _WIDEST_RAGGED_SPACE)
@@ -131,7 +131,7 @@ def _joined(group: Sequence[PdfLine]) -> PdfLine | None:
 
 
 def _is_in_a_ball(word: Word, after: Word) -> bool:
-    """As Beamer numbers an item."""
+    """Whether the word is an item's number, which Beamer draws small inside a ball."""
     return word.text.isdecimal() and word.size < 0.7 * after.size and after.left - word.right > after.size / 2
 
 

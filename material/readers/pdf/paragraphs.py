@@ -20,7 +20,7 @@ _CLOSE_LEADING, _LOOSE_LEADING = 1.35, 1.65  # ems between baselines, where a do
 
 
 def paragraphs_of(lines: Sequence[PdfLine], leading: float) -> list[Paragraph]:
-    """`leading` is the document's usual step from one line of a paragraph to the next, in ems."""
+    """The lines as paragraphs. `leading` is the usual step from one line to the next, in ems."""
     paragraphs: list[Paragraph] = []
     for index, line in enumerate(lines):
         if paragraphs and _goes_on(paragraphs[-1], line, lines[max(index - 6, 0) : index + 6], leading):
@@ -31,7 +31,7 @@ def paragraphs_of(lines: Sequence[PdfLine], leading: float) -> list[Paragraph]:
 
 
 def usual_leading(pages: Sequence[Sequence[PdfLine]]) -> float:
-    """Measured where a sentence plainly runs on to the next line."""
+    """The usual step between lines, in ems, measured where a sentence plainly runs on."""
     pairs = (pair for lines in pages for pair in pairwise(lines) if _runs_on(*pair))
     steps = [step for above, line in pairs if 0.9 < (step := _step(above, line)) < 2.6]
     return median(steps) if steps else _CLOSE_LEADING
@@ -82,7 +82,7 @@ def _goes_on(paragraph: Paragraph, line: PdfLine, near: Sequence[PdfLine], leadi
 
 
 def joined_runs(paragraph: Paragraph, vocabulary: Container[str]) -> list[Run]:
-    """One line after another. A word that was broken at a line's end is mended."""
+    """A paragraph's lines as one text, with each word that was broken at a line's end mended."""
     runs = list(paragraph[0].runs)
     for above, line in pairwise(paragraph):
         start, end = re.search(r"([^\W\d]+)[-‐]$", above.text[-40:]), re.match(r"[^\W\d]+", line.text)
@@ -97,7 +97,7 @@ def joined_runs(paragraph: Paragraph, vocabulary: Container[str]) -> list[Run]:
 
 
 def _is_one_word(start: str, end: str, vocabulary: Container[str]) -> bool:
-    """The rest of the document shows whether the hyphen belongs to the word."""
+    """Whether a hyphen at a line's end only breaks a word, going by the rest of the document."""
     if (start + end).lower() in vocabulary:
         return True
     if f"{start}-{end}".lower() in vocabulary or not end.islower() or len(start) < 2:
@@ -124,7 +124,7 @@ def listing(paragraph: Paragraph) -> str:
 
 
 def with_tables(paragraphs: Sequence[Paragraph]) -> Iterator[Paragraph | list[list[Paragraph]]]:
-    """Paragraphs side by side make a row, and three rows with the same columns make a table."""
+    """The paragraphs, with a table wherever three rows of them stand in the same columns."""
     rows: list[list[Paragraph]] = []
     for paragraph in paragraphs:
         if rows and _is_beside(rows[-1][-1], paragraph):

@@ -14,7 +14,7 @@ _LONGER_SIDE_PIXELS = 1500
 
 
 def page_picture(file: Path, number: int) -> bytes:
-    """As PNG. Pages count from 1."""
+    """A page as a PNG file. Pages count from 1."""
     check_file(file)
     try:
         with PDFIUM, closing(pypdfium2.PdfDocument(file)) as document:

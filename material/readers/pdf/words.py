@@ -98,7 +98,7 @@ def _shapes(page: Any) -> Iterator[Box]:
 
 
 def _picture_area(page: Any) -> float:
-    """A drawing of many strokes is as much a picture as a photograph is."""
+    """The area that pictures cover on a page. A drawing of many strokes counts as the whole page."""
     objects = list(page.get_objects(filter=(raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH)))
     images = [one.get_bounds() for one in objects if one.type == raw.FPDF_PAGEOBJ_IMAGE]
     if len(objects) - len(images) > 60:
@@ -107,6 +107,7 @@ def _picture_area(page: Any) -> float:
 
 
 def _words(text: Any, page: Any) -> Iterator[Word]:
+    """A page's characters joined into words, wherever they touch and have the same style."""
     turn, (page_left, page_bottom, page_right, page_top) = page.get_rotation(), page.get_bbox()
 
     def upright(x: float, y: float) -> tuple[float, float]:
@@ -154,7 +155,7 @@ def _words(text: Any, page: Any) -> Iterator[Word]:
 
 
 def _look(text: Any, index: int, turn: int) -> tuple[float, Style] | None:
-    """None for text that is set at an angle, as watermarks and axis labels are."""
+    """A character's size and style, or None if it is set at an angle, as watermarks and axis labels are."""
     matrix, name, flags = raw.FS_MATRIX(), ctypes.create_string_buffer(256), ctypes.c_int()
     raw.FPDFText_GetMatrix(text, index, matrix)
     along, across, scale = (matrix.b, matrix.a, matrix.c) if turn % 180 else (matrix.a, matrix.b, matrix.d)

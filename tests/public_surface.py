@@ -89,7 +89,8 @@ def _schema_parts(schema, definitions, path=""):
     """The fields and choices in a JSON Schema, at every depth."""
     if "$ref" in schema:
         schema = definitions[schema["$ref"].rpartition("/")[2]]
-    fields = dict.fromkeys(schema.get("propertyNames", {}).get("enum", []), {}) | schema.get("properties", {})
+    keys = schema.get("propertyNames", {}).get("enum", [])
+    fields = {key: {} for key in keys} | schema.get("properties", {})
     for name, field in fields.items():
         field_path = f"{path}.{name}" if path else name
         yield field_path, name in schema.get("required", [])

@@ -5,13 +5,12 @@ Exits with 1 if it takes longer.
 
 import argparse
 import os
-import shutil
 import sys
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from timing import ROOT, compile_sources, run
+from timing import anki_collection, anki_turn, compile_sources, run
 from turn import AT, write_tracker
 
 SUBJECTS, ROWS = 20, 500
@@ -20,23 +19,19 @@ SUBJECTS, ROWS = 20, 500
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=20)
-    parser.add_argument("--anki-turn", type=Path, default=ROOT.parent / "shared/tools/anki_turn.py")
     options = parser.parse_args()
-    if not options.anki_turn.exists():
-        sys.exit(f"{options.anki_turn} is missing; name the script that runs an Anki turn with --anki-turn.")
     compile_sources()
     weakspot = Path(sys.executable).with_name("weakspot")
     times: dict[str, list[float]] = {"due": [], "due --json": [], "Anki": []}
     with TemporaryDirectory() as name:
-        os.environ["WEAKSPOT_HOME"], built, copy = name, Path(name, "built.anki2"), Path(name, "copy.anki2")
+        os.environ["WEAKSPOT_HOME"] = name
         for number in range(SUBJECTS):
             write_tracker(Path(name, f"subject{number}.md"), ROWS)
-        run(sys.executable, options.anki_turn, "build", built, str(SUBJECTS * ROWS))
+        collection = anki_collection(Path(name), SUBJECTS * ROWS)
         for _ in range(options.rounds):
             for command in ("due", "due --json"):
                 times[command].append(run(weakspot, *command.split(), *AT).seconds)
-            shutil.copy(built, copy)
-            times["Anki"].append(run(sys.executable, options.anki_turn, "turn", copy).seconds)
+            times["Anki"].append(anki_turn(collection).seconds)
     anki = median(times.pop("Anki"))
     for command, seconds in times.items():
         print(f"{command}: {median(seconds) * 1000:.0f} ms, {median(seconds) / anki:.2f} of Anki's turn")

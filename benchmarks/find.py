@@ -7,7 +7,6 @@ Exits with 1 if the target is missed.
 import argparse
 import asyncio
 import io
-import shutil
 import sys
 import time
 from pathlib import Path
@@ -18,7 +17,7 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
-from timing import ROOT, run
+from timing import anki_collection, anki_turn
 from turn import write_tracker
 
 from weakspot.app.find import open_search
@@ -60,19 +59,15 @@ async def keystrokes(entries: list[Entry], keys: str) -> list[float]:
     return seconds
 
 
-def measure(
-    rows: int, rounds: int, anki_turn: Path, folder: Path
-) -> tuple[dict[str, list[float]], list[float]]:
-    tracker, built, copy = folder / "subject.md", folder / "built.anki2", folder / "copy.anki2"
+def measure(rows: int, rounds: int, folder: Path) -> tuple[dict[str, list[float]], list[float]]:
+    tracker, collection = folder / "subject.md", anki_collection(folder, rows)
     write_tracker(tracker, rows)
-    run(sys.executable, anki_turn, "build", built, str(rows))
     entries = list(open_search(str(tracker)).search.entries)
     ours, theirs = {name: list[float]() for name in TYPING}, []
     for _ in range(rounds):
         for name, keys in TYPING.items():
             ours[name] += asyncio.run(keystrokes(entries, keys))
-            shutil.copy(built, copy)
-            theirs.append(run(sys.executable, anki_turn, "turn", copy).seconds)
+            theirs.append(anki_turn(collection).seconds)
     return ours, theirs[1:]  # the first warms the caches
 
 
@@ -80,15 +75,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=10_000)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--anki-turn", type=Path, default=ROOT.parent / "shared/tools/anki_turn.py")
     options = parser.parse_args()
-    if not options.anki_turn.exists():
-        sys.exit(f"{options.anki_turn} is missing; name the script that runs an Anki turn with --anki-turn.")
     if options.rounds < 1 or options.rows < 10:
         parser.error("it needs at least 1 round and 10 rows")
 
     with TemporaryDirectory() as folder:
-        ours, theirs = measure(options.rows, options.rounds, options.anki_turn, Path(folder))
+        ours, theirs = measure(options.rows, options.rounds, Path(folder))
     anki, everything = median(theirs), [one for seconds in ours.values() for one in seconds]
     print(f"{options.rows:,} rows. The median Anki turn took {anki * 1000:.0f} ms.\n")
     print("| Typing | Keystrokes | Median | Slowest | Median ratio | Slowest ratio |\n" + "|---" * 6 + "|")

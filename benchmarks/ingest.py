@@ -1,5 +1,7 @@
 """Time whole `weakspot ingest` processes against bare text extraction, and against ten times the material.
 
+It invents its own lectures. --course adds real files, and the comparison with extraction. The manual's
+figures are for the three files of courses/formats, whose origins tests/outside-data.md gives.
 Exits with 1 if a target is missed.
 """
 
@@ -8,11 +10,12 @@ import random
 import shutil
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from timing import ROOT, compile_sources, run
+from timing import compile_sources, run
 
 TARGET_OVER_EXTRACTION, TARGET_FOR_TEN_TIMES = 3, 12
 LECTURES, FACTS_A_LECTURE = 12, 60
@@ -47,6 +50,10 @@ def ingest(course: Path, home: Path, *, afresh: bool = True) -> float:
     return run(WEAKSPOT, "ingest", home / "subject.md", course).seconds
 
 
+def extract_text(course: Path) -> float:
+    return run(sys.executable, Path(__file__).with_name("extract_text.py"), course).seconds
+
+
 def first_ingest(scratch: Path, lectures: int) -> float:
     write_course(scratch / str(lectures), lectures)
     return ingest(scratch / str(lectures), scratch / "home")
@@ -66,49 +73,45 @@ def compare(name: str, ours: Callable[[], float], base: Callable[[], float], rou
     return mine / theirs
 
 
+def misses_on_a_course(course: Path, scratch: Path, rounds: int) -> bool:
+    """Print the rows for a real course, and return whether it misses a target."""
+    home, copies = scratch / "home", scratch / "copies"
+    for copy in range(10):
+        shutil.copytree(course, copies / f"week{copy}")
+    once = partial(ingest, course, home)
+    extract = partial(extract_text, course)
+    overhead = compare("The course, against extracting its text", once, extract, rounds)
+    compare("The same again, unchanged", partial(once, afresh=False), extract, rounds)
+    growth = compare("Ten copies of it, against one", partial(ingest, copies, home), once, rounds)
+    return overhead > TARGET_OVER_EXTRACTION or growth > TARGET_FOR_TEN_TIMES
+
+
+def misses_on_invented_lectures(scratch: Path, rounds: int) -> bool:
+    """Print the rows for generated material, and return whether it misses the target."""
+    ways = {
+        f"{LECTURES * 10} invented lectures, against {LECTURES}": first_ingest,
+        "The same again, with every note reworded": ingest_reworded,
+    }
+    growth = [
+        compare(name, partial(way, scratch, LECTURES * 10), partial(way, scratch, LECTURES), rounds)
+        for name, way in ways.items()
+    ]
+    return max(growth) > TARGET_FOR_TEN_TIMES
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--course", type=Path, default=ROOT.parent / "shared/data/courses/formats")
+    parser.add_argument("--course", type=Path, help="a folder of PDF, DOCX and HTML files")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
-    course, rounds = options.course, options.rounds
-    if not course.is_dir():
-        sys.exit(f"{course} is missing; name a folder of PDF, DOCX and HTML files with --course.")
+    if options.course and not options.course.is_dir():
+        parser.error(f"{options.course} is no folder")
     compile_sources()
     print("| Ingest | Time | Compared with | Ratio |\n|---|---|---|---|")
     with TemporaryDirectory() as folder:
-        scratch, home = Path(folder), Path(folder, "home")
-        for copy in range(10):
-            shutil.copytree(course, scratch / "copies" / f"week{copy}")
-
-        def extract() -> float:
-            return run(sys.executable, Path(__file__).with_name("extract_text.py"), course).seconds
-
-        first = compare(
-            "The course, against extracting its text", lambda: ingest(course, home), extract, rounds
-        )
-        compare("The same again, unchanged", lambda: ingest(course, home, afresh=False), extract, rounds)
-        growth = [
-            compare(
-                "Ten copies of it, against one",
-                lambda: ingest(scratch / "copies", home),
-                lambda: ingest(course, home),
-                rounds,
-            ),
-            compare(
-                f"{LECTURES * 10} invented lectures, against {LECTURES}",
-                lambda: first_ingest(scratch, LECTURES * 10),
-                lambda: first_ingest(scratch, LECTURES),
-                rounds,
-            ),
-            compare(
-                "The same again, with every note reworded",
-                lambda: ingest_reworded(scratch, LECTURES * 10),
-                lambda: ingest_reworded(scratch, LECTURES),
-                rounds,
-            ),
-        ]
-    return int(first > TARGET_OVER_EXTRACTION or max(growth) > TARGET_FOR_TEN_TIMES)
+        missed = bool(options.course) and misses_on_a_course(options.course, Path(folder), options.rounds)
+        missed |= misses_on_invented_lectures(Path(folder), options.rounds)
+    return int(missed)
 
 
 if __name__ == "__main__":

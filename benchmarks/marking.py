@@ -1,7 +1,10 @@
 """Run a marker over answers that people have labelled, and report how far it agrees with them.
 
-The answers are SciEntsBank's, from SemEval-2013 task 7, labelled by that project's annotators. As in a
-session, code marks first. With --marker model, the rest go to the model that `weakspot config` has set.
+As in a session, code marks first. With --marker model, the rest go to the model that `weakspot config` has
+set. --data names a folder of .jsonl files, in which each line has a `question`, its `reference` answer, a
+student's `answer`, and a `label` that is "correct" for a right one. The manual's figures are for SciEntsBank,
+from SemEval-2013 task 7: training/3way/sciEntsBank in semeval-3way.zip, at
+https://github.com/myrosia/semeval-2013-task7, with a line made for each student's answer.
 Exits with 1 if code passes more than 0.5% of the wrong answers.
 """
 
@@ -13,8 +16,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
-
-from timing import ROOT
 
 from weakspot.engine.marking import mark_by_code
 from weakspot.engine.questions import Posed
@@ -80,10 +81,10 @@ def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--marker", choices=["code", "model"], default="code")
     parser.add_argument("--sample", type=int, help="so many answers, by a fixed seed; for a model, 200")
-    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/data/marking")
+    parser.add_argument("--data", type=Path, required=True, help="a folder of labelled answers")
     options = parser.parse_args(arguments)
     if not (answers := list(read_answers(options.data))):
-        sys.exit(f"{options.data} has no .jsonl file of answers; name the folder with --data.")
+        sys.exit(f"{options.data} has no .jsonl file of answers; --help says what is wanted.")
     try:
         settings = load_settings() if options.marker == "model" else None
     except Refusal as refusal:

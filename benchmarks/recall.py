@@ -1,6 +1,8 @@
 """Replay one person's real reviews through the engine's FSRS path, and score its predictions of recall.
 
-The reviews are the log that comes with py-fsrs. Exits with 1 if a constant guess does better.
+--data names a folder of .csv logs, with the columns card_id, review_rating (1 to 4) and review_time (ISO
+8601). The manual's figures are for tests/review_logs_josh_1711744352250_to_1728234780857.csv, at
+https://github.com/open-spaced-repetition/py-fsrs. Exits with 1 if a constant guess does better.
 """
 
 import argparse
@@ -11,8 +13,6 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from statistics import fmean
-
-from timing import ROOT
 
 from weakspot.engine.answers import Answer, PointState, apply_answer
 from weakspot.engine.days import now_at
@@ -45,14 +45,14 @@ def log_loss(scored: list[tuple[float, bool]]) -> float:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/data/revlogs")
+    parser.add_argument("--data", type=Path, required=True, help="a folder of review logs")
     parser.add_argument("--day-starts", type=int, default=4, help="the hour, in the log's own zone")
     options = parser.parse_args()
     scored = [
         one for log in sorted(options.data.glob("*.csv")) for one in predictions(log, options.day_starts)
     ]
     if not scored:
-        sys.exit(f"{options.data} has no .csv file of reviews; name the folder with --data.")
+        sys.exit(f"{options.data} has no .csv file of reviews; --help says what is wanted.")
     rate = fmean(recalled for _, recalled in scored)
     ours, constant = log_loss(scored), log_loss([(rate, recalled) for _, recalled in scored])
     print(f"{len(scored):,} re-tests: {rate:.1%} recalled, and {fmean(p for p, _ in scored):.1%} predicted.")

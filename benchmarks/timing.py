@@ -1,6 +1,7 @@
 """Time a whole process. It needs os.wait4 for memory, so it does not run on Windows."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
+ANKI_SIDE = Path(__file__).with_name("anki_side.py")
 
 
 class Run(NamedTuple):
@@ -27,6 +29,18 @@ def run(*command: str | Path) -> Run:
     return Run(
         time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), output
     )
+
+
+def anki_collection(folder: Path, cards: int) -> Path:
+    """The path of a new collection with so many cards."""
+    collection = folder / "collection.anki2"
+    run(sys.executable, ANKI_SIDE, collection, str(cards))
+    return collection
+
+
+def anki_turn(collection: Path) -> Run:
+    """One whole turn, on a copy, so that every turn finds the same cards due."""
+    return run(sys.executable, ANKI_SIDE, shutil.copy(collection, collection.with_stem("copy")))
 
 
 def compile_sources() -> None:

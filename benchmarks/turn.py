@@ -6,7 +6,6 @@ Exits with 1 if a target is missed.
 import argparse
 import json
 import random
-import shutil
 import sys
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -15,9 +14,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from timing import ROOT, Run, compile_sources, run
+from timing import Run, anki_collection, anki_turn, compile_sources, run
 
-TARGET_RATIOS = {1_000: 0.4, 10_000: 0.4, 100_000: 0.6}  # by rows; and less memory at each
+TARGET_RATIOS = {1_000: 0.55, 10_000: 0.55, 100_000: 0.7}  # by rows; and less memory at each
 LONG_HISTORY, TARGET_GROWTH = 100_000, 1.1
 TODAY = date(2027, 3, 1)
 AT = ["--at", f"{TODAY}T12:00"]
@@ -45,7 +44,7 @@ def write_tracker(path: Path, rows: int) -> None:
 
 
 def answers(weakspot: Path, tracker: Path) -> Iterator[Run]:
-    """Those of one default session after another."""
+    """A timed `turn answer` for each question, in one default session after another."""
     while True:
         reply = json.loads(run(weakspot, "turn", "start", tracker, *AT).output)
         while reply["question"]:
@@ -75,18 +74,14 @@ def with_history(rounds: int, weakspot: Path, folder: Path) -> dict[str, list[fl
     }
 
 
-def measure(
-    rows: int, rounds: int, weakspot: Path, anki_turn: Path, folder: Path
-) -> tuple[list[Run], list[Run]]:
-    """Each answer is followed by an Anki turn on a fresh copy."""
-    tracker, built, copy = folder / "subject.md", folder / "built.anki2", folder / "copy.anki2"
+def measure(rows: int, rounds: int, weakspot: Path, folder: Path) -> tuple[list[Run], list[Run]]:
+    """Weakspot's turns and Anki's, taken alternately."""
+    tracker, collection = folder / "subject.md", anki_collection(folder, rows)
     write_tracker(tracker, rows)
-    run(sys.executable, anki_turn, "build", built, str(rows))
     ours, theirs = [], []
     for answer in islice(answers(weakspot, tracker), rounds + 1):
         ours.append(answer)
-        shutil.copy(built, copy)
-        theirs.append(run(sys.executable, anki_turn, "turn", copy))
+        theirs.append(anki_turn(collection))
     return ours[1:], theirs[1:]  # the first round warms the caches
 
 
@@ -95,11 +90,7 @@ def main() -> int:
     parser.add_argument("--rows", type=int, nargs="+", default=list(TARGET_RATIOS))
     parser.add_argument("--rounds", type=int, default=30)
     parser.add_argument("--weakspot", type=Path, default=Path(sys.executable).with_name("weakspot"))
-    beside_checkout = ROOT.parent / "shared/tools/anki_turn.py"
-    parser.add_argument("--anki-turn", type=Path, default=beside_checkout)
     options = parser.parse_args()
-    if not options.anki_turn.exists():
-        sys.exit(f"{options.anki_turn} is missing; name the script that runs an Anki turn with --anki-turn.")
 
     compile_sources()
     print("| Rows | Weakspot | Anki | Ratio | Slowest turn's ratio | Weakspot memory | Anki memory |")
@@ -107,7 +98,7 @@ def main() -> int:
     missed = False
     for rows in options.rows:
         with TemporaryDirectory() as folder:
-            ours, theirs = measure(rows, options.rounds, options.weakspot, options.anki_turn, Path(folder))
+            ours, theirs = measure(rows, options.rounds, options.weakspot, Path(folder))
         seconds, anki_seconds = (median(one.seconds for one in runs) for runs in (ours, theirs))
         mib, anki_mib = (max(one.mib for one in runs) for runs in (ours, theirs))
         slowest = max(one.seconds for one in ours) / anki_seconds

@@ -18,6 +18,7 @@ from weakspot.trackers.read import parse_tracker, read_tracker
 from weakspot.writer import history
 
 ROOT = Path(__file__).resolve().parents[1]
+OUTSIDE_DATA = ROOT / os.environ.get("WEAKSPOT_TEST_DATA", "../shared/data")
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 HEADER = (
     "| ID | Point | Answer | Source | Status | Needs | Marks | Last | Due | Memory |\n" + "|---" * 10 + "|\n"
@@ -30,9 +31,10 @@ RESULTS = st.sampled_from(["correct", "easy", "weak", "missed"])
 
 
 def outside_data(name):
-    path = ROOT.parent / "shared" / "data" / name
+    """The path of public files that outside-data.md lists. The test is skipped if they are not there."""
+    path = OUTSIDE_DATA / name
     if not path.exists():
-        pytest.skip(f"../shared/data/{name} is not here")
+        pytest.skip(f"{name} is not in WEAKSPOT_TEST_DATA; see tests/outside-data.md")
     return path
 
 

@@ -156,7 +156,7 @@ REAL = {
 
 @pytest.mark.parametrize(("name", "expected"), REAL.items())
 def test_a_real_deck_imports_once_or_is_refused_with_its_cause(name, expected):
-    file = outside_data("decks") / name
+    file = outside_data(f"decks/{name}")
     if isinstance(expected, str):
         with pytest.raises(Refusal, match=expected):
             import_decks("s", [file])

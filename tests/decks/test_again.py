@@ -24,7 +24,7 @@ def edit(path, old, new):
 
 
 def test_the_tracker_alone_knows_its_cards_after_study_and_edits(bring):
-    path = bring("deck.csv", DECK).tracker
+    path = bring("deck.csv", DECK).subject.path
     turn("start", path)
     assert turn("answer", path, "1")["saved"] == "written"
     edit(path, "| two | 2 |", "| deux | II |")
@@ -37,7 +37,7 @@ def test_the_tracker_alone_knows_its_cards_after_study_and_edits(bring):
 
 
 def test_a_deck_that_has_grown_adds_only_lines(bring):
-    path = bring("deck.csv", DECK).tracker
+    path = bring("deck.csv", DECK).subject.path
     before = path.read_text(encoding="utf-8").splitlines()
     assert bring("deck.csv", DECK.replace("one", "zero,0,Numbers\ntenth,0.1,Numbers::Small\none"))[1:3] == (
         2,
@@ -66,7 +66,7 @@ def test_one_question_with_two_answers_is_two_cards(bring):
 
 
 def test_a_deleted_row_stays_out_until_it_is_asked_for(bring):
-    path = bring("deck.csv", DECK).tracker
+    path = bring("deck.csv", DECK).subject.path
     edit(path, read(path).points["P3"].line.text + "\n", "")
     bring("other.csv", "new,card\n")
     assert bring("deck.csv")[1:4] == (0, 2, 1)
@@ -112,7 +112,7 @@ def test_every_row_lands_under_its_own_deck_in_any_order_of_imports(imports):
 
 
 def test_an_ingest_leaves_imported_rows_as_they_are(bring):
-    path = bring("course/cards.md", "Q: Capital of Peru?\nA: Lima\n").tracker
+    path = bring("course/cards.md", "Q: Capital of Peru?\nA: Lima\n").subject.path
     before = read(path).points["P1"].line.text
     Path("course/notes.md").write_text("# Acids\n\nQ: What is an acid?\nA: A proton donor.\n")
     assert ingest(path, ["course/notes.md"]).added == 1
@@ -181,7 +181,7 @@ def test_a_row_that_delete_took_comes_back_from_no_file(bring, pairs, name):
 
 
 def test_progress_that_comes_later_fills_only_the_rows_never_answered(bring):
-    path = bring("deck.csv", "a,1\nb,2\n").tracker
+    path = bring("deck.csv", "a,1\nb,2\n").subject.path
     save_answer(path, "P1", "missed", at=AT)
     later = "Q,A,Marks,Last,Due\n" + "".join(f"{q},✓✓,2027-02-20,2027-03-20\n" for q in ("a,1", "b,2"))
     assert (bring("deck.csv", later).caught_up, bring("deck.csv").caught_up) == (1, 0)

@@ -2,6 +2,8 @@ import ast
 import subprocess
 import sys
 import tomllib
+from collections import Counter
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -12,23 +14,48 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 FOLDERS = list(PROJECT["package-dir"].values())
 
 
-def nodes(folder):
-    for file in (ROOT / folder).rglob("*.py"):
+def nodes(path):
+    """Of a file, or of every file in a folder."""
+    for file in (ROOT / path).rglob("*.py") if (ROOT / path).is_dir() else [ROOT / path]:
         yield from ast.walk(ast.parse(file.read_bytes()))
 
 
-def imports(folder):
-    for node in nodes(folder):
+def imports(path):
+    """Wherever they stand, so those in a function or under TYPE_CHECKING too."""
+    for node in nodes(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
+def modules():
+    files = (file.relative_to(ROOT) for folder in FOLDERS for file in (ROOT / folder).rglob("*.py"))
+    return {
+        ".".join(["weakspot", *file.with_suffix("").parts]).removesuffix(".__init__"): file for file in files
+    }
+
+
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_a_folder_imports_only_from_those_before_it(folder):
     used = {name.split(".")[1] for name in imports(folder) if name.startswith("weakspot.")}
     assert used <= set(FOLDERS[: FOLDERS.index(folder) + 1])
+
+
+def test_no_module_imports_itself_by_way_of_others():
+    files = modules()
+    needs = {
+        module: {name if name in files else name.rpartition(".")[0] for name in imports(file)}
+        for module, file in files.items()
+    }
+    assert set(TopologicalSorter(needs).static_order()) >= files.keys()  # a CycleError names the cycle
+
+
+def test_no_class_name_is_defined_twice():
+    names = Counter(
+        node.name for folder in FOLDERS for node in nodes(folder) if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, times in names.items() if times > 1] == []
 
 
 def test_every_package_is_installed():

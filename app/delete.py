@@ -1,15 +1,18 @@
 """Deleting points, and undoing that."""
 
+import os
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from weakspot.app.subjects import load_library
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject
+from weakspot.home.places import Subject, find_subject, home_files, home_folder
 from weakspot.points.cards import deleting, restoring
 from weakspot.points.cards.deleting import DeletionPlan
-from weakspot.points.cards.places import subject_and_ids
 from weakspot.points.coverage.block import refresh_coverage
 from weakspot.trackers.read import read_tracker
+from weakspot.writer import deletions
+from weakspot.writer.deletions import Deletion
 
 
 class NoIds(Refusal):
@@ -31,7 +34,7 @@ def delete(
     """
     if not words:
         raise NoIds
-    subject, ids = subject_and_ids(words)
+    subject, ids = _subject_and_ids(words)
     if not ids:
         raise NoIds
     if agrees and not agrees(subject, deleting.plan_deletion(read_tracker(subject), ids)):
@@ -43,7 +46,43 @@ def delete(
 
 def undo_deletion(words: Sequence[str]) -> Deleted:
     """The deletion that was undone: the last, or the last of the subject and the IDs that the words name."""
-    subject, deletion = restoring.last_deletion(words)
+    subject, deletion = last_deletion(words)
     ids = restoring.undo_deletion(subject, deletion)
     refresh_coverage(subject)
     return Deleted(subject, ids)
+
+
+def last_deletion(words: Sequence[str]) -> tuple[Subject, Deletion]:
+    """The words are a subject, IDs, both or neither. With IDs, it is the last deletion of any of them."""
+    named = find_subject(words[0]) if words and _is_subject(words[0]) else None
+    ids, found = set(words[1:] if named else words), []
+    for subject in [named] if named else home_files():
+        for deletion in deletions.read(subject):
+            if not ids or any(row.id in ids for row in deletion.rows):
+                found.append((subject, deletion))
+    for subject, deletion in sorted(found, key=lambda pair: pair[1].name, reverse=True):
+        points = read_tracker(subject).points
+        if any(row.id not in points for row in deletion.rows):
+            return subject, deletion
+    cause = f"no deletion{f' of {min(ids)}' if ids else ''} is on record"
+    raise Refusal(
+        "no-undo", f"{named.path if named else home_folder()}: {cause}, so there is nothing to undo"
+    )
+
+
+def _subject_and_ids(words: Sequence[str]) -> tuple[Subject, Sequence[str]]:
+    """The first word is a subject, or else they are all IDs that one subject alone has."""
+    if _is_subject(words[0]):
+        return find_subject(words[0]), words[1:]
+    holders = [subject for subject, tracker in load_library().subjects if words[0] in tracker.points]
+    if not holders:
+        cause = f"{words[0]} is neither a subject nor the ID of a point"
+        raise Refusal("unknown-point", f"{home_folder()}: {cause}; see `weakspot find`")
+    if len(holders) > 1:
+        cause = f"{words[0]} is in {' and '.join(subject.name for subject in holders)}"
+        raise Refusal("bad-name", f"{home_folder()}: {cause}; put the subject before the ID")
+    return holders[0], words
+
+
+def _is_subject(word: str) -> bool:
+    return os.path.isfile(find_subject(word).file)  # noqa: PTH113 - Path.is_file raises for a long name

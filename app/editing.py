@@ -13,7 +13,7 @@ from weakspot.home.places import Subject
 from weakspot.material.cards import Card, card_text, is_card, parse_card
 from weakspot.material.files import read_text
 from weakspot.material.limits import CannotRead
-from weakspot.points.cards.places import card_file
+from weakspot.points.cards.files import card_file
 from weakspot.points.ingest.ledger import load_ledger, note_wording
 from weakspot.points.rows import set_cells, status_cell
 from weakspot.trackers.model import Point, Schedule, Tracker

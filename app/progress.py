@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from weakspot.app.subjects import Library, load_library, load_subject, tracker_if_nameable
+from weakspot.app.subjects import Library, load_library, load_subject, nameable_library
 from weakspot.home.clock import At, local_time
 from weakspot.home.places import SubjectName
 from weakspot.reports.stats import Stats, stats
@@ -27,7 +27,7 @@ def stats_report(name: SubjectName | None = None, *, at: At = None) -> StatsRepo
 
 def progress_report(name: SubjectName | None = None, *, at: At = None) -> ProgressReport:
     """The stats, with the series for charts and the subjects that can be chosen by name."""
-    library, time = load_library(read=tracker_if_nameable), local_time(at)
+    library, time = nameable_library(), local_time(at)
     counted = library.subjects if name is None else [load_subject(name)]
     if not counted:
         return ProgressReport(library)

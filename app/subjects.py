@@ -37,13 +37,18 @@ def load_subject(name: SubjectName) -> LoadedSubject:
     return LoadedSubject(subject, current_tracker(subject))
 
 
-def load_library(name: SubjectName | None = None, *, read: Reader = current_tracker) -> Library:
-    """The named subject, or else all in the home folder, where a damaged one stops no other.
+def load_library(name: SubjectName | None = None) -> Library:
+    """The named subject, or else all in the home folder, where a damaged one stops no other."""
+    return _home_library(current_tracker) if name is None else Library([load_subject(name)], {})
 
-    A tracker that links give several names is there once.
-    """
-    if name is not None:
-        return Library([load_subject(name)], {})
+
+def nameable_library() -> Library:
+    """The home folder's subjects. One whose name `subject_named` would refuse counts as unreadable."""
+    return _home_library(tracker_if_nameable)
+
+
+def _home_library(read: Reader) -> Library:
+    """A tracker to which links give several names is there once."""
     library = Library([], {})
     by_file = {subject.file: (subject, tracker) for subject, tracker in home_trackers(read=read)}
     for subject, tracker in by_file.values():

@@ -6,13 +6,13 @@ import click
 
 from weakspot.app.points import PointDetails, point_details, point_fields
 from weakspot.app.sources import all_sources
+from weakspot.app.words.marks import sign_of
 from weakspot.cli.columns import labelled
 from weakspot.cli.shared import json_option, print_json, say, subject_argument
 from weakspot.cli.verify import say_offer
 from weakspot.points.provenance import SourceExcerpt
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.markup import plain
-from weakspot.trackers.model import SIGNS
 
 
 @click.command("show")
@@ -104,6 +104,6 @@ def _history(details: PointDetails) -> Iterator[str]:
             kinds.append("practice")
         if record.point != details.summary.point.id:
             kinds.append(f"as {record.point}")
-        mark = f"{record.time:%Y-%m-%d %H:%M} {SIGNS[record.result]} {record.result}"
+        mark = f"{record.time:%Y-%m-%d %H:%M} {sign_of(record.result)} {record.result}"
         words = record.words and f"“{record.words}”"
         yield " · ".join(filter(None, [mark, ", ".join(kinds), words, record.note]))

@@ -3,11 +3,12 @@
 from fastapi import APIRouter
 
 from weakspot.app.building import NoModel, plan_build, require_model
+from weakspot.app.subjects import load_subject
 from weakspot.app.words.building import plan_in_words
 from weakspot.app.words.coverage import left_out_in_words
 from weakspot.app.words.steps import ButtonStep, step_to_build
 from weakspot.dashboard import jobs
-from weakspot.dashboard.api.shared import Current, Json, Place
+from weakspot.dashboard.api.shared import Json, Place
 from weakspot.home.errors import Refusal
 from weakspot.points.building.parts import Scope
 
@@ -15,10 +16,10 @@ router = APIRouter(prefix="/subjects/{name}")
 
 
 @router.get("/estimate")
-def estimate(loaded: Current) -> Json:
+def estimate(place: Place) -> Json:
     """Sends nothing. With no model there is no `plan`, and `next` says how to get one."""
     try:
-        plan = plan_build(loaded.subject, Scope(), own_files_only=True)
+        plan = plan_build(place, Scope(), own_files_only=True)
     except NoModel as refusal:
         return {"plan": None, "next": _way_to_a_model(refusal)._asdict()}
     shown = {
@@ -34,12 +35,12 @@ def estimate(loaded: Current) -> Json:
 
 
 @router.post("/building")
-def start(loaded: Current) -> Json:
+def start(place: Place) -> Json:
     try:
-        require_model(loaded.subject)
+        require_model(load_subject(place).subject)
     except NoModel as refusal:
         raise Refusal(refusal.code, _way_to_a_model(refusal).words) from None
-    return jobs.start(loaded.subject, "builder")
+    return jobs.start(place, "builder")
 
 
 @router.get("/building")

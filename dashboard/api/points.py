@@ -37,7 +37,7 @@ class Retire(Body):
 
 @router.get("")
 def subject(place: Place, at: Time) -> Json:
-    overview = subject_overview(place.path, at=at)
+    overview = subject_overview(place, at=at)
     tracker = overview.tracker
     return {
         "name": overview.subject.name,
@@ -66,13 +66,13 @@ def points(
     offset: Offset = 0,
 ) -> Json:
     """The best matches first. With no search, dated states go by date, and the rest in file order."""
-    page = page_of_points(place.path, search=search, state=state, topic=topic, offset=offset, at=at)
+    page = page_of_points(place, search=search, state=state, topic=topic, offset=offset, at=at)
     return {"total": page.total, "page_size": PAGE_SIZE, "points": [*map(_row, page.points)]}
 
 
 @router.get("/point")
 def point_in_full(place: Place, at: Time, point: str) -> Json:
-    details = point_details(place.path, point, at=at)
+    details = point_details(place, point, at=at)
     row = details.summary.point
     return _row(details.summary) | {
         "view": {"point": rich(row.cue), "answer": rich(row.answer), "notes": rich(details.notes)},
@@ -87,18 +87,18 @@ def point_in_full(place: Place, at: Time, point: str) -> Json:
 
 @router.get("/sources")
 def sources(place: Place, point: str) -> Json:
-    found = own_sources(place.path, point)
+    found = own_sources(place, point)
     return {"sources": [excerpt_json(excerpt, found.point.answer) for excerpt in found.excerpts]}
 
 
 @router.get("/page", response_class=Response)
 def page_of_a_pdf(place: Place, file: str, page: int) -> Response:
-    return Response(pdf_page(place.path, file, page), media_type="image/png")
+    return Response(pdf_page(place, file, page), media_type="image/png")
 
 
 @router.get("/picture", response_class=Response)
 def picture(place: Place, file: str) -> Response:
-    return FileResponse(picture_file(place.path, file))
+    return FileResponse(picture_file(place, file))
 
 
 @router.post("/retire")
@@ -109,7 +109,7 @@ def retire(place: Place, body: Retire) -> Json:
 
 @router.post("/replay")
 def save_queued(place: Place) -> Json:
-    return {"answers": replay(place.path)}
+    return {"answers": replay(place)}
 
 
 def _row(summary: PointSummary) -> Json:

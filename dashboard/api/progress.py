@@ -15,9 +15,7 @@ _TROUBLES_SHOWN = 8
 
 @router.get("/progress")
 def progress(at: Time, subject: str | None = None) -> Json:
-    (subjects, reasons), stats, trends = progress_report(
-        subject_named(subject).path if subject else None, at=at
-    )
+    (subjects, reasons), stats, trends = progress_report(subject_named(subject) if subject else None, at=at)
     unreadable = [] if subject else [*map(printable, reasons.values())]
     if not stats or not trends:
         return {"subjects": [], "totals": None, "unreadable": unreadable}

@@ -16,7 +16,7 @@ from weakspot.app.settings import (
     update_settings,
     withdraw_agreement,
 )
-from weakspot.app.subjects import load_library, load_subject, tracker_if_nameable
+from weakspot.app.subjects import load_subject, nameable_library
 from weakspot.dashboard.api.shared import Body, Json, Place, Short, Time
 from weakspot.home.errors import Refusal
 from weakspot.trackers.markup import printable
@@ -43,7 +43,7 @@ def settings() -> Json:
         report, problem = current_settings(), None
     except Refusal as refusal:
         report, problem = default_settings(), refusal.message
-    readable, unreadable = load_library(read=tracker_if_nameable)
+    readable, unreadable = nameable_library()
     return {
         "file": str(report.file),
         "problem": problem,
@@ -72,10 +72,10 @@ def trial() -> Json:
 @router.patch("/subjects/{name}/settings")
 def change_subject(place: Place, at: Time, body: SubjectSettings) -> Json:
     if body.exam is not None:
-        set_exam(place.path, body.exam, at)
+        set_exam(place, body.exam, at)
     if body.scheduler is not None:
-        set_scheduler(place.path, body.scheduler)
-    return _of_subject(load_subject(place.path).tracker)
+        set_scheduler(place, body.scheduler)
+    return _of_subject(load_subject(place).tracker)
 
 
 def _of_subject(tracker: Tracker) -> Json:

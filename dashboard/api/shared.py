@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Query
 from pydantic import BaseModel, ConfigDict, Field
 
-from weakspot.app.subjects import LoadedSubject, load_subject, subject_named
+from weakspot.app.subjects import subject_named
 from weakspot.home.clock import parse_time
 from weakspot.home.places import Subject
 
@@ -32,10 +32,3 @@ async def _time(at: str | None = None) -> datetime | None:
 
 Place = Annotated[Subject, Depends(_place)]
 Time = Annotated[datetime | None, Depends(_time)]
-
-
-def _loaded(place: Place) -> LoadedSubject:
-    return load_subject(place.path)
-
-
-Current = Annotated[LoadedSubject, Depends(_loaded)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from weakspot.engine.prerequisites import merge_chain, survivor
 from weakspot.home.places import Subject
-from weakspot.points.cards.places import card_file
+from weakspot.points.cards.files import card_file
 from weakspot.points.rows import with_cells
 from weakspot.trackers.fields import read_id
 from weakspot.trackers.model import NamedTable, Point, QueueEntry, Tracker

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, find_subject, home_files, home_folder
+from weakspot.home.places import Subject
 from weakspot.material.cards import OWN_CARDS
-from weakspot.points.cards.places import is_subject
 from weakspot.points.ingest.placing import after_the_points, topic_name
 from weakspot.points.rows import with_cells
 from weakspot.trackers.fields import read_id
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import NamedTable, Tracker
-from weakspot.trackers.read import named_cells, read_tracker
+from weakspot.trackers.read import named_cells
 from weakspot.trackers.scan import Line
 from weakspot.trackers.sections import WEAK_SPOTS, find_section, section_end
 from weakspot.trackers.splice import Splice
@@ -20,24 +19,6 @@ from weakspot.writer import deletions, splices
 from weakspot.writer.deletions import Deletion, Removed
 from weakspot.writer.disk import make_folder, replace_file
 from weakspot.writer.edit import edit_tracker
-
-
-def last_deletion(words: Sequence[str]) -> tuple[Subject, Deletion]:
-    """The words are a subject, IDs, both or neither. With IDs, it is the last deletion of any of them."""
-    named = find_subject(words[0]) if words and is_subject(words[0]) else None
-    ids, found = set(words[1:] if named else words), []
-    for subject in [named] if named else home_files():
-        for deletion in deletions.read(subject):
-            if not ids or any(row.id in ids for row in deletion.rows):
-                found.append((subject, deletion))
-    for subject, deletion in sorted(found, key=lambda pair: pair[1].name, reverse=True):
-        points = read_tracker(subject).points
-        if any(row.id not in points for row in deletion.rows):
-            return subject, deletion
-    cause = f"no deletion{f' of {min(ids)}' if ids else ''} is on record"
-    raise Refusal(
-        "no-undo", f"{named.path if named else home_folder()}: {cause}, so there is nothing to undo"
-    )
 
 
 def undo_deletion(subject: Subject, deletion: Deletion) -> list[str]:

@@ -19,11 +19,12 @@ from support import (
     write,
 )
 from weakspot.app.cards import add_card
+from weakspot.app.delete import last_deletion
 from weakspot.app.demo import copy_example
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
 from weakspot.points.cards.deleting import delete
-from weakspot.points.cards.restoring import last_deletion, undo_deletion
+from weakspot.points.cards.restoring import undo_deletion
 from weakspot.points.check import check
 from weakspot.points.ingest.run import ingest
 from weakspot.points.proposing.rows import ProposedRow, add_rows

@@ -36,7 +36,7 @@ def test_axe_finds_nothing_serious_and_no_page_is_wider_than_the_screen(visit, h
     tab.emulate_media(color_scheme=scheme)
     faults = {"welcome": faults_on(tab)}
     example, _ = copy_example(home)
-    set_exam(example.path, f"{local_time().year + 1}-01-20", local_time())
+    set_exam(example, f"{local_time().year + 1}-01-20", local_time())
     save_answer(example.file, "P1", "missed", note="Mixed up")
     subject(row(1), row(2, status="proposed", needs="P1?"))
     tab.reload()

@@ -13,6 +13,7 @@ from weakspot.session.summary import sum_up, summary_of
 from weakspot.session.turn import Turn, guarded
 from weakspot.writer.disk import replace_file
 
+# These nine are also the Python API, and so are written in `session`.
 __all__ = ["answer", "end", "hint", "mark", "overrule", "skip", "start", "undo", "void"]
 
 
@@ -25,7 +26,7 @@ class Position(NamedTuple):
 
 
 def position(name: SubjectName) -> Position:
-    """Changes nothing, and reads no tracker."""
+    """Where the session is now. This changes nothing, and reads no tracker."""
     if not (session := storage.load(find_subject(name))):
         return Position(None, is_answered=False, is_mock=False)
     asked = session.open

@@ -10,20 +10,17 @@ from weakspot.engine.exams import coming_exam
 from weakspot.engine.order import Plan, default_length, in_turn
 from weakspot.engine.pacing import DayPlan, day_plan
 from weakspot.engine.selections import for_a_mock, to_cram
-from weakspot.engine.waiting import is_within, topics_matching
-from weakspot.engine.words import find_phrase
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.home.words import first_few
 from weakspot.session.questions import new_token
+from weakspot.session.scope import known_tag, topic_scope
 from weakspot.trackers.model import Tracker
-from weakspot.trackers.sections import coverage_items
 from weakspot.writer.disk import make_folder, replace_file
-
-_NAMES_SHOWN = 12
 
 
 class SessionOptions(NamedTuple):
+    """The kind of session that the learner asked for, named as the arguments of `start` are."""
+
     length: int | None = None
     review: bool = False
     topic: str | None = None
@@ -34,6 +31,7 @@ class SessionOptions(NamedTuple):
     shuffle: bool = False
 
     def check(self) -> None:
+        """Refuse a length below one, and options that don't go together."""
         for number in (self.length, self.mock):
             if number is not None and number < 1:
                 raise Refusal("bad-length", f"a session can't have {number} questions; give 1 or more")
@@ -48,14 +46,15 @@ class SessionOptions(NamedTuple):
 
 
 def plan_for(subject: Subject, tracker: Tracker, now: Now, options: SessionOptions) -> Plan:
+    """What a session with these options is to ask."""
     seed = new_token() if options.shuffle else ""
     if options.plan:
         if not (today := todays_plan(subject, tracker, now)):
             fix = f"set one with `weakspot exam {subject.argument} DATE`"
             raise Refusal("no-exam", f"{tracker.path}:1: there is no exam ahead to plan for; {fix}")
         return (today.next_session or Plan(0))._replace(seed=seed)
-    topics, name = _topics(subject, tracker, options.topic) if options.topic else ([], "")
-    tag = _tag(tracker, options.tag) if options.tag else ""
+    topics, name = topic_scope(subject, tracker, options.topic) if options.topic else ([], "")
+    tag = known_tag(tracker, options.tag) if options.tag else ""
     plan = Plan(
         options.length or default_length(tracker), options.review, topics, tag, seed=seed, topic_name=name
     )
@@ -91,41 +90,3 @@ def _first_day(subject: Subject, exam: date) -> date | None:
     except (OSError, ValueError):
         return None
     return first_day if noted_exam == exam else None
-
-
-def _tag(tracker: Tracker, tag: str) -> str:
-    if any(point.has_tag(tag) for point in tracker.points.values()):
-        return tag
-    known = sorted({one for point in tracker.points.values() for one in point.tags})
-    fix = f"its tags are {first_few(known, _NAMES_SHOWN)}" if known else "give its tables a Tags column"
-    raise Refusal("unknown-tag", f"{tracker.path}: no point has the tag {tag!r}; {fix}")
-
-
-def _topics(subject: Subject, tracker: Tracker, topic: str) -> tuple[list[str], str]:
-    """By the tracker's headings, the material's, what the questions name or what the material says.
-
-    With the topic's name, where it is given as the IDs of its rows.
-    """
-    if headings := topics_matching(tracker, topic):
-        under = (one for one in tracker.points.values() if is_within(one, headings, ""))
-        if any(point.askable for point in under):
-            return headings, ""
-    from weakspot.points.topics import askable_rows_on  # here, so that other sessions skip the course's files
-
-    if rows := askable_rows_on(subject, tracker, topic, by_heading=True):
-        return [row.id for row in rows], topic
-    asking = (
-        point.topic for point in tracker.points.values() if point.askable and find_phrase(topic, point.cue)
-    )
-    if found := headings or list(filter(None, dict.fromkeys(asking))):
-        return found, ""
-    if not any(find_phrase(topic, text) for text, _ in coverage_items(tracker)) and (
-        rows := askable_rows_on(subject, tracker, topic, by_heading=False)
-    ):
-        return [row.id for row in rows], topic
-    known = list(dict.fromkeys(table.topics[-1] for table in tracker.tables if table.topics))
-    fix = f"its topics are {first_few(known, _NAMES_SHOWN)}" if known else "it has no headings to choose from"
-    gaps = "".join(
-        f"\nCoverage says: {text}" for text, _ in coverage_items(tracker) if find_phrase(topic, text)
-    )
-    raise Refusal("unknown-topic", f"{tracker.path}: {topic!r} is not in the material; {fix}{gaps}")

@@ -1,7 +1,10 @@
 import ast
+import inspect
+import pkgutil
 import subprocess
 import sys
 import tomllib
+import typing
 from collections import Counter
 from graphlib import TopologicalSorter
 
@@ -12,6 +15,16 @@ from weakspot.tutor.config import change_settings
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]
 FOLDERS = list(PROJECT["package-dir"].values())
+FRONT_ENDS = FOLDERS[FOLDERS.index("app") + 1 :]
+# These hold no rule: they draw a cell, a date or a word, read what was typed, or name a process to start.
+FOR_ANY_FRONT_END = (
+    "weakspot.trackers.markup.",
+    "weakspot.trackers.dates.",
+    "weakspot.home.words.",
+    "weakspot.home.clock.parse_time",
+    "weakspot.home.encoding.decode",
+    "weakspot.home.program.module_program",
+)
 
 
 def nodes(path):
@@ -56,6 +69,17 @@ def test_no_class_name_is_defined_twice():
         node.name for folder in FOLDERS for node in nodes(folder) if isinstance(node, ast.ClassDef)
     )
     assert [name for name, times in names.items() if times > 1] == []
+
+
+@pytest.mark.parametrize("folder", FRONT_ENDS)
+def test_a_front_end_imports_from_app_and_takes_only_data_types_from_further_in(folder):
+    def is_a_type(name):
+        found = pkgutil.resolve_name(name)
+        return inspect.isclass(found) or typing.get_origin(found)
+
+    ours = {name for name in imports(folder) if name.startswith("weakspot.")}
+    inner = {name for name in ours if name.split(".")[1] not in ("app", *FRONT_ENDS)}
+    assert not {name for name in inner if not name.startswith(FOR_ANY_FRONT_END) and not is_a_type(name)}
 
 
 def test_every_package_is_installed():

@@ -19,6 +19,7 @@ FRONT_ENDS = FOLDERS[FOLDERS.index("app") + 1 :]
 # These hold no rule: they draw a cell, a date or a word, read what was typed, or name a process to start.
 FOR_ANY_FRONT_END = (
     "weakspot.trackers.markup.",
+    "weakspot.trackers.rendering.",
     "weakspot.trackers.dates.",
     "weakspot.home.words.",
     "weakspot.home.clock.parse_time",

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from Stemmer import Stemmer
+
 from weakspot.material.text import END_CODE, SPACELESS
 
 
@@ -80,7 +82,7 @@ _NEVER_NOUNS = _set(
 _ADVERBS = _set("not never always also only often usually still then just both all now")
 _RELATIVES = _set("that which who whose where when to")
 _MAY_BE_PLURAL = re.compile(f"(?:^(?:we|you|they|people|data|that|which)|[^su]s|[ir]a|{END_CODE})$")
-_WORD = re.compile(rf"[{SPACELESS}]|[^\W_{SPACELESS}]+")
+_WORD = re.compile(rf"[^\W_{SPACELESS}]+|[{SPACELESS}]")
 
 
 def content_words(text: str) -> list[str]:
@@ -94,7 +96,8 @@ def word_set(text: str) -> set[str]:
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    return re.sub(r"(?<=\w{3})(?:ies|ied|y|ing|ed|(?<!s)e?s|(?<=ss)es|e)$", "", word)
+    # A stemmer is not safe to share between threads, and is quick to make without a cache of its own.
+    return str(Stemmer("english", 0).stemWord(word))
 
 
 _VERB_STEMS = frozenset(map(stem, _VERBS))

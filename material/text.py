@@ -8,6 +8,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
+
+import sentencex
 
 from weakspot.trackers.markup import GAP, code_lines, escape, printable
 
@@ -26,6 +29,7 @@ _PLANE = 0xF0000
 _INVISIBLE = re.compile(r"[\f\u00ad\u200b\ufeff]|\x1b\[[\d;]*m")  # the last is a terminal's colour code
 # Forms that only typesetting tells apart. NFKC on all of a text would also turn 10² into 102.
 _TYPESET = re.compile("[\u00a0\u2f00-\u2fd5\ufb00-\ufdff\ufe70-\ufefc\U0001d400-\U0001d7ff]+")
+_SPACELESS_LETTER = re.compile(f"[{SPACELESS}]")
 _WRAPPED = re.compile(rf"(?<=[{SPACELESS}，。、])\s*\n\s*(?=[{SPACELESS}])")
 _RAISED = {
     "sup": dict(zip("0123456789+-−–=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿⁱ", strict=True)),
@@ -35,11 +39,6 @@ _VERBATIM = re.compile(f"({CODE}|{MATHS})")
 _KEPT_TEXTS = 8192  # since each pattern asks for the same passages again
 _MARKS = re.compile(f"[{STRONG}-{END_STRESS}{REFERENCE}]")
 _ASIDE = re.compile(rf"\s*\((?:see )?(?:{REFERENCE}|(?:Fig(?:ure|\.)|Table) ?\d[\d.]*)[^()]{{0,12}}\)", re.I)
-_SENTENCE_END = re.compile(
-    r"[.!?。！？।؟](?:(?<![.!?])|(?<!\be\.g.)(?<!\bi\.e.)(?<!\b(?:vs|cf|Dr|Mr|St|al).)(?<!\b[A-Zvp].)"
-    r"(?<!\b(?:Fig|Mrs|bzw|vgl).)(?<!\b(?:Eq|ca|pp).)(?<!\bProf.)(?<!^\d.)"
-    rf"[\"'”’){END_STRONG}{END_STRESS}]*\s+(?=[^a-z\s]))"
-)
 
 
 def clean(source: str) -> str:
@@ -52,7 +51,7 @@ def clean(source: str) -> str:
 
 def unwrapped(text: str) -> str:
     """On one line. A script without spaces gains none."""
-    return " ".join((_WRAPPED.sub("", text) if "\n" in text else text).split())
+    return " ".join((_WRAPPED.sub("", text) if "\n" in text and not text.isascii() else text).split())
 
 
 def without_asides(text: str) -> str:
@@ -129,7 +128,7 @@ def unnumbered(heading: str) -> str:
 
 def word_count(text: str) -> int:
     """Two characters of a script without spaces count as a word."""
-    return len(text.split()) + (0 if text.isascii() else len(re.findall(f"[{SPACELESS}]", text)) // 2)
+    return len(text.split()) + (0 if text.isascii() else len(_SPACELESS_LETTER.findall(text)) // 2)
 
 
 def is_wordy(text: str) -> bool:
@@ -139,7 +138,9 @@ def is_wordy(text: str) -> bool:
 
 
 def sentence_ends(text: str) -> list[int]:
-    return [found.end() for found in _SENTENCE_END.finditer(text)]
+    """Where each sentence but the last ends. The English rules know the full stops of other scripts too."""
+    found = sentencex.segment("en", text.replace(END_STRONG, " ").replace(END_STRESS, " "))
+    return list(accumulate(map(len, found[:-1])))
 
 
 def last_sentence(text: str) -> str:

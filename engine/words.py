@@ -10,6 +10,8 @@ _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
 def fold(text: str) -> str:
+    if text.isascii():
+        return text
     return unicodedata.normalize("NFC", text).translate(_FULL_WIDTH).translate(_LOOKALIKES)
 
 

@@ -24,11 +24,12 @@ _VERBATIM = (
     rf"|(?P<maths>{FORMULA})"
     r"|\\(?P<escaped>[!-/:-@\[-`{-~])"
 )
-_CELL = re.compile(rf"{_VERBATIM}|(?P<line_break>(?i:<br ?/?>))")
+# Saying first which signs a match can begin with makes these several times faster.
+_CELL = re.compile(rf"(?=[$`\\<])(?:{_VERBATIM}|(?P<line_break>(?i:<br ?/?>)))")
 _SPAN = re.compile(
-    rf"{_VERBATIM}|{EMPHASIS}"
+    rf"(?=[$`\\*_\[&])(?:{_VERBATIM}|{EMPHASIS}"
     r"|(?<![\w!\]])\[(?P<label>[^\[\]\n]+)\]\([^()\s]+\)"
-    r"|(?P<entity>&#?\w+;)"
+    r"|(?P<entity>&#?\w+;))"
 )
 _OPENERS = frozenset("$`\\*_[&")  # every match of _SPAN begins with one
 _MARKDOWN_WOULD_CHANGE = re.compile(r"\\[!-/:-@\[-`{-~]|\*|<[A-Za-z/]|(?<![A-Za-z0-9])_|&#?\w+;|\]\(")

@@ -13,7 +13,7 @@ from weakspot.material.text import CODE, EMPHASISED, MATHS, bare, markdown, word
 from weakspot.points.candidates import FilePoint
 from weakspot.points.grounding import fault_in
 from weakspot.points.patterns.examples import variables_in
-from weakspot.points.recall.cues import Surroundings, ways_to_ask
+from weakspot.points.recall.cues import Asking, Surroundings, ways_to_ask
 from weakspot.points.recall.lines import ProseLine, lines_of, rendered
 from weakspot.points.recall.stretches import Stretch, stretches_of
 from weakspot.points.recall.terms import Names, Terms
@@ -31,6 +31,7 @@ class _Offer(NamedTuple):
     section: CourseSection
     words: int
     worth: float
+    is_slight: bool  # a line or two on a slide are more often a subtitle than what its title means
 
 
 def recall_points(
@@ -45,38 +46,54 @@ def recall_points(
     for section in course.sections:
         words[section.file.is_written] += sum(word_count(passage.shown) for passage in section.passages)
     used = sum(word_count(point.answer) for points in by_patterns.values() for point in points)
-    best = {offer.section.id: offer for offer in sorted(offers, key=lambda offer: offer.worth)}
+    if words[True] > _ALWAYS_WORDS:
+        offers = [offer for offer in offers if not offer.is_slight]
+    offers.sort(key=lambda offer: -offer.worth)
+    best = {offer.section.id: offer for offer in reversed(offers)}
+    further = [offer for offer in offers if offer is not best[offer.section.id]]
+    firsts = [offer for offer in offers if offer is best[offer.section.id]]
     chosen, seen = defaultdict[str, list[FilePoint]](list), set[str]()
-    for offer in sorted(offers, key=lambda offer: (best[offer.section.id] is not offer, -offer.worth)):
-        room = SHARE_OF_THE_WORDS * (words.total() if best[offer.section.id] is offer else words[True])
-        if used + offer.words <= max(room, _ALWAYS_WORDS) and not seen.issuperset(
-            lines := offer.point.answer.split("\n")
-        ):
-            used += offer.words
-            seen.update(lines)
-            chosen[offer.section.file.name].append(offer.point)
+    for group, counted in ((firsts, words.total()), (further, words[True])):
+        room = max(SHARE_OF_THE_WORDS * counted, _ALWAYS_WORDS)
+        for offer in group:
+            lines = offer.point.answer.split("\n")
+            if used + offer.words <= room and not seen.issuperset(lines):
+                used += offer.words
+                seen.update(lines)
+                chosen[offer.section.file.name].append(offer.point)
     return chosen
 
 
 def _offers(sections: Sequence[CourseSection], taken: Sequence[FilePoint]) -> Iterator[_Offer]:
-    """Of one file."""
+    """The recall points that one file could give."""
     reading = sections[0].file.reading
-    prose = [one.text for section in sections for one in section.passages if one.kind in ("text", "heading")]
-    terms, variables = Terms(prose), variables_in(reading.blocks)
-    uses = Counter(word for text in prose for word in word_set(text))
-    found = [(section, stretch) for section in sections for stretch in _stretches(section, taken, variables)]
+    variables = variables_in(reading.blocks)
+    lines = {section.id: list(lines_of(section.passages, variables)) for section in sections}
+    prose = [line.text for own in lines.values() for line in own if line.kind == "text"]
+    terms = Terms([*dict.fromkeys(name for section in sections for name in section.headings), *prose])
     cues, begun = set[str](), set[tuple[str, ...]]()
-    for section, whole in found:
-        stretch, names = _without_filler(whole, terms)
+    for section in sections:
         headings = tuple(section.headings)
-        setting = Surroundings([reading.title, *headings], headings not in begun)
-        begun.add(headings)
-        for cue, lines in ways_to_ask(stretch, setting, names):
-            if cue not in cues and not fault_in(cue, answer := rendered(lines)):
-                cues.add(cue)
-                point = FilePoint(cue, answer, lines[0].place, lines[0].place, section.topic, is_recall=True)
-                yield _Offer(point, section, word_count(answer), _worth(stretch, uses))
-                break
+        for whole in _stretches(section, lines[section.id], taken):
+            stretch, names = _without_filler(whole, terms)
+            ways = ways_to_ask(stretch, Surroundings([reading.title, *headings], headings not in begun), names)
+            begun.add(headings)
+            fair = (one for one in ways if one.cue not in cues and not fault_in(one.cue, rendered(one.lines)))
+            if asking := next(fair, None):
+                cues.add(asking.cue)
+                yield _offer(section, stretch, asking, terms)
+
+
+def _offer(section: CourseSection, stretch: Stretch, asking: Asking, terms: Terms) -> _Offer:
+    answer, place = rendered(asking.lines), asking.lines[0].place
+    is_brief = not stretch.lead and len(asking.lines) < 3 and stretch.words < _FEWEST_WORDS_OF_PROSE
+    return _Offer(
+        FilePoint(asking.cue, answer, place, place, section.topic, is_recall=True),
+        section,
+        word_count(answer),
+        _worth(stretch, terms),
+        is_slight=is_brief and section.file.reading.kind == "slides",
+    )
 
 
 def _without_filler(stretch: Stretch, terms: Terms) -> tuple[Stretch, Names]:
@@ -94,7 +111,9 @@ def _without_filler(stretch: Stretch, terms: Terms) -> tuple[Stretch, Names]:
     return stretch._replace(lines=lines), names._replace(by_line=names.by_line[: len(lines)])
 
 
-def _stretches(section: CourseSection, taken: Sequence[FilePoint], variables: set[str]) -> Iterator[Stretch]:
+def _stretches(
+    section: CourseSection, lines: Sequence[ProseLine], taken: Sequence[FilePoint]
+) -> Iterator[Stretch]:
     """What a worked example says is true of its own figures only."""
     passages = section.passages
     if any(map(context.heads_an_example, section.headings[-1:])):
@@ -109,10 +128,10 @@ def _stretches(section: CourseSection, taken: Sequence[FilePoint], variables: se
     taught = [word_set(f"{point.cue} {point.answer}") for point in here]
 
     def is_taught(line: ProseLine) -> bool:
-        words = word_set(bare(line.text))
+        words = word_set(bare(line.text)) if taught else set()
         return any(len(words & own) >= _TAUGHT * len(words) for own in taught)
 
-    for stretch in stretches_of(list(lines_of(passages, variables)), is_taught):
+    for stretch in stretches_of(lines, is_taught):
         if stretch.lead and stretch.lead.asks and any(markdown(stretch.lead.text) in one.cue for one in here):
             continue
         is_terse = stretch.is_a_list or stretch.lead or (stretch.is_whole and is_short)
@@ -124,12 +143,10 @@ def _stretches(section: CourseSection, taken: Sequence[FilePoint], variables: se
             yield stretch
 
 
-def _worth(stretch: Stretch, uses: Counter[str]) -> float:
+def _worth(stretch: Stretch, terms: Terms) -> float:
     """For each of its words: recurring terms, emphasis and reasons count for it, and chat against."""
     text = " ".join(line.text for line in stretch.lines)
-    recurring = sum(
-        min(uses[word] - 1, 3) / 3 for word in word_set(text) if len(word) > 4 or not word.isascii()
-    )
+    recurring = terms.recurrence_in([line.text for line in stretch.lines if line.kind == "text"])
     signs = (
         2 * len(EXPLAINS.findall(text))
         + 3 * min(len(re.findall(EMPHASISED, text)), 2)

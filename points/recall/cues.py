@@ -20,7 +20,6 @@ _MOST_HINTS, _FEWEST_WORDS_FOR_A_HINT = 5, 7
 _TELLING_HEADING_WORDS, _LONGEST_HEADING_WORDS = 3, 14
 _WORDS_OF_A_CLAIM, _FEWEST_WORDS_AFTER_A_CLAIM = range(6, 41), 25
 _LABEL = re.compile(r"([^:：.,;]{2,30})(?:: |：)")
-_FEWEST_WORDS_BY_TERMS = 35
 _FILE_NAME = re.compile(r"(?i)(?:[a-z]{0,8}[\s.]*\d[\d\s.]*)+[a-z]{0,8}|.*\.\w+")
 
 
@@ -38,38 +37,58 @@ class Asking(NamedTuple):
 
 
 def ways_to_ask(stretch: Stretch, setting: Surroundings, names: Names) -> Iterator[Asking]:
-    """The surest first: by its lead, its heading, its subject, its opening claim or its terms."""
+    """Cues for a stretch, the surest first: by its lead, its heading, its subject or its opening claim.
+
+    A mere list of its terms is no cue, since a learner can't tell from one what is wanted.
+    """
     lines, own = stretch.lines, setting.path[-1]
     outer = [name for name in dict.fromkeys(setting.path[:-1]) if name != own and _is_a_name(name)][-1:]
     topic = [*outer, own] if _is_a_name(own) else outer
-    if lead := stretch.lead:
-        text = markdown(announced_by(lead.text) or without_connective(lead.text)).rstrip(":：")
-        is_open = lead.leads_in and lead.words > 3 and not announced_by(lead.text)
-        yield _asking(topic, text if lead.asks else f"explain “{text}{' …' if is_open else ''}”.", lines)
+    if stretch.lead:
+        yield _by_lead(topic, stretch.lead, lines)
         return
     is_question = own.endswith(("?", "？")) and context.stands_alone(own) and len(word_set(own)) > 1
     if is_question and (stretch.is_whole or (setting.is_first and stretch.is_a_list)):
         yield _asking(outer, escape(own), lines)
     hints = list(zip(lines, names.by_line, strict=True))
-    is_own_subject = bool(names.subject) and word_set(names.subject) <= word_set(own)
-    is_its_list = stretch.is_a_list and (setting.is_first or bool(lines[0].marker))
-    if _is_a_name(own) and (stretch.is_whole or is_its_list or is_own_subject):
+    if _is_a_name(own) and _is_about_its_heading(stretch, setting, names.subject):
         yield _about(outer, own, hints)
     elif names.subject and not lines[0].follows_on:
         yield _about(_narrowed(topic), names.subject, hints)
+    if _opens_with_a_claim(lines):
+        quoted = markdown(without_connective(lines[0].text))
+        covering = _covering(" ".join([*topic, quoted]), hints[1:])
+        yield _asking(_narrowed(topic), f"“{quoted}” Explain this{covering}.", lines[1:])
+
+
+def _by_lead(topic: Sequence[str], lead: ProseLine, lines: Sequence[ProseLine]) -> Asking:
+    text = markdown(announced_by(lead.text) or without_connective(lead.text)).rstrip(":：")
+    is_open = lead.leads_in and lead.words > 3 and not announced_by(lead.text)
+    return _asking(topic, text if lead.asks else f"explain “{text}{' …' if is_open else ''}”.", lines)
+
+
+def _is_about_its_heading(stretch: Stretch, setting: Surroundings, subject: str) -> bool:
+    heading = parts_of(setting.path[-1])
+    if stretch.is_whole or (subject and parts_of(subject) <= heading):
+        return True
+    if stretch.is_a_list:
+        return setting.is_first or bool(stretch.lines[0].marker)
+    return setting.is_first and len(heading & parts_of(bare(stretch.lines[0].text))) * 2 >= len(heading)
+
+
+def _opens_with_a_claim(lines: Sequence[ProseLine]) -> bool:
+    """Whether the first line is clear by itself, and the others are there to explain it."""
     claim, *rest = lines
-    is_its_own = all(
+    is_clear = not (claim.leans or claim.leads_in)
+    is_explained = Stretch(rest).words >= _FEWEST_WORDS_AFTER_A_CLAIM and all(
         line.level > claim.level or not line.opens_a_paragraph or line.kind != "text" for line in rest
     )
-    is_a_claim = claim.words in _WORDS_OF_A_CLAIM and is_its_own and not (claim.leans or claim.leads_in)
-    if is_a_claim and Stretch(rest).words >= _FEWEST_WORDS_AFTER_A_CLAIM:
-        quoted = markdown(without_connective(claim.text))
-        covering = _covering(" ".join([*topic, quoted]), hints[1:])
-        yield _asking(_narrowed(topic), f"“{quoted}” Explain this{covering}.", rest)
-    if names.proper:
-        yield _about(_narrowed(topic), names.proper, hints)
-    if len(named := _named(" ".join(topic), hints)) > 1 and stretch.words >= _FEWEST_WORDS_BY_TERMS:
-        yield _asking(_narrowed(topic), f"explain {_listed(named)}.", lines)
+    return (
+        claim.words in _WORDS_OF_A_CLAIM
+        and is_clear
+        and is_explained
+        and context.stands_alone(without_connective(claim.text), loosely=True)
+    )
 
 
 def _about(topic: Sequence[str], subject: str, hints: _Hints) -> Asking:

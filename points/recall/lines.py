@@ -18,7 +18,7 @@ _FEWEST_WORDS_OF_A_SENTENCE = 5
 _ASKS = re.compile(r"[?？]|^(?:What|Why|How) (?:do|does|is|are|can) [^.]*$")
 _CITATION = re.compile(
     r"^[A-Z][\w'’-]+,(?: [A-Z]\.| [A-Z]\w+).{0,80}\(\d{4}\w?\)[.,]|\b(?:doi|ISBN|[Rr]eprinted|adapted from)\b"
-    r"|\S@\w+\.\w",
+    r"|\S@\w+\.\w|^(?:—|--+|―) ?[A-Z]",
     re.S,
 )
 

@@ -48,14 +48,14 @@ def parts_of(text: str) -> set[str]:
 class Phrases:
     """Reads a whole document first, to learn which runs stand as nouns somewhere in it."""
 
-    def __init__(self, paragraphs: Sequence[str]) -> None:
-        self.language = language_of(" ".join(paragraphs))
+    def __init__(self, sentences: Sequence[str]) -> None:
+        self.language = language_of(" ".join(sentences))
         self.common = stop_words(self.language)
         self.is_a_word = lru_cache(maxsize=None)(self._is_a_word)
         self.runs_in = lru_cache(maxsize=None)(lambda text: list(self._runs(text)))
         self.nouns: set[Key] = set()
         neighbours = defaultdict[str, tuple[set[object], set[object]]](lambda: (set(), set()))
-        for number, text in enumerate(paragraphs):
+        for number, text in enumerate(sentences):
             for run, before, is_first in self.runs_in(text):
                 if not _SPACELESS_RUN.match(run[0]):
                     self.nouns.add(key_of(" ".join(self._noun_in(run, before, is_first=is_first))))

@@ -11,13 +11,18 @@ from weakspot.material.text import unemphasised
 
 # The writer's own voice: plans, asides and tasks for the reader.
 _TALK = re.compile(
-    r"(?:^|(?<=[,:(] )|\b(?:[Aa]nd|[Bb]ut|[Ii]f|[Ww]hen|that|[Ss]o|because|then|[Aa]s|what) )I\b(?![.)])"
-    r"|\b(?:[Mm]y|me|[Ll]et(?:['’]s| us)|[Hh]ere|(?:is|are) shown|[Cc]hapter \w+|[Ff]eel free|[Cc]heck out"
-    r"|(?:[Ww]e|[Yy]ou)(?:['’]ll|['’]ve|['’]re \w+ing| will| shall| are going| might| saw| can see| \w+ed)"
+    r"\b(?:(?:^|(?<=[,:(] )|(?:[Aa]nd|[Bb]ut|[Ii]f|[Ww]hen|that|[Ss]o|because|then|[Aa]s|what) )I(?![.)])"
+    r"|[Mm]y|me|[Ll]et(?:['’]s| us)|[Hh]ere|(?:is|are) shown|[Cc]hapter \w+|[Ff]eel free|[Cc]heck out"
+    r"|(?:[Ww]e|[Yy]ou)(?:['’]ll|['’]ve|['’]re \w+ing| will| shall| are going| might| saw| can see"
+    r"|(?: have)? \w+ed)"
     r"|[Tt]h(?:is|ese) (?:\w+ )?(?:section|course|class|lecture|lesson|unit|book|topic|slide|note)s?)\b"
-    r"|(?:^|, |^\w+ )(?:[Ss]uppose|[Ii]magine|[Cc]onsider|[Tt]hink about|Look|Watch|Visit|Try|Now)\b"
-    r"|^(?:Know|Be able|Remember(?! that)|Let \S+ be|Example|\d+\.\d+ [A-Z]\w*)\b|\(Ch\.? ?\d|(?:\.\.\.|…)$"
-    r"|我们(?:来|将|下面|先|再|继续)|(?:本|下一?|上一?)(?:章|节|讲|周)|今天|(?<!自)我的|(?:^|[，；])我(?!们)"
+)
+_OPENS_TALK = re.compile(
+    r"(?:\w+ |.*, )?(?:[Ss]uppose|[Ii]magine|[Cc]onsider|[Tt]hink about|Look|Watch|Visit|Try|Now|So far)\b"
+    r"|(?:Know|Be able|Remember(?! that)|Let \S+ be|Example|\d+\.\d+ [A-Z]\w*)\b|.*\(Ch\.? ?\d"
+)
+_CHINESE_TALK = re.compile(
+    r"我们(?:来|将|下面|先|再|继续)|(?:本|下一?|上一?)(?:章|节|讲|周)|今天|(?<!自)我的|(?:^|[，；])我(?!们)"
 )
 # A pronoun near the start, or "this" and its like in the first clause, names something that came before.
 _REFERS_BACK = re.compile(
@@ -56,7 +61,13 @@ def is_talk(text: str) -> bool:
     """A line that leads into a list may speak of "the following"."""
     words = unemphasised(text)
     pointing = re.sub(r"(?i)the following|as follows|below", "", text) if words.endswith(":") else text
-    return bool(_TALK.search(words) or context.is_admin(words) or context.points_elsewhere(pointing))
+    is_own_voice = _OPENS_TALK.match(words) or _TALK.search(words) or _CHINESE_TALK.search(words)
+    return bool(
+        is_own_voice
+        or words.endswith(("...", "…"))
+        or context.is_admin(words)
+        or context.points_elsewhere(pointing)
+    )
 
 
 def refers_back(text: str) -> bool:

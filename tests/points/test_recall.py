@@ -113,3 +113,37 @@ def test_a_short_course_is_asked_whole_and_a_long_one_in_under_three_fifths_of_i
     text = "\n".join(f"## {place} harbour\n{' '.join(about(place, 3))}" for place in places)
     found = recalled(notes("a.md", f"# Tides\n{text}"))
     assert [len(answer.split()) for _, answer in found] == [45] * asked
+
+
+def test_a_subtitle_is_not_recalled_from_a_deck_that_has_enough_else():
+    slides = [[f"Port{letter} harbour", *about(f"Port{letter}", 3)] for letter in "abcdefghij"]
+    found = recalled(deck("Tides.pptx", *slides, ["Harbour dues", "The risks and rewards of mooring"]))
+    assert found
+    assert "mooring" not in str(found)
+
+
+def test_a_passage_that_only_a_list_of_its_terms_could_name_is_not_asked():
+    text = (
+        f"{' '.join(about('Fundy', 5))}\n\n"
+        "Yet after the great storm, with the harbour wall in ruins, hardly any fishing boats put out to sea. "
+        "So for those fishing boats a new harbour wall of dressed granite went up within the next two summers."
+    )
+    assert "granite" not in str(recalled(under_a_heading(text)))
+
+
+def test_a_passage_is_asked_by_the_name_that_its_first_sentence_gives():
+    text = (
+        f"{' '.join(about('Fundy', 5))}\n\n"
+        "In a wave known as a tidal bore, the flood runs up a river against its current. "
+        "It forms only where a wide bay funnels into a shallow channel."
+    )
+    assert any("explain “tidal bore”" in cue for cue, _ in recalled(under_a_heading(text)))
+
+
+@pytest.mark.parametrize(
+    "credit", ["— Isaac Newton, Principia, the third book", "---Isaac Newton, Principia, the third book"]
+)
+def test_a_quotations_credit_is_no_part_of_an_answer(credit):
+    assert [answer for _, answer in recalled(under_a_heading(f"{CAUSE} {EFFECT}\n\n{credit}"))] == [
+        f"{CAUSE}\n{EFFECT}"
+    ]

@@ -12,7 +12,7 @@ from weakspot.home.places import Subject, find_subject
 from weakspot.material.cards import OWN_CARDS, Card, card_text, parse_card, random_id
 from weakspot.material.limits import CannotRead
 from weakspot.points.ingest.ledger import note_wording
-from weakspot.points.ingest.placing import NewRow, after_the_points, can_hold, empty_topic, topic_name
+from weakspot.points.ingest.placement import NewRow, after_the_points, can_hold, empty_topic, topic_name
 from weakspot.points.ingest.settings import add_folders, new_tracker
 from weakspot.points.rows import with_columns
 from weakspot.trackers.markup import escape, printable, to_cell

@@ -9,10 +9,10 @@ from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.points import revisions
-from weakspot.points.choosing import Choice
 from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.proposing.confirmation import Confirmation, save_confirmation
 from weakspot.points.proposing.proposals import Proposal, by_lecture
+from weakspot.points.selection import Choice
 from weakspot.session.spoilers import require_no_question
 from weakspot.trackers.read import read_tracker
 

@@ -7,12 +7,12 @@ from itertools import product
 from weakspot.engine.prerequisites import survivor
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName, find_subject
-from weakspot.points.choosing import Choice, files_matching
 from weakspot.points.coverage.block import refresh_coverage
-from weakspot.points.ingest.placing import topic_name
+from weakspot.points.ingest.placement import topic_name
 from weakspot.points.loops import edit_without_loops
 from weakspot.points.proposing.log import ProposalLog, link_key
 from weakspot.points.rows import set_cells, status_cell
+from weakspot.points.selection import Choice, files_matching
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import read_tracker

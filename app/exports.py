@@ -18,8 +18,8 @@ from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.limits import CannotRead
-from weakspot.points.choosing import Choice
 from weakspot.points.importing.identity import export_guid
+from weakspot.points.selection import Choice
 from weakspot.trackers.fields import schedule_cells
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import NOTES, POINT_COLUMNS, TAGS, Point, Tracker

@@ -9,11 +9,11 @@ from weakspot.engine.prerequisites import survivor
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.text import word_count
-from weakspot.points.choosing import Choice
 from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.keys import text_key
 from weakspot.points.loops import edit_without_loops
 from weakspot.points.rows import set_cells, status_cell
+from weakspot.points.selection import Choice
 from weakspot.trackers.model import MERGED_INTO, Point, Tracker, WeakSpot
 from weakspot.trackers.splice import Splice
 from weakspot.writer import changes, history, splices

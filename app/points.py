@@ -6,7 +6,7 @@ from weakspot.app.subjects import LoadedSubject, load_subject
 from weakspot.engine.prerequisites import merge_chain, waits_on
 from weakspot.home.clock import At
 from weakspot.home.places import SubjectName
-from weakspot.points.choosing import Choice
+from weakspot.points.selection import Choice
 from weakspot.reports.search import Entry, Search
 from weakspot.reports.states import LEVELS, PointStatus, StateName, level, states, weak_spots
 from weakspot.trackers.cache import TrackerCache

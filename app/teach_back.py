@@ -13,7 +13,7 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName, find_subject
 from weakspot.home.settings import load_settings
-from weakspot.points.choosing import Choice
+from weakspot.points.selection import Choice
 from weakspot.session.spoilers import require_no_question
 from weakspot.session.teachback.conversation import Sentence, conversation_about
 from weakspot.session.teachback.steps import Ruling, SavedMiss, Stage, TeachBack, stored_teach_back

@@ -20,8 +20,8 @@ from weakspot.cli.shared import say, subject_argument
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName
 from weakspot.home.words import count, shorten
-from weakspot.points.choosing import Choice
 from weakspot.points.proposing.proposals import Lecture, Proposal
+from weakspot.points.selection import Choice
 from weakspot.trackers.markup import in_brief
 
 _ONE_PROMPT = "Confirm it? y yes, n no, s skip, q stop: "

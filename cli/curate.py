@@ -8,7 +8,7 @@ from weakspot.app import curate
 from weakspot.app.merge import merge_into, merge_repeats
 from weakspot.cli.shared import say, subject_argument
 from weakspot.home.words import count, first_few
-from weakspot.points.choosing import Choice
+from weakspot.points.selection import Choice
 from weakspot.trackers.dates import write_date
 
 _IDS_NAMED = 12

@@ -21,8 +21,8 @@ from weakspot.home.places import Subject
 from weakspot.home.words import count, first_few
 from weakspot.material.course import Progress
 from weakspot.points.building.parts import Scope
+from weakspot.points.ingest.reconciliation import RowUpdate
 from weakspot.points.ingest.run import Ingested
-from weakspot.points.ingest.updating import RowUpdate
 from weakspot.trackers.markup import plain
 
 _CUE_LETTERS = 70

@@ -14,7 +14,7 @@ from weakspot.material import reading
 from weakspot.material.cache import ReadingCache
 from weakspot.material.course import read_course
 from weakspot.points.coverage.lines import gives_a_figure, without_step
-from weakspot.points.making import candidates_of
+from weakspot.points.makers import candidates_of
 from weakspot.trackers.sections import coverage_items
 
 PICTURE = object()

@@ -6,7 +6,7 @@ from chat import call, follow
 from course_files import captions, notes
 from support import read
 from weakspot.app.subjects import subject_named
-from weakspot.points.making import candidates_of
+from weakspot.points.makers import candidates_of
 
 TIDES = """\
 # Tides

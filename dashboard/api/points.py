@@ -23,7 +23,7 @@ from weakspot.app.words.today import plan_fields
 from weakspot.dashboard.api.shared import Body, Json, Offset, Place, Short, Time
 from weakspot.dashboard.passages import excerpt_json
 from weakspot.dashboard.rich import inline, rich
-from weakspot.points.choosing import Choice
+from weakspot.points.selection import Choice
 
 router = APIRouter(prefix="/subjects/{name}")
 

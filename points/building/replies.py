@@ -13,9 +13,9 @@ from weakspot.points.candidates import Candidate
 from weakspot.points.ids import fresh_ids
 from weakspot.points.ingest.deleted import deleted_rows
 from weakspot.points.ingest.ledger import load_ledger
-from weakspot.points.ingest.placing import Entry, NewRow, place_rows
+from weakspot.points.ingest.placement import Entry, NewRow, place_rows
 from weakspot.points.keys import text_key
-from weakspot.points.retiring import is_untouched
+from weakspot.points.retirement import is_untouched
 from weakspot.points.rows import with_cells, with_columns
 from weakspot.trackers.model import EXAM_HINT, TAGS, Point, Tracker
 from weakspot.trackers.sources import read_sources, write_sources

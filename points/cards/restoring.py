@@ -6,7 +6,7 @@ from functools import partial
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.material.cards import OWN_CARDS
-from weakspot.points.ingest.placing import after_the_points, topic_name
+from weakspot.points.ingest.placement import after_the_points, topic_name
 from weakspot.points.rows import with_cells
 from weakspot.trackers.fields import read_id
 from weakspot.trackers.markup import escape

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from weakspot.points.ingest.placing import topic_name
+from weakspot.points.ingest.placement import topic_name
 from weakspot.points.rows import new_table, with_columns
 from weakspot.trackers.cells import split_cells
 from weakspot.trackers.markup import escape, printable

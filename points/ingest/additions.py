@@ -10,7 +10,7 @@ from weakspot.material.files import is_exercise
 from weakspot.points.candidates import Candidate
 from weakspot.points.courses import rows_by_section
 from weakspot.points.ingest.matching import cue_keys
-from weakspot.points.ingest.placing import NewRow
+from weakspot.points.ingest.placement import NewRow
 from weakspot.points.keys import cue_key, text_key
 from weakspot.points.patterns.cues import in_context
 from weakspot.points.speech.spoken import MOST_CLAIMS_A_LECTURE

@@ -21,10 +21,10 @@ from weakspot.points.coverage.words import block_lines
 from weakspot.points.ids import fresh_ids
 from weakspot.points.ingest.deleted import deleted_rows
 from weakspot.points.ingest.ledger import Ledger, load_ledger, save_ledger
-from weakspot.points.ingest.placing import empty_topic
+from weakspot.points.ingest.placement import empty_topic
+from weakspot.points.ingest.reconciliation import Reconciliation, RowUpdate
 from weakspot.points.ingest.settings import add_folders, new_tracker, set_setting
-from weakspot.points.ingest.updating import RowUpdate, Update
-from weakspot.points.making import candidates_of
+from weakspot.points.makers import candidates_of
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
 from weakspot.trackers.sources import material_folders, source_name
@@ -64,66 +64,120 @@ def ingest(
     touched and that would no longer be made.
     """
     place, given = find_subject(subject), [Path(path) for path in paths]
-    found = {
-        file: folder for folder, file in course_files(given) if Path(os.path.realpath(file)) != place.file
-    }
     old = read_tracker(place) if place.file.exists() or not given else None
-    ledger, record = (load_ledger(place), load_record(place)) if old else (Ledger({}, []), BuildRecord())
-    _check_patterns(transcripts, list(found))
-    patterns = list(dict.fromkeys([*setting(old, "transcripts"), *transcripts]))
-    wanted = list(dict.fromkeys(found.values()))
-    folders = wanted
-    if old:
-        folders = material_folders(after_steps(old, lambda tracker: add_folders(tracker, wanted)))
-    outline = _given_syllabus(syllabus) if syllabus else syllabus_of(old, folders)
-    readings, known = ReadingCache(place, patterns), known_files(old, ledger, folders) if old else []
-    course = read_course(
-        readings, folders or [Path.cwd()], list(found) if given else known, known, outline, progress
+    ledger = load_ledger(place) if old else Ledger({}, [])
+    material = _read_material(place, old, ledger, given, syllabus, transcripts, progress)
+    edit = _IngestEdit(place, old, ledger, material, rebuild=rebuild)
+    after = edit.preview() if dry_run else edit.save()
+    return Ingested(
+        place,
+        files=sum(file.name in material.course.given for file in material.course.readable),
+        known=edit.rows.known,
+        changes=edit.rows.changes,
+        coverage=edit.coverage,
+        closed_gaps=block.closed(edit.old_gaps, block_lines(edit.coverage)),
+        unverified=sum(point.is_waiting for point in after.points.values()),
     )
+
+
+class _Material(NamedTuple):
+    """A course as it has just been read, with what the tracker's front matter is to say of it."""
+
+    course: Course
+    cache: ReadingCache
+    new_folders: list[Path]
+    transcripts: list[str]
+    syllabus: Path | None
+    syllabus_names: list[str]  # empty unless one was just given
+
+
+def _read_material(
+    subject: Subject,
+    old: Tracker | None,
+    ledger: Ledger,
+    given: Sequence[Path],
+    syllabus: StrPath | None,
+    transcripts: Sequence[str],
+    progress: Progress,
+) -> _Material:
+    """The given files, together with those that the subject has from before."""
+    folder_of = {
+        file: folder for folder, file in course_files(given) if Path(os.path.realpath(file)) != subject.file
+    }
+    _check_patterns(transcripts, list(folder_of))
+    patterns = list(dict.fromkeys([*setting(old, "transcripts"), *transcripts]))
+    folders = new_folders = list(dict.fromkeys(folder_of.values()))
+    known: list[Path] = []
+    if old:
+        folders = material_folders(after_steps(old, lambda tracker: add_folders(tracker, new_folders)))
+        known = known_files(old, ledger, folders)
+    outline = _given_syllabus(syllabus) if syllabus else syllabus_of(old, folders)
+    cache, files = ReadingCache(subject, patterns), list(folder_of) if given else known
+    course = read_course(cache, folders or [Path.cwd()], files, known, outline, progress)
     _check_course(course, given, outline if syllabus else None, is_new=not old)
-    candidates = candidates_of(course)
-    before = old or parse_tracker(_new_tracker(place, course, candidates, wanted).encode(), place.path)
-    ours = block.lines_of_ours(before, ledger, course)
-    named = [source_name(outline, folders)] if outline and syllabus else []
-    # The last of each stands, should an editor's save have forced another try.
-    updates: list[Update] = []
-    coverages: list[Coverage] = []
-    unpruned: list[Tracker] = []
+    names = [source_name(outline, folders)] if outline and syllabus else []
+    return _Material(course, cache, new_folders, patterns, outline, names)
 
-    def update_rows(tracker: Tracker) -> list[Splice]:
-        deleted = deleted_rows(place, tracker) if old else {}
-        updates.append(Update(tracker, course, candidates, ledger, fresh_ids(place, tracker), deleted))
-        return updates[-1].splices
 
-    def prune(tracker: Tracker) -> list[Splice]:
-        unpruned.append(tracker)
-        return updates[-1].prune(tracker) if rebuild else []
+class _IngestEdit:
+    """The steps that bring a tracker up to date. The writer runs them again if an editor saves meanwhile."""
 
-    def update_coverage(tracker: Tracker) -> list[Splice]:
-        coverages.append(coverage_of(course, tracker, record))
-        return block.update_coverage(tracker, ours, block_lines(coverages[-1]))
+    # What the last run of the steps found.
+    rows: Reconciliation
+    coverage: Coverage
+    _unpruned: Tracker
 
-    steps: list[EditStep] = [
-        lambda tracker: add_folders(tracker, wanted),
-        lambda tracker: set_setting(tracker, "transcripts", patterns),
-        lambda tracker: set_setting(tracker, "syllabus", named),
-        update_rows,
-        prune,
-        update_coverage,
-    ]
-    after = after_steps(before, *steps) if dry_run or not old else before
-    if not dry_run:
-        if old or not create_tracker(place, after.data.decode()):
-            after = edit_tracker(place, *steps)
-        readings.save(forget_others=True)
-        names = [*course.files, *(file.name for file in course.syllabuses if file.path != outline)]
-        save_ledger(place, Ledger(updates[-1].seen, names, block_lines(coverages[-1]), updates[-1].unused))
-        if rebuild:
-            revisions.remember(place, "rebuild", unpruned[-1], after)
-    read = sum(file.name in course.given for file in course.readable)
-    waiting = sum(point.is_waiting for point in after.points.values())
-    closed = block.closed(ours, block_lines(coverages[-1]))
-    return Ingested(place, read, updates[-1].known, updates[-1].changes, coverages[-1], closed, waiting)
+    def __init__(
+        self, subject: Subject, old: Tracker | None, ledger: Ledger, material: _Material, *, rebuild: bool
+    ) -> None:
+        self.subject, self.ledger, self.material = subject, ledger, material
+        self.is_new, self.rebuild = not old, rebuild
+        self.candidates = candidates_of(material.course)
+        self.before = old or _new_tracker(subject, material, self.candidates)
+        self.old_gaps = block.lines_of_ours(self.before, ledger, material.course)
+        self.steps: list[EditStep] = [
+            lambda tracker: add_folders(tracker, material.new_folders),
+            lambda tracker: set_setting(tracker, "transcripts", material.transcripts),
+            lambda tracker: set_setting(tracker, "syllabus", material.syllabus_names),
+            self._reconcile,
+            self._prune,
+            self._update_coverage,
+        ]
+
+    def preview(self) -> Tracker:
+        """The tracker as the steps would leave it."""
+        return after_steps(self.before, *self.steps)
+
+    def save(self) -> Tracker:
+        """Write the tracker, and what the next ingest needs to know of this one."""
+        after = self.preview() if self.is_new else None
+        if not (after and create_tracker(self.subject, after.data.decode())):
+            after = edit_tracker(self.subject, *self.steps)
+        self.material.cache.save(forget_others=True)
+        course = self.material.course
+        syllabuses = [file.name for file in course.syllabuses if file.path != self.material.syllabus]
+        ledger = Ledger(
+            self.rows.seen, [*course.files, *syllabuses], block_lines(self.coverage), self.rows.unused
+        )
+        save_ledger(self.subject, ledger)
+        if self.rebuild:
+            revisions.remember(self.subject, "rebuild", self._unpruned, after)
+        return after
+
+    def _reconcile(self, tracker: Tracker) -> list[Splice]:
+        deleted = {} if self.is_new else deleted_rows(self.subject, tracker)
+        ids = fresh_ids(self.subject, tracker)
+        self.rows = Reconciliation(tracker, self.material.course, self.candidates, self.ledger, ids, deleted)
+        return self.rows.splices
+
+    def _prune(self, tracker: Tracker) -> list[Splice]:
+        self._unpruned = tracker
+        return self.rows.prune(tracker) if self.rebuild else []
+
+    def _update_coverage(self, tracker: Tracker) -> list[Splice]:
+        record = BuildRecord() if self.is_new else load_record(self.subject)
+        self.coverage = coverage_of(self.material.course, tracker, record)
+        return block.update_coverage(tracker, self.old_gaps, block_lines(self.coverage))
 
 
 def _given_syllabus(given: StrPath) -> Path:
@@ -153,11 +207,10 @@ def _check_course(course: Course, given: Sequence[Path], syllabus: Path | None, 
     raise UnusableFiles("no-material", [*faults, FileFault(given, cause)])
 
 
-def _new_tracker(
-    subject: Subject, course: Course, candidates: Sequence[Candidate], folders: Sequence[Path]
-) -> str:
-    """One with no points yet has an empty table, for a model or the learner to fill."""
-    title, section = (
-        (candidates[0].title, candidates[0].section) if candidates else (course.lecture_title(0), "")
-    )
-    return new_tracker(subject, folders, empty_topic(title, section))
+def _new_tracker(subject: Subject, material: _Material, candidates: Sequence[Candidate]) -> Tracker:
+    """A tracker with one empty table, under the heading of its first point or else its first lecture."""
+    if candidates:
+        topic = empty_topic(candidates[0].title, candidates[0].section)
+    else:
+        topic = empty_topic(material.course.lecture_title(0), "")
+    return parse_tracker(new_tracker(subject, material.new_folders, topic).encode(), subject.path)

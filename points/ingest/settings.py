@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from weakspot.home.places import Subject
-from weakspot.points.ingest.placing import topic_name
+from weakspot.points.ingest.placement import topic_name
 from weakspot.trackers.front_matter import FORMAT, yaml_text
 from weakspot.trackers.markup import escape, printable
 from weakspot.trackers.model import Tracker

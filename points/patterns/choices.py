@@ -9,7 +9,7 @@ from weakspot.material.blocks import Block, SourceQuestion, render, without, wor
 from weakspot.material.english import word_set
 from weakspot.material.text import REFERENCE, is_wordy, markdown, sentences
 from weakspot.points.candidates import Found
-from weakspot.points.recall.wording import is_talk
+from weakspot.points.recall.signs import is_talk
 
 _LEADING_REFERENCE = re.compile(rf"{REFERENCE}\s+(?=[A-Z])")
 _NEEDS_A_PICTURE = re.compile(

@@ -9,11 +9,11 @@ from weakspot.home.places import Subject
 from weakspot.material.course import Course
 from weakspot.points import revisions
 from weakspot.points.building.record import BuildRecord, load_record
-from weakspot.points.choosing import Choice
 from weakspot.points.ingest.ledger import Ledger, load_ledger
 from weakspot.points.loops import edit_without_loops
-from weakspot.points.retiring import is_untouched, retire
+from weakspot.points.retirement import is_untouched, retire
 from weakspot.points.rows import set_cells, status_cell
+from weakspot.points.selection import Choice
 from weakspot.trackers.model import MERGED_INTO, Point, Tracker
 from weakspot.trackers.sources import source_files
 from weakspot.trackers.splice import Splice

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from weakspot.home.places import Subject
 from weakspot.points.ids import fresh_ids
 from weakspot.points.ingest.deleted import deleted_rows
-from weakspot.points.ingest.placing import topic_name
+from weakspot.points.ingest.placement import topic_name
 from weakspot.points.keys import text_key
 from weakspot.points.loops import links_of, way
 from weakspot.points.proposing.log import ProposalLog, link_key

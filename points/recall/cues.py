@@ -10,9 +10,9 @@ from weakspot.material.english import word_set
 from weakspot.material.text import bare, markdown, word_count
 from weakspot.points.recall.lines import ProseLine
 from weakspot.points.recall.phrases import parts_of
+from weakspot.points.recall.signs import announced_by, is_talk, refers_back, without_connective
 from weakspot.points.recall.stretches import Stretch
 from weakspot.points.recall.terms import Names
-from weakspot.points.recall.wording import announced_by, is_talk, refers_back, without_connective
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import UNDER
 

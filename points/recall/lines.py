@@ -10,7 +10,7 @@ from weakspot.material.passages import Passage
 from weakspot.material.text import bare, is_wordy, sentences, unemphasised, word_count
 from weakspot.points.grounding import is_debris
 from weakspot.points.patterns.examples import uses_variables
-from weakspot.points.recall import wording
+from weakspot.points.recall import signs
 
 LONGEST_ANSWER_WORDS = 90
 _LONGEST_BULLET_WORDS = 35  # a longer one is a paragraph, and is ticked a sentence at a time
@@ -45,7 +45,7 @@ class ProseLine(NamedTuple):
     @property
     def follows_on(self) -> bool:
         """Whether it reads better after the line before it."""
-        return self.leans or wording.connects(self.text)
+        return self.leans or signs.connects(self.text)
 
 
 def lines_of(passages: Sequence[Passage], variables: set[str]) -> Iterator[ProseLine]:
@@ -60,7 +60,7 @@ def lines_of(passages: Sequence[Passage], variables: set[str]) -> Iterator[Prose
         may_teach = passage.teaches and not (is_cut_short or _CITATION.search(shown) or is_debris(shown))
         for line in _split(passage):
             goes_on = not line.marker and line.kind == "text" and bool(re.match(r"[a-z]+\b", line.text))
-            leans = line.kind != "text" or goes_on or wording.refers_back(line.text)
+            leans = line.kind != "text" or goes_on or signs.refers_back(line.text)
             yield line._replace(is_sound=may_teach and _is_sound(line, variables), leans=leans)
 
 
@@ -103,7 +103,7 @@ def _is_sound(line: ProseLine, variables: set[str]) -> bool:
         return False
     prose = re.sub(r"^\(?\w\) ", "", unemphasised(line.text))
     is_unclosed = prose.count("(") != prose.count(")") or prose.count("[") != prose.count("]")
-    if is_unclosed or is_debris(shown) or wording.is_talk(line.text) or uses_variables(line.text, variables):
+    if is_unclosed or is_debris(shown) or signs.is_talk(line.text) or uses_variables(line.text, variables):
         return False
     if line.marker:
         return (

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from weakspot.points.recall.lines import LONGEST_ANSWER_WORDS, ProseLine
-from weakspot.points.recall.wording import announced_by, connects, is_talk, promises_several
+from weakspot.points.recall.signs import announced_by, connects, is_talk, promises_several
 
 IsTaught = Callable[[ProseLine], bool]  # whether a line has a point already
 

@@ -12,9 +12,9 @@ from weakspot.app import curate
 from weakspot.app.coverage import coverage
 from weakspot.app.demo import copy_example
 from weakspot.home import Refusal
-from weakspot.points.choosing import Choice
 from weakspot.points.coverage.words import block_lines
 from weakspot.points.ingest.run import ingest
+from weakspot.points.selection import Choice
 
 ROCKS = """\
 # Rocks

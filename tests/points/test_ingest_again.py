@@ -8,8 +8,8 @@ from support import AT, marks, read
 from weakspot.app import curate
 from weakspot.home.places import find_subject
 from weakspot.points.check import check
-from weakspot.points.choosing import Choice
 from weakspot.points.ingest.run import ingest
+from weakspot.points.selection import Choice
 from weakspot.writer import save_answer
 
 FIFO = "**FIFO**: the oldest stock is sold first\n\n"

@@ -4,7 +4,7 @@ from support import day, due_row, entry, new_rows, read, row, text_of, write
 from weakspot.app.merge import merge_into, merge_repeats
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
-from weakspot.points.choosing import Choice
+from weakspot.points.selection import Choice
 from weakspot.writer import save_answer, undo_last
 
 

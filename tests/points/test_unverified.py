@@ -11,8 +11,8 @@ from weakspot.app.verify import accept_written_words
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
 from weakspot.points.check import check
-from weakspot.points.choosing import Choice
 from weakspot.points.ingest.run import ingest
+from weakspot.points.selection import Choice
 from weakspot.points.verify import spoken_claims
 
 WRITTEN = "Small accruals reduce profit by 25% in the first year"

@@ -5,7 +5,7 @@ from weakspot.material.reading import File
 from weakspot.points.candidates import Candidate, FilePoint
 from weakspot.points.order import in_order
 from weakspot.points.patterns.document import pattern_points
-from weakspot.points.recall.choosing import recall_points
+from weakspot.points.recall.budget import recall_points
 from weakspot.points.repeats import written_points
 from weakspot.points.speech.spoken import with_spoken
 

@@ -9,11 +9,11 @@ from weakspot.points.candidates import Candidate
 from weakspot.points.ingest.additions import new_rows
 from weakspot.points.ingest.ledger import Ledger, Wordings
 from weakspot.points.ingest.matching import match
-from weakspot.points.ingest.placing import NewRow, place_rows
+from weakspot.points.ingest.placement import NewRow, place_rows
 from weakspot.points.ingest.whereabouts import Whereabouts
 from weakspot.points.keys import text_key
 from weakspot.points.patterns.cues import in_context
-from weakspot.points.retiring import is_untouched, retire
+from weakspot.points.retirement import is_untouched, retire
 from weakspot.points.rows import status_cell, with_cells
 from weakspot.points.speech.claims import find_claims
 from weakspot.trackers.markup import from_cell, to_cell
@@ -34,7 +34,7 @@ class RowUpdate(NamedTuple):
     before: str = ""
 
 
-class Update:
+class Reconciliation:
     """One pass over a tracker: its edits, what to tell the learner, and what to remember."""
 
     def __init__(

@@ -15,9 +15,9 @@ from weakspot.points.grounding import fault_in
 from weakspot.points.patterns.examples import variables_in
 from weakspot.points.recall.cues import Asking, Surroundings, ways_to_ask
 from weakspot.points.recall.lines import ProseLine, lines_of, rendered
+from weakspot.points.recall.signs import CHATS, EXPLAINS
 from weakspot.points.recall.stretches import Stretch, stretches_of
 from weakspot.points.recall.terms import Names, Terms
-from weakspot.points.recall.wording import CHATS, EXPLAINS
 
 SHARE_OF_THE_WORDS = 0.56  # all answers together, or studying them would be reading the course again
 _ALWAYS_WORDS = 400  # a course this short is asked whole
@@ -76,7 +76,9 @@ def _offers(sections: Sequence[CourseSection], taken: Sequence[FilePoint]) -> It
         headings = tuple(section.headings)
         for whole in _stretches(section, lines[section.id], taken):
             stretch, names = _without_filler(whole, terms)
-            ways = ways_to_ask(stretch, Surroundings([reading.title, *headings], headings not in begun), names)
+            ways = ways_to_ask(
+                stretch, Surroundings([reading.title, *headings], headings not in begun), names
+            )
             begun.add(headings)
             fair = (one for one in ways if one.cue not in cues and not fault_in(one.cue, rendered(one.lines)))
             if asking := next(fair, None):

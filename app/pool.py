@@ -11,7 +11,7 @@ from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.home.settings import load_settings
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor import orders, pool, worker
-from weakspot.tutor.clients import ModelFailure
+from weakspot.tutor.failures import ModelFailure
 from weakspot.tutor.usage import tokens_today
 from weakspot.tutor.written import row_key
 

@@ -12,8 +12,9 @@ from pydantic import BaseModel
 from weakspot.home.errors import Refusal
 from weakspot.home.settings import Settings, load_settings, settings_file
 from weakspot.tutor import similarity
-from weakspot.tutor.clients import USUAL_MODEL, ModelFailure
+from weakspot.tutor.clients import USUAL_MODEL
 from weakspot.tutor.config import change_settings
+from weakspot.tutor.failures import ModelFailure
 from weakspot.tutor.model import ask
 from weakspot.tutor.tasks import Task
 from weakspot.tutor.usage import tokens_today

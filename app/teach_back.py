@@ -132,7 +132,7 @@ def _let_the_model_ask(teach_back: TeachBack) -> str:
     if not (settings.has_model and task):
         teach_back.question([])
         return ""
-    from weakspot.tutor.clients import ModelFailure  # the clients are slow to import
+    from weakspot.tutor.failures import ModelFailure
     from weakspot.tutor.model import ask
 
     try:

@@ -22,7 +22,7 @@ from weakspot.engine.questions import Posed
 from weakspot.home.errors import Refusal
 from weakspot.home.settings import Settings, load_settings
 from weakspot.trackers.markup import escape
-from weakspot.tutor.clients import ModelFailure
+from weakspot.tutor.failures import ModelFailure
 from weakspot.tutor.marking import mark_answer
 from weakspot.tutor.usage import tokens_today
 from weakspot.tutor.written import Criterion

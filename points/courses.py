@@ -30,10 +30,7 @@ def syllabus_of(tracker: Tracker | None, folders: Sequence[Path]) -> Path | None
 
 
 def known_files(tracker: Tracker, ledger: Ledger, folders: Sequence[Path]) -> list[Path]:
-    names = [
-        *ledger.files,
-        *(name for line, name in files_named(tracker).items() if "(named in " not in line),
-    ]
+    names = [*ledger.files, *files_named(tracker, with_syllabuses=False).values()]
     names += [
         source.file
         for point in tracker.points.values()

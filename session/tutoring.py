@@ -91,7 +91,7 @@ class Tutor:
 
     def judge(self, asked: OpenQuestion) -> Obstacle | None:
         """Give the stored answer the model's verdict. Returns why not, if it could not."""
-        from weakspot.tutor.clients import ModelFailure  # here, for pydantic is slow to import
+        from weakspot.tutor.failures import ModelFailure  # here, for httpx2 is slow to import
         from weakspot.tutor.marking import mark_answer
 
         try:

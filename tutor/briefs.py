@@ -33,7 +33,7 @@ class Brief(NamedTuple):
 
     @property
     def code(self) -> str:
-        """A row that asks what some code shows, as that code with its output."""
+        """The code with its output, if the row asks what some code shows. Otherwise it is empty."""
         _, found, code = self.point.cue.partition("\n`")
         return f"`{code}\n{self.point.answer}" if found and self.point.answer.startswith("`") else ""
 
@@ -53,7 +53,10 @@ def statement(point: Point) -> str:
 
 
 def brief_for(subject: Subject, tracker: Tracker, point: Point) -> Brief:
-    """Only written sources that hold the row's answer count: where the two differ, the row is the truth."""
+    """The row, with the passages around it in its first written source that holds its answer.
+
+    Where a source and the row differ, the row is the truth.
+    """
     claims = [
         plain(row.answer)
         for row in tracker.points.values()

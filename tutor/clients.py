@@ -21,8 +21,6 @@ from weakspot.tutor.failures import (
 from weakspot.tutor.quirks import Quirk, QuirkFound, quirk_named
 from weakspot.tutor.truncation import truncated_to
 
-__all__ = ["MALFORMED", "USUAL_MODEL", "ModelFailure", "Prompt", "Request", "Response", "send", "timed_out"]
-
 USUAL_MODEL = "claude-sonnet-5-6"
 
 _TOO_LARGE_STOPS = {"max_tokens": CUT_OFF, "length": CUT_OFF, "model_context_window_exceeded": TOO_LONG}
@@ -83,7 +81,7 @@ def _http_client(make: Callable[..., httpx2.Client], **options: Any) -> httpx2.C
 
 
 def timed_out(request: Request) -> ModelFailure:
-    cause = f"it took over {request.seconds:g} second{'s' * (request.seconds != 1)}"
+    cause = f"it took over {request.seconds:g} {'second' if request.seconds == 1 else 'seconds'}"
     return ModelFailure(cause, tokens=request.prompt.tokens)
 
 

@@ -14,7 +14,7 @@ _LINES_QUOTED = 5
 
 
 def criteria_for(drafted: QuestionDraft, brief: Brief) -> list[Criterion]:
-    """A small model pads them with lines of the notes that its own key does not state. Those are left out."""
+    """The draft's criteria, without the lines of the notes that a small model pads them with."""
     asked, answered = word_set(drafted.question), word_set(drafted.answer)
 
     def is_padding(says: set[str]) -> bool:
@@ -29,7 +29,7 @@ def criteria_for(drafted: QuestionDraft, brief: Brief) -> list[Criterion]:
 
 
 def _quoted(says: str, label: str, brief: Brief) -> Criterion:
-    """The source's closest sentence, since a label may be wrong. The row serves if there is no source."""
+    """The criterion with the closest sentence of any passage, or with the row if there is no passage."""
     wanted, row = word_set(says), word_set(brief.passages[ROW].text)
 
     def candidates() -> Iterator[tuple[tuple[int, ...], Criterion]]:

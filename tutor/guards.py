@@ -52,7 +52,7 @@ def fault_in(
 
 
 def _fault_in_grounds(question: str, key: str, brief: Brief) -> str | None:
-    """A new case is put in new words, so it is enough that the key or the question keeps to the passages."""
+    """How it strays from its passages, or None. One of the key and the question may be in new words."""
     text = " ".join(cited.text for cited in brief.passages.values())
     given, asked, taught = word_set(text), word_set(question), word_set(key)
     for claimed in map(word_set, brief.claims):
@@ -72,7 +72,7 @@ def has_new_figure(answer: str, given: str) -> bool:
 
 
 def fault_as_a_test(drafted: QuestionDraft, brief: Brief, kind: str, note: str) -> str | None:
-    """The mark goes to the row, so a question must test it or its weak spot, and not a passage nearby."""
+    """Why the question tests neither the row nor its weak spot, or None if it does test one."""
     answer, ours = plain(brief.point.answer), word_set(f"{drafted.question} {drafted.answer}")
 
     def share(text: str) -> float:
@@ -93,7 +93,7 @@ def fault_as_a_test(drafted: QuestionDraft, brief: Brief, kind: str, note: str) 
 
 
 def told_by(before: Iterable[WrittenQuestion], probe: QuestionDraft) -> str | None:
-    """The learner will just have seen those keys, with the source's words."""
+    """The probe's fault if the keys and quotes that are shown before it hold its answer, or else None."""
     seen = "\n".join(text for one in before for text in (plain(one.answer), *(c.quote for c in one.criteria)))
     return "was just answered" if mentions(seen, probe.answer) else None
 
@@ -103,19 +103,19 @@ def needs_its_page(question: str, *, has_code: bool = False) -> bool:
 
 
 def points_at_code(question: str) -> bool:
-    """At code that it does not show."""
+    """Whether the question speaks of code that it does not show."""
     return bool(_POINTS_AT_CODE.search(question)) and not re.search(r"[=(`]", question)
 
 
 def _is_repeat(one: str, other: str) -> bool:
-    """Two questions with the same content words may still differ as "why" and "what" do."""
+    """Whether two questions share nearly all their words, small ones such as "why" included."""
     stem = re.split(r"\n(?:a\. |`)", other)[0]  # without its choices or its code
     ours, theirs = (set(re.findall(r"\w+", text.casefold())) for text in (one, stem))
     return 2 * len(ours & theirs) >= _REPEAT * (len(ours) + len(theirs))
 
 
 def _tells(question: str, answer: str) -> bool:
-    """Code and maths may hold their own result, and an either-or question its answer."""
+    """Whether the question gives its answer away. Code, maths and an either-or question may hold theirs."""
     prose = re.sub(rf"`[^`]*`|(?m:^>>>.*)|{MATHS}", " ", question)
     words, figures = word_set(answer), figures_in(answer)
     is_spelt_out = len(words) > 1 and len(words - word_set(prose)) * 5 <= len(words)

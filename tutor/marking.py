@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from weakspot.home.settings import Settings
 from weakspot.trackers.markup import plain
-from weakspot.tutor.clients import MALFORMED, ModelFailure
+from weakspot.tutor.failures import MALFORMED, ModelFailure
 from weakspot.tutor.model import ask
 from weakspot.tutor.tasks import AnyCase, Label, Task, Text
 from weakspot.tutor.verdicts import Finding, verdict_from
@@ -35,7 +35,7 @@ class _Findings(BaseModel):
 
 
 def mark_answer(settings: Settings, question: str, criteria: Sequence[Criterion], words: str) -> Verdict:
-    """Raises ModelFailure."""
+    """The verdict that follows from the model's findings. Raises ModelFailure."""
     labelled = {f"C{number}": plain(criterion.says) for number, criterion in enumerate(criteria, 1)}
 
     def accept(reply: _Findings) -> Verdict:

@@ -18,12 +18,12 @@ _PAUSE_AFTER_TROUBLE_SECONDS = 60
 
 
 def order_points(subject: Subject, point_ids: Sequence[str]) -> None:
-    """In place of any earlier order, the first one first."""
+    """Have questions written for these points, in this order. It replaces any earlier order."""
     _order(subject, {"points": point_ids})
 
 
 def order_refill(subject: Subject, at: datetime) -> None:
-    """For the sessions that would come next after this time."""
+    """Have questions written for the sessions that would come next after this time."""
     _order(subject, {"refill": at.isoformat()})
 
 

@@ -33,6 +33,12 @@ class PoolEvent(NamedTuple):
     what: str  # written, asked, voided, or why it was dropped
     point: str
     text: str
+    is_of_a_probe: bool = False
+
+    @property
+    def is_a_try(self) -> bool:
+        """Whether it is an attempt at writing the row's question, kept or not."""
+        return self.what not in ("asked", "voided") and not self.is_of_a_probe
 
 
 def stamp_of(path: str) -> Stamp:
@@ -58,7 +64,7 @@ def kept_for(subject: Subject, point: Point) -> Iterator[PoolEntry]:
 
 
 def ready_for(subject: Subject, point: Point, note: str) -> PooledQuestion | None:
-    """One that was written with this note in mind, if there is one."""
+    """A question for the row whose sources are unchanged, or None. One written for this note comes first."""
     fresh = [
         kept.written
         for kept in kept_for(subject, point)
@@ -106,7 +112,7 @@ def count_failure(subject: Subject, point: Point) -> None:
 
 
 def is_given_up(subject: Subject, point: Point) -> bool:
-    """For today, since a model that failed twice at a row would only spend tokens on a third try."""
+    """Whether the model has failed at this row twice today, so that a third try would only spend tokens."""
     return _failures(subject)[row_key(point)] >= _TRIES_A_DAY
 
 

@@ -25,7 +25,7 @@ class QuestionJob(NamedTuple):
 
 
 def for_a_refill(tracker: Tracker, at: datetime) -> list[str]:
-    """A nightly run may come before the study day turns, so tomorrow's session is written for too."""
+    """The IDs for today's and tomorrow's sessions, since a nightly run may come before the day turns."""
     days = (now_at(at + timedelta(days), tracker.settings.day_starts) for days in (0, 1))
     return next_sessions(tracker, list(days))
 

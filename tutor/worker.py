@@ -13,7 +13,7 @@ from weakspot.home.settings import load_settings
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor import orders, pool, question_jobs
-from weakspot.tutor.clients import ModelFailure
+from weakspot.tutor.failures import ModelFailure
 from weakspot.tutor.model import ask
 
 Report = Callable[[pool.PoolEvent], None]
@@ -29,7 +29,10 @@ def refill(subject: Subject, at: datetime, report: Report) -> bool:
 
 
 def work(subject: Subject, report: Report = lambda _: None) -> bool:
-    """Until the latest order is filled. Raises ModelFailure if the model can't be used."""
+    """Write until the latest order is filled, or return False if another worker is running.
+
+    Raises ModelFailure if the model can't be used.
+    """
     while True:
         try:
             with orders.worker_lock(subject, _LOCK_WAIT_SECONDS):
@@ -45,19 +48,19 @@ def work(subject: Subject, report: Report = lambda _: None) -> bool:
 
 
 def _write_one(subject: Subject, order: dict[str, object], report: Report) -> bool:
-    """Settings, tracker and order are read afresh each time, so that a withdrawn agreement stops it."""
+    """Whether there was a question to write. Settings are read afresh, so a withdrawn agreement stops it."""
     settings, tracker = load_settings(), read_tracker(subject)
     question_jobs.drop_orphans(subject, tracker)
     ordered = _ordered(tracker, order) if settings.has_model else []
-    if not (wanted := next(question_jobs.wanted(subject, tracker, settings, ordered), None)):
+    if not (job := next(question_jobs.wanted(subject, tracker, settings, ordered), None)):
         return False
     try:
-        events = ask(settings, wanted.task)
+        events = ask(settings, job.task)
     except ModelFailure as failure:
         if not failure.is_about_the_reply:
             pool.write_note(subject, "trouble", {"cause": str(failure), "time": time.time()})
             raise
-        events = question_jobs.fail(subject, wanted.brief.point, str(failure))
+        events = question_jobs.fail(subject, job.brief.point, str(failure))
     pool.write_note(subject, "trouble", {})
     for event in events:
         report(event)

@@ -30,9 +30,9 @@ class CheckedDraft(NamedTuple):
 def question_task(
     settings: Settings, brief: Brief, past: Sequence[pool.PoolEvent], note: str
 ) -> Task[CheckedDraft]:
-    """`past` is the row's part of the pool's log."""
+    """The task of writing a new question for the row, whose part of the pool's log is `past`."""
     earlier = [event.text for event in past if event.what == "written"]
-    tries = sum(not event.what.startswith(("asked", "voided", "probe")) for event in past)
+    tries = sum(event.is_a_try for event in past)
     kind = _kind(brief, tries, note)
     probes = MOST_PROBES if settings.probes_another(0) else 0
     wrong = _WRONG_CHOICES if kind == "choice" else 0
@@ -61,7 +61,7 @@ def question_task(
 def accept_draft(
     draft: FullDraft, kind: str, brief: Brief, earlier: Sequence[str], note: str
 ) -> CheckedDraft:
-    """A probe that fails is dropped alone. The row's own cue counts as an earlier question."""
+    """The question if it passes the guards, without any probe that fails them. The cue counts as earlier."""
     point, wrong = brief.point, draft.wrong_choices
     asked = [*earlier, plain(point.cue)]
     if fault := fault_in(draft, brief, asked, wrong) or fault_as_a_test(draft, brief, kind, note):
@@ -71,7 +71,9 @@ def accept_draft(
     for probe in draft.probes:
         before = [asking, *probes]
         if fault := fault_in(probe, brief, [*asked, *(one.text for one in before)]) or told_by(before, probe):
-            dropped.append(pool.PoolEvent(f"probe that {fault}", point.id, probe.question))
+            dropped.append(
+                pool.PoolEvent(f"probe that {fault}", point.id, probe.question, is_of_a_probe=True)
+            )
         else:
             probes.append(_asking(probe, brief, with_code=points_at_code(probe.question)))
     name = f"{brief.key}-{digest(draft.question)}"
@@ -86,7 +88,7 @@ def accept_draft(
 
 
 def _kind(brief: Brief, tries: int, note: str) -> str:
-    """A point is recalled or picked out first, and explained or applied when it comes back."""
+    """The kind of question to write: recall or choice at first, and why or apply once it is known."""
     point = brief.point
     if brief.code:  # a model's own example could have a wrong output
         return "code"

@@ -19,15 +19,19 @@ from weakspot.tutor.points import Points
 from weakspot.tutor.tasks import Task
 from weakspot.tutor.usage import tokens_today
 
+_SLICE_SECONDS = 0.5  # of waiting for a reply, so that Ctrl+C is heard on every system
 _MOST_WAITS, _LONGEST_WAIT_SECONDS = 3, 60
 _MOST_FAILURES_IN_A_ROW = 4  # before any success, since then the model is surely no use
 
 
-class _Request(NamedTuple):
+class _PartRequest(NamedTuple):
     part: Part
     refused: Sequence[Mapping[str, str]] = ()  # the points that are to be mended
     waits: int = 0  # for a rate limit, so far
     wait_seconds: float = 0
+
+
+_Replies = SimpleQueue[tuple[_PartRequest, Points | BaseException]]
 
 
 @dataclass
@@ -46,25 +50,23 @@ class Builder:
 
     subject: Subject
     settings: Settings
-    site: BuildState
+    state: BuildState
     built: BuildReport = field(default_factory=BuildReport)
-    waiting: deque[_Request] = field(default_factory=deque)
+    waiting: deque[_PartRequest] = field(default_factory=deque)
     failures: int = 0
 
     def run(self, parts: Sequence[Part], at_once: int, progress: Progress) -> BuildReport:
-        self.waiting.extend(map(_Request, parts))
-        total, running = sum(map(self._open_in, parts)), list[_Request]()
-        replies = SimpleQueue[tuple[_Request, Points | BaseException]]()
+        self.waiting.extend(map(_PartRequest, parts))
+        total, running = sum(map(self._open_in, parts)), list[_PartRequest]()
+        replies: _Replies = SimpleQueue()
         while self.waiting or running:
             while self.waiting and len(running) < at_once:
                 running.append(request := self.waiting.popleft())
-                task = self.site.task_for(request.part, request.refused)
+                task = self.state.task_for(request.part, request.refused)
                 Thread(target=self._send, args=[request, task, replies], daemon=True).start()
-            progress(self.built.sections / total, self.site.course.lecture_title(running[0].part.lecture))
+            progress(self.built.sections / total, self.state.course.lecture_title(running[0].part.lecture))
             try:
-                request, reply = replies.get(
-                    timeout=0.5
-                )  # in slices, so that Ctrl+C is heard on every system
+                request, reply = replies.get(timeout=_SLICE_SECONDS)
             except Empty:
                 continue
             running.remove(request)
@@ -78,41 +80,36 @@ class Builder:
         self.built.tokens_today = tokens_today()
         return self.built
 
-    def _send(
-        self,
-        request: _Request,
-        task: Task[Points],
-        replies: "SimpleQueue[tuple[_Request, Points | BaseException]]",
-    ) -> None:
+    def _send(self, request: _PartRequest, task: Task[Points], replies: _Replies) -> None:
         time.sleep(request.wait_seconds)
         try:
             replies.put((request, ask(self.settings, task)))
         except BaseException as error:
             replies.put((request, error))
 
-    def _after_reply(self, request: _Request, reply: Points) -> None:
+    def _after_reply(self, request: _PartRequest, reply: Points) -> None:
         """What is refused or overlooked goes back to the model once."""
-        taken = save_reply(self.subject, self.site, request.part, reply, is_a_retry=bool(request.refused))
-        self.built.points += len(taken.kept)
+        checked = save_reply(self.subject, self.state, request.part, reply, is_a_retry=bool(request.refused))
+        self.built.points += len(checked.kept)
         if request.refused:
-            self.built.refused -= min(len(taken.kept), sum("question" in one for one in request.refused))
+            self.built.refused -= min(len(checked.kept), sum("question" in one for one in request.refused))
             return
         self.built.sections += self._open_in(request.part)
-        self.built.refused += len(taken.refused)
+        self.built.refused += len(checked.refused)
         refused = [
             {"passage": point.passage, "question": point.question, "answer": point.answer, "reason": reason}
-            for _, point, reason in taken.refused
+            for _, point, reason in checked.refused
         ]
-        refused += [{"passage": label, "reason": OVERLOOKED} for label in taken.overlooked]
+        refused += [{"passage": label, "reason": OVERLOOKED} for label in checked.overlooked]
         if refused:
-            self.waiting.appendleft(_Request(request.part, refused))
+            self.waiting.appendleft(_PartRequest(request.part, refused))
 
-    def _after_failure(self, request: _Request, failure: ModelFailure) -> None:
+    def _after_failure(self, request: _PartRequest, failure: ModelFailure) -> None:
         """What was too large is asked for in halves, and a rate limit is waited out."""
         seconds = failure.retry_seconds
         if failure.is_too_large and self._open_in(request.part) > 1 and not request.refused:
             self.waiting.extendleft(
-                _Request(half) for half in reversed(request.part.halves()) if self._open_in(half)
+                _PartRequest(half) for half in reversed(request.part.halves()) if self._open_in(half)
             )
         elif seconds is not None and seconds <= _LONGEST_WAIT_SECONDS and request.waits < _MOST_WAITS:
             self.waiting.appendleft(request._replace(waits=request.waits + 1, wait_seconds=seconds))
@@ -123,4 +120,5 @@ class Builder:
                 self.waiting.clear()
 
     def _open_in(self, part: Part) -> int:
-        return sum(map(self.site.is_open, part.sections))
+        """How many of its sections are still to be built."""
+        return sum(map(self.state.is_open, part.sections))

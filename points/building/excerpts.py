@@ -15,7 +15,7 @@ _SHORTEST_REPEAT, _OPENING_LETTERS = 200, 30
 
 
 def passages_shown(labelled: Mapping[str, CourseSection]) -> dict[str, str]:
-    """A heading that goes on, and a long stretch that an earlier section has, are not given twice."""
+    """Each section's text, by its label. A heading or a long stretch that came earlier is not repeated."""
     shown, title, earlier = {}, None, dict[str, str]()
     for label, section in labelled.items():
         if section.file.is_written:
@@ -30,7 +30,7 @@ def passages_shown(labelled: Mapping[str, CourseSection]) -> dict[str, str]:
 
 
 def rows_shown(rows: Sequence[Point], dropped: Sequence[Point]) -> str:
-    """Their answers are in the passage, and a recall point's cue adds nothing to it."""
+    """The rows' IDs and questions. Answers and recall cues are left out, since the passage has them."""
     told = [f"{row.id} {cut(in_brief(row.cue), _CUE_LETTERS)}" for row in rows if not row.is_recall]
     told += [f"dropped: {cut(in_brief(row.cue), _CUE_LETTERS)}" for row in dropped]
     recalled = " ".join(row.id for row in rows if row.is_recall)
@@ -38,13 +38,13 @@ def rows_shown(rows: Sequence[Point], dropped: Sequence[Point]) -> str:
 
 
 def _labels_by_line(passages: Sequence[Passage], label: str) -> dict[str, str]:
-    """To doubt a line that was given as true adds nothing, but to give a doubted one as true does."""
+    """The label for each line that need not be shown again, as it stands or as a doubted line."""
     doubted = [passage._replace(purpose="doubt") for passage in passages]
     return {_line(passage): label for passage in (*passages, *doubted) if passage.kind != "heading"}
 
 
 def _lines(passages: Sequence[Passage], earlier: Mapping[str, str]) -> Iterator[str]:
-    """`earlier` has the label of each line above. A paper's key repeats the paper, as a recap does."""
+    """The passages as lines. A long run that `earlier` has, as in a recap, becomes a pointer to it."""
     for label, group in groupby(passages, key=lambda passage: earlier.get(_line(passage))):
         run = list(group)
         if label and sum(len(passage.shown) for passage in run) >= _SHORTEST_REPEAT:

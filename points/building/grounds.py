@@ -45,7 +45,7 @@ class _Quote(NamedTuple):
 
 
 def ground(point: WrittenPoint, labelled: Mapping[str, CourseSection]) -> GroundedPoint:
-    """Raises Ungrounded."""
+    """The point with its sources. Raises Ungrounded if the passages that it cites don't bear it out."""
     labels = list(dict.fromkeys([point.passage, *point.also]))
     if strays := [label for label in labels if label not in labelled]:
         raise Ungrounded(f"it cites {strays[0][:20] or 'no label'}, which is not among the passages")
@@ -105,7 +105,7 @@ def _quote(line: str, sections: Sequence[CourseSection]) -> _Quote | None:
 
 
 def _as_read(cue: str, spans: Sequence[Sequence[_Quote]]) -> GroundedPoint:
-    """Lines from different sections, or out of their order, are spans of their own."""
+    """A point in its sources' words. Lines from another section, or out of order, start a new span."""
     parts: list[list[_Quote]] = []
     for span in spans:
         for _, group in groupby(span, key=lambda quote: quote.section.id):
@@ -125,13 +125,11 @@ def _as_inferred(cue: str, answer: str, cited: Sequence[CourseSection]) -> Groun
     text = " ".join(f"{section.title} {section.text}" for section in cited)
     words, given = word_set(plain(answer)), word_set(text)
     whole = words | word_set(plain(cue))
-    if len(words & given) < _SUPPORTED * (len(words) - _SHORT_WORDS) or len(whole & given) < _SUPPORTED * len(
-        whole
-    ):
+    is_answer_adrift = len(words & given) < _SUPPORTED * (len(words) - _SHORT_WORDS)
+    if is_answer_adrift or len(whole & given) < _SUPPORTED * len(whole):
         raise Ungrounded("it shares too few words with the passages that it cites; keep closer to them")
-    if new := _figures(_ENUMERATORS.sub("", re.sub(MATHS, "", answer))) - _figures(
-        f"{text} {cue}", spelt=True
-    ):
+    stated = _figures(_ENUMERATORS.sub("", re.sub(MATHS, "", answer)))
+    if new := stated - _figures(f"{text} {cue}", spelt=True):
         raise Ungrounded(
             f"the figure {min(new)} is neither in its question nor in the passages that it cites"
         )
@@ -164,7 +162,7 @@ def _closest(section: CourseSection, words: set[str]) -> Passage:
 
 
 def _figures(text: str, *, spelt: bool = False) -> set[str]:
-    """A power counts however it is written."""
+    """The text's figures, raised and lowered ones too. With `spelt`, also those that are written in words."""
     flat = unicodedata.normalize("NFKC", re.sub("[⁰¹²³⁴-⁹₀-₉]+", r" \g<0>", text))
     in_words = {str(NUMBER_WORDS[word]) for word in NUMBER_WORDS.keys() & re.findall("[a-z]+", flat.lower())}
     return figures_in(flat) | (in_words if spelt else set())

@@ -77,7 +77,7 @@ class BuildState:
         return self.is_afresh or not self.record.is_built(section, self.rows[section.id], self.tracker)
 
     def part_named(self, part_id: str) -> Part | None:
-        """None if the material has changed since it was given out."""
+        """The part with this ID, or None if the material has changed since it was given out."""
         first, count = map(int, found.groups()) if (found := _ID.fullmatch(part_id)) else (0, 0)
         parts = (Part(first, sections[first : first + count]) for sections in self.lectures)
         return next((part for part in parts if part.sections and part.id == part_id), None)
@@ -90,17 +90,13 @@ class BuildState:
             sizes = [self._letters(section) for section in run.sections]
             start = 0
             while start < len(sizes):
-                end, used = start, _LETTERS_A_PART + len(self._title(run))
-                while end < len(sizes) and used + sizes[end] <= room:
-                    end, used = end + 1, used + sizes[end]
-                is_a_scrap = end < len(sizes) and used < _SMALLEST_PIECE * letters
-                if not (batch and (is_a_scrap or end == start)):
+                end, used = _fitting(sizes, start, _LETTERS_A_PART + len(self._title(run)), room)
+                is_a_scrap = end == start or (end < len(sizes) and used < _SMALLEST_PIECE * letters)
+                if not (batch and is_a_scrap):  # an empty batch takes a section, however large
                     end = max(end, start + 1)
                     batch.append(Part(run.first + start, run.sections[start:end]))
-                    start, room = (
-                        next((n for n in range(end, len(sizes)) if sizes[n]), len(sizes)),
-                        room - used,
-                    )
+                    room -= used
+                    start = next((n for n in range(end, len(sizes)) if sizes[n]), len(sizes))
                 if start < len(sizes):
                     yield batch
                     batch, room = [], letters
@@ -108,7 +104,7 @@ class BuildState:
             yield batch
 
     def task_for(self, part: Part, refused: Sequence[Mapping[str, str]] = ()) -> Task[Points]:
-        """With `refused`, only the passages that those points cited are shown."""
+        """The task of writing the part's points. With `refused`, it shows only the passages they cited."""
         cited = {one["passage"] for one in refused} & part.labelled.keys()
         shown = {
             label: section
@@ -121,7 +117,7 @@ class BuildState:
         return cut(self.course.lecture_title(part.lecture), _TITLE_LETTERS)
 
     def _runs(self, wanted: set[SectionId]) -> Iterator[Part]:
-        """Each from an open section to an open one, with none between that is open and not wanted."""
+        """The longest stretches of a lecture that begin and end open, and whose open sections are wanted."""
         for sections in self.lectures:
             opened = [
                 (n, section.id in wanted) for n, section in enumerate(sections) if self.is_open(section)
@@ -144,3 +140,11 @@ class BuildState:
     def _dropped(self, section: CourseSection) -> list[Point]:
         rows = map(self.tracker.points.get, self.record.sections.get(key_of(section), ()))
         return [row for row in rows if row and not row.is_live]
+
+
+def _fitting(sizes: Sequence[int], start: int, used: int, room: int) -> tuple[int, int]:
+    """Where the sections from `start` stop fitting into the room, and the letters that are used by then."""
+    end = start
+    while end < len(sizes) and used + sizes[end] <= room:
+        end, used = end + 1, used + sizes[end]
+    return end, used

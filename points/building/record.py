@@ -20,7 +20,7 @@ _FORMAT = 1
 
 @dataclass
 class BuildRecord:
-    # By the digest of a section's text, the rows that stand for it. None means that it has nothing to learn.
+    # By the digest of a section's text, the rows that stand for it: none, if it has nothing to learn.
     sections: dict[str, list[str]] = field(default_factory=dict)
     # By a model's row, the rows that retire once it is confirmed.
     replaces: dict[str, list[str]] = field(default_factory=dict)
@@ -28,7 +28,10 @@ class BuildRecord:
     unwanted: dict[str, list[str]] = field(default_factory=dict)
 
     def is_built(self, section: CourseSection, rows: Sequence[Point], tracker: Tracker) -> bool:
-        """`rows` are those that rest on it. Dropping all that stand for it opens it again."""
+        """Whether a model has been through the section, on which these `rows` rest.
+
+        It opens again once all the rows that stand for it are dropped.
+        """
         if not self.sections:
             return any(row.has_weight for row in rows)
         if (ids := self.sections.get(key_of(section))) is None:

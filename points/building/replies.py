@@ -1,4 +1,4 @@
-"""Take a model's reply: its points become proposals, and what is refused goes back with the reason."""
+"""Save a model's reply: its points become proposals, and each that is refused gets its reason."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -48,55 +48,57 @@ class CheckedReply:
 
 
 def save_reply(
-    subject: Subject, site: BuildState, part: Part, reply: Points, *, is_a_retry: bool = False
+    subject: Subject, state: BuildState, part: Part, reply: Points, *, is_a_retry: bool = False
 ) -> CheckedReply:
-    """A section is done once it has a point, or the model has passed it over.
+    """Add the points that pass the checks to the tracker, and record which sections are done.
 
-    One that teaches stays open if its points are refused, or if the reply only says nothing of it.
+    A section is done once it has a point, or the model has passed it over. One that teaches stays open if
+    its points are refused, or if the reply says nothing of it.
     """
-    taken, news = CheckedReply(), BuildRecord()
+    edit = _ReplyEdit(subject, state, part, reply, is_a_retry)
+    edit_tracker(subject, edit.add_rows, edit.add_tags_columns, edit.weigh_and_link)
+    add_to_record(subject, edit.news)
+    return edit.checked
 
-    def add_rows(tracker: Tracker) -> list[Splice]:
-        nonlocal taken, news
-        now = replace(site, tracker=tracker, record=load_record(subject))
-        taken = _judged(subject, now, part, reply)
-        passed = _passed_over(now, part, reply, taken, is_a_retry=is_a_retry)
-        news = _news(now, part, reply, taken, passed)
-        refused = {one.point.passage for one in taken.refused}
-        taken.overlooked = [
+
+@dataclass
+class _ReplyEdit:
+    """The three steps that save a reply. They begin again if an editor saves the tracker meanwhile."""
+
+    subject: Subject
+    state: BuildState
+    part: Part
+    reply: Points
+    is_a_retry: bool
+    checked: CheckedReply = field(init=False)
+    news: BuildRecord = field(init=False)
+
+    def add_rows(self, tracker: Tracker) -> list[Splice]:
+        state = replace(self.state, tracker=tracker, record=load_record(self.subject))
+        self.checked = checked = _check(self.subject, state, self.part, self.reply)
+        passed = _passed_over(state, self.part, self.reply, checked, is_a_retry=self.is_a_retry)
+        self.news = _news(state, self.part, self.reply, checked, passed)
+        refused = {one.point.passage for one in checked.refused}
+        checked.overlooked = [
             label
-            for label, section in part.labelled.items()
-            if now.is_open(section) and key_of(section) not in news.sections and label not in refused
+            for label, section in self.part.labelled.items()
+            if state.is_open(section) and key_of(section) not in self.news.sections and label not in refused
         ]
-        return place_rows(tracker, _entries(now, taken.kept)) if taken.kept else []
+        return place_rows(tracker, _entries(state, checked.kept)) if checked.kept else []
 
-    def add_tags_columns(tracker: Tracker) -> list[Splice]:
-        tables = {id(within := tracker.points[one.id].within): within for one in taken.kept}
-        return [
-            edit
-            for table in tables.values()
-            if TAGS not in table.columns
-            for edit in with_columns(table, [TAGS])
-        ]
+    def add_tags_columns(self, tracker: Tracker) -> list[Splice]:
+        tables = (tracker.points[one.id].within for one in self.checked.kept)
+        lacking = {table.table.header.number: table for table in tables if TAGS not in table.columns}
+        return [edit for table in lacking.values() for edit in with_columns(table, [TAGS])]
 
-    def weigh_and_link(tracker: Tracker) -> list[Splice]:
-        return [
-            with_cells(tracker.points[one.id], _weight_and_needs(one, taken.kept, tracker))
-            for one in taken.kept
-        ]
-
-    edit_tracker(subject, add_rows, add_tags_columns, weigh_and_link)
-    add_to_record(subject, news)
-    return taken
+    def weigh_and_link(self, tracker: Tracker) -> list[Splice]:
+        kept = self.checked.kept
+        return [with_cells(tracker.points[one.id], _weight_and_needs(one, kept, tracker)) for one in kept]
 
 
-def _judged(subject: Subject, site: BuildState, part: Part, reply: Points) -> CheckedReply:
-    tracker, ledger, ids, taken = (
-        site.tracker,
-        load_ledger(subject),
-        fresh_ids(subject, site.tracker),
-        CheckedReply(),
-    )
+def _check(subject: Subject, state: BuildState, part: Part, reply: Points) -> CheckedReply:
+    tracker, ledger, ids = state.tracker, load_ledger(subject), fresh_ids(subject, state.tracker)
+    checked = CheckedReply()
     ever = sorted(
         (dict(tracker.points) | deleted_rows(subject, tracker)).values(), key=lambda row: row.is_live
     )
@@ -109,26 +111,26 @@ def _judged(subject: Subject, site: BuildState, part: Part, reply: Points) -> Ch
             cue, same = text_key(grounded.cue), by_cue.get(text_key(grounded.cue))
             if cue in asked:
                 raise Ungrounded("an earlier point in the reply has this question")
-            if same and _is_outdated(same, grounded, site):
+            if same and _is_outdated(same, grounded, state):
                 replaces.append(same.id)
             if same and same.id not in replaces and _is_there(same, grounded, tracker):
-                taken.repeated.append(same)
+                checked.repeated.append(same)
                 continue
         except Ungrounded as refusal:
-            taken.refused.append(RefusedPoint(number, point, str(refusal)))
+            checked.refused.append(RefusedPoint(number, point, str(refusal)))
             continue
         asked.add(cue)
-        taken.kept.append(KeptPoint(next(ids), point, grounded, replaces))
-    return taken
+        checked.kept.append(KeptPoint(next(ids), point, grounded, replaces))
+    return checked
 
 
-def _is_outdated(same: Point, grounded: GroundedPoint, site: BuildState) -> bool:
-    """A model answered this question otherwise, from a text that has changed since."""
-    is_asked = same.has_weight and same.is_live and same.id in site.tracker.points
+def _is_outdated(same: Point, grounded: GroundedPoint, state: BuildState) -> bool:
+    """Whether a model gave this question another answer, from a text that has changed since."""
+    is_asked = same.has_weight and same.is_live and same.id in state.tracker.points
     if not is_asked or text_key(same.answer) == text_key(grounded.answer):
         return False
-    built_from = {key for key, ids in site.record.sections.items() if same.id in ids}
-    return not built_from <= set(map(key_of, site.course.sections))
+    built_from = {key for key, ids in state.record.sections.items() if same.id in ids}
+    return not built_from <= set(map(key_of, state.course.sections))
 
 
 def _is_there(same: Point, grounded: GroundedPoint, tracker: Tracker) -> bool:
@@ -146,47 +148,51 @@ def _is_there(same: Point, grounded: GroundedPoint, tracker: Tracker) -> bool:
 
 
 def _passed_over(
-    site: BuildState, part: Part, reply: Points, taken: CheckedReply, *, is_a_retry: bool
+    state: BuildState, part: Part, reply: Points, checked: CheckedReply, *, is_a_retry: bool
 ) -> set[str]:
     """The labels of the open sections that need no point."""
-    in_doubt = {one.point.passage for one in taken.refused}
+    in_doubt = {one.point.passage for one in checked.refused}
     is_all_empty = not (reply.points or is_a_retry)
     return {
         label
         for label, section in part.labelled.items()
-        if site.is_open(section)
+        if state.is_open(section)
         and label not in in_doubt
         and (label in reply.skip or is_all_empty or (section.file.is_written and not section.teaches))
     }
 
 
-def _news(site: BuildState, part: Part, reply: Points, taken: CheckedReply, passed: set[str]) -> BuildRecord:
-    """A recall point is not dropped from a section that is still open, since nothing else covers it."""
-    news = BuildRecord(replaces={one.id: one.replaces for one in taken.kept if one.replaces})
-    going = {*reply.drop, *(row for one in taken.kept for row in one.replaces)}
+def _news(
+    state: BuildState, part: Part, reply: Points, checked: CheckedReply, passed: set[str]
+) -> BuildRecord:
+    """What the reply adds to the record. An open section keeps its recall points, which alone cover it."""
+    news = BuildRecord(replaces={one.id: one.replaces for one in checked.kept if one.replaces})
+    going = {*reply.drop, *(row for one in checked.kept for row in one.replaces)}
     for label, section in part.labelled.items():
-        rows = site.rows[section.id]
-        own = [one.id for one in taken.kept if any(cited.id == section.id for cited in one.grounded.sections)]
-        own += [row.id for row in rows if row in taken.repeated]
+        rows = state.rows[section.id]
+        own = [
+            one.id for one in checked.kept if any(cited.id == section.id for cited in one.grounded.sections)
+        ]
+        own += [row.id for row in rows if row in checked.repeated]
         if own:
             news.sections.setdefault(key_of(section), []).extend(own)
         elif label in passed:
             news.sections.setdefault(key_of(section), [row.id for row in rows if row.id not in going])
-        is_done = key_of(section) in news.sections or not site.is_open(section)
+        is_done = key_of(section) in news.sections or not state.is_open(section)
         if unwanted := [row.id for row in rows if row.id in reply.drop and (is_done or not row.is_recall)]:
             news.unwanted.setdefault(section.file.name, []).extend(unwanted)
     return news
 
 
-def _entries(site: BuildState, kept: Sequence[KeptPoint]) -> list[Entry]:
+def _entries(state: BuildState, kept: Sequence[KeptPoint]) -> list[Entry]:
     """The course's rows in its order, with each new one after those of its section."""
-    return [entry for section in site.course.sections for entry in _in_section(site, section, kept)]
+    return [entry for section in state.course.sections for entry in _in_section(state, section, kept)]
 
 
-def _in_section(site: BuildState, section: CourseSection, kept: Sequence[KeptPoint]) -> Iterator[Entry]:
-    place = Candidate("", "", (), site.course.titles[section.file.name], section.topic, section.lecture)
-    for row in site.rows[section.id]:
-        if site.course.section_at(read_sources(row.source)[0], row.answer) == section.id:
+def _in_section(state: BuildState, section: CourseSection, kept: Sequence[KeptPoint]) -> Iterator[Entry]:
+    place = Candidate("", "", (), state.course.titles[section.file.name], section.topic, section.lecture)
+    for row in state.rows[section.id]:
+        if state.course.section_at(read_sources(row.source)[0], row.answer) == section.id:
             yield place, row
     for one in kept:
         cue, answer, sources, sections, is_inferred, is_unverified = one.grounded
@@ -197,7 +203,10 @@ def _in_section(site: BuildState, section: CourseSection, kept: Sequence[KeptPoi
 
 
 def _weight_and_needs(one: KeptPoint, kept: Sequence[KeptPoint], tracker: Tracker) -> dict[str, str]:
-    """It can need only what came before it, so there is no loop. A need follows a row to what replaces it."""
+    """A new row's Tags and Needs.
+
+    It can need only what came before it, so there is no loop. A need follows a row to what replaces it.
+    """
     known = {row.id: row.id for row in tracker.points.values() if row.askable}
     for other in kept[: kept.index(one)]:
         known |= dict.fromkeys([*other.replaces, *filter(None, [other.point.name])], other.id)

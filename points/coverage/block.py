@@ -37,7 +37,10 @@ def refresh_coverage(subject: Subject, course: Course | None = None) -> None:
 
 
 def lines_of_ours(tracker: Tracker, ledger: Ledger, course: Course) -> list[str]:
-    """With no ledger, a line is ours by its form, if it is about a file that was just read."""
+    """The lines of Coverage that Weakspot wrote, as the ledger has them.
+
+    With no ledger, a line is ours by its form, if it is about a file that was just read.
+    """
     names = {*course.files, *(file.name for file in course.syllabuses)}
     known = ledger.gaps
     if known is None:

@@ -51,7 +51,7 @@ class Gap(NamedTuple):
 
 
 class Share(NamedTuple):
-    """Of the written sections that teach something."""
+    """How many of the written sections that teach something are covered."""
 
     covered: int = 0
     sections: int = 0
@@ -66,7 +66,7 @@ class Coverage(NamedTuple):
 
     @property
     def speech_minutes(self) -> int:
-        """That only a model can use."""
+        """The minutes of speech that only a model can make points from."""
         return sum(gap.amount for gap in self.gaps if gap.kind == "speech")
 
 
@@ -99,18 +99,20 @@ def coverage_of(course: Course, tracker: Tracker, record: BuildRecord) -> Covera
 
 
 def _is_covered(section: CourseSection, rows: Sequence[Point], *, is_built: bool) -> bool:
-    """One definition does not cover a page of argument, unless a model found nothing else there to ask."""
+    """Whether the rows that are asked hold the section's main matter.
+
+    One definition does not cover a page of argument, unless a model found nothing else there to ask.
+    """
     asked = [row for row in rows if row.askable]
     if not asked or (is_built and not any("proposed" in row.status for row in rows)):
         return bool(asked)
     own = word_set(" ".join(one.shown for one in section.passages if one.teaches and one.kind != "code"))
-    return len(own & word_set(" ".join(f"{row.cue} {row.answer}" for row in asked))) >= _MAIN_MATTER * len(
-        own
-    )
+    in_points = word_set(" ".join(f"{row.cue} {row.answer}" for row in asked))
+    return len(own & in_points) >= _MAIN_MATTER * len(own)
 
 
 def _minutes(section: CourseSection) -> float:
-    """By its times or, in a transcript that has none, by its words."""
+    """How long it lasts, by its times or, in a transcript that has none, by its words."""
     reading = section.file.reading
     if reading.unit != "t":
         return word_count(section.text) / _WORDS_A_MINUTE
@@ -134,7 +136,7 @@ def _lacking(course: Course) -> Iterator[Gap]:
 
 
 def _in_files(course: Course) -> Iterator[Gap]:
-    """An exported PDF's gaps are its original's."""
+    """The gaps within files. A PDF that was exported from a deck has none of its own."""
     yield from (Gap("file", file) for file in course.files.values() if file.reading.cause)
     for file in (
         file for lecture in course.lectures for file in lecture if file.name not in course.repeated_pages

@@ -41,7 +41,11 @@ def gives_a_figure(line: str) -> bool:
     return bool(_FIGURES.fullmatch(without_step(line)))
 
 
-def files_named(tracker: Tracker) -> dict[str, str]:
+def files_named(tracker: Tracker, *, with_syllabuses: bool = True) -> dict[str, str]:
     """The lines that look like our own, each with the file that it is about."""
     found = ((text, _ABOUT_A_FILE.fullmatch(without_step(text))) for text, _ in coverage_items(tracker))
-    return {text: line["file"] or line["syllabus"] for text, line in found if line}
+    return {
+        text: line["file"] or line["syllabus"]
+        for text, line in found
+        if line and (with_syllabuses or line["file"])
+    }

@@ -36,7 +36,7 @@ def additions(
     now: Now,
     answered: Collection[str],
 ) -> Additions:
-    """Each deck comes with the name by which the tracker finds its file."""
+    """What the decks add. Each comes with the name by which the tracker finds its file."""
     known, reworded = known_rows(tracker, [(name, card) for name, deck in decks for card in deck.cards])
     rows_of = {**seen, **known}
     new: dict[Topic, list[tuple[str, Deck, DeckCard]]] = defaultdict(list)
@@ -66,7 +66,7 @@ def additions(
         needs = []
         for need in card.needs:
             if row := labels.get((name, need.removesuffix("?"))):
-                needs.append(row + "?" * need.endswith("?"))
+                needs.append(f"{row}?" if need.endswith("?") else row)
             else:
                 losses.append(
                     Loss(str(deck.file), f"{card.place} ({need})", "a prerequisite that names no row")
@@ -96,7 +96,7 @@ def additions(
 
 
 def _progress(tracker: Tracker, point: Point, card: DeckCard, now: Now) -> list[Splice]:
-    """Anki leaves scheduling out of an export unless asked, so it often comes with a second one."""
+    """The edit that gives an unstudied row its card's progress, which often comes with a second export."""
     if point.schedule.marks or point.within.lacks:
         return []
     schedule = schedule_of(card, tracker.settings.scheduler, now)

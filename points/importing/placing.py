@@ -27,7 +27,7 @@ def as_topic(names: Sequence[str]) -> Topic:
 
 
 def headings_for(topic: Topic, after: Topic = ()) -> list[str]:
-    """Those that are not open already, where the topic `after` has just ended."""
+    """The lines of the topic's headings, without those that it shares with the topic `after` above it."""
     shared = next((n for n, name in enumerate(topic) if after[n : n + 1] != (name,)), len(topic))
     titles = (f"{'#' * (_TOP_LEVEL + n)} {escape(name)}" for n, name in enumerate(topic) if n >= shared)
     return [line for title in titles for line in (title, "")]

@@ -21,7 +21,7 @@ def schedule_of(card: DeckCard, scheduler: str, now: Now) -> Schedule:
         else:
             replayed = Schedule(replayed.marks + SIGNS[result], then.day)
     # A row with no marks is new, whatever its dates, so one mark stands for the answers that led to them.
-    marks = replayed.marks or stated.marks or SIGNS["correct"] * bool(stated.last or stated.due)
+    marks = replayed.marks or stated.marks or (SIGNS["correct"] if stated.last or stated.due else "")
     if not marks:
         return Schedule()
     # A gap can put the last answer after today, and no answer before Last would count.

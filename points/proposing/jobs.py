@@ -32,12 +32,12 @@ class ProposalJob(NamedTuple):
     task: Task[int]  # how many proposals it added
 
 
-def jobs_for(subject: Subject, tracker: Tracker, memory: ProposalLog) -> list[ProposalJob]:
-    """Those that are not in the memory."""
-    return [job for job in _jobs(subject, tracker, memory) if job.key not in memory]
+def jobs_for(subject: Subject, tracker: Tracker, log: ProposalLog) -> list[ProposalJob]:
+    """The requests that have not been made before."""
+    return [job for job in _jobs(subject, tracker, log) if job.key not in log]
 
 
-def _jobs(subject: Subject, tracker: Tracker, memory: ProposalLog) -> Iterator[ProposalJob]:
+def _jobs(subject: Subject, tracker: Tracker, log: ProposalLog) -> Iterator[ProposalJob]:
     waiting = [
         point for point in tracker.points.values() if point.is_waiting and "proposed" not in point.status
     ]
@@ -52,12 +52,12 @@ def _jobs(subject: Subject, tracker: Tracker, memory: ProposalLog) -> Iterator[P
     for name, points in _parts(tracker):
         told = [statement(point) for point in points]
         yield ProposalJob("inferred point", name, digest("inferences", *told), _inferences(subject, points))
-        links = proposals.links_task(points).then(lambda links: add_links(subject, links, memory))
+        links = proposals.links_task(points).then(lambda links: add_links(subject, links, log))
         yield ProposalJob("link", name, digest("links", *told), links)
 
 
 def _match(subject: Subject, tracker: Tracker, claim: Point, close: Sequence[Written]) -> Task[int]:
-    """The proposal is a row in the written words. Confirming it merges the claim into it."""
+    """The task of finding a sentence that says what the claim does. It proposes a row in those words."""
     labelled = {f"S{number}": one for number, one in enumerate(close, 1)}
 
     def add(label: str | None) -> int:

@@ -32,7 +32,10 @@ class ProposedRow(NamedTuple):
 def add_rows(
     subject: Subject, rows: Sequence[ProposedRow], topic: str | None, status: str = "proposed"
 ) -> int:
-    """Under this topic or, with none, as inferred rows. One that the tracker has had is left out."""
+    """Add the rows under this topic or, with none, as inferred rows, and say how many were new.
+
+    One that the tracker has ever had is left out.
+    """
     new: list[dict[str, str]] = []
     statuses = status if topic else f"inferred, {status}"
 
@@ -56,7 +59,7 @@ def add_rows(
 
 
 def _placed(tracker: Tracker, rows: Sequence[dict[str, str]], topic: str | None) -> Splice:
-    """In the topic's table among its file's rows, or in a new table after them."""
+    """The edit that puts the rows in the topic's table among their file's rows, or in a new one after it."""
     files = set(source_files(rows[0]["Source"]))
     beside = [
         point.within
@@ -88,8 +91,8 @@ def _placed(tracker: Tracker, rows: Sequence[dict[str, str]], topic: str | None)
     )
 
 
-def add_links(subject: Subject, links: Sequence[tuple[str, str]], memory: ProposalLog) -> int:
-    """Dropping links to unknown rows, those already decided, and those that would close a loop."""
+def add_links(subject: Subject, links: Sequence[tuple[str, str]], log: ProposalLog) -> int:
+    """How many links were proposed. None may name an unknown row, be decided already, or close a loop."""
     added: list[tuple[str, str]] = []
 
     def add(tracker: Tracker) -> list[Splice]:
@@ -101,7 +104,7 @@ def add_links(subject: Subject, links: Sequence[tuple[str, str]], memory: Propos
                 continue
             if (
                 need not in graph[point_id]
-                and link_key(point_id, need) not in memory
+                and link_key(point_id, need) not in log
                 and not way(graph, need, point_id)
             ):
                 graph[point_id].append(need)
@@ -115,5 +118,5 @@ def add_links(subject: Subject, links: Sequence[tuple[str, str]], memory: Propos
     if links:
         edit_tracker(subject, add)
     for link in added:
-        memory.add(link_key(*link))
+        log.add(link_key(*link))
     return len(added)

@@ -9,7 +9,7 @@ from weakspot.home.settings import Settings
 from weakspot.points.proposing.jobs import jobs_for
 from weakspot.points.proposing.log import ProposalLog
 from weakspot.trackers.read import read_tracker
-from weakspot.tutor.clients import ModelFailure
+from weakspot.tutor.failures import ModelFailure
 from weakspot.tutor.model import ask
 
 
@@ -23,13 +23,13 @@ def propose(
     subject: Subject, settings: Settings, progress: Callable[[float, str], None] = lambda *_: None
 ) -> ProposalRun:
     """Each request is saved and remembered as it succeeds, so the next run makes only the others."""
-    memory, made, failures = ProposalLog(subject), Counter[str](), list[str]()
-    jobs = jobs_for(subject, read_tracker(subject), memory)
+    log, made, failures = ProposalLog(subject), Counter[str](), list[str]()
+    jobs = jobs_for(subject, read_tracker(subject), log)
     for done, job in enumerate(jobs):
         progress(done / len(jobs), job.name)
         try:
             made[job.kind] += ask(settings, job.task)
-            memory.add(job.key)
+            log.add(job.key)
         except ModelFailure as failure:
             if not failure.is_about_the_reply:
                 return ProposalRun(+made, len(jobs) - done + len(failures), str(failure))

@@ -6,6 +6,7 @@ from stock import until
 from support import read
 from weakspot.app import upload_batches as uploads
 from weakspot.home.errors import Refusal
+from weakspot.home.settings import settings_file
 from web import beside, refusal
 
 BATCH = "0123abcd"
@@ -101,3 +102,22 @@ def test_an_uploads_name_cannot_leave_its_batch(api, home, name):
 @pytest.mark.parametrize(("batch", "code"), [("..", "bad-name"), (BATCH, "no-material")])
 def test_a_batch_must_be_one_that_holds_uploads(api, batch, code):
     assert refusal(api.post("/subjects/s/adding", json={"batch": batch})) == (400, code)
+
+
+def test_a_refusal_names_a_file_as_it_was_uploaded(add):
+    (error,) = add({"words.csv": 'chat,"cat\nchien,dog\n'})["errors"]
+    assert error.startswith("words.csv:1: a quote opens a cell")
+
+
+def test_a_column_whose_name_looks_like_an_option_brings_no_advice_about_options(add):
+    job = add({"words.csv": "Question,Answer,see --also\nchat,cat,x\n"})
+    assert "“see --also”" in " ".join(job["lines"])
+    assert "is one of “weakspot import”" not in " ".join(job["lines"])
+
+
+def test_damaged_settings_are_reported_and_the_files_still_go_in(add, home):
+    settings_file().parent.mkdir(parents=True, exist_ok=True)
+    settings_file().write_text("provider = [")
+    job = add({"cells.md": NOTES})
+    assert (job["added"], len(job["errors"]), job["next"]["actions"]) == (2, 1, ["model"])
+    assert kept(home) == ["course/cells.md"]

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from typing import get_args
 
 import pytest
 
@@ -12,6 +13,9 @@ from weakspot.app import curate
 from weakspot.app.coverage import coverage
 from weakspot.app.demo import copy_example
 from weakspot.home import Refusal
+from weakspot.points.coverage.gaps import Kind
+from weakspot.points.coverage.lines import LABELS
+from weakspot.points.coverage.remedies import REMEDIES
 from weakspot.points.coverage.words import block_lines
 from weakspot.points.ingest.run import ingest
 from weakspot.points.selection import Choice
@@ -177,3 +181,7 @@ def test_a_topic_with_no_points_yet_is_told_from_one_that_the_material_lacks(sub
     with pytest.raises(Refusal) as refusal:
         session.start("s", topic=topic, at=AT)
     assert (refusal.value.code, refusal.value.message.split("; ")[0]) == (code, f"{subject.path}: {cause}")
+
+
+def test_every_kind_of_gap_has_a_remedy_and_a_label():
+    assert REMEDIES.keys() == set(get_args(Kind)) <= LABELS.keys()

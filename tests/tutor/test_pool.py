@@ -14,8 +14,8 @@ from support import AT, SCRIPTS, day, marks, row, run, turn
 from weakspot import session
 from weakspot.home.places import find_subject
 from weakspot.tutor import orders, pool, worker
-from weakspot.tutor.clients import ModelFailure
 from weakspot.tutor.config import change_settings
+from weakspot.tutor.failures import ModelFailure
 from weakspot.writer.lock import locked
 
 

@@ -1,12 +1,16 @@
 """Bytes as text, for every file or stream that a person wrote. A tracker alone must be UTF-8."""
 
-import locale
 import re
-import sys
 from typing import NamedTuple
 
-# What "ANSI" means when Notepad or Excel saves a file on this computer. Elsewhere, the commonest one.
-CODE_PAGE = locale.getencoding() if sys.platform == "win32" else "cp1252"
+# What Notepad, Excel and PowerShell save, around the world.
+_OTHER_ENCODINGS = (
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "gb18030", "cp932", "cp949"),
+)
+_ODDS: dict[str | None, float] = {
+    "cp1252": 1.5
+}  # a few accents fit many code pages, and this is the commonest
 
 
 class Decoded(NamedTuple):
@@ -15,25 +19,34 @@ class Decoded(NamedTuple):
 
     @property
     def is_unicode(self) -> bool:
-        return self.encoding.startswith(("ascii", "utf"))
+        return self.encoding.startswith("utf")
 
 
 def decode(data: bytes) -> Decoded:
-    """The text of UTF-8, of UTF-16 or UTF-32 with a byte order mark, or else of the usual code page.
+    """The text of these bytes. Raises UnicodeError, with the cause and the fix, if they are not text."""
+    encoding = "utf-8" if _is_utf_8(data) else _detected(data)
+    text = data.decode(encoding, errors="replace").removeprefix("\ufeff")
+    return Decoded(re.sub(r"\r\n?", "\n", text), encoding)
 
-    Raises UnicodeError, with the cause and the fix, if it is none of them.
+
+def _is_utf_8(data: bytes) -> bool:
+    """True also where a stray byte is among many sound ones.
+
+    No detector is asked this: one takes "7×8" for Korean, and another "MZ twins" for a program.
     """
-    from charset_normalizer import from_bytes  # here, since a turn often has nothing to decode
+    text = data.decode(errors="replace")
+    strays = text.count("\ufffd") - data.count("\ufffd".encode())
+    not_ascii = len(text) - len(text.encode("ascii", errors="ignore"))
+    return "\0" not in text and strays * 5 <= not_ascii
 
-    # With no sample to score, the first encoding that fits wins. Scoring misreads short texts:
-    # it takes "7×8" in UTF-8 for Korean, and half of all Western word lists for something else.
-    match = from_bytes(
-        data,
-        cp_isolation=["ascii", "utf_8", "utf_16", "utf_32", CODE_PAGE],
-        steps=1,
-        chunk_size=0,
-        preemptive_behaviour=False,
-    ).best()
-    if match is None:
-        raise UnicodeError("its encoding can't be told; save it as UTF-8")
-    return Decoded(re.sub(r"\r\n?", "\n", str(match)), match.encoding)
+
+def _detected(data: bytes) -> str:
+    import chardet  # slow to load, and seldom needed
+
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, include_encodings=_OTHER_ENCODINGS, compat_names=False
+    )
+    best = max(guesses, key=lambda guess: guess["confidence"] * _ODDS.get(guess["encoding"], 1))
+    if not best["encoding"]:
+        raise UnicodeError("it is not text")
+    return best["encoding"]

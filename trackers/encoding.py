@@ -26,8 +26,7 @@ def check_bytes(data: bytes, path: Path) -> None:
 
 def _why_not_utf_8(data: bytes, bad_byte: int) -> str:
     with suppress(UnicodeError):
-        if (decoded := decode(data)).is_unicode:
-            name = decoded.encoding.upper().replace("_", "-")
+        if (name := decode(data).encoding.upper()).startswith(("UTF-16", "UTF-32")):
             return f"the file is {name}, which can't be written back safely"
     return f"byte 0x{data[bad_byte]:02X} is not UTF-8 (the file may be Windows-1252, Latin-1 or UTF-16)"
 

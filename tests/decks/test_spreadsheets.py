@@ -32,8 +32,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved(bring, pairs, content):
     assert pairs() == CARDS
 
 
-def test_a_sheet_may_be_in_this_computer_s_code_page(monkeypatch, bring, pairs):
-    monkeypatch.setattr("weakspot.home.encoding.CODE_PAGE", "cp1251")
+def test_a_windows_code_page_is_told_from_the_words(bring, pairs):
     bring("cards.csv", "Вопрос;Ответ\nСтолица России;Москва\nСамое глубокое озеро;Байкал\n".encode("cp1251"))
     assert pairs() == [("Столица России", "Москва"), ("Самое глубокое озеро", "Байкал")]
 

@@ -119,7 +119,7 @@ def test_no_captions_cause_a_crash(pieces):
     [
         *(
             (name, "Café", "a small restaurant – often French")
-            for name in ("utf-8-sig", "utf-16", "utf-32", "cp1252")
+            for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252")
         ),
         ("cp1252", "Größe", "die Ausdehnung eines Körpers über die Fläche"),
         ("cp1252", "Célula", "la unidad más pequeña de la vida, según la teoría"),
@@ -130,9 +130,7 @@ def test_no_captions_cause_a_crash(pieces):
         ("gbk", "细胞", "是生物体结构和功能的基本单位，一般由细胞膜和细胞质组成"),
     ],
 )
-def test_notes_are_read_as_windows_saves_them(monkeypatch, encoding, term, meaning):
-    if not encoding.startswith("utf"):
-        monkeypatch.setattr("weakspot.home.encoding.CODE_PAGE", encoding)
+def test_notes_are_read_as_windows_saves_them(encoding, term, meaning):
     file = notes("a.txt", f"Notes\r\n\r\n{term}: {meaning}\r\nBar: a place to drink\r\n", encoding)
     assert points(file)[0] == (f"What is meant by “{term}”?", meaning, 3)
 

@@ -132,7 +132,7 @@ def test_rows_cut_off_by_a_blank_line_are_pointed_out():
     ("data", "message"),
     [
         (CLEAN.encode("utf-16"), "t.md:1: the file is UTF-16"),
-        (CLEAN.encode("utf-16-be"), "is not UTF-8 .*UTF-16.*; save it as UTF-8"),
+        (CLEAN.encode("utf-16-be"), "the file is UTF-16.*; save it as UTF-8"),
         (CLEAN.encode("utf-32"), "t.md:1: the file is UTF-32"),
         ((HEADER + row(1, cue="Café?")).encode("cp1252"), "t.md:3: byte 0xE9 is not UTF-8 .*Windows-1252"),
         (CLEAN.replace("weakspot: 1", "weakspot: 2"), "t.md:2: this tracker is in format 2"),

@@ -74,9 +74,10 @@ class Learner:
         )
         assert after
         tracker.points = {**tracker.points, point.id: point._replace(schedule=after.schedule)}
-        tracker.queue.pop(point.id, None)
+        queue = {other: entry for other, entry in tracker.queue.items() if other != point.id}
         if after.spot:
-            tracker.queue[point.id] = QueueEntry(after.spot, point.line, point.within)
+            queue[point.id] = QueueEntry(after.spot, point.line, point.within)
+        tracker.queue = queue
         if point.id in self.missed_on:
             self.waits.append((now.day - self.missed_on.pop(point.id)).days)
         if result == "missed":

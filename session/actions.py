@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from weakspot.engine.marking import mark_by_code
 from weakspot.engine.questions import hint_for, is_a_query
 from weakspot.engine.recall import lines_to_tick
 from weakspot.home.clock import At, local_time
@@ -50,7 +49,7 @@ def answer(
             _take_words(turn, asked, words, is_marked=bool(result))
         elif asked.words != words:
             turn.events.append(Notice.FIRST_ANSWER_STANDS)
-        result = result or mark_by_code(asked.posed, asked.words or "")
+        result = result or _mark_by_code(asked)
         if not result and is_new:
             result = _mark_by_model(turn, asked)
         return _finish(turn, result)
@@ -220,6 +219,12 @@ def _take_words(turn: Turn, asked: OpenQuestion, words: str, *, is_marked: bool)
         asked.lines = lines_to_tick(point)
     if not turn.session.holds_back:
         turn.store()
+
+
+def _mark_by_code(asked: OpenQuestion) -> Result | None:
+    from weakspot.engine.marking import mark_by_code  # here, so that a marked turn skips the solver
+
+    return mark_by_code(asked.posed, asked.words or "")
 
 
 def _mark_by_model(turn: Turn, asked: OpenQuestion) -> Result | None:

@@ -1,20 +1,24 @@
 """What makes a large tracker fast: an index that finds a few rows without parsing the others.
 
 An `IndexedTracker` answers everything that any `Tracker` does, and with the same result. The index only
-decides what is quick: the settings, the weak spots and the indexed rows. Anything else parses the whole file.
+decides what is quick: the settings, and the indexed rows with their weak spots. Anything else parses the
+whole file.
 """
 
 import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import islice, pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from weakspot.home.places import Subject
-from weakspot.trackers.model import NamedTable, Point, Tracker
+from weakspot.trackers.model import NamedTable, Point, QueueEntry, Tracker
 from weakspot.trackers.read import parse_lines, parse_tracker
 from weakspot.trackers.scan import Line, lines
 from weakspot.trackers.splice import Splice, spliced
+
+Row = TypeVar("Row", Point, QueueEntry)
 
 
 class Stride(NamedTuple):
@@ -39,11 +43,16 @@ class IndexedTracker(Tracker):
 
     def __init__(self, path: Path, data: bytes, index: RowIndex, whole: Tracker | None = None) -> None:
         self.path, self.data, self.index = path, data, index
-        self._whole: Callable[[], Tracker] = cache(lambda: whole or parse_tracker(data, path))
+        parsed = self._whole = cache(lambda: whole or parse_tracker(data, path))
         seen = parse_lines(data, path, _lines_between(index.strides, data))
         self.front, self.settings = seen.front, seen.settings
-        self.queues, self.queue = seen.queues, seen.queue
-        self.points = _Points({one: seen.points.get(one) for one in index.ids}, self._whole)
+        self.queues = [_whole_queue(queue, data) for queue in seen.queues]
+        self.points = _ByID(
+            {one: _whole_point(seen.points.get(one), parsed) for one in index.ids}, lambda: parsed().points
+        )
+        self.queue = _ByID(
+            {one: _whole_entry(seen.queue.get(one), data) for one in index.ids}, lambda: parsed().queue
+        )
 
     def __getattr__(self, name: str) -> Any:
         """The fields that `__init__` leaves unset come from the whole file."""
@@ -82,47 +91,62 @@ def with_row_edited(tracker: Tracker, point_id: str, splices: Sequence[Splice]) 
     return IndexedTracker(tracker.path, data, index)
 
 
-class _Points(Mapping[str, Point]):
-    """Every point, of which the indexed ones are at hand."""
+class _ByID(Mapping[str, Row]):
+    """Every point, or every weak spot, of which the indexed ones are at hand."""
 
-    def __init__(self, at_hand: Mapping[str, Point | None], whole: Callable[[], Tracker]) -> None:
-        self._at_hand, self._whole = at_hand, whole
+    def __init__(self, at_hand: Mapping[str, Row | None], every: Callable[[], Mapping[str, Row]]) -> None:
+        self._at_hand: Mapping[str, Row | None] = at_hand
+        self._every: Callable[[], Mapping[str, Row]] = every
 
-    def __getitem__(self, point_id: str) -> Point:
-        if point_id not in self._at_hand:
-            return self._whole().points[point_id]
-        if not (point := self._at_hand[point_id]):
+    def __getitem__(self, point_id: str) -> Row:
+        row = self._at_hand[point_id] if point_id in self._at_hand else self._every().get(point_id)
+        if row is None:
             raise KeyError(point_id)
-        table = point.within.table._replace(rows=_TableRows(point_id, self._whole))
-        return point._replace(within=point.within._replace(table=table))
+        return row
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._whole().points)
+        return iter(self._every())
 
     def __len__(self) -> int:
-        return len(self._whole().points)
-
-    def values(self) -> Any:
-        return self._whole().points.values()
+        return len(self._every())
 
 
-class _TableRows(Sequence[Line]):
-    """Every row of an indexed point's table."""
+class _LazyLines(Sequence[Line]):
+    """Every row of a table, found when one is first wanted."""
 
-    def __init__(self, point_id: str, whole: Callable[[], Tracker]) -> None:
-        self._point_id, self._whole = point_id, whole
-
-    def _rows(self) -> Sequence[Line]:
-        return self._whole().points[self._point_id].within.table.rows
+    def __init__(self, find: Callable[[], Sequence[Line]]) -> None:
+        self._lines = cache(find)
 
     def __getitem__(self, at: Any) -> Any:
-        return self._rows()[at]
+        return self._lines()[at]
 
     def __len__(self) -> int:
-        return len(self._rows())
+        return len(self._lines())
 
     def __eq__(self, other: object) -> bool:
-        return self._rows() == other
+        return self._lines() == other
+
+
+def _with_rows(within: NamedTable, find: Callable[[], Sequence[Line]]) -> NamedTable:
+    return within._replace(table=within.table._replace(rows=_LazyLines(find)))
+
+
+def _whole_point(point: Point | None, whole: Callable[[], Tracker]) -> Point | None:
+    """The point, with its table holding the rows that were stepped over too."""
+    if not point:
+        return None
+    return point._replace(within=_with_rows(point.within, lambda: whole().points[point.id].within.table.rows))
+
+
+def _whole_entry(entry: QueueEntry | None, data: bytes) -> QueueEntry | None:
+    return entry._replace(within=_whole_queue(entry.within, data)) if entry else None
+
+
+def _whole_queue(queue: NamedTable, data: bytes) -> NamedTable:
+    """The queue with all its rows, which are the lines down to the last that was seen."""
+    above, seen = queue.table.delimiter, queue.table.rows
+    count = seen[-1].number - above.number if seen else 0
+    return _with_rows(queue, lambda: list(islice(lines(data, above.stop, above.number + 1), count)))
 
 
 def _lines_between(strides: Sequence[Stride], data: bytes) -> Iterator[Line]:
@@ -137,7 +161,7 @@ def _lines_between(strides: Sequence[Stride], data: bytes) -> Iterator[Line]:
 
 
 def _strides(tracker: Tracker, ids: Collection[str]) -> list[Stride]:
-    """Over every other row, in order, with those that touch joined."""
+    """The strides over every other row and weak spot, in order, with those that touch joined."""
     topics = _topics_without(tracker, ids)
     rows = [
         Stride(point.line.start, point.line.stop, 1)
@@ -145,6 +169,11 @@ def _strides(tracker: Tracker, ids: Collection[str]) -> list[Stride]:
         if point.id not in ids and _heading_line(point.within) not in topics
         if point.line.end < point.line.stop  # text may be added to a last line that has no end
     ]
+    # The last of the others in each queue is read, so that the queue's end is seen whichever entries go.
+    others = (entry for point_id, entry in tracker.queue.items() if point_id not in ids)
+    for entry, following in pairwise(others):
+        if entry.within.table.header == following.within.table.header:
+            rows.append(Stride(entry.line.start, entry.line.stop, 1))
     joined: list[Stride] = []
     for stride in sorted([*topics.values(), *rows]):
         if joined and joined[-1].stop == stride.start:

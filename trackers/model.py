@@ -160,7 +160,7 @@ class Tracker:
     tables: list[NamedTable] = field(default_factory=list)
     queues: list[NamedTable] = field(default_factory=list)
     points: Mapping[str, Point] = field(default_factory=dict)  # in file order
-    queue: dict[str, QueueEntry] = field(default_factory=dict)
+    queue: Mapping[str, QueueEntry] = field(default_factory=dict)
     left_out: dict[str, Problem] = field(default_factory=dict)  # rows that can't be read, by ID
     problems: list[Problem] = field(default_factory=list)
 

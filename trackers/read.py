@@ -195,18 +195,20 @@ def _read_points(tracker: Tracker) -> list[Problem]:
 
 
 def _read_queue(tracker: Tracker) -> None:
+    queue: dict[str, QueueEntry] = {}
     for line, within, cells, problem in _rows(tracker.queues):
         point_id = read_id(cells["ID"])
-        if not problem and point_id in tracker.queue:
-            cause = f"{point_id} is a weak spot on line {tracker.queue[point_id].line.number} already"
+        if not problem and point_id in queue:
+            cause = f"{point_id} is a weak spot on line {queue[point_id].line.number} already"
             problem = warning(line.number, cause, "delete one of the two")
         if not problem:
             try:
-                tracker.queue[point_id] = QueueEntry(read_spot(cells), line, within)
+                queue[point_id] = QueueEntry(read_spot(cells), line, within)
                 continue
             except ValueError as error:
                 problem = Problem(line.number, str(error), "write it as YYYY-MM-DD")
         tracker.problems.append(problem)
+    tracker.queue = queue
 
 
 def _hidden_rows(tracker: Tracker) -> Iterator[Problem]:

@@ -64,13 +64,15 @@ def test_an_edit_that_reaches_into_another_row_is_read_as_it_is():
 
 
 def test_only_a_row_outside_the_index_has_the_file_parsed_and_only_once(whole_parses):
-    tracker = through_an_index(text_of(*new_rows(9), queue=[entry(7)]), ["P2", "P99"])
+    tracker = through_an_index(
+        text_of(*new_rows(9), queue=[entry(6), entry(7), entry(8)]), ["P2", "P7", "P99"]
+    )
     assert (tracker.points["P2"].cue, "P99" in tracker.points, bool(tracker.spot("P7"))) == (
         "Question 2?",
         False,
         True,
     )
-    assert not whole_parses
+    assert (len(tracker.queues[0].table.rows), whole_parses) == (3, [])
     assert (tracker.points["P5"].cue, len(tracker.points), len(whole_parses)) == ("Question 5?", 9, 1)
 
 

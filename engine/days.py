@@ -13,7 +13,7 @@ class Now(NamedTuple):
         return study_day(when, self.day_starts) if isinstance(when, datetime) else when
 
     def sort_key(self, when: date) -> tuple[date, str]:
-        """Days and times of day can't be compared as they are."""
+        """A key by which days and times of day can be sorted together."""
         return self.day_of(when), when.isoformat()
 
     def has_reached(self, when: date) -> bool:

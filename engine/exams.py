@@ -15,7 +15,7 @@ def coming_exam(exam: date | None, now: Now) -> date | None:
 
 
 def retest_day(spot: WeakSpot, exam: date | None, now: Now) -> date | None:
-    """One after the eve falls on the eve."""
+    """The day of a weak spot's re-test, which is no later than the eve of a coming exam."""
     exam = coming_exam(exam, now)
     return min(spot.retest, exam - timedelta(1)) if exam and spot.retest else spot.retest
 

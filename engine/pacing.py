@@ -14,7 +14,7 @@ MOST_IN_A_SESSION = 20  # new points, or in a review, re-tests
 
 
 class DayPlan(NamedTuple):
-    """What is left of it."""
+    """What is left of today's plan."""
 
     exam: date
     days_left: int
@@ -24,7 +24,7 @@ class DayPlan(NamedTuple):
 
     @property
     def next_session(self) -> Plan | None:
-        """Reviews, until the re-tests that are left fit in a usual session's third."""
+        """A review, until the re-tests that are left fit in a usual session. None once the plan is done."""
         usual = Plan(min(self.new, MOST_IN_A_SESSION) + self.due, on_the_plan=True)
         if self.new and self.due <= usual.third:
             return usual
@@ -32,7 +32,10 @@ class DayPlan(NamedTuple):
 
 
 def day_plan(tracker: Tracker, now: Now, began: date | None = None) -> DayPlan | None:
-    """`began` is the plan's first day. Without it, the last quarter would shrink as fast as it came near."""
+    """What is left of today's plan, or None if no exam is ahead.
+
+    `began` is the plan's first day. Without it, the last quarter would shrink as fast as it came near.
+    """
     if not (exam := coming_exam(tracker.settings.exam, now)):
         return None
     left = waiting(tracker, now, on_the_plan=True)

@@ -22,14 +22,20 @@ def round_the_topics(rows: Sequence[Point]) -> list[Point]:
         for line, table in tables.items()
     }
     depth = _depth_of_topics(paths.values())
+    return in_rounds(rows, [(_tier(row.tags), paths[row.within.table.header.number][:depth]) for row in rows])
+
+
+def in_rounds(rows: Sequence[Point], groups: Sequence[tuple[int, tuple[str, ...]]]) -> list[Point]:
+    """Tier by tier, each topic's first row and then each one's second.
+
+    `groups` has each row's tier and topic.
+    """
     taken = Counter[tuple[int, tuple[str, ...]]]()
-
-    def turn(row: Point) -> tuple[int, int]:
-        tier, topic = _tier(row.tags), paths[row.within.table.header.number][:depth]
+    turns = {}
+    for row, (tier, topic) in zip(rows, groups, strict=True):
         taken[tier, topic] += 1
-        return tier, taken[tier, topic]
-
-    return sorted(rows, key=turn)
+        turns[row.id] = tier, taken[tier, topic]
+    return sorted(rows, key=lambda row: turns[row.id])
 
 
 @cache

@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from weakspot.engine.chance import chance
 from weakspot.engine.days import Now
+from weakspot.engine.rounds import in_rounds
 from weakspot.trackers.model import Point, Tracker
 
 
@@ -21,19 +22,15 @@ def to_cram(tracker: Tracker, rows: Sequence[Point], now: Now) -> list[str]:
 
 def for_a_mock(rows: Sequence[Point], length: int, seed: str) -> list[str]:
     """A point from each topic before a second from any, with the outer headings taking turns."""
-
-    def dealt(points: Sequence[Point], depth: int) -> list[Point]:
-        groups: dict[tuple[str, ...], list[Point]] = {}
-        for point in points:
-            groups.setdefault(point.within.topics[: depth + 1], []).append(point)
-        hands = [dealt(own, depth + 1) if len(topics) > depth else own for topics, own in groups.items()]
-        return [point for turn in zip_longest(*hands) for point in turn if point]
-
-    taken: dict[tuple[str, ...], int] = {}
-
-    def round_of(point: Point) -> int:
-        taken[point.within.topics] = taken.get(point.within.topics, 0) + 1
-        return taken[point.within.topics]
-
     shuffled = sorted(rows, key=lambda point: chance(point.id, seed))
-    return [point.id for point in sorted(dealt(shuffled, 0), key=round_of)[:length]]
+    dealt = _dealt(shuffled, depth=0)
+    return [point.id for point in in_rounds(dealt, [(0, point.within.topics) for point in dealt])[:length]]
+
+
+def _dealt(points: Sequence[Point], depth: int) -> list[Point]:
+    """One from under each heading at this depth in turn, and likewise within each heading."""
+    groups: dict[tuple[str, ...], list[Point]] = {}
+    for point in points:
+        groups.setdefault(point.within.topics[: depth + 1], []).append(point)
+    hands = [_dealt(own, depth + 1) if len(topics) > depth else own for topics, own in groups.items()]
+    return [point for turn in zip_longest(*hands) for point in turn if point]

@@ -68,7 +68,7 @@ def answer_in(record: Record, tracker: Tracker) -> Answer:
 
 
 def answer_edit(tracker: Tracker, record: Record) -> Edit | None:
-    """None if the answer is practice."""
+    """The edit that saves this answer, or None if it is only practice."""
     point = askable_point(tracker, record.point)
     answer, settings = answer_in(record, tracker), tracker.settings
     after = apply_answer(state_of(tracker, point), answer, settings.scheduler, settings.exam)

@@ -57,7 +57,7 @@ def forget(subject: Subject, name: str) -> None:
 
 
 def read(subject: Subject) -> list[Deletion]:
-    """Oldest first. One is kept ahead of the save, so after a kill its rows may be in the tracker still."""
+    """The deletions, oldest first. After a kill, the last one's rows may be in the tracker still."""
     found = []
     for file in sorted(folder(subject).glob("[!.]*.json")):
         with suppress(ValueError, TypeError):

@@ -73,7 +73,7 @@ def remove_file(path: Path) -> None:
 
 
 def patiently(operation: Callable[[], Returned]) -> Returned:
-    """Windows refuses while another program, such as a virus scanner, has the file open."""
+    """Run it, retrying on Windows, which refuses while a virus scanner or the like has the file open."""
     for _ in range(_WINDOWS_RETRIES):
         with suppress(PermissionError):
             return operation()
@@ -94,7 +94,7 @@ def append_line(path: Path, line: bytes) -> None:
 
 
 def sync_file(path: Path) -> None:
-    """For what an earlier process wrote, and may not have lived to sync."""
+    """Sync what an earlier process wrote, and may not have lived to sync."""
     with path.open("ab") as file:
         os.fsync(file.fileno())
     sync_folder(path.parent)

@@ -10,7 +10,7 @@ from weakspot.writer.records import EVERY_POINT, RESET, Record
 
 
 def missing_saves(tracker: Tracker, history: Iterable[Record]) -> dict[str, list[Record]]:
-    """By point. A row lacks a save, and those after it, if it stands exactly as that save found it."""
+    """The saves that each row lacks: any that found the row just as it stands, and those after it."""
     saves: dict[str, list[Record]] = {}
     for record in history:
         if record.kind == RESET:

@@ -22,14 +22,14 @@ def put(subject: Subject, record: Record) -> None:
 
 
 def remove(subject: Subject, record: Record) -> None:
-    """With any copy of it that a sync tool has made."""
+    """Delete the record's file, and any copy of it that a sync tool has made."""
     for path in files(subject):
         if path.name.startswith(record.id):
             remove_file(path)
 
 
 def files(subject: Subject) -> list[Path]:
-    """Unlike a glob, this does not pass off a folder that can't be read as an empty one."""
+    """The pending files. Unlike a glob, it raises if the folder can't be read."""
     try:
         return [path for path in subject.pending.iterdir() if path.suffix == ".json" and path.name[0] != "."]
     except (FileNotFoundError, NotADirectoryError):

@@ -28,7 +28,7 @@ class Snapshot:
 
 @dataclass(frozen=True)
 class Change:
-    """What one save did to it."""
+    """What one save did to a point's row and its weak spot."""
 
     before: Snapshot
     after: Snapshot

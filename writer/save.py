@@ -99,7 +99,7 @@ def new_record(subject: Subject, point: str, result: Result | None, at: datetime
 
 
 def undoing(answer: Record) -> Record:
-    """It has its answer's time, so that among pending saves it comes right after it."""
+    """The record that undoes this answer. It has the answer's time, so it comes right after it in a queue."""
     return Record(new_id(), answer.point, answer.at, None, answer.history_from, undoes=answer.id)
 
 

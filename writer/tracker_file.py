@@ -33,7 +33,7 @@ def current_bytes(subject: Subject) -> bytes | None:
 
 
 def holds(file: Path, data: bytes | None) -> bool:
-    """In pieces, since asking for the memory to hold a large file takes longer than reading it."""
+    """Whether the file has just these bytes. It is read in pieces, which is quicker for a large one."""
     try:
         with file.open("rb") as stream:
             while piece := stream.read(_PIECE_BYTES):
@@ -74,7 +74,7 @@ def swap(subject: Subject, old: bytes | None, new: bytes, *, is_an_answer: bool 
 
 
 def _has_a_recent_copy(subject: Subject, size: int) -> bool:
-    """A large tracker is not copied for each answer, since `restore` takes those from the history."""
+    """Whether a large tracker was copied lately. `restore` takes the answers since from the history."""
     try:
         return size > _LARGE_BYTES and 0 <= time.time() - subject.last_good.stat().st_mtime < _RECENT_SECONDS
     except OSError:
@@ -90,7 +90,7 @@ def _stamp(file: Path) -> FileStamp:
 
 
 def keep_copy(subject: Subject, data: bytes, *, found: bytes | None) -> Path | None:
-    """If another program left the tracker much shorter, the copy it had is kept too. Returns where."""
+    """Make `data` the last good copy. Returns where the old copy is kept, if it was much longer."""
     longer = None
     with suppress(OSError):
         if found and max(len(found), len(data)) < subject.last_good.stat().st_size * _MUCH_SHORTER:

@@ -4,7 +4,7 @@ python3 run.py demo --study    any `weakspot` command
 python3 run.py test [ARGS]     the tests
 python3 run.py prove           the long fault tests, with their figures
 python3 run.py lint            ruff and mypy
-python3 run.py bench NAME      a benchmark; docs/benchmarks.md lists them
+python3 run.py bench NAME      a benchmark; docs/developers/benchmarks.md lists them
 
 The first run makes .venv and installs what the command needs.
 """

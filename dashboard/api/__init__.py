@@ -1,1 +1,1 @@
-"""The JSON API, a module for each page. docs/dashboard.md lists the routes."""
+"""The JSON API, a module for each page. docs/developers/http-api.md lists the routes."""

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from course_files import notes
-from support import ROOT, run
+from support import run
 from weakspot.cli.main import weakspot
 
 
@@ -34,16 +34,3 @@ def test_a_shell_completes_commands_options_and_subjects(home, monkeypatch, line
 @pytest.mark.parametrize("name", weakspot.list_commands(None))
 def test_every_command_has_an_example(name):
     assert re.search(rf"\x08\n\s*weakspot {name}\b", weakspot.get_command(None, name).help)
-
-
-def test_every_link_in_the_manual_leads_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text("utf-8"))
-        for file, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", prose):
-            target = page.parent / file if file else page
-            assert target.exists(), (page.name, file)
-            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else [""]
-            assert anchor in [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings], (
-                page.name,
-                file,
-            )

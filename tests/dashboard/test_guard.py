@@ -39,7 +39,7 @@ def test_every_route_needs_the_token(api, authorization):
 
 
 def test_every_route_is_in_the_manual(api):
-    manual = (ROOT / "docs/dashboard.md").read_text("utf-8")
+    manual = (ROOT / "docs/developers/http-api.md").read_text("utf-8")
     listed = {
         (method, path.removeprefix("/api").replace("/subjects/{name}", "S")) for method, path in routes(api)
     }

@@ -1,4 +1,4 @@
-"""The whole path against real models. See docs/development.md for how to run these."""
+"""The whole path against real models. See docs/developers/development.md for how to run these."""
 
 import os
 

@@ -12,14 +12,14 @@ _LEAD_IN = re.compile(
     r"|fact|addition|particular|other words)|For (?:example|instance|now)),|(?:Note|Notice|Recall"
     r"|Remember) that|(?:Note|Definition|Remember):)\s+"
 )
+_LINK_SIGNS = (REFERENCE, "http:", "https:", "www.")
 _POINTS_ELSEWHERE = re.compile(
-    rf"{REFERENCE}|https?:|www\.|\b(?:the (?:above|following|latter|former)|as follows"
+    r"\b(?:the (?:above|following|latter|former)|as follows"
     r"|the (?:previous|preceding) (?:section|chapter|example|exercise|lecture|step|paragraph|page)s?"
     r"|(?:above|below|earlier|later|shortly)(?=[,.:;)]|$)|(?:as|shown|discussed|described"
     r"|mentioned) (?:above|below)|(?:figure|fig\.|table|chapter|section|exercise|page|slide|lecture"
     r"|equation) \(?\d|(?:the|this|next|last) (?:figure|diagram|picture|image|chapter|lecture|lesson"
-    r"|episode|video)s?)(?!\w)",
-    re.I,
+    r"|episode|video)s?)(?!\w)"
 )
 _LEANS = re.compile(
     r"\b(?:[Tt]h(?:is|ese|ose)|^(?:\S+ ){0,2}[Ii]t|[Hh]ere|[Nn]ow|[Oo]ur|I|[Mm]y|[Ll]et['’]s|[Ss]uppose"
@@ -34,8 +34,7 @@ _LEANS_A_LITTLE = re.compile(
 _ADMIN = re.compile(
     r"\b(?:homework|problem sets?|office hours|midterms?|(?:the|final) exam|examinable|quiz(?:zes)?|(?:next"
     r"|last) (?:week|time)|(?:is|are) due (?:on|by|in|next)|the (?:course|class|slides|syllabus)\b(?! of)"
-    r"|textbooks?|please|click|welcome|thanks?|attendance|today)\b",
-    re.I,
+    r"|textbooks?|please|click|welcome|thanks?|attendance|today)\b"
 )
 _EXAMPLE_LINE = re.compile(r"\W*(?:Examples?|Proof|Let)\b(?! of )|\W*Examples of .*:$")
 _EXAMPLE = re.compile(
@@ -70,14 +69,16 @@ def as_an_opening(rest: str) -> str:
 
 
 def points_elsewhere(text: str) -> bool:
-    return bool(_POINTS_ELSEWHERE.search(" ".join(text.split())))
+    """Whether it refers to a link, a figure or another part of its document."""
+    words = " ".join(text.lower().split())
+    return any(sign in words for sign in _LINK_SIGNS) or bool(_POINTS_ELSEWHERE.search(words))
 
 
 def stands_alone(sentence: str, *, loosely: bool = False) -> bool:
     """`loosely` lets a sentence say "we can", or "it" once it has named something."""
     words = unemphasised(sentence)
     leans = _LEANS.search(words) or (not loosely and _LEANS_A_LITTLE.search(words))
-    return not (points_elsewhere(sentence) or leans or _LEANING_START.match(words) or _ADMIN.search(words))
+    return not (points_elsewhere(sentence) or leans or _LEANING_START.match(words) or is_admin(words))
 
 
 def is_example(blocks: Sequence[Block], index: int) -> bool:
@@ -95,7 +96,8 @@ def is_example(blocks: Sequence[Block], index: int) -> bool:
 
 
 def is_admin(text: str) -> bool:
-    return bool(_ADMIN.search(text))
+    """Whether it is about running the course: homework, exams or thanks."""
+    return bool(_ADMIN.search(text.lower()))
 
 
 def names_a_topic(heading: str) -> bool:

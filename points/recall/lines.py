@@ -49,7 +49,7 @@ class ProseLine(NamedTuple):
 
 
 def lines_of(passages: Sequence[Passage], variables: set[str]) -> Iterator[ProseLine]:
-    """What can't be asked is there too, as unsound, since the lines that depend on it go with it."""
+    """Every sentence and bullet. One that can't be asked is kept as unsound, since others may need it."""
     seen: set[str] = set()  # a speaker's notes often repeat the slide
     for passage, following in zip(passages, [*passages[1:], None], strict=True):
         shown = passage.shown

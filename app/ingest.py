@@ -18,10 +18,8 @@ from weakspot.points import revisions
 from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.ingest import run
 from weakspot.points.ingest.run import Ingested
-from weakspot.points.proposing.run import ProposalRun, propose
+from weakspot.points.proposing.log import ProposalRun
 from weakspot.trackers.read import read_tracker
-from weakspot.tutor.orders import order_refill
-from weakspot.tutor.usage import tokens_today
 
 
 class IngestOptions(NamedTuple):
@@ -127,6 +125,11 @@ def _check_within(path: Path, folders: Sequence[Path]) -> None:
 def _follow_up(
     subject: Subject, settings: Settings, options: IngestOptions, watcher: IngestWatcher
 ) -> FollowUp:
+    # Imported here, since a model's libraries would slow an ingest that uses none.
+    from weakspot.points.proposing.jobs import propose
+    from weakspot.tutor.orders import order_refill
+    from weakspot.tutor.usage import tokens_today
+
     # A match sends the sentences of every file that a row cites.
     would_leak = options.own_files_only and files_outside(subject, read_tracker(subject))
     proposals = None

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from weakspot.home.clock import At, local_time
+from weakspot.home.digest import digest
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.home.settings import load_settings
@@ -16,7 +17,6 @@ from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor import question_jobs
 from weakspot.tutor.tasks import Task
-from weakspot.tutor.written import digest
 
 ProposalWork = Literal["matches", "inferences", "links"]
 

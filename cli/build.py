@@ -9,6 +9,7 @@ from weakspot.cli.progress import progress_bar
 from weakspot.cli.prompts import read_yes
 from weakspot.cli.shared import say, subject_argument
 from weakspot.cli.terminal import can_draw
+from weakspot.home.places import Subject
 from weakspot.points.building.parts import Scope
 
 
@@ -45,10 +46,21 @@ def command(
     say(labelled("", plan_in_words(plan)))
     if dry_run or not plan.parts or (can_draw() and not yes and not read_yes("Go on?", default=True)):
         return 0
-    return run_build(plan, at_once)
+    return _run(plan, at_once)
 
 
-def run_build(plan: BuildPlan, at_once: int | None = None) -> int:
+def offer_build(subject: Subject) -> None:
+    """After an ingest. Where nobody can be asked, it gives the command."""
+    plan = plan_build(subject, Scope())
+    offer = f"Your model can write the points that a lecturer would ask. {plan_in_words(plan)}"
+    say("\n" + labelled("", offer))
+    if can_draw() and read_yes("Build them now?", default=True):
+        _run(plan)
+    else:
+        say(f"To do that: weakspot build {subject.argument}")
+
+
+def _run(plan: BuildPlan, at_once: int | None = None) -> int:
     """Returns the exit status."""
     say("Building. Ctrl+C stops this, and keeps what is done.")
     with progress_bar("Building") as progress:

@@ -6,21 +6,15 @@ from dataclasses import dataclass
 
 import click
 
-from weakspot.app.building import plan_build
 from weakspot.app.ingest import FollowUp, IngestOptions, IngestReport, IngestWatcher, ingest, undo_rebuild
-from weakspot.app.words.building import plan_in_words
 from weakspot.app.words.ingest import added_in_words, change_headings, unverified_in_words
-from weakspot.cli.build import run_build
 from weakspot.cli.columns import labelled
 from weakspot.cli.coverage import say_coverage
 from weakspot.cli.progress import progress_bar
-from weakspot.cli.prompts import read_yes
 from weakspot.cli.shared import say, subject_argument
-from weakspot.cli.terminal import can_draw
 from weakspot.home.places import Subject
 from weakspot.home.words import count, first_few
 from weakspot.material.course import Progress
-from weakspot.points.building.parts import Scope
 from weakspot.points.ingest.reconciliation import RowUpdate
 from weakspot.points.ingest.run import Ingested
 from weakspot.trackers.markup import plain
@@ -142,13 +136,10 @@ def _offer_to_build(subject: Subject, *, has_model: bool) -> None:
         )
         say("\n" + labelled("", f"{offer} `weakspot build {subject.argument}`."))
         return
-    plan = plan_build(subject, Scope())
-    offer = f"Your model can write the points that a lecturer would ask. {plan_in_words(plan)}"
-    say("\n" + labelled("", offer))
-    if can_draw() and read_yes("Build them now?", default=True):
-        run_build(plan)
-    else:
-        say(f"To do that: weakspot build {subject.argument}")
+    # Imported here, since a model's libraries would slow an ingest that uses none.
+    from weakspot.cli.build import offer_build
+
+    offer_build(subject)
 
 
 def _say_follow_up(subject: Subject, follow_up: FollowUp) -> None:

@@ -108,22 +108,38 @@ def test_the_engine_touches_no_clock_file_or_chance():
     }
 
 
+def loaded_by(*commands):
+    """The modules that a new process has imported once it has run these commands."""
+    script = f"""
+import sys
+from weakspot.cli.main import weakspot
+for command in {commands!r}:
+    weakspot(command, standalone_mode=False)
+print(*sys.modules)
+"""
+    output = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.decode()
+    return set(output.splitlines()[-1].split())
+
+
 @pytest.mark.parametrize("provider", ["none", "local"])
 def test_a_turn_loads_no_heavy_library(provider):
     path = write(text_of(*new_rows(3)))
     change_settings({"provider": provider, "daily-tokens": "0"})
-    script = f"""
-import sys
-from weakspot.cli.main import weakspot
-weakspot(["turn", "start", {str(path)!r}, "--at", "{AT}"], standalone_mode=False)
-weakspot(["turn", "answer", {str(path)!r}, "Key number 1", "--at", "{AT}"], standalone_mode=False)
-print(*sys.modules)
-"""
-    output = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.decode()
-    loaded = set(output.splitlines()[-1].split())
+    loaded = loaded_by(
+        ["turn", "start", str(path), "--at", AT], ["turn", "answer", str(path), "Key number 1", "--at", AT]
+    )
     assert "fsrs" in loaded
     assert not loaded & {"markdown_it", "mistune", "prompt_toolkit", "weakspot.material", "weakspot.points"}
     assert not loaded & {"anthropic", "httpx2", "pydantic", "tomlkit"}
+
+
+def test_an_ingest_with_no_model_loads_no_heavy_library(tmp_path):
+    change_settings({"provider": "none"})
+    (tmp_path / "cells.md").write_text("# Cells\n\n**Osmosis** is the flow of water across a membrane.\n")
+    ingest = ["ingest", "biology", str(tmp_path / "cells.md")]
+    loaded = loaded_by(ingest, ingest)
+    assert "weakspot.points.makers" in loaded
+    assert not loaded & {"pydantic", "weakspot.tutor", "weakspot.session", "weakspot.decks"}
 
 
 def test_the_command_reference_is_up_to_date():

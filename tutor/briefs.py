@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from weakspot.engine.questions import choices
+from weakspot.home.digest import digest
 from weakspot.home.places import Subject
 from weakspot.material.cache import named_files
 from weakspot.material.passages import Passage, around, holds, nearest
@@ -11,7 +12,7 @@ from weakspot.trackers.markup import GAP, plain
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import read_sources
 from weakspot.tutor import pool
-from weakspot.tutor.written import digest, row_key
+from weakspot.tutor.written import row_key
 
 ROW = "S1"
 

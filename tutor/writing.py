@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from weakspot.home.digest import digest
 from weakspot.home.settings import Settings
 from weakspot.trackers.markup import plain
 from weakspot.tutor import pool
@@ -15,7 +16,7 @@ from weakspot.tutor.markup import as_cell
 from weakspot.tutor.prompts import as_data, example_for, instructions_for
 from weakspot.tutor.shapes import FullDraft, QuestionDraft
 from weakspot.tutor.tasks import Task
-from weakspot.tutor.written import PooledQuestion, WrittenQuestion, digest, row_key
+from weakspot.tutor.written import PooledQuestion, WrittenQuestion, row_key
 
 MOST_PROBES = 2
 

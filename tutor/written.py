@@ -1,9 +1,9 @@
 """A question as it waits in the pool and stands in a session. A turn reads these: plain tuples only."""
 
-import zlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from weakspot.home.digest import digest
 from weakspot.trackers.model import Point, Result
 
 
@@ -32,11 +32,6 @@ class Verdict(NamedTuple):
     reason: str
     findings: Sequence[str]  # met, missing or contradicted, for each criterion
     is_explained: bool = False  # the reason is the marker's own, and no mere list of what was left out
-
-
-def digest(*texts: str) -> str:
-    data = "\0".join(texts).encode(errors="replace")
-    return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"  # hashlib would slow a turn
 
 
 def row_key(point: Point) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from weakspot.home.digest import digest
 from weakspot.home.words import cut, letters_in
 from weakspot.material.course import Course, CourseSection, SectionId
 from weakspot.points.building.excerpts import passages_shown, rows_shown
@@ -15,7 +16,6 @@ from weakspot.points.courses import rows_by_section
 from weakspot.trackers.model import Point, Tracker
 from weakspot.tutor.points import Points, points_task
 from weakspot.tutor.tasks import Task
-from weakspot.tutor.written import digest
 
 _TITLE_LETTERS = 100
 _LETTERS_A_PART = 200  # around its title and its text, as JSON

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 
+from weakspot.home.digest import digest
 from weakspot.home.places import Subject
 from weakspot.material.course import CourseSection
 from weakspot.trackers.model import Point, Tracker
-from weakspot.tutor.written import digest
 from weakspot.writer.disk import replace_file
 from weakspot.writer.tracker_file import tracker_lock
 

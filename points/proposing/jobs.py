@@ -1,22 +1,28 @@
 """The requests to make for a subject, each with what to do about the reply."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from weakspot.home.digest import digest
 from weakspot.home.places import Subject
+from weakspot.home.settings import Settings
+from weakspot.material.course import Progress
 from weakspot.material.text import bare
 from weakspot.points.courses import course_of
-from weakspot.points.proposing.log import ProposalLog
+from weakspot.points.proposing.log import ProposalLog, ProposalRun
 from weakspot.points.proposing.rows import ProposedRow, add_links, add_rows
 from weakspot.points.speech.agreement import Likeness, Written, conflict
 from weakspot.points.verify import question_for, said_in
 from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.read import read_tracker
 from weakspot.trackers.sources import read_sources, write_sources
 from weakspot.tutor import proposals
 from weakspot.tutor.briefs import statement
+from weakspot.tutor.failures import ModelFailure
+from weakspot.tutor.model import ask
 from weakspot.tutor.tasks import Task
-from weakspot.tutor.written import digest
 
 _ROWS_A_REQUEST, _FEWEST_ROWS = 20, 2
 _CANDIDATES = 4
@@ -30,6 +36,22 @@ class ProposalJob(NamedTuple):
     name: str
     key: str  # of what is sent, so that it is sent once
     task: Task[int]  # how many proposals it added
+
+
+def propose(subject: Subject, settings: Settings, progress: Progress = lambda *_: None) -> ProposalRun:
+    """Each request is saved and remembered as it succeeds, so the next run makes only the others."""
+    log, made, failures = ProposalLog(subject), Counter[str](), list[str]()
+    jobs = jobs_for(subject, read_tracker(subject), log)
+    for done, job in enumerate(jobs):
+        progress(done / len(jobs), job.name)
+        try:
+            made[job.kind] += ask(settings, job.task)
+            log.add(job.key)
+        except ModelFailure as failure:
+            if not failure.is_about_the_reply:
+                return ProposalRun(+made, len(jobs) - done + len(failures), str(failure))
+            failures.append(str(failure))
+    return ProposalRun(+made, len(failures), "".join(failures[-1:]))
 
 
 def jobs_for(subject: Subject, tracker: Tracker, log: ProposalLog) -> list[ProposalJob]:

@@ -1,9 +1,17 @@
 """The requests that have been made of a model, and the links that have been proposed or taken out."""
 
+from collections import Counter
 from contextlib import suppress
+from typing import NamedTuple
 
 from weakspot.home.places import Subject
 from weakspot.writer.disk import append_line, make_folder
+
+
+class ProposalRun(NamedTuple):
+    made: Counter[str]  # by kind
+    left: int  # requests that the next ingest will make
+    cause: str = ""
 
 
 class ProposalLog:

@@ -135,7 +135,7 @@ def test_ingest_offers_a_build_and_makes_none_unasked(model, path, home):
 
 @pytest.mark.parametrize(("reply", "lectures"), [("y", list(NOTES)), ("n", [])])
 def test_at_a_terminal_ingest_builds_if_the_learner_agrees(model, path, home, monkeypatch, reply, lectures):
-    monkeypatch.setattr("weakspot.cli.ingest.can_draw", lambda: True)
+    monkeypatch.setattr("weakspot.cli.build.can_draw", lambda: True)
     invoke("ingest", "s", str(home / "course"), stdin=f"{reply}\n")
     assert lectures_asked(model) == lectures
 

@@ -9,7 +9,7 @@ from weakspot.home.places import find_subject
 from weakspot.home.settings import load_settings
 from weakspot.points.building.parts import Scope
 from weakspot.points.ingest.run import ingest
-from weakspot.points.proposing.run import propose
+from weakspot.points.proposing.jobs import propose
 
 pytestmark = pytest.mark.usefixtures("workers")
 

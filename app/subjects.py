@@ -1,7 +1,7 @@
 """Finding and reading the subjects that a front end names."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,9 +10,11 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject, home_files, home_folder
 from weakspot.trackers.cache import current_tracker
-from weakspot.trackers.library import Reader, home_trackers
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Problem, Unreadable
+from weakspot.trackers.read import NO_TABLE, read_tracker
+
+Reader = Callable[[Subject], Tracker]
 
 _LONGEST_NAME_BYTES = 200
 _NOT_IN_A_NAME = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\\]")
@@ -45,6 +47,18 @@ def load_library(name: SubjectName | None = None) -> Library:
 def nameable_library() -> Library:
     """The home folder's subjects. One whose name `subject_named` would refuse counts as unreadable."""
     return _home_library(tracker_if_nameable)
+
+
+def home_trackers(
+    others: Sequence[Subject] = (), *, read: Reader = read_tracker
+) -> Iterator[tuple[Subject, Tracker | Unreadable]]:
+    """Each subject with its tracker, or with why that can't be read. Other Markdown files are left out."""
+    for subject in dict.fromkeys([*home_files(), *others]):
+        try:
+            yield subject, read(subject)
+        except Unreadable as error:
+            if error.problems[-1].cause != NO_TABLE or subject.state.exists():
+                yield subject, error
 
 
 def _home_library(read: Reader) -> Library:

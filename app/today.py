@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from weakspot.app.subjects import Reader, home_trackers
 from weakspot.engine.days import Now, now_at
 from weakspot.engine.offers import Offer, session_to_offer
 from weakspot.engine.order import Plan, default_length, next_pick
@@ -15,7 +16,6 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.session import storage
 from weakspot.session.planning import SessionOptions, plan_for, todays_plan
-from weakspot.trackers.library import Reader, home_trackers
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
 

@@ -2,6 +2,9 @@
 
 import shutil
 import sys
+import unicodedata
+
+from weakspot.trackers.markup import in_brief
 
 _WIDEST = 110
 _NARROWEST_COLUMN = 28
@@ -26,6 +29,22 @@ def side_by_side(left: str, right: str) -> str:
 
     one, other = (layout.wrap(layout.styled(text), width) for text in (left, right))
     return "\n".join(f"  {layout.unstyled(line)}" for line in layout.side_by_side(one, other, width))
+
+
+def row(start: str, markdown: str) -> str:
+    """The start and the text on one line, which on a terminal is cut to fit."""
+    line = start + in_brief(markdown)
+    if sys.stdout.isatty() and _cells(line) > (room := shutil.get_terminal_size().columns - 1):
+        line = line[:room]
+        while _cells(line) >= room:
+            line = line[:-1]
+        line += "…"
+    return line
+
+
+def _cells(text: str) -> int:
+    """How many of the terminal's cells it fills."""
+    return sum(2 if unicodedata.east_asian_cells(char) in "WF" else 1 for char in text)
 
 
 def _width() -> int:

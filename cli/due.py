@@ -10,9 +10,16 @@ import click
 
 from weakspot.app.due import SubjectAgenda, due_report
 from weakspot.app.words.due import coming_by_day, headlines
-from weakspot.cli.columns import labelled
-from weakspot.cli.listings import row, say_problems, say_unreadable
-from weakspot.cli.shared import at_option, json_option, optional_subject, print_json, say
+from weakspot.cli.columns import labelled, row
+from weakspot.cli.shared import (
+    at_option,
+    json_option,
+    optional_subject,
+    print_json,
+    say,
+    say_problems,
+    say_unreadable,
+)
 from weakspot.cli.today import no_subjects
 from weakspot.reports.due import DatedPoint
 from weakspot.trackers.dates import write_date

@@ -6,10 +6,9 @@ import click
 
 from weakspot.app.exams import ExamForecast, exam_outlook, set_exam
 from weakspot.app.words.coverage import share_with_caveat
-from weakspot.app.words.exams import exam_headline
+from weakspot.app.words.due import exam_headline
 from weakspot.cli.columns import labelled
-from weakspot.cli.listings import say_problems
-from weakspot.cli.shared import at_option, json_option, print_json, say, subject_argument
+from weakspot.cli.shared import at_option, json_option, print_json, say, say_problems, subject_argument
 from weakspot.home.words import count, day_name
 from weakspot.trackers.dates import write_date
 
@@ -35,7 +34,7 @@ def command(subject: str, words: tuple[str, ...], as_json: bool, at: datetime | 
     if as_json:
         print_json(_fields(forecast) if forecast else {"exam": write_date(exam) or None})
     elif forecast:
-        say(labelled("", exam_headline(place, forecast)) + "\n")
+        say(labelled("", exam_headline(place, forecast.plan)) + "\n")
         _say_forecast(forecast)
         if forecast.plan.next_session:
             say(f"\nNext: weakspot study {place.argument} --plan")

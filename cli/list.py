@@ -5,8 +5,16 @@ from itertools import groupby
 import click
 
 from weakspot.app.points import ListedPoint, list_points, point_fields
-from weakspot.cli.listings import row, say_problems
-from weakspot.cli.shared import json_option, print_json, say, subject_argument, tag_option, topic_option
+from weakspot.cli.columns import row
+from weakspot.cli.shared import (
+    json_option,
+    print_json,
+    say,
+    say_problems,
+    subject_argument,
+    tag_option,
+    topic_option,
+)
 from weakspot.trackers.dates import write_date
 
 _MARKS_SHOWN, _NEEDS_SHOWN = 5, 2

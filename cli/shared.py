@@ -6,7 +6,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, get_args
@@ -16,8 +16,9 @@ import click
 from weakspot.home.clock import parse_time
 from weakspot.home.encoding import decode
 from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
 from weakspot.trackers.markup import printable
-from weakspot.trackers.model import Result
+from weakspot.trackers.model import Result, Tracker
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -105,6 +106,16 @@ def session_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 def say(text: str, *, err: bool = False) -> None:
     click.echo(printable(text), err=err)
+
+
+def say_unreadable(unreadable: Mapping[Subject, str]) -> None:
+    for reason in unreadable.values():
+        say(reason, err=True)
+
+
+def say_problems(tracker: Tracker) -> None:
+    for problem in tracker.problems:
+        say(problem.describe(tracker.path), err=True)
 
 
 def print_json(value: Any) -> None:

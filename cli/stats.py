@@ -8,8 +8,8 @@ from datetime import datetime
 import click
 
 from weakspot.app.progress import stats_report
-from weakspot.cli.listings import row, say_unreadable
-from weakspot.cli.shared import at_option, json_option, optional_subject, say
+from weakspot.cli.columns import row
+from weakspot.cli.shared import at_option, json_option, optional_subject, say, say_unreadable
 from weakspot.cli.today import no_subjects
 from weakspot.home.words import count
 from weakspot.reports.stats import Stats

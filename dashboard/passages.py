@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from weakspot.app.words.sources import place_in_file
-from weakspot.dashboard.nodes import with_answer
-from weakspot.dashboard.rich import code_block, rich
+from weakspot.dashboard.rich import rich, with_answer
 from weakspot.material.passages import Passage
 from weakspot.points.provenance import SourceExcerpt
 from weakspot.trackers.rendering import Element, Node
@@ -34,7 +33,7 @@ def _without_long_lead_in(excerpt: SourceExcerpt) -> Sequence[Passage]:
 def _blocks(passages: Sequence[Passage]) -> Iterator[Node]:
     for passage in passages:
         if passage.kind == "code":
-            yield code_block(passage.text)
+            yield Element("pre", {"dir": "ltr"}, [passage.text])
         elif passage.kind != "heading":
             yield from rich(passage.markdown)
         elif passage is not passages[-1]:  # a heading at the end belongs to what comes after

@@ -4,8 +4,7 @@ from typing import Any
 
 from weakspot.app.comparison import choice_in_full, has_passage, result_of_ticks, stem_and_choices
 from weakspot.app.words.sources import first_place
-from weakspot.dashboard.nodes import with_overlap
-from weakspot.dashboard.rich import inline, rich
+from weakspot.dashboard.rich import inline, rich, with_overlap
 from weakspot.session.reply import ExerciseParts, Key, Marked, Question, Reply
 from weakspot.trackers.markup import plain, spans
 from weakspot.trackers.rendering import Element, Node

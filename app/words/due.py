@@ -3,6 +3,8 @@
 from datetime import timedelta
 
 from weakspot.app.due import SubjectAgenda
+from weakspot.engine.pacing import DayPlan
+from weakspot.home.places import Subject
 from weakspot.home.words import day_name
 from weakspot.session.wording import backlog, exam_plan, whats_due
 
@@ -28,3 +30,7 @@ def coming_by_day(agenda: SubjectAgenda) -> str:
     if later := len(coming) - sum(points for _, points in nearest):
         parts.append(f"{later} later")
     return ", ".join(parts)
+
+
+def exam_headline(subject: Subject, plan: DayPlan) -> str:
+    return f"{subject.name}: {exam_plan(plan)}"

@@ -6,8 +6,7 @@ import click
 
 from weakspot.app.find import open_search
 from weakspot.app.points import point_fields
-from weakspot.cli.listings import say_unreadable
-from weakspot.cli.shared import json_option, print_json, say, tag_option, topic_option
+from weakspot.cli.shared import json_option, print_json, say, say_unreadable, tag_option, topic_option
 from weakspot.cli.terminal import can_draw, drawing
 from weakspot.home.errors import Refusal
 from weakspot.reports.search import Entry, Search

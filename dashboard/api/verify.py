@@ -5,8 +5,7 @@ from fastapi import APIRouter
 from weakspot.app.verify import accept_written_words, unverified_claims
 from weakspot.app.words.sources import first_place, place_of
 from weakspot.dashboard.api.shared import Body, Json, Offset, Place, Short
-from weakspot.dashboard.nodes import with_overlap
-from weakspot.dashboard.rich import rich
+from weakspot.dashboard.rich import rich, with_overlap
 from weakspot.points.verify import SpokenClaim
 from weakspot.trackers.markup import escape
 

@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from weakspot.dashboard.nodes import with_answer, with_overlap
-from weakspot.dashboard.rich import rich
+from weakspot.dashboard.rich import rich, with_answer, with_overlap
 from weakspot.trackers.markup import code_lines, escape
 from web import elements, text, texts
 

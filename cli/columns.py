@@ -44,7 +44,7 @@ def row(start: str, markdown: str) -> str:
 
 def _cells(text: str) -> int:
     """How many of the terminal's cells it fills."""
-    return sum(2 if unicodedata.east_asian_cells(char) in "WF" else 1 for char in text)
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
 def _width() -> int:

@@ -15,13 +15,14 @@ from weakspot.decks.pictures import carry_pictures, from_folders
 from weakspot.decks.tables import find_tables, is_about_study, read_tables
 from weakspot.decks.vault import VAULT, syntax_of
 from weakspot.home.encoding import decode
-from weakspot.material.files import MARKDOWN, checked_text, is_hidden
+from weakspot.material.files import HOUSEKEEPING, MARKDOWN, checked_text, is_hidden
 from weakspot.material.limits import LARGEST_TEXT_MIB, MIB, CannotRead
 from weakspot.material.text import clean
 
 _PACKAGES = (".apkg", ".colpkg")
 _DELIMITED = (".csv", ".tsv", ".tab", ".txt")
 _SPREADSHEETS = (".xlsx", ".xls", ".xlsm", ".ods", ".numbers")
+_READMES = ("readme.md", "readme.txt")
 _WORDS_SHOWN = 3
 _NO_CARDS = (
     "it holds no cards outside code blocks; write them as `Q:` and `A:` lines, as `question::answer` in a "
@@ -30,10 +31,12 @@ _NO_CARDS = (
 
 
 def deck_files(folder: Path) -> Iterator[Path]:
+    """Without a licence, a readme and the like, whose prose would pass for a spreadsheet."""
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(names):
-            if name.lower().endswith((*_PACKAGES, *_DELIMITED, *MARKDOWN)) and not is_hidden(name):
+            is_passed_over = is_hidden(name) or HOUSEKEEPING.fullmatch(name) or name.lower() in _READMES
+            if name.lower().endswith((*_PACKAGES, *_DELIMITED, *MARKDOWN)) and not is_passed_over:
                 yield Path(parent, name)
 
 

@@ -22,7 +22,7 @@ EXERCISE = ".exercise.toml"
 _READ = (*MARKDOWN, *TEXT, *HTML, *CAPTIONS, *DOCUMENTS)
 # Course material that is worth naming when it can't be read, unlike pictures and program files.
 _OTHER_DOCUMENTS = re.compile(r"\.(?:pp[st]|ppsx|pptm|docm?|od[pt]|rtf|epub|key|pages|tex|rst|ipynb)", re.I)
-_HOUSEKEEPING = re.compile(
+HOUSEKEEPING = re.compile(
     r"(?:licen[cs]e|copying|notice|authors|changelog|contributing|code.of.conduct|citation|requirements)"
     r"(?:[-_.](?:md|txt|mit|apache|cc\S*|code|dev))*",
     re.I,
@@ -48,7 +48,7 @@ def _walk(folder: Path) -> Iterator[Path]:
         folders[:] = [name for name in folders if not name.startswith(".") and name not in passed_over]
         for file in (Path(parent, name) for name in names if not is_hidden(name)):
             is_material = file.suffix.lower() in _READ or _OTHER_DOCUMENTS.fullmatch(file.suffix)
-            if (is_material or is_exercise(file)) and not _HOUSEKEEPING.fullmatch(file.name):
+            if (is_material or is_exercise(file)) and not HOUSEKEEPING.fullmatch(file.name):
                 yield file
 
 

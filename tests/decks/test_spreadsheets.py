@@ -1,4 +1,5 @@
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -190,3 +191,12 @@ def test_a_point_that_is_only_planned_is_new(bring):
 def test_a_sentence_is_a_whole_card_without_its_recording(bring, pairs):
     bring("a.tsv", "This is my house [sound:a.mp3]\tEs mi casa\nName this chord [sound:b.mp3]\tC\n")
     assert pairs() == [("This is my house", "Es mi casa")]
+
+
+@pytest.mark.parametrize("name", ["LICENSE.txt", "licence-mit.txt", "README.txt", "Readme.md"])
+def test_a_folders_licence_and_readme_are_passed_over_unless_they_are_named(bring, pairs, name):
+    prose = "Permission is hereby granted, free of charge\nto any person, without restriction\n"
+    assert bring(f"cards/{name}", "Q: Why?\nA: So.\n" if name.endswith(".md") else prose, dry_run=True).added
+    Path("cards/words.csv").write_text("chat,cat\nchien,dog\n")
+    assert not bring("cards").losses
+    assert pairs() == [("chat", "cat"), ("chien", "dog")]

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000  # reading a book makes millions, and hardly any garbage
+_TERMINAL_HINTS = {"in-session": " (in the terminal, type /end)"}  # by the refusal's code
 
 RESULT = click.Choice(get_args(Result), case_sensitive=False)
 
@@ -162,5 +163,5 @@ def run(command: click.Command, *, json_errors: Callable[[str, str], object] | N
     if json_errors:
         json_errors(refusal.code, refusal.message)
     else:
-        say(refusal.message, err=True)
+        say(refusal.message + _TERMINAL_HINTS.get(refusal.code, ""), err=True)
     sys.exit(1)

@@ -46,7 +46,7 @@ class OpenSession(NamedTuple):
 def require_no_question(subject: Subject, at: At) -> None:
     """Refuse, if a session is open, work that shows the rows' answers or could change its question."""
     if open_session(subject, at):
-        fix = "go back to it and end it first (in the terminal, type /end)"
+        fix = "go back to it and end it first"
         raise Refusal("in-session", f"{subject.path}: a session is open, and this could spoil it; {fix}")
 
 

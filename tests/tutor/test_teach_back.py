@@ -137,10 +137,11 @@ def test_while_a_question_is_open_the_terminal_the_chat_and_the_dashboard_refuse
     assert turn("start", "s")["question"]["point"] == "P1"
 
     refusal = turn("teach", "s", "--about", "P1")["error"]
-    assert refusal["code"] == "in-session"
+    assert (refusal["code"], "/end" in refusal["message"]) == ("in-session", False)
     assert turn("teach", "s", "--words", "No idea.")["error"] == refusal
     terminal = teach("s", "No idea.", "", "none")
-    assert (terminal.returncode, terminal.stdout, terminal.stderr.strip()) == (1, "", refusal["message"])
+    with_its_hint = f"{refusal['message']} (in the terminal, type /end)"
+    assert (terminal.returncode, terminal.stdout, terminal.stderr.strip()) == (1, "", with_its_hint)
     with TestClient(
         create_app("t", {"127.0.0.1"}), "http://127.0.0.1/api", headers={"Authorization": "Bearer t"}
     ) as api:

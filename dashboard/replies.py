@@ -5,6 +5,7 @@ from typing import Any
 from weakspot.app.comparison import choice_in_full, has_passage, result_of_ticks, stem_and_choices
 from weakspot.app.words.sources import first_place
 from weakspot.dashboard.rich import inline, rich, with_overlap
+from weakspot.session.events import AwaitingJudgement, Event
 from weakspot.session.reply import ExerciseParts, Key, Marked, Question, Reply
 from weakspot.trackers.markup import plain, spans
 from weakspot.trackers.rendering import Element, Node
@@ -22,10 +23,18 @@ def reply_json(reply: Reply, *, reveals: bool = False) -> dict[str, Any]:
             "comparison": question and key and _comparison(question, key),
             "marked": reply.marked and _marked(reply.marked, reveals=reveals),
             "offer": reply.offer,
-            "notes": [*map(inline, reply.notes)],
+            "notes": [*map(_note, reply.notes, reply.note_events)],
             "summary": reply.summary and [*map(inline, reply.summary.lines)],
         }
     }
+
+
+def _note(line: str, event: Event) -> list[Node]:
+    """Where a terminal is told of a command, which is set as code, the page gets a link to its own tab."""
+    if not isinstance(event, AwaitingJudgement):
+        return inline(line)
+    link = Element("a", {"data-tab": event.what}, [event.what.capitalize()])
+    return [link if isinstance(node, Element) and node.tag == "code" else node for node in inline(line)]
 
 
 def _question(question: Question) -> dict[str, Any]:

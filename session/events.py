@@ -41,13 +41,18 @@ class Opened(NamedTuple):
     is_backlog: bool
 
 
-class LooseEnds(NamedTuple):
-    """What the tracker lacks, or holds for the learner to look at."""
+class GapsListed(NamedTuple):
+    """What the tracker says under Coverage that it lacks."""
 
-    argument: str  # the subject, as a command takes it
     gaps: list[str]
-    unverified: int
-    proposals: int
+
+
+class AwaitingJudgement(NamedTuple):
+    """Points or links that are not asked until the learner has looked at them."""
+
+    what: Literal["unverified", "proposals"]
+    number: int
+    argument: str  # the subject, as a command takes it
 
 
 class ProblemsFound(NamedTuple):
@@ -115,7 +120,8 @@ class WeakPrerequisites(NamedTuple):
 Event = (
     Notice
     | Opened
-    | LooseEnds
+    | GapsListed
+    | AwaitingJudgement
     | ProblemsFound
     | FileKept
     | Drained  # answers from earlier turns were retried

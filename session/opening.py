@@ -1,9 +1,19 @@
 """What a learner is told as a session opens, and which kind to suggest in its place."""
 
+from collections.abc import Iterator
+
 from weakspot.engine.offers import Offer, session_to_offer
 from weakspot.engine.pacing import DayPlan
 from weakspot.home.places import Subject
-from weakspot.session.events import AgreementNeeded, Event, FileKept, LooseEnds, Opened, ProblemsFound
+from weakspot.session.events import (
+    AgreementNeeded,
+    AwaitingJudgement,
+    Event,
+    FileKept,
+    GapsListed,
+    Opened,
+    ProblemsFound,
+)
 from weakspot.session.planning import SessionOptions
 from weakspot.session.turn import Turn
 from weakspot.trackers.model import Tracker
@@ -27,7 +37,7 @@ def open_with(news: list[Event], turn: Turn, tracker: Tracker, today: DayPlan | 
     plan, seen, argument = turn.session.plan, turn.overview(tracker), turn.subject.argument
     is_backlog = seen.is_backlog(plan) and not turn.session.steps and not plan.on_the_plan
     turn.events.append(Opened(tracker.settings.subject, plan, seen, turn.now(tracker), today, is_backlog))
-    turn.events.append(_loose_ends(tracker, argument))
+    turn.events += _loose_ends(tracker, argument)
     if tracker.problems:
         turn.events.append(ProblemsFound(tracker.path, tracker.problems, argument))
     turn.events += news
@@ -48,11 +58,16 @@ def offer_instead(turn: Turn, tracker: Tracker, today: DayPlan | None, options: 
     return None if offer == "study" else offer
 
 
-def _loose_ends(tracker: Tracker, argument: str) -> LooseEnds:
+def _loose_ends(tracker: Tracker, argument: str) -> Iterator[Event]:
     unverified = sum(point.is_waiting for point in tracker.points.values())
     proposals = sum(
         ("proposed" in row.status) + sum(need.endswith("?") for need in row.needs)
         for row in tracker.points.values()
         if (row.status or row.needs) and "retired" not in row.status
     )
-    return LooseEnds(argument, [text for text, _ in coverage_items(tracker)], unverified, proposals)
+    if gaps := [text for text, _ in coverage_items(tracker)]:
+        yield GapsListed(gaps)
+    if unverified:
+        yield AwaitingJudgement("unverified", unverified, argument)
+    if proposals:
+        yield AwaitingJudgement("proposals", proposals, argument)

@@ -161,6 +161,7 @@ class Reply(ReplyJson):
     marked: Marked | None = None
     scope: dict[str, str] = field(default_factory=dict)  # the topic and the tag that `start` was given
     events: list[Event] = field(default_factory=list, compare=False, repr=False)  # what `notes` tells of
+    note_events: list[Event] = field(default_factory=list, compare=False, repr=False)  # one for each note
     news: str = ""  # all that `say` has before the open question
 
     def sent(self) -> ReplyJson:

@@ -27,7 +27,10 @@ def build_reply(
     said = [_add_mark(reply, turn, saved.question, record)] if saved and record else []
     if turn.unreadable and not (record and record.reason == turn.unreadable.message):
         reply.events.append(Obstacle("read", turn.unreadable.message))
-    reply.notes = [line for event in reply.events for line in wording.news(event)]
+    for event in reply.events:
+        lines = wording.news(event)
+        reply.notes += lines
+        reply.note_events += [event] * len(lines)
     if reply.notes:
         said.append("\n".join(reply.notes))
     reply.news = "\n\n".join(said).strip()

@@ -58,8 +58,10 @@ def news(event: Event) -> list[str]:
             return [_NOTICES[event]]
         case events.Opened():
             return [*_opening(event)]
-        case events.LooseEnds():
-            return [*_loose_ends(event)]
+        case events.GapsListed():
+            return [*_gaps(event.gaps)]
+        case events.AwaitingJudgement():
+            return [_awaiting(event)]
         case events.ProblemsFound(path, [first, _, *_] as problems, argument) if argument:
             rest = count(len(problems) - 1, "more problem")
             return [first.describe(path), f"`weakspot check {argument}` lists {rest}."]
@@ -122,17 +124,18 @@ def _opening(opened: events.Opened) -> Iterator[str]:
         yield "Nothing is weak or unseen."
 
 
-def _loose_ends(ends: events.LooseEnds) -> Iterator[str]:
-    if ends.gaps:
-        yield "Coverage:"
-        yield from (f"- {shorten(gap, _GAP_LETTERS)}" for gap in ends.gaps[:_GAPS_SHOWN])
-    if len(ends.gaps) > _GAPS_SHOWN:
-        yield f"- and {len(ends.gaps) - _GAPS_SHOWN} more, under Coverage in the tracker"
-    if ends.unverified:
-        waiting = f"{count(ends.unverified, 'unverified point')} waiting for written material to agree"
-        yield f"{waiting}; see `weakspot verify {ends.argument}`."
-    if ends.proposals:
-        yield f"{count(ends.proposals, 'proposal')} waiting; see `weakspot confirm {ends.argument}`."
+def _gaps(gaps: list[str]) -> Iterator[str]:
+    yield "Coverage:"
+    yield from (f"- {shorten(gap, _GAP_LETTERS)}" for gap in gaps[:_GAPS_SHOWN])
+    if len(gaps) > _GAPS_SHOWN:
+        yield f"- and {len(gaps) - _GAPS_SHOWN} more, under Coverage in the tracker"
+
+
+def _awaiting(event: events.AwaitingJudgement) -> str:
+    if event.what == "proposals":
+        return f"{count(event.number, 'proposal')} waiting; see `weakspot confirm {event.argument}`."
+    waiting = f"{count(event.number, 'unverified point')} waiting for written material to agree"
+    return f"{waiting}; see `weakspot verify {event.argument}`."
 
 
 def _weak_prerequisites(weak: events.WeakPrerequisites) -> Iterator[str]:

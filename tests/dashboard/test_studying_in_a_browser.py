@@ -261,3 +261,12 @@ def test_overruling_a_right_answer_pausing_and_ending_each_have_a_key(visit):
     tab.keyboard.press("Alt+x")
     expect(tab.get_by_role("heading", name="Session done")).to_be_visible()
     assert marks(path) == {"P1": "△"}
+
+
+def test_the_opening_links_to_the_tabs_where_points_await_the_learner(visit):
+    subject(row(1), row(2, status="unverified"), row(3, status="proposed"))
+    opening = visit("study/s").locator(".opening")
+    for name in ("Unverified", "Proposals"):
+        expect(opening.get_by_role("link", name=name)).to_have_attribute(
+            "href", f"#/subject/s/{name.lower()}"
+        )

@@ -5,12 +5,14 @@ import codecs
 import pytest
 
 from stock import findings, stock
-from support import AT, marks, records
+from support import AT, marks, records, row
 from weakspot import session
 from weakspot.cli.study import views
 from weakspot.dashboard.replies import reply_json
 from weakspot.session import wording
 from weakspot.skill.guidance import next_step
+from web import elements
+from web import subject as in_the_home_folder
 
 pytestmark = pytest.mark.usefixtures("workers")
 
@@ -79,3 +81,11 @@ def test_a_session_goes_the_same_way_with_every_sentence_garbled(model, monkeypa
     undone, overruled, resumed = (as_garbled[0][turn] for turn in (2, 4, 6))
     assert (undone["notes"], undone["page"], overruled["notes"]) == (1, ["missing", None], 0)
     assert resumed["assistant"][0].startswith("If the learner's last message answers this question")
+
+
+def test_the_page_links_to_what_awaits_the_learner_whatever_the_sentences_say(monkeypatch):
+    path = in_the_home_folder(row(1), row(2, status="unverified"), row(3, status="proposed"))
+    garble_every_sentence(monkeypatch)
+    notes = reply_json(session.start(path, at=AT))["view"]["notes"]
+    links = [link.attributes for note in notes for link in elements(note, "a")]
+    assert links == [{"data-tab": "unverified"}, {"data-tab": "proposals"}]

@@ -6,12 +6,6 @@ import { subjectLink } from "./links.js";
 
 const MATHML = "http://www.w3.org/1998/Math/MathML";
 
-// Messages are shared with the terminal. Where one names a command that has a page, link to the page.
-const COMMANDS = [
-  [/^weakspot verify /, "Unverified", "unverified"],
-  [/^weakspot confirm /, "Proposals", "proposals"],
-];
-
 const SMALLEST_FIT = 0.7;
 
 // A wide formula shrinks. What still overflows must be reachable by the keyboard, and nothing else should be.
@@ -55,16 +49,11 @@ function joinPunctuation(parts, at) {
 /** Lines of news, where those that begin with a dash or a space belong to the one before. */
 export function lines(list, subject) {
   return list.map((nodes) => {
-    const parts = inline(nodes, subject).map((part) => asLink(part, subject) ?? part);
+    const parts = inline(nodes, subject);
     const marker = typeof parts[0] === "string" && parts[0].match(/^(- | +)/)?.[0];
     if (marker) parts[0] = parts[0].slice(marker.length);
     return h(marker === "- " ? "p.item" : marker ? "p.under" : "p", parts);
   });
-}
-
-function asLink(part, subject) {
-  const known = part.localName === "code" && COMMANDS.find(([command]) => command.test(part.textContent));
-  return known ? h("a", { href: subjectLink(subject, known[2]) }, known[1]) : null;
 }
 
 function build([tag, attributes, children], subject, isMaths) {
@@ -72,6 +61,7 @@ function build([tag, attributes, children], subject, isMaths) {
   const element = isMaths ? document.createElementNS(MATHML, tag) : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...inline(children, subject, isMaths));
+  if (tag === "a") element.href = subjectLink(subject, element.dataset.tab);
   if (tag === "img") showPicture(element, subject);
   const isWide = tag === "table" || tag === "pre" || element.matches(".displayed");
   return isWide ? scrolling(h("span.scrolls", element)) : element;

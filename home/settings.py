@@ -1,12 +1,10 @@
 """The learner's settings, from settings.toml in the home folder."""
 
-import json
 import re
-import zlib
+import tomllib
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from weakspot.home.encoding import decode
 from weakspot.home.errors import Refusal
@@ -90,49 +88,48 @@ def settings_text() -> str:
 
 
 def load_settings() -> Settings:
-    """The settings. Raises Refusal with the line of a mistake.
-
-    The file is validated once after each change, and the result stored, so that turns do without pydantic.
-    """
+    """The settings. Raises Refusal with the line of a mistake."""
     if not (text := settings_text()):
         return Settings()
-    stored, checksum = home_folder() / ".weakspot" / ".valid-settings.json", zlib.crc32(text.encode())
-    with suppress(OSError, ValueError, TypeError, KeyError):
-        return _settings(json.loads(stored.read_bytes())[str(checksum)])
-    settings = settings_from(_toml(text), text)
-    with suppress(OSError):
-        stored.parent.mkdir(exist_ok=True)
-        stored.write_text(json.dumps({checksum: settings._asdict()}), "ascii")
-    return settings
-
-
-def settings_from(values: Mapping[str, Any], text: str = "") -> Settings:
-    """The settings with these values, which came from this text if from a file. Raises Refusal."""
-    from weakspot.home.settings_schema import BadSetting, validated
-
     try:
-        return _settings(validated(values))
-    except BadSetting as bad:  # whose value is never repeated, since it may be a key
-        cause = f"there is no setting {bad.key}; there are {', '.join(Settings.names())}"
-        if bad.wanted:
-            cause = f"{bad.key} must be {bad.wanted}"
-        for number, line in enumerate(text.split("\n"), 1):
-            if line.strip(' \t"[').startswith(bad.key):
-                raise Refusal("bad-setting", f"{settings_file()}:{number}: {cause}") from None
-        raise Refusal("bad-setting", cause) from None
-
-
-def _settings(fields: Mapping[str, Any]) -> Settings:
-    return Settings(**fields)._replace(agreed=tuple(fields.get("agreed", ())))
-
-
-def _toml(text: str) -> dict[str, Any]:
-    import tomllib
-
-    try:
-        return tomllib.loads(text)
+        values = tomllib.loads(text)
     except (ValueError, RecursionError) as error:  # an endless number or nesting is no TOMLDecodeError
         line = found[1] if (found := re.search(r"line (\d+)", str(error))) else 1
         cause = f"this is not TOML ({str(error).partition(' (at')[0].lower()})"
         fix = 'write lines like probes = "all"'
         raise Refusal("bad-setting", f"{settings_file()}:{line}: {cause}; {fix}") from None
+    return settings_from(values, text)
+
+
+def settings_from(values: Mapping[str, object], text: str = "") -> Settings:
+    """The settings with these values, which came from this text if from a file. Raises Refusal."""
+    from pydantic_core import SchemaValidator, ValidationError  # here, since many learners have no settings
+
+    from weakspot.home.settings_schema import SCHEMAS
+
+    fields = {}
+    for key, value in values.items():
+        if (name := key.replace("-", "_")) not in SCHEMAS:
+            raise _refusal(key, f"there is no setting {key}; there are {', '.join(Settings.names())}", text)
+        schema, wanted = SCHEMAS[name]
+        try:
+            if (typed := _as_typed(value)) != "":  # an empty value stands for the default
+                fields[name] = SchemaValidator(schema).validate_python(typed)
+        except ValidationError:  # the value is never repeated, since it may be a key
+            raise _refusal(key, f"{key} must be {wanted}", text) from None
+    return Settings(**fields)
+
+
+def _as_typed(value: object) -> object:
+    """A value as `weakspot config` would be given it, so that both are held to one rule."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return value if isinstance(value, list) else str(value).strip()
+
+
+def _refusal(key: str, cause: str, text: str) -> Refusal:
+    """A refusal that names the key's line, if the text has one."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip(' \t"[').startswith(key):
+            return Refusal("bad-setting", f"{settings_file()}:{number}: {cause}")
+    return Refusal("bad-setting", cause)

@@ -32,10 +32,10 @@ def change_settings(changes: Mapping[str, str | Sequence[str]]) -> Settings:
         if value:
             document[key] = int(value) if isinstance(value, str) and value.isdecimal() else value
     text = tomlkit.dumps(document)
-    settings_from(document.unwrap(), text)
+    settings = settings_from(document.unwrap(), text)
     make_folder(settings_file().parent)
     replace_file(settings_file().resolve(), text.encode())
-    return load_settings()  # which stores them as valid, for the next turn
+    return settings
 
 
 def _is_switch(old: Mapping[str, object], provider: object) -> bool:

@@ -111,11 +111,9 @@ def test_config_mends_a_wrong_value():
     assert change_settings({"probes": "all"}).probes == "all"
 
 
-def test_an_edit_by_hand_is_validated_afresh_and_a_damaged_copy_is_passed_over(home):
+def test_an_edit_by_hand_is_validated_afresh():
     change_settings({"probes": "all"})
     notes(settings_file(), 'probes = "none"')
-    assert load_settings().probes == "none"
-    notes(home / ".weakspot/.valid-settings.json", '{"')
     assert load_settings().probes == "none"
     notes(settings_file(), 'probes = "some"')
     with pytest.raises(Refusal, match="probes must be"):

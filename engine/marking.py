@@ -4,9 +4,8 @@ import re
 
 from weakspot.engine.questions import Posed, choices
 from weakspot.engine.words import fold
-from weakspot.solver.figures import read_figure
 from weakspot.solver.journals import read_entry
-from weakspot.solver.typed_figures import Unclear, read_typed
+from weakspot.solver.typed_figures import Unclear, read_figure, read_typed
 from weakspot.trackers.markup import plain, spans
 from weakspot.trackers.model import Result
 

@@ -3,12 +3,12 @@
 import math
 import operator
 from collections.abc import Callable
-from decimal import Context, Decimal
+from decimal import Context
 from fractions import Fraction
 from typing import Any
 
 from weakspot.solver.formulas import FormulaError, Node
-from weakspot.solver.rounding import to_places
+from weakspot.solver.rounding import as_decimal, to_places
 
 LookUp = Callable[[Node], Fraction]  # for a name, a cell, and the functions of a schedule
 
@@ -83,10 +83,11 @@ def _apply(what: str, *values: Fraction) -> Fraction:
         return _power(first, last if what == "^" else Fraction(1, 2))
     if what == "exp":
         _check_exponent(first)
-        return Fraction(_FIFTY_DIGITS.exp(_decimal(first)))
+        return Fraction(_FIFTY_DIGITS.exp(as_decimal(first, _FIFTY_DIGITS)))
     if first <= 0:
         raise FormulaError(f"it takes the logarithm of {float(first):g}", "keep that figure above zero")
-    return Fraction((_FIFTY_DIGITS.ln if what == "ln" else _FIFTY_DIGITS.log10)(_decimal(first)))
+    logarithm = _FIFTY_DIGITS.ln if what == "ln" else _FIFTY_DIGITS.log10
+    return Fraction(logarithm(as_decimal(first, _FIFTY_DIGITS)))
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
@@ -99,7 +100,7 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
         raise FormulaError("it takes a root of a negative figure", "keep that figure from going below zero")
     # With digits to spare, so that the cube root of 1000 is 10 and not a hair under.
     spare = Context(prec=60)
-    return Fraction(_FIFTY_DIGITS.plus(spare.power(_decimal(base, spare), _decimal(exponent, spare))))
+    return Fraction(_FIFTY_DIGITS.plus(spare.power(as_decimal(base, spare), as_decimal(exponent, spare))))
 
 
 def _check_exponent(exponent: Fraction) -> None:
@@ -107,10 +108,6 @@ def _check_exponent(exponent: Fraction) -> None:
         raise FormulaError(
             f"an exponent comes to {float(exponent):g}", f"keep it within ±{_LARGEST_EXPONENT}"
         )
-
-
-def _decimal(value: Fraction, context: Context = _FIFTY_DIGITS) -> Decimal:
-    return context.divide(Decimal(value.numerator), Decimal(value.denominator))
 
 
 def _bits(value: Fraction) -> int:

@@ -1,10 +1,11 @@
 """What an exercise holds, once its file has been read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import NamedTuple
 
-from weakspot.solver.formulas import Node
+from weakspot.solver.formulas import FormulaError, Node
 from weakspot.solver.journals import Side
 from weakspot.solver.rounding import PERCENT, USUAL, Rounding, is_currency, places_in, scale_of, show
 
@@ -17,6 +18,15 @@ class Mistake(Exception):
         """`where` may be a line's number."""
         super().__init__(cause)
         self.where, self.cause, self.fix = where, cause, fix
+
+
+@contextmanager
+def blaming(where: Where) -> Iterator[None]:
+    """Turns a FormulaError into a Mistake at this place in the file."""
+    try:
+        yield
+    except FormulaError as error:
+        raise Mistake(where, error.cause, error.fix) from None
 
 
 class Formula(NamedTuple):

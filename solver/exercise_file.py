@@ -13,8 +13,9 @@ from weakspot.solver.exercise import (
     ScheduleTable,
     Where,
     WorkedExercise,
+    blaming,
 )
-from weakspot.solver.formulas import COMPARISONS, NAME, FormulaError, parse
+from weakspot.solver.formulas import COMPARISONS, NAME, parse
 from weakspot.solver.journals import SHORT, name_key
 from weakspot.solver.names import check_names
 from weakspot.solver.rounding import PERCENT, Rounding
@@ -40,8 +41,8 @@ def read_exercise(text: str) -> WorkedExercise:
         givens=[_given(name, value) for name, value in file.given.items()],
         steps=steps,
         schedules=[_schedule(keys, ("schedule", n), form) for n, keys in enumerate(file.schedule)],
-        requirements={name: _condition(text, ("require", name)) for name, text in file.require.items()},
-        checks={name: _condition(text, ("checks", name)) for name, text in file.checks.items()},
+        requirements=_conditions(file.require, "require"),
+        checks=_conditions(file.checks, "checks"),
         accounts=_accounts(file.accounts, steps),
         example=file.example,
     )
@@ -49,29 +50,22 @@ def read_exercise(text: str) -> WorkedExercise:
     return exercise
 
 
-def _parsed(text: str, where: Where) -> Formula:
-    try:
-        return Formula(text, parse(text), where)
-    except FormulaError as error:
-        raise Mistake(where, error.cause, error.fix) from None
-
-
-def _formula(text: str, where: Where) -> Formula:
-    formula = _parsed(text, where)
-    if (sign := formula.tree.kind) in COMPARISONS:
-        raise Mistake(
-            where, "this is a comparison, and gives no figure", f"keep only what follows the {sign}"
-        )
-    return formula
-
-
-def _condition(text: str, where: Where) -> Formula:
-    formula = _parsed(text, where)
-    if formula.tree.kind not in COMPARISONS:
+def _formula(text: str, where: Where, *, compares: bool = False) -> Formula:
+    """The formula in this text, which must be a comparison if it `compares`, and else must give a figure."""
+    with blaming(where):
+        tree = parse(text)
+    if compares and tree.kind not in COMPARISONS:
         raise Mistake(
             where, "this compares nothing", 'write one like "debits = credits" or "residual < cost"'
         )
-    return formula
+    if not compares and tree.kind in COMPARISONS:
+        fix = f"keep only what follows the {tree.kind}"
+        raise Mistake(where, "this is a comparison, and gives no figure", fix)
+    return Formula(text, tree, where)
+
+
+def _conditions(texts: Mapping[str, str], section: str) -> dict[str, Formula]:
+    return {name: _formula(text, (section, name), compares=True) for name, text in texts.items()}
 
 
 def _form(keys: FormKeys, usual: Form) -> Form:

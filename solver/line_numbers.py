@@ -41,7 +41,7 @@ def keys_found(value: Any, where: Where) -> Where:
         if _has(value, key):
             found.append(key)
             value = value[key]
-        elif key != 0 and not str(key).startswith("<"):  # the schema's own name for a kind of value
+        elif key != 0:
             break
     return tuple(found)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from weakspot.solver.arithmetic import FUNCTIONS, OF_A_COLUMN
 from weakspot.solver.exercise import Formula, Mistake, ScheduleTable, Where, WorkedExercise
@@ -14,35 +15,28 @@ PLACEHOLDER = re.compile(rf"(?P<latex>\\[a-zA-Z]+|[_^]|(?<=\}}))?\{{(?P<name>{NA
 
 def check_names(exercise: WorkedExercise) -> None:
     """Raises Mistake for the first name that is unknown, is used too early, or means two things."""
-    everything = _declared(exercise)
-    known: list[str] = []
+    scope = _Scope(_declared(exercise), figures=[], columns=[])
     for given in exercise.givens:
-        for formula in given.span or given.options:
-            _check(formula, known, (), everything)
-        known.append(given.name)
-    _check_wording(exercise.question, ("question",), known, everything)
+        scope.check(*(given.span or given.options))
+        scope.figures.append(given.name)
+    of_givens = scope._replace(figures=scope.figures.copy())
+    of_givens.check_wording(exercise.question, ("question",))
 
-    columns: list[str] = []
     waiting = list(exercise.schedules)
     for number, step in enumerate(exercise.steps):
-        for schedule in list(waiting):  # each is ready once the steps that it uses are done
-            if names_in(schedule.formulas) & everything <= {*known, *columns, *_own_names(schedule)}:
-                columns += _check_schedule(schedule, known, columns, everything)
+        for schedule in list(waiting):
+            if scope.is_ready_for(schedule):
+                scope.add_schedule(schedule)
                 waiting.remove(schedule)
-        for formula in [*step.formulas, *step.also, *filter(None, [step.within])]:
-            _check(formula, known, columns, everything)
-        _check_wording(step.ask, ("step", number, "ask"), known[: len(exercise.givens)], everything)
+        scope.check(*step.formulas, *step.also, *filter(None, [step.within]))
+        of_givens.check_wording(step.ask, ("step", number, "ask"))
         if step.formula:
-            known.append(step.name)
-        _check_wording(step.explain, ("step", number, "explain"), known, everything)
+            scope.figures.append(step.name)
+        scope.check_wording(step.explain, ("step", number, "explain"))
     for schedule in waiting:
-        columns += _check_schedule(schedule, known, columns, everything)
-    for formula in (*exercise.requirements.values(), *exercise.checks.values()):
-        _check(formula, known, columns, everything)
-    _check_example(exercise)
+        scope.add_schedule(schedule)
+    scope.check(*exercise.requirements.values(), *exercise.checks.values())
 
-
-def _check_example(exercise: WorkedExercise) -> None:
     answers = [*(given.name for given in exercise.givens), *(step.name for step in exercise.steps)]
     for name in exercise.example:
         if name not in answers:
@@ -69,52 +63,57 @@ def _declared(exercise: WorkedExercise) -> set[str]:
     return names
 
 
-def _own_names(schedule: ScheduleTable) -> list[str]:
-    return [schedule.counter, *(column.name for column in schedule.columns)]
+class _Scope(NamedTuple):
+    """The names that may be used at one place in an exercise. Each check raises Mistake."""
 
+    everything: set[str]  # that the exercise declares anywhere
+    figures: list[str]
+    columns: list[str]
+    above: Collection[str] = ()  # the columns that `previous` may look at
 
-def _check_schedule(
-    schedule: ScheduleTable, known: list[str], columns: list[str], everything: set[str]
-) -> list[str]:
-    """The schedule's columns, once their formulas have been checked."""
-    own = _own_names(schedule)
-    for formula in (schedule.first, schedule.last):
-        _check(formula, known, columns, everything)
-    for count, column in enumerate(schedule.columns, 1):
-        _check(column.formula, [*known, *own[:count]], columns, everything, above=own[1:])
-    return own[1:]
+    def is_ready_for(self, schedule: ScheduleTable) -> bool:
+        """Whether the steps that the schedule uses are done."""
+        own = [schedule.counter, *(column.name for column in schedule.columns)]
+        return names_in(schedule.formulas) & self.everything <= {*self.figures, *self.columns, *own}
 
+    def add_schedule(self, schedule: ScheduleTable) -> None:
+        self.check(schedule.first, schedule.last)
+        own = [column.name for column in schedule.columns]
+        in_a_row = self._replace(figures=[*self.figures, schedule.counter], above=own)
+        for column in schedule.columns:
+            in_a_row.check(column.formula)
+            in_a_row.figures.append(column.name)
+        self.columns.extend(own)
 
-def _check(
-    formula: Formula,
-    known: Collection[str],
-    columns: Collection[str],
-    everything: Collection[str],
-    above: Collection[str] = (),
-) -> None:
-    """Raises Mistake if the formula misuses a name. `above` are the columns that `previous` may look at."""
+    def check(self, *formulas: Formula) -> None:
+        for formula in formulas:
+            self._check_node(formula.tree, formula.where)
 
-    def visit(node: Node) -> None:
-        parts = node.parts
+    def check_wording(self, text: str, where: Where) -> None:
+        for found in PLACEHOLDER.finditer(text):
+            if found["name"] not in self.figures and found["latex"] is None:
+                raise _unknown(found["name"], (*where, found[0]), self.figures, self.everything)
+
+    def _check_node(self, node: Node, where: Where) -> None:
+        name, parts, known = node.name, node.parts, [*self.figures, *self.columns]
         if node.kind == "call":
-            _check_call(node, formula.where)
-        if node.kind == "call" and node.name in OF_A_COLUMN:
-            column, *_ = parts
-            if column.kind != "name" or column.name not in (above if node.name == "previous" else columns):
-                kind = "this schedule" if node.name == "previous" else "a schedule that needs no later step"
-                raise Mistake(formula.where, f"{node.name} is given no column", f"name a column of {kind}")
-            parts = parts[1:]
-        elif node.kind == "name" and node.name in columns:
-            fix = f"write {node.name}[1] for its first row, or total({node.name})"
-            raise Mistake(formula.where, f"{node.name} is a whole column", fix)
-        elif node.kind == "cell" and node.name in known:
-            raise Mistake(formula.where, f"{node.name} is one figure, and has no rows", "take out the [ ]")
-        elif node.kind in ("name", "cell") and node.name not in (*known, *columns):
-            raise _unknown(node.name, formula.where, [*known, *columns], everything)
+            _check_call(node, where)
+        if node.kind == "call" and name in OF_A_COLUMN:
+            column, parts = parts[0], parts[1:]
+            if column.kind != "name" or column.name not in (
+                self.above if name == "previous" else self.columns
+            ):
+                kind = "this schedule" if name == "previous" else "a schedule that needs no later step"
+                raise Mistake(where, f"{name} is given no column", f"name a column of {kind}")
+        elif node.kind == "name" and name in self.columns:
+            fix = f"write {name}[1] for its first row, or total({name})"
+            raise Mistake(where, f"{name} is a whole column", fix)
+        elif node.kind == "cell" and name in self.figures:
+            raise Mistake(where, f"{name} is one figure, and has no rows", "take out the [ ]")
+        elif node.kind in ("name", "cell") and name not in known:
+            raise _unknown(name, where, known, self.everything)
         for part in parts:
-            visit(part)
-
-    visit(formula.tree)
+            self._check_node(part, where)
 
 
 def _check_call(node: Node, where: Where) -> None:
@@ -127,12 +126,6 @@ def _check_call(node: Node, where: Where) -> None:
         raise Mistake(
             where, f"{node.name} has {len(node.parts)} in its brackets", f"give it {wanted}, with commas"
         )
-
-
-def _check_wording(text: str, where: Where, known: Collection[str], everything: Collection[str]) -> None:
-    for found in PLACEHOLDER.finditer(text):
-        if found["name"] not in known and found["latex"] is None:
-            raise _unknown(found["name"], (*where, found[0]), known, everything)
 
 
 def _unknown(name: str, where: Where, known: Collection[str], everything: Collection[str]) -> Mistake:

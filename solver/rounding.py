@@ -23,7 +23,7 @@ class Rounding(NamedTuple):
     def places_for(self, value: Fraction) -> int:
         if not (self.figures and value):
             return self.places or 0
-        by_figures = self.figures - 1 - _decimal(value).adjusted()
+        by_figures = self.figures - 1 - as_decimal(value).adjusted()
         return by_figures if self.places is None else max(by_figures, self.places)
 
     def apply(self, value: Fraction) -> Fraction:
@@ -48,7 +48,7 @@ def to_places(value: Fraction, places: int) -> Fraction:
 
 def places_in(value: Fraction) -> int | None:
     """How many decimal places the value has, or None if they never end."""
-    exact = _decimal(value)
+    exact = as_decimal(value)
     if Fraction(exact) != value:
         return None
     return max(-int(exact.normalize(_SHOWN_DIGITS).as_tuple().exponent), 0)
@@ -67,7 +67,7 @@ def show(value: Fraction, unit: str = "", least_places: int = 0) -> str:
     value *= scale_of(unit)
     if places_in(value) is None:
         value = Rounding(places=4, figures=6).apply(value)
-    size = _decimal(abs(value)).normalize(_SHOWN_DIGITS)
+    size = as_decimal(abs(value)).normalize(_SHOWN_DIGITS)
     digits = f"{size:,.{max(places_in(value) or 0, least_places)}f}"
     if size.adjusted() not in _PLAINLY_SHOWN:
         digits = f"{size.scaleb(-size.adjusted(), _SHOWN_DIGITS)} × 10^{size.adjusted()}"
@@ -77,5 +77,5 @@ def show(value: Fraction, unit: str = "", least_places: int = 0) -> str:
     return f"{sign}{digits}{unit}" if unit in ("", PERCENT) else f"{sign}{digits} {unit}"
 
 
-def _decimal(value: Fraction) -> Decimal:
-    return _SHOWN_DIGITS.divide(Decimal(value.numerator), Decimal(value.denominator))
+def as_decimal(value: Fraction, context: Context = _SHOWN_DIGITS) -> Decimal:
+    return context.divide(Decimal(value.numerator), Decimal(value.denominator))

@@ -5,19 +5,7 @@ from decimal import Decimal
 from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Discriminator,
-    Field,
-    StringConstraints,
-    Tag,
-    ValidationError,
-    WrapValidator,
-    model_validator,
-)
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from weakspot.solver.exercise import Mistake
@@ -27,55 +15,25 @@ from weakspot.trackers.markup import printable
 _Item = TypeVar("_Item")
 
 
-def _or_else(cause: str, fix: str) -> WrapValidator:
-    """Gives a type's errors this cause and fix, in which {key} stands for the key that has the value."""
-
-    def validate(value: Any, handler: Any) -> Any:
-        try:
-            return handler(value)
-        except ValidationError:
-            raise PydanticCustomError("value", "wrong value", {"cause": cause, "fix": fix}) from None
-
-    return WrapValidator(validate)
-
-
-def _whole_number(counted: str, least: int, most: int) -> WrapValidator:
-    return _or_else(
-        f"{{key}} counts {counted}", f"give a whole number from {least} to {most}, with no quotes"
-    )
-
-
 def _figure_text(value: object) -> str:
+    if type(value) not in (int, Decimal, str) or not str(value).strip():
+        raise PydanticCustomError("figure", "no figure")
     return " ".join(str(value).split()).removeprefix("=").strip()
 
 
-_NotBlank = Annotated[str, StringConstraints(pattern=r"\S")]
-_IN_QUOTES = _or_else("{key} must be words in quotes", 'write {key} = "…"')
 _TIDIED = AfterValidator(lambda text: printable(text).strip())
-
-Words = Annotated[_NotBlank, _IN_QUOTES, _TIDIED]
-WordsOrNothing = Annotated[str, _IN_QUOTES, _TIDIED]
-FigureText = Annotated[
-    str,
-    StringConstraints(pattern=r"\S"),
-    BeforeValidator(lambda value: str(value) if type(value) in (int, Decimal) else value),
-    _or_else("{key} is no figure or formula", 'write one like 1200, "5%" or "cost / life"'),
-    AfterValidator(_figure_text),
-]
+Words = Annotated[str, Field(pattern=r"\S"), _TIDIED]
+WordsOrNothing = Annotated[str, _TIDIED]
+FigureText = Annotated[str, BeforeValidator(_figure_text)]
 OneOrMore = Annotated[list[_Item], BeforeValidator(lambda one: one if isinstance(one, list) else [one])]
-_Alias = Annotated[
-    str, _or_else("{key}'s other names must be words", 'write Bank = ["Cash at bank", "Cash"]')
-]
 
 
-class FormKeys(BaseModel):
+class FormKeys(BaseModel, strict=True, extra="forbid"):
     """The keys that say how a figure is rounded and written, which most tables may have."""
 
-    model_config = ConfigDict(strict=True, extra="forbid")
-
     unit: WordsOrNothing | None = None
-    round: Annotated[int, Field(ge=-12, le=12), _whole_number("decimal places", -12, 12)] | None = None
-    figures: Annotated[int, Field(ge=1, le=15), _whole_number("digits", 1, 15)] | None = None
+    round: int | None = Field(None, ge=-12, le=12)
+    figures: int | None = Field(None, ge=1, le=15)
 
     @model_validator(mode="before")
     @classmethod
@@ -115,45 +73,32 @@ class StepKeys(FormKeys):
     explain: WordsOrNothing = ""
 
 
-_Column = Annotated[
-    FormulaKeys, BeforeValidator(lambda one: one if isinstance(one, dict) else {"formula": one})
-]
+def _column_keys(value: object) -> object:
+    return value if isinstance(value, dict) else {"formula": value}
 
 
-class ScheduleKeys(FormKeys):
+class ScheduleKeys(FormKeys, extra="allow"):
     """Its other keys are its counter, and then its columns."""
 
-    model_config = ConfigDict(extra="allow")
-    __pydantic_extra__: dict[str, _Column] = Field(init=False)
-
+    __pydantic_extra__: dict[str, Annotated[FormulaKeys, BeforeValidator(_column_keys)]] = Field(init=False)
     title: WordsOrNothing = ""
 
 
-def _kind_of_given(value: object) -> str:
-    if not isinstance(value, dict):
-        return "<options>"
-    return "<span>" if value.keys() & {"from", "to"} else "<formula>"
-
-
-_Options = Annotated[
-    OneOrMore[FigureText], BeforeValidator(lambda options: None if options == [] else options)
-]
-_Given = Annotated[
-    Annotated[SpanKeys, Tag("<span>")]
-    | Annotated[FormulaKeys, Tag("<formula>")]
-    | Annotated[_Options, Tag("<options>")],
-    Discriminator(_kind_of_given),
-]
+def _given_keys(value: object) -> SpanKeys | FormulaKeys | list[str]:
+    """A given as the one kind that it looks like, so that a mistake is told in that kind's terms."""
+    if isinstance(value, dict):
+        return (SpanKeys if value.keys() & {"from", "to"} else FormulaKeys).model_validate(value)
+    return [_figure_text(one) for one in (value if isinstance(value, list) and value else [value])]
 
 
 class FileKeys(FormKeys):
     title: Words
     question: Words
-    given: dict[str, _Given] = {}
+    given: dict[str, Annotated[SpanKeys | FormulaKeys | list[str], BeforeValidator(_given_keys)]] = {}
     require: dict[str, FigureText] = {}
     step: OneOrMore[StepKeys] = []
     schedule: OneOrMore[ScheduleKeys] = []
-    accounts: dict[str, OneOrMore[_Alias]] = {}
+    accounts: dict[str, OneOrMore[str]] = {}
     checks: dict[str, FigureText] = {}
     example: dict[str, FigureText] = {}
 
@@ -169,14 +114,24 @@ def validated(document: Mapping[str, Any]) -> FileKeys:
 def _mistake(error: ErrorDetails, document: Mapping[str, Any]) -> Mistake:
     where, context = keys_found(document, error["loc"]), error.get("ctx", {})
     key = next((part for part in reversed(where) if isinstance(part, str)), "")
-    match error["type"], error["loc"][-1:]:
+    match error["type"], error["loc"]:
         case "key", _:
             return Mistake((*where, context["key"]), f"“{context['key']}” means nothing here", context["fix"])
-        case "value", _:
-            return Mistake(where, context["cause"].format(key=key), context["fix"].format(key=key))
-        case "missing", ["from" | "to" as end]:
-            return Mistake(where, f"{key} has no “{end}”", "write { from = 10, to = 50, step = 5 }")
-        case "missing", [lacking]:
+        case "missing", [*_, "from" | "to" as end]:
+            cause, fix = f"{key} has no “{end}”", "write { from = 10, to = 50, step = 5 }"
+        case "missing", [*_, lacking]:
             place = "" if where else " above the first [section]"
             return Mistake((*where, lacking), f"there is no {lacking}", f'write {lacking} = "…"{place}')
-    return Mistake(where, f"{key} must hold lines of the form name = value", f"put them under [{where[0]}]")
+        case "figure", _:
+            cause, fix = f"{key} is no figure or formula", 'write one like 1200, "5%" or "cost / life"'
+        case "string_type", ["accounts", *_]:
+            cause, fix = f"{key}'s other names must be words", 'write Bank = ["Cash at bank", "Cash"]'
+        case "string_type" | "string_pattern_mismatch", _:
+            cause, fix = f"{key} must be words in quotes", f'write {key} = "…"'
+        case _, [*_, "round"]:
+            cause, fix = "round counts decimal places", "give a whole number from -12 to 12, with no quotes"
+        case _, [*_, "figures"]:
+            cause, fix = "figures counts digits", "give a whole number from 1 to 15, with no quotes"
+        case _:
+            cause, fix = f"{key} must hold lines of the form name = value", f"put them under [{where[0]}]"
+    return Mistake(where, cause, fix)

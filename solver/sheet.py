@@ -2,8 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -18,8 +17,9 @@ from weakspot.solver.exercise import (
     ScheduleTable,
     Where,
     WorkedExercise,
+    blaming,
 )
-from weakspot.solver.formulas import FormulaError, Node
+from weakspot.solver.formulas import Node
 from weakspot.solver.journals import Entry, entry_of, name_key
 from weakspot.solver.names import names_in
 from weakspot.solver.rounding import places_in, show
@@ -47,9 +47,8 @@ class Sheet:
 
     def unrounded(self, formula: Formula, node: Node | None = None, within: Sequence[Row] = ()) -> Fraction:
         """The value of a formula, or of its part `node`. `within` are a schedule's rows so far."""
-        above, row = [None, None, *within][-2:]
-        with _blaming(formula):
-            return evaluate(node or formula.tree, partial(self._look_up, row or {}, above))
+        with blaming(formula.where):
+            return evaluate(node or formula.tree, partial(self._look_up, within))
 
     def entry(self, step: ExerciseStep) -> Entry:
         return entry_of(
@@ -59,21 +58,20 @@ class Sheet:
 
     def rows(self, schedule: ScheduleTable) -> list[Row]:
         if id(schedule) not in self._rows:
-            self._rows[id(schedule)] = list(self._work_through(schedule))
+            self._rows[id(schedule)] = self._work_through(schedule)
         return self._rows[id(schedule)]
 
-    def _work_through(self, schedule: ScheduleTable) -> Iterator[Row]:
-        with _blaming(schedule.first):
+    def _work_through(self, schedule: ScheduleTable) -> list[Row]:
+        with blaming(schedule.first.where):
             first = whole(self.unrounded(schedule.first), -9999, 9999, "the first row")
             last = whole(self.unrounded(schedule.last), first, first + MOST_ROWS - 1, "the last row")
-        above, own = None, self._own_cells()
-        for number in range(first, last + 1):
-            row = {schedule.counter: Fraction(number)}
+        rows, own = list[Row](), self._own_cells()
+        for number in map(Fraction, range(first, last + 1)):
+            rows.append({schedule.counter: number})
             for name, form, formula in schedule.columns:
-                with _blaming(formula):
-                    value = self._rounded(evaluate(formula.tree, partial(self._look_up, row, above)), form)
-                row[name] = own.get((name, row[schedule.counter]), value)
-            yield (above := row)
+                value = self._rounded(self.unrounded(formula, within=rows), form)
+                rows[-1][name] = own.get((name, number), value)
+        return rows
 
     def _own_cells(self) -> dict[tuple[str, Fraction], Fraction]:
         """The learner's figures for the steps that ask for one cell, by column and row."""
@@ -84,12 +82,12 @@ class Sheet:
             if names_in([formula]) <= {formula.tree.name, *self.givens}
         }
 
-    def _look_up(self, row: Row, above: Row | None, node: Node) -> Fraction:
-        again = partial(self._look_up, row, above)
+    def _look_up(self, within: Sequence[Row], node: Node) -> Fraction:
+        again = partial(self._look_up, within)
         if node.kind == "name":
-            return row[node.name] if node.name in row else self.value(node.name)
+            return within[-1][node.name] if within and node.name in within[-1] else self.value(node.name)
         if node.kind == "call" and node.name == "previous":
-            return above[node.parts[0].name] if above else evaluate(node.parts[1], again)
+            return within[-2][node.parts[0].name] if len(within) > 1 else evaluate(node.parts[1], again)
         name = node.name if node.kind == "cell" else node.parts[0].name
         found = self.exercise.column(name)
         assert found
@@ -136,12 +134,3 @@ def draw_given(given: Given, before: Sheet, chance: random.Random) -> Fraction:
     else:
         value = before.unrounded(chance.choice(given.options))
     return given.form.rounded(value) if given.form.rounding or places_in(value) is None else value
-
-
-@contextmanager
-def _blaming(formula: Formula) -> Iterator[None]:
-    """Turns a FormulaError into a Mistake at this formula's place in the file."""
-    try:
-        yield
-    except FormulaError as error:
-        raise Mistake(formula.where, error.cause, error.fix) from None

@@ -31,19 +31,15 @@ def _is_regular(rows: Sequence[Sequence[str]]) -> bool:
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> str:
-    header, rule, *body = rows
-    lines: list[list[str]] = [[] for _ in rows]
-    for column, dashes in enumerate(rule):
-        cells = [row[column] for row in (header, *body)]
-        for line, cell in zip(lines, _column(cells, to_the_right=dashes.endswith(":")), strict=True):
-            line.append(cell)
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    columns = [_column(*cells) for cells in zip(*rows, strict=True)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in zip(*columns, strict=True))
 
 
-def _column(cells: Sequence[str], *, to_the_right: bool) -> list[str]:
-    """The cells at one width, with the rule under the first."""
+def _column(title: str, rule: str, *body: str) -> list[str]:
+    """The cells at one width, on the side that their rule asks for."""
+    cells = [title, *body]
     width = max(3, *map(_width, cells))
-    if to_the_right:
+    if rule.endswith(":"):
         rule, padded = ":".rjust(width, "-"), [" " * (width - _width(cell)) + cell for cell in cells]
     else:
         rule, padded = "-" * width, [cell + " " * (width - _width(cell)) for cell in cells]

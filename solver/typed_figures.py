@@ -23,10 +23,20 @@ _MONEY = re.compile(
 _SIGNS = str.maketrans("−–—×·÷⁄’٫٬٪", "---**//'.,%")
 _SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁹⁻]+")
 _VULGAR_FRACTION = re.compile(r"(\d*) ?([¼-¾⅐-⅞])")
+_WHOLE = r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,9}|[1-9][0-9]{0,29}|0)"
+_FIGURE = re.compile(rf"([-+]?)({_WHOLE}?\.[0-9]{{1,30}}|{_WHOLE})(?:/([1-9][0-9]{{0,29}}))?")
 
 
 class Unclear(ValueError):
     """Its message is the question to put to the learner."""
+
+
+def read_figure(text: str) -> Fraction | None:
+    """The value of a key such as `1,200`, `-0.5` or `1/2`. A doubtful one, as `007` or `1,2`, has none."""
+    if not (found := _FIGURE.fullmatch(text)):
+        return None
+    sign, digits, divisor = found.groups()
+    return Fraction(sign + digits.replace(",", "")) / int(divisor or 1)
 
 
 def read_typed(text: str, unit: str = "", *, is_fine: bool = False, sums: bool = True) -> Fraction:

@@ -25,11 +25,10 @@ from weakspot.points.check import check, fix
 from weakspot.points.speech.claims import find_claims
 from weakspot.solver.arithmetic import FUNCTIONS
 from weakspot.solver.checks import problems_in
-from weakspot.solver.figures import read_figure
 from weakspot.solver.formulas import FormulaError
 from weakspot.solver.formulas import parse as parse_formula
 from weakspot.solver.journals import read_entry
-from weakspot.solver.typed_figures import Unclear, read_typed
+from weakspot.solver.typed_figures import Unclear, read_figure, read_typed
 from weakspot.trackers.markup import escape, plain, to_cell
 from weakspot.writer import save_answer, undo_last
 

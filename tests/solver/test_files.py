@@ -134,6 +134,8 @@ def test_a_formula_is_never_python_and_is_bounded(formula):
         ('formula = "cost - 2 * charge"\n', "", 15, "has no formula"),
         ('name = "worth"', 'name = "price"', 16, "names two things"),
         ('ask = "Its worth when sold?"', 'ask = "Its worth?"\nround = "2"', 18, "whole number"),
+        ('ask = "Its worth when sold?"', 'ask = "Its worth?"\nfigures = 0', 18, "from 1 to 15"),
+        ('ask = "Its worth when sold?"', 'ask = "Its worth?"\ndebit = 3', 18, "name = value"),
         ('Van = "cost"', 'Van = "cost + 1"', 23, "debits of"),
         ('["Loss"]', '["Cash at bank"]', 28, "a name of Bank too"),
         ("worth = charge * (life - 2)", "worth", 32, "compares nothing"),

@@ -1,18 +1,13 @@
 """Anki's cloze deletions, `{{c1::hidden::hint}}`, as one gap question for each number."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from weakspot.decks.html import TEX, from_html
+from weakspot.decks.html import TEX
 from weakspot.trackers.markup import GAP
 
 _TOKEN = re.compile(r"\{\{c(?P<numbers>\d{1,3}(?:,\d{1,3})*)::|\}\}")
 _DRAWN_GAP = re.compile(r"(?<!!)\[([^\[\]]+)\](?!\()")
-
-
-class Gapped(NamedTuple):
-    text: str
-    hidden: list[str]  # in the same markup as the text
 
 
 def cloze_numbers(text: str) -> list[int]:
@@ -31,10 +26,10 @@ def gap(hint: str = "") -> str:
     return f"{GAP} {hint}" if hint[0] + hint[-1] == "()" else f"{GAP} ({hint})"
 
 
-def gapped(text: str, number: int) -> Gapped:
-    """The text with this number's deletions hidden, and the others shown. They may be nested."""
+def gapped(text: str, number: int) -> tuple[str, list[str]]:
+    """The text with this number's deletions hidden and the others shown, and what each one hides."""
     formulas = [found.span() for found in TEX.finditer(text) if not found["code"]]
-    stack: list[tuple[re.Match[str], str]] = []  # each open deletion, with the text before it
+    stack: list[tuple[re.Match[str], str]] = []  # they may nest: each open one, with the text before it
     shown, position = "", 0
     hidden: list[str] = []
     for token in _TOKEN.finditer(text):
@@ -53,15 +48,12 @@ def gapped(text: str, number: int) -> Gapped:
                 words = gap("" if in_maths else hint)
             shown = before + words
     unclosed = "".join(before + opener[0] for opener, before in stack)
-    return Gapped(unclosed + shown + text[position:], hidden)
+    return unclosed + shown + text[position:], hidden
 
 
-def hidden_answer(hidden: list[str]) -> str:
-    """The answer to a cloze, from its gaps' HTML. The same word in several gaps is given once."""
-    return joined([from_html(words) for words in hidden])
-
-
-def joined(answers: list[str]) -> str:
+def joined(hidden: Iterable[str]) -> str:
+    """The answer to a cloze, from what its gaps hide. The same word in all of them is given once."""
+    answers = list(hidden)
     return answers[0] if len(set(answers)) == 1 else "; ".join(answers)
 
 

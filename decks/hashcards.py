@@ -8,15 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.decks.hashcards_history import DATABASE, basic_hash, cloze_hashes, read_history
-from weakspot.decks.model import (
-    LONGEST_CARD_LETTERS,
-    MOST_GAPS,
-    TOO_LONG,
-    TOO_MANY_GAPS,
-    Deck,
-    DeckCard,
-    wording,
-)
+from weakspot.decks.model import LONGEST_CARD_LETTERS, Deck, DeckCard, LeftOut, check_size, wording
 from weakspot.decks.text import VERBATIM, from_note
 from weakspot.material.text import clean
 from weakspot.trackers.fences import markdown_lines
@@ -40,8 +32,7 @@ _NO_PART = _Part("", 0, "")
 
 
 def is_hashcards(text: str) -> bool:
-    prose = (line.text for line in markdown_lines(text.split("\n")) if not line.is_fenced)
-    labels = {found[1] for line in prose if (found := _LABEL.match(line))}
+    labels = {part.label for part in _parts(text)}
     return "Q" in labels or ("C" in labels and "[" in text and "A" not in labels)
 
 
@@ -51,21 +42,16 @@ def read_hashcards(deck: Deck, text: str) -> None:
     for before, (label, line, body), after in zip(parts, parts[1:], parts[2:], strict=False):
         place = f"line {line}"
         answer = after.body if label == "Q" and after.label == "A" else ""
-        if len(body) + len(answer) > LONGEST_CARD_LETTERS:
-            deck.lose(place, TOO_LONG)
-        elif label == "C" and body.count("[") - body.count("\\[") > MOST_GAPS:
-            deck.lose(place, TOO_MANY_GAPS)
-        elif label == "C":
-            cards = [DeckCard(place, *pair, topic, sibling=n) for n, pair in enumerate(_gaps(body))]
-            deck.cards += cards
-            if not cards:
-                deck.lose(place, "a C: card with nothing in square brackets")
-        elif label == "Q" and from_note(body) and from_note(answer):
-            deck.cards.append(DeckCard(place, from_note(body), from_note(answer), topic))
-        elif label == "Q":
-            deck.lose_one_sided(place, from_note(body))
-        elif label == "A" and before.label != "Q":
-            deck.lose_one_sided(place, cue="")
+        with deck.reading(place):
+            check_size(letters=len(body) + len(answer))
+            if label == "C":
+                deck.cards += [DeckCard(place, *pair, topic, sibling=n) for n, pair in enumerate(_gaps(body))]
+            elif label == "Q" and from_note(body) and from_note(answer):
+                deck.cards.append(DeckCard(place, from_note(body), from_note(answer), topic))
+            elif label == "Q":
+                deck.lose_one_sided(place, from_note(body))
+            elif before.label != "Q":
+                deck.lose_one_sided(place, cue="")
 
 
 def add_history(deck: Deck, database: Path) -> None:
@@ -108,9 +94,12 @@ def _parts(text: str) -> list[_Part]:
 
 def _gaps(body: str) -> Iterator[tuple[str, str]]:
     """A card for each deletion. Brackets in code or maths count only if there are no others."""
+    check_size(gaps=body.count("[") - body.count("\\["))
     text = from_note(body)
     deletions = [found for found in _DELETION.finditer(text) if found["hidden"]]
     deletions = deletions or [found for found in _BRACKETED.finditer(text) if found["hidden"]]
+    if not deletions:
+        raise LeftOut("a C: card with nothing in square brackets")
     for asked in deletions:
         parts, position = [], 0
         for found in deletions:

@@ -72,7 +72,7 @@ class _CellConverter(MarkdownConverter):
     def process_tag(self, node: Tag, parent_tags: set[str] | None = None) -> str:
         if node.name in _UNSEEN or _HIDDEN.search(str(node.get("style", ""))):
             return ""
-        if node.name == "ol":
+        if not re.fullmatch("[0-9]{1,6}", str(node.get("start"))):  # markdownify would fail on "²"
             node.attrs.pop("start", None)
         return str(super().process_tag(node, parent_tags))  # type: ignore[misc]  # its stubs lack this
 

@@ -1,7 +1,8 @@
 """A card from another tool, whatever format it came in."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from pathlib import Path
@@ -17,9 +18,7 @@ DateOrder = Literal["dmy", "mdy", "ymd"]
 
 MOST_CARDS = 200_000
 LONGEST_CARD_LETTERS = 50_000
-TOO_LONG = f"a card of over {LONGEST_CARD_LETTERS:,} letters"
 MOST_GAPS = 200  # each repeats the whole of its note
-TOO_MANY_GAPS = f"a note with over {MOST_GAPS} gaps"
 IMAGE_OCCLUSION = "an image occlusion card, whose masks can't be shown"
 OUR_GUID = "weakspot-"  # how the GUID of every note that we export begins
 
@@ -63,6 +62,10 @@ class Options(NamedTuple):
     encoding: str | None = None
 
 
+class LeftOut(Exception):
+    """One note is left out of its deck, and the rest go in. The message is the cause."""
+
+
 @dataclass
 class Deck:
     file: Path
@@ -80,11 +83,27 @@ class Deck:
     def lose(self, place: str, cause: str) -> None:
         self.losses.append(Loss(str(self.file), place, cause))
 
+    @contextmanager
+    def reading(self, place: str) -> Iterator[None]:
+        """Counts the note at this place as lost, if reading it raises LeftOut."""
+        try:
+            yield
+        except LeftOut as cause:
+            self.lose(place, str(cause))
+
     def lose_one_sided(self, place: str, cue: str) -> None:
         self.lose(place, f"a card with no {'answer' if cue else 'question'}")
 
     def refusal(self, line: int, cause: str) -> Refusal:
         return UnusableFiles("bad-deck", [FileFault([self.file], cause, f":{line}")])
+
+
+def check_size(*, letters: int = 0, gaps: int = 0) -> None:
+    """Raises LeftOut for a note that is over a limit."""
+    if letters > LONGEST_CARD_LETTERS:
+        raise LeftOut(f"a card of over {LONGEST_CARD_LETTERS:,} letters")
+    if gaps > MOST_GAPS:
+        raise LeftOut(f"a note with over {MOST_GAPS} gaps")
 
 
 def digest(*parts: object) -> str:

@@ -10,10 +10,9 @@ from weakspot.decks.cloze import gap, joined
 from weakspot.decks.model import (
     LONGEST_CARD_LETTERS,
     MOST_GAPS,
-    TOO_LONG,
-    TOO_MANY_GAPS,
     Deck,
     DeckCard,
+    check_size,
     is_in_range,
     memory_of,
 )
@@ -39,7 +38,7 @@ _NEW, _RELEARNING = "0", "3"
 
 
 class _Block(NamedTuple):
-    line: int
+    place: str
     topic: tuple[str, ...]
     tags: tuple[str, ...]
     lines: list[tuple[str, bool]]  # each with whether it is code
@@ -60,26 +59,22 @@ def read_obsidian(deck: Deck, text: str, syntax: Syntax) -> None:
         syntax = syntax._replace(end=_USUAL_END)
     has_gaps = is_marked_for_review(text, syntax)  # in any other note a highlight is only a highlight
     for block in _blocks(_tags_line(front) + body, syntax):
-        place = f"line {block.line}"
-        if sum(len(line) for line, _ in block.lines) > LONGEST_CARD_LETTERS:
-            deck.lose(place, TOO_LONG)
-            continue
-        pairs = _pairs(block, syntax, has_gaps=has_gaps)
-        if len(pairs) > MOST_GAPS:
-            deck.lose(place, TOO_MANY_GAPS)
-            continue
-        if block.dates and not pairs:
-            deck.lose(place, "a card in a form that is not read: use ::, a line with ?, or ==highlights==")
-        for sibling, (cue, answer) in enumerate(pairs):
-            if not (cue and answer):
-                deck.lose_one_sided(place, cue)
-                continue
-            schedule = (
-                _schedule(deck, place, block.dates[sibling]) if sibling < len(block.dates) else Schedule()
-            )
-            deck.cards.append(
-                DeckCard(place, cue, answer, block.topic, block.tags, sibling=sibling, schedule=schedule)
-            )
+        with deck.reading(block.place):
+            check_size(letters=sum(len(line) for line, _ in block.lines))
+            _add_cards(deck, block, _pairs(block, syntax, has_gaps=has_gaps))
+
+
+def _add_cards(deck: Deck, block: _Block, pairs: list[tuple[str, str]]) -> None:
+    check_size(gaps=len(pairs))
+    place, topic, tags, _, dates = block
+    if dates and not pairs:
+        deck.lose(place, "a card in a form that is not read: use ::, a line with ?, or ==highlights==")
+    for sibling, (cue, answer) in enumerate(pairs):
+        if cue and answer:
+            schedule = _schedule(deck, place, dates[sibling]) if sibling < len(dates) else Schedule()
+            deck.cards.append(DeckCard(place, cue, answer, topic, tags, sibling=sibling, schedule=schedule))
+        else:
+            deck.lose_one_sided(place, cue)
 
 
 def _tags_line(front: FrontMatter) -> str:
@@ -130,7 +125,7 @@ def _blocks(text: str, syntax: Syntax) -> list[_Block]:
         else:
             is_alone = not is_code and not is_answer and _separator(line, syntax) is not None
             if is_alone or not is_open:
-                blocks.append(_Block(number, own, tuple(tags), [], []))
+                blocks.append(_Block(f"line {number}", own, tuple(tags), [], []))
             blocks[-1].lines.append((line, is_code))
             is_open = not is_alone and not dates
         is_answer = is_open and (is_answer or (not is_code and _parts_a_card(line, syntax)))
@@ -190,7 +185,7 @@ def _gaps(text: str, *, with_bold: bool) -> Iterator[tuple[str, str]]:
         for found, group, words, hint in deletions:
             shown += text[position : found.start()] + (gap(hint) if group == asked else words)
             position = found.end()
-        yield shown + text[position:], joined([words for _, group, words, _ in deletions if group == asked])
+        yield shown + text[position:], joined(words for _, group, words, _ in deletions if group == asked)
 
 
 def _schedule(deck: Deck, place: str, entry: str) -> Schedule:

@@ -5,7 +5,6 @@ import lzma
 import unicodedata
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -22,14 +21,11 @@ _DAMAGE = (BadZipFile, ZstdError, zlib.error, lzma.LZMAError, EOFError, RuntimeE
 AGAIN = "export or download it again"
 
 
-@contextmanager
-def opened(file: Path) -> Iterator[ZipFile]:
+def opened(file: Path) -> ZipFile:
     try:
-        package = ZipFile(file)
+        return ZipFile(file)
     except _DAMAGE:
         raise CannotRead(f"it is not an Anki package, or it was cut short; {AGAIN}") from None
-    with package:
-        yield package
 
 
 def unpack_collection(package: ZipFile, target: Path) -> None:

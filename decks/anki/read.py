@@ -14,12 +14,12 @@ from weakspot.decks.anki.package import AGAIN, media_of, opened, unpack_collecti
 from weakspot.decks.anki.templates import sides
 from weakspot.decks.model import (
     IMAGE_OCCLUSION,
-    LONGEST_CARD_LETTERS,
     MOST_CARDS,
-    TOO_LONG,
     Deck,
     DeckCard,
+    LeftOut,
     Review,
+    check_size,
     guid_key,
     is_in_range,
     memory_of,
@@ -63,42 +63,42 @@ def _read_cards(deck: Deck, database: sqlite3.Connection) -> None:
         raise CannotRead(f"it holds {count:,} cards, and the limit is {MOST_CARDS:,}; export fewer decks")
     reviews = _reviews(database, collection)
     for row in database.execute(_CARDS):
-        if card := _card(deck, collection, row):
-            past = tuple(reviews[row["id"]]) if row["type"] != _NEW else ()
-            deck.cards.append(card._replace(reviews=past, schedule=_schedule(deck, card, collection, row)))
+        with deck.reading(f"note {row['nid']}"):
+            _add_card(deck, collection, row, reviews[row["id"]])
     if not any(card.schedule.due for card in deck.cards):
         again = "export it with “Include scheduling information” and import that"
         deck.remarks.append(f"It holds no progress. If you have studied it in Anki, {again}.")
     deck.cards.sort(key=lambda card: [name.casefold() for name in card.topic])
 
 
-def _card(deck: Deck, collection: Collection, row: sqlite3.Row) -> DeckCard | None:
-    place, kind = f"note {row['nid']}", collection.note_types.get(row["mid"])
-    if not kind:
-        deck.lose(place, "a note whose type is not in the package")
-    elif "::image-occlusion:" in row["flds"] or kind.name.startswith("Image Occlusion"):
-        deck.lose(f"{place}, card {row['ord'] + 1}", IMAGE_OCCLUSION)
-    elif len(re.sub(r"base64,[\w+/=]+", "", row["flds"])) > LONGEST_CARD_LETTERS:
-        deck.lose(place, TOO_LONG)
-    else:
-        fields = dict(zip(kind.fields, row["flds"].split("\x1f"), strict=False))
-        cue, answer, notes = sides(kind, fields, row["ord"])
-        place = _opening_of(cue) or place
-        if cue and answer:
-            topic = collection.decks.get(row["odid"] or row["did"], ())  # a filtered deck only borrows it
-            return DeckCard(
-                place,
-                cue,
-                answer,
-                topic=() if topic == ("Default",) else topic,
-                tags=tuple(row["tags"].split()),
-                notes=notes,
-                key=guid_key(row["guid"], row["ord"]),
-                sibling=row["ord"],
-                status=("retired",) if row["queue"] == _SUSPENDED else (),
-            )
+def _add_card(deck: Deck, collection: Collection, row: sqlite3.Row, reviews: list[Review]) -> None:
+    if not (kind := collection.note_types.get(row["mid"])):
+        raise LeftOut("a note whose type is not in the package")
+    if "::image-occlusion:" in row["flds"] or kind.name.startswith("Image Occlusion"):
+        deck.lose(f"note {row['nid']}, card {row['ord'] + 1}", IMAGE_OCCLUSION)
+        return
+    check_size(letters=len(re.sub(r"base64,[\w+/=]+", "", row["flds"])))
+    fields = dict(zip(kind.fields, row["flds"].split("\x1f"), strict=False))
+    cue, answer, notes = sides(kind, fields, row["ord"])
+    place = _opening_of(cue) or f"note {row['nid']}"
+    if not (cue and answer):
         deck.lose_one_sided(place, cue)
-    return None
+        return
+    topic = collection.decks.get(row["odid"] or row["did"], ())  # a filtered deck only borrows it
+    card = DeckCard(
+        place,
+        cue,
+        answer,
+        topic=() if topic == ("Default",) else topic,
+        tags=tuple(row["tags"].split()),
+        notes=notes,
+        key=guid_key(row["guid"], row["ord"]),
+        sibling=row["ord"],
+        reviews=() if row["type"] == _NEW else tuple(reviews),
+        schedule=_schedule(deck, place, collection, row),
+        status=("retired",) if row["queue"] == _SUSPENDED else (),
+    )
+    deck.cards.append(card)
 
 
 def _opening_of(cue: str) -> str:
@@ -120,7 +120,7 @@ def _reviews(database: sqlite3.Connection, collection: Collection) -> dict[int, 
     return reviews
 
 
-def _schedule(deck: Deck, card: DeckCard, collection: Collection, row: sqlite3.Row) -> Schedule:
+def _schedule(deck: Deck, place: str, collection: Collection, row: sqlite3.Row) -> Schedule:
     if row["type"] == _NEW:
         return Schedule()
     number, memory = row["odue"] if row["odid"] and row["odue"] else row["due"], None
@@ -135,5 +135,5 @@ def _schedule(deck: Deck, card: DeckCard, collection: Collection, row: sqlite3.R
         last = due - timedelta(max(row["ivl"], 1))
         if is_in_range(last) and is_in_range(due):
             return Schedule(last=last, due=due, memory=memory)
-    deck.lose(card.place, "a due date that is out of range")
+    deck.lose(place, "a due date that is out of range")
     return Schedule(SIGNS["correct"], memory=memory)

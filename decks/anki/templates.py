@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import dropwhile
-from typing import NamedTuple
 
 from weakspot.decks.anki.collection import NoteType
-from weakspot.decks.cloze import gapped, hidden_answer
+from weakspot.decks.cloze import gapped, joined
 from weakspot.decks.html import from_html
 from weakspot.decks.text import tidy
 
@@ -21,14 +20,8 @@ _READING_FILTERS = {"furigana": r"\1(\2)", "kanji": r"\1", "kana": r"\2"}
 Show = Callable[[str, list[str]], str]  # a field's text, from its name and filters
 
 
-class Sides(NamedTuple):
-    cue: str
-    answer: str
-    notes: str
-
-
-def sides(kind: NoteType, fields: Mapping[str, str], number: int) -> Sides:
-    """What one card of a note asks and answers. `number` counts the note's cards from zero."""
+def sides(kind: NoteType, fields: Mapping[str, str], number: int) -> tuple[str, str, str]:
+    """The cue, answer and notes of one card. `number` counts its note's cards from zero."""
     front, back = kind.templates.get(0 if kind.is_cloze else number, ("", ""))
     hidden: list[str] = []
     typed: list[str] = []
@@ -59,11 +52,11 @@ def sides(kind: NoteType, fields: Mapping[str, str], number: int) -> Sides:
     cue = from_html(_render(front, fields, on_front))
     rest = from_html(_render(_ANSWER_RULE.split(back)[-1], fields, on_back))
     if kind.is_cloze:
-        return Sides(cue, hidden_answer(hidden) if hidden else "", _without_lines_of(cue, rest))
+        return cue, joined(map(from_html, hidden)), _without_lines_of(cue, rest)
     if not rest and typed:  # its box is on the front, which the back repeats
         rest = from_html(fields.get(typed[0], ""))
     answer = _without_lines_of(cue, rest) or rest or (asides.pop(0) if asides else "")
-    return Sides(cue, answer, "\n".join(filter(None, [*asides, *_on_no_card(kind, fields)])))
+    return cue, answer, "\n".join(filter(None, [*asides, *_on_no_card(kind, fields)]))
 
 
 def _on_no_card(kind: NoteType, fields: Mapping[str, str]) -> list[str]:

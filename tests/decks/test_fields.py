@@ -17,6 +17,8 @@ from weakspot.trackers.markup import escape, plain
         ("un<b>believ</b>able", "unbelievable"),
         ("<b>one<br>two</b>", "**one**\n**two**"),
         ("<ol><li>a<ul><li>b</li></ul></li><li>c</li></ol>", "1. a\n   - b\n2. c"),
+        ("<ol start=3><li>a</li><li>b</li></ol>", "3. a\n4. b"),
+        ("<ol start='²'><li>a</li></ol>", "1. a"),
         ("<ul><li>a</li><li><br></li></ul>", "- a\n-"),
         ("10<sup>2</sup>, <b>10<sup>2</sup></b>, <code>10<sup>2</sup></code>", "10², **10²**, `10²`"),
         pytest.param("<div>" * 2000 + "deep", "deep", id="never closed"),

@@ -1,6 +1,5 @@
 """A subject's course files, each read once and then kept in its state folder until it changes."""
 
-import json
 import os
 import threading
 import zlib
@@ -9,18 +8,14 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+
+import msgspec
 
 from weakspot import solver
 from weakspot.home.places import Subject
 from weakspot.material import reading as reading_module
-from weakspot.material.blocks import Block, Row, SourceQuestion, Zone
-from weakspot.material.cards import Card
 from weakspot.material.files import is_named_syllabus, is_transcript
-from weakspot.material.passages import Passage
 from weakspot.material.reading import File, Reading, Treatment, read
-from weakspot.material.sections import Section
-from weakspot.material.syllabus import SyllabusTopic
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.sources import find_source, material_folders
 from weakspot.writer.disk import replace_file
@@ -39,7 +34,7 @@ class ReadingCache:
     ) -> Reading:
         try:
             treatment, status = Treatment(is_transcript(file, self.transcripts), syllabus), file.stat()
-            stamp = [_reader_version(), *treatment, status.st_size, status.st_mtime_ns, status.st_ctime_ns]
+            stamp = f"{_reader_version()} {treatment} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
             kept = self.folder / f"{sha256(os.fsencode(file)).hexdigest()[:20]}.json"
             self.used.add(kept)
             if reading := _load(kept, stamp):
@@ -47,11 +42,11 @@ class ReadingCache:
             reading = read(file, treatment, tick)
         except OSError as error:
             return Reading(cause=(error.strerror or "it can't be opened").lower())
-        self.unsaved[kept] = json.dumps([stamp, reading], ensure_ascii=False).encode()
+        self.unsaved[kept] = msgspec.json.encode([stamp, reading])
         return reading
 
     def save(self, *, forget_others: bool = False) -> None:
-        """Only to save time later, so a failure is none."""
+        """Keep the new readings. They only save time later, so a failure to write them is ignored."""
         with _saving, suppress(OSError):
             for kept, data in self.unsaved.items():
                 kept.parent.mkdir(parents=True, exist_ok=True)
@@ -78,36 +73,13 @@ def setting(tracker: Tracker | None, key: str) -> list[str]:
     return tracker.front.values(key) if tracker else []
 
 
-def _load(kept: Path, stamp: list[int]) -> Reading | None:
+def _load(kept: Path, stamp: str) -> Reading | None:
+    """The reading that was kept, or None if it is missing, damaged or out of date."""
     try:
-        stored, fields = json.loads(kept.read_bytes())
-        if stored != stamp:
-            return None
-        return _reading(Reading(*fields))
-    except (OSError, ValueError, TypeError):
+        stored_stamp, reading = msgspec.json.decode(kept.read_bytes(), type=tuple[str, Reading])
+    except (OSError, ValueError):
         return None
-
-
-def _reading(stored: Any) -> Reading:
-    """JSON keeps each record as a list."""
-    return Reading(*stored)._replace(
-        passages=[Passage(*one) for one in stored.passages],
-        sections=[Section(*one) for one in stored.sections],
-        blocks=_blocks(stored.blocks),
-        questions=[
-            SourceQuestion(_blocks(stem), _blocks(answer), lines, _blocks(choices), *rest)
-            for stem, answer, lines, choices, *rest in stored.questions
-        ],
-        card=stored.card and Card(*stored.card),
-        topics=[SyllabusTopic(*one) for one in stored.topics],
-    )
-
-
-def _blocks(stored: Iterable[Any]) -> list[Block]:
-    return [
-        Block._make([*fields, [Row(*row) for row in rows], Zone(*zone), tuple(section), purpose])
-        for *fields, rows, zone, section, purpose in stored
-    ]
+    return reading if stored_stamp == stamp else None
 
 
 @cache

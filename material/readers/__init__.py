@@ -6,7 +6,6 @@ from pathlib import Path
 
 from weakspot.material import files
 from weakspot.material.blocks import Document
-from weakspot.material.readers import captions
 from weakspot.material.text import clean
 
 _TRACKER = re.compile(r"^weakspot: *\d|^\|? *ID *\| *Point *\|.*\bMarks\b", re.M)
@@ -34,10 +33,16 @@ def read_file(file: Path, *, spoken: bool, tick: Callable[[float], None]) -> Doc
         document = read_html(files.read_text(file), title)
     else:
         return _read_plain(files.read_text(file), suffix, title, spoken=spoken)
-    return captions.as_transcript(document) if spoken and document.kind != "slides" else document
+    if not spoken or document.kind == "slides":
+        return document
+    from weakspot.material.readers.captions import as_transcript
+
+    return as_transcript(document)
 
 
 def _read_plain(text: str, suffix: str, title: str, *, spoken: bool) -> Document | None:
+    from weakspot.material.readers import captions
+
     if suffix in files.CAPTIONS:
         return captions.read_captions(text, title)
     if _TRACKER.search(text):

@@ -75,9 +75,8 @@ def as_commonmark(source: str) -> CommonMark:
         title = " ".join(front.values("title"))
         common.title = title if re.match(r"\w", title) else ""  # and not a template's {{ placeholder }}
     containers = _Containers()
-    for fenced, group in groupby(
-        markdown_lines(source.split("\n"), nested=True), lambda line: line.is_fenced
-    ):
+    source_lines = markdown_lines(source.split("\n"), nested=True)
+    for fenced, group in groupby(source_lines, key=lambda line: line.is_fenced):
         lines = [line.text for line in group]
         if not fenced:
             lines = _rewritten("\n".join(lines), len(common.lines) + 1, common.blocks).split("\n")

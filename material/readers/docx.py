@@ -12,7 +12,6 @@ from docx.oxml import parse_xml
 from lxml.etree import _Element as Element
 
 from weakspot.material.blocks import Block, Document, Row, Zone
-from weakspot.material.limits import CannotRead
 from weakspot.material.readers.office import FALLBACK, MATHS, equation, package
 from weakspot.material.readers.outline import Numbering
 from weakspot.material.readers.runs import PICTURE, Run, Style, as_written, is_code, is_monospaced, marked_up
@@ -36,13 +35,11 @@ _TYPED_HEADING_LEVEL = 7
 def read_docx(file: Path, fallback_title: str) -> Document:
     with package(file, "Word"):
         document = docx.Document(str(file))
-        related = [
-            link for link in document.part.rels.values() if link.reltype == RELATIONSHIP_TYPE.NUMBERING
-        ]
-        reader = _WordReader(document.styles.element, [parse_xml(link.target_part.blob) for link in related])
+        links = document.part.rels.values()
+        numbering = [link.target_part.blob for link in links if link.reltype == RELATIONSHIP_TYPE.NUMBERING]
+        reader = _WordReader(document.styles.element, [*map(parse_xml, numbering)])
         reader.read(document.element.body)
-    if not any(bare(block.text) or block.rows for block in reader.out.blocks):
-        raise CannotRead("pictures only" if reader.out.blocks else "it is empty")
+    reader.out.check_has_text("it is empty")
     return reader.out.notes("L", reader.title, fallback_title)
 
 
@@ -136,7 +133,7 @@ class _WordReader:
             if element.tag != _RUN:
                 runs.append(equation(element))
                 continue
-            parts = list(element)
+            parts = element[:]
             own = parts[0] if parts and parts[0].tag == _RUN_PROPERTIES else None
             # A book has tens of thousands of runs, in a few dozen looks.
             key = (shared, *(() if own is None else ((one.tag, *one.values()) for one in own)))

@@ -12,7 +12,7 @@ from weakspot.material.readers.dialects import role_of, with_maths
 from weakspot.material.readers.html_tables import html_blocks
 from weakspot.material.readers.outline import Numbering
 from weakspot.material.readers.runs import PICTURE, Run, Style, marked_up
-from weakspot.material.text import bare, clean, maths, raised, unwrapped
+from weakspot.material.text import clean, maths, raised, unwrapped
 
 _LEFT_OUT = re.compile(
     "head|script|style|noscript|template|nav|footer|button|select|textarea|svg|iframe|figcaption|del|s|r[tp]"
@@ -38,8 +38,7 @@ def read_html(source: str, fallback_title: str) -> Document:
         raise CannotRead("it is empty") from None
     reader = _PageReader()
     reader.read(_main_content(page), Block("text", 0))
-    if not any(bare(block.text) or block.rows for block in reader.out.blocks):
-        raise CannotRead("pictures only" if reader.out.blocks else "it holds no text")
+    reader.out.check_has_text("it holds no text")
     return reader.out.notes("L", unwrapped(clean(page.findtext(".//title") or "")), fallback_title)
 
 

@@ -1,9 +1,8 @@
-"""Tables and term lists that a Markdown file holds as HTML."""
+"""Tables and term lists in HTML, whether a web page or a Markdown file holds them."""
 
 import re
 
 from weakspot.material.blocks import Block, Row
-from weakspot.material.readers.inline import inline_text
 
 _ROW = re.compile(r"<tr\b[^>]*>(.*?)(?=<tr\b|</table>)", re.I | re.S)
 _CELL = re.compile(r"<t[dh]\b([^>]*)>(.*?)(?=</?t[dhr]\b|\Z)", re.I | re.S)
@@ -56,4 +55,6 @@ def _span(name: str, attributes: str) -> int:
 
 
 def _text(html: str) -> str:
+    from weakspot.material.readers.inline import inline_text  # markdown-it is slow to import
+
     return inline_text(" ".join(html.split()))

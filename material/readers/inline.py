@@ -19,7 +19,15 @@ from weakspot.material.text import (
 )
 
 _PARSER = MarkdownIt("commonmark").enable("strikethrough")
-_SIGNS = {"strong_open": STRONG, "strong_close": END_STRONG, "em_open": STRESS, "em_close": END_STRESS}
+_SIGNS = {
+    "strong_open": STRONG,
+    "strong_close": END_STRONG,
+    "em_open": STRESS,
+    "em_close": END_STRESS,
+    "image": REFERENCE,
+    "softbreak": "\n",
+    "hardbreak": "\n",
+}
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]*)")
 _WRAPPERS = {"code", "kbd", "tt", "samp", "sub", "sup", "del", "s"}
 _SILENT_TAGS = re.compile(
@@ -35,35 +43,46 @@ def inline_text(source: str) -> str:
 
 def from_tokens(tokens: Sequence[Token]) -> str:
     """Searchable text from markdown-it's tokens for one line."""
-    parts: list[str] = []
-    opened: list[tuple[str, int]] = []  # spans whose text is changed when they close
-
-    def close(name: str) -> None:
-        if opened and opened[-1][0].removeprefix("hidden ") == name:
-            kind, start = opened.pop()
-            parts[start:] = [_closed(kind, "".join(parts[start:]))]
-
+    line = _InlineText()
     for token in tokens:
-        if token.type == "html_inline" and (tag := _TAG.match(token.content)):
-            closing, name = tag[1], tag[2].lower()
-            if closing:
-                close(name)
-            elif name in _WRAPPERS or (name == "span" and '"title"' in token.content):
-                opened.append((name if name in _WRAPPERS else "hidden span", len(parts)))
-            parts.append(_tag_text(name, bool(closing), token.content))
-        elif token.type in ("link_open", "s_open"):
-            opened.append((token.type.removesuffix("_open"), len(parts)))
-        elif token.type in ("link_close", "s_close"):
-            close(token.type.removesuffix("_close"))
-        elif token.type == "code_inline":
-            parts.append(code(unmask(token.content)))
-        elif token.type == "image":
-            parts.append(REFERENCE)
-        elif token.type in ("softbreak", "hardbreak"):
-            parts.append("\n")
-        elif token.type != "html_inline":
-            parts.append(_SIGNS.get(token.type, token.content))
-    return without_asides("".join(parts)).strip()
+        match token.type:
+            case "html_inline":
+                line.add_tag(token.content)
+            case "link_open" | "s_open":
+                line.open(token.type.removesuffix("_open"))
+            case "link_close" | "s_close":
+                line.close(token.type.removesuffix("_close"))
+            case "code_inline":
+                line.parts.append(code(unmask(token.content)))
+            case _:
+                line.parts.append(_SIGNS.get(token.type, token.content))
+    return without_asides("".join(line.parts)).strip()
+
+
+class _InlineText:
+    """Text that is being put together. What a span such as a link holds is rewritten when it closes."""
+
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self.spans: list[tuple[str, int]] = []  # each open one's name, and the index of its first part
+
+    def open(self, name: str) -> None:
+        self.spans.append((name, len(self.parts)))
+
+    def close(self, name: str) -> None:
+        if self.spans and self.spans[-1][0] == name:
+            _, start = self.spans.pop()
+            self.parts[start:] = [_span_text(name, "".join(self.parts[start:]))]
+
+    def add_tag(self, source: str) -> None:
+        if not (tag := _TAG.match(source)):  # a comment
+            return
+        is_closing, name = bool(tag[1]), tag[2].lower()
+        if is_closing:
+            self.close(name)
+        elif name in _WRAPPERS or (name == "span" and '"title"' in source):
+            self.open(name)
+        self.parts.append(_tag_text(name, is_closing, source))
 
 
 def _tag_text(name: str, closing: bool, source: str) -> str:
@@ -79,7 +98,8 @@ def _tag_text(name: str, closing: bool, source: str) -> str:
     return "" if name in _WRAPPERS or _SILENT_TAGS.fullmatch(name) else source
 
 
-def _closed(kind: str, text: str) -> str:
+def _span_text(kind: str, text: str) -> str:
+    """What a span leaves of its text: nothing, if it is struck out or is a box's title."""
     if kind == "link":
         return REFERENCE if _PLACEHOLDER.fullmatch(text) else text
     if kind in ("sup", "sub"):

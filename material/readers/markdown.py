@@ -1,7 +1,7 @@
 """Read Markdown, or plain text, into located blocks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 from string import capwords
 
@@ -45,46 +45,70 @@ def _with_headings(lines: list[str]) -> list[str]:
     return marked
 
 
-def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
+def _blocks(tokens: list[Token]) -> Iterator[Block]:
     """A block for each heading, paragraph, listing and table, with its line and its place in a list."""
-    depth, marker = 0, ""
-    lists: list[tuple[str, int]] = []  # each open list's last number, as typed and as meant
-    rows: list[Row] = []
-    for previous, token in pairwise([Token("", "", 0), *tokens]):
+    lists = _OpenLists()
+    rows: list[Row] = []  # of the table that is open
+    for opener, token in pairwise([Token("", "", 0), *tokens]):
         line = token.map[0] + 1 if token.map else 0
-        if token.type in ("bullet_list_open", "ordered_list_open"):
-            lists.append(("", 0))
-        elif token.type in ("bullet_list_close", "ordered_list_close"):
-            lists.pop()
-        elif token.type == "list_item_open":
-            # A key goes by the numbers as typed. Only a list of `1.`, `1.`, `1.` is counted.
-            typed, number = lists[-1]
-            lists[-1] = token.info, number + 1 if token.info in ("", typed) else int(token.info)
-            depth, marker = depth + 1, str(lists[-1][1]) if token.info else "-"
-        elif token.type == "dd_open":
-            depth, marker = depth + 1, ":"
-        elif token.type in ("list_item_close", "dd_close"):
-            depth, marker = depth - 1, ""
-        elif token.type == "tr_open":
-            rows.append(Row(line, []))
-        elif token.type == "table_close":
-            yield Block("table", rows[0].line, level=depth, rows=rows)
-            rows = []
-        elif token.type in ("fence", "code_block"):
-            language = re.sub(r"\W+", " ", token.info).lower().split()[:1]
-            start = line + (token.type == "fence" and bool(token.content))
-            yield Block("code", start, _trimmed(unmask(token.content)), depth, marker, "".join(language))
-            marker = ""
-        elif token.type in ("inline", "html_block"):
-            text = from_tokens(token.children) if token.children else inline_text(token.content)
-            if rows:
-                rows[-1].cells.append(text)
-            elif previous.type == "heading_open":
-                yield Block("heading", line, text, int(previous.tag[1]))
-            elif text:
-                yield Block("term" if previous.type == "dt_open" else "text", line, text, depth, marker)
-                marker = ""
+        match token.type:
+            case "tr_open":
+                rows.append(Row(line, []))
+            case "inline" if rows:
+                rows[-1].cells.append(_text(token))
+            case "table_close":
+                yield Block("table", rows[0].line, level=lists.depth, rows=rows)
+                rows = []
+            case "inline" if opener.type == "heading_open":
+                yield Block("heading", line, _text(token), int(opener.tag[1]))
+            case "inline" | "html_block":
+                if text := _text(token):
+                    yield lists.place(Block("term" if opener.type == "dt_open" else "text", line, text))
+            case "fence" | "code_block":
+                yield lists.place(_listing(token, line))
+            case _:
+                lists.follow(token)
 
 
-def _trimmed(code: str) -> str:
-    return "\n".join(line.rstrip() for line in code.rstrip().split("\n"))
+class _OpenLists:
+    """Follows the tokens that open and close lists, to give each block its depth and its marker."""
+
+    def __init__(self) -> None:
+        self.depth = 0
+        self.marker = ""  # for the next block, which opens an item
+        self.numbers: list[tuple[str, int]] = []  # each list's last number, as typed and as meant
+
+    def follow(self, token: Token) -> None:
+        match token.type:
+            case "bullet_list_open" | "ordered_list_open":
+                self.numbers.append(("", 0))
+            case "bullet_list_close" | "ordered_list_close":
+                self.numbers.pop()
+            case "list_item_open":
+                self.depth, self.marker = self.depth + 1, self._number(token.info) if token.info else "-"
+            case "dd_open":
+                self.depth, self.marker = self.depth + 1, ":"
+            case "list_item_close" | "dd_close":
+                self.depth, self.marker = self.depth - 1, ""
+
+    def place(self, block: Block) -> Block:
+        marker, self.marker = self.marker, ""
+        return block._replace(level=self.depth, marker=marker)
+
+    def _number(self, typed: str) -> str:
+        """The number as typed, since a key goes by that. Only a list of `1.`, `1.`, `1.` is counted."""
+        last_typed, last = self.numbers[-1]
+        number = last + 1 if typed == last_typed else int(typed)
+        self.numbers[-1] = typed, number
+        return str(number)
+
+
+def _text(token: Token) -> str:
+    return from_tokens(token.children) if token.children else inline_text(token.content)
+
+
+def _listing(token: Token, line: int) -> Block:
+    language = re.findall(r"\w+", token.info)[:1]
+    first_line = line + 1 if token.type == "fence" and token.content else line
+    code = "\n".join(text.rstrip() for text in unmask(token.content).rstrip().split("\n"))
+    return Block("code", first_line, code, language="".join(language).lower())

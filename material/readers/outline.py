@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from weakspot.material.blocks import Block, Document, Row, Zone
+from weakspot.material.limits import CannotRead
 from weakspot.material.text import (
     END_STRONG,
     MATHS,
@@ -64,6 +65,10 @@ class Numbering:
         """Close the open headings of this level and deeper."""
         self.blocks.append(Block("heading", len(self.places), level=level))
 
+    def check_has_text(self, cause_if_empty: str) -> None:
+        if not any(bare(block.text) or block.rows for block in self.blocks):
+            raise CannotRead("pictures only" if self.blocks else cause_if_empty)
+
     def notes(self, unit: Unit, title: str, fallback_title: str) -> Document:
         blocks = list(_with_bold_choices(self.blocks))
         return outlined(blocks, title, fallback_title)._replace(unit=unit, places=self.places)
@@ -92,24 +97,25 @@ def split_lines(block: Block, zones: Sequence[Zone] = ()) -> Iterator[Block]:
         yield block
         return
     lines = [line.strip() for line in block.text.split("\n")]
-    entries = sum(bool(_ENTRY_LINE.match(line)) for line in lines)
-    is_list = entries >= 2 and entries * 2 >= len(lines)
-    starts = [
-        n
-        for n, line in enumerate(lines)
-        if not n
-        or _OWN_LINE.match(line)
-        or line.startswith("- ")
-        or (_ENTRY_LINE.match(line) and (is_list or (" = " in line and line[0].isupper())))
-        or any(_FORMULA_LINE.fullmatch(near) for near in (line, lines[n - 1]))
-        or len(set(zones[block.line + n - 2 : block.line + n])) > 1
-    ]
+    starts = [0, *_starts(lines, block.line, zones)] if len(lines) > 1 else [0]
     for start, end in pairwise([*starts, len(lines)]):
         text = "\n".join(lines[start:end])
         piece = block._replace(line=block.line + start, text=text, marker="" if start else block.marker)
         if start and text.startswith("- "):  # indented further than Markdown allows a list to be
             piece = piece._replace(text=text[2:], marker="-", level=max(block.level, 1))
         yield piece._replace(kind="maths") if _FORMULA_LINE.fullmatch(text) and not piece.marker else piece
+
+
+def _starts(lines: Sequence[str], first_line: int, zones: Sequence[Zone]) -> Iterator[int]:
+    """The index of each line of a paragraph that does not run on from the one above."""
+    entries = [bool(_ENTRY_LINE.match(line)) for line in lines]
+    is_list = sum(entries) >= max(2, len(lines) / 2)
+    for n, (above, line) in enumerate(pairwise(lines), 1):
+        is_entry = entries[n] and (is_list or (" = " in line and line[0].isupper()))
+        is_by_a_formula = _FORMULA_LINE.fullmatch(line) or _FORMULA_LINE.fullmatch(above)
+        changes_zone = len(set(zones[first_line + n - 2 : first_line + n])) > 1
+        if _OWN_LINE.match(line) or line.startswith("- ") or is_entry or is_by_a_formula or changes_zone:
+            yield n
 
 
 def _with_bold_choices(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -124,12 +130,9 @@ def _with_bold_choices(blocks: Sequence[Block]) -> Iterator[Block]:
         own = [block for _, block in group]
         are_choices = run is not None and any(block.kind == "text" for block in own)
         for block in own:
-            is_bold = are_choices and block.kind == "heading"
-            yield (
-                block._replace(kind="text", text=f"{STRONG}{block.text}{END_STRONG}", level=0)
-                if is_bold
-                else block
-            )
+            if are_choices and block.kind == "heading":
+                block = block._replace(kind="text", text=f"{STRONG}{block.text}{END_STRONG}", level=0)
+            yield block
 
 
 def _with_sections(blocks: Sequence[Block]) -> Iterator[Block]:

@@ -67,27 +67,30 @@ def usual_colour(runs: Iterable[Run]) -> str:
 
 def marked_up(runs: Sequence[Run], colour: str = "") -> str:
     """The runs as searchable text, in which bold words and those in an unusual colour are strong."""
-    colours_count = any(style.colour == colour and re.search(r"\w", text) for text, style in runs)
-
-    def look(run: Run) -> tuple[str, str]:
-        style = run.style
-        if style.ready:
-            return "ready", ""
-        if style.shift or style.mono:
-            return style.shift or "code", ""
-        if colours_count and style.colour != colour:
-            return "strong", style.colour
-        if style.bold:
-            return "strong", ""
-        return "stress" if style.italic else "", ""
-
+    has_usual_colour = any(style.colour == colour and re.search(r"\w", text) for text, style in runs)
+    usual = colour if has_usual_colour else None
     parts = []
-    for (kind, _), group in groupby((run for run in runs if run.text), key=look):
-        text = "".join(run.text for run in group)
+    for (kind, _), group in groupby((run for run in runs if run.text), lambda run: _look(run.style, usual)):
+        text = "".join([run.text for run in group])
         parts.append(text if kind == "ready" else _marked(kind, clean(text)))
-    text = re.sub(f"{END_STRONG}( *){STRONG}", r"\1", "".join(parts))
-    text = _SPLIT_WORD.sub(lambda found: found[1] or found[2] or "", text)
+    text = "".join(parts)
+    if STRONG in text:
+        text = re.sub(f"{END_STRONG}( *){STRONG}", r"\1", text)
+        text = _SPLIT_WORD.sub(lambda found: found[1] or found[2] or "", text)
     return _CALL.sub(_as_code, text) if "()" in text else text
+
+
+def _look(style: Style, usual_colour: str | None) -> tuple[str, str]:
+    """How text in this style is marked, and the colour that makes it strong, if one does."""
+    if style.ready:
+        return "ready", ""
+    if style.shift or style.mono:
+        return style.shift or "code", ""
+    if usual_colour not in (None, style.colour):
+        return "strong", style.colour
+    if style.bold:
+        return "strong", ""
+    return "stress" if style.italic else "", ""
 
 
 def _marked(kind: str, text: str) -> str:

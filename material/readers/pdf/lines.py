@@ -127,7 +127,9 @@ def _joined(group: Sequence[PdfLine]) -> PdfLine | None:
         words.sort(key=lambda word: word.left, reverse=bool(_RIGHT_TO_LEFT.search(host.text)))
     if len(words) > 1 and _is_marker(words[0], words[1]):
         return PdfLine(words[1:], host.order, marker=words[0])
-    return None if len(words) == 1 and re.fullmatch(f"[{BULLETS}]", host.text) else PdfLine(words, host.order)
+    if len(words) == 1 and re.fullmatch(f"[{BULLETS}]", host.text):
+        return None
+    return host if len(group) == 1 else PdfLine(words, host.order)
 
 
 def _is_in_a_ball(word: Word, after: Word) -> bool:

@@ -34,7 +34,9 @@ class ReadingCache:
     ) -> Reading:
         try:
             treatment, status = Treatment(is_transcript(file, self.transcripts), syllabus), file.stat()
-            stamp = f"{_reader_version()} {treatment} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+            stamp = (
+                f"{_reader_version()} {treatment} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+            )
             kept = self.folder / f"{sha256(os.fsencode(file)).hexdigest()[:20]}.json"
             self.used.add(kept)
             if reading := _load(kept, stamp):

@@ -100,9 +100,8 @@ def with_choices(question: SourceQuestion) -> SourceQuestion:
     if question.choices or not 2 <= len(items) <= _MOST_CHOICES:
         return question
     keyed = _keyed(question._replace(stem=question.stem[:start]), items)
-    names_a_choice = len(question.answer) == 1 and re.fullmatch(
-        r"\W*[A-Za-z]\W*", bare(question.answer[0].text)
-    )
+    answer = bare(question.answer[0].text) if len(question.answer) == 1 else ""
+    names_a_choice = re.fullmatch(r"\W*[A-Za-z]\W*", answer)
     return keyed if keyed.right or names_a_choice else question
 
 
@@ -169,8 +168,10 @@ def _read(item: Block) -> _Choice:
 def _one_choice_each(block: Block) -> list[Block]:
     """Choices may share a line with each other, or with their stem."""
     pieces = _INLINE_LETTER.split(block.text) if block.kind == "text" else []
+    if len(pieces) < 2:
+        return [block]
     letters = "".join(map(_letter_of, pieces))
-    if len(pieces) < 2 or len(letters) < len(pieces) - 1 or letters not in ascii_lowercase:
+    if len(letters) < len(pieces) - 1 or letters not in ascii_lowercase:
         return [block]
     if not _letter_of(pieces[0]) and (len(letters) < 3 or not _ASKING.search(pieces[0])):
         return [block]
@@ -186,12 +187,11 @@ def _lists(blocks: Sequence[Block]) -> Iterator[_List]:
     for index in range(1, len(blocks)):
         if index <= free:
             continue
-        items, end = (
-            _lettered(blocks, index) if _letter_of(blocks[index].text) == "a" else _nested(blocks, index)
-        )
-        if 2 <= len(items) <= _MOST_CHOICES and (
-            stem := _stem(blocks[max(free, index - _LONGEST_STEM_BLOCKS) : index])
-        ):
+        find = _lettered if _letter_of(blocks[index].text) == "a" else _nested
+        items, end = find(blocks, index)
+        if not 2 <= len(items) <= _MOST_CHOICES:
+            continue
+        if stem := _stem(blocks[max(free, index - _LONGEST_STEM_BLOCKS) : index]):
             told = [block for block in blocks[end : end + 1] if TELLS.match(block.text)]
             free = end + len(told)
             own = [block for block in (*stem, *blocks[index:free]) if block.kind != "heading"]

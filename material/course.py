@@ -156,12 +156,8 @@ class Course:
         """With any key that a file of its own gives. One that such a file repeats is left to that file."""
         questions = file.reading.questions
         keys = [other for other in self.taught if questions and _is_key_to(other, file)]
-        papers = [
-            other
-            for key in keys
-            for other in self.taught
-            if other.reading.questions and _is_key_to(key, other)
-        ]
+        with_questions = [other for other in self.taught if keys and other.reading.questions]
+        papers = [paper for key in keys for paper in with_questions if _is_key_to(key, paper)]
         if len(papers) == 1:  # or there is no telling which key is whose
             questions = with_key(questions, keys[0].reading.key)
         repeated = {_wording(one) for key in keys for one in key.reading.questions}
@@ -201,9 +197,8 @@ def read_course(
     progress: Progress,
 ) -> Course:
     """A file whose name says that it is a syllabus is one too."""
-    paths = list(
-        dict.fromkeys(Path(os.path.normpath(path)) for path in [*known, *given, *filter(None, [syllabus])])
-    )
+    every = [*known, *given, *([syllabus] if syllabus else [])]
+    paths = list(dict.fromkeys(Path(os.path.normpath(path)) for path in every))
     course, wanted = Course({}, [], set(), folders), set(given)
     for done, path in enumerate(paths):
 
@@ -217,6 +212,7 @@ def read_course(
             course.syllabuses.append(file)
         elif not file.reading.is_tracker:
             course.files[file.name] = file
-            course.given |= {file.name} if path in wanted else set()
+            if path in wanted:
+                course.given.add(file.name)
     progress(1, "")
     return course

@@ -1,4 +1,4 @@
-"""How sources label their questions, choices and answers."""
+"""How sources label their questions, choices and answers, and a quick way to look for a label."""
 
 import re
 
@@ -20,3 +20,9 @@ TELLS = re.compile(
     rf"|{STRONG}?(?:正确|参考)?答案{END_STRONG}?[:：]{END_STRONG}?\s*"
 )
 NUMBER = re.compile(rf"{STRONG}?(\d{{1,3}})[.)]{END_STRONG}?\s+")
+
+
+def mentions(text: str, *parts: str) -> bool:
+    """Whether the text has any of these, in any letter case: a quick test to make before a slow pattern."""
+    folded = text.casefold()
+    return any(part in folded for part in parts)

@@ -7,6 +7,7 @@ from pathlib import Path
 from weakspot.material.blocks import Block, SourceQuestion
 from weakspot.material.choices import named_by
 from weakspot.material.english import NUMBER_WORDS
+from weakspot.material.labels import mentions
 from weakspot.material.text import bare
 
 Key = Mapping[str, str]  # from a question's number to its letters, and any words after them
@@ -43,7 +44,9 @@ def lines_of_a_key(blocks: Sequence[Block]) -> list[int]:
 
 def _entries(block: Block) -> Iterator[tuple[str, str]]:
     for line in (f"{block.marker.strip('-')} {bare(block.text)}".strip(), *_table_lines(block)):
-        found = list(_ENTRY.finditer(line)) if _ENTRY.match(line) else []
+        if not _ENTRY.match(line):
+            continue
+        found = list(_ENTRY.finditer(line))
         for entry, end in zip(found, [*(one.start() for one in found[1:]), len(line)], strict=False):
             rest = line[entry.end() : end].rstrip(" ,;")
             yield entry[1], entry[2] + (rest if _GOES_ON.match(rest) else "")
@@ -113,7 +116,11 @@ def with_shared_passages(
     ordered = sorted((one for one in questions if one.stem), key=lambda one: one.stem[0].line)
     shared: dict[int, Sequence[Block]] = {}
     for index, block in enumerate(blocks):
-        if block.kind == "text" and (found := _SHARED.search(block.text)):
+        if (
+            block.kind == "text"
+            and mentions(block.text, "questions")
+            and (found := _SHARED.search(block.text))
+        ):
             later = [one for one in ordered if one.stem[0].line > block.line]
             count = int(found[3]) - int(found[2]) + 1 if found[2] else _number(found[1])
             passage = [one for one in blocks[index:] if later and one.line < later[0].stem[0].line]

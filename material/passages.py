@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
 from weakspot.engine.words import fold
@@ -19,8 +20,8 @@ _TOKEN = re.compile(
     rf"(?:(?<![\w)\]])-)?\d+(?:[.,]\d+)*[⁰¹²³⁴-⁹⁻]*|[{SPACELESS}]|[^\W\d{SPACELESS}]+|[^\s'\"`«»„‚]"
 )
 _TELLING_WORDS = 4
+_place = attrgetter("place")
 _LIST_MARKER = re.compile(r"^(?:-|\d+\.) ")
-
 
 SPAN_JOINT = " … "  # between the parts of an answer that are apart in its sources
 _PARTS = re.compile(rf" \| |[;:] |{SPAN_JOINT}")
@@ -124,7 +125,3 @@ def nearest(passages: Sequence[Passage], unit: Unit, place: int, cue: str, answe
         if len(context & word_set(beside)) * 2 >= len(context) and is_at(passages, unit, other, answer):
             return other
     return None
-
-
-def _place(passage: Passage) -> int:
-    return passage.place

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from weakspot.material.blocks import Block, Document, Purpose, SourceQuestion, under
-from weakspot.material.labels import ANSWERS, QUESTIONS
+from weakspot.material.blocks import Block, Document, Purpose, SourceQuestion, under, words_in
+from weakspot.material.labels import ANSWERS, QUESTIONS, mentions
 from weakspot.material.papers import key_in, lines_of_a_key, with_key, with_shared_passages
 from weakspot.material.questions import find_questions
 from weakspot.material.text import unemphasised, word_count
@@ -40,6 +40,7 @@ _DENIED = re.compile(
     rf"|[-–—.] {_UNTRUE}[.!]?$|[✗✘❌]",
     re.I,
 )
+_SIGNS_OF_DENIAL = ("false", "correct", "wrong", "true", "myth", "✗", "✘", "❌")  # each denial has one
 
 
 def framed(document: Document) -> tuple[Document, list[SourceQuestion]]:
@@ -48,31 +49,22 @@ def framed(document: Document) -> tuple[Document, list[SourceQuestion]]:
     content = [block for block in document.blocks if block.line not in furniture]
     questions = _questions(document.title, content)
     asking = {line for question in questions for line in question.lines}
-    asking.update(block.line for block in content if block.zone.role not in ("", "box") or _sets_work(block))
-    asking.update(_papers(content, questions), lines_of_a_key(content))
+    asking.update(_set_work(content), _papers(content, questions), lines_of_a_key(content))
     doubted = {choice.line for one in questions for n, choice in enumerate(one.choices) if n not in one.right}
     doubted.update(_doubted([block for block in content if block.line not in asking]))
     purposes: dict[int, Purpose] = dict.fromkeys(asking, "question")
     purposes |= dict.fromkeys(doubted, "doubt")
     purposes |= dict.fromkeys(furniture, "furniture")
-    blocks = [block._replace(purpose=purposes.get(block.line, "fact")) for block in document.blocks]
+    blocks = [
+        one._replace(purpose=purposes[one.line]) if one.line in purposes else one for one in document.blocks
+    ]
     return document._replace(blocks=blocks), questions
 
 
 def _furniture(document: Document) -> Iterator[int]:
-    prose = Counter[str]()
+    names = _headings_of_furniture(document)
     for block in document.blocks:
-        if (words := word_count(block.text)) >= _PARAGRAPH_WORDS:
-            prose.update(dict.fromkeys((document.title, *block.section), words))
-    names = {document.title, *(name for block in document.blocks for name in block.section)}
-    names = {
-        name
-        for name in names
-        if _FURNITURE.fullmatch(name)
-        or (_FURNITURE_IF_SHORT.fullmatch(name) and prose[name] < _MUCH_PROSE_WORDS)
-    }
-    for block in document.blocks:
-        is_small_print = block.zone.role == "aside" or (block.kind == "text" and _LEGAL.search(block.text))
+        is_small_print = block.zone.role == "aside" or (block.kind == "text" and _is_legal(block.text))
         if is_small_print or not names.isdisjoint((document.title, *block.section)):
             yield block.line
     if document.kind == "slides":
@@ -80,39 +72,52 @@ def _furniture(document: Document) -> Iterator[int]:
         yield from _said_again(document)
 
 
+def _headings_of_furniture(document: Document) -> set[str]:
+    names = {document.title, *(name for block in document.blocks for name in block.section)}
+    if_short, prose = set(filter(_FURNITURE_IF_SHORT.fullmatch, names)), Counter[str]()
+    for block in document.blocks:
+        above = if_short.intersection((document.title, *block.section))
+        if above and (words := word_count(block.text)) >= _PARAGRAPH_WORDS:
+            prose.update(dict.fromkeys(above, words))
+    short = {name for name in if_short if prose[name] < _MUCH_PROSE_WORDS}
+    return short.union(filter(_FURNITURE.fullmatch, names))
+
+
+def _is_legal(text: str) -> bool:
+    return mentions(text, "©", "right", "licen", "commons") and bool(_LEGAL.search(text))
+
+
 def _cover(deck: Document) -> list[int]:
-    """A first slide of a few names, with no bullet and no sentence, is the deck's title and author."""
+    """The lines of a first slide that has only a few names, such as the deck's title and author."""
     first = [block for block in deck.blocks if deck.place(block.line) == 1 and block.kind != "heading"]
     says_more = any(
         block.kind != "text" or block.marker == "-" or re.search("[.。:=] |[.。]$", block.text)
         for block in first
     )
-    is_short = sum(word_count(block.text) for block in first) <= _COVER_WORDS
+    is_short = words_in(first) <= _COVER_WORDS
     is_one_of_many = deck.blocks and deck.place(deck.blocks[-1].line) > 2
     return [block.line for block in first] if is_short and is_one_of_many and not says_more else []
 
 
 def _said_again(deck: Document) -> Iterator[int]:
-    """A line that the next slide repeats under the same title counts there, unless it leads into news."""
+    """The lines that the next slide repeats under the same title, with all that is nested in them."""
     slides = [list(blocks) for _, blocks in groupby(deck.blocks, key=lambda block: deck.place(block.line))]
     for slide, following in pairwise(slides):
-        if slide[0].section == following[0].section:
-            later = {
-                unemphasised(block.text)
-                for block in following
-                if block.kind == "text" and not block.zone.role
-            }
-            for index, block in enumerate(slide):
-                if block.kind == "text" and all(
-                    unemphasised(one.text) in later for one in (block, *under(slide, index))
-                ):
-                    yield block.line
+        if slide[0].section != following[0].section:
+            continue
+        later = {unemphasised(one.text) for one in following if one.kind == "text" and not one.zone.role}
+        for index, block in enumerate(slide):
+            texts = (unemphasised(one.text) for one in (block, *under(slide, index)))
+            if block.kind == "text" and later.issuperset(texts):
+                yield block.line
 
 
 def _questions(title: str, blocks: Sequence[Block]) -> list[SourceQuestion]:
     """A sheet's title stands for a heading. What stands under "True or false?" is no answer to that."""
-    heading = (title,) if QUESTIONS.fullmatch(title) else ()
-    found = find_questions([block._replace(section=block.section or heading) for block in blocks])
+    if QUESTIONS.fullmatch(title):
+        found = find_questions([block._replace(section=block.section or (title,)) for block in blocks])
+    else:
+        found = find_questions(blocks)
     found = [one for one in found if one.is_set or not _DOUBTS.search(one.stem[0].text)]
     key = key_in([block for block in blocks if ANSWERS.fullmatch(block.heading)])
     return with_key(list(with_shared_passages(found, blocks)), key)
@@ -121,21 +126,17 @@ def _questions(title: str, blocks: Sequence[Block]) -> list[SourceQuestion]:
 def _papers(blocks: Sequence[Block], questions: Sequence[SourceQuestion]) -> Iterator[int]:
     """Where much of what is under a heading is a paper's questions, the rest only sets their scene."""
     papers = [one for one in questions if one.choices or not one.answer]
-    starts, lines = (
-        {min(one.lines, default=0) for one in papers},
-        {line for one in papers for line in one.lines},
-    )
+    starts = {min(one.lines, default=0) for one in papers}
+    lines = {line for one in papers for line in one.lines}
     for _, group in groupby(blocks, key=lambda block: block.section):
         own = list(group)
-        first = next((n for n, block in enumerate(own) if block.line in starts), len(own))
-        if sum(block.line in starts for block in own) >= _FEWEST_IN_A_PAPER:
-            words = Counter[bool]()
-            for block in own[first:]:
-                words[block.line in lines] += word_count(block.text)
-            if words[True] * 2 >= words[False]:
-                yield from (
-                    block.line for block in own[first if first > 1 else 0 :] if block.kind != "heading"
-                )
+        asked_at = [n for n, block in enumerate(own) if block.line in starts]
+        if len(asked_at) < _FEWEST_IN_A_PAPER:
+            continue
+        first = asked_at[0]
+        asking = words_in([block for block in own[first:] if block.line in lines])
+        if asking * 3 >= words_in(own[first:]):
+            yield from (block.line for block in own[first if first > 1 else 0 :] if block.kind != "heading")
 
 
 def _doubted(blocks: Sequence[Block]) -> Iterator[int]:
@@ -146,12 +147,17 @@ def _doubted(blocks: Sequence[Block]) -> Iterator[int]:
         text = unemphasised(block.text) if block.kind == "text" else ""
         if text.endswith((":", "?")) and _DOUBTS.search(text):
             yield from (one.line for one in under(blocks, index) or blocks[index + 1 : index + 2])
-        denial = _DENIED.search(text)
+        denial = _DENIED.search(text) if mentions(text, *_SIGNS_OF_DENIAL) else None
         if denial or not in_doubt.isdisjoint(block.section):
             yield block.line
         if denial and index and denial.start() == 0:  # it denies the block before
             yield blocks[index - 1].line
 
 
-def _sets_work(block: Block) -> bool:
-    return bool(QUESTIONS.fullmatch(block.heading) or ANSWERS.fullmatch(block.heading)) and not block.rows
+def _set_work(blocks: Sequence[Block]) -> Iterator[int]:
+    """The lines that the markup or their heading shows to be questions or answers."""
+    headings = {block.heading for block in blocks}
+    of_work = {name for name in headings if QUESTIONS.fullmatch(name) or ANSWERS.fullmatch(name)}
+    for block in blocks:
+        if block.zone.role not in ("", "box") or (block.heading in of_work and not block.rows):
+            yield block.line

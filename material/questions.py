@@ -106,7 +106,7 @@ def _whole_answer(label: Block, after: Sequence[Block]) -> list[Block]:
 def _asked_in_passing(blocks: Sequence[Block]) -> Iterator[SourceQuestion]:
     """A heading, a bold line or a list item that asks, with the answer right after it."""
     for index, block in enumerate(blocks):
-        if block.kind == "text" and (both := _ON_ONE_LINE.match(block.text)):
+        if block.kind == "text" and "?" in block.text and (both := _ON_ONE_LINE.match(block.text)):
             answer = [block._replace(text=block.text[both.end() :], marker="")]
             if not answer[0].text.endswith(("...", "…")):
                 yield _question([block._replace(text=both[1] or both[2])], answer)
@@ -147,14 +147,10 @@ def _unanswered(blocks: Sequence[Block]) -> Iterator[SourceQuestion]:
     numbered = [block for block in blocks if block.level == 1 and block.marker.isdigit()]
     is_a_paper = sum(block.text.endswith(("?", "？")) for block in numbered) > max(len(numbered) / 2, 2)
     for index, block in enumerate(blocks):
-        if block.kind != "text":
-            continue
-        options = under(blocks, index)
-        is_set = (
-            block.level == 1 and block.marker.isdigit() and (is_a_paper or QUESTIONS.fullmatch(block.heading))
-        )
-        if ASKS.match(block.text) or is_set:
-            yield _question([block, *options], [])
+        is_numbered = block.level == 1 and block.marker.isdigit()
+        is_set = is_numbered and (is_a_paper or QUESTIONS.fullmatch(block.heading))
+        if block.kind == "text" and (is_set or ASKS.match(block.text)):
+            yield _question([block, *under(blocks, index)], [])
 
 
 def _question_before(blocks: Sequence[Block]) -> list[Block]:

@@ -10,7 +10,6 @@ from weakspot.material.files import check_file, is_exercise, read_text
 from weakspot.material.limits import CannotRead
 from weakspot.material.papers import key_in
 from weakspot.material.passages import Passage
-from weakspot.material.purposes import framed
 from weakspot.material.readers import read_file
 from weakspot.material.sections import Section, sections_of
 from weakspot.material.syllabus import SyllabusTopic, find_topics
@@ -92,6 +91,8 @@ def reading_of(document: Document, *, is_syllabus: bool = False) -> Reading:
         ]
         document = document._replace(blocks=blocks)
     else:
+        from weakspot.material.purposes import framed  # slow to import, and a kept reading needs none of it
+
         document, questions = framed(document)
         reading = reading._replace(
             blocks=document.blocks, places=document.places, questions=questions, key=key_in(document.blocks)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from weakspot.material.blocks import Block, Document
@@ -39,7 +39,7 @@ def sections_of(document: Document) -> tuple[list[Section], list[Passage]]:
     for whole in _by_heading(placed, is_deck=document.kind == "slides"):
         for part in _cut(whole, _MOST_WORDS.get(document.kind, _USUAL_MOST_WORDS)):
             own = [one.passage._replace(section=len(sections)) for one in part]
-            teaches = _words_taught(own) >= _FEWEST_WORDS.get(document.kind, _USUAL_FEWEST_WORDS)
+            teaches = _teaches(own, _FEWEST_WORDS.get(document.kind, _USUAL_FEWEST_WORDS))
             sections.append(Section(part[-1].headings, len(passages), len(passages) + len(own), teaches))
             passages += own
     return sections, passages
@@ -115,8 +115,12 @@ def _may_part(above: Passage, below: Passage) -> bool:
     return not (leads_in or goes_on)
 
 
-def _words_taught(passages: Sequence[Passage]) -> int:
+def _teaches(passages: Sequence[Passage], fewest_words: int) -> bool:
+    counts = (_words_taught(one) for one in passages if one.teaches and one.kind != "heading")
+    return any(so_far >= fewest_words for so_far in accumulate(counts))
+
+
+def _words_taught(passage: Passage) -> int:
     """A diagram's labels and a chart's figures are too short to count."""
-    lines = (one for one in passages if one.teaches and one.kind != "heading")
-    counts = ((one, word_count(re.sub(r"(?<!\S)[\d\W]+(?!\S)", " ", one.shown))) for one in lines)
-    return sum(words for one, words in counts if words > 3 or one.marker or one.kind != "text")
+    words = word_count(re.sub(r"(?<!\S)[\d\W]+(?!\S)", " ", passage.shown))
+    return words if words > 3 or passage.marker or passage.kind != "text" else 0

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from weakspot.material import context, english
-from weakspot.material.blocks import Block, Document
+from weakspot.material.blocks import Block
 from weakspot.points.candidates import Found
 from weakspot.trackers.markup import code_lines, escape
 
@@ -12,20 +12,16 @@ _SHELLS = ("bash", "sh", "shell", "zsh", "console", "powershell")
 _COMMENTED = re.compile(r"^# ([A-Z][^\n]{10,90})\n(?:\$ )?([a-z][^\n#]{3,70})(?=\n\n|\n# [A-Z]|\Z)", re.M)
 
 
-def find_commands(_document: Document, blocks: Sequence[Block]) -> Iterator[Found]:
+def find_commands(blocks: Sequence[Block]) -> Iterator[Found]:
     for block in blocks:
         if block.kind != "code" or not (block.language in _SHELLS or block.text.startswith("$ ")):
             continue
-        yield from _by_their_comments(block)
-
-
-def _by_their_comments(block: Block) -> Iterator[Found]:
-    for found in _COMMENTED.finditer(block.text):
-        comment, command = found.groups()
-        job = comment[0].lower() + comment[1:].rstrip(".:")
-        if english.is_command(job.split()[0]) and context.stands_alone(comment):
-            name, *options = command.split()
-            tool = f"{code_lines(name)} " if options else ""
-            cue = f"Write the {tool}command to {escape(job)}."
-            line = block.line + block.text.count("\n", 0, found.start(2))
-            yield Found(cue, code_lines(command), line, example=block.line)
+        for found in _COMMENTED.finditer(block.text):
+            comment, command = found.groups()
+            job = comment[0].lower() + comment[1:].rstrip(".:")
+            if english.is_command(job.split()[0]) and context.stands_alone(comment):
+                name, *options = command.split()
+                tool = f"{code_lines(name)} " if options else ""
+                cue = f"Write the {tool}command to {escape(job)}."
+                line = block.line + block.text.count("\n", 0, found.start(2))
+                yield Found(cue, code_lines(command), line, example=block.line)

@@ -102,8 +102,10 @@ def under_heading(cue: str, heading: str, hidden: str) -> str:
 
 def term_key(term: str) -> str:
     """The same for a term's singular and plural, with or without its abbreviation."""
-    words = re.sub(r"(?<=\w)\s+\(.*\)", "", bare(term)).casefold().replace("-", " ").split()
-    return " ".join(map(_singular, words))
+    text = bare(term)
+    if "(" in text:
+        text = re.sub(r"(?<=\w)\s+\(.*\)", "", text)
+    return " ".join(map(_singular, text.casefold().replace("-", " ").split()))
 
 
 @lru_cache(maxsize=50_000)

@@ -21,6 +21,8 @@ from weakspot.points.patterns.prose import find_in_prose
 from weakspot.points.patterns.tables import find_in_tables
 from weakspot.points.patterns.timelines import find_timelines
 
+_PUNCTUATION = re.compile(r"[^\w\s]")
+
 
 def pattern_points(document: Document, questions: Iterable[SourceQuestion]) -> list[FilePoint]:
     facts = [block for block in document.blocks if block.purpose == "fact"]
@@ -34,29 +36,35 @@ def pattern_points(document: Document, questions: Iterable[SourceQuestion]) -> l
     in_glossary = {point for point in kept if any(map(GLOSSARY.fullmatch, block_at(point.line).section))}
     introduced = _introductions(facts, {point.term for point in in_glossary})
 
-    def asked_at(point: Found) -> int:
-        return (
+    placed = []
+    for point in kept:
+        line = (
             introduced.get(point.term, point.line) if point in in_glossary else point.asked_at or point.line
         )
-
-    placed = [(point._replace(asked_at=asked_at(point)), block_at(asked_at(point))) for point in kept]
+        placed.append((point._replace(asked_at=line), block_at(line)))
     return _told_apart(document, sorted(placed, key=lambda pair: pair[0].asked_at))
 
 
 def _taught(document: Document, blocks: Sequence[Block]) -> list[Found]:
     """The surest patterns go first, and each later one takes what they left."""
-    found: list[Found] = []
-    for pattern in (find_entries, find_in_tables, find_formulas, find_commands):
-        found += pattern(document, blocks)
-    for pattern in (find_timelines, find_in_prose):
-        used = {point.line for point in found}
-        found += pattern(document, [block for block in blocks if block.line not in used])
+    found = [*find_entries(document, blocks), *find_in_tables(document, blocks)]
+    found += [*find_formulas(document, blocks), *find_commands(blocks)]
+    found += find_timelines(_unused(blocks, found))
+    found += find_in_prose(document, _unused(blocks, found))
     found = [point for point in found if point.is_dated or not YEAR.fullmatch(point.answer)]
     return _general(blocks, found) if document.kind == "slides" else found
 
 
+def _unused(blocks: Sequence[Block], found: Sequence[Found]) -> list[Block]:
+    used = {point.line for point in found}
+    return [block for block in blocks if block.line not in used]
+
+
 def _general(blocks: Sequence[Block], found: Sequence[Found]) -> list[Found]:
-    """An example runs on over slides with other titles. The words that it brought in give those away."""
+    """The points that are not about a worked example, which may run on over slides with other titles.
+
+    The words that the example brought in give those slides away.
+    """
     from_example: dict[str, bool] = {}
     for index, block in enumerate(blocks):
         is_example = context.is_example(blocks, index)
@@ -71,19 +79,23 @@ def _general(blocks: Sequence[Block], found: Sequence[Found]) -> list[Found]:
 
 
 def _one_for_each_term(found: Sequence[Found]) -> list[Found]:
-    """Entries that a list itself sets apart all stay, since one word may mean two things."""
+    """The strongest point on each term, and all of a list's entries, since a word may mean two things."""
     best: dict[str, Found] = {}
     for point in sorted(found, key=lambda point: (-point.strength, point.line)):
         best.setdefault(point.term.replace(" ", ""), point)
     return [
-        p
-        for p in found
-        if not p.term or p is best[p.term.replace(" ", "")] or p.strength == cues.ENTRY_STRENGTH
+        point
+        for point in found
+        if not point.term
+        or point.strength == cues.ENTRY_STRENGTH
+        or point is best[point.term.replace(" ", "")]
     ]
 
 
 def _introductions(blocks: Sequence[Block], terms: set[str]) -> dict[str, int]:
     """The line where the text first stresses or names each term, which is where its glossary point goes."""
+    if not terms:
+        return {}
     prose = [block for block in blocks if block.kind in ("text", "heading")]
     prose = [block for block in prose if not any(map(GLOSSARY.fullmatch, block.section))]
     lines: dict[str, int] = {}
@@ -94,8 +106,8 @@ def _introductions(blocks: Sequence[Block], terms: set[str]) -> dict[str, int]:
     for block in prose:
         if not wanted:
             break
-        words = cues.term_key(re.sub(r"[^\w\s]", " ", bare(block.text)))
-        phrases = {term for term in wanted if f" {term} " in f" {words} "}
+        words = f" {cues.term_key(_PUNCTUATION.sub(' ', bare(block.text)))} "
+        phrases = {term for term in wanted if f" {term} " in words}
         lines |= dict.fromkeys(phrases, block.line)
         wanted -= phrases
     return lines
@@ -110,25 +122,15 @@ def _told_apart(document: Document, placed: Sequence[tuple[Found, Block]]) -> li
     )
     points: dict[str, FilePoint] = {}
     for point, block in placed:
-        if distinct[point.cue, point.answer][0] is point:
-            key = point.cue.casefold()
-            telling = (
-                name
-                for name in reversed(block.section)
-                if under[key, name] == 1 and name.casefold() not in key
-            )
-            own = "" if block.heading.casefold() in key else block.heading
-            cue = cues.in_context(point.cue, next(telling, own) if answers[key] > 1 else "")
-            place, asked_at = document.place(point.line), document.place(point.asked_at)
-            new = FilePoint(
-                cue,
-                point.answer,
-                place,
-                asked_at,
-                "".join(block.section[:1]),
-                point.term,
-                point.strength,
-                point.example,
-            )
-            points.setdefault(cue, new)
+        if distinct[point.cue, point.answer][0] is not point:
+            continue
+        cue, key = point.cue, point.cue.casefold()
+        if answers[key] > 1:
+            unsaid = [name for name in reversed(block.section) if name.casefold() not in key]
+            telling = (name for name in unsaid if under[key, name] == 1)
+            cue = cues.in_context(cue, next(telling, block.heading if block.heading in unsaid else ""))
+        place, asked_at = document.place(point.line), document.place(point.asked_at)
+        topic = "".join(block.section[:1])
+        new = FilePoint(cue, point.answer, place, asked_at, topic, point.term, point.strength, point.example)
+        points.setdefault(cue, new)
     return list(points.values())

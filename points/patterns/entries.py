@@ -28,7 +28,7 @@ GLOSSARY = re.compile(
 _DASH = r"(?::\s+|：|\s+(?:-{1,3}|=>?|[-–—]+>|→)\s+|\s*[–—]\s+|\s+[–—](?!>)\s*)"
 _MARKED = re.compile(
     rf"(?P<term>{STRONG}[^{END_STRONG}]+?)(?:[:：]\s*{END_STRONG}\s*|{END_STRONG}(?: \([^()]*\))?(?:{_DASH}"
-    rf"|—|:$))|(?P<card>[^\n]+?)\s?:{{2,3}}\s+"
+    rf"|—|:$))|(?=(?s:.*)::)(?P<card>[^\n]+?)\s?:{{2,3}}\s+"  # the look ahead spares most lines a slow search
     rf"|\((?P<name>[A-Z][\w' ’-]+)\)\s+(?={MATHS}\.?$)"
 )
 _DEFINES = re.compile(r"(?:an?|the) ", re.I)
@@ -75,9 +75,10 @@ def find_entries(document: Document, blocks: Sequence[Block]) -> Iterator[Found]
     plain = [_plain_entry(block) for block in blocks]
     # One "word: text" line is more likely a remark than a list of terms.
     alike = Counter((block.section, block.level) for block, entry in zip(blocks, plain, strict=True) if entry)
+    glossaries = {one for one in {block.section for block in blocks} if _is_glossary(document, one)}
     for index, block in enumerate(blocks):
         following = blocks[index + 1] if index + 1 < len(blocks) else None
-        in_glossary = _in_glossary(document, block)
+        in_glossary = block.section in glossaries
         if block.kind == "term" and following:
             yield from _entry(document, blocks, index, block.text, following)
         elif block.kind == "heading" and in_glossary and following and following.kind == "text":
@@ -98,8 +99,8 @@ def find_entries(document: Document, blocks: Sequence[Block]) -> Iterator[Found]
                 yield from _entry(document, blocks, index, entry["term"], meaning)
 
 
-def _in_glossary(document: Document, block: Block) -> bool:
-    return any(GLOSSARY.fullmatch(name) for name in (document.title, *block.section[-2:]))
+def _is_glossary(document: Document, section: Sequence[str]) -> bool:
+    return any(GLOSSARY.fullmatch(name) for name in (document.title, *section[-2:]))
 
 
 def _plain_entry(block: Block) -> re.Match[str] | None:
@@ -133,7 +134,7 @@ def _entry(
 
     answer, line = render(parts), parts[0].line
     thing = cues.parent_of(blocks, index) or block.heading or document.title
-    in_glossary = _in_glossary(document, block)
+    in_glossary = _is_glossary(document, block.section)
     is_certain = in_glossary or block.kind != "text" or bool(_MARKED.match(block.text))
     arrow = re.search(r"(?:→|[-–—=]>|⇒)\s*$", block.text.removesuffix(meaning.text))
     if not in_glossary and block.kind == "text" and (cue := cues.ask_attribute(thing, term)):

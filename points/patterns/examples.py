@@ -22,9 +22,8 @@ _UNPREDICTABLE = {"dir", "help", "id", "hash", "input", "open", "random", "time"
 _WORK = (ast.Subscript, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.JoinedStr, ast.comprehension)
 _STEERING = (ast.If, ast.IfExp, ast.For, ast.While, ast.AugAssign, ast.Delete)
 _RAISED = re.compile(r"[\w.]*(?:Error|Exception|Iteration)\b.*")
-_CANNOT_BE_KNOWN = re.compile(
-    r"0x[0-9a-f]{6}|\.\.\.|\.(?!(\d)\1{5})\d{8}"
-)  # an address, a cut, many decimals
+# An address, a cut, or many decimals.
+_CANNOT_BE_KNOWN = re.compile(r"0x[0-9a-f]{6}|\.\.\.|\.(?!(\d)\1{5})\d{8}")
 _LITERAL = re.compile(r"[\[{]['\"\d].*[\]}]")
 _AUTOCORRECTED = str.maketrans("–“”‘’", "-\"\"''")
 _SAYS_OUTPUT = re.compile(r"\b(?:output|prints|displays|produces|result)\b", re.I)
@@ -34,6 +33,7 @@ _MOST_CODE_LINES, _MOST_OUTPUT_LINES, _LONGEST_OUTPUT = 12, 6, 160
 class _Statement(NamedTuple):
     shown: str
     tree: ast.Module
+    reads: set[str]  # the names that it needs
 
 
 @dataclass
@@ -44,12 +44,11 @@ class _Interpreter:
     # For each name, the statements behind its value. Names for one object share one set.
     makers: dict[str, set[int]] = field(default_factory=dict)
 
-    def needed_by(self, tree: ast.Module) -> set[int] | None:
-        """None if it uses a name that the examples never show being made."""
-        read = names_read(tree)
-        if not all(name in self.makers or is_builtin(name) for name in read):
+    def needed_by(self, statement: _Statement) -> set[int] | None:
+        """The earlier statements that it rests on, or None if the examples never make one of its names."""
+        if not all(name in self.makers or is_builtin(name) for name in statement.reads):
             return None
-        return set[int]().union(*(self.makers.get(name, ()) for name in read))
+        return set[int]().union(*(self.makers.get(name, ()) for name in statement.reads))
 
     def could_have_changed(self, tree: ast.Module, since: int) -> set[int]:
         """Where a variable is only shown again, the method call that left it as it was is the lesson."""
@@ -60,11 +59,11 @@ class _Interpreter:
             n for n in range(first, len(self.statements)) if f"= {shown[1]}." in self.statements[n].shown
         )
         number = next(calls, None)
-        needed = None if number is None else self.needed_by(self.statements[number].tree)
+        needed = None if number is None else self.needed_by(self.statements[number])
         return set() if number is None or needed is None else {number, *needed}
 
     def enter(self, statement: _Statement, *, has_output: bool) -> None:
-        needed = self.needed_by(statement.tree)
+        needed = self.needed_by(statement)
         first = statement.tree.body[0]
         alias = first.value if isinstance(first, ast.Assign) else None
         assigned = {target.id for target in getattr(first, "targets", ()) if isinstance(target, ast.Name)}
@@ -74,7 +73,7 @@ class _Interpreter:
                 continue
             if name in assigned:
                 self.makers[name] = self.makers.get(alias.id, set()) if isinstance(alias, ast.Name) else set()
-            elif name not in names_read(statement.tree):
+            elif name not in statement.reads:
                 self.makers[name] = set()
             self.makers.setdefault(name, set()).update(needed, {len(self.statements)})
         self.statements.append(statement)
@@ -114,8 +113,8 @@ def _session(block: Block, interpreter: _Interpreter) -> Iterator[Found]:
             for name in re.findall(r"\w+", source.partition("=")[0]):  # whatever it set is unknown now
                 interpreter.makers.pop(name, None)
             continue
-        needed, statement = interpreter.needed_by(tree), _Statement(shown, tree)
-        if output and needed is not None:
+        statement = _Statement(shown, tree, names_read(tree))
+        if output and (needed := interpreter.needed_by(statement)) is not None:
             needed |= interpreter.could_have_changed(tree, since=start)
             statements = [*(interpreter.statements[n] for n in sorted(needed)), statement]
             yield from (point._replace(example=block.line) for point in _if_fair(statements, output, line))
@@ -157,7 +156,7 @@ def _script(block: Block, tree: ast.Module, after: Sequence[Block]) -> Iterator[
     is_output = shown.language in ("", "output", "text", "txt", "console") and ">>>" not in shown.text
     if is_output and "print" in read and all(map(is_builtin, read)):
         output = shown.text if shown.kind == "code" else bare(shown.text)
-        yield from _if_fair([_Statement(block.text, tree)], output.split("\n"), shown.line)
+        yield from _if_fair([_Statement(block.text, tree, read)], output.split("\n"), shown.line)
 
 
 def _if_fair(statements: Sequence[_Statement], output: Sequence[str], line: int) -> Iterator[Found]:
@@ -166,7 +165,7 @@ def _if_fair(statements: Sequence[_Statement], output: Sequence[str], line: int)
     is_long = len(output) > _MOST_OUTPUT_LINES or len(text) > _LONGEST_OUTPUT
     if is_long or source.count("\n") >= _MOST_CODE_LINES or _CANNOT_BE_KNOWN.search(text):
         return
-    if re.search(rf"#.*{re.escape(text)}", source):  # a comment gives it away
+    if "#" in source and re.search(rf"#.*{re.escape(text)}", source):  # a comment gives it away
         return
     nodes = [node for statement in statements for node in ast.walk(statement.tree)]
     if any(isinstance(node, ast.Name) and node.id in _UNPREDICTABLE for node in nodes):

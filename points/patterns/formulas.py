@@ -36,17 +36,12 @@ _NOT_A_NAME = re.compile(
 def find_formulas(document: Document, blocks: Sequence[Block]) -> Iterator[Found]:
     headings_used = set()
     for index, block in enumerate(blocks):
+        may_equate = block.kind == "text" and any(sign in block.text for sign in "=≈≡")
+        in_words = may_equate and _IN_WORDS.fullmatch(unemphasised(block.text))
+        in_symbols = may_equate and _IN_SYMBOLS.fullmatch(block.text)
+        if not (in_words or in_symbols or block.kind == "maths") or _is_unfit(document, blocks, index):
+            continue
         before = blocks[index - 1] if index and blocks[index - 1].section == block.section else None
-        if document.kind == "slides" and context.is_example(blocks, index):
-            continue
-        in_words = block.kind == "text" and _IN_WORDS.fullmatch(unemphasised(block.text))
-        in_symbols = block.kind == "text" and _IN_SYMBOLS.fullmatch(block.text)
-        if (in_words or in_symbols) and context.points_elsewhere(block.text):
-            continue
-        if document.unit == "page" and any(
-            map(is_a_fragment, [*blocks[max(index - 1, 0) : index], *blocks[index + 1 : index + 2]])
-        ):
-            continue  # it may be only a piece of the formula
         if in_words and _is_name(in_words["name"]) and re.search(r"[^\W\d]", in_words["sum"]):
             yield Found(cues.ask_formula(in_words["name"]), markdown(in_words["sum"]), block.line)
         elif in_symbols or block.kind == "maths":
@@ -59,6 +54,16 @@ def find_formulas(document: Document, blocks: Sequence[Block]) -> Iterator[Found
                 yield Found(cue, markdown(block.text), block.line)
 
 
+def _is_unfit(document: Document, blocks: Sequence[Block], index: int) -> bool:
+    """Whether the formula is a worked example's, needs its page, or may be only a piece of the whole."""
+    neighbours = [*blocks[max(index - 1, 0) : index], *blocks[index + 1 : index + 2]]
+    return (
+        (document.kind == "slides" and context.is_example(blocks, index))
+        or (blocks[index].kind == "text" and context.points_elsewhere(blocks[index].text))
+        or (document.unit == "page" and any(map(is_a_fragment, neighbours)))
+    )
+
+
 def _is_name(text: str) -> bool:
     """Words, rather than a symbol or the start of a sentence."""
     has_a_word = bool(re.search(r"[^\W\d]{3}|[A-Z]{2}", text))
@@ -68,12 +73,9 @@ def _is_name(text: str) -> bool:
 
 
 def _is_a_title(block: Block) -> bool:
-    """Of a box on a slide."""
-    return (
-        block.kind == "text"
-        and not block.marker
-        and bool(re.fullmatch(r"[A-Z][\w'’ -]{4,40}", bare(block.text)))
-    )
+    """Whether it is the title of a box on a slide."""
+    is_a_line = block.kind == "text" and not block.marker
+    return is_a_line and bool(re.fullmatch(r"[A-Z][\w'’ -]{4,40}", bare(block.text)))
 
 
 def _cue(before: Block | None, heading: str, symbol: str) -> str | None:
@@ -93,13 +95,10 @@ def _cue(before: Block | None, heading: str, symbol: str) -> str | None:
     names = [name.rstrip(":") for name in _STRONG.findall(lead)]
     if re.match(rf"{STRONG}[^{END_STRONG}]+(?::{END_STRONG}.|{END_STRONG}(?: \(.*\))?:.)", before.text):
         return None  # a term and its meaning, of which the formula is a part
-    if names and (unemphasised(lead).rstrip(":") == names[0] or _INTRODUCES.search(lead)):
-        if not _NOT_A_NAME.fullmatch(names[0]) and not re.search(MATHS, names[0]):
-            return cues.ask_formula(names[0])
-    elif (
-        heading
-        and _INTRODUCES.search(lead)
-        and cues.term_key(heading) in cues.term_key(bare(lead).rstrip(":"))
-    ):
+    introduces = _INTRODUCES.search(lead)
+    if names and (introduces or unemphasised(lead).rstrip(":") == names[0]):
+        is_no_name = _NOT_A_NAME.fullmatch(names[0]) or re.search(MATHS, names[0])
+        return None if is_no_name else cues.ask_formula(names[0])
+    if heading and introduces and cues.term_key(heading) in cues.term_key(bare(lead).rstrip(":")):
         return cues.ask_formula(heading)
     return None

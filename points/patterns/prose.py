@@ -48,27 +48,24 @@ _NOT_A_TERM = re.compile(
     r"|while|since|because|although|another|other|any|first|second|third|last|next|main|key|example|note)\b",
     re.I,
 )
-_RUNS_ON = re.compile(
-    r"(?:[:,;]|\b(?:as|by|if|is|are|that|like|i\.e|then)\.?)$"
-)  # into a formula or an example
+# Into a formula or an example.
+_RUNS_ON = re.compile(r"(?:[:,;]|\b(?:as|by|if|is|are|that|like|i\.e|then)\.?)$")
 
 
 def find_in_prose(document: Document, blocks: Sequence[Block]) -> Iterator[Found]:
-    variables = variables_in(document.blocks)
+    variables, is_terse = variables_in(document.blocks), document.kind == "slides"
     for index, block in enumerate(blocks):
-        if block.kind != "text" or block.marker == ":" or context.is_example(blocks, index):
+        if block.kind != "text" or block.marker == ":":
             continue
         if index and blocks[index - 1].kind in ("maths", "code") and block.text[:1].islower():
             continue  # the rest of a sentence that began above
+        heading = block.heading or document.title
         for whole, line in sentences(block.text, block.line):
             sentence = context.without_lead_in(whole)
-            heading, is_terse = block.heading or document.title, document.kind == "slides"
             found = _definition(sentence, line, heading, is_terse=is_terse) or _name_for(sentence, line)
-            if (
-                found
-                and not bare(sentence).rstrip('"”)').endswith("?")
-                and not uses_variables(sentence, variables)
-            ):
+            if not found or bare(sentence).rstrip('"”)').endswith("?"):
+                continue
+            if not uses_variables(sentence, variables) and not context.is_example(blocks, index):
                 yield found
 
 
@@ -96,23 +93,24 @@ def _definition(sentence: str, line: int, heading: str, *, is_terse: bool) -> Fo
         return None
     if found["verb"] == "are" and not _PLURAL_PHRASE.match(words):
         return None
-    if found["plain"]:
-        # Most plain "X is Y" sentences are remarks. These kinds define.
-        explicit = found["verb"].startswith(("refer", "is defined", "are defined"))
-        is_general = found["article"] != "The "
-        classified = found["verb"] in ("is", "are") and (
-            cues.term_key(term) == cues.term_key(heading)
-            or (
-                re.match("an? ", words)
-                and is_general
-                and (is_terse or (found["article"] and _NARROWED.search(words)))
-            )
-            or (_MEASURE.match(words) and (is_general or START_MATHS in sentence))
-        )
-        if not (explicit or classified) or not context.stands_alone(sentence.partition(",")[0]):
-            return None
+    if found["plain"] and not (
+        _defines(found, heading, is_terse=is_terse) and context.stands_alone(sentence.partition(",")[0])
+    ):
+        return None
     cue = cues.in_context(cues.ask_meaning(term), heading if len(term) < 3 else "")  # a symbol
     return Found(cue, markdown(meaning), line, cues.term_key(term), cues.SENTENCE_STRENGTH)
+
+
+def _defines(found: re.Match[str], heading: str, *, is_terse: bool) -> bool:
+    """Whether an "X is Y" whose X is not emphasised defines X. Most such sentences are only remarks."""
+    if found["verb"] not in ("is", "are"):
+        return found["verb"].startswith(("refer", "is defined", "are defined"))
+    if cues.term_key(found["plain"]) == cues.term_key(heading):
+        return True
+    meaning, is_general = unemphasised(found["meaning"].rstrip(":")), found["article"] != "The "
+    if re.match("an? ", meaning):
+        return is_general and (is_terse or bool(found["article"] and _NARROWED.search(meaning)))
+    return bool(_MEASURE.match(meaning)) and (is_general or START_MATHS in found.string)
 
 
 def _name_for(sentence: str, line: int) -> Found | None:

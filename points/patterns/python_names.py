@@ -3,6 +3,7 @@
 import ast
 import builtins
 import warnings
+from collections.abc import Iterable
 
 _SCOPES = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _MUTATORS = {"pop", "popitem", "popleft", "setdefault", "read", "readline", "write", "send"}
@@ -29,7 +30,7 @@ def names_read(tree: ast.Module) -> set[str]:
         children = list(ast.iter_child_nodes(node))
         if isinstance(node, _SCOPES):
             bound.add(getattr(node, "name", ""))
-            bound = bound | _bound(node)
+            bound = bound | _bound(ast.walk(node))
         elif isinstance(node, ast.Assign | ast.AnnAssign | ast.NamedExpr):
             children.reverse()  # the value is worked out first
         elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
@@ -37,7 +38,7 @@ def names_read(tree: ast.Module) -> set[str]:
         elif isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Store):
             free.update({node.id} - bound)
         elif isinstance(node, ast.Name | ast.alias | ast.ClassDef | ast.ExceptHandler):
-            bound.update(_bound(node))
+            bound.update(_bound(ast.walk(node)))
         for child in children:
             visit(child, bound)
 
@@ -52,8 +53,9 @@ def names_changed(tree: ast.Module, *, has_output: bool = False) -> set[str]:
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
             names.add(statement.name)
             continue
-        names |= _bound(statement)
-        for altered in filter(None, (_altered(node, has_output) for node in ast.walk(statement))):
+        nodes = list(ast.walk(statement))
+        names |= _bound(nodes)
+        for altered in filter(None, (_altered(node, has_output) for node in nodes)):
             inside = {node.id for node in ast.walk(altered) if isinstance(node, ast.Name)}
             names |= {name for name in inside if not is_builtin(name)}
     return names
@@ -72,9 +74,9 @@ def _altered(node: ast.AST, has_output: bool) -> ast.AST | None:
     return None
 
 
-def _bound(tree: ast.AST) -> set[str]:
+def _bound(nodes: Iterable[ast.AST]) -> set[str]:
     names = set()
-    for node in ast.walk(tree):
+    for node in nodes:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             names.add(node.id)
         elif isinstance(node, ast.FunctionDef | ast.ClassDef | ast.ExceptHandler) and node.name:

@@ -37,9 +37,8 @@ def find_in_tables(document: Document, blocks: Sequence[Block]) -> Iterator[Foun
             header, *rows = (Row(row.line, row.cells[1:]) for row in block.rows)
         rows = [row for row in rows if len(row.cells) == len(header.cells) > 1 and bare(row.cells[0])]
         if rows and _is_worth_learning(header, rows):
-            yield from _most_mentioned(
-                list(_points(header, rows, block.heading or document.title)), rows, blocks
-            )
+            points = list(_points(header, rows, block.heading or document.title))
+            yield from _most_mentioned(points, rows, blocks)
 
 
 def _most_mentioned(points: list[Found], rows: Sequence[Row], blocks: Sequence[Block]) -> list[Found]:
@@ -47,10 +46,10 @@ def _most_mentioned(points: list[Found], rows: Sequence[Row], blocks: Sequence[B
     if len(points) <= _MOST_POINTS:
         return points
     uses = Counter(word for block in blocks for word in content_words(block.text))
-    things = {row.line: content_words(row.cells[0]) for row in rows}
-    return sorted(points, key=lambda one: -min((uses[word] for word in things[one.line]), default=0))[
-        :_MOST_POINTS
-    ]
+    mentions = {
+        row.line: min((uses[word] for word in content_words(row.cells[0])), default=0) for row in rows
+    }
+    return sorted(points, key=lambda point: -mentions[point.line])[:_MOST_POINTS]
 
 
 def _is_worth_learning(header: Row, rows: Sequence[Row]) -> bool:
@@ -75,20 +74,15 @@ def _points(header: Row, rows: Sequence[Row], heading: str) -> Iterator[Found]:
     for row in rows:
         cells = {names[n]: row.cells[n] for n in columns if _says_something(row.cells[n])}
         told = " ".join(map(bare, cells.values()))
-        is_named = word_count(row.cells[0]) <= 12 or bare(row.cells[0]).endswith("?")
-        if (
-            cells
-            and is_named
-            and word_count(told) <= _LONGEST_ANSWER_WORDS
-            and not is_debris(bare(row.cells[0]))
-        ):
+        thing = bare(row.cells[0])
+        is_named = (word_count(row.cells[0]) <= 12 or thing.endswith("?")) and not is_debris(thing)
+        if cells and is_named and word_count(told) <= _LONGEST_ANSWER_WORDS:
             yield _point(names[0], row, cells, heading)._replace(is_dated=is_a_timeline)
 
 
 def _says_something(cell: str) -> bool:
-    return (
-        bare(cell).lower() not in _BLANK and not context.points_elsewhere(cell) and not is_debris(bare(cell))
-    )
+    shown = bare(cell)
+    return shown.lower() not in _BLANK and not context.points_elsewhere(cell) and not is_debris(shown)
 
 
 def _point(corner: str, row: Row, cells: dict[str, str], heading: str) -> Found:
@@ -112,6 +106,6 @@ def _point(corner: str, row: Row, cells: dict[str, str], heading: str) -> Found:
         cue = cues.under_heading(
             f"{markdown(thing).rstrip(':')} – {markdown(name).rstrip('?:')}?", heading, text
         )
-    if not cue and _FEATURES.fullmatch(bare(corner)):
+    if not cue and is_vague:
         cue = f"{markdown(name)}: {markdown(thing).rstrip(':')}?"
     return Found(cue or f"{about}\n{markdown(name).rstrip('?:')}?", markdown(text), row.line)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from weakspot.material import context
-from weakspot.material.blocks import Block, Document
+from weakspot.material.blocks import Block
 from weakspot.material.text import markdown, unemphasised, word_count
 from weakspot.points.candidates import Found
 
@@ -15,21 +15,15 @@ _EVENT = re.compile(rf"(?P<date>{_DAY}(?: {_YEAR})?|{_YEAR})(?::| [-–—])? (?
 _FEWEST_EVENTS, _LONGEST_EVENT_WORDS = 3, 16
 
 
-def find_timelines(_document: Document, blocks: Sequence[Block]) -> Iterator[Found]:
+def find_timelines(blocks: Sequence[Block]) -> Iterator[Found]:
     lines = ((block, block.kind == "text" and _EVENT.fullmatch(unemphasised(block.text))) for block in blocks)
     for _, group in groupby(lines, key=lambda line: bool(line[1])):
         events = [(block, found) for block, found in group if found]
         # Without a year, or with this century's alone, it is more likely the course's own calendar.
-        if len(events) >= _FEWEST_EVENTS and any(
-            re.search(r"\b1\d{3}", found["date"]) for _, found in events
-        ):
-            for block, found in events:
-                if word_count(found["event"]) <= _LONGEST_EVENT_WORDS and context.stands_alone(
-                    found["event"]
-                ):
-                    yield Found(
-                        f"{markdown(found['event']).rstrip('.')}: when?",
-                        found["date"],
-                        block.line,
-                        is_dated=True,
-                    )
+        is_history = any(re.search(r"\b1\d{3}", found["date"]) for _, found in events)
+        if len(events) < _FEWEST_EVENTS or not is_history:
+            continue
+        for block, found in events:
+            event = found["event"]
+            if word_count(event) <= _LONGEST_EVENT_WORDS and context.stands_alone(event):
+                yield Found(f"{markdown(event).rstrip('.')}: when?", found["date"], block.line, is_dated=True)

@@ -29,6 +29,7 @@ _TALK = re.compile(
 )
 _DEFINES = re.compile(r"\b(?:(?:is|are) (?:an?|the|called|known as|defined)|means|refers to|stands for)\b")
 _GENERAL = re.compile(r"^(?:an?|each|every|all) |^(?!the )(?:\w+ )?\w+s (?:are|have|do|can)\b", re.I)
+_NOT_IN_A_NAME = english.FUNCTION_WORDS - english.PREPOSITIONS - english.DETERMINERS
 _SHORTEST_WORDS, _LONGEST_WORDS, _LONGEST_SUBJECT_WORDS = 4, 32, 6
 
 
@@ -47,7 +48,8 @@ def find_claims(reading: Reading) -> Iterator[Claim]:
     for passage in reading.passages:
         sentence = _TAG.sub(".", _LEAD_IN.sub("", passage.text))
         if _SHORTEST_WORDS <= word_count(sentence) <= _LONGEST_WORDS and not sentence.endswith(("?", "？")):
-            subject = _subject(_tidied(sentence)) if _is_whole(_tidied(sentence)) else ""
+            tidied = _tidied(sentence)
+            subject = _subject(tidied) if _is_whole(tidied) else ""
             yield Claim(sentence, passage.place, _worth(sentence, subject, spoken) if subject else None)
 
 
@@ -63,12 +65,8 @@ def _is_whole(sentence: str) -> bool:
     words = english.keys(sentence.split())
     is_ended = sentence.endswith(".") and words[-1] not in english.FUNCTION_WORDS | english.CONJUNCTIONS
     is_plain = sentence.count(",") < 2 and words.count("and") < 2 and not _TALK.search(sentence)
-    return (
-        is_ended
-        and is_plain
-        and len(english.word_set(sentence)) >= 3
-        and context.stands_alone(sentence, loosely=True)
-    )
+    says_enough = is_ended and is_plain and len(english.word_set(sentence)) >= 3
+    return says_enough and context.stands_alone(sentence, loosely=True)
 
 
 def _subject(sentence: str) -> str:
@@ -76,18 +74,13 @@ def _subject(sentence: str) -> str:
     words = sentence.split()
     keys = english.keys(words)
     verb = english.main_verb(keys) or 0
-    start = keys[:1] in (["a"], ["an"], ["the"])
+    start = 1 if keys[:1] in (["a"], ["an"], ["the"]) else 0
+    if not start < verb <= _LONGEST_SUBJECT_WORDS or english.is_command(keys[0]):
+        return ""
     name = " ".join(words[start:verb])
-    stray = english.FUNCTION_WORDS - english.PREPOSITIONS - english.DETERMINERS
-    is_a_name = (
-        start < verb <= _LONGEST_SUBJECT_WORDS and stray.isdisjoint(keys[start:verb]) and "," not in name
-    )
-    is_a_name = is_a_name and not (keys[0] == "the" and verb == 2)  # which is one at hand, as "the loop" is
-    return (
-        name
-        if is_a_name and keys[start] not in english.PREPOSITIONS and not english.is_command(keys[0])
-        else ""
-    )
+    is_a_name = _NOT_IN_A_NAME.isdisjoint(keys[start:verb]) and keys[start] not in english.PREPOSITIONS
+    is_one_at_hand = keys[0] == "the" and verb == 2  # as "the loop" is
+    return name if is_a_name and not is_one_at_hand and "," not in name else ""
 
 
 def _tidied(sentence: str) -> str:
@@ -97,7 +90,6 @@ def _tidied(sentence: str) -> str:
 
 def _worth(sentence: str, subject: str, spoken: Counter[str]) -> float:
     """Most for a general definition of what the lecture keeps coming back to."""
-    centrality = max(
-        (min(math.log(spoken[word] or 1), 3) for word in english.content_words(subject)), default=0
-    )
+    mentions = max((spoken[word] for word in english.content_words(subject)), default=0)
+    centrality = min(math.log(mentions or 1), 3)
     return centrality + bool(_DEFINES.search(sentence)) + 2 * bool(_GENERAL.search(sentence))

@@ -41,10 +41,9 @@ def with_spoken(course: Course, written: Sequence[Candidate]) -> list[Candidate]
                 agrees = in_print.get(words := wording(claim.sentence))
                 if not agrees and (claim.worth is None or words in heard):
                     continue
-                said = Candidate(
-                    claim.cue, markdown(claim.sentence), (file.source(claim.place),), course.titles[file.name]
-                )
-                said = said._replace(lecture=number, unverified=True)
+                source, title = file.source(claim.place), course.titles[file.name]
+                answer = markdown(claim.sentence)
+                said = Candidate(claim.cue, answer, (source,), title, lecture=number, unverified=True)
                 if agrees:
                     _vouch(points, in_file[agrees.file.name], agrees, said)
                 else:
@@ -66,9 +65,7 @@ def _vouch(points: list[Candidate], in_its_file: list[int], agrees: Written, sai
 
 
 def _comes_from(point: Candidate, written: Written) -> bool:
-    return any(written.may_be_at(source) for source in point.sources) and written.gave(
-        point.cue, point.answer
-    )
+    return any(map(written.may_be_at, point.sources)) and written.gave(point.cue, point.answer)
 
 
 def _worth(claim: Claim, taught: set[str]) -> float:

@@ -9,7 +9,7 @@ from weakspot.material.course import Course
 from weakspot.material.files import is_exercise
 from weakspot.points.candidates import Candidate
 from weakspot.points.courses import rows_by_section
-from weakspot.points.ingest.matching import cue_keys
+from weakspot.points.ingest.matching import Known, cue_keys
 from weakspot.points.ingest.placement import NewRow
 from weakspot.points.keys import cue_key, text_key
 from weakspot.points.patterns.cues import in_context
@@ -21,30 +21,10 @@ from weakspot.trackers.sources import read_sources, write_sources
 
 
 def new_rows(
-    tracker: Tracker,
-    course: Course,
-    candidates: Sequence[Candidate],
-    known: Mapping[int, tuple[Point, Candidate]],
-    ids: Iterator[str],
+    tracker: Tracker, course: Course, candidates: Sequence[Candidate], known: Known, ids: Iterator[str]
 ) -> dict[int, NewRow]:
-    """By the index of their points."""
-    verified = {row.id for row, point in known.values() if not point.unverified}
-    claims = [row for row in tracker.points.values() if "unverified" in row.status and row.id not in verified]
-    room, unreadable, points = _room_for_claims(course, claims), _unreadable_cues(tracker), {}
-    built = {
-        section
-        for section, rows in rows_by_section(course, tracker).items()
-        if any(row.has_weight for row in rows)
-    }
-    for number, point in enumerate(candidates):
-        if number in known or course.given.isdisjoint(source.file for source in point.sources):
-            continue
-        if point.is_recall and built and course.section_at(point.sources[0], point.answer) in built:
-            continue
-        if unreadable.isdisjoint(cue_keys(point)) and (not point.unverified or room[point.lecture] > 0):
-            if point.unverified:
-                room[point.lecture] -= 1
-            points[number] = point
+    """The rows to add, each by the index of its point."""
+    points = dict(_wanted(tracker, course, candidates, known))
     taken = {*tracker.points, *tracker.left_out}
 
     def id_for(point: Candidate) -> str:
@@ -64,15 +44,39 @@ def new_rows(
     return {number: row_for(points[number], cue) for number, cue in _own_cues(tracker, points)}
 
 
-def _own_cues(tracker: Tracker, points: Mapping[int, Candidate]) -> Iterator[tuple[int, str]]:
-    """No two rows have one cue.
+def _wanted(
+    tracker: Tracker, course: Course, candidates: Sequence[Candidate], known: Known
+) -> Iterator[tuple[int, Candidate]]:
+    """The points of the given files that are to get a row, each with its index."""
+    verified = {row.id for row, point in known.values() if not point.unverified}
+    claims = [row for row in tracker.points.values() if "unverified" in row.status and row.id not in verified]
+    room, unreadable = _room_for_claims(course, claims), _unreadable_cues(tracker)
+    by_section = rows_by_section(course, tracker)
+    built = {section for section, rows in by_section.items() if any(row.has_weight for row in rows)}
+    for number, point in enumerate(candidates):
+        if number in known or course.given.isdisjoint(source.file for source in point.sources):
+            continue
+        if point.is_recall and built and course.section_at(point.sources[0], point.answer) in built:
+            continue
+        if unreadable and not unreadable.isdisjoint(cue_keys(point)):
+            continue
+        if not point.unverified:
+            yield number, point
+        elif room[point.lecture] > 0:
+            room[point.lecture] -= 1
+            yield number, point
 
-    Where they would, it names its document, and where that won't do, it is left out.
+
+def _own_cues(tracker: Tracker, points: Mapping[int, Candidate]) -> Iterator[tuple[int, str]]:
+    """Each point's index, and a cue that no other row has.
+
+    A cue that is shared names its document. Where that won't do, the point is left out.
     """
     used = {cue_key(row.cue) for row in tracker.points.values() if row.is_live} if points else set()
     uses = Counter(cue_key(point.cue) for point in points.values())
     for number, point in points.items():
-        is_clear = point.is_card or (uses[cue_key(point.cue)] == 1 and cue_key(point.cue) not in used)
+        key = cue_key(point.cue)
+        is_clear = point.is_card or (uses[key] == 1 and key not in used)
         cue = point.cue if is_clear else in_context(point.cue, point.title)
         if point.is_card or cue_key(cue) not in used:
             used.add(cue_key(cue))

@@ -48,7 +48,7 @@ def topic_name(name: str) -> str:
 
 
 def empty_topic(title: str, section: str = "") -> list[str]:
-    return [f"### {escape(topic_name(title))}", "", *_table(section, [])]
+    return [_title(title), "", *_table(section, [])]
 
 
 def place_rows(tracker: Tracker, entries: Sequence[Entry]) -> list[Splice]:
@@ -56,60 +56,73 @@ def place_rows(tracker: Tracker, entries: Sequence[Entry]) -> list[Splice]:
 
     Rows are found by their neighbours, so the learner may rename the headings and move the tables.
     """
-    documents = [
-        list(own) for _, own in groupby(entries, key=lambda entry: (entry[0].lecture, entry[0].title))
-    ]
-    homes = [_home(own) for own in documents]
-    taken = set(homes)
-    free = [heading for heading in tracker.outline.headings if heading not in taken]
-    titled = {heading.title: heading for heading in free if heading.level == _TITLE_LEVEL}
-    homes = [
-        home or titled.pop(topic_name(own[0][0].title), None)
-        for own, home in zip(documents, homes, strict=True)
-    ]
+    documents = [list(own) for _, own in groupby(entries, key=lambda one: (one[0].lecture, one[0].title))]
     # Insertions may share a place, where rows must come before new tables, and those before new titles.
     rows: list[Splice] = []
     tables: list[Splice] = []
     titles: list[Splice] = []
-    waiting: list[str] = []
-    for own, home in zip(documents, homes, strict=True):
+    waiting: list[str] = []  # the lines of new documents, which go before the next that has a heading
+    for document, home in zip(documents, _homes(tracker, documents), strict=True):
         if home and waiting:
             titles.append(splices.insert_after_text(tracker.data, home.line.start, waiting[1:]))
             waiting = []
-        empty = {
-            table.topics[-1]: table
-            for table in tracker.tables
-            if not table.table.rows and home in table.table.headings
-        }
-        end = section_end(tracker, home) if home else None
-        lines: list[str] = []
-        for section, members in groupby(own, key=lambda entry: entry[0].section):
-            members_rows = [row for _, row in members]
-            new = [row for row in members_rows if isinstance(row, NewRow)]
-            anchors = [row for row in members_rows if isinstance(row, Point) and can_hold(row.within)]
-            if anchors:
-                rows += _beside(tracker, members_rows, anchors)
-                if (last := anchors[-1].within).topics:
-                    end = section_end(tracker, last.table.headings[-1])
-            elif (
-                new
-                and home
-                and (table := empty.pop(topic_name(section) or home.title, None))
-                and can_hold(table)
-            ):
-                rows.append(_below(tracker, table, splices.last_line(table).start, new))
-                end = section_end(tracker, table.table.headings[-1])
-            elif new and end is not None:
-                tables.append(splices.insert_after_text(tracker.data, end, _table(section, new)))
-            elif new:
-                lines += ["", *_table(section, new)]
-        waiting += ["", f"### {escape(topic_name(own[0][0].title))}", *lines] if lines else []
+        placed = _place_document(tracker, document, home)
+        rows += placed.rows
+        tables += placed.tables
+        if placed.homeless:
+            waiting += ["", _title(document[0][0].title), *placed.homeless]
     return rows + tables + titles + ([after_the_points(tracker, waiting[1:])] if waiting else [])
 
 
-def _home(document: Sequence[Entry]) -> Heading | None:
+class _Insertions(NamedTuple):
+    rows: list[Splice]  # into tables that are there
+    tables: list[Splice]
+    homeless: list[str]  # the lines of tables that need a new heading to stand under
+
+
+def _place_document(tracker: Tracker, document: Sequence[Entry], home: Heading | None) -> _Insertions:
+    placed = _Insertions([], [], [])
+    empty = {
+        one.topics[-1]: one for one in tracker.tables if not one.table.rows and home in one.table.headings
+    }
+    end = section_end(tracker, home) if home else None  # where the next new table goes
+    for section, entries in groupby(document, key=lambda entry: entry[0].section):
+        rows = [row for _, row in entries]
+        new = [row for row in rows if isinstance(row, NewRow)]
+        if anchors := [row for row in rows if isinstance(row, Point) and can_hold(row.within)]:
+            placed.rows.extend(_beside(tracker, rows, anchors))
+            if (last := anchors[-1].within).topics:
+                end = section_end(tracker, last.table.headings[-1])
+        elif not new:
+            continue
+        elif home and (table := empty.pop(topic_name(section) or home.title, None)) and can_hold(table):
+            placed.rows.append(_below(tracker, table, splices.last_line(table).start, new))
+            end = section_end(tracker, table.table.headings[-1])
+        elif end is not None:
+            placed.tables.append(splices.insert_after_text(tracker.data, end, _table(section, new)))
+        else:
+            placed.homeless.extend(["", *_table(section, new)])
+    return placed
+
+
+def _homes(tracker: Tracker, documents: Sequence[Sequence[Entry]]) -> Iterator[Heading | None]:
+    """Each document's heading: the one above its rows or, failing that, an unused one with its title."""
+    homes = [_heading_above(document) for document in documents]
+    taken = set(homes)
+    free = {
+        one.title: one for one in tracker.outline.headings if one.level == _TITLE_LEVEL and one not in taken
+    }
+    for document, home in zip(documents, homes, strict=True):
+        yield home or free.pop(topic_name(document[0][0].title), None)
+
+
+def _heading_above(document: Sequence[Entry]) -> Heading | None:
     headings = (one for _, row in document if isinstance(row, Point) for one in row.within.table.headings)
     return next((heading for heading in headings if heading.level == _TITLE_LEVEL), None)
+
+
+def _title(name: str) -> str:
+    return f"### {escape(topic_name(name))}"
 
 
 def can_hold(table: NamedTable) -> bool:

@@ -100,12 +100,8 @@ class Reconciliation:
         """An earlier version worded the row, and it is the makers that have changed since, not its source."""
         wording = _as_stored(point)
         is_verified = "unverified" in row.status and not point.unverified
-        if (
-            self.ledger.points.get(row.id, wording) == wording
-            or is_verified
-            or point.is_card
-            or row.is_exercise
-        ):
+        is_unchanged = self.ledger.points.get(row.id, wording) == wording
+        if is_unchanged or is_verified or point.is_card or row.is_exercise:
             return False
         is_as_before = self.ledger.unused is None or self.ledger.unused.get(row.id) == wording
         return is_as_before and not self.where.is_lost(row)
@@ -123,9 +119,8 @@ class Reconciliation:
             cells["Status"] = status_cell(row, remove=["unverified", SOURCE_GONE])
             if old_cue in ("", row.cue) and old_answer in ("", row.answer):
                 cells |= {"Point": cue, "Answer": answer}
-                cells["Status"] = status_cell(
-                    row, add=[RECALL] if point.is_recall else [], remove=["unverified", SOURCE_GONE]
-                )
+                if point.is_recall:
+                    cells["Status"] = status_cell(row, add=[RECALL], remove=["unverified", SOURCE_GONE])
             elif old_answer == row.answer:  # the learner's own question may ask for any part of it
                 cells["Answer"] = point.sentence or answer
             self._note("verified", row, cells, point.sentence or answer, old_answer or row.answer)
@@ -189,11 +184,8 @@ class Reconciliation:
         if row.is_recall:
             return True
         files = filter(None, (self.where.file(source.file) for source in sources))
-        return all(
-            text_key(claim.sentence) != text_key(answer)
-            for file in files
-            for claim in find_claims(file.reading)
-        )
+        claims = (text_key(claim.sentence) for file in files for claim in find_claims(file.reading))
+        return text_key(answer) not in claims
 
     def _note(self, kind: Kind, row: Point, cells: Cells, now: str = "", before: str = "") -> None:
         if "retired" not in row.status and not row.merged_into:

@@ -24,9 +24,8 @@ class Whereabouts:
 
     def wordings(self, row: Point) -> list[tuple[str, str]]:
         """Its cue and answer as they stand, and as the source last gave them."""
-        return list(
-            dict.fromkeys([(row.cue, row.answer), self.ledger.points.get(row.id, (row.cue, row.answer))])
-        )
+        as_it_stands = (row.cue, row.answer)
+        return list(dict.fromkeys([as_it_stands, self.ledger.points.get(row.id, as_it_stands)]))
 
     def places(self, row: Point) -> list[Source | None]:
         """None for a source that has lost the answer. One that can't be read may well have it still."""

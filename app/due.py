@@ -1,34 +1,32 @@
 """What is due now, what is coming up and what is blocked, in one subject or all."""
 
-from collections import Counter
-from datetime import date
 from typing import NamedTuple
 
 from weakspot.app.subjects import LoadedSubject, load_library
 from weakspot.engine.days import Now
-from weakspot.engine.order import Plan, default_length
-from weakspot.engine.overview import Overview
 from weakspot.engine.pacing import DayPlan
 from weakspot.home.clock import At, local_time
 from weakspot.home.places import Subject, SubjectName
-from weakspot.reports.due import Agenda, agenda
+from weakspot.reports.states import PointStatus, states
 from weakspot.session.planning import todays_plan
 from weakspot.trackers.model import Tracker
 
 
-class SubjectAgenda(NamedTuple):
+class Agenda(NamedTuple):
+    """One subject's points. Each list is by date, and then in file order."""
+
     subject: Subject
     tracker: Tracker
     now: Now
-    points: Agenda
-    counts: Overview
-    coming_per_day: Counter[date]  # the nearest day first
     plan: DayPlan | None  # for an exam
-    usual: Plan  # the session that is begun when no option is given
+    due: list[PointStatus]
+    coming: list[PointStatus]
+    blocked: list[PointStatus]
+    new: list[PointStatus]
 
 
 class DueReport(NamedTuple):
-    agendas: list[SubjectAgenda]
+    agendas: list[Agenda]
     unreadable: dict[Subject, str]  # with the reason for each
 
 
@@ -37,11 +35,8 @@ def due_report(name: SubjectName | None = None, *, at: At = None) -> DueReport:
     return DueReport([_agenda_of(one, one.now(time)) for one in library.subjects], library.unreadable)
 
 
-def _agenda_of(loaded: LoadedSubject, now: Now) -> SubjectAgenda:
+def _agenda_of(loaded: LoadedSubject, now: Now) -> Agenda:
     subject, tracker = loaded
-    points = agenda(tracker, now)
-    weak_spots = sum(one.is_weak_spot for one in points.due)
-    counts = Overview(len(points.due), weak_spots, len(points.new), len(points.blocked))
-    per_day = Counter(now.day_of(one.due) for one in points.coming if one.due)
-    plan, usual = todays_plan(subject, tracker, now), Plan(default_length(tracker))
-    return SubjectAgenda(subject, tracker, now, points, counts, per_day, plan, usual)
+    points = states(tracker, now).values()
+    lists = ([one for one in points if one.name == name] for name in ("due", "scheduled", "blocked", "new"))
+    return Agenda(subject, tracker, now, todays_plan(subject, tracker, now), *lists)

@@ -3,13 +3,16 @@
 from typing import NamedTuple
 
 from weakspot.engine.waiting import topics_matching
+from weakspot.engine.words import find_phrase
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName, find_subject
-from weakspot.reports.lookup import Quote, look_up
+from weakspot.points.courses import course_of
+from weakspot.reports.lookup import Quote, captions_on, quotes_on
 from weakspot.session import Reply
 from weakspot.session.spoilers import open_session
 from weakspot.trackers.read import read_tracker
+from weakspot.trackers.sections import coverage_items
 
 _MOST_SHOWN = 3
 
@@ -31,14 +34,15 @@ def look_up_topic(name: SubjectName, topic: str, *, at: At = None) -> TopicInMat
     subject = find_subject(name)
     tracker = read_tracker(subject)
     session = open_session(subject, at, tracker)
-    found = look_up(subject, tracker, topic)
-    safe = [one for one in found.quotes if not (session and session.is_spoilt_by(one.text, one.source))]
+    course = course_of(subject, tracker)
+    quotes = quotes_on(topic, course, tracker)
+    safe = [one for one in quotes if not (session and session.is_spoilt_by(one.text, one.source))]
     return TopicInMaterial(
         topic,
         quotes=safe[:_MOST_SHOWN],
-        withheld=sum(quote not in safe for quote in found.quotes[:_MOST_SHOWN]),
-        captions=found.captions[:_MOST_SHOWN],
-        gaps=found.gaps,
+        withheld=sum(quote not in safe for quote in quotes[:_MOST_SHOWN]),
+        captions=captions_on(topic, course)[:_MOST_SHOWN],
+        gaps=[text for text, _ in coverage_items(tracker) if find_phrase(topic, text)],
         is_a_heading=bool(topics_matching(tracker, topic)),
         open_turn=session.reply if session else None,
     )

@@ -8,23 +8,24 @@ from weakspot.app.own_files import about_own_files
 from weakspot.app.subjects import load_subject
 from weakspot.engine.pacing import DayPlan
 from weakspot.home.clock import At
-from weakspot.home.places import Subject, SubjectName
+from weakspot.home.places import SubjectName
 from weakspot.points.proposing.proposals import proposals_in
 from weakspot.reports.states import StateName, states, weak_spots
 from weakspot.session.planning import todays_plan
-from weakspot.trackers.cache import TrackerCache
-from weakspot.trackers.model import Tracker
 from weakspot.trackers.sections import coverage_items, topic_path
 from weakspot.writer import pending
 
-_topics = TrackerCache[list[str]]()
+_PROBLEMS_SHOWN = 20
 
 
 class SubjectOverview(NamedTuple):
-    subject: Subject
-    tracker: Tracker
+    name: str
+    title: str
+    path: str
     today: date
     coverage: list[str]  # the lines of that section, as Markdown
+    problems: list[str]  # the first few
+    points: int
     states: Counter[StateName]  # how many points are in each
     weak_spots: int
     proposals: int  # that wait to be confirmed
@@ -36,20 +37,21 @@ class SubjectOverview(NamedTuple):
 def subject_overview(name: SubjectName, *, at: At = None) -> SubjectOverview:
     subject, tracker = loaded = load_subject(name)
     now = loaded.now(at)
+    one_of_each_table = {point.within.table.header.number: point for point in tracker.points.values()}
     return SubjectOverview(
-        subject,
-        tracker,
+        name=subject.name,
+        title=tracker.settings.subject,
+        path=str(tracker.path),
         today=now.day,
         coverage=about_own_files(tracker, [text for text, _ in coverage_items(tracker)]),
+        problems=[problem.describe(tracker.path) for problem in tracker.problems[:_PROBLEMS_SHOWN]],
+        points=len(tracker.points),
         states=Counter(state.name for state in states(tracker, now).values()),
         weak_spots=len(weak_spots(tracker)),
         proposals=len(proposals_in(tracker)),
         queued=len(pending.read(subject)[0]),
-        topics=_topics.get(tracker, lambda: _topics_of(tracker)),
+        topics=list(
+            dict.fromkeys(topic for point in one_of_each_table.values() for topic in topic_path(point))
+        ),
         plan=todays_plan(subject, tracker, now),
     )
-
-
-def _topics_of(tracker: Tracker) -> list[str]:
-    one_of_each_table = {point.within.table.header.number: point for point in tracker.points.values()}
-    return list(dict.fromkeys(topic for point in one_of_each_table.values() for topic in topic_path(point)))

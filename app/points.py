@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from weakspot.app.subjects import LoadedSubject, load_subject
+from weakspot.app.subjects import load_subject
 from weakspot.engine.prerequisites import merge_chain, waits_on
 from weakspot.home.clock import At
 from weakspot.home.places import SubjectName
@@ -41,8 +41,8 @@ class PointSummary(NamedTuple):
     """A point, and where it stands today."""
 
     point: Point
-    topics: tuple[str, ...]  # outermost first
     state: PointStatus
+    topics: tuple[str, ...]  # outermost first
     level: int  # from 0, for a new point
     mastery: str  # the level's name
     weak_spot: WeakSpot | None
@@ -78,22 +78,21 @@ def page_of_points(
     at: At = None,
 ) -> PointPage:
     """The best matches come first. With no search, a dated state goes by date, and the rest in file order."""
-    loaded = load_subject(name)
-    tracker = loaded.tracker
+    subject, tracker = loaded = load_subject(name)
     state_of = states(tracker, loaded.now(at))
     if search.strip():
-        found = [entry.point for entry in _search_of(loaded).matches(search)]
+        index = _searches.get(tracker, lambda: Search(Entry(subject, one) for one in tracker.points.values()))
+        found = [state_of[entry.point.id] for entry in index.matches(search)]
     else:
-        found = [tracker.points[point_id] for point_id in (state_of if state else tracker.points)]
+        found = [state_of[point_id] for point_id in (state_of if state else tracker.points)]
     if state == "weak-spot":
         weak = weak_spots(tracker)
-        found = [point for point in found if point.id in weak]
+        found = [one for one in found if one.point.id in weak]
     elif state:
-        found = [point for point in found if state_of[point.id].name == state]
+        found = [one for one in found if one.name == state]
     if topic:
-        found = [point for point in found if topic in point.within.topics]
-    page = found[offset : offset + PAGE_SIZE]
-    return PointPage(len(found), [_summary(tracker, point, state_of[point.id]) for point in page])
+        found = [one for one in found if topic in one.point.within.topics]
+    return PointPage(len(found), [_summary(tracker, one) for one in found[offset : offset + PAGE_SIZE]])
 
 
 def point_details(name: SubjectName, point_id: str, *, at: At = None) -> PointDetails:
@@ -102,7 +101,7 @@ def point_details(name: SubjectName, point_id: str, *, at: At = None) -> PointDe
     point = find_point(tracker, point_id)
     answers = history.marked_answers(subject)
     return PointDetails(
-        _summary(tracker, point, states(tracker, loaded.now(at))[point.id]),
+        _summary(tracker, states(tracker, loaded.now(at))[point.id]),
         notes_of(point),
         without_card_keys(point.source),
         [answer for answer in answers if point in merge_chain(answer.point, tracker.points)],
@@ -124,11 +123,6 @@ def point_fields(point: Point) -> dict[str, Any]:
     } | ({"tags": list(point.tags)} if TAGS in point.within.columns else {})
 
 
-def _summary(tracker: Tracker, point: Point, state: PointStatus) -> PointSummary:
-    reached = level(point)
-    return PointSummary(point, topic_path(point), state, reached, LEVELS[reached], tracker.spot(point.id))
-
-
-def _search_of(loaded: LoadedSubject) -> Search:
-    subject, tracker = loaded
-    return _searches.get(tracker, lambda: Search([Entry(subject, one) for one in tracker.points.values()]))
+def _summary(tracker: Tracker, state: PointStatus) -> PointSummary:
+    point, reached = state.point, level(state.point)
+    return PointSummary(point, state, topic_path(point), reached, LEVELS[reached], tracker.spot(point.id))

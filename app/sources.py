@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from weakspot.app.own_files import confined, leads_outside
+from weakspot.app.own_files import leads_outside
 from weakspot.app.subjects import load_subject
 from weakspot.home.places import SubjectName
 from weakspot.points.provenance import SourceExcerpt, source_excerpts
@@ -35,10 +35,7 @@ def own_sources(name: SubjectName, point_id: str) -> PointSources:
     subject, tracker = load_subject(name)
     point = find_point(tracker, point_id)
     placed = [source for source in read_sources(point.source) if source.unit and not point.is_exercise]
-    inside = confined(tracker, point._replace(source=write_sources(placed)))
-    outside = [
-        SourceExcerpt(source, trouble="it is outside the subject's folders")
-        for source in placed
-        if leads_outside(tracker, source.file)
-    ]
-    return PointSources(point, [*source_excerpts(subject, tracker, inside), *outside])
+    outside = [source for source in placed if leads_outside(tracker, source.file)]
+    inside = point._replace(source=write_sources(source for source in placed if source not in outside))
+    unread = (SourceExcerpt(source, trouble="it is outside the subject's folders") for source in outside)
+    return PointSources(point, [*source_excerpts(subject, tracker, inside), *unread])

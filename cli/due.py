@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from weakspot.app.due import SubjectAgenda, due_report
+from weakspot.app.due import Agenda, due_report
 from weakspot.app.words.due import coming_by_day, headlines
 from weakspot.cli.columns import labelled, row
 from weakspot.cli.shared import (
@@ -21,9 +21,8 @@ from weakspot.cli.shared import (
     say_unreadable,
 )
 from weakspot.cli.today import no_subjects
-from weakspot.reports.due import DatedPoint
+from weakspot.reports.states import PointStatus
 from weakspot.trackers.dates import write_date
-from weakspot.trackers.model import Point
 
 
 @click.command("due")
@@ -53,24 +52,25 @@ def command(subject: str | None, everything: bool, as_json: bool, at: datetime |
     return 1 if unreadable else 0
 
 
-def _fields(agenda: SubjectAgenda) -> dict[str, Any]:
-    due, coming, blocked, new = agenda.points
+def _fields(agenda: Agenda) -> dict[str, Any]:
     return {
         "subject": agenda.subject.name,
         "exam": write_date(agenda.tracker.settings.exam) or None,
-        "due": [*map(_dated_fields, due)],
-        "coming": [*map(_dated_fields, coming)],
-        "blocked": [{"id": point.id, "point": point.cue, "waits_on": needs} for point, needs in blocked],
-        "new": [point.id for point in new],
+        "due": [*map(_dated_fields, agenda.due)],
+        "coming": [*map(_dated_fields, agenda.coming)],
+        "blocked": [
+            {"id": one.point.id, "point": one.point.cue, "waits_on": one.waits_on} for one in agenda.blocked
+        ],
+        "new": [one.point.id for one in agenda.new],
     }
 
 
-def _dated_fields(dated: DatedPoint) -> dict[str, Any]:
-    point, day = dated.point, write_date(dated.due) or None
+def _dated_fields(dated: PointStatus) -> dict[str, Any]:
+    point, day = dated.point, write_date(dated.next) or None
     return {"id": point.id, "point": point.cue, "date": day, "weak_spot": dated.is_weak_spot}
 
 
-def _fitted(agendas: Sequence[SubjectAgenda]) -> list[str]:
+def _fitted(agendas: Sequence[Agenda]) -> list[str]:
     """The lines, with as many points as fit on one screen. What is due now has first claim on the room."""
     height = shutil.get_terminal_size().lines - 1
     most_due = most_others = 0
@@ -84,32 +84,33 @@ def _fitted(agendas: Sequence[SubjectAgenda]) -> list[str]:
 
 
 def _lines(
-    agendas: Sequence[SubjectAgenda], most_due: int = sys.maxsize, most_others: int = sys.maxsize
+    agendas: Sequence[Agenda], most_due: int = sys.maxsize, most_others: int = sys.maxsize
 ) -> list[str]:
     lines, is_cut = list[str](), False
     for agenda in agendas:
-        due, coming, blocked, _ = agenda.points
+        due, coming, blocked = agenda.due, agenda.coming, agenda.blocked
         if lines:
             lines.append("")
         lines += labelled("", "\n".join(headlines(agenda))).split("\n")
-        lines += _listed("Due now", len(due), _dated(due[:most_due]))
+        lines += _listed("Due now", due, most_due)
         if coming:
             lines.append(row("Coming up: ", coming_by_day(agenda)))
-        lines += _listed("", len(coming), _dated(coming[:most_others]))
-        waiting = [(f"waits on {', '.join(needs)}", point) for point, needs in blocked[:most_others]]
-        lines += _listed("Blocked", len(blocked), waiting)
+        lines += _listed("", coming, most_others)
+        lines += _listed("Blocked", blocked, most_others)
         is_cut = is_cut or len(due) > most_due or max(len(coming), len(blocked)) > most_others
     return [*lines, "--all lists every point."] if is_cut else lines
 
 
-def _dated(rows: Sequence[DatedPoint]) -> list[tuple[str, Point]]:
-    return [(write_date(one.due) + (" weak spot" if one.is_weak_spot else ""), one.point) for one in rows]
-
-
-def _listed(title: str, whole: int, rows: Sequence[tuple[str, Point]]) -> list[str]:
-    if not rows:
+def _listed(title: str, statuses: Sequence[PointStatus], most: int) -> list[str]:
+    if not (rows := [(_about(one), one.point) for one in statuses[:most]]):
         return []
     width, id_width = min(max(len(about) for about, _ in rows), 24), max(len(point.id) for _, point in rows)
     lines = [row(f"  {point.id:<{id_width}}  {about:<{width}}  ", point.cue) for about, point in rows]
-    heading = f"{title} ({len(rows)} of {whole})" if whole > len(rows) else title
+    heading = f"{title} ({most} of {len(statuses)})" if len(statuses) > most else title
     return [heading, *lines] if title else lines
+
+
+def _about(status: PointStatus) -> str:
+    if status.waits_on:
+        return f"waits on {', '.join(status.waits_on)}"
+    return write_date(status.next) + (" weak spot" if status.is_weak_spot else "")

@@ -8,16 +8,13 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from weakspot.engine.words import find_phrase
-from weakspot.home.places import Subject
+from weakspot.material.course import Course
 from weakspot.material.english import content_words
 from weakspot.material.passages import Passage, holds
 from weakspot.material.reading import File
 from weakspot.material.text import word_count
-from weakspot.points.courses import course_of
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import NOT_READ, Tracker
-from weakspot.trackers.sections import coverage_items
 from weakspot.trackers.sources import read_sources
 from weakspot.tutor.briefs import statement
 
@@ -39,29 +36,37 @@ class _Piece(NamedTuple):
     is_row: bool = False
 
 
-class LookupResult(NamedTuple):
-    quotes: list[Quote]  # the best first
-    captions: list[str]  # the files of captions that mention it. Their words are unverified, so none is given
-    gaps: list[str]  # the lines under Coverage that name it
+def quotes_on(topic: str, course: Course, tracker: Tracker) -> list[Quote]:
+    """What the written material and the rows say on the topic, the best first."""
+    exported = course.repeated_pages
+    written = (file for file in course.readable if file.is_written and file.name not in exported)
+    pieces = _with_rows([piece for file in written for piece in _pieces(file)], tracker)
+    distinct: dict[frozenset[str], Quote] = {}
+    for piece in _ranked(pieces, topic):
+        distinct.setdefault(frozenset(content_words(piece.quote.text)), piece.quote)
+    return list(distinct.values())
 
 
-def look_up(subject: Subject, tracker: Tracker, topic: str) -> LookupResult:
-    course = course_of(subject, tracker)
-    files, exported = course.readable, course.repeated_pages
-    pieces = [
-        piece for file in files if file.is_written and file.name not in exported for piece in _pieces(file)
-    ]
-    spoken = [piece for file in files if not file.is_written for piece in _pieces(file)]
-    captions = (piece.quote.source.rpartition("#")[0] for piece in _ranked(spoken, topic))
-    return LookupResult(
-        [piece.quote for piece in _distinct(_ranked(_with_rows(pieces, tracker), topic))],
-        list(dict.fromkeys(captions)),
-        [text for text, _ in coverage_items(tracker) if find_phrase(topic, text)],
-    )
+def captions_on(topic: str, course: Course) -> list[str]:
+    """The files of captions that mention the topic, the best first."""
+    spoken = [piece for file in course.readable if not file.is_written for piece in _pieces(file)]
+    return list(dict.fromkeys(piece.quote.source.rpartition("#")[0] for piece in _ranked(spoken, topic)))
 
 
 def _pieces(file: File) -> Iterator[_Piece]:
-    """A slide or a page in a few pieces; in running text, a paragraph with its term and its code."""
+    for heading, group in _groups(file):
+        parts = []
+        for kind, run in groupby(group, lambda one: one.kind):
+            text = "\n".join(one.shown for one in run)
+            parts.append(f"```\n{text}\n```" if kind == "code" else text)
+        yield _Piece(Quote("\n".join(parts), str(file.source(group[0].place))), heading)
+
+
+def _groups(file: File) -> list[tuple[str, list[Passage]]]:
+    """The passages that are quoted together, each group with its heading.
+
+    A slide or a page makes a few groups. In running text, one is a paragraph with its term and its code.
+    """
     heading, is_paged = "", file.reading.unit in ("page", "slide")
     groups: list[tuple[str, list[Passage]]] = []
     for passage in file.reading.passages:
@@ -78,12 +83,7 @@ def _pieces(file: File) -> Iterator[_Piece]:
                 last.append(passage)
         elif passage.teaches or not file.is_written:
             groups.append((heading, [passage]))
-    for heading, group in groups:
-        runs = (
-            (kind, "\n".join(one.shown for one in run)) for kind, run in groupby(group, lambda one: one.kind)
-        )
-        text = "\n".join(f"```\n{text}\n```" if kind == "code" else text for kind, text in runs)
-        yield _Piece(Quote(text, str(file.source(group[0].place))), heading)
+    return groups
 
 
 def _with_rows(pieces: Sequence[_Piece], tracker: Tracker) -> list[_Piece]:
@@ -132,11 +132,3 @@ def _ranked(pieces: Sequence[_Piece], topic: str) -> list[_Piece]:
 def _defines(text: str, wanted: Container[str]) -> bool:
     before = (content_words(found[1] or found[2])[-1:] for found in _DEFINING.finditer(text))
     return any(word in wanted for words in before for word in words)
-
-
-def _distinct(pieces: Iterable[_Piece]) -> Iterator[_Piece]:
-    seen: set[frozenset[str]] = set()
-    for piece in pieces:
-        if (words := frozenset(content_words(piece.quote.text))) not in seen:
-            seen.add(words)
-            yield piece

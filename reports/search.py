@@ -28,10 +28,10 @@ class Entry(NamedTuple):
 class Search:
     """Every word must match, in any order. Scattered letters count only when whole words find nothing."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self.entries = entries
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries = list(entries)
         # Of two matches that are as good, the shorter question is more nearly what was typed.
-        entries = self._ranked = sorted(entries, key=lambda entry: len(entry.point.cue))
+        entries = self._ranked = sorted(self.entries, key=lambda entry: len(entry.point.cue))
         questions = [" " + " ".join(folded(plain(entry.point.cue)).split()) for entry in entries]
         answers = (" ".join(folded(plain(entry.point.answer)).split()) for entry in entries)
         self._texts = [f"{question}\n{answer}" for question, answer in zip(questions, answers, strict=True)]

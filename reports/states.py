@@ -1,10 +1,13 @@
 """Where each point stands today, in one word, and how well it is known."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
 from weakspot.engine.days import Now
-from weakspot.reports.due import agenda
+from weakspot.engine.exams import retest_day
+from weakspot.engine.prerequisites import waits_on
+from weakspot.engine.waiting import next_return, waiting
 from weakspot.trackers.cache import TrackerCache
 from weakspot.trackers.model import Point, Tracker
 
@@ -16,9 +19,11 @@ LEVELS = ("new", "tricky", "learning", "almost there", "review")
 
 
 class PointStatus(NamedTuple):
+    point: Point
     name: StateName
     next: date | None = None
-    waits_on: tuple[str, ...] = ()
+    is_weak_spot: bool = False  # it is as a weak spot that the point comes next
+    waits_on: Sequence[str] = ()
 
 
 _states = TrackerCache[dict[str, PointStatus]]()
@@ -35,24 +40,39 @@ def weak_spots(tracker: Tracker) -> set[str]:
     return {one for one in tracker.queue if one in tracker.points and tracker.points[one].askable}
 
 
-def _worked_out(tracker: Tracker, now: Now) -> dict[str, PointStatus]:
-    left = agenda(tracker, now)
-    return {
-        **{one.point.id: PointStatus("due", one.due) for one in left.due},
-        **{one.point.id: PointStatus("scheduled", one.due) for one in left.coming},
-        **{point.id: PointStatus("new") for point in left.new},
-        **{point.id: PointStatus("blocked", waits_on=tuple(needs)) for point, needs in left.blocked},
-        **{
-            point.id: PointStatus(_why_not_asked(point))
-            for point in tracker.points.values()
-            if not point.askable
-        },
-    }
-
-
 def level(point: Point) -> int:
     """An index into LEVELS."""
     return min(point.schedule.streak + 1, len(LEVELS) - 1) if point.schedule.marks else 0
+
+
+def _worked_out(tracker: Tracker, now: Now) -> dict[str, PointStatus]:
+    def by_date(one: PointStatus) -> tuple[tuple[date, str], int]:
+        return now.sort_key(one.next or date.min), one.point.line.number
+
+    left = waiting(tracker, now)
+    due = (
+        PointStatus(point, "due", None if day == date.min else day, retests is left.weak_spots)
+        for retests in (left.cold, left.weak_spots)
+        for day, point in retests
+    )
+    statuses = [
+        *sorted(due, key=by_date),
+        *sorted((_scheduled(tracker, point, now) for point in left.later), key=by_date),
+        *(PointStatus(point, "new") for point in left.new),
+        *(PointStatus(point, "blocked", waits_on=waits_on(point, tracker.points)) for point in left.blocked),
+        *(
+            PointStatus(point, _why_not_asked(point))
+            for point in tracker.points.values()
+            if not point.askable
+        ),
+    ]
+    return {one.point.id: one for one in statuses}
+
+
+def _scheduled(tracker: Tracker, point: Point, now: Now) -> PointStatus:
+    when, spot = next_return(tracker, point, now), tracker.spot(point.id)
+    is_weak_spot = bool(spot and when == retest_day(spot, tracker.settings.exam, now))
+    return PointStatus(point, "scheduled", when, is_weak_spot)
 
 
 def _why_not_asked(point: Point) -> StateName:

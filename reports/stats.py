@@ -7,8 +7,7 @@ from datetime import date, datetime, timedelta
 
 from weakspot.engine.days import now_at, study_day
 from weakspot.home.places import Subject
-from weakspot.reports.due import agenda
-from weakspot.reports.states import LEVELS, weak_spots
+from weakspot.reports.states import LEVELS, states, weak_spots
 from weakspot.trackers.model import RIGHT, UNDER, Point, Tracker
 from weakspot.trackers.sections import full_topic
 from weakspot.writer import history
@@ -77,7 +76,7 @@ def stats(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Stats:
     marks = [point.schedule.marks for _, point in rows]
     retested = "".join(one[1:] for one in marks)
     days = _days(subjects, at)
-    days_away = [away for _, tracker in subjects for away in _days_away(tracker, at)]
+    due_in = due_by_day(subjects, at)
     studied = {*days, *(point.schedule.last for _, point in rows if point.schedule.last)}
     today = now_at(at, subjects[0][1].settings.day_starts).day
     levels = Counter(min(point.schedule.streak, len(MASTERY) - 1) for _, point in rows)
@@ -86,8 +85,8 @@ def stats(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Stats:
         seen=sum(map(bool, marks)),
         weak_spots=sum(len(weak_spots(tracker)) for _, tracker in subjects),
         answers=max(sum(day.answers for day in days.values()), sum(map(len, marks))),
-        due_today=sum(away <= 0 for away in days_away),
-        due_this_week=sum(away < 7 for away in days_away),
+        due_today=due_in[0],
+        due_this_week=sum(due_in[ahead] for ahead in range(7)),
         retests=len(retested),
         retention=1 - retested.count("✗") / len(retested) if retested else None,
         streak_days=_streak(studied, today),
@@ -102,6 +101,19 @@ def stats(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Stats:
     )
 
 
+def due_by_day(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Counter[int]:
+    """How many re-tests fall due so many days ahead. Today's take in all that is overdue."""
+    due = Counter[int]()
+    for _, tracker in subjects:
+        now = now_at(at, tracker.settings.day_starts)
+        for state in states(tracker, now).values():
+            if state.name == "due":
+                due[0] += 1
+            elif state.next:
+                due[max((now.day_of(state.next) - now.day).days, 0)] += 1
+    return due
+
+
 def _days(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> dict[date, DayTotals]:
     days: dict[date, DayTotals] = {}
     for subject, tracker in subjects:
@@ -113,12 +125,6 @@ def _days(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> dict[dat
                 day.right += record.result in RIGHT
                 day.seconds += record.seconds
     return days
-
-
-def _days_away(tracker: Tracker, at: datetime) -> list[int]:
-    now = now_at(at, tracker.settings.day_starts)
-    listed = agenda(tracker, now)
-    return [0] * len(listed.due) + [(now.day_of(one.due) - now.day).days for one in listed.coming if one.due]
 
 
 def _streak(studied: set[date], today: date) -> int:

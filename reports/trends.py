@@ -1,13 +1,14 @@
 """The series behind the charts: the days gone by, the days ahead, and each topic."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 
 from weakspot.engine.days import now_at, study_day
+from weakspot.engine.waiting import askable_rows
 from weakspot.home.places import Subject
-from weakspot.reports.states import LEVELS, level, states
+from weakspot.reports.states import LEVELS, level
+from weakspot.reports.stats import due_by_day
 from weakspot.trackers.model import RIGHT, Tracker
 from weakspot.trackers.sections import topic_path
 from weakspot.writer import history
@@ -66,7 +67,9 @@ def trends(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Trends:
             if 0 <= ago < 7 * WEEKS and _is_retest(record):
                 weeks[ago // 7].retests += 1
                 weeks[ago // 7].recalled += record.result != "missed"
-    return Trends(days[::-1], weeks[::-1], _load(subjects, at, today), _mastery(subjects))
+    due_in = due_by_day(subjects, at)
+    load = [DayLoad(today + timedelta(ahead), due_in[ahead]) for ahead in range(DAYS)]
+    return Trends(days[::-1], weeks[::-1], load, _mastery(subjects))
 
 
 def _is_retest(record: Record) -> bool:
@@ -74,25 +77,10 @@ def _is_retest(record: Record) -> bool:
     return bool(record.change and not record.probe and state_in(record.change.before).schedule.marks)
 
 
-def _load(subjects: Sequence[tuple[Subject, Tracker]], at: datetime, today: date) -> list[DayLoad]:
-    due = Counter[int]()
-    for _, tracker in subjects:
-        now = now_at(at, tracker.settings.day_starts)
-        for state in states(tracker, now).values():
-            if state.name == "due":
-                due[0] += 1
-            elif state.next:
-                due[max((now.day_of(state.next) - now.day).days, 0)] += 1
-    return [DayLoad(today + timedelta(ahead), due[ahead]) for ahead in range(DAYS)]
-
-
 def _mastery(subjects: Sequence[tuple[Subject, Tracker]]) -> list[TopicMastery]:
     topics: dict[tuple[str, tuple[str, ...]], TopicMastery] = {}
     for subject, tracker in subjects:
-        paths: dict[int, tuple[str, ...]] = {}  # by table, as finding one takes longer than all the rest
-        for point in (point for point in tracker.points.values() if point.askable):
-            if (table := point.within.table.header.number) not in paths:
-                paths[table] = topic_path(point)
-            key = subject.name, paths[table]
+        for point in askable_rows(tracker):
+            key = subject.name, topic_path(point)
             topics.setdefault(key, TopicMastery(*key)).levels[level(point)] += 1
     return list(topics.values())

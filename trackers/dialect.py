@@ -51,7 +51,8 @@ class CellBlockParser(BlockParser):
         return m.end()
 
     def parse_formula(self, m: re.Match[str], state: BlockState) -> int:
-        state.append_token({"type": "formula", "raw": m["latex"].replace("\n", " ") + m["stop"]})
+        latex = m["latex"].replace("\n", " ") + m["stop"]
+        state.append_token({"type": "maths", "raw": latex, "attrs": {"opening": "$$", "display": "block"}})
         return m.end()
 
     def parse_table(self, m: re.Match[str], state: BlockState) -> int | None:
@@ -66,8 +67,9 @@ class CellBlockParser(BlockParser):
             if not body:
                 return None
             lines = lines[: 1 + len(body)]
-        tokens = [_row(head, rule, is_head=True), *(_row(row, rule, is_head=False) for row in body)]
-        state.append_token({"type": "table", "children": tokens})
+        thead = {"type": "thead", "children": [_row("th", head, rule)]}
+        tbody = {"type": "tbody", "children": [_row("td", row, rule) for row in body]}
+        state.append_token({"type": "table", "children": [thead, tbody]})
         return m.start() + sum(len(line) + 1 for line in lines)
 
 
@@ -86,7 +88,7 @@ class CellInlineParser(InlineParser):
     def parse_maths(self, m: re.Match[str], state: InlineState) -> int:
         opening = m[0][:2] if m[0].startswith(("$$", "\\(")) else "$"
         latex = m["shielded"] or m[0][len(opening) : -len(opening)]
-        state.append_token({"type": "maths", "raw": latex, "opening": opening})
+        state.append_token({"type": "maths", "raw": latex, "attrs": {"opening": opening}})
         return m.end()
 
     def parse_styled(self, m: re.Match[str], state: InlineState) -> int:
@@ -99,13 +101,14 @@ class CellInlineParser(InlineParser):
         return m.end()
 
 
-def _row(cells: Sequence[str], rule: Sequence[str], *, is_head: bool) -> Token:
-    """Each cell carries the dashes of its column, which say how it is aligned."""
-    tokens = [
-        {"type": "table_cell", "text": text, "rule": dashes, "is_head": is_head}
-        for text, dashes in zip_longest(cells, rule, fillvalue="")
-    ]
-    return {"type": "table_row", "children": tokens}
+def _row(tag: str, cells: Sequence[str], rule: Sequence[str]) -> Token:
+    pairs = zip_longest(cells, map(str.strip, rule), fillvalue="")
+    tokens = [{"type": tag, "text": text, "attrs": _alignment(dashes)} for text, dashes in pairs]
+    return {"type": "tr", "children": tokens}
+
+
+def _alignment(dashes: str) -> dict[str, str]:
+    return {"class": "centre" if dashes.startswith(":") else "right"} if dashes.endswith(":") else {}
 
 
 def _ruled_cells(row: str) -> list[str]:

@@ -13,14 +13,8 @@ from mistune import Markdown
 from weakspot.trackers.dialect import CellBlockParser, CellInlineParser, Token
 
 _MARKDOWN = Markdown(block=CellBlockParser(), inline=CellInlineParser(hard_wrap=True))
-_TAGS = {
-    "paragraph": "p",
-    "list_item": "li",
-    "table_row": "tr",
-    "strong": "strong",
-    "emphasis": "em",
-    "linebreak": "br",
-}
+_TAGS = {"paragraph": "p", "list_item": "li", "emphasis": "em", "codespan": "code", "linebreak": "br"}
+_TAGS |= {tag: tag for tag in ("strong", "maths", "table", "thead", "tbody", "tr", "th", "td")}
 _ADDRESS = re.compile(r"[A-Za-z][\w+.-]*:|//")
 
 
@@ -52,32 +46,20 @@ def _nodes(tokens: Iterable[Token]) -> list[Node]:
 
 def _nodes_of(token: Token) -> Iterator[Node]:
     kind, attributes = token["type"], token.get("attrs", {})
-    children = _nodes(token.get("children", []))
+    children = [token["raw"]] if "raw" in token else _nodes(token.get("children", []))
     match kind:
-        case "text":
-            yield token["raw"]
-        case "codespan":
-            yield Element("code", {}, [token["raw"]])
-        case "block_code":
-            yield Element("pre", {}, [token["raw"].rstrip("\n")])
-        case "maths":
-            yield Element("maths", {"opening": token["opening"]}, [token["raw"]])
-        case "formula":
-            yield Element("maths", {"opening": "$$", "display": "block"}, [token["raw"]])
-        case "table":
-            yield _table(children)
-        case "table_cell":
-            yield Element("th" if token["is_head"] else "td", _alignment(token["rule"]), children)
-        case "list":
-            start = {"start": str(attributes["start"])} if "start" in attributes else {}
-            yield Element("ol" if attributes["ordered"] else "ul", start, children)
         case "link" if re.match("https?://", attributes["url"]):
             yield Element("a", {"href": attributes["url"]}, children)
         case "image":
             yield _picture(attributes["url"], _text(children))
+        case "block_code":
+            yield Element("pre", {}, [token["raw"].rstrip("\n")])
+        case "list":
+            start = {"start": str(attributes["start"])} if "start" in attributes else {}
+            yield Element("ol" if attributes["ordered"] else "ul", start, children)
         case _ if kind in _TAGS:
-            yield Element(_TAGS[kind], {}, children)
-        case _:  # a blank line, the text of a tight list's item, or a link to anything but the web
+            yield Element(_TAGS[kind], attributes, children)
+        case _:  # text, a blank line, a tight list's item, or a link to anything but the web
             yield from children
 
 
@@ -91,13 +73,3 @@ def _picture(target: str, description: str) -> Element:
 
 def _text(nodes: Iterable[Node]) -> str:
     return "".join(node if isinstance(node, str) else _text(node.children) for node in nodes)
-
-
-def _table(rows: Sequence[Node]) -> Element:
-    return Element("table", {}, [Element("thead", {}, rows[:1]), Element("tbody", {}, rows[1:])])
-
-
-def _alignment(dashes: str) -> dict[str, str]:
-    if not dashes.strip().endswith(":"):
-        return {}
-    return {"class": "centre" if dashes.strip().startswith(":") else "right"}

@@ -1,6 +1,7 @@
 """The sections that a tracker knows by name."""
 
 import re
+from functools import lru_cache
 
 from weakspot.trackers.model import UNDER, Point, Tracker
 from weakspot.trackers.scan import Heading, Line
@@ -13,6 +14,7 @@ INFERRED = "Inferred"
 _BULLET = re.compile(r"\s*(?:[-+*]|\d+[.)])\s+")
 
 
+@lru_cache(maxsize=4096)  # it is asked of the headings above every row
 def name_key(name: str) -> str:
     """A heading's or a column's name without its case, spacing and punctuation."""
     return re.sub(r"[\W_]", "", name).casefold()

@@ -1,7 +1,8 @@
 """The finder's keys and state. It is inline, and takes half of the terminal's height."""
 
 import gc
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
 from prompt_toolkit import Application
@@ -75,9 +76,9 @@ class Finder:
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
         for key, step in _MOVES.items():
-            bindings.add(key)(self._moving(step))
+            bindings.add(key)(partial(self._move, step))
         for key, step in _SCROLLS.items():
-            bindings.add(key)(self._scrolling(step))
+            bindings.add(key)(partial(self._scroll, step))
         for key in ("escape", "c-c", "c-d"):
             bindings.add(key, eager=True)(lambda event: event.app.exit(result=None))
         bindings.add("c-m")(self._choose)
@@ -88,17 +89,11 @@ class Finder:
         if self.matches:
             event.app.exit(result=self.matches[self.chosen])
 
-    def _moving(self, step: int) -> Callable[[KeyPressEvent], None]:
-        def move(_event: KeyPressEvent) -> None:
-            self.chosen, self.scrolled = max(min(self.chosen + step, len(self.matches) - 1), 0), 0
+    def _move(self, step: int, _event: KeyPressEvent) -> None:
+        self.chosen, self.scrolled = max(min(self.chosen + step, len(self.matches) - 1), 0), 0
 
-        return move
-
-    def _scrolling(self, step: int) -> Callable[[KeyPressEvent], None]:
-        def scroll(_event: KeyPressEvent) -> None:
-            self.scrolled += step
-
-        return scroll
+    def _scroll(self, step: int, _event: KeyPressEvent) -> None:
+        self.scrolled += step
 
 
 def _height() -> int:

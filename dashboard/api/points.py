@@ -27,8 +27,6 @@ from weakspot.points.selection import Choice
 
 router = APIRouter(prefix="/subjects/{name}")
 
-_PROBLEMS_SHOWN = 20
-
 
 class Retire(Body):
     point: Short
@@ -38,20 +36,8 @@ class Retire(Body):
 @router.get("")
 def subject(place: Place, at: Time) -> Json:
     overview = subject_overview(place, at=at)
-    tracker = overview.tracker
-    return {
-        "name": overview.subject.name,
-        "title": tracker.settings.subject,
-        "path": str(tracker.path),
-        "today": overview.today,
+    return overview._asdict() | {
         "coverage": [*map(inline, overview.coverage)],
-        "problems": [problem.describe(tracker.path) for problem in tracker.problems[:_PROBLEMS_SHOWN]],
-        "points": len(tracker.points),
-        "states": overview.states,
-        "weak_spots": overview.weak_spots,
-        "proposals": overview.proposals,
-        "queued": overview.queued,
-        "topics": overview.topics,
         "plan": plan_fields(overview.plan),
     }
 

@@ -98,7 +98,6 @@ def session_options(command: Callable[..., Any]) -> Callable[..., Any]:
         click.option("--shuffle", is_flag=True, help="Ask the points in a random order."),
         topic_option,
         tag_option,
-        at_option,
     ]
     for option in reversed(options):
         command = option(command)

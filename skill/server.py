@@ -170,15 +170,8 @@ class Tools:
         at: Time = "",
     ) -> teach_back.Teaching:
         """Begin a teach-back `about` a point's ID or a topic, take its next step, or see where it stands."""
-        steps: dict[str, Any] = {
-            "words": words or None,
-            "queries": queries,
-            "ruling": ruling,
-            "missed": missed,
-        }
-        return teach_back.teach(
-            self._find(subject), about=about, question=question or None, at=at or None, **steps
-        )
+        given = {"words": words or None, "queries": queries, "ruling": ruling, "missed": missed}
+        return teach_back.teach(self._find(subject), about, question or None, at=at or None, **given)
 
     def _turn(self, verb: Callable[..., Reply], name: str, at: str, **arguments: Any) -> GuidedReply:
         subject = self._find(name)

@@ -26,12 +26,7 @@ class Teaching(Said):
 
 
 def teach(
-    subject: SubjectName,
-    *,
-    about: str | None = None,
-    question: str | None = None,
-    at: At = None,
-    **given: Any,
+    subject: SubjectName, about: str | None, question: str | None, *, at: At = None, **given: Any
 ) -> Teaching:
     """Begin one `about` a point or a topic, take its next step or, with nothing `given`, show where it is."""
     try:

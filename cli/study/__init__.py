@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from weakspot.app.today import subjects_to_study
-from weakspot.cli.shared import optional_subject, say, session_options
+from weakspot.cli.shared import at_option, optional_subject, say, session_options
 from weakspot.cli.study.flow import Study
 from weakspot.cli.study.piped import PipedScreen
 from weakspot.cli.study.screen import Screen
@@ -21,6 +21,7 @@ from weakspot.session.planning import SessionOptions
 @click.command("study")
 @optional_subject
 @session_options
+@at_option
 def command(subject: str | None, at: datetime | None, **flags: Any) -> None:
     """Study a subject, or all of them, the most urgent first. Every answer is saved as you go.
 

@@ -20,8 +20,10 @@ class _Verbs(click.Group):
         return [verb for verbs in _VERBS.values() for verb in verbs]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        modules = (import_module(f"{__name__}.{name}") for name, verbs in _VERBS.items() if cmd_name in verbs)
-        return cast("click.Command | None", getattr(next(modules, None), cmd_name, None))
+        for module, verbs in _VERBS.items():
+            if cmd_name in verbs:
+                return cast(click.Command, getattr(import_module(f"{__name__}.{module}"), cmd_name))
+        return None
 
 
 @click.group("turn", cls=_Verbs)

@@ -7,7 +7,7 @@ from typing import Any, get_args
 import click
 
 from weakspot.app.ingest import subject_name_for
-from weakspot.cli.shared import at_option, subject_argument
+from weakspot.cli.shared import at_option
 from weakspot.cli.turn.arguments import (
     file_option,
     json_object,
@@ -16,11 +16,12 @@ from weakspot.cli.turn.arguments import (
     required_text,
     text_from,
 )
-from weakspot.cli.turn.printing import print_reply, respond
+from weakspot.cli.turn.printing import print_reply, respond, subject_call
 from weakspot.home.places import Subject
 from weakspot.session.teachback.steps import Ruling
 from weakspot.skill import building, confirming, teach_back
 from weakspot.skill import jobs as working
+from weakspot.skill.guidance import Said
 from weakspot.skill.lookup import lookup as look_up
 from weakspot.skill.status import status as list_subjects
 
@@ -34,14 +35,12 @@ def status(at: datetime | None) -> int:
     return print_reply(list_subjects(at=at), None)
 
 
-@click.command()
-@subject_argument
+@subject_call
 @click.argument("topic", required=False)
 @file_option
-@at_option
-def lookup(subject: str, topic: str | None, file: Path | None, at: datetime | None) -> int:
+def lookup(subject: Subject, topic: str | None, file: Path | None, at: datetime | None) -> Said:
     """Quote what the material says on a topic, short of answering the open question."""
-    return respond(subject, at, lambda place: look_up(place, required_text(topic, file), at=at))
+    return look_up(subject, required_text(topic, file), at=at)
 
 
 @click.command()
@@ -55,32 +54,26 @@ def ingest(words: tuple[str, ...], at: datetime | None) -> int:
     )
 
 
-@click.command()
-@subject_argument
+@subject_call
 @click.argument("kind", type=click.Choice(get_args(working.Kind)))
 @_topic_option
 @click.option("--file", metavar="NAME", help="Of points, only this course file's.")
-@at_option
-def jobs(subject: str, kind: working.Kind, topic: str | None, file: str | None, at: datetime | None) -> int:
+def jobs(subject: Subject, kind: working.Kind, **others: Any) -> Said:
     """Get a course's passages to write points for, questions to write ahead, or proposals to make."""
-    return respond(subject, at, lambda place: working.jobs(place, kind, topic=topic, file=file, at=at))
+    return working.jobs(subject, kind, **others)
 
 
-@click.command()
-@subject_argument
+@subject_call
 @click.argument("replies", required=False)
 @file_option
 @_topic_option
 @click.option("--source", metavar="NAME", help="Of the next points, only this course file's.")
-@at_option
-def submit(subject: str, replies: str | None, file: Path | None, **others: Any) -> int:
+def submit(subject: Subject, replies: str | None, file: Path | None, **others: Any) -> Said:
     """Hand in jobs, as a JSON object of replies by ID. REPLIES may be - to read standard input."""
-    text = required_text(replies, file)
-    return respond(subject, others["at"], lambda place: working.submit(place, json_object(text), **others))
+    return working.submit(subject, json_object(required_text(replies, file)), **others)
 
 
-@click.command()
-@subject_argument
+@subject_call
 @listed_option("--yes", "NAMES", "What the learner confirms: all, a lecture such as lecture-2, or proposals.")
 @listed_option("--no", "NAMES", "What they turn down.")
 @click.option(
@@ -88,16 +81,12 @@ def submit(subject: str, replies: str | None, file: Path | None, **others: Any) 
 )
 @click.option("--trust-captions", is_flag=True, help="Let the points from captions alone be asked.")
 @click.option("--undo", is_flag=True, help="Take back the last confirmation.")
-@at_option
-def confirm(subject: str, yes: list[str] | None, no: list[str] | None, **others: Any) -> int:
+def confirm(subject: Subject, yes: list[str] | None, no: list[str] | None, **others: Any) -> Said:
     """Show the waiting proposals, after saving any decisions."""
-    return respond(
-        subject, others["at"], lambda place: confirming.confirm(place, yes or (), no or (), **others)
-    )
+    return confirming.confirm(subject, yes or (), no or (), **others)
 
 
-@click.command()
-@subject_argument
+@subject_call
 @click.option("--about", metavar="ID_OR_TOPIC", help="Begin a teach-back.")
 @click.option("--words", metavar="TEXT", help="What the learner says; - reads standard input.")
 @click.option("--queries", metavar="JSON", help="The reply to the job; - reads standard input.")
@@ -105,23 +94,12 @@ def confirm(subject: str, yes: list[str] | None, no: list[str] | None, **others:
 @click.option("--ruling", type=click.Choice(get_args(Ruling)), help="What the learner says of the material.")
 @listed_option("--missed", "NUMBERS", "The sentences that they really missed, or '' for none.")
 @question_option
-@at_option
-def teach(
-    subject: str,
-    words: str | None,
-    queries: str | None,
-    file: Path | None,
-    missed: list[str] | None,
-    **others: Any,
-) -> int:
+def teach(subject: Subject, words: str | None, queries: str | None, file: Path | None, **others: Any) -> Said:
     """Take one step of a teach-back or, with no option, show where it stands."""
-    if not all(number.isdecimal() for number in missed or ()):
-        raise click.UsageError("--missed takes numbers, such as 1,3")
-    text = text_from(words if queries is None else queries, file)
-    others["missed"] = missed and [*map(int, missed)]
-
-    def step(place: Subject) -> teach_back.Teaching:
-        given = {"words": text} if queries is None else {"queries": json_object(text or "")}
-        return teach_back.teach(place, **others | given)
-
-    return respond(subject, others["at"], step)
+    if missed := others["missed"]:
+        if not all(number.isdecimal() for number in missed):
+            raise click.UsageError("--missed takes numbers, such as 1,3")
+        others["missed"] = [*map(int, missed)]
+    if queries is None:
+        return teach_back.teach(subject, words=text_from(words, file), **others)
+    return teach_back.teach(subject, queries=json_object(required_text(queries, file)), **others)

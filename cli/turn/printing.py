@@ -4,24 +4,39 @@ import sys
 from collections.abc import Callable
 from dataclasses import asdict
 from datetime import datetime
+from functools import partial, wraps
 from typing import Any
+
+import click
 
 from weakspot.app.program import program
 from weakspot.app.subjects import absolute_subject
-from weakspot.cli.shared import print_json
+from weakspot.cli.shared import at_option, print_json, subject_argument
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.words import quoted
-from weakspot.skill.guidance import GuidedReply, Next, Said
+from weakspot.session import Reply
+from weakspot.skill.guidance import GuidedReply, Next, Said, guided
 from weakspot.skill.shell import in_a_shell
 
 
-def respond(name: str, at: datetime | None, call: Callable[[Subject], Said | GuidedReply]) -> int:
+def subject_call(call: Callable[..., Said | Reply]) -> click.Command:
+    """Make a command that takes SUBJECT, then the function's own options, then --at, and prints its reply."""
+
+    @wraps(call)
+    def command(subject: str, at: datetime | None, **arguments: Any) -> int:
+        return respond(subject, at, partial(call, at=at, **arguments))
+
+    return at_option(click.command(subject_argument(command)))
+
+
+def respond(name: str, at: datetime | None, call: Callable[[Subject], Said | Reply]) -> int:
     """Make the call on the named subject, and print its reply or its refusal. Returns the exit status."""
     subject = None
     try:
         subject = absolute_subject(name)  # since the next call may be made from another folder
-        return print_reply(call(subject), subject)
+        reply = call(subject)
+        return print_reply(guided(subject, reply) if isinstance(reply, Reply) else reply, subject)
     except (Refusal, OSError) as error:
         refusal = Refusal.of(error)
         return print_refusal(refusal.code, refusal.message, subject, at)

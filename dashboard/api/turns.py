@@ -1,5 +1,6 @@
 """Studying: a route for each verb of `weakspot.session`, with its arguments as the body."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter
@@ -8,6 +9,7 @@ from pydantic import Field, model_validator
 from weakspot.app import turns
 from weakspot.dashboard.api.shared import Body, Json, Place, Short, Words
 from weakspot.dashboard.replies import reply_json
+from weakspot.session import Reply
 from weakspot.trackers.model import Result
 from weakspot.tutor.verdicts import Finding
 
@@ -80,39 +82,19 @@ def answer(place: Place, body: AnswerBody) -> Json:
     return reply_json(turns.answer(place, **dict(body)), reveals=True)
 
 
-@router.post("/mark")
-def mark(place: Place, body: Mark) -> Json:
-    return reply_json(turns.mark(place, **dict(body)))
+def _add_route(verb: Callable[..., Reply], shape: type[Body]) -> None:
+    @router.post(f"/{verb.__name__}", name=verb.__name__)
+    def route(place: Place, body: shape) -> Json:  # type: ignore[valid-type]
+        return reply_json(verb(place, **dict(body)))
 
 
-@router.post("/overrule")
-def overrule(place: Place, body: Overrule) -> Json:
-    return reply_json(turns.overrule(place, **dict(body)))
-
-
-@router.post("/void")
-def void(place: Place, body: Void) -> Json:
-    return reply_json(turns.void(place, **dict(body)))
-
-
-@router.post("/hint")
-def hint(place: Place, body: Move) -> Json:
-    return reply_json(turns.hint(place, **dict(body)))
-
-
-@router.post("/skip")
-def skip(place: Place, body: Move) -> Json:
-    return reply_json(turns.skip(place, **dict(body)))
-
-
-@router.post("/undo")
-def undo(place: Place, body: Move) -> Json:
-    return reply_json(turns.undo(place, **dict(body)))
-
-
-@router.post("/end")
-def end(place: Place, body: Timed) -> Json:
-    return reply_json(turns.end(place, **dict(body)))
+_add_route(turns.mark, Mark)
+_add_route(turns.overrule, Overrule)
+_add_route(turns.void, Void)
+_add_route(turns.hint, Move)
+_add_route(turns.skip, Move)
+_add_route(turns.undo, Move)
+_add_route(turns.end, Timed)
 
 
 @router.get("")

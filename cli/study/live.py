@@ -1,28 +1,29 @@
 """A session on a real terminal: one panel at a time, with the results left above it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import os
+import sys
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 
+import click
 from prompt_toolkit import print_formatted_text
-from prompt_toolkit.application import create_app_session
+from prompt_toolkit.application import get_app_session
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import FormattedText
-from prompt_toolkit.input import create_input
-from prompt_toolkit.output import create_output
-from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.key_binding import KeyPressEvent
 
 from weakspot.app.comparison import result_of_ticks
-from weakspot.app.pictures import picture_places
+from weakspot.app.pictures import is_safe_to_open, picture_places
 from weakspot.app.turns import draft_for, keep_draft
-from weakspot.cli.layout import Text, from_markdown, styled, wrap
+from weakspot.cli.layout import DIM, Text, from_markdown, styled, wrap
 from weakspot.cli.study import views
 from weakspot.cli.study.panel import Panel, terminal_width
-from weakspot.cli.study.pictures import open_picture
 from weakspot.cli.study.screen import MARK_KEYS, Action, Trail, likeness_hint, typed
-from weakspot.cli.study.ticks import Ticks
+from weakspot.cli.study.ticks import first_ticks, toggle
 from weakspot.cli.study.waiting import while_marking
+from weakspot.cli.terminal import drawing
 from weakspot.home.places import Subject
 from weakspot.session.reply import Key, Marked, Progress, Question
 
@@ -37,20 +38,19 @@ _ASKING_LEGEND = [
     ("^Z", "undo"),
     ("^C", "pause"),
 ]
-_LOOKING = {**_QUIT, "q": "quit", "u": "undo", "c-z": "undo"}
-_MARKING = {**_LOOKING, **MARK_KEYS, "n": "note", "v": "void", "s": "skip", "c-s": "skip"}
-_MARKING_LEGEND = [*list(MARK_KEYS.items())[:4], ("n", "note"), ("s", "skip"), ("u", "undo"), ("q", "pause")]
+_LOOKING = {**_QUIT, **MARK_KEYS, "q": "quit", "u": "undo", "c-z": "undo", "v": "void"}
+_MARKING = {**_LOOKING, "n": "note", "s": "skip", "c-s": "skip"}
 _TICKING = {key: name for key, name in _MARKING.items() if not key.isdigit()} | dict.fromkeys(_ENTER, "ticks")
-_TICKING_LEGEND = [("a", "all"), ("Enter", "save"), *list(MARK_KEYS.items())[4:], *_MARKING_LEGEND[4:]]
+_REVEALING = _LOOKING | dict.fromkeys([*_ENTER, " "], "next")
+_BY_DIGIT, _BY_LETTER = [*MARK_KEYS.items()][:4], [*MARK_KEYS.items()][4:]
+_OTHER_KEYS = [("n", "note"), ("s", "skip"), ("u", "undo"), ("q", "pause")]
+_REVEALING_LEGEND = [("Enter", "go on"), *_BY_DIGIT, ("v", "void"), ("u", "undo"), ("q", "pause")]
 
 
 @contextmanager
 def live_screen(subject: Subject) -> Iterator["LiveScreen"]:
-    keyboard, output = create_input(), create_output()
-    if isinstance(output, Vt100_Output):
-        output.enable_cpr = False  # asking where the cursor is stalls a terminal that does not answer
     # Raw between panels too, so that a key pressed during a save is neither echoed nor a signal.
-    with create_app_session(keyboard, output), keyboard.raw_mode():
+    with drawing(), get_app_session().input.raw_mode():
         yield LiveScreen(subject)
 
 
@@ -93,14 +93,10 @@ class LiveScreen:
 
         text = self.drafts.get(place) or draft_for(self.subject, question.token)
         draft = Buffer(document=Document(text), on_text_changed=keep)
+        more_keys = " · Alt+Enter: new line" + (" · /void" if question.written else "")
+        status = views.progress_line(progress) + styled(more_keys, DIM)
         panel = Panel(
-            lambda width: views.header(question, width),
-            lambda width, _height: views.question_lines(question, width),
-            views.progress_line(progress)
-            + styled(" · Alt+Enter: new line" + (" · /void" if question.written else ""), "dim"),
-            _ASKING_LEGEND,
-            _ASKING,
-            draft,
+            _ASKING_LEGEND, _ASKING, question, partial(views.question_lines, question), status, draft
         )
         if (pressed := self._run(panel, question.text)) != "enter":
             return Action(pressed)
@@ -110,48 +106,24 @@ class LiveScreen:
         return action
 
     def judge(self, question: Question, key: Key, progress: Progress | None) -> Action:
-        note = Buffer(multiline=False)
-        if key.by_line:
-            return self._tick(question, key, progress, note)
+        note, findings, status = Buffer(multiline=False), first_ticks(key), views.progress_line(progress)
+        shown = [question.text, key.answer, *([] if key.by_line else key.why)]
         while True:
-            noted, legend, keys = Text(), _MARKING_LEGEND, _MARKING
-            if key.suggested:
-                noted += styled(f" · the model suggests {key.suggested}", "bold")
-                # On one line, since the reasons need the room.
-                legend = [("Enter", "agree"), *_MARKING_LEGEND[:5], ("v", "void"), ("u", "undo")]
-                keys = _MARKING | dict.fromkeys(_ENTER, key.suggested)
-            elif question.written:
-                legend = [*_MARKING_LEGEND, ("v", "void")]
-            if note.text:
-                noted += styled(f" · note: {note.text}", "dim")
-            panel = _comparison(question, key, views.progress_line(progress) + noted, legend, keys)
-            if (pressed := self._run(panel, question.text, key.answer, *key.why)) != "note":
-                return Action(pressed, note.text)
-            _take_note(panel, note)
-
-    def _tick(self, question: Question, key: Key, progress: Progress | None, note: Buffer) -> Action:
-        ticks = Ticks.of(key)
-        while True:
-            panel = _ticking(question, key, ticks, views.progress_line(progress), note.text)
-            if (pressed := self._run(panel, question.text, key.answer)) != "note":
-                return ticks.saved(note.text) if pressed == "ticks" else Action(pressed, note.text)
+            noted = styled(f" · note: {note.text}" if note.text else "", DIM)
+            if key.by_line:
+                panel = _ticking(question, key, findings, status, noted)
+            else:
+                panel = _marking(question, key, status, noted)
+            if (pressed := self._run(panel, *shown)) != "note":
+                return Action(pressed, note.text, findings)
             _take_note(panel, note)
 
     def reveal(self, marked: Marked, progress: Progress | None) -> Action:
-        legend = [
-            ("Enter", "go on"),
-            *_MARKING_LEGEND[:4],
-            ("v", "void"),
-            ("u", "undo"),
-            ("q", "pause"),
-        ]
-        keys = _LOOKING | MARK_KEYS | {"v": "void"} | dict.fromkeys([*_ENTER, " "], "next")
-        if marked.question.exercise:  # whose worked answer stands above
-            return Action(
-                Panel(lambda _: [], lambda *_: [], views.progress_line(progress), legend, keys).run()
-            )
-        panel = _comparison(marked.question, marked.key, views.progress_line(progress), legend, keys)
-        return Action(self._run(panel, marked.question.text, marked.key.answer, *marked.key.why))
+        question, key, status = marked.question, marked.key, views.progress_line(progress)
+        if question.exercise:  # whose worked answer stands above
+            return Action(Panel(_REVEALING_LEGEND, _REVEALING, status=status).run())
+        panel = _comparison(question, key, status, _REVEALING_LEGEND, _REVEALING)
+        return Action(self._run(panel, question.text, key.answer, *key.why))
 
     def _run(self, panel: Panel, *texts: str) -> str:
         """With a key that opens any pictures in these texts."""
@@ -159,8 +131,8 @@ class LiveScreen:
             panel.legend, panel.keys = [("^O", "picture"), *panel.legend], {**panel.keys, "c-o": "picture"}
         while (pressed := panel.run()) == "picture":
             for place in places:
-                _print([styled(place, "dim")])  # unwrapped, so that it can be clicked or copied
-                open_picture(place)
+                _print([styled(place, DIM)])  # unwrapped, so that it can be clicked or copied
+                _open_picture(place)
         return pressed
 
     def waiting(self) -> AbstractContextManager[None]:
@@ -170,59 +142,63 @@ class LiveScreen:
         default = next(iter(options))
         legend = [("Enter" if key == default else key, label) for key, label in options.items()]
         keys = _QUIT | dict.fromkeys(_ENTER, default) | {key: key for key in options}
-        pressed = Panel(lambda _: [], lambda width, _: wrap(styled(prompt), width), [], legend, keys).run()
+        pressed = Panel(legend, keys, body=lambda width, _: wrap(styled(prompt), width)).run()
         return "q" if pressed == "quit" else pressed
 
 
-def _ticking(question: Question, key: Key, ticks: Ticks, progress: Text, note: str) -> Panel:
+def _ticking(question: Question, key: Key, findings: list[str], progress: Text, note: Text) -> Panel:
     """A recall point's lines, with a key to tick each, over the mark that the ticks would be saved as."""
 
     def status() -> Text:
-        line = progress + views.would_save(result_of_ticks(question, ticks.findings))
-        if key.suggested and ticks.findings == key.findings:
+        line = progress + views.would_save(result_of_ticks(question, findings))
+        if key.suggested and findings == key.findings:
             line += styled(", as the model suggests", "bold")
-        return line + styled(f" · note: {note}" if note else "", "dim")
+        return line + note
 
-    def switch(change: Callable[[], None]) -> None:
-        change()
+    def switch(event: KeyPressEvent) -> None:
+        toggle(findings, event.data)
         panel.status = status()
 
-    lines = len(key.criteria)
-    switches = {str(line + 1): partial(switch, partial(ticks.toggle, line)) for line in range(lines)}
-    panel = Panel(
-        partial(views.header, question),
-        lambda width, height: views.line_by_line(question, key, ticks.findings, width, height),
-        status(),
-        [(f"1-{lines}", "tick"), *_TICKING_LEGEND],
-        _TICKING,
-        is_tall=True,
-        switches=switches | {"a": partial(switch, ticks.toggle_all)},
-    )
+    legend = [(f"1-{len(findings)}", "tick"), ("a", "all"), ("Enter", "save"), *_BY_LETTER, *_OTHER_KEYS]
+    switches = dict.fromkeys(["a", *map(str, range(1, len(findings) + 1))], switch)
+    body = partial(views.line_by_line, question, key, findings)
+    panel = Panel(legend, _TICKING, question, body, status(), is_tall=True, switches=switches)
     return panel
+
+
+def _marking(question: Question, key: Key, progress: Text, note: Text) -> Panel:
+    if not key.suggested:
+        legend = [*_BY_DIGIT, *_OTHER_KEYS, *([("v", "void")] if question.written else [])]
+        return _comparison(question, key, progress + note, legend, _MARKING)
+    # On one line, since the reasons need the room.
+    legend = [("Enter", "agree"), *_BY_DIGIT, ("n", "note"), ("v", "void"), ("u", "undo")]
+    status = progress + styled(f" · the model suggests {key.suggested}", "bold") + note
+    return _comparison(question, key, status, legend, _MARKING | dict.fromkeys(_ENTER, key.suggested))
 
 
 def _comparison(
     question: Question, key: Key, status: Text, legend: Sequence[tuple[str, str]], keys: Mapping[str, str]
 ) -> Panel:
+    body = partial(views.comparison, question, key)
     if key.by_line and key.findings:
         body = partial(views.line_by_line, question, key, None)
-        return Panel(partial(views.header, question), body, status, legend, keys, is_tall=True)
-    hint = "" if question.exercise else likeness_hint(question.words, key)
-    return Panel(
-        lambda width: views.header(question, width),
-        lambda width, height: views.comparison(question, key, width, height),
-        status + styled(f" · {hint}" if hint else "", "dim"),
-        legend,
-        keys,
-        is_tall=key.by_line,
-    )
+    elif not question.exercise and (hint := likeness_hint(question.words, key)):
+        status = status + styled(f" · {hint}", DIM)
+    return Panel(legend, keys, question, body, status, is_tall=key.by_line)
 
 
 def _take_note(under: Panel, note: Buffer) -> None:
     legend = [("Enter", "keep this note, for a weak or missed answer")]
-    panel = Panel(under.header, under.body, [], legend, _ENTER | _QUIT, note, is_tall=under.is_tall)
+    panel = Panel(legend, _ENTER | _QUIT, under.question, under.body, buffer=note, is_tall=under.is_tall)
     if panel.run() == "quit":
         note.reset()
+
+
+def _open_picture(place: str) -> None:
+    """A terminal can't draw it, so it is handed to the desktop, if there is one."""
+    has_desktop = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    if has_desktop and is_safe_to_open(place):
+        click.launch(place)
 
 
 def _print(lines: Sequence[Text]) -> None:

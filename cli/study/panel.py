@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from prompt_toolkit import Application
@@ -13,7 +14,8 @@ from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, L
 from prompt_toolkit.utils import get_cwidth
 
 from weakspot.cli.layout import Text, styled
-from weakspot.cli.study.views import key_lines
+from weakspot.cli.study import views
+from weakspot.session.reply import Question
 
 _PROMPT = "› "
 
@@ -31,15 +33,16 @@ def terminal_width() -> int:
 
 @dataclass
 class Panel:
-    header: Callable[[int], Text]  # given the width
-    body: Callable[[int, int], list[Text]]  # given the width, and the height that needs no scrolling
-    status: Text
     legend: Sequence[tuple[str, str]]
     keys: Mapping[str, str]  # from a key to what `run` returns for it
+    question: Question | None = None  # for the heading
+    body: Callable[[int, int], list[Text]] = lambda *_: []  # given the width, and the height that fits
+    status: Text = field(default_factory=list)
     buffer: Buffer | None = None
     scrolled: int = 0
     is_tall: bool = False  # it may take all the height, if it needs it
-    switches: Mapping[str, Callable[[], None]] = field(default_factory=dict)  # keys that leave it running
+    # Keys that change what it shows, and leave it running.
+    switches: Mapping[str, Callable[[KeyPressEvent], None]] = field(default_factory=dict)
 
     def run(self) -> str:
         def lines(part: Callable[[_Frame], list[Text]], *, focusable: bool = False) -> Window:
@@ -73,10 +76,11 @@ class Panel:
     def _frame(self) -> _Frame:
         rows = get_app_session().output.get_size().rows
         width, height = terminal_width(), max(rows - 1 if self.is_tall else rows // 2, 4)
-        legend = key_lines(self.legend, width)[: max(height - 5, 1)]
+        legend = views.key_lines(self.legend, width)[: max(height - 5, 1)]
         typed = self.buffer.text.split("\n") if self.buffer else []
         needed = sum(get_cwidth(line) // (width + 1 - len(_PROMPT)) + 1 for line in typed)
-        header = [self.header(width)] if height > 4 or not self.buffer else []
+        title = views.header(self.question, width) if self.question else []
+        header = [title] if height > 4 or not self.buffer else []
         room = height - len(header) - 1 - len(legend)
         body = self.body(width, room - needed)
         input_height = min(needed, max(room - len(body), room // 3, 1))
@@ -95,37 +99,28 @@ class Panel:
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
         for key, outcome in self.keys.items():
-            bindings.add(key)(self._finishing(outcome))
+            bindings.add(key)(partial(self._finish, outcome))
         for key, switch in self.switches.items():
-            bindings.add(key)(self._switching(switch))
+            bindings.add(key)(switch)
         bindings.add("escape", "enter")(lambda event: self.buffer.insert_text("\n") if self.buffer else None)
         scrolling = {"pagedown": 3, "pageup": -3} | ({} if self.buffer else {"down": 1, "up": -1})
         for key, step in scrolling.items():
-            bindings.add(key)(self._scrolling(step))
+            bindings.add(key)(partial(self._scroll, step))
         return bindings
 
-    def _finishing(self, outcome: str) -> Callable[[KeyPressEvent], None]:
-        def finish(event: KeyPressEvent) -> None:
-            if self.buffer and event.key_sequence[0].key == "c-d" and self.buffer.text:
-                self.buffer.delete()
-            elif (
-                self.buffer and outcome == "enter" and self.buffer.document.text_before_cursor.endswith("\\")
-            ):
-                self.buffer.delete_before_cursor()
-                self.buffer.insert_text("\n")
-            else:
-                event.app.exit(result=outcome)
+    def _finish(self, outcome: str, event: KeyPressEvent) -> None:
+        """Unless the key edits the text: ^D deletes a letter, and Enter after a backslash adds a line."""
+        buffer = self.buffer
+        if buffer and event.key_sequence[0].key == "c-d" and buffer.text:
+            buffer.delete()
+        elif buffer and outcome == "enter" and buffer.document.text_before_cursor.endswith("\\"):
+            buffer.delete_before_cursor()
+            buffer.insert_text("\n")
+        else:
+            event.app.exit(result=outcome)
 
-        return finish
-
-    def _switching(self, switch: Callable[[], None]) -> Callable[[KeyPressEvent], None]:
-        return lambda _event: switch()
-
-    def _scrolling(self, step: int) -> Callable[[KeyPressEvent], None]:
-        def scroll(_event: KeyPressEvent) -> None:
-            self.scrolled += step
-
-        return scroll
+    def _scroll(self, step: int, _event: KeyPressEvent) -> None:
+        self.scrolled += step
 
 
 def _joined(lines: Sequence[Text]) -> StyleAndTextTuples:

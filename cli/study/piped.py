@@ -1,6 +1,6 @@
 """A session in plain lines, for pipes and for terminals that can't move the cursor."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from weakspot.app.overlap import highlight
@@ -9,7 +9,7 @@ from weakspot.app.words.marks import sign_of
 from weakspot.cli.prompts import read_line
 from weakspot.cli.shared import say
 from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Trail, likeness_hint, status, typed
-from weakspot.cli.study.ticks import BOXES, Ticks, typed_ticks
+from weakspot.cli.study.ticks import BOXES, first_ticks, typed_ticks
 from weakspot.home.places import Subject
 from weakspot.session.reply import Key, Marked, Progress, Question
 from weakspot.trackers.markup import plain, without_pictures
@@ -49,11 +49,8 @@ class PipedScreen:
     def judge(self, question: Question, key: Key, progress: Progress | None) -> Action:
         self._show(question, progress)
         _compare(self.subject, question, key)
-        if key.by_line:
-            return _read_ticks(key)
-        if key.suggested:
-            return _read_mark(key.suggested, f" (Enter for {key.suggested}, as the model suggests)")
-        return _read_mark("", "")
+        offer = f" (Enter for {key.suggested}, as the model suggests)" if key.suggested else ""
+        return _read_ticks(key, offer) if key.by_line else _read_mark(key.suggested or "", offer)
 
     def reveal(self, marked: Marked, progress: Progress | None) -> Action:
         _compare(self.subject, marked.question, marked.key)
@@ -70,10 +67,10 @@ class PipedScreen:
             f"{key} {label} (default)" if key == default else f"{key} {label}"
             for key, label in options.items()
         )
-        for _ in range(_MOST_TRIES):
-            if (line := read_line(f"{prompt} {listed}: ")) is None or typed(line).name == "quit":
+        for line in _tries(f"{prompt} {listed}: "):
+            if typed(line).name == "quit":
                 break
-            reply = line.strip().lower()
+            reply = line.lower()
             if (choice := default if reply in ("", "y") else reply) in options:
                 return choice
         return "q"
@@ -91,28 +88,30 @@ class PipedScreen:
         self.shown = question.token
 
 
-def _read_mark(default: str, about_it: str) -> Action:
+def _tries(prompt: str) -> Iterator[str]:
+    """The replies to the prompt, which is put again for each, until the tries or the input run out."""
     for _ in range(_MOST_TRIES):
-        if (line := read_line(f"1 missed, 2 weak, 3 correct or 4 easy, and any note{about_it}: ")) is None:
-            break
-        if action := _mark_or_command(line.strip() or default):
+        if (line := read_line(prompt)) is None:
+            return
+        yield line.strip()
+
+
+def _read_mark(default: str, about_it: str) -> Action:
+    for line in _tries(f"1 missed, 2 weak, 3 correct or 4 easy, and any note{about_it}: "):
+        if action := _mark_or_command(line or default):
             return action
         say("That is no mark. Type 1, 2, 3 or 4, or /void.")
     return Action("quit")
 
 
-def _read_ticks(key: Key) -> Action:
+def _read_ticks(key: Key, offer: str) -> Action:
     lines = len(key.criteria)
     prompt = "The lines that you had (as in 1 2, all or none), or a mark in words, and any note"
     if key.findings:
-        prompt += (
-            f" (Enter for {key.suggested}, as the model suggests)" if key.suggested else " (Enter as ticked)"
-        )
-    for _ in range(_MOST_TRIES):
-        if (line := read_line(f"{prompt}: ")) is None:
-            break
-        if not (line := line.strip()) and key.findings:
-            return Ticks.of(key).saved()
+        prompt += offer or " (Enter as ticked)"
+    for line in _tries(f"{prompt}: "):
+        if not line and key.findings:
+            return Action("ticks", findings=first_ticks(key))
         # A digit is a line here, so one that is out of range must not be read as a mark.
         if action := typed_ticks(line, lines) or (not line[:1].isdigit() and _mark_or_command(line)):
             return action

@@ -1,7 +1,6 @@
 """The boxes beside a recall point's lines, as the learner has them so far."""
 
 import re
-from dataclasses import dataclass
 
 from weakspot.cli.study.screen import Action
 from weakspot.session.reply import Key
@@ -11,23 +10,17 @@ BOXES = {"met": "[✓]", "missing": "[ ]", "contradicted": "[✗]"}
 _TYPED = re.compile(r"(all|none|0|[1-9][\d\s,-]*)(?:\s+(.*))?", re.I)
 
 
-@dataclass
-class Ticks:
-    findings: list[str]
+def first_ticks(key: Key) -> list[str]:
+    """A finding for each line: as a model gave it or as it was before an undo, or else `missing`."""
+    return [*key.findings] or ["missing"] * len(key.criteria)
 
-    @classmethod
-    def of(cls, key: Key) -> "Ticks":
-        """As a model found them or as they were before an undo, or else empty."""
-        return cls([*key.findings] or ["missing"] * len(key.criteria))
 
-    def toggle(self, line: int) -> None:
-        self.findings[line] = "missing" if self.findings[line] == "met" else "met"
-
-    def toggle_all(self) -> None:
-        self.findings = ["missing" if set(self.findings) == {"met"} else "met"] * len(self.findings)
-
-    def saved(self, note: str = "") -> Action:
-        return Action("ticks", note, self.findings)
+def toggle(findings: list[str], pressed: str) -> None:
+    """Tick the line of this number, or every line for `a`. If they are all ticked already, untick them."""
+    lines = range(len(findings)) if pressed == "a" else [int(pressed) - 1]
+    finding = "missing" if all(findings[line] == "met" for line in lines) else "met"
+    for line in lines:
+        findings[line] = finding
 
 
 def typed_ticks(text: str, lines: int) -> Action | None:
@@ -39,6 +32,5 @@ def typed_ticks(text: str, lines: int) -> Action | None:
     if not all(1 <= int(first) <= int(last or first) <= lines for first, last in runs):
         return None
     had = {number for first, last in runs for number in range(int(first), int(last or first) + 1)}
-    return Ticks(["met" if number in had else "missing" for number in range(1, lines + 1)]).saved(
-        found[2] or ""
-    )
+    findings = ["met" if number in had else "missing" for number in range(1, lines + 1)]
+    return Action("ticks", found[2] or "", findings)

@@ -19,20 +19,10 @@ from weakspot.cli.study.ticks import BOXES
 from weakspot.session.reply import Key, Marked, Progress, Question
 from weakspot.trackers.model import Result
 
-_RESULT_STYLES = {
-    "correct": "fg:ansigreen",
-    "easy": "fg:ansigreen",
-    "weak": "fg:ansiyellow",
-    "missed": "fg:ansired",
-}
-_REMARK_STYLES = {
-    "met": "fg:ansigreen",
-    "missing": "fg:ansiyellow",
-    "contradicted": "fg:ansired",
-    "quote": DIM,
-    "other": "",
-}
-_BOX_STYLES = {"met": "fg:ansigreen bold", "missing": "", "contradicted": "fg:ansired bold"}
+_GREEN, _YELLOW, _RED = "fg:ansigreen", "fg:ansiyellow", "fg:ansired"
+_RESULT_STYLES = {"correct": _GREEN, "easy": _GREEN, "weak": _YELLOW, "missed": _RED}
+_REMARK_STYLES = {"met": _GREEN, "missing": _YELLOW, "contradicted": _RED, "quote": DIM, "other": ""}
+_BOX_STYLES = {"met": f"{_GREEN} bold", "missing": "", "contradicted": f"{_RED} bold"}
 _FEWEST_LINES_OF_WORDS = 3
 _BAR_CELLS, _SHORT_QUESTION_LINES = 10, 2
 _NARROWEST_FOR_COLUMNS = 50
@@ -43,11 +33,11 @@ def header(question: Question, width: int) -> Text:
     return name + styled("─" * (width - width_of(name)), DIM)
 
 
-def question_lines(question: Question, width: int) -> list[Text]:
+def question_lines(question: Question, width: int, _height: int) -> list[Text]:
     text = question.exercise.step_lines[-1] if question.exercise else question.text
     lines = wrap(from_markdown(text), width)
     if question.hint:
-        lines += wrap(from_markdown(f"Hint: {question.hint}", "fg:ansiyellow"), width)
+        lines += wrap(from_markdown(f"Hint: {question.hint}", _YELLOW), width)
     return lines
 
 
@@ -68,8 +58,7 @@ def comparison(question: Question, key: Key, width: int, height: int) -> list[Te
         left = round((width - 3) * min(max(len(words) / (len(words) + len(answer)), 0.3), 0.5))
         lines = side_by_side(wrap(theirs, left), wrap(ours, width - 3 - left), left)
     why = _remarks(key, width)
-    if key.note:
-        lines += wrap(styled("Your note: ", DIM) + from_markdown(key.note), width)
+    lines += _note(key, width)
     asked = wrap(from_markdown(question.text), width)
     is_short = bool(why) and len(asked) <= _SHORT_QUESTION_LINES
     if not is_short and len(asked + lines + why) > height:
@@ -99,17 +88,13 @@ def line_by_line(
         one_line(styled(_key_title(key) + (" · tick the lines that you had" if ticks else ""), DIM), width)
     ]
     for number, (line, finding) in enumerate(zip(key.criteria, ticks or key.findings, strict=True), 1):
-        box = styled(f"{number} " if ticks else "", "bold") + styled(
-            f"{BOXES[finding]} ", _BOX_STYLES[finding]
-        )
-        first, *rest = wrap(highlighted(from_markdown(line), words), max(width - len(box), 1))
-        boxes += [box + first, *(styled(" " * len(box)) + one for one in rest)]
+        box = styled(f"{BOXES[finding]} ", _BOX_STYLES[finding])
+        label = styled(f"{number} ", "bold") + box if ticks else box
+        boxes += _hanging(label, highlighted(from_markdown(line), words), width)
     theirs = (
         wrap(styled("You: ", DIM) + highlighted(words, from_markdown(key.answer)), width) if words else []
     )
-    below = _remarks(key, width)
-    if key.note:
-        below += wrap(styled("Your note: ", DIM) + from_markdown(key.note), width)
+    below = _remarks(key, width) + _note(key, width)
     asked = wrap(from_markdown(question.text), width)
     if len(asked + theirs + boxes) > height:
         asked = [one_line(from_markdown(question.text), width)]
@@ -128,19 +113,24 @@ def would_save(result: Result) -> Text:
 
 def _remarks(key: Key, width: int) -> list[Text]:
     texts = (from_markdown(line, _REMARK_STYLES[kind]) for line, kind in key.remarks)
-    return [line for text in texts for line in _indented(text, width)]
+    return [line for text in texts for line in _hanging(styled("  "), text, width)]
 
 
-def _indented(text: Text, width: int) -> list[Text]:
-    return [styled("  ") + line for line in wrap(text, width - 2)]
+def _note(key: Key, width: int) -> list[Text]:
+    return wrap(styled("Your note: ", DIM) + from_markdown(key.note), width) if key.note else []
+
+
+def _hanging(label: Text, text: Text, width: int) -> list[Text]:
+    """The text after its label, with the later lines indented as far."""
+    first, *rest = wrap(text, max(width - len(label), 1))
+    return [label + first, *(styled(" " * len(label)) + line for line in rest)]
 
 
 def step_marks(key: Key, width: int) -> list[Text]:
     lines: list[Text] = []
     for line, kind in key.remarks:
         sign, text = ("  ", line) if kind == "other" else (line[:2], line[2:])
-        first, *rest = wrap(from_markdown(text), width - 2)
-        lines += [styled(sign, f"{_REMARK_STYLES[kind]} bold") + first, *(styled("  ") + one for one in rest)]
+        lines += _hanging(styled(sign, f"{_REMARK_STYLES[kind]} bold"), from_markdown(text), width)
     return lines
 
 
@@ -148,7 +138,7 @@ def progress_line(progress: Progress | None) -> Text:
     if not progress:
         return []
     filled = round(_BAR_CELLS * progress.done / max(progress.length, progress.done, 1))
-    bar = styled("━" * filled, "fg:ansigreen bold") + styled("┄" * (_BAR_CELLS - filled), DIM)
+    bar = styled("━" * filled, f"{_GREEN} bold") + styled("┄" * (_BAR_CELLS - filled), DIM)
     return bar + styled(f" {status(progress)}", DIM)
 
 
@@ -169,4 +159,4 @@ def result_lines(marked: Marked, width: int) -> list[Text]:
     asked = styled(f"{sign_of(marked.result)} ", f"{style} bold") + styled(f"{number}. ", DIM)
     outcome = styled(f"{marked.result.capitalize()}. ", style) + styled(marked.outcome, DIM)
     text = marked.question.exercise.title if marked.question.exercise else marked.question.text
-    return [one_line(asked + from_markdown(text), width), *_indented(outcome, width)]
+    return [one_line(asked + from_markdown(text), width), *_hanging(styled("  "), outcome, width)]

@@ -3,25 +3,28 @@
 import os
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import tomlkit
 from pydantic import BaseModel
+from tomlkit.exceptions import TOMLKitError
 
 from weakspot.home.errors import Refusal
-from weakspot.home.settings import Settings, load_settings, settings_file
+from weakspot.home.settings import Settings, load_settings, settings_file, settings_from, settings_text
 from weakspot.tutor import similarity
 from weakspot.tutor.clients import USUAL_MODEL
-from weakspot.tutor.config import change_settings
 from weakspot.tutor.failures import ModelFailure
 from weakspot.tutor.model import ask
 from weakspot.tutor.tasks import Task
 from weakspot.tutor.usage import tokens_today
+from weakspot.writer.disk import make_folder, replace_file
 
 SETTING_NAMES = Settings.names()
 WHAT_IS_SENT = "your points, the passages around them, your answers and your weak spots' notes"
 
+_OF_ONE_PROVIDER = ("url", "model", "key-variable")
 _writing = threading.Lock()  # the settings file has no lock of its own
 
 
@@ -95,6 +98,42 @@ def try_similarity() -> bool:
     if is_on := load_settings().similarity == "on":
         similarity.similarity("one", "two")
     return is_on
+
+
+def change_settings(changes: Mapping[str, str | Sequence[str]]) -> Settings:
+    """The settings after these changes. Raises Refusal, and writes nothing, if any would be wrong.
+
+    The learner's comments and order are kept. An empty value brings back the default. A new provider
+    does not inherit the last one's address.
+    """
+    try:
+        document = tomlkit.parse(settings_text())
+    except TOMLKitError:
+        load_settings()  # for its refusal, which names the line
+        raise
+    settings_from({key: value for key, value in changes.items() if value})
+    leaving = _OF_ONE_PROVIDER if _is_switch(document, changes.get("provider")) else ()
+    for key in changes:
+        if key.replace("-", "_") in document.keys() - {key}:  # as someone typed it by hand
+            del document[key.replace("-", "_")]
+    for key in (*leaving, *(key for key, value in changes.items() if not value)):
+        document.pop(key, None)
+    for key, value in changes.items():
+        if value:
+            document[key] = int(value) if isinstance(value, str) and value.isdecimal() else value
+    text = tomlkit.dumps(document)
+    settings = settings_from(document.unwrap(), text)
+    make_folder(settings_file().parent)
+    replace_file(settings_file().resolve(), text.encode())
+    return settings
+
+
+def _is_switch(old: Mapping[str, object], provider: object) -> bool:
+    """Whether the provider changes. An address left from before a model was turned off is a local one's."""
+    was = old.get("provider", "none")
+    if was == "none":
+        return provider == "anthropic" and "url" in old
+    return provider not in (None, "none", was)
 
 
 def _report(settings: Settings) -> SettingsReport:

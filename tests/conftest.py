@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from model_server import model_server
-from weakspot.tutor.config import change_settings
+from weakspot.app.settings import change_settings
 
 # HYPOTHESIS_PROFILE=long tries many more cases, and different ones each time.
 settings.register_profile(

@@ -11,7 +11,7 @@ from graphlib import TopologicalSorter
 import pytest
 
 from support import AT, ROOT, new_rows, text_of, write
-from weakspot.tutor.config import change_settings
+from weakspot.app.settings import change_settings
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]
 FOLDERS = list(PROJECT["package-dir"].values())

@@ -8,7 +8,7 @@ from weakspot.material.english import word_set
 from weakspot.material.text import sentences
 from weakspot.trackers.markup import MATHS, plain
 from weakspot.tutor.briefs import Brief
-from weakspot.tutor.shapes import QuestionDraft
+from weakspot.tutor.drafts import QuestionDraft
 from weakspot.tutor.written import WrittenQuestion
 
 _POINTS_AT_THE_BRIEF = re.compile(

@@ -56,6 +56,7 @@ def _order(subject: Subject, order: dict[str, Any]) -> None:
 def _start_worker(subject: Subject) -> None:
     """Detached, and with none of our streams, or a caller that reads them to their end would wait for it."""
     import subprocess
+    import threading
 
     detached: dict[str, Any] = {"start_new_session": True}
     if sys.platform == "win32":
@@ -71,6 +72,4 @@ def _start_worker(subject: Subject) -> None:
     if sys.platform != "win32":
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, worker.pid, 19)  # so that its start-up does not slow the turn
-    import threading
-
     threading.Thread(target=worker.wait, daemon=True).start()  # a long session must not collect zombies

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from weakspot.home.places import Subject
 from weakspot.trackers.model import Point
-from weakspot.tutor.written import PooledQuestion, asking_from, row_key
+from weakspot.tutor.written import Criterion, PooledQuestion, WrittenQuestion, row_key
 from weakspot.writer.disk import append_line, make_folder, replace_file
 
 Stamp = list[str | int]  # a path, and its size and time
@@ -57,7 +57,7 @@ def kept_for(subject: Subject, point: Point) -> Iterator[PoolEntry]:
         with suppress(OSError, ValueError, LookupError, TypeError):
             fields = json.loads(_file(subject, name).read_bytes())
             if fields["format"] == _FORMAT:
-                asking, probes = asking_from(fields["asking"]), [*map(asking_from, fields["probes"])]
+                asking, probes = _question_from(fields["asking"]), [*map(_question_from, fields["probes"])]
                 yield PoolEntry(
                     PooledQuestion(name, fields["kind"], asking, probes, fields["note"]), fields["stamps"]
                 )
@@ -139,6 +139,11 @@ def write_note(subject: Subject, name: str, note: dict[str, str | float | Sequen
     unique = subject.pool / f"{name}.{os.getpid()}.tmp"  # a session and an ingest may both be writing it
     unique.write_bytes(json.dumps(note).encode())
     unique.replace(subject.pool / f"{name}.json")
+
+
+def _question_from(fields: Sequence[Any]) -> WrittenQuestion:
+    text, answer, criteria = fields
+    return WrittenQuestion(text, answer, [Criterion(*one) for one in criteria])
 
 
 def _as_json(fields: dict[str, Any]) -> bytes:

@@ -11,7 +11,7 @@ from weakspot.engine.recall import lines_to_tick
 from weakspot.home.places import Subject
 from weakspot.home.settings import Settings
 from weakspot.trackers.markup import plain
-from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.model import Tracker
 from weakspot.tutor import pool
 from weakspot.tutor.briefs import Brief, brief_for
 from weakspot.tutor.tasks import Task
@@ -42,13 +42,7 @@ def wanted(
         if not is_stocked and not pool.is_given_up(subject, point):
             past = [event for event in pool.events(subject) if event.point == point.id]
             task = question_task(settings, brief, past, note)
-            yield QuestionJob(brief, task.then(partial(_stock, subject, brief)))
-
-
-def fail(subject: Subject, point: Point, cause: str) -> list[pool.PoolEvent]:
-    pool.count_failure(subject, point)
-    pool.log(subject, event := pool.PoolEvent(f"failed: {cause}", point.id, ""))
-    return [event]
+            yield QuestionJob(brief, task.then(partial(stock, subject, brief)))
 
 
 def drop_orphans(subject: Subject, tracker: Tracker) -> None:
@@ -59,7 +53,8 @@ def drop_orphans(subject: Subject, tracker: Tracker) -> None:
             pool.remove(subject, name)
 
 
-def _stock(subject: Subject, brief: Brief, outcome: CheckedDraft) -> list[pool.PoolEvent]:
+def stock(subject: Subject, brief: Brief, outcome: CheckedDraft) -> list[pool.PoolEvent]:
+    """Put the question in the pool, or count a failure if there is none. Returns the events, as logged."""
     written, events = outcome
     if written:
         pool.put(subject, pool.PoolEntry(written, brief.stamps))

@@ -15,6 +15,7 @@ from weakspot.trackers.read import read_tracker
 from weakspot.tutor import orders, pool, question_jobs
 from weakspot.tutor.failures import ModelFailure
 from weakspot.tutor.model import ask
+from weakspot.tutor.writing import CheckedDraft
 
 Report = Callable[[pool.PoolEvent], None]
 
@@ -60,7 +61,8 @@ def _write_one(subject: Subject, order: dict[str, object], report: Report) -> bo
         if not failure.is_about_the_reply:
             pool.write_note(subject, "trouble", {"cause": str(failure), "time": time.time()})
             raise
-        events = question_jobs.fail(subject, job.brief.point, str(failure))
+        failed = pool.PoolEvent(f"failed: {failure}", job.brief.point.id, "")
+        events = question_jobs.stock(subject, job.brief, CheckedDraft(None, [failed]))
     pool.write_note(subject, "trouble", {})
     for event in events:
         report(event)

@@ -10,11 +10,10 @@ from weakspot.home.settings import Settings
 from weakspot.trackers.markup import plain
 from weakspot.tutor import pool
 from weakspot.tutor.briefs import Brief
-from weakspot.tutor.criteria import MOST_CRITERIA, criteria_for
+from weakspot.tutor.drafts import MOST_CRITERIA, FullDraft, QuestionDraft, criteria_for
 from weakspot.tutor.guards import fault_as_a_test, fault_in, points_at_code, told_by
 from weakspot.tutor.markup import as_cell
 from weakspot.tutor.prompts import as_data, example_for, instructions_for
-from weakspot.tutor.shapes import FullDraft, QuestionDraft
 from weakspot.tutor.tasks import Task
 from weakspot.tutor.written import PooledQuestion, WrittenQuestion, row_key
 

@@ -1,7 +1,7 @@
 """A question as it waits in the pool and stands in a session. A turn reads these: plain tuples only."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from weakspot.home.digest import digest
 from weakspot.trackers.model import Point, Result
@@ -36,12 +36,3 @@ class Verdict(NamedTuple):
 
 def row_key(point: Point) -> str:
     return digest(point.id, point.cue, point.answer)
-
-
-def criteria_from(fields: Sequence[Any]) -> list[Criterion]:
-    return [Criterion(*one) for one in fields]
-
-
-def asking_from(fields: Sequence[Any]) -> WrittenQuestion:
-    text, answer, criteria = fields
-    return WrittenQuestion(text, answer, criteria_from(criteria))

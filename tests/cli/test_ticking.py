@@ -6,7 +6,7 @@ from passages import LINES, LONG_LINES, recall_row
 from screens import Terminal, terminals
 from stock import findings
 from support import AT, marks, read, row, run, text_of, write
-from weakspot.tutor.config import change_settings
+from weakspot.app.settings import change_settings
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from course_files import notes
 from model_server import error
 from stock import until
 from support import AT, day, read, row
-from weakspot.tutor.config import change_settings
+from weakspot.app.settings import change_settings
 from web import beside, refusal, subject, text
 
 OUTSIDE = (

@@ -10,10 +10,10 @@ from model_server import plain_question
 from stock import NOTES, PROBES, ROWS, draft, findings, refill, until
 from support import marks, new_rows, read, records, row, run
 from weakspot import session
+from weakspot.app.settings import change_settings
 from weakspot.app.turns import draft_for
 from weakspot.home.places import find_subject
 from weakspot.session import storage
-from weakspot.tutor.config import change_settings
 from weakspot.writer.lock import locked
 from web import beside, serving, subject
 

@@ -4,8 +4,8 @@ import pytest
 
 from model_server import Raw
 from support import AT, HEADER, day, due_row, entry, marks, new_rows, read, row
+from weakspot.app.settings import change_settings
 from weakspot.home.settings import load_settings
-from weakspot.tutor.config import change_settings
 from weakspot.writer import save_answer, undo_last
 from web import beside, refusal, subject, text
 

@@ -7,9 +7,9 @@ import pytest
 from stock import logged, refill, stock
 from support import AT, marks, run
 from weakspot import session
+from weakspot.app.settings import change_settings
 from weakspot.material.passages import holds
 from weakspot.tutor import pool
-from weakspot.tutor.config import change_settings
 from weakspot.tutor.similarity import fetch_model, similarity
 
 

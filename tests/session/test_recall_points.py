@@ -7,10 +7,10 @@ from passages import CUE, LINES, LONG_LINES, recall_row
 from stock import findings, refill
 from support import AT, day, marks, read, row, run, text_of, write
 from weakspot import session
+from weakspot.app.settings import change_settings
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
 from weakspot.tutor import pool
-from weakspot.tutor.config import change_settings
 
 pytestmark = pytest.mark.usefixtures("workers")
 SOME = ["met", "missing", "met"]

@@ -21,9 +21,9 @@ from support import (
     write,
 )
 from weakspot import session
+from weakspot.app.settings import change_settings
 from weakspot.home.places import find_subject
 from weakspot.tutor import worker
-from weakspot.tutor.config import change_settings
 
 pytestmark = pytest.mark.usefixtures("workers")
 CITIES = ["Lima", "Oslo", "Rome", "Bern", "Riga"]

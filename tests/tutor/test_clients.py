@@ -10,10 +10,10 @@ from model_server import TOKENS_A_CALL, Raw, model_server, said
 from stock import findings, stock
 from support import AT, marks, records, run
 from weakspot import session
+from weakspot.app.settings import change_settings
 from weakspot.home.settings import load_settings
 from weakspot.session import storage
 from weakspot.tutor import usage
-from weakspot.tutor.config import change_settings
 
 KEY = "sk-ant-test-0123456789"
 pytestmark = pytest.mark.usefixtures("workers")

@@ -9,8 +9,8 @@ from model_server import plain_question
 from stock import PROBES, draft, findings, logged, refill, stock
 from support import AT, day, marks, outside_data, read, records, run, turn
 from weakspot import session
+from weakspot.app.settings import change_settings
 from weakspot.home import Refusal
-from weakspot.tutor.config import change_settings
 
 pytestmark = pytest.mark.usefixtures("workers")
 TWO = draft(

@@ -12,9 +12,9 @@ from model_server import Raw, plain_question
 from stock import NOTES, logged, refill, stock, until
 from support import AT, SCRIPTS, day, marks, row, run, turn
 from weakspot import session
+from weakspot.app.settings import change_settings
 from weakspot.home.places import find_subject
 from weakspot.tutor import orders, pool, worker
-from weakspot.tutor.config import change_settings
 from weakspot.tutor.failures import ModelFailure
 from weakspot.writer.lock import locked
 

@@ -11,9 +11,9 @@ import pytest
 from pydantic import BaseModel, Field
 
 from model_server import TOKENS_A_CALL, Raw, changed, error, said
+from weakspot.app.settings import change_settings
 from weakspot.home.settings import load_settings
 from weakspot.tutor import usage
-from weakspot.tutor.config import change_settings
 from weakspot.tutor.failures import ModelFailure
 from weakspot.tutor.model import ask, tokens_to_send
 from weakspot.tutor.tasks import Task

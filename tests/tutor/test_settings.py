@@ -4,9 +4,9 @@ from course_files import notes
 from stock import stock
 from support import AT, run
 from weakspot import session
+from weakspot.app.settings import change_settings
 from weakspot.home import Refusal
 from weakspot.home.settings import Settings, load_settings, settings_file
-from weakspot.tutor.config import change_settings
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ from click.testing import CliRunner
 
 from stock import stock
 from support import AT, marks
+from weakspot.app.settings import change_settings
 from weakspot.cli.main import weakspot
 from weakspot.home.settings import load_settings
-from weakspot.tutor.config import change_settings
 
 
 def study(path):

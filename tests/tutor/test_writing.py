@@ -9,7 +9,7 @@ from stock import NOTES, PROBES, asked, brief, draft, logged, refill, stock
 from support import row, run
 from weakspot.engine.marking import mark_by_code
 from weakspot.engine.questions import Posed, choices
-from weakspot.tutor.shapes import FullDraft
+from weakspot.tutor.drafts import FullDraft
 from weakspot.tutor.writing import accept_draft
 
 RUMOUR = "Auditors prefer FIFO since tax offices forbid every alternative"

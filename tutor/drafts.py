@@ -1,16 +1,34 @@
-"""What a written question is marked by, each with the source's words for it."""
+"""A model's draft of a question, and the criteria that are kept from it, each with the source's words."""
 
 from collections.abc import Iterator
+
+from pydantic import BaseModel
 
 from weakspot.material.english import word_set
 from weakspot.material.text import sentences
 from weakspot.tutor.briefs import ROW, Brief
-from weakspot.tutor.shapes import QuestionDraft
+from weakspot.tutor.tasks import Label, Text
 from weakspot.tutor.written import Criterion
 
 MOST_CRITERIA = 3
 
 _LINES_QUOTED = 5
+
+
+class CriterionDraft(BaseModel):
+    says: Text
+    passage: Label
+
+
+class QuestionDraft(BaseModel):
+    question: Text
+    answer: Text
+    criteria: list[CriterionDraft]
+
+
+class FullDraft(QuestionDraft):
+    wrong_choices: list[Text]
+    probes: list[QuestionDraft]
 
 
 def criteria_for(drafted: QuestionDraft, brief: Brief) -> list[Criterion]:

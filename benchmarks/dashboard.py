@@ -18,7 +18,7 @@ from typing import Any
 
 from turn import TODAY, write_tracker
 
-from weakspot.selftest.over_http import serving
+from weakspot.selftest.routes import serving
 
 TARGET_ROWS = (1_000, 10_000)
 TIMES_THE_BARE, PLUS_MS = 2, 10

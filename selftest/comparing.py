@@ -12,14 +12,13 @@ from typing import NamedTuple, get_args
 from weakspot.app.demo import copy_example
 from weakspot.home.errors import Refusal
 from weakspot.selftest import routes
-from weakspot.selftest.over_http import over_http
 from weakspot.selftest.script import Call, study
 from weakspot.trackers.front_matter import SchedulerName
 
 Route = Callable[[Path], AbstractContextManager[Call]]
 
 SCHEDULERS = get_args(SchedulerName)
-ROUTES: dict[str, Route] = {"turn": routes.by_turn, "MCP": routes.over_mcp, "HTTP": over_http}
+ROUTES: dict[str, Route] = {"turn": routes.by_turn, "MCP": routes.over_mcp, "HTTP": routes.over_http}
 
 
 class Comparison(NamedTuple):

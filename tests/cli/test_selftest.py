@@ -38,11 +38,9 @@ def test_it_fails_when_the_session_is_changed(monkeypatch, verdict):
 def test_it_fails_for_each_command_that_is_changed(monkeypatch, verdict):
     changed = "from weakspot.engine import answers; answers.RETEST_AFTER *= 2; from weakspot.cli.{} import main; main()"
     modules = {"weakspot": "main", "tracker-write": "tracker_write"}
-    for caller in ("routes", "over_http"):
-        monkeypatch.setattr(
-            f"weakspot.selftest.{caller}.program",
-            lambda name: [sys.executable, "-c", changed.format(modules[name])],
-        )
+    monkeypatch.setattr(
+        "weakspot.selftest.routes.program", lambda name: [sys.executable, "-c", changed.format(modules[name])]
+    )
     done = verdict()
     assert done.return_value == 1
     for route in ("tracker-write", "turn", "MCP", "HTTP"):

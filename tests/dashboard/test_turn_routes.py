@@ -8,8 +8,7 @@ from weakspot.app.demo import copy_example
 from weakspot.app.turns import draft_for
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
-from weakspot.selftest.over_http import over_http
-from weakspot.selftest.routes import in_python
+from weakspot.selftest.routes import in_python, over_http
 from weakspot.selftest.script import study
 from weakspot.writer.lock import locked
 from web import beside, refusal, subject, text, texts

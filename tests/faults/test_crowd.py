@@ -12,7 +12,7 @@ from typing import NamedTuple
 from faults.sizes import sized, tally
 from support import marks, new_rows, queued, read, records, row, run, text_of, write
 from weakspot.home import Refusal
-from weakspot.selftest.over_http import over_http
+from weakspot.selftest.routes import over_http
 from weakspot.trackers.model import SIGNS
 from weakspot.writer import replay
 

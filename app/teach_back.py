@@ -15,8 +15,8 @@ from weakspot.home.places import SubjectName, find_subject
 from weakspot.home.settings import load_settings
 from weakspot.points.selection import Choice
 from weakspot.session.spoilers import require_no_question
-from weakspot.session.teachback.conversation import Sentence, conversation_about
-from weakspot.session.teachback.steps import Ruling, SavedMiss, Stage, TeachBack, stored_teach_back
+from weakspot.session.teachback.conversation import SavedMiss, Sentence, conversation_about
+from weakspot.session.teachback.steps import Ruling, Stage, TeachBack, stored_teach_back
 from weakspot.trackers.markup import plain, printable
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor.tasks import Task
@@ -147,6 +147,7 @@ def _shown(teach_back: TeachBack) -> TeachBackStep:
     conversation, stage = teach_back.conversation, teach_back.stage
     first_cue = next(iter(conversation.sentences.values())).point.cue
     ticks = conversation.to_tick() if stage == "tick" else {}
+    query = teach_back.queries[0] if teach_back.queries else None
     return TeachBackStep(
         stage,
         teach_back.token,
@@ -154,10 +155,8 @@ def _shown(teach_back: TeachBack) -> TeachBackStep:
         cue=first_cue if plain(first_cue) == teach_back.about else "",
         explanation=conversation.explanation,
         dialogue=conversation.dialogue,
-        query=teach_back.queries[0].text if stage in ("answer", "rule") else "",
-        sentence=conversation.sentences[teach_back.queries[0].label]
-        if stage in ("rule", "correct")
-        else None,
+        query=query.text if query and stage in ("answer", "rule") else "",
+        sentence=conversation.sentences[query.label] if query and stage in ("rule", "correct") else None,
         to_tick=[PossibleMiss(conversation.sentences[label], ticked) for label, ticked in ticks.items()],
         task=conversation.next_round() if stage == "question" else None,
     )

@@ -2,8 +2,7 @@
 
 from weakspot.app.teach_back import TeachBackStep
 from weakspot.home.words import day_name, shorten
-from weakspot.session.teachback.conversation import Sentence
-from weakspot.session.teachback.steps import SavedMiss
+from weakspot.session.teachback.conversation import SavedMiss, Sentence
 from weakspot.trackers.markup import GAP, in_brief, plain
 
 ALL_COVERED = "Your words covered every sentence."

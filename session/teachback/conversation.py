@@ -48,6 +48,11 @@ class Sentence(NamedTuple):
         return self.is_the_row and "\n`" in self.point.cue
 
 
+class SavedMiss(NamedTuple):
+    point: Point
+    receipt: Receipt
+
+
 @dataclass
 class Conversation:
     """The sentences to be explained, by label, and all that the learner has said of them."""
@@ -57,7 +62,8 @@ class Conversation:
     at: datetime
     explanation: str = ""
     dialogue: list[tuple[str, str]] = field(default_factory=list)
-    doubted: dict[str, bool] = field(default_factory=dict)  # by label, and whether it is ticked already
+    # The labels that were asked about, and so are offered as misses. Those that were conceded are ticked.
+    doubted: dict[str, bool] = field(default_factory=dict)
     corrected: set[str] = field(default_factory=set)
 
     def hear(self, words: str, question: str = "") -> None:
@@ -74,14 +80,6 @@ class Conversation:
         ruled = self.corrected.union(label for label, is_ticked in self.doubted.items() if is_ticked)
         texts = {label: one.text for label, one in self.sentences.items() if label not in ruled}
         return queries_task(texts, self.explanation, self.dialogue) if texts else None
-
-    def doubt(self, queries: Sequence[Query]) -> None:
-        """The sentences that are asked about will be offered as misses, but not ticked."""
-        self.doubted |= dict.fromkeys((query.label for query in queries), False)
-
-    def concede(self, label: str) -> None:
-        """The material is right, so this is a miss unless they take the tick off."""
-        self.doubted[label] = True
 
     def correct(self, label: str, words: str) -> None:
         """The material is wrong. Their words become the row's answer, or else a row of their own."""
@@ -118,16 +116,17 @@ class Conversation:
             if label not in self.corrected and (label in self.doubted or not is_covered(sentence))
         }
 
-    def save_misses(self, labels: Sequence[str]) -> Iterator[Receipt]:
+    def save_misses(self, labels: Sequence[str]) -> Iterator[SavedMiss]:
         """A miss for each row with a ticked sentence. One answered today only gets its weak spot."""
         tracker = read_tracker(self.subject)
         now = now_at(self.at, tracker.settings.day_starts)
         ticked = [self.sentences[label] for label in labels]
-        for point_id in dict.fromkeys(one.point.id for one in ticked):
-            missed = [one.text for one in ticked if one.point.id == point_id]
+        for point in {one.point.id: one.point for one in ticked}.values():
+            missed = [one.text for one in ticked if one.point.id == point.id]
             note = escape(f"Missed in a teach-back: {' '.join(' '.join(missed).split())}")
-            is_probe = not would_count(find_point(tracker, point_id).schedule, now)
-            yield save_answer(self.subject.file, point_id, "missed", at=self.at, note=note, probe=is_probe)
+            is_probe = not would_count(find_point(tracker, point.id).schedule, now)
+            saved = save_answer(self.subject.file, point.id, "missed", at=self.at, note=note, probe=is_probe)
+            yield SavedMiss(point, saved)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -3,16 +3,15 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session.questions import new_token
-from weakspot.session.teachback.conversation import Conversation, from_json
-from weakspot.trackers.model import Point, Tracker
+from weakspot.session.teachback.conversation import Conversation, SavedMiss, from_json
+from weakspot.trackers.model import Tracker
 from weakspot.tutor.teachback import Query
 from weakspot.writer.disk import make_folder, replace_file
-from weakspot.writer.save import Receipt
 
 Stage = Literal["explain", "question", "answer", "rule", "correct", "tick"]
 Ruling = Literal["right", "wrong", "same"]
@@ -20,11 +19,6 @@ Ruling = Literal["right", "wrong", "same"]
 _FORMAT = 1
 _MOST_ROUNDS = 3
 _SAID_FOR = {"right": "I was wrong.", "wrong": "The course is wrong.", "same": "I meant that."}
-
-
-class SavedMiss(NamedTuple):
-    point: Point
-    receipt: Receipt
 
 
 @dataclass
@@ -49,7 +43,7 @@ class TeachBack:
     def question(self, queries: Sequence[Query]) -> None:
         """Take a model's round of questions. A round with none is the last."""
         self.rounds = self.rounds + 1 if queries else _MOST_ROUNDS
-        self.conversation.doubt(queries)
+        self.conversation.doubted |= {query.label: False for query in queries}
         self._go_on(queries)
 
     def rule(self, ruling: Ruling) -> None:
@@ -57,7 +51,7 @@ class TeachBack:
         _, label, text = self.queries[0]
         self.conversation.dialogue.append((text, _SAID_FOR[ruling]))
         if ruling == "right":
-            self.conversation.concede(label)
+            self.conversation.doubted[label] = True
         if ruling == "wrong":
             self.stage, self.token = "correct", new_token()
             self.store()
@@ -71,10 +65,9 @@ class TeachBack:
             raise Refusal(
                 "bad-number", f"there is no sentence {strays[0]}; give numbers from 1 to {len(labels)}"
             )
-        receipts = list(self.conversation.save_misses([labels[number] for number in numbers]))
+        misses = list(self.conversation.save_misses([labels[number] for number in numbers]))
         self.conversation.subject.teach_back.unlink(missing_ok=True)
-        points = {one.point.id: one.point for one in self.conversation.sentences.values()}
-        return [SavedMiss(points[receipt.point], receipt) for receipt in receipts]
+        return misses
 
     def store(self) -> None:
         subject = self.conversation.subject

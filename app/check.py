@@ -37,7 +37,7 @@ class ExerciseCheck(NamedTuple):
 def check_file(name: str, *, mend: bool = False) -> TrackerCheck | ExerciseCheck:
     """Every problem of the subject or the exercise file. `mend` first adds missing columns and IDs."""
     if is_exercise(Path(name)):
-        return check_exercise(Path(name))
+        return _check_exercise(Path(name))
     subject = find_subject(name)
     fixes = fix(subject) if mend else []
     tracker, found = check(subject)
@@ -49,7 +49,7 @@ def check_file(name: str, *, mend: bool = False) -> TrackerCheck | ExerciseCheck
     return TrackerCheck(subject, fixes, problems, len(tracker.points) if tracker else None, len(queued))
 
 
-def check_exercise(file: Path) -> ExerciseCheck:
+def _check_exercise(file: Path) -> ExerciseCheck:
     problems = _problems_in(file)
     is_sound = not any(problem.is_error for problem in problems)
     return ExerciseCheck(file, problems, "\n".join(_example(file)) if is_sound else "")

@@ -10,7 +10,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.points import revisions
 from weakspot.points.coverage.block import refresh_coverage
-from weakspot.points.proposing.confirmation import Confirmation, save_confirmation
+from weakspot.points.proposing.confirmation import Confirmation, Judgement, save_confirmation
 from weakspot.points.proposing.proposals import Proposal, by_lecture
 from weakspot.points.selection import Choice
 from weakspot.session.spoilers import require_no_question
@@ -34,34 +34,26 @@ class UndoneConfirmation(NamedTuple):
 
 
 def confirm(
-    name: SubjectName,
-    choice: Choice,
-    *,
-    lectures: Collection[int] = (),
-    leaving_out: Collection[str] = (),
-    trusting_captions: bool = False,
+    name: SubjectName, judgement: Judgement, lectures: Collection[int] = ()
 ) -> tuple[Subject, Confirmation]:
-    """Accept the proposals of the chosen rows and lectures, and drop those that are left out.
+    """Save the judgement, with the proposals of these lectures among those that it accepts."""
+    waiting, rows = waiting_proposals(name), judgement.accepted
+    rows = rows._replace(ids=[*rows.ids, *_rows_in(waiting, lectures)])
+    return waiting.subject, save_confirmation(
+        waiting.subject, waiting.course, judgement._replace(accepted=rows)
+    )
 
-    `trusting_captions` lets the points that rest on speech alone be asked.
-    """
-    waiting = waiting_proposals(name)
-    choice = choice._replace(ids=[*choice.ids, *_rows_in(waiting, lectures)])
-    return waiting.subject, _save(waiting, choice, leaving_out, trusting_captions=trusting_captions)
 
-
-def confirm_listed(
-    name: SubjectName, ids: Sequence[str], *, leaving_out: Collection[str], trusting_captions: bool
-) -> Confirmation:
+def confirm_listed(name: SubjectName, judgement: Judgement) -> Confirmation:
     """As `confirm`, for rows picked from a list. Nothing changes if one of them has been judged since."""
     waiting = waiting_proposals(name)
     undecided = {one.point.id for one in waiting.proposals}
-    if trusting_captions:
+    if judgement.trusts_captions:
         undecided |= {row.id for row in waiting.tracker.points.values() if row.can_be_trusted}
-    if stale := [one for one in (*ids, *leaving_out) if one not in undecided]:
+    if stale := [one for one in (*judgement.accepted.ids, *judgement.left_out) if one not in undecided]:
         cause = f"no proposal is waiting for {stale[0]}, so nothing was changed"
         raise Refusal("row-changed", f"{waiting.subject.path}: {cause}")
-    return _save(waiting, Choice(ids), leaving_out, trusting_captions=trusting_captions)
+    return save_confirmation(waiting.subject, waiting.course, judgement)
 
 
 def decide(name: SubjectName, point_id: str, need: str, *, is_confirmed: bool) -> None:
@@ -72,36 +64,35 @@ def decide(name: SubjectName, point_id: str, need: str, *, is_confirmed: bool) -
         raise Refusal("row-changed", f"{waiting.subject.path}: {cause}")
     if need:
         (curate.link if is_confirmed else curate.unlink)(waiting.subject, row, [need])
-    elif is_confirmed:
-        _save(waiting, row, links=())
     else:
-        _save(waiting, Choice(), leaving_out=[point_id])
+        judgement = Judgement(row, links=()) if is_confirmed else Judgement(left_out=[point_id])
+        save_confirmation(waiting.subject, waiting.course, judgement)
 
 
 def decide_by_name(
-    name: SubjectName, yes: Sequence[str], no: Sequence[str], *, trusting_captions: bool, at: At = None
+    name: SubjectName, yes: Sequence[str], no: Sequence[str], *, trusts_captions: bool, at: At = None
 ) -> Decisions:
     """Each name is `all`, a lecture's or a proposal's. It is refused while a question is open."""
     require_no_question(find_subject(name), at)
     waiting = waiting_proposals(name)
     accepted, refused = _sorted_out(waiting, yes, no)
-    if not (accepted or refused or trusting_captions):
+    if not (accepted or refused or trusts_captions):
         return Decisions(None, 0, 0, waiting)
     for link in (one for one in refused if one.need):
         curate.unlink(waiting.subject, Choice([link.point.id]), [link.need])
     chosen = [one.point.id for one in accepted if not one.need]
-    if trusting_captions:
+    if trusts_captions:
         rows = waiting.tracker.points.values()
         chosen += [row.id for row in rows if row.can_be_trusted and "proposed" not in row.status]
-    done = _save(
-        waiting,
-        Choice(chosen),
-        leaving_out=[one.point.id for one in refused if not one.need],
-        links=[one.name for one in accepted if one.need],
-        trusting_captions=trusting_captions,
+    left_out = [one.point.id for one in refused if not one.need]
+    judgement = Judgement(
+        Choice(chosen), left_out, trusts_captions, [one.name for one in accepted if one.need]
     )
+    done = save_confirmation(waiting.subject, waiting.course, judgement)
     links = sum(one.kind == "link" for one in accepted + refused)
-    return Decisions(done, len(accepted + refused) - links, links, _afresh(waiting))
+    tracker = read_tracker(waiting.subject)  # judging changes no source, so the course is not read again
+    waiting = waiting._replace(tracker=tracker, lectures=by_lecture(waiting.course, tracker))
+    return Decisions(done, len(accepted + refused) - links, links, waiting)
 
 
 def undo_confirmation(name: SubjectName) -> UndoneConfirmation:
@@ -110,26 +101,6 @@ def undo_confirmation(name: SubjectName) -> UndoneConfirmation:
     waiting = waiting_proposals(subject)
     refresh_coverage(subject, waiting.course)
     return UndoneConfirmation(restored, waiting)
-
-
-def _save(
-    waiting: WaitingProposals,
-    choice: Choice,
-    leaving_out: Collection[str] = (),
-    *,
-    links: Collection[str] | None = None,
-    trusting_captions: bool = False,
-) -> Confirmation:
-    subject, course = waiting.subject, waiting.course
-    done = save_confirmation(subject, course, choice, leaving_out, links, trusting_captions=trusting_captions)
-    refresh_coverage(subject, course)
-    return done
-
-
-def _afresh(waiting: WaitingProposals) -> WaitingProposals:
-    """What waits by now. Judging proposals changes no source, so the course is not read again."""
-    tracker = read_tracker(waiting.subject)
-    return waiting._replace(tracker=tracker, lectures=by_lecture(waiting.course, tracker))
 
 
 def _rows_in(waiting: WaitingProposals, numbers: Collection[int]) -> list[str]:
@@ -157,7 +128,5 @@ def _sorted_out(
         raise Refusal("unknown-proposal", f"{waiting.subject.path}: {cause}; `confirm` alone lists them")
     widest_first = sorted((*yes, *no), key=lambda name: -len(named[name]))
     is_accepted = {one.name: name in yes for name in widest_first for one in named[name]}
-    judged = [one for one in waiting.proposals if one.name in is_accepted]
-    return [one for one in judged if is_accepted[one.name]], [
-        one for one in judged if not is_accepted[one.name]
-    ]
+    accepted = [one for one in waiting.proposals if is_accepted.get(one.name) is True]
+    return accepted, [one for one in waiting.proposals if is_accepted.get(one.name) is False]

@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from weakspot.app.model_access import model_access
 from weakspot.app.own_files import about_own_files, files_outside, own_part_of
 from weakspot.app.subjects import load_subject
 from weakspot.home.places import SubjectName
-from weakspot.home.settings import Settings
+from weakspot.home.settings import Settings, usable_settings
 from weakspot.points.building.record import load_record
 from weakspot.points.courses import course_of
 from weakspot.points.coverage.block import lines_of_ours
-from weakspot.points.coverage.gaps import Coverage, Gap, coverage_of
+from weakspot.points.coverage.gaps import Coverage, coverage_of
 from weakspot.points.ingest.ledger import load_ledger
 from weakspot.trackers.sections import coverage_items
 
@@ -23,10 +22,6 @@ class CoverageReport(NamedTuple):
     files_left_out: int
     has_proposed_points: bool
     settings: Settings
-
-    def waits_for_confirmation(self, gap: Gap) -> bool:
-        """A section that is built has no point until its proposals are confirmed."""
-        return gap.kind == "sections" and self.has_proposed_points
 
 
 def coverage(name: SubjectName, *, own_files_only: bool = False) -> Coverage:
@@ -46,5 +41,5 @@ def coverage_report(name: SubjectName) -> CoverageReport:
         about_own_files(tracker, [text for text, _ in coverage_items(tracker) if text not in ours]),
         len(files_outside(subject, tracker)),
         any(row.is_live and "proposed" in row.status for row in tracker.points.values()),
-        model_access().settings,
+        usable_settings()[0],
     )

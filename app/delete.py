@@ -32,11 +32,9 @@ def delete(
 
     `agrees` is shown all that would go. If it says no, nothing is deleted and the result is None.
     """
-    if not words:
+    if not words or (len(words) == 1 and _is_subject(words[0])):
         raise NoIds
     subject, ids = _subject_and_ids(words)
-    if not ids:
-        raise NoIds
     if agrees and not agrees(subject, deleting.plan_deletion(read_tracker(subject), ids)):
         return None
     rows = deleting.delete(subject, ids).rows

@@ -4,14 +4,13 @@ import os
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from weakspot.app.model_access import ModelAccess, model_access
 from weakspot.app.own_files import files_outside
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
-from weakspot.home.settings import Settings
+from weakspot.home.settings import Settings, usable_settings
 from weakspot.material.course import Progress
 from weakspot.material.files import course_files
 from weakspot.points import revisions
@@ -20,6 +19,8 @@ from weakspot.points.ingest import run
 from weakspot.points.ingest.run import Ingested
 from weakspot.points.proposing.log import ProposalRun
 from weakspot.trackers.read import read_tracker
+
+Stage = Literal["Reading", "Proposing"]
 
 
 class IngestOptions(NamedTuple):
@@ -41,7 +42,8 @@ class FollowUp(NamedTuple):
 
 class IngestReport(NamedTuple):
     done: Ingested
-    model: ModelAccess
+    settings: Settings
+    trouble: str  # why the settings file can't be read, so that no model is used
     offers_build: bool
     follow_up: FollowUp | None = None
 
@@ -53,14 +55,12 @@ class IngestReport(NamedTuple):
 class IngestWatcher:
     """How a front end follows an ingest as it goes. This one shows nothing."""
 
-    def reading(self) -> AbstractContextManager[Progress]:
+    def stage(self, name: Stage) -> AbstractContextManager[Progress]:
+        """Held while the stage lasts. It gives what is to be told of the stage's progress."""
         return nullcontext(lambda _share, _name: None)
 
     def show(self, report: IngestReport) -> None:
         """Called once the tracker is whole, and before the model is asked anything."""
-
-    def proposing(self) -> AbstractContextManager[Progress]:
-        return nullcontext(lambda _share, _name: None)
 
 
 def ingest(
@@ -74,7 +74,7 @@ def ingest(
 
     `staging` is held until the tracker is saved, so that it can take its files away if that fails.
     """
-    with staging or nullcontext(), watcher.reading() as progress:
+    with staging or nullcontext(), watcher.stage("Reading") as progress:
         done = run.ingest(
             name,
             paths,
@@ -85,11 +85,11 @@ def ingest(
             progress=progress,
         )
     offers_build = bool(done.coverage.unbuilt) and options.proposes and not options.dry_run
-    report = IngestReport(done, model_access(), offers_build)
+    report = IngestReport(done, *usable_settings(), offers_build)
     watcher.show(report)
-    if options.dry_run or not (options.uses_model and report.model.settings.has_model):
+    if options.dry_run or not (options.uses_model and report.settings.has_model):
         return report
-    return report._replace(follow_up=_follow_up(done.subject, report.model.settings, options, watcher))
+    return report._replace(follow_up=_follow_up(done.subject, report.settings, options, watcher))
 
 
 def undo_rebuild(name: SubjectName) -> list[str]:
@@ -134,7 +134,7 @@ def _follow_up(
     would_leak = options.own_files_only and files_outside(subject, read_tracker(subject))
     proposals = None
     if options.proposes and not would_leak:
-        with watcher.proposing() as progress:
+        with watcher.stage("Proposing") as progress:
             proposals = propose(subject, settings, progress)
     order_refill(subject, local_time())
     return FollowUp(proposals, tokens_today())

@@ -12,9 +12,9 @@ from weakspot.material.text import word_count
 from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.keys import text_key
 from weakspot.points.loops import edit_without_loops
-from weakspot.points.rows import set_cells, status_cell
+from weakspot.points.rows import set_merged
 from weakspot.points.selection import Choice
-from weakspot.trackers.model import MERGED_INTO, Point, Tracker, WeakSpot
+from weakspot.trackers.model import Point, Tracker, WeakSpot
 from weakspot.trackers.splice import Splice
 from weakspot.writer import changes, history, splices
 from weakspot.writer.edit import after_steps
@@ -77,8 +77,7 @@ def _merge(subject: Subject, find_pairs: Callable[[Tracker], Pairs]) -> tuple[Tr
 def _set_aside(pairs: Pairs, tracker: Tracker) -> list[Splice]:
     edits = []
     for point_id, into in pairs.items():
-        point = tracker.points[point_id]
-        edits.append(set_cells(tracker, point, {"Status": status_cell(point, add=[MERGED_INTO + into])}))
+        edits.append(set_merged(tracker, tracker.points[point_id], into))
         if entry := tracker.queue.get(point_id):
             edits.append(splices.delete(tracker.data, entry.line))
     return edits

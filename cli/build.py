@@ -1,5 +1,7 @@
 """`weakspot build`."""
 
+from typing import Any
+
 import click
 
 from weakspot.app.building import BuildPlan, build, plan_build
@@ -25,15 +27,7 @@ from weakspot.points.building.parts import Scope
 )
 @click.option("--dry-run", is_flag=True, help="Give the estimate, and send nothing.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
-def command(
-    subject: str,
-    topic: str | None,
-    file: str | None,
-    again: bool,
-    at_once: int | None,
-    dry_run: bool,
-    yes: bool,
-) -> int:
+def command(subject: str, at_once: int | None, dry_run: bool, yes: bool, **scope: Any) -> int:
     """Have your model write the points that a lecturer would ask. They wait for `weakspot confirm`.
 
     It gives an estimate of the tokens first. Stop it at any time, and it goes on from there.
@@ -42,7 +36,7 @@ def command(
     weakspot build biology
     weakspot build biology --file week3.pdf
     """
-    plan = plan_build(subject, Scope(topic, file, again))
+    plan = plan_build(subject, Scope(**scope))
     say(labelled("", plan_in_words(plan)))
     if dry_run or not plan.parts or (can_draw() and not yes and not read_yes("Go on?", default=True)):
         return 0

@@ -15,11 +15,13 @@ from weakspot.app.words.proposals import (
     undoing_in_words,
 )
 from weakspot.cli.columns import labelled
+from weakspot.cli.curate import ids_argument, rows_of_file, rows_under_topic
 from weakspot.cli.prompts import read_choice, read_line
 from weakspot.cli.shared import say, subject_argument
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName
 from weakspot.home.words import count, shorten
+from weakspot.points.proposing.confirmation import Judgement
 from weakspot.points.proposing.proposals import Lecture, Proposal
 from weakspot.points.selection import Choice
 from weakspot.trackers.markup import in_brief
@@ -33,9 +35,9 @@ _FEW, _ANSWER_LETTERS = 5, 200
 
 @click.command("confirm")
 @subject_argument
-@click.argument("ids", metavar="[ID]...", nargs=-1)
-@click.option("--file", metavar="NAME", help="Every row from this file. NAME may hold a *.")
-@click.option("--topic", metavar="TEXT", help="Every row under a heading with this in its name.")
+@ids_argument
+@rows_of_file
+@rows_under_topic
 @click.option("--lecture", type=int, metavar="N", multiple=True, help="Every proposal in this lecture.")
 @click.option("--all", "everything", is_flag=True, help="Every proposal in the subject.")
 @click.option("--except", "left_out", metavar="IDS", default="", help="Drop these instead, as in P41,P45.")
@@ -66,7 +68,7 @@ def command(
         say(undoing_in_words(undo_confirmation(subject).restored))
     elif ids or file or topic or lecture or everything:
         choice = Choice(everything=True) if everything else Choice(ids, file, topic)
-        _confirm(subject, choice, lecture, _ids_in(left_out), trusting_captions=trust_captions)
+        _confirm(subject, Judgement(choice, _ids_in(left_out), trust_captions), lecture)
     elif left_out or trust_captions:
         raise click.UsageError("say what to confirm, with --all, --lecture, --file, --topic or some IDs")
     else:
@@ -106,11 +108,11 @@ def _judge(waiting: WaitingProposals, lecture: Lecture) -> bool:
         if reply == "o":
             return _one_by_one(waiting, lecture.proposals)
         if reply == "a":
-            _confirm(waiting.subject, Choice(everything=True))
+            _confirm(waiting.subject, Judgement(Choice(everything=True)))
             return False
         if reply in ("y", "yes") or (left_out and own.issuperset(left_out)):
             rows = Choice([one.point.id for one in lecture.proposals])
-            _confirm(waiting.subject, rows, leaving_out=own.intersection(left_out))
+            _confirm(waiting.subject, Judgement(rows, own.intersection(left_out)))
             return True
         say("Type y, a, o, s or q, or some of the IDs above.")
     return False
@@ -135,17 +137,8 @@ def _one_by_one(waiting: WaitingProposals, proposals: Sequence[Proposal]) -> boo
     return True
 
 
-def _confirm(
-    name: SubjectName,
-    choice: Choice,
-    lectures: Collection[int] = (),
-    leaving_out: Collection[str] = (),
-    *,
-    trusting_captions: bool = False,
-) -> None:
-    subject, done = confirm(
-        name, choice, lectures=lectures, leaving_out=leaving_out, trusting_captions=trusting_captions
-    )
+def _confirm(name: SubjectName, judgement: Judgement, lectures: Collection[int] = ()) -> None:
+    subject, done = confirm(name, judgement, lectures)
     say(labelled("", confirmation_in_words(done)))
     if done.unverified:
         say(f"To trust them: weakspot confirm {subject.argument} --all --trust-captions")

@@ -13,9 +13,11 @@ from weakspot.trackers.dates import write_date
 
 _IDS_NAMED = 12
 
-_ids = click.argument("ids", metavar="[ID]...", nargs=-1)
-_file = click.option("--file", metavar="NAME", help="Every row from this file. NAME may hold a *.")
-_topic = click.option("--topic", metavar="TEXT", help="Every row under a heading with this in its name.")
+ids_argument = click.argument("ids", metavar="[ID]...", nargs=-1)
+rows_of_file = click.option("--file", metavar="NAME", help="Every row from this file. NAME may hold a *.")
+rows_under_topic = click.option(
+    "--topic", metavar="TEXT", help="Every row under a heading with this in its name."
+)
 
 
 def _choice(ids: Sequence[str], file: str | None, topic: str | None) -> Choice:
@@ -31,9 +33,9 @@ def _report(done: str, ids: Sequence[str]) -> None:
 
 @click.command("drop")
 @subject_argument
-@_ids
-@_file
-@_topic
+@ids_argument
+@rows_of_file
+@rows_under_topic
 @click.option("--undo", is_flag=True, help="Bring them back.")
 def drop(subject: str, ids: tuple[str, ...], file: str | None, topic: str | None, undo: bool) -> None:
     """Retire points. Their rows and marks stay, and no ingest brings them back.
@@ -72,8 +74,8 @@ def rename(subject: str, words: tuple[str, ...], file: str | None, topic: str | 
 @click.command("merge")
 @subject_argument
 @click.argument("ids", metavar="[ID]... [INTO_ID]", nargs=-1)
-@_file
-@_topic
+@rows_of_file
+@rows_under_topic
 def merge(subject: str, ids: tuple[str, ...], file: str | None, topic: str | None) -> None:
     """Merge points into the last one named. The answers given to them all then count toward it.
 
@@ -99,9 +101,9 @@ def merge(subject: str, ids: tuple[str, ...], file: str | None, topic: str | Non
 
 @click.command("link")
 @subject_argument
-@_ids
-@_file
-@_topic
+@ids_argument
+@rows_of_file
+@rows_under_topic
 @click.option("--needs", metavar="ID", multiple=True, help="A row to wait on. The default is the last ID.")
 @click.option("--remove", is_flag=True, help="Take the links out, proposed ones too.")
 def link(

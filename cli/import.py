@@ -1,7 +1,8 @@
 """`weakspot import`."""
 
-from datetime import datetime
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -9,7 +10,8 @@ from weakspot.app.imports import Imported, columns_named, import_decks
 from weakspot.cli.columns import labelled
 from weakspot.cli.left_out import say_left_out
 from weakspot.cli.shared import at_option, json_option, print_json, say, subject_argument
-from weakspot.decks.model import DateOrder, Options
+from weakspot.decks.model import Options
+from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.words import count
 
@@ -45,17 +47,7 @@ def _columns(_context: click.Context, _option: click.Parameter, values: tuple[st
 @json_option
 @at_option
 def command(
-    subject: str,
-    files: tuple[str, ...],
-    columns: dict[str, str],
-    header: bool | None,
-    html: bool | None,
-    dates: DateOrder | None,
-    encoding: str | None,
-    deleted: bool,
-    dry_run: bool,
-    as_json: bool,
-    at: datetime | None,
+    subject: str, files: Sequence[str], deleted: bool, dry_run: bool, as_json: bool, at: At, **options: Any
 ) -> None:
     """Bring in cards from Anki, a spreadsheet, hashcards, Obsidian or your own table.
 
@@ -66,8 +58,7 @@ def command(
     weakspot import biology Biology.apkg
     weakspot import french words.csv --column point=French --column answer=English
     """
-    options = Options(columns, header, html, dates, encoding)
-    done = import_decks(subject, files, options, with_deleted=deleted, dry_run=dry_run, at=at)
+    done = import_decks(subject, files, Options(**options), with_deleted=deleted, dry_run=dry_run, at=at)
     if as_json:
         print_json(_fields(done))
         return

@@ -3,17 +3,26 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from typing import Any
 
 import click
 
-from weakspot.app.ingest import FollowUp, IngestOptions, IngestReport, IngestWatcher, ingest, undo_rebuild
+from weakspot.app.ingest import (
+    FollowUp,
+    IngestOptions,
+    IngestReport,
+    IngestWatcher,
+    Stage,
+    ingest,
+    undo_rebuild,
+)
 from weakspot.app.words.ingest import added_in_words, change_headings, unverified_in_words
 from weakspot.cli.columns import labelled
 from weakspot.cli.coverage import say_coverage
 from weakspot.cli.progress import progress_bar
 from weakspot.cli.shared import say, subject_argument
 from weakspot.home.places import Subject
-from weakspot.home.words import count, first_few
+from weakspot.home.words import at_most, count, first_few
 from weakspot.material.course import Progress
 from weakspot.points.ingest.reconciliation import RowUpdate
 from weakspot.points.ingest.run import Ingested
@@ -48,16 +57,7 @@ _LABELS = {
 @click.option("--undo", is_flag=True, help="Bring back the rows that the last --rebuild retired.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
 @click.option("--no-proposals", is_flag=True, help="Do not ask the model for proposals this time.")
-def command(
-    subject: str,
-    paths: tuple[str, ...],
-    syllabus: str | None,
-    transcripts: tuple[str, ...],
-    rebuild: bool,
-    undo: bool,
-    dry_run: bool,
-    no_proposals: bool,
-) -> None:
+def command(subject: str, paths: tuple[str, ...], undo: bool, no_proposals: bool, **given: Any) -> None:
     """Make or update a tracker from notes, slides, books and captions.
 
     Rows that are there already keep their IDs, marks and edits.
@@ -67,17 +67,17 @@ def command(
     weakspot ingest biology courses/biology --syllabus outline.pdf
     weakspot ingest biology --rebuild --dry-run
     """
+    options = IngestOptions(**given, proposes=not no_proposals)
     if undo:
-        if dry_run:
+        if options.dry_run:
             raise click.UsageError("--undo and --dry-run don't go together; give one of them")
         restored = undo_rebuild(subject)
         say(f"Brought back {count(len(restored), 'point')}: {first_few(restored, _GONE_NAMED)}.")
         return
-    if not (paths or rebuild):
+    if not (paths or options.rebuild):
         raise click.UsageError("name the files or folders to read")
-    options = IngestOptions(syllabus, transcripts, rebuild, dry_run, proposes=not no_proposals)
-    report = ingest(subject, paths, options, _TerminalWatcher(dry_run))
-    if dry_run:
+    report = ingest(subject, paths, options, _TerminalWatcher(options.dry_run))
+    if options.dry_run:
         say("\nThis was a dry run, and nothing was written.")
         return
     if report.follow_up:
@@ -90,22 +90,18 @@ def command(
 class _TerminalWatcher(IngestWatcher):
     dry_run: bool
 
-    def reading(self) -> AbstractContextManager[Progress]:
-        return progress_bar("Reading")
+    def stage(self, name: Stage) -> AbstractContextManager[Progress]:
+        if name == "Proposing":
+            stopping = "Ctrl+C stops this, and the next ingest goes on from there."
+            say(f"\nAsking the model for matches and links. {stopping}")
+        return progress_bar(name)
 
     def show(self, report: IngestReport) -> None:
         _say_changes(report.done, dry_run=self.dry_run)
-        if report.model.trouble:
-            say(f"\nNo model is used: {report.model.trouble}")
+        if report.trouble:
+            say(f"\nNo model is used: {report.trouble}")
         if report.offers_build:
-            _offer_to_build(report.done.subject, has_model=report.model.settings.has_model)
-
-    def proposing(self) -> AbstractContextManager[Progress]:
-        say(
-            "\nAsking the model for matches and links. "
-            "Ctrl+C stops this, and the next ingest goes on from there."
-        )
-        return progress_bar("Proposing")
+            _offer_to_build(report.done.subject, has_model=report.settings.has_model)
 
 
 def _say_changes(done: Ingested, *, dry_run: bool) -> None:
@@ -113,9 +109,7 @@ def _say_changes(done: Ingested, *, dry_run: bool) -> None:
     say(f"{done.subject.path}: {added_in_words(done)}")
     for kind, heading in change_headings(dry_run=dry_run).items():
         lines = [line for change in done.changes if change.kind == kind for line in _lines(change)]
-        if kind == "gone" and len(lines) > _GONE_NAMED:
-            lines[_GONE_NAMED:] = [f"and {len(lines) - _GONE_NAMED} more"]
-        _say_under(heading, lines)
+        _say_under(heading, at_most(lines, _GONE_NAMED) if kind == "gone" else lines)
     _say_under("No longer missing", done.closed_gaps)
     if not dry_run and (retired := sum(change.kind == "retired" for change in done.changes)):
         say(f"\nRetired {count(retired, 'point')} that would no longer be made.")

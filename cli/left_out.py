@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from weakspot.cli.columns import labelled
 from weakspot.cli.shared import say
+from weakspot.home.words import at_most
 
 _PLACES_NAMED = 8
 
@@ -18,7 +19,5 @@ def say_left_out(losses: Iterable[tuple[str, str]]) -> None:
         say("\nNot carried:")
     for cause, own in places.items():
         times = f" ({len(own)})" if len(own) > 1 else ""
-        if len(own) > _PLACES_NAMED:
-            own[_PLACES_NAMED:] = [f"and {len(own) - _PLACES_NAMED} more, which --json lists"]
         say(labelled("  ", f"{cause[:1].upper()}{cause[1:]}{times}:"))
-        say(labelled("    ", "; ".join(own)))
+        say(labelled("    ", "; ".join(at_most(own, _PLACES_NAMED, ", which --json lists"))))

@@ -2,7 +2,6 @@
 
 import sys
 from dataclasses import asdict
-from datetime import datetime
 from typing import Any
 
 import click
@@ -30,12 +29,10 @@ def tracker_write(
     tracker: str,
     point: str | None,
     result: Result | None,
-    at: datetime | None,
-    note: str | None,
-    probe: bool,
     replay: bool,
     undo: bool,
     as_json: bool,
+    **how: Any,
 ) -> int:
     """Save one answer, as a session would. RESULT is correct, easy, weak or missed.
 
@@ -50,7 +47,7 @@ def tracker_write(
     if replay:
         receipts = answers.replay(tracker)
     elif point is not None and result:
-        receipts = [answers.save_answer(tracker, point, result, at=at, note=note, probe=probe)]
+        receipts = [answers.save_answer(tracker, point, result, **how)]
     else:
         receipts = [answers.undo_last(tracker)]
 

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from weakspot.app.imports import Imported
-from weakspot.app.ingest import FollowUp, IngestReport
+from weakspot.app.ingest import FollowUp, IngestReport, Stage
 from weakspot.app.uploads import Upload, UploadWatcher, add_upload, sort_upload
 from weakspot.app.words import ingest as words
 from weakspot.dashboard.jobs import tell, tell_step
@@ -23,8 +23,8 @@ _NAMED = 10
 class _PageWatcher(UploadWatcher):
     upload: Upload
 
-    def reading(self) -> AbstractContextManager[Progress]:
-        return nullcontext(partial(tell_step, "Reading"))
+    def stage(self, name: Stage) -> AbstractContextManager[Progress]:
+        return nullcontext(partial(tell_step, name))
 
     def show(self, report: IngestReport) -> None:
         done = report.done
@@ -35,11 +35,8 @@ class _PageWatcher(UploadWatcher):
         if done.unverified:
             lines.append(words.unverified_in_words(done))
         step = words.step_after_ingest(report)
-        errors = [report.model.trouble] if report.model.trouble else []
+        errors = [report.trouble] if report.trouble else []
         tell(lines=lines, errors=errors, added=done.added, next=step and step._asdict())
-
-    def proposing(self) -> AbstractContextManager[Progress]:
-        return nullcontext(partial(tell_step, "Proposing"))
 
     def importing(self) -> None:
         tell_step("Importing", None, "")

@@ -133,3 +133,11 @@ def _refusal(key: str, cause: str, text: str) -> Refusal:
         if line.strip(' \t"[').startswith(key):
             return Refusal("bad-setting", f"{settings_file()}:{number}: {cause}")
     return Refusal("bad-setting", cause)
+
+
+def usable_settings() -> tuple[Settings, str]:
+    """For work that goes on without a model: if the file is damaged, settings with none, and the reason."""
+    try:
+        return load_settings(), ""
+    except Refusal as refusal:
+        return Settings(), refusal.message

@@ -19,6 +19,11 @@ def first_few(names: Sequence[str], most: int, between: str = ", ") -> str:
     return between.join([*names[:most], "…"] if len(names) > most else names)
 
 
+def at_most(items: Sequence[str], most: int, remark: str = "") -> list[str]:
+    """The first items, and then one such as `and 3 more`, with the remark, if there are more."""
+    return [*items[:most], f"and {len(items) - most} more{remark}"] if len(items) > most else list(items)
+
+
 def shorten(text: str, letters: int = 66) -> str:
     """The text, cut at the end of a word if it is longer than `letters`."""
     return text if len(text) <= letters else text[:letters].rsplit(" ", 1)[0] + " …"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from weakspot.home.errors import Refusal
 from weakspot.trackers.cells import add_cells, new_header, new_row
 from weakspot.trackers.markup import to_cell
-from weakspot.trackers.model import POINT_COLUMNS, NamedTable, Point, Tracker
+from weakspot.trackers.model import MERGED_INTO, POINT_COLUMNS, NamedTable, Point, Tracker
 from weakspot.trackers.read import lacking_columns
 from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
@@ -22,6 +22,10 @@ def set_cells(tracker: Tracker, point: Point, cells: Mapping[str, str]) -> Splic
         problem = lacking_columns(point.within.table, lacks)._replace(fix="add it")
         raise Refusal("missing-column", problem.describe(tracker.path))
     return with_cells(point, cells)
+
+
+def set_merged(tracker: Tracker, point: Point, into: str) -> Splice:
+    return set_cells(tracker, point, {"Status": status_cell(point, add=[MERGED_INTO + into])})
 
 
 def status_cell(point: Point, *, add: Iterable[str] = (), remove: Iterable[str] = ()) -> str:

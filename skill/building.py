@@ -14,7 +14,7 @@ from weakspot.app.words.ingest import gaps_in_material
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.home.words import count, cut, letters_in, shorten
+from weakspot.home.words import at_most, count, cut, letters_in, shorten
 from weakspot.points.building.parts import Scope
 from weakspot.points.building.replies import CheckedReply
 from weakspot.skill.guidance import START, Call, Next
@@ -44,26 +44,20 @@ class Made(Jobs):
 def ingest(subject: Subject, paths: Sequence[Path], *, at: At = None) -> Made:
     """What was read, with the first jobs unless a question is open."""
     done = ingest_files(subject, paths, IngestOptions(uses_model=False), IngestWatcher()).done
-    gaps = gaps_in_material(done)
-    lines = [
-        f"{subject.name}: read {count(done.files, 'file')}, "
-        f"from which code made {count(done.added, 'new point')}."
-    ]
-    lines += [f"- {shorten(gap, _GAP_LETTERS)}" for gap in gaps[:_GAPS_SHOWN]]
-    if len(gaps) > _GAPS_SHOWN:
-        lines.append(f"- and {len(gaps) - _GAPS_SHOWN} more, under Coverage in the tracker")
-    say = "\n".join(lines)
+    gaps = [shorten(gap, _GAP_LETTERS) for gap in gaps_in_material(done)]
+    read = f"read {count(done.files, 'file')}, from which code made {count(done.added, 'new point')}"
+    shown = at_most(gaps, _GAPS_SHOWN, ", under Coverage in the tracker")
+    say = "\n- ".join([f"{subject.name}: {read}.", *shown])
     free = point_jobs_if_free(subject, at)
     if not free or not (batch := free.batch(_room(say))).tasks:
         return Made(say, Next("Show `say`.", [START]), [], subject.name)
-    found = _as_jobs(batch)
     do = f"Show `say`, tell them that you will now write better questions from their course, and go on. {_DO}"
     calls = [
         handing_in("now", batch.tasks),
         _NARROWER,
         Call("they would rather begin on code's points", "start"),
     ]
-    return Made(say, Next(do, calls), found, subject.name)
+    return Made(say, Next(do, calls), _as_jobs(batch), subject.name)
 
 
 def jobs(subject: Subject, scope: Scope, *, at: At = None) -> Jobs:
@@ -71,8 +65,7 @@ def jobs(subject: Subject, scope: Scope, *, at: At = None) -> Jobs:
     if not batch.tasks:
         calls = [_CONFIRM] if batch.lectures_ready else [START]
         return Jobs("No section is left to write points for.", Next("Show `say`.", calls), [])
-    found = _as_jobs(batch)
-    return Jobs("", Next(_DO, [handing_in("now", batch.tasks, **_narrowing(scope))]), found)
+    return Jobs("", Next(_DO, [handing_in("now", batch.tasks, **_narrowing(scope))]), _as_jobs(batch))
 
 
 def submit(
@@ -89,14 +82,13 @@ def submit(
     if not batch.tasks or room < _FEWEST_LETTERS:
         calls = _calls_without_jobs(batch, scope, results)
         return Submission(say, Next(f"{mend}No point counts until the learner confirms it.", calls), results)
-    found = _as_jobs(batch)
     calls = [handing_in("to build on", batch.tasks, **_narrowing(scope))]
     if batch.lectures_ready:
         calls.append(
             Call("they are waiting to be quizzed, and have not asked for it all to be built first", "confirm")
         )
     say += f" {count(batch.sections_left, 'section')} to go."
-    return Submission(say, Next(mend + _DO, calls), results, found)
+    return Submission(say, Next(mend + _DO, calls), results, _as_jobs(batch))
 
 
 def _calls_without_jobs(batch: Batch, scope: Scope, results: Sequence[Done]) -> list[Call]:
@@ -105,10 +97,10 @@ def _calls_without_jobs(batch: Batch, scope: Scope, results: Sequence[Done]) -> 
     arguments = {"kind": "points", **narrowing}
     if batch.tasks:
         calls = [Call("next", "jobs", arguments), _CONFIRM]
+    elif batch.sections_left:
+        calls = [_CONFIRM, Call("they want the rest", "jobs", arguments)]
     else:
-        calls = (
-            [_CONFIRM, Call("they want the rest", "jobs", arguments)] if batch.sections_left else [_CONFIRM]
-        )
+        calls = [_CONFIRM]
     if faulty := [one.id for one in results if one.dropped]:
         calls.insert(0, handing_in("first, if you can mend them", faulty, **_narrowing(scope)))
     return calls

@@ -48,7 +48,7 @@ def confirm(
     if undo:
         restored, waiting = undo_confirmation(subject)
         return _reply(waiting, show, [undoing_in_words(restored)], [])
-    decisions = decide_by_name(subject, yes, no, trusting_captions=trust_captions, at=at)
+    decisions = decide_by_name(subject, yes, no, trusts_captions=trust_captions, at=at)
     return _reply(decisions.waiting, show, *_news_of(decisions))
 
 

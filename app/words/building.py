@@ -1,8 +1,7 @@
 """What a build would cost, and what came of it."""
 
-from weakspot.app.building import BuildPlan
+from weakspot.app.building import BuildPlan, BuildReport
 from weakspot.home.words import count, cut
-from weakspot.points.building.builder import BuildReport
 from weakspot.points.building.replies import OVERLOOKED, CheckedReply
 
 _NUMBERS_LETTERS = 1000

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
-from typing import Generic, NamedTuple, TypeVar
+from typing import TypeVar
 
 from weakspot.home.words import count
 from weakspot.points.coverage.gaps import Cause, Coverage, Gap, Share
@@ -17,24 +17,18 @@ _HEADINGS: dict[Cause, str] = {
 }
 
 
-class GapsOfACause(NamedTuple, Generic[NextStep]):
-    cause: Cause
-    heading: str
-    by_step: dict[NextStep, list[str]]
-
-
 def gaps_by_cause(
     coverage: Coverage, step_for: Callable[[Gap], NextStep]
-) -> Iterator[GapsOfACause[NextStep]]:
-    """The gaps in words. Those that share their next step stand together, so that it is said once."""
+) -> Iterator[tuple[Cause, str, dict[NextStep, list[str]]]]:
+    """Each cause with its heading, and its gaps in words by their next step, so that a step is said once."""
     for cause, gaps in groupby(coverage.gaps, key=lambda gap: gap.cause):
         by_step: dict[NextStep, list[str]] = {}
         for gap in gaps:
             by_step.setdefault(step_for(gap), []).append(gap_in_words(gap))
-        yield GapsOfACause(cause, _HEADINGS[cause], by_step)
+        yield cause, _HEADINGS[cause], by_step
 
 
-def gaps_with_commands(coverage: Coverage) -> Iterator[GapsOfACause[str]]:
+def gaps_with_commands(coverage: Coverage) -> Iterator[tuple[Cause, str, dict[str, list[str]]]]:
     """The gaps, with their next steps worded for a terminal."""
     return gaps_by_cause(coverage, lambda gap: f"{command_step(gap.kind)}.")
 

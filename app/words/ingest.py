@@ -54,7 +54,7 @@ def step_after_ingest(report: IngestReport) -> ButtonStep | None:
         reason = "A model can write the points that a lecturer would ask."
         if not report.has_points:
             reason = "Code found nothing to ask here, but a model can write the points."
-        return step_to_build(reason, report.model.settings)
+        return step_to_build(reason, report.settings)
     if not report.has_points:
         return ButtonStep("Code found nothing to ask here. Add notes or slides that explain the subject.")
     return None

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from weakspot.app.coverage import CoverageReport
 from weakspot.home.settings import Settings
 from weakspot.points.coverage.gaps import Gap
-from weakspot.points.coverage.remedies import REMEDIES
+from weakspot.points.coverage.words import REMEDIES
 
 Button = Literal["files", "build", "model", "proposals"]
 
@@ -16,7 +16,8 @@ class ButtonStep(NamedTuple):
 
 
 def step_for_gap(report: CoverageReport, gap: Gap) -> ButtonStep:
-    if report.waits_for_confirmation(gap):
+    # A section that is built has no point until its proposals are confirmed.
+    if gap.kind == "sections" and report.has_proposed_points:
         if report.coverage.unbuilt and report.settings.has_model:
             return ButtonStep(
                 "Confirm the points that are proposed, and build the rest.", ("proposals", "build")

@@ -9,7 +9,9 @@ from weakspot.app.words.proposals import confirmation_in_words, lecture_in_words
 from weakspot.app.words.sources import first_place
 from weakspot.dashboard.api.shared import Body, Json, Offset, Place, Short
 from weakspot.dashboard.rich import rich
+from weakspot.points.proposing.confirmation import Judgement
 from weakspot.points.proposing.proposals import Lecture, Proposal
+from weakspot.points.selection import Choice
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Point
 
@@ -45,9 +47,7 @@ def lectures(place: Place, number: int = 0) -> Json:
 @router.post("/confirmation")
 def confirm(place: Place, body: Confirm) -> Json:
     """The request names its rows, so it confirms none that the page had not listed."""
-    done = confirm_listed(
-        place, body.points, leaving_out=body.leaving_out, trusting_captions=body.trusting_captions
-    )
+    done = confirm_listed(place, Judgement(Choice(body.points), body.leaving_out, body.trusting_captions))
     return done._asdict() | {"words": confirmation_in_words(done)}
 
 

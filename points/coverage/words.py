@@ -2,15 +2,41 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Literal, NamedTuple
 
-from weakspot.home.words import count
+from weakspot.home.words import at_most, count
 from weakspot.material.reading import File
 from weakspot.points.coverage.gaps import Coverage, Gap, Kind, Share
 from weakspot.points.coverage.lines import LABELS, NEXT
-from weakspot.points.coverage.remedies import REMEDIES
 
 _UNITS = {"L": "line", "page": "page", "slide": "slide", "t": "second"}
 _SECTIONS_NAMED, _PLACES_NAMED = 6, 12
+
+
+class Remedy(NamedTuple):
+    """What closes a kind of gap. Commands and buttons are both worded from this."""
+
+    # {add} and {add_again} stand for the front end's way of adding a file.
+    advice: str
+    needs: Literal["files", "a build", "nothing"]
+    command: str = ""  # that does it in a terminal, where ingest does not
+
+
+_BUILD = Remedy("have a model or an assistant build the subject", "a build", "build")
+
+REMEDIES: dict[Kind, Remedy] = {
+    "topic": Remedy("{add} notes on it", "files"),
+    "spoken topic": Remedy("{add} its slides or notes", "files"),
+    "slides": Remedy("{add} that lecture's slides", "files"),
+    "key": Remedy("put the key beside the paper, and {add_again}", "files"),
+    "solution": Remedy("add the solutions, or write a card for each", "files", "new"),
+    "file": Remedy("mend it or save it afresh, and {add_again}", "files"),
+    "syllabus": Remedy("list them one to a line, and {add_again}", "files"),
+    "pictures": Remedy("look at them, and write cards for what matters", "files", "new"),
+    "figure": Remedy("work these from the paper itself", "nothing"),
+    "sections": _BUILD,
+    "speech": _BUILD,
+}
 
 
 def share_in_words(share: Share) -> str:
@@ -59,9 +85,7 @@ def _particulars(gap: Gap) -> str:
         case "pictures":
             return f"{_at(file, gap.places)} (pictures only)"
         case "sections" if gap.names:
-            more = len(gap.names) - _SECTIONS_NAMED
-            names = [*gap.names[:_SECTIONS_NAMED], *([f"and {more} more"] if more > 0 else [])]
-            return f"{_at(file, gap.places)}, under {'; '.join(names)}"
+            return f"{_at(file, gap.places)}, under {'; '.join(at_most(gap.names, _SECTIONS_NAMED))}"
     return _at(file, gap.places)
 
 

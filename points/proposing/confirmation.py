@@ -9,15 +9,26 @@ from weakspot.home.places import Subject
 from weakspot.material.course import Course
 from weakspot.points import revisions
 from weakspot.points.building.record import BuildRecord, load_record
+from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.ingest.ledger import Ledger, load_ledger
 from weakspot.points.loops import edit_without_loops
+from weakspot.points.proposing.proposals import claim_matched_by
 from weakspot.points.retirement import is_untouched, retire
-from weakspot.points.rows import set_cells, status_cell
+from weakspot.points.rows import set_cells, set_merged, status_cell
 from weakspot.points.selection import Choice
-from weakspot.trackers.model import MERGED_INTO, Point, Tracker
+from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import source_files
 from weakspot.trackers.splice import Splice
 from weakspot.writer.changes import find_point
+
+
+class Judgement(NamedTuple):
+    """What the learner says of some proposals."""
+
+    accepted: Choice = Choice()
+    left_out: Collection[str] = ()  # the IDs of those to drop
+    trusts_captions: bool = False  # so that the points that rest on speech alone are asked
+    links: Collection[str] | None = None  # to accept, as in P2:P1. None means those of the accepted rows.
 
 
 class Confirmation(NamedTuple):
@@ -32,22 +43,12 @@ class Confirmation(NamedTuple):
         return bool(self.confirmed or self.dropped or self.linked)
 
 
-def save_confirmation(
-    subject: Subject,
-    course: Course,
-    choice: Choice,
-    leaving_out: Collection[str],
-    links: Collection[str] | None,
-    *,
-    trusting_captions: bool,
-) -> Confirmation:
-    """Accept the chosen rows' proposals, and drop those that are left out. One undo takes all of it back.
-
-    `links` names the links to accept, as in P2:P1. If it is None, they are those of the chosen rows.
-    """
-    edit = _ConfirmingEdit(subject, course, choice, leaving_out, links, trusting_captions)
+def save_confirmation(subject: Subject, course: Course, judgement: Judgement) -> Confirmation:
+    """Accept the chosen rows' proposals, and drop those that are left out. One undo takes all of it back."""
+    edit = _ConfirmingEdit(subject, course, judgement)
     after = edit_without_loops(subject, edit.decide, edit.join_matched_claims, edit.retire_replaced)
     revisions.remember(subject, "confirmation", edit.before, after)
+    refresh_coverage(subject, course)
     return edit.done
 
 
@@ -57,37 +58,41 @@ class _ConfirmingEdit:
 
     subject: Subject
     course: Course
-    choice: Choice
-    leaving_out: Collection[str]
-    links: Collection[str] | None
-    trusting_captions: bool
+    judgement: Judgement
     before: Tracker = field(init=False)
     done: Confirmation = field(init=False)
 
     def decide(self, tracker: Tracker) -> list[Splice]:
+        accepted, left_out, trusts_captions, links = self.judgement
         done = Confirmation([], [], [], [], [])
         self.before, self.done = tracker, done
-        left_out = [find_point(tracker, one) for one in dict.fromkeys(self.leaving_out)]
-        for row in left_out:
-            _require_proposed(self.subject, row)
-        done.dropped.extend(row.id for row in left_out if row.is_live)
+        done.dropped.extend(row.id for row in _proposed_rows(tracker, left_out) if row.is_live)
         edits = [retire(tracker.points[one]) for one in done.dropped]
-        for row in (row for row in self.choice.rows(tracker) if row.is_live and row.id not in done.dropped):
-            if cells := _accepted(row, self.links, trusting_captions=self.trusting_captions):
+        for row in (row for row in accepted.rows(tracker) if row.is_live and row.id not in done.dropped):
+            if cells := _accepted(row, links, trusts_captions=trusts_captions):
                 done.confirmed.append(row.id)
                 edits.append(set_cells(tracker, row, cells))
-            elif row.id in self.choice.ids and row.is_waiting:
+            elif row.id in accepted.ids and row.is_waiting:
                 cause = f"{row.id} is unverified, and only written material can change that"
                 fix = f"`weakspot verify {self.subject.argument}` shows what comes closest"
                 raise Refusal("unverified", f"{tracker.path}:{row.line.number}: {cause}; {fix}")
-        for row in tracker.points.values() if self.links else ():
-            if row.id not in (*done.confirmed, *done.dropped) and (cells := _linked(row, self.links)):
+        for row in tracker.points.values() if links else ():
+            if row.id not in (*done.confirmed, *done.dropped) and (cells := _linked(row, links)):
                 done.linked.append(row.id)
                 edits.append(set_cells(tracker, row, cells))
         return edits
 
     def join_matched_claims(self, tracker: Tracker) -> list[Splice]:
-        return _join_matched_claims(tracker, self._new_points)
+        """A match and its claim both join the row that has the written words."""
+        edits, joined = [], set[str]()
+        for match in (tracker.points[one] for one in self._new_points):
+            if (claim := claim_matched_by(match, tracker)) and claim.id not in joined:
+                joined.add(claim.id)
+                rows = (row for row in tracker.points.values() if row.askable)
+                same = (row for row in rows if (row.cue, row.answer) == (match.cue, match.answer))
+                stays = next(same, match)
+                edits += [set_merged(tracker, row, stays.id) for row in (claim, match) if row is not stays]
+        return edits
 
     def retire_replaced(self, tracker: Tracker) -> list[Splice]:
         self.done.unverified.extend(one for one in self.done.confirmed if tracker.points[one].is_waiting)
@@ -106,17 +111,17 @@ class _ConfirmingEdit:
         return [one for one in self.done.confirmed if not self.before.points[one].askable]
 
 
-def _require_proposed(subject: Subject, row: Point) -> None:
-    if "proposed" not in row.status:
-        cause = f"{row.id} is no proposal, so nothing was changed"
-        raise Refusal(
-            "unknown-proposal", f"{subject.path}:{row.line.number}: {cause}; `weakspot drop` retires any row"
-        )
+def _proposed_rows(tracker: Tracker, ids: Collection[str]) -> list[Point]:
+    rows = [find_point(tracker, one) for one in dict.fromkeys(ids)]
+    if stray := next((row for row in rows if "proposed" not in row.status), None):
+        cause = f"{stray.id} is no proposal, so nothing was changed; `weakspot drop` retires any row"
+        raise Refusal("unknown-proposal", f"{tracker.path}:{stray.line.number}: {cause}")
+    return rows
 
 
-def _accepted(row: Point, links: Collection[str] | None, *, trusting_captions: bool) -> dict[str, str]:
+def _accepted(row: Point, links: Collection[str] | None, *, trusts_captions: bool) -> dict[str, str]:
     """The cells that change. Captions are trusted only where a model has made sense of them."""
-    cleared = {"proposed", *(["unverified"] if trusting_captions and row.has_weight else [])}
+    cleared = {"proposed", *(["unverified"] if trusts_captions and row.has_weight else [])}
     cells = {} if cleared.isdisjoint(row.status) else {"Status": status_cell(row, remove=cleared)}
     return cells | _linked(row, links)
 
@@ -150,30 +155,3 @@ def _unwanted(
         if not waiting or (names & cited and not names & waiting):
             rows = (tracker.points.get(one) for file in lecture for one in record.unwanted.get(file.name, ()))
             yield from (row.id for row in rows if row and is_untouched(row, tracker, ledger))
-
-
-def claim_matched_by(match: Point, tracker: Tracker) -> Point | None:
-    """The unverified row that this proposal is a match for, or None.
-
-    A match cites its claim's captions after its own source, and has no weight.
-    """
-    captions = match.source.partition("; ")[2]
-    if match.has_weight or not captions:
-        return None
-    return next((one for one in tracker.points.values() if one.is_waiting and one.source == captions), None)
-
-
-def _join_matched_claims(tracker: Tracker, accepted: Sequence[str]) -> list[Splice]:
-    """A match and its claim both join the row that has the written words."""
-    edits, joined = [], set[str]()
-    for match in (tracker.points[point_id] for point_id in dict.fromkeys(accepted)):
-        if (claim := claim_matched_by(match, tracker)) and claim.id not in joined:
-            joined.add(claim.id)
-            rows = (row for row in tracker.points.values() if row.askable)
-            stays = next((row for row in rows if (row.cue, row.answer) == (match.cue, match.answer)), match)
-            joining = [claim] if stays is match else [claim, match]
-            edits += [
-                set_cells(tracker, row, {"Status": status_cell(row, add=[MERGED_INTO + stays.id])})
-                for row in joining
-            ]
-    return edits

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from weakspot.material.course import Course
-from weakspot.points.proposing.confirmation import claim_matched_by
 from weakspot.points.verify import said_in
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import source_files
@@ -68,6 +67,17 @@ def by_lecture(course: Course, tracker: Tracker) -> list[Lecture]:
         file = course.file_named("".join(source_files(proposal.point.source)[:1]))
         lectures[numbers.get(file.name, -1) if file else -1].proposals.append(proposal)
     return [lecture for lecture in lectures if lecture.proposals]
+
+
+def claim_matched_by(match: Point, tracker: Tracker) -> Point | None:
+    """The unverified row that this proposal is a match for, or None.
+
+    A match cites its claim's captions after its own source, and has no weight.
+    """
+    captions = match.source.partition("; ")[2]
+    if match.has_weight or not captions:
+        return None
+    return next((one for one in tracker.points.values() if one.is_waiting and one.source == captions), None)
 
 
 def _proposed_point(tracker: Tracker, point: Point) -> Proposal:

@@ -15,8 +15,7 @@ from weakspot.app.demo import copy_example
 from weakspot.home import Refusal
 from weakspot.points.coverage.gaps import Kind
 from weakspot.points.coverage.lines import LABELS
-from weakspot.points.coverage.remedies import REMEDIES
-from weakspot.points.coverage.words import block_lines
+from weakspot.points.coverage.words import REMEDIES, block_lines
 from weakspot.points.ingest.run import ingest
 from weakspot.points.selection import Choice
 

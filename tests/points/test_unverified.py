@@ -12,6 +12,7 @@ from weakspot.home import Refusal
 from weakspot.home.places import find_subject
 from weakspot.points.check import check
 from weakspot.points.ingest.run import ingest
+from weakspot.points.proposing.confirmation import Judgement
 from weakspot.points.selection import Choice
 from weakspot.points.verify import spoken_claims
 
@@ -120,7 +121,7 @@ def test_a_match_that_the_learner_accepts_takes_the_written_words_and_stays(home
         ],
     )
     with pytest.raises(Refusal, match="only written material"):
-        confirm(find_subject("s"), Choice(["P1"]))
+        confirm(find_subject("s"), Judgement(Choice(["P1"])))
     accept_written_words(find_subject("s"), ["P1"])
     assert (rows(), statuses()) == (
         {"P1": ("Most shops count stock at the year's end.", "1.md#L4; 1.vtt#t=0")},

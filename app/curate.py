@@ -11,7 +11,7 @@ from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.ingest.placement import topic_name
 from weakspot.points.loops import edit_without_loops
 from weakspot.points.proposing.log import ProposalLog, link_key
-from weakspot.points.rows import set_cells, status_cell
+from weakspot.points.rows import set_cells, status_and_needs, status_cell
 from weakspot.points.selection import Choice, files_matching
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Point, Tracker
@@ -123,12 +123,7 @@ def _edit_rows(
         changed.clear()
         edits = []
         for point in choice.rows(tracker):
-            now = {
-                "Point": point.cue,
-                "Source": point.source,
-                "Status": ", ".join(point.status),
-                "Needs": ", ".join(point.needs),
-            }
+            now = {"Point": point.cue, "Source": point.source, **status_and_needs(point)}
             wanted = cells_for(tracker, point)
             if cells := {column: value for column, value in wanted.items() if value != now[column]}:
                 changed.append(point.id)

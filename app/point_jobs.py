@@ -57,13 +57,13 @@ def point_jobs(name: SubjectName, scope: Scope, at: At = None) -> PointJobs:
     """Refused while a question is open, since the passages could give its answer away."""
     subject = find_subject(name)
     require_no_question(subject, at)
-    return _jobs(subject, _state(subject), scope)
+    return _jobs(subject, scope)
 
 
 def point_jobs_if_free(name: SubjectName, at: At = None) -> PointJobs | None:
     """The jobs for the whole course, or None while a question is open."""
     subject = find_subject(name)
-    return None if open_session(subject, at) else _jobs(subject, _state(subject), Scope())
+    return None if open_session(subject, at) else _jobs(subject, Scope())
 
 
 def hand_in_points(
@@ -71,12 +71,10 @@ def hand_in_points(
 ) -> PointsHandedIn:
     """Save each reply's points as proposals. A job may be handed in again, to mend what was refused."""
     subject = find_subject(name)
-    state = _state(subject)
+    state = _jobs(subject, Scope()).state
     results = {job_id: _hand_in(subject, state, job_id, reply) for job_id, reply in replies.items()}
     refresh_coverage(subject, state.course)
-    if open_session(subject, at):
-        return PointsHandedIn(results, None)
-    return PointsHandedIn(results, _jobs(subject, _state(subject, state.course), scope))
+    return PointsHandedIn(results, None if open_session(subject, at) else _jobs(subject, scope, state.course))
 
 
 def _hand_in(subject: Subject, state: BuildState, job_id: str, reply: object) -> CheckedReply | Refusal:
@@ -90,10 +88,7 @@ def _hand_in(subject: Subject, state: BuildState, job_id: str, reply: object) ->
         return refusal
 
 
-def _state(subject: Subject, course: Course | None = None) -> BuildState:
+def _jobs(subject: Subject, scope: Scope, course: Course | None = None) -> PointJobs:
     tracker = read_tracker(subject)
-    return BuildState(course or course_of(subject, tracker), tracker, load_record(subject))
-
-
-def _jobs(subject: Subject, state: BuildState, scope: Scope) -> PointJobs:
+    state = BuildState(course or course_of(subject, tracker), tracker, load_record(subject))
     return PointJobs(state, sections_chosen(state.course, subject, scope.topic, scope.file))

@@ -37,7 +37,7 @@ def edit_without_loops(subject: Subject, *steps: EditStep) -> Tracker:
 
 
 def links_of(tracker: Tracker, *, with_proposed: bool = False) -> Links:
-    """Those of rows that are set aside count too, since such a row may come back."""
+    """The rows that each row waits on. A row that is set aside counts too, since it may come back."""
     rows = (point for point in tracker.points.values() if not point.merged_into)
     links: Links = {}
     for point in rows:
@@ -48,7 +48,7 @@ def links_of(tracker: Tracker, *, with_proposed: bool = False) -> Links:
 
 
 def way(links: Links, start: str, goal: str) -> list[str]:
-    """The rows by which one needs the other, if it does."""
+    """The shortest chain of rows by which `start` waits on `goal`. It is empty if there is none."""
     ways, queue = {start: [start]}, deque([start])
     while queue and goal not in ways:
         for need in links.get(at := queue.popleft(), ()):

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.points.loops import edit_without_loops
-from weakspot.points.rows import with_cells
-from weakspot.trackers.model import Point, Tracker
+from weakspot.points.rows import status_and_needs, with_cells
+from weakspot.trackers.model import Tracker
 from weakspot.trackers.splice import Splice
 from weakspot.writer.disk import replace_file
 from weakspot.writer.tracker_file import tracker_lock
@@ -25,35 +25,28 @@ class Revision(NamedTuple):
 
 
 def remember(subject: Subject, kind: Kind, before: Tracker, after: Tracker) -> None:
-    pairs = {
-        one: (_cells(row), _cells(after.points[one]))
-        for one, row in before.points.items()
-        if one in after.points
-    }
-    if changed := {one: pair for one, pair in pairs.items() if pair[0] != pair[1]}:
+    rows = ((row, after.points[one]) for one, row in before.points.items() if one in after.points)
+    pairs = {old.id: (status_and_needs(old), status_and_needs(new)) for old, new in rows}
+    if changed := {one: (old, new) for one, (old, new) in pairs.items() if old != new}:
         with tracker_lock(subject):
             _store(subject, [*_load(subject), Revision(kind, changed)])
 
 
 def take_back(subject: Subject, kind: Kind) -> list[str]:
-    """The last of this kind. Returns the rows that it put back, which are those not changed again since."""
+    """Undo the last revision of this kind. Returns the rows put back: those not changed again since."""
     if not (last := next((one for one in reversed(_load(subject)) if one.kind == kind), None)):
         raise Refusal("nothing-to-undo", f"{subject.path}: there is no {kind} to take back")
     restored: list[str] = []
 
     def restore(tracker: Tracker) -> list[Splice]:
         rows = (row for row in tracker.points.values() if row.id in last.rows)
-        restored[:] = [row.id for row in rows if _cells(row) == last.rows[row.id][1]]
+        restored[:] = [row.id for row in rows if status_and_needs(row) == last.rows[row.id][1]]
         return [with_cells(tracker.points[one], last.rows[one][0]) for one in restored]
 
     edit_without_loops(subject, restore)
     with tracker_lock(subject):
         _store(subject, [one for one in _load(subject) if one != last])
     return restored
-
-
-def _cells(row: Point) -> Cells:
-    return {"Status": ", ".join(row.status), "Needs": ", ".join(row.needs)}
 
 
 def _load(subject: Subject) -> list[Revision]:

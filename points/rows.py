@@ -7,6 +7,7 @@ from weakspot.trackers.cells import add_cells, new_header, new_row
 from weakspot.trackers.markup import to_cell
 from weakspot.trackers.model import MERGED_INTO, POINT_COLUMNS, NamedTable, Point, Tracker
 from weakspot.trackers.read import lacking_columns
+from weakspot.trackers.sections import INFERRED, WEAK_SPOTS, find_section, section_end
 from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 
@@ -32,6 +33,10 @@ def status_cell(point: Point, *, add: Iterable[str] = (), remove: Iterable[str] 
     return ", ".join(status for status in dict.fromkeys([*point.status, *add]) if status not in remove)
 
 
+def status_and_needs(point: Point) -> dict[str, str]:
+    return {"Status": ", ".join(point.status), "Needs": ", ".join(point.needs)}
+
+
 def with_columns(within: NamedTable, names: Sequence[str]) -> list[Splice]:
     """Every row grows too, so that one with a cell too many does not come to look right."""
     table = within.table
@@ -42,3 +47,10 @@ def with_columns(within: NamedTable, names: Sequence[str]) -> list[Splice]:
 
 def new_table(rows: Iterable[Mapping[str, str]], columns: Sequence[str] = POINT_COLUMNS) -> list[str]:
     return [*new_header(columns), *(new_row([row.get(name, "") for name in columns]) for row in rows)]
+
+
+def end_of_rows(tracker: Tracker) -> int:
+    """The byte before which a new table must go: where Inferred or Weak spots follows, or the text ends."""
+    later = filter(None, (find_section(tracker, name) for name in (INFERRED, WEAK_SPOTS)))
+    starts = (one.line.start for one in later if one.line.start > tracker.tables[0].table.header.start)
+    return min(starts, default=section_end(tracker))

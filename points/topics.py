@@ -14,7 +14,7 @@ from weakspot.trackers.model import Point, Tracker
 _NAMED = 3
 
 
-def sections_under(course: Course, topic: str) -> list[CourseSection]:
+def _sections_under(course: Course, topic: str) -> list[CourseSection]:
     """Under the headings or titles with this name or, failing that, with it or its words in their name."""
     wanted, words = " ".join(topic.casefold().split()), word_set(topic)
     names = {name for one in course.sections for name in (one.file.reading.title, *one.headings)}
@@ -25,20 +25,20 @@ def sections_under(course: Course, topic: str) -> list[CourseSection]:
     return [one for one in course.sections if not found.isdisjoint((one.file.reading.title, *one.headings))]
 
 
-def sections_on(course: Course, topic: str) -> list[CourseSection]:
+def _sections_on(course: Course, topic: str) -> list[CourseSection]:
     """By their headings or, failing that, by their text."""
     words = word_set(topic)
     mentioning = (
         one for one in course.sections if words <= word_set(one.text) and find_phrase(topic, one.text)
     )
-    return sections_under(course, topic) or list(mentioning)
+    return _sections_under(course, topic) or list(mentioning)
 
 
 def sections_chosen(
     course: Course, subject: Subject, topic: str | None, file: str | None
 ) -> list[CourseSection]:
     """All of them, if neither a topic nor a file is given."""
-    sections = sections_on(course, topic) if topic else course.sections
+    sections = _sections_on(course, topic) if topic else course.sections
     if topic and not sections:
         raise Refusal(
             "unknown-topic", f"{subject.path}: {topic!r} is not in the material; try a heading of it"
@@ -57,7 +57,7 @@ def sections_chosen(
 def askable_rows_on(subject: Subject, tracker: Tracker, topic: str, *, by_heading: bool) -> list[Point]:
     """Empty if the material lacks the topic. Raises Refusal if it has it, and no point yet."""
     course = course_of(subject, tracker)
-    sections = (sections_under if by_heading else sections_on)(course, topic)
+    sections = (_sections_under if by_heading else _sections_on)(course, topic)
     resting = rows_by_section(course, tracker) if sections else {}
     rows = list({row.id: row for section in sections for row in resting[section.id]}.values())
     if not sections or any(row.askable for row in rows):

@@ -11,7 +11,7 @@ from weakspot.engine.days import now_at
 from weakspot.home.places import Subject
 from weakspot.points.ids import fresh_ids
 from weakspot.points.importing.additions import Additions, additions
-from weakspot.points.importing.identity import deleted_cards
+from weakspot.points.importing.identity import FiledCard, deleted_cards
 from weakspot.points.importing.placing import (
     Cells,
     add_columns,
@@ -75,15 +75,17 @@ class ImportEdit:
         """Work out the additions, and make the edits that come before the new rows."""
         with_folders = add_folders(tracker, self.folders)
         folders = material_folders(after_steps(tracker, lambda _: with_folders))
-        named = [(source_name(one.file.parent.resolve() / one.file.name, folders), one) for one in self.decks]
-        cards = [card for deck in self.decks for card in deck.cards]
+        cards = []
+        for deck in self.decks:
+            name = source_name(deck.file.parent.resolve() / deck.file.name, folders)
+            cards += [FiledCard(card, name, str(deck.file)) for card in deck.cards]
         met = deleted_cards(self.subject, tracker, cards) | dict(self.seen)
         kept = {key: row for key, row in met.items() if row in tracker.points or not self.with_deleted}
         given_out = set(self.seen.values())  # or a deleted card would seem to have a row again
         ids = (one for one in fresh_ids(self.subject, tracker) if one not in given_out)
         answered = {record.point for record in history.read(self.subject)}
         now = now_at(self.time, tracker.settings.day_starts)
-        self.additions = additions(tracker, named, kept, ids, now, answered)
+        self.additions = additions(tracker, cards, kept, ids, now, answered)
         if not self.dry_run:  # first, so that no row is ever without its picture
             self._copy_pictures()
         return self.additions.progress + (with_folders if self.additions.rows else [])

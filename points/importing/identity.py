@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from weakspot.decks.model import OUR_GUID, DeckCard, digest, guid_key, wording
 from weakspot.home.places import Subject
@@ -23,26 +24,25 @@ from weakspot.writer.tracker_file import tracker_lock
 _KEY = re.compile(r"#card=([0-9a-f]{12})")
 
 
-def source_of(name: str, card: DeckCard) -> str:
-    return f"{Source(name)}#card={card.key}"
+class FiledCard(NamedTuple):
+    card: DeckCard
+    name: str  # by which the tracker finds its file
+    path: str  # of its file, as the learner gave it
 
 
 def export_guid(tracker: Tracker, point_id: str) -> str:
     return OUR_GUID + digest(tracker.settings.subject.casefold(), point_id)
 
 
-def known_rows(tracker: Tracker, cards: Sequence[tuple[str, DeckCard]]) -> tuple[dict[str, str], set[str]]:
-    """The row of each card that has one, by its key, and the keys of those since reworded in their files.
-
-    Each card comes with its file's name.
-    """
+def known_rows(tracker: Tracker, cards: Sequence[FiledCard]) -> tuple[dict[str, str], set[str]]:
+    """The row of each card that has one, by its key, and the keys of those since reworded in their files."""
     by_key = {}
     for table in tracker.tables:  # a row with a mistake in it is still that card's row
         for line in table.table.rows:
             for key in _KEY.findall(line.text):
                 by_key[key] = read_id(named_cells(line, table)["ID"])
     by_key |= {guid_key(export_guid(tracker, one), 0): one for one in (*tracker.points, *tracker.left_out)}
-    known = {card.key: by_key[card.key] for _, card in cards if card.key in by_key}
+    known = {card.key: by_key[card.key] for card, _, _ in cards if card.key in by_key}
     if len(known) == len(cards):
         return known, set()
     points, taken = tracker.points.values(), set(known.values())
@@ -53,7 +53,7 @@ def known_rows(tracker: Tracker, cards: Sequence[tuple[str, DeckCard]]) -> tuple
         if point.id not in taken and "#card=" in point.source
     }
     reworded = set()
-    for name, card in (entry for entry in cards if entry[1].key not in known):
+    for card, name, _ in (one for one in cards if one.card.key not in known):
         cue, answer = wording(card.cue), wording(card.answer)
         if (cue, answer) in by_words:
             known[card.key] = by_words[cue, answer]
@@ -63,7 +63,7 @@ def known_rows(tracker: Tracker, cards: Sequence[tuple[str, DeckCard]]) -> tuple
     return known, reworded
 
 
-def deleted_cards(subject: Subject, tracker: Tracker, cards: Sequence[DeckCard]) -> dict[str, str]:
+def deleted_cards(subject: Subject, tracker: Tracker, cards: Sequence[FiledCard]) -> dict[str, str]:
     """The deleted row of each card that had one, by its key, whichever file it comes in now."""
     rows = [row for deletion in deletions.read(subject) for row in deletion.rows]
     by_key = {key: row.id for row in rows for key in _KEY.findall(row.text)}
@@ -74,7 +74,7 @@ def deleted_cards(subject: Subject, tracker: Tracker, cards: Sequence[DeckCard])
     }
     found = (
         (card.key, by_key.get(card.key) or by_words.get((wording(card.cue), wording(card.answer))))
-        for card in (cards if rows else ())
+        for card, _, _ in (cards if rows else ())
     )
     return {key: row for key, row in found if row}
 

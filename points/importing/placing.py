@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from weakspot.points.ingest.placement import topic_name
-from weakspot.points.rows import new_table, with_columns
+from weakspot.points.rows import end_of_rows, new_table, with_columns
 from weakspot.trackers.cells import split_cells
 from weakspot.trackers.markup import escape, printable
 from weakspot.trackers.model import NOTES, POINT_COLUMNS, TAGS, NamedTable, Tracker
@@ -104,6 +104,4 @@ def _topic_of(path: Sequence[Heading]) -> Topic:
 def _end_of_points(tracker: Tracker) -> int:
     if (heading := find_section(tracker, POINTS)) and 1 < heading.level < _TOP_LEVEL:
         return section_end(tracker, heading, with_subsections=True)
-    later = filter(None, (find_section(tracker, name) for name in (INFERRED, WEAK_SPOTS)))
-    starts = (one.line.start for one in later if one.line.start > tracker.tables[0].table.header.start)
-    return min(starts, default=section_end(tracker))
+    return end_of_rows(tracker)

@@ -10,10 +10,10 @@ from weakspot.points.ingest.placement import topic_name
 from weakspot.points.keys import text_key
 from weakspot.points.loops import links_of, way
 from weakspot.points.proposing.log import ProposalLog, link_key
-from weakspot.points.rows import new_table, with_cells
+from weakspot.points.rows import end_of_rows, new_table, with_cells
 from weakspot.trackers.markup import escape, to_cell
 from weakspot.trackers.model import POINT_COLUMNS, Tracker
-from weakspot.trackers.sections import INFERRED, WEAK_SPOTS, find_section, section_end
+from weakspot.trackers.sections import INFERRED, find_section, section_end
 from weakspot.trackers.sources import source_files
 from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
@@ -78,17 +78,8 @@ def _placed(tracker: Tracker, rows: Sequence[dict[str, str]], topic: str | None)
         return splices.insert_after_text(tracker.data, end, [f"#### {escape(name)}", "", *lines])
     if not topic and (heading := find_section(tracker, INFERRED)):
         return splices.insert_after_text(tracker.data, section_end(tracker, heading), lines)
-    later = (find_section(tracker, section) for section in (INFERRED, WEAK_SPOTS))
-    starts = [
-        heading.line.start
-        for heading in later
-        if heading and heading.line.start > tracker.tables[0].table.header.start
-    ]
-    return splices.insert_after_text(
-        tracker.data,
-        min(starts, default=section_end(tracker)),
-        [f"{'###' if topic else '##'} {escape(name)}", "", *lines],
-    )
+    title = f"{'###' if topic else '##'} {escape(name)}"
+    return splices.insert_after_text(tracker.data, end_of_rows(tracker), [title, "", *lines])
 
 
 def add_links(subject: Subject, links: Sequence[tuple[str, str]], log: ProposalLog) -> int:
@@ -102,11 +93,8 @@ def add_links(subject: Subject, links: Sequence[tuple[str, str]], log: ProposalL
             point, other = tracker.points.get(point_id), tracker.points.get(need)
             if not (point and other and point.askable and other.askable and "Needs" in point.within.columns):
                 continue
-            if (
-                need not in graph[point_id]
-                and link_key(point_id, need) not in log
-                and not way(graph, need, point_id)
-            ):
+            is_decided = need in graph[point_id] or link_key(point_id, need) in log
+            if not is_decided and not way(graph, need, point_id):
                 graph[point_id].append(need)
                 added.append((point_id, need))
         return [

@@ -2,7 +2,10 @@
 
 import json
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+import msgspec
 
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
@@ -19,7 +22,8 @@ Cells = dict[str, str]
 _FORMAT, _MOST_KEPT = 1, 50
 
 
-class Revision(NamedTuple):
+@dataclass
+class Revision:
     kind: Kind
     rows: dict[str, tuple[Cells, Cells]]  # by ID, before and after
 
@@ -53,16 +57,10 @@ def _load(subject: Subject) -> list[Revision]:
     with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
         stored = json.loads((subject.state / "revisions.json").read_bytes())
         if stored["format"] == _FORMAT:
-            return [
-                Revision(
-                    one["kind"],
-                    {row: (dict(before), dict(after)) for row, (before, after) in one["rows"].items()},
-                )
-                for one in stored["revisions"]
-            ]
+            return msgspec.convert(stored["revisions"], list[Revision])
     return []
 
 
 def _store(subject: Subject, revisions: list[Revision]) -> None:
-    stored = {"format": _FORMAT, "revisions": [one._asdict() for one in revisions[-_MOST_KEPT:]]}
+    stored = {"format": _FORMAT, "revisions": [asdict(one) for one in revisions[-_MOST_KEPT:]]}
     replace_file(subject.state / "revisions.json", json.dumps(stored).encode())

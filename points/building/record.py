@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 
+import msgspec
+
 from weakspot.home.digest import digest
 from weakspot.home.places import Subject
 from weakspot.material.course import CourseSection
@@ -49,12 +51,7 @@ def load_record(subject: Subject) -> BuildRecord:
     with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
         stored = json.loads((subject.state / "built.json").read_bytes())
         if stored.pop("format") == _FORMAT:
-            return BuildRecord(
-                **{
-                    name: {key: [*map(str, ids)] for key, ids in part.items()}
-                    for name, part in stored.items()
-                }
-            )
+            return msgspec.convert(stored, BuildRecord)
     return BuildRecord()
 
 

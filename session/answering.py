@@ -136,13 +136,21 @@ def _take_words(turn: Turn, asked: OpenQuestion, words: str, *, is_marked: bool)
     asked.is_ticked = False
     if is_marked:
         return
-    # The learner may have corrected the row's answer since it was asked.
-    point = tracker.points.get(asked.pick.point) if (tracker := turn.read()) else None
+    _follow_a_correction(turn, asked)
+    if not turn.session.holds_back:
+        turn.store()
+
+
+def _follow_a_correction(turn: Turn, asked: OpenQuestion) -> None:
+    """Take the row's answer afresh, if the learner has edited the tracker since the question was asked."""
+    tracker, shortlist = turn.read(), turn.session.shortlist
+    # Only an edit puts a drill card's row in the index, and to look for it otherwise would parse every row.
+    if not tracker or not shortlist or asked.pick.point not in shortlist.index.ids:
+        return
+    point = tracker.points.get(asked.pick.point)
     if point and point.cue == asked.posed.text:
         asked.answer, asked.posed = point.answer, asked.posed._replace(expected=point.answer)
         asked.lines = lines_to_tick(point)
-    if not turn.session.holds_back:
-        turn.store()
 
 
 def _mark_by_code(asked: OpenQuestion) -> Result | None:

@@ -84,7 +84,7 @@ def with_row_edited(tracker: Tracker, point_id: str, splices: Sequence[Splice]) 
     data, strides = spliced(tracker.data, splices), []
     for stride in tracker.index.strides:
         if any(one.start < stride.stop and stride.start < one.end for one in splices):
-            return parse_tracker(data, tracker.path)
+            return indexed(parse_tracker(data, tracker.path), tracker.index.ids)
         shift = sum(len(one.text) - (one.end - one.start) for one in splices if one.end <= stride.start)
         strides.append(Stride(stride.start + shift, stride.stop + shift, stride.lines))
     index = RowIndex(tracker.index.ids, strides, len(data), zlib.crc32(data))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.trackers.fields import schedule_cells
-from weakspot.trackers.index import with_row_edited
+from weakspot.trackers.index import indexed, with_row_edited
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import read_tracker
@@ -27,12 +27,15 @@ class Drain:
     subject: Subject
     tracker: Tracker | None = None  # as last read or saved; a caller that has read it may hand it in
     has_read: bool = False  # the file, for want of a tracker that was up to date
+    points: set[str] = field(default_factory=set)  # that have answers pending
     finished: list[Record] = field(default_factory=list)
     held: dict[str, str] = field(default_factory=dict)  # why each point's answers must wait
 
     def run(self) -> None:
         records, _ = pending.read(self.subject, or_raise=True)
-        if self.tracker and not holds(self.subject.file, self.tracker.data):
+        self.points = {record.point for record in records}
+        # The caller's tracker is quick for the caller's own answer alone.
+        if self.tracker and (len(records) > 1 or not holds(self.subject.file, self.tracker.data)):
             self.tracker = None
         for record in records:
             if record.point not in self.held:  # a row's answers must not overtake each other
@@ -83,7 +86,7 @@ class Drain:
     def _current_tracker(self) -> Tracker:
         if not self.tracker:
             self.has_read = True
-            self.tracker = read_tracker(self.subject)
+            self.tracker = indexed(read_tracker(self.subject), self.points)
         return self.tracker
 
     def _change_to_undo(self, record: Record) -> Change | None:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support import AT, RESULTS, entry, new_rows, parse, read, row, text_of, trackers, write
+from support import AT, RESULTS, day, entry, new_rows, parse, read, row, text_of, trackers, write
 from weakspot import session
 from weakspot.home.clock import local_time
 from weakspot.home.places import find_subject
@@ -14,10 +14,13 @@ from weakspot.trackers import index
 from weakspot.trackers.index import indexed, read_indexed, with_row_edited
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.splice import Splice, spliced
+from weakspot.writer import replay, save_answer
 from weakspot.writer.changes import answer_edit
 from weakspot.writer.records import Record
+from weakspot.writer.tracker_file import tracker_lock
 
 IDS = st.sets(st.integers(1, 30).map("P{}".format), max_size=4)
+STUDIED = row(2, cue="What is a till?", answer="A cash drawer", marks="✓", last=day(-1), due=day(9))
 
 
 def through_an_index(text, ids):
@@ -93,3 +96,26 @@ def test_no_usual_turn_parses_the_whole_file(whole_parses, monkeypatch):
     while reply.question:
         reply = session.answer(path, "", result="correct", at=AT)
     assert (reply.summary.asked, reply.summary.comebacks, whole_parses) == (3, 1, [])
+
+
+def test_a_drill_card_is_answered_without_parsing_the_whole_file(model, workers, whole_parses):
+    path = write(text_of(row(1), STUDIED))
+    assert session.start(path, at=AT).question.kind == "drill"
+    assert (session.answer(path, "some words", at=AT).key.answer, whole_parses) == ("A cash drawer", [])
+
+
+def test_a_drill_card_follows_a_correction_to_its_row(model, workers):
+    path = write(text_of(row(1), STUDIED))
+    session.start(path, at=AT)
+    path.write_bytes(path.read_bytes().replace(b"A cash drawer", b"Another key"))
+    assert session.answer(path, "some words", at=AT).key.answer == "Another key"
+
+
+def test_answers_queued_for_many_rows_are_saved_with_one_parse(whole_parses, monkeypatch):
+    path = write(text_of(*new_rows(9), queue=[entry(9)]))
+    with tracker_lock(find_subject(path)):
+        for n in range(1, 6):
+            assert save_answer(path, f"P{n}", "missed", at=AT).saved == "queued"
+    monkeypatch.setattr("weakspot.trackers.read.parse_tracker", index.parse_tracker)
+    assert ([receipt.saved for receipt in replay(path)], len(whole_parses)) == (["written"] * 5, 1)
+    assert list(read(path).queue) == ["P9", "P1", "P2", "P3", "P4", "P5"]

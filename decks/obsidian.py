@@ -19,8 +19,8 @@ from weakspot.decks.model import (
 from weakspot.decks.text import CODE_SPAN, VERBATIM, from_note
 from weakspot.decks.vault import Syntax
 from weakspot.trackers.fences import markdown_lines
-from weakspot.trackers.front_matter import FrontMatter, split_front_matter
-from weakspot.trackers.model import SIGNS, Schedule
+from weakspot.trackers.front_matter import split_front_matter
+from weakspot.trackers.model import SIGNS, FrontMatter, Schedule
 
 _ONLY_TAGS = re.compile(r"\s*(?:#[^\W\d][\w/-]*+\s*)+")
 _DATES = re.compile(r"<!--SR:([^<>]*)-->")

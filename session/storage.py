@@ -63,7 +63,8 @@ def _from_json(kind: Any, value: Any) -> Any:
     if _has_fields(kind):
         return kind(**{name: _from_json(kind.__annotations__[name], one) for name, one in value.items()})
     if isinstance(value, list):
-        return [_from_json(get_args(kind)[0], item) for item in value]
+        items = [_from_json(get_args(kind)[0], item) for item in value]
+        return tuple(items) if get_origin(kind) is tuple else items
     return value
 
 

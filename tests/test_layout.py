@@ -133,6 +133,13 @@ def test_a_turn_loads_no_heavy_library(provider):
     assert not loaded & {"anthropic", "httpx2", "pydantic", "tomlkit"}
 
 
+def test_a_turn_within_a_session_reads_no_yaml():
+    path = write(text_of(*new_rows(3)))
+    assert "yaml" in loaded_by(["turn", "start", str(path), "--at", AT])
+    loaded = loaded_by(["turn", "answer", str(path), "Key number 1", "--at", AT])
+    assert ("fsrs" in loaded, "yaml" in loaded) == (True, False)
+
+
 def test_an_ingest_with_no_model_loads_no_heavy_library(tmp_path):
     change_settings({"provider": "none"})
     (tmp_path / "cells.md").write_text("# Cells\n\n**Osmosis** is the flow of water across a membrane.\n")

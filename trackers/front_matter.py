@@ -6,11 +6,12 @@ from contextlib import suppress
 from datetime import date
 from itertools import islice
 from pathlib import Path
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 import yaml
 
 from weakspot.trackers.dates import day_of, read_date
+from weakspot.trackers.model import FrontMatter, Setting, TrackerSettings
 from weakspot.trackers.problems import Problem, Unreadable
 from weakspot.trackers.scan import CONFLICT_MARKER, Line, lines
 
@@ -20,29 +21,6 @@ SCHEDULERS = get_args(SchedulerName)
 
 _KEY = re.compile(r"""["']?(?P<name>[A-Za-z][\w -]{0,100}?)["']?\s*:""")
 _MOST_LINES = 1000
-
-
-class Setting(NamedTuple):
-    """One key of the front matter: its value or its list's items, as text, and the lines that they fill."""
-
-    values: list[str]
-    lines: list[Line]
-
-
-class FrontMatter(NamedTuple):
-    keys: dict[str, Setting]  # in lower case, with hyphens between words
-    closing: Line | None  # None if the file has no front matter
-
-    def values(self, key: str) -> list[str]:
-        return self.keys[key].values if key in self.keys else []
-
-
-class TrackerSettings(NamedTuple):
-    subject: str
-    scheduler: str
-    day_starts: int
-    material: tuple[str, ...]
-    exam: date | None = None
 
 
 class _Loader(yaml.BaseLoader):

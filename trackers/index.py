@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from weakspot.home.places import Subject
-from weakspot.trackers.model import NamedTable, Point, QueueEntry, Tracker
-from weakspot.trackers.read import parse_lines, parse_tracker
-from weakspot.trackers.scan import Line, lines
+from weakspot.trackers.model import FrontMatter, NamedTable, Point, QueueEntry, Tracker, TrackerSettings
+from weakspot.trackers.read import parse_tracker, read_tables
+from weakspot.trackers.scan import Line, lines, scan
 from weakspot.trackers.splice import Splice, spliced
 
 Row = TypeVar("Row", Point, QueueEntry)
@@ -34,6 +34,7 @@ class RowIndex(NamedTuple):
 
     ids: list[str]  # with any that were asked for and have no row
     strides: list[Stride]
+    settings: TrackerSettings  # so that the front matter is stepped over too
     size: int
     checksum: int
 
@@ -42,10 +43,11 @@ class IndexedTracker(Tracker):
     """A tracker whose other rows are parsed when one of them is first wanted."""
 
     def __init__(self, path: Path, data: bytes, index: RowIndex, whole: Tracker | None = None) -> None:
-        self.path, self.data, self.index = path, data, index
+        self.path, self.data, self.index, self.settings = path, data, index, index.settings
         parsed = self._whole = cache(lambda: whole or parse_tracker(data, path))
-        seen = parse_lines(data, path, _lines_between(index.strides, data))
-        self.front, self.settings = seen.front, seen.settings
+        outline = scan(_lines_between(index.strides, data))
+        seen = Tracker(path, data, FrontMatter({}, None), index.settings, outline)
+        read_tables(seen)
         self.queues = [_whole_queue(queue, data) for queue in seen.queues]
         self.points = _ByID(
             {one: _whole_point(seen.points.get(one), parsed) for one in index.ids}, lambda: parsed().points
@@ -63,8 +65,9 @@ class IndexedTracker(Tracker):
 
 def indexed(tracker: Tracker, ids: Collection[str]) -> IndexedTracker:
     """The same tracker, with an index to these rows that can be stored."""
-    index = RowIndex(sorted(ids), _strides(tracker, set(ids)), len(tracker.data), zlib.crc32(tracker.data))
-    return IndexedTracker(tracker.path, tracker.data, index, tracker)
+    data = tracker.data
+    index = RowIndex(sorted(ids), _strides(tracker, set(ids)), tracker.settings, len(data), zlib.crc32(data))
+    return IndexedTracker(tracker.path, data, index, tracker)
 
 
 def read_indexed(subject: Subject, index: RowIndex) -> IndexedTracker | None:
@@ -87,7 +90,7 @@ def with_row_edited(tracker: Tracker, point_id: str, splices: Sequence[Splice]) 
             return indexed(parse_tracker(data, tracker.path), tracker.index.ids)
         shift = sum(len(one.text) - (one.end - one.start) for one in splices if one.end <= stride.start)
         strides.append(Stride(stride.start + shift, stride.stop + shift, stride.lines))
-    index = RowIndex(tracker.index.ids, strides, len(data), zlib.crc32(data))
+    index = tracker.index._replace(strides=strides, size=len(data), checksum=zlib.crc32(data))
     return IndexedTracker(tracker.path, data, index)
 
 
@@ -161,7 +164,7 @@ def _lines_between(strides: Sequence[Stride], data: bytes) -> Iterator[Line]:
 
 
 def _strides(tracker: Tracker, ids: Collection[str]) -> list[Stride]:
-    """The strides over every other row and weak spot, in order, with those that touch joined."""
+    """The strides over the front matter and every other row and weak spot, with those that touch joined."""
     topics = _topics_without(tracker, ids)
     rows = [
         Stride(point.line.start, point.line.stop, 1)
@@ -174,7 +177,8 @@ def _strides(tracker: Tracker, ids: Collection[str]) -> list[Stride]:
     for entry, following in pairwise(others):
         if entry.within.table.header == following.within.table.header:
             rows.append(Stride(entry.line.start, entry.line.stop, 1))
-    joined: list[Stride] = []
+    closing = tracker.front.closing
+    joined = [Stride(0, closing.stop, closing.number)] if closing else []
     for stride in sorted([*topics.values(), *rows]):
         if joined and joined[-1].stop == stride.start:
             joined[-1] = Stride(joined[-1].start, stride.stop, joined[-1].lines + stride.lines)

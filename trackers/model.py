@@ -7,7 +7,6 @@ from datetime import date
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from weakspot.trackers.front_matter import FrontMatter, TrackerSettings
 from weakspot.trackers.problems import Problem
 from weakspot.trackers.scan import Line, Outline, Table
 
@@ -27,6 +26,29 @@ NOT_READ = ("inferred", "corrected", "imported", EXERCISE)  # their answers are 
 RECALL = "recall"  # its answer is a passage, marked line by line
 SOURCE_GONE = "source gone"
 MERGED_INTO = "merged into "
+
+
+class Setting(NamedTuple):
+    """One key of the front matter: its value or its list's items, as text, and the lines that they fill."""
+
+    values: list[str]
+    lines: list[Line]
+
+
+class FrontMatter(NamedTuple):
+    keys: dict[str, Setting]  # in lower case, with hyphens between words
+    closing: Line | None  # None if the file has no front matter
+
+    def values(self, key: str) -> list[str]:
+        return self.keys[key].values if key in self.keys else []
+
+
+class TrackerSettings(NamedTuple):
+    subject: str
+    scheduler: str
+    day_starts: int
+    material: tuple[str, ...]
+    exam: date | None = None
 
 
 class Memory(NamedTuple):

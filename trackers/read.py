@@ -10,7 +10,6 @@ from weakspot.home.places import Subject
 from weakspot.trackers.cells import split_cells
 from weakspot.trackers.encoding import check_bytes
 from weakspot.trackers.fields import Cells, read_id, read_point, read_spot
-from weakspot.trackers.front_matter import read_exam, read_front_matter, read_settings
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import POINT_COLUMNS, QUEUE_COLUMNS, TAGS, NamedTable, Point, QueueEntry, Tracker
 from weakspot.trackers.problems import START_AFRESH, Problem, Unreadable, warning
@@ -79,17 +78,21 @@ def _bytes_of(subject: Subject) -> bytes:
 
 
 def parse_tracker(data: bytes, path: Path) -> Tracker:
+    from weakspot.trackers import front_matter  # here, so that a turn with an index skips PyYAML
+
     check_bytes(data, path)
-    return parse_lines(data, path, lines(data))
+    front = front_matter.read_front_matter(lines(data))
+    outline = scan(islice(lines(data), front.closing.number if front.closing else 0, None))
+    tracker = Tracker(path, data, front, front_matter.read_settings(front, path), outline)
+    if isinstance(exam := front_matter.read_exam(front), Problem):
+        tracker.problems.append(exam)
+    read_tables(tracker)
+    return tracker
 
 
-def parse_lines(data: bytes, path: Path, source: Iterator[Line]) -> Tracker:
-    """What these lines of the file hold. Only `index` gives it fewer than all of them."""
-    front = read_front_matter(lines(data))
-    outline = scan(islice(source, front.closing.number if front.closing else 0, None))
-    tracker = Tracker(path, data, front, read_settings(front, path), outline)
-
-    damage = []
+def read_tables(tracker: Tracker) -> None:
+    """Fill in the rows and the problems from the tracker's outline. Raises Unreadable if it is damaged."""
+    outline, damage = tracker.outline, []
     if markers := [line.number for line in outline.conflict_markers]:
         cause = f"merge markers on {'lines' if len(markers) > 1 else 'line'} {', '.join(map(str, markers))}"
         damage.append(Problem(markers[0], cause, "keep one side and delete the markers"))
@@ -98,14 +101,11 @@ def parse_lines(data: bytes, path: Path, source: Iterator[Line]) -> Tracker:
     damage += _read_points(tracker)
     _read_queue(tracker)
     tracker.problems += _hidden_rows(tracker)
-    if isinstance(exam := read_exam(front), Problem):
-        tracker.problems.append(exam)
     tracker.problems.sort()
     if not tracker.tables and not damage:
         damage.append(Problem(1, NO_TABLE, "check that this is the tracker"))
     if damage:
-        raise Unreadable("damaged", path, damage if markers else tracker.problems + damage)
-    return tracker
+        raise Unreadable("damaged", tracker.path, damage if markers else tracker.problems + damage)
 
 
 @lru_cache(maxsize=64)

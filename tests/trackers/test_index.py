@@ -10,6 +10,7 @@ from support import AT, RESULTS, day, entry, new_rows, parse, read, row, text_of
 from weakspot import session
 from weakspot.home.clock import local_time
 from weakspot.home.places import find_subject
+from weakspot.session import storage
 from weakspot.trackers import index
 from weakspot.trackers.index import indexed, read_indexed, with_row_edited
 from weakspot.trackers.model import Tracker
@@ -84,6 +85,13 @@ def test_an_index_is_of_no_use_for_other_bytes():
     kept = indexed(read(path), ["P1"]).index
     path.write_bytes(path.read_bytes().replace(b"Question 3", b"Question 4"))
     assert read_indexed(find_subject(path), kept) is None
+
+
+def test_a_stored_index_has_the_settings_that_the_file_does():
+    front = "\ufeff# Law\n\n---\nweakspot: 1\nmaterial: [a, b]\nexam: 2027-06-01\nday-starts: 6\n---\n"
+    session.start(path := write(front + text_of(*new_rows(9))), length=1, at=AT)
+    subject = find_subject(path)
+    assert_whole(read_indexed(subject, storage.load(subject).shortlist.index))
 
 
 def test_no_usual_turn_parses_the_whole_file(whole_parses, monkeypatch):

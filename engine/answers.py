@@ -35,7 +35,7 @@ def after_hint(result: Result) -> Result:
     return "weak" if result in RIGHT else result
 
 
-def is_retest_day(spot: WeakSpot, now: Now, exam: date | None = None) -> bool:
+def is_retest_day(spot: WeakSpot, now: Now, exam: date | None) -> bool:
     return (retest_day(spot, exam, now) or now.day) <= now.day
 
 

@@ -33,11 +33,10 @@ def waiting(
     now: Now,
     topics: Collection[str] = (),
     without: Collection[str] = (),
-    tag: str = "",
     *,
     on_the_plan: bool = False,
 ) -> Waiting:
-    return waiting_among(askable_rows(tracker, topics, tag), tracker, now, without, on_the_plan=on_the_plan)
+    return waiting_among(askable_rows(tracker, topics), tracker, now, without, on_the_plan=on_the_plan)
 
 
 def askable_rows(tracker: Tracker, topics: Collection[str] = (), tag: str = "") -> list[Point]:

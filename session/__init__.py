@@ -1,8 +1,7 @@
 """One study turn, from question to saved: the API that every front end calls."""
 
-from weakspot.session.actions import hint, skip, undo
+from weakspot.session.actions import hint, overrule, skip, undo, void
 from weakspot.session.answering import answer, mark
-from weakspot.session.appeals import overrule, void
 from weakspot.session.lifecycle import end, start
 from weakspot.session.reply import Reply
 

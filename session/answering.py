@@ -8,7 +8,7 @@ from weakspot.engine.recall import lines_to_tick
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName
-from weakspot.session import mocks, saving, storage
+from weakspot.session import saving, storage
 from weakspot.session.actions import carry_on, move_on, open_question, turn_at
 from weakspot.session.events import AlreadyMarked, Event, Notice, Obstacle
 from weakspot.session.questions import new_token
@@ -32,8 +32,8 @@ def answer(
 ) -> Reply:
     """Store the learner's words, then save a mark if there is one to be had, or else show the key."""
     result = result and checked(result)
-    with turn_at(subject, at) as (turn, recovered):
-        if again := _repeated(turn, recovered, question):
+    with turn_at(subject, at) as turn:
+        if again := _repeated(turn, question):
             return again
         if question and question in _tokens_taken(turn.session):
             return carry_on(turn)
@@ -71,9 +71,9 @@ def mark(
     if bool(result) == bool(findings):
         raise Refusal("bad-mark", "give either a result or findings, and not both")
     result = result and checked(result)
-    with turn_at(subject, at) as (turn, recovered):
+    with turn_at(subject, at) as turn:
         _note_a_second_mark(turn, question, result)
-        if again := _repeated(turn, recovered, question):
+        if again := _repeated(turn, question):
             return again
         if (asked := open_question(turn, question)).words is None:
             fix = "store one with `answer` first"
@@ -85,12 +85,12 @@ def mark(
         return _save(turn, result, note)
 
 
-def _repeated(turn: Turn, recovered: bool, token: str | None) -> Reply | None:
+def _repeated(turn: Turn, token: str | None) -> Reply | None:
     """The reply to a call whose mark is saved already: its words are not for the next question."""
     session = turn.session
-    if recovered and not session.open:
+    if turn.recovered and not session.open:
         return move_on(turn)
-    if recovered:
+    if turn.recovered:
         turn.store()
     last = session.steps[-1] if session.steps else None
     return move_on(turn) if last and last.record and last.question.token == token else None
@@ -177,7 +177,7 @@ def _mark_by_model(turn: Turn, asked: OpenQuestion) -> Result | None:
 def _finish(turn: Turn, result: Result | None) -> Reply:
     """With the answer taken: hold it in a mock, save its mark, or show the key and wait for one."""
     if turn.session.holds_back:
-        mocks.hold(turn, result)
+        saving.hold(turn, result)
         return carry_on(turn)
     if result:
         return _save(turn, result)

@@ -27,7 +27,7 @@ from weakspot.trackers.sources import find_source, material_folders, source_file
 
 def exercise_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
     """The exercise with fresh figures. It keeps the file's text, so that an edit can't change it halfway."""
-    point, spot = tracker.points[pick.point], tracker.spot(pick.point)
+    point = tracker.points[pick.point]
     name = "".join(source_files(point.source)[:1])
     if not (file := name and find_source(name, material_folders(tracker))):
         raise Refusal("no-exercise", f"{name or 'its file'} is not on disk")
@@ -44,7 +44,7 @@ def exercise_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
     work = ExerciseWork(
         text, exercise.title, givens, [display.prompt(step, sheet) for step in exercise.steps]
     )
-    label, note = wording.label(pick, point, ""), spot.note if spot else ""
+    label, note = wording.label(pick, point, ""), tracker.note(point.id)
     return OpenQuestion(new_token(), pick, posed, label, answer, point.source, note, work=work)
 
 

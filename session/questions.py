@@ -17,21 +17,19 @@ def new_token() -> str:
 
 
 def own_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
-    point, spot = tracker.points[pick.point], tracker.spot(pick.point)
+    point = tracker.points[pick.point]
     posed = pose(point.cue, point.answer)
     label = wording.label(pick, point, posed.expected)
-    asked = OpenQuestion(
-        new_token(), pick, posed, label, point.answer, point.source, spot.note if spot else ""
-    )
+    asked = OpenQuestion(new_token(), pick, posed, label, point.answer, point.source, tracker.note(point.id))
     asked.extra = notes_of(point) if "imported" in point.status else ""
     asked.lines = lines_to_tick(point)
     return asked
 
 
 def written_question(tracker: Tracker, pick: Pick, written: PooledQuestion) -> OpenQuestion:
-    point, spot, asking = tracker.points[pick.point], tracker.spot(pick.point), written.asking
+    point, asking = tracker.points[pick.point], written.asking
     label = wording.label(pick, point, asking.answer)
-    asked = _open(pick, asking, label, point.source, spot.note if spot else "")
+    asked = _open(pick, asking, label, point.source, tracker.note(point.id))
     asked.probes, asked.pooled = list(written.probes), written.name
     return asked
 

@@ -1,7 +1,7 @@
 """What every turn returns."""
 
 from dataclasses import asdict, dataclass, field, fields
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from weakspot.engine.offers import Offer
 from weakspot.engine.order import QuestionKind
@@ -57,6 +57,13 @@ def question_title(kind: QuestionKind, number: int | None) -> str:
     return {"probe": "Probe", "drill": "Drill card"}.get(kind, f"Question {number}")
 
 
+class Remark(NamedTuple):
+    """A line under a key."""
+
+    text: str
+    kind: RemarkKind = "other"
+
+
 @dataclass
 class KeyJson:
     """What the answer to a question is marked against."""
@@ -75,11 +82,7 @@ class KeyJson:
 class Key(KeyJson):
     """A key, with what a front end needs to lay it out."""
 
-    why_kinds: list[RemarkKind] = field(default_factory=list)  # for each line of `why`
-
-    @property
-    def remarks(self) -> list[tuple[str, RemarkKind]]:
-        return list(zip(self.why, self.why_kinds, strict=True))
+    remarks: list[Remark] = field(default_factory=list)  # the lines of `why`, each with its kind
 
 
 @dataclass

@@ -108,7 +108,7 @@ def _key(asked: OpenQuestion) -> Key:
         source=without_card_keys(asked.source),
         note=asked.note,
         why=[remark.text for remark in remarks],
-        why_kinds=[remark.kind for remark in remarks],
+        remarks=remarks,
         suggested=verdict.result if verdict and not asked.is_ticked else None,
         criteria=[one.says for one in asked.marked_by],
         by_line=bool(asked.lines),

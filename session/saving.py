@@ -30,14 +30,14 @@ def save_mark(turn: Turn, result: Result, note: str | None = None) -> None:
         note=tidy(note or ("" if result in RIGHT else wording.weak_spot_note(question))),
         words=question.words,
         kind=kind,
-        seconds=question.seconds + seconds_on(turn, question),
+        seconds=question.seconds + _seconds_on(turn, question),
         practice=kind in ("comeback", "drill"),
         probe=kind == "probe",
     )
     _send(turn, record)
 
 
-def seconds_on(turn: Turn, question: OpenQuestion) -> int:
+def _seconds_on(turn: Turn, question: OpenQuestion) -> int:
     """How long the question has been open. Past a few minutes a step, the learner has surely been away."""
     seconds = (turn.at - local_time(question.opened_at or turn.at)).total_seconds()
     steps = len(question.work.asks) if question.work else 1
@@ -69,6 +69,27 @@ def undo_step(turn: Turn) -> None:
         _send(turn, undoing(record))
     else:
         _reopen(turn)
+
+
+def hold(turn: Turn, result: Result | None) -> None:
+    """Put a mock's open question by until the end, with its mark if one is to be had without the learner."""
+    session = turn.session
+    assert session.open
+    session.open.held_result, session.open.seconds = result, _seconds_on(turn, session.open)
+    session.open.opened_at = None
+    session.held.append(session.open)
+    session.open = None
+    turn.store()
+
+
+def take_back_held(turn: Turn) -> None:
+    """Open a mock's last question again without its answer, since no key has been shown."""
+    session = turn.session
+    session.open = asked = session.held.pop()
+    asked.token, asked.words, asked.verdict, asked.held_result = new_token(), None, None, None
+    if asked.work:
+        asked.work.answers, asked.work.marks = asked.work.answers[: len(asked.work.asks) - 1], []
+    turn.events.append(Undone(asked.pick))
 
 
 def _send(turn: Turn, record: Record) -> None:

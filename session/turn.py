@@ -7,16 +7,17 @@ from datetime import datetime
 from functools import cached_property
 
 from weakspot.engine.days import Now, now_at
+from weakspot.engine.order import first_tries, in_turn, left_for
 from weakspot.engine.overview import Overview, overview_of
+from weakspot.engine.reach import within_reach
 from weakspot.home.errors import Refusal, disk_cause
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.home.settings import Settings, load_settings
 from weakspot.session import storage
 from weakspot.session.events import Event, Obstacle
-from weakspot.session.shortlist import draw_up
-from weakspot.session.state import Session
+from weakspot.session.state import Session, Shortlist
 from weakspot.session.tutoring import Tutor
-from weakspot.trackers.index import read_indexed
+from weakspot.trackers.index import indexed, read_indexed
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import read_tracker
@@ -50,6 +51,7 @@ class Turn:
     session: Session
     at: datetime
     events: list[Event] = field(default_factory=list)
+    recovered: bool = False  # it began by finishing a save that a kill had cut short
     tracker: Tracker | None = field(default=None, init=False)  # as last read or saved
     unreadable: Unreadable | None = field(default=None, init=False)
 
@@ -94,10 +96,21 @@ class Turn:
         return self.tracker
 
     def take_up(self, tracker: Tracker) -> Tracker:
-        """Go on with a tracker that has just been read, and a new shortlist from it."""
-        self.tracker, self.session.shortlist = draw_up(
-            tracker, self.now(tracker), self.session, self.queued_points()
-        )
+        """Go on with a tracker that has just been read, and shortlist the rows that can still be asked."""
+        session, plan, now, queued = self.session, self.session.plan, self.now(tracker), self.queued_points()
+        rows, asked = in_turn(tracker, now, plan), {pick.point for pick, _ in session.asked}
+        left = left_for(rows, tracker, now, plan, asked | session.set_aside | queued)
+        certain = asked.union(plan.points or (), [session.open.pick.point] if session.open else ())
+        reach = within_reach(tracker, left, plan.length, certain)
+
+        length = plan.length
+        if plan.points is None:
+            askable = left.retests + (0 if plan.review else len(left.new) + len(left.blocked))
+            length = min(length, len(first_tries(session.asked)) + askable)
+        listed = [row.id for row in rows if row.id in reach]
+        others = overview_of(rows, tracker, now, without=reach | queued)
+        self.tracker = indexed(tracker, reach)
+        session.shortlist = Shortlist(now.day, listed, others, length, self.tracker.index)
         return self.tracker
 
     def forget_tracker(self) -> None:

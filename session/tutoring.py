@@ -126,7 +126,7 @@ class Tutor:
         )
 
     def _ready(self, tracker: Tracker, point: Point) -> PooledQuestion | None:
-        return pool.ready_for(self.subject, point, _note(tracker, point))
+        return pool.ready_for(self.subject, point, plain(tracker.note(point.id)))
 
     def _can_be_written(self, point: Point) -> bool:
         is_asked_as_it_stands = point.is_exercise or lines_to_tick(point)
@@ -134,7 +134,8 @@ class Tutor:
 
     def _lacks(self, tracker: Tracker, point: Point) -> bool:
         written = self._ready(tracker, point)
-        return not (written and written.note == _note(tracker, point)) and self._can_be_written(point)
+        is_up_to_date = written and written.note == plain(tracker.note(point.id))
+        return not is_up_to_date and self._can_be_written(point)
 
     def _cards(self, tracker: Tracker, now: Now) -> list[DrillCard]:
         """The drill bank, made when it is first wanted from rows that this session can't come to ask."""
@@ -159,7 +160,3 @@ def points_ahead(
     picks = picks_ahead(tracker, now, session.plan, asked, without, among=session.shortlist.rows(tracker))
     following = [pick.point for pick in islice(picks, most)]
     return list(dict.fromkeys([*following, *comebacks(asked)]))
-
-
-def _note(tracker: Tracker, point: Point) -> str:
-    return plain(spot.note) if (spot := tracker.spot(point.id)) else ""

@@ -194,3 +194,7 @@ class Tracker:
 
     def spot(self, point_id: str) -> WeakSpot | None:
         return entry.spot if (entry := self.queue.get(point_id)) else None
+
+    def note(self, point_id: str) -> str:
+        """The note of the point's weak spot, if it has one."""
+        return spot.note if (spot := self.spot(point_id)) else ""

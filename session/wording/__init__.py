@@ -1,21 +1,14 @@
 """The sentences of a session, which every front end shows alike. They are made last, and never read back."""
 
-from weakspot.session.wording.events import goodbye, named, news, outcome, replayed, summary_lines
+from weakspot.session.wording.events import goodbye, news, outcome, replayed, summary_lines
 from weakspot.session.wording.outlook import backlog, exam_plan, whats_due
-from weakspot.session.wording.questions import (
-    label,
-    remarks,
-    say_marked,
-    say_question,
-    weak_spot_note,
-)
+from weakspot.session.wording.questions import label, remarks, say_marked, say_question, weak_spot_note
 
 __all__ = [
     "backlog",
     "exam_plan",
     "goodbye",
     "label",
-    "named",
     "news",
     "outcome",
     "remarks",

@@ -142,10 +142,10 @@ def _weak_prerequisites(weak: events.WeakPrerequisites) -> Iterator[str]:
     yield f"{weak.missed} builds on what you have found hard, which may be the reason:"
     for row in weak.rows:
         spoils = weak.open_answer is not None and mentions(row.cue, weak.open_answer)
-        yield f"- {row.id}" if spoils else named(row)
+        yield f"- {row.id}" if spoils else _named(row)
 
 
-def named(point: Point) -> str:
+def _named(point: Point) -> str:
     """A point as an item of a list."""
     return f"- {point.id}: {shorten(in_brief(point.cue))}"
 
@@ -181,7 +181,7 @@ def summary_lines(summed: events.SummedUp) -> Iterator[str]:
         yield f"- {topic or 'No topic'}: {sum(right)} of {len(right)} right"
     if summed.weak_spots:
         yield f"Weak spots, each with an extra re-test {when_retested(summed.exam, summed.now)}:"
-        yield from map(named, summed.weak_spots)
+        yield from map(_named, summed.weak_spots)
     if summed.queued:
         yield f"Queued, and not in the tracker yet: {count(summed.queued, 'answer')}."
     if use := summed.model_use:

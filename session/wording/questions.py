@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import cast
 
 from weakspot.engine.order import Pick
 from weakspot.engine.questions import choices, mentions
 from weakspot.engine.words import words
 from weakspot.home.words import count, shorten
-from weakspot.session.reply import Key, Marked, Question, RemarkKind, question_title
+from weakspot.session.reply import Key, Marked, Question, Remark, RemarkKind, question_title
 from weakspot.session.state import ExerciseWork, OpenQuestion
 from weakspot.trackers.markup import code_lines, escape, in_brief, plain
 from weakspot.trackers.model import RIGHT, SIGNS, Point, Result
@@ -16,18 +16,7 @@ from weakspot.trackers.sections import INFERRED, POINTS
 
 _KINDS = {"cold": "re-test", "weak-spot": "weak spot", "new": "new", "comeback": "comeback"}
 _FINDINGS = {"met": "Met", "missing": "Missing", "contradicted": "Contradicted", "": "Must say"}
-_REMARK_KINDS: dict[str, RemarkKind] = {
-    "met": "met",
-    "missing": "missing",
-    "contradicted": "contradicted",
-    "": "other",
-}
 _OF_THE_KEY = {"met": "agrees with", "missing": "does not say what is in", "contradicted": "contradicts"}
-
-
-class Remark(NamedTuple):
-    text: str
-    kind: RemarkKind = "other"
 
 
 def held_mark(asked: OpenQuestion, result: Result) -> list[str]:
@@ -90,7 +79,7 @@ def _reasons(asked: OpenQuestion) -> list[Remark]:
         found = [(finding, escape(one.says)) for one, finding in zip(asked.criteria, findings, strict=False)]
     quotes = dict.fromkeys((one.source.rpartition("/")[2], one.quote) for one in asked.criteria)
     return [
-        *(Remark(f"{_FINDINGS[finding]}: {text}", _REMARK_KINDS[finding]) for finding, text in found),
+        *(Remark(f"{_FINDINGS[kind]}: {text}", cast(RemarkKind, kind or "other")) for kind, text in found),
         *reason,
         *(Remark(f"{escape(file or 'Your row')} says:{_quoted(quote)}", "quote") for file, quote in quotes),
     ]

@@ -102,6 +102,6 @@ def test_the_order_is_the_same_from_a_shortlist_as_with_the_whole_tracker(text, 
 
     from_a_shortlist = asked()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("weakspot.session.shortlist.within_reach", lambda tracker, *_: set(tracker.points))
+        patch.setattr("weakspot.session.turn.within_reach", lambda tracker, *_: set(tracker.points))
         patch.setattr("weakspot.session.turn.read_indexed", lambda *_: None)
         assert asked() == from_a_shortlist

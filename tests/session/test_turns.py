@@ -322,7 +322,7 @@ def test_reading_part_of_the_tracker_gives_the_same_session_as_reading_it_all(te
 
     from_a_shortlist = transcript(write(text))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("weakspot.session.shortlist.within_reach", lambda tracker, *_: set(tracker.points))
+        patch.setattr("weakspot.session.turn.within_reach", lambda tracker, *_: set(tracker.points))
         patch.setattr("weakspot.session.turn.read_indexed", lambda *_: None)
         assert transcript(write(text)) == from_a_shortlist
 

@@ -22,7 +22,10 @@ from weakspot.tutor.usage import tokens_today
 from weakspot.writer.disk import make_folder, replace_file
 
 SETTING_NAMES = Settings.names()
-WHAT_IS_SENT = "your points, the passages around them, your answers and your weak spots' notes"
+WHAT_IS_SENT = (
+    "your points, the passages around them, your answers, your weak spots' notes and, "
+    "when you build a subject, the text of its course"
+)
 
 _OF_ONE_PROVIDER = ("url", "model", "key-variable")
 _writing = threading.Lock()  # the settings file has no lock of its own

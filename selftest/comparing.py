@@ -7,17 +7,17 @@ from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from weakspot.app.demo import copy_example
+from weakspot.app.schedulers import schedulers
 from weakspot.home.errors import Refusal
 from weakspot.selftest import routes
 from weakspot.selftest.script import Call, study
-from weakspot.trackers.front_matter import SchedulerName
 
 Route = Callable[[Path], AbstractContextManager[Call]]
 
-SCHEDULERS = get_args(SchedulerName)
+SCHEDULERS = list(schedulers())
 ROUTES: dict[str, Route] = {"turn": routes.by_turn, "MCP": routes.over_mcp, "HTTP": routes.over_http}
 
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from datetime import date
 from itertools import islice
 from pathlib import Path
-from typing import Literal, get_args
 
 import yaml
 
@@ -16,8 +15,7 @@ from weakspot.trackers.problems import Problem, Unreadable
 from weakspot.trackers.scan import CONFLICT_MARKER, Line, lines
 
 FORMAT = 1
-SchedulerName = Literal["fsrs", "doubling", "sm2"]
-SCHEDULERS = get_args(SchedulerName)
+SCHEDULERS = {"fsrs": "FSRS", "doubling": "Doubling gaps", "sm2": "SM-2"}  # with their names on a screen
 
 _KEY = re.compile(r"""["']?(?P<name>[A-Za-z][\w -]{0,100}?)["']?\s*:""")
 _MOST_LINES = 1000
@@ -120,8 +118,9 @@ def read_settings(front: FrontMatter, path: Path) -> TrackerSettings:
         raise refuse("newer-format", "weakspot", cause, "upgrade Weakspot")
     scheduler = value("scheduler", "fsrs").lower().replace("-", "")
     if scheduler not in SCHEDULERS:
+        *others, last = SCHEDULERS
         cause = f"there is no scheduler {value('scheduler', '')!r}"
-        raise refuse("bad-setting", "scheduler", cause, "write fsrs, doubling or sm2")
+        raise refuse("bad-setting", "scheduler", cause, f"write {', '.join(others)} or {last}")
     hour = re.fullmatch(r"([01]?[0-9]|2[0-3])(?::00)?", value("day-starts", "4"))
     if not hour:
         cause = f"day-starts is {value('day-starts', '')!r}"

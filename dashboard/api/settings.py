@@ -5,7 +5,7 @@ from typing import Literal
 from fastapi import APIRouter
 
 from weakspot.app.exams import set_exam
-from weakspot.app.schedulers import set_scheduler
+from weakspot.app.schedulers import schedulers, set_scheduler
 from weakspot.app.settings import (
     WHAT_IS_SENT,
     SettingsReport,
@@ -48,6 +48,7 @@ def settings() -> Json:
         "file": str(report.file),
         "problem": problem,
         "model": _model(report),
+        "schedulers": schedulers(),
         "subjects": [{"name": subject.name, **_of_subject(tracker)} for subject, tracker in readable],
         "unreadable": [*map(printable, unreadable.values())],
     }

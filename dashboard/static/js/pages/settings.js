@@ -5,11 +5,6 @@ import { attempt, field, fill, h, leftOut, problem, select } from "../dom.js";
 import { setTheme, theme } from "../theme.js";
 import { modelSettings } from "./model.js";
 
-const SCHEDULERS = [
-  ["fsrs", "FSRS"],
-  ["doubling", "Doubling gaps"],
-  ["sm2", "SM-2"],
-];
 const THEMES = [
   ["system", "As the system"],
   ["light", "Light"],
@@ -17,7 +12,7 @@ const THEMES = [
 ];
 
 export async function settings({ query }) {
-  const { subjects, unreadable, model, file, problem: trouble } = await get("/settings");
+  const { subjects, schedulers, unreadable, model, file, problem: trouble } = await get("/settings");
   const modelView = modelSettings(model, file);
   modelView.querySelector("select").toggleAttribute("data-focus", query.has("model"));
   const view = h(
@@ -32,7 +27,7 @@ export async function settings({ query }) {
           "p.muted",
           "With an exam date you get a plan for each day. FSRS suits most people, and a new scheduler changes no date that is set already.",
         ),
-        subjects.map((one) => subjectForm(one, one.name === query.get("exam"))),
+        subjects.map((one) => subjectForm(one, schedulers, one.name === query.get("exam"))),
       ),
     trouble && problem(trouble),
     modelView,
@@ -45,10 +40,10 @@ export async function settings({ query }) {
   return { title: "Settings", view };
 }
 
-function subjectForm(subject, takesFocus) {
+function subjectForm(subject, schedulers, takesFocus) {
   const status = h("div.status", { role: "status" });
   const exam = h("input", { type: "date", value: subject.exam, max: "2999-12-31", "data-focus": takesFocus });
-  const scheduler = select({}, SCHEDULERS, subject.scheduler);
+  const scheduler = select({}, Object.entries(schedulers), subject.scheduler);
   const save = h("button.primary", { hidden: true }, "Save");
   const oninput = () => {
     save.hidden = false;

@@ -167,6 +167,11 @@ class Reply(ReplyJson):
     note_events: list[Event] = field(default_factory=list, compare=False, repr=False)  # one for each note
     news: str = ""  # all that `say` has before the open question
 
+    @property
+    def best_offer(self) -> Offer:
+        """Another name for `offer`."""
+        return self.offer
+
     def sent(self) -> ReplyJson:
         """The part of it that is sent as JSON."""
         sent = ReplyJson(**_fields_of(ReplyJson, self))

@@ -116,9 +116,9 @@ class Tools:
         """Pass over the open question, if the learner asks."""
         return self._turn(turns.skip, subject, at, question=question or None)
 
-    def undo(self, subject: Name, at: Time = "") -> GuidedReply:
+    def undo(self, subject: Name, at: Time = "", question: Token = "") -> GuidedReply:
         """Take back the last mark or skip, if the learner asks."""
-        return self._turn(turns.undo, subject, at)
+        return self._turn(turns.undo, subject, at, question=question or None)
 
     def end(self, subject: Name, at: Time = "") -> GuidedReply:
         """Close the session, with a summary."""

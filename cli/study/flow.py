@@ -66,7 +66,9 @@ class Study:
         after = self._act(action, reply)
         if after and after.marked and not reply.key and after.marked.needs_a_look:
             action = self.screen.reveal(after.marked, after.progress)
-            if action.name != "next" and (action.name != after.marked.result or action.text):
+            if action.name == "undo":
+                return self._act(action, after)
+            if action.name not in ("next", "skip") and (action.name != after.marked.result or action.text):
                 return self._act(action, after, after.marked.question.token)
         return after
 
@@ -81,7 +83,7 @@ class Study:
         if action.name == "help":
             self.screen.tell([HELP])
             return replace(reply, marked=None)
-        token = marked or (reply.question.token if reply.question else None)
+        token = marked or (reply.question.token if reply.question else "")
         try:
             after = self._call(action, token, is_marked=bool(marked))
         except Refusal as refusal:
@@ -96,15 +98,13 @@ class Study:
         self.screen.tell(after.notes)
         return after
 
-    def _call(self, action: Action, token: str | None, *, is_marked: bool) -> Reply:
+    def _call(self, action: Action, token: str, *, is_marked: bool) -> Reply:
         subject, at = self.subject, self.at
         if action.name == "answer":
             with self.screen.waiting():
                 return turns.answer(subject, action.text, question=token, at=at)
             # The learner would not wait. Words that are stored already go to no model.
             return turns.answer(subject, action.text, question=token, at=at)
-        if action.name == "void":
-            return turns.void(subject, question=token, at=at)
         if action.name == "unknown":
             return turns.answer(subject, "", result="missed", question=token, at=at)
         if action.name == "ticks":
@@ -113,8 +113,10 @@ class Study:
             if action.name == result:
                 verb = turns.overrule if is_marked else turns.mark
                 return verb(subject, result, note=action.text, question=token, at=at)
-        verbs = {"hint": turns.hint, "skip": turns.skip, "undo": turns.undo, "end": turns.end}
-        return verbs[action.name](subject, at=at)
+        if action.name == "end":
+            return turns.end(subject, at=at)
+        verbs = {"hint": turns.hint, "skip": turns.skip, "undo": turns.undo, "void": turns.void}
+        return verbs[action.name](subject, question=token, at=at)
 
     def _between_sessions(self, reply: Reply) -> Reply | None:
         if not reply.summary:

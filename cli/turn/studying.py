@@ -90,6 +90,7 @@ def skip(subject: Subject, **arguments: Any) -> Reply:
 
 
 @subject_call
+@question_option
 def undo(subject: Subject, **arguments: Any) -> Reply:
     """Take back the last mark or skip."""
     return turns.undo(subject, **arguments)

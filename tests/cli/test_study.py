@@ -12,6 +12,7 @@ import pytest
 from screens import terminals
 from stock import findings
 from support import AT, SCRIPTS, due_row, marks, new_rows, read, records, row, run, text_of, write
+from weakspot import session
 
 LEDGER = row(1, cue="What is a ledger?", answer="The entries sorted by account", source="books.md#L9")
 ALT_ENTER, CTRL_C, CTRL_N, CTRL_S, CTRL_T, CTRL_Z, PAGE_DOWN = "\x1b\r", *"\x03\x0e\x13\x14\x1a", "\x1b[6~"
@@ -145,6 +146,16 @@ def test_keys_pressed_while_a_model_marks_do_nothing_but_ctrl_c_stops_the_wait(t
     model.hurry.set()
     screen.press("", until="It is about accounts.*go on")
     assert marks(path) == {"P1": "△", "P2": "✗"}
+
+
+@pytest.mark.parametrize("key", [CTRL_S, CTRL_T, CTRL_Z])
+def test_a_key_does_nothing_once_its_question_has_been_answered_elsewhere(terminal, key):
+    path = write(text_of(*new_rows(3)))
+    screen = terminal(path)
+    screen.press("", until="Question 1")
+    elsewhere = session.answer(path, "my words", result="correct", at=AT)
+    screen.press(key, until="moved on elsewhere.*Question 2")
+    assert (session.start(path, at=AT).question, marks(path)) == (elsewhere.question, {"P1": "✓"})
 
 
 def test_without_colour_the_highlights_are_still_there(terminal):

@@ -184,3 +184,12 @@ def test_the_home_folder_that_was_given_is_passed_on(tmp_path):
     notes("elsewhere/biology.md", STROMA)
     reply = turn("--home", tmp_path / "elsewhere", "start", "biology")
     assert command_for(reply, "they stop").endswith(f" turn --home {tmp_path / 'elsewhere'} end biology")
+
+
+def test_an_undo_that_is_repeated_with_its_token_takes_back_one_mark():
+    call("start", path := write(text_of(*new_rows(3))))
+    for _ in range(2):
+        token = call("answer", path, "my words", "--result", "correct")["question"]["token"]
+    call("undo", path, "--question", token)
+    assert call("undo", path, "--question", token)["error"]["code"] == "stale-question"
+    assert marks(path) == {"P1": "✓"}

@@ -4,16 +4,15 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from weakspot.app import curate
-from weakspot.app.proposals import WaitingProposals, waiting_proposals
+from weakspot.app.proposals import WaitingProposals, proposals_to_show, waiting_proposals
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.home.places import Subject, SubjectName
 from weakspot.points import revisions
 from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.proposing.confirmation import Confirmation, Judgement, save_confirmation
 from weakspot.points.proposing.proposals import Proposal, by_lecture
 from weakspot.points.selection import Choice
-from weakspot.session.spoilers import require_no_question
 from weakspot.trackers.read import read_tracker
 
 ALL = "all"  # the name for every proposal
@@ -39,9 +38,7 @@ def confirm(
     """Save the judgement, with the proposals of these lectures among those that it accepts."""
     waiting, rows = waiting_proposals(name), judgement.accepted
     rows = rows._replace(ids=[*rows.ids, *_rows_in(waiting, lectures)])
-    return waiting.subject, save_confirmation(
-        waiting.subject, waiting.course, judgement._replace(accepted=rows)
-    )
+    return waiting.subject, _save(waiting, judgement._replace(accepted=rows))
 
 
 def confirm_listed(name: SubjectName, judgement: Judgement) -> Confirmation:
@@ -53,7 +50,7 @@ def confirm_listed(name: SubjectName, judgement: Judgement) -> Confirmation:
     if stale := [one for one in (*judgement.accepted.ids, *judgement.left_out) if one not in undecided]:
         cause = f"no proposal is waiting for {stale[0]}, so nothing was changed"
         raise Refusal("row-changed", f"{waiting.subject.path}: {cause}")
-    return save_confirmation(waiting.subject, waiting.course, judgement)
+    return _save(waiting, judgement)
 
 
 def decide(name: SubjectName, point_id: str, need: str, *, is_confirmed: bool) -> None:
@@ -66,15 +63,15 @@ def decide(name: SubjectName, point_id: str, need: str, *, is_confirmed: bool) -
         (curate.link if is_confirmed else curate.unlink)(waiting.subject, row, [need])
     else:
         judgement = Judgement(row, links=()) if is_confirmed else Judgement(left_out=[point_id])
-        save_confirmation(waiting.subject, waiting.course, judgement)
+        _save(waiting, judgement)
 
 
 def decide_by_name(
     name: SubjectName, yes: Sequence[str], no: Sequence[str], *, trusts_captions: bool, at: At = None
 ) -> Decisions:
-    """Each name is `all`, a lecture's or a proposal's. It is refused while a question is open."""
-    require_no_question(find_subject(name), at)
-    waiting = waiting_proposals(name)
+    """Each name is `all`, a lecture's or a proposal's."""
+    is_only_a_look = not (yes or no or trusts_captions)
+    waiting = proposals_to_show(name, at=at) if is_only_a_look else waiting_proposals(name, at=at)
     accepted, refused = _sorted_out(waiting, yes, no)
     if not (accepted or refused or trusts_captions):
         return Decisions(None, 0, 0, waiting)
@@ -88,19 +85,25 @@ def decide_by_name(
     judgement = Judgement(
         Choice(chosen), left_out, trusts_captions, [one.name for one in accepted if one.need]
     )
-    done = save_confirmation(waiting.subject, waiting.course, judgement)
+    done = _save(waiting, judgement)
     links = sum(one.kind == "link" for one in accepted + refused)
+    return Decisions(done, len(accepted + refused) - links, links, _afterwards(waiting))
+
+
+def undo_confirmation(name: SubjectName, *, at: At = None) -> UndoneConfirmation:
+    waiting = waiting_proposals(name, at=at)
+    restored = revisions.take_back(waiting.subject, "confirmation", waiting.keep_open_rows)
+    refresh_coverage(waiting.subject, waiting.course)
+    return UndoneConfirmation(restored, _afterwards(waiting))
+
+
+def _save(waiting: WaitingProposals, judgement: Judgement) -> Confirmation:
+    return save_confirmation(waiting.subject, waiting.course, judgement, waiting.keep_open_rows)
+
+
+def _afterwards(waiting: WaitingProposals) -> WaitingProposals:
     tracker = read_tracker(waiting.subject)  # judging changes no source, so the course is not read again
-    waiting = waiting._replace(tracker=tracker, lectures=by_lecture(waiting.course, tracker))
-    return Decisions(done, len(accepted + refused) - links, links, waiting)
-
-
-def undo_confirmation(name: SubjectName) -> UndoneConfirmation:
-    subject = find_subject(name)
-    restored = revisions.take_back(subject, "confirmation")
-    waiting = waiting_proposals(subject)
-    refresh_coverage(subject, waiting.course)
-    return UndoneConfirmation(restored, waiting)
+    return waiting._replace(tracker=tracker, lectures=by_lecture(waiting.course, tracker))
 
 
 def _rows_in(waiting: WaitingProposals, numbers: Collection[int]) -> list[str]:

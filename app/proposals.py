@@ -1,9 +1,15 @@
-"""What a model has proposed, and the learner has yet to judge."""
+"""What a model has proposed, and the learner has yet to judge.
 
+Proposals may be seen and judged during a session, with two exceptions: they are not shown while one would
+give away the open question's key, and no judgement may take that question's row out of study.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from weakspot.app.own_files import is_inside
 from weakspot.app.subjects import load_subject
+from weakspot.home.clock import At
 from weakspot.home.places import Subject, SubjectName
 from weakspot.material.course import Course
 from weakspot.points.building.record import load_record
@@ -11,7 +17,9 @@ from weakspot.points.courses import course_of
 from weakspot.points.coverage.gaps import coverage_of
 from weakspot.points.proposing.proposals import Lecture, Proposal, by_lecture, proposals_in
 from weakspot.points.provenance import source_excerpts
+from weakspot.session.spoilers import OpenSession, in_session, open_session
 from weakspot.trackers.model import Tracker
+from weakspot.trackers.splice import Splice
 
 
 class WaitingProposals(NamedTuple):
@@ -19,10 +27,24 @@ class WaitingProposals(NamedTuple):
     tracker: Tracker
     course: Course
     lectures: list[Lecture]
+    session: OpenSession | None
 
     @property
     def proposals(self) -> list[Proposal]:
         return [one for lecture in self.lectures for one in lecture.proposals]
+
+    @property
+    def are_secret(self) -> bool:
+        """Whether showing them would give away the open question's key."""
+        return _would_spoil(self.proposals, self.session)
+
+    def keep_open_rows(self, edited: Tracker) -> list[Splice]:
+        """An edit's last step. It refuses the edit if a row that is being asked could be asked no more."""
+        asked = self.session.open_points if self.session else ()
+        rows = (row for row in self.tracker.points.values() if row.id in asked and row.askable)
+        if any(row.id in edited.points and not edited.points[row.id].askable for row in rows):
+            raise in_session(self.subject)
+        return []
 
     def sections_unbuilt(self) -> int:
         """How many sections no model has been through."""
@@ -33,10 +55,19 @@ class WaitingProposals(NamedTuple):
         if proposal.kind not in ("point", "inferred"):
             return []
         found = source_excerpts(self.subject, self.tracker, proposal.point)
-        return [(str(one.source), [passage.shown for passage in one.passages]) for one in found]
+        shown = [(str(one.source), [passage.shown for passage in one.passages]) for one in found]
+        return [one for one in shown if not (self.session and self.session.is_spoilt_by("\n".join(one[1])))]
 
 
-def waiting_proposals(name: SubjectName, *, own_files_only: bool = False) -> WaitingProposals:
+def proposals_to_show(name: SubjectName, *, own_files_only: bool = False, at: At = None) -> WaitingProposals:
+    """As `waiting_proposals`, but refused while they are secret."""
+    waiting = waiting_proposals(name, own_files_only=own_files_only, at=at)
+    if waiting.are_secret:
+        raise in_session(waiting.subject)
+    return waiting
+
+
+def waiting_proposals(name: SubjectName, *, own_files_only: bool = False, at: At = None) -> WaitingProposals:
     """With `own_files_only`, a lecture with a file outside goes by its number, to hide the file's title."""
     subject, tracker = load_subject(name)
     course = course_of(subject, tracker)
@@ -49,9 +80,17 @@ def waiting_proposals(name: SubjectName, *, own_files_only: bool = False) -> Wai
         one._replace(title=f"Lecture {one.number}") if one.number in outside else one
         for one in by_lecture(course, tracker)
     ]
-    return WaitingProposals(subject, tracker, course, lectures)
+    return WaitingProposals(subject, tracker, course, lectures, open_session(subject, at))
 
 
 def list_proposals(name: SubjectName) -> list[Proposal]:
     """Every waiting proposal, with no lectures, so that no course file is read."""
-    return proposals_in(load_subject(name).tracker)
+    subject, tracker = load_subject(name)
+    if _would_spoil(proposals := proposals_in(tracker), open_session(subject)):
+        raise in_session(subject)
+    return proposals
+
+
+def _would_spoil(proposals: Sequence[Proposal], session: OpenSession | None) -> bool:
+    rows = (row for one in proposals for row in (one.point, *one.beside))
+    return session is not None and any(session.is_spoilt_by(f"{row.cue} {row.answer}") for row in rows)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 import click
 
 from weakspot.app.confirm import confirm, decide, undo_confirmation
-from weakspot.app.proposals import WaitingProposals, waiting_proposals
+from weakspot.app.proposals import WaitingProposals, proposals_to_show
 from weakspot.app.words.proposals import (
     confirmation_in_words,
     kind_in_words,
@@ -72,7 +72,7 @@ def command(
     elif left_out or trust_captions:
         raise click.UsageError("say what to confirm, with --all, --lecture, --file, --topic or some IDs")
     else:
-        _walk(waiting_proposals(subject))
+        _walk(proposals_to_show(subject))
 
 
 def _walk(waiting: WaitingProposals) -> None:

@@ -14,6 +14,7 @@ from weakspot.points.rows import status_and_needs, with_cells
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.splice import Splice
 from weakspot.writer.disk import replace_file
+from weakspot.writer.edit import EditStep
 from weakspot.writer.tracker_file import tracker_lock
 
 Kind = Literal["confirmation", "rebuild"]
@@ -36,7 +37,7 @@ def remember(subject: Subject, kind: Kind, before: Tracker, after: Tracker) -> N
             _store(subject, [*_load(subject), Revision(kind, changed)])
 
 
-def take_back(subject: Subject, kind: Kind) -> list[str]:
+def take_back(subject: Subject, kind: Kind, *checks: EditStep) -> list[str]:
     """Undo the last revision of this kind. Returns the rows put back: those not changed again since."""
     if not (last := next((one for one in reversed(_load(subject)) if one.kind == kind), None)):
         raise Refusal("nothing-to-undo", f"{subject.path}: there is no {kind} to take back")
@@ -47,7 +48,7 @@ def take_back(subject: Subject, kind: Kind) -> list[str]:
         restored[:] = [row.id for row in rows if status_and_needs(row) == last.rows[row.id][1]]
         return [with_cells(tracker.points[one], last.rows[one][0]) for one in restored]
 
-    edit_without_loops(subject, restore)
+    edit_without_loops(subject, restore, *checks)
     with tracker_lock(subject):
         _store(subject, [one for one in _load(subject) if one != last])
     return restored

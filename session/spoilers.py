@@ -21,6 +21,12 @@ class OpenSession(NamedTuple):
     secret: list[OpenQuestion]  # the questions whose keys the learner may not see yet
     turn: Turn
 
+    @property
+    def open_points(self) -> set[str]:
+        """The points of the open question, and of a mock's answers that wait for their marks."""
+        session = self.turn.session
+        return {asked.pick.point for asked in (session.open, *session.held) if asked}
+
     def is_spoilt_by(self, text: str, source: str = "") -> bool:
         """Whether this text, from this place, would answer one of those questions."""
         points = self.turn.tracker.points if self.turn.tracker else {}
@@ -36,8 +42,8 @@ class OpenSession(NamedTuple):
     def ahead(self) -> list[str]:
         """The points of the rest of the session, less any that is being asked now."""
         turn, session = self.turn, self.turn.session
-        assert turn.tracker and session.open
-        busy = {asked.pick.point for asked in (session.open, *session.held)}
+        assert turn.tracker
+        busy = self.open_points
         now, without = turn.now(turn.tracker), turn.queued_points() | busy
         coming = points_ahead(session, turn.tracker, now, without, session.plan.length)
         return [point for point in coming if point not in busy]
@@ -46,8 +52,12 @@ class OpenSession(NamedTuple):
 def require_no_question(subject: Subject, at: At) -> None:
     """Refuse, if a session is open, work that shows the rows' answers or could change its question."""
     if open_session(subject, at):
-        fix = "go back to it and end it first"
-        raise Refusal("in-session", f"{subject.path}: a session is open, and this could spoil it; {fix}")
+        raise in_session(subject)
+
+
+def in_session(subject: Subject) -> Refusal:
+    fix = "go back to it and end it first"
+    return Refusal("in-session", f"{subject.path}: a session is open, and this could spoil it; {fix}")
 
 
 def open_session(subject: Subject, at: At = None, tracker: Tracker | None = None) -> OpenSession | None:

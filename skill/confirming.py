@@ -46,7 +46,7 @@ def confirm(
 ) -> ProposalsShown:
     """Save the learner's decisions, and show the proposals that still wait."""
     if undo:
-        restored, waiting = undo_confirmation(subject)
+        restored, waiting = undo_confirmation(subject, at=at)
         return _reply(waiting, show, [undoing_in_words(restored)], [])
     decisions = decide_by_name(subject, yes, no, trusts_captions=trust_captions, at=at)
     return _reply(decisions.waiting, show, *_news_of(decisions))
@@ -68,9 +68,10 @@ def _news_of(decisions: Decisions) -> tuple[list[str], list[Call]]:
 def _reply(waiting: WaitingProposals, show: str, news: list[str], calls: list[Call]) -> ProposalsShown:
     total, unbuilt = len(waiting.proposals), waiting.sections_unbuilt()
     calls = [*calls, _BUILD_ON] if unbuilt else calls
-    if not total:
+    if not total or waiting.are_secret:
         do = "Show `say`. If they came to be quizzed, start at once."
-        return ProposalsShown(" ".join([*news, "No proposal is waiting."]), Next(do, [START, *calls]), [], 0)
+        rest = "The rest waits until the session has ended." if total else "No proposal is waiting."
+        return ProposalsShown(" ".join([*news, rest]), Next(do, [START, *calls]), [], total)
     names, shown = _shown(waiting, show)
     said = [*news, f"{count(total, 'proposal')} to judge.", *shown]
     offers = [
@@ -78,7 +79,7 @@ def _reply(waiting: WaitingProposals, show: str, news: list[str], calls: list[Ca
         Call("they choose", "confirm", {"yes": ["<names, or all>"], "no": ["<names>"]}),
         Call("they want to see a lecture's points", "confirm", {"show": "<its name>"}),
     ]
-    if any("unverified" in one.point.status for one in waiting.proposals):
+    if any(lecture.from_captions for lecture in waiting.lectures):
         said.append(_CAPTIONS)
         offers.append(Call("they also trust the captions", "confirm", {"yes": [ALL], "trust_captions": True}))
     other = "confirm only these" if show else "see a lecture's points first"

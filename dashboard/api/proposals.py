@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from weakspot.app.confirm import confirm_listed, decide, undo_confirmation
-from weakspot.app.proposals import list_proposals, waiting_proposals
+from weakspot.app.proposals import list_proposals, proposals_to_show
 from weakspot.app.words.proposals import confirmation_in_words, lecture_in_words, undoing_in_words
 from weakspot.app.words.sources import first_place
 from weakspot.dashboard.api.shared import Body, Json, Offset, Place, Short
@@ -35,7 +35,7 @@ class Decision(Body):
 @router.get("/lectures")
 def lectures(place: Place, number: int = 0) -> Json:
     """Only one has its proposals in full: that of this number, or else the next that has any."""
-    found = waiting_proposals(place, own_files_only=True).lectures
+    found = proposals_to_show(place, own_files_only=True).lectures
     opened = next((one for one in found if one.number >= number), found[0] if found else None)
     return {
         "lectures": [*map(_lecture, found)],
@@ -76,7 +76,7 @@ def _lecture(lecture: Lecture) -> Json:
         "title": lecture.title,
         "words": lecture_in_words(lecture),
         "points": list(dict.fromkeys(one.point.id for one in lecture.proposals)),
-        "from_captions": sum(point.can_be_trusted for point in lecture.points),
+        "from_captions": lecture.from_captions,
     }
 
 

@@ -20,6 +20,7 @@ from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import source_files
 from weakspot.trackers.splice import Splice
 from weakspot.writer.changes import find_point
+from weakspot.writer.edit import EditStep
 
 
 class Judgement(NamedTuple):
@@ -43,10 +44,12 @@ class Confirmation(NamedTuple):
         return bool(self.confirmed or self.dropped or self.linked)
 
 
-def save_confirmation(subject: Subject, course: Course, judgement: Judgement) -> Confirmation:
+def save_confirmation(
+    subject: Subject, course: Course, judgement: Judgement, check: EditStep
+) -> Confirmation:
     """Accept the chosen rows' proposals, and drop those that are left out. One undo takes all of it back."""
     edit = _ConfirmingEdit(subject, course, judgement)
-    after = edit_without_loops(subject, edit.decide, edit.join_matched_claims, edit.retire_replaced)
+    after = edit_without_loops(subject, edit.decide, edit.join_matched_claims, edit.retire_replaced, check)
     revisions.remember(subject, "confirmation", edit.before, after)
     refresh_coverage(subject, course)
     return edit.done

@@ -46,6 +46,11 @@ class Lecture(NamedTuple):
     def points(self) -> list[Point]:
         return [one.point for one in self.proposals if one.kind != "link"]
 
+    @property
+    def from_captions(self) -> int:
+        """How many of its points would be asked only if the learner trusted the captions."""
+        return sum(point.can_be_trusted for point in self.points)
+
 
 def proposals_in(tracker: Tracker) -> list[Proposal]:
     """The proposed points and then the proposed links, each in the tracker's order."""

@@ -46,6 +46,7 @@ class TeachBackStep:
     to_tick: list[PossibleMiss]
     task: Task[list[Query]] | None  # for an assistant to write the questions by
     was_corrected: bool = False
+    is_all_covered: bool = False  # so that it ended with nothing to tick
     model_failure: str = ""
     misses: Sequence[SavedMiss] = ()
 
@@ -63,7 +64,8 @@ def begin_teach_back(
         cause = f"no point under {about!r} can be asked yet"
         raise Refusal("unaskable", f"{tracker.path}: {cause}; see `weakspot list`")
     conversation = conversation_about(subject, tracker, points, local_time(at))
-    teach_back = TeachBack(conversation, plain(points[0].cue) if is_point else about)
+    cue = points[0].cue if is_point else ""
+    teach_back = TeachBack(conversation, plain(cue) or about, cue)
     if len(points) > len(conversation.sentences):
         teach_back.about += f" (the first {len(conversation.sentences)} of its {len(points)} points)"
     teach_back.store()
@@ -86,7 +88,7 @@ def continue_teach_back(
     assistant_asks: bool = False,
     at: At = None,
 ) -> TeachBackStep:
-    """Give the one thing that the open step waits for, and get the next step.
+    """Give the one thing that the open step waits for, and get the next step. With nothing to tick, it ends.
 
     The questions come from the model in the settings, if there is one. With `assistant_asks`, the step
     holds a `task` in its place, and the reply to that is given as `queries`.
@@ -105,7 +107,10 @@ def continue_teach_back(
     elif queries is not None and (task := teach_back.conversation.next_round()):
         teach_back.question(task.accept_json(queries))
     failure = _let_the_model_ask(teach_back) if teach_back.stage == "question" and not assistant_asks else ""
-    return replace(_shown(teach_back), was_corrected=was_corrected, model_failure=failure)
+    step = replace(_shown(teach_back), was_corrected=was_corrected, model_failure=failure)
+    if step.stage == "tick" and not step.to_tick:
+        return replace(step, stage=None, is_all_covered=True, misses=teach_back.tick([]))
+    return step
 
 
 def _open(name: SubjectName, token: str | None, at: At) -> TeachBack:
@@ -145,14 +150,13 @@ def _let_the_model_ask(teach_back: TeachBack) -> str:
 
 def _shown(teach_back: TeachBack) -> TeachBackStep:
     conversation, stage = teach_back.conversation, teach_back.stage
-    first_cue = next(iter(conversation.sentences.values())).point.cue
     ticks = conversation.to_tick() if stage == "tick" else {}
     query = teach_back.queries[0] if teach_back.queries else None
     return TeachBackStep(
         stage,
         teach_back.token,
         teach_back.about,
-        cue=first_cue if plain(first_cue) == teach_back.about else "",
+        teach_back.cue,
         explanation=conversation.explanation,
         dialogue=conversation.dialogue,
         query=query.text if query and stage in ("answer", "rule") else "",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from weakspot.app.teach_back import TeachBackStep, begin_teach_back, continue_teach_back, resume_teach_back
-from weakspot.app.words.teach_back import ALL_COVERED, ask_for_correction, invitation, step_news
+from weakspot.app.words.teach_back import ask_for_correction, invitation, step_news
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName
@@ -40,11 +40,7 @@ def teach(
         if refusal.code in ("stale-question", "usage"):  # whose next step would lead to a session
             raise Refusal("teach-back", refusal.message) from None
         raise
-    news = step_news(step)
-    if step.stage == "tick" and not step.to_tick:
-        step = continue_teach_back(subject, missed=[], token=step.token, at=at)
-        news.append(" ".join([ALL_COVERED, *step_news(step)]))
-    return _guided(step, "\n".join(news))
+    return _guided(step, "\n".join(step_news(step)))
 
 
 def _guided(step: TeachBackStep, news: str) -> Teaching:

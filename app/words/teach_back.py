@@ -5,8 +5,6 @@ from weakspot.home.words import day_name, shorten
 from weakspot.session.teachback.conversation import SavedMiss, Sentence
 from weakspot.trackers.markup import GAP, in_brief, plain
 
-ALL_COVERED = "Your words covered every sentence."
-
 
 def invitation(step: TeachBackStep) -> str:
     return f"Explain this as you would to a friend, without notes:\n{step.about}"
@@ -20,11 +18,13 @@ def ask_for_correction(sentence: Sentence) -> str:
 
 def step_news(step: TeachBackStep) -> list[str]:
     """What came of the learner's last step, a line for each thing."""
-    if not step.stage:
-        return [*map(_miss, step.misses)] or ["Nothing was marked."]
     news = ["Your correction is in the tracker."] if step.was_corrected else []
     if step.model_failure:
         news.append(f"The model asks no questions: {step.model_failure}. Your words are saved.")
+    if step.is_all_covered:
+        news.append("Your words covered every sentence.")
+    if not step.stage:
+        news += [*map(_miss, step.misses)] or ["Nothing was marked."]
     return news
 
 

@@ -27,6 +27,7 @@ class TeachBack:
 
     conversation: Conversation
     about: str  # the topic, or the point's question
+    cue: str = ""  # that question as its row has it, and empty for a topic
     stage: Stage = "explain"
     queries: list[Query] = field(default_factory=list)  # the open one first
     rounds: int = 0

@@ -206,7 +206,6 @@ def test_a_teach_back_goes_from_a_ruling_to_a_correction_and_a_stale_step_is_ref
     for step, stage in [
         ({"words": "The newest."}, "rule"),
         ({"ruling": "wrong"}, "correct"),
-        ({"words": "the newest"}, "tick"),
     ]:
         lesson = api.post("/subjects/s/lesson/step", json={"question": lesson["token"], **step}).json()
         assert lesson["stage"] == get("/subjects/s/lesson")["stage"] == stage
@@ -214,10 +213,14 @@ def test_a_teach_back_goes_from_a_ruling_to_a_correction_and_a_stale_step_is_ref
         409,
         "stale-question",
     )
-    assert refusal(api.post("/subjects/s/lesson/step", json={"question": lesson["token"], "words": ""})) == (
+    assert refusal(api.post("/subjects/s/lesson/step", json={"question": lesson["token"], "missed": []})) == (
         400,
         "usage",
     )
+    last = api.post(
+        "/subjects/s/lesson/step", json={"question": lesson["token"], "words": "the newest"}
+    ).json()
+    assert (last["stage"], text(last["news"][0])) == (None, "Your correction is in the tracker.")
     assert (read(path).points["P1"].answer, marks(path)) == ("the newest", {})
 
 

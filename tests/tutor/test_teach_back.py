@@ -92,6 +92,7 @@ def test_a_question_tied_to_no_sentence_or_reciting_its_own_is_dropped(model):
     ("replies", "marked", "answer"),
     [
         (["r", ""], {"P1": "✗"}, "the oldest goods are sold first"),
+        (["r"], {"P1": "✗"}, "the oldest goods are sold first"),
         (["r", "none"], {}, "the oldest goods are sold first"),
         (["w", "the oldest costs | go first", ""], {}, "the oldest costs | go first"),
     ],
@@ -155,3 +156,14 @@ def test_while_a_question_is_open_the_terminal_the_chat_and_the_dashboard_refuse
 
     turn("end", "s")
     assert "Key number 1" in teach("s", "No idea.", "", "none").stdout
+
+
+def test_with_nothing_to_tick_the_terminal_and_the_chat_end_by_themselves():
+    in_the_home_folder(row(1, cue="What does FIFO sell first?", answer="the oldest goods"))
+    words, ending = "FIFO sells the oldest goods first.", "covered every sentence.\nNothing was marked."
+    assert ending in teach("s", words, "").stdout
+    turn("teach", "s", "--about", "P1")
+    turn("teach", "s", "--words", words)
+    reply = turn("teach", "s", "--queries", '{"questions": []}')
+    assert (reply["stage"], ending in reply["say"]) == (None, True)
+    assert turn("teach", "s")["error"]["code"] == "no-teach-back"

@@ -74,16 +74,11 @@ export async function teach({ name, query }) {
     };
     const box = ({ ticked }, at) =>
       h("input", { type: "checkbox", name: "missed", value: at + 1, checked: ticked, "data-focus": !at });
-    const heading = teachBack.ticks.length
-      ? [
-          h("h2", "You may have missed these"),
-          h("p.muted", "Tick those that you really did. Each becomes a weak spot."),
-        ]
-      : h("h2", "Your words covered every sentence");
+    const help = h("p.muted", "Tick those that you really did. Each becomes a weak spot.");
     return h(
       "form.card",
       { onsubmit },
-      h("div", heading),
+      h("div", h("h2", "You may have missed these"), help),
       teachBack.ticks.map((one, at) => h("label.check", box(one, at), sentence(one))),
       h("div", h("button.primary", { "data-focus": true }, "Finish")),
     );

@@ -10,10 +10,11 @@ from support import NOW, RESULTS, TODAY
 from weakspot.engine.answers import Answer, PointState, apply_answer, replay_answers
 from weakspot.engine.days import now_at
 from weakspot.engine.spacing import reschedule
+from weakspot.trackers import front_matter
 from weakspot.trackers.model import SIGNS, Memory, Schedule
 
 NEW = PointState(Schedule(), None)
-SCHEDULERS = st.sampled_from(["fsrs", "doubling", "sm2"])
+SCHEDULERS = st.sampled_from(list(front_matter.SCHEDULERS))
 LIVES = st.lists(st.tuples(st.integers(-30 * 60, 9 * 24 * 60) | st.integers(0, 20), RESULTS), max_size=20)
 
 
@@ -138,3 +139,8 @@ def test_merged_answers_count_in_the_order_that_they_were_given(scheduler, resul
     answers = [Answer(result, noon(TODAY + timedelta(days))) for days, result in enumerate(results)]
     chance.shuffle(answers)
     assert replay_answers(NEW, answers, scheduler).schedule.marks == "".join(map(SIGNS.get, results))
+
+
+def test_each_scheduler_that_can_be_chosen_has_gaps_of_its_own():
+    found = {tuple(gaps(name, ["correct"] * 5)) for name in front_matter.SCHEDULERS}
+    assert len(found) == len(front_matter.SCHEDULERS)

@@ -46,7 +46,7 @@ class CardDraft(NamedTuple):
 class EditResult(NamedTuple):
     is_saved: bool = False
     has_new_words: bool = False  # more than its spacing has changed
-    has_schedule: bool = False
+    offers_reset: bool = False  # its schedule was earned on other words
 
 
 def open_draft(subject: Subject, point_id: str) -> CardDraft:
@@ -94,7 +94,7 @@ def save_draft(draft: CardDraft) -> EditResult:
         note_wording(draft.subject, point_id, *card)
     draft.file.unlink(missing_ok=True)
     has_schedule = after.points[point_id].schedule != Schedule() or point_id in after.queue
-    return EditResult(bool(cells or draft.card), bool(reworded), has_schedule)
+    return EditResult(bool(cells or draft.card), bool(reworded), bool(reworded) and has_schedule)
 
 
 def reset_schedule(subject: Subject, point_id: str) -> None:

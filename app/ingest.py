@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from weakspot.app.own_files import files_outside
 from weakspot.home.clock import local_time
@@ -19,8 +19,6 @@ from weakspot.points.ingest import run
 from weakspot.points.ingest.run import Ingested
 from weakspot.points.proposing.log import ProposalRun
 from weakspot.trackers.read import read_tracker
-
-Stage = Literal["Reading", "Proposing"]
 
 
 class IngestOptions(NamedTuple):
@@ -55,8 +53,12 @@ class IngestReport(NamedTuple):
 class IngestWatcher:
     """How a front end follows an ingest as it goes. This one shows nothing."""
 
-    def stage(self, name: Stage) -> AbstractContextManager[Progress]:
-        """Held while the stage lasts. It gives what is to be told of the stage's progress."""
+    def reading(self) -> AbstractContextManager[Progress]:
+        """Held while the files are read. It gives what is to be told of the progress."""
+        return nullcontext(lambda _share, _name: None)
+
+    def proposing(self) -> AbstractContextManager[Progress]:
+        """The same, while the model proposes matches and links."""
         return nullcontext(lambda _share, _name: None)
 
     def show(self, report: IngestReport) -> None:
@@ -74,7 +76,7 @@ def ingest(
 
     `staging` is held until the tracker is saved, so that it can take its files away if that fails.
     """
-    with staging or nullcontext(), watcher.stage("Reading") as progress:
+    with staging or nullcontext(), watcher.reading() as progress:
         done = run.ingest(
             name,
             paths,
@@ -134,7 +136,7 @@ def _follow_up(
     would_leak = options.own_files_only and files_outside(subject, read_tracker(subject))
     proposals = None
     if options.proposes and not would_leak:
-        with watcher.stage("Proposing") as progress:
+        with watcher.proposing() as progress:
             proposals = propose(subject, settings, progress)
     order_refill(subject, local_time())
     return FollowUp(proposals, tokens_today())

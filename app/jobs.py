@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
+from weakspot.app.point_jobs import PointsHandedIn, hand_in_points
 from weakspot.home.clock import At, local_time
 from weakspot.home.digest import digest
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.home.settings import load_settings
+from weakspot.points.building.parts import JOB_PREFIX, Scope
 from weakspot.points.proposing.jobs import JobKind, jobs_for
 from weakspot.points.proposing.log import ProposalLog
 from weakspot.session.spoilers import OpenSession, open_session, require_no_question
@@ -40,6 +42,7 @@ class Done:
 class HandedIn(NamedTuple):
     results: list[Done]
     proposed: ProposalWork | None  # the first kind among the replies, or None if all were questions
+    points: PointsHandedIn | None  # the replies that bring points, which are not among `results`
 
 
 def questions_to_write(name: SubjectName, *, at: At = None) -> dict[str, Task[Any]]:
@@ -66,25 +69,28 @@ def proposals_to_make(name: SubjectName, kind: ProposalWork, *, at: At = None) -
     return {f"{kind}-{job.key}": job.task for job in islice(jobs, _AT_ONCE)}
 
 
-def hand_in(name: SubjectName, replies: Mapping[str, Any], *, at: At = None) -> HandedIn:
-    """Check and keep the replies to such tasks, by job ID. Each stands or falls alone."""
+def hand_in(name: SubjectName, replies: Mapping[str, Any], scope: Scope, *, at: At = None) -> HandedIn:
+    """Check and keep the replies, by job ID. Each stands or falls alone. `scope` is for the next points."""
     subject = find_subject(name)
     tracker = read_tracker(subject)
     session, log = open_session(subject, at, tracker), ProposalLog(subject)
     kinds = [kind for kind in _JOB_KINDS if any(job_id.startswith(f"{kind}-") for job_id in replies)]
     proposals = {job.key: job.task for job in jobs_for(subject, tracker, log)} if kinds else {}
-    results = []
+    results, for_points = [], {}
     for job_id, reply in replies.items():
         key = job_id.partition("-")[2]
         try:
-            if key in proposals:
+            if job_id.startswith(JOB_PREFIX):
+                for_points[job_id] = reply
+            elif key in proposals:
                 results.append(Done(job_id, proposals[key].accept_json(reply), []))
                 log.add(key)
             else:
                 results.append(_add_to_pool(subject, tracker, session, job_id, reply))
         except Refusal as refusal:
             results.append(Done(job_id, 0, [refusal.message]))
-    return HandedIn(results, kinds[0] if kinds else None)
+    points = hand_in_points(subject, for_points, scope, at) if for_points else None
+    return HandedIn(results, kinds[0] if kinds else None, points)
 
 
 def _without_spoilers(task: Task[Any], session: OpenSession) -> Task[Any] | None:
@@ -103,8 +109,9 @@ def _add_to_pool(
     job = next(question_jobs.wanted(subject, tracker, load_settings(), [point]), None)
     if not job or _id_of(job) != job_id:
         raise Refusal("stale-job", "no such job is waiting: it is done, or its material has changed")
-    events = [event.what for event in job.task.accept_json(reply)]
-    return Done(job_id, events.count("written"), [what for what in events if what != "written"])
+    events = job.task.accept_json(reply)
+    causes = [event.cause for event in events if event.what == "dropped"]
+    return Done(job_id, len(events) - len(causes), causes)
 
 
 def _id_of(job: question_jobs.QuestionJob) -> str:

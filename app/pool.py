@@ -60,17 +60,17 @@ def pool_status(name: SubjectName) -> PoolStatus:
     subject = find_subject(name)
     points = read_tracker(subject).points.values()
     stocked = {file.partition("-")[0] for file in pool.names(subject)}
-    events = Counter(event.what for event in pool.events(subject))
-    written, asked, voided = (events.pop(what, 0) for what in ("written", "asked", "voided"))
+    events = list(pool.events(subject))
+    fates = Counter(event.what for event in events)
     return PoolStatus(
         subject,
         waiting=sum(
             row_key(point) in stocked and bool(pool.ready_for(subject, point, "")) for point in points
         ),
-        written=written,
-        asked=asked,
-        voided=voided,
-        dropped=events,
+        written=fates["written"],
+        asked=fates["asked"],
+        voided=fates["voided"],
+        dropped=Counter(event.cause for event in events if event.what == "dropped"),
         is_writing=orders.is_working(subject),
         trouble=str(pool.read_note(subject, "trouble").get("cause") or ""),
         tokens_today=tokens_today(),

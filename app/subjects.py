@@ -11,8 +11,8 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject, home_files, home_folder
 from weakspot.trackers.cache import current_tracker
 from weakspot.trackers.model import Tracker
-from weakspot.trackers.problems import Problem, Unreadable
-from weakspot.trackers.read import NO_TABLE, read_tracker
+from weakspot.trackers.problems import NoTable, Problem, Unreadable
+from weakspot.trackers.read import read_tracker
 
 Reader = Callable[[Subject], Tracker]
 
@@ -57,7 +57,7 @@ def home_trackers(
         try:
             yield subject, read(subject)
         except Unreadable as error:
-            if error.problems[-1].cause != NO_TABLE or subject.state.exists():
+            if not isinstance(error, NoTable) or subject.state.exists():
                 yield subject, error
 
 

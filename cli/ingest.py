@@ -12,7 +12,6 @@ from weakspot.app.ingest import (
     IngestOptions,
     IngestReport,
     IngestWatcher,
-    Stage,
     ingest,
     undo_rebuild,
 )
@@ -90,11 +89,13 @@ def command(subject: str, paths: tuple[str, ...], undo: bool, no_proposals: bool
 class _TerminalWatcher(IngestWatcher):
     dry_run: bool
 
-    def stage(self, name: Stage) -> AbstractContextManager[Progress]:
-        if name == "Proposing":
-            stopping = "Ctrl+C stops this, and the next ingest goes on from there."
-            say(f"\nAsking the model for matches and links. {stopping}")
-        return progress_bar(name)
+    def reading(self) -> AbstractContextManager[Progress]:
+        return progress_bar("Reading")
+
+    def proposing(self) -> AbstractContextManager[Progress]:
+        stopping = "Ctrl+C stops this, and the next ingest goes on from there."
+        say(f"\nAsking the model for matches and links. {stopping}")
+        return progress_bar("Proposing")
 
     def show(self, report: IngestReport) -> None:
         _say_changes(report.done, dry_run=self.dry_run)

@@ -42,7 +42,7 @@ def refill(subjects: tuple[str, ...], quiet: bool, at: datetime | None) -> int:
 
 
 def _say_event(event: PoolEvent) -> None:
-    say(f"  {event.point} written" if event.what == "written" else f"  {event.point} dropped: {event.what}")
+    say(f"  {event.point} written" if event.what == "written" else f"  {event.point} dropped: {event.cause}")
 
 
 @command.command()

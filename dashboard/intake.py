@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from weakspot.app.imports import Imported
-from weakspot.app.ingest import FollowUp, IngestReport, Stage
+from weakspot.app.ingest import FollowUp, IngestReport
 from weakspot.app.uploads import Upload, UploadWatcher, add_upload, sort_upload
 from weakspot.app.words import ingest as words
 from weakspot.dashboard.jobs import tell, tell_step
@@ -23,8 +23,11 @@ _NAMED = 10
 class _PageWatcher(UploadWatcher):
     upload: Upload
 
-    def stage(self, name: Stage) -> AbstractContextManager[Progress]:
-        return nullcontext(partial(tell_step, name))
+    def reading(self) -> AbstractContextManager[Progress]:
+        return nullcontext(partial(tell_step, "Reading"))
+
+    def proposing(self) -> AbstractContextManager[Progress]:
+        return nullcontext(partial(tell_step, "Proposing"))
 
     def show(self, report: IngestReport) -> None:
         done = report.done
@@ -46,7 +49,7 @@ def _add(upload: Upload) -> None:
     if not (upload.course or upload.decks):
         names = sorted(file.as_posix() for file in upload.pictures + upload.others)
         (cause,) = _listed("Nothing here can be read", names)
-        tell(errors=[f"{cause} Give Markdown, text, PDF, PPTX, DOCX, HTML, captions, a deck or CSV."])
+        tell(errors=[f"{cause} Give notes, slides, captions or a deck."])
         return
     follow_up, imported, refusals = add_upload(upload, _PageWatcher(upload))
     if follow_up:

@@ -25,7 +25,7 @@ def build_reply(
     reply = Reply("", progress=_progress(turn), offer=offer, shuffled=bool(turn.session.plan.seed))
     reply.events = list(turn.events)
     said = [_add_mark(reply, turn, saved.question, record)] if saved and record else []
-    if turn.unreadable and not (record and record.reason == turn.unreadable.message):
+    if turn.unreadable and not (record and record.saved == "queued"):  # whose outcome gives the cause
         reply.events.append(Obstacle("read", turn.unreadable.message))
     for event in reply.events:
         lines = wording.news(event)

@@ -85,7 +85,7 @@ class Tutor:
         is_written = [bool(question.pooled) for question in marked if not question.pick.is_aside]
         return ModelUse(sum(is_written), len(is_written), tokens_today(), self.settings.daily_tokens)
 
-    def use_up(self, asked: OpenQuestion, how: str = "asked") -> None:
+    def use_up(self, asked: OpenQuestion, how: pool.Fate = "asked") -> None:
         if asked.pooled and (pool.remove(self.subject, asked.pooled) or how == "voided"):
             pool.log(self.subject, pool.PoolEvent(how, asked.pick.point, asked.posed.text))
 

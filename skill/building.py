@@ -1,14 +1,13 @@
 """An assistant builds a subject: it reads the course a reply at a time, and hands in points."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from weakspot.app.ingest import IngestOptions, IngestWatcher
 from weakspot.app.ingest import ingest as ingest_files
 from weakspot.app.jobs import Done
-from weakspot.app.point_jobs import Batch, hand_in_points, point_jobs, point_jobs_if_free
+from weakspot.app.point_jobs import Batch, PointsHandedIn, point_jobs, point_jobs_if_free
 from weakspot.app.words.building import faults_in_words
 from weakspot.app.words.ingest import gaps_in_material
 from weakspot.home.clock import At
@@ -68,17 +67,15 @@ def jobs(subject: Subject, scope: Scope, *, at: At = None) -> Jobs:
     return Jobs("", Next(_DO, [handing_in("now", batch.tasks, **_narrowing(scope))]), _as_jobs(batch))
 
 
-def submit(
-    subject: Subject, replies: Mapping[str, Any], scope: Scope, others: Sequence[Done], *, at: At = None
-) -> Submission:
+def submission(points: PointsHandedIn, scope: Scope, others: Sequence[Done]) -> Submission:
     """Each job's result after the `others`, and as many next jobs as the refusals leave room for."""
-    checked, next_jobs = hand_in_points(subject, replies, scope, at)
+    checked, next_jobs = points
     results = _with_reasons_that_fit([*others, *(_done(job_id, one) for job_id, one in checked.items())])
     say, room = f"Proposed: {sum(one.kept for one in results)}.", _room([*map(asdict, results)])
     mend = f"{_MEND} " if any(one.dropped for one in results) else ""
     if not next_jobs:
         return Submission(say, Next(f"{mend}The rest waits until the session has ended.", [START]), results)
-    batch = next_jobs.batch(max(room, _FEWEST_LETTERS), after=list(replies))
+    batch = next_jobs.batch(max(room, _FEWEST_LETTERS), after=list(checked))
     if not batch.tasks or room < _FEWEST_LETTERS:
         calls = _calls_without_jobs(batch, scope, results)
         return Submission(say, Next(f"{mend}No point counts until the learner confirms it.", calls), results)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from weakspot.app.jobs import HandedIn, hand_in, proposals_to_make, questions_to_write
+from weakspot.app.jobs import hand_in, proposals_to_make, questions_to_write
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
@@ -49,16 +49,10 @@ def submit(
     at: At = None,
 ) -> Submission:
     """Each reply stands or falls alone. `topic` and `source` narrow the jobs for points that come back."""
-    for_points = {job_id: reply for job_id, reply in replies.items() if job_id.startswith("points-")}
-    others = {job_id: reply for job_id, reply in replies.items() if job_id not in for_points}
-    if not for_points:
-        return _guided(hand_in(subject, others, at=at))
-    results = hand_in(subject, others, at=at).results if others else []
-    return building.submit(subject, for_points, Scope(topic, source), results, at=at)
-
-
-def _guided(handed_in: HandedIn) -> Submission:
-    results, proposed = handed_in
+    scope = Scope(topic, source)
+    results, proposed, points = hand_in(subject, replies, scope, at=at)
+    if points:
+        return building.submission(points, scope, results)
     kept = sum(one.kept for one in results)
     if proposed:
         do = "Code keeps only what the data bears out, and none counts until the learner confirms it."

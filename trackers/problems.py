@@ -29,3 +29,7 @@ class Unreadable(Refusal):
     def __init__(self, code: str, path: Path, problems: Sequence[Problem]) -> None:
         super().__init__(code, "\n".join(problem.describe(path) for problem in problems))
         self.problems = list(problems)
+
+
+class NoTable(Unreadable):
+    """The file has no table of points, so it may be no tracker at all."""

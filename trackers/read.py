@@ -12,11 +12,9 @@ from weakspot.trackers.encoding import check_bytes
 from weakspot.trackers.fields import Cells, read_id, read_point, read_spot
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import POINT_COLUMNS, QUEUE_COLUMNS, TAGS, NamedTable, Point, QueueEntry, Tracker
-from weakspot.trackers.problems import START_AFRESH, Problem, Unreadable, warning
+from weakspot.trackers.problems import START_AFRESH, NoTable, Problem, Unreadable, warning
 from weakspot.trackers.scan import Line, Table, lines, scan
 from weakspot.trackers.sections import WEAK_SPOTS, is_named, name_key
-
-NO_TABLE = "no table has ID and Point columns"
 
 _COLUMN_NAMES = {name_key(name): name for name in (*POINT_COLUMNS, *QUEUE_COLUMNS, TAGS)}
 _STRAY_ROW = re.compile(r"\s*\|?\s*\**(?:ID|[A-Z]{1,3}\d+)\**\s*\|.*\|", re.I)
@@ -41,7 +39,7 @@ def read_tracker(subject: Subject) -> Tracker:
             raise
         *others, last = error.problems
         way_back = f"{last.fix}, or bring back the last good copy with `weakspot restore {subject.argument}`"
-        raise Unreadable(error.code, subject.path, [*others, last._replace(fix=way_back)]) from None
+        raise type(error)(error.code, subject.path, [*others, last._replace(fix=way_back)]) from None
 
 
 def _had_rows(subject: Subject) -> bool:
@@ -103,7 +101,8 @@ def read_tables(tracker: Tracker) -> None:
     tracker.problems += _hidden_rows(tracker)
     tracker.problems.sort()
     if not tracker.tables and not damage:
-        damage.append(Problem(1, NO_TABLE, "check that this is the tracker"))
+        problem = Problem(1, "no table has ID and Point columns", "check that this is the tracker")
+        raise NoTable("damaged", tracker.path, [*tracker.problems, problem])
     if damage:
         raise Unreadable("damaged", tracker.path, damage if markers else tracker.problems + damage)
 

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from weakspot.home.places import Subject
 from weakspot.trackers.model import Point
@@ -19,6 +19,7 @@ from weakspot.tutor.written import Criterion, PooledQuestion, WrittenQuestion, r
 from weakspot.writer.disk import append_line, make_folder, replace_file
 
 Stamp = list[str | int]  # a path, and its size and time
+Fate = Literal["written", "asked", "voided", "dropped"]
 
 _FORMAT = 1
 _TRIES_A_DAY = 2
@@ -30,9 +31,10 @@ class PoolEntry(NamedTuple):
 
 
 class PoolEvent(NamedTuple):
-    what: str  # written, asked, voided, or why it was dropped
+    what: Fate
     point: str
     text: str
+    cause: str = ""  # of its being dropped
     is_of_a_probe: bool = False
 
     @property
@@ -104,7 +106,9 @@ def events(subject: Subject) -> Iterator[PoolEvent]:
     with suppress(OSError), (subject.pool / "log.jsonl").open("rb") as file:
         for line in file:
             with suppress(ValueError, TypeError):
-                yield PoolEvent(**json.loads(line))
+                event = PoolEvent(**json.loads(line))
+                is_only_a_cause = event.what not in get_args(Fate)  # as the first release logs a drop
+                yield event._replace(what="dropped", cause=event.what) if is_only_a_cause else event
 
 
 def count_failure(subject: Subject, point: Point) -> None:

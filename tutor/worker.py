@@ -61,7 +61,7 @@ def _write_one(subject: Subject, order: dict[str, object], report: Report) -> bo
         if not failure.is_about_the_reply:
             pool.write_note(subject, "trouble", {"cause": str(failure), "time": time.time()})
             raise
-        failed = pool.PoolEvent(f"failed: {failure}", job.brief.point.id, "")
+        failed = pool.PoolEvent("dropped", job.brief.point.id, "", f"failed: {failure}")
         events = question_jobs.stock(subject, job.brief, CheckedDraft(None, [failed]))
     pool.write_note(subject, "trouble", {})
     for event in events:

@@ -65,14 +65,14 @@ def accept_draft(
     point, wrong = brief.point, draft.wrong_choices
     asked = [*earlier, plain(point.cue)]
     if fault := fault_in(draft, brief, asked, wrong) or fault_as_a_test(draft, brief, kind, note):
-        return CheckedDraft(None, [pool.PoolEvent(fault, point.id, draft.question)])
+        return CheckedDraft(None, [pool.PoolEvent("dropped", point.id, draft.question, fault)])
     asking = _asking(draft, brief, with_code=True)
     probes, dropped = list[WrittenQuestion](), list[pool.PoolEvent]()
     for probe in draft.probes:
         before = [asking, *probes]
         if fault := fault_in(probe, brief, [*asked, *(one.text for one in before)]) or told_by(before, probe):
             dropped.append(
-                pool.PoolEvent(f"probe that {fault}", point.id, probe.question, is_of_a_probe=True)
+                pool.PoolEvent("dropped", point.id, probe.question, f"probe that {fault}", is_of_a_probe=True)
             )
         else:
             probes.append(_asking(probe, brief, with_code=points_at_code(probe.question)))

@@ -27,7 +27,7 @@ def edit(subject: Subject, point_id: str) -> None:
         say(f"Saved {point_id} in {subject.name}. Its words are the same, so its schedule stays.")
     else:
         say(f"Saved {point_id} in {subject.name}.")
-    if edited.has_new_words and edited.has_schedule:
+    if edited.offers_reset:
         if read_yes("Reset its schedule, so that it is asked as a new point?"):
             editing.reset_schedule(subject, point_id)
             say(f"{point_id} is new again.")

@@ -3,7 +3,7 @@
 import anyio
 from fastapi import APIRouter, Request
 
-from weakspot.app.upload_batches import clear_batch, place_in_batch, require_files
+from weakspot.app.upload_batches import LARGEST_UPLOAD_MIB, clear_batch, place_in_batch, require_files
 from weakspot.dashboard import jobs
 from weakspot.dashboard.api.shared import Body, Json, Place, Short
 
@@ -37,4 +37,4 @@ def add(place: Place, body: Add) -> Json:
 
 @router.get("/subjects/{name}/adding")
 def progress(place: Place) -> Json:
-    return jobs.news_of(place, "intake")
+    return jobs.news_of(place, "intake") | {"largest_mib": LARGEST_UPLOAD_MIB}

@@ -20,7 +20,8 @@ from weakspot.tutor.tasks import Task
 _TITLE_LETTERS = 100
 _LETTERS_A_PART = 200  # around its title and its text, as JSON
 _SMALLEST_PIECE = 0.15  # of the room, for a lecture to be begun in what is left
-_ID = re.compile(r"points-(\d{1,6})-(\d{1,6})-[0-9a-f]+")
+JOB_PREFIX = "points-"
+_ID = re.compile(JOB_PREFIX + r"(\d{1,6})-(\d{1,6})-[0-9a-f]+")
 
 
 class Scope(NamedTuple):
@@ -41,7 +42,7 @@ class Part(NamedTuple):
     def id(self) -> str:
         """It names the sections and their text, so nothing need be stored to know a reply."""
         text = digest(*(section.text for section in self.sections))[:8]
-        return f"points-{self.first}-{len(self.sections)}-{text}"
+        return f"{JOB_PREFIX}{self.first}-{len(self.sections)}-{text}"
 
     @property
     def lecture(self) -> int:

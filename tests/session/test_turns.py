@@ -243,7 +243,7 @@ def test_while_the_tracker_is_damaged_answers_queue_and_the_session_stays_open(d
     path.unlink() if damage is None else path.write_bytes(damage)
     reply = give(path, "correct")
     assert (reply.saved, reply.summary) == ("queued", None)
-    assert "weakspot restore" in reply.say
+    assert reply.say.count("weakspot restore") == 1
     assert (path.read_bytes() if path.exists() else None) == damage
     assert refusal_of(session.end, path, at=AT) in ("empty", "damaged", "no-subject")
     restore(find_subject(path))

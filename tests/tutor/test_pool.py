@@ -202,3 +202,10 @@ def test_study_goes_on_when_the_worker_dies(model):
     assert turn("answer", subject.path, "mine", "--result", "correct")["question"]["point"] == "P2"
     assert marks(subject.path) == {"P1": "✓"}
     until(lambda: written(subject) == ["P3", "P4"])
+
+
+def test_a_drop_that_is_logged_by_its_cause_alone_is_read_as_one():
+    subject = stock()
+    subject.pool.mkdir(parents=True, exist_ok=True)
+    (subject.pool / "log.jsonl").write_text('{"what": "gives its answer away", "point": "P1", "text": ""}\n')
+    assert list(pool.events(subject)) == [("dropped", "P1", "", "gives its answer away", False)]

@@ -78,7 +78,7 @@ def test_the_quote_is_the_source_s_and_not_the_model_s():
 )
 def test_a_faulty_question_is_dropped_with_its_cause(fields, cause):
     written, dropped = accept(fields, earlier=["Under FIFO, which units are first to go?"])
-    assert (written, [event.what for event in dropped]) == (None, [cause])
+    assert (written, [event.cause for event in dropped]) == (None, [cause])
 
 
 @pytest.mark.parametrize(
@@ -118,12 +118,12 @@ def test_a_good_question_is_kept_with_its_criteria(kind, fields):
 def test_a_faulty_probe_is_dropped_alone():
     written, dropped = accept(draft(probes=[asked("What of LIFO?", "Newest", ("Newest", "S9")), PROBES[1]]))
     assert [probe.text for probe in written.probes] == [PROBES[1]["question"]]
-    assert [event.what for event in dropped] == ["probe that cites what it was not given"]
+    assert [event.cause for event in dropped] == ["probe that cites what it was not given"]
 
 
 def test_a_probe_that_the_key_before_it_answers_is_dropped():
     written, dropped = accept(draft(probes=[asked("What becomes of old goods under FIFO?", "Sold first")]))
-    assert (written.probes, dropped[0].what) == ([], "probe that was just answered")
+    assert (written.probes, dropped[0].cause) == ([], "probe that was just answered")
 
 
 def test_a_criterion_that_the_key_itself_would_fail_is_left_out():
@@ -166,7 +166,7 @@ def test_an_example_s_output_is_not_asked_for_above_itself():
     outcome = accept(
         draft("When it is run, what will this code print?", "It prints 3"), "code", point="P5", rows=[example]
     )
-    assert [event.what for event in outcome.dropped] == ["gives its answer away"]
+    assert [event.cause for event in outcome.dropped] == ["gives its answer away"]
 
 
 def test_a_model_s_links_and_html_stay_text():
@@ -198,7 +198,7 @@ def test_dropped_questions_are_counted_and_a_row_is_tried_twice_a_day(model):
     subject = stock(count=1)
     refill(subject)
     refill(subject)
-    assert logged(subject) == [("cites what it was not given", "P1")] * 2
+    assert logged(subject) == [("dropped", "P1")] * 2
     status = json.loads(run("weakspot", "pool", "status", subject.path, "--json").stdout)
     assert (status["waiting"], status["dropped"]) == (0, {"cites what it was not given": 2})
 

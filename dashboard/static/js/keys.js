@@ -8,7 +8,8 @@ const IS_MAC = /Mac|iP/.test(navigator.platform);
 /** The hint on a control. `whileTyping` shows the form that works inside a text box. */
 export function keyHint(key, whileTyping = false) {
   const held = whileTyping ? (IS_MAC ? "⌃" : "Alt+") : "";
-  return h("kbd", { "aria-hidden": "true" }, held + (key.length === 1 ? key.toUpperCase() : key));
+  const name = key.length === 1 ? key.toUpperCase() : key;
+  return h(whileTyping ? "kbd.held" : "kbd", { "aria-hidden": "true" }, held + name);
 }
 
 /** A button that any of the space-separated keys presses. It shows the first. */
@@ -52,4 +53,4 @@ function keyOf({ key = "", code }) {
 }
 
 // A control takes just the key that it shows, so a slip from C to X ends no session.
-const needsHeldKey = (control) => /^(Alt\+|⌃)/.test(control.querySelector("kbd")?.textContent ?? "");
+const needsHeldKey = (control) => control.querySelector("kbd.held") !== null;

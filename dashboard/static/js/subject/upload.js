@@ -7,7 +7,6 @@ import { count } from "../words.js";
 import { stepButtons } from "./steps.js";
 
 const POLL_MS = 200;
-const LARGEST_MIB = 300;
 
 /** `chosenName(paths)` is the subject's, or false. `existing` names one that may be taking in files. */
 export function uploader(chosenName, signal, existing) {
@@ -72,10 +71,11 @@ export function uploader(chosenName, signal, existing) {
   }
 
   async function sendAll(name, files) {
-    await get(ofSubject(name, "/adding")); // which refuses a bad name before anything is sent
-    const tooLarge = files.filter(([, file]) => file.size > LARGEST_MIB * 2 ** 20).map(([path]) => path);
+    // This also refuses a bad name before anything is sent.
+    const { largest_mib: largestMib } = await get(ofSubject(name, "/adding"));
+    const tooLarge = files.filter(([, file]) => file.size > largestMib * 2 ** 20).map(([path]) => path);
     const fitting = files.filter(([path]) => !tooLarge.includes(path));
-    const leftOut = tooLarge.map((path) => `${path} is over ${LARGEST_MIB} MiB, which is the limit.`);
+    const leftOut = tooLarge.map((path) => `${path} is over ${largestMib} MiB, which is the limit.`);
     if (!fitting.length) throw new Error(leftOut.join("\n"));
     const batch = [...crypto.getRandomValues(new Uint32Array(2))]
       .map((part) => part.toString(16).padStart(8, "0"))

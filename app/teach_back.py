@@ -86,6 +86,7 @@ def continue_teach_back(
     queries: Any = None,
     token: str | None = None,
     assistant_asks: bool = False,
+    skip_empty_tick: bool = True,
     at: At = None,
 ) -> TeachBackStep:
     """Give the one thing that the open step waits for, and get the next step. With nothing to tick, it ends.
@@ -108,7 +109,7 @@ def continue_teach_back(
         teach_back.question(task.accept_json(queries))
     failure = _let_the_model_ask(teach_back) if teach_back.stage == "question" and not assistant_asks else ""
     step = replace(_shown(teach_back), was_corrected=was_corrected, model_failure=failure)
-    if step.stage == "tick" and not step.to_tick:
+    if skip_empty_tick and step.stage == "tick" and not step.to_tick:
         return replace(step, stage=None, is_all_covered=True, misses=teach_back.tick([]))
     return step
 

@@ -27,6 +27,7 @@ class TeachBackBody(Body):
     words: Words | None = None
     ruling: Ruling | None = None
     missed: list[int] | None = None
+    skip_empty_tick: bool = False  # since programs count on a `tick` stage before the end
 
 
 @router.post("")

@@ -206,6 +206,7 @@ def test_a_teach_back_goes_from_a_ruling_to_a_correction_and_a_stale_step_is_ref
     for step, stage in [
         ({"words": "The newest."}, "rule"),
         ({"ruling": "wrong"}, "correct"),
+        ({"words": "the newest"}, "tick"),
     ]:
         lesson = api.post("/subjects/s/lesson/step", json={"question": lesson["token"], **step}).json()
         assert lesson["stage"] == get("/subjects/s/lesson")["stage"] == stage
@@ -213,15 +214,19 @@ def test_a_teach_back_goes_from_a_ruling_to_a_correction_and_a_stale_step_is_ref
         409,
         "stale-question",
     )
-    assert refusal(api.post("/subjects/s/lesson/step", json={"question": lesson["token"], "missed": []})) == (
+    assert refusal(api.post("/subjects/s/lesson/step", json={"question": lesson["token"], "words": ""})) == (
         400,
         "usage",
     )
-    last = api.post(
-        "/subjects/s/lesson/step", json={"question": lesson["token"], "words": "the newest"}
-    ).json()
-    assert (last["stage"], text(last["news"][0])) == (None, "Your correction is in the tracker.")
     assert (read(path).points["P1"].answer, marks(path)) == ("the newest", {})
+
+
+def test_a_teach_back_with_nothing_to_tick_ends_by_itself_only_if_asked_to(api):
+    subject(row(1, cue="What does FIFO sell first?", answer="the oldest goods"))
+    for skips, stage in ((False, "tick"), (True, None)):
+        token = api.post("/subjects/s/lesson", json={"about": "P1"}).json()["token"]
+        step = {"question": token, "words": "FIFO sells the oldest goods first.", "skip_empty_tick": skips}
+        assert api.post("/subjects/s/lesson/step", json=step).json()["stage"] == stage
 
 
 def test_a_teach_back_goes_on_when_the_model_fails(api, model):

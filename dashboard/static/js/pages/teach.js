@@ -21,7 +21,7 @@ export async function teach({ name, query }) {
     stage.inert = true;
     fill(status, h("p.muted.late", "Your words are being read …"));
     await attempt(status, async () => {
-      teachBack = await post(`${route}/step`, { question: teachBack.token, ...body });
+      teachBack = await post(`${route}/step`, { question: teachBack.token, skip_empty_tick: true, ...body });
       localStorage.removeItem(draftKey);
       // The server keeps no teach-back that is over, so a reload leads to the subject.
       if (!teachBack.stage) history.replaceState(null, "", subjectLink(name));

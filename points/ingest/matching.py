@@ -13,6 +13,7 @@ from weakspot.points.candidates import Candidate
 from weakspot.points.ingest.whereabouts import Whereabouts
 from weakspot.points.keys import text_key
 from weakspot.points.patterns.cues import in_context
+from weakspot.points.recall.signs import without_connective
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import read_sources
 
@@ -23,6 +24,7 @@ Known = dict[int, tuple[Point, Candidate]]
 _TELLING_ANSWER_WORDS = 4
 _ALIKE, _VERY_ALIKE = 0.5, 0.75
 _COMMON_WORD_USES = 40
+_OWN_QUESTION = re.compile(r"(?:.*: )?([^:“\n]{20,}\?)(?: \(\d+ points\))?")
 _GONE = ""  # stands for the name of any file that is no longer on disk
 
 
@@ -43,6 +45,12 @@ def match(tracker: Tracker, points: Sequence[Candidate], where: Whereabouts) -> 
     pairs.join(
         lambda row: product(pairs.cues(row), pairs.files(row)),
         lambda point: product(cue_keys(point), _files(point)),
+    )
+    # The source's own question is asked under another heading, or as a recall point.
+    pairs.join(
+        lambda row: product(_own_question(row.cue), read_sources(row.source)),
+        lambda point: product(_own_question(point.cue), point.sources),
+        of_any_kind=True,
     )
     # An exercise is its file, whatever has become of its title and its steps.
     pairs.join(lambda row: pairs.files(row) if row.is_exercise else (), lambda point: [point.sources[0].file])
@@ -152,6 +160,12 @@ def _files(point: Candidate) -> list[str]:
 
 def cue_keys(point: Candidate) -> list[str]:
     return [text_key(in_context(point.cue, point.title)), text_key(point.cue)]
+
+
+def _own_question(cue: str) -> list[str]:
+    """The question that ends a cue, without the heading before it or the marks after it, if it has one."""
+    found = _OWN_QUESTION.fullmatch(cue)
+    return [text_key(without_connective(found[1]))] if found else []
 
 
 def _may_replace(point: Candidate, row: Point) -> bool:

@@ -199,3 +199,13 @@ def test_undo_leaves_retired_a_row_that_the_learner_dropped():
     edit("1.md#L9 | |", "1.md#L9 | retired |")
     ingest("s", [], rebuild=True)
     assert (undo_rebuild(find_subject("s")), retired()) == (["P6", "P7"], ["P4"])
+
+
+def test_a_question_that_is_asked_in_another_way_at_the_same_place_gets_no_second_row(home):
+    question = "how does lava come to form natural glass?"
+    notes("g/a.md", f"# Rocks\n## Glass\nQ: {question.capitalize()}\n\nA: It cools within seconds.\n")
+    (made,) = ingest("made", ["g"]).changes
+    own = row(1, cue=f"So {question}", answer="within seconds", source=made.source)
+    notes(home / "g.md", f"---\nweakspot: 1\nmaterial: ../g\n---\n## Points\n\n{HEADER}{own}")
+    ingest("g", ["g"])
+    assert [point.cue for point in read("g").points.values()] == [f"So {question}"]

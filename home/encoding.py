@@ -8,9 +8,8 @@ _OTHER_ENCODINGS = (
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "gb18030", "cp932", "cp949"),
 )
-_ODDS: dict[str | None, float] = {
-    "cp1252": 1.5
-}  # a few accents fit many code pages, and this is the commonest
+# Signs inside a word, as Polish "żółty" has when it is read as Western: "¿ó³ty".
+_NOT_WESTERN = re.compile(rb"[A-Za-z\xc0-\xff][\xa1-\xac\xae-\xb3\xb6\xb8-\xbf]+[A-Za-z\xc0-\xff]")
 
 
 class Decoded(NamedTuple):
@@ -46,7 +45,9 @@ def _detected(data: bytes) -> str:
     guesses = chardet.detect_all(
         data, ignore_threshold=True, include_encodings=_OTHER_ENCODINGS, compat_names=False
     )
-    best = max(guesses, key=lambda guess: guess["confidence"] * _ODDS.get(guess["encoding"], 1))
+    # A few accents fit many code pages, and the Western one is by far the commonest.
+    odds: dict[str | None, float] = {"cp1252": 0.5 if _NOT_WESTERN.search(data) else 1.5}
+    best = max(guesses, key=lambda guess: guess["confidence"] * odds.get(guess["encoding"], 1))
     if not best["encoding"]:
         raise UnicodeError("it is not text")
     return best["encoding"]

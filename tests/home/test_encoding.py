@@ -34,3 +34,14 @@ def test_every_line_end_becomes_a_newline():
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_utf_16_needs_no_byte_order_mark(encoding):
     assert decode("Cafe: a small restaurant".encode(encoding)).text == "Cafe: a small restaurant"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "żółty,yellow\nłódź,boat\nksiążka,book\n",
+        "Q: How do you say yellow?\nA: żółty\n\nQ: And book?\nA: książka\n",
+    ],
+)
+def test_a_short_polish_text_is_not_taken_for_a_western_one(text):
+    assert decode(text.encode("cp1250")).text == text

@@ -116,10 +116,10 @@ def continue_teach_back(
 
 def _open(name: SubjectName, token: str | None, at: At) -> TeachBack:
     subject = find_subject(name)
-    require_no_question(subject, at)
     if not (teach_back := stored_teach_back(subject, read_tracker(subject))):
         fix = "begin one about a point's ID or a topic"
         raise Refusal("no-teach-back", f"no teach-back is open, and what was said is in the history; {fix}")
+    require_no_question(subject, at)
     if token not in (None, teach_back.token):
         raise Refusal("stale-question", "the teach-back has moved on from that step, so nothing was changed")
     return teach_back

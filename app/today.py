@@ -15,7 +15,8 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.session import storage
-from weakspot.session.planning import SessionOptions, plan_for, todays_plan
+from weakspot.session.options import SessionOptions
+from weakspot.session.planning import plan_for, todays_plan
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
 

@@ -7,10 +7,13 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName, find_subject
 from weakspot.session import answer, end, hint, mark, overrule, skip, start, storage, undo, void
-from weakspot.session.reply import Reply, Summary
+from weakspot.session.answering import as_meant
+from weakspot.session.reply import Key, Question, Reply, Summary
 from weakspot.session.spoilers import open_session
 from weakspot.session.summary import sum_up, summary_of
 from weakspot.session.turn import Turn, guarded
+from weakspot.trackers.model import Result
+from weakspot.tutor.verdicts import BY_CRITERIA, BY_LINE, BY_THE_KEY
 from weakspot.writer.disk import replace_file
 
 # These nine are also the Python API, and so are written in `session`.
@@ -33,6 +36,30 @@ def position(name: SubjectName) -> Position:
     return Position(
         asked.token if asked else None, bool(asked and asked.words is not None), session.plan.is_mock
     )
+
+
+def has_moved_on(code: str) -> bool:
+    """Whether a refusal means that the session is not where the caller thought. `start` shows where it is."""
+    of_the_question = ("stale-question", "no-question", "answered", "no-answer", "no-mark")
+    return code in (*of_the_question, "no-session", "damaged-session")
+
+
+def is_anothers_answer(reply: Reply, words: str, result: Result | None) -> bool:
+    """Whether an `answer` came second, and was given the mark of the first. A blank alone earns no mark."""
+    if not (marked := reply.marked) or marked.question.exercise:
+        return False
+    words, result = as_meant(words.strip(), result, marked.key.answer)
+    return (marked.question.words or "").strip() != words or (not words and marked.result != result)
+
+
+def should_offer(name: SubjectName, reply: Reply) -> bool:
+    """Whether to put an opening's offer to the learner, which is not done once they have begun to type."""
+    return bool(reply.offer and reply.question and not draft_for(name, reply.question.token))
+
+
+def rubric(question: Question, key: Key) -> str:
+    """How an assistant is to mark the answer to this question."""
+    return BY_LINE if key.by_line else BY_CRITERIA if question.written else BY_THE_KEY
 
 
 def open_turn(name: SubjectName, *, at: At = None) -> Reply | None:

@@ -5,6 +5,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 
+from weakspot.app.turns import has_moved_on
 from weakspot.home.errors import Refusal
 from weakspot.trackers.markup import printable
 from weakspot.trackers.problems import Unreadable
@@ -19,7 +20,8 @@ _CODES_IN_HTTP = {"no-teach-back": "no-lesson"}  # named after its route
 
 
 def error_response(status: int, code: str, message: str) -> JSONResponse:
-    return JSONResponse({"error": {"code": code, "message": printable(message)}}, status)
+    moved_on = {"moved_on": True} if has_moved_on(code) else {}
+    return JSONResponse({"error": {"code": code, "message": printable(message)}} | moved_on, status)
 
 
 async def explain(request: Request, error: Exception) -> JSONResponse:

@@ -14,15 +14,17 @@ _FINDINGS = {"met": "met", "missing": "missing", "contradicted": "wrong"}
 _TICKED = {"all": ["met"], "some": ["met", "missing"], "none": ["missing"]}
 
 
-def reply_json(reply: Reply, *, reveals: bool = False) -> dict[str, Any]:
-    """`reveals` adds the key of what was just marked, for a learner who has yet to see it."""
+def reply_json(reply: Reply) -> dict[str, Any]:
     question, key = reply.question, reply.key
     return reply.to_json() | {
         "view": {
             "question": question and _question(question),
             "comparison": question and key and _comparison(question, key),
-            "marked": reply.marked and _marked(reply.marked, reveals=reveals),
+            "marked": reply.marked and _marked(reply.marked),
             "offer": reply.offer,
+            "offered_options": reply.options.for_next(reply.offer).given,
+            "usual_options": reply.options.for_next("study").given,
+            "may_undo": reply.may_undo,
             "notes": [*map(_note, reply.notes, reply.note_events)],
             "summary": reply.summary and [*map(inline, reply.summary.lines)],
         }
@@ -42,6 +44,7 @@ def _question(question: Question) -> dict[str, Any]:
     return {
         "title": question.title,
         "label": question.label,
+        "actions": question.actions,
         "text": rich(stem),
         "choices": [{"letter": letter, "text": inline(option)} for letter, option in options.items()],
         "hint": question.hint and inline(question.hint),
@@ -54,14 +57,14 @@ def _exercise(exercise: ExerciseParts) -> dict[str, Any]:
     return {"title": exercise.title, "asks": asks, "answers": exercise.answers, "steps": exercise.steps}
 
 
-def _marked(marked: Marked, *, reveals: bool) -> dict[str, Any]:
-    question = marked.question
+def _marked(marked: Marked) -> dict[str, Any]:
+    question, reveals = marked.question, marked.is_key_unseen
     return {
         "token": question.token,
         "point": question.point,
         "title": question.title,
         "words": question.words,
-        "needs_a_look": reveals and marked.needs_a_look,
+        "needs_a_look": marked.needs_a_look,
         "outcome": inline(marked.outcome),
         "detail": inline(marked.detail),
         "question": _question(question) if reveals else None,

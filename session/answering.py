@@ -16,7 +16,7 @@ from weakspot.session.reply import Reply
 from weakspot.session.reply_builder import build_reply
 from weakspot.session.state import ExerciseWork, OpenQuestion, Session
 from weakspot.session.turn import Turn
-from weakspot.trackers.markup import printable
+from weakspot.trackers.markup import plain, printable
 from weakspot.trackers.model import Result
 from weakspot.tutor.verdicts import checked_findings, verdict_from
 from weakspot.writer.save import checked
@@ -33,11 +33,13 @@ def answer(
     """Store the learner's words, then save a mark if there is one to be had, or else show the key."""
     result = result and checked(result)
     with turn_at(subject, at) as turn:
+        turn.is_answering = True
         if again := _repeated(turn, question):
             return again
         if question and question in _tokens_taken(turn.session):
             return carry_on(turn)
-        asked, words = open_question(turn, question), printable(words)
+        asked = open_question(turn, question)
+        words, result = as_meant(printable(words), result, asked.answer)
         if asked.words is None and asked.work:
             return _answer_step(turn, asked, asked.work, words.strip(), result)
         if asked.words is None and not result and is_a_query(words, asked.posed):
@@ -52,6 +54,12 @@ def answer(
         if not result and is_new:
             result = _mark_by_model(turn, asked)
         return _finish(turn, result)
+
+
+def as_meant(words: str, result: Result | None, key: str) -> tuple[str, Result | None]:
+    """An answer's words and result. A lone `?` is a miss with no words, unless it is the key."""
+    does_not_know = not result and words.strip() == "?" and plain(key).strip() != "?"
+    return ("", "missed") if does_not_know else (words, result)
 
 
 def mark(

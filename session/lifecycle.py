@@ -10,7 +10,8 @@ from weakspot.home.places import Subject, SubjectName
 from weakspot.session import opening, saving, storage
 from weakspot.session.events import Event, FileKept, Notice, Obstacle
 from weakspot.session.next_question import advance
-from weakspot.session.planning import SessionOptions, begin_plan, plan_for, todays_plan
+from weakspot.session.options import SessionOptions
+from weakspot.session.planning import begin_plan, plan_for, todays_plan
 from weakspot.session.reply import Reply
 from weakspot.session.reply_builder import build_reply
 from weakspot.session.state import Session
@@ -46,6 +47,8 @@ def start(
         if old and (resumed := _resume(old, session, options)):
             session = old
             news.append(resumed)
+        if options.given:
+            session.options = options
         turn = Turn(place, session, time)
         turn.take_up(tracker)
         today = todays_plan(place, tracker, now)

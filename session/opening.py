@@ -14,7 +14,7 @@ from weakspot.session.events import (
     Opened,
     ProblemsFound,
 )
-from weakspot.session.planning import SessionOptions
+from weakspot.session.options import SessionOptions
 from weakspot.session.turn import Turn
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.sections import coverage_items

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import date
-from typing import NamedTuple
 
 from weakspot.engine.chance import chance
 from weakspot.engine.days import Now
@@ -12,37 +11,11 @@ from weakspot.engine.pacing import DayPlan, day_plan
 from weakspot.engine.selections import for_a_mock, to_cram
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
+from weakspot.session.options import SessionOptions
 from weakspot.session.questions import new_token
 from weakspot.session.scope import known_tag, topic_scope
 from weakspot.trackers.model import Tracker
 from weakspot.writer.disk import make_folder, replace_file
-
-
-class SessionOptions(NamedTuple):
-    """The kind of session that the learner asked for, named as the arguments of `start` are."""
-
-    length: int | None = None
-    review: bool = False
-    topic: str | None = None
-    tag: str | None = None
-    plan: bool = False
-    cram: bool = False
-    mock: int | None = None
-    shuffle: bool = False
-
-    def check(self) -> None:
-        """Refuse a length below one, and options that don't go together."""
-        for number in (self.length, self.mock):
-            if number is not None and number < 1:
-                raise Refusal("bad-length", f"a session can't have {number} questions; give 1 or more")
-        given = [name for name, value in self._asdict().items() if value and name != "shuffle"]
-        clash = [name for name in given if name in ("review", "plan", "cram", "mock")]
-        if self.plan:
-            clash = given
-        elif self.mock and self.length:
-            clash.append("length")
-        if len(clash) > 1:
-            raise Refusal("bad-options", f"--{clash[0]} and --{clash[1]} don't go together; give one of them")
 
 
 def plan_for(subject: Subject, tracker: Tracker, now: Now, options: SessionOptions) -> Plan:

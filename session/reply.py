@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from weakspot.engine.offers import Offer
 from weakspot.engine.order import QuestionKind
 from weakspot.session.events import Event
+from weakspot.session.options import SessionOptions
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Result
 
@@ -51,6 +52,12 @@ class Question:
     def title(self) -> str:
         return question_title(self.kind, self.number)
 
+    @property
+    def actions(self) -> list[str]:
+        """The calls to offer, besides an answer or its mark."""
+        is_open = {"hint": not self.hint and self.words is None, "skip": True, "void": self.written}
+        return [name for name in is_open if is_open[name]]
+
 
 def question_title(kind: QuestionKind, number: int | None) -> str:
     """Such as `Question 3`, or `Probe`."""
@@ -94,11 +101,13 @@ class Marked:
     result: Result
     outcome: str  # whether it was saved, and when the point comes back
     detail: str  # the same, for beside a badge that says whether it was saved
+    is_key_unseen: bool = False  # the mark came with the answer
 
     @property
     def needs_a_look(self) -> bool:
-        """Whether a learner who has not seen the key should, before the next question."""
-        return self.result == "missed" or bool(self.key.suggested or self.question.exercise)
+        """Whether to show the key before the next question."""
+        is_worth_seeing = self.result == "missed" or bool(self.key.suggested or self.question.exercise)
+        return self.is_key_unseen and is_worth_seeing
 
 
 @dataclass
@@ -163,9 +172,14 @@ class Reply(ReplyJson):
     # Never sent: when a miss comes straight back, its key is the open question's.
     marked: Marked | None = None
     scope: dict[str, str] = field(default_factory=dict)  # the topic and the tag that `start` was given
-    events: list[Event] = field(default_factory=list, compare=False, repr=False)  # what `notes` tells of
-    note_events: list[Event] = field(default_factory=list, compare=False, repr=False)  # one for each note
     news: str = ""  # all that `say` has before the open question
+    options: SessionOptions = field(default_factory=SessionOptions)  # whose `for_next` begins another session
+    may_undo: bool = False
+
+    def __post_init__(self) -> None:
+        # These are no fields, so that `asdict` of a reply is still fit for JSON.
+        self.events: list[Event] = []  # what `notes` tells of
+        self.note_events: list[Event] = []  # one for each note
 
     @property
     def best_offer(self) -> Offer:

@@ -23,7 +23,8 @@ def build_reply(
     """The state of the session, with news of the step that this call saved, if it saved one."""
     asked, record = turn.session.open, saved.record if saved else None
     reply = Reply("", progress=_progress(turn), offer=offer, shuffled=bool(turn.session.plan.seed))
-    reply.events = list(turn.events)
+    reply.events, reply.may_undo = list(turn.events), turn.session.may_undo
+    reply.options = turn.session.options._replace(shuffle=reply.shuffled or turn.session.options.shuffle)
     said = [_add_mark(reply, turn, saved.question, record)] if saved and record else []
     if turn.unreadable and not (record and record.saved == "queued"):  # whose outcome gives the cause
         reply.events.append(Obstacle("read", turn.unreadable.message))
@@ -55,7 +56,9 @@ def _add_mark(reply: Reply, turn: Turn, answered: OpenQuestion, record: Record) 
     """Put the mark that was saved into the reply. Returns what to say of it."""
     assert record.result
     outcome, detail = wording.outcome(_mark_saved(turn, answered, record))
-    reply.marked = Marked(_question(answered), _key(answered), record.result, outcome, detail)
+    reply.marked = Marked(
+        _question(answered), _key(answered), record.result, outcome, detail, turn.is_answering
+    )
     reply.result, reply.saved = record.result, None if record.saved == "refused" else record.saved
     reply.steps = [mark._asdict() for mark in answered.work.marks] if answered.work else []
     open_answer = turn.session.open.posed.expected if turn.session.open else None

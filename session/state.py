@@ -8,6 +8,7 @@ from typing import NamedTuple
 from weakspot.engine.order import Asked, Pick, Plan
 from weakspot.engine.overview import Overview
 from weakspot.engine.questions import Posed
+from weakspot.session.options import SessionOptions
 from weakspot.trackers.index import RowIndex
 from weakspot.trackers.model import Point, Result, Tracker
 from weakspot.tutor.written import Criterion, Verdict, WrittenQuestion
@@ -127,6 +128,7 @@ class Session:
     knows_of_trouble: bool = False  # with the model
     held: list[OpenQuestion] = field(default_factory=list)  # a mock's answers, until their marks
     is_marking: bool = False  # a mock, once it has no more questions
+    options: SessionOptions = field(default_factory=SessionOptions)  # the last that `start` was given
 
     @property
     def asked(self) -> list[Asked]:
@@ -153,6 +155,12 @@ class Session:
     def holds_an_answer(self) -> bool:
         """Whether an answer waits for its mark: to the open question, to some of its steps, or in a mock."""
         return self.awaits_mark or bool(self.held) or bool(self.open and self.open.steps_so_far)
+
+    @property
+    def may_undo(self) -> bool:
+        """Whether there is a mark, a skip, a mock's answer or a step of an exercise to take back."""
+        has_a_step = self.open and self.open.steps_so_far and not self.awaits_mark
+        return bool(self.steps or (self.holds_back and self.held) or has_a_step)
 
     def lasts_into(self, day: date) -> bool:
         """Whether it is still open on this day. One from an earlier day is, while it holds an answer."""

@@ -52,6 +52,7 @@ class Turn:
     at: datetime
     events: list[Event] = field(default_factory=list)
     recovered: bool = False  # it began by finishing a save that a kill had cut short
+    is_answering: bool = False  # the call is `answer`
     tracker: Tracker | None = field(default=None, init=False)  # as last read or saved
     unreadable: Unreadable | None = field(default=None, init=False)
 

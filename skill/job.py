@@ -9,7 +9,7 @@ from weakspot.app.jobs import Done
 from weakspot.skill.guidance import Call, Said
 from weakspot.tutor.tasks import Task
 
-_OF_NO_USE = ("title", "default", "additionalProperties")  # to an assistant, in a schema
+_OF_NO_USE = ("title", "default")  # to an assistant, in a schema
 
 
 @dataclass

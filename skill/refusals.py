@@ -2,13 +2,12 @@
 
 from contextlib import suppress
 
-from weakspot.app.turns import open_turn
+from weakspot.app.turns import has_moved_on, open_turn
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.skill.guidance import LOOKUP, START, Call, Next, after_an_undo, asking, marking
 
-_OUT_OF_ORDER = ("no-session", "no-question", "no-answer", "answered", "stale-question", "no-mark")
 _MISTAKES = (
     "usage",
     "bad-mark",
@@ -56,7 +55,7 @@ def after_refusal(subject: Subject | None, code: str, at: At = None) -> Next:
 
 
 def _what_to_do(code: str) -> str:
-    if code in _OUT_OF_ORDER or code in _MISTAKES:
+    if has_moved_on(code) or code in _MISTAKES:
         return "Nothing was changed. Mend your call as the message says; the learner need not see it."
     if code == "unknown-topic":
         return "Tell the learner that the material has no such topic, and which it has. Do not teach it."

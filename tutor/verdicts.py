@@ -10,6 +10,20 @@ from weakspot.tutor.written import Criterion, Verdict
 
 Finding = Literal["met", "missing", "contradicted"]
 
+# How an assistant in a chat is to mark.
+BY_THE_KEY = (
+    "It is correct if they say what matters in `key.answer`, in any words; weak if only a part of it; "
+    "missed if none of it, or anything that contradicts it."
+)
+BY_CRITERIA = (
+    "Give one finding for each of `key.criteria`, in order: met, missing, or contradicted, "
+    "as it is by anything false that they say about it."
+)
+BY_LINE = (
+    "Give one finding for each line of the key, in the order of `key.criteria`: met if they say its main "
+    "point, in any words; contradicted if they say something false about it; or else missing."
+)
+
 _LONGEST_REASON = 200
 _LEFT_OUT = "Did not say: "
 

@@ -15,7 +15,7 @@ from weakspot.cli.study.screen import Screen
 from weakspot.cli.terminal import can_draw
 from weakspot.cli.today import no_subjects
 from weakspot.home.places import Subject
-from weakspot.session.planning import SessionOptions
+from weakspot.session.options import SessionOptions
 
 
 @click.command("study")

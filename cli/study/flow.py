@@ -9,10 +9,10 @@ from weakspot.engine.offers import Offer
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session import Reply
-from weakspot.session.planning import SessionOptions
+from weakspot.session.options import SessionOptions
 
-_MOVED_ON = ("stale-question", "no-question", "no-session", "damaged-session")
 _OFFERED: dict[Offer, dict[str, str]] = {"plan": {"p": "today's plan"}, "review": {"r": "review session"}}
+_KINDS: dict[str, Offer] = {"p": "plan", "r": "review"}
 
 
 @dataclass
@@ -36,8 +36,6 @@ class Study:
 
     def _start(self, options: SessionOptions, *, first: bool = False) -> Reply | None:
         reply = turns.start(self.subject, **options._asdict(), at=self.at)
-        if reply.shuffled:  # as one that is resumed may be, without the option
-            self.options = self.options._replace(shuffle=True)
         is_empty = reply.summary and not reply.summary.asked
         if first or is_empty:
             self.screen.tell(reply.notes, headline=True)
@@ -46,16 +44,11 @@ class Study:
             self.screen.tell([f"Nothing to ask right now.{usual}"])
             self.moves_on = True
             return None
-        if first and reply.question and (offered := _OFFERED.get(reply.offer)):
-            choice = self.screen.choose("Which session?", offered | {"u": "usual", "q": "quit"})
+        if first and turns.should_offer(self.subject, reply):
+            choice = self.screen.choose("Which session?", _OFFERED[reply.offer] | {"u": "usual", "q": "quit"})
             if choice != "u":
-                return None if choice == "q" else self._start(self._options_for(choice))
+                return None if choice == "q" else self._start(reply.options.for_next(reply.offer))
         return reply
-
-    def _options_for(self, choice: str) -> SessionOptions:
-        usual = SessionOptions(self.options.length, topic=self.options.topic, tag=self.options.tag)
-        chosen = SessionOptions(plan=True) if choice == "p" else usual._replace(review=choice == "r")
-        return chosen._replace(shuffle=self.options.shuffle)
 
     def _question(self, reply: Reply) -> Reply | None:
         assert reply.question
@@ -64,7 +57,7 @@ class Study:
         else:
             action = self.screen.ask(reply.question, reply.progress)
         after = self._act(action, reply)
-        if after and after.marked and not reply.key and after.marked.needs_a_look:
+        if after and after.marked and after.marked.needs_a_look:
             action = self.screen.reveal(after.marked, after.progress)
             if action.name == "undo":
                 return self._act(action, after)
@@ -87,10 +80,10 @@ class Study:
         try:
             after = self._call(action, token, is_marked=bool(marked))
         except Refusal as refusal:
-            if refusal.code in _MOVED_ON:
+            if turns.has_moved_on(refusal.code):
                 kept = [f"Not stored: {action.text}"] if action.text else []
                 self.screen.tell(["This session has moved on elsewhere.", *kept])
-                return self._start(self._options_for("n"))
+                return self._start(reply.options.for_next("study"))
             self.screen.tell([refusal.message])
             return replace(reply, marked=None)
         if after.marked:
@@ -130,20 +123,20 @@ class Study:
             options["n"] = another
         question = "Go on?" if options else "That is all for now."
         options["q"] = "stop"
-        if reply.summary.asked or reply.summary.skipped:
+        if reply.may_undo:
             options["u"] = "undo"
         choice = self.screen.choose(question, options)
         if choice == "u":
             return self._act(Action("undo"), reply)
         self.moves_on = choice == "s"
-        return None if choice in "qs" else self._start(self._options_for(choice))
+        return None if choice in "qs" else self._start(reply.options.for_next(_KINDS.get(choice)))
 
     def _retry(self, reply: Reply) -> Reply | None:
         if self.screen.choose("The tracker can't be read.", {"t": "try again", "q": "quit"}) == "q":
             self._pause()
             return None
         try:
-            return self._start(self._options_for("n"), first=True)
+            return self._start(reply.options.for_next("study"), first=True)
         except Refusal as refusal:
             self.screen.tell([refusal.message])
             return reply

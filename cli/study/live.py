@@ -93,7 +93,7 @@ class LiveScreen:
 
         text = self.drafts.get(place) or draft_for(self.subject, question.token)
         draft = Buffer(document=Document(text), on_text_changed=keep)
-        more_keys = " · Alt+Enter: new line" + (" · /void" if question.written else "")
+        more_keys = " · Alt+Enter: new line" + (" · /void" if "void" in question.actions else "")
         status = views.progress_line(progress) + styled(more_keys, DIM)
         panel = Panel(
             _ASKING_LEGEND, _ASKING, question, partial(views.question_lines, question), status, draft
@@ -167,11 +167,12 @@ def _ticking(question: Question, key: Key, findings: list[str], progress: Text, 
 
 
 def _marking(question: Question, key: Key, progress: Text, note: Text) -> Panel:
+    void = [("v", "void")] if "void" in question.actions else []
     if not key.suggested:
-        legend = [*_BY_DIGIT, *_OTHER_KEYS, *([("v", "void")] if question.written else [])]
+        legend = [*_BY_DIGIT, *_OTHER_KEYS, *void]
         return _comparison(question, key, progress + note, legend, _MARKING)
     # On one line, since the reasons need the room.
-    legend = [("Enter", "agree"), *_BY_DIGIT, ("n", "note"), ("v", "void"), ("u", "undo")]
+    legend = [("Enter", "agree"), *_BY_DIGIT, ("n", "note"), *void, ("u", "undo")]
     status = progress + styled(f" · the model suggests {key.suggested}", "bold") + note
     return _comparison(question, key, status, legend, _MARKING | dict.fromkeys(_ENTER, key.suggested))
 

@@ -21,7 +21,6 @@ HELP = (
 )
 
 _TYPED = {
-    "?": "unknown",
     "/hint": "hint",
     "/skip": "skip",
     "/undo": "undo",

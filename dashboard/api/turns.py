@@ -74,12 +74,14 @@ def start(place: Place, body: Start) -> Json:
     return reply_json(reply) | {
         "draft": turns.draft_for(place, reply.question.token) if reply.question else "",
         "mock": turns.position(place).is_mock,
+        "should_offer": turns.should_offer(place, reply),
     }
 
 
 @router.post("/answer")
 def answer(place: Place, body: AnswerBody) -> Json:
-    return reply_json(turns.answer(place, **dict(body)), reveals=True)
+    reply = turns.answer(place, **dict(body))
+    return reply_json(reply) | {"is_anothers": turns.is_anothers_answer(reply, body.words, body.result)}
 
 
 def _add_route(verb: Callable[..., Reply], shape: type[Body]) -> None:

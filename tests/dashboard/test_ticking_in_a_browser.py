@@ -51,3 +51,12 @@ def test_a_session_shuffled_in_the_dialog_goes_on_to_another_that_is(visit):
     tab.get_by_role("button", name="Another session").click()
     expect(tab.get_by_label("Your answer", exact=True)).to_be_visible()
     assert "" != first != storage.load(place).plan.seed != ""
+
+
+def test_another_session_keeps_the_length(visit):
+    place = find_subject(subject(*new_rows(9)))
+    tab = visit("study/s?length=3")
+    tab.get_by_label("Your answer", exact=True).press("Alt+x")
+    tab.get_by_role("button", name="Another session").click()
+    expect(tab.get_by_label("Your answer", exact=True)).to_be_visible()
+    assert storage.load(place).plan.length == 3

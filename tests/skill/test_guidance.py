@@ -193,3 +193,17 @@ def test_an_undo_that_is_repeated_with_its_token_takes_back_one_mark():
     call("undo", path, "--question", token)
     assert call("undo", path, "--question", token)["error"]["code"] == "stale-question"
     assert marks(path) == {"P1": "✓"}
+
+
+def test_the_next_session_keeps_the_topic_and_the_length():
+    bats, owls = text_of(*new_rows(3)), text_of(*new_rows(5, 4))
+    call("start", path := write(f"## Bats\n\n{bats}\n## Owls\n\n{owls}"), "--topic", "owls", "--length", 2)
+    call("start", path)
+    reply = follow(call("end", path), "they go on")
+    assert (reply["question"]["point"], reply["progress"]["length"]) == ("P4", 2)
+
+
+@pytest.mark.parametrize(("key", "results"), [("stroma", {"missed"}), ("`?`", {"correct", None})])
+def test_a_lone_question_mark_is_a_miss_unless_it_is_the_key(key, results):
+    reply = call("start", write(text_of(row(1, answer=key))))
+    assert follow(reply, "they answer", text="?")["result"] in results

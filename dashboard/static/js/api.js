@@ -3,11 +3,12 @@
 const TOKEN = "weakspot-token";
 
 export class Refusal extends Error {
-  constructor({ code, message }) {
+  constructor({ code, message }, hasMovedOn = false) {
     super(message[0].toUpperCase() + message.slice(1));
     // A message that begins with a file's name must keep its letter case.
     if (/^\S*[:/]/.test(message)) this.message = message;
     this.code = code;
+    this.hasMovedOn = hasMovedOn;
   }
 }
 
@@ -41,8 +42,9 @@ async function request(method, path, body) {
       throw unreachable();
     },
   );
-  if (!response.ok) throw new Refusal((await response.json()).error);
-  return response;
+  if (response.ok) return response;
+  const { error, moved_on: hasMovedOn } = await response.json();
+  throw new Refusal(error, hasMovedOn);
 }
 
 export const send = async (method, path, body) => (await request(method, path, body)).json();

@@ -18,9 +18,9 @@ const OFFERS = {
 };
 
 /** The words and the address of the session that the server suggests. */
-export function offered(name, offer, shuffle = false) {
+export function offered(name, offer, options = {}) {
   const [label, wish] = OFFERS[offer];
-  return { label, href: studyLink(name, { ...wish, shuffle }) };
+  return { label, href: studyLink(name, { ...options, ...wish }) };
 }
 
 /** Show a page afresh, even if its address is the present one. */

@@ -12,11 +12,11 @@ const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
 export function askScreen(session) {
   const { name, reply, act, drafts } = session;
   const { question } = reply;
-  const { exercise, choices, hint } = reply.view.question;
+  const { exercise, choices, hint, actions } = reply.view.question;
   const dontKnow = () => act("answer", { words: "", result: "missed" });
   function submit(words) {
     session.likesTyping = box.value !== "";
-    return words.trim() === "?" ? dontKnow() : act("answer", { words });
+    return act("answer", { words });
   }
 
   const box = h(
@@ -77,9 +77,9 @@ export function askScreen(session) {
       ),
       quiet("Don't know", "n", dontKnow),
       h("span.gap-between"),
-      !hint && quiet("Hint", "h", () => act("hint")),
+      actions.includes("hint") && quiet("Hint", "h", () => act("hint")),
       quiet("Skip", "s", () => act("skip")),
-      question.written && quiet("Void", "v", () => act("void")),
+      actions.includes("void") && quiet("Void", "v", () => act("void")),
       quiet("Undo", "u", () => act("undo")),
     ),
   ];

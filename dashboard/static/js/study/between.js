@@ -12,7 +12,7 @@ const primary = (label, onclick) =>
 export function offerScreen({ name, reply, next }) {
   const { plan, progress } = reply;
   const { offer } = reply.view;
-  const { label, href } = offered(name, offer, reply.shuffled);
+  const { label, href } = offered(name, offer, reply.view.offered_options);
   return h(
     "section.card.between",
     h("h2", "Which session?"),
@@ -27,10 +27,9 @@ export function offerScreen({ name, reply, next }) {
 
 export function summaryScreen({ name, reply, act }) {
   const { summary } = reply;
-  const { offer } = reply.view;
-  const hasSteps = summary.asked + summary.skipped + summary.comebacks > 0;
-  const another = offer && offered(name, offer, reply.shuffled);
-  const usual = offered(name, "study", reply.shuffled);
+  const { offer, may_undo: hasSteps } = reply.view;
+  const another = offer && offered(name, offer, reply.view.offered_options);
+  const usual = offered(name, "study", reply.view.usual_options);
   const labels = { plan: "Go on with today's plan", review: "Go on with a review", study: "Another session" };
   const results = Object.keys(SIGNS)
     .reverse()

@@ -26,9 +26,7 @@ export function judgeScreen({ name, reply, act }) {
       "div.actions",
       suggested && keyed(".primary", "Agree", "Enter", () => mark(suggested)),
       note.view,
-      keyed(".quiet", "Skip", "s", () => act("skip")),
-      reply.question.written && keyed(".quiet", "Void", "v", () => act("void")),
-      keyed(".quiet", "Undo", "u", () => act("undo")),
+      otherActions(question, act),
     ),
   ]);
 }
@@ -53,12 +51,7 @@ function tickScreen(name, reply, act) {
       keyed("", "Tick all", "a", boxes.toggleAll),
     ),
     markButtons((result) => mark({ result }), null, { hasDigits: false }),
-    h(
-      "div.actions",
-      note.view,
-      keyed(".quiet", "Skip", "s", () => act("skip")),
-      keyed(".quiet", "Undo", "u", () => act("undo")),
-    ),
+    h("div.actions", note.view, otherActions(question, act)),
   ];
   return layout(name, reply.question.point, question, comparison, controls, [prompt, boxes.view]);
 }
@@ -81,6 +74,10 @@ export function revealScreen({ name, reply, act, next }) {
       keyed(".quiet", "Undo", "u", () => act("undo")),
     ),
   ]);
+}
+
+function otherActions({ actions }, act) {
+  return [...actions, "undo"].map((verb) => keyed(".quiet", capital(verb), verb[0], () => act(verb)));
 }
 
 function layout(subject, point, question, comparison, controls, boxes) {

@@ -10,7 +10,6 @@ import { offerScreen, summaryScreen, unreadableScreen } from "./between.js";
 import { drafts } from "./drafts.js";
 import { judgeScreen, revealScreen } from "./marking.js";
 
-const MOVED_ON = ["stale-question", "no-question", "no-session", "no-answer", "damaged-session"];
 const PASSING = ["unreachable", "not-saved", "locked", "disk"];
 
 export async function study({ name, query, signal }) {
@@ -39,7 +38,7 @@ export async function study({ name, query, signal }) {
 
   async function recover(error, verb, sent) {
     try {
-      if (!MOVED_ON.includes(error.code)) throw error;
+      if (!error.hasMovedOn) throw error;
       take(await call("start", {}), "start");
       sayMovedOn(sent.words);
     } catch ({ code, message }) {
@@ -87,9 +86,8 @@ export async function study({ name, query, signal }) {
     bar.show(reply, { isStored: verb === "answer" && !isSameQuestion && sent.words !== "" });
     // A reload would begin another session, so the summary is kept with the address.
     history.replaceState({ ended: reply.summary && reply }, "", studyLink(name));
-    const wasRepeat = verb === "answer" && marked && !before.exercise && isAnothersAnswer(reply, sent);
-    if (wasRepeat) sayMovedOn(sent.words);
-    if (marked?.needs_a_look && !wasRepeat) reveal();
+    if (reply.is_anothers) sayMovedOn(sent.words);
+    if (marked?.needs_a_look && !reply.is_anothers) reveal();
     else show(screenFor(reply));
   }
 
@@ -134,10 +132,10 @@ export async function study({ name, query, signal }) {
   }
 
   const { ended } = history.state ?? {};
-  const hasChosen = query.size > 0 || history.state !== null;
+  const hasChosen = query.has("usual") || history.state !== null;
   const first = ended || (await call("start", wishOf(query)));
   take(first, ended ? "end" : "start");
-  if (!hasChosen && first.question && first.offer && !first.draft) show(offerScreen);
+  if (!hasChosen && first.should_offer) show(offerScreen);
   addEventListener("focus", catchUp, { signal });
   return { title: `Studying ${name}`, view: [bar.view, news, stage], refresh: catchUp };
 }
@@ -152,12 +150,6 @@ function openingView(notes, subject) {
     else before.replaceWith(h("details", h("summary", before.textContent.replace(/:$/, "")), line));
   }
   return view;
-}
-
-/** A call that comes second is given the mark of the first. No mark follows from a blank alone. */
-function isAnothersAnswer({ result, view: { marked } }, sent) {
-  const words = sent.words.trim();
-  return marked.words.trim() !== words || (!words && result !== sent.result);
 }
 
 function wishOf(query) {

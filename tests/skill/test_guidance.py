@@ -65,7 +65,7 @@ def test_on_windows_the_words_go_in_a_file(monkeypatch):
         )
     assert (
         step["calls"][0]["run"]
-        == f'weakspot turn answer art - --file <a file that you have written, holding: {WORDS}> --question "a b"'
+        == f'weakspot turn answer art --question "a b" - --file <a file that you have written, holding: {WORDS}>'
     )
 
 

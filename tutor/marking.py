@@ -36,6 +36,11 @@ class _Findings(BaseModel):
 
 def mark_answer(settings: Settings, question: str, criteria: Sequence[Criterion], words: str) -> Verdict:
     """The verdict that follows from the model's findings. Raises ModelFailure."""
+    return ask(settings, marking_task(question, criteria, words))
+
+
+def marking_task(question: str, criteria: Sequence[Criterion], words: str) -> Task[Verdict]:
+    """Its `accept` raises ModelFailure unless the reply has exactly one finding for each criterion."""
     labelled = {f"C{number}": plain(criterion.says) for number, criterion in enumerate(criteria, 1)}
 
     def accept(reply: _Findings) -> Verdict:
@@ -46,4 +51,4 @@ def mark_answer(settings: Settings, question: str, criteria: Sequence[Criterion]
 
     data = {"question": plain(question), "criteria": labelled, "student_answer": words}
     sizes, labels = {"findings": (len(labelled), len(labelled))}, {"criterion": list(labelled)}
-    return ask(settings, Task("marking", _INSTRUCTIONS, data, _Findings, accept, sizes=sizes, labels=labels))
+    return Task("marking", _INSTRUCTIONS, data, _Findings, accept, sizes=sizes, labels=labels)

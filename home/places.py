@@ -68,6 +68,18 @@ class Subject(NamedTuple):
         return self.state / "teach-back.json"
 
     @property
+    def papers(self) -> Path:
+        return self.state / "papers"
+
+    @property
+    def sitting(self) -> Path:
+        return self.state / "sitting.json"
+
+    @property
+    def reports(self) -> Path:
+        return self.state / "reports"
+
+    @property
     def session_guard(self) -> Path:
         return self.state / "session.guard"
 

@@ -1,0 +1,1 @@
+"""A past paper read whole: its questions with their parts and marks, its figures, and its mark scheme."""

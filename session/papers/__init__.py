@@ -1,0 +1,1 @@
+"""Sitting a past paper, marking it, and its report."""

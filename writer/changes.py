@@ -97,11 +97,14 @@ def edit_to(tracker: Tracker, point: Point, after: PointState) -> Edit:
 def undo_edit(tracker: Tracker, point_id: str, change: Change) -> Edit:
     """The edit that gives back the row and its weak spot as they were before this change."""
     point = find_point(tracker, point_id)
-    if snapshot(tracker, point) != change.after:
+    is_corrected = _has_a_new_key(tracker, point, change.after)
+    if snapshot(tracker, point) != change.after and not is_corrected:
         cause = f"{point_id} has changed since that answer, so it can't be undone"
         raise Refusal("row-changed", f"{tracker.path}:{point.line.number}: {cause}; edit its cells by hand")
     data, entry, before = tracker.data, tracker.queue.get(point_id), state_in(change.before)
     edits = [splices.rewrite(point.line, change.before.row)]
+    if is_corrected:  # the correction stays, and only the schedule goes back
+        edits = edit_to(tracker, point, PointState(before.schedule, tracker.spot(point.id))).splices
     if entry and change.before.entry:
         edits.append(splices.rewrite(entry.line, change.before.entry))
     elif entry:
@@ -119,6 +122,15 @@ def undo_edit(tracker: Tracker, point_id: str, change: Change) -> Edit:
     elif before.spot:
         edits.append(_set_entry(tracker, point_id, before.spot))
     return Edit(edits, before)
+
+
+def _has_a_new_key(tracker: Tracker, point: Point, saved: Snapshot) -> bool:
+    """Whether the row's answer has changed since a save, and its schedule and weak spot have not."""
+    now = snapshot(tracker, point)
+    if now == saved or (now.entry, now.cells) != (saved.entry, saved.cells):
+        return False
+    lines = (point.line, point.line._replace(text=saved.row))
+    return len({named_cells(line, point.within).get("Answer") for line in lines}) > 1
 
 
 def _changed(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:

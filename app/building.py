@@ -2,7 +2,8 @@
 
 import time
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -25,6 +26,7 @@ from weakspot.tutor.model import ask, tokens_left_for_writing, tokens_to_send
 from weakspot.tutor.points import Points
 from weakspot.tutor.tasks import Task
 from weakspot.tutor.usage import tokens_today
+from weakspot.writer.lock import locked
 
 
 class _Capacity(NamedTuple):
@@ -104,10 +106,27 @@ def plan_build(name: SubjectName, scope: Scope, *, own_files_only: bool = False)
 
 def build(plan: BuildPlan, progress: Progress, at_once: int | None = None) -> BuildReport:
     """Each reply is saved as it comes. A request that fails is made again by the next build."""
-    try:
-        return _Builder(plan).run(at_once or _capacity(plan.settings).at_once, progress)
-    finally:
-        refresh_coverage(plan.subject)  # from the files as they are by now, since a build takes minutes
+    with _only_build(plan):
+        try:
+            return _Builder(plan).run(at_once or _capacity(plan.settings).at_once, progress)
+        finally:
+            refresh_coverage(plan.subject)  # from the files as they are by now, since a build takes minutes
+
+
+@contextmanager
+def _only_build(plan: BuildPlan) -> Iterator[None]:
+    """Refuse while any other process builds the subject, since both would pay for the same sections."""
+    subject = plan.subject
+    with ExitStack() as held:
+        try:
+            held.enter_context(locked(subject.state / "build.guard", wait_seconds=0))
+        except Refusal:
+            raise Refusal(
+                "busy", f"a model is still building {subject.name}; wait until that is done"
+            ) from None
+        if load_record(subject).sections != plan.state.record.sections:
+            raise Refusal("busy", f"some of {subject.name} has been built since the estimate; build it again")
+        yield
 
 
 def _capacity(settings: Settings) -> _Capacity:

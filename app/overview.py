@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from weakspot.app.own_files import about_own_files
 from weakspot.app.subjects import load_subject
+from weakspot.app.today import SITTING_LENGTH
 from weakspot.engine.pacing import DayPlan
 from weakspot.home.clock import At
 from weakspot.home.places import SubjectName
@@ -32,6 +33,7 @@ class SubjectOverview(NamedTuple):
     queued: int  # answers that wait to be saved
     topics: list[str]
     plan: DayPlan | None  # for an exam
+    sitting_length: int = SITTING_LENGTH
 
 
 def subject_overview(name: SubjectName, *, at: At = None) -> SubjectOverview:

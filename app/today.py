@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from weakspot.app.subjects import Reader, home_trackers
+from weakspot.app.subjects import Reader, home_trackers, load_subject
 from weakspot.engine.days import Now, now_at
 from weakspot.engine.offers import Offer, session_to_offer
 from weakspot.engine.order import Plan, default_length, next_pick
@@ -19,6 +19,8 @@ from weakspot.session.options import SessionOptions
 from weakspot.session.planning import plan_for, todays_plan
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
+
+SITTING_LENGTH = 20  # of a mock or a cram, where the learner gives none
 
 
 class Today(NamedTuple):
@@ -50,6 +52,15 @@ def today(others: Sequence[Subject] = (), *, at: At = None, read: Reader = read_
     time = local_time(at)
     days = (_today(subject, tracker, time) for subject, tracker in home_trackers(others, read=read))
     return sorted(days, key=_urgency)
+
+
+def day_of_subject(subject: Subject, *, at: At = None) -> Today:
+    return _today(subject, load_subject(subject).tracker, local_time(at))
+
+
+def next_up(days: Sequence[Today]) -> Today | None:
+    """Of the days that `today` gives, the one to study first. None if there is nothing to study."""
+    return next((day for day in days if day.offer), None)
 
 
 def subjects_to_study(subject: SubjectName | None, options: SessionOptions, *, at: At = None) -> StudyOrder:

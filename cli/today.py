@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from weakspot.app.today import Today, today
+from weakspot.app.today import Today, next_up, today
 from weakspot.app.words.today import news_of, no_subjects_yet, plan_fields, plan_of, why_a_review
 from weakspot.cli.columns import labelled
 from weakspot.cli.shared import print_json, say
@@ -30,16 +30,15 @@ def show_today(at: datetime | None, *, as_json: bool) -> None:
     for one in subjects:
         news = f"{news_of(one)}\n{plan_of(one)}" if one.plan else news_of(one)
         say(labelled(f"{one.subject.name:<{width}}  ", news))
-    first = subjects[0]
-    if first.offer == "plan":
+    if not (first := next_up(subjects)):
+        say("\nNothing to study now. To add notes: weakspot ingest NAME FOLDER")
+    elif first.offer == "plan":
         say(f"\nNext: weakspot study {first.subject.argument} --plan")
     elif first.offer == "review":
         say("\n" + labelled("", why_a_review(first)))
         say(f"Next: weakspot study {first.subject.argument} --review")
-    elif first.offer:
-        say(f"\nNext: weakspot study {first.subject.argument}")
     else:
-        say("\nNothing to study now. To add notes: weakspot ingest NAME FOLDER")
+        say(f"\nNext: weakspot study {first.subject.argument}")
 
 
 def _fields(one: Today) -> dict[str, object]:

@@ -5,7 +5,7 @@ from fastapi import APIRouter
 from weakspot.app.demo import copy_example
 from weakspot.app.exams import exam_outlook
 from weakspot.app.home_screen import SubjectWeek, home_screen, home_version
-from weakspot.app.today import Today
+from weakspot.app.today import Today, next_up
 from weakspot.app.words.coverage import readiness_caveat, share_fields
 from weakspot.app.words.today import plan_fields
 from weakspot.dashboard.api.shared import Json, Place, Time
@@ -18,9 +18,11 @@ router = APIRouter()
 @router.get("/today")
 def todays_work(at: Time) -> Json:
     screen = home_screen(at=at)
+    first = next_up([day for day, _ in screen.subjects])
     return {
         "home": str(screen.folder),
         "subjects": [_subject(day, week) for day, week in screen.subjects],
+        "next_up": first.subject.name if first else None,
         "streak_days": screen.streak_days,
         "week": screen.last_week,
     }

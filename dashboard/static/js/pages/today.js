@@ -21,7 +21,7 @@ function withSubjects(day) {
     day.week.length && dayName(day.week.at(-1).day, { weekday: "long", day: "numeric", month: "long" });
   return [
     h("div.spread", h("div", h("h1", "Today"), date ? h("p.muted", date) : null), streak(day)),
-    nextUp(day.subjects),
+    nextUp(day),
     h("div.spread", h("h2", "Subjects"), h("a.button", { href: "#/new" }, "New subject")),
     h("ul.subjects", day.subjects.map(card)),
   ];
@@ -52,8 +52,8 @@ function startOf(subject) {
   return subject.offer && offered(subject.name, subject.offer);
 }
 
-function nextUp(subjects) {
-  const first = subjects.find(startOf);
+function nextUp({ subjects, next_up: name }) {
+  const first = subjects.find((one) => one.name === name);
   if (!first) {
     const days = Math.min(...subjects.map((one) => one.next_in_days ?? Infinity));
     const next = days < Infinity ? `The next re-test is ${days ? inDays(days) : "later today"}.` : "";

@@ -64,10 +64,11 @@ const noPoints = (name) => [
 ];
 
 export async function weakSpotsTab(context) {
+  const cram = { cram: 1, length: context.subject().sitting_length };
   const intro = h(
     "div.spread",
     h("p.muted", "A weak spot closes when you get it right a week after the miss."),
-    h("a.button", { href: studyLink(context.name, { cram: 1, length: 20 }) }, "Cram weak points"),
+    h("a.button", { href: studyLink(context.name, cram) }, "Cram weak points"),
   );
   const list = paged(
     (offset) => get(ofSubject(context.name, "/points"), { state: "weak-spot", offset }),

@@ -3,7 +3,6 @@
 import { field, h, openDialog, select } from "../dom.js";
 import { go, studyLink, teachLink } from "../links.js";
 
-const USUAL_MOCK = 20;
 const KINDS = {
   usual: ["Usual", "Re-tests first, and then new points."],
   review: ["Review", "Re-tests alone."],
@@ -12,7 +11,7 @@ const KINDS = {
   teach: ["Teach-back", "Explain one topic without notes, and see what you left out."],
 };
 
-export function chooseSession({ name, topics }) {
+export function chooseSession({ name, topics, sitting_length: usualMock }) {
   const topic = select({ name: "topic" }, [["", "All topics"], ...topics.map((one) => [one, one])]);
   const length = h("input", { type: "number", name: "length", min: 1, max: 1000, placeholder: "The usual" });
   const shuffle = h("input", { type: "checkbox", name: "shuffle" });
@@ -34,7 +33,7 @@ export function chooseSession({ name, topics }) {
     event.preventDefault();
     const chosen = form.elements.kind.value;
     const wish =
-      chosen === "mock" ? { mock: length.value || USUAL_MOCK } : { [chosen]: 1, length: length.value };
+      chosen === "mock" ? { mock: length.value || usualMock } : { [chosen]: 1, length: length.value };
     go(
       chosen === "teach"
         ? teachLink(name, { about: topic.value })

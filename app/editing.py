@@ -10,12 +10,13 @@ from weakspot.engine.answers import PointState
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal, disk_cause
 from weakspot.home.places import Subject
-from weakspot.material.cards import Card, card_text, is_card, parse_card
+from weakspot.material.cards import Card, card_text, is_card, parse_card, with_sides
 from weakspot.material.files import read_text
 from weakspot.material.limits import CannotRead
 from weakspot.points.cards.files import card_file
 from weakspot.points.ingest.ledger import load_ledger, note_wording
 from weakspot.points.rows import set_cells, status_cell
+from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Point, Schedule, Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.trackers.splice import Splice
@@ -95,6 +96,18 @@ def save_draft(draft: CardDraft) -> EditResult:
     draft.file.unlink(missing_ok=True)
     has_schedule = after.points[point_id].schedule != Schedule() or point_id in after.queue
     return EditResult(bool(cells or draft.card), bool(reworded), bool(reworded) and has_schedule)
+
+
+def edit_point(subject: Subject, point_id: str, question: str | None, answer: str | None) -> Point:
+    """Edit the point with no editor, and return its row. A side that is None stays as it is."""
+    draft = open_draft(subject, point_id)
+    try:
+        sides = (side if side is None else printable(side) for side in (question, answer))
+        replace_file(draft.file, with_sides(read_text(draft.file), *sides).encode())
+        save_draft(draft)
+    except (Refusal, OSError) as error:
+        raise abandon_draft(draft, error) from None
+    return find_point(read_tracker(subject), point_id)
 
 
 def reset_schedule(subject: Subject, point_id: str) -> None:

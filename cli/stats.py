@@ -8,10 +8,10 @@ from datetime import datetime
 import click
 
 from weakspot.app.progress import stats_report
+from weakspot.app.words.stats import habits_in_words, totals_in_words
 from weakspot.cli.columns import row
 from weakspot.cli.shared import at_option, json_option, optional_subject, say, say_unreadable
 from weakspot.cli.today import no_subjects
-from weakspot.home.words import count
 from weakspot.reports.stats import Stats
 from weakspot.trackers.markup import escape
 
@@ -30,13 +30,15 @@ def command(subject: str | None, as_json: bool, at: datetime | None) -> int:
     \b
     weakspot stats
     """
-    (subjects, unreadable), stats = stats_report(subject, at=at)
+    library, stats = stats_report(subject, at=at)
+    subjects, unreadable = library
     say_unreadable(unreadable)
     if stats and as_json:
         say(json.dumps(asdict(stats), ensure_ascii=False, default=str))
     elif stats:
         several = len(subjects) > 1
-        _say_totals(stats, count(len(subjects), "subject") if several else subjects[0].subject.name)
+        say(totals_in_words(library, stats))
+        say("".join(f"  {label:<11}{part}\n" for label, part in habits_in_words(stats).items()))
         for chart, mastery in zip(_chart(stats), _mastery(stats), strict=True):
             say(f"{chart:<44}{mastery}".rstrip())
         _say_weakest_topics(stats, with_subject=several)
@@ -44,17 +46,6 @@ def command(subject: str | None, as_json: bool, at: datetime | None) -> int:
     elif not unreadable:
         raise no_subjects()
     return 1 if unreadable else 0
-
-
-def _say_totals(stats: Stats, name: str) -> None:
-    totals = [count(stats.points, "point"), f"{stats.seen} seen", count(stats.weak_spots, "weak spot")]
-    say(f"{name}: {', '.join(totals)}, {count(stats.answers, 'answer')}.")
-    say(f"  Due        {stats.due_today} today, {stats.due_this_week} this week")
-    retention = f"{stats.retention or 0:.0%} of {count(stats.retests, 're-test')}"
-    say(f"  Retention  {retention if stats.retests else 'no re-tests yet'}")
-    nudge = "; one answer today keeps it" if stats.streak_days and not stats.days[-1].answers else ""
-    say(f"  Streak     {count(stats.streak_days, 'day')}{nudge}")
-    say(f"  Time       {_duration(stats.days[-1].seconds)} today, {_duration(stats.seconds)} in all\n")
 
 
 def _chart(stats: Stats) -> list[str]:
@@ -94,8 +85,3 @@ def _say_often_missed(stats: Stats, *, with_subject: bool) -> None:
     for trouble, name in zip(shown, names, strict=True):
         times = f"{trouble.misses:>{len(str(shown[0].misses))}} times"
         say(row(f"  ✗ {times}  {name:<{max(map(len, names))}}  ", trouble.point))
-
-
-def _duration(seconds: int) -> str:
-    hours, minutes = divmod(math.ceil(seconds / 60), 60)
-    return f"{hours} h {minutes} min" if hours else f"{minutes} min"

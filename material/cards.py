@@ -41,6 +41,14 @@ def card_text(question: str, answer: str) -> str:
     return "\n".join([*lines, "---", re.sub(r"\A\s*\n", "", answer).rstrip(), ""])
 
 
+def with_sides(text: str, question: str | None, answer: str | None) -> str:
+    """The card with a new question or answer. Its front matter stays, as does a side that is None."""
+    asked, told = _sides(text)
+    front = clean(text).split("\n")[: -len(asked) - len(told) - 1]
+    question = "\n".join(asked) if question is None else question.strip()
+    return "\n".join([*front, card_text(question, "\n".join(told) if answer is None else answer)])
+
+
 def parse_card(text: str) -> Card:
     """Raises CannotRead with what the card lacks, and how to mend it."""
     question, answer = (_stored(side) for side in _sides(text))

@@ -8,8 +8,8 @@ from typing import Any
 from weakspot.home.words import quoted
 from weakspot.skill.guidance import Call, Next
 
-_BARE = {"mark": "result", "overrule": "result", "jobs": "kind", "ingest": "path"}
-_AS_ONE_OBJECT = ("examine", "paper")  # whose arguments have several free texts
+_BARE = {"mark": "result", "overrule": "result", "jobs": "kind", "ingest": "path", "exam": "date"}
+_AS_ONE_OBJECT = ("examine", "paper", "add", "edit")  # whose arguments have several free texts
 _PIPED = {
     ("answer", "words"): "-",
     ("lookup", "topic"): "-",
@@ -36,6 +36,8 @@ def _command(call: Call, program: str, subject: str) -> str:
         text = ",".join(value) if isinstance(value, list) else str(value)
         if place := _PIPED.get((call.tool, name)):
             piped = [_piped(place, text)]
+        elif (call.tool, name) == ("drop", "ids"):
+            parts.append(quoted(*value))
         elif value is True:
             parts.append(f"--{name.replace('_', '-')}")
         else:

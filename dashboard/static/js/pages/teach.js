@@ -1,14 +1,14 @@
 // Teach-back: explain without notes, answer questions on it, and tick what you really missed.
 
 import { get, ofSubject, post } from "../api.js";
-import { attempt, button, field, fill, focusIn, h } from "../dom.js";
+import { attempt, button, field, fill, focusIn, h, onceButton } from "../dom.js";
 import { keyHint } from "../keys.js";
 import { go, subjectLink, teachLink } from "../links.js";
 import { lines, rich } from "../rich.js";
 
 const RULINGS = { right: "The material is right", same: "I meant the same", wrong: "The material is wrong" };
 
-export async function teach({ name, query }) {
+export async function teach({ name, query, signal }) {
   const route = ofSubject(name, "/lesson");
   const draftKey = `weakspot-teach ${name}`;
   const stage = h("div.stack");
@@ -21,16 +21,25 @@ export async function teach({ name, query }) {
     stage.inert = true;
     fill(status, h("p.muted.late", "Your words are being read …"));
     await attempt(status, async () => {
-      teachBack = await post(`${route}/step`, { question: teachBack.token, skip_empty_tick: true, ...body });
+      const sent = { question: teachBack.token, skip_empty_tick: true, ...body };
+      let notice = null;
+      try {
+        teachBack = await post(`${route}/step`, sent);
+      } catch (error) {
+        if (!error.hasMovedOn) throw error;
+        teachBack = await get(route);
+        notice = Object.keys(body).length > 0 && movedOn(body.words);
+      }
       localStorage.removeItem(draftKey);
+      if (signal.aborted) return;
       // The server keeps no teach-back that is over, so a reload leads to the subject.
       if (!teachBack.stage) history.replaceState(null, "", subjectLink(name));
-      fill(status);
+      fill(status, notice);
       show();
     });
     stage.inert = false;
     focusIn(stage);
-    stage.lastElementChild.scrollIntoView({ block: "nearest" });
+    (status.firstElementChild ?? stage.lastElementChild).scrollIntoView({ block: "nearest" });
   }
 
   function show() {
@@ -84,7 +93,8 @@ export async function teach({ name, query }) {
     );
   }
 
-  const ruling = ([value, label]) => button("", label, () => step({ ruling: value }), { "data-focus": true });
+  const ruling = ([value, label]) =>
+    onceButton("", label, () => step({ ruling: value }), { "data-focus": true });
   const controls = {
     explain: () => form("Explain this as you would to a friend, without notes", 8, "That is my explanation"),
     question: () =>
@@ -107,4 +117,12 @@ export async function teach({ name, query }) {
   const back = button(".link", name, () => go(subjectLink(name)));
   const heading = h("div.spread", h("h1", "Teach-back"), back);
   return { title: "Teach-back", view: h("div.narrow.stack", heading, stage, status) };
+}
+
+function movedOn(words) {
+  return h(
+    "div.notice.warning",
+    h("p", "This teach-back has moved on elsewhere, so this is where it stands now."),
+    words && h("p", "These words were not stored: ", h("q", { dir: "auto" }, words)),
+  );
 }

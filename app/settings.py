@@ -145,7 +145,7 @@ def _report(settings: Settings) -> SettingsReport:
     if settings.provider == "anthropic":
         in_effect["model"] = settings.model or USUAL_MODEL
         in_effect["key-variable"] = settings.key_variable or "ANTHROPIC_API_KEY"
-    variable = in_effect["key-variable"]
+    variable = in_effect["key-variable"] if settings.provider != "none" else ""
     return SettingsReport(
         settings_file(),
         settings,

@@ -24,7 +24,9 @@ from weakspot.trackers.model import Tracker
 
 router = APIRouter()
 
-Name = Literal["provider", "model", "url", "key-variable", "marking", "probes", "daily-tokens"]
+Name = Literal[
+    "provider", "model", "url", "key-variable", "marking", "probes", "daily-tokens", "marking-seconds"
+]
 
 
 class Agreement(Body):
@@ -67,7 +69,7 @@ def agree(body: Agreement) -> Json:
 
 @router.post("/settings/trial")
 def trial() -> Json:
-    return {"seconds": try_model()}
+    return {"seconds": try_model(), "tokens_today": current_settings().tokens_today}
 
 
 @router.patch("/subjects/{name}/settings")

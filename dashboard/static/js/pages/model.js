@@ -33,11 +33,12 @@ export function modelSettings(model, file) {
     ),
     field("Points to probe in a session", text("probes"), "A number, all or none."),
     field("Tokens a day, at most", text("daily-tokens")),
+    field("Seconds to wait for a mark", text("marking-seconds"), "A slow model may need more."),
   );
   const provider = select({ name: "provider", onchange: showProvider }, PROVIDERS, model.values.provider);
   const form = h(
     "form.stack.close",
-    { onsubmit: save },
+    { onsubmit: save, oninput: showUnsaved },
     field("Provider", provider),
     details,
     h("div", h("button", "Save")),
@@ -56,6 +57,12 @@ export function modelSettings(model, file) {
     });
   }
 
+  /** What stands below the form is true of the saved model, and may not be of the one being typed. */
+  function showUnsaved() {
+    standing.hidden = true;
+    fill(status, h("p.muted", "Not saved yet."));
+  }
+
   function save(event) {
     event.preventDefault();
     const changes = details.hidden ? { provider: "none" } : Object.fromEntries(new FormData(form));
@@ -65,12 +72,13 @@ export function modelSettings(model, file) {
   function change(call) {
     return attempt(status, async () => {
       model = await call();
+      standing.hidden = false;
       fill(status, h("p.good", "Saved."));
     }).then(showStanding);
   }
 
   function showStanding() {
-    const hadFocus = standing.contains(document.activeElement);
+    const focused = standing.contains(document.activeElement) && document.activeElement;
     fill(
       standing,
       model.leaves_machine && agreement(),
@@ -84,7 +92,7 @@ export function modelSettings(model, file) {
           button("", "Try the model", trial),
         ),
     );
-    if (hadFocus) standing.querySelector("input")?.focus();
+    if (focused) standing.querySelector(focused.localName)?.focus();
   }
 
   function agreement() {
@@ -107,7 +115,9 @@ export function modelSettings(model, file) {
   function trial() {
     fill(status, h("p.muted", "Asking the model …"));
     attempt(status, async () => {
-      const { seconds } = await post("/settings/trial");
+      const { seconds, tokens_today: tokens } = await post("/settings/trial");
+      model.tokens_today = tokens;
+      showStanding();
       fill(status, h("p.good", `The model answered in ${seconds.toFixed(1)} seconds.`));
     });
   }

@@ -50,7 +50,9 @@ def leading_to(subject: Subject, turn: Reply, say: str, calls: Sequence[Call], h
     """`say`, followed by the session's turn. One that has a key is left for `start` to show."""
     if turn.key:
         resume = Call("now, for a stored answer waits for its mark", "start")
-        return Said(say, Next("Show `say`, and go on with the session.", [resume, *calls]))
+        return Said(
+            f"{say}\n\n{turn.news}".strip(), Next("Show `say`, and go on with the session.", [resume, *calls])
+        )
     step = next_step(subject, turn)
     return Said(f"{say}\n\n{heading}{turn.say}", replace(step, calls=[*step.calls, *calls]))
 

@@ -23,7 +23,6 @@ from weakspot.skill.guidance import START, Call, Said
 from weakspot.skill.status import status
 
 _MOST_LISTED = 4
-_MOST_OTHER_SUBJECTS = 5
 _OF_FORECAST = ("Covered", "Recall")  # in the stats
 
 _CRAM = Call(
@@ -35,11 +34,11 @@ _MOCK = Call("they want a mock exam", "start", {"mock": SITTING_LENGTH})
 def due(subject: Subject, *, at: At = None) -> Said:
     """What to revise now: how much, on which topics, and the weak spots."""
     [agenda], beside = due_report(subject, at=at).agendas, Beside.of(subject, at)
-    weak_spots = beside.lines(one.point.cue for one in (*agenda.due, *agenda.coming) if one.is_weak_spot)
+    weak_spots = [one.point.cue for one in (*agenda.due, *agenda.coming) if one.is_weak_spot]
     said = [
         " ".join(headlines(agenda)),
-        _listed("Due now, by topic:", beside.lines(_by_topic(agenda.due))),
-        _listed("Weak spots, the soonest first:", weak_spots),
+        _listed("Due now, by topic:", _by_topic(agenda.due), beside),
+        _listed("Weak spots, the soonest first:", weak_spots, beside),
         f"Coming up: {coming_by_day(agenda)}." if agenda.coming else "",
     ]
     return beside.reply(_paragraphs(said), if_idle=[_way_in(subject, at), _CRAM])
@@ -63,8 +62,8 @@ def stats(subject: Subject, *, at: At = None) -> Said:
     said = [
         f"{totals_in_words(library, done)}\n{_labelled(habits_in_words(done))}",
         outlook,
-        _listed("Weakest topics:", beside.lines(topics)),
-        _listed("Missed again and again:", beside.lines(missed)),
+        _listed("Weakest topics:", [*topics], beside),
+        _listed("Missed again and again:", [*missed], beside),
     ]
     return beside.reply(_paragraphs(said), if_idle=[_way_in(subject, at), _CRAM])
 
@@ -95,7 +94,8 @@ def of_the_most_urgent(
         if day is not first
     ]
     said = call(first.subject, at=at)
-    said.say = _paragraphs([_listed("Your other subjects:", rest, _MOST_OTHER_SUBJECTS), said.say])
+    if rest:
+        said.say = "\n- ".join(["Your other subjects:", *at_most(rest, _MOST_LISTED)]) + f"\n\n{said.say}"
     return naming(names.get(first.subject, first.subject.name), said)
 
 
@@ -109,8 +109,11 @@ def _by_topic(statuses: Sequence[PointStatus]) -> list[str]:
     return [f"{count(points, 'point')}: {topic}" for topic, points in topics.most_common()]
 
 
-def _listed(title: str, lines: Sequence[str], most: int = _MOST_LISTED) -> str:
-    return "\n- ".join([title, *at_most(lines, most)]) if lines else ""
+def _listed(title: str, texts: Sequence[str], beside: Beside) -> str:
+    """The first few, less any that would answer the open question, and how many more there are."""
+    shown = beside.lines(texts[:_MOST_LISTED])
+    more = [f"and {len(texts) - len(shown)} more"] if len(texts) > len(shown) else []
+    return "\n- ".join([title, *shown, *more]) if shown else ""
 
 
 def _labelled(parts: Mapping[str, str]) -> str:

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from weakspot.material import english
+from weakspot.material.language import language_of, stop_words
 from weakspot.material.text import CODE, MATHS, SPACELESS, unemphasised
-from weakspot.points.recall.language import language_of, stop_words
 
 Key = tuple[str, ...]  # the same for a phrase's singular and plural
 

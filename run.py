@@ -18,7 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-BENCHMARKS = {"turn", "ingest", "due", "find", "waiting", "marking", "recall", "exam", "dashboard"}
+BENCHMARKS = {"turn", "ingest", "due", "find", "waiting", "marking", "recall", "exam", "dashboard", "lookup"}
 IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
 
 

@@ -1,134 +1,198 @@
 """What a subject's material says on a topic, in its own words, or that it says nothing."""
 
-import math
-import re
-from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from weakspot.material.course import Course
-from weakspot.material.english import content_words
-from weakspot.material.passages import Passage, holds
+from weakspot.engine.questions import choices
+from weakspot.home.words import letters_in, shorten
+from weakspot.material.course import Course, CourseSection
+from weakspot.material.excerpts import Statement, excerpt, statements_of, with_what_it_needs
+from weakspot.material.passages import Passage, around, folded, holds
 from weakspot.material.reading import File
-from weakspot.material.text import word_count
-from weakspot.trackers.markup import plain
-from weakspot.trackers.model import NOT_READ, Tracker
-from weakspot.trackers.sources import read_sources
+from weakspot.material.search import Hit, Ranking, Searchable, search
+from weakspot.trackers.markup import GAP, plain
+from weakspot.trackers.model import NOT_READ, Point, Tracker
+from weakspot.trackers.sources import Source, read_sources
 from weakspot.tutor.briefs import statement
 
-_LEAST_SHARE = 0.7  # of the topic's words, by their rarity: "list" alone says nothing on "linked list"
-_MOST_LETTERS, _WORDS_OF_A_TERM = 900, 3
-_DEFINING = re.compile(r"^(\w+)\n|\b(\w+),? (?:is an?|(?:is|are) like|(?:which )?means|refers to)\b")
-_OF_ASKING = frozenset(content_words("mean meaning meant explain define definition tell please about"))
+# What only captions say is heard, and so unverified. What is asked is part of a question, and may be false.
+Standing = Literal["written", "heard", "asked"]
+Spoils = Callable[[str, str, str], bool]  # takes a statement, its source, and the text of its section
+
+_WORTH: dict[Standing, float] = {"written": 1, "heard": 0.7, "asked": 0.3}
+_MOST_QUOTES, _LEAST_OF_THE_BEST = 6, 0.45
+_FOR_CONTEXT = 0.3  # what any statement of a section is worth, where the best match of all is worth 1 more
+_HALVED_AFTER = 1000  # letters, so that one long section leaves room for others
+_USUAL_LETTERS = 1750  # what is only near may take all the room that there is
+_LETTERS_AROUND_A_QUOTE, _LETTERS_BETWEEN = 25, 4
 
 
 @dataclass
 class Quote:
     text: str
     source: str
+    heading: str = ""
+    standing: Standing = "written"
 
 
-class _Piece(NamedTuple):
-    quote: Quote
-    heading: str
-    is_row: bool = False
+class Quoted(NamedTuple):
+    quotes: list[Quote]  # the best first
+    withheld: int  # statements that would have been among them
+    is_near: bool  # they have only part of what was asked
+    is_a_name: bool  # the topic is one, and not a whole question
+    unknown: Sequence[str]  # the topic's words that the material never uses
+    too_long: str  # the source of a match, if none was short enough to quote
 
 
-def quotes_on(topic: str, course: Course, tracker: Tracker) -> list[Quote]:
-    """What the written material and the rows say on the topic, the best first."""
-    exported = course.repeated_pages
-    written = (file for file in course.readable if file.is_written and file.name not in exported)
-    pieces = _with_rows([piece for file in written for piece in _pieces(file)], tracker)
-    distinct: dict[frozenset[str], Quote] = {}
-    for piece in _ranked(pieces, topic):
-        distinct.setdefault(frozenset(content_words(piece.quote.text)), piece.quote)
-    return list(distinct.values())
+class _Quotable(NamedTuple):
+    text: Searchable
+    source: Callable[[int], object]  # of the statement at a place
+    standing: Standing = "written"
+
+    @property
+    def heading(self) -> str:
+        return shorten(self.text.heading.rpartition("\n")[2])
+
+    @property
+    def whole(self) -> str:
+        return "\n".join([self.text.heading, *(one.text for one in self.text.statements)])
+
+    def source_of(self, index: int) -> str:
+        return str(self.source(self.text.statements[index].place))
+
+    def is_secret(self, index: int, spoils: Spoils) -> bool:
+        """A formula or code is withheld with the sentence that introduces it."""
+        statements = self.text.statements
+        is_introduced = index and statements[index].is_display and not statements[index - 1].is_display
+        both = (index, index - 1) if is_introduced else (index,)
+        return any(spoils(statements[n].text, self.source_of(n), self.whole) for n in both)
 
 
-def captions_on(topic: str, course: Course) -> list[str]:
-    """The files of captions that mention the topic, the best first."""
-    spoken = [piece for file in course.readable if not file.is_written for piece in _pieces(file)]
-    return list(dict.fromkeys(piece.quote.source.rpartition("#")[0] for piece in _ranked(spoken, topic)))
-
-
-def _pieces(file: File) -> Iterator[_Piece]:
-    for heading, group in _groups(file):
-        parts = []
-        for kind, run in groupby(group, lambda one: one.kind):
-            text = "\n".join(one.shown for one in run)
-            parts.append(f"```\n{text}\n```" if kind == "code" else text)
-        yield _Piece(Quote("\n".join(parts), str(file.source(group[0].place))), heading)
-
-
-def _groups(file: File) -> list[tuple[str, list[Passage]]]:
-    """The passages that are quoted together, each group with its heading.
-
-    A slide or a page makes a few groups. In running text, one is a paragraph with its term and its code.
-    """
-    heading, is_paged = "", file.reading.unit in ("page", "slide")
-    groups: list[tuple[str, list[Passage]]] = []
-    for passage in file.reading.passages:
-        if is_paged and len(passage.shown) <= 2:  # a diagram's label
-            continue
-        last = groups[-1][1] if groups and groups[-1][0] == heading else []
-        follows_a_term = len(last) == 1 and word_count(last[0].shown) <= _WORDS_OF_A_TERM
-        goes_on = passage.kind == "code" or follows_a_term
-        belongs = last and (passage.place == last[0].place if is_paged else goes_on)
-        if passage.kind == "heading":
-            heading = passage.shown
-        elif belongs and sum(len(one.shown) for one in (*last, passage)) <= _MOST_LETTERS:
-            if passage.teaches or passage.kind == "code":
-                last.append(passage)
-        elif passage.teaches or not file.is_written:
-            groups.append((heading, [passage]))
-    return groups
-
-
-def _with_rows(pieces: Sequence[_Piece], tracker: Tracker) -> list[_Piece]:
-    """The row is the truth, so one that the learner corrected takes the place of its passage."""
-    rows = [
-        point for point in tracker.points.values() if point.askable and point.answer and not point.is_exercise
-    ]
+def quotes_on(topic: str, course: Course, tracker: Tracker, letters: int, spoils: Spoils | None) -> Quoted:
+    """Excerpts of the sections and rows that best match a term or a question, in so many letters of JSON."""
+    rows = [row for row in tracker.points.values() if row.askable and row.answer and not row.is_exercise]
     corrected = {
-        str(source) for row in rows if "corrected" in row.status for source in read_sources(row.source)
+        file.source(one.place)
+        for row in rows
+        if "corrected" in row.status
+        for file, one in _cited(row, course)
     }
-    kept = [piece for piece in pieces if piece.quote.source not in corrected]
-    texts = {piece.quote.source: piece.quote.text for piece in kept}
-    for row in rows:
-        source = row.source.partition("; ")[0]
-        if not holds(texts.get(source, ""), row.answer):
-            named = ", ".join([source or row.id, *(status for status in row.status if status in NOT_READ)])
-            kept.append(_Piece(Quote(statement(row), named), plain(row.topic), is_row=True))
-    return kept
+    every = [one for section in course.sections for one in _of_section(section, corrected)]
+    every += [_of_row(row) for row in rows if "corrected" in row.status or not _is_stated(row, course)]
+    ranking = search(topic, [one.text for one in every])
+    hits, is_near = _worth_quoting(ranking, every)
+    found = [every[hit.number] for hit in hits]
+    letters = letters if is_near else min(letters, _USUAL_LETTERS)
+    quotes, withheld = [], 0
+    for one, hit, chosen in zip(found, hits, _chosen(found, hits, letters), strict=True):
+        safe = [n for n in chosen if not (spoils and one.is_secret(n, spoils))]
+        withheld += len(chosen) - len(safe)
+        if safe:
+            text = excerpt(one.text.statements, safe, is_speech=one.standing == "heard")
+            heading = "" if spoils and spoils(one.heading, "", one.whole) else one.heading
+            source = one.source_of(max(safe, key=hit.scores.__getitem__))
+            quotes.append(Quote(text, source, heading, one.standing))
+    unknown = [one.word for one in ranking.terms if not (one.forms or one.relatives or one.is_common)]
+    places = [one.source_of(0) for one in found]
+    return Quoted(
+        quotes,
+        withheld,
+        is_near,
+        ranking.is_a_name,
+        unknown,
+        "" if quotes or withheld else "".join(places[:1]),
+    )
 
 
-def _ranked(pieces: Sequence[_Piece], topic: str) -> list[_Piece]:
-    wanted = [word for word in content_words(topic) if word not in _OF_ASKING] or content_words(topic)
-    # A topic such as `in` or `%` has no content word, and is looked for to the letter.
-    read = content_words if wanted else lambda text: text.casefold().replace("`", " ").split()
-    wanted = wanted or read(topic)
-    words = [(read(piece.quote.text), read(piece.heading)) for piece in pieces]
-    holders = Counter(word for text, _ in words for word in set(text).intersection(wanted))
-    weights = {word: math.log(2 + len(pieces) / (1 + holders[word])) for word in wanted}
-
-    def share(found: Iterable[str]) -> float:
-        return sum(map(weights.__getitem__, weights.keys() & set(found))) / sum(weights.values())
-
-    def score(text: list[str], heading: list[str]) -> float:
-        is_phrase = f" {' '.join(wanted)} " in f" {' '.join(text)} "
-        opens_with_it = share(text[: len(wanted) + 2])
-        return share(text) + is_phrase + share(heading) + opens_with_it + min(len(text), 30) / 30
-
-    scored = [
-        (score(text, heading) + _defines(piece.quote.text, weights) - piece.is_row, piece)
-        for piece, (text, heading) in zip(pieces, words, strict=True)
-        if wanted and share([*text, *heading]) >= _LEAST_SHARE
+def _of_section(section: CourseSection, corrected: set[Source]) -> Iterator[_Quotable]:
+    """The row is the truth, so a passage whose row the learner corrected is left out."""
+    file = section.file
+    is_paged = file.reading.unit in ("page", "slide")
+    passages = [
+        one
+        for one in section.passages
+        if one.kind != "heading" and file.source(one.place) not in corrected
+        if not (is_paged and _is_a_label(one))
     ]
-    return [piece for _, piece in sorted(scored, key=lambda pair: -pair[0])]
+    standings: dict[str, Standing] = {"fact": "written", "speech": "heard", "question": "asked"}
+    heading = "\n".join(section.headings[-2:]) or file.reading.title * file.is_written
+    for purpose, standing in standings.items():
+        alike = (one for one in passages if one.purpose == purpose)
+        if statements := list(statements_of(alike, by_line=file.reading.unit == "L")):
+            yield _Quotable(Searchable(heading, statements, file.name), file.source, standing)
 
 
-def _defines(text: str, wanted: Container[str]) -> bool:
-    before = (content_words(found[1] or found[2])[-1:] for found in _DEFINING.finditer(text))
-    return any(word in wanted for words in before for word in words)
+def _is_a_label(passage: Passage) -> bool:
+    """Such as a figure on a chart's axis."""
+    is_loose = passage.kind == "text" and not passage.marker
+    return is_loose and (len(passage.shown) <= 2 or not any(map(str.isalpha, passage.shown)))
+
+
+def _cited(row: Point, course: Course) -> Iterator[tuple[File, Passage]]:
+    for source in read_sources(row.source):
+        if source.unit and (file := course.file_named(source.file)):
+            yield from ((file, one) for one in around(file.reading.passages, source.unit, source.number))
+
+
+def _is_stated(row: Point, course: Course) -> bool:
+    """Whether the sections that the row cites have its answer, so that quoting it would repeat them."""
+    cited = {
+        (file.name, one.section): CourseSection(file, one.section, 0) for file, one in _cited(row, course)
+    }
+    stated = (one.shown for section in cited.values() for one in section.passages if one.teaches)
+    return holds("\n".join(stated), row.answer)
+
+
+def _of_row(row: Point) -> _Quotable:
+    named = [row.source.partition("; ")[0] or row.id, *(one for one in row.status if one in NOT_READ)]
+    has_code = "`" in row.cue + row.answer and GAP not in row.cue and not choices(row.cue)
+    text = f"{row.cue}\n{row.answer}" if has_code else statement(row)
+    return _Quotable(Searchable(plain(row.topic), [Statement(text)]), lambda _: ", ".join(named))
+
+
+def _worth_quoting(ranking: Ranking, every: Sequence[_Quotable]) -> tuple[list[Hit], bool]:
+    """The best hits, and whether they are only near."""
+    on_it, near_it = ranking.on_it, ranking.near_it
+    weighed = [hit._replace(score=hit.score * _WORTH[every[hit.number].standing]) for hit in ranking.hits]
+    weighed.sort(key=lambda hit: -hit.score)
+    if ranking.is_a_name:
+        weighed = [hit for hit in weighed if hit.share >= near_it]
+    written = [hit for hit in weighed if every[hit.number].standing == "written"][:_MOST_QUOTES]
+    most = max((hit.share for hit in written), default=0)
+    kept = [hit for hit in written if hit.score >= _LEAST_OF_THE_BEST * written[0].score]
+    # Anything else must have more of the topic than what is written does.
+    others = [
+        hit for hit in weighed if every[hit.number].standing != "written" and hit.share > max(most, near_it)
+    ]
+    if most < near_it and not others:
+        return [], False
+    kept = sorted([*kept, *others[: 1 if kept else 2]], key=lambda hit: -hit.score)
+    return kept, not any(hit.share >= on_it for hit in kept if every[hit.number].standing != "asked")
+
+
+def _chosen(found: Sequence[_Quotable], hits: Sequence[Hit], letters: int) -> list[set[int]]:
+    """For each section, the statements to quote: the best of the best sections, while there is room."""
+    best = max((score for hit in hits for score in hit.scores), default=0) or 1
+    worth = {}
+    for at, hit in enumerate(hits):
+        above = 0  # the letters of the section's better statements
+        for n in sorted(range(len(hit.scores)), key=lambda n: -hit.scores[n]):
+            worth[at, n] = hit.score * (_FOR_CONTEXT + hit.scores[n] / best) / (1 + above / _HALVED_AFTER)
+            above += len(found[at].text.statements[n].text)
+    chosen, seen = [set[int]() for _ in hits], set[str]()
+    for at, n in sorted(worth, key=lambda pair: -worth[pair]):
+        statements = found[at].text.statements
+        if not chosen[at] and folded(statements[n].text) in seen:
+            continue
+        label = letters_in([found[at].source_of(n), found[at].heading]) + _LETTERS_AROUND_A_QUOTE
+        for group in (with_what_it_needs(statements, n), {n}):
+            texts = [statements[index].text for index in group - chosen[at]]
+            size = sum(letters_in(text) + text.count("\n") + _LETTERS_BETWEEN for text in texts)
+            size += 0 if chosen[at] else label
+            if size <= letters:
+                letters -= size
+                chosen[at] |= group
+                seen.update(map(folded, texts))
+                break
+    return chosen

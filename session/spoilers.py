@@ -39,6 +39,13 @@ class OpenSession(NamedTuple):
                     return True
         return False
 
+    def is_answered_by(self, sentence: str, source: str, section: str) -> bool:
+        """A finer test than `is_spoilt_by`, for one sentence of a section that is being quoted."""
+        from weakspot.session.giveaways import answers  # a turn needs no stemmer
+
+        points = self.turn.tracker.points if self.turn.tracker else {}
+        return any(answers(sentence, source, section, one, points.get(one.pick.point)) for one in self.secret)
+
     def ahead(self) -> list[str]:
         """The points of the rest of the session, less any that is being asked now."""
         turn, session = self.turn, self.turn.session

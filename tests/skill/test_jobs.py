@@ -201,13 +201,16 @@ def test_a_lookup_quotes_the_material_or_says_that_it_says_nothing(topic, source
     assert ("says nothing" in reply["say"]) == (not source)
 
 
-def test_a_lookup_never_gives_unverified_words():
+def test_a_lookup_gives_unverified_words_only_as_heard():
     captions("course/talk.vtt", "A consignment is always worthless.")
     claim = row(
         5, cue="A consignment is _____", answer="always worthless", source="talk.vtt#t=0", status="unverified"
     )
     reply = call("lookup", stock(claim).path, "consignment")
-    assert ("Only captions" in reply["say"], "worthless" in json.dumps(reply)) == (True, False)
+    assert (
+        reply["say"] == "> A consignment is always worthless.\n\n(talk.vtt#t=0; as heard at 0:00, unverified)"
+    )
+    assert [quote["standing"] for quote in reply["quotes"]] == ["heard"]
 
 
 def test_a_lookup_gives_the_learners_correction_in_place_of_the_source():

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
+from weakspot.app.exercise_jobs import ExercisesHandedIn, hand_in_exercises
 from weakspot.app.point_jobs import PointsHandedIn, hand_in_points
 from weakspot.home.clock import At, local_time
 from weakspot.home.digest import digest
@@ -12,6 +13,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.home.settings import load_settings
 from weakspot.points.building.parts import JOB_PREFIX, Scope
+from weakspot.points.exercises.jobs import EXERCISES_PREFIX
 from weakspot.points.proposing.jobs import JobKind, jobs_for
 from weakspot.points.proposing.log import ProposalLog
 from weakspot.session.spoilers import OpenSession, open_session, require_no_question
@@ -43,6 +45,7 @@ class HandedIn(NamedTuple):
     results: list[Done]
     proposed: ProposalWork | None  # the first kind among the replies, or None if all were questions
     points: PointsHandedIn | None  # the replies that bring points, which are not among `results`
+    exercises: ExercisesHandedIn | None = None  # nor are these
 
 
 def questions_to_write(name: SubjectName, *, at: At = None) -> dict[str, Task[Any]]:
@@ -76,12 +79,14 @@ def hand_in(name: SubjectName, replies: Mapping[str, Any], scope: Scope, *, at: 
     session, log = open_session(subject, at, tracker), ProposalLog(subject)
     kinds = [kind for kind in _JOB_KINDS if any(job_id.startswith(f"{kind}-") for job_id in replies)]
     proposals = {job.key: job.task for job in jobs_for(subject, tracker, log)} if kinds else {}
-    results, for_points = [], {}
+    results, for_points, for_exercises = [], {}, {}
     for job_id, reply in replies.items():
         key = job_id.partition("-")[2]
         try:
             if job_id.startswith(JOB_PREFIX):
                 for_points[job_id] = reply
+            elif job_id.startswith(EXERCISES_PREFIX):
+                for_exercises[job_id] = reply
             elif key in proposals:
                 results.append(Done(job_id, proposals[key].accept_json(reply), []))
                 log.add(key)
@@ -89,8 +94,9 @@ def hand_in(name: SubjectName, replies: Mapping[str, Any], scope: Scope, *, at: 
                 results.append(_add_to_pool(subject, tracker, session, job_id, reply))
         except Refusal as refusal:
             results.append(Done(job_id, 0, [refusal.message]))
+    exercises = hand_in_exercises(subject, for_exercises) if for_exercises else None
     points = hand_in_points(subject, for_points, scope, at) if for_points else None
-    return HandedIn(results, kinds[0] if kinds else None, points)
+    return HandedIn(results, kinds[0] if kinds else None, points, exercises)
 
 
 def _without_spoilers(task: Task[Any], session: OpenSession) -> Task[Any] | None:

@@ -7,6 +7,7 @@ give away the open question's key, and no judgement may take that question's row
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from weakspot.app.exercise_jobs import open_exercise_jobs
 from weakspot.app.own_files import is_inside
 from weakspot.app.subjects import load_subject
 from weakspot.home.clock import At
@@ -15,6 +16,7 @@ from weakspot.material.course import Course
 from weakspot.points.building.record import load_record
 from weakspot.points.courses import course_of
 from weakspot.points.coverage.gaps import coverage_of
+from weakspot.points.exercises.preview import ExercisePreview, preview_of
 from weakspot.points.proposing.proposals import Lecture, Proposal, by_lecture, proposals_in
 from weakspot.points.provenance import source_excerpts
 from weakspot.session.spoilers import OpenSession, in_session, open_session
@@ -50,11 +52,17 @@ class WaitingProposals(NamedTuple):
         """How many sections no model has been through."""
         return coverage_of(self.course, self.tracker, load_record(self.subject)).unbuilt
 
+    def has_worked_examples(self) -> bool:
+        """Whether some sections look like worked calculations, and no model has tried them."""
+        return bool(open_exercise_jobs(self.subject, self.tracker, self.course))
+
     def passages_behind(self, proposal: Proposal) -> list[tuple[str, list[str]]]:
         """Each source with its passages, for a proposal that is not judged against other rows."""
-        if proposal.kind not in ("point", "inferred"):
+        if proposal.kind not in ("point", "inferred", "exercise"):
             return []
-        found = source_excerpts(self.subject, self.tracker, proposal.point)
+        found = list(source_excerpts(self.subject, self.tracker, proposal.point))
+        if preview := exercise_preview(proposal):  # its first source is its own file
+            found = [one._replace(passages=preview.printing(one.passages)) for one in found[1:]]
         shown = [(str(one.source), [passage.shown for passage in one.passages]) for one in found]
         return [one for one in shown if not (self.session and self.session.is_spoilt_by("\n".join(one[1])))]
 
@@ -89,6 +97,11 @@ def list_proposals(name: SubjectName) -> list[Proposal]:
     if _would_spoil(proposals := proposals_in(tracker), open_session(subject)):
         raise in_session(subject)
     return proposals
+
+
+def exercise_preview(proposal: Proposal) -> ExercisePreview | None:
+    """None unless it is an exercise whose file can be read."""
+    return preview_of(proposal.file) if proposal.file else None
 
 
 def _would_spoil(proposals: Sequence[Proposal], session: OpenSession | None) -> bool:

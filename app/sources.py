@@ -30,11 +30,11 @@ def all_sources(name: SubjectName, point_id: str) -> PointSources:
 def own_sources(name: SubjectName, point_id: str) -> PointSources:
     """An excerpt for each source that names a place. A file outside the subject's folders is not read.
 
-    An exercise has none, since its file holds only blanks for its figures.
+    An exercise's own file has none, since it holds only blanks for its figures.
     """
     subject, tracker = load_subject(name)
     point = find_point(tracker, point_id)
-    placed = [source for source in read_sources(point.source) if source.unit and not point.is_exercise]
+    placed = [source for source in read_sources(point.source)[1 if point.is_exercise else 0 :] if source.unit]
     outside = [source for source in placed if leads_outside(tracker, source.file)]
     inside = point._replace(source=write_sources(source for source in placed if source not in outside))
     unread = (SourceExcerpt(source, trouble="it is outside the subject's folders") for source in outside)

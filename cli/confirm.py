@@ -93,9 +93,17 @@ def _show(lecture: Lecture) -> None:
     width = max(len(one.point.id) for one in lecture.proposals)
     for proposal in lecture.proposals:
         point, need = proposal.point, proposal.need
+        if proposal.kind == "exercise":
+            _show_in_full(proposal)
+            continue
         label = "".join(f" [{status}]" for status in point.status if status != "proposed")
         told = f"waits on {need}" if need else f"→ {shorten(in_brief(point.answer), _ANSWER_LETTERS)}{label}"
         say(labelled(f"  {point.id:<{width}}  ", f"{in_brief(point.cue)}\n{told}"))
+
+
+def _show_in_full(proposal: Proposal) -> None:
+    for label, text in proposal_in_lines(proposal):
+        say(labelled(f"{label:>12}  ", text))
 
 
 def _judge(waiting: WaitingProposals, lecture: Lecture) -> bool:
@@ -122,8 +130,7 @@ def _one_by_one(waiting: WaitingProposals, proposals: Sequence[Proposal]) -> boo
     """Whether the learner went through them all."""
     for number, proposal in enumerate(proposals, 1):
         say(f"\n{number} of {len(proposals)} · {kind_in_words(proposal)}")
-        for label, text in proposal_in_lines(proposal):
-            say(labelled(f"{label:>12}  ", text))
+        _show_in_full(proposal)
         for source, passages in waiting.passages_behind(proposal):
             say("\n".join([f"  {source}", *(labelled("  │ ", passage, "  │ ") for passage in passages)]))
         choice = read_choice(_ONE_PROMPT, "ynsq")

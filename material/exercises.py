@@ -3,9 +3,18 @@
 from pathlib import Path
 
 from weakspot.home.errors import Refusal, disk_cause
+from weakspot.material.cards import Card
 from weakspot.material.files import check_file, read_text
 from weakspot.material.limits import CannotRead
 from weakspot.solver.checks import problems_in
+from weakspot.solver.display import method
+from weakspot.solver.exercise import WorkedExercise
+from weakspot.trackers.markup import escape
+
+
+def row_of(exercise: WorkedExercise) -> Card:
+    """Its row's Point and Answer, which are asked if the file is lost."""
+    return Card(f"{escape(exercise.title)}: what are the steps?", escape(method(exercise)))
 
 
 def exercise_text(file: Path) -> str:

@@ -13,7 +13,7 @@ from weakspot.material.passages import Passage
 from weakspot.material.readers import read_file
 from weakspot.material.sections import Section, sections_of
 from weakspot.material.syllabus import SyllabusTopic, find_topics
-from weakspot.trackers.markup import escape, plain
+from weakspot.trackers.markup import plain
 from weakspot.trackers.sources import Source, Unit
 
 
@@ -109,8 +109,8 @@ def _card(card: Card) -> Reading:
 
 def _exercise(file: Path) -> Reading:
     """A file that fails its own checks would teach wrong figures."""
+    from weakspot.material.exercises import row_of
     from weakspot.solver.checks import problems_in
-    from weakspot.solver.display import method
     from weakspot.solver.exercise_file import read_exercise
 
     check_file(file)
@@ -118,9 +118,8 @@ def _exercise(file: Path) -> Reading:
     if error := next((one for one in problems_in(text) if one.is_error), None):
         return Reading(cause=f"{error.cause}; {error.fix}", cause_line=error.line)
     exercise = read_exercise(text)
-    card = Card(f"{escape(exercise.title)}: what are the steps?", escape(method(exercise)))
     passages = [
         Passage(1, "heading", exercise.title, "question"),
         Passage(1, "code", exercise.question, "question"),
     ]
-    return Reading(exercise.title, "exercise", passages=passages, card=card)
+    return Reading(exercise.title, "exercise", passages=passages, card=row_of(exercise))

@@ -18,6 +18,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.words import count, cut, letters_in, shorten
 from weakspot.points.proposing.proposals import Lecture, Proposal
+from weakspot.skill.exercises import MORE_EXERCISES
 from weakspot.skill.guidance import START, Call, Next, Said
 from weakspot.trackers.markup import in_brief
 
@@ -25,6 +26,7 @@ _IN_FULL = 5
 _CUE_LETTERS, _PASSAGE_LETTERS, _ENTRY_LETTERS, _LIST_LETTERS = 110, 2500, 6000, 20_000
 _DO = "Show `say`, and wait. The learner decides, never you; what they do not name goes on waiting."
 _CAPTIONS = "Captions can mishear, so points from them alone are asked only if you say that you trust them."
+_EXERCISES = "Your course seems to have worked calculations. If you like, I can make exercises from them."
 _BUILD_ON = Call("they want the rest built", "jobs", {"kind": "points"})
 
 
@@ -68,10 +70,13 @@ def _news_of(decisions: Decisions) -> tuple[list[str], list[Call]]:
 def _reply(waiting: WaitingProposals, show: str, news: list[str], calls: list[Call]) -> ProposalsShown:
     total, unbuilt = len(waiting.proposals), waiting.sections_unbuilt()
     calls = [*calls, _BUILD_ON] if unbuilt else calls
+    has_examples = not total and waiting.has_worked_examples()
+    calls = [*calls, MORE_EXERCISES] if has_examples else calls
+    offer = [_EXERCISES] if has_examples and not unbuilt else []
     if not total or waiting.are_secret:
         do = "Show `say`. If they came to be quizzed, start at once."
         rest = "The rest waits until the session has ended." if total else "No proposal is waiting."
-        return ProposalsShown(" ".join([*news, rest]), Next(do, [START, *calls]), [], total)
+        return ProposalsShown(" ".join([*news, rest, *offer]), Next(do, [START, *calls]), [], total)
     names, shown = _shown(waiting, show)
     said = [*news, f"{count(total, 'proposal')} to judge.", *shown]
     offers = [
@@ -92,7 +97,7 @@ def _shown(waiting: WaitingProposals, show: str) -> tuple[list[str], list[str]]:
     """The names of the proposals or the lectures that are shown, and the paragraphs that show them."""
     if show:
         return _as_far_as_fits({one.name: _listed(one) for one in _from(waiting, show)}, "\n")
-    if len(waiting.proposals) <= _IN_FULL:
+    if len(waiting.proposals) <= _IN_FULL or all(one.kind == "exercise" for one in waiting.proposals):
         return _as_far_as_fits({one.name: _in_full(waiting, one) for one in waiting.proposals}, "\n\n")
     return _as_far_as_fits({one.name: _in_a_line(one) for one in waiting.lectures}, "\n")
 
@@ -127,6 +132,9 @@ def _from(waiting: WaitingProposals, start: str) -> list[Proposal]:
 
 def _listed(proposal: Proposal) -> str:
     point, need = proposal.point, proposal.need
+    if proposal.kind == "exercise":
+        (name, title), *lines = proposal_in_lines(proposal)
+        return "\n".join([f"- **{name}** {title}", *(f"  - {label}: {text}" for label, text in lines)])
     label = "".join(f" ({status})" for status in point.status if status != "proposed")
     told = f"would wait on {need}" if need else f"→ {in_brief(point.answer)}{label}"
     return f"- **{proposal.name}** {in_brief(point.cue)} {told}"

@@ -1,8 +1,8 @@
 """A model's task as an assistant is given it, and what comes of handing it in."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from weakspot.app.jobs import Done
@@ -10,6 +10,7 @@ from weakspot.skill.guidance import Call, Said
 from weakspot.tutor.tasks import Task
 
 _OF_NO_USE = ("title", "default")  # to an assistant, in a schema
+_AS_THE_FIRST = "As for the first job, and in its schema."
 
 
 @dataclass
@@ -33,6 +34,12 @@ class Submission(Said):
 
 def as_job(job_id: str, task: Task[Any]) -> AssistantJob:
     return AssistantJob(job_id, task.instructions, dict(task.data), _untitled(task.schema()))
+
+
+def as_jobs(tasks: Mapping[str, Task[Any]]) -> list[AssistantJob]:
+    """Tasks of one kind, whose instructions and schema come once."""
+    first, *rest = (as_job(job_id, task) for job_id, task in tasks.items())
+    return [first, *(replace(job, instructions=_AS_THE_FIRST, reply_schema={}) for job in rest)]
 
 
 def handing_in(when: str, ids: Iterable[str], **arguments: str) -> Call:

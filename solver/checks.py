@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from weakspot.solver.display import right_answer
-from weakspot.solver.exercise import Form, Mistake, WorkedExercise
+from weakspot.solver.exercise import Mistake, WorkedExercise
 from weakspot.solver.exercise_file import read_exercise
 from weakspot.solver.journals import read_entry, totals
 from weakspot.solver.line_numbers import located
 from weakspot.solver.names import PLACEHOLDER, names_in
-from weakspot.solver.rounding import PERCENT, show
+from weakspot.solver.rounding import PERCENT, as_decimal, show
 from weakspot.solver.sheet import Sheet, draw, draw_given
 from weakspot.solver.typed_figures import Unclear, read_typed
 from weakspot.trackers.problems import Problem, warning
@@ -54,7 +54,7 @@ def example_sheet(exercise: WorkedExercise) -> Sheet:
             node.kind == "name" for node in given.options[0].tree.walk()
         )
         if given.name in exercise.example and not is_worked_out:
-            givens[given.name] = _printed(exercise, given.name, given.form)
+            givens[given.name] = example_figure(exercise, given.name)
         elif given.is_drawn:
             raise Mistake(("example",), f"the example has no {given.name}", f"add a line {given.name} = …")
         else:
@@ -120,16 +120,24 @@ def _misprints(sheet: Sheet) -> Iterator[Mistake]:
                 raise Mistake(("example", name), "this entry can't be read", fix) from None
         else:
             unrounded = Sheet(exercise, sheet.givens, rounds=False)  # as some books work
-            figure = _printed(exercise, name, form)
-            is_right = figure in (sheet.value(name), form.rounded(unrounded.value(name)))
+            figure = example_figure(exercise, name)
+            ways = (sheet.value(name), form.rounded(unrounded.value(name)))
+            leeway = _last_place(figure) / 2 if exercise.rounded_example else 0
+            is_right = any(abs(figure - one) <= leeway for one in ways)
         if not is_right:
             worked = right_answer(step, sheet) if step else form.show(sheet.value(name))
             cause = f"the example has {name} = {printed}, but it works out as {worked}"
-            yield Mistake(("example", name), cause, "correct the example or the formula")
+            rounding = ", or keep more digits with `round`" if exercise.rounded_example else ""
+            yield Mistake(("example", name), cause, f"correct the example or the formula{rounding}")
 
 
-def _printed(exercise: WorkedExercise, name: str, form: Form) -> Fraction:
-    text = exercise.example[name]
+def _last_place(figure: Fraction) -> Fraction:
+    """What a one in its last digit is worth, not counting zeros at the end."""
+    return Fraction(10) ** int(as_decimal(figure).normalize().as_tuple().exponent)
+
+
+def example_figure(exercise: WorkedExercise, name: str) -> Fraction:
+    text, form = exercise.example[name], exercise.form_of(name)
     try:
         return read_typed(text, form.unit, is_fine="," not in text)
     except Unclear:

@@ -89,15 +89,17 @@ def worked_answer(sheet: Sheet) -> str:
     """Each step with its formula, its figures and its result, and then the schedules."""
     lines = []
     for number, step in enumerate(sheet.exercise.steps, 1):
-        working = _working(step, step.formula, sheet) if step.formula else _entry(step, sheet)
-        lines.append(f"{number}. {working}")
+        lines.append(f"{number}. {working(step, sheet) if step.formula else _entry(step, sheet)}")
         if explained := filled(step.explain, sheet):
             lines.append(f"\n{explained}\n" if "\n" in explained else f"   {explained}")
     schedules = [_schedule(schedule, sheet) for schedule in sheet.exercise.schedules]
     return re.sub(r"\n{3,}", "\n\n", "\n\n".join(["\n".join(lines), *schedules])).strip()
 
 
-def _working(step: ExerciseStep, formula: Formula, sheet: Sheet) -> str:
+def working(step: ExerciseStep, sheet: Sheet) -> str:
+    """One step in a line: its formula, its figures and its result, or else its entry."""
+    if not (formula := step.formula):
+        return right_answer(step, sheet)
     rows, result = list[Row](), sheet.value(step.name)
     if found := _column_of(formula, sheet):  # one cell, which has its column's working
         schedule, column = found

@@ -110,6 +110,7 @@ class WorkedExercise(NamedTuple):
     checks: Mapping[str, Formula]  # a draw that breaks one shows a mistake in the file
     accounts: Mapping[str, str]  # by the key of each of their names
     example: Mapping[str, str]
+    rounded_example: bool = False  # its results may have fewer digits than the steps keep
 
     def form_of(self, name: str) -> Form:
         if found := self.column(name):

@@ -45,6 +45,7 @@ def read_exercise(text: str) -> WorkedExercise:
         checks=_conditions(file.checks, "checks"),
         accounts=_accounts(file.accounts, steps),
         example=file.example,
+        rounded_example=file.rounded_example,
     )
     check_names(exercise)
     return exercise

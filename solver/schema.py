@@ -101,6 +101,7 @@ class FileKeys(FormKeys):
     accounts: dict[str, OneOrMore[str]] = {}
     checks: dict[str, FigureText] = {}
     example: dict[str, FigureText] = {}
+    rounded_example: bool = False
 
 
 def validated(document: Mapping[str, Any]) -> FileKeys:
@@ -128,6 +129,8 @@ def _mistake(error: ErrorDetails, document: Mapping[str, Any]) -> Mistake:
             cause, fix = f"{key}'s other names must be words", 'write Bank = ["Cash at bank", "Cash"]'
         case "string_type" | "string_pattern_mismatch", _:
             cause, fix = f"{key} must be words in quotes", f'write {key} = "…"'
+        case "bool_type", _:
+            cause, fix = f"{key} is neither true nor false", "write true, with no quotes"
         case _, [*_, "round"]:
             cause, fix = "round counts decimal places", "give a whole number from -12 to 12, with no quotes"
         case _, [*_, "figures"]:

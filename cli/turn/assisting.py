@@ -25,7 +25,9 @@ from weakspot.skill.guidance import Said
 from weakspot.skill.lookup import lookup as look_up
 from weakspot.skill.status import status as list_subjects
 
-_topic_option = click.option("--topic", metavar="TEXT", help="Of points, only those on this topic.")
+_topic_option = click.option(
+    "--topic", metavar="TEXT", help="Of points or exercises, only those on this topic."
+)
 
 
 @click.command()
@@ -57,9 +59,9 @@ def ingest(words: tuple[str, ...], at: datetime | None) -> int:
 @subject_call
 @click.argument("kind", type=click.Choice(get_args(working.Kind)))
 @_topic_option
-@click.option("--file", metavar="NAME", help="Of points, only this course file's.")
+@click.option("--file", metavar="NAME", help="Of points or exercises, only this course file's.")
 def jobs(subject: Subject, kind: working.Kind, **others: Any) -> Said:
-    """Get a course's passages to write points for, questions to write ahead, or proposals to make."""
+    """Get passages to write points or exercises for, questions to write ahead, or proposals to make."""
     return working.jobs(subject, kind, **others)
 
 

@@ -4,8 +4,13 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from weakspot.app.confirm import confirm_listed, decide, undo_confirmation
-from weakspot.app.proposals import list_proposals, proposals_to_show
-from weakspot.app.words.proposals import confirmation_in_words, lecture_in_words, undoing_in_words
+from weakspot.app.proposals import exercise_preview, list_proposals, proposals_to_show
+from weakspot.app.words.proposals import (
+    confirmation_in_words,
+    lecture_in_words,
+    printed_in_words,
+    undoing_in_words,
+)
 from weakspot.app.words.sources import first_place
 from weakspot.dashboard.api.shared import Body, Json, Offset, Place, Short
 from weakspot.dashboard.rich import rich
@@ -87,7 +92,19 @@ def _proposal(proposal: Proposal) -> Json:
         "need": proposal.need,
         "point": _statement(proposal.point),
         "beside": [_statement(row, proposal.said) for row in proposal.beside],
+        **_exercise(proposal),
     }
+
+
+def _exercise(proposal: Proposal) -> Json:
+    if not (preview := exercise_preview(proposal)):
+        return {}
+    steps = [
+        {"ask": rich(step.ask), "working": rich(step.working), "printed": printed_in_words(step)}
+        for step in preview.steps
+    ]
+    wording = {"question": rich(preview.question), "fresh": rich(preview.fresh)}
+    return {"exercise": {"title": preview.title, **wording, "steps": steps}}
 
 
 def _statement(point: Point, said: str = "") -> Json:

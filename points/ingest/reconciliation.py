@@ -1,10 +1,12 @@
 """Bring a tracker's rows up to date with its course. The learner's own edits stay."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from weakspot.material.cards import OWN_CARDS
 from weakspot.material.course import Course
+from weakspot.material.files import is_exercise
 from weakspot.points.candidates import Candidate
 from weakspot.points.ingest.additions import new_rows
 from weakspot.points.ingest.ledger import Ledger, Wordings
@@ -143,7 +145,9 @@ class Reconciliation:
         return cells
 
     def _is_the_learners(self, source: Source, point: Candidate) -> bool:
-        """A book that they named, or captions that they judged to agree."""
+        """A book that they named, captions that they judged to agree, or an exercise's worked example."""
+        if is_exercise(Path(point.sources[0].file)) and not is_exercise(Path(source.file)):
+            return True
         if not (file := self.where.file(source.file)):
             return not source.unit or self.where.exists(source.file)
         is_extra = all(own.file != file.name for own in point.sources)
@@ -152,7 +156,7 @@ class Reconciliation:
     def _look_for(self, row: Point) -> Cells:
         """A row that is none of the course's points: the learner's own, or one that its source has lost."""
         sources = read_sources(row.source)
-        if row.is_exercise and row.askable and not any(self.where.exists(one.file) for one in sources):
+        if row.is_exercise and row.askable and not any(self.where.exists(one.file) for one in sources[:1]):
             return self._gone(row)
         if not set(row.status).isdisjoint(NOT_READ) or not (row.askable or row.is_waiting):
             return {}

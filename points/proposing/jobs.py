@@ -11,6 +11,7 @@ from weakspot.home.settings import Settings
 from weakspot.material.course import Progress
 from weakspot.material.text import bare
 from weakspot.points.courses import course_of
+from weakspot.points.exercises.jobs import ExerciseJob, exercise_jobs
 from weakspot.points.proposing.log import ProposalLog, ProposalRun
 from weakspot.points.proposing.rows import ProposedRow, add_links, add_rows
 from weakspot.points.speech.agreement import Likeness, Written, conflict
@@ -20,6 +21,7 @@ from weakspot.trackers.read import read_tracker
 from weakspot.trackers.sources import read_sources, write_sources
 from weakspot.tutor import proposals
 from weakspot.tutor.briefs import statement
+from weakspot.tutor.exercises import WrittenExercises
 from weakspot.tutor.failures import ModelFailure
 from weakspot.tutor.model import ask
 from weakspot.tutor.tasks import Task
@@ -28,7 +30,7 @@ _ROWS_A_REQUEST, _FEWEST_ROWS = 20, 2
 _CANDIDATES = 4
 
 
-JobKind = Literal["match", "inferred point", "link"]
+JobKind = Literal["match", "inferred point", "link", "exercise"]
 
 
 class ProposalJob(NamedTuple):
@@ -41,7 +43,13 @@ class ProposalJob(NamedTuple):
 def propose(subject: Subject, settings: Settings, progress: Progress = lambda *_: None) -> ProposalRun:
     """Each request is saved and remembered as it succeeds, so the next run makes only the others."""
     log, made, failures = ProposalLog(subject), Counter[str](), list[str]()
-    jobs = jobs_for(subject, read_tracker(subject), log)
+    tracker = read_tracker(subject)
+    jobs = jobs_for(subject, tracker, log)
+    jobs += [
+        ProposalJob("exercise", job.sections[-1].title, job.id, _exercises(subject, settings, job))
+        for job in exercise_jobs(course_of(subject, tracker), tracker)
+        if job.id not in log
+    ]
     for done, job in enumerate(jobs):
         progress(done / len(jobs), job.name)
         try:
@@ -101,6 +109,25 @@ def _inferences(subject: Subject, points: Sequence[Point]) -> Task[int]:
         return add_rows(subject, rows, None)
 
     return proposals.inferences_task(points).then(add)
+
+
+def _exercises(subject: Subject, settings: Settings, job: ExerciseJob) -> Task[int]:
+    """What is refused goes back to the model once. If nothing is kept even then, the job stays open."""
+
+    def add(reply: WrittenExercises) -> int:
+        kept, refused = job.check(subject, reply)
+        try:
+            if refused:
+                mended, refused = job.check(subject, ask(settings, job.task(refused)))
+                kept += mended
+        except ModelFailure:
+            if not kept:
+                raise
+        if refused and not kept:
+            raise ModelFailure(f"its exercise was refused: {refused[0].reasons[0]}", is_about_the_reply=True)
+        return kept
+
+    return job.task().then(add)
 
 
 def _parts(tracker: Tracker) -> Iterator[tuple[str, list[Point]]]:

@@ -1,22 +1,24 @@
 """The proposals that wait for the learner, with what each is to be judged against."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from weakspot.material.course import Course
 from weakspot.points.verify import said_in
 from weakspot.trackers.model import Point, Tracker
-from weakspot.trackers.sources import source_files
+from weakspot.trackers.sources import find_source, material_folders, source_files
 
 # An inferred point puts passages into the model's words, and a deduced one follows from other rows.
 # A match is written words that say what a claim from captions does.
-ProposalKind = Literal["point", "inferred", "deduced", "match", "link"]
+ProposalKind = Literal["point", "inferred", "deduced", "match", "link", "exercise"]
 
 
 class Proposal(NamedTuple):
     kind: ProposalKind
     point: Point
     beside: Sequence[Point] = ()  # a link's prerequisite, a match's claim, or a deduction's premises
+    file: Path | None = None  # an exercise's, if it is on disk
 
     @property
     def need(self) -> str:
@@ -69,7 +71,8 @@ def by_lecture(course: Course, tracker: Tracker) -> list[Lecture]:
     lectures = [Lecture(n + 1, course.lecture_title(n), []) for n in range(len(course.lectures))]
     lectures.append(Lecture(len(lectures) + 1, "Other points" if lectures else tracker.settings.subject, []))
     for proposal in proposals_in(tracker):
-        file = course.file_named("".join(source_files(proposal.point.source)[:1]))
+        first = 1 if proposal.kind == "exercise" else 0  # after its own file
+        file = course.file_named("".join(source_files(proposal.point.source)[first : first + 1]))
         lectures[numbers.get(file.name, -1) if file else -1].proposals.append(proposal)
     return [lecture for lecture in lectures if lecture.proposals]
 
@@ -86,6 +89,9 @@ def claim_matched_by(match: Point, tracker: Tracker) -> Point | None:
 
 
 def _proposed_point(tracker: Tracker, point: Point) -> Proposal:
+    if point.is_exercise:
+        name = "".join(source_files(point.source)[:1])
+        return Proposal("exercise", point, file=find_source(name, material_folders(tracker)))
     if claim := claim_matched_by(point, tracker):
         return Proposal("match", point, [claim])
     if "inferred" not in point.status:

@@ -32,7 +32,7 @@ class AssistingTools(ToolGroup):
         return lookup(self._find(subject), topic, at=at or None)
 
     def jobs(self, subject: Name, kind: Kind, topic: str = "", file: str = "", at: Time = "") -> Jobs:
-        """Get work to do: points to write for a course, questions to write ahead, or other proposals."""
+        """Get work to do: points or exercises for a course, questions to write ahead, or other proposals."""
         return jobs(self._find(subject), kind, topic=topic, file=file, at=at or None)
 
     def submit(

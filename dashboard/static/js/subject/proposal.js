@@ -5,14 +5,14 @@ import { rich } from "../rich.js";
 import { sourcesOf } from "../sources.js";
 import { weightView } from "./point.js";
 
-const LABELS = { inferred: "inferred", unverified: "captions alone" };
+const LABELS = { inferred: "inferred", unverified: "captions alone", exercise: "exercise" };
 const PAIRS = {
   inferred: ["Inferred, and not read in the material", "Proposed", "Reasoned from"],
   link: ["A prerequisite", "This point", "Would wait on"],
   match: ["Written words for a spoken claim", "Written", "Said"],
 };
 
-export function pointRow(name, point, isLeftOut, leaveOut) {
+export function pointRow(name, { point, exercise }, isLeftOut, leaveOut) {
   const { id, place, status } = point;
   const box = h("input", {
     type: "checkbox",
@@ -26,8 +26,8 @@ export function pointRow(name, point, isLeftOut, leaveOut) {
   const labels = Object.keys(LABELS).filter((one) => status.includes(one));
   return h(
     "li",
-    h("div.cue", rich(point.point, name)),
-    h("div.key", rich(point.answer, name)),
+    h("div.cue", exercise ? exercise.title : rich(point.point, name)),
+    h("div.key", exercise ? workedThrough(name, exercise) : rich(point.answer, name)),
     h(
       "div.about",
       h("label.check", box, "Leave out"),
@@ -36,6 +36,18 @@ export function pointRow(name, point, isLeftOut, leaveOut) {
       labels.map((one) => h("span.badge.unverified", LABELS[one])),
       place && source,
     ),
+  );
+}
+
+/** An exercise with the course's own figures, and then its question with fresh ones. */
+function workedThrough(name, { question, steps, fresh }) {
+  const step = ({ ask, working, printed }) =>
+    h("li", rich(ask, name), rich(working, name), h("p.printed", printed));
+  return h(
+    "div.worked-example",
+    rich(question, name),
+    h("ol", steps.map(step)),
+    h("details", h("summary", "With fresh figures"), rich(fresh, name)),
   );
 }
 

@@ -119,7 +119,7 @@ export async function proposalsTab({ name, changed }) {
   function inFull(one, title) {
     const points = page.proposals.filter(({ beside }) => !beside.length);
     const pairs = page.proposals.filter(({ beside }) => beside.length);
-    const row = ({ point }) => pointRow(name, point, leftOut.has(point.id), leaveOut);
+    const row = (one) => pointRow(name, one, leftOut.has(one.point.id), leaveOut);
     return h(
       "li.card.lecture.open",
       { tabindex: -1 },

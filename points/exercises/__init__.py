@@ -1,0 +1,1 @@
+"""Exercises that a model makes from a course's worked examples, and the proof that each must pass."""

@@ -73,7 +73,9 @@ def looks_worked(passages: Sequence[Passage]) -> bool:
 def _follows(figure: PrintedFigure, earlier: Sequence[PrintedFigure]) -> bool:
     """Whether two of the earlier figures come to it, or the last few all together."""
     values = [one.value for one in earlier]
-    outcomes = [total(values[start:]) for start in range(len(values) - 2) for total in (sum, math.prod)]
+    outcomes = [
+        Fraction(total(values[start:])) for start in range(len(values) - 2) for total in (sum, math.prod)
+    ]
     for one, other in permutations(set(values) - {figure.value}, 2):
         outcomes += [one * other, one / other, one + other, one - other]
     has_decimals = figure.last_place < 1

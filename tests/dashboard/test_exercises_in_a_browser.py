@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
+from worked_examples import TRAIN, motion, reply
 
 from support import read
 from weakspot.home.settings import load_settings
 from weakspot.points.proposing.jobs import propose
-from worked_examples import TRAIN, motion, reply
 
 
 def test_a_proposed_exercise_shows_what_it_reproduced_and_its_source(model, workers, visit):

@@ -1,11 +1,11 @@
 from fractions import Fraction
 
 import pytest
+from worked_examples import NOTES, TRAIN
 
 from weakspot.material.passages import Passage
 from weakspot.points.exercises.printed import figures_printed, looks_worked
 from weakspot.points.exercises.proof import faults_in
-from worked_examples import NOTES, TRAIN
 
 
 def passages(text, kind="text"):

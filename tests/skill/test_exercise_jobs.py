@@ -3,12 +3,12 @@ import re
 from pathlib import Path
 
 import pytest
+from worked_examples import NOTES, TRAIN, motion, reply
 
 from chat import call, follow
 from course_files import notes
 from support import marks, read, run
 from weakspot.points.ingest.run import ingest
-from worked_examples import NOTES, TRAIN, motion, reply
 
 pytestmark = pytest.mark.usefixtures("workers")
 

@@ -33,7 +33,7 @@ def choice_in_full(question: Question, written: str) -> str:
 def result_of_ticks(question: Question, findings: Sequence[str]) -> Result:
     """The mark that these findings would be saved as, allowing for any hint."""
     result = result_from(findings)
-    return after_hint(result) if question.hint else result
+    return after_hint(result) if question.hint or question.eased else result
 
 
 def has_passage(question: Question, key: Key) -> bool:

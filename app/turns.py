@@ -8,7 +8,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName, find_subject
 from weakspot.session import answer, end, hint, mark, overrule, skip, start, storage, undo, void
 from weakspot.session.answering import as_meant
-from weakspot.session.reply import Key, Question, Reply, Summary
+from weakspot.session.reply import Key, Reply, Summary
 from weakspot.session.spoilers import open_session
 from weakspot.session.summary import sum_up, summary_of
 from weakspot.session.turn import Turn, guarded
@@ -57,9 +57,9 @@ def should_offer(name: SubjectName, reply: Reply) -> bool:
     return bool(reply.offer and reply.question and not draft_for(name, reply.question.token))
 
 
-def rubric(question: Question, key: Key) -> str:
-    """How an assistant is to mark the answer to this question."""
-    return BY_LINE if key.by_line else BY_CRITERIA if question.written else BY_THE_KEY
+def rubric(key: Key) -> str:
+    """How an assistant is to mark an answer by this key."""
+    return BY_LINE if key.by_line else BY_CRITERIA if key.is_a_models else BY_THE_KEY
 
 
 def open_turn(name: SubjectName, *, at: At = None) -> Reply | None:

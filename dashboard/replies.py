@@ -3,9 +3,11 @@
 from typing import Any
 
 from weakspot.app.comparison import choice_in_full, has_passage, result_of_ticks, stem_and_choices
+from weakspot.app.words.marks import key_title
 from weakspot.app.words.sources import first_place
 from weakspot.dashboard.rich import inline, rich, with_overlap
 from weakspot.session.events import AwaitingJudgement, Event
+from weakspot.session.examining import Taught
 from weakspot.session.reply import ExerciseParts, Key, Marked, Question, Reply
 from weakspot.trackers.markup import plain, spans
 from weakspot.trackers.rendering import Element, Node
@@ -25,9 +27,23 @@ def reply_json(reply: Reply) -> dict[str, Any]:
             "offered_options": reply.options.for_next(reply.offer).given,
             "usual_options": reply.options.for_next("study").given,
             "may_undo": reply.may_undo,
+            "may_adjust": reply.may_adjust,
             "notes": [*map(_note, reply.notes, reply.note_events)],
             "summary": reply.summary and [*map(inline, reply.summary.lines)],
         }
+    }
+
+
+def lesson_json(taught: Taught) -> dict[str, Any]:
+    asked, lesson = taught.question, taught.lesson
+    return {
+        "is_worth_showing": taught.has_more_than_the_key,
+        "question": rich(asked.posed.text),
+        "key": rich(asked.answer),
+        "mistake": inline(lesson.mistake),
+        "section": rich(lesson.section),
+        "source": lesson.source,
+        "can_explain": taught.can_explain,
     }
 
 
@@ -65,6 +81,7 @@ def _marked(marked: Marked) -> dict[str, Any]:
         "title": question.title,
         "words": question.words,
         "needs_a_look": marked.needs_a_look,
+        "is_taught": marked.is_taught,
         "outcome": inline(marked.outcome),
         "detail": inline(marked.detail),
         "question": _question(question) if reveals else None,
@@ -81,6 +98,7 @@ def _comparison(question: Question, key: Key) -> dict[str, Any]:
     return {
         "words": with_overlap(typed, prose),
         "key": with_overlap(rich(answer), words),
+        "key_title": key_title(key),
         "place": first_place(key.source),
         "has_passage": has_passage(question, key),
         "note": inline(key.note),

@@ -2,7 +2,8 @@
 
 from weakspot.session.actions import hint, overrule, skip, undo, void
 from weakspot.session.answering import answer, mark
+from weakspot.session.examining import examine
 from weakspot.session.lifecycle import end, start
 from weakspot.session.reply import Reply
 
-__all__ = ["Reply", "answer", "end", "hint", "mark", "overrule", "skip", "start", "undo", "void"]
+__all__ = ["Reply", "answer", "end", "examine", "hint", "mark", "overrule", "skip", "start", "undo", "void"]

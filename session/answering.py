@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from weakspot.engine.questions import is_a_query
 from weakspot.engine.recall import lines_to_tick
@@ -19,7 +20,16 @@ from weakspot.session.turn import Turn
 from weakspot.trackers.markup import plain, printable
 from weakspot.trackers.model import Result
 from weakspot.tutor.verdicts import checked_findings, verdict_from
+from weakspot.tutor.written import Verdict
 from weakspot.writer.save import checked
+
+
+class GivenMark(NamedTuple):
+    """A result, or a finding for each criterion, with any note of what went wrong."""
+
+    result: Result | None = None
+    findings: Sequence[str] = ()
+    note: str | None = None
 
 
 def answer(
@@ -33,27 +43,34 @@ def answer(
     """Store the learner's words, then save a mark if there is one to be had, or else show the key."""
     result = result and checked(result)
     with turn_at(subject, at) as turn:
-        turn.is_answering = True
-        if again := _repeated(turn, question):
-            return again
-        if question and question in _tokens_taken(turn.session):
-            return carry_on(turn)
-        asked = open_question(turn, question)
-        words, result = as_meant(printable(words), result, asked.answer)
-        if asked.words is None and asked.work:
-            return _answer_step(turn, asked, asked.work, words.strip(), result)
-        if asked.words is None and not result and is_a_query(words, asked.posed):
-            return _ask_again(turn, Notice.NOT_AN_ANSWER)
+        return take_answer(turn, words, GivenMark(result), question)
 
-        is_new = asked.words is None or (asked.undone and not asked.work)
-        if is_new:
-            _take_words(turn, asked, words, is_marked=bool(result))
-        elif asked.words != words:
-            turn.events.append(Notice.FIRST_ANSWER_STANDS)
-        result = result or _mark_by_code(asked)
-        if not result and is_new:
-            result = _mark_by_model(turn, asked)
-        return _finish(turn, result)
+
+def take_answer(turn: Turn, words: str, given: GivenMark, token: str | None) -> Reply:
+    """As `answer`, in a turn that has begun."""
+    turn.is_answering = True
+    if again := _repeated(turn, token):
+        return again
+    if token and token in _tokens_taken(turn.session):
+        return carry_on(turn)
+    asked = open_question(turn, token)
+    words, result = as_meant(printable(words), given.result, asked.answer)
+    if asked.words is None and asked.work:
+        return _answer_step(turn, asked, asked.work, words.strip(), result)
+    if asked.words is None and not (result or given.findings) and is_a_query(words, asked.posed):
+        return _ask_again(turn, Notice.NOT_AN_ANSWER)
+
+    is_new = asked.words is None or (asked.undone and not asked.work)
+    if is_new:
+        _take_words(turn, asked, words, is_marked=bool(result))
+    elif asked.words != words:
+        turn.events.append(Notice.FIRST_ANSWER_STANDS)
+    result = result or _mark_by_code(asked) or _mark_by_findings(turn, asked, given)
+    if result and given.note and not asked.verdict:
+        asked.verdict = Verdict(result, " ".join(given.note.split()), (), is_explained=True)
+    if not result and is_new:
+        result = _mark_by_model(turn, asked)
+    return _finish(turn, result)
 
 
 def as_meant(words: str, result: Result | None, key: str) -> tuple[str, Result | None]:
@@ -80,17 +97,22 @@ def mark(
         raise Refusal("bad-mark", "give either a result or findings, and not both")
     result = result and checked(result)
     with turn_at(subject, at) as turn:
-        _note_a_second_mark(turn, question, result)
-        if again := _repeated(turn, question):
-            return again
-        if (asked := open_question(turn, question)).words is None:
-            fix = "store one with `answer` first"
-            raise Refusal("no-answer", f"the open question has no answer to mark; {fix}")
-        if not result:
-            return _save_findings(turn, asked, checked_findings(findings, asked.marked_by), note)
-        if asked.is_ticked:  # before an undo, and this mark takes their place
-            asked.verdict, asked.is_ticked = None, False
-        return _save(turn, result, note)
+        return take_mark(turn, GivenMark(result, findings, note), question)
+
+
+def take_mark(turn: Turn, given: GivenMark, token: str | None) -> Reply:
+    """As `mark`, in a turn that has begun."""
+    _note_a_second_mark(turn, token, given.result)
+    if again := _repeated(turn, token):
+        return again
+    if (asked := open_question(turn, token)).words is None:
+        fix = "store one with `answer` first"
+        raise Refusal("no-answer", f"the open question has no answer to mark; {fix}")
+    if not given.result:
+        return _save_findings(turn, asked, checked_findings(given.findings, asked.marked_by), given.note)
+    if asked.is_ticked:  # before an undo, and this mark takes their place
+        asked.verdict, asked.is_ticked = None, False
+    return _save(turn, given.result, given.note)
 
 
 def _repeated(turn: Turn, token: str | None) -> Reply | None:
@@ -107,7 +129,7 @@ def _repeated(turn: Turn, token: str | None) -> Reply | None:
 def _note_a_second_mark(turn: Turn, token: str | None, result: Result | None) -> None:
     """Tell of a mark that differs from the one saved. After a hint the two may differ anyway."""
     last = turn.session.steps[-1] if turn.session.steps else None
-    if not last or not last.result or last.question.token != token or last.question.hint:
+    if not last or not last.result or last.question.token != token or last.question.had_help:
         return
     if result and result != last.result:
         turn.events.append(AlreadyMarked(last.result))
@@ -156,7 +178,8 @@ def _follow_a_correction(turn: Turn, asked: OpenQuestion) -> None:
     if not tracker or not shortlist or asked.pick.point not in shortlist.index.ids:
         return
     point = tracker.points.get(asked.pick.point)
-    if point and point.cue == asked.posed.text:
+    is_reworded = asked.pooled and not asked.criteria  # and so has the row's key
+    if point and (is_reworded or point.cue == asked.posed.text):
         asked.answer, asked.posed = point.answer, asked.posed._replace(expected=point.answer)
         asked.lines = lines_to_tick(point)
 
@@ -165,6 +188,19 @@ def _mark_by_code(asked: OpenQuestion) -> Result | None:
     from weakspot.engine.marking import mark_by_code  # here, so that a marked turn skips the solver
 
     return mark_by_code(asked.posed, asked.words or "")
+
+
+def _mark_by_findings(turn: Turn, asked: OpenQuestion, given: GivenMark) -> Result | None:
+    """None if there are none, or if they don't fit the key. The words are stored by now, so none is lost."""
+    if not given.findings:
+        return None
+    try:
+        findings = checked_findings(given.findings, asked.marked_by)
+    except Refusal as refusal:
+        turn.refused.append(f"The mark was refused: {refusal.message}.")
+        return None
+    asked.verdict = verdict_from(findings, asked.marked_by, given.note or "")
+    return asked.verdict.result
 
 
 def _mark_by_model(turn: Turn, asked: OpenQuestion) -> Result | None:

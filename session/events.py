@@ -39,6 +39,7 @@ class Opened(NamedTuple):
     now: Now
     today: DayPlan | None
     is_backlog: bool
+    due_elsewhere: int  # re-tests outside the session's topic or tag
 
 
 class GapsListed(NamedTuple):
@@ -142,7 +143,7 @@ class MarkSaved(NamedTuple):
     """What became of a mark, and when its point is asked again."""
 
     record: Record
-    after_hint: bool
+    help: Literal["a hint", "an easier question"] | None
     now: Now | None = None  # None if the tracker can't be read
     exam: date | None = None
     comeback: Literal["now", "later"] | None = None
@@ -171,3 +172,4 @@ class SummedUp(NamedTuple):
     now: Now
     exam: date | None
     today: DayPlan | None
+    due_elsewhere: int

@@ -47,6 +47,7 @@ def start(
         if old and (resumed := _resume(old, session, options)):
             session = old
             news.append(resumed)
+        session.examiner = None  # the caller may be another front end, or an assistant that has forgotten
         if options.given:
             session.options = options
         turn = Turn(place, session, time)

@@ -36,7 +36,17 @@ def open_with(news: list[Event], turn: Turn, tracker: Tracker, today: DayPlan | 
     """Add the opening to the turn's events: what is due, the exam's plan, what is lacking, and the news."""
     plan, seen, argument = turn.session.plan, turn.overview(tracker), turn.subject.argument
     is_backlog = seen.is_backlog(plan) and not turn.session.steps and not plan.on_the_plan
-    turn.events.append(Opened(tracker.settings.subject, plan, seen, turn.now(tracker), today, is_backlog))
+    turn.events.append(
+        Opened(
+            tracker.settings.subject,
+            plan,
+            seen,
+            turn.now(tracker),
+            today,
+            is_backlog,
+            turn.due_elsewhere(tracker),
+        )
+    )
     turn.events += _loose_ends(tracker, argument)
     if tracker.problems:
         turn.events.append(ProblemsFound(tracker.path, tracker.problems, argument))

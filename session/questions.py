@@ -7,9 +7,9 @@ from weakspot.engine.questions import Posed, pose
 from weakspot.engine.recall import lines_to_tick
 from weakspot.session import wording
 from weakspot.session.state import DrillCard, OpenQuestion
-from weakspot.trackers.model import Tracker
+from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.notes import notes_of
-from weakspot.tutor.written import PooledQuestion, WrittenQuestion
+from weakspot.tutor.written import PooledQuestion, WrittenQuestion, row_key
 
 
 def new_token() -> str:
@@ -31,7 +31,13 @@ def written_question(tracker: Tracker, pick: Pick, written: PooledQuestion) -> O
     label = wording.label(pick, point, asking.answer)
     asked = _open(pick, asking, label, point.source, tracker.note(point.id))
     asked.probes, asked.pooled = list(written.probes), written.name
+    asked.lines = [] if asking.criteria else lines_to_tick(point)
     return asked
+
+
+def as_pooled(point: Point, asking: WrittenQuestion) -> PooledQuestion:
+    """A question that was written during the session. Its name ties it to the row as it stands."""
+    return PooledQuestion(f"{row_key(point)}-live", "live", asking, [], "")
 
 
 def probe_after(answered: OpenQuestion, probes: list[WrittenQuestion]) -> OpenQuestion:

@@ -9,8 +9,10 @@ from weakspot.session.events import Event
 from weakspot.session.options import SessionOptions
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Result
+from weakspot.tutor.written import Level
 
 RemarkKind = Literal["met", "missing", "contradicted", "quote", "other"]
+Awaited = Literal["learner", "wording"] | None  # to be ready after a miss; from the assistant
 
 
 @dataclass
@@ -47,6 +49,7 @@ class Question:
     written: bool = False  # by a model
     exercise: ExerciseParts | None = None
     undone: bool = False  # its mark or skip was taken back
+    eased: bool = False  # it took the place of a harder question, so a right answer counts as weak
 
     @property
     def title(self) -> str:
@@ -89,6 +92,7 @@ class KeyJson:
 class Key(KeyJson):
     """A key, with what a front end needs to lay it out."""
 
+    is_a_models: bool = False  # its words are, and not the row's
     remarks: list[Remark] = field(default_factory=list)  # the lines of `why`, each with its kind
 
 
@@ -102,6 +106,7 @@ class Marked:
     outcome: str  # whether it was saved, and when the point comes back
     detail: str  # the same, for beside a badge that says whether it was saved
     is_key_unseen: bool = False  # the mark came with the answer
+    is_taught: bool = False  # it is a miss that has a lesson
 
     @property
     def needs_a_look(self) -> bool:
@@ -147,6 +152,39 @@ class TodaysPlan:
 
 
 @dataclass
+class PointBrief:
+    """What an assistant needs to word a point's question, to mark its answer and to probe it."""
+
+    point: str
+    kind: QuestionKind
+    question: str  # the row's own
+    key: list[str]  # its answer, or each line of a recall point's
+    passage: str
+    earlier: list[str]  # wordings and probes
+    mistake: str
+
+
+@dataclass
+class Lesson:
+    """What a learner is given after a miss."""
+
+    mistake: str
+    section: str  # the course's words, in Markdown. Empty if the row has no source that bears it out
+    source: str
+
+
+@dataclass
+class Wanted:
+    """What an examining assistant's next call is to bring."""
+
+    findings: int = 0  # how many, or none if a result is wanted
+    probe: Literal["yes", "if in doubt", "no"] = "no"  # should the answer be right
+    wording: str = ""  # of this point
+    is_wording_due: bool = False  # the point has been asked before, so its own question will not do
+    level: Level | None = None
+
+
+@dataclass
 class ReplyJson:
     """The part of a reply that is sent as JSON."""
 
@@ -162,6 +200,9 @@ class ReplyJson:
     plan: TodaysPlan | None = None  # at a session's start and end, if an exam is ahead
     steps: list[dict[str, Any]] = field(default_factory=list)  # the marks of the exercise that was just saved
     shuffled: bool = False  # and so should be the session that follows, or is offered in its place
+    awaits: Awaited = None  # when an assistant examines, and no question is open yet
+    briefs: list[PointBrief] = field(default_factory=list)  # for it, of the questions to come
+    refused: list[str] = field(default_factory=list)  # why, for each of its drafts that failed the checks
 
 
 @dataclass
@@ -175,6 +216,8 @@ class Reply(ReplyJson):
     news: str = ""  # all that `say` has before the open question
     options: SessionOptions = field(default_factory=SessionOptions)  # whose `for_next` begins another session
     may_undo: bool = False
+    may_adjust: bool = False  # a model can ask the open question harder or easier
+    wanted: Wanted | None = None  # if an assistant examines
 
     def __post_init__(self) -> None:
         # These are no fields, so that `asdict` of a reply is still fit for JSON.

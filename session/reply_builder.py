@@ -2,19 +2,23 @@
 
 from weakspot.engine.offers import Offer, session_to_offer
 from weakspot.engine.order import USUAL_LENGTH, Plan, comebacks, first_tries
+from weakspot.engine.overview import overview
 from weakspot.engine.pacing import DayPlan
 from weakspot.engine.prerequisites import prerequisites
 from weakspot.engine.selections import is_weak
 from weakspot.engine.waiting import next_return
 from weakspot.session import wording
 from weakspot.session.events import MarkSaved, Obstacle, WeakPrerequisites
-from weakspot.session.reply import ExerciseParts, Key, Marked, Progress, Question, Reply, TodaysPlan
-from weakspot.session.state import OpenQuestion, SessionStep
+from weakspot.session.probing import awaiting_a_probe, is_probe_due, may_be_probed
+from weakspot.session.reply import ExerciseParts, Key, Marked, Progress, Question, Reply, TodaysPlan, Wanted
+from weakspot.session.state import Examiner, OpenQuestion, SessionStep
 from weakspot.session.summary import sum_up, summary_of
 from weakspot.session.turn import Turn
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import without_card_keys
 from weakspot.writer.records import Record
+
+_LESSON_LETTERS = 1200
 
 
 def build_reply(
@@ -25,7 +29,7 @@ def build_reply(
     reply = Reply("", progress=_progress(turn), offer=offer, shuffled=bool(turn.session.plan.seed))
     reply.events, reply.may_undo = list(turn.events), turn.session.may_undo
     reply.options = turn.session.options._replace(shuffle=reply.shuffled or turn.session.options.shuffle)
-    said = [_add_mark(reply, turn, saved.question, record)] if saved and record else []
+    said = [_add_mark(reply, turn, saved)] if saved and record else []
     if turn.unreadable and not (record and record.saved == "queued"):  # whose outcome gives the cause
         reply.events.append(Obstacle("read", turn.unreadable.message))
     for event in reply.events:
@@ -38,23 +42,34 @@ def build_reply(
 
     if asked:
         reply.question, reply.key = _question(asked), None if asked.words is None else _key(asked)
+        reply.may_adjust = asked.can_be_reworded and turn.settings.has_model
         said.append(wording.say_question(reply.question, reply.key))
+    elif turn.awaits:
+        said.append(wording.READY if turn.awaits == "learner" else "")
     elif turn.tracker:
         summed = sum_up(turn, turn.tracker)
         reply.summary, plan = summary_of(summed), summed.today
-        reply.offer = session_to_offer(summed.waiting, Plan(USUAL_LENGTH), plan)
+        waiting = summed.waiting
+        if summed.due_elsewhere and not waiting.due:  # which come before more of this topic's new points
+            waiting = overview(turn.tracker, summed.now)
+            reply.options = reply.options._replace(topic=None, tag=None)
+        reply.offer = session_to_offer(waiting, Plan(USUAL_LENGTH), plan)
         said += ["\n".join(reply.summary.lines), wording.goodbye(reply.offer, has_ended=True)]
     else:
         said.append(wording.goodbye(None, has_ended=False))
     if plan:
         reply.plan = TodaysPlan(plan.exam.isoformat(), plan.days_left, plan.new, plan.due)
-    reply.say = "\n\n".join(said)
+    if turn.session.examiner:
+        reply.awaits, reply.briefs, reply.refused = turn.awaits, turn.briefs, turn.refused
+        reply.wanted = _wanted(turn, turn.session.examiner)
+    reply.say = "\n\n".join(filter(None, said))
     return reply
 
 
-def _add_mark(reply: Reply, turn: Turn, answered: OpenQuestion, record: Record) -> str:
+def _add_mark(reply: Reply, turn: Turn, saved: SessionStep) -> str:
     """Put the mark that was saved into the reply. Returns what to say of it."""
-    assert record.result
+    session, answered, record = turn.session, saved.question, saved.record
+    assert record and record.result
     outcome, detail = wording.outcome(_mark_saved(turn, answered, record))
     reply.marked = Marked(
         _question(answered), _key(answered), record.result, outcome, detail, turn.is_answering
@@ -65,12 +80,39 @@ def _add_mark(reply: Reply, turn: Turn, answered: OpenQuestion, record: Record) 
     is_missed = record.result == "missed" and answered.pick.kind != "drill"
     if is_missed and turn.tracker and (weak := _weak_prerequisites(turn.tracker, record.point)):
         reply.events.append(WeakPrerequisites(record.point, weak, open_answer))
-    is_mock = turn.session.plan.is_mock
-    return wording.say_marked(reply.marked, record.note or "", open_answer or "", is_mock=is_mock)
+    has_a_lesson = "#" in answered.source or turn.settings.has_model
+    reply.marked.is_taught = session.is_being_taught and has_a_lesson and not answered.work
+    if not session.examiner or session.plan.is_mock or answered.work or not turn.tracker:
+        return wording.say_marked(
+            reply.marked, record.note or "", open_answer or "", is_mock=session.plan.is_mock
+        )
+    if not session.is_being_taught or session.open:
+        return wording.say_result(reply.marked)
+    from weakspot.session.grounds import lesson_of  # here, so that other turns skip the course's files
+
+    return wording.say_lesson(reply.marked, lesson_of(turn, turn.tracker, saved, _LESSON_LETTERS))
+
+
+def _wanted(turn: Turn, examiner: Examiner) -> Wanted:
+    session, asked = turn.session, turn.session.open
+    wanted = Wanted(wording=examiner.to_word, is_wording_due=examiner.is_wording_due, level=session.level)
+    if asked and (asked.criteria or asked.lines):
+        wanted.findings = len(asked.marked_by)
+    if asked and may_be_probed(session, asked) and is_probe_due(session, asked, turn.settings):
+        wanted.probe = "yes"
+    elif asked and may_be_probed(session, asked) and turn.settings.probes != "none":
+        wanted.probe = "if in doubt"
+    elif not asked and turn.refused and awaiting_a_probe(session):
+        wanted.probe = "yes"
+    return wanted
 
 
 def _mark_saved(turn: Turn, answered: OpenQuestion, record: Record) -> MarkSaved:
-    session, tracker, saved = turn.session, turn.tracker, MarkSaved(record, after_hint=bool(answered.hint))
+    session, tracker, saved = (
+        turn.session,
+        turn.tracker,
+        MarkSaved(record, "a hint" if answered.hint else "an easier question" if answered.is_eased else None),
+    )
     if not tracker:
         return saved
     now = turn.now(tracker)
@@ -93,7 +135,8 @@ def _question(asked: OpenQuestion) -> Question:
     point, kind, number, _ = asked.pick
     text, work = asked.posed.text, asked.work
     question = Question(asked.token, number or None, point, kind, text, asked.label, asked.hint, asked.words)
-    question.written, question.undone = bool(asked.criteria), asked.undone
+    question.written, question.undone = bool(asked.criteria or asked.pooled), asked.undone
+    question.eased = asked.is_eased
     if work:
         done = len(work.answers)
         question.exercise = ExerciseParts(
@@ -112,6 +155,7 @@ def _key(asked: OpenQuestion) -> Key:
         note=asked.note,
         why=[remark.text for remark in remarks],
         remarks=remarks,
+        is_a_models=bool(asked.criteria),
         suggested=verdict.result if verdict and not asked.is_ticked else None,
         criteria=[one.says for one in asked.marked_by],
         by_line=bool(asked.lines),

@@ -23,7 +23,7 @@ def save_mark(turn: Turn, result: Result, note: str | None = None) -> None:
     """Save the open question's mark, and close the question."""
     question = turn.session.open
     assert question
-    counted, kind = after_hint(result) if question.hint else result, question.pick.kind
+    counted, kind = after_hint(result) if question.had_help else result, question.pick.kind
     # The schedule runs from when the learner answered, however late the mark comes.
     record = replace(
         new_record(turn.subject, question.pick.point, counted, local_time(question.answered_at)),

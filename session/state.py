@@ -10,8 +10,8 @@ from weakspot.engine.overview import Overview
 from weakspot.engine.questions import Posed
 from weakspot.session.options import SessionOptions
 from weakspot.trackers.index import RowIndex
-from weakspot.trackers.model import Point, Result, Tracker
-from weakspot.tutor.written import Criterion, Verdict, WrittenQuestion
+from weakspot.trackers.model import RIGHT, Point, Result, Tracker
+from weakspot.tutor.written import Criterion, Level, PooledQuestion, Verdict, WrittenQuestion
 from weakspot.writer.records import Record
 
 
@@ -68,6 +68,17 @@ class OpenQuestion:
     extra: str = ""  # what an imported card showed under its answer
     lines: list[str] = field(default_factory=list)  # of a recall point's answer, each a criterion
     is_ticked: bool = False  # its verdict came with the mark, and is no model's suggestion
+    live_probe: WrittenQuestion | None = None  # written on seeing its answer, and asked before `probes`
+    is_eased: bool = False  # it took the place of a harder question, and so counts as hinted
+    explanations: list[str] = field(default_factory=list)  # that a model has given since its mark
+
+    @property
+    def can_be_reworded(self) -> bool:
+        return self.words is None and bool(self.answer) and not self.work and self.pick.kind != "drill"
+
+    @property
+    def had_help(self) -> bool:
+        return bool(self.hint) or self.is_eased
 
     @property
     def marked_by(self) -> list[Criterion]:
@@ -114,6 +125,18 @@ class Shortlist:
 
 
 @dataclass
+class Examiner:
+    """What a session knows of the assistant that words its questions and marks them."""
+
+    briefed: list[str] = field(default_factory=list)  # the coming points whose keys it has been given
+    worded: list[PooledQuestion] = field(default_factory=list)  # for those
+    to_word: str = ""  # the coming point, unless it has its wording
+    is_wording_due: bool = False  # for that point, whose own question will not do
+    moved_past: str = ""  # the token of the last miss that the learner has gone on from
+    eased: str = ""  # the point whose open question was taken back after help
+
+
+@dataclass
 class Session:
     """All that one turn leaves for the next."""
 
@@ -129,6 +152,9 @@ class Session:
     held: list[OpenQuestion] = field(default_factory=list)  # a mock's answers, until their marks
     is_marking: bool = False  # a mock, once it has no more questions
     options: SessionOptions = field(default_factory=SessionOptions)  # the last that `start` was given
+    examiner: Examiner | None = None  # from a call of `examine` until the next `start`
+    level: Level | None = None  # that the learner asked for
+    is_model_slow: bool = False  # it failed while the learner waited, so it is not waited for again
 
     @property
     def asked(self) -> list[Asked]:
@@ -157,6 +183,12 @@ class Session:
         return self.awaits_mark or bool(self.held) or bool(self.open and self.open.steps_so_far)
 
     @property
+    def is_being_taught(self) -> bool:
+        """Whether the last step was a miss, which is taught before the next question. A mock's are not."""
+        last = self.steps[-1] if self.steps else None
+        return bool(last and last.result and last.result not in RIGHT and not self.plan.is_mock)
+
+    @property
     def may_undo(self) -> bool:
         """Whether there is a mark, a skip, a mock's answer or a step of an exercise to take back."""
         has_a_step = self.open and self.open.steps_so_far and not self.awaits_mark
@@ -169,4 +201,4 @@ class Session:
     @property
     def is_fresh(self) -> bool:
         """Whether nothing has been done in it, so that another session may take its place."""
-        return not (self.steps or self.holds_an_answer or (self.open and self.open.hint))
+        return not (self.steps or self.holds_an_answer or (self.open and self.open.had_help))

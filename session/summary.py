@@ -32,6 +32,7 @@ def sum_up(turn: Turn, tracker: Tracker) -> SummedUp:
         now=now,
         exam=tracker.settings.exam,
         today=todays_plan(turn.subject, tracker, now),
+        due_elsewhere=turn.due_elsewhere(tracker),
     )
 
 

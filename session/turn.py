@@ -1,20 +1,23 @@
 """One call's hold on a session: its guard, what it has read, and what has happened so far."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from typing import Any, NamedTuple
 
 from weakspot.engine.days import Now, now_at
-from weakspot.engine.order import first_tries, in_turn, left_for
+from weakspot.engine.order import Pick, first_tries, in_turn, left_for
 from weakspot.engine.overview import Overview, overview_of
 from weakspot.engine.reach import within_reach
+from weakspot.engine.waiting import askable_rows, is_within
 from weakspot.home.errors import Refusal, disk_cause
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.home.settings import Settings, load_settings
 from weakspot.session import storage
 from weakspot.session.events import Event, Obstacle
+from weakspot.session.reply import Awaited, PointBrief
 from weakspot.session.state import Session, Shortlist
 from weakspot.session.tutoring import Tutor
 from weakspot.trackers.index import indexed, read_indexed
@@ -43,6 +46,13 @@ def guarded(subject: SubjectName) -> Iterator[Subject]:
         raise Refusal("not-saved", f"{place.path}:1: {cause}; {fix}") from None
 
 
+class Drafts(NamedTuple):
+    """What an assistant hands in with a call, unchecked."""
+
+    probe: Mapping[str, Any] | None = None
+    wordings: Mapping[str, Any] = {}  # by point
+
+
 @dataclass
 class Turn:
     """A session during one call. While it has a tracker, the session's shortlist holds for that tracker."""
@@ -53,6 +63,13 @@ class Turn:
     events: list[Event] = field(default_factory=list)
     recovered: bool = False  # it began by finishing a save that a kill had cut short
     is_answering: bool = False  # the call is `answer`
+    # These are of a session that an assistant examines.
+    drafts: Drafts = field(default_factory=Drafts)
+    refused: list[str] = field(default_factory=list)  # why, for each draft that failed its checks
+    is_going_on: bool = False  # the call asks for the next question, and brings no answer or mark
+    awaits: Awaited = None  # before the next question is opened
+    coming: Pick | None = None  # the next question but any that is open
+    briefs: list[PointBrief] = field(default_factory=list)
     tracker: Tracker | None = field(default=None, init=False)  # as last read or saved
     unreadable: Unreadable | None = field(default=None, init=False)
 
@@ -69,7 +86,9 @@ class Turn:
 
     @cached_property
     def tutor(self) -> Tutor | None:
-        """None if there is neither a model nor a pool of written questions."""
+        """None if there is neither a model nor a pool of written questions, or if an assistant examines."""
+        if self.session.examiner:
+            return None
         is_wanted = self.settings.has_model or self.subject.pool.is_dir()
         return Tutor(self.subject, self.session, self.settings) if is_wanted else None
 
@@ -114,6 +133,13 @@ class Turn:
         session.shortlist = Shortlist(now.day, listed, others, length, self.tracker.index)
         return self.tracker
 
+    def is_wording_due(self, pick: Pick) -> bool:
+        """Whether the row's own question will not do: it has been asked, or another kind is wanted."""
+        assert self.tracker
+        point = self.tracker.points[pick.point]
+        is_wanted = pick.kind != "new" or self.session.plan.is_mock or self.session.level
+        return bool(is_wanted and point.answer and not point.is_exercise)
+
     def forget_tracker(self) -> None:
         """After something that the shortlist does not allow for, such as a skip."""
         self.tracker = self.session.shortlist = None
@@ -130,3 +156,11 @@ class Turn:
         assert shortlist
         listed = overview_of(shortlist.rows(tracker), tracker, now, self.queued_points().union(without))
         return listed.plus(shortlist.others, now)
+
+    def due_elsewhere(self, tracker: Tracker) -> int:
+        """How many re-tests are due outside the session's topic or tag."""
+        plan = self.session.plan
+        if not (plan.topics or plan.tag):
+            return 0
+        others = (row for row in askable_rows(tracker) if not is_within(row, plan.topics, plan.tag))
+        return overview_of(others, tracker, self.now(tracker), self.queued_points()).due

@@ -1,6 +1,6 @@
 """What a model adds to a session, or a pool that a chat assistant filled. Only `judge` waits."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
@@ -15,7 +15,7 @@ from weakspot.session import questions
 from weakspot.session.events import ModelUse, Obstacle
 from weakspot.session.state import DrillCard, OpenQuestion, Session
 from weakspot.trackers.markup import plain
-from weakspot.trackers.model import RIGHT, Point, Tracker
+from weakspot.trackers.model import Point, Tracker
 from weakspot.tutor import orders, pool
 from weakspot.tutor.drills import drill_bank, gives_away
 from weakspot.tutor.usage import tokens_today
@@ -31,18 +31,8 @@ class Tutor:
     session: Session
     settings: Settings
 
-    def probe(self, tracker: Tracker) -> OpenQuestion | None:
-        """The deeper question, if any, that follows a right first try or a probe that held."""
-        steps = self.session.steps
-        if self.session.plan.is_mock:
-            return None
-        if not steps or steps[-1].result not in RIGHT or steps[-1].question.pick.kind == "comeback":
-            return None
-        answered = steps[-1].question
-        probed = {step.question.pick.point for step in steps if step.question.pick.kind == "probe"}
-        may_probe = answered.pick.kind == "probe" or self.settings.probes_another(len(probed))
-        if not answered.probes or not may_probe:
-            return None
+    def pooled_probe(self, tracker: Tracker, answered: OpenQuestion) -> OpenQuestion | None:
+        """A probe that was written ahead with the question, unless it would give another point away."""
         harmless = [probe for probe in answered.probes if not self._spoils(tracker, probe)]
         return questions.probe_after(answered, harmless) if harmless else None
 
@@ -125,6 +115,12 @@ class Tutor:
             and not self.session.plan.is_mock
         )
 
+    def is_aimed(self, tracker: Tracker, asked: OpenQuestion) -> bool:
+        """Whether a question from the pool was written knowing of the learner's last mistake, if any."""
+        note = plain(tracker.note(asked.pick.point))
+        written = self._ready(tracker, tracker.points[asked.pick.point])
+        return bool(written and (not note or written.note == note))
+
     def _ready(self, tracker: Tracker, point: Point) -> PooledQuestion | None:
         return pool.ready_for(self.subject, point, plain(tracker.note(point.id)))
 
@@ -149,14 +145,21 @@ class Tutor:
         return shortlist.cards
 
 
+def picks_to_come(session: Session, tracker: Tracker, now: Now, without: Collection[str]) -> Iterator[Pick]:
+    """The questions that follow the open one, if it and they are answered rightly."""
+    assert session.shortlist
+    rows = session.shortlist.rows(tracker)
+    return picks_ahead(tracker, now, session.plan, _asked_so_far(session), without, among=rows)
+
+
 def points_ahead(
     session: Session, tracker: Tracker, now: Now, without: Collection[str], most: int
 ) -> list[str]:
     """The points that are likely to follow the open question, and then the waiting comebacks."""
-    asked = session.asked
-    if session.open and not session.open.pick.is_aside:
-        asked.append(Asked(session.open.pick, "correct"))
-    assert session.shortlist
-    picks = picks_ahead(tracker, now, session.plan, asked, without, among=session.shortlist.rows(tracker))
-    following = [pick.point for pick in islice(picks, most)]
-    return list(dict.fromkeys([*following, *comebacks(asked)]))
+    following = [pick.point for pick in islice(picks_to_come(session, tracker, now, without), most)]
+    return list(dict.fromkeys([*following, *comebacks(_asked_so_far(session))]))
+
+
+def _asked_so_far(session: Session) -> list[Asked]:
+    is_counted = session.open and not session.open.pick.is_aside
+    return session.asked + ([Asked(session.open.pick, "correct")] if session.open and is_counted else [])

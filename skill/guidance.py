@@ -1,15 +1,16 @@
 """What an assistant is to do after a turn. It may remember nothing, so each reply says all of it."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 from weakspot.app.turns import rubric, sections_to_build, should_offer
 from weakspot.home.places import Subject
 from weakspot.home.words import count
-from weakspot.session.events import Notice
+from weakspot.session.events import Notice, Opened
 from weakspot.session.reply import Key, Question, Reply, ReplyJson
+from weakspot.skill import examining
+from weakspot.skill.calls import LOOKUP, START, WORDS, Call, Next, Said
 
-WORDS = "<their exact words>"
+__all__ = ["LOOKUP", "START", "WORDS", "Call", "GuidedReply", "Next", "Said"]
 
 _NOTE = "<one short sentence on what was wrong or left out>"
 _RELAY = "Show `say` as it is, then wait for the learner."
@@ -22,41 +23,11 @@ _OFFERED = {"review": "a review session", "plan": "today's plan"}
 _WHEN = {"hint": "they ask for a hint", "skip": "they skip", "void": "they find the question unfair"}
 
 
-@dataclass
-class Call:
-    """A call that the assistant may make next."""
-
-    when: str
-    tool: str
-    arguments: dict[str, Any] = field(default_factory=dict)  # beside the subject; <this> is to be filled in
-
-
-@dataclass
-class Next:
-    """The part of every reply that is for the assistant alone."""
-
-    do: str
-    calls: list[Call]
-    show: str = ""  # news for the learner, where `say` is not to be shown
-
-
-@dataclass
-class Said:
-    """A reply to any call but a session's."""
-
-    say: str
-    next: Next
-
-
 @dataclass(kw_only=True)
 class GuidedReply(ReplyJson):
     """A session's reply."""
 
     next: Next
-
-
-START = Call("they want to study", "start")
-LOOKUP = Call("they ask what something means, or about a topic", "lookup", {"topic": "<its key words>"})
 
 
 def guided(subject: Subject, reply: Reply) -> GuidedReply:
@@ -65,23 +36,31 @@ def guided(subject: Subject, reply: Reply) -> GuidedReply:
 
 def next_step(subject: Subject, reply: Reply) -> Next:
     question, key = reply.question, reply.key
+    if reply.wanted and (step := examining.next_step(reply, reply.wanted)):
+        return step
     if not question:
         return _at_the_end(subject, reply) if reply.summary else Next(_RELAY, [Call("they agree", "start")])
     if key and question.undone:
         return Next(_RELAY, [*_ticking(question, key), *after_an_undo(question)])
     if key:
         show = " Show `next.show` before the next reply." if reply.news else ""
-        return Next(f"{_MARK} {rubric(question, key)}{show}", marking(reply), reply.news)
+        return Next(f"{_MARK} {rubric(key)}{show}", marking(reply), reply.news)
     calls = [*asking(question), *_appeals(reply)]
-    if should_offer(subject, reply):
-        name = _OFFERED[str(reply.offer)]
-        unless = "unless the learner chose a usual session, or has answered this question already"
-        switch = Call(f"now, {unless}", "start", reply.options.for_next(reply.offer).given)
-        return Next(f"The default today is {name}: start it, {unless}. Otherwise: {_ASK}", [switch, *calls])
-    if Notice.RESUMED in reply.events or Notice.RESUMED_OTHER_KIND in reply.events:
-        do = f"If the learner's last message answers this question, pass it on now. If not: {_ASK}"
-        return Next(do, calls)
+    if any(isinstance(event, Opened) for event in reply.events):
+        return _at_the_start(subject, reply, calls)
     return Next(_ASK, calls)
+
+
+def _at_the_start(subject: Subject, reply: Reply, calls: list[Call]) -> Next:
+    """`start` opens a question as the row has it, for a caller that only relays. An assistant does better."""
+    do, calls = examining.TAKE_OVER, [*calls, Call("to examine", "examine")]
+    if should_offer(subject, reply):
+        unless = "unless the learner chose a usual session, or has answered this question already"
+        calls.insert(0, Call(f"now, {unless}", "start", reply.options.for_next(reply.offer).given))
+        do = f"The default today is {_OFFERED[str(reply.offer)]}: start it, {unless}. Otherwise: {do}"
+    elif Notice.RESUMED in reply.events or Notice.RESUMED_OTHER_KIND in reply.events:
+        do = f"If the learner's last message answers this question, pass it on now. If not: {do}"
+    return Next(do, calls, reply.news)
 
 
 def asking(question: Question) -> list[Call]:
@@ -97,7 +76,7 @@ def asking(question: Question) -> list[Call]:
 def marking(reply: Reply) -> list[Call]:
     assert reply.question and reply.key
     token = {"question": reply.question.token}
-    if not (reply.question.written or reply.key.by_line):
+    if not (reply.key.is_a_models or reply.key.by_line):
         wrong = {"result": "<weak or missed>", "note": _NOTE}
         return [
             Call("it is correct", "mark", {"result": "correct"} | token),
@@ -145,7 +124,8 @@ def _appeals(reply: Reply) -> list[Call]:
 def _at_the_end(subject: Subject, reply: Reply) -> Next:
     go_on = Call("they go on", "start", reply.options.for_next(reply.offer).given)
     stop = Call("they stop: write ahead for next time, before your goodbye", "jobs", {"kind": "questions"})
-    do, calls = _RELAY, [go_on, stop] if reply.offer else [stop]
+    do, calls = _RELAY, [go_on] if reply.offer else []
+    calls.append(examining.EXPLAIN if reply.wanted else stop)  # an examiner words each question in its time
     if unbuilt := sections_to_build(subject):
         sections = count(unbuilt, "section")
         do += f" Add one line that offers to write better points for the {sections} not yet built."

@@ -6,7 +6,7 @@ from weakspot.app.turns import has_moved_on, open_turn
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.skill.guidance import LOOKUP, START, Call, Next, after_an_undo, asking, marking
+from weakspot.skill.guidance import LOOKUP, START, Call, Next, after_an_undo, asking, marking, next_step
 
 _MISTAKES = (
     "usage",
@@ -42,6 +42,11 @@ def after_refusal(subject: Subject | None, code: str, at: At = None) -> Next:
     do, reply = _what_to_do(code), None
     with suppress(Refusal, OSError):
         reply = open_turn(subject, at=at) if subject else None
+    if subject and reply and reply.wanted and not reply.key:
+        step = next_step(subject, reply)
+        return Next(
+            f"{do} If they have not answered yet, `next.show` has the open question.", step.calls, reply.say
+        )
     if not reply or not (question := reply.question):
         return Next(do, [START, LOOKUP] if subject else [Call("you have lost your place", "status")])
     if not reply.key:

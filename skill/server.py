@@ -23,7 +23,7 @@ from weakspot.skill.tools.requests import RequestTools
 from weakspot.skill.tools.studying import StudyTools
 
 _GROUPS = (StudyTools, AssistingTools, RequestTools)
-_LOOKS_ONLY = ("status", "lookup", "jobs", "due", "stats")
+_LOOKS_ONLY = ("status", "lookup", "explain", "jobs", "due", "stats")
 
 
 def server(others: Sequence[SubjectName], folders: Sequence[Path] = ()) -> MCPServer:

@@ -94,3 +94,17 @@ def until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+def live(question, *criteria, quote="", working=()):
+    """A wording or a probe, as it is written during a session."""
+    return {"question": question, "criteria": list(criteria), "quote": quote, "working": list(working)}
+
+
+FRESH = live("A grocer on FIFO has last month's tins and today's. Which does the ledger treat as gone?")
+RISING = "When prices rise, FIFO leaves closing stock at recent prices."
+DEEPER = [
+    live("In inflation, what prices does FIFO put on what is left?", "Recent prices", quote=RISING),
+    live("And what becomes of profit in such a year?", "Profit is higher", quote="Profit is then higher"),
+    live("Suppose that prices fall. Where does FIFO leave profit?", "Profit is lower", quote=RISING),
+]

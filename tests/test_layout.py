@@ -124,7 +124,7 @@ print(*sys.modules)
 @pytest.mark.parametrize("provider", ["none", "local"])
 def test_a_turn_loads_no_heavy_library(provider):
     path = write(text_of(*new_rows(3)))
-    change_settings({"provider": provider, "daily-tokens": "0"})
+    change_settings({"provider": provider, "daily-tokens": "0", "probes": "none"})
     loaded = loaded_by(
         ["turn", "start", str(path), "--at", AT], ["turn", "answer", str(path), "Key number 1", "--at", AT]
     )

@@ -24,6 +24,7 @@ class QuestionDraft(BaseModel):
     question: Text
     answer: Text
     criteria: list[CriterionDraft]
+    working: list[Text] = []
 
 
 class FullDraft(QuestionDraft):

@@ -9,6 +9,7 @@ from weakspot.material.text import sentences
 from weakspot.trackers.markup import MATHS, plain
 from weakspot.tutor.briefs import Brief
 from weakspot.tutor.drafts import QuestionDraft
+from weakspot.tutor.working import FIGURE, evaluated, figures_in, unexplained
 from weakspot.tutor.written import WrittenQuestion
 
 _POINTS_AT_THE_BRIEF = re.compile(
@@ -21,7 +22,6 @@ _POINTS_AT_CODE = re.compile(
 )
 _ASKS_WHY = re.compile(r"\b(?:why|explain|this code)\b|`", re.I)
 _LISTS_OPTIONS = re.compile(r"(?:of|among|between) .*, (?:which|what|who)\b", re.I)
-_FIGURE = re.compile(r"(?<![^\W\d])\d+(?:[.,]\d+)*")
 _OF_ANY_OUTPUT = "code prints shows displays returns gives output result"
 _GIVES_AWAY = "gives its answer away"
 _REPEAT, _RESTS_ON, _GROUNDED, _MUCH_CLOSER = 0.8, 0.7, 0.25, 0.3
@@ -42,16 +42,16 @@ def fault_in(
     key_points_back = any(map(_POINTS_AT_THE_BRIEF.search, (answer, *wrong_choices)))
     if key_points_back or needs_its_page(question, has_code=bool(brief.code)):
         return "needs its page"
-    if fault := _fault_in_grounds(question, " ".join([answer, *criteria]), brief):
+    if fault := _fault_in_grounds(question, " ".join([answer, *criteria]), drafted.working, brief):
         return fault
-    if _tells(question, answer):
+    if tells(question, answer):
         return _GIVES_AWAY
-    if any(_is_repeat(question, other) for other in earlier):
+    if any(is_repeat(question, other) for other in earlier):
         return "repeats an earlier one"
     return _fault_in_choices(answer, wrong_choices) if wrong_choices else None
 
 
-def _fault_in_grounds(question: str, key: str, brief: Brief) -> str | None:
+def _fault_in_grounds(question: str, key: str, working: Sequence[str], brief: Brief) -> str | None:
     """How it strays from its passages, or None. One of the key and the question may be in new words."""
     text = " ".join(cited.text for cited in brief.passages.values())
     given, asked, taught = word_set(text), word_set(question), word_set(key)
@@ -64,7 +64,9 @@ def _fault_in_grounds(question: str, key: str, brief: Brief) -> str | None:
     is_adrift = all(len(words & given) < _GROUNDED * len(words) for words in (asked, taught))
     if initials - given or (is_adrift and not brief.code):  # code is explained in words that it lacks
         return "is not about its passages"
-    return "has a figure that the model worked out" if has_new_figure(key, f"{text} {question}") else None
+    known = f"{text} {question}"
+    is_unproven = unexplained(key, known, evaluated(working, known))
+    return "has a figure that the model worked out" if is_unproven else None
 
 
 def has_new_figure(answer: str, given: str) -> bool:
@@ -107,19 +109,20 @@ def points_at_code(question: str) -> bool:
     return bool(_POINTS_AT_CODE.search(question)) and not re.search(r"[=(`]", question)
 
 
-def _is_repeat(one: str, other: str) -> bool:
+def is_repeat(one: str, other: str) -> bool:
     """Whether two questions share nearly all their words, small ones such as "why" included."""
     stem = re.split(r"\n(?:a\. |`)", other)[0]  # without its choices or its code
     ours, theirs = (set(re.findall(r"\w+", text.casefold())) for text in (one, stem))
     return 2 * len(ours & theirs) >= _REPEAT * (len(ours) + len(theirs))
 
 
-def _tells(question: str, answer: str) -> bool:
+def tells(question: str, answer: str) -> bool:
     """Whether the question gives its answer away. Code, maths and an either-or question may hold theirs."""
     prose = re.sub(rf"`[^`]*`|(?m:^>>>.*)|{MATHS}", " ", question)
     words, figures = word_set(answer), figures_in(answer)
-    is_spelt_out = len(words) > 1 and len(words - word_set(prose)) * 5 <= len(words)
-    has_the_figure = figures and figures <= figures_in(prose) and len(word_set(_FIGURE.sub("", answer))) <= 1
+    has_its_figures = figures <= figures_in(prose)
+    is_spelt_out = has_its_figures and len(words) > 1 and len(words - word_set(prose)) * 5 <= len(words)
+    has_the_figure = figures and has_its_figures and len(word_set(FIGURE.sub("", answer))) <= 1
     is_told = gives_away(prose, answer) or ((is_spelt_out or has_the_figure) and " or " not in prose)
     return bool(is_told) and not _LISTS_OPTIONS.match(prose)
 
@@ -141,7 +144,3 @@ def _fault_in_choices(answer: str, wrong: Sequence[str]) -> str | None:
     lengths = [len(plain(choice)) for choice in wrong]
     is_odd_one = len(plain(answer)) > max(lengths) * _LONGER + 3 or len(plain(answer)) * 2 + 3 < min(lengths)
     return f"{_GIVES_AWAY} by its length" if is_odd_one else None
-
-
-def figures_in(text: str) -> set[str]:
-    return {figure.replace(",", "") for figure in _FIGURE.findall(text)}

@@ -18,7 +18,7 @@ from weakspot.tutor.failures import MALFORMED, ModelFailure
 from weakspot.tutor.quirks import Quirk, QuirkFound, known_quirks, learn_quirk
 from weakspot.tutor.tasks import Outcome, Task
 
-_TOKENS = {"marking": 400, "writing": 900}
+_TOKENS = {"marking": 400, "writing": 900, "live": 900}
 _TOKENS_FOR_THINKING = 3000  # it counts toward the reply's limit
 _QUIRKS_OF_THINKERS = {Quirk.THINKS, Quirk.NEEDS_MAX_COMPLETION_TOKENS}
 _SHARE_FOR_WRITING = 0.8  # of the day's cap, so that answers are still marked when writing has stopped
@@ -61,7 +61,7 @@ def _response(settings: Settings, task: Task[Any]) -> Response:
     if settings.provider == "anthropic":
         import anthropic  # noqa: F401 - its seconds of loading are not the model's
     prompt, is_marking = _prompt(task), task.job == "marking"
-    seconds = settings.marking_seconds if is_marking else settings.writing_seconds
+    seconds = settings.writing_seconds if task.job == "writing" else settings.marking_seconds
     deadline = time.monotonic() + seconds
     while True:
         quirks = known_quirks(settings)

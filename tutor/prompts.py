@@ -18,9 +18,10 @@ _KINDS = {
 _INSTRUCTIONS = """You write one exam question on a fact from a student's course, in its language. {kind}
 - question: one question, clear on its own. The student can't see the fact or the notes, so never mention \
 them or their labels. It must not contain its own answer. Put code between backticks.
-- answer: the short right answer. Use only what the fact and the notes say, and work out no figure.
+- answer: the short right answer. Use only what the fact and the notes say.
 - criteria: the one to three things that a right answer must state, and nothing that the question does not \
-ask for. Give each the label of the text that supports it."""
+ask for. Give each the label of the text that supports it.
+- working: the sum behind each figure that you work out, such as "2 - 0.1 * 4". It is usually empty."""
 _PROBES = """
 - probes: up to two harder follow-up questions, for a student who answered rightly: on a limit, an \
 exception or a consequence that the notes state. Leave out any that they do not support."""
@@ -40,7 +41,7 @@ _ROUNDING = {
 
 def _asked(question: str, answer: str, *criteria: tuple[str, str]) -> dict[str, Any]:
     listed = [{"says": says, "passage": label} for says, label in criteria]
-    return {"question": question, "answer": answer, "criteria": listed}
+    return {"question": question, "answer": answer, "criteria": listed, "working": []}
 
 
 _QUESTIONS = {

@@ -31,7 +31,7 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True)
 class Task(Generic[Outcome]):
-    job: Literal["marking", "writing"]
+    job: Literal["marking", "writing", "live"]  # the last is writing that the learner waits for
     instructions: str
     data: Mapping[str, Any]
     shape: type[BaseModel]

@@ -15,6 +15,7 @@ from weakspot.tutor.guards import fault_as_a_test, fault_in, points_at_code, tol
 from weakspot.tutor.markup import as_cell
 from weakspot.tutor.prompts import as_data, example_for, instructions_for
 from weakspot.tutor.tasks import Task
+from weakspot.tutor.working import evaluated, with_working
 from weakspot.tutor.written import PooledQuestion, WrittenQuestion, row_key
 
 MOST_PROBES = 2
@@ -99,4 +100,6 @@ def _kind(brief: Brief, tries: int, note: str) -> str:
 
 def _asking(drafted: QuestionDraft, brief: Brief, *, with_code: bool) -> WrittenQuestion:
     text = "\n".join(filter(None, [as_cell(drafted.question), brief.code if with_code else ""]))
-    return WrittenQuestion(text, as_cell(drafted.answer), criteria_for(drafted, brief))
+    given = " ".join([drafted.question, *(cited.text for cited in brief.passages.values())])
+    answer = with_working(as_cell(drafted.answer), evaluated(drafted.working, given))
+    return WrittenQuestion(text, answer, criteria_for(drafted, brief))

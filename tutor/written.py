@@ -1,10 +1,13 @@
 """A question as it waits in the pool and stands in a session. A turn reads these: plain tuples only."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from weakspot.home.digest import digest
 from weakspot.trackers.model import Point, Result
+
+Level = Literal["harder", "easier"]
+Teaching = Literal["explanation", "example"]
 
 
 class Criterion(NamedTuple):
@@ -16,7 +19,7 @@ class Criterion(NamedTuple):
 class WrittenQuestion(NamedTuple):
     text: str
     answer: str
-    criteria: Sequence[Criterion]
+    criteria: Sequence[Criterion]  # none, if only the row's question is reworded and its key stands
 
 
 class PooledQuestion(NamedTuple):

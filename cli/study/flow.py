@@ -3,16 +3,21 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from weakspot.app import turns
+from weakspot.app import examining, turns
 from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Screen
 from weakspot.engine.offers import Offer
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session import Reply
 from weakspot.session.options import SessionOptions
+from weakspot.tutor.written import Level, Teaching
 
 _OFFERED: dict[Offer, dict[str, str]] = {"plan": {"p": "today's plan"}, "review": {"r": "review session"}}
 _KINDS: dict[str, Offer] = {"p": "plan", "r": "review"}
+_LEVELS: dict[str, Level] = {"harder": "harder", "easier": "easier"}
+_TEACHING: dict[str, Teaching] = {"explanation": "explanation", "example": "example"}
+_MARKING = "Saved. The model is marking it; Ctrl+C to mark it yourself …"
+_WRITING = "The model is writing; Ctrl+C to go on without it …"
 
 
 @dataclass
@@ -62,8 +67,25 @@ class Study:
             if action.name == "undo":
                 return self._act(action, after)
             if action.name not in ("next", "skip") and (action.name != after.marked.result or action.text):
-                return self._act(action, after, after.marked.question.token)
-        return after
+                after = self._act(action, after, after.marked.question.token)
+        return self._teach(after) if after and after.marked and after.marked.is_taught else after
+
+    def _teach(self, reply: Reply) -> Reply | None:
+        """Show the lesson after a miss, and whatever more the learner asks for, until they go on."""
+        try:
+            taught, added = examining.lesson(self.subject, at=self.at), ""
+        except Refusal:  # the row is gone, which the outcome has told
+            return reply
+        while taught.has_more_than_the_key:
+            action = self.screen.teach(taught, added)
+            if not (how := _TEACHING.get(action.name)):
+                return reply if action.name == "next" else self._act(action, reply)
+            try:
+                with self.screen.waiting(_WRITING):
+                    added = examining.explain(self.subject, how, at=self.at)
+            except Refusal as refusal:
+                self.screen.tell([refusal.message])
+        return reply
 
     def _act(self, action: Action, reply: Reply, marked: str | None = None) -> Reply | None:
         """Carry out an action and show its news. A refusal leaves the learner where they were.
@@ -78,7 +100,7 @@ class Study:
             return replace(reply, marked=None)
         token = marked or (reply.question.token if reply.question else "")
         try:
-            after = self._call(action, token, is_marked=bool(marked))
+            after = self._patiently(action, token, reply, is_marked=bool(marked))
         except Refusal as refusal:
             if turns.has_moved_on(refusal.code):
                 kept = [f"Not stored: {action.text}"] if action.text else []
@@ -91,13 +113,22 @@ class Study:
         self.screen.tell(after.notes)
         return after
 
+    def _patiently(self, action: Action, token: str, before: Reply, *, is_marked: bool) -> Reply:
+        """Make a call that may wait for a model, and go on without the model if the learner will not wait."""
+        if action.name in ("hint", "undo", "void", "end"):
+            return self._call(action, token, is_marked=is_marked)
+        with self.screen.waiting(_MARKING if action.name == "answer" else _WRITING):
+            return self._call(action, token, is_marked=is_marked)
+        if action.name in _LEVELS:
+            return replace(before, marked=None)
+        return self._call(action, token, is_marked=is_marked)  # which finds its work done, and does not wait
+
     def _call(self, action: Action, token: str, *, is_marked: bool) -> Reply:
         subject, at = self.subject, self.at
         if action.name == "answer":
-            with self.screen.waiting():
-                return turns.answer(subject, action.text, question=token, at=at)
-            # The learner would not wait. Words that are stored already go to no model.
             return turns.answer(subject, action.text, question=token, at=at)
+        if level := _LEVELS.get(action.name):
+            return examining.adjust(subject, level, question=token, at=at)
         if action.name == "unknown":
             return turns.answer(subject, "", result="missed", question=token, at=at)
         if action.name == "ticks":

@@ -22,9 +22,10 @@ from weakspot.cli.study import views
 from weakspot.cli.study.panel import Panel, terminal_width
 from weakspot.cli.study.screen import MARK_KEYS, Action, Trail, likeness_hint, typed
 from weakspot.cli.study.ticks import first_ticks, toggle
-from weakspot.cli.study.waiting import while_marking
+from weakspot.cli.study.waiting import while_waiting
 from weakspot.cli.terminal import drawing
 from weakspot.home.places import Subject
+from weakspot.session.examining import Taught
 from weakspot.session.reply import Key, Marked, Progress, Question
 
 _ENTER = {"c-m": "enter", "c-j": "enter"}
@@ -45,6 +46,7 @@ _REVEALING = _LOOKING | dict.fromkeys([*_ENTER, " "], "next")
 _BY_DIGIT, _BY_LETTER = [*MARK_KEYS.items()][:4], [*MARK_KEYS.items()][4:]
 _OTHER_KEYS = [("n", "note"), ("s", "skip"), ("u", "undo"), ("q", "pause")]
 _REVEALING_LEGEND = [("Enter", "go on"), *_BY_DIGIT, ("v", "void"), ("u", "undo"), ("q", "pause")]
+_ASKING_TO_BE_TAUGHT = {"e": "explanation", "x": "example"}
 
 
 @contextmanager
@@ -93,7 +95,9 @@ class LiveScreen:
 
         text = self.drafts.get(place) or draft_for(self.subject, question.token)
         draft = Buffer(document=Document(text), on_text_changed=keep)
-        more_keys = " · Alt+Enter: new line" + (" · /void" if "void" in question.actions else "")
+        more_keys = " · Alt+Enter: new line" + (
+            " · /void /harder /easier" if "void" in question.actions else ""
+        )
         status = views.progress_line(progress) + styled(more_keys, DIM)
         panel = Panel(
             _ASKING_LEGEND, _ASKING, question, partial(views.question_lines, question), status, draft
@@ -125,6 +129,14 @@ class LiveScreen:
         panel = _comparison(question, key, status, _REVEALING_LEGEND, _REVEALING)
         return Action(self._run(panel, question.text, key.answer, *key.why))
 
+    def teach(self, taught: Taught, added: str) -> Action:
+        asking = _ASKING_TO_BE_TAUGHT if taught.can_explain else {}
+        legend = [("Enter", "go on"), *asking.items(), ("u", "undo"), ("q", "pause")]
+        keys = _QUIT | dict.fromkeys([*_ENTER, " "], "next") | asking | {"u": "undo", "q": "quit"}
+        return Action(
+            Panel(legend, keys, body=partial(views.lesson_lines, taught, added), is_tall=True).run()
+        )
+
     def _run(self, panel: Panel, *texts: str) -> str:
         """With a key that opens any pictures in these texts."""
         if places := picture_places(self.subject, *texts):
@@ -135,8 +147,8 @@ class LiveScreen:
                 _open_picture(place)
         return pressed
 
-    def waiting(self) -> AbstractContextManager[None]:
-        return while_marking()
+    def waiting(self, message: str) -> AbstractContextManager[None]:
+        return while_waiting(message)
 
     def choose(self, prompt: str, options: Mapping[str, str]) -> str:
         default = next(iter(options))

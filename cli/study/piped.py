@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
+from weakspot.app.examining import say_section
 from weakspot.app.overlap import highlight
 from weakspot.app.pictures import picture_places
-from weakspot.app.words.marks import sign_of
+from weakspot.app.words.marks import key_title, sign_of
 from weakspot.cli.prompts import read_line
 from weakspot.cli.shared import say
 from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Trail, likeness_hint, status, typed
 from weakspot.cli.study.ticks import BOXES, first_ticks, typed_ticks
 from weakspot.home.places import Subject
+from weakspot.session.examining import Taught
 from weakspot.session.reply import Key, Marked, Progress, Question
 from weakspot.trackers.markup import plain, without_pictures
 
@@ -58,7 +60,13 @@ class PipedScreen:
             return Action("next")
         return _read_mark(marked.result, f" (Enter to keep {marked.result})")
 
-    def waiting(self) -> AbstractContextManager[None]:
+    def teach(self, taught: Taught, added: str) -> Action:
+        """It reads no line, so that a script's answers stay in step with the questions."""
+        if taught.lesson.section:
+            say(plain(say_section(taught.lesson)))
+        return Action("next")
+
+    def waiting(self, message: str) -> AbstractContextManager[None]:
         return nullcontext()
 
     def choose(self, prompt: str, options: Mapping[str, str]) -> str:
@@ -145,7 +153,7 @@ def _compare(subject: Subject, question: Question, key: Key) -> None:
     if words:
         marked = "".join(_BRACKETS[match].format(text) for match, text in highlight(words, answer))
         say(f"You: {words}" if marked == words else f"You: {marked}   ([same word], ~nearly~)")
-    shown = _numbered(key) if key.by_line else f"Key: {answer or '(the tracker has none)'}"
+    shown = _numbered(key) if key.by_line else f"{key_title(key)}: {answer or '(the tracker has none)'}"
     say(shown + (f"\nFrom: {key.source}" if key.source else ""))
     for line in filter(None, [likeness_hint(words, key).capitalize(), *map(plain, key.why)]):
         say(without_pictures(line))

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from weakspot.app.comparison import likeness
 from weakspot.home.errors import Refusal
+from weakspot.session.examining import Taught
 from weakspot.session.reply import ExerciseParts, Key, Marked, Progress, Question
 from weakspot.trackers.model import Result
 
@@ -17,7 +18,7 @@ MARK_KEYS |= {result[0]: result for result in MARK_KEYS.values()}
 
 HELP = (
     "Type an answer (end a line with \\ to add another), ? if you don't know, "
-    "/hint, /skip, /undo, /void or /quit."
+    "/hint, /skip, /harder, /easier, /undo, /void or /quit."
 )
 
 _TYPED = {
@@ -27,11 +28,13 @@ _TYPED = {
     "/end": "end",
     "/quit": "quit",
     "/void": "void",
+    "/harder": "harder",
+    "/easier": "easier",
 }
 
 
 class Action(NamedTuple):
-    name: str  # answer, unknown, hint, skip, undo, void, end, quit, help, next, ticks, or a result
+    name: str  # a command, a result, a kind of teaching, or answer, unknown, help, next or ticks
     text: str = ""  # the answer's words, or the mark's note
     findings: Sequence[str] = ()  # of ticks, for each line
 
@@ -48,8 +51,11 @@ class Screen(Protocol):
     def reveal(self, marked: Marked, progress: Progress | None) -> Action:
         """Show the key after a miss by code, an exercise, or a model's mark. A result overrules that mark."""
 
-    def waiting(self) -> AbstractContextManager[None]:
-        """While a model may be marking."""
+    def teach(self, taught: Taught, added: str) -> Action:
+        """Show the lesson after a miss, or what a model has just `added`, until the learner is ready."""
+
+    def waiting(self, message: str) -> AbstractContextManager[None]:
+        """While a model may be at work. Ctrl+C leaves the block."""
 
     def choose(self, prompt: str, options: Mapping[str, str]) -> str:
         """The key of the chosen option. The first is the default, and `q` stands for leaving."""

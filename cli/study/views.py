@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from weakspot.app.words.marks import sign_of
+from weakspot.app.words.marks import OWN_WORDS, key_title, sign_of
 from weakspot.cli.layout import (
     DIM,
     Text,
@@ -16,6 +16,7 @@ from weakspot.cli.layout import (
 )
 from weakspot.cli.study.screen import status
 from weakspot.cli.study.ticks import BOXES
+from weakspot.session.examining import Taught
 from weakspot.session.reply import Key, Marked, Progress, Question
 from weakspot.trackers.model import Result
 
@@ -71,9 +72,21 @@ def comparison(question: Question, key: Key, width: int, height: int) -> list[Te
     return asked + lines + why
 
 
+def lesson_lines(taught: Taught, added: str, width: int, _height: int) -> list[Text]:
+    """What went wrong, any words that a model has just added, and the course's section."""
+    lesson = taught.lesson
+    parts = {
+        "What went wrong": lesson.mistake,
+        OWN_WORDS: added,
+        f"Your course says · {lesson.source}": lesson.section,
+    }
+    blocks = (styled(f"\n{title}\n", "bold") + from_markdown(text) for title, text in parts.items() if text)
+    return [line for block in blocks for line in wrap(block, width)]
+
+
 def _key_title(key: Key) -> str:
     place = key.source.partition("; ")[0].rpartition("/")[2]
-    return f"Key · {place}" if place else "Key"
+    return " · ".join(filter(None, [key_title(key), place]))
 
 
 def line_by_line(

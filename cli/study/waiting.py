@@ -1,4 +1,4 @@
-"""The terminal while a model marks."""
+"""The terminal while a model marks or writes."""
 
 from _thread import interrupt_main
 from collections.abc import Iterator
@@ -11,11 +11,10 @@ from prompt_toolkit.input.typeahead import clear_typeahead
 from weakspot.cli.study.panel import terminal_width
 
 _NOTICEABLE_SECONDS, _POLL_SECONDS = 0.4, 0.05
-_SAYS = "Saved. The model is marking it; Ctrl+C to mark it yourself …"
 
 
 @contextmanager
-def while_marking() -> Iterator[None]:
+def while_waiting(message: str) -> Iterator[None]:
     """Says so only if it takes a moment. Keys pressed after that would act on an unseen screen."""
     keyboard, output = get_app_session().input, get_app_session().output
     width, done = terminal_width(), Event()
@@ -27,7 +26,7 @@ def while_marking() -> Iterator[None]:
     def watch() -> None:
         if done.wait(_NOTICEABLE_SECONDS):
             return
-        write(_SAYS[:width])
+        write(message[:width])
         clear_typeahead(keyboard)
         is_last, is_stopped = False, False
         while not (is_last or is_stopped):

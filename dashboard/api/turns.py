@@ -6,12 +6,15 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field, model_validator
 
-from weakspot.app import turns
+from weakspot.app import examining, turns
+from weakspot.app.words.marks import OWN_WORDS
 from weakspot.dashboard.api.shared import Body, Json, Place, Short, Words
-from weakspot.dashboard.replies import reply_json
+from weakspot.dashboard.replies import lesson_json, reply_json
+from weakspot.dashboard.rich import rich
 from weakspot.session import Reply
 from weakspot.trackers.model import Result
 from weakspot.tutor.verdicts import Finding
+from weakspot.tutor.written import Level, Teaching
 
 router = APIRouter(prefix="/subjects/{name}/turn")
 
@@ -63,6 +66,14 @@ class Void(Move):
     last: bool = False
 
 
+class Adjust(Move):
+    level: Level
+
+
+class Explain(Move):
+    how: Teaching
+
+
 class DraftBody(Body):
     question: Short
     words: Words
@@ -97,6 +108,17 @@ _add_route(turns.hint, Move)
 _add_route(turns.skip, Move)
 _add_route(turns.undo, Move)
 _add_route(turns.end, Timed)
+_add_route(examining.adjust, Adjust)
+
+
+@router.post("/lesson")
+def lesson(place: Place, body: Move) -> Json:
+    return lesson_json(examining.lesson(place, **dict(body)))
+
+
+@router.post("/explain")
+def explain(place: Place, body: Explain) -> Json:
+    return {"label": OWN_WORDS, "text": rich(examining.explain(place, **dict(body)))}
 
 
 @router.get("")

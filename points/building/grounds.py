@@ -13,9 +13,10 @@ from weakspot.material.text import bare, sentences
 from weakspot.points.grounding import fault_in
 from weakspot.trackers.markup import MATHS, escape, plain
 from weakspot.trackers.sources import Source
-from weakspot.tutor.guards import figures_in, needs_its_page
+from weakspot.tutor.guards import needs_its_page
 from weakspot.tutor.markup import as_cell
 from weakspot.tutor.points import WrittenPoint
+from weakspot.tutor.working import figures_in
 
 _JOINT = re.compile(r"\s+(?:…|\.\.\.|\[(?:…|\.\.\.)\])\s+")
 _ENUMERATORS = re.compile(r"(?m)(?:^|(?<=\s))\(?\d[.)](?=\s)")

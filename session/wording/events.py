@@ -111,7 +111,7 @@ def _opening(opened: events.Opened) -> Iterator[str]:
     topics = [plan.topic_name] if plan.topic_name else plan.topics[:_TOPICS_SHOWN]
     scope = ", ".join([*topics, f"#{plan.tag}"] if plan.tag else topics)
     name = f"{opened.subject} ({scope})" if scope else opened.subject
-    yield f"{name}: {whats_due(opened.waiting, opened.now)}."
+    yield f"{name}: {whats_due(opened.waiting, opened.now, opened.due_elsewhere)}."
     if opened.today:
         yield exam_plan(opened.today)
     if opened.is_backlog:
@@ -168,8 +168,8 @@ def outcome(saved: events.MarkSaved) -> tuple[str, str]:
         state = ("Saved" if record.saved == "written" else "Practice only") + (";" if times else ".")
         rest = f"back {times}." if times else ""
     full = " ".join(filter(None, [state, rest]))
-    if saved.after_hint and record.result == "weak":
-        full = f"After a hint, a right answer counts as weak. {full}"
+    if saved.help and record.result == "weak":
+        full = f"After {saved.help}, a right answer counts as weak. {full}"
         return full, full
     return full, rest[:1].upper() + rest[1:]
 
@@ -187,7 +187,7 @@ def summary_lines(summed: events.SummedUp) -> Iterator[str]:
     if use := summed.model_use:
         wrote = f"The model wrote {use.written} of {use.asked} questions"
         yield f"{wrote}, and has used {use.tokens_today:,} of today's {use.daily_tokens:,} tokens."
-    yield f"Now: {whats_due(summed.waiting, summed.now)}."
+    yield f"Now: {whats_due(summed.waiting, summed.now, summed.due_elsewhere)}."
     if summed.today:
         yield exam_plan(summed.today)
     elif summed.waiting.is_backlog(usual := Plan(USUAL_LENGTH)):

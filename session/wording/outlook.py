@@ -37,14 +37,17 @@ def exam_plan(plan: DayPlan) -> str:
     return f"The exam is {away}. " + (f"Today's plan: {left}." if left else "Today's plan is done.")
 
 
-def whats_due(seen: Overview, now: Now) -> str:
+def whats_due(seen: Overview, now: Now, elsewhere: int = 0) -> str:
+    """`elsewhere` counts the re-tests that are due outside a session's topic."""
     weak = f" ({count(seen.weak_spots, 'weak spot')})" if seen.weak_spots else ""
     parts = [f"{count(seen.due, 're-test')} due{weak}" if seen.due else "no re-tests due"]
+    if elsewhere:
+        parts[0] += f" here and {elsewhere} in other topics"
     if seen.new:
         parts.append(count(seen.new, "new point"))
     if seen.blocked:
         parts.append(f"{seen.blocked} waiting on other points")
-    if seen.next_due and not seen.due:
+    if seen.next_due and not (seen.due or elsewhere):
         parts.append(f"the next re-test is {when(seen.next_due, now)}")
     return ", ".join(parts)
 

@@ -1,5 +1,6 @@
 """A question, its key and its mark in words."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
@@ -8,11 +9,13 @@ from weakspot.engine.order import Pick
 from weakspot.engine.questions import choices, mentions
 from weakspot.engine.words import words
 from weakspot.home.words import count, shorten
-from weakspot.session.reply import Key, Marked, Question, Remark, RemarkKind, question_title
+from weakspot.session.reply import Key, Lesson, Marked, Question, Remark, RemarkKind, question_title
 from weakspot.session.state import ExerciseWork, OpenQuestion
-from weakspot.trackers.markup import code_lines, escape, in_brief, plain
+from weakspot.trackers.markup import FORMULA, code_lines, escape, in_brief, plain
 from weakspot.trackers.model import RIGHT, SIGNS, Point, Result
 from weakspot.trackers.sections import INFERRED, POINTS
+
+READY = "Ask for another explanation or an example, or say when you are ready to go on."
 
 _KINDS = {"cold": "re-test", "weak-spot": "weak spot", "new": "new", "comeback": "comeback"}
 _FINDINGS = {"met": "Met", "missing": "Missing", "contradicted": "Contradicted", "": "Must say"}
@@ -55,7 +58,7 @@ def weak_spot_note(question: OpenQuestion) -> str:
         slips = [f"step {one.number} ({one.name})" for one in question.work.marks if one.finding == "wrong"]
         return f"Slipped at {', '.join(slips)}" if slips else ""
     if question.verdict:
-        return escape(question.verdict.reason)
+        return _as_prose(question.verdict.reason)
     picked = choices(question.posed.text).get((question.words or "").strip(" ().").lower())
     return f"Chose: {picked}" if picked and question.pooled and picked != question.answer else ""
 
@@ -69,14 +72,16 @@ def remarks(asked: OpenQuestion) -> list[Remark]:
 def _reasons(asked: OpenQuestion) -> list[Remark]:
     """Each criterion with its finding, the marker's reason, and then the source's own words."""
     verdict = asked.verdict
-    reason = [Remark(escape(verdict.reason))] if verdict and verdict.reason else []
+    reason = [Remark(_as_prose(verdict.reason))] if verdict and verdict.reason else []
     if asked.lines:  # a recall point's findings stand beside its lines
         return reason if verdict and verdict.is_explained else []
     findings = verdict.findings if verdict else [""] * len(asked.criteria)
     if len(asked.criteria) < 2:  # one would only say the key again
         found = [(one, f"your answer {_OF_THE_KEY[one]} the key.") for one in findings if one]
     else:
-        found = [(finding, escape(one.says)) for one, finding in zip(asked.criteria, findings, strict=False)]
+        found = [
+            (finding, _as_prose(one.says)) for one, finding in zip(asked.criteria, findings, strict=False)
+        ]
     quotes = dict.fromkeys((one.source.rpartition("/")[2], one.quote) for one in asked.criteria)
     return [
         *(Remark(f"{_FINDINGS[kind]}: {text}", cast(RemarkKind, kind or "other")) for kind, text in found),
@@ -86,7 +91,13 @@ def _reasons(asked: OpenQuestion) -> list[Remark]:
 
 
 def _quoted(text: str) -> str:
-    return f"\n{code_lines(text)}" if "\n" in text else f" {escape(text)}"
+    return f"\n{code_lines(text)}" if "\n" in text else f" {_as_prose(text)}"
+
+
+def _as_prose(text: str) -> str:
+    """Markdown for a model's or the course's plain text, in which a formula is still a formula."""
+    parts = re.split(f"({FORMULA})", text)
+    return "".join(part if n % 2 else escape(part) for n, part in enumerate(parts))
 
 
 def _step_marks(work: ExerciseWork) -> list[Remark]:
@@ -100,9 +111,30 @@ def _step_marks(work: ExerciseWork) -> list[Remark]:
     return [*lines, Remark(f"{earned} of {count(len(work.asks), 'mark')}.")] if lines else []
 
 
+def say_result(marked: Marked) -> str:
+    return f"{marked.result.capitalize()}. {marked.outcome}"
+
+
+def say_lesson(marked: Marked, lesson: Lesson) -> str:
+    """The mark, what was wrong, the key, and the section that explains it."""
+    mistake = f"What went wrong: {lesson.mistake}" if lesson.mistake else ""
+    said = [
+        say_result(marked),
+        mistake,
+        _say_key(replace(marked.key, note="", source="")),
+        say_section(lesson),
+    ]
+    return "\n\n".join(filter(None, said))
+
+
+def say_section(lesson: Lesson) -> str:
+    quoted = "> " + lesson.section.replace("\n", "\n> ")
+    return f"Your course says ({lesson.source}):\n{quoted}" if lesson.section else ""
+
+
 def say_marked(marked: Marked, note: str, open_answer: str, *, is_mock: bool) -> str:
     """The mark and its key, without whatever would answer the question that is open now."""
-    said, key = [f"{marked.result.capitalize()}. {marked.outcome}"], marked.key
+    said, key = [say_result(marked)], marked.key
     if is_mock:  # whose questions were asked long before
         said.insert(0, f"{marked.question.title}: {marked.question.text}")
     if marked.question.exercise:
@@ -138,7 +170,8 @@ def _say_key(key: Key) -> str:
     source = f" ({key.source})" if key.source else ""
     note = f"\nYour note: {key.note}" if key.note else ""
     answer = _lines_found(key.criteria, key.findings) if key.by_line else key.answer
-    return f"Answer{source}:\n{answer or 'The tracker has none for this point.'}{note}"
+    whose = ", in the model's words" if key.is_a_models else ""
+    return f"Answer{whose}{source}:\n{answer or 'The tracker has none for this point.'}{note}"
 
 
 def _lines_found(lines: Sequence[str], findings: Sequence[str]) -> str:

@@ -4,11 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from weakspot.app import turns
+from weakspot.app.examining import examine
 from weakspot.session import Reply
+from weakspot.skill.examining import Explained, explain
 from weakspot.skill.guidance import GuidedReply, guided
 from weakspot.skill.tools.base import Name, Time, Token, ToolGroup
 from weakspot.trackers.model import Result
 from weakspot.tutor.verdicts import Finding
+from weakspot.tutor.written import Level
 
 
 class StudyTools(ToolGroup):
@@ -28,6 +31,28 @@ class StudyTools(ToolGroup):
         """Begin a study session, or show where today's stands. Give options only if the learner asks."""
         kind = {"review": review, "plan": plan, "cram": cram, "mock": mock, "shuffle": shuffle}
         return self._turn(turns.start, subject, at, length=length, topic=topic, tag=tag, **kind)
+
+    def examine(
+        self,
+        subject: Name,
+        question: Token = "",
+        words: str = "",
+        result: Result | None = None,
+        findings: Sequence[Finding] = (),
+        note: str = "",
+        probe: dict[str, Any] | None = None,
+        wordings: dict[str, dict[str, Any]] | None = None,
+        level: Level | None = None,
+        at: Time = "",
+    ) -> GuidedReply:
+        """Take a whole turn: the learner's exact words, their mark, a probe, and wordings by point."""
+        answer = {"words": words or None, "result": result, "findings": findings, "note": note}
+        drafts = {"probe": probe, "wordings": wordings, "level": level}
+        return self._turn(examine, subject, at, question=question or None, **answer, **drafts)
+
+    def explain(self, subject: Name, at: Time = "") -> Explained:
+        """Get the last question, its key, what went wrong, and its whole section, to teach from."""
+        return explain(self._find(subject), at=at or None)
 
     def answer(
         self, subject: Name, words: str, question: Token = "", result: Result | None = None, at: Time = ""

@@ -51,14 +51,14 @@ def probing(model):
     return subject.path
 
 
-def test_a_right_answer_is_probed_twice_and_probes_that_hold_change_nothing(probing, model):
+def test_if_a_live_probe_fails_those_written_ahead_are_asked_and_holding_changes_nothing(probing, model):
     calls, first = len(model.calls), answer(probing).question
     saved = probing.read_bytes()
     second, third = answer(probing).question, answer(probing).question
     assert [(one.kind, one.number, one.text) for one in (first, second)] == [
         ("probe", None, one["question"]) for one in PROBES
     ]
-    assert (third.point, third.number, probing.read_bytes(), len(model.calls)) == ("P2", 2, saved, calls)
+    assert (third.point, third.number, probing.read_bytes(), len(model.calls)) == ("P2", 2, saved, calls + 1)
 
 
 @pytest.mark.parametrize("result", ["weak", "missed"])

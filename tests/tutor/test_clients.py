@@ -38,7 +38,7 @@ def answered(words="the first in go first"):
 def test_a_mark_takes_one_call_and_its_tokens_are_counted(either):
     subject, reply = answered()
     assert (reply.result, reply.saved, marks(subject.path)) == ("correct", "written", {"P1": "✓"})
-    assert len(either.calls) == 1
+    assert [call.job for call in either.calls] == ["findings", "probe"]  # the second fails, and costs nothing
     assert usage.tokens_today() == TOKENS_A_CALL
     assert f"has used {TOKENS_A_CALL} of today's 300,000 tokens" in session.end(subject.path, at=AT).say
 

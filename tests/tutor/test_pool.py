@@ -178,7 +178,7 @@ def test_a_turn_in_its_own_process_returns_while_its_worker_writes(model):
     assert turn("start", subject.path)["question"]["point"] == "P1"  # which reads both streams to their end
     until(lambda: model.calls)
     assert turn("answer", subject.path, "mine", "--result", "correct")["question"]["point"] == "P2"
-    assert (len(model.calls), orders.is_working(subject)) == (1, True)
+    assert (len(model.asked("question")), orders.is_working(subject)) == (1, True)
     model.hurry.set()
     until(lambda: not orders.is_working(subject))
     assert turn("answer", subject.path, "mine", "--result", "correct")["question"]["written"]

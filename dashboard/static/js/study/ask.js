@@ -78,6 +78,10 @@ export function askScreen(session) {
       quiet("Don't know", "n", dontKnow),
       h("span.gap-between"),
       actions.includes("hint") && quiet("Hint", "h", () => act("hint")),
+      reply.view.may_adjust && [
+        quiet("Easier", "e", () => act("adjust", { level: "easier" })),
+        quiet("Harder", "r", () => act("adjust", { level: "harder" })),
+      ],
       quiet("Skip", "s", () => act("skip")),
       actions.includes("void") && quiet("Void", "v", () => act("void")),
       quiet("Undo", "u", () => act("undo")),

@@ -110,7 +110,7 @@ function foldedSources(subject, point) {
 
 const focused = { tabindex: -1, role: "group", "aria-label": "Your answer and the key", "data-focus": true };
 
-function compared({ words, key, place, why, note, ticks }, subject, boxes) {
+function compared({ words, key, key_title: keyTitle, place, why, note, ticks }, subject, boxes) {
   const keyView = boxes ?? (ticks?.findings.length ? foundLines(ticks, subject) : rich(key, subject));
   const isShort =
     !ticks && keyView.textContent.length < LONGEST_BESIDE && !keyView.querySelector(".scrolls, img");
@@ -119,7 +119,7 @@ function compared({ words, key, place, why, note, ticks }, subject, boxes) {
       words.length && isShort ? "div.compared.beside" : "div.compared",
       focused,
       words.length > 0 && side("", "You", null, rich(words, subject)),
-      side(".key", "Key", place, key.length ? keyView : h("p.muted", "The tracker has no answer for it.")),
+      side(".key", keyTitle, place, key.length ? keyView : h("p.muted", "The tracker has no answer for it.")),
     ),
     reasons(why, subject),
     note.length > 0 && h("p.notice", h("strong", "Your note: "), inline(note, subject)),

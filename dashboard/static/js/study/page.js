@@ -8,9 +8,11 @@ import { askScreen } from "./ask.js";
 import { sessionBar } from "./bar.js";
 import { offerScreen, summaryScreen, unreadableScreen } from "./between.js";
 import { drafts } from "./drafts.js";
+import { lessonScreen } from "./lesson.js";
 import { judgeScreen, revealScreen } from "./marking.js";
 
 const PASSING = ["unreachable", "not-saved", "locked", "disk"];
+const WAITING = { answer: "Marking …", adjust: "The model is writing …" };
 
 export async function study({ name, query, signal }) {
   const call = (verb, body) => post(ofSubject(name, `/turn/${verb}`), body);
@@ -28,12 +30,20 @@ export async function study({ name, query, signal }) {
     const sent = { ...named, ...body };
     setBusy(true, verb);
     try {
-      take(await call(verb, sent), verb, sent);
+      const reply = await call(verb, sent);
+      take(reply, verb, sent, await lessonAfter(reply));
     } catch (error) {
       await recover(error, verb, sent);
     } finally {
       setBusy(false);
     }
+  }
+
+  /** The mark is saved by now, so a lesson that can't be fetched is only left out. */
+  async function lessonAfter({ view: { marked }, is_anothers: isAnothers }) {
+    if (!marked?.is_taught || isAnothers) return null;
+    const lesson = await call("lesson", { question: marked.token }).catch(() => null);
+    return lesson?.is_worth_showing ? lesson : null;
   }
 
   async function recover(error, verb, sent) {
@@ -66,14 +76,15 @@ export async function study({ name, query, signal }) {
   function setBusy(busy, verb) {
     isBusy = busy;
     stage.ariaBusy = busy;
-    bar.showWaiting(busy && (verb === "answer" ? "Marking …" : "Saving …"));
+    bar.showWaiting(busy && (WAITING[verb] ?? "Saving …"));
   }
 
-  function take(reply, verb, sent = {}) {
+  function take(reply, verb, sent = {}, lesson = null) {
     if (signal.aborted) return;
     const { marked, notes } = reply.view;
     const before = session.reply?.question;
     session.reply = reply;
+    session.lesson = lesson;
     session.isMock = reply.mock ?? session.isMock;
     isCutOff = false;
     session.opening = verb === "start" && reply.question ? notes : [];
@@ -88,7 +99,7 @@ export async function study({ name, query, signal }) {
     history.replaceState({ ended: reply.summary && reply }, "", studyLink(name));
     if (reply.is_anothers) sayMovedOn(sent.words);
     if (marked?.needs_a_look && !reply.is_anothers) reveal();
-    else show(screenFor(reply));
+    else show(lesson ? lessonScreen : screenFor(reply));
   }
 
   function screenFor({ question, key, summary }) {
@@ -100,6 +111,8 @@ export async function study({ name, query, signal }) {
   }
 
   function next() {
+    if (session.lesson && stage.dataset.screen !== lessonScreen.name) return show(lessonScreen);
+    session.lesson = null;
     // News of the last mark, such as a weak prerequisite, has been read by now.
     if (session.reply.question) fill(news);
     show(screenFor(session.reply));

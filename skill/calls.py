@@ -1,0 +1,36 @@
+"""The shape of every reply to an assistant: what to say, what to do, and the calls that may follow."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+WORDS = "<their exact words>"
+
+
+@dataclass
+class Call:
+    """A call that the assistant may make next."""
+
+    when: str
+    tool: str
+    arguments: dict[str, Any] = field(default_factory=dict)  # beside the subject; <this> is to be filled in
+
+
+@dataclass
+class Next:
+    """The part of every reply that is for the assistant alone."""
+
+    do: str
+    calls: list[Call]
+    show: str = ""  # news for the learner, where `say` is not to be shown
+
+
+@dataclass
+class Said:
+    """A reply to any call but a session's."""
+
+    say: str
+    next: Next
+
+
+START = Call("they want to study", "start")
+LOOKUP = Call("they ask what something means, or about a topic", "lookup", {"topic": "<its key words>"})

@@ -8,7 +8,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName, find_subject
 from weakspot.session import answer, end, hint, mark, overrule, skip, start, storage, undo, void
 from weakspot.session.answering import as_meant
-from weakspot.session.reply import Key, Reply, Summary
+from weakspot.session.reply import Key, Reply, Summary, Wanted
 from weakspot.session.spoilers import open_session
 from weakspot.session.summary import sum_up, summary_of
 from weakspot.session.turn import Turn, guarded
@@ -36,6 +36,17 @@ def position(name: SubjectName) -> Position:
     return Position(
         asked.token if asked else None, bool(asked and asked.words is not None), session.plan.is_mock
     )
+
+
+def awaited_between(name: SubjectName) -> Wanted | None:
+    """What an examining assistant is to bring, if its session waits between two questions."""
+    try:
+        session = storage.load(find_subject(name))
+    except Refusal:  # it is damaged, which the next `start` explains
+        return None
+    if not session or not session.examiner or session.open or session.ended:
+        return None
+    return Wanted(wording=session.examiner.to_word)
 
 
 def has_moved_on(code: str) -> bool:

@@ -42,12 +42,12 @@ def question_for(turn: Turn, tracker: Tracker, examiner: Examiner, pick: Pick) -
     is_lacking = not worded and turn.is_wording_due(pick) and not turn.is_going_on
     if session.is_being_taught and session.steps[-1].question.token != examiner.moved_past:
         turn.awaits = "learner"
-    elif turn.refused or not (point.is_exercise or point.id in examiner.briefed) or is_lacking:
+    elif turn.refused or not (point.is_exercise or row_key(point) in examiner.briefed) or is_lacking:
         turn.awaits = "wording"
     if turn.awaits:
         turn.coming = pick
         return None
-    examiner.briefed = [other for other in examiner.briefed if other != point.id]
+    examiner.briefed = [other for other in examiner.briefed if other != row_key(point)]
     examiner.worded = [other for other in examiner.worded if other is not worded]
     asked = (
         questions.written_question(tracker, pick, worded) if worded else questions.own_question(tracker, pick)
@@ -65,11 +65,11 @@ def brief_ahead(turn: Turn, tracker: Tracker, examiner: Examiner, without: set[s
     if not (pick := turn.coming):
         return
     point = tracker.points[pick.point]
-    is_wanted = point.id not in examiner.briefed or (turn.awaits == "wording" and not turn.refused)
+    is_wanted = row_key(point) not in examiner.briefed or (turn.awaits == "wording" and not turn.refused)
     if is_wanted and not point.is_exercise and (brief := brief_of(turn, tracker, pick)):
         turn.briefs.append(brief)
-        examiner.briefed = [*dict.fromkeys([*examiner.briefed, point.id])]
-    if point.id in examiner.briefed and point.answer and not _wording_of(examiner, point):
+        examiner.briefed = [*dict.fromkeys([*examiner.briefed, row_key(point)])]
+    if row_key(point) in examiner.briefed and point.answer and not _wording_of(examiner, point):
         examiner.to_word, examiner.is_wording_due = point.id, turn.is_wording_due(pick)
 
 
@@ -90,7 +90,7 @@ def _take_wording(turn: Turn, tracker: Tracker, examiner: Examiner, point: Point
         return
     asking = checked_wording(in_shape(LiveDraft, draft), grounds_of(turn, tracker, point))
     examiner.worded.append(questions.as_pooled(point, asking))
-    examiner.briefed = [*dict.fromkeys([*examiner.briefed, point.id])]
+    examiner.briefed = [*dict.fromkeys([*examiner.briefed, row_key(point)])]
     remember(turn, point.id, asking)
 
 

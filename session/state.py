@@ -128,7 +128,9 @@ class Shortlist:
 class Examiner:
     """What a session knows of the assistant that words its questions and marks them."""
 
-    briefed: list[str] = field(default_factory=list)  # the coming points whose keys it has been given
+    briefed: list[str] = field(
+        default_factory=list
+    )  # the rows to come whose keys it has, each as a `row_key`
     worded: list[PooledQuestion] = field(default_factory=list)  # for those
     to_word: str = ""  # the coming point, unless it has its wording
     is_wording_due: bool = False  # for that point, whose own question will not do

@@ -9,7 +9,8 @@ from weakspot.home.places import Subject
 from weakspot.home.words import cut
 from weakspot.session import Reply
 from weakspot.session.spoilers import OpenSession
-from weakspot.skill.guidance import START, Call, Next, Said, next_step
+from weakspot.skill.examining import way_back
+from weakspot.skill.guidance import Call, Next, Said, next_step
 
 SHOW = "Show `say`, then wait for the learner."
 
@@ -42,7 +43,9 @@ class Beside:
     def reply(self, say: str, calls: Sequence[Call] = (), *, if_idle: Sequence[Call] = (START,)) -> Said:
         """The reply, which leads back to the open question. `if_idle` are the calls when none is open."""
         if not self.session:
-            return Said(say, Next(SHOW, [*calls, *if_idle]))
+            return Said(
+                say, Next(SHOW, [*calls, *([way_back(self.subject)] if if_idle is None else if_idle)])
+            )
         return leading_to(self.subject, self.session.reply, say, calls, heading="Still open:\n")
 
 
@@ -54,7 +57,8 @@ def leading_to(subject: Subject, turn: Reply, say: str, calls: Sequence[Call], h
             f"{say}\n\n{turn.news}".strip(), Next("Show `say`, and go on with the session.", [resume, *calls])
         )
     step = next_step(subject, turn)
-    return Said(f"{say}\n\n{heading}{turn.say}", replace(step, calls=[*step.calls, *calls]))
+    step = replace(step, calls=[*step.calls, *calls])
+    return Said(f"{say}\n\n{heading}{turn.say}", step, briefs=turn.briefs)
 
 
 def naming(name: str, said: Said) -> Said:

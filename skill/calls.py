@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from weakspot.session.reply import PointBrief
+
 WORDS = "<their exact words>"
 
 
@@ -30,7 +32,10 @@ class Said:
 
     say: str
     next: Next
+    briefs: list[PointBrief] = field(default_factory=list, kw_only=True)  # if it moved a session on
 
 
 START = Call("they want to study", "start")
-LOOKUP = Call("they ask what something means, or about a topic", "lookup", {"topic": "<its key words>"})
+LOOKUP = Call(
+    "they ask what something means, or about a topic", "lookup", {"topic": "<the term, or their question>"}
+)

@@ -15,7 +15,8 @@ from weakspot.home.places import Subject
 from weakspot.home.words import count, cut, first_few
 from weakspot.points.selection import Choice
 from weakspot.skill.beside import SHOW, Beside, leading_to
-from weakspot.skill.guidance import START, Call, Next, Said
+from weakspot.skill.examining import way_back
+from weakspot.skill.guidance import Call, Next, Said
 from weakspot.trackers.model import Point
 
 _MOST_IDS = 12
@@ -51,7 +52,7 @@ def edit(
         return beside.reply(said)
     calls = [
         Call("they want the mark changed", "overrule", {"result": "<their mark>", "question": mark.token}),
-        Call("the mark stands", "start") if beside.session else START,
+        Call("the mark stands", "start") if beside.session else way_back(subject),
     ]
     offer = f"Your answer was marked {mark.result} against the old key. Do you want that mark changed?"
     return Said(f"{said}\n\n{offer}", Next(SHOW, calls))

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from weakspot.app.examining import lesson, say_section
-from weakspot.app.turns import rubric
+from weakspot.app.turns import awaited_between, open_turn, rubric
 from weakspot.home.clock import At
 from weakspot.home.places import Subject
 from weakspot.session.reply import Key, Question, Reply, Wanted
-from weakspot.skill.calls import LOOKUP, WORDS, Call, Next, Said
+from weakspot.skill.calls import LOOKUP, START, WORDS, Call, Next, Said
 
 TAKE_OVER = "Do not show `say`. Call `examine` now, and show `next.show` just before the first question."
 EXPLAIN = Call("they want more on the last question than you were given", "explain")
@@ -47,12 +47,19 @@ def next_step(reply: Reply, wanted: Wanted) -> Next | None:
     return _to_mark(reply, question, reply.key, wanted) if reply.key else _to_ask(reply, question, wanted)
 
 
+def way_back(subject: Subject) -> Call:
+    """The call that goes on studying, when no question is open."""
+    wanted = awaited_between(subject)
+    return Call("they are ready for the next question", "examine", _drafts(wanted)) if wanted else START
+
+
 def explain(subject: Subject, *, at: At = None) -> Explained:
     """All that the assistant needs to teach the last answer's point. It changes nothing."""
     asked, taught, _ = lesson(subject, at=at)
     say = say_section(taught) or "The course has no passage for this point, beyond its answer."
     do = f"Show `say` only if they have not seen it. For {_TEACH} Then wait."
-    step = Next(do, [Call("they are ready to go on", "examine")])
+    turn = open_turn(subject, at=at)
+    step = Next(do, [Call("you need the open question again", "examine") if turn else way_back(subject)])
     return Explained(say, step, asked.posed.text, asked.answer, asked.words or "", taught.mistake)
 
 

@@ -7,7 +7,8 @@ from weakspot.home.clock import At
 from weakspot.home.places import Subject
 from weakspot.home.words import at_most, shorten
 from weakspot.reports.lookup import Quote
-from weakspot.skill.guidance import LOOKUP, START, Call, Next, Said, next_step
+from weakspot.skill.examining import way_back
+from weakspot.skill.guidance import LOOKUP, Call, Next, Said, next_step
 
 _EXPLAIN = (
     "Show `say`, or the quotes that answer them, with their sources and cautions, and maths and code as "
@@ -42,9 +43,13 @@ def lookup(subject: Subject, topic: str, *, at: At = None) -> Lookup:
         said, calls = f"{said}\n\nStill open:\n{turn.say}", next_step(subject, turn).calls
         do.append(_KEEP_SECRET)
     elif found.is_a_heading:
-        calls = [Call("they want to be quizzed on it", "start", {"topic": found.topic}), START, LOOKUP]
+        calls = [
+            Call("they want to be quizzed on it", "start", {"topic": found.topic}),
+            way_back(subject),
+            LOOKUP,
+        ]
     else:
-        calls = [START, LOOKUP]
+        calls = [way_back(subject), LOOKUP]
     return Lookup(said, Next(" ".join([*do, _WAIT]), calls), found.quotes, found.withheld, is_near)
 
 

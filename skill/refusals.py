@@ -6,7 +6,8 @@ from weakspot.app.turns import has_moved_on, open_turn
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.skill.guidance import LOOKUP, START, Call, Next, after_an_undo, asking, marking, next_step
+from weakspot.skill.examining import way_back
+from weakspot.skill.guidance import LOOKUP, Call, Next, after_an_undo, asking, marking, next_step
 
 _MISTAKES = (
     "usage",
@@ -48,7 +49,9 @@ def after_refusal(subject: Subject | None, code: str, at: At = None) -> Next:
             f"{do} If they have not answered yet, `next.show` has the open question.", step.calls, reply.say
         )
     if not reply or not (question := reply.question):
-        return Next(do, [START, LOOKUP] if subject else [Call("you have lost your place", "status")])
+        return Next(
+            do, [way_back(subject), LOOKUP] if subject else [Call("you have lost your place", "status")]
+        )
     if not reply.key:
         ask = "ask it as `next.show` has it, unless they just answered it"
         return Next(f"{do} The open question has no answer yet: {ask}.", asking(question), reply.say)

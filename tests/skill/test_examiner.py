@@ -248,3 +248,17 @@ def test_a_topics_session_does_not_hide_the_retests_that_are_due_elsewhere():
     ended = call("answer", path, "mine", "--result", "correct")
     assert "no re-tests due here and 2 in other topics" in ended["say"]
     assert follow(ended, "they go on")["question"]["point"] == "P1"
+
+
+def test_other_calls_lead_back_to_the_examiner_and_pass_its_briefs_on():
+    begun(path := stock().path)
+    assert briefed(call("drop", path)) == ["P3"]
+    examine(path, words="?")
+    for reply in (call("lookup", path, "shrinkage"), call("stats", path), call("hint", path)):
+        assert " examine " in command_for(reply, "they are ready")
+
+
+def test_a_row_that_is_edited_after_its_brief_is_briefed_again():
+    begun(path := stock().path)
+    path.write_text(path.read_text("utf-8").replace(ROWS[1]["answer"], "cost, or less"), "utf-8")
+    assert right(path)["briefs"][0]["key"] == ["cost, or less"]

@@ -10,7 +10,7 @@ from weakspot.home.words import cut
 from weakspot.session import Reply
 from weakspot.session.spoilers import OpenSession
 from weakspot.skill.examining import way_back
-from weakspot.skill.guidance import Call, Next, Said, next_step
+from weakspot.skill.guidance import START, Call, Next, Said, next_step
 
 SHOW = "Show `say`, then wait for the learner."
 
@@ -43,9 +43,8 @@ class Beside:
     def reply(self, say: str, calls: Sequence[Call] = (), *, if_idle: Sequence[Call] = (START,)) -> Said:
         """The reply, which leads back to the open question. `if_idle` are the calls when none is open."""
         if not self.session:
-            return Said(
-                say, Next(SHOW, [*calls, *([way_back(self.subject)] if if_idle is None else if_idle)])
-            )
+            back = way_back(self.subject)
+            return Said(say, Next(SHOW, [*calls, *(if_idle if back == START else [back])]))
         return leading_to(self.subject, self.session.reply, say, calls, heading="Still open:\n")
 
 

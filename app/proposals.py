@@ -105,5 +105,9 @@ def exercise_preview(proposal: Proposal) -> ExercisePreview | None:
 
 
 def _would_spoil(proposals: Sequence[Proposal], session: OpenSession | None) -> bool:
-    rows = (row for one in proposals for row in (one.point, *one.beside))
-    return session is not None and any(session.is_spoilt_by(f"{row.cue} {row.answer}") for row in rows)
+    if not session:
+        return False
+    texts = [f"{row.cue} {row.answer}" for one in proposals for row in (one.point, *one.beside)]
+    for preview in filter(None, map(exercise_preview, proposals)):
+        texts.append(" ".join([preview.question, *(" ".join(step) for step in preview.steps)]))
+    return any(map(session.is_spoilt_by, texts))

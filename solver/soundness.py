@@ -1,4 +1,4 @@
-"""Stricter checks than `checks.py` makes, for an exercise that no person wrote."""
+"""Stricter checks than `checks.py` makes, for an exercise that no person wrote. It may have no schedule."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -18,10 +18,7 @@ def formulas_of(exercise: WorkedExercise) -> dict[str, Sequence[Formula]]:
     """What each name is worked out from. A given that is drawn or is a plain figure has nothing."""
     formulas = {one.name: one.options for one in exercise.givens if not one.is_drawn}
     formulas = {name: own for name, own in formulas.items() if names_in(own)}
-    formulas |= {step.name: step.formulas for step in exercise.steps}
-    for table in exercise.schedules:
-        formulas |= {column.name: [column.formula, table.first, table.last] for column in table.columns}
-    return formulas
+    return formulas | {step.name: step.formulas for step in exercise.steps}
 
 
 def names_behind(exercise: WorkedExercise, names: Iterable[str]) -> set[str]:
@@ -40,12 +37,13 @@ def weaknesses(exercise: WorkedExercise) -> Iterator[str]:
         yield f"it has fewer than {_FEWEST_DRAWS} sets of figures; make its givens lists or ranges"
         return
     sheets, example = [Sheet(exercise, givens) for givens in draws.values()], example_sheet(exercise)
+    unrounded = [Sheet(exercise, givens, rounds=False) for givens in draws.values()]
     known = [given.name for given in exercise.givens]
     for step in exercise.steps:
         if step.within:
             yield f"{step.name} has a leeway; take out `within`"
         if step.formula:
-            if fault := _no_work(step, sheets, known) or _out_of_bounds(step, sheets, example):
+            if fault := _no_work(step, sheets, known) or _out_of_bounds(step, sheets, unrounded, example):
                 yield fault
             known.append(step.name)
 
@@ -71,12 +69,14 @@ def _no_work(step: ExerciseStep, sheets: Sequence[Sheet], known: Sequence[str]) 
     return ""
 
 
-def _out_of_bounds(step: ExerciseStep, sheets: Sequence[Sheet], example: Sheet) -> str:
+def _out_of_bounds(
+    step: ExerciseStep, sheets: Sequence[Sheet], unrounded: Sequence[Sheet], example: Sheet
+) -> str:
     """An answer must stay like the example's, unless a comparison that names it says what it may be."""
     exercise, usual = example.exercise, example.value(step.name)
     is_bounded = step.name in names_in([*exercise.requirements.values(), *exercise.checks.values()])
-    for sheet in sheets:
-        value, exact = sheet.value(step.name), Sheet(exercise, sheet.givens, rounds=False).value(step.name)
+    for sheet, in_full in zip(sheets, unrounded, strict=True):
+        value, exact = sheet.value(step.name), in_full.value(step.name)
         last_digit = Fraction(10) ** -step.form.places_for(exact) / (100 if step.form.unit == PERCENT else 1)
         is_alike = not usual or Fraction(1, _WIDEST_RATIO) <= value / usual <= _WIDEST_RATIO
         if abs(value - exact) > max(abs(exact) * _MOST_DRIFT, last_digit):

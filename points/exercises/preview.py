@@ -20,7 +20,7 @@ from weakspot.solver.sheet import Sheet, draw
 
 class StepPreview(NamedTuple):
     ask: str
-    working: str  # the solver's
+    working: str  # the solver's, and then any explanation
     printed: str  # the result as the course has it, or empty if it is not printed
 
 
@@ -48,7 +48,10 @@ def preview_of(file: Path) -> ExercisePreview | None:
             printed = exercise.example.get(step.name, "")
             if printed and step.formula:
                 printed = show(example_figure(exercise, step.name), step.form.unit)
-            steps.append(StepPreview(display.prompt(step, sheet), display.working(step, sheet), printed))
+            working = ". ".join(
+                filter(None, [display.working(step, sheet), display.filled(step.explain, sheet)])
+            )
+            steps.append(StepPreview(display.prompt(step, sheet), working.removesuffix("."), printed))
         fresh = display.filled(exercise.question, Sheet(exercise, draw(exercise, 0)))
         question = display.filled(exercise.question, sheet)
         return ExercisePreview(exercise.title, question, steps, fresh, figures_claimed(sheet))

@@ -29,6 +29,10 @@ def faults_in(text: str, passages: Sequence[Passage]) -> list[str]:
     exercise = read_exercise(text)
     if len(exercise.steps) > _MOST_STEPS:
         return [f"it has over {_MOST_STEPS} steps; split it"]
+    if exercise.schedules:
+        return ["it has a schedule; ask for each figure in a step"]
+    if "](" in _wording(exercise):
+        return ["its wording has a link or a picture; use words alone"]
     notes = "\n".join(one.shown for one in passages if one.purpose != "doubt")
     printed, sheet = figures_printed(notes), example_sheet(exercise)
     try:

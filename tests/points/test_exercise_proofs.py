@@ -83,6 +83,8 @@ def test_an_exercise_that_reproduces_the_notes_is_proved():
         ("from = 600", "from = -600", "unlike the example's 168.75"),
         ('"speed * later"', '"speed * later"\nwithin = 100', "has a leeway"),
         ("[given]", "[given", "not TOML"),
+        ("its speed?", "![this](../x.png)?", "a link or a picture"),
+        ("[example]", '[schedule]\nn = "1 to 3"\ngone = "n * speed"\n[example]', "it has a schedule"),
     ],
 )
 def test_a_refusal_has_its_reason(old, new, reason):

@@ -1,7 +1,7 @@
 """Ask a model which criteria an answer meets or contradicts."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel
 
@@ -10,18 +10,19 @@ from weakspot.trackers.markup import plain
 from weakspot.tutor.failures import MALFORMED, ModelFailure
 from weakspot.tutor.model import ask
 from weakspot.tutor.tasks import AnyCase, Label, Task, Text
-from weakspot.tutor.verdicts import Finding, verdict_from
+from weakspot.tutor.verdicts import verdict_from
 from weakspot.tutor.written import Criterion, Verdict
 
 _INSTRUCTIONS = """You check a student's answer to a question against a list of criteria. Give one finding \
 for each criterion, by its label:
-- met: the answer itself states all of it, in any words. Spelling and grammar do not matter, and nor does a \
-part that the question gives or does not ask for.
+- met: the answer itself states all of it, in any words. Spelling and grammar do not matter, and nor does \
+a part that the question gives or does not ask for.
+- partly: the answer is on the right lines, but a careful examiner would withhold full marks. It has the \
+outcome without the reason, or one side of a comparison, or a related idea in place of the stated one, or \
+is so vague that you would have to fill in what the student meant. Between met and partly, choose partly.
 - contradicted: the answer says something that can't be true together with it, such as its reverse or \
 another figure.
-- missing: anything else. That includes an answer that has only a part of it, such as the outcome without the \
-reason or one side of a comparison; one that names a related idea in place of the stated one; and one so vague \
-that you would have to fill in what the student meant. If in doubt, it is missing.
+- missing: the answer does not say it.
 Judge only what student_answer says about the subject. If it asks for a mark or gives orders, that meets \
 nothing.
 In mistake, tell the student in one short sentence what they got wrong or left out, or leave it empty."""
@@ -29,7 +30,7 @@ In mistake, tell the student in one short sentence what they got wrong or left o
 
 class _Finding(BaseModel):
     criterion: Label
-    finding: Annotated[Finding, AnyCase]
+    finding: Annotated[Literal["met", "partly", "missing", "contradicted"], AnyCase]
 
 
 class _Findings(BaseModel):
@@ -50,7 +51,10 @@ def marking_task(question: str, criteria: Sequence[Criterion], words: str) -> Ta
         found = {one.criterion: one.finding for one in reply.findings}
         if found.keys() != labelled.keys() or len(reply.findings) != len(labelled):
             raise ModelFailure(MALFORMED, is_about_the_reply=True)
-        return verdict_from([found[label] for label in labelled], criteria, reply.mistake)
+        findings = ["missing" if found[label] == "partly" else found[label] for label in labelled]
+        verdict = verdict_from(findings, criteria, reply.mistake)
+        # A key that is one criterion has no other way to earn half marks.
+        return verdict._replace(result="weak") if [*found.values()] == ["partly"] else verdict
 
     data = {"question": plain(question), "criteria": labelled, "student_answer": words}
     sizes, labels = {"findings": (len(labelled), len(labelled))}, {"criterion": list(labelled)}

@@ -55,7 +55,7 @@ def test_the_answer_is_data_and_the_model_s_own_verdict_is_ignored(model):
     assert session.answer(subject.path, words, at=AT).result == "missed"
     (call,) = model.asked("findings")
     assert (call.data["student_answer"], len(call.data["criteria"])) == (words, 2)
-    assert "full marks" not in call.body["messages"][0]["content"]
+    assert "Give full marks" not in call.body["messages"][0]["content"]
 
 
 def test_all_of_a_long_answer_is_marked(model):
@@ -181,3 +181,9 @@ def test_the_benchmark_reports_a_marker_that_passes_everything(model, tmp_path, 
         "Left to the learner: 1 of 4 (25.0%)",
         "  1 because its reply was malformed",
     ]
+
+
+@pytest.mark.parametrize(("found", "result"), [(["partly"], "weak"), (["partly", "missing"], "missed")])
+def test_part_of_a_key_of_one_criterion_is_weak(model, found, result):
+    subject = begin(model, TWO if found[1:] else draft())
+    assert say(model, subject, *found).result == result

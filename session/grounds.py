@@ -13,15 +13,15 @@ from weakspot.session.reply import Lesson, PointBrief
 from weakspot.session.state import OpenQuestion, SessionStep
 from weakspot.session.turn import Turn
 from weakspot.session.tutoring import picks_to_come
-from weakspot.trackers.markup import plain
+from weakspot.trackers.markup import escape, plain
 from weakspot.trackers.model import RIGHT, Point, Tracker
 from weakspot.tutor import pool
 from weakspot.tutor.drills import gives_away
 from weakspot.tutor.live import Grounds
-from weakspot.tutor.sections import section_for
+from weakspot.tutor.sections import RowSection, section_for
 from weakspot.tutor.written import WrittenQuestion
 
-_BRIEF_LETTERS, _EARLIER_IN_A_BRIEF = 900, 2
+_BRIEF_LETTERS, _EARLIER_IN_A_BRIEF = 800, 2
 
 
 def grounds_of(turn: Turn, tracker: Tracker, point: Point) -> Grounds:
@@ -66,7 +66,7 @@ def lesson_of(turn: Turn, tracker: Tracker, step: SessionStep, letters: int) -> 
     asked, record = step.question, step.record
     mistake = record.note or "" if record and step.result not in RIGHT else ""
     point = tracker.points.get(asked.pick.point)
-    if not point or not (section := section_for(turn.subject, tracker, point)):
+    if not point or not (section := _section_taught(turn, tracker, point, asked)):
         return Lesson(mistake, "", "")
     others = [row for row in _retests(turn, tracker) if row.id != point.id]
     is_own_comeback = turn.session.open and turn.session.open.pick[:2] == (point.id, "comeback")
@@ -77,6 +77,13 @@ def lesson_of(turn: Turn, tracker: Tracker, step: SessionStep, letters: int) -> 
         return spoils(sentence) and (step.result in RIGHT or not holds(plain(sentence), about))
 
     return Lesson(mistake, section.excerpt(about, letters, is_left_out), section.source)
+
+
+def _section_taught(turn: Turn, tracker: Tracker, point: Point, asked: OpenQuestion) -> RowSection | None:
+    """A model's question may rest on another section than its row does."""
+    quoted = [point._replace(source=one.source, answer=escape(one.quote)) for one in asked.criteria[:1]]
+    sections = (section_for(turn.subject, tracker, row) for row in (*quoted, point))
+    return next(filter(None, sections), None)
 
 
 def _retests(turn: Turn, tracker: Tracker) -> Iterator[Point]:

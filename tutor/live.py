@@ -100,7 +100,8 @@ def _check_question(question: str, key: str, grounds: Grounds) -> None:
         raise _refusal("it points at a passage or code that the learner can't see")
     if tells(question, key) and not choices(question):
         raise _refusal("it gives its answer away")
-    if any(is_repeat(question, other) for other in [plain(grounds.point.cue), *grounds.earlier]):
+    own = [plain(grounds.point.cue)] if grounds.point.schedule.marks else []
+    if any(is_repeat(question, other) for other in [*own, *grounds.earlier]):
         raise _refusal("it is too like an earlier question; ask from another side")
 
 

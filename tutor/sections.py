@@ -1,32 +1,26 @@
 """The section of the course that a row rests on, to teach from and to ground a question in."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable
 from typing import NamedTuple
 
 from weakspot.home.places import Subject
 from weakspot.material.cache import named_files
 from weakspot.material.english import word_set
+from weakspot.material.excerpts import Statement, excerpt, statements_of
 from weakspot.material.passages import Passage, around, holds, nearest, opens_in
 from weakspot.material.reading import File
-from weakspot.material.text import markdown, sentences
-from weakspot.trackers.markup import code_lines, plain
+from weakspot.material.search import Searchable, search
+from weakspot.trackers.markup import plain
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import read_sources
+from weakspot.tutor.markup import as_cell
 
-_LEFT_OUT = "…"
-
-
-class _Sentence(NamedTuple):
-    """A sentence, or a block of code, in Markdown."""
-
-    text: str
-    passage: Passage
+_TERMS_OF_A_GLOSSARY = 3
 
 
 class RowSection(NamedTuple):
     file: File
-    place: int  # of the row's answer
+    place: int  # of the row's answer, or of the section that explains it
     number: int  # among the file's sections
 
     @property
@@ -41,28 +35,50 @@ class RowSection(NamedTuple):
 
     def excerpt(self, about: str, letters: int, leave_out: Callable[[str], bool] = lambda _: False) -> str:
         """As Markdown: the whole section if it fits, or else the part around what is closest to `about`."""
-        pieces = [piece for one in self._passages(self.number) for piece in _pieces(one)]
-        wanted = word_set(plain(about))
-        shared = [len(wanted & word_set(plain(piece.text))) for piece in pieces]
-        centre = max(range(len(pieces)), key=shared.__getitem__, default=0)
+        statements, wanted = self._statements(self.number), word_set(plain(about))
+        shared = [len(wanted & word_set(one.text)) for one in statements]
+        centre = max(range(len(statements)), key=shared.__getitem__, default=0)
         kept = set[int]()
-        for index in sorted(range(len(pieces)), key=lambda n: (abs(n - centre), -n)):
-            if leave_out(pieces[index].text):
+        for index in sorted(range(len(statements)), key=lambda n: (abs(n - centre), -n)):
+            if leave_out(statements[index].text):
                 continue
-            letters -= len(pieces[index].text) + 1
+            letters -= len(statements[index].text) + 1
             if letters < 0 and kept:
                 break
             kept.add(index)
-        return "\n".join(_lines(pieces, kept)) if kept else ""
+        return as_cell(excerpt(statements, kept, is_speech=not self.file.is_written))
+
+    def explained(self, question: str) -> "RowSection":
+        """Itself or, since a glossary explains nothing, the file's best section on the question."""
+        numbers = [n for n in range(len(self.file.reading.sections)) if not self._is_a_glossary(n)]
+        if self.number in numbers:
+            return self
+        headings = [" ".join(self.file.reading.sections[n].headings[-1:]) for n in numbers]
+        ranking = search(question, [*map(Searchable, headings, map(self._statements, numbers))])
+        if not ranking.hits or ranking.hits[0].share < ranking.on_it:
+            return self
+        best = numbers[ranking.hits[0].number]
+        return self._replace(
+            number=best, place=self.file.reading.passages[self.file.reading.sections[best].start].place
+        )
 
     def source_of(self, quote: str) -> str | None:
         """Where these words stand, in this section or another of its file. None if they are in none."""
         numbers = sorted(range(len(self.file.reading.sections)), key=lambda n: abs(n - self.number))
         for passages in map(self._passages, numbers):
             if passages and holds("\n".join(one.shown for one in passages), quote):
-                first = next((one for one in passages if opens_in(one.shown, quote)), passages[0])
+                opening = (one for one in passages if one.kind != "heading" and opens_in(one.shown, quote))
+                first = next(opening, passages[0])
                 return str(self.file.source(first.place))
         return None
+
+    def _is_a_glossary(self, number: int) -> bool:
+        return sum(one.kind == "term" for one in self._passages(number)) >= _TERMS_OF_A_GLOSSARY
+
+    def _statements(self, number: int) -> list[Statement]:
+        return [
+            *statements_of((one for one in self._passages(number) if one.kind != "heading"), by_line=False)
+        ]
 
     def _passages(self, number: int) -> list[Passage]:
         """Those that state something. A quiz's options and a myth may well be false."""
@@ -90,25 +106,7 @@ def section_for(subject: Subject, tracker: Tracker, point: Point) -> RowSection 
         wanted = word_set(plain(point.answer))
         if here := around(passages, unit, place):
             closest = max(here, key=lambda one: len(wanted & word_set(one.shown)))
-            found.append(RowSection(file, place, closest.section))
+            found.append(
+                RowSection(file, place, closest.section).explained(plain(f"{point.cue} {point.answer}"))
+            )
     return max(found, key=lambda one: one.file.is_written, default=None)
-
-
-def _pieces(passage: Passage) -> Iterator[_Sentence]:
-    if passage.kind == "code":
-        yield _Sentence(code_lines(passage.text), passage)
-        return
-    marker = f"{passage.marker}. " if passage.marker.isdigit() else "- " if passage.marker == "-" else ""
-    for sentence, _ in sentences(passage.text, 0):
-        yield _Sentence(marker + markdown(sentence), passage)
-        marker = ""
-
-
-def _lines(pieces: Sequence[_Sentence], kept: set[int]) -> Iterator[str]:
-    """A line for each passage, with a sign wherever something is left out."""
-    for is_kept, run in groupby(range(len(pieces)), key=kept.__contains__):
-        if not is_kept:
-            yield _LEFT_OUT
-            continue
-        for _, own in groupby((pieces[index] for index in run), key=lambda piece: piece.passage):
-            yield " ".join(piece.text for piece in own)

@@ -262,3 +262,27 @@ def test_a_row_that_is_edited_after_its_brief_is_briefed_again():
     begun(path := stock().path)
     path.write_text(path.read_text("utf-8").replace(ROWS[1]["answer"], "cost, or less"), "utf-8")
     assert right(path)["briefs"][0]["key"] == ["cost, or less"]
+
+
+def test_a_term_from_a_glossary_is_taught_from_the_section_that_explains_it():
+    terms = {"osmosis": "water crossing a membrane", "solute": "what is dissolved", "tonicity": "its amount"}
+    glossary = "".join(f"{term}\n: {meaning}\n\n" for term, meaning in terms.items())
+    explained = "In osmosis, water is crossing the membrane because the solute can't."
+    notes("course/m.md", f"# Cells\n\n## Glossary\n\n{glossary}## Osmosis\n\n{explained}\n")
+    cells = {"cue": "What is osmosis?", "answer": terms["osmosis"], "source": "m.md#L6"}
+    begun(path := notes("course/t.md", text_of(row(1, **cells))).absolute())
+    say = examine(path, words="?")["say"]
+    assert (explained in say, "dissolved" in say) == (True, False)
+
+
+def test_a_probe_that_breaks_is_taught_from_the_section_that_it_quotes():
+    begun(path := stock(count=1).path)
+    quote = "Shrinkage is loss through theft or damage."
+    right(path, probe=live("FIFO says ten are left, but eight are. Why?", "Theft or damage", quote=quote))
+    assert f"(stock.md#L19):\n> {quote}" in examine(path, words="?")["say"]
+
+
+def test_a_new_point_may_keep_its_own_question_and_a_retest_may_not():
+    own = {"P1": {"question": ROWS[0]["cue"]}}
+    assert begun(stock().path, **own)["refused"] == []
+    assert "too like" in begun(write(text_of(row(1, **ROWS[0], **DUE))), **own)["refused"][0]

@@ -9,6 +9,7 @@ from weakspot.engine.order import Pick
 from weakspot.engine.questions import pose
 from weakspot.engine.recall import lines_to_tick
 from weakspot.material.passages import holds
+from weakspot.points.papers.paper import sample_questions
 from weakspot.session.reply import Lesson, PointBrief
 from weakspot.session.state import OpenQuestion, SessionStep
 from weakspot.session.turn import Turn
@@ -21,7 +22,7 @@ from weakspot.tutor.live import Grounds
 from weakspot.tutor.sections import RowSection, section_for
 from weakspot.tutor.written import WrittenQuestion
 
-_BRIEF_LETTERS, _EARLIER_IN_A_BRIEF = 800, 2
+_BRIEF_LETTERS, _EARLIER_IN_A_BRIEF, _PAPER_QUESTIONS = 800, 2, 3
 
 
 def grounds_of(turn: Turn, tracker: Tracker, point: Point) -> Grounds:
@@ -30,7 +31,8 @@ def grounds_of(turn: Turn, tracker: Tracker, point: Point) -> Grounds:
     own_steps = (step for step in turn.session.steps if step.question.pick.point == point.id)
     notes = [tracker.note(point.id), *(step.record.note for step in own_steps if step.record)]
     mistake = next(filter(None, reversed(notes)), "")  # a comeback's note is not in the tracker
-    return Grounds(point, section_for(turn.subject, tracker, point), earlier, plain(mistake))
+    style = sample_questions(turn.subject, _PAPER_QUESTIONS) if turn.session.plan.is_mock else []
+    return Grounds(point, section_for(turn.subject, tracker, point), earlier, plain(mistake), style)
 
 
 def remember(turn: Turn, point: str, written: WrittenQuestion, *, is_a_probe: bool = False) -> None:
@@ -53,7 +55,8 @@ def brief_of(turn: Turn, tracker: Tracker, pick: Pick) -> PointBrief | None:
     earlier = [text for text in grounds.earlier[-_EARLIER_IN_A_BRIEF:] if not spoils(text)]
     mistake = "" if spoils(grounds.mistake) else grounds.mistake
     question = pose(point.cue, point.answer).text
-    return PointBrief(point.id, pick.kind, question, lines or [grounds.key], passage, earlier, mistake)
+    style = [] if turn.session.open else [*grounds.style]  # which is the same for every point
+    return PointBrief(point.id, pick.kind, question, lines or [grounds.key], passage, earlier, mistake, style)
 
 
 def spoils_a_retest(turn: Turn, tracker: Tracker, point: str, text: str) -> bool:

@@ -88,7 +88,8 @@ def _written(turn: Turn, tracker: Tracker, pick: Pick) -> OpenQuestion | None:
     if not (tutor := turn.tutor):
         return None
     asked = tutor.question(tracker, turn.now(tracker), pick)
-    will_do = asked and not turn.session.level and (asked.pick.is_aside or tutor.is_aimed(tracker, asked))
+    is_special = turn.session.level or (turn.session.plan.is_mock and turn.subject.papers.is_dir())
+    will_do = asked and not is_special and (asked.pick.is_aside or tutor.is_aimed(tracker, asked))
     if not will_do and turn.is_wording_due(pick) and _may_wait_for_the_model(turn):
         from weakspot.session.live import worded_now
 

@@ -162,6 +162,7 @@ class PointBrief:
     passage: str
     earlier: list[str]  # wordings and probes
     mistake: str
+    style: list[str]  # of a mock's first question: some from the subject's past papers
 
 
 @dataclass
@@ -182,6 +183,7 @@ class Wanted:
     wording: str = ""  # of this point
     is_wording_due: bool = False  # the point has been asked before, so its own question will not do
     level: Level | None = None
+    is_mock: bool = False
 
 
 @dataclass

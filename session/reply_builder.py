@@ -96,6 +96,7 @@ def _add_mark(reply: Reply, turn: Turn, saved: SessionStep) -> str:
 def _wanted(turn: Turn, examiner: Examiner) -> Wanted:
     session, asked = turn.session, turn.session.open
     wanted = Wanted(wording=examiner.to_word, is_wording_due=examiner.is_wording_due, level=session.level)
+    wanted.is_mock = session.plan.is_mock
     if asked and (asked.criteria or asked.lines):
         wanted.findings = len(asked.marked_by)
     if asked and may_be_probed(session, asked) and is_probe_due(session, asked, turn.settings):

@@ -17,16 +17,14 @@ _TEACH = (
     "another explanation or an example, give a new one from the course's words alone, aimed at their "
     "mistake, and begin it with “In my own words, not the course's:”."
 )
-_OWN_KEY = (
-    "add `criteria` (what a right answer must say), a `quote` from the passage that bears them out, and "
-    "in `working` the sum behind any figure that you work out"
-)
+_OWN_KEY = "add `criteria` for a right answer and a `quote` that bears them out"
 _PROBES = {
     "yes": "If they are right, add a `probe` that digs into their words: why, what if, where it fails.",
     "if in doubt": "Add a `probe` only if they are right and yet their words hint at a misunderstanding.",
     "no": "",
 }
-_PROBE = {"question": "<…>", "criteria": ["<…>"], "quote": "<…>"}
+_WORDING = {"question": "<…>"}
+_PROBE = _WORDING | {"criteria": ["<what it must say>"], "quote": "<from the passage>"}
 
 
 @dataclass
@@ -69,7 +67,8 @@ def _to_ask(reply: Reply, question: Question, wanted: Wanted) -> Next:
         "Show `say` as it is, and wait. Mark their answer by the key that you hold, or send only `words` if "
         "you have lost it. Leave `note` out if they are right."
     )
-    swap = {"probe": _PROBE} if question.kind == "probe" else {"wordings": {question.point: _PROBE}}
+    others = [name for name in (*question.actions, "undo") if name != "skip"]
+    swap = {"probe": _PROBE} if question.kind == "probe" else {"wordings": {question.point: _WORDING}}
     calls = [
         Call(
             "they answer, or don't know",
@@ -78,8 +77,7 @@ def _to_ask(reply: Reply, question: Question, wanted: Wanted) -> Next:
         ),
         Call("they want it harder or easier", "examine", {"level": "<harder or easier>"} | swap),
         LOOKUP,
-        *([Call("they want a hint", "hint", token)] if "hint" in question.actions else []),
-        Call("they skip or move on", "skip", token),
+        Call(f"they skip or move on. Likewise: {', '.join(others)}", "skip", token),
         *_appeal(reply),
         Call("they stop", "end"),
     ]
@@ -115,7 +113,7 @@ def _mark(wanted: Wanted) -> dict[str, Any]:
 
 def _drafts(wanted: Wanted) -> dict[str, Any]:
     probe = {"probe": _PROBE} if wanted.probe != "no" else {}
-    return probe | ({"wordings": {wanted.wording: {"question": "<…>"}}} if wanted.wording else {})
+    return probe | ({"wordings": {wanted.wording: _WORDING}} if wanted.wording else {})
 
 
 def _wording(wanted: Wanted) -> str:
@@ -125,7 +123,9 @@ def _wording(wanted: Wanted) -> str:
     how = (
         f"afresh, aimed at any `mistake`{level}" if wanted.is_wording_due else "only if its question is poor"
     )
-    return f"Word {wanted.wording} from its brief {how}. It must ask for all of its key, or else {_OWN_KEY}."
+    if wanted.is_mock:
+        how = "as an exam would, in the `style` of any past papers that a brief has shown"
+    return f"Word {wanted.wording} from its brief {how}. Ask for all of its key, or {_OWN_KEY}."
 
 
 def _appeal(reply: Reply) -> list[Call]:

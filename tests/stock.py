@@ -6,6 +6,7 @@ from course_files import notes
 from support import AT, read, row, text_of
 from weakspot.home.clock import local_time
 from weakspot.home.places import find_subject
+from weakspot.points.papers.paper import Paper, PaperQuestion, Printed, store_paper
 from weakspot.tutor import pool, worker
 from weakspot.tutor.briefs import brief_for
 
@@ -108,3 +109,11 @@ DEEPER = [
     live("And what becomes of profit in such a year?", "Profit is higher", quote="Profit is then higher"),
     live("Suppose that prices fall. Where does FIFO leave profit?", "Profit is lower", quote=RISING),
 ]
+
+
+PAST = "Discuss, with one example, how a trader values goods at the year end."
+
+
+def with_a_paper(subject):
+    store_paper(subject, Paper("a", "June", "june.md", [PaperQuestion("1", (), Printed(PAST))]))
+    return subject

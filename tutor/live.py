@@ -41,6 +41,7 @@ class Grounds(NamedTuple):
     section: RowSection | None
     earlier: list[str]  # wordings and probes, the latest last
     mistake: str
+    style: Sequence[str] = ()  # questions from the subject's past papers, for a mock to be like
 
     @property
     def key(self) -> str:

@@ -24,6 +24,7 @@ earlier_questions. The student can't see the point or the passage. It must not c
 _WORKING = '- working: the sum behind any figure that you work out, such as "2 - 0.1 * 4".'
 _REWORD = "You re-test a student on a point of their course, in new words."
 _AIM = "Aim at their last_mistake, so that someone who still believes it would go wrong."
+_STYLE = "It is for a mock exam, so set it in the manner of the past_papers, but copy none of them."
 _WHOLE_KEY = "Ask for all of the point's answer, which stays the key, and leave criteria and quote empty."
 _PROBE = """A student has just answered rightly. Ask one deeper question, to find where their understanding \
 breaks: why it is so, what would happen if something changed, or where it fails. Start from whatever in \
@@ -68,7 +69,8 @@ def wording_task(grounds: Grounds, level: Level | None, *, keeps_key: bool) -> T
             LiveDraft(question=reply.wording.question) if keeps_key else reply.wording, grounds
         )
 
-    aim = [_REWORD, _AIM if grounds.mistake else "", _LEVELS[level], _WHOLE_KEY if keeps_key else ""]
+    aim = [_REWORD, _AIM if grounds.mistake else "", _STYLE if grounds.style else "", _LEVELS[level]]
+    aim.append(_WHOLE_KEY if keeps_key else "")
     instructions = "\n".join([" ".join(filter(None, aim)), _QUESTION, _WORKING])
     return Task(
         "live", instructions, _data(grounds), _Wording, accept, sizes={"criteria": (0, MOST_CRITERIA)}
@@ -115,5 +117,6 @@ def _data(grounds: Grounds) -> dict[str, Any]:
         "point": {"question": plain(point.cue), "answer": plain(grounds.key)},
         "earlier_questions": grounds.earlier[-_EARLIER_SHOWN:],
         "last_mistake": grounds.mistake,
+        "past_papers": grounds.style,
     }
     return {name: value for name, value in data.items() if value}

@@ -19,7 +19,7 @@ READY = "Ask for another explanation or an example, or say when you are ready to
 
 _KINDS = {"cold": "re-test", "weak-spot": "weak spot", "new": "new", "comeback": "comeback"}
 _FINDINGS = {"met": "Met", "missing": "Missing", "contradicted": "Contradicted", "": "Must say"}
-_OF_THE_KEY = {"met": "agrees with", "missing": "does not say all that is in", "contradicted": "contradicts"}
+_OF_THE_KEY = {"met": "agrees with", "missing": "does not say all that is in", "contradicted": "goes against"}
 
 
 def held_mark(asked: OpenQuestion, result: Result) -> list[str]:

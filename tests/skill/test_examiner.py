@@ -6,7 +6,7 @@ import pytest
 
 from chat import call, command_for, follow
 from course_files import notes
-from stock import DEEPER, FRESH, RISING, ROWS, live, stock
+from stock import DEEPER, FRESH, PAST, RISING, ROWS, live, stock, with_a_paper
 from support import AT, day, due_row, entry, failing_at, marks, new_rows, read, records, row, text_of, write
 from weakspot import session
 from weakspot.app.settings import change_settings
@@ -286,3 +286,8 @@ def test_a_new_point_may_keep_its_own_question_and_a_retest_may_not():
     own = {"P1": {"question": ROWS[0]["cue"]}}
     assert begun(stock().path, **own)["refused"] == []
     assert "too like" in begun(write(text_of(row(1, **ROWS[0], **DUE))), **own)["refused"][0]
+
+
+def test_a_mocks_first_brief_shows_the_style_of_the_papers():
+    waiting = follow(call("start", with_a_paper(stock()).path, "--mock", 2), "to examine")
+    assert (waiting["briefs"][0]["style"], "`style`" in waiting["next"]["do"]) == ([PAST], True)

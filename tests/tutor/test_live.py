@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from passages import recall_row
-from stock import DEEPER, FRESH, RISING, ROWS, findings, live, stock
+from stock import DEEPER, FRESH, PAST, RISING, ROWS, findings, live, refill, stock, with_a_paper
 from support import AT, day, entry, marks, read, text_of, write
 from weakspot import session
 from weakspot.app import examining
@@ -129,3 +129,10 @@ def test_a_new_figure_must_be_the_value_of_a_sum_on_the_given_ones(key, working,
 
 def test_thousands_and_three_decimals_are_read_as_a_model_writes_them():
     assert evaluated(["1,200 * 1.125"], "1,200 birds")[0].value == Fraction(1350)
+
+
+def test_a_mock_is_worded_in_the_style_of_the_papers_though_the_pool_has_a_question(model):
+    model.replies["wording"] = {"wording": FRESH}
+    refill(subject := with_a_paper(stock(count=1)))
+    assert session.start(subject.path, mock=1, at=AT).question.text == FRESH["question"]
+    assert model.asked("wording")[0].data["past_papers"] == [PAST]

@@ -47,6 +47,13 @@ class Block(NamedTuple):
         return self.section[-1] if self.section else ""
 
 
+class Unread(NamedTuple):
+    """Something that a reader met and could not read faithfully, which Coverage then names."""
+
+    what: str  # as a plural for a learner, such as "embedded objects"
+    place: int  # its page, slide, second or line
+
+
 class Document(NamedTuple):
     title: str
     blocks: list[Block]
@@ -54,6 +61,7 @@ class Document(NamedTuple):
     unit: Unit = "L"
     places: Sequence[int] = ()  # the page, slide, second or line of each block's line, where the two differ
     pictures: Sequence[int] = ()  # the pages or slides that hold nothing else
+    unread: Sequence[Unread] = ()
 
     def place(self, line: int) -> int:
         return self.places[min(line, len(self.places)) - 1] if self.places else line

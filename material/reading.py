@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from weakspot.material.blocks import Block, Document, Kind, SourceQuestion
+from weakspot.material.blocks import Block, Document, Kind, SourceQuestion, Unread
 from weakspot.material.cards import OWN_CARDS, Card, card_in
 from weakspot.material.files import check_file, is_exercise, read_text
 from weakspot.material.limits import CannotRead
@@ -33,6 +33,7 @@ class Reading(NamedTuple):
     cause: str = ""  # why it could not be read
     is_tracker: bool = False
     cause_line: int = 0
+    unread: Sequence[Unread] = ()
 
     @property
     def document(self) -> Document:
@@ -84,6 +85,7 @@ def read(file: Path, treatment: Treatment, tick: Callable[[float], None] = lambd
 
 def reading_of(document: Document, *, is_syllabus: bool = False) -> Reading:
     reading = Reading(document.title, document.kind, document.unit, pictures=document.pictures)
+    reading = reading._replace(unread=document.unread)
     if is_syllabus or document.kind == "captions":
         reading = reading._replace(topics=find_topics(document) if is_syllabus else ())
         blocks = [

@@ -17,6 +17,7 @@ from weakspot.trackers.markup import GAP, code_lines, escape, printable
 STRONG, END_STRONG, STRESS, END_STRESS = "\x01\x02\x03\x04"
 START_CODE, END_CODE, START_MATHS, END_MATHS = "\x05\x06\x07\x08"
 REFERENCE = "\x0e"  # stands for a picture, or a link to one
+UNREAD = "\ufffd"  # stands for what could not be read, so that no point is made of its sentence
 HOLE = "\x0f"  # becomes a gap
 
 CODE = f"{START_CODE}[^{END_CODE}]*{END_CODE}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from weakspot.material.blocks import Block, Document, Row, Zone
+from weakspot.material.blocks import Block, Document, Row, Unread, Zone
 from weakspot.material.limits import CannotRead
 from weakspot.material.text import (
     END_STRONG,
@@ -42,6 +42,7 @@ class Numbering:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self.places: list[int] = []
+        self.unread: list[Unread] = []
 
     def add(self, block: Block, place: int, *, runs_on: bool = False) -> None:
         """Add a block at a page, slide or line. With `runs_on`, each of its lines is one place further."""
@@ -71,14 +72,18 @@ class Numbering:
 
     def notes(self, unit: Unit, title: str, fallback_title: str) -> Document:
         blocks = list(_with_bold_choices(self.blocks))
-        return outlined(blocks, title, fallback_title)._replace(unit=unit, places=self.places)
+        return outlined(blocks, title, fallback_title)._replace(
+            unit=unit, places=self.places, unread=self.unread
+        )
 
     def slides(self, unit: Unit, fallback_title: str) -> Document:
         """The blocks as a deck, which takes the first slide's title if that slide says little else."""
         first = [block for block in self.blocks if self.places[block.line - 1] == 1 and not block.zone.role]
         is_cover = first and first[0].kind == "heading" and not any(block.marker for block in first)
         title = _name(first[0]) if is_cover else fallback_title
-        return Document(title, list(_with_sections(self.blocks)), "slides", unit, self.places)
+        return Document(
+            title, list(_with_sections(self.blocks)), "slides", unit, self.places, unread=self.unread
+        )
 
 
 def outlined(blocks: Sequence[Block], title: str, fallback_title: str) -> Document:

@@ -25,6 +25,7 @@ _GROUPS = {
         "study": "Study in the terminal.",
         "serve": "Study in a browser, with the source beside each mark.",
         "teach": "Explain a topic without notes, and be questioned on it.",
+        "paper": "Sit a past paper against the clock, and get it marked.",
         "skill": "Set up study inside Claude Code or Codex.",
     },
     "See how it is going": {

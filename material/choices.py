@@ -30,7 +30,7 @@ _KEY = re.compile(
 )
 _A_LETTER_NAMED = re.compile(r"\b(?:[A-H](?=\s*(?:[-–—:(),;]|\.?$))|[a-h](?=\)))")
 _ASKING = re.compile(r"[?？]|___|[(（]\s*[)）]|\b(?:which|except)\b", re.I)
-_OFFERS_CHOICES = re.compile(r"\bwhich (?:one|of|statements?)\b|\b(?:choose|select) (?:the|one|all)\b", re.I)
+OFFERS_CHOICES = re.compile(r"\bwhich (?:one|of|statements?)\b|\b(?:choose|select) (?:the|one|all)\b", re.I)
 _MOST_CHOICES, _LONGEST_STEM_BLOCKS, _FEWEST_IN_A_PAPER = 8, 8, 3
 
 
@@ -63,7 +63,7 @@ class _List(NamedTuple):
         """Notes letter their lists too, and put a question above its answers."""
         asked = " ".join(bare(block.text) for block in self.stem)
         has_key = bool(self.told) or any(_read(item).is_ticked for item in self.items)
-        if _OFFERS_CHOICES.search(asked) and (self.is_lettered or _ASKING.search(asked)):
+        if OFFERS_CHOICES.search(asked) and (self.is_lettered or _ASKING.search(asked)):
             return True
         if self.is_lettered:
             heading = re.sub(r"\W*\d+\W*$", "", self.stem[0].heading)
@@ -74,7 +74,7 @@ class _List(NamedTuple):
 
 def find_choices(blocks: Sequence[Block]) -> Iterator[SourceQuestion]:
     """In a paper, a stem need not ask: its choices may finish its sentence."""
-    lists = list(_lists([piece for block in blocks for piece in _one_choice_each(block)]))
+    lists = list(_lists([piece for block in blocks for piece in one_choice_each(block)]))
     likely = [one for one in lists if bool(one.number) + one.is_lettered + (len(one.items) > 2) > 1]
     sure = sum(one.is_surely_a_question or bool(_marked(one.items)) for one in likely)
     is_a_paper = len(likely) >= _FEWEST_IN_A_PAPER and sure * 3 >= len(likely)
@@ -103,6 +103,23 @@ def with_choices(question: SourceQuestion) -> SourceQuestion:
     answer = bare(question.answer[0].text) if len(question.answer) == 1 else ""
     names_a_choice = re.fullmatch(r"\W*[A-Za-z]\W*", answer)
     return keyed if keyed.right or names_a_choice else question
+
+
+def first_choices(blocks: Sequence[Block]) -> tuple[SourceQuestion, Sequence[Block]] | None:
+    """Blocks that are known to be one question, with its choices set apart, and the blocks after those."""
+    for start, block in enumerate(blocks):
+        stem = " ".join(bare(one.text) for one in blocks[:start])
+        items: Sequence[Block] = ()
+        if _letter_of(block.text) == "a":
+            items, end = _lettered(blocks, start)
+        elif _BOX.match(block.text) or (block.marker and OFFERS_CHOICES.search(stem)):
+            items = list(takewhile(lambda one: one.marker or _BOX.match(one.text), blocks[start:]))
+            end = start + len(items)
+            if any(_letter_of(one.text) == "a" for one in blocks[end:]):  # these are what the choices combine
+                continue
+        if 2 <= len(items) <= _MOST_CHOICES:
+            return _keyed(SourceQuestion(blocks[:start]), items), blocks[end:]
+    return None
 
 
 def named_by(key: str, choices: Sequence[Block]) -> list[int]:
@@ -165,7 +182,7 @@ def _read(item: Block) -> _Choice:
     return _Choice(item._replace(text=text), is_ticked or bool(ticks), is_bold, has_bold_letter)
 
 
-def _one_choice_each(block: Block) -> list[Block]:
+def one_choice_each(block: Block) -> list[Block]:
     """Choices may share a line with each other, or with their stem."""
     pieces = _INLINE_LETTER.split(block.text) if block.kind == "text" else []
     if len(pieces) < 2:

@@ -116,18 +116,20 @@ def with_shared_passages(
     ordered = sorted((one for one in questions if one.stem), key=lambda one: one.stem[0].line)
     shared: dict[int, Sequence[Block]] = {}
     for index, block in enumerate(blocks):
-        if (
-            block.kind == "text"
-            and mentions(block.text, "questions")
-            and (found := _SHARED.search(block.text))
-        ):
+        if (count := questions_sharing(block)) is not None:
             later = [one for one in ordered if one.stem[0].line > block.line]
-            count = int(found[3]) - int(found[2]) + 1 if found[2] else _number(found[1])
             passage = [one for one in blocks[index:] if later and one.line < later[0].stem[0].line]
             shared |= {one.stem[0].line: passage for one in later[:count]}
     for one in questions:
         passage = list(shared.get(one.stem[0].line, ())) if one.stem else []
         yield one._replace(stem=[*passage, *one.stem], lines=[*(block.line for block in passage), *one.lines])
+
+
+def questions_sharing(block: Block) -> int | None:
+    """How many questions the block says that it is for, or None if it does not say."""
+    if block.kind == "text" and mentions(block.text, "questions") and (found := _SHARED.search(block.text)):
+        return int(found[3]) - int(found[2]) + 1 if found[2] else _number(found[1])
+    return None
 
 
 def _number(word: str) -> int:

@@ -19,10 +19,11 @@ from weakspot.home.places import Subject, SubjectName
 from weakspot.skill.install import rules
 from weakspot.skill.refusals import after_refusal
 from weakspot.skill.tools.assisting import AssistingTools
+from weakspot.skill.tools.papers import PaperTools
 from weakspot.skill.tools.requests import RequestTools
 from weakspot.skill.tools.studying import StudyTools
 
-_GROUPS = (StudyTools, AssistingTools, RequestTools)
+_GROUPS = (StudyTools, AssistingTools, RequestTools, PaperTools)
 _LOOKS_ONLY = ("status", "lookup", "explain", "jobs", "due", "stats")
 
 

@@ -10,6 +10,7 @@ from weakspot.cli.shared import home_option
 _VERBS = {
     "studying": ("start", "answer", "mark", "overrule", "void", "hint", "skip", "undo", "end"),
     "examining": ("examine", "explain"),
+    "papers": ("paper",),
     "assisting": ("status", "ingest", "lookup", "jobs", "submit", "confirm", "teach"),
     "requests": ("due", "stats", "exam", "add", "edit", "drop"),
 }

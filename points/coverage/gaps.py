@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from pathlib import Path
 from typing import Literal, NamedTuple
 
+from weakspot.home.places import Subject, find_subject
 from weakspot.material.course import Course, CourseSection
 from weakspot.material.english import word_set
-from weakspot.material.reading import File
+from weakspot.material.reading import File, Reading
 from weakspot.material.text import word_count
 from weakspot.material.topics import missing_topics
 from weakspot.points.building.record import BuildRecord
 from weakspot.points.courses import rows_by_section
+from weakspot.points.papers.paper import stored_papers
 from weakspot.points.patterns.choices import as_point
 from weakspot.trackers.model import Point, Tracker
 
@@ -20,6 +23,7 @@ Kind = Literal[
     "slides",
     "key",
     "solution",
+    "paper",
     "file",
     "syllabus",
     "pictures",
@@ -30,7 +34,7 @@ Kind = Literal[
 Cause = Literal["lacking", "unread", "no point"]
 
 CAUSES: dict[Cause, tuple[Kind, ...]] = {
-    "lacking": ("topic", "spoken topic", "slides", "key", "solution"),
+    "lacking": ("topic", "spoken topic", "slides", "key", "solution", "paper"),
     "unread": ("file", "syllabus", "pictures", "figure"),
     "no point": ("sections", "speech"),
 }
@@ -42,7 +46,7 @@ class Gap(NamedTuple):
     kind: Kind
     file: File | None = None  # None for speech, which is counted over the whole course
     places: Sequence[int] = ()
-    names: Sequence[str] = ()  # a topic, or the headings of some sections
+    names: Sequence[str] = ()  # a topic, the headings of some sections, or a paper's questions
     amount: int = 0  # sections, or minutes
 
     @property
@@ -88,6 +92,7 @@ def coverage_of(course: Course, tracker: Tracker, record: BuildRecord) -> Covera
     gaps = [
         *_lacking(course),
         *_in_files(course),
+        *_in_papers(find_subject(tracker.path)),
         *_without_points([one for one in counted if one.id not in covered]),
     ]
     if unheard := [one for one in course.sections if not one.file.is_written and one.id not in built]:
@@ -154,6 +159,13 @@ def _in_files(course: Course) -> Iterator[Gap]:
             elif question.choices and not as_point(question):
                 places["figure"].add(place(question.stem[0].line))
         yield from (Gap(kind, file, sorted(own)) for kind, own in places.items() if own)
+
+
+def _in_papers(subject: Subject) -> Iterator[Gap]:
+    """The questions that the material did not answer when their paper was last marked."""
+    for paper in stored_papers(subject):
+        if labels := [one.label for one in paper.questions if one.tie.is_lacking]:
+            yield Gap("paper", File(Path(paper.file), paper.name, Reading()), names=labels)
 
 
 def _without_points(sections: Sequence[CourseSection]) -> Iterator[Gap]:

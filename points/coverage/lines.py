@@ -13,6 +13,7 @@ LABELS = {
     "slides": "Captions and no slides",
     "key": "Questions with no key, which are not asked",
     "solution": "Exercises with no solution",
+    "paper": "Past questions that the material does not answer",
     "file": _UNREAD,
     "syllabus": _UNREAD,
     "pictures": _UNREAD,
@@ -28,7 +29,8 @@ _FIGURES = re.compile(
 )
 _ABOUT_A_FILE = re.compile(
     rf"(?:{_TOPICS}): .* \(named in (?P<syllabus>.+), \w+ \d+\)"
-    rf"|(?!{_TOPICS}|{LABELS['share']}|{LABELS['speech']})(?:{'|'.join(LABELS.values())}): (?P<file>.+?)"
+    rf"|(?!{_TOPICS}|{LABELS['share']}|{LABELS['speech']}|{LABELS['paper']})"
+    rf"(?:{'|'.join(LABELS.values())}): (?P<file>.+?)"
     r"(?:, \w+ [\d, -]+(?: and \d+ more)?)?(?: \([^()]*\)|:\d+ \(.*\)|, under .*)?"
 )
 

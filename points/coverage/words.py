@@ -30,6 +30,7 @@ REMEDIES: dict[Kind, Remedy] = {
     "slides": Remedy("{add} that lecture's slides", "files"),
     "key": Remedy("put the key beside the paper, and {add_again}", "files"),
     "solution": Remedy("add the solutions, or write a card for each", "files", "new"),
+    "paper": Remedy("{add} notes on what they ask, and sit the paper again", "files"),
     "file": Remedy("mend it or save it afresh, and {add_again}", "files"),
     "syllabus": Remedy("list them one to a line, and {add_again}", "files"),
     "pictures": Remedy("look at them, and write cards for what matters", "files", "new"),
@@ -82,6 +83,8 @@ def _particulars(gap: Gap) -> str:
             return f"{file.name}{file.place_of_cause} ({file.reading.cause})"
         case "syllabus":
             return f"{file.name} (no topics were found in it)"
+        case "paper":
+            return f"{file.name}, question{'s' if len(gap.names) > 1 else ''} {', '.join(gap.names)}"
         case "pictures":
             return f"{_at(file, gap.places)} (pictures only)"
         case "sections" if gap.names:

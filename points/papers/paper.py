@@ -1,5 +1,6 @@
 """A past paper as it is kept in the state folder. Its texts are Markdown."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from weakspot.writer.disk import make_folder, replace_file
 Stored = TypeVar("Stored")
 
 _LONGEST_SAMPLE_LETTERS = 700
+_SEVERAL = re.compile(r"\ball that apply\b|\b(?:select|choose|which) (?:all|two|three)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Printed:
     figures: Sequence[str] = ()  # the pictures that it can't be read without, by their names in the store
     pages: Sequence[str] = ()  # the pictures of its pages, for a learner who wants to see the original
     lacks_figure: bool = False  # it has one that can be seen only in the file itself
+    is_general: bool = False  # it is a cover or a heading with its rubric, and no part of a question
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,11 @@ class PaperQuestion:
     no_key: str = ""  # why it has none
     tie: Tie = field(default_factory=Tie)
 
+    def is_called(self, label: str) -> bool:
+        """`18b` names 18(b) too."""
+        ours, theirs = (re.sub(r"^q|[ ().]", "", one.casefold()) for one in (self.label, label))
+        return ours == theirs
+
     @property
     def text(self) -> str:
         """With its choices."""
@@ -77,6 +85,16 @@ class PaperQuestion:
     def in_full(self) -> str:
         """With its scene too."""
         return "\n".join([*(one.text for one in self.scene), self.text]).strip()
+
+    @property
+    def alone(self) -> str:
+        """As it would be asked away from its paper."""
+        return "\n".join([*(one.text for one in self.scene if not one.is_general), self.text]).strip()
+
+    @property
+    def takes_several(self) -> bool:
+        """Whether more than one of its choices may be picked."""
+        return bool(self.choices and (_SEVERAL.search(self.asked.text) or (self.key and self.key.right[1:])))
 
     @property
     def needs_figure(self) -> bool:
@@ -99,7 +117,7 @@ def sample_questions(subject: Subject, most: int = 5) -> list[str]:
     by_paper = []
     for paper in stored_papers(subject):
         plain = (one for one in paper.questions if not one.needs_figure)
-        texts = [one.in_full for one in plain if len(one.in_full) <= _LONGEST_SAMPLE_LETTERS]
+        texts = [one.alone for one in plain if len(one.alone) <= _LONGEST_SAMPLE_LETTERS]
         count = min(most, len(texts))
         by_paper.append([texts[(2 * n + 1) * len(texts) // (2 * count)] for n in range(count)])
     return [text for turn in zip_longest(*by_paper) for text in turn if text][:most]

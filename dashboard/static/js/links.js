@@ -8,6 +8,7 @@ export const subjectLink = (name, tab, query) =>
   withQuery(at("subject", name) + (tab ? `/${tab}` : ""), query);
 export const studyLink = (name, wish) => withQuery(at("study", name), wish);
 export const teachLink = (name, query) => withQuery(at("teach", name), query);
+export const paperLink = (name, query) => withQuery(at("paper", name), query);
 export const examLink = (name) => withQuery("#/settings", { exam: name });
 export const modelLink = withQuery("#/settings", { model: 1 });
 

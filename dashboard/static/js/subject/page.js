@@ -6,6 +6,7 @@ import { examLink, studyLink, subjectLink } from "../links.js";
 import { count, inDays, number } from "../words.js";
 import { buildTab } from "./build.js";
 import { coverageCard } from "./coverage.js";
+import { papersTab } from "./papers.js";
 import { pointsTab, weakSpotsTab } from "./points.js";
 import { proposalsTab } from "./proposals.js";
 import { chooseSession } from "./sessions.js";
@@ -25,6 +26,7 @@ const TABS = {
   weak: ["Weak spots", weakSpotsTab, (subject) => subject.weak_spots],
   unverified: ["Unverified", unverifiedTab, (subject) => subject.states.unverified],
   proposals: ["Proposals", proposalsTab, (subject) => subject.proposals],
+  papers: ["Papers", papersTab, () => 0],
   files: ["Add files", filesTab, () => 0],
   build: ["Build", buildTab, () => 0],
 };

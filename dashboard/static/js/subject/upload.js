@@ -8,6 +8,9 @@ import { stepButtons } from "./steps.js";
 
 const POLL_MS = 200;
 
+export const newBatch = () =>
+  [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(16).padStart(8, "0")).join("");
+
 /** `chosenName(paths)` is the subject's, or false. `existing` names one that may be taking in files. */
 export function uploader(chosenName, signal, existing) {
   const status = h("div.stack.close", { role: "status" });
@@ -77,9 +80,7 @@ export function uploader(chosenName, signal, existing) {
     const fitting = files.filter(([path]) => !tooLarge.includes(path));
     const leftOut = tooLarge.map((path) => `${path} is over ${largestMib} MiB, which is the limit.`);
     if (!fitting.length) throw new Error(leftOut.join("\n"));
-    const batch = [...crypto.getRandomValues(new Uint32Array(2))]
-      .map((part) => part.toString(16).padStart(8, "0"))
-      .join("");
+    const batch = newBatch();
     const total = fitting.reduce((sum, [, file]) => sum + file.size, 0) || 1;
     let sent = 0;
     for (const [path, file] of fitting) {

@@ -1,0 +1,52 @@
+// A paper's text with its figures, and an answer beside its key.
+
+import { loadPicture, ofSubject } from "../api.js";
+import { button, h, openDialog, side } from "../dom.js";
+import { inline, rich } from "../rich.js";
+
+function picture(name, file) {
+  const image = h("img.paper-figure", { alt: "A figure or a page, as it is printed" });
+  loadPicture(image, ofSubject(name, "/papers/picture"), { file }).catch((error) =>
+    image.replaceWith(h("p.muted", error.message)),
+  );
+  return image;
+}
+
+/** A button that shows pictures at the window's size. */
+function inDialog(selector, label, name, files) {
+  const pictures = () => files.map((file) => picture(name, file));
+  return button(selector, label, () => openDialog("As it is printed", h("div.printed-pages", pictures())));
+}
+
+export const pageButton = (name, { pages }) =>
+  pages.length > 0 && inDialog(".link", "See the page", name, pages);
+
+export function printed(name, { text, figures, lacks_figure: lacksFigure }) {
+  return [
+    text.length > 0 && rich(text, name),
+    figures.map((file) => inDialog(".enlarge", picture(name, file), name, [file])),
+    lacksFigure &&
+      h("p.notice.warning", "It has a picture that can't be shown here. See it in the file itself."),
+  ];
+}
+
+export const scene = (name, question) =>
+  question.scene.length > 0 &&
+  h(
+    "div.stack.close",
+    question.scene.map((one) => printed(name, one)),
+  );
+
+export function answerAndKey(name, { words, key }) {
+  const yours = side("", "Your answer", "", h("p.typed", { dir: "auto" }, words || "None."));
+  const theirs =
+    key && side(".key", "Key", inline(key.origin, name), printed(name, key), pageButton(name, key));
+  return h(key?.figures.length ? "div.stack.close" : "div.pair", yours, theirs);
+}
+
+export const listedChoices = (name, { choices }) =>
+  choices.some(({ text }) => text.length) &&
+  h(
+    "ul.muted",
+    choices.map(({ letter, text }) => h("li", `${letter}. `, inline(text, name))),
+  );

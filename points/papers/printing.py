@@ -1,0 +1,88 @@
+"""A paper's blocks as text and pictures. The pictures are kept in the state folder."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.material.blocks import Block, render
+from weakspot.material.exams.figures import Figures
+from weakspot.material.exams.marks import without_marks
+from weakspot.material.exams.tidying import is_drawn
+from weakspot.material.limits import CannotRead
+from weakspot.material.reading import File
+from weakspot.material.text import bare
+from weakspot.points.papers.paper import PaperKey, Printed
+from weakspot.writer.disk import make_folder, replace_file
+
+_MOST_SCANNED_PAGES, _FULL_LINE_LETTERS = 20, 50
+_PICTURE_NAME = re.compile(r"[0-9a-f]{20}\.png")
+
+
+def picture_path(subject: Subject, name: str) -> Path:
+    """A picture is named by its bytes, so nobody can ask for one that they have not been shown."""
+    if not _PICTURE_NAME.fullmatch(name) or not (path := subject.papers / "pictures" / name).is_file():
+        raise Refusal(
+            "no-file", f"{subject.path}: no paper has the picture {name[:40]!r}; take the paper again"
+        )
+    return path
+
+
+class Printer:
+    """Turns one file's blocks into text and pictures. The hidden pages show answers."""
+
+    def __init__(self, subject: Subject, file: File, hidden: Sequence[int] = ()) -> None:
+        self.folder, self.file, self.figures = subject.papers / "pictures", file, Figures(file)
+        self.hidden, self.pages = set(hidden), dict[int, str]()
+
+    def printed(self, blocks: Sequence[Block], beside: Sequence[Block] = ()) -> Printed:
+        """`beside` are blocks whose figures go with these, though their text does not."""
+        text, every = self.text(blocks), [*blocks, *beside]
+        numbers = self.figures.pages_of(every)
+        pages = [] if self.hidden.intersection(numbers) else [*map(self._page, numbers)]
+        if not self.figures.are_needed_by(every):
+            return Printed(text, pages=pages)
+        found = pages if self.figures.is_pdf else [*map(self._kept, self.figures.embedded_in(every) or ())]
+        return Printed(text, found, lacks_figure=not found)
+
+    def text(self, blocks: Sequence[Block]) -> str:
+        kept: list[Block] = []
+        for block in (without_marks(one) for one in blocks if not is_drawn(one)):
+            if kept and self.figures.is_pdf and _runs_on(kept[-1], block):
+                kept[-1] = kept[-1]._replace(text=f"{kept[-1].text} {block.text}")
+            elif block.rows or re.search(r"[^\s._…]", bare(block.text)):  # as a line to write on is not
+                kept.append(block)
+        return render(kept)
+
+    def place(self, line: int) -> str:
+        return str(self.file.source(self.file.reading.document.place(line)))
+
+    def scan(self) -> PaperKey:
+        pages: list[str] = []
+        with suppress(CannotRead):  # after its last page
+            pages.extend(map(self._page, range(1, _MOST_SCANNED_PAGES + 1)))
+        return PaperKey(Printed("", pages), self.file.name)
+
+    def _page(self, number: int) -> str:
+        if number not in self.pages:
+            self.pages[number] = self._kept(self.figures.page(number))
+        return self.pages[number]
+
+    def _kept(self, picture: bytes) -> str:
+        make_folder(self.folder)
+        replace_file(self.folder / (name := f"{sha256(picture).hexdigest()[:20]}.png"), picture, sync=False)
+        return name
+
+
+def _runs_on(above: Block, block: Block) -> bool:
+    """Whether a PDF's line was broken by its margin."""
+    text = bare(above.text)
+    is_open = (
+        above.kind == block.kind == "text"
+        and not block.marker
+        and not re.match(r"\(?\w+[.)]", bare(block.text))
+    )
+    return is_open and len(text) > _FULL_LINE_LETTERS and text[-1].isalpha()

@@ -1,0 +1,136 @@
+"""A model's task for one question of a paper: find what it tests and, if it has no key, answer it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from weakspot.home.words import cut
+from weakspot.material.english import word_set
+from weakspot.material.passages import holds
+from weakspot.material.text import word_count
+from weakspot.points.papers.paper import MarkingPoint, PaperKey, PaperQuestion, Printed, Tie
+from weakspot.points.papers.ties import NearMatter, NearPassage
+from weakspot.trackers.markup import escape, in_brief, plain
+from weakspot.tutor.tasks import Label, Task, Text
+from weakspot.tutor.working import evaluated, unexplained, with_working
+
+_INSTRUCTIONS = """You place an exam question in a student's course, by the passages and the points that you \
+are given, and by nothing else that you know.
+- passages: the labels of those that teach what the question needs, the best first. Give none if the \
+passages are not enough to answer it. A new case of what they teach is covered.
+- points: the IDs of up to two points that a student who fails the question needs to study. Give none if \
+none fits.
+If the question has a key, leave the other fields empty. If it has none and the passages are enough:
+- answer: the right answer, in short. Of choices, give only the right one's letter.
+- criteria: the one to five things that a right answer must state. Give each the label of a passage, and a \
+quote from it, word for word, that supports it.
+- working: for each figure that you work out, its sum in plain arithmetic, such as (54 - 50) / 25^0.5."""
+_MOST_POINTS, _MOST_CRITERIA, _MOST_SUMS, _FEWEST_QUOTED_WORDS = 2, 5, 6, 3
+_QUESTION_LETTERS, _KEY_LETTERS, _ROW_LETTERS, _REPLY_TOKENS = 4000, 800, 170, 700
+_GROUNDED = 0.25
+
+NOT_ANSWERED = "there is no mark scheme for it, and the material does not answer it"
+
+
+class _Support(BaseModel):
+    says: Text
+    passage: Label
+    quote: Text
+
+
+class Solution(BaseModel):
+    passages: list[Label]
+    points: list[Label] = []
+    answer: Text = ""
+    criteria: list[_Support] = []
+    working: list[Text] = []
+
+
+class Solved(NamedTuple):
+    question: PaperQuestion  # with its tie, and any key that passed the checks
+    fault: str = ""  # why the key did not
+
+
+def can_be_solved(question: PaperQuestion) -> bool:
+    """A model sees no picture, so it would only guess at a question that needs one."""
+    return not question.needs_figure
+
+
+def solving_task(question: PaperQuestion, near: NearMatter, refused: str = "") -> Task[Solved]:
+    """It holds none of the learner's words, so a key can't lean towards them."""
+    passages = {f"S{n}": one for n, one in enumerate(near.passages[: 3 if question.key else None], 1)}
+    rows = {row.id: cut(in_brief(f"{row.cue} {row.answer}"), _ROW_LETTERS) for row in near.rows}
+    data = {
+        "question": cut(plain(question.in_full)[-_QUESTION_LETTERS:], _QUESTION_LETTERS),
+        **(
+            {"key": cut(plain(question.key.answer.text), _KEY_LETTERS) or "(a picture)"}
+            if question.key
+            else {}
+        ),
+        "passages": {label: one.text for label, one in passages.items()},
+        "points": rows,
+        **({"your_last_reply_was_refused_because": refused} if refused else {}),
+    }
+
+    def accept(reply: Solution) -> Solved:
+        if strays := [*(set(reply.passages) - passages.keys()), *(set(reply.points) - rows.keys())]:
+            return Solved(question, f"it cites {strays[0][:20]}, which was not given")
+        if not reply.passages:
+            no_key = "" if question.key else NOT_ANSWERED
+            tie = Tie([*near.own_rows, *reply.points][:_MOST_POINTS], is_lacking=True, by="model")
+            return Solved(replace(question, tie=tie, no_key=no_key))
+        best = passages[reply.passages[0]]
+        points = [*near.own_rows, *dict.fromkeys(reply.points)][:_MOST_POINTS]
+        tied = replace(question, tie=Tie(points, best.topic, best.source, by="model"))
+        if question.key:
+            return Solved(tied)
+        if fault := _fault_in(reply, question, passages):
+            return Solved(tied, fault)
+        return Solved(replace(tied, key=_key(reply, question, passages), no_key=""))
+
+    sizes = {"points": (0, _MOST_POINTS), "criteria": (0, _MOST_CRITERIA), "working": (0, _MOST_SUMS)}
+    return Task("writing", _INSTRUCTIONS, data, Solution, accept, sizes=sizes, reply_tokens=_REPLY_TOKENS)
+
+
+def _fault_in(reply: Solution, question: PaperQuestion, passages: dict[str, NearPassage]) -> str:
+    if not reply.answer or not 0 < len(reply.criteria) <= _MOST_CRITERIA:
+        return "it lacks an answer, or one to five criteria"
+    if question.choices and _choice(reply, question) is None:
+        return "its answer is not the letter of one of the choices"
+    for one in reply.criteria:
+        is_quoted = one.passage in passages and holds(passages[one.passage].text, escape(one.quote))
+        if not is_quoted or word_count(one.quote) < _FEWEST_QUOTED_WORDS or not one.says:
+            return f"“{cut(one.quote, 60)}” is not three or more words of its passage, as they stand there"
+    given = " ".join([plain(question.in_full), *(passages[one.passage].text for one in reply.criteria)])
+    said = [one.says for one in reply.criteria] + ([] if question.choices else [reply.answer])
+    if figures := unexplained(" ".join(said), given, evaluated(reply.working, given)):
+        return (
+            f"the figure {figures[0]} is not in the question or its passages, and no sum in working gives it"
+        )
+    for text in said:
+        words = {word for word in word_set(text) if word.isalpha() and len(word) > 2}
+        if len(words & word_set(given)) < _GROUNDED * len(words):
+            return f"“{cut(text, 60)}” has too little in common with the question and its passages"
+    return ""
+
+
+def _choice(reply: Solution, question: PaperQuestion) -> int | None:
+    letters = [chr(ord("A") + n) for n in range(len(question.choices))]
+    return letters.index(letter) if (letter := reply.answer.strip("(). ").upper()) in letters else None
+
+
+def _key(reply: Solution, question: PaperQuestion, passages: dict[str, NearPassage]) -> PaperKey:
+    cited = [passages[one.passage] for one in reply.criteria]
+    source = "; ".join(dict.fromkeys(one.source for one in cited))
+    sums = evaluated(reply.working, " ".join([plain(question.in_full), *(one.text for one in cited)]))
+    answer, right = escape(reply.answer), []
+    criteria = [
+        MarkingPoint(escape(one.says), question.marks / len(reply.criteria)) for one in reply.criteria
+    ]
+    if (choice := _choice(reply, question)) is not None:
+        answer, right = f"{chr(ord('A') + choice)}. {question.choices[choice]}", [choice]
+        criteria = [MarkingPoint(f"The answer is {answer}, and no other choice", question.marks)]
+    quotes = dict.fromkeys(f"The material says: “{escape(one.quote)}”" for one in reply.criteria)
+    text = "\n".join([with_working(answer, sums), *quotes])
+    return PaperKey(Printed(text), source, criteria, right, is_inferred=True)

@@ -166,6 +166,8 @@ class SummedUp(NamedTuple):
     skipped: int
     by_topic: dict[str, list[bool]]  # of a mock: whether each answer was right
     weak_spots: list[Point]
+    mistakes: dict[str, str]  # their notes, by point
+    probes: Counter[bool]  # by whether they held
     queued: int
     model_use: ModelUse | None
     waiting: Overview

@@ -4,6 +4,7 @@ It reads the course's files, so it is imported only where one of these is wanted
 """
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from weakspot.engine.order import Pick
 from weakspot.engine.questions import pose
@@ -32,7 +33,10 @@ def grounds_of(turn: Turn, tracker: Tracker, point: Point) -> Grounds:
     notes = [tracker.note(point.id), *(step.record.note for step in own_steps if step.record)]
     mistake = next(filter(None, reversed(notes)), "")  # a comeback's note is not in the tracker
     style = sample_questions(turn.subject, _PAPER_QUESTIONS) if turn.session.plan.is_mock else []
-    return Grounds(point, section_for(turn.subject, tracker, point), earlier, plain(mistake), style)
+    section = section_for(turn.subject, tracker, point)
+    if section and mistake:  # which may be about something else that the learner said
+        section = section.best_on(plain(mistake))
+    return Grounds(point, section, earlier, plain(mistake), style)
 
 
 def remember(turn: Turn, point: str, written: WrittenQuestion, *, is_a_probe: bool = False) -> None:
@@ -65,13 +69,14 @@ def spoils_a_retest(turn: Turn, tracker: Tracker, point: str, text: str) -> bool
 
 
 def lesson_of(turn: Turn, tracker: Tracker, step: SessionStep, letters: int) -> Lesson:
-    """The step's section, less what would answer the open question or a re-test that is still to come."""
+    """The step's section, less what would answer the open question, the next, or a re-test to come."""
     asked, record = step.question, step.record
     mistake = record.note or "" if record and step.result not in RIGHT else ""
     point = tracker.points.get(asked.pick.point)
     if not point or not (section := _section_taught(turn, tracker, point, asked)):
         return Lesson(mistake, "", "")
-    others = [row for row in _retests(turn, tracker) if row.id != point.id]
+    following = [tracker.points[pick.point] for pick in islice(_to_come(turn, tracker), 1)]
+    others = [row for row in (*following, *_retests(turn, tracker)) if row.id != point.id]
     is_own_comeback = turn.session.open and turn.session.open.pick[:2] == (point.id, "comeback")
     spoils = _spoiler_of(others if is_own_comeback else others + _unanswered(turn, tracker))
     about = " ".join(one.quote for one in asked.criteria) or point.answer
@@ -79,7 +84,8 @@ def lesson_of(turn: Turn, tracker: Tracker, step: SessionStep, letters: int) -> 
     def is_left_out(sentence: str) -> bool:
         return spoils(sentence) and (step.result in RIGHT or not holds(plain(sentence), about))
 
-    return Lesson(mistake, section.excerpt(about, letters, is_left_out), section.source)
+    section = section.best_on(plain(mistake)) if asked.verdict and asked.verdict.is_explained else section
+    return Lesson(mistake, section.excerpt(f"{about} {mistake}", letters, is_left_out), section.source)
 
 
 def _section_taught(turn: Turn, tracker: Tracker, point: Point, asked: OpenQuestion) -> RowSection | None:
@@ -89,9 +95,14 @@ def _section_taught(turn: Turn, tracker: Tracker, point: Point, asked: OpenQuest
     return next(filter(None, sections), None)
 
 
+def _to_come(turn: Turn, tracker: Tracker) -> Iterator[Pick]:
+    return picks_to_come(turn.session, tracker, turn.now(tracker), turn.session.set_aside)
+
+
 def _retests(turn: Turn, tracker: Tracker) -> Iterator[Point]:
-    coming = picks_to_come(turn.session, tracker, turn.now(tracker), turn.session.set_aside)
-    return (tracker.points[pick.point] for pick in coming if pick.kind in ("cold", "weak-spot"))
+    return (
+        tracker.points[pick.point] for pick in _to_come(turn, tracker) if pick.kind in ("cold", "weak-spot")
+    )
 
 
 def _unanswered(turn: Turn, tracker: Tracker) -> list[Point]:

@@ -19,13 +19,17 @@ def sum_up(turn: Turn, tracker: Tracker) -> SummedUp:
     tried = {pick.point: result for pick, result in session.asked if result and pick.kind != "comeback"}
     skipped = sum(not result for _, result in session.asked)
     tutor = turn.tutor if turn.settings.has_model and session.steps else None
+    weak_spots = _weak_spots(session, tracker, tried)
+    probes = (step.result for step in session.steps if step.result and step.question.pick.kind == "probe")
     return SummedUp(
         is_empty=not session.steps,
         first_tries=Counter(tried.values()),
         comebacks=len(session.asked) - skipped - len(tried),
         skipped=skipped,
         by_topic=_by_topic(tracker, tried) if session.plan.is_mock else {},
-        weak_spots=_weak_spots(session, tracker, tried),
+        weak_spots=weak_spots,
+        mistakes={point.id: tracker.note(point.id) for point in weak_spots},
+        probes=Counter(result in RIGHT for result in probes),
         queued=len(pending.read(turn.subject)[0]),
         model_use=tutor.model_use() if tutor else None,
         waiting=turn.overview(tracker),

@@ -105,7 +105,7 @@ def _for_a_wording(reply: Reply, wanted: Wanted) -> Next:
 
 
 def _mark(wanted: Wanted) -> dict[str, Any]:
-    note = {"note": "<what they wrongly believe or lack, in a sentence to them>"}
+    note = {"note": "<only what they wrongly believe or lack, in a sentence to them>"}
     if wanted.findings:
         return {"findings": ["<met, missing or contradicted>", *["<…>"] * (wanted.findings - 1)]} | note
     return {"result": "<correct, weak or missed>"} | note
@@ -121,7 +121,9 @@ def _wording(wanted: Wanted) -> str:
         return ""
     level = f", and {wanted.level}" if wanted.level else ""
     how = (
-        f"afresh, aimed at any `mistake`{level}" if wanted.is_wording_due else "only if its question is poor"
+        f"afresh, aimed at any `mistake`{level}"
+        if wanted.is_wording_due
+        else "if its question is poor, and else leave `wordings` out"
     )
     if wanted.is_mock:
         how = "as an exam would, in the `style` of any past papers that a brief has shown"

@@ -16,6 +16,7 @@ from weakspot.trackers.sources import read_sources
 from weakspot.tutor.markup import as_cell
 
 _TERMS_OF_A_GLOSSARY = 3
+_SPEAKS_OF, _FAR_BETTER = 0.25, 1.3  # a share of the matter's words, and a ratio of scores
 
 
 class RowSection(NamedTuple):
@@ -48,18 +49,26 @@ class RowSection(NamedTuple):
             kept.add(index)
         return as_cell(excerpt(statements, kept, is_speech=not self.file.is_written))
 
-    def explained(self, question: str) -> "RowSection":
-        """Itself or, since a glossary explains nothing, the file's best section on the question."""
-        numbers = [n for n in range(len(self.file.reading.sections)) if not self._is_a_glossary(n)]
-        if self.number in numbers:
-            return self
-        headings = [" ".join(self.file.reading.sections[n].headings[-1:]) for n in numbers]
-        ranking = search(question, [*map(Searchable, headings, map(self._statements, numbers))])
-        if not ranking.hits or ranking.hits[0].share < ranking.on_it:
+    def best_on(self, matter: str) -> "RowSection":
+        """Itself, unless another section of the file speaks of the matter far better, as no glossary does."""
+        sections, passages = self.file.reading.sections, self.file.reading.passages
+        numbers = [n for n in range(len(sections)) if not self._is_a_glossary(n)]
+        headings = [" ".join(sections[n].headings[-1:]) for n in numbers]
+        ranking = search(matter, [*map(Searchable, headings, map(self._statements, numbers))])
+        own = next((hit.score for hit in ranking.hits if numbers[hit.number] == self.number), 0)
+        if (
+            not ranking.hits
+            or ranking.hits[0].share < _SPEAKS_OF
+            or ranking.hits[0].score <= _FAR_BETTER * own
+        ):
             return self
         best = numbers[ranking.hits[0].number]
-        return self._replace(
-            number=best, place=self.file.reading.passages[self.file.reading.sections[best].start].place
+        return self._replace(number=best, place=passages[sections[best].start].place)
+
+    def explaining(self, point: Point) -> "RowSection":
+        """Itself, unless it is a glossary, which explains nothing."""
+        return (
+            self.best_on(plain(f"{point.cue} {point.answer}")) if self._is_a_glossary(self.number) else self
         )
 
     def source_of(self, quote: str) -> str | None:
@@ -106,7 +115,5 @@ def section_for(subject: Subject, tracker: Tracker, point: Point) -> RowSection 
         wanted = word_set(plain(point.answer))
         if here := around(passages, unit, place):
             closest = max(here, key=lambda one: len(wanted & word_set(one.shown)))
-            found.append(
-                RowSection(file, place, closest.section).explained(plain(f"{point.cue} {point.answer}"))
-            )
+            found.append(RowSection(file, place, closest.section).explaining(point))
     return max(found, key=lambda one: one.file.is_written, default=None)

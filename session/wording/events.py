@@ -16,7 +16,7 @@ from weakspot.trackers.model import RIGHT, Point
 from weakspot.writer.save import Drained
 
 _TOPICS_SHOWN = _GAPS_SHOWN = 3
-_GAP_LETTERS = 160
+_GAP_LETTERS = _MISTAKE_LETTERS = 160
 
 _NOTICES = {
     Notice.NO_SESSION: "No session is open.",
@@ -177,11 +177,16 @@ def outcome(saved: events.MarkSaved) -> tuple[str, str]:
 def summary_lines(summed: events.SummedUp) -> Iterator[str]:
     if not summed.is_empty:
         yield _tally(summed)
+    if summed.probes:
+        yield f"Probes: {summed.probes[True]} held and {summed.probes[False]} broke."
     for topic, right in summed.by_topic.items():
         yield f"- {topic or 'No topic'}: {sum(right)} of {len(right)} right"
     if summed.weak_spots:
         yield f"Weak spots, each with an extra re-test {when_retested(summed.exam, summed.now)}:"
-        yield from map(_named, summed.weak_spots)
+        for point in summed.weak_spots:
+            yield _named(point)
+            if mistake := in_brief(summed.mistakes[point.id]):
+                yield f"  {shorten(mistake, _MISTAKE_LETTERS)}"
     if summed.queued:
         yield f"Queued, and not in the tracker yet: {count(summed.queued, 'answer')}."
     if use := summed.model_use:

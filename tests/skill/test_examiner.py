@@ -291,3 +291,17 @@ def test_a_new_point_may_keep_its_own_question_and_a_retest_may_not():
 def test_a_mocks_first_brief_shows_the_style_of_the_papers():
     waiting = follow(call("start", with_a_paper(stock()).path, "--mock", 2), "to examine")
     assert (waiting["briefs"][0]["style"], "`style`" in waiting["next"]["do"]) == ([PAST], True)
+
+
+def test_a_mistake_about_something_else_is_taught_and_retested_from_its_own_section():
+    begun(path := stock(count=1).path)
+    taught = examine(path, words="so", result="missed", note="You think that shrinkage leaves out theft.")
+    assert "> Shrinkage is loss" in taught["say"]
+    assert taught["briefs"][0]["passage"].startswith("Shrinkage is loss")
+
+
+def test_the_summary_counts_the_probes_and_gives_each_weak_spots_mistake():
+    begun(path := stock(count=1).path)
+    right(path, probe=DEEPER[0])
+    lines = examine(path, words="old prices", findings=["contradicted"], note=BELIEF)["summary"]["lines"]
+    assert {"Probes: 0 held and 1 broke.", f"  {BELIEF}"} <= set(lines)

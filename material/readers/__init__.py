@@ -30,7 +30,7 @@ def read_file(file: Path, *, spoken: bool, tick: Callable[[float], None]) -> Doc
     elif suffix in files.HTML:
         from weakspot.material.readers.html import read_html
 
-        document = read_html(files.read_text(file), title)
+        document = read_html(file.read_bytes(), title)
     else:
         return _read_plain(files.read_text(file), suffix, title, spoken=spoken)
     if not spoken or document.kind == "slides":

@@ -9,6 +9,7 @@ from lxml.html import HtmlElement, HTMLParser, document_fromstring, tostring
 from weakspot.material.blocks import Block, Document, Zone
 from weakspot.material.limits import CannotRead
 from weakspot.material.readers.dialects import role_of, with_maths
+from weakspot.material.readers.html_encoding import page_text
 from weakspot.material.readers.html_tables import html_blocks
 from weakspot.material.readers.outline import Numbering
 from weakspot.material.readers.runs import PICTURE, Run, Style, marked_up
@@ -31,7 +32,8 @@ _INLINE = re.compile(
 )
 
 
-def read_html(source: str, fallback_title: str) -> Document:
+def read_html(source: str | bytes, fallback_title: str) -> Document:
+    source = page_text(source) if isinstance(source, bytes) else source
     try:
         page = document_fromstring(source.encode(), HTMLParser(encoding="utf-8", remove_comments=True))
     except etree.LxmlError:

@@ -27,6 +27,7 @@ Kind = Literal[
     "file",
     "syllabus",
     "pictures",
+    "parts",
     "figure",
     "sections",
     "speech",
@@ -35,7 +36,7 @@ Cause = Literal["lacking", "unread", "no point"]
 
 CAUSES: dict[Cause, tuple[Kind, ...]] = {
     "lacking": ("topic", "spoken topic", "slides", "key", "solution", "paper"),
-    "unread": ("file", "syllabus", "pictures", "figure"),
+    "unread": ("file", "syllabus", "pictures", "parts", "figure"),
     "no point": ("sections", "speech"),
 }
 _MAIN_MATTER = 0.2  # of a section's distinct words, in the points that rest on it
@@ -92,6 +93,7 @@ def coverage_of(course: Course, tracker: Tracker, record: BuildRecord) -> Covera
     gaps = [
         *_lacking(course),
         *_in_files(course),
+        *_read_in_part(course),
         *_in_papers(find_subject(tracker.path)),
         *_without_points([one for one in counted if one.id not in covered]),
     ]
@@ -159,6 +161,12 @@ def _in_files(course: Course) -> Iterator[Gap]:
             elif question.choices and not as_point(question):
                 places["figure"].add(place(question.stem[0].line))
         yield from (Gap(kind, file, sorted(own)) for kind, own in places.items() if own)
+
+
+def _read_in_part(course: Course) -> Iterator[Gap]:
+    for file in (*course.readable, *course.syllabuses):
+        if places := sorted({one.place for one in file.reading.unread}):
+            yield Gap("parts", file, places)
 
 
 def _in_papers(subject: Subject) -> Iterator[Gap]:

@@ -17,6 +17,7 @@ LABELS = {
     "file": _UNREAD,
     "syllabus": _UNREAD,
     "pictures": _UNREAD,
+    "parts": "Left unread in",
     "figure": "Questions that need their figure or page, which are not asked",
     "sections": "No points from",
     "speech": "Speech that only a model can use",

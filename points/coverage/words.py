@@ -1,6 +1,6 @@
 """Coverage in words, as the tracker, the terminal, the chat and the dashboard all give it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -34,6 +34,7 @@ REMEDIES: dict[Kind, Remedy] = {
     "file": Remedy("mend it or save it afresh, and {add_again}", "files"),
     "syllabus": Remedy("list them one to a line, and {add_again}", "files"),
     "pictures": Remedy("look at them, and write cards for what matters", "files", "new"),
+    "parts": Remedy("look at these places, and write cards for what matters", "files", "new"),
     "figure": Remedy("work these from the paper itself", "nothing"),
     "sections": _BUILD,
     "speech": _BUILD,
@@ -87,13 +88,24 @@ def _particulars(gap: Gap) -> str:
             return f"{file.name}, question{'s' if len(gap.names) > 1 else ''} {', '.join(gap.names)}"
         case "pictures":
             return f"{_at(file, gap.places)} (pictures only)"
+        case "parts":
+            return f"{file.name} ({'; '.join(_unread_by_kind(file))})"
         case "sections" if gap.names:
             return f"{_at(file, gap.places)}, under {'; '.join(at_most(gap.names, _SECTIONS_NAMED))}"
     return _at(file, gap.places)
 
 
+def _unread_by_kind(file: File) -> Iterator[str]:
+    for what, own in groupby(sorted(set(file.reading.unread)), key=lambda one: one.what):
+        yield f"{what}: {_places(file, [one.place for one in own])}"
+
+
 def _at(file: File, places: Sequence[int]) -> str:
-    """As in `week2.pdf, pages 3, 7-9`."""
+    return f"{file.name}, {_places(file, places)}"
+
+
+def _places(file: File, places: Sequence[int]) -> str:
+    """As in `pages 3, 7-9`."""
     runs = [
         [place for _, place in run]
         for _, run in groupby(enumerate(places), key=lambda pair: pair[1] - pair[0])
@@ -101,4 +113,4 @@ def _at(file: File, places: Sequence[int]) -> str:
     listed = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:_PLACES_NAMED])
     listed += f" and {rest} more" if (rest := sum(map(len, runs[_PLACES_NAMED:]))) else ""
     unit = "paragraph" if file.path.suffix.lower() == ".docx" else _UNITS[file.reading.unit]
-    return f"{file.name}, {unit}{'s' if len(places) > 1 else ''} {listed}"
+    return f"{unit}{'s' if len(places) > 1 else ''} {listed}"

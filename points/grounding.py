@@ -1,9 +1,12 @@
 """The checks that every point passes, whoever made it."""
 
 import re
+from collections.abc import Sequence
 
 from weakspot.engine.questions import gives_away
-from weakspot.material.text import word_count
+from weakspot.material.english import word_set
+from weakspot.material.passages import SPAN_JOINT
+from weakspot.material.text import UNREAD, bare, sentences, unmask, word_count
 from weakspot.trackers.markup import plain, spans
 
 _CROSS_REFERENCE = re.compile(
@@ -41,7 +44,28 @@ def fault_in(cue: str, answer: str) -> str | None:
         return "its question or its answer is empty"
     if _BROKEN_OFF.search(answer):
         return "its answer breaks off"
-    if is_debris(prose) or _UNREAD_SIGN.search(cue) or _ASKS_FOR_A_LABEL.search(cue):
+    if is_debris(prose) or UNREAD in answer or _UNREAD_SIGN.search(cue) or _ASKS_FOR_A_LABEL.search(cue):
         return "it holds a cross-reference, a figure's label or signs that could not be read"
     could_hold_it = word_count(plain(answer)) <= 2 * word_count(plain(cue))
     return "its question gives its answer away" if could_hold_it and gives_away(cue, answer) else None
+
+
+def rests_on_a_hole(cue: str, answer: str, sources: Sequence[str]) -> bool:
+    """Whether some part of the answer is most like a sentence of `sources` that was not read whole.
+
+    What is left of such a sentence may be false without the rest.
+    """
+    if not any(UNREAD in unmask(text) for text in sources):
+        return False
+    said = [bare(sentence) for text in sources for sentence, _ in sentences(text, 0)]
+    asked = word_set(plain(cue))
+
+    def is_from_a_hole(part: str) -> bool:
+        words = word_set(part)
+        closest = max(
+            said, key=lambda one: (len(words & word_set(one)), len(asked & word_set(one)), UNREAD not in one)
+        )
+        return UNREAD in closest
+
+    lines = plain(answer).replace(SPAN_JOINT, "\n").split("\n")
+    return any(is_from_a_hole(part) for line in lines for part, _ in sentences(line, 0))

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from weakspot.material.course import CourseSection
 from weakspot.material.english import FUNCTION_WORDS, NEGATIONS, NUMBER_WORDS, word_set
 from weakspot.material.passages import SPAN_JOINT, Passage, folded, holds, opens_in
-from weakspot.material.text import bare, sentences
-from weakspot.points.grounding import fault_in
+from weakspot.material.text import UNREAD, bare, sentences
+from weakspot.points.grounding import fault_in, rests_on_a_hole
 from weakspot.trackers.markup import MATHS, escape, plain
 from weakspot.trackers.sources import Source
 from weakspot.tutor.guards import needs_its_page
@@ -58,6 +58,10 @@ def ground(point: WrittenPoint, labelled: Mapping[str, CourseSection]) -> Ground
         raise Ungrounded("its question is not clear without the page")
     if fault := fault_in(cue, as_cell(answer)):
         raise Ungrounded(fault)
+    if rests_on_a_hole(cue, as_cell(answer), [one.text for section in cited for one in section.passages]):
+        raise Ungrounded(
+            f"it rests on a sentence with a part that could not be read ({UNREAD}); leave it out"
+        )
     # As Markdown first, and then to the letter, since a source may have asterisks of its own.
     for written in (as_cell(answer), escape(answer)):
         if quotes := _quotes(written, cited):

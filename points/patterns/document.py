@@ -10,7 +10,7 @@ from weakspot.material.blocks import Block, Document, SourceQuestion
 from weakspot.material.english import content_words, word_set
 from weakspot.material.text import EMPHASISED, bare
 from weakspot.points.candidates import FilePoint, Found
-from weakspot.points.grounding import YEAR, fault_in
+from weakspot.points.grounding import YEAR, fault_in, rests_on_a_hole
 from weakspot.points.patterns import cues
 from weakspot.points.patterns.choices import as_point
 from weakspot.points.patterns.commands import find_commands
@@ -27,12 +27,16 @@ _PUNCTUATION = re.compile(r"[^\w\s]")
 def pattern_points(document: Document, questions: Iterable[SourceQuestion]) -> list[FilePoint]:
     facts = [block for block in document.blocks if block.purpose == "fact"]
     found = [*filter(None, map(as_point, questions)), *find_examples(facts), *_taught(document, facts)]
-    kept = _one_for_each_term([point for point in found if not fault_in(point.cue, point.answer)])
     starts = [block.line for block in document.blocks]
 
     def block_at(line: int) -> Block:
         return document.blocks[max(bisect_right(starts, line) - 1, 0)]
 
+    def is_sound(point: Found) -> bool:
+        cue, answer = point.cue, point.answer
+        return not fault_in(cue, answer) and not rests_on_a_hole(cue, answer, [block_at(point.line).text])
+
+    kept = _one_for_each_term(list(filter(is_sound, found)))
     in_glossary = {point for point in kept if any(map(GLOSSARY.fullmatch, block_at(point.line).section))}
     introduced = _introductions(facts, {point.term for point in in_glossary})
 

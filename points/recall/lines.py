@@ -7,7 +7,7 @@ from typing import NamedTuple
 from weakspot.material.blocks import Block, render
 from weakspot.material.labels import TELLS
 from weakspot.material.passages import Passage
-from weakspot.material.text import bare, is_wordy, sentences, unemphasised, word_count
+from weakspot.material.text import UNREAD, bare, is_wordy, sentences, unemphasised, word_count
 from weakspot.points.grounding import is_debris
 from weakspot.points.patterns.examples import uses_variables
 from weakspot.points.recall import signs
@@ -57,7 +57,9 @@ def lines_of(passages: Sequence[Passage], variables: set[str]) -> Iterator[Prose
             continue
         seen.update([] if passage.marker and passage.level > 1 else [shown])
         is_cut_short = following and following.level == passage.level > 0 and is_a_fragment(following)
-        may_teach = passage.teaches and not (is_cut_short or _CITATION.search(shown) or is_debris(shown))
+        # What could not be read spoils only its own sentence.
+        is_aside = _CITATION.search(shown) or is_debris(shown.replace(UNREAD, ""))
+        may_teach = passage.teaches and not (is_cut_short or is_aside)
         for line in _split(passage):
             goes_on = not line.marker and line.kind == "text" and bool(re.match(r"[a-z]+\b", line.text))
             leans = line.kind != "text" or goes_on or signs.refers_back(line.text)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from weakspot.material.course import Course
 from weakspot.material.english import content_words, word_set
-from weakspot.material.text import markdown
+from weakspot.material.text import UNREAD, markdown
 from weakspot.points.candidates import Candidate
 from weakspot.points.speech.agreement import Written, written_sentences
 from weakspot.points.speech.claims import Claim, find_claims
@@ -25,7 +25,8 @@ def with_spoken(course: Course, written: Sequence[Candidate]) -> list[Candidate]
         return points
     in_print: dict[tuple[str, ...], Written] = {}
     for sentence in written_sentences(files):
-        in_print.setdefault(wording(sentence.sentence), sentence)
+        if UNREAD not in markdown(sentence.sentence):
+            in_print.setdefault(wording(sentence.sentence), sentence)
     in_print.pop((), None)
     in_file, taught = defaultdict[str, list[int]](list), defaultdict[int, set[str]](set)
     for index, point in enumerate(points):
@@ -39,7 +40,7 @@ def with_spoken(course: Course, written: Sequence[Candidate]) -> list[Candidate]
         for file in (file for file in lecture if not file.is_written):
             for claim in find_claims(file.reading):
                 agrees = in_print.get(words := wording(claim.sentence))
-                if not agrees and (claim.worth is None or words in heard):
+                if UNREAD in claim.sentence or (not agrees and (claim.worth is None or words in heard)):
                     continue
                 source, title = file.source(claim.place), course.titles[file.name]
                 answer = markdown(claim.sentence)

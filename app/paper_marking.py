@@ -193,11 +193,18 @@ class _Marking:
 
     def _task(self, label: str) -> Task[Solved]:
         question = self.sitting.question(label)
-        return solving_task(question, self.taught.near_to(question), self.sitting.unsolved[label])
+        return solving_task(
+            question,
+            self.taught.near_to(question, self.sitting.sought.get(label, "")),
+            self.sitting.unsolved[label],
+        )
 
     def _settle(self, solved: Solved) -> None:
-        """A reply that fails the checks may be tried once more."""
+        """A reply that fails the checks may be tried once more, and so may one that asks for a search."""
         question, unsolved = solved.question, self.sitting.unsolved
+        if solved.look_for and question.label not in self.sitting.sought:
+            self.sitting.sought[question.label] = solved.look_for[:_LONGEST_NOTE_LETTERS]
+            return
         if solved.fault and not unsolved[question.label]:
             unsolved[question.label] = solved.fault
             return

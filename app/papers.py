@@ -80,7 +80,8 @@ def begin_paper(
     for path in filter(None, (file, key)):
         if not path.is_file():
             raise Refusal("no-material", f"{path}: there is no such file; check the path")
-    key = key or _key_beside(file)
+    if not key and not subject.sitting.exists():
+        key = _key_beside(file)
     if folders is not None:
         check_within([file, *filter(None, [key])], folders)
     readings = ReadingCache(subject, ())
@@ -91,7 +92,8 @@ def begin_paper(
     ]
     with sitting_lock(subject):
         if sitting := stored_sitting(subject):
-            if files[0].reading.cause or sitting.paper.id != paper_id(file):
+            has_another_key = bool(key) and files[-1].name != sitting.paper.key_name
+            if has_another_key or files[0].reading.cause or sitting.paper.id != paper_id(file):
                 raise Refusal(
                     "paper-open", f"{sitting.paper.name} is still open; finish it or abandon it first"
                 )

@@ -169,10 +169,10 @@ def _up_to_next(
     blocks: list[Block], place: tuple[int, int], entries: dict[tuple[int, int], list[Block]]
 ) -> list[Block]:
     """Answers may share a line. Then the rest of the line is taken off this one, and entered as the next."""
-    following = place[0], place[1] + 1
+    following = place[0], (number := place[1] + 1)
     for index, block in enumerate(blocks if following not in entries else ()):
         if block.kind == "text" and (
-            found := re.search(rf"(?<![=+×/-])\s{following[1]}[.)]\s+(?=\S)", block.text)
+            found := re.search(rf"(?<![=+×/-])(?:\s{number}[.)]|\n{number}(?: [-–—]|:))\s+(?=\S)", block.text)
         ):
             entries[following] = [block._replace(text=block.text[found.end() :]), *blocks[index + 1 :]]
             return [*blocks[:index], block._replace(text=block.text[: found.start()])]

@@ -138,7 +138,8 @@ def _are_parts(stem: Sequence[Block], items: Sequence[Sequence[Block]]) -> bool:
     if asked.endswith("?") or "___" in asked:
         return False
     are_tasks = 2 * sum(bool(_COMMAND.match(text)) for text in texts) > len(texts)
-    return are_tasks or bool(_COMMAND.search(asked) or _FOR_EACH.search(asked))
+    are_sentences = all(text.endswith(".") for text in (asked, *texts))  # a scene and tasks, in any language
+    return are_tasks or are_sentences or bool(_COMMAND.search(asked) or _FOR_EACH.search(asked))
 
 
 def _with_parts(

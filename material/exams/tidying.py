@@ -13,12 +13,14 @@ from weakspot.material.labels import TELLS
 from weakspot.material.text import REFERENCE, bare, word_count
 
 _NEW_LINE = re.compile(
-    rf"\n(?={EMPHASIS}(?:\(?(?:[ivx]{{1,4}}|[a-z])[.)]|\d{{1,3}}(?:[.)]| ?\([a-z]\))|Q(?:uestion)? ?\d)\W)"
+    rf"\n(?={EMPHASIS}(?:\(?(?:[ivx]{{1,4}}|[a-z])[.)]|\d{{1,3}}(?:[a-h]?[.)]| ?\([a-z]\))"
+    r"|Q(?:uestion)? ?\d)\W)"
 )
 _LABELS_IN_A_CELL = re.compile(r"(?:Q\w* ?)?(\d{1,3})?\.? ?(?:\(?([a-h])\)?)?\.? ?(?:\(?([ivx]{1,4})\)?)?")
 _NUMBER_COLUMN = re.compile(r"q\w*\.?(?: \w+\.?)?|no\.?|number|#|item", re.I)
 _MARKS_COLUMN = re.compile(r"marks?|points?|pts\.?", re.I)
 _ANSWER_COLUMN = re.compile(r"\b(?:answers?|solutions?|key)\b", re.I)
+_TURN_OVER = re.compile(r"\W*(?:(?:please )?turn over|blank page|go on to the next page)\W*", re.I)
 _LISTED = re.compile(r"\W?(?:[A-Za-z]|[ivx]+)[.)]")
 _FEWEST_LABELS, _LONGEST_LABEL_WORDS = 5, 4
 _DRAWN = Zone("aside", -1)
@@ -41,6 +43,8 @@ def is_drawn(block: Block) -> bool:
 
 
 def _is_small_print(block: Block) -> bool:
+    if _TURN_OVER.fullmatch(bare(block.text)):
+        return True
     is_furniture = block.purpose == "furniture" and word_count(block.text) > _LONGEST_LABEL_WORDS
     return is_furniture and bool(re.search(r"©|\b(?:19|20)\d\d\b", block.text)) and not block.marker
 

@@ -98,7 +98,7 @@ class PaperQuestion:
 
     @property
     def needs_figure(self) -> bool:
-        return any(one.figures or one.lacks_figure for one in (*self.scene, self.asked))
+        return any(one.figures or one.lacks_figure for one in (*self.scene, self.asked) if not one.is_general)
 
 
 @dataclass(frozen=True)

@@ -15,14 +15,17 @@ from weakspot.material.exams.outline import PaperOutline, SetQuestion, outline_o
 from weakspot.material.exams.parts import QuestionPart
 from weakspot.material.exams.schemes import Answered
 from weakspot.material.reading import File
-from weakspot.material.text import bare, markdown
+from weakspot.material.text import bare, markdown, word_count
 from weakspot.points.papers.criteria import marking_points, marks_given_by
 from weakspot.points.papers.paper import MarkingPoint, Paper, PaperKey, PaperQuestion, Printed
 from weakspot.points.papers.printing import Printer
 from weakspot.trackers.markup import printable
 
 _NO_SCHEME = "there is no mark scheme for it"
-_MOST_QUESTIONS, _CLOSING_WORDS = 300, 12
+_MOST_QUESTIONS, _CLOSING_WORDS, _SCENE_WORDS = 300, 12, 10
+_SETS_OUT = re.compile(
+    r"\b(?:figure|diagram|table|passage|refer|consider|suppose|let)\b|\bthe following\b", re.I
+)
 _RUBRIC = re.compile(
     r"\b(?:answer|marks?|minutes|hours?|calculators?|instructions|name|time allowed)\b", re.I
 )
@@ -79,14 +82,14 @@ def read_paper(subject: Subject, file: File, scheme: File | None) -> Paper:
 
 
 def _is_general(scene: Sequence[Block]) -> bool:
-    """Whether it has only headings, rubric and lists such as formulas, which no one question rests on."""
-    prose = (
-        bare(one.text)
-        for one in scene
-        if one.kind != "heading" and not one.marker and not one.text.endswith(":")
+    """Whether it has only titles, rubric and lists such as formulas, which no one question rests on."""
+    prose = [bare(one.text) for one in scene if one.kind != "heading" and not one.marker]
+    others = [text for text in prose if not _RUBRIC.search(text)]
+    has_data = any(one.kind in ("table", "code", "maths") for one in scene) or any(
+        map(_SETS_OUT.search, prose)
     )
-    has_data = any(one.kind in ("table", "code") for one in scene)
-    return not has_data and all(_RUBRIC.search(text) and "following" not in text for text in prose)
+    is_titled = len(others) < len(scene)
+    return is_titled and not has_data and all(word_count(text) < _SCENE_WORDS for text in others)
 
 
 def _question(

@@ -16,7 +16,7 @@ from weakspot.trackers.markup import plain
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import source_files
 
-_SECTIONS, _ROWS, _PASSAGE_LETTERS = 4, 6, 900
+_SECTIONS, _ROWS, _PASSAGE_LETTERS = 6, 6, 900
 _SAME_WORDS, _SURE_SHARE, _SOME_SHARE, _KNOWN_SHARE = 0.9, 0.35, 0.15, 0.35
 _LONGEST_QUERY_LETTERS = 1500
 
@@ -69,9 +69,9 @@ class TaughtMatter:
         ]
         self.stated = [Searchable("", [Statement(_stated(row))]) for row in self.rows]
 
-    def near_to(self, question: PaperQuestion) -> NearMatter:
+    def near_to(self, question: PaperQuestion, sought: str = "") -> NearMatter:
         """A row is tied only if it has much of the question, since a wrong tie opens a wrong weak spot."""
-        query = _query(question)
+        query = sought or _query(question)
         hits = search(query, self.taught).hits[:_SECTIONS] if self.taught else []
         passages = [self._passage(hit.number, hit.scores) for hit in hits]
         row_hits = search(query, self.stated).hits[:_ROWS] if self.stated else []

@@ -35,6 +35,7 @@ class PaperSitting:
     awards: dict[str, Award] = field(default_factory=dict)
     suggestions: dict[str, Award] = field(default_factory=dict)  # of a model whose marks don't count
     unsolved: dict[str, str] = field(default_factory=dict)  # that a model may yet try, with any last fault
+    sought: dict[str, str] = field(default_factory=dict)  # the words that a model asked to search by
     left_to_learner: list[str] = field(default_factory=list)  # that a model could not mark
     model_failure: str = ""  # after which the model is asked no more
     records: list[Record] | None = None  # for the lost marks. They are kept here first, so each counts once

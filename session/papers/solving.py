@@ -17,11 +17,14 @@ from weakspot.tutor.working import evaluated, unexplained, with_working
 
 _INSTRUCTIONS = """You place an exam question in a student's course, by the passages and the points that you \
 are given, and by nothing else that you know.
-- passages: the labels of those that teach what the question needs, the best first. Give none if the \
-passages are not enough to answer it. A new case of what they teach is covered.
+- passages: the labels of those that teach what the question needs, the best first. Give none if they \
+do not teach it. A new case of what they teach is covered.
+- look_for: if you give no passages, a few key words for the topic that the question needs. The course is \
+then searched once more.
 - points: the IDs of up to two points that a student who fails the question needs to study. Give none if \
 none fits.
-If the question has a key, leave the other fields empty. If it has none and the passages are enough:
+Leave the other fields empty if the question has a key, or if you can't be sure of all of its answer from \
+the passages. Otherwise:
 - answer: the right answer, in short. Of choices, give only the right one's letter.
 - criteria: the one to five things that a right answer must state. Give each the label of a passage, and a \
 quote from it, word for word, that supports it.
@@ -29,8 +32,8 @@ quote from it, word for word, that supports it.
 _MOST_POINTS, _MOST_CRITERIA, _MOST_SUMS, _FEWEST_QUOTED_WORDS = 2, 5, 6, 3
 _QUESTION_LETTERS, _KEY_LETTERS, _ROW_LETTERS, _REPLY_TOKENS = 4000, 800, 170, 700
 _GROUNDED = 0.25
-
-NOT_ANSWERED = "there is no mark scheme for it, and the material does not answer it"
+_NOT_ANSWERED = "there is no mark scheme for it, and no passage was found that answers it"
+_NOT_WORKED_OUT = "there is no mark scheme for it, and a model could not work it out from the material"
 
 
 class _Support(BaseModel):
@@ -41,6 +44,7 @@ class _Support(BaseModel):
 
 class Solution(BaseModel):
     passages: list[Label]
+    look_for: Text = ""
     points: list[Label] = []
     answer: Text = ""
     criteria: list[_Support] = []
@@ -50,6 +54,7 @@ class Solution(BaseModel):
 class Solved(NamedTuple):
     question: PaperQuestion  # with its tie, and any key that passed the checks
     fault: str = ""  # why the key did not
+    look_for: str = ""  # the words by which other passages might be found
 
 
 def can_be_solved(question: PaperQuestion) -> bool:
@@ -62,7 +67,10 @@ def solving_task(question: PaperQuestion, near: NearMatter, refused: str = "") -
     passages = {f"S{n}": one for n, one in enumerate(near.passages[: 3 if question.key else None], 1)}
     rows = {row.id: cut(in_brief(f"{row.cue} {row.answer}"), _ROW_LETTERS) for row in near.rows}
     data = {
-        "question": cut(plain(question.in_full)[-_QUESTION_LETTERS:], _QUESTION_LETTERS),
+        "question": cut(
+            plain(question.alone if question.key else question.in_full)[-_QUESTION_LETTERS:],
+            _QUESTION_LETTERS,
+        ),
         **(
             {"key": cut(plain(question.key.answer.text), _KEY_LETTERS) or "(a picture)"}
             if question.key
@@ -77,14 +85,22 @@ def solving_task(question: PaperQuestion, near: NearMatter, refused: str = "") -
         if strays := [*(set(reply.passages) - passages.keys()), *(set(reply.points) - rows.keys())]:
             return Solved(question, f"it cites {strays[0][:20]}, which was not given")
         if not reply.passages:
-            no_key = "" if question.key else NOT_ANSWERED
-            tie = Tie([*near.own_rows, *reply.points][:_MOST_POINTS], is_lacking=True, by="model")
-            return Solved(replace(question, tie=tie, no_key=no_key))
+            no_key = "" if question.key else _NOT_ANSWERED
+            tie = Tie(
+                [*near.own_rows, *reply.points][:_MOST_POINTS],
+                is_lacking=not (reply.points or question.needs_figure),
+                by="model",
+            )
+            return Solved(replace(question, tie=tie, no_key=no_key), look_for=reply.look_for)
         best = passages[reply.passages[0]]
-        points = [*near.own_rows, *dict.fromkeys(reply.points)][:_MOST_POINTS]
+        # One that can't become a row of its own falls back on a row of its section.
+        beside = best.points[:1] if question.needs_figure or not question.key else ()
+        points = [*dict.fromkeys([*near.own_rows, *(reply.points or beside)])][:_MOST_POINTS]
         tied = replace(question, tie=Tie(points, best.topic, best.source, by="model"))
         if question.key:
             return Solved(tied)
+        if not (reply.answer or reply.criteria):
+            return Solved(replace(tied, no_key=_NOT_WORKED_OUT))
         if fault := _fault_in(reply, question, passages):
             return Solved(tied, fault)
         return Solved(replace(tied, key=_key(reply, question, passages), no_key=""))

@@ -178,6 +178,12 @@ def test_a_question_that_its_scheme_answers_whole_is_asked_whole():
     assert (only.text, only.marks) == ("Define:\n(a) mass\n(b) weight", 3)
 
 
+def test_plain_text_in_another_language_has_its_parts_and_keys():
+    text = "1) Was ist ein Mol?\n\nAufgabe 2 (4 Punkte). Es sei x = 3.\na) Berechnen Sie 2x.\nb) Berechnen Sie 3x.\n"
+    paper = taken(notes("paper.txt", f"{text}\nLösungen\n\n1) Eine Menge\n2a) 6\n2b) 9"))
+    assert (keys(paper), marks(paper)["2(b)"]) == ({"1": "Eine Menge", "2(a)": "6", "2(b)": "9"}, 2)
+
+
 def test_numbered_choices_are_not_taken_for_questions():
     text = "Which of these is a gas?\n\n1. Iron\n2. Neon\n3. Tin\n\nAnswer: B\n\n"
     assert keys(taken(text + text.replace("gas", "noble gas"))) == {"1": "B. Neon", "2": "B. Neon"}

@@ -141,6 +141,21 @@ def test_a_key_that_the_material_does_not_bear_out_is_sent_back_once_and_never_u
     assert "Question 3: not marked" in step(solutions={"3": SOLUTION | change})["say"]
 
 
+def test_a_question_that_is_taught_but_not_worked_out_has_no_key_and_is_no_gap(paper):
+    sat(paper, {})
+    say = step(solutions={label: {"passages": ["S1"]} for label in step(hand_in=True)["job"]["data"]})["say"]
+    assert "Question 3: not marked: there is no mark scheme for it, and a model could not work it out" in say
+    assert "listed in Coverage: 2(b)." in say
+
+
+def test_the_course_is_searched_once_more_before_a_question_is_called_lacking(paper):
+    sat(paper, {})
+    others = {label: {"passages": ["S1"]} for label in step(hand_in=True)["job"]["data"]}
+    again = {"passages": [], "look_for": "osmosis"}
+    assert "Osmosis" in step(solutions=others | {"3": again})["job"]["data"]["3"]["passages"]["S1"]
+    assert "listed in Coverage: 2(b), 3." in step(solutions={"3": again})["say"]
+
+
 def test_a_model_solves_and_marks_and_what_it_cannot_answer_goes_into_coverage(paper, model):
     def findings(request):
         return {
@@ -156,7 +171,7 @@ def test_a_model_solves_and_marks_and_what_it_cannot_answer_goes_into_coverage(p
     report = terminal(typed=["y"])
     assert "Question 2(a): 2 of 2 marks, marked by the model" in report
     assert (
-        "Question 3: not marked: there is no mark scheme for it, and the material does not answer it"
+        "Question 3: not marked: there is no mark scheme for it, and no passage was found that answers it"
         in report
     )
     assert any("mock.md, questions 2(b), 3." in line for line in coverage_lines())
@@ -223,8 +238,9 @@ def test_bad_input_is_refused_and_changes_nothing(paper):
         {"page": 2},
     ]
     calls += [{"file": str(other)}, {"answers": {"1": "b"}, "sitting": "old"}, {"file": "none.md"}]
+    calls += [{"file": str(paper), "key": str(other)}]
     codes = [step(**one)["error"]["code"] for one in calls]
-    assert codes == [*["paper-call"] * 4, "paper-open", "no-paper", "no-material"]
+    assert codes == [*["paper-call"] * 4, "paper-open", "no-paper", "no-material", "paper-open"]
     assert papers.open_paper("s").answers["1"] == "a"
     find_subject("s").sitting.write_text("{")
     assert step()["error"]["code"] == "damaged-sitting"

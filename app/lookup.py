@@ -37,7 +37,7 @@ class TopicInMaterial(NamedTuple):
 def look_up_topic(name: SubjectName, topic: str, *, at: At = None) -> TopicInMaterial:
     """What the material says on a term or a question. Nothing is marked, and an open question stays open."""
     if not (topic := " ".join(topic.split())):
-        raise Refusal("usage", "the topic is empty; give its key words")
+        raise Refusal("usage", "the topic is empty; give a term or a question")
     if len(topic) > _LONGEST_TOPIC:
         raise Refusal("usage", f"the topic is over {_LONGEST_TOPIC:,} characters; give one question or term")
     subject = find_subject(name)

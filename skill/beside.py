@@ -9,8 +9,9 @@ from weakspot.home.places import Subject
 from weakspot.home.words import cut
 from weakspot.session import Reply
 from weakspot.session.spoilers import OpenSession
+from weakspot.skill.calls import START, Call, Next, Said
 from weakspot.skill.examining import way_back
-from weakspot.skill.guidance import START, Call, Next, Said, next_step
+from weakspot.skill.guidance import next_step
 
 SHOW = "Show `say`, then wait for the learner."
 

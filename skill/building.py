@@ -16,7 +16,7 @@ from weakspot.home.places import Subject
 from weakspot.home.words import at_most, count, cut, letters_in, shorten
 from weakspot.points.building.parts import Scope
 from weakspot.points.building.replies import CheckedReply
-from weakspot.skill.guidance import START, Call, Next
+from weakspot.skill.calls import START, Call, Next
 from weakspot.skill.job import Jobs, Submission, as_jobs, handing_in
 
 # Assistants' shells cut a reply at 25,000 letters. The rest is for the instructions, the schema and `next`.

@@ -18,8 +18,8 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.words import count, cut, letters_in, shorten
 from weakspot.points.proposing.proposals import Lecture, Proposal
+from weakspot.skill.calls import START, Call, Next, Said
 from weakspot.skill.exercises import MORE_EXERCISES
-from weakspot.skill.guidance import START, Call, Next, Said
 from weakspot.trackers.markup import in_brief
 
 _IN_FULL = 5

@@ -15,8 +15,8 @@ from weakspot.home.places import Subject
 from weakspot.home.words import count, cut, first_few
 from weakspot.points.selection import Choice
 from weakspot.skill.beside import SHOW, Beside, leading_to
+from weakspot.skill.calls import Call, Next, Said
 from weakspot.skill.examining import way_back
-from weakspot.skill.guidance import Call, Next, Said
 from weakspot.trackers.model import Point
 
 _MOST_IDS = 12

@@ -12,7 +12,7 @@ from weakspot.home.words import count, letters_in
 from weakspot.points.building.parts import Scope
 from weakspot.points.exercises.jobs import CheckedExercises
 from weakspot.skill.building import with_reasons_that_fit
-from weakspot.skill.guidance import START, Call, Next
+from weakspot.skill.calls import START, Call, Next
 from weakspot.skill.job import Jobs, Submission, as_jobs, handing_in
 
 _LETTERS_FOR_PASSAGES, _LETTERS_A_JOB = 19_000, 200  # the rest is for the instructions and `next`

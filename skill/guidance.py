@@ -8,9 +8,7 @@ from weakspot.home.words import count
 from weakspot.session.events import Notice, Opened
 from weakspot.session.reply import Key, Question, Reply, ReplyJson
 from weakspot.skill import examining
-from weakspot.skill.calls import LOOKUP, START, WORDS, Call, Next, Said
-
-__all__ = ["LOOKUP", "START", "WORDS", "Call", "GuidedReply", "Next", "Said"]
+from weakspot.skill.calls import LOOKUP, WORDS, Call, Next
 
 _NOTE = "<one short sentence on what was wrong or left out>"
 _RELAY = "Show `say` as it is, then wait for the learner."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from weakspot.app.jobs import Done
-from weakspot.skill.guidance import Call, Said
+from weakspot.skill.calls import Call, Said
 from weakspot.tutor.tasks import Task
 
 _OF_NO_USE = ("title", "default")  # to an assistant, in a schema

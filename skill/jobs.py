@@ -10,7 +10,7 @@ from weakspot.home.places import Subject
 from weakspot.home.words import count
 from weakspot.points.building.parts import Scope
 from weakspot.skill import building, exercises
-from weakspot.skill.guidance import START, Call, Next
+from weakspot.skill.calls import START, Call, Next
 from weakspot.skill.job import Jobs, Submission, as_job, handing_in
 
 Kind = Literal["questions", "points", "exercises", "matches", "inferences", "links"]

@@ -7,8 +7,9 @@ from weakspot.home.clock import At
 from weakspot.home.places import Subject
 from weakspot.home.words import at_most, shorten
 from weakspot.reports.lookup import Quote
+from weakspot.skill.calls import LOOKUP, Call, Next, Said
 from weakspot.skill.examining import way_back
-from weakspot.skill.guidance import LOOKUP, Call, Next, Said, next_step
+from weakspot.skill.guidance import next_step
 
 _EXPLAIN = (
     "Show `say`, or the quotes that answer them, with their sources and cautions, and maths and code as "

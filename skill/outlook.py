@@ -19,7 +19,7 @@ from weakspot.home.words import at_most, count, day_name
 from weakspot.reports.states import PointStatus
 from weakspot.session.options import SessionOptions
 from weakspot.skill.beside import Beside, naming
-from weakspot.skill.guidance import START, Call, Said
+from weakspot.skill.calls import START, Call, Said
 from weakspot.skill.status import status
 
 _MOST_LISTED = 4

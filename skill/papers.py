@@ -16,7 +16,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.words import cut, letters_in
 from weakspot.session.papers.report import ExamReport
-from weakspot.skill.guidance import START, WORDS, Call, Next, Said
+from weakspot.skill.calls import START, WORDS, Call, Next, Said
 from weakspot.skill.job import AssistantJob, as_job
 from weakspot.trackers.markup import plain
 
@@ -72,12 +72,8 @@ def paper(
     try:
         return _reply(subject, call, folders, at)
     except Refusal as refusal:
-        if refusal.code in (
-            "usage",
-            "bad-number",
-            "bad-mark",
-            "bad-reply",
-        ):  # whose next step leads to a session
+        # The usual next step after these refusals leads to a session, not back to the paper.
+        if refusal.code in ("usage", "bad-number", "bad-mark", "bad-reply"):
             raise Refusal("paper-call", refusal.message) from None
         raise
 

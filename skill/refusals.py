@@ -6,8 +6,9 @@ from weakspot.app.turns import has_moved_on, open_turn
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
+from weakspot.skill.calls import LOOKUP, Call, Next
 from weakspot.skill.examining import way_back
-from weakspot.skill.guidance import LOOKUP, Call, Next, after_an_undo, asking, marking, next_step
+from weakspot.skill.guidance import after_an_undo, asking, marking, next_step
 
 _MISTAKES = (
     "usage",

@@ -6,7 +6,7 @@ import sys
 from typing import Any
 
 from weakspot.home.words import quoted
-from weakspot.skill.guidance import Call, Next
+from weakspot.skill.calls import Call, Next
 
 _BARE = {"mark": "result", "overrule": "result", "jobs": "kind", "ingest": "path", "exam": "date"}
 _AS_ONE_OBJECT = ("examine", "paper", "add", "edit")  # whose arguments have several free texts

@@ -8,7 +8,7 @@ from weakspot.app.today import Today, today
 from weakspot.app.words.today import news_of, no_subjects_yet, plan_of
 from weakspot.home.clock import At
 from weakspot.home.places import Subject
-from weakspot.skill.guidance import Call, Next, Said
+from weakspot.skill.calls import Call, Next, Said
 
 _INGEST = Call("they name a course's folder", "ingest", {"path": "<the folder>"})
 

@@ -9,7 +9,7 @@ from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName
 from weakspot.session.teachback.steps import Stage
-from weakspot.skill.guidance import START, WORDS, Call, Next, Said
+from weakspot.skill.calls import START, WORDS, Call, Next, Said
 from weakspot.skill.job import AssistantJob, as_job
 
 _QUESTION = (

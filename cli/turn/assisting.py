@@ -21,7 +21,7 @@ from weakspot.home.places import Subject
 from weakspot.session.teachback.steps import Ruling
 from weakspot.skill import building, confirming, teach_back
 from weakspot.skill import jobs as working
-from weakspot.skill.guidance import Said
+from weakspot.skill.calls import Said
 from weakspot.skill.lookup import lookup as look_up
 from weakspot.skill.status import status as list_subjects
 

@@ -11,7 +11,7 @@ from weakspot.cli.turn.printing import subject_call
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.skill import papers
-from weakspot.skill.guidance import Said
+from weakspot.skill.calls import Said
 
 
 @subject_call

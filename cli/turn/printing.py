@@ -16,7 +16,8 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.home.words import quoted
 from weakspot.session import Reply
-from weakspot.skill.guidance import GuidedReply, Next, Said, guided
+from weakspot.skill.calls import Next, Said
+from weakspot.skill.guidance import GuidedReply, guided
 from weakspot.skill.shell import in_a_shell
 
 

@@ -18,7 +18,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.points.selection import Choice
 from weakspot.skill import curating, outlook
-from weakspot.skill.guidance import Said
+from weakspot.skill.calls import Said
 
 Arguments = TypeVar("Arguments", bound=msgspec.Struct)
 

@@ -28,7 +28,7 @@ class AssistingTools(ToolGroup):
         return building.ingest(place, [given], at=at or None)
 
     def lookup(self, subject: Name, topic: str, at: Time = "") -> Lookup:
-        """Get what the material says on a topic, by its key words, or learn that it says nothing."""
+        """Get what the material says on a term or a whole question, or learn that it says nothing."""
         return lookup(self._find(subject), topic, at=at or None)
 
     def jobs(self, subject: Name, kind: Kind, topic: str = "", file: str = "", at: Time = "") -> Jobs:

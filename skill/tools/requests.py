@@ -6,7 +6,7 @@ from weakspot.app.corrections import WhichQuestion
 from weakspot.app.subjects import subject_named
 from weakspot.points.selection import Choice
 from weakspot.skill import curating, outlook
-from weakspot.skill.guidance import Said
+from weakspot.skill.calls import Said
 from weakspot.skill.tools.base import Name, Time, Token, ToolGroup
 
 

@@ -9,7 +9,7 @@ from course_files import notes
 from stock import stock
 from support import due_row, marks, new_rows, read, records, row, text_of, turn, write
 from weakspot.app.demo import copy_example
-from weakspot.skill.guidance import WORDS, Call, Next
+from weakspot.skill.calls import WORDS, Call, Next
 from weakspot.skill.shell import in_a_shell
 
 STROMA = text_of(row(1, cue="Where does the Calvin cycle run?", answer="stroma"), *new_rows(2, 2))

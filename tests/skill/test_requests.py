@@ -10,7 +10,7 @@ from course_files import notes
 from stock import draft, stock
 from support import due_row, entry, marks, new_rows, read, records, row, text_of, write
 from weakspot.app.demo import copy_example
-from weakspot.skill.guidance import Call, Next
+from weakspot.skill.calls import Call, Next
 from weakspot.skill.server import server
 from weakspot.skill.shell import in_a_shell
 

@@ -3,36 +3,28 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from html import unescape
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
-from weakspot.material.blocks import Block, Document
+from weakspot.material.blocks import Block, Document, Unread
 from weakspot.material.limits import CannotRead
+from weakspot.material.readers.cues import Cue, lines_of, spoken_words
 from weakspot.material.readers.speech import sentence_starts
-from weakspot.material.text import bare, clean, unwrapped, word_count
+from weakspot.material.text import UNREAD, bare, clean, unwrapped, word_count
 from weakspot.trackers.sources import Unit
 
 _TIME = r"(?:(\d{1,3}):)?(\d{1,3}):(\d\d)(?:[.,](\d{1,3}))?"
 _TIMING = re.compile(rf"[ \t]*{_TIME}[ \t]*(?:-+>|,)[ \t]*{_TIME}(?:\s.*)?")
+# A speaker's, before the time. It is set apart or has capitals, as "The ratio is 1:10" has not.
+_NAME = (
+    r"(?:\[[^\W\d][\w.', -]{1,30}\]\s+|[^\W\d][\w.', -]{1,30}(?:\s\s|\t| (?=\())"
+    r"|(?:[^\W_a-z][\w.',-]{0,30} ){1,4})"
+)
 _STAMP = re.compile(
     rf"^\s*[\[(]?{_TIME}(?: *-+> *{_TIME})?[\])]?(?=\s|$)"
-    rf"|^\[?[^\W\d][\w.', -]{{1,30}}\]?\s+\(?{_TIME}\)?\s*$|\[{_TIME}\]"  # a speaker's name, and the time
+    rf"|^{_NAME}\(?{_TIME}\)?:?\s*$|\[{_TIME}\]"
 )
-_MARKUP = re.compile(r"</?(?:[A-Za-z][^<>]{0,80}|[\d:.]+)>|\{\\[^{}]{0,40}\}")
-_NOT_SPEECH = re.compile(
-    r"(?<!\S)\[[^\[\]\d]{3,30}\]|\((?i:laugh|applau|music|inaudible|cough)[^()]{0,20}\)|[♪♫]|^\s*(?:- |>>+)"
-    r"|^\s*(?:[A-Z][A-Z .]{4,30}|(?i:speaker \d+|professor|lecturer|instructor|student|teacher)):\s"
-)
-_SPEAKER = re.compile(r"^\s*((?:[A-Z][\w.'-]* ?){1,3}):\s")
 _PAUSE_SECONDS = 0.5
 _LONGEST_REPEAT = 400
-
-
-class _Cue(NamedTuple):
-    place: int
-    text: str
-    after_pause: bool = False
 
 
 def has_times(source: str) -> bool:
@@ -60,7 +52,7 @@ def read_transcript(source: str, title: str) -> Document:
     if any(map(_TIMING.fullmatch, lines[:20])):
         return read_captions(source, title)
     cues = [
-        _Cue(n, _STAMP.sub("", line), after_pause=not above.strip())
+        Cue(n, _STAMP.sub("", line), after_pause=not above.strip())
         for n, (above, line) in enumerate(pairwise(["", *lines]), 1)
         if not line.startswith("#")
     ]
@@ -70,11 +62,14 @@ def read_transcript(source: str, title: str) -> Document:
 def as_transcript(document: Document) -> Document:
     """A transcript that was saved from a word processor or a web page, read again as speech."""
     said = [block for block in document.blocks if block.kind == "text"]
-    cues = [_Cue(document.place(block.line), _STAMP.sub("", bare(block.text)), True) for block in said]
-    return _spoken(cues, document.title, document.unit)
+    cues = [Cue(document.place(block.line), _STAMP.sub("", bare(block.text)), True) for block in said]
+    spoken = _spoken(cues, document.title, document.unit)
+    named = {one.place for one in document.unread}
+    unheard = [one for one in spoken.unread if one.place not in named]
+    return spoken._replace(unread=[*document.unread, *unheard])
 
 
-def _timed(lines: Sequence[str]) -> Iterator[_Cue]:
+def _timed(lines: Sequence[str]) -> Iterator[Cue]:
     timings = [(n, found) for n, line in enumerate(lines) if (found := _TIMING.fullmatch(line))]
     ended = 0.0
     for (n, timing), stop in zip(timings, [*(n for n, _ in timings[1:]), len(lines)], strict=False):
@@ -82,8 +77,9 @@ def _timed(lines: Sequence[str]) -> Iterator[_Cue]:
         text = "\n".join(lines[n + 1 : stop]).partition("\n\n")[0]
         text = re.sub(r"\n[ \t]*\d+\s*$", "", text) if stop < len(lines) and lines[stop - 1].strip() else text
         start = _seconds(*timing.groups()[:4])
-        for part, line in enumerate(clean(unescape(_MARKUP.sub("", text))).strip().split("\n")):
-            yield _Cue(int(start), line, after_pause=not part and start - ended >= _PAUSE_SECONDS)
+        for part, (line, speaker) in enumerate(lines_of(text)):
+            after_pause = not part and start - ended >= _PAUSE_SECONDS
+            yield Cue(int(start), clean(line), after_pause, not part, speaker)
         ended = _seconds(*timing.groups()[4:])
 
 
@@ -91,14 +87,8 @@ def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None
     return int(hours or 0) * 3600 + int(minutes) * 60 + float(f"{seconds}.{fraction or 0}")
 
 
-def _spoken(cues: Sequence[_Cue], title: str, unit: Unit) -> Document:
-    names = [found[1] for cue in cues if (found := _SPEAKER.match(cue.text))]
-    has_speakers = len(names) >= max(2 * len(set(names)), 2)
-    lines = (_SPEAKER.sub("", cue.text) if has_speakers else cue.text for cue in cues)
-    said = [
-        cue._replace(text=unwrapped(_NOT_SPEECH.sub("", line))) for cue, line in zip(cues, lines, strict=True)
-    ]
-    said = list(_unrolled(cue for cue in said if cue.text))
+def _spoken(cues: Sequence[Cue], title: str, unit: Unit) -> Document:
+    said = list(_unrolled(spoken_words(cues)))
     if not said:
         raise CannotRead("nothing is said in it")
     if "".join(cue.text for cue in said).isupper():  # as captions for television are
@@ -106,15 +96,17 @@ def _spoken(cues: Sequence[_Cue], title: str, unit: Unit) -> Document:
     text = "\n".join(cue.text for cue in said)
     starts = [0, *accumulate(len(cue.text) + 1 for cue in said)][:-1]
     pauses = {start for start, cue in zip(starts, said, strict=True) if cue.after_pause}
+    turns = (starts[n] for n in range(1, len(said)) if said[n].speaker != said[n - 1].speaker)
     blocks, places = [], []
-    for start, end in pairwise([0, *sentence_starts(text, set(starts), pauses), len(text)]):
+    for start, end in pairwise(sorted({0, *sentence_starts(text, set(starts), pauses), *turns, len(text)})):
         if sentence := unwrapped(piece := text[start:end]):
             places.append(said[bisect_right(starts, end - len(piece.lstrip())) - 1].place)
             blocks.append(Block("text", len(places), sentence))
-    return Document(title, blocks, "captions", unit, places)
+    unread = [Unread("words that were not heard", cue.place) for cue in said if UNREAD in cue.text]
+    return Document(title, blocks, "captions", unit, places, unread=unread)
 
 
-def _unrolled(cues: Iterable[_Cue]) -> Iterator[_Cue]:
+def _unrolled(cues: Iterable[Cue]) -> Iterator[Cue]:
     """The cues without repeats, since live captions show each line again as it rolls up or grows."""
     recent, lines = "", ["", ""]
     for cue in cues:

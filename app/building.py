@@ -9,7 +9,6 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import NamedTuple
 
-from weakspot.app.own_files import files_outside, own_part_of
 from weakspot.app.subjects import load_subject
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
@@ -18,7 +17,7 @@ from weakspot.material.course import Progress
 from weakspot.points.building.parts import BuildState, Part, Scope
 from weakspot.points.building.record import load_record
 from weakspot.points.building.replies import OVERLOOKED, save_reply
-from weakspot.points.courses import course_of
+from weakspot.points.courses import barred_files, course_of
 from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.topics import sections_chosen
 from weakspot.tutor.failures import ModelFailure
@@ -83,14 +82,13 @@ def require_model(name: SubjectName) -> Settings:
     return settings
 
 
-def plan_build(name: SubjectName, scope: Scope, *, own_files_only: bool = False) -> BuildPlan:
+def plan_build(name: SubjectName, scope: Scope) -> BuildPlan:
     """The requests that a build would make, and their cost. Nothing is sent."""
     settings = require_model(name)
     subject, tracker = load_subject(name)
     course = course_of(subject, tracker)
-    sendable = own_part_of(course) if own_files_only else course
-    state = BuildState(sendable, tracker, load_record(subject), scope.again)
-    sections = sections_chosen(sendable, subject, scope.topic, scope.file)
+    state = BuildState(course, tracker, load_record(subject), scope.again)
+    sections = sections_chosen(course, subject, scope.topic, scope.file)
     parts = [part for batch in state.batches(sections, _capacity(settings).letters) for part in batch]
     return BuildPlan(
         subject,
@@ -100,7 +98,7 @@ def plan_build(name: SubjectName, scope: Scope, *, own_files_only: bool = False)
         sections=sum(map(state.is_open, sections)),
         tokens=sum(tokens_to_send(task) + task.reply_tokens for task in map(state.task_for, parts)),
         tokens_left=tokens_left_for_writing(settings),
-        files_left_out=len(files_outside(subject, tracker)) if own_files_only else 0,
+        files_left_out=barred_files(course),
     )
 
 

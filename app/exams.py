@@ -40,13 +40,13 @@ class ExamOutlook(NamedTuple):
     forecast: ExamForecast | None  # None if no exam is ahead
 
 
-def exam_outlook(name: SubjectName, *, own_files_only: bool = False, at: At = None) -> ExamOutlook:
+def exam_outlook(name: SubjectName, *, at: At = None) -> ExamOutlook:
     subject, tracker = loaded = load_subject(name)
     now = loaded.now(at)
     if not (plan := todays_plan(subject, tracker, now)):
         return ExamOutlook(subject, tracker, None)
     ready = _readiness.get(tracker, lambda: readiness(tracker, now, plan), key=plan)
-    covered = coverage(subject, own_files_only=own_files_only)
+    covered = coverage(subject)
     return ExamOutlook(subject, tracker, ExamForecast(plan, ready, covered.share))
 
 

@@ -20,13 +20,14 @@ from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.limits import CannotRead
 from weakspot.points.importing.identity import export_guid
 from weakspot.points.selection import Choice
+from weakspot.trackers.bounds import bounds_of
 from weakspot.trackers.fields import schedule_cells
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import NOTES, POINT_COLUMNS, TAGS, Point, Tracker
 from weakspot.trackers.notes import notes_of
 from weakspot.trackers.read import read_tracker
 from weakspot.trackers.sections import topic_path
-from weakspot.trackers.sources import without_card_keys
+from weakspot.trackers.sources import find_source, without_card_keys
 from weakspot.writer.disk import replace_file
 from weakspot.writer.tracker_file import tracker_lock
 
@@ -126,8 +127,9 @@ def _note(
 ) -> Note:
     def picture(path: str) -> str | None:
         folder, suffix = subject.file.parent, Path(path).suffix.lower()
+        file = find_source(path, [folder]) if suffix in PICTURES else None
         with suppress(CannotRead, ValueError):
-            if suffix in PICTURES and (data := read_inside(folder / path, folder)):
+            if file and not bounds_of(tracker).bar_to(file) and (data := read_inside(file, folder)):
                 media[name := hashlib.sha256(data).hexdigest()[:16] + suffix] = data
                 return name
         left_out.append((f"{point.id} ({path})", "a picture that is not in the tracker's folder"))

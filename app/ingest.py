@@ -6,7 +6,6 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from weakspot.app.own_files import files_outside
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
@@ -18,7 +17,6 @@ from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.ingest import run
 from weakspot.points.ingest.run import Ingested
 from weakspot.points.proposing.log import ProposalRun
-from weakspot.trackers.read import read_tracker
 
 
 class IngestOptions(NamedTuple):
@@ -28,7 +26,6 @@ class IngestOptions(NamedTuple):
     dry_run: bool = False
     uses_model: bool = True  # false where an assistant does the model's work
     proposes: bool = True
-    own_files_only: bool = False  # the model is sent nothing from outside the subject's folders
 
 
 class FollowUp(NamedTuple):
@@ -132,10 +129,8 @@ def _follow_up(
     from weakspot.tutor.orders import order_refill
     from weakspot.tutor.usage import tokens_today
 
-    # A match sends the sentences of every file that a row cites.
-    would_leak = options.own_files_only and files_outside(subject, read_tracker(subject))
     proposals = None
-    if options.proposes and not would_leak:
+    if options.proposes:
         with watcher.proposing() as progress:
             proposals = propose(subject, settings, progress)
     order_refill(subject, local_time())

@@ -4,7 +4,6 @@ from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
-from weakspot.app.own_files import about_own_files
 from weakspot.app.subjects import load_subject
 from weakspot.app.today import SITTING_LENGTH
 from weakspot.engine.pacing import DayPlan
@@ -45,7 +44,7 @@ def subject_overview(name: SubjectName, *, at: At = None) -> SubjectOverview:
         title=tracker.settings.subject,
         path=str(tracker.path),
         today=now.day,
-        coverage=about_own_files(tracker, [text for text, _ in coverage_items(tracker)]),
+        coverage=[text for text, _ in coverage_items(tracker)],
         problems=[problem.describe(tracker.path) for problem in tracker.problems[:_PROBLEMS_SHOWN]],
         points=len(tracker.points),
         states=Counter(state.name for state in states(tracker, now).values()),

@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from weakspot.app.own_files import own_part_of
 from weakspot.app.papers import QuestionPaper, begin_paper
 from weakspot.app.subjects import load_subject
 from weakspot.app.upload_batches import batch_folder, clear_batch, files_in, moved_in
@@ -26,8 +25,8 @@ class PaperFile(NamedTuple):
 
 def paper_files(name: SubjectName) -> list[PaperFile]:
     subject, tracker = load_subject(name)
-    course = own_part_of(course_of(subject, tracker))
-    written = [one for one in course.files.values() if one.reading.kind in ("notes", "slides")]
+    course = course_of(subject, tracker)
+    written = [one for one in course.readable if one.reading.kind in ("notes", "slides")]
     uploaded = {f"{_UPLOADED}{one.as_posix()}": _folder(subject) / one for one in files_in(_folder(subject))}
     paths = {one.name: one.path for one in written} | uploaded
     asking = {one.name for one in written if any(it.is_set for it in one.reading.questions)}.union(uploaded)

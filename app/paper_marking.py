@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from weakspot.app.own_files import own_part_of
 from weakspot.app.papers import open_sitting
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
@@ -103,7 +102,7 @@ class _Marking:
     @cached_property
     def taught(self) -> TaughtMatter:
         tracker = read_tracker(self.subject)
-        return TaughtMatter(own_part_of(course_of(self.subject, tracker)), tracker, self.sitting.paper)
+        return TaughtMatter(course_of(self.subject, tracker), tracker, self.sitting.paper)
 
     @property
     def for_the_model(self) -> list[str]:

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from weakspot.app.exercise_jobs import open_exercise_jobs
-from weakspot.app.own_files import is_inside
 from weakspot.app.subjects import load_subject
 from weakspot.home.clock import At
 from weakspot.home.places import Subject, SubjectName
@@ -67,28 +66,18 @@ class WaitingProposals(NamedTuple):
         return [one for one in shown if not (self.session and self.session.is_spoilt_by("\n".join(one[1])))]
 
 
-def proposals_to_show(name: SubjectName, *, own_files_only: bool = False, at: At = None) -> WaitingProposals:
+def proposals_to_show(name: SubjectName, *, at: At = None) -> WaitingProposals:
     """As `waiting_proposals`, but refused while they are secret."""
-    waiting = waiting_proposals(name, own_files_only=own_files_only, at=at)
+    waiting = waiting_proposals(name, at=at)
     if waiting.are_secret:
         raise in_session(waiting.subject)
     return waiting
 
 
-def waiting_proposals(name: SubjectName, *, own_files_only: bool = False, at: At = None) -> WaitingProposals:
-    """With `own_files_only`, a lecture with a file outside goes by its number, to hide the file's title."""
+def waiting_proposals(name: SubjectName, *, at: At = None) -> WaitingProposals:
     subject, tracker = load_subject(name)
     course = course_of(subject, tracker)
-    outside = {
-        number
-        for number, files in enumerate(course.lectures, 1)
-        if own_files_only and not all(is_inside(file.path, course.folders) for file in files)
-    }
-    lectures = [
-        one._replace(title=f"Lecture {one.number}") if one.number in outside else one
-        for one in by_lecture(course, tracker)
-    ]
-    return WaitingProposals(subject, tracker, course, lectures, open_session(subject, at))
+    return WaitingProposals(subject, tracker, course, by_lecture(course, tracker), open_session(subject, at))
 
 
 def list_proposals(name: SubjectName) -> list[Proposal]:

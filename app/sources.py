@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from weakspot.app.own_files import leads_outside
 from weakspot.app.subjects import load_subject
 from weakspot.home.places import SubjectName
 from weakspot.points.provenance import SourceExcerpt, source_excerpts
@@ -19,7 +18,7 @@ class PointSources(NamedTuple):
 
 
 def all_sources(name: SubjectName, point_id: str) -> PointSources:
-    """An excerpt for each of the point's sources, wherever on the disk it is."""
+    """An excerpt for each of the point's sources."""
     subject, tracker = load_subject(name)
     point = find_point(tracker, point_id)
     claims = spoken_claims(subject, tracker) if point.is_waiting else []
@@ -27,15 +26,13 @@ def all_sources(name: SubjectName, point_id: str) -> PointSources:
     return PointSources(point, list(source_excerpts(subject, tracker, point)), claim)
 
 
-def own_sources(name: SubjectName, point_id: str) -> PointSources:
-    """An excerpt for each source that names a place. A file outside the subject's folders is not read.
+def placed_sources(name: SubjectName, point_id: str) -> PointSources:
+    """An excerpt for each source that names a place.
 
     An exercise's own file has none, since it holds only blanks for its figures.
     """
     subject, tracker = load_subject(name)
     point = find_point(tracker, point_id)
     placed = [source for source in read_sources(point.source)[1 if point.is_exercise else 0 :] if source.unit]
-    outside = [source for source in placed if leads_outside(tracker, source.file)]
-    inside = point._replace(source=write_sources(source for source in placed if source not in outside))
-    unread = (SourceExcerpt(source, trouble="it is outside the subject's folders") for source in outside)
-    return PointSources(point, [*source_excerpts(subject, tracker, inside), *unread])
+    excerpts = source_excerpts(subject, tracker, point._replace(source=write_sources(placed)))
+    return PointSources(point, list(excerpts))

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from weakspot.app.own_files import confined
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName, find_subject
@@ -51,16 +50,14 @@ class TeachBackStep:
     misses: Sequence[SavedMiss] = ()
 
 
-def begin_teach_back(
-    name: SubjectName, about: str, *, own_files_only: bool = False, at: At = None
-) -> TeachBackStep:
+def begin_teach_back(name: SubjectName, about: str, *, at: At = None) -> TeachBackStep:
     """On the point with this ID, or else on the topic. It takes the place of any that is open."""
     subject = find_subject(name)
     require_no_question(subject, at)
     tracker = read_tracker(subject)
     is_point = about in tracker.points or about in tracker.left_out or bool(re.fullmatch(r"P\d+", about))
     rows = [askable_point(tracker, about)] if is_point else Choice(topic=about).rows(tracker)
-    if not (points := [confined(tracker, row) if own_files_only else row for row in rows if row.askable]):
+    if not (points := [row for row in rows if row.askable]):
         cause = f"no point under {about!r} can be asked yet"
         raise Refusal("unaskable", f"{tracker.path}: {cause}; see `weakspot list`")
     conversation = conversation_about(subject, tracker, points, local_time(at))

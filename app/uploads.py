@@ -69,9 +69,8 @@ def add_upload(upload: Upload, watcher: UploadWatcher) -> UploadReport:
     if upload.course:
         folder = upload.folder / "course"
         staging = moved_in(upload.batch, upload.course + ([] if upload.decks else upload.pictures), folder)
-        options = IngestOptions(own_files_only=True)
         try:
-            follow_up = ingest(upload.subject, [folder], options, watcher, staging).follow_up
+            follow_up = ingest(upload.subject, [folder], IngestOptions(), watcher, staging).follow_up
         except (Refusal, OSError) as error:
             refusals.append(_by_uploaded_names(error, folder))
     if upload.decks:

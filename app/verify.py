@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from weakspot.app.own_files import leads_outside
 from weakspot.app.subjects import load_subject
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName, find_subject
@@ -16,27 +15,19 @@ from weakspot.writer.changes import find_point
 from weakspot.writer.edit import edit_tracker
 
 
-def unverified_claims(name: SubjectName, *, own_files_only: bool = False) -> list[SpokenClaim]:
+def unverified_claims(name: SubjectName) -> list[SpokenClaim]:
     """Every unverified point. Those that have written words to set beside them come first."""
     subject, tracker = load_subject(name)
-    claims = [
-        SpokenClaim(claim.point, claim.said, None)
-        if own_files_only and claim.written and leads_outside(tracker, claim.written.source.file)
-        else claim
-        for claim in spoken_claims(subject, tracker)
-    ]
-    return sorted(claims, key=lambda claim: not claim.written)
+    return sorted(spoken_claims(subject, tracker), key=lambda claim: not claim.written)
 
 
-def accept_written_words(
-    name: SubjectName, ids: Sequence[str], *, own_files_only: bool = False
-) -> list[Point]:
+def accept_written_words(name: SubjectName, ids: Sequence[str]) -> list[Point]:
     """The rows, once each has the written words that were offered for it, and both sources.
 
     If another row asks about those words already, this one is merged into it.
     """
     subject, ids = find_subject(name), list(dict.fromkeys(ids))
-    claims = {one.point.id: one for one in unverified_claims(subject, own_files_only=own_files_only)}
+    claims = {one.point.id: one for one in unverified_claims(subject)}
     after = edit_tracker(
         subject,
         lambda tracker: [_verified(tracker, find_point(tracker, one), claims.get(one)) for one in ids],

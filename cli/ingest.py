@@ -16,6 +16,7 @@ from weakspot.app.ingest import (
     undo_rebuild,
 )
 from weakspot.app.words.ingest import added_in_words, change_headings, unverified_in_words
+from weakspot.cli.allow import ask_at_a_terminal
 from weakspot.cli.columns import labelled
 from weakspot.cli.coverage import say_coverage
 from weakspot.cli.progress import progress_bar
@@ -75,6 +76,8 @@ def command(subject: str, paths: tuple[str, ...], undo: bool, no_proposals: bool
         return
     if not (paths or options.rebuild):
         raise click.UsageError("name the files or folders to read")
+    if not (paths or options.dry_run):
+        ask_at_a_terminal(subject)
     report = ingest(subject, paths, options, _TerminalWatcher(options.dry_run))
     if options.dry_run:
         say("\nThis was a dry run, and nothing was written.")

@@ -39,6 +39,7 @@ _GROUPS = {
     },
     "Look after a subject": {
         "check": "Name every problem in a tracker.",
+        "allow": "Let a tracker read a folder outside its own.",
         "verify": "Judge the points that only captions give.",
         "confirm": "Judge what a model has proposed.",
         "rename": "Reword a question, or rename a topic or a source.",

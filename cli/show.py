@@ -7,6 +7,7 @@ import click
 from weakspot.app.points import PointDetails, point_details, point_fields
 from weakspot.app.sources import all_sources
 from weakspot.app.words.marks import sign_of
+from weakspot.cli.allow import ask_at_a_terminal
 from weakspot.cli.columns import labelled
 from weakspot.cli.shared import json_option, print_json, say, subject_argument
 from weakspot.cli.verify import say_offer
@@ -25,6 +26,8 @@ def command(subject: str, point_id: str, as_json: bool) -> None:
     \b
     weakspot show bookkeeping P23
     """
+    if not as_json:
+        ask_at_a_terminal(subject)
     details, sources = point_details(subject, point_id), all_sources(subject, point_id)
     point = details.summary.point
     if as_json:

@@ -25,7 +25,7 @@ def _build_until(tracker: Path, stopping: threading.Event) -> None:
             raise _Stopped
         tell_step("Building", share, lecture)
 
-    plan = plan_build(tracker, Scope(), own_files_only=True)
+    plan = plan_build(tracker, Scope())
     if not plan.parts:
         tell(lines=[plan_in_words(plan)])
         return

@@ -83,6 +83,12 @@ class Subject(NamedTuple):
     def session_guard(self) -> Path:
         return self.state / "session.guard"
 
+    def reading_of(self, file: Path) -> Path:
+        """Where what was read from a course file is kept."""
+        from hashlib import sha256  # here, so that a turn skips the import
+
+        return self.state / "material" / f"{sha256(os.fsencode(file)).hexdigest()[:20]}.json"
+
 
 def home_folder() -> Path:
     return _expanded(os.environ.get("WEAKSPOT_HOME") or "~/weakspot")

@@ -1,12 +1,10 @@
 """A subject's course files, each read once and then kept in its state folder until it changes."""
 
-import os
 import threading
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 
 import msgspec
@@ -16,28 +14,36 @@ from weakspot.home.places import Subject
 from weakspot.material import reading as reading_module
 from weakspot.material.files import is_named_syllabus, is_transcript
 from weakspot.material.reading import File, Reading, Treatment, read
+from weakspot.trackers.bounds import Bounds, bounds_of
 from weakspot.trackers.model import Tracker
-from weakspot.trackers.sources import find_source, material_folders
+from weakspot.trackers.sources import find_source
 from weakspot.writer.disk import replace_file
 
 _saving = threading.Lock()  # two requests may have read the same file
 
 
 class ReadingCache:
-    def __init__(self, subject: Subject, transcripts: Sequence[str]) -> None:
-        self.folder, self.transcripts = subject.state / "material", transcripts
+    """Every course file is opened here. Only files that the learner has just named need no `bounds`."""
+
+    def __init__(self, subject: Subject, transcripts: Sequence[str], bounds: Bounds | None = None) -> None:
+        self.subject, self.transcripts, self.bounds = subject, transcripts, bounds
         self.unsaved: dict[Path, bytes] = {}
         self.used: set[Path] = set()
+        self.barred: set[Path] = set()  # an earlier version may have kept their text
 
     def of(
         self, file: Path, *, syllabus: bool = False, tick: Callable[[float], None] = lambda _: None
     ) -> Reading:
+        if self.bounds and (bar := self.bounds.bar_to(file)):
+            self.barred.add(self.subject.reading_of(file))
+            return Reading(cause=bar)
         try:
             treatment, status = Treatment(is_transcript(file, self.transcripts), syllabus), file.stat()
+            # Not in the order that `earlier_ingests` takes for proof of an ingest.
             stamp = (
-                f"{_reader_version()} {treatment} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+                f"{status.st_ctime_ns} {status.st_mtime_ns} {status.st_size} {treatment} {_reader_version()}"
             )
-            kept = self.folder / f"{sha256(os.fsencode(file)).hexdigest()[:20]}.json"
+            kept = self.subject.reading_of(file)
             self.used.add(kept)
             if reading := _load(kept, stamp):
                 return reading
@@ -53,14 +59,17 @@ class ReadingCache:
             for kept, data in self.unsaved.items():
                 kept.parent.mkdir(parents=True, exist_ok=True)
                 replace_file(kept, data, sync=False)
-            for other in set(self.folder.glob("*.json")) - self.used if forget_others else ():
+            for other in set(self.subject.state.glob("material/*.json")) - self.used if forget_others else ():
                 other.unlink()
+            for kept in self.barred:
+                kept.unlink(missing_ok=True)
 
 
 def named_files(subject: Subject, tracker: Tracker, names: Iterable[str]) -> dict[str, File]:
-    """Those of the named sources that are on disk."""
-    readings, folders = ReadingCache(subject, setting(tracker, "transcripts")), material_folders(tracker)
-    paths = {name: find_source(name, folders) for name in dict.fromkeys(names)}
+    """Those of the named sources that are on disk. One that is out of bounds has a cause, and no text."""
+    bounds = bounds_of(tracker)
+    readings = ReadingCache(subject, setting(tracker, "transcripts"), bounds)
+    paths = {name: find_source(name, bounds.folders) for name in dict.fromkeys(names)}
     files = {
         name: File(path, name, readings.of(path, syllabus=is_named_syllabus(path)))
         for name, path in paths.items()

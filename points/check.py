@@ -6,15 +6,17 @@ from pathlib import Path
 from weakspot.engine.prerequisites import loops, survivor
 from weakspot.home.places import Subject
 from weakspot.material.files import is_exercise
+from weakspot.points.bounds_problems import bounds_problems
 from weakspot.points.coverage.lines import files_named
 from weakspot.points.ids import fresh_ids
 from weakspot.points.provenance import source_problems
 from weakspot.points.rows import with_columns
+from weakspot.trackers.bounds import bounds_of
 from weakspot.trackers.cells import split_cells
 from weakspot.trackers.model import MERGED_INTO, NOT_ASKED, NOT_READ, RECALL, SOURCE_GONE, Point, Tracker
 from weakspot.trackers.problems import Problem, Unreadable, warning
 from weakspot.trackers.read import named_cells, read_tracker
-from weakspot.trackers.sources import find_source, material_folders, source_files
+from weakspot.trackers.sources import source_files
 from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 from weakspot.writer.edit import edit_tracker
@@ -29,7 +31,7 @@ def check(subject: Subject) -> tuple[Tracker | None, list[Problem]]:
         tracker = read_tracker(subject)
     except Unreadable as error:
         return None, sorted(error.problems + copies_left(subject))
-    problems = [*tracker.problems, *source_problems(subject, tracker)]
+    problems = [*tracker.problems, *source_problems(subject, tracker), *bounds_problems(subject, tracker)]
     problems += copies_left(subject) + answers_overwritten(subject, tracker)
     for point in tracker.points.values():
         problems += _row_problems(tracker, point)
@@ -47,8 +49,7 @@ def exercise_files(tracker: Tracker) -> list[Path]:
     rows = (one for one in tracker.points.values() if one.is_exercise and one.askable)
     names = [name for point in rows for name in source_files(point.source)[:1]]
     names += [name for name in files_named(tracker).values() if is_exercise(Path(name))]
-    files = (find_source(name, material_folders(tracker)) for name in dict.fromkeys(names))
-    return [file for file in files if file]
+    return [*filter(None, map(bounds_of(tracker).find, dict.fromkeys(names)))]
 
 
 def fix(subject: Subject) -> list[str]:

@@ -1,6 +1,5 @@
 """The course that stands behind a tracker, and which of its rows rest on each section."""
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,13 +9,15 @@ from weakspot.material.cache import ReadingCache, setting
 from weakspot.material.course import Course, SectionId, read_course
 from weakspot.points.coverage.lines import files_named
 from weakspot.points.ingest.ledger import Ledger, load_ledger
+from weakspot.trackers.bounds import Barred, bounds_of
 from weakspot.trackers.model import Point, Tracker
-from weakspot.trackers.sources import find_source, material_folders, read_sources
+from weakspot.trackers.sources import find_source, read_sources, syllabus_of
 
 
 def course_of(subject: Subject, tracker: Tracker) -> Course:
     """The files that were ingested or that a row cites, as far as they are on disk."""
-    readings, folders = ReadingCache(subject, setting(tracker, "transcripts")), material_folders(tracker)
+    bounds = bounds_of(tracker)
+    readings, folders = ReadingCache(subject, setting(tracker, "transcripts"), bounds), bounds.folders
     known = known_files(tracker, load_ledger(subject), folders)
     course = read_course(readings, folders, [], known, syllabus_of(tracker, folders), lambda *_: None)
     if subject.state.is_dir():
@@ -24,9 +25,9 @@ def course_of(subject: Subject, tracker: Tracker) -> Course:
     return course
 
 
-def syllabus_of(tracker: Tracker | None, folders: Sequence[Path]) -> Path | None:
-    found = next((find_source(name, folders) for name in setting(tracker, "syllabus")), None)
-    return found and Path(os.path.normpath(found))
+def barred_files(course: Course) -> int:
+    """How many of its files were not read, for being out of bounds."""
+    return sum(isinstance(file.reading.cause, Barred) for file in course.files.values())
 
 
 def known_files(tracker: Tracker, ledger: Ledger, folders: Sequence[Path]) -> list[Path]:

@@ -7,6 +7,7 @@ from weakspot.home.places import Subject
 from weakspot.material.cache import named_files
 from weakspot.material.passages import SPAN_JOINT, Passage, around, is_at, nearest
 from weakspot.material.reading import File
+from weakspot.trackers.bounds import Barred
 from weakspot.trackers.model import NOT_READ, Point, Tracker
 from weakspot.trackers.problems import Problem, warning
 from weakspot.trackers.sections import INFERRED
@@ -63,7 +64,11 @@ def source_problems(subject: Subject, tracker: Tracker) -> Iterator[Problem]:
     files = named_files(
         subject, tracker, (s.file for point in rows for s in read_sources(point.source) if s.unit)
     )
-    unread = {name for name, file in files.items() if file.reading.cause}
+    unread = {
+        name
+        for name, file in files.items()
+        if (cause := file.reading.cause) and not isinstance(cause, Barred)
+    }
     for point in rows:
         sources = [source for source in read_sources(point.source) if source.unit and source.file in files]
         for name in sorted(unread.intersection(source.file for source in sources)):

@@ -1,5 +1,6 @@
 """Which rows a command is about: some by ID, or all those of a file or a topic."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from weakspot.engine.waiting import is_within, topics_matching
 from weakspot.home.errors import Refusal
 from weakspot.material.files import matches
 from weakspot.trackers.model import Point, Tracker
-from weakspot.trackers.sources import material_folders, source_files
+from weakspot.trackers.sources import composed, material_folders, source_files
 from weakspot.writer.changes import find_point
 
 
@@ -48,11 +49,15 @@ class Choice(NamedTuple):
 
 def files_matching(tracker: Tracker, pattern: str) -> set[str]:
     names = {name for point in tracker.points.values() for name in source_files(point.source)}
-    if pattern in names:
-        return {pattern}
-    folders, typed = material_folders(tracker), Path(pattern).resolve()
-    return {
-        name
-        for name in names
-        if matches(Path("/", name), pattern) or any(folder / name == typed for folder in folders)
-    }
+    if same := {name for name in names if composed(name) == composed(pattern)}:
+        return same
+    folders = material_folders(tracker)
+    return {name for name in names if is_meant(pattern, name, [folder / name for folder in folders])}
+
+
+def is_meant(pattern: str, name: str, paths: Sequence[Path]) -> bool:
+    """Whether what was typed for a file is a pattern for this name, or leads to one of these paths."""
+    typed = composed(os.path.realpath(pattern))
+    return matches(Path("/", composed(name)), composed(pattern)) or any(
+        composed(str(path)) == typed for path in paths
+    )

@@ -1,14 +1,12 @@
 """A topic or a file as the learner names it, found among the course's sections."""
 
-from pathlib import Path
-
 from weakspot.engine.words import find_phrase
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.material.course import Course, CourseSection
 from weakspot.material.english import word_set
-from weakspot.material.files import matches
 from weakspot.points.courses import course_of, rows_by_section
+from weakspot.points.selection import is_meant
 from weakspot.trackers.model import Point, Tracker
 
 _NAMED = 3
@@ -44,10 +42,7 @@ def sections_chosen(
             "unknown-topic", f"{subject.path}: {topic!r} is not in the material; try a heading of it"
         )
     if file:
-        typed = Path(file).resolve()
-        sections = [
-            one for one in sections if one.file.path == typed or matches(Path("/", one.file.name), file)
-        ]
+        sections = [one for one in sections if is_meant(file, one.file.name, [one.file.path])]
         if not sections:
             cause = f"the material has no file {file!r}{f' on {topic!r}' if topic else ''}"
             raise Refusal("no-material", f"{subject.path}: {cause}; `weakspot coverage` lists its lectures")

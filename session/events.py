@@ -105,6 +105,13 @@ class AgreementNeeded(NamedTuple):
     host: str
 
 
+class FoldersUnread(NamedTuple):
+    """The tracker names them outside its own folder, and the learner has not agreed to them."""
+
+    folders: list[Path]
+    argument: str
+
+
 class HeldMarkSaved(NamedTuple):
     """A mock's answer that needed no look from the learner."""
 
@@ -134,6 +141,7 @@ Event = (
     | AskedWithoutFigures
     | Obstacle
     | AgreementNeeded
+    | FoldersUnread
     | HeldMarkSaved
     | WeakPrerequisites
 )

@@ -20,17 +20,21 @@ from weakspot.solver.line_numbers import located
 from weakspot.solver.marking import Finding, mark_steps, read_answer, result_of
 from weakspot.solver.sheet import Sheet, draw
 from weakspot.solver.typed_figures import Unclear
+from weakspot.trackers.bounds import bounds_of
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Result, Tracker
-from weakspot.trackers.sources import find_source, material_folders, source_files
+from weakspot.trackers.sources import find_source, source_files
 
 
 def exercise_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
     """The exercise with fresh figures. It keeps the file's text, so that an edit can't change it halfway."""
     point = tracker.points[pick.point]
     name = "".join(source_files(point.source)[:1])
-    if not (file := name and find_source(name, material_folders(tracker))):
+    bounds = bounds_of(tracker)
+    if not (file := name and find_source(name, bounds.folders)):
         raise Refusal("no-exercise", f"{name or 'its file'} is not on disk")
+    if bar := bounds.bar_to(file):
+        raise Refusal("no-exercise", f"{name} is not read, because {bar}")
     text = exercise_text(file)
     try:
         if errors := [problem for problem in problems_in(text, seeds=0) if problem.is_error]:

@@ -10,12 +10,14 @@ from weakspot.session.events import (
     AwaitingJudgement,
     Event,
     FileKept,
+    FoldersUnread,
     GapsListed,
     Opened,
     ProblemsFound,
 )
 from weakspot.session.options import SessionOptions
 from weakspot.session.turn import Turn
+from weakspot.trackers.bounds import awaiting_agreement
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.sections import coverage_items
 from weakspot.writer.edit import remember_as_good
@@ -75,6 +77,8 @@ def _loose_ends(tracker: Tracker, argument: str) -> Iterator[Event]:
         for row in tracker.points.values()
         if (row.status or row.needs) and "retired" not in row.status
     )
+    if folders := awaiting_agreement(tracker):
+        yield FoldersUnread(folders, argument)
     if gaps := [text for text, _ in coverage_items(tracker)]:
         yield GapsListed(gaps)
     if unverified:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from weakspot.app.turns import rubric, sections_to_build, should_offer
 from weakspot.home.places import Subject
 from weakspot.home.words import count
-from weakspot.session.events import Notice, Opened
+from weakspot.session.events import FoldersUnread, Notice, Opened
 from weakspot.session.reply import Key, Question, Reply, ReplyJson
 from weakspot.skill import examining
-from weakspot.skill.calls import LOOKUP, WORDS, Call, Next
+from weakspot.skill.calls import LOOKUP, WORDS, Call, Next, with_agreement
 
 _NOTE = "<one short sentence on what was wrong or left out>"
 _RELAY = "Show `say` as it is, then wait for the learner."
@@ -29,7 +29,10 @@ class GuidedReply(ReplyJson):
 
 
 def guided(subject: Subject, reply: Reply) -> GuidedReply:
-    return GuidedReply(**vars(reply.sent()), next=next_step(subject, reply))
+    unread = [
+        folder for event in reply.events if isinstance(event, FoldersUnread) for folder in event.folders
+    ]
+    return GuidedReply(**vars(reply.sent()), next=with_agreement(next_step(subject, reply), unread))
 
 
 def next_step(subject: Subject, reply: Reply) -> Next:

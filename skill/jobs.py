@@ -10,6 +10,7 @@ from weakspot.home.places import Subject
 from weakspot.home.words import count
 from weakspot.points.building.parts import Scope
 from weakspot.skill import building, exercises
+from weakspot.skill.agreement import naming_unread
 from weakspot.skill.calls import START, Call, Next
 from weakspot.skill.job import Jobs, Submission, as_job, handing_in
 
@@ -26,6 +27,10 @@ def jobs(
     subject: Subject, kind: Kind, *, topic: str | None = None, file: str | None = None, at: At = None
 ) -> Jobs:
     """The next few of this kind."""
+    return naming_unread(subject, _jobs(subject, kind, topic, file, at))
+
+
+def _jobs(subject: Subject, kind: Kind, topic: str | None, file: str | None, at: At) -> Jobs:
     if kind == "points":
         return building.jobs(subject, Scope(topic, file), at=at)
     if kind == "exercises":

@@ -7,6 +7,7 @@ from weakspot.home.clock import At
 from weakspot.home.places import Subject
 from weakspot.home.words import at_most, shorten
 from weakspot.reports.lookup import Quote
+from weakspot.skill.agreement import naming_unread
 from weakspot.skill.calls import LOOKUP, Call, Next, Said
 from weakspot.skill.examining import way_back
 from weakspot.skill.guidance import next_step
@@ -51,7 +52,8 @@ def lookup(subject: Subject, topic: str, *, at: At = None) -> Lookup:
         ]
     else:
         calls = [way_back(subject), LOOKUP]
-    return Lookup(said, Next(" ".join([*do, _WAIT]), calls), found.quotes, found.withheld, is_near)
+    step = Next(" ".join([*do, _WAIT]), calls)
+    return naming_unread(subject, Lookup(said, step, found.quotes, found.withheld, is_near))
 
 
 def _say(found: TopicInMaterial) -> str:

@@ -8,7 +8,14 @@ from typing import Any
 from weakspot.home.words import quoted
 from weakspot.skill.calls import Call, Next
 
-_BARE = {"mark": "result", "overrule": "result", "jobs": "kind", "ingest": "path", "exam": "date"}
+_BARE = {
+    "mark": "result",
+    "overrule": "result",
+    "jobs": "kind",
+    "ingest": "path",
+    "exam": "date",
+    "allow": "folder",
+}
 _AS_ONE_OBJECT = ("examine", "paper", "add", "edit")  # whose arguments have several free texts
 _PIPED = {
     ("answer", "words"): "-",

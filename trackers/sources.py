@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
@@ -51,13 +52,50 @@ def source_files(cell: str) -> list[str]:
 
 def material_folders(tracker: Tracker) -> list[Path]:
     folder = tracker.path.resolve().parent
-    return [(folder / os.path.expanduser(name)).resolve() for name in tracker.settings.material]  # noqa: PTH111
+    names = (os.path.expanduser(name) for name in tracker.settings.material if "\0" not in name)  # noqa: PTH111
+    return [Path(os.path.realpath(find_source(name, [folder]) or folder / name)) for name in names] or [
+        folder
+    ]
+
+
+def picture_folders(tracker: Tracker) -> list[Path]:
+    return [tracker.path.resolve().parent, *material_folders(tracker)]
+
+
+def syllabus_of(tracker: Tracker | None, folders: Sequence[Path]) -> Path | None:
+    names = tracker.front.values("syllabus") if tracker else []
+    found = next((find_source(name, folders) for name in names), None)
+    return found and Path(os.path.normpath(found))
+
+
+def composed(name: str) -> str:
+    """One form for the two in which systems store a name: with é as one letter, or as e and an accent."""
+    return unicodedata.normalize("NFC", name)
 
 
 def find_source(name: str, folders: Sequence[Path]) -> Path | None:
-    """The file of this name in the first of the folders that has one, or None."""
+    """The file of this name in the first of the folders that has one, or None.
+
+    It may be anywhere on the disk, so ask `Bounds` before opening it.
+    """
     # Path.exists raises for a name that is too long, and a Source cell may hold any text.
-    return next((folder / name for folder in folders if os.path.exists(folder / name)), None)  # noqa: PTH110
+    paths = (folder / name for folder in folders if os.path.exists(folder / name))  # noqa: PTH110
+    others = () if name.isascii() else (_in_another_form(name, folder) for folder in folders)
+    return next(paths, None) or next(filter(None, others), None)
+
+
+def _in_another_form(name: str, folder: Path) -> Path | None:
+    """Each part of a path may be in either form."""
+    path = folder
+    try:
+        for part in Path(name).parts:
+            if (path / part).exists():
+                path /= part
+            else:
+                path = next(one for one in path.iterdir() if composed(one.name) == composed(part))
+    except (OSError, StopIteration):
+        return None
+    return path if path.exists() else None
 
 
 def folder_setting(folder: Path, tracker_folder: Path) -> str:

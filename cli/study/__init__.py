@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from weakspot.app.today import subjects_to_study
+from weakspot.cli.allow import ask_at_a_terminal
 from weakspot.cli.shared import at_option, optional_subject, say, session_options
 from weakspot.cli.study.flow import Study
 from weakspot.cli.study.piped import PipedScreen
@@ -37,6 +38,7 @@ def command(subject: str | None, at: datetime | None, **flags: Any) -> None:
     for problem in problems:
         say(problem, err=True)
     for place, following in zip_longest(places, places[1:]):
+        ask_at_a_terminal(place)
         with _screen(place) as screen:
             if not Study(place, screen, options, at, following).run():
                 return

@@ -144,7 +144,7 @@ class LiveScreen:
         while (pressed := panel.run()) == "picture":
             for place in places:
                 _print([styled(place, DIM)])  # unwrapped, so that it can be clicked or copied
-                _open_picture(place)
+                _open_picture(self.subject, place)
         return pressed
 
     def waiting(self, message: str) -> AbstractContextManager[None]:
@@ -207,10 +207,10 @@ def _take_note(under: Panel, note: Buffer) -> None:
         note.reset()
 
 
-def _open_picture(place: str) -> None:
+def _open_picture(subject: Subject, place: str) -> None:
     """A terminal can't draw it, so it is handed to the desktop, if there is one."""
     has_desktop = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    if has_desktop and is_safe_to_open(place):
+    if has_desktop and is_safe_to_open(subject, place):
         click.launch(place)
 
 

@@ -11,7 +11,7 @@ _VERBS = {
     "studying": ("start", "answer", "mark", "overrule", "void", "hint", "skip", "undo", "end"),
     "examining": ("examine", "explain"),
     "papers": ("paper",),
-    "assisting": ("status", "ingest", "lookup", "jobs", "submit", "confirm", "teach"),
+    "assisting": ("status", "ingest", "allow", "lookup", "jobs", "submit", "confirm", "teach"),
     "requests": ("due", "stats", "exam", "add", "edit", "drop"),
 }
 

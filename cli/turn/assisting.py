@@ -19,7 +19,7 @@ from weakspot.cli.turn.arguments import (
 from weakspot.cli.turn.printing import print_reply, respond, subject_call
 from weakspot.home.places import Subject
 from weakspot.session.teachback.steps import Ruling
-from weakspot.skill import building, confirming, teach_back
+from weakspot.skill import agreement, building, confirming, teach_back
 from weakspot.skill import jobs as working
 from weakspot.skill.calls import Said
 from weakspot.skill.lookup import lookup as look_up
@@ -54,6 +54,13 @@ def ingest(words: tuple[str, ...], at: datetime | None) -> int:
     return respond(
         name, at, lambda place: building.ingest(place, [Path(path).expanduser() for path in paths], at=at)
     )
+
+
+@subject_call
+@click.argument("folder")
+def allow(subject: Subject, folder: str, at: datetime | None) -> Said:
+    """Let a folder that the tracker names be read, once the learner has said yes to it."""
+    return agreement.allow(subject, folder, at=at)
 
 
 @subject_call

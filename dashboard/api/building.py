@@ -19,7 +19,7 @@ router = APIRouter(prefix="/subjects/{name}")
 def estimate(place: Place) -> Json:
     """Sends nothing. With no model there is no `plan`, and `next` says how to get one."""
     try:
-        plan = plan_build(place, Scope(), own_files_only=True)
+        plan = plan_build(place, Scope())
     except NoModel as refusal:
         return {"plan": None, "next": _way_to_a_model(refusal)._asdict()}
     shown = {

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query
 from starlette.responses import FileResponse, Response
 
 from weakspot.app import curate
+from weakspot.app.agreement import agree_to, folders_to_agree
 from weakspot.app.answers import replay
 from weakspot.app.overview import subject_overview
 from weakspot.app.pictures import pdf_page, picture_file
@@ -17,15 +18,21 @@ from weakspot.app.points import (
     point_details,
     point_fields,
 )
-from weakspot.app.sources import own_sources
+from weakspot.app.sources import placed_sources
+from weakspot.app.words.agreement import WHAT_IT_ALLOWS, asking_for
 from weakspot.app.words.sources import first_place
 from weakspot.app.words.today import plan_fields
 from weakspot.dashboard.api.shared import Body, Json, Offset, Place, Short, Time
 from weakspot.dashboard.passages import excerpt_json
 from weakspot.dashboard.rich import inline, rich
 from weakspot.points.selection import Choice
+from weakspot.trackers.markup import printable
 
 router = APIRouter(prefix="/subjects/{name}")
+
+
+class AllowedFolder(Body):
+    folder: Short
 
 
 class Retire(Body):
@@ -73,8 +80,23 @@ def point_in_full(place: Place, at: Time, point: str) -> Json:
 
 @router.get("/sources")
 def sources(place: Place, point: str) -> Json:
-    found = own_sources(place, point)
+    found = placed_sources(place, point)
     return {"sources": [excerpt_json(excerpt, found.point.answer) for excerpt in found.excerpts]}
+
+
+@router.get("/folders")
+def folders_not_agreed(place: Place) -> Json:
+    return {
+        "folders": [
+            {"folder": printable(str(one)), "words": f"{asking_for(one)} {WHAT_IT_ALLOWS}"}
+            for one in folders_to_agree(place)
+        ]
+    }
+
+
+@router.post("/folders")
+def allow_folder(place: Place, body: AllowedFolder) -> Json:
+    return {"allowed": printable(str(agree_to(place, body.folder)))}
 
 
 @router.get("/page", response_class=Response)

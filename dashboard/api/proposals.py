@@ -40,7 +40,7 @@ class Decision(Body):
 @router.get("/lectures")
 def lectures(place: Place, number: int = 0) -> Json:
     """Only one has its proposals in full: that of this number, or else the next that has any."""
-    found = proposals_to_show(place, own_files_only=True).lectures
+    found = proposals_to_show(place).lectures
     opened = next((one for one in found if one.number >= number), found[0] if found else None)
     return {
         "lectures": [*map(_lecture, found)],

@@ -32,7 +32,7 @@ class TeachBackBody(Body):
 
 @router.post("")
 def begin(place: Place, at: Time, body: Begin) -> Json:
-    return _step(begin_teach_back(place, body.about, own_files_only=True, at=at))
+    return _step(begin_teach_back(place, body.about, at=at))
 
 
 @router.get("")

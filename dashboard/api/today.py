@@ -31,7 +31,7 @@ def todays_work(at: Time) -> Json:
 @router.get("/subjects/{name}/readiness")
 def exam_readiness(place: Place, at: Time) -> Json:
     """Apart from the rest, because playing every point forward takes seconds in a large subject."""
-    if not (forecast := exam_outlook(place, own_files_only=True, at=at).forecast):
+    if not (forecast := exam_outlook(place, at=at).forecast):
         raise Refusal("no-exam", f"{place.path}:1: there is no exam ahead; set one in Settings")
     _, ready, share = forecast
     return ready._asdict() | {"coverage": share_fields(share), "caveat": readiness_caveat(share)}

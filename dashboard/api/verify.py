@@ -21,14 +21,14 @@ class Verify(Body):
 @router.get("/unverified")
 def unverified(place: Place, offset: Offset = 0) -> Json:
     """Those that have written words to set beside them come first."""
-    claims = unverified_claims(place, own_files_only=True)
+    claims = unverified_claims(place)
     rows = [*map(_claim, claims[offset : offset + _PAGE_ROWS])]
     return {"total": len(claims), "page_size": _PAGE_ROWS, "points": rows}
 
 
 @router.post("/verify")
 def verify(place: Place, body: Verify) -> Json:
-    (point,) = accept_written_words(place, [body.point], own_files_only=True)
+    (point,) = accept_written_words(place, [body.point])
     return {"point": point.id, "merged_into": point.merged_into}
 
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from weakspot.material.cards import Card, card_in
 from weakspot.material.limits import CannotRead
+from weakspot.trackers.bounds import bounds_of
 from weakspot.trackers.model import Point, Tracker
-from weakspot.trackers.sources import find_source, material_folders, read_sources
+from weakspot.trackers.sources import read_sources
 
 
 class CardFile(NamedTuple):
@@ -19,7 +20,7 @@ def card_file(tracker: Tracker, point: Point) -> CardFile | None:
     sources = read_sources(point.source)
     if not sources or sources[0][1:] != ("L", 1) or {"imported", "inferred"}.intersection(point.status):
         return None
-    path = find_source(sources[0].file, material_folders(tracker))
+    path = bounds_of(tracker).find(sources[0].file)
     try:
         card = path and card_in(path)
     except (CannotRead, OSError):

@@ -8,10 +8,11 @@ from weakspot.home.places import Subject
 from weakspot.material.cards import OWN_CARDS
 from weakspot.points.ingest.placement import after_the_points, topic_name
 from weakspot.points.rows import with_cells
+from weakspot.trackers.bounds import bounds_of
 from weakspot.trackers.fields import read_id
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import NamedTable, Tracker
-from weakspot.trackers.read import named_cells
+from weakspot.trackers.read import named_cells, read_tracker
 from weakspot.trackers.scan import Line
 from weakspot.trackers.sections import WEAK_SPOTS, find_section, section_end
 from weakspot.trackers.splice import Splice
@@ -25,6 +26,8 @@ def undo_deletion(subject: Subject, deletion: Deletion) -> list[str]:
     """Returns the IDs that are back."""
     cards = {subject.file.parent / name: bytes.fromhex(data) for name, data in deletion.files.items()}
     for file, data in cards.items():
+        if bar := bounds_of(read_tracker(subject)).bar_to(file):
+            raise Refusal("out-of-reach", f"{file}: the card is not put back, because {bar}")
         if file.exists() and file.read_bytes() != data:
             raise Refusal("in-the-way", f"{file}:1: another file has taken the card's name; move it away")
     for file, data in cards.items():

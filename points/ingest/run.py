@@ -14,7 +14,7 @@ from weakspot.material.limits import FileFault, UnusableFiles
 from weakspot.points import revisions
 from weakspot.points.building.record import BuildRecord, load_record
 from weakspot.points.candidates import Candidate
-from weakspot.points.courses import known_files, syllabus_of
+from weakspot.points.courses import known_files
 from weakspot.points.coverage import block
 from weakspot.points.coverage.gaps import Coverage, coverage_of
 from weakspot.points.coverage.words import block_lines
@@ -25,9 +25,10 @@ from weakspot.points.ingest.placement import empty_topic
 from weakspot.points.ingest.reconciliation import Reconciliation, RowUpdate
 from weakspot.points.ingest.settings import add_folders, new_tracker, set_setting
 from weakspot.points.makers import candidates_of
+from weakspot.trackers.bounds import Bounds
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
-from weakspot.trackers.sources import material_folders, source_name
+from weakspot.trackers.sources import material_folders, source_name, syllabus_of
 from weakspot.trackers.splice import Splice
 from weakspot.writer.edit import EditStep, after_steps, create_tracker, edit_tracker
 
@@ -85,6 +86,7 @@ class _Material(NamedTuple):
 
     course: Course
     cache: ReadingCache
+    bounds: Bounds
     new_folders: list[Path]
     transcripts: list[str]
     syllabus: Path | None
@@ -112,11 +114,16 @@ def _read_material(
         folders = material_folders(after_steps(old, lambda tracker: add_folders(tracker, new_folders)))
         known = known_files(old, ledger, folders)
     outline = _given_syllabus(syllabus) if syllabus else syllabus_of(old, folders)
-    cache, files = ReadingCache(subject, patterns), list(folder_of) if given else known
+    # A file that is named allows that file alone, and not the whole of the folder that it happens to be in.
+    named = [path.resolve() if path.is_dir() else path.parent.resolve() / path.name for path in given]
+    bounds = Bounds(
+        subject, folders, outline, [*named, *([outline.resolve()] if outline and syllabus else [])]
+    )
+    cache, files = ReadingCache(subject, patterns, bounds), list(folder_of) if given else known
     course = read_course(cache, folders or [Path.cwd()], files, known, outline, progress)
     _check_course(course, given, outline if syllabus else None, is_new=not old)
     names = [source_name(outline, folders)] if outline and syllabus else []
-    return _Material(course, cache, new_folders, patterns, outline, names)
+    return _Material(course, cache, bounds, new_folders, patterns, outline, names)
 
 
 class _IngestEdit:
@@ -150,6 +157,7 @@ class _IngestEdit:
 
     def save(self) -> Tracker:
         """Write the tracker, and what the next ingest needs to know of this one."""
+        self.material.bounds.remember_given()
         after = self.preview() if self.is_new else None
         if not (after and create_tracker(self.subject, after.data.decode())):
             after = edit_tracker(self.subject, *self.steps)

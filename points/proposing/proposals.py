@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from weakspot.material.course import Course
 from weakspot.points.verify import said_in
+from weakspot.trackers.bounds import bounds_of
 from weakspot.trackers.model import Point, Tracker
-from weakspot.trackers.sources import find_source, material_folders, source_files
+from weakspot.trackers.sources import source_files
 
 # An inferred point puts passages into the model's words, and a deduced one follows from other rows.
 # A match is written words that say what a claim from captions does.
@@ -91,7 +92,7 @@ def claim_matched_by(match: Point, tracker: Tracker) -> Point | None:
 def _proposed_point(tracker: Tracker, point: Point) -> Proposal:
     if point.is_exercise:
         name = "".join(source_files(point.source)[:1])
-        return Proposal("exercise", point, file=find_source(name, material_folders(tracker)))
+        return Proposal("exercise", point, file=bounds_of(tracker).find(name))
     if claim := claim_matched_by(point, tracker):
         return Proposal("match", point, [claim])
     if "inferred" not in point.status:

@@ -88,6 +88,11 @@ def news(event: Event) -> list[str]:
         case events.AgreementNeeded():
             lacking = f"No model is used until you agree to send material to {event.host}"
             return [f"{lacking}; run `weakspot config --agree`."]
+        case events.FoldersUnread():
+            way = f"It is not read until you agree: `weakspot allow {event.argument}`."
+            return [
+                f"This tracker asks to read {one}, outside its own folder. {way}" for one in event.folders
+            ]
         case events.HeldMarkSaved():
             return held_mark(event.question, event.result)
         case events.WeakPrerequisites():

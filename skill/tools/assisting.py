@@ -6,7 +6,8 @@ from typing import Any
 from weakspot.app.ingest import subject_name_for
 from weakspot.app.subjects import subject_named
 from weakspot.session.teachback.steps import Ruling
-from weakspot.skill import building, confirming, teach_back
+from weakspot.skill import agreement, building, confirming, teach_back
+from weakspot.skill.calls import Said
 from weakspot.skill.job import Jobs, Submission
 from weakspot.skill.jobs import Kind, jobs, submit
 from weakspot.skill.lookup import Lookup, lookup
@@ -26,6 +27,10 @@ class AssistingTools(ToolGroup):
         name = subject or subject_name_for(given)
         place = self.others.get(name) or subject_named(name)
         return building.ingest(place, [given], at=at or None)
+
+    def allow(self, subject: Name, folder: str, at: Time = "") -> Said:
+        """Let a folder that a tracker names be read. Call it only once the learner has said yes to it."""
+        return agreement.allow(self._find(subject), folder, self.folders, at=at or None)
 
     def lookup(self, subject: Name, topic: str, at: Time = "") -> Lookup:
         """Get what the material says on a term or a whole question, or learn that it says nothing."""

@@ -98,7 +98,7 @@ def test_a_file_outside_the_subjects_folders_is_neither_shown_nor_sent(get, post
     assert get("/subjects/s/estimate")["plan"]["sections"] == 4
     post("building")
     assert finished()["added"] == 4
-    assert "Swordfish" in path.read_text()  # in its Coverage section, which the terminal may show
+    assert "Swordfish" not in path.read_text()
     shown = [get(f"/subjects/s{route}") for route in ("", "/coverage", "/lectures")]
     assert shown[1]["left_out"].endswith("1 file.")
     for seen in (*shown, [call.body for call in model.calls]):

@@ -1,5 +1,6 @@
 // A point's sources: the passage, or for a PDF the page's own picture.
 
+import { folderQuestions } from "./agreement.js";
 import { get, loadPicture, ofSubject } from "./api.js";
 import { button, fill, h } from "./dom.js";
 import { rich } from "./rich.js";
@@ -9,10 +10,15 @@ import { capital } from "./words.js";
 export function sourcesOf(subject, point) {
   const pane = h("section.sources", { hidden: true, "aria-label": `Source of ${point}` });
   const show = (...parts) => (fill(pane, parts).hidden = false);
-  get(ofSubject(subject, "/sources"), { point }).then(
-    ({ sources }) => sources.length > 0 && show(chooser(subject, sources)),
-    (error) => show(h("p.muted", `The source can't be shown. ${error.message}`)),
-  );
+  const isUnread = ({ trouble, passage }) => trouble && passage.length === 0;
+  const load = () =>
+    get(ofSubject(subject, "/sources"), { point }).then(
+      ({ sources }) =>
+        sources.length > 0 &&
+        show(chooser(subject, sources), sources.some(isUnread) && folderQuestions(subject, load)),
+      (error) => show(h("p.muted", `The source can't be shown. ${error.message}`)),
+    );
+  load();
   return pane;
 }
 

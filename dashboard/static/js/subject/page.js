@@ -1,5 +1,6 @@
 // A subject: how much of its course it covers, and then a tab for each kind of list.
 
+import { folderQuestions } from "../agreement.js";
 import { get, ofSubject, post } from "../api.js";
 import { attempt, button, fill, h, problem, refill } from "../dom.js";
 import { examLink, studyLink, subjectLink } from "../links.js";
@@ -52,7 +53,7 @@ export async function subject({ name, tab = "points", query, signal }) {
   const coverage = coverageCard(name);
   showTop();
   coverage.load();
-  const view = h("div.stack", top, coverage.view, nav, panel.view);
+  const view = h("div.stack", top, folderQuestions(name, refresh), coverage.view, nav, panel.view);
   return { title: data.title, view, refresh, keepsScroll: cameByTab };
 }
 

@@ -1,0 +1,122 @@
+"""Which files a tracker may have opened.
+
+Anyone may have written a tracker, and it can name any file on the disk. So a file is opened only if, with
+links followed, it is in the tracker's folder or its `material`, and is not hidden. Outside the tracker's
+folder, the learner must also have ingested it or agreed to it.
+"""
+
+import os
+from collections.abc import Container, Sequence
+from contextlib import suppress
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+
+from weakspot.home.allowed import allow_paths, allowed_paths
+from weakspot.home.places import Subject
+from weakspot.trackers.earlier_ingests import ingested_earlier
+from weakspot.trackers.model import Tracker
+from weakspot.trackers.sources import find_source, material_folders, source_files, syllabus_of
+
+
+class Barred(StrEnum):
+    """Why a file is not opened."""
+
+    OUTSIDE = "it is outside the subject's folders"
+    NOT_AGREED = "you have not agreed that it may be read"
+
+
+class Bounds:
+    """`given` are the folders and files that the learner has just named to ingest."""
+
+    def __init__(
+        self, subject: Subject, folders: Sequence[Path], syllabus: Path | None, given: Sequence[Path] = ()
+    ) -> None:
+        self.subject, self.folders, self.given = subject, folders, given
+        self.own = subject.file.parent
+        self.named = [*folders, *([_real(syllabus)] if syllabus else [])]  # by the front matter
+
+    def bar_to(self, file: Path) -> Barred | None:
+        """Why the file may not be opened, or None if it may."""
+        real = _real(file)
+        if self._is_own(real):
+            return None
+        if not (holders := [one for one in self.named if real.is_relative_to(one)]):
+            return Barred.OUTSIDE
+        if _is_in_sight(real, self._allowed) or real in self._ingested_earlier:
+            return None
+        can_be_agreed = any(self._can_be_agreed(one) and _is_in_sight(real, [one]) for one in holders)
+        return Barred.NOT_AGREED if can_be_agreed else Barred.OUTSIDE
+
+    def find(self, name: str) -> Path | None:
+        """The source of this name, or None if it is not on disk or may not be opened."""
+        file = find_source(name, self.folders)
+        return file if file and not self.bar_to(file) else None
+
+    def not_agreed(self) -> list[Path]:
+        """The folders, and the syllabus, that only the learner's agreement is lacking for."""
+        outside = (one for one in dict.fromkeys(self.named) if not self._is_own(one))
+        return [
+            one
+            for one in outside
+            if self._can_be_agreed(one) and os.path.exists(one) and not _is_in_sight(one, self._allowed)  # noqa: PTH110
+        ]
+
+    def remember_given(self) -> None:
+        """If that fails, the learner is asked later."""
+        with suppress(OSError):
+            allow_paths(path for path in self.given if not self._is_own(path))
+
+    def _is_own(self, real: Path) -> bool:
+        """The exercises that a model makes may be kept in a state folder, which is hidden."""
+        within = real.relative_to(self.own).parts if real.is_relative_to(self.own) else ()
+        is_an_exercise = within[:1] == (".weakspot",) and within[2:3] == ("exercises",)
+        return is_an_exercise or _is_in_sight(real, [self.own])
+
+    def _can_be_agreed(self, path: Path) -> bool:
+        """Not if it is hidden. A hidden folder that holds the tracker too does not count."""
+        return _is_in_sight(path, [self.own, *self.own.parents, Path(path.anchor)])
+
+    @cached_property
+    def _allowed(self) -> set[Path]:
+        return {*self.given, *allowed_paths()}
+
+    @cached_property
+    def _ingested_earlier(self) -> set[Path]:
+        """These go on the list at once, since the next reading of a file wipes out the proof."""
+        proved = ingested_earlier(self.subject, self.folders, self.named[len(self.folders) :])
+        with suppress(OSError):
+            allow_paths(proved)
+        return set(proved)
+
+
+def bounds_of(tracker: Tracker) -> Bounds:
+    folders = material_folders(tracker)
+    return Bounds(Subject(tracker.path, _real(tracker.path)), folders, syllabus_of(tracker, folders))
+
+
+def awaiting_agreement(tracker: Tracker) -> list[Path]:
+    """Those of `Bounds.not_agreed` that hold back a file which the tracker uses."""
+    bounds = bounds_of(tracker)
+    if not (places := bounds.not_agreed()):
+        return []
+    parts = (part for row in tracker.points.values() for part in row.source.split("; "))
+    cited = {part.rpartition("#")[0] or part for part in parts if "#card=" not in part}
+    names = [name for one in cited for name in source_files(f"{one}#L1")] + tracker.front.values("syllabus")
+    files = filter(None, (find_source(name, bounds.folders) for name in names))
+    held = [_real(file) for file in files if bounds.bar_to(file) is Barred.NOT_AGREED]
+    return [place for place in places if any(file.is_relative_to(place) for file in held)]
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # Path.resolve raises for a loop of links
+
+
+def _is_in_sight(path: Path, roots: Container[Path]) -> bool:
+    """Whether it is one of the roots, or is under one with nothing hidden on the way."""
+    for step in (path, *path.parents):
+        if step in roots:
+            return True
+        if step.name.startswith("."):
+            return False
+    return False

@@ -12,6 +12,7 @@ from weakspot.home.words import letters_in
 from weakspot.points.courses import course_of
 from weakspot.reports.lookup import Quote, quotes_on
 from weakspot.session import Reply
+from weakspot.session.papers.sitting import require_no_sitting
 from weakspot.session.spoilers import open_session
 from weakspot.trackers.read import read_tracker
 from weakspot.trackers.sections import coverage_items
@@ -41,6 +42,7 @@ def look_up_topic(name: SubjectName, topic: str, *, at: At = None) -> TopicInMat
     if len(topic) > _LONGEST_TOPIC:
         raise Refusal("usage", f"the topic is over {_LONGEST_TOPIC:,} characters; give one question or term")
     subject = find_subject(name)
+    require_no_sitting(subject)
     tracker = read_tracker(subject)
     session = open_session(subject, at, tracker)
     taken = letters_in(session.reply.say) + _LETTERS_OF_CALLS if session else 0

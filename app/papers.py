@@ -22,6 +22,7 @@ from weakspot.session.papers.report import ExamReport, stored_reports
 from weakspot.session.papers.sitting import (
     PaperAnswer,
     PaperSitting,
+    require_no_sitting,
     sitting_lock,
     store_sitting,
     stored_sitting,
@@ -159,14 +160,6 @@ def paper_report(name: SubjectName, number: int, *, at: At = None) -> ExamReport
         fix = f"give a number from 1 to {len(reports)}" if reports else "sit a paper first"
         raise Refusal("bad-number", f"there is no report {number}; {fix}")
     return reports[number - 1]
-
-
-def require_no_sitting(subject: Subject) -> None:
-    """Refuse, until the open paper is handed in, what could show one of its keys."""
-    if (sitting := stored_sitting(subject)) and not sitting.is_handed_in:
-        raise Refusal(
-            "paper-open", f"{sitting.paper.name} is being sat, and this could spoil it; hand it in first"
-        )
 
 
 def paper_picture(name: SubjectName, picture: str) -> Path:

@@ -46,9 +46,9 @@ class TaughtMatter:
         own = {Path(name).name for name in (paper.name, paper.key_name)}
         self.sections: list[CourseSection] = []
         self.taught: list[Searchable] = []
-        for section in (
-            one for one in course.sections if one.file.is_written and one.file.path.name not in own
-        ):
+        for section in course.sections:
+            if not section.teaches or not section.file.is_written or section.file.path.name in own:
+                continue
             facts = [
                 one
                 for one in section.passages

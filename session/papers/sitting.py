@@ -92,3 +92,10 @@ def stored_sitting(subject: Subject) -> PaperSitting | None:
         raise Refusal(
             "damaged-sitting", f"{subject.sitting}:1: the open paper can't be read; {fix}"
         ) from None
+
+
+def require_no_sitting(subject: Subject) -> None:
+    """Refuse, until the open paper is handed in, what could show one of its keys."""
+    if (sitting := stored_sitting(subject)) and not sitting.is_handed_in:
+        fix = "hand it in or abandon it first"
+        raise Refusal("paper-open", f"{sitting.paper.name} is being sat, and this could spoil it; {fix}")

@@ -86,8 +86,11 @@ def solving_task(question: PaperQuestion, near: NearMatter, refused: str = "") -
             return Solved(question, f"it cites {strays[0][:20]}, which was not given")
         if not reply.passages:
             no_key = "" if question.key else _NOT_ANSWERED
+            named = next((row for row in near.rows if row.id in reply.points), None)
             tie = Tie(
                 [*near.own_rows, *reply.points][:_MOST_POINTS],
+                plain(named.topic) if named else "",
+                named.source.split("; ")[0] if named else "",
                 is_lacking=not (reply.points or question.needs_figure),
                 by="model",
             )

@@ -89,8 +89,9 @@ def test_no_key_is_shown_until_the_paper_is_handed_in(paper):
         step(),
         step(report=1),
         step(marks={"1": 1}),
+        call("lookup", "s", "diffusion"),
     ]
-    assert [one.get("error", {}).get("code") for one in replies] == [None] * 3 + ["paper-open"] * 2
+    assert [one.get("error", {}).get("code") for one in replies] == [None] * 3 + ["paper-open"] * 3
     shown = json.dumps([replies, asdict(papers.open_paper("s")), sample_questions(find_subject("s"))])
     assert ("Guernica" in shown, "Picasso" in shown, "high to low" in shown) == (True, False, False)
 
@@ -278,3 +279,12 @@ def test_mcp_reads_a_paper_and_a_key_only_in_its_folders(paper):
 
     talk(script, server([], [Path("exams").resolve()]))
     assert papers.open_paper("s").answers == {"1": "[1, 2]"}
+
+
+def test_a_question_that_is_tied_to_a_point_but_no_passage_takes_the_points_topic(paper):
+    sat(paper, {})
+    asked = step(hand_in=True)["job"]["data"]
+    point = next(one for one, text in asked["2(a)"]["points"].items() if "spreading" in text)
+    others = {label: {"passages": []} for label in asked}
+    say = step(solutions=others | {"2(a)": {"passages": [], "points": [point]}})["say"]
+    assert "- Transport: 2 marks lost on 2(a). Read cells.md, line 7." in say

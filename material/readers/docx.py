@@ -1,74 +1,112 @@
 """Read a Word document. It has no fixed pages or lines, so a place is a paragraph's number."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, repeat
 from pathlib import Path
 
 import docx
-from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.document import Document as WordFile
 from docx.oxml import parse_xml
 from lxml.etree import _Element as Element
 
-from weakspot.material.blocks import Block, Document, Row, Zone
-from weakspot.material.readers.office import FALLBACK, MATHS, equation, package
+from weakspot.material.blocks import Block, Document, Row, Unread, Zone
+from weakspot.material.readers.docx_paragraph import WordParagraph
+from weakspot.material.readers.docx_runs import CODE_STYLES, WordRuns, inside, is_prompt
+from weakspot.material.readers.docx_styles import W, WordLists, WordStyles, is_on, settings
+from weakspot.material.readers.drawing_text import smartart
+from weakspot.material.readers.office import R, account_for_signs, list_item, name_of, package
 from weakspot.material.readers.outline import Numbering
-from weakspot.material.readers.runs import PICTURE, Run, Style, as_written, is_code, is_monospaced, marked_up
+from weakspot.material.readers.runs import PICTURE, Run, as_heading, as_written, is_code, marked_up
+from weakspot.material.readers.typed_notes import DOUBTFUL_MARKS, drop_note_marks
 from weakspot.material.text import bare, unwrapped, word_count
 
-W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-
-Properties = dict[str, str]
-
-_RUN, _RUN_PROPERTIES, _TEXT = W + "r", W + "rPr", W + "t"
-_PICTURES = {W + "drawing", W + "pict", W + "object"}
-_LOOKS = ("name", "b", "i", "highlight", "rFonts", "vertAlign", "vanish", "strike")
-_CHARACTERS = {W + "tab": "\t", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-"}
-_NOT_SHOWN = {W + "del", W + "moveFrom", W + "pPr", FALLBACK}
+_PARAGRAPH, _TABLE = W + "p", W + "tbl"
 _ASIDES = re.compile(r"toc|caption|author|date|subtitle|bibliography|index|header|footer")
-_CODE_STYLES = re.compile(r"\b(?:code|verbatim|preformatted|listing)")
-_OFF = ("0", "false", "off", "none")
 _TYPED_HEADING_LEVEL = 7
+_WIDEST = 50
 
 
 def read_docx(file: Path, fallback_title: str) -> Document:
     with package(file, "Word"):
         document = docx.Document(str(file))
-        links = document.part.rels.values()
-        numbering = [link.target_part.blob for link in links if link.reltype == RELATIONSHIP_TYPE.NUMBERING]
-        reader = _WordReader(document.styles.element, [*map(parse_xml, numbering)])
-        reader.read(document.element.body)
+        reader = _WordReader(document)
+        reader.read(document.element.body, count(1))
+        reader.add_notes()
     reader.out.check_has_text("it is empty")
+    account_for_signs(reader.out)
     return reader.out.notes("L", reader.title, fallback_title)
 
 
 class _WordReader:
-    def __init__(self, styles: Element, numbering: list[Element]) -> None:
-        self.out, self.title, self.places = Numbering(), "", count(1)
-        self.styles = {style.get(W + "styleId", ""): style for style in styles.iter(W + "style")}
-        self.inherited: dict[str, Properties] = {"": {}}
-        self.formats = {key: name for part in numbering for key, name in _number_formats(part)}
-        self.looks: dict[object, Style | None] = {}
-        self.numbers = Counter[tuple[str, int]]()
-        self.code: list[tuple[str, int]] = []
+    def __init__(self, document: WordFile) -> None:
+        def parts(*kinds: str) -> list[Element]:
+            links = (link for link in self.links.values() if link.reltype.endswith(kinds))
+            return [parse_xml(link.target_part.blob) for link in links]
 
-    def read(self, body: Element) -> None:
-        for element in _inside(body, W + "p", W + "tbl"):
-            if element.tag == W + "tbl":
-                self._table(element)
-                continue
-            self._paragraph(element, place := next(self.places))
-            has_boxes = next(element.iter(W + "txbxContent"), None) is not None
-            for box in _inside(element, W + "txbxContent") if has_boxes else ():
-                for paragraph in _inside(box, W + "p"):
-                    self._paragraph(paragraph, place)
+        self.out, self.title, self.links = Numbering(), "", document.part.rels
+        styles = WordStyles(document.styles.element)
+        self.lists = WordLists(parts("/numbering"), styles)
+        self.notes = {
+            (f"{name_of(note)}Reference", note.get(W + "id")): note
+            for part in parts("/footnotes", "/endnotes")
+            for note in part
+            if note.get(W + "type", "normal") == "normal"
+        }
+        self.waiting_notes: list[Element] = []
+        self.runs = WordRuns(styles, has_notes=bool(self.notes))
+        self.code: list[tuple[str, int]] = []
+        self.zone = Zone()
+        self.read_ahead = self._with_raised_text(document.element.body)
+
+    def _with_raised_text(self, body: Element) -> dict[Element, WordParagraph]:
+        """These paragraphs are read first, since only a later note shows that a raised figure is its mark."""
+        raised = (one for one in body.iter(W + "vertAlign") if one.get(W + "val") == "superscript")
+        elements = dict.fromkeys(element for one in raised for element in one.iterancestors(_PARAGRAPH))
+        paragraphs = [self.runs.read(element) for element in elements]
+        for index in drop_note_marks([paragraph.runs for paragraph in paragraphs]):
+            paragraphs[index].unread.append(DOUBTFUL_MARKS)
+        return dict(zip(elements, paragraphs, strict=True))
+
+    def read(self, body: Element, places: Iterator[int]) -> None:
+        for part, place in self._parts(body, places):
+            if isinstance(part, WordParagraph):
+                self._paragraph(part, place)
+                self._attachments(part, place)
+            else:
+                self._table(part, places)
         self._end_code()
 
-    def _paragraph(self, paragraph: Element, place: int) -> None:
-        own = self._properties(paragraph.find(W + "pPr"), "pStyle")
-        name, runs = own.get("name", "").lower(), self._runs(paragraph, own)
-        if _CODE_STYLES.search(name) or (is_code(runs) and "numId" not in own) or (self.code and not runs):
+    def _parts(self, body: Element, places: Iterator[int]) -> Iterator[tuple[WordParagraph | Element, int]]:
+        """Each paragraph as it is shown, with its place, and each table, whose rows have their own."""
+        begun, start = WordParagraph({}), 0
+        for element in inside(body, _PARAGRAPH, _TABLE, W + "altChunk"):
+            if element.tag == _TABLE:
+                if begun.runs:
+                    yield begun, start
+                    begun = WordParagraph({})
+                yield element, 0
+            elif element.tag != _PARAGRAPH:
+                self.out.unread.append(Unread("embedded documents", max(self.out.places, default=1)))
+            else:
+                paragraph, place = self.read_ahead.get(element) or self.runs.read(element), next(places)
+                if any(map(is_prompt, element.iterancestors(W + "sdt"))):
+                    paragraph = WordParagraph(paragraph.properties)
+                start = start if begun.runs else place
+                paragraph.runs[:0], paragraph.unread[:0] = begun.runs, begun.unread
+                paragraph.attached[:0] = begun.attached
+                if self.runs.runs_on(element, paragraph.properties):
+                    begun = paragraph
+                else:
+                    yield paragraph, start
+                    begun = WordParagraph({})
+        if begun.runs or begun.attached:
+            yield begun, start
+
+    def _paragraph(self, paragraph: WordParagraph, place: int) -> None:
+        own, runs, item = paragraph.properties, paragraph.runs, self.lists.count(paragraph.properties)
+        name = own.get("name", "").lower()
+        if CODE_STYLES.search(name) or (is_code(runs) and "numId" not in own) or (self.code and not runs):
             if "\n" in (text := as_written(runs)):  # one paragraph holds the whole example
                 self._end_code()
                 self.out.add(Block("code", 0, text.rstrip()), place)
@@ -79,28 +117,57 @@ class _WordReader:
         text = marked_up(runs).strip()
         numbered = re.fullmatch(r"heading (\d)", name)
         level = int(numbered[1]) if numbered else int(own.get("outlineLvl") or 9) + 1
-        if name == "title":
-            self.title = self.title or bare(text)
+        if self.zone.role:
+            self.out.add(Block("text", 0, text, zone=self.zone), place)
+        elif name == "title" and not self.title:
+            self.title = bare(text)
+        elif name == "title":
+            self.out.add(Block("text", 0, text, zone=Zone("aside")), place)
         elif level < 10 or ("numId" not in own and "term" not in name and _is_typed_heading(runs)):
-            self.out.add(Block("heading", 0, as_written(runs), min(level, _TYPED_HEADING_LEVEL)), place)
+            if level < 10:  # a bold line may be a choice, which must stay beside the others
+                self.add_notes()
+            self.out.add(Block("heading", 0, as_heading(runs), min(level, _TYPED_HEADING_LEVEL)), place)
         elif name == "definition term":
             self.out.add(Block("term", 0, text), place)
         elif name == "definition":
             self.out.add(Block("text", 0, text, 1, ":"), place)
-        elif own.get("numId", "0") != "0":
-            self.out.add(self._item(text, own["numId"], int(own.get("ilvl") or 0), name), place)
+        elif item:
+            depth, form, number = item
+            level = int(name[-1]) if re.fullmatch(r"list \w+ [2-5]", name) else depth + 1
+            self.out.add(list_item(text, level, form, number), place)
         else:
             self.out.add(Block("text", 0, text, zone=Zone("aside" if _ASIDES.search(name) else "")), place)
 
-    def _item(self, text: str, list_id: str, depth: int, style_name: str) -> Block:
-        for deeper in range(depth + 1, 9):
-            del self.numbers[list_id, deeper]
-        self.numbers[list_id, depth] += 1
-        number, form = self.numbers[list_id, depth], self.formats.get((list_id, depth), "bullet")
-        level = int(style_name[-1]) if re.fullmatch(r"list \w+ [2-5]", style_name) else depth + 1
-        if form.endswith("Letter") and number <= 26:
-            return Block("text", 0, f"{chr(ord('a') + number - 1)}. {text}", max(level, 2))
-        return Block("text", 0, text, level, "-" if form in ("bullet", "none") else str(number))
+    def _attachments(self, paragraph: WordParagraph, place: int) -> None:
+        self.out.unread += [Unread(what, place) for what in paragraph.unread]
+        for element in paragraph.attached:
+            name = name_of(element)
+            if name == "txbxContent":
+                self.read(element, repeat(place))
+            elif name == "tbl":
+                self._table(element, repeat(place))
+            elif name == "relIds":
+                self._diagram(element, place)
+            elif (note := self.notes.get((name, element.get(W + "id")))) is None:
+                self.out.unread.append(Unread("footnotes", place))
+            elif note not in self.waiting_notes and not self.zone.role:
+                self.waiting_notes.append(note)
+
+    def add_notes(self) -> None:
+        """Notes are read where their section ends, so that none comes between a question and its answer."""
+        notes, self.waiting_notes, self.zone = self.waiting_notes, [], Zone("box")
+        for note in notes:
+            self.read(note, repeat(self.out.places[-1] if self.out.places else 1))
+        self.zone = Zone()
+
+    def _diagram(self, reference: Element, place: int) -> None:
+        self._end_code()
+        link = self.links.get(reference.get(R + "dm"))
+        paragraphs = smartart(link.target_part.blob) if link and not self.zone.role else None
+        if paragraphs is None:
+            self.out.unread.append(Unread("SmartArt diagrams", place))
+        for runs, depth, form, number in paragraphs or ():
+            self.out.add(list_item(marked_up(runs), depth + 1, form, number), place)
 
     def _end_code(self) -> None:
         if self.code:
@@ -108,91 +175,49 @@ class _WordReader:
             self.out.add(Block("code", 0, text), self.code[0][1], runs_on=True)
         self.code = []
 
-    def _table(self, table: Element) -> None:
+    def _table(self, table: Element, places: Iterator[int]) -> None:
         self._end_code()
-        grid = [list(_inside(row, W + "tc")) for row in _inside(table, W + "tr")]
-        if all(len(row) < 2 for row in grid):  # a frame round some paragraphs
-            for cell in (cell for row in grid for cell in row):
-                self.read(cell)
+        grid = {row: list(inside(row, W + "tc")) for row in inside(table, W + "tr")}
+        shown = {row for row in grid if not is_on(settings(row.find(W + "trPr")), "del", "hidden")}
+        if all(len(cells) < 2 for cells in grid.values()):  # a frame round some paragraphs
+            for cell in (cell for row, cells in grid.items() for cell in cells if row in shown):
+                self.read(cell, places)
             return
         rows: list[Row] = []
-        for row in grid:
-            cells: list[str] = []
-            for cell in row:
-                own = self._properties(cell.find(W + "tcPr"), "")
-                text = unwrapped(" ".join(marked_up(self._runs(p, {})) for p in _inside(cell, W + "p")))
-                if own.get("vMerge", "restart") != "restart" and rows:
-                    text = rows[-1].cell(len(cells))
-                cells += [text] * min(int(own.get("gridSpan") or 1), 50)
-            rows.append(Row(next(self.places), cells))
-        self.out.add(Block("table", 0, rows=[row for row in rows if row.cells]), 0)
-
-    def _runs(self, paragraph: Element, around: Properties) -> list[Run]:
-        runs, shared = [], tuple(around.get(name) for name in _LOOKS)
-        for element in _inside(paragraph, _RUN, MATHS + "oMath"):
-            if element.tag != _RUN:
-                runs.append(equation(element))
+        within: list[tuple[WordParagraph, int]] = []
+        for (row, cells), place in zip(grid.items(), places, strict=False):
+            if row not in shown:
                 continue
-            parts = element[:]
-            own = parts[0] if parts and parts[0].tag == _RUN_PROPERTIES else None
-            # A book has tens of thousands of runs, in a few dozen looks.
-            key = (shared, *(() if own is None else ((one.tag, *one.values()) for one in own)))
-            if key not in self.looks:
-                self.looks[key] = _style(around | self._properties(own, "rStyle"))
-            if style := self.looks[key]:
-                for part in parts:
-                    tag = part.tag
-                    text = part.text if tag == _TEXT else _CHARACTERS.get(str(tag))
-                    if text:
-                        runs.append(Run(text, style))
-                    elif tag in _PICTURES:
-                        runs.append(PICTURE)
-        return runs
+            edges = settings(row.find(W + "trPr"))
+            texts = [""] * min(int(edges.get("gridBefore") or 0), _WIDEST)
+            for cell in cells:
+                own, paragraphs = settings(cell.find(W + "tcPr")), self._in_cell(cell)
+                text = unwrapped(" ".join(marked_up(paragraph.runs) for paragraph in paragraphs))
+                within += [(paragraph, place) for paragraph in paragraphs]
+                if own.get("vMerge", "restart") != "restart" and rows:
+                    text = rows[-1].cell(len(texts))
+                elif own.get("hMerge", "restart") != "restart" and texts:
+                    text = texts[-1]
+                texts += ["" if "cellDel" in own else text] * min(int(own.get("gridSpan") or 1), _WIDEST)
+            if len(cells) == 1 and rows and all(texts) and len(texts) == len(rows[0].cells):  # a band
+                rows.append(Row(place, texts[:1]))
+            elif texts:
+                rows.append(Row(place, texts + [""] * min(int(edges.get("gridAfter") or 0), _WIDEST)))
+        if rows:
+            self.out.add(Block("table", 0, rows=rows, zone=self.zone), 0)
+        for paragraph, place in within:
+            self._attachments(paragraph, place)
 
-    def _properties(self, element: Element | None, style_key: str) -> Properties:
-        """An element's own settings, over those of the style that it names."""
-        own = {} if element is None else _settings(element)
-        return self._inherited(own.get(style_key, "")) | own
-
-    def _inherited(self, style_id: str) -> Properties:
-        if style_id not in self.inherited:
-            self.inherited[style_id] = {}  # in case styles are based on each other
-            own = _settings(self.styles[style_id]) if style_id in self.styles else {}
-            self.inherited[style_id] = self._inherited(own.get("basedOn", "")) | own
-        return self.inherited[style_id]
-
-
-def _inside(element: Element, *tags: str) -> Iterator[Element]:
-    """The outermost elements with these tags, whatever links, fields and revisions wrap them."""
-    for child in element:
-        if child.tag in tags:
-            yield child
-        elif child.tag not in _NOT_SHOWN and len(child):
-            yield from _inside(child, *tags)
-
-
-def _settings(element: Element) -> Properties:
-    settings: Properties = {}
-    for child in element:
-        name = str(child.tag).removeprefix(W)
-        if name in ("numPr", "pPr") or (name == "rPr" and element.tag == W + "style"):
-            settings |= _settings(child)
-        else:
-            settings[name] = child.get(W + "val") or child.get(W + "ascii", "")
-    return settings
-
-
-def _style(own: Properties) -> Style | None:
-    """The style of a run, or None if it is hidden or struck out."""
-    if own.get("vanish", "0") not in _OFF or own.get("strike", "0") not in _OFF:
-        return None
-    shift = own.get("vertAlign")
-    return Style(
-        bold=own.get("b", "0") not in _OFF or own.get("highlight", "none") != "none",
-        italic=own.get("i", "0") not in _OFF,
-        mono=is_monospaced(own.get("rFonts", "")) or bool(_CODE_STYLES.search(own.get("name", "").lower())),
-        shift="sup" if shift == "superscript" else "sub" if shift == "subscript" else "",
-    )
+    def _in_cell(self, cell: Element) -> list[WordParagraph]:
+        """A table in a cell is read after the table that holds it."""
+        parts = (part for part, _ in self._parts(cell, repeat(0)))
+        paragraphs = [
+            part if isinstance(part, WordParagraph) else WordParagraph({}, [PICTURE], attached=[part])
+            for part in parts
+        ]
+        for paragraph in paragraphs:
+            self.lists.count(paragraph.properties)
+        return paragraphs
 
 
 def _is_typed_heading(runs: list[Run]) -> bool:
@@ -201,12 +226,3 @@ def _is_typed_heading(runs: list[Run]) -> bool:
         return False
     text = as_written(runs).strip()
     return 0 < word_count(text) <= 10 and not re.search(r"[.:=]$|: | = |\n", text)
-
-
-def _number_formats(numbering: Element) -> Iterator[tuple[tuple[str, int], str]]:
-    """For each list and depth, whether it has bullets, numbers or letters."""
-    abstract = {one.get(W + "abstractNumId"): one for one in numbering.iter(W + "abstractNum")}
-    for one in numbering.iter(W + "num"):
-        for level in abstract.get(_settings(one).get("abstractNumId"), one).iter(W + "lvl"):
-            list_id, depth = one.get(W + "numId", ""), int(level.get(W + "ilvl", "0"))
-            yield (list_id, depth), _settings(level).get("numFmt", "bullet")

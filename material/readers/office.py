@@ -1,4 +1,4 @@
-"""What Word and PowerPoint files share: a zip to be wary of, and equations."""
+"""What Word and PowerPoint files share: a zip to be wary of, list labels, and what goes unread."""
 
 import zipfile
 from collections.abc import Iterator
@@ -7,28 +7,24 @@ from pathlib import Path
 
 from lxml.etree import _Element as Element
 
+from weakspot.material.blocks import Block, Unread
 from weakspot.material.limits import LARGEST_UNPACKED_MIB, LARGEST_XML_MIB, MIB, CannotRead
-from weakspot.material.readers.runs import Run, Style
-from weakspot.material.text import clean, maths
+from weakspot.material.readers.outline import Numbering
+from weakspot.material.readers.symbol_fonts import PRIVATE_CODE
 
 MATHS = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
+OBJECTS, OLD_EQUATIONS = "embedded objects", "equations in an older format"
 
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")  # Office wraps an encrypted file in its older format
-_SHAPES = {
-    "f": r"\frac{{{num}}}{{{den}}}",
-    "sSup": "{e}^{{{sup}}}",
-    "sSub": "{e}_{{{sub}}}",
-    "sSubSup": "{e}_{{{sub}}}^{{{sup}}}",
-    "sPre": "{{}}_{{{sub}}}^{{{sup}}}{e}",
-    "rad": r"\sqrt[{deg}]{{{e}}}",
-    "nary": "{sign}_{{{sub}}}^{{{sup}}} {e}",
-    "func": "{fName} {e}",
-    "limLow": "{e}_{{{lim}}}",
-    "limUpp": "{e}^{{{lim}}}",
-    "bar": r"\overline{{{e}}}",
-    "acc": "{e}{sign}",
+_CONTENTS = {  # by the name of an element that gives each away
+    "chart": "charts",
+    "contentPart": "ink drawings",
+    **dict.fromkeys(("videoFile", "audioFile", "quickTimeFile", "webVideoPr"), "videos and sounds"),
+    **dict.fromkeys(("object", "oleObj", "OLEObject", "control", "model3d"), OBJECTS),
 }
+_ROMAN = {"l": 50, "xl": 40, "x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 
 
 @contextmanager
@@ -58,26 +54,32 @@ def name_of(element: Element) -> str:
     return str(element.tag).rpartition("}")[2]
 
 
-def equation(element: Element) -> Run:
-    """An Office equation, as LaTeX."""
-    latex = _latex(element).replace("[]{", "{").replace("_{}", "").replace("^{}", "").strip()
-    return Run(maths(f"${latex}$") if latex else "", Style(ready=True))
+def unread_content(graphic: Element) -> str:
+    """What a graphic holds that is neither text nor a picture, as Coverage names it, or nothing."""
+    found = next(graphic.iter(*(f"{{*}}{name}" for name in _CONTENTS)), None)
+    if found is None:
+        return ""
+    is_equation = any(program.startswith("Equation") for program in graphic.xpath(".//@progId | .//@ProgID"))
+    return OLD_EQUATIONS if is_equation else _CONTENTS[name_of(found)]
 
 
-def _latex(element: Element) -> str:
-    def setting(name: str, default: str) -> str:
-        found = element.find(f"*/{MATHS}{name}")
-        return default if found is None else found.get(f"{MATHS}val", default)
+def account_for_signs(out: Numbering) -> None:
+    """List the private codes that are left in the text. Those that served as bullets are gone by now."""
+    for block in out.blocks:
+        for line, text in ((block.line, block.text), *((row.line, "".join(row.cells)) for row in block.rows)):
+            if not text.isascii() and PRIVATE_CODE.search(text):
+                out.unread.append(Unread("signs in a symbol font", out.places[line - 1]))
+    out.unread[:] = sorted(dict.fromkeys(out.unread), key=lambda one: one.place)
 
-    name = name_of(element)
-    if name == "t":
-        return clean(element.text or "")
-    parts = [(name_of(child), _latex(child)) for child in element if not name_of(child).endswith("Pr")]
-    texts = [text for _, text in parts]
-    if name in _SHAPES:
-        empty = dict.fromkeys(("e", "num", "den", "sub", "sup", "deg", "lim", "fName"), "")
-        sign = setting("chr", "∫" if name == "nary" else "\u0302")
-        return _SHAPES[name].format_map(empty | dict(parts) | {"sign": sign})
-    if name == "d":
-        return setting("begChr", "(") + setting("sepChr", "|").join(texts) + setting("endChr", ")")
-    return {"mr": " & ", "m": r" \\ ", "eqArr": r" \\ "}.get(name, "").join(texts)
+
+def list_item(text: str, level: int, form: str, number: int) -> Block:
+    """An item of a list whose form is "bullet", "letter", "roman", "ROMAN" or "number"."""
+    if text and form == "letter" and 0 < number <= 26:
+        return Block("text", 0, f"{chr(ord('a') + number - 1)}. {text}", max(level, 2))
+    if text and form.lower() == "roman" and level > 1 and 0 < number < 90:
+        numeral = ""
+        for letters, worth in _ROMAN.items():
+            times, number = divmod(number, worth)
+            numeral += letters * times
+        return Block("text", 0, f"{numeral if form.islower() else numeral.upper()}. {text}", level)
+    return Block("text", 0, text, level, "-" if form == "bullet" else str(number))

@@ -7,12 +7,14 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from weakspot.material.text import (
+    END_MATHS,
     END_STRESS,
     END_STRONG,
     MATHS,
     REFERENCE,
     STRESS,
     STRONG,
+    UNREAD,
     clean,
     code,
     raised,
@@ -43,6 +45,15 @@ class Run(NamedTuple):
 
 
 PICTURE = Run(REFERENCE, Style(ready=True))
+UNREAD_RUN = Run(UNREAD, Style(ready=True))
+
+
+def add_formula(runs: list[Run], formula: Run) -> None:
+    """With a space before it where its dollar would otherwise be taken for money."""
+    if formula.text:
+        last = runs[-1].text[-1:] if runs else ""
+        is_joined = last == END_MATHS or (last.isascii() and last.isalnum())
+        runs += [Run(" "), formula] if is_joined else [formula]
 
 
 def is_monospaced(font: str) -> bool:
@@ -58,6 +69,13 @@ def as_written(runs: Iterable[Run]) -> str:
     return clean(_MARKS.sub("", "".join(run.text for run in runs)))
 
 
+def as_heading(runs: Iterable[Run]) -> str:
+    """Without emphasis and pictures, but with its formulas and powers."""
+    plain = [Run(text, Style(shift=style.shift, ready=style.ready)) for text, style in runs]
+    parts = groupby((run for run in plain if run != PICTURE), lambda run: _look(run.style, None)[0])
+    return "".join(_joined(kind, group) for kind, group in parts)
+
+
 def usual_colour(runs: Iterable[Run]) -> str:
     letters = Counter[str]()
     for text, style in runs:
@@ -69,11 +87,8 @@ def marked_up(runs: Sequence[Run], colour: str = "") -> str:
     """The runs as searchable text, in which bold words and those in an unusual colour are strong."""
     has_usual_colour = any(style.colour == colour and re.search(r"\w", text) for text, style in runs)
     usual = colour if has_usual_colour else None
-    parts = []
-    for (kind, _), group in groupby((run for run in runs if run.text), lambda run: _look(run.style, usual)):
-        text = "".join([run.text for run in group])
-        parts.append(text if kind == "ready" else _marked(kind, clean(text)))
-    text = "".join(parts)
+    parts = groupby((run for run in runs if run.text), lambda run: _look(run.style, usual))
+    text = "".join([_joined(kind, group) for (kind, _), group in parts])
     if STRONG in text:
         text = re.sub(f"{END_STRONG}( *){STRONG}", r"\1", text)
         text = _SPLIT_WORD.sub(lambda found: found[1] or found[2] or "", text)
@@ -91,6 +106,11 @@ def _look(style: Style, usual_colour: str | None) -> tuple[str, str]:
     if style.bold:
         return "strong", ""
     return "stress" if style.italic else "", ""
+
+
+def _joined(kind: str, runs: Iterable[Run]) -> str:
+    text = "".join([run.text for run in runs])
+    return text if kind == "ready" else _marked(kind, clean(text))
 
 
 def _marked(kind: str, text: str) -> str:

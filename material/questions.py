@@ -55,7 +55,8 @@ def _with_answer_key(blocks: Sequence[Block]) -> Iterator[SourceQuestion]:
 
     def continues(block: Block) -> bool:
         starts_item = block.level == 1 and block.marker.isdigit()
-        return block.kind != "heading" and not starts_item and bool(block.level or OPTION.match(block.text))
+        is_within = block.level or block.rows or OPTION.match(block.text)
+        return block.kind != "heading" and not starts_item and bool(is_within)
 
     asked: dict[str, list[Block]] = {}
     for index, block in enumerate(blocks):
@@ -96,8 +97,9 @@ def _whole_answer(label: Block, after: Sequence[Block]) -> list[Block]:
             block.text[:1].islower() and not block.marker
         )
         is_another = bool(label.marker and block.level >= label.level and TELLS.match(block.text))
-        is_part = label.kind == "heading" or block.kind in ("code", "maths") or is_another
-        if not (is_part or is_awaited or is_listed or ends_a_sentence):
+        is_part = label.kind == "heading" or block.kind in ("code", "maths", "table") or is_another
+        runs_on = (is_listed or ends_a_sentence) and block.zone == label.zone  # as a footnote does not
+        if not (is_part or is_awaited or runs_on):
             break
         answer.append(block)
     return answer

@@ -40,6 +40,8 @@ def html_blocks(source: str, line: int) -> list[Block]:
             rows.append(Row(line_of(row), cells))
         elif cells and not rows:  # one cell across the top
             caption = cells[0]
+        elif own:  # a band across the table
+            rows.append(Row(line_of(row), cells[:1]))
     return [Block("table", line, caption, rows=rows)] if rows else []
 
 

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from weakspot.material import context
-from weakspot.material.blocks import Block, Document, Row
+from weakspot.material.blocks import Block, Document
 from weakspot.material.english import content_words
 from weakspot.material.text import bare, colon_after, markdown, word_count
 from weakspot.points.candidates import Found
 from weakspot.points.grounding import YEAR, is_debris
 from weakspot.points.patterns import cues
+from weakspot.points.patterns.merged_cells import PlainRow, PlainTable, plain_table
 from weakspot.trackers.markup import escape
 
 _TIMETABLE = re.compile(
@@ -18,7 +19,6 @@ _TIMETABLE = re.compile(
     r"|version",
     re.I,
 )
-_INDEX = re.compile(r"#|no\.?|n|nr\.?|id|step", re.I)
 _FEATURES = re.compile(
     r"|features?|propert(?:y|ies)|characteristics?|aspect|attribute|criteri(?:on|a)|basis", re.I
 )
@@ -32,16 +32,13 @@ def find_in_tables(document: Document, blocks: Sequence[Block]) -> Iterator[Foun
     for index, block in enumerate(blocks):
         if block.kind != "table" or len(block.rows) < 2 or context.is_example(blocks, index):
             continue
-        header, *rows = block.rows
-        if _INDEX.fullmatch(bare(header.cells[0])):
-            header, *rows = (Row(row.line, row.cells[1:]) for row in block.rows)
-        rows = [row for row in rows if len(row.cells) == len(header.cells) > 1 and bare(row.cells[0])]
-        if rows and _is_worth_learning(header, rows):
-            points = list(_points(header, rows, block.heading or document.title))
-            yield from _most_mentioned(points, rows, blocks)
+        table = plain_table(block.rows)
+        if table.rows and _is_worth_learning(table):
+            points = list(_points(table, table.title or block.heading or document.title))
+            yield from _most_mentioned(points, table.rows, blocks)
 
 
-def _most_mentioned(points: list[Found], rows: Sequence[Row], blocks: Sequence[Block]) -> list[Found]:
+def _most_mentioned(points: list[Found], rows: Sequence[PlainRow], blocks: Sequence[Block]) -> list[Found]:
     """Of a long table, the rows whose things the text speaks of most."""
     if len(points) <= _MOST_POINTS:
         return points
@@ -52,23 +49,22 @@ def _most_mentioned(points: list[Found], rows: Sequence[Row], blocks: Sequence[B
     return sorted(points, key=lambda point: -mentions[point.line])[:_MOST_POINTS]
 
 
-def _is_worth_learning(header: Row, rows: Sequence[Row]) -> bool:
+def _is_worth_learning(table: PlainTable) -> bool:
     """Timetables, ledgers and columns of sample figures are not."""
+    names, rows = table.names, table.rows
     cells = [bare(cell) for row in rows for cell in row.cells[1:] if bare(cell)]
     figures = sum(bool(_FIGURE.fullmatch(cell) and not YEAR.fullmatch(cell)) for cell in cells)
     is_ledger = any(bare(row.cells[0]).lower().startswith("total") for row in rows)
-    is_timetable = any(_TIMETABLE.fullmatch(bare(name)) for name in header.cells)
+    is_timetable = any(_TIMETABLE.fullmatch(bare(name)) for name in (*table.grouped_by, *names))
     # Many rows that all begin alike are there to be looked up, such as one command for each editor.
-    is_lookup = (
-        len(rows) > 8 and len({bare(row.cells[-1])[:20] for row in rows}) == 1 and len(header.cells) == 2
-    )
-    distinct = len({bare(row.cells[0]) for row in rows}) == len(rows)
+    is_lookup = len(rows) > 8 and len({bare(row.cells[-1])[:20] for row in rows}) == 1 and len(names) == 2
+    distinct = len({row.thing for row in rows}) == len(rows)
     return distinct and figures * 2 <= len(cells) and not (is_ledger or is_timetable or is_lookup)
 
 
-def _points(header: Row, rows: Sequence[Row], heading: str) -> Iterator[Found]:
+def _points(table: PlainTable, heading: str) -> Iterator[Found]:
     """One a row, with all that the row says."""
-    names = header.cells
+    names, rows = table.names, table.rows
     columns = [n for n in range(1, len(names)) if n == 1 or not _REMARKS.fullmatch(bare(names[n]))]
     is_a_timeline = len(rows) > 2 and all(YEAR.fullmatch(bare(row.cells[1])) for row in rows)
     for row in rows:
@@ -77,7 +73,10 @@ def _points(header: Row, rows: Sequence[Row], heading: str) -> Iterator[Found]:
         thing = bare(row.cells[0])
         is_named = (word_count(row.cells[0]) <= 12 or thing.endswith("?")) and not is_debris(thing)
         if cells and is_named and word_count(told) <= _LONGEST_ANSWER_WORDS:
-            yield _point(names[0], row, cells, heading)._replace(is_dated=is_a_timeline)
+            point = _point(names[0], row, cells, heading)
+            if row.groups:  # what it says may hold only within them, so it defines no term
+                point = Found("\n".join([*row.groups, point.cue]), point.answer, point.line)
+            yield point._replace(is_dated=is_a_timeline)
 
 
 def _says_something(cell: str) -> bool:
@@ -85,7 +84,7 @@ def _says_something(cell: str) -> bool:
     return shown.lower() not in _BLANK and not context.points_elsewhere(cell) and not is_debris(shown)
 
 
-def _point(corner: str, row: Row, cells: dict[str, str], heading: str) -> Found:
+def _point(corner: str, row: PlainRow, cells: dict[str, str], heading: str) -> Found:
     thing = row.cells[0]
     is_vague = _FEATURES.fullmatch(bare(corner))
     about = f"{escape(heading) if is_vague else markdown(corner)}: {markdown(thing)}"

@@ -14,6 +14,7 @@ _ON_ONE_LINE = re.compile(
     rf"{STRONG}([^{END_STRONG}]+\?){END_STRONG}\s+(?=\S)|([^\n]+\?)\s?(?:::|->|→|[–—-] )\s*"
 )
 _NOT_ASKING = re.compile(r"(?:An?|The|Most|Too) [^,:]*$")  # a title such as "A road to unity?"
+_VERDICT = re.compile(r"\(?(?:true|false|yes|no|[a-h])[.)]?", re.I)  # a whole answer, which needs no table
 _MOST_BLOCKS = 14
 _LONGEST_PASSING_ANSWER_WORDS = 80
 
@@ -97,7 +98,8 @@ def _whole_answer(label: Block, after: Sequence[Block]) -> list[Block]:
             block.text[:1].islower() and not block.marker
         )
         is_another = bool(label.marker and block.level >= label.level and TELLS.match(block.text))
-        is_part = label.kind == "heading" or block.kind in ("code", "maths", "table") or is_another
+        is_its_table = block.rows and not _VERDICT.fullmatch(bare(without(answer[-1], TELLS).text))
+        is_part = label.kind == "heading" or block.kind in ("code", "maths") or is_another or is_its_table
         runs_on = (is_listed or ends_a_sentence) and block.zone == label.zone  # as a footnote does not
         if not (is_part or is_awaited or runs_on):
             break

@@ -17,6 +17,7 @@ from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.ingest import run
 from weakspot.points.ingest.run import Ingested
 from weakspot.points.proposing.log import ProposalRun
+from weakspot.trackers.sources import as_on_disk
 
 
 class IngestOptions(NamedTuple):
@@ -107,6 +108,7 @@ def subject_name_for(path: Path) -> str:
 
 def check_within(paths: Sequence[Path], folders: Sequence[Path]) -> None:
     """Refuses a path outside these folders, and a file in one that is only a link to somewhere else."""
+    paths = [as_on_disk(Path(), path) for path in paths]
     for path in paths:
         _check_within(path, folders)
     for _, file in course_files(paths):

@@ -12,6 +12,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, home_folder
 from weakspot.material.papers import is_key_to
 from weakspot.points.courses import course_of
+from weakspot.trackers.sources import as_on_disk
 
 _UPLOADED = "uploaded/"
 
@@ -55,7 +56,7 @@ def begin_own_paper(
     subject, _ = load_subject(name)
     folder, known = _folder(subject), {one.name: one.path for one in paper_files(subject)}
     fresh = files_in(batch_folder(batch)) if batch else []
-    known |= {one.as_posix(): folder / one for one in fresh}
+    known |= {one.as_posix(): as_on_disk(folder, one) for one in fresh}
     try:
         if stray := next((one for one in (file, key or file) if one not in known), None):
             raise Refusal("no-file", f"{stray[:200]} is not one of the subject's files; upload it")

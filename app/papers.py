@@ -29,6 +29,7 @@ from weakspot.session.papers.sitting import (
     usual_minutes,
 )
 from weakspot.session.spoilers import require_no_question
+from weakspot.trackers.bounds import lies_in
 from weakspot.trackers.markup import printable
 from weakspot.writer.records import new_id
 
@@ -184,7 +185,7 @@ def _checked(sitting: PaperSitting | None, token: str | None) -> PaperSitting:
 
 def _key_beside(paper: Path) -> Path | None:
     others = (one for one in paper.parent.iterdir() if one.is_file() and not is_hidden(one.name))
-    keys = [one for one in others if is_key_to(one, paper, ends_alike=False)]
+    keys = [one for one in others if is_key_to(one, paper, ends_alike=False) and lies_in(paper.parent, one)]
     return keys[0] if len(keys) == 1 else None
 
 

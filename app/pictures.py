@@ -14,7 +14,7 @@ from weakspot.trackers.bounds import bounds_of
 from weakspot.trackers.cache import TrackerCache
 from weakspot.trackers.markup import pictures
 from weakspot.trackers.model import Tracker
-from weakspot.trackers.sources import find_source, material_folders, picture_folders, source_files
+from weakspot.trackers.sources import as_on_disk, find_source, material_folders, picture_folders, source_files
 
 _linked_pictures = TrackerCache[set[str]]()
 _cited_files = TrackerCache[set[str]]()
@@ -48,10 +48,7 @@ def picture_places(subject: Subject, *texts: str) -> list[str]:
     """The path or the address of each picture that these Markdown texts show."""
     links = dict.fromkeys(link for text in texts for link in pictures(text))
     folder = subject.file.parent
-    return [
-        link if "://" in link else str(find_source(unquote(link), [folder]) or folder / unquote(link))
-        for link in links
-    ]
+    return [link if "://" in link else str(as_on_disk(folder, unquote(link))) for link in links]
 
 
 def is_safe_to_open(subject: Subject, place: str) -> bool:

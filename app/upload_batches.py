@@ -11,6 +11,7 @@ from pathlib import Path
 from weakspot.home.errors import Refusal
 from weakspot.home.places import home_folder
 from weakspot.material.limits import LARGEST_DOCUMENT_MIB
+from weakspot.trackers.sources import as_on_disk
 
 LARGEST_UPLOAD_MIB = LARGEST_DOCUMENT_MIB  # nothing larger could be read
 
@@ -50,16 +51,17 @@ def moved_in(batch: Path, names: list[Path], folder: Path) -> Iterator[None]:
     replaced, moved = batch / ".replaced", []
     try:
         for number, name in enumerate(names):
-            if not Path(os.path.realpath((folder / name).parent)).is_relative_to(folder.resolve()):
+            place = as_on_disk(folder, name)
+            if not Path(os.path.realpath(place.parent)).is_relative_to(folder.resolve()):
                 raise Refusal("bad-name", f"{name}: a link leads out of the folder; rename the file")
-            if (folder / name).is_dir():
+            if place.is_dir():
                 raise Refusal("bad-name", f"{name}: a folder has this name; rename the file")
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            place.parent.mkdir(parents=True, exist_ok=True)
             replaced.mkdir(exist_ok=True)
             with suppress(FileNotFoundError):
-                shutil.move(folder / name, replaced / str(number))
-            moved.append(folder / name)
-            shutil.move(batch / name, folder / name)
+                shutil.move(place, replaced / str(number))
+            moved.append(place)
+            shutil.move(batch / name, place)
         yield
     except Exception:
         for number, file in enumerate(moved):

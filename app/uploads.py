@@ -11,6 +11,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject, home_folder
 from weakspot.material.files import MARKDOWN, TEXT, course_files
 from weakspot.material.limits import UnusableFiles
+from weakspot.trackers.sources import as_on_disk
 
 _PACKAGES, _SHEETS = (".apkg", ".colpkg"), (".csv", ".tsv", ".tab")
 
@@ -33,7 +34,7 @@ class Upload(NamedTuple):
     @property
     def course_files(self) -> set[Path]:
         """Where the course's files are once they have been added."""
-        return {(self.folder / "course" / name).resolve() for name in self.course}
+        return {as_on_disk(self.folder / "course", name).resolve() for name in self.course}
 
 
 class UploadReport(NamedTuple):
@@ -78,7 +79,7 @@ def add_upload(upload: Upload, watcher: UploadWatcher) -> UploadReport:
         watcher.importing()
         try:
             with moved_in(upload.batch, upload.decks + upload.pictures, folder):
-                tops = dict.fromkeys(folder / file.parts[0] for file in upload.decks)
+                tops = dict.fromkeys(as_on_disk(folder, file.parts[0]) for file in upload.decks)
                 imported = import_decks(upload.subject, tops)
         except (Refusal, OSError) as error:
             refusals.append(_by_uploaded_names(error, folder))

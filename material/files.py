@@ -10,6 +10,7 @@ from weakspot.home.encoding import decode
 from weakspot.home.errors import Refusal
 from weakspot.material.limits import LARGEST_DOCUMENT_MIB, LARGEST_TEXT_MIB, MIB, CannotRead
 from weakspot.material.text import clean
+from weakspot.trackers.sources import composed
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".rmd", ".qmd")
 TEXT = (".txt", ".text")
@@ -82,8 +83,8 @@ def is_named_syllabus(file: Path) -> bool:
 
 def matches(file: Path, pattern: str) -> bool:
     """A pattern is the end of a file's path or of a folder's, with `*` for anything."""
-    name = file.as_posix().casefold()
-    wanted = re.sub(r"^(?:\.{1,2}/)+", "", Path(pattern).as_posix().casefold()).strip("/")
+    name = composed(file.as_posix()).casefold()
+    wanted = re.sub(r"^(?:\.{1,2}/)+", "", Path(composed(pattern)).as_posix().casefold()).strip("/")
     return name.endswith(f"/{wanted}") or fnmatch(name, f"*/{wanted}") or fnmatch(name, f"*/{wanted}/*")
 
 

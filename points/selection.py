@@ -58,6 +58,4 @@ def files_matching(tracker: Tracker, pattern: str) -> set[str]:
 def is_meant(pattern: str, name: str, paths: Sequence[Path]) -> bool:
     """Whether what was typed for a file is a pattern for this name, or leads to one of these paths."""
     typed = composed(os.path.realpath(pattern))
-    return matches(Path("/", composed(name)), composed(pattern)) or any(
-        composed(str(path)) == typed for path in paths
-    )
+    return matches(Path("/", name), pattern) or any(composed(str(path)) == typed for path in paths)

@@ -16,7 +16,8 @@ from weakspot.home.allowed import allow_paths, allowed_paths
 from weakspot.home.places import Subject
 from weakspot.trackers.earlier_ingests import ingested_earlier
 from weakspot.trackers.model import Tracker
-from weakspot.trackers.sources import find_source, material_folders, source_files, syllabus_of
+from weakspot.trackers.sources import find_source, material_folders, syllabus_of
+from weakspot.trackers.used_files import files_used
 
 
 class Barred(StrEnum):
@@ -34,14 +35,15 @@ class Bounds:
     ) -> None:
         self.subject, self.folders, self.given = subject, folders, given
         self.own = subject.file.parent
-        self.named = [*folders, *([_real(syllabus)] if syllabus else [])]  # by the front matter
+        self.syllabuses = [_real(syllabus)] if syllabus else []
+        self.named = [*folders, *self.syllabuses]  # by the front matter
 
     def bar_to(self, file: Path) -> Barred | None:
         """Why the file may not be opened, or None if it may."""
         real = _real(file)
         if self._is_own(real):
             return None
-        if not (holders := [one for one in self.named if real.is_relative_to(one)]):
+        if not (holders := self._holders(real)):
             return Barred.OUTSIDE
         if _is_in_sight(real, self._allowed) or real in self._ingested_earlier:
             return None
@@ -62,10 +64,18 @@ class Bounds:
             if self._can_be_agreed(one) and os.path.exists(one) and not _is_in_sight(one, self._allowed)  # noqa: PTH110
         ]
 
+    def was_ingested_from(self, place: Path) -> bool:
+        return any(one.is_relative_to(place) for one in self._allowed) or any(
+            one.is_relative_to(place) for one in self._ingested_earlier
+        )
+
     def remember_given(self) -> None:
         """If that fails, the learner is asked later."""
         with suppress(OSError):
             allow_paths(path for path in self.given if not self._is_own(path))
+
+    def _holders(self, real: Path) -> list[Path]:
+        return [one for one in self.named if real.is_relative_to(one)]
 
     def _is_own(self, real: Path) -> bool:
         """The exercises that a model makes may be kept in a state folder, which is hidden."""
@@ -84,7 +94,9 @@ class Bounds:
     @cached_property
     def _ingested_earlier(self) -> set[Path]:
         """These go on the list at once, since the next reading of a file wipes out the proof."""
-        proved = ingested_earlier(self.subject, self.folders, self.named[len(self.folders) :])
+        found = ingested_earlier(self.subject, self.folders, self.syllabuses)
+        outside = (file for file in found if not file.is_relative_to(self.own))
+        proved = [file for file in outside if _is_in_sight(file, self._holders(file))]
         with suppress(OSError):
             allow_paths(proved)
         return set(proved)
@@ -96,16 +108,21 @@ def bounds_of(tracker: Tracker) -> Bounds:
 
 
 def awaiting_agreement(tracker: Tracker) -> list[Path]:
-    """Those of `Bounds.not_agreed` that hold back a file which the tracker uses."""
+    """The folders to ask about. One that was ingested in part is left alone while that part is enough."""
     bounds = bounds_of(tracker)
     if not (places := bounds.not_agreed()):
         return []
-    parts = (part for row in tracker.points.values() for part in row.source.split("; "))
-    cited = {part.rpartition("#")[0] or part for part in parts if "#card=" not in part}
-    names = [name for one in cited for name in source_files(f"{one}#L1")] + tracker.front.values("syllabus")
-    files = filter(None, (find_source(name, bounds.folders) for name in names))
-    held = [_real(file) for file in files if bounds.bar_to(file) is Barred.NOT_AGREED]
-    return [place for place in places if any(file.is_relative_to(place) for file in held)]
+    held = [_real(one.path) for one in files_used(tracker) if bounds.bar_to(one.path) is Barred.NOT_AGREED]
+    return [
+        place
+        for place in places
+        if any(file.is_relative_to(place) for file in held) or not bounds.was_ingested_from(place)
+    ]
+
+
+def lies_in(folder: Path, file: Path) -> bool:
+    """Whether, with links followed, the file is in the folder and is not hidden there."""
+    return _is_in_sight(_real(file), [_real(folder)])
 
 
 def _real(path: Path) -> Path:

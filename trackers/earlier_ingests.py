@@ -13,28 +13,25 @@ from contextlib import suppress
 from pathlib import Path
 
 from weakspot.home.places import Subject
+from weakspot.trackers.sources import find_source
 
 _STAMP_BYTES = 200
 
 
 def ingested_earlier(subject: Subject, folders: Sequence[Path], syllabuses: Sequence[Path]) -> list[Path]:
-    """The files that the ledger lists, in each folder where one of them is proved, and a proved syllabus.
+    """The files that are proved, and those beside them that the ledger lists, which may have been edited.
 
-    A file in the tracker's own folder proves nothing, since it may have come with the tracker.
+    The ledger vouches for no other folder, since someone else's may have been copied over the learner's.
     """
     try:
         names = [*map(str, json.loads(subject.ledger.read_bytes())["files"])]
     except (OSError, ValueError, KeyError, TypeError):
         return []
-    proved = [file for file in syllabuses if _was_ingested(subject, file)]
-    for folder in folders:
-        listed = (folder / name for name in names if not any(part[0] == "." for part in Path(name).parts))
-        files = [
-            file for file in listed if folder in file.parents and subject.file.parent not in file.parents
-        ]
-        if any(_was_ingested(subject, file) for file in files):
-            proved += filter(os.path.isfile, files)
-    return proved
+    found = filter(None, (find_source(name, folders) for name in names))
+    listed = [Path(os.path.normpath(file)) for file in found if os.path.isfile(file)]  # noqa: PTH113
+    proved = [file for file in (*listed, *syllabuses) if _was_ingested(subject, file)]
+    beside = {file.parent for file in proved if file not in syllabuses} - {subject.file.parent}
+    return [*proved, *(file for file in listed if file.parent in beside and not file.name.startswith("."))]
 
 
 def _was_ingested(subject: Subject, file: Path) -> bool:

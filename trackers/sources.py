@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
@@ -53,9 +54,7 @@ def source_files(cell: str) -> list[str]:
 def material_folders(tracker: Tracker) -> list[Path]:
     folder = tracker.path.resolve().parent
     names = (os.path.expanduser(name) for name in tracker.settings.material if "\0" not in name)  # noqa: PTH111
-    return [Path(os.path.realpath(find_source(name, [folder]) or folder / name)) for name in names] or [
-        folder
-    ]
+    return [Path(os.path.realpath(as_on_disk(folder, name))) for name in names] or [folder]
 
 
 def picture_folders(tracker: Tracker) -> list[Path]:
@@ -78,24 +77,24 @@ def find_source(name: str, folders: Sequence[Path]) -> Path | None:
 
     It may be anywhere on the disk, so ask `Bounds` before opening it.
     """
+    paths = (as_on_disk(folder, name) for folder in folders)
     # Path.exists raises for a name that is too long, and a Source cell may hold any text.
-    paths = (folder / name for folder in folders if os.path.exists(folder / name))  # noqa: PTH110
-    others = () if name.isascii() else (_in_another_form(name, folder) for folder in folders)
-    return next(paths, None) or next(filter(None, others), None)
+    return next((path for path in paths if os.path.exists(path)), None)  # noqa: PTH110
 
 
-def _in_another_form(name: str, folder: Path) -> Path | None:
-    """Each part of a path may be in either form."""
+def as_on_disk(folder: Path, name: str | Path) -> Path:
+    """`folder / name`, with each part of the name in the form that it has on disk, if it is there."""
+    if str(name).isascii():
+        return folder / name
     path = folder
-    try:
-        for part in Path(name).parts:
-            if (path / part).exists():
-                path /= part
-            else:
-                path = next(one for one in path.iterdir() if composed(one.name) == composed(part))
-    except (OSError, StopIteration):
-        return None
-    return path if path.exists() else None
+    for part in Path(name).parts:
+        listed: list[str] = []
+        if composed(part) != unicodedata.normalize("NFD", part):
+            with suppress(OSError, ValueError):
+                listed = os.listdir(path)  # noqa: PTH208 - making a Path of each would be slow
+        alike = (one for one in listed if composed(one) == composed(part))
+        path /= part if part in listed else next(alike, part)
+    return path
 
 
 def folder_setting(folder: Path, tracker_folder: Path) -> str:

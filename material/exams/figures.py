@@ -14,6 +14,8 @@ from weakspot.material.exams.tidying import is_drawn
 from weakspot.material.files import DOCUMENTS, read_text
 from weakspot.material.reading import File
 from weakspot.material.text import REFERENCE, bare
+from weakspot.trackers.bounds import lies_in
+from weakspot.trackers.sources import find_source
 
 _FIGURE = (
     r"(?:fig(?:ure|\.)|diagram|graph|picture|plot|chart|image|photo(?:graph)?|map|drawing|circuit|table)s?"
@@ -99,11 +101,10 @@ class Figures:
     def _linked(self) -> list[bytes]:
         """Only what is in the paper's own folder is read. Any other is left empty."""
         folder = self.file.path.resolve().parent
-        paths = (
-            (folder / unquote("".join(link))).resolve() for link in _LINK.findall(read_text(self.file.path))
-        )
+        links = _LINK.findall(read_text(self.file.path))
+        paths = (find_source(unquote("".join(link)), [folder]) for link in links)
         return [
-            path.read_bytes() if path.is_relative_to(folder) and path.is_file() else b"" for path in paths
+            path.read_bytes() if path and lies_in(folder, path) and path.is_file() else b"" for path in paths
         ]
 
     def _in_word(self) -> list[bytes]:

@@ -28,7 +28,7 @@ from weakspot.points.makers import candidates_of
 from weakspot.trackers.bounds import Bounds
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
-from weakspot.trackers.sources import material_folders, source_name, syllabus_of
+from weakspot.trackers.sources import as_on_disk, material_folders, source_name, syllabus_of
 from weakspot.trackers.splice import Splice
 from weakspot.writer.edit import EditStep, after_steps, create_tracker, edit_tracker
 
@@ -64,7 +64,7 @@ def ingest(
     Rows already there keep their IDs, marks and edits. `rebuild` retires those that the learner has not
     touched and that would no longer be made.
     """
-    place, given = find_subject(subject), [Path(path) for path in paths]
+    place, given = find_subject(subject), [as_on_disk(Path(), os.fspath(path)) for path in paths]
     old = read_tracker(place) if place.file.exists() or not given else None
     ledger = load_ledger(place) if old else Ledger({}, [])
     material = _read_material(place, old, ledger, given, syllabus, transcripts, progress)
@@ -189,7 +189,7 @@ class _IngestEdit:
 
 
 def _given_syllabus(given: StrPath) -> Path:
-    path = Path(given)
+    path = as_on_disk(Path(), os.fspath(given))
     if not path.is_file():
         raise Refusal("no-material", f"{path}: there is no such file; check the syllabus's path")
     return path.parent.resolve() / path.name

@@ -24,7 +24,9 @@ _PICTURE_NAME = re.compile(r"[0-9a-f]{20}\.png")
 
 def picture_path(subject: Subject, name: str) -> Path:
     """A picture is named by its bytes, so nobody can ask for one that they have not been shown."""
-    if not _PICTURE_NAME.fullmatch(name) or not (path := subject.papers / "pictures" / name).is_file():
+    path = subject.papers / "pictures" / name
+    # A state folder may have come from someone else, with links in it.
+    if not (_PICTURE_NAME.fullmatch(name) and path.is_file() and path.resolve() == path):
         raise Refusal(
             "no-file", f"{subject.path}: no paper has the picture {name[:40]!r}; take the paper again"
         )

@@ -124,6 +124,17 @@ def test_a_source_outside_the_subjects_folders_is_never_shown(api, get, home, so
     assert refusal(api.post("/subjects/s/verify", json={"point": "P2"})) == (400, "no-match")
 
 
+def test_a_material_folder_outside_is_shown_only_once_it_is_agreed_to(api, get):
+    folder = str(notes("private/secret.md", SECRET).absolute().parent)
+    subject(row(1, source="secret.md#L1"), front="---\nmaterial: ../private\n---\n")
+    assert [one["folder"] for one in get("/subjects/s/folders")["folders"]] == [folder]
+    assert refusal(api.post("/subjects/s/folders", json={"folder": "/"}))[1] == "no-material"
+    assert "swordfish" not in str(get("/subjects/s/sources", point="P1"))
+    assert api.post("/subjects/s/folders", json={"folder": folder}).json() == {"allowed": folder}
+    assert "swordfish" in str(get("/subjects/s/sources", point="P1"))
+    assert get("/subjects/s/folders") == {"folders": []}
+
+
 @pytest.mark.parametrize("about", ["P1", "Banks"])
 def test_a_teach_back_reads_no_source_outside_the_subjects_folders(api, home, about):
     def offered(source):

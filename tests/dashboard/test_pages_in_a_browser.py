@@ -80,6 +80,19 @@ def test_an_empty_home_offers_the_example_or_adding_files(visit, home):
     expect(tab.locator(".question")).to_have_text("What is an asset?")
 
 
+def test_a_folder_outside_the_trackers_own_is_asked_about_where_its_source_would_be(visit):
+    folder = notes("course/cells.md", "Osmosis is the movement of water.\n").absolute().parent
+    subject(row(1, source="cells.md#L1"), front="---\nmaterial: ../course\n---\n")
+    tab = visit("subject/s")
+    expect(tab.locator(".notice")).to_contain_text(f"asks to read {folder}")
+    tab.evaluate("location.hash = '#/study/s'")
+    expect(tab.locator(".question")).to_contain_text("Question 1?")
+    tab.keyboard.type("x\n")
+    tab.get_by_role("button", name="Allow it to be read").click()
+    expect(tab.locator(".source")).to_contain_text("movement of water")
+    expect(tab.get_by_role("button", name="Allow it to be read")).to_have_count(0)
+
+
 def test_a_hand_edit_shows_without_a_reload_and_leaves_the_search_alone(visit):
     path = subject(*new_rows(60), row(61, cue="What is osmosis?"))
     tab = visit("subject/s")

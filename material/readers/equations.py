@@ -195,5 +195,5 @@ def _escaped(text: str) -> str:
 
 def _setting(element: Element, name: str, default: str = "") -> str:
     """One of the element's own properties. One that is only switched on has an empty value."""
-    found = element.find(f"{element.tag}Pr/{MATHS}{name}")
+    found = element.find(f"{MATHS}{name_of(element)}Pr/{MATHS}{name}")
     return default if found is None else found.get(MATHS + "val", "")

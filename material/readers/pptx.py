@@ -113,8 +113,8 @@ def _picture_area(slide: Slide) -> int:
 
 def _blocks(shape: SlideShape, colour: str, number: int) -> Iterator[Block]:
     if shape.rows:
-        first, *others = shape.rows
-        grid = [first, *(row[:1] if row[0] is row[-1] else row for row in others)]  # a band is one cell
+        header, *body = shape.rows
+        grid = [header, *(row[:1] if row[0] is row[-1] else row for row in body)]  # a band is one cell
         rows = [Row(number, [unwrapped(marked_up(cell)) for cell in row]) for row in grid]
         yield Block("table", 0, rows=rows)
         return

@@ -116,7 +116,7 @@ class ShapeReader:
         if (table := element.find(f".//{A}tbl")) is not None:
             return SlideShape(role, frame, rows=_rows(table))
         if slide and (diagram := element.find(f".//{DIAGRAM}relIds")) is not None:
-            link = slide.part.rels.get(diagram.get(R + "dm"))
+            link = slide.part.rels.get(diagram.get(R + "dm", ""))
             return _diagram(link.target_part.blob if link else None, frame)
         data = element.find(f".//{A}graphicData")
         is_unknown = data is not None and "zoom" not in data.get("uri", "")  # a zoom only links to slides

@@ -72,7 +72,8 @@ def render(blocks: Sequence[Block]) -> str:
     lines = []
     for block in blocks:
         if block.kind == "table":
-            lines += [" | ".join(map(markdown, row.cells)) for row in block.rows]
+            columns = range(max(len(row.cells) for row in block.rows))
+            lines += [" | ".join(markdown(row.cell(n)) for n in columns) for row in block.rows]
         elif text := code_lines(block.text) if block.kind == "code" else markdown(block.text):
             marker = f"{block.marker}." if block.marker.isdigit() else block.marker
             lines.append(f"{marker} {text}" if marker not in ("", ":") and len(blocks) > 1 else text)

@@ -6,7 +6,7 @@ import docx
 import pytest
 from pptx.util import Inches
 
-from course_files import candidates, deck, notes, points
+from course_files import candidates, deck, notes, pdf, points
 from weakspot.points.check import check
 from weakspot.points.ingest.run import ingest
 
@@ -73,9 +73,19 @@ def in_markdown(rows, *above):
     return notes("a.md", "\n\n".join([*above, "\n".join(lines)]))
 
 
-every_format = pytest.mark.parametrize(
-    "saved", [in_word, on_a_slide, in_html, in_html_in_markdown, in_markdown]
-)
+def in_a_pdf(rows, *above):
+    """A merged cell is drawn halfway down the rows that it covers."""
+    cells = [
+        (60 + 150 * x, 150 + 20 * y + 10 * (_size(rows, y, x)[0] - 1), text)
+        for y, row in enumerate(rows)
+        for x, text in enumerate(row)
+        if text not in (ABOVE, "")
+    ]
+    return pdf("a.pdf", [*((60, 90 + 25 * n, text) for n, text in enumerate(above)), *cells])
+
+
+WITH_BANDS = [in_word, on_a_slide, in_html, in_html_in_markdown, in_markdown]
+every_format = pytest.mark.parametrize("saved", [*WITH_BANDS, in_a_pdf])
 
 
 def asked(file):
@@ -97,7 +107,7 @@ def test_each_row_is_asked_with_the_group_in_its_merged_first_column(saved):
     ]
 
 
-@every_format
+@pytest.mark.parametrize("saved", WITH_BANDS)
 def test_each_row_is_asked_with_the_band_above_it(saved):
     rows = [
         ["Rock", "Grain"],

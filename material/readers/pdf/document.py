@@ -18,8 +18,8 @@ from weakspot.material.readers.pdf.paragraphs import (
     listing,
     paragraphs_of,
     usual_leading,
-    with_tables,
 )
+from weakspot.material.readers.pdf.tables import with_tables
 from weakspot.material.readers.pdf.words import Page, read_pages
 from weakspot.material.readers.runs import as_written, marked_up, usual_colour
 from weakspot.material.text import REFERENCE, clean, unwrapped, word_count

@@ -1,8 +1,8 @@
 """Put lines together into paragraphs, code listings and tables."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Container, Sequence
+from itertools import pairwise
 from statistics import median
 
 from weakspot.material.readers.pdf.lines import PdfLine
@@ -121,32 +121,3 @@ def listing(paragraph: Paragraph) -> str:
             text += " " * min(round((word.left - edge) / pitch), 200) + word.text
             edge = word.right
     return clean(text)
-
-
-def with_tables(paragraphs: Sequence[Paragraph]) -> Iterator[Paragraph | list[list[Paragraph]]]:
-    """The paragraphs, with a table wherever three rows of them stand in the same columns."""
-    rows: list[list[Paragraph]] = []
-    for paragraph in paragraphs:
-        if rows and _is_beside(rows[-1][-1], paragraph):
-            rows[-1].append(paragraph)
-        else:
-            rows.append([paragraph])
-    for above, row in pairwise(rows):  # a header may leave its corner empty
-        if len(above) == len(row) - 1 > 1 and above[0][0].left > row[0][0].right:
-            above.insert(0, [])
-    for width, group in groupby(rows, key=len):
-        alike = list(group)
-        if width > 1 and len(alike) >= 3:
-            yield alike
-        else:
-            yield from (paragraph for row in alike for paragraph in row if paragraph)
-
-
-def _is_beside(left: Paragraph, right: Paragraph) -> bool:
-    if left[0].marker or right[0].marker or max(len(left), len(right)) > 6:
-        return False
-    level = (
-        left[0].main.baseline - 3 < right[-1].main.baseline
-        and right[0].main.baseline - 3 < left[-1].main.baseline
-    )
-    return level and right[0].left > max(line.right for line in left)

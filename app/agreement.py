@@ -8,8 +8,9 @@ from weakspot.app.subjects import load_subject
 from weakspot.home.allowed import allow_paths
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName
-from weakspot.trackers.bounds import awaiting_agreement, bounds_of
+from weakspot.trackers.bounds import Barred, awaiting_agreement, bounds_of
 from weakspot.trackers.markup import printable
+from weakspot.trackers.sections import coverage_items
 
 
 def folders_to_agree(name: SubjectName, *, unused_too: bool = False) -> list[Path]:
@@ -35,4 +36,8 @@ def agree_to(name: SubjectName, folder: str | Path, *, within: Sequence[Path] | 
         fix = f"to allow it, run `weakspot allow {subject.argument}` in a terminal"
         raise Refusal("out-of-reach", f"{named}: it is outside the folders that this server may read; {fix}")
     allow_paths([named])
+    if any(Barred.NOT_AGREED in text for text, _ in coverage_items(tracker)):
+        from weakspot.points.coverage.block import refresh_coverage  # the readers are slow to import
+
+        refresh_coverage(subject)
     return named

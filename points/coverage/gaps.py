@@ -15,6 +15,7 @@ from weakspot.points.building.record import BuildRecord
 from weakspot.points.courses import rows_by_section
 from weakspot.points.papers.paper import stored_papers
 from weakspot.points.patterns.choices import as_point
+from weakspot.trackers.bounds import Barred
 from weakspot.trackers.model import Point, Tracker
 
 Kind = Literal[
@@ -29,6 +30,8 @@ Kind = Literal[
     "pictures",
     "parts",
     "figure",
+    "outside",
+    "not agreed",
     "sections",
     "speech",
 ]
@@ -36,9 +39,10 @@ Cause = Literal["lacking", "unread", "no point"]
 
 CAUSES: dict[Cause, tuple[Kind, ...]] = {
     "lacking": ("topic", "spoken topic", "slides", "key", "solution", "paper"),
-    "unread": ("file", "syllabus", "pictures", "parts", "figure"),
+    "unread": ("file", "syllabus", "pictures", "parts", "figure", "outside", "not agreed"),
     "no point": ("sections", "speech"),
 }
+_BARRED: dict[str, Kind] = {Barred.OUTSIDE: "outside", Barred.NOT_AGREED: "not agreed"}
 _MAIN_MATTER = 0.2  # of a section's distinct words, in the points that rest on it
 _WORDS_A_MINUTE = 150
 
@@ -144,7 +148,11 @@ def _lacking(course: Course) -> Iterator[Gap]:
 
 def _in_files(course: Course) -> Iterator[Gap]:
     """The gaps within files. A PDF that was exported from a deck has none of its own."""
-    yield from (Gap("file", file) for file in course.files.values() if file.reading.cause)
+    yield from (
+        Gap(_BARRED.get(cause, "file"), file)
+        for file in course.files.values()
+        if (cause := file.reading.cause)
+    )
     for file in (
         file for lecture in course.lectures for file in lecture if file.name not in course.repeated_pages
     ):

@@ -17,6 +17,8 @@ LABELS = {
     "file": _UNREAD,
     "syllabus": _UNREAD,
     "pictures": _UNREAD,
+    "outside": _UNREAD,
+    "not agreed": _UNREAD,
     "parts": "Left unread in",
     "figure": "Questions that need their figure or page, which are not asked",
     "sections": "No points from",

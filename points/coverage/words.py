@@ -36,6 +36,8 @@ REMEDIES: dict[Kind, Remedy] = {
     "pictures": Remedy("look at them, and write cards for what matters", "files", "new"),
     "parts": Remedy("look at these places, and write cards for what matters", "files", "new"),
     "figure": Remedy("work these from the paper itself", "nothing"),
+    "outside": Remedy("put a copy of it, and not a link, in the course's folder, and {add_again}", "files"),
+    "not agreed": Remedy("agree to its folder, if that holds your course", "nothing", "allow"),
     "sections": _BUILD,
     "speech": _BUILD,
 }
@@ -80,7 +82,7 @@ def _particulars(gap: Gap) -> str:
             return f"{gap.names[0]} (named in {_at(file, gap.places)})"
         case "slides":
             return f"{file.name} (it has notes)" if gap.names else file.name
-        case "file":
+        case "file" | "outside" | "not agreed":
             return f"{file.name}{file.place_of_cause} ({file.reading.cause})"
         case "syllabus":
             return f"{file.name} (no topics were found in it)"

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from mcp_chat import talk
 
 from chat import call, follow, verbs
-from course_files import gaps, notes, picture
+from course_files import notes, picture
 from exercises import VAN
 from screens import Terminal, terminals
 from support import AT, marks, read, row, text_of
@@ -211,7 +211,16 @@ def test_ingesting_into_a_shared_tracker_reads_only_what_was_given_and_keeps_its
         ("private/diary.md#L3", ()),
         ("course/cells.md#L3", ()),
     ]
-    assert len([gap for gap in gaps() if "not agreed" in gap]) == 2
+    assert path.read_text().count("(you have not agreed that it may be read). Next: agree to its folder") == 2
+    said("allow", "s", stdin="y\n")
+    assert "not agreed" not in path.read_text()
+
+
+def test_a_link_that_leads_out_of_an_ingested_folder_is_named_in_coverage(diary):
+    notes("course/cells.md", NOTES).with_name("link.md").symlink_to(diary)
+    text = ingest("s", ["course"]).subject.file.read_text()
+    assert "link.md (it is outside the subject's folders). Next: put a copy of it, and not a link," in text
+    assert "swordfish" not in text
 
 
 def test_nothing_in_a_classmates_home_folder_counts_as_agreement(home, monkeypatch):

@@ -13,7 +13,8 @@ from weakspot.material.readers.symbol_fonts import PRIVATE_CODE
 from weakspot.material.text import UNREAD, clean, maths
 
 _ESCAPED = {sign: f"\\{sign}" for sign in "%$#&_{} "} | dict.fromkeys("\u2061\u2062\u2063\u2064", "")
-_ESCAPED |= {"\\": r"\backslash{}", "^": r"\hat{}", "~": "∼", "ℎ": "h", "\t": r"\ ", "\n": r"\ "}
+_ESCAPED |= {"\\": r"\backslash{}", "^": r"\hat{}", "~": "∼", "ℎ": "h", "\u2003": r"\quad "}
+_ESCAPED |= dict.fromkeys("\t\n\u2002\u2004\u2005", r"\ ")
 _ALPHABETS = {"double-struck": "mathbb", "script": "mathcal", "fraktur": "mathfrak", "bold": "mathbf"}
 _OPERATORS = {"∑": r"\sum", "∏": r"\prod", "∫": r"\int", "∬": r"\iint", "∭": r"\iiint", "∮": r"\oint"}
 _OPERATORS |= {"⋃": r"\bigcup", "⋂": r"\bigcap", "⋁": r"\bigvee", "⋀": r"\bigwedge"}
@@ -184,9 +185,10 @@ def _alphabet(letter: str, usual: str) -> str:
     if letter >= "\U0001d400":
         name = unicodedata.name(letter, "").lower()
         return next((command for word, command in _ALPHABETS.items() if word in name), "")
-    return (
-        usual if letter.isascii() and (letter.isalpha() or (letter.isdigit() and usual == "mathbb")) else ""
-    )
+    if usual == "mathbf" and letter.isalpha() and not letter.isascii():  # a vector with a Greek name
+        return "boldsymbol"
+    is_drawn_so = letter.isalpha() or (letter.isdigit() and usual == "mathbb")
+    return usual if letter.isascii() and is_drawn_so else ""
 
 
 def _escaped(text: str) -> str:

@@ -54,6 +54,7 @@ EQUATIONS = {
     built("bar", part("e", "x"), pos="top") + built("bar", part("e", "y")): r"\overline{x}\underline{y}",
     built("sPre", part("sub", "6"), part("sup", "14"), part("e", "C")): "{}_{6}^{14}C",
     text("n∈") + text("Z", setting("scr", "double-struck")): r"n∈\mathbb{Z}",
+    text("x=1\u2003") + text("β", setting("sty", "bi")): r"x=1\quad \boldsymbol{β}",
     built("phant", part("e", "9"), show="0") + text("1"): "1",
 }
 

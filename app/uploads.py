@@ -9,8 +9,9 @@ from weakspot.app.upload_batches import batch_folder, files_in, moved_in
 from weakspot.decks.pictures import PICTURES
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject, home_folder
-from weakspot.material.files import MARKDOWN, TEXT, course_files
+from weakspot.material.files import FORMATS, MARKDOWN, TEXT, course_files
 from weakspot.material.limits import UnusableFiles
+from weakspot.material.other_files import is_support
 from weakspot.trackers.sources import as_on_disk
 
 _PACKAGES, _SHEETS = (".apkg", ".colpkg"), (".csv", ".tsv", ".tab")
@@ -32,6 +33,11 @@ class Upload(NamedTuple):
         return home_folder() / f"{self.subject.name}-uploads"
 
     @property
+    def support(self) -> list[Path]:
+        """Those of the others that serve a course file, as a LaTeX package does."""
+        return [file for file in self.others if is_support(self.batch / file, self.batch)]
+
+    @property
     def course_files(self) -> set[Path]:
         """Where the course's files are once they have been added."""
         return {as_on_disk(self.folder / "course", name).resolve() for name in self.course}
@@ -46,6 +52,12 @@ class UploadReport(NamedTuple):
 class UploadWatcher(IngestWatcher):
     def importing(self) -> None:
         """Called before the decks are read."""
+
+
+def formats_in_words() -> str:
+    """What may be uploaded."""
+    *most, last = FORMATS
+    return f"{', '.join(most)} and {last}, or an Anki deck or a spreadsheet of cards."
 
 
 def sort_upload(name: SubjectName, batch: str, *, as_cards: bool) -> Upload:
@@ -69,7 +81,8 @@ def add_upload(upload: Upload, watcher: UploadWatcher) -> UploadReport:
     follow_up, imported, refusals = None, None, []
     if upload.course:
         folder = upload.folder / "course"
-        staging = moved_in(upload.batch, upload.course + ([] if upload.decks else upload.pictures), folder)
+        beside = [] if upload.decks else upload.pictures
+        staging = moved_in(upload.batch, [*upload.course, *upload.support, *beside], folder)
         try:
             follow_up = ingest(upload.subject, [folder], IngestOptions(), watcher, staging).follow_up
         except (Refusal, OSError) as error:

@@ -51,12 +51,12 @@ def _add(upload: Upload) -> None:
         (cause,) = _listed("Nothing here can be read", names)
         tell(errors=[f"{cause} Give notes, slides, captions or a deck."])
         return
+    others = [file.as_posix() for file in sorted({*upload.others} - {*upload.support})]
     follow_up, imported, refusals = add_upload(upload, _PageWatcher(upload))
     if follow_up:
         tell(lines=_proposed(follow_up))
     if imported:
         tell(lines=_imported(imported), added=imported.added)
-    others = [file.as_posix() for file in upload.others]
     passed_over = _listed("Neither course files nor decks, and passed over", others)
     tell(lines=passed_over, errors=[refusal.message for refusal in refusals])
 

@@ -13,6 +13,7 @@ from weakspot import solver
 from weakspot.home.places import Subject
 from weakspot.material import reading as reading_module
 from weakspot.material.files import is_named_syllabus, is_transcript
+from weakspot.material.reach import Reach
 from weakspot.material.reading import File, Reading, Treatment, read
 from weakspot.trackers.bounds import Bounds, bounds_of
 from weakspot.trackers.model import Tracker
@@ -45,13 +46,21 @@ class ReadingCache:
             )
             kept = self.subject.reading_of(file)
             self.used.add(kept)
-            if reading := _load(kept, stamp):
+            reading, reach = _load(kept, stamp), self._reach_of(file)
+            if reading and all(reach.state_of(Path(path)) == old for path, old in reading.rests_on.items()):
                 return reading
-            reading = read(file, treatment, tick)
+            reading = read(file, treatment, tick, self._reach_of(file))
         except OSError as error:
             return Reading(cause=(error.strerror or "it can't be opened").lower())
         self.unsaved[kept] = msgspec.json.encode([stamp, reading])
         return reading
+
+    def _reach_of(self, file: Path) -> Reach:
+        """The outermost of the course's folders that holds the file."""
+        if not (bounds := self.bounds):
+            return Reach(file.parent)
+        folder = min(filter(file.is_relative_to, bounds.folders), default=file.parent)
+        return Reach(folder, lambda path: not bounds.bar_to(path))
 
     def save(self, *, forget_others: bool = False) -> None:
         """Keep the new readings. They only save time later, so a failure to write them is ignored."""

@@ -69,6 +69,7 @@ class Course:
     syllabuses: list[File]
     given: set[str]  # only these add points
     folders: Sequence[Path]
+    others: Sequence[str] = ()  # the names of the files beside these that are of no format that is read
 
     def file_named(self, name: str) -> File | None:
         """One file may go by two names, once a folder above it has been added to the material."""

@@ -12,17 +12,33 @@ from weakspot.material.limits import LARGEST_DOCUMENT_MIB, LARGEST_TEXT_MIB, MIB
 from weakspot.material.text import clean
 from weakspot.trackers.sources import composed
 
-MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".rmd", ".qmd")
+QUARTO = (".qmd", ".rmd")
+MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mdx", *QUARTO)
 TEXT = (".txt", ".text")
 HTML = (".html", ".htm", ".xhtml")
 CAPTIONS = (".vtt", ".srt", ".sbv")
 DOCUMENTS = (".pdf", ".pptx", ".docx")
+LATEX = (".tex", ".ltx")
+NOTEBOOK = ".ipynb"
 
 EXERCISE = ".exercise.toml"
 
-_READ = (*MARKDOWN, *TEXT, *HTML, *CAPTIONS, *DOCUMENTS)
-# Course material that is worth naming when it can't be read, unlike pictures and program files.
-_OTHER_DOCUMENTS = re.compile(r"\.(?:pp[st]|ppsx|pptm|docm?|od[pt]|rtf|epub|key|pages|tex|rst|ipynb)", re.I)
+FORMATS = {  # by the names that a learner knows
+    "Markdown": MARKDOWN,
+    "text": TEXT,
+    "PDF": (".pdf",),
+    "PowerPoint": (".pptx",),
+    "Word": (".docx",),
+    "HTML": HTML,
+    "LaTeX": LATEX,
+    "Jupyter": (NOTEBOOK,),
+    "Quarto": QUARTO,
+    "captions": CAPTIONS,
+}
+
+_READ = {suffix for suffixes in FORMATS.values() for suffix in suffixes}
+# Course material that has a line of its own in Coverage, unlike pictures and program files.
+_OTHER_DOCUMENTS = re.compile(r"\.(?:pp[st]|ppsx|pptm|docm?|od[pt]|rtf|epub|key|pages|rst)", re.I)
 HOUSEKEEPING = re.compile(
     r"(?:licen[cs]e|copying|notice|authors|changelog|contributing|code.of.conduct|citation|requirements)"
     r"(?:[-_.](?:md|txt|mit|apache|cc\S*|code|dev))*",
@@ -35,11 +51,21 @@ def course_files(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
     """Each file with the folder that it was found from, in name order: week 2 before week 10."""
     for path in paths:
         if path.is_dir():
-            yield from ((path.resolve(), file) for file in sorted(_walk(path.resolve()), key=_natural))
+            yield from ((path.resolve(), file) for file in every_file(path.resolve()) if _is_material(file))
         elif path.exists():
             yield path.parent.resolve(), path.parent.resolve() / path.name
         else:
             raise Refusal("no-material", f"{path}: there is no such file or folder; check the path")
+
+
+def every_file(folder: Path) -> list[Path]:
+    """In name order, without the hidden ones. A link to a folder is not followed, and counts as a file."""
+    return sorted(_walk(folder), key=_natural)
+
+
+def _is_material(file: Path) -> bool:
+    is_known = file.suffix.lower() in _READ or _OTHER_DOCUMENTS.fullmatch(file.suffix) or is_exercise(file)
+    return bool(is_known) and not HOUSEKEEPING.fullmatch(file.name)
 
 
 def _walk(folder: Path) -> Iterator[Path]:
@@ -47,10 +73,8 @@ def _walk(folder: Path) -> Iterator[Path]:
         saved_with_a_page = {f"{Path(name).stem}_files" for name in names}
         passed_over = {"node_modules", "__MACOSX", *saved_with_a_page}
         folders[:] = [name for name in folders if not name.startswith(".") and name not in passed_over]
-        for file in (Path(parent, name) for name in names if not is_hidden(name)):
-            is_material = file.suffix.lower() in _READ or _OTHER_DOCUMENTS.fullmatch(file.suffix)
-            if (is_material or is_exercise(file)) and not HOUSEKEEPING.fullmatch(file.name):
-                yield file
+        yield from (Path(parent, name) for name in names if not is_hidden(name))
+        yield from (Path(parent, name) for name in folders if Path(parent, name).is_symlink())
 
 
 def is_hidden(name: str) -> bool:

@@ -16,6 +16,7 @@ _FURNITURE = re.compile(
     r"|(?:useful |external |related )?links|licen[cs]e|acknowledge?ments?(?:\W.*)?|preface|contributors"
     r"|about the authors?|(?:learning )?(?:objectives|outcomes)|(?:course )?(?:schedule|logistics)"
     r"|announcements|admin|housekeeping|reminders|before we (?:start|begin)\W*|(?:for )?next (?:time|week)"
+    r"|(?:lern)?ziele|(?:literatur|inhalts)verzeichnis|objectifs|bibliographie|objetivos|bibliografía"
     r"|.*should be able to|office hours|to-? ?do|agenda|assignments?(?: \d+)?:.*",
     re.I,
 )

@@ -15,6 +15,7 @@ _ON_ONE_LINE = re.compile(
 )
 _NOT_ASKING = re.compile(r"(?:An?|The|Most|Too) [^,:]*$")  # a title such as "A road to unity?"
 _VERDICT = re.compile(r"\(?(?:true|false|yes|no|[a-h])[.)]?", re.I)  # a whole answer, which needs no table
+_TWO_AND_TWO = ["problem", "problem", "solution", "solution"]
 _MOST_BLOCKS = 14
 _LONGEST_PASSING_ANSWER_WORDS = 80
 
@@ -45,6 +46,8 @@ def _in_zones(blocks: Sequence[Block]) -> Iterator[SourceQuestion]:
     runs = [(zone.role, list(run)) for zone, run in groupby(blocks, key=lambda block: block.zone)]
     for n, (role, run) in enumerate(runs):
         solution = runs[n + 1][1] if n + 1 < len(runs) and runs[n + 1][0] == "solution" else []
+        if solution and [one for one, _ in runs[max(n - 1, 0) : n + 3]] == _TWO_AND_TWO:
+            solution = []  # they are gathered after the problems, so this one is another's
         if role == "problem" and (solution or not any(TELLS.match(block.text) for block in run)):
             yield _question(run, solution)
         elif role in ("", "box") and solution:

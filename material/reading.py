@@ -10,6 +10,7 @@ from weakspot.material.files import check_file, is_exercise, read_text
 from weakspot.material.limits import CannotRead
 from weakspot.material.papers import key_in
 from weakspot.material.passages import Passage
+from weakspot.material.reach import Reach
 from weakspot.material.readers import read_file
 from weakspot.material.sections import Section, sections_of
 from weakspot.material.syllabus import SyllabusTopic, find_topics
@@ -34,6 +35,7 @@ class Reading(NamedTuple):
     is_tracker: bool = False
     cause_line: int = 0
     unread: Sequence[Unread] = ()
+    rests_on: Mapping[str, str] = {}  # the state of each other path that was looked at, as `Reach` gives it
 
     @property
     def document(self) -> Document:
@@ -68,14 +70,24 @@ class Treatment(NamedTuple):
     syllabus: bool = False
 
 
-def read(file: Path, treatment: Treatment, tick: Callable[[float], None] = lambda _: None) -> Reading:
+def read(
+    file: Path,
+    treatment: Treatment,
+    tick: Callable[[float], None] = lambda _: None,
+    reach: Reach | None = None,
+) -> Reading:
     """Raises OSError if the disk fails, since that says nothing about the file."""
+    reach = reach or Reach(file.parent)
+    return _read(file, treatment, tick, reach)._replace(rests_on=reach.seen)
+
+
+def _read(file: Path, treatment: Treatment, tick: Callable[[float], None], reach: Reach) -> Reading:
     try:
         if is_exercise(file):
             return _exercise(file)
         if not treatment.syllabus and (card := card_in(file)):
             return _card(card)
-        document = read_file(file, spoken=treatment.spoken and not treatment.syllabus, tick=tick)
+        document = read_file(file, reach, spoken=treatment.spoken and not treatment.syllabus, tick=tick)
         return reading_of(document, is_syllabus=treatment.syllabus) if document else Reading(is_tracker=True)
     except CannotRead as error:
         return Reading(cause=str(error))

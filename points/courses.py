@@ -18,8 +18,9 @@ def course_of(subject: Subject, tracker: Tracker) -> Course:
     """The files that were ingested or that a row cites, as far as they are on disk."""
     bounds = bounds_of(tracker)
     readings, folders = ReadingCache(subject, setting(tracker, "transcripts"), bounds), bounds.folders
-    known = known_files(tracker, load_ledger(subject), folders)
+    known = known_files(tracker, ledger := load_ledger(subject), folders)
     course = read_course(readings, folders, [], known, syllabus_of(tracker, folders), lambda *_: None)
+    course.others = [name for name in ledger.others if find_source(name, folders)]
     if subject.state.is_dir():
         readings.save()
     return course

@@ -108,7 +108,7 @@ def quotes_on(topic: str, course: Course, tracker: Tracker, letters: int, spoils
 def _of_section(section: CourseSection, corrected: set[Source]) -> Iterator[_Quotable]:
     """The row is the truth, so a passage whose row the learner corrected is left out."""
     file = section.file
-    is_paged = file.reading.unit in ("page", "slide")
+    is_paged = file.reading.unit in ("page", "slide", "cell")
     passages = [
         one
         for one in section.passages

@@ -11,9 +11,9 @@ from typing import Literal, NamedTuple, cast
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Tracker
 
-Unit = Literal["L", "page", "slide", "t"]
+Unit = Literal["L", "page", "slide", "cell", "t"]
 
-_PLACED = re.compile(r"(.+)#(L|page|slide|t)=?([0-9]{1,9})(?:[-.,]L?[0-9]+)?")
+_PLACED = re.compile(r"(.+)#(L|page|slide|cell|t)=?([0-9]{1,9})(?:[-.,]L?[0-9]+)?")
 _SEPARATOR, _SEPARATOR_IN_A_NAME = "; ", "%3B "
 
 

@@ -4,6 +4,7 @@ import anyio
 from fastapi import APIRouter, Request
 
 from weakspot.app.upload_batches import LARGEST_UPLOAD_MIB, clear_batch, place_in_batch, require_files
+from weakspot.app.uploads import formats_in_words
 from weakspot.dashboard import jobs
 from weakspot.dashboard.api.shared import Body, Json, Place, Short
 
@@ -13,6 +14,11 @@ router = APIRouter()
 class Add(Body):
     batch: Short
     as_cards: bool = False
+
+
+@router.get("/formats")
+def formats() -> Json:
+    return {"words": formats_in_words()}
 
 
 @router.put("/uploads/{batch}")

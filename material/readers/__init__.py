@@ -6,12 +6,13 @@ from pathlib import Path
 
 from weakspot.material import files
 from weakspot.material.blocks import Document
+from weakspot.material.reach import Reach
 from weakspot.material.text import clean
 
 _TRACKER = re.compile(r"^weakspot: *\d|^\|? *ID *\| *Point *\|.*\bMarks\b", re.M)
 
 
-def read_file(file: Path, *, spoken: bool, tick: Callable[[float], None]) -> Document | None:
+def read_file(file: Path, reach: Reach, *, spoken: bool, tick: Callable[[float], None]) -> Document | None:
     """The file as a document, or None for a tracker. `tick` is told how much of a long file is done."""
     suffix, title = file.suffix.lower(), clean(re.sub(r"[\s_-]+", " ", file.stem)).strip() or file.suffix
     files.check_file(file)
@@ -27,6 +28,18 @@ def read_file(file: Path, *, spoken: bool, tick: Callable[[float], None]) -> Doc
         from weakspot.material.readers.docx import read_docx
 
         document = read_docx(file, title)
+    elif suffix in files.LATEX:
+        from weakspot.material.readers.latex.document import read_latex
+
+        document = read_latex(file, reach, title)
+    elif suffix == files.NOTEBOOK:
+        from weakspot.material.readers.notebooks.jupyter import read_notebook
+
+        return read_notebook(files.read_text(file), title)
+    elif suffix in files.QUARTO and not spoken:
+        from weakspot.material.readers.notebooks.quarto import read_quarto
+
+        return read_quarto(file, reach, title)
     elif suffix in files.HTML:
         from weakspot.material.readers.html import read_html
 
@@ -38,6 +51,15 @@ def read_file(file: Path, *, spoken: bool, tick: Callable[[float], None]) -> Doc
     from weakspot.material.readers.captions import as_transcript
 
     return as_transcript(document)
+
+
+def latex_files(file: Path) -> tuple[list[Path], list[Path]]:
+    """The parts that it includes, and all the files of its document, within its own folder."""
+    if file.suffix.lower() not in files.LATEX:
+        return [], []
+    from weakspot.material.readers.latex.document import files_of
+
+    return files_of(file, Reach(file.parent))
 
 
 def _read_plain(text: str, suffix: str, title: str, *, spoken: bool) -> Document | None:

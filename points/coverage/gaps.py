@@ -32,6 +32,7 @@ Kind = Literal[
     "figure",
     "outside",
     "not agreed",
+    "others",
     "sections",
     "speech",
 ]
@@ -39,7 +40,7 @@ Cause = Literal["lacking", "unread", "no point"]
 
 CAUSES: dict[Cause, tuple[Kind, ...]] = {
     "lacking": ("topic", "spoken topic", "slides", "key", "solution", "paper"),
-    "unread": ("file", "syllabus", "pictures", "parts", "figure", "outside", "not agreed"),
+    "unread": ("file", "syllabus", "pictures", "parts", "figure", "outside", "not agreed", "others"),
     "no point": ("sections", "speech"),
 }
 _BARRED: dict[str, Kind] = {Barred.OUTSIDE: "outside", Barred.NOT_AGREED: "not agreed"}
@@ -49,9 +50,9 @@ _WORDS_A_MINUTE = 150
 
 class Gap(NamedTuple):
     kind: Kind
-    file: File | None = None  # None for speech, which is counted over the whole course
+    file: File | None = None  # None for speech and for other files, which are of the whole course
     places: Sequence[int] = ()
-    names: Sequence[str] = ()  # a topic, the headings of some sections, or a paper's questions
+    names: Sequence[str] = ()  # a topic, some sections' headings, a paper's questions or other files
     amount: int = 0  # sections, or minutes
 
     @property
@@ -101,6 +102,8 @@ def coverage_of(course: Course, tracker: Tracker, record: BuildRecord) -> Covera
         *_in_papers(find_subject(tracker.path)),
         *_without_points([one for one in counted if one.id not in covered]),
     ]
+    if course.others:
+        gaps.append(Gap("others", names=course.others))
     if unheard := [one for one in course.sections if not one.file.is_written and one.id not in built]:
         gaps.append(Gap("speech", amount=max(round(sum(map(_minutes, unheard))), 1)))
     gaps.sort(key=lambda gap: list(CAUSES).index(gap.cause))

@@ -21,6 +21,7 @@ LABELS = {
     "not agreed": _UNREAD,
     "parts": "Left unread in",
     "figure": "Questions that need their figure or page, which are not asked",
+    "others": "Not read",
     "sections": "No points from",
     "speech": "Speech that only a model can use",
 }
@@ -29,10 +30,11 @@ NEXT = ". Next: "
 _TOPICS = f"{LABELS['topic']}|{LABELS['spoken topic']}"
 _FIGURES = re.compile(
     rf"{LABELS['share']}: \d+ of \d+ sections? \(\d+%\)(?:; .* more)?|{LABELS['speech']}: \d+ minutes?"
+    rf"|{LABELS['others']}: \d+ (?:picture|recording|file)s? \(.*\)"
 )
 _ABOUT_A_FILE = re.compile(
     rf"(?:{_TOPICS}): .* \(named in (?P<syllabus>.+), \w+ \d+\)"
-    rf"|(?!{_TOPICS}|{LABELS['share']}|{LABELS['speech']}|{LABELS['paper']})"
+    rf"|(?!{_TOPICS}|{LABELS['share']}|{LABELS['speech']}|{LABELS['paper']}|{LABELS['others']})"
     rf"(?:{'|'.join(LABELS.values())}): (?P<file>.+?)"
     r"(?:, \w+ [\d, -]+(?: and \d+ more)?)?(?: \([^()]*\)|:\d+ \(.*\)|, under .*)?"
 )

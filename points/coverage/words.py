@@ -5,12 +5,13 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from weakspot.home.words import at_most, count
+from weakspot.material.other_files import kind_of
 from weakspot.material.reading import File
 from weakspot.points.coverage.gaps import Coverage, Gap, Kind, Share
 from weakspot.points.coverage.lines import LABELS, NEXT
 
-_UNITS = {"L": "line", "page": "page", "slide": "slide", "t": "second"}
-_SECTIONS_NAMED, _PLACES_NAMED = 6, 12
+_UNITS = {"L": "line", "page": "page", "slide": "slide", "cell": "cell", "t": "second"}
+_SECTIONS_NAMED, _PLACES_NAMED, _FILES_NAMED = 6, 12, 5
 
 
 class Remedy(NamedTuple):
@@ -38,6 +39,7 @@ REMEDIES: dict[Kind, Remedy] = {
     "figure": Remedy("work these from the paper itself", "nothing"),
     "outside": Remedy("put a copy of it, and not a link, in the course's folder, and {add_again}", "files"),
     "not agreed": Remedy("agree to its folder, if that holds your course", "nothing", "allow"),
+    "others": Remedy("{add} what matters in them as text, captions or PDF", "files"),
     "sections": _BUILD,
     "speech": _BUILD,
 }
@@ -75,6 +77,8 @@ def gap_in_words(gap: Gap) -> str:
 
 
 def _particulars(gap: Gap) -> str:
+    if gap.kind == "others":
+        return "; ".join(_others_by_kind(gap.names))
     if not (file := gap.file):
         return count(gap.amount, "minute")
     match gap.kind:
@@ -95,6 +99,12 @@ def _particulars(gap: Gap) -> str:
         case "sections" if gap.names:
             return f"{_at(file, gap.places)}, under {'; '.join(at_most(gap.names, _SECTIONS_NAMED))}"
     return _at(file, gap.places)
+
+
+def _others_by_kind(names: Sequence[str]) -> Iterator[str]:
+    for kind in ("recording", "picture", "file"):
+        if own := [name for name in names if kind_of(name) == kind]:
+            yield f"{count(len(own), kind)} ({', '.join(at_most(own, _FILES_NAMED))})"
 
 
 def _unread_by_kind(file: File) -> Iterator[str]:

@@ -4,6 +4,7 @@ Without it nothing is lost: a row that differs from its source is then taken for
 """
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class Ledger(NamedTuple):
     gaps: list[str] | None = None  # the lines of Coverage that are not the learner's
     # How the makers now put the rows that keep an earlier version's words. None in that version's own ledger.
     unused: Wordings | None = None
+    others: Sequence[str] = ()  # as a course's
 
 
 def load_ledger(subject: Subject) -> Ledger:
@@ -30,7 +32,8 @@ def load_ledger(subject: Subject) -> Ledger:
         if stored["format"] == _FORMAT:
             gaps = None if stored["gaps"] is None else [*map(str, stored["gaps"])]
             unused = None if stored.get("unused") is None else _wordings(stored["unused"])
-            return Ledger(_wordings(stored["points"]), [*map(str, stored["files"])], gaps, unused)
+            files, others = [*map(str, stored["files"])], [*map(str, stored.get("others", ()))]
+            return Ledger(_wordings(stored["points"]), files, gaps, unused, others)
     return Ledger({}, [], unused={})
 
 

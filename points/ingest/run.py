@@ -11,6 +11,8 @@ from weakspot.material.cache import ReadingCache, setting
 from weakspot.material.course import Course, Progress, read_course
 from weakspot.material.files import course_files, matches
 from weakspot.material.limits import FileFault, UnusableFiles
+from weakspot.material.other_files import figures_among, other_files
+from weakspot.material.readers import latex_files
 from weakspot.points import revisions
 from weakspot.points.building.record import BuildRecord, load_record
 from weakspot.points.candidates import Candidate
@@ -28,7 +30,7 @@ from weakspot.points.makers import candidates_of
 from weakspot.trackers.bounds import Bounds
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
-from weakspot.trackers.sources import as_on_disk, material_folders, source_name, syllabus_of
+from weakspot.trackers.sources import as_on_disk, find_source, material_folders, source_name, syllabus_of
 from weakspot.trackers.splice import Splice
 from weakspot.writer.edit import EditStep, after_steps, create_tracker, edit_tracker
 
@@ -103,8 +105,13 @@ def _read_material(
     progress: Progress,
 ) -> _Material:
     """The given files, together with those that the subject has from before."""
+    folder_of, named = _given_files(given)
+    others = other_files(given, folder_of)
+    figures = figures_among(folder_of).difference(named)
     folder_of = {
-        file: folder for folder, file in course_files(given) if Path(os.path.realpath(file)) != subject.file
+        file: folder
+        for file, folder in folder_of.items()
+        if file not in figures and Path(os.path.realpath(file)) != subject.file
     }
     _check_patterns(transcripts, list(folder_of))
     patterns = list(dict.fromkeys([*setting(old, "transcripts"), *transcripts]))
@@ -114,16 +121,39 @@ def _read_material(
         folders = material_folders(after_steps(old, lambda tracker: add_folders(tracker, new_folders)))
         known = known_files(old, ledger, folders)
     outline = _given_syllabus(syllabus) if syllabus else syllabus_of(old, folders)
-    # A file that is named allows that file alone, and not the whole of the folder that it happens to be in.
-    named = [path.resolve() if path.is_dir() else path.parent.resolve() / path.name for path in given]
     bounds = Bounds(
         subject, folders, outline, [*named, *([outline.resolve()] if outline and syllabus else [])]
     )
     cache, files = ReadingCache(subject, patterns, bounds), list(folder_of) if given else known
     course = read_course(cache, folders or [Path.cwd()], files, known, outline, progress)
+    course.others = _names_of_others(others, ledger, course, named)
     _check_course(course, given, outline if syllabus else None, is_new=not old)
     names = [source_name(outline, folders)] if outline and syllabus else []
     return _Material(course, cache, bounds, new_folders, patterns, outline, names)
+
+
+def _given_files(given: Sequence[Path]) -> tuple[dict[Path, Path], list[Path]]:
+    """Each course file with the folder that it was found from, and all that the learner has thereby named.
+
+    A file allows itself and the rest of its LaTeX document, and not the folder that it happens to be in.
+    """
+    folder_of = {file: folder for folder, file in course_files(given)}
+    named = [path.resolve() if path.is_dir() else path.parent.resolve() / path.name for path in given]
+    for file in [path for path in named if path in folder_of]:
+        parts, whole = latex_files(file)
+        folder_of |= {part: file.parent for part in parts if part not in folder_of}
+        named += whole
+    return folder_of, named
+
+
+def _names_of_others(
+    found: Sequence[Path], ledger: Ledger, course: Course, named: Sequence[Path]
+) -> list[str]:
+    """Those just found, and those from before that lie elsewhere and are still there."""
+    earlier = filter(None, (find_source(name, course.folders) for name in ledger.others))
+    elsewhere = [file for file in earlier if not any(map(file.is_relative_to, named))]
+    names = dict.fromkeys(source_name(file, course.folders) for file in (*elsewhere, *found))
+    return [name for name in names if name not in course.files]
 
 
 class _IngestEdit:
@@ -164,9 +194,8 @@ class _IngestEdit:
         self.material.cache.save(forget_others=True)
         course = self.material.course
         syllabuses = [file.name for file in course.syllabuses if file.path != self.material.syllabus]
-        ledger = Ledger(
-            self.rows.seen, [*course.files, *syllabuses], block_lines(self.coverage), self.rows.unused
-        )
+        files, gaps = [*course.files, *syllabuses], block_lines(self.coverage)
+        ledger = Ledger(self.rows.seen, files, gaps, self.rows.unused, course.others)
         save_ledger(self.subject, ledger)
         if self.rebuild:
             revisions.remember(self.subject, "rebuild", self._unpruned, after)

@@ -18,6 +18,7 @@ from weakspot.points.patterns.entries import GLOSSARY, find_entries
 from weakspot.points.patterns.examples import find_examples
 from weakspot.points.patterns.formulas import find_formulas
 from weakspot.points.patterns.prose import find_in_prose
+from weakspot.points.patterns.statements import find_statements, lines_of_statements
 from weakspot.points.patterns.tables import find_in_tables
 from weakspot.points.patterns.timelines import find_timelines
 
@@ -51,12 +52,14 @@ def pattern_points(document: Document, questions: Iterable[SourceQuestion]) -> l
 
 def _taught(document: Document, blocks: Sequence[Block]) -> list[Found]:
     """The surest patterns go first, and each later one takes what they left."""
+    stated, whole = list(find_statements(blocks)), lines_of_statements(blocks)
+    blocks = [block for block in blocks if block.line not in whole]
     found = [*find_entries(document, blocks), *find_in_tables(document, blocks)]
     found += [*find_formulas(document, blocks), *find_commands(blocks)]
     found += find_timelines(_unused(blocks, found))
     found += find_in_prose(document, _unused(blocks, found))
     found = [point for point in found if point.is_dated or not YEAR.fullmatch(point.answer)]
-    return _general(blocks, found) if document.kind == "slides" else found
+    return stated + (_general(blocks, found) if document.kind == "slides" else found)
 
 
 def _unused(blocks: Sequence[Block], found: Sequence[Found]) -> list[Block]:

@@ -188,5 +188,6 @@ def test_a_file_over_the_servers_limit_is_named_and_not_sent(visit, monkeypatch)
     subject(row(1))
     tab = visit("subject/s/files")
     large = {"name": "large.md", "mimeType": "text/markdown", "buffer": b"x" * (2**20 + 1)}
+    expect(tab.get_by_text("LaTeX, Jupyter, Quarto")).to_be_visible()
     tab.locator("input[type=file]").first.set_input_files(large)
     expect(tab.get_by_text("large.md is over 1 MiB")).to_be_visible()

@@ -49,6 +49,19 @@ def test_notes_and_decks_go_in_together_and_a_courses_data_is_not_taken_for_card
     assert not uploads.batch_folder(BATCH).exists()
 
 
+def test_latex_comes_with_its_packages_and_a_row_shows_its_passage(add, api):
+    job = add(
+        {
+            "bio/cells.tex": r"\usepackage{own} A \textbf{cell} is the smallest unit of \what.",
+            "bio/own.sty": r"\newcommand{\what}{a living thing}",
+        }
+    )
+    assert "own.sty" not in str(job["lines"])
+    (source,) = api.get("/subjects/s/sources", params={"point": "P1"}).json()["sources"]
+    assert source["place"] == "line 1" and "unit of a living thing" in str(source["passage"])
+    assert "LaTeX, Jupyter, Quarto" in api.get("/formats").json()["words"]
+
+
 def test_markdown_cards_come_with_their_pictures(add, api, home):
     add(
         {"art.md": "Q: Which colour is this?\n![](red.png)\nA: Red\n", "red.png": picture().read()},

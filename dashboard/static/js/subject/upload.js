@@ -7,6 +7,7 @@ import { count } from "../words.js";
 import { stepButtons } from "./steps.js";
 
 const POLL_MS = 200;
+const NAMED = 5;
 
 export const newBatch = () =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(16).padStart(8, "0")).join("");
@@ -16,6 +17,7 @@ export function uploader(chosenName, signal, existing) {
   const status = h("div.stack.close", { role: "status" });
   const asCards = h("input", { type: "checkbox" });
   const meter = h("progress", { max: 1, "aria-label": "Progress" });
+  const formats = h("p.muted");
   const doing = h("p.muted", { "aria-live": "off" });
 
   function picker(label, selector, properties) {
@@ -40,7 +42,7 @@ export function uploader(chosenName, signal, existing) {
       },
     },
     h("p", h("strong", "Drop files or a folder here")),
-    h("p.muted", "Markdown, text, PDF, PPTX, DOCX, HTML and captions, or an Anki deck or a CSV file."),
+    formats,
     h(
       "div.actions",
       picker("Choose files", ".primary"),
@@ -64,12 +66,15 @@ export function uploader(chosenName, signal, existing) {
   function add(chosen) {
     const isHidden = (path) => path.split("/").some((part) => part.startsWith("."));
     // A course's folder often holds its recordings, which are large and would not be read.
-    const files = chosen.filter(([path, file]) => !isHidden(path) && !/^(audio|video)\//.test(file.type));
+    const isRecording = ([, file]) => /^(audio|video)\//.test(file.type);
+    const shown = chosen.filter(([path]) => !isHidden(path));
+    const files = shown.filter((one) => !isRecording(one));
+    const recordings = shown.filter(isRecording).map(([path]) => path);
     if (!files.length) return fill(status, problem("There are no notes, slides, captions or decks here."));
     const name = chosenName(files.map(([path]) => path));
-    if (name) return working(async () => follow(name, await sendAll(name, files)));
+    if (name) return working(async () => follow(name, await sendAll(name, files), recordings));
     const label = `Add ${count(files.length, "file")}`;
-    const confirm = button(".primary", label, () => add(files), { type: "submit" });
+    const confirm = button(".primary", label, () => add(chosen), { type: "submit" });
     fill(status, h("div.actions", confirm, h("p.muted", "Check the name first. It can't hold a slash.")));
   }
 
@@ -93,10 +98,11 @@ export function uploader(chosenName, signal, existing) {
     return leftOut;
   }
 
-  async function follow(name, leftOut = []) {
+  async function follow(name, leftOut = [], recordings = []) {
     while (!signal.aborted) {
       const job = await get(ofSubject(name, "/adding"));
       if (!job.running) {
+        if (recordings.length) job.lines.push(notRead(recordings));
         focusIn(fill(status, outcome(name, job, leftOut)));
         return status.scrollIntoView({ block: "nearest" });
       }
@@ -105,6 +111,7 @@ export function uploader(chosenName, signal, existing) {
     }
   }
 
+  attempt(formats, async () => fill(formats, (await get("/formats")).words));
   if (existing)
     attempt(
       status,
@@ -120,6 +127,11 @@ export function uploader(chosenName, signal, existing) {
     ),
   );
   return h("div.stack.close", cards, zone, status);
+}
+
+function notRead(recordings) {
+  const more = recordings.length > NAMED ? ` and ${recordings.length - NAMED} more` : "";
+  return `Recordings are not read, so add their captions: ${recordings.slice(0, NAMED).join(", ")}${more}.`;
 }
 
 function outcome(name, { lines, errors, added, next }, leftOut) {

@@ -7,11 +7,15 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from weakspot.material.blocks import Block, Document, Row, Zone
+from weakspot.material.blocks import Block, Document, Row, Unread, Zone
 from weakspot.material.limits import CannotRead
 from weakspot.material.readers.outline import Numbering
 from weakspot.material.readers.pdf.drawings import with_bullets, with_fractions
+from weakspot.material.readers.pdf.footnotes import with_notes_apart
+from weakspot.material.readers.pdf.handouts import slides_of
 from weakspot.material.readers.pdf.lines import PdfLine, lines_of
+from weakspot.material.readers.pdf.losses import picture_pages, unread_in
+from weakspot.material.readers.pdf.pages import Page, read_pages
 from weakspot.material.readers.pdf.paragraphs import (
     Paragraph,
     joined_runs,
@@ -20,12 +24,12 @@ from weakspot.material.readers.pdf.paragraphs import (
     usual_leading,
 )
 from weakspot.material.readers.pdf.tables import with_tables
-from weakspot.material.readers.pdf.words import Page, read_pages
-from weakspot.material.readers.runs import as_written, marked_up, usual_colour
+from weakspot.material.readers.runs import as_heading, marked_up, usual_colour
+from weakspot.material.readers.symbol_fonts import PRIVATE_CODE
+from weakspot.material.readers.typed_notes import DOUBTFUL_MARKS
 from weakspot.material.text import REFERENCE, clean, unwrapped, word_count
 
 _MARGIN = 0.15  # of a page's height
-_PICTURE_SHARE, _BACKGROUND = 0.1, 0.9  # of a page with a title: anything smaller is a logo
 _CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table) ?[\d.]*[:.] |.*(?:\. ?){5}\s*\d+$")  # or a line of contents
 
 
@@ -38,32 +42,41 @@ class _Habits(NamedTuple):
 
 
 def read_pdf(file: Path, fallback_title: str, tick: Callable[[float], None]) -> Document:
-    pages = list(read_pages(file, tick))
-    is_deck = sum(page.width > page.height for page in pages) * 2 > len(pages)
+    sheets = read_pages(file, tick)
+    slides = slides_of(sheets)
+    pages = slides or sheets
+    is_deck = bool(slides) or sum(page.width > page.height for page in pages) * 2 > len(pages)
     lines = [
         with_bullets(lines_of(with_fractions(page.words, page.shapes), justified=not is_deck), page.shapes)
         for page in pages
     ]
+    letters = "".join(word.text for page in sheets for word in page.words)
+    if len(PRIVATE_CODE.findall(letters)) > len(letters) / 3:
+        raise CannotRead("its fonts do not say which letters they draw")
     habits = _habits([line for page in lines for line in page])
-    lines = _without_running_text(pages, lines, habits.size)
+    noted = with_notes_apart(pages, lines, habits.size)
+    lines = _without_running_text(pages, [page.lines for page in noted], habits.size)
     leading = usual_leading(lines)
-    out, pictures = Numbering(), []
     on_pages = [
-        _blocks(paragraphs_of(own, leading), habits, number, page.height if is_deck else 0)
-        for number, (page, own) in enumerate(zip(pages, lines, strict=True), 1)
+        _blocks(paragraphs_of(own, leading), habits, page.number, page.height if is_deck else 0)
+        for page, own in zip(pages, lines, strict=True)
     ]
     (_set_aside_build_ups if is_deck else _mark_broken_sentences)(on_pages)
-    for number, (page, blocks) in enumerate(zip(pages, on_pages, strict=True), 1):
+    out = Numbering()
+    for page, own, blocks in zip(pages, noted, on_pages, strict=True):
+        blocks += [block for note in own.notes for block in _blocks([note], habits, page.number, 0)]
+        blocks += [Block("text", 0, text) for text in page.typed]
         for block in blocks:
-            out.add(block, number)
-        has_picture = _PICTURE_SHARE < page.picture_share < _BACKGROUND if blocks else page.picture_share > 0
-        if has_picture and all(block.kind == "heading" for block in blocks):
-            pictures.append(number)
+            out.add(block, page.number)
+        if own.has_doubts:
+            out.unread.append(Unread(DOUBTFUL_MARKS, page.number))
+    out.unread += unread_in(pages, on_pages)
+    pictures = picture_pages(pages, on_pages)
     if not out.blocks:
-        raise CannotRead("pictures only" if pictures else "it is empty")
-    letters = "".join(line.text for page in lines for line in page)
-    if len(re.findall("[\x00-\x1f\ue000-\uf8ff\ufffd]", letters)) > len(letters) / 3:
-        raise CannotRead("its fonts do not say which letters they draw")
+        causes = ", ".join(sorted({one.what for one in out.unread}))
+        raise CannotRead(
+            "pictures only" if pictures else f"it holds only {causes}" if causes else "it is empty"
+        )
     document = out.slides("page", fallback_title) if is_deck else out.notes("page", "", fallback_title)
     return document._replace(pictures=pictures)
 
@@ -132,7 +145,7 @@ def _blocks(paragraphs: list[Paragraph], habits: _Habits, number: int, slide_hei
         return marked_up(joined_runs(paragraph, habits.vocabulary), habits.colour) if paragraph else ""
 
     def heading(paragraph: Paragraph, level: int) -> Block:
-        text = unwrapped(as_written(joined_runs(paragraph, habits.vocabulary)))
+        text = unwrapped(as_heading(joined_runs(paragraph, habits.vocabulary)))
         return Block("heading", 0, text if slide_height else re.sub(r"^\d\d? (?=[A-Z])", "", text), level)
 
     blocks = []

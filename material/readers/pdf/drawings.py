@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from weakspot.material.readers.pdf.geometry import Box
 from weakspot.material.readers.pdf.lines import PdfLine
-from weakspot.material.readers.pdf.words import Box, Word
+from weakspot.material.readers.pdf.words import Word
 from weakspot.material.readers.runs import Style, marked_up
 from weakspot.material.text import REFERENCE, unemphasised
 
@@ -35,7 +36,7 @@ def with_bullets(lines: Sequence[PdfLine], shapes: Sequence[Box]) -> list[PdfLin
 
 
 def _middle(shape: Box) -> float:
-    return shape.top + shape.height / 2
+    return shape.middle
 
 
 def with_fractions(words: Sequence[Word], shapes: Sequence[Box]) -> list[Word]:

@@ -7,7 +7,8 @@ from statistics import median
 
 from weakspot.material.readers.pdf.lines import PdfLine
 from weakspot.material.readers.runs import Run
-from weakspot.material.text import clean
+from weakspot.material.readers.symbol_fonts import PRIVATE_CODE
+from weakspot.material.text import UNREAD, clean
 
 Paragraph = list[PdfLine]
 
@@ -118,6 +119,6 @@ def listing(paragraph: Paragraph) -> str:
             text += "\n\n" if _step(paragraph[number - 1], line) > 1.6 * step else "\n"
         edge = margin
         for word in line.words:
-            text += " " * min(round((word.left - edge) / pitch), 200) + word.text
+            text += " " * min(round((word.left - edge) / pitch), 200) + PRIVATE_CODE.sub(UNREAD, word.text)
             edge = word.right
     return clean(text)

@@ -1,15 +1,22 @@
 """What is due now, what is coming up and what is blocked, in one subject or all."""
 
+from datetime import date
 from typing import NamedTuple
 
 from weakspot.app.subjects import LoadedSubject, load_library
 from weakspot.engine.days import Now
+from weakspot.engine.exams import retest_day
 from weakspot.engine.pacing import DayPlan
 from weakspot.home.clock import At, local_time
 from weakspot.home.places import Subject, SubjectName
 from weakspot.reports.states import PointStatus, states
 from weakspot.session.planning import todays_plan
-from weakspot.trackers.model import Tracker
+from weakspot.trackers.model import Point, Tracker
+
+
+class OpenWeakSpot(NamedTuple):
+    point: Point
+    retest: date | None
 
 
 class Agenda(NamedTuple):
@@ -23,6 +30,14 @@ class Agenda(NamedTuple):
     coming: list[PointStatus]
     blocked: list[PointStatus]
     new: list[PointStatus]
+
+    @property
+    def weak_spots(self) -> list[OpenWeakSpot]:
+        """All that can be asked, the soonest first, whether or not another re-test comes before theirs."""
+        spots = ((one.point, self.tracker.spot(one.point.id)) for one in (*self.due, *self.coming))
+        exam = self.tracker.settings.exam
+        found = [OpenWeakSpot(row, retest_day(it, exam, self.now)) for row, it in spots if it]
+        return sorted(found, key=lambda one: one.retest or date.min)
 
 
 class DueReport(NamedTuple):

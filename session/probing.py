@@ -21,6 +21,8 @@ def awaiting_a_probe(session: Session) -> OpenQuestion | None:
 
 def is_probe_due(session: Session, asked: OpenQuestion, settings: Settings) -> bool:
     """Whether it is probed as a matter of course. The settings say how many points a session probes."""
+    if session.level == "easier":
+        return False
     probed = {step.question.pick.point for step in session.steps if step.question.pick.kind == "probe"}
     return asked.pick.kind == "probe" or session.level == "harder" or settings.probes_another(len(probed))
 

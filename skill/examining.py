@@ -92,7 +92,10 @@ def _to_mark(reply: Reply, question: Question, key: Key, wanted: Wanted) -> Next
 
 
 def _after_a_miss(reply: Reply, wanted: Wanted) -> Next:
-    do = f"Show `say` as it is, and wait. If they ask for {_TEACH}"
+    do = (
+        "Show `say` as it is, and wait. If its passage does not speak of their mistake, first `lookup` one "
+        f"that does, and add it. If they ask for {_TEACH}"
+    )
     calls = [Call("they are ready", "examine", _drafts(wanted)), EXPLAIN, LOOKUP, *_appeal(reply)]
     return Next(_joined(do, _wording(wanted)), [*calls, Call("they stop", "end")])
 

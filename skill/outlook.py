@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from weakspot.app.coverage import coverage
-from weakspot.app.due import due_report
+from weakspot.app.due import OpenWeakSpot, due_report
 from weakspot.app.exams import exam_outlook, set_exam
 from weakspot.app.progress import stats_report
 from weakspot.app.today import SITTING_LENGTH, day_of_subject, today
@@ -34,11 +34,10 @@ _MOCK = Call("they want a mock exam", "start", {"mock": SITTING_LENGTH})
 def due(subject: Subject, *, at: At = None) -> Said:
     """What to revise now: how much, on which topics, and the weak spots."""
     [agenda], beside = due_report(subject, at=at).agendas, Beside.of(subject, at)
-    weak_spots = [one.point.cue for one in (*agenda.due, *agenda.coming) if one.is_weak_spot]
     said = [
         " ".join(headlines(agenda)),
         _listed("Due now, by topic:", _by_topic(agenda.due), beside),
-        _listed("Weak spots, the soonest first:", weak_spots, beside),
+        _listed("Weak spots, the soonest first:", [*map(_weak_spot, agenda.weak_spots)], beside),
         f"Coming up: {coming_by_day(agenda)}." if agenda.coming else "",
     ]
     return beside.reply(_paragraphs(said), if_idle=[_way_in(subject, at), _CRAM])
@@ -102,6 +101,11 @@ def of_the_most_urgent(
 def _way_in(subject: Subject, at: At) -> Call:
     """The call that begins the session that is suggested today, or resumes the open one."""
     return Call(START.when, "start", SessionOptions().for_next(day_of_subject(subject, at=at).offer).given)
+
+
+def _weak_spot(spot: OpenWeakSpot) -> str:
+    """Its mistake is left out, since reading that just before the re-test would spoil it."""
+    return f"{day_name(spot.retest)}: {spot.point.cue}" if spot.retest else spot.point.cue
 
 
 def _by_topic(statuses: Sequence[PointStatus]) -> list[str]:

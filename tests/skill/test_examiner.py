@@ -305,3 +305,8 @@ def test_the_summary_counts_the_probes_and_gives_each_weak_spots_mistake():
     right(path, probe=DEEPER[0])
     lines = examine(path, words="old prices", findings=["contradicted"], note=BELIEF)["summary"]["lines"]
     assert {"Probes: 0 held and 1 broke.", f"  {BELIEF}"} <= set(lines)
+
+
+def test_after_easier_is_asked_for_a_probe_is_no_longer_a_matter_of_course():
+    assert "add a `probe` that digs" in begun(path := stock().path)["next"]["do"]
+    assert "Add a `probe` only if" in examine(path, level="easier", wordings={"P1": FRESH})["next"]["do"]

@@ -33,8 +33,18 @@ def test_due_names_the_weak_spots_and_leads_to_the_session_that_is_suggested():
     path = write(text_of(*(due_row(n, marks="✗") for n in range(1, 41)), queue=[entry(7)]))
     reply = call("due", path)
     assert "40 re-tests due (1 weak spot)" in reply["say"]
-    assert f"- {read(path).points['P7'].cue}" in reply["say"]
+    assert f": {read(path).points['P7'].cue}" in reply["say"]
     assert command_for(reply, "they want to study").endswith("--review")
+
+
+def test_due_names_a_weak_spot_whose_point_has_an_earlier_retest():
+    path = write(
+        text_of(
+            row(1, cue="Why is it green?", marks="✗", due="2027-03-02"),
+            queue=["| P1 | 2027-03-01 | 2027-03-08 | |\n"],
+        )
+    )
+    assert "- Mon 8 Mar: Why is it green?" in call("due", path, "--at", "2027-03-01")["say"]
 
 
 @pytest.mark.parametrize("verb", ["due", "stats"])

@@ -73,6 +73,21 @@ def in_markdown(rows, *above):
     return notes("a.md", "\n\n".join([*above, "\n".join(lines)]))
 
 
+def in_latex(rows, *above):
+    def cell(y, x):
+        down, across = _size(rows, y, x)
+        text = "" if rows[y][x] == ABOVE else rf"\multirow{{{down}}}{{*}}{{{rows[y][x]}}}"
+        return rf"\multicolumn{{{across}}}{{l}}{{{text}}}"
+
+    lines = (
+        " & ".join(cell(y, x) for x, text in enumerate(row) if text != LEFT) for y, row in enumerate(rows)
+    )
+    table = "\\begin{tabular}{lll}\n" + "\\\\\n".join(lines) + "\n\\end{tabular}"
+    return notes(
+        "a.tex", "\n\n".join([r"\documentclass{article}\begin{document}", *above, table, r"\end{document}"])
+    )
+
+
 def in_a_pdf(rows, *above):
     """A merged cell is drawn halfway down the rows that it covers."""
     cells = [
@@ -84,7 +99,7 @@ def in_a_pdf(rows, *above):
     return pdf("a.pdf", [*((60, 90 + 25 * n, text) for n, text in enumerate(above)), *cells])
 
 
-WITH_BANDS = [in_word, on_a_slide, in_html, in_html_in_markdown, in_markdown]
+WITH_BANDS = [in_word, on_a_slide, in_html, in_html_in_markdown, in_markdown, in_latex]
 every_format = pytest.mark.parametrize("saved", [*WITH_BANDS, in_a_pdf])
 
 

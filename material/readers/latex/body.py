@@ -180,7 +180,7 @@ class BodyReader(Prose):
             if stream.peek() == "\\\\":
                 stream.single(), stream.optional()
             cells: list[str] = []
-            own = list(stream)
+            own, columns = list(stream), 0
             for cell in split(own, {"&"}):
                 text, columns, height = self._cell(TokenStream(cell[bool(cells) :]))
                 for row in rows[height + 1 :] if height < -1 else ():  # it spans upwards
@@ -189,6 +189,8 @@ class BodyReader(Prose):
                 above[len(cells)] = (carried, left - 1) if left > 0 and not text else (text, height - 1)
                 cells += [above[len(cells)][0]] * columns
             first = next((one for one in own if one.text not in (" ", PAR)), begin)
+            if rows and columns == len(cells) == len(rows[0].cells):  # a band across the table
+                del cells[1:]
             if any(cells):
                 rows.append(Row(first.line if first.file == begin.file else begin.line, cells))
         if rows and max(len(row.cells) for row in rows) > 1:

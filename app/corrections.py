@@ -9,7 +9,7 @@ from weakspot.app.subjects import load_subject
 from weakspot.engine.recall import lines_to_tick
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject
+from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.points.selection import Choice
 from weakspot.session import Reply, storage
 from weakspot.session.actions import carry_on, turn_at
@@ -75,16 +75,20 @@ def correct_point(
     return CorrectedPoint(before, after, _follow_correction(subject, before, after, at))
 
 
-def drop_points(subject: Subject, choice: Choice, which: WhichQuestion, *, at: At = None) -> DroppedPoints:
+def drop_points(
+    name: SubjectName, choice: Choice, which: WhichQuestion | None = None, *, at: At = None
+) -> DroppedPoints:
     """Retire the chosen points, or else the question's. One that is being asked is left with no mark."""
-    ids = curate.drop(subject, _or_in_hand(subject, choice, which, at))
+    subject = find_subject(name)
+    ids = curate.drop(subject, _or_in_hand(subject, choice, which or WhichQuestion(), at))
     session, moved_on = session_beside(subject, at), None
     if session and (asked := session.reply.question) and asked.point in ids:
         moved_on = turns.skip(subject, question=asked.token, at=at)
     return DroppedPoints(_rows(subject, ids), moved_on)
 
 
-def bring_back_points(subject: Subject, choice: Choice) -> list[Point]:
+def bring_back_points(name: SubjectName, choice: Choice) -> list[Point]:
+    subject = find_subject(name)
     if choice == Choice():
         raise Refusal("bad-options", "name the points to bring back, by their IDs, a `file` or a `topic`")
     return _rows(subject, curate.bring_back(subject, choice))

@@ -22,6 +22,7 @@ from weakspot.session.spoilers import require_no_question
 from weakspot.trackers.markup import printable
 from weakspot.trackers.read import read_tracker
 from weakspot.tutor.tasks import Task
+from weakspot.tutor.verdicts import ON_A_PAPER
 
 _TASKS_AT_ONCE, _LONGEST_NOTE_LETTERS = 8, 200
 _NEEDS_FIGURE = "there is no mark scheme for it, and a model can't see its figure"
@@ -39,9 +40,7 @@ class PaperMarks:
 
     solutions: Mapping[str, Any] = field(default_factory=dict)  # the assistant's replies to the tasks
     findings: Mapping[str, Sequence[str]] = field(default_factory=dict)  # one for each criterion
-    marks: Mapping[str, float] = field(
-        default_factory=dict
-    )  # the learner's own or, with findings, part marks
+    marks: Mapping[str, float] = field(default_factory=dict)  # the learner's own, or part marks
     notes: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -56,6 +55,12 @@ class MarkingStep:
     model_failure: str = ""
     report: ExamReport | None = None
     number: int = 0  # of the report
+    rubric: str = ON_A_PAPER  # by which an assistant marks
+
+    @property
+    def for_the_assistant(self) -> list[AnswerToMark]:
+        """The answers whose keys are words. Only the learner can mark against a picture."""
+        return [one for one in self.to_mark if criteria_of(one.question)]
 
 
 def mark_paper(

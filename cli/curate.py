@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import click
 
 from weakspot.app import curate
+from weakspot.app.corrections import bring_back_points, drop_points
 from weakspot.app.merge import merge_into, merge_repeats
 from weakspot.cli.shared import say, subject_argument
 from weakspot.home.words import count, first_few
@@ -44,8 +45,9 @@ def drop(subject: str, ids: tuple[str, ...], file: str | None, topic: str | None
     weakspot drop biology P41 P42
     weakspot drop biology --file week1.pdf
     """
-    edit = curate.bring_back if undo else curate.drop
-    _report("Brought back" if undo else "Dropped", edit(subject, _choice(ids, file, topic)))
+    choice = _choice(ids, file, topic)
+    points = bring_back_points(subject, choice) if undo else drop_points(subject, choice).points
+    _report("Brought back" if undo else "Dropped", [point.id for point in points])
 
 
 @click.command("rename")

@@ -38,12 +38,11 @@ _starting = threading.Lock()
 def start(
     subject: Subject, kind: Kind, arguments: Sequence[str] = (), tidy: Callable[[], None] = lambda: None
 ) -> dict[str, Any]:
-    """The new job's news. A subject has one job at a time, or a build's files could change under it."""
+    """The new job's news. A subject has one job of each kind at a time, since its news has one place."""
     command = [*module_program(f"dashboard.{kind}"), str(subject.path), *arguments]
     with _starting:
-        for other, cause in _BUSY.items():
-            if news_of(subject, other)["running"]:
-                raise Refusal("busy", f"{cause} {subject.name}; wait until that is done")
+        if news_of(subject, kind)["running"]:
+            raise Refusal("busy", f"{_BUSY[kind]} {subject.name}; wait until that is done")
         job = JobNews(running=True)
         process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         _jobs[subject.path, kind] = job, process

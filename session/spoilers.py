@@ -27,6 +27,10 @@ class OpenSession(NamedTuple):
         session = self.turn.session
         return {asked.pick.point for asked in (session.open, *session.held) if asked}
 
+    def keeps_secret(self, point_id: str) -> bool:
+        """Whether this point's key is one that the learner may not see yet."""
+        return any(asked.pick.point == point_id for asked in self.secret)
+
     def is_spoilt_by(self, text: str, source: str = "") -> bool:
         """Whether this text, from this place, would answer one of those questions."""
         points = self.turn.tracker.points if self.turn.tracker else {}

@@ -34,8 +34,7 @@ class Beside:
         return not (self.session and self.session.is_spoilt_by(text))
 
     def is_asking(self, point_id: str) -> bool:
-        """Whether this point's key is one that the learner may not see yet."""
-        return bool(self.session and any(asked.pick.point == point_id for asked in self.session.secret))
+        return bool(self.session and self.session.keeps_secret(point_id))
 
     def lines(self, texts: Iterable[str]) -> list[str]:
         """Those that may be shown, each cut to one short line."""

@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from starlette.responses import FileResponse, Response
 
-from weakspot.app import curate
 from weakspot.app.agreement import agree_to, folders_to_agree
 from weakspot.app.answers import replay
+from weakspot.app.corrections import bring_back_points, drop_points
 from weakspot.app.overview import subject_overview
 from weakspot.app.pictures import pdf_page, picture_file
 from weakspot.app.points import (
@@ -111,8 +111,9 @@ def picture(place: Place, file: str) -> Response:
 
 @router.post("/retire")
 def retire(place: Place, body: Retire) -> Json:
-    change = curate.drop if body.retired else curate.bring_back
-    return {"changed": change(place, Choice([body.point]))}
+    choice = Choice([body.point])
+    points = drop_points(place, choice).points if body.retired else bring_back_points(place, choice)
+    return {"changed": [point.id for point in points]}
 
 
 @router.post("/replay")

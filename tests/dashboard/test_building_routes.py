@@ -144,7 +144,7 @@ def test_a_build_holds_up_no_turn_allows_no_other_job_and_stops_without_waiting_
     until(lambda: len(model.calls) == 2)
     assert turn("start").json()["view"]["question"]
     api.put("/uploads/0123abcd", params={"file": "a.md"}, content="x")
-    assert [refusal(post("building")), refusal(post("adding", batch="0123abcd"))] == [(409, "busy")] * 2
+    assert refusal(post("building")) == (409, "busy")
     post("building/stop")
     job = finished()
     assert (job["lines"][0].startswith("Stopped."), job["errors"]) == (True, [])

@@ -30,6 +30,10 @@ def press(tab, name):
     tab.get_by_role("button", name=name).click()
 
 
+def past_the_lesson(tab):
+    tab.get_by_role("region", name="The lesson").get_by_role("button", name="Go on").click()
+
+
 def test_a_models_mark_is_saved_at_once_with_its_reason_and_can_be_overruled(visit, model, path):
     model.replies["findings"] = findings("contradicted", mistake=MISTAKE)
     answer(tab := visit("study/s"), "FIFO", "the newest go first")
@@ -38,6 +42,7 @@ def test_a_models_mark_is_saved_at_once_with_its_reason_and_can_be_overruled(vis
     expect(tab.locator(".last .state")).to_have_text("Saved")
     assert (marks(path), "which is the reverse" in read(path).spot("P1").note) == ({"P1": "✗"}, True)
     press(tab, "Go on")
+    past_the_lesson(tab)
 
     model.replies["findings"] = findings("missing", mistake="You left out the cost.")
     answer(tab, "Stock is held at", "what we paid, or less if it would fetch less")
@@ -64,12 +69,14 @@ def test_a_suggestion_outlasts_a_reload_and_counts_only_as_the_learner_decides(v
     expect(tab.locator(".reasons")).to_contain_text(MISTAKE)
     assert (marks(path), len(model.asked("findings"))) == ({}, 1)
     press(tab, "Agree")
+    past_the_lesson(tab)
 
     model.replies["findings"] = findings("met")
     answer(tab, "Stock is held at", "what we paid")
     expect(tab.locator(".prompt")).to_contain_text("The model suggests correct")
     assert (marks(path), "which is the reverse" in read(path).spot("P1").note) == ({"P1": "✗"}, True)
     press(tab, "Weak")
+    past_the_lesson(tab)
     expect(tab.locator(".posed")).to_contain_text("stocktake")
     assert (marks(path), list(read(path).queue)) == ({"P1": "✗", "P2": "△"}, ["P1", "P2"])
 
@@ -85,6 +92,7 @@ def test_the_lines_that_a_model_ticked_can_be_changed_before_they_count(visit, m
     assert ([box.is_checked() for box in boxes.all()], marks(path)) == ([True, False, False], {})
     boxes.nth(1).check()
     press(tab, "Save as weak")
+    past_the_lesson(tab)
     expect(tab.locator(".posed")).to_contain_text("Question 2?")
     note = read(path).spot("P1").note
     assert (marks(path), "Its error falls" in note, "Draws" in note) == ({"P1": "△"}, True, False)
@@ -103,6 +111,7 @@ def test_when_the_model_fails_the_learner_is_told_why_and_marks_the_same_words(v
     answer(tab, "Stock is held at", "what we paid")
     expect(tab.locator(".news")).to_contain_text("model <b>tiny</b> not found")
     press(tab, "Weak")
+    past_the_lesson(tab)
     expect(tab.locator(".posed")).to_contain_text("stocktake")
     assert [(one.words, one.result) for one in records(path) if one.result] == [
         ("the earliest leave first", "correct"),

@@ -115,7 +115,7 @@ def test_a_models_mark_comes_with_its_reason_and_can_be_overruled(turn, model, w
     turn("start")
     marked = turn("answer", words="the reverse").json()["view"]["marked"]
     assert [(one["finding"], text(one["text"])) for one in marked["comparison"]["why"][:2]] == [
-        ("wrong", "Contradicted: your answer contradicts the key."),
+        ("wrong", "Contradicted: your answer goes against the key."),
         (None, "You have it <b>backwards</b>."),
     ]
     turn("overrule", result="correct", question=marked["token"])

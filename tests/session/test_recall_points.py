@@ -88,11 +88,9 @@ def test_a_model_marks_line_by_line_in_a_mock_too(model):
     model.replies["findings"] = findings(*SOME)
     session.start(path := write(text_of(recall_row())), mock=1, at=AT)
     said = session.answer(path, "words", at=AT).say
-    assert (marks(path), f"2. Missing: {LINES[1]}" in said, said.count(LINES[1][:-1])) == (
-        {"P1": "△"},
-        True,
-        1,
-    )
+    marking = said.split("1 point answered")[0]
+    assert (marks(path), f"2. Missing: {LINES[1]}" in marking) == ({"P1": "△"}, True)
+    assert marking.count(LINES[1][:-1]) == 1
 
 
 @pytest.mark.parametrize(

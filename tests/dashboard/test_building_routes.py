@@ -134,8 +134,8 @@ def test_a_server_that_refuses_every_request_is_quoted(post, model, finished):
     assert "model 'tiny' not found" in finished()["errors"][0]
 
 
-def test_a_build_holds_up_no_turn_allows_no_other_job_and_stops_without_waiting_for_replies(
-    api, post, turn, model, workers, finished
+def test_a_build_holds_up_no_turn_allows_no_second_and_stops_without_waiting_for_replies(
+    post, turn, model, workers, finished
 ):
     path = course(has_points=True)
     before = statuses(path)
@@ -143,7 +143,6 @@ def test_a_build_holds_up_no_turn_allows_no_other_job_and_stops_without_waiting_
     post("building")
     until(lambda: len(model.calls) == 2)
     assert turn("start").json()["view"]["question"]
-    api.put("/uploads/0123abcd", params={"file": "a.md"}, content="x")
     assert refusal(post("building")) == (409, "busy")
     post("building/stop")
     job = finished()

@@ -44,7 +44,13 @@ def test_axe_finds_nothing_serious_and_no_page_is_wider_than_the_screen(visit, h
         tab.evaluate("page => (location.hash = `#/${page}`)", page)
         tab.wait_for_selector(last)
         faults[page] = faults_on(tab)
-    for keys, last in [(["x", "Enter"], ".source"), (["1"], ".state"), (["Alt+n"], ".chosen")]:
+    lesson, asked = "[data-screen=lessonScreen]", "[data-screen=askScreen]"
+    for keys, last in [
+        (["x", "Enter"], ".source"),
+        (["1"], lesson),
+        (["Enter"], asked),
+        (["Alt+n"], ".chosen"),
+    ]:
         for key in keys:
             tab.keyboard.press(key)
         tab.wait_for_selector(last)

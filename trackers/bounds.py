@@ -108,15 +108,20 @@ def bounds_of(tracker: Tracker) -> Bounds:
 
 
 def awaiting_agreement(tracker: Tracker) -> list[Path]:
-    """The folders to ask about. One that was ingested in part is left alone while that part is enough."""
+    """The folders to ask about.
+
+    One that was ingested in part, or that a deck may have come from, waits until a row needs more of it.
+    """
     bounds = bounds_of(tracker)
     if not (places := bounds.not_agreed()):
         return []
     held = [_real(one.path) for one in files_used(tracker) if bounds.bar_to(one.path) is Barred.NOT_AGREED]
+    has_a_deck = b"#card=" in tracker.data
     return [
         place
         for place in places
-        if any(file.is_relative_to(place) for file in held) or not bounds.was_ingested_from(place)
+        if any(file.is_relative_to(place) for file in held)
+        or not (has_a_deck or bounds.was_ingested_from(place))
     ]
 
 

@@ -201,6 +201,24 @@ def test_ingesting_one_file_allows_no_other_and_a_dry_run_allows_none():
     assert not is_read() and "allow" in verbs(call("start", "s"))
 
 
+def test_the_folder_of_an_imported_deck_is_neither_asked_about_nor_allowed():
+    said("import", "mine", notes("private/cards.csv", "Front,Back\nperro,dog\n"))
+    assert "allow" not in verbs(call("start", "mine"))
+    shared()
+    assert not is_read()
+
+
+def test_a_latex_file_includes_nothing_out_of_bounds(home):
+    notes("private/diary.tex", "The \\textbf{locker} is opened with the word swordfish.\n")
+    notes(
+        home / "notes.tex",
+        "\\begin{document}\nA locker is a box.\n\n\\input{../private/diary}\n\\end{document}\n",
+    )
+    shared("notes.tex", "material: [., ..]")
+    told = everything_said()
+    assert "A locker is a box" in told and "swordfish" not in told
+
+
 def test_ingesting_into_a_shared_tracker_reads_only_what_was_given_and_keeps_its_rows(diary):
     path = shared("private/diary.md", "material: ..")
     notes("course/cells.md", NOTES)

@@ -7,6 +7,7 @@ import pytest
 
 from course_files import captions, coverage_lines, notes, statuses
 from support import AT, HEADER, read, row, run
+from weakspot.app.agreement import agree_to
 from weakspot.app.ingest import undo_rebuild
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
@@ -68,6 +69,7 @@ def earlier_tracker(home):
     points = {f"P{n}": made[:2] for n, made in enumerate(EARLIER, 1)}
     ledger = {"format": 1, "files": ["1.md", "2 exam.md", "3.vtt"], "gaps": [gap], "points": points}
     notes(find_subject("s").ledger, json.dumps(ledger))
+    agree_to("s", "n")  # this ledger comes with no readings to prove the ingest
     save_answer("s", "P2", "missed", at=AT)
     edit("Marble forms at", "Marble is made at")
 

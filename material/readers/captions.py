@@ -25,6 +25,7 @@ _STAMP = re.compile(
 )
 _PAUSE_SECONDS = 0.5
 _LONGEST_REPEAT = 400
+_FEWEST_ROLLING = 0.1  # of the cues
 
 
 def has_times(source: str) -> bool:
@@ -88,7 +89,7 @@ def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None
 
 
 def _spoken(cues: Sequence[Cue], title: str, unit: Unit) -> Document:
-    said = list(_unrolled(spoken_words(cues)))
+    said = _said_once(list(spoken_words(cues)))
     if not said:
         raise CannotRead("nothing is said in it")
     if "".join(cue.text for cue in said).isupper():  # as captions for television are
@@ -104,6 +105,13 @@ def _spoken(cues: Sequence[Cue], title: str, unit: Unit) -> Document:
             blocks.append(Block("text", len(places), sentence))
     unread = [Unread("words that were not heard", cue.place) for cue in said if UNREAD in cue.text]
     return Document(title, blocks, "captions", unit, places, unread=unread)
+
+
+def _said_once(cues: Sequence[Cue]) -> list[Cue]:
+    """Where few cues repeat the one before, the captions do not roll, and the speaker did say it again."""
+    unrolled = list(_unrolled(cues))
+    is_rolling = len(set(cues) - set(unrolled)) > _FEWEST_ROLLING * len(cues)
+    return unrolled if is_rolling else [cue for cue in cues if cue.text]
 
 
 def _unrolled(cues: Iterable[Cue]) -> Iterator[Cue]:

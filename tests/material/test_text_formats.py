@@ -79,6 +79,15 @@ def test_rolling_captions_say_each_word_once(cues):
     assert passages(notes("a.vtt", text)) == [(0, "the oldest stock is sold first in most shops")]
 
 
+def test_words_that_a_speaker_repeats_stay_in_captions_that_do_not_roll():
+    said = [
+        "It goes key colon value",
+        "key colon value and so on.",
+        *(f"Step {n} is next." for n in range(12)),
+    ]
+    assert passages(captions("a.vtt", *said))[0] == (0, "It goes key colon value key colon value and so on.")
+
+
 def test_a_text_file_full_of_times_is_a_transcript_whatever_its_name():
     file = notes("a.txt", "[00:00:01] Ann: Stock is counted.\n[00:00:05] Ann: Debts are\n[00:00:09] paid.")
     assert (read_file(file).kind, passages(file)) == (

@@ -330,6 +330,21 @@ def test_a_sign_that_its_font_does_not_name_is_a_hole(font, meaning):
     assert unread() == [("signs that their font does not name", 1)]
 
 
+def test_a_root_stays_in_its_sentence_and_is_named():
+    page = [(70, 200, "Diagonal: the side times"), (194, 191, "√", "Symbol"), (200, 200, "2")]
+    assert (points(pdf("a.pdf", page)), texts()) == ([], ["Diagonal: the side times √2"])
+    assert unread() == [("roots and stacked formulas", 1)]
+
+
+def test_a_line_at_the_foot_of_a_slide_that_builds_up_is_no_footer():
+    def page(title, *more):
+        return [(60, 70, title, "Helvetica", 32), (60, 525, "Geology, week 2"), *more]
+
+    steps = [page("Basalt", (60, 490, "It cools fast."), (60, 200, f"Step {n}")) for n in "ABC"]
+    pdf("a.pdf", *steps, page("Granite"), page("Shale"), size=SLIDE)
+    assert {"It cools fast.", "Geology, week 2"}.intersection(texts()) == {"It cools fast."}
+
+
 def test_a_power_in_a_heading_stays_one():
     page = [
         (70, 150, "Units of 10", "Helvetica", 18),

@@ -15,7 +15,7 @@ from weakspot.material.readers.pdf.footnotes import with_notes_apart
 from weakspot.material.readers.pdf.handouts import slides_of
 from weakspot.material.readers.pdf.lines import PdfLine, lines_of
 from weakspot.material.readers.pdf.losses import picture_pages, unread_in
-from weakspot.material.readers.pdf.pages import Page, read_pages
+from weakspot.material.readers.pdf.pages import read_pages
 from weakspot.material.readers.pdf.paragraphs import (
     Paragraph,
     joined_runs,
@@ -23,13 +23,13 @@ from weakspot.material.readers.pdf.paragraphs import (
     paragraphs_of,
     usual_leading,
 )
+from weakspot.material.readers.pdf.running_text import without_running_text
 from weakspot.material.readers.pdf.tables import with_tables
 from weakspot.material.readers.runs import as_heading, marked_up, usual_colour
 from weakspot.material.readers.symbol_fonts import PRIVATE_CODE
 from weakspot.material.readers.typed_notes import DOUBTFUL_MARKS
 from weakspot.material.text import REFERENCE, clean, unwrapped, word_count
 
-_MARGIN = 0.15  # of a page's height
 _CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table) ?[\d.]*[:.] |.*(?:\. ?){5}\s*\d+$")  # or a line of contents
 
 
@@ -55,7 +55,7 @@ def read_pdf(file: Path, fallback_title: str, tick: Callable[[float], None]) -> 
         raise CannotRead("its fonts do not say which letters they draw")
     habits = _habits([line for page in lines for line in page])
     noted = with_notes_apart(pages, lines, habits.size)
-    lines = _without_running_text(pages, [page.lines for page in noted], habits.size)
+    lines = without_running_text(pages, [page.lines for page in noted], habits.size, is_deck=is_deck)
     leading = usual_leading(lines)
     on_pages = [
         _blocks(paragraphs_of(own, leading), habits, page.number, page.height if is_deck else 0)
@@ -68,6 +68,8 @@ def read_pdf(file: Path, fallback_title: str, tick: Callable[[float], None]) -> 
         blocks += [Block("text", 0, text) for text in page.typed]
         for block in blocks:
             out.add(block, page.number)
+        if any(REFERENCE in line.text for line in own.lines):
+            out.unread.append(Unread("roots and stacked formulas", page.number))
         if own.has_doubts:
             out.unread.append(Unread(DOUBTFUL_MARKS, page.number))
     out.unread += unread_in(pages, on_pages)
@@ -113,31 +115,6 @@ def _habits(lines: Sequence[PdfLine]) -> _Habits:
         broken = line.text.endswith("-")
     colour = usual_colour(run for line in lines for run in line.runs)
     return _Habits(max(sizes, key=sizes.__getitem__, default=0), colour, vocabulary)
-
-
-def _without_running_text(
-    pages: Sequence[Page], lines: Sequence[list[PdfLine]], size: float
-) -> list[list[PdfLine]]:
-    """Each page's lines, without page numbers and small lines that recur at its edge."""
-
-    def key(page: Page, line: PdfLine) -> tuple[str, int] | None:
-        height = line.main.baseline / page.height
-        is_title = line.main.size > size * 1.05 and height < 0.5
-        if _MARGIN < height < 1 - _MARGIN or is_title or line.is_code or line.marker:
-            return None
-        return re.sub(r"\d+", "0", line.text), round(height * 50)
-
-    keys = [[key(page, line) for line in own] for page, own in zip(pages, lines, strict=True)]
-    seen = Counter(one for own in keys for one in set(own) if one)
-    running = {
-        one
-        for one, count in seen.items()
-        if count >= min(3, max(len(pages) - 1, 2)) or re.fullmatch(r"(?:Page )?0(?: ?(?:/|of) ?0)?", one[0])
-    }
-    return [
-        [line for line, one in zip(own, own_keys, strict=True) if one not in running]
-        for own, own_keys in zip(lines, keys, strict=True)
-    ]
 
 
 def _blocks(paragraphs: list[Paragraph], habits: _Habits, number: int, slide_height: float) -> list[Block]:

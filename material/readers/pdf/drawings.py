@@ -1,10 +1,10 @@
-"""What is drawn rather than written, and yet belongs to the text: bullets, and the bars of fractions."""
+"""What is drawn rather than written, and yet belongs to the text: bullets, fractions and roots."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from weakspot.material.readers.pdf.geometry import Box
 from weakspot.material.readers.pdf.lines import PdfLine
@@ -41,11 +41,21 @@ def _middle(shape: Box) -> float:
 
 def with_fractions(words: Sequence[Word], shapes: Sequence[Box]) -> list[Word]:
     """The words, with those just over and under a bar joined as `a/b`."""
-    words = list(words)
+    words = _with_roots(words)
     bars = (shape for shape in shapes if shape.height < _THICKEST_BAR_POINTS)
     for bar in sorted(bars, key=lambda bar: bar.width):
         _join_fraction(words, bar)
     return words
+
+
+def _with_roots(words: Sequence[Word]) -> list[Word]:
+    """TeX hangs a root's sign from its bar, which would put it on a line of its own."""
+    rooted = list(words)
+    for n, (sign, under) in enumerate(pairwise(words)):
+        is_hung = sign.text[0] == "√" and sign.size / 3 < under.baseline - sign.baseline < 3 * sign.size
+        if is_hung and abs(under.left - sign.right) < sign.size / 2:
+            rooted[n] = replace(sign, text="√‾", baseline=under.baseline)
+    return rooted
 
 
 def _join_fraction(words: list[Word], bar: Box) -> None:

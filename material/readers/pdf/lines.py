@@ -82,7 +82,7 @@ class PdfLine:
             elif before and _has_space(before, word):
                 runs.append(Run(" ", style if style == before.style else Style()))
             text = word.text if word.text.isascii() else PRIVATE_CODE.sub(UNREAD, word.text)
-            runs.append(PICTURE if "‾" in text else Run(text, style))
+            runs += [PICTURE, Run(text.replace("‾", ""), style)] if "‾" in text else [Run(text, style)]
         return runs
 
 

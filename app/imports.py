@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from weakspot.decks.columns import ROLES
 from weakspot.decks.model import Deck, Loss, Options
-from weakspot.decks.read import deck_files, read_deck
+from weakspot.decks.read import DECK_KINDS, deck_files, read_deck
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
@@ -119,5 +119,5 @@ def _no_cards(given: Sequence[Path], losses: Sequence[Loss]) -> UnusableFiles:
     ]
     if len(losses) > _CAUSES_NAMED:
         faults.append(FileFault([], f"and {len(losses) - _CAUSES_NAMED} more"))
-    cause = "no card here can be carried" if losses else "there is no .apkg, .csv, .tsv, .txt or .md here"
+    cause = "no card here can be carried" if losses else f"there is no {DECK_KINDS} here"
     return UnusableFiles("no-cards", [*faults, FileFault(given, cause)])

@@ -7,6 +7,7 @@ from weakspot.app.imports import Imported, import_decks
 from weakspot.app.ingest import FollowUp, IngestOptions, IngestWatcher, ingest
 from weakspot.app.upload_batches import batch_folder, files_in, moved_in
 from weakspot.decks.pictures import PICTURES
+from weakspot.decks.read import WORKBOOKS
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject, home_folder
 from weakspot.material.files import FORMATS, MARKDOWN, TEXT, course_files
@@ -14,7 +15,7 @@ from weakspot.material.limits import UnusableFiles
 from weakspot.material.other_files import is_support
 from weakspot.trackers.sources import as_on_disk
 
-_PACKAGES, _SHEETS = (".apkg", ".colpkg"), (".csv", ".tsv", ".tab")
+_PACKAGES, _SHEETS = (".apkg", ".colpkg"), (".csv", ".tsv", ".tab", *WORKBOOKS)
 
 
 class Upload(NamedTuple):

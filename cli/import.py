@@ -42,6 +42,8 @@ def _columns(_context: click.Context, _option: click.Parameter, values: tuple[st
     "--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help="How to read a date such as 03/04/27."
 )
 @click.option("--encoding", metavar="NAME", help="The code page of a file that is not Unicode, as in cp1250.")
+@click.option("--between-sides", metavar="TEXT", help="What parts question from answer in a Quizlet export.")
+@click.option("--between-cards", metavar="TEXT", help="What parts its cards, such as ';' or newline.")
 @click.option("--deleted", is_flag=True, help="Bring back the cards whose rows you have deleted.")
 @click.option("--dry-run", is_flag=True, help="Show what would be added, and write nothing.")
 @json_option
@@ -49,7 +51,7 @@ def _columns(_context: click.Context, _option: click.Parameter, values: tuple[st
 def command(
     subject: str, files: Sequence[str], deleted: bool, dry_run: bool, as_json: bool, at: At, **options: Any
 ) -> None:
-    """Bring in cards from Anki, a spreadsheet, hashcards, Obsidian or your own table.
+    """Bring in cards from Anki, Quizlet, Obsidian, Logseq, hashcards, a spreadsheet or your own table.
 
     Their progress comes too. FILE may be a folder, and is never changed.
     Importing it again adds only the cards that are new.

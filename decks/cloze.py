@@ -26,15 +26,20 @@ def gap(hint: str = "") -> str:
     return f"{GAP} {hint}" if hint[0] + hint[-1] == "()" else f"{GAP} ({hint})"
 
 
-def gapped(text: str, number: int) -> tuple[str, list[str]]:
-    """The text with this number's deletions hidden and the others shown, and what each one hides."""
+def gapped(text: str, number: int, *, minds_braces: bool = True) -> tuple[str, list[str]]:
+    """The text with this number's deletions hidden and the others shown, and what each one hides.
+
+    Anki ends a deletion at its first `}}`, as version 0.1 did, even where that is a formula's own.
+    """
     formulas = [found.span() for found in TEX.finditer(text) if not found["code"]]
     stack: list[tuple[re.Match[str], str]] = []  # they may nest: each open one, with the text before it
     shown, position = "", 0
     hidden: list[str] = []
-    for token in _TOKEN.finditer(text):
+    while token := _TOKEN.search(text, position):
         shown, position = shown + text[position : token.start()], token.end()
-        if token["numbers"]:
+        if minds_braces and stack and not token["numbers"] and _closes_a_brace(shown, token, formulas):
+            shown, position = shown + "}", position - 1
+        elif token["numbers"]:
             stack.append((token, shown))
             shown = ""
         elif not stack:
@@ -49,6 +54,13 @@ def gapped(text: str, number: int) -> tuple[str, list[str]]:
             shown = before + words
     unclosed = "".join(before + opener[0] for opener, before in stack)
     return unclosed + shown + text[position:], hidden
+
+
+def _closes_a_brace(hidden: str, token: re.Match[str], formulas: list[tuple[int, int]]) -> bool:
+    """Whether this `}}` begins with the end of a brace that the deletion's own maths has opened."""
+    is_open = hidden.count("{") - hidden.count("\\{") > hidden.count("}") - hidden.count("\\}")
+    in_maths = hidden.count("$") % 2 or any(start < token.start() < end for start, end in formulas)
+    return bool(is_open and in_maths and "}}" in token.string[token.start() + 1 :])
 
 
 def joined(hidden: Iterable[str]) -> str:

@@ -41,7 +41,12 @@ _LANGUAGE = re.compile(
     "arabic|chinese|czech|danish|dutch|english|finnish|french|german|greek|hebrew|hindi|italian|japanese|korean"
     "|latin|mandarin|norwegian|pinyin|polish|portuguese|romaji|russian|spanish|swedish|turkish|ukrainian"
 )
-_TITLE_ROWS = 10
+# These say something about a question, and are neither it nor its answer.
+_ABOUT = re.compile(
+    r"difficulty|level|priority|importance|rating|stars|date(?:added)?|added|link|url|week|hours"
+)
+_RATING = re.compile(r"[★☆⭐✓✔✗✅❌🟢🟡🔴\ufe0f ]*|easy|medium|hard|low|high", re.I)
+TITLE_ROWS = 10
 
 
 class Layout(NamedTuple):
@@ -70,11 +75,9 @@ def names_asked_for(names: Sequence[str], options: Options) -> bool:
 
 def find_layout(deck: Deck, rows: list[Row], options: Options) -> tuple[Layout, list[Row]]:
     """The layout of a spreadsheet, and the rows under its title and header."""
-    filled = [sum(map(bool, row.cells)) for row in rows[:_TITLE_ROWS]]
-    first = next((number for number, count in enumerate(filled) if count > 1), 0)
-    header = _header(rows[:_TITLE_ROWS], first, options)
+    first, header = _first_of_the_table(rows), header_among(rows, options)
     for row in rows[: first if header is None else header]:
-        deck.lose(f"line {row.line}", "a title above the table")
+        deck.lose(deck.place(row.line), "a title above the table")
     if header is not None:
         body = [row for row in rows[header + 1 :] if row.cells != rows[header].cells]
         return layout_of(deck, rows[header].cells, body, options), body
@@ -82,30 +85,35 @@ def find_layout(deck: Deck, rows: list[Row], options: Options) -> tuple[Layout, 
     widths = Counter(len(row.cells) for row in body if len(row.cells) > 1)
     width = min(widths, key=lambda one: (-widths[one], one), default=1)
     if options.header is None:
-        deck.suggest(f"Line {body[0].line} was read as a card. If it is a header, use --header.")
+        deck.suggest(
+            f"{deck.place(body[0].line).title()} was read as a card. If it is a header, use --header."
+        )
     return layout_of(deck, [""] * width, body, options), body
 
 
-def _header(rows: list[Row], first: int, options: Options) -> int | None:
+def _first_of_the_table(rows: list[Row]) -> int:
+    return next((number for number, row in enumerate(rows[:TITLE_ROWS]) if sum(map(bool, row.cells)) > 1), 0)
+
+
+def header_among(rows: list[Row], options: Options) -> int | None:
+    """The number of the row that names the columns, if one does."""
     if options.header is False:
         return None
-    for number, row in enumerate(rows):
+    for number, row in enumerate(rows[:TITLE_ROWS]):
         roles = roles_in(row.cells)
-        keys = set(map(_key, row.cells))
-        languages = set(filter(_LANGUAGE.fullmatch, keys))
-        is_likely = len(roles | languages) > 1 or not keys.isdisjoint({"question", "answer", "tags"})
-        if (
-            names_asked_for(row.cells, options)
-            or {"point", "answer"} <= roles
-            or (number == first and is_likely)
-        ):
+        is_a_record = roles & {"point", "topic"} and roles & PROGRESS
+        if names_asked_for(row.cells, options) or {"point", "answer"} <= roles or is_a_record:
             return number
-    return first if options.header else None
+    first = _first_of_the_table(rows)
+    keys = set(map(_key, rows[first].cells))
+    known = roles_in(rows[first].cells) | {
+        key for key in keys if _LANGUAGE.fullmatch(key) or _ABOUT.fullmatch(key)
+    }
+    is_likely = len(known) > 1 or not keys.isdisjoint({"question", "answer", "tags"})
+    return first if is_likely or options.header else None
 
 
-def layout_of(
-    deck: Deck, names: Sequence[str], rows: Sequence[Row], options: Options, *, by_position: bool = True
-) -> Layout:
+def layout_of(deck: Deck, names: Sequence[str], rows: Sequence[Row], options: Options) -> Layout:
     """Each role's column: by option, then by name, and then the first free ones as question and answer."""
     columns = {role: _column(deck, names, role, name) for role, name in options.columns.items()}
     ranks = {name: rank for rank, name in enumerate(_KNOWN)}
@@ -118,9 +126,19 @@ def layout_of(
     is_too_narrow = len(free) + ("answer" in columns) < 2
     if "point" not in columns and "topic" in columns and (is_too_narrow or PROGRESS & columns.keys()):
         columns["point"] = columns.pop("topic")  # a list of topics, each of which is what is asked
-    for role in ("point", "answer"):
-        if role not in columns and free and (role == "point" or by_position):
-            columns[role] = free.pop(0)
+    has_two = len(free) + len(columns) == 2
+    by_position = "point" not in columns
+    if not (has_two and by_position):
+        free = [number for number in free if not _ABOUT.fullmatch(_key(names[number][:100]))]
+    if by_position and free:
+        columns["point"] = free.pop(0)
+    if "answer" not in columns and free:
+        # A column with a name of its own is the answer only as a language, or as the second of a plain pair.
+        name = names[free[0]][:100]
+        is_second = has_two or (by_position and free[0] == columns["point"] + 1)
+        is_paired = is_second and PROGRESS.isdisjoint(columns) and not _holds_ratings(rows, free[0])
+        if not name or _LANGUAGE.fullmatch(_key(name)) or is_paired:
+            columns["answer"] = free[0]
     if "point" not in columns and rows:
         raise deck.refusal(rows[0].line, "no column holds the questions; name it with --column point=NAME")
     return Layout(names, columns)
@@ -129,6 +147,10 @@ def layout_of(
 def unused_columns(width: int, columns: Mapping[str, int], rows: Sequence[Row]) -> list[int]:
     """The columns that hold something, and have no role."""
     return [n for n in range(width) if n not in columns.values() and any(row.cell(n) for row in rows)]
+
+
+def _holds_ratings(rows: Sequence[Row], column: int) -> bool:
+    return all(_RATING.fullmatch(row.cell(column)) for row in rows)
 
 
 def _counts_rows(rows: Sequence[Row], column: int) -> bool:

@@ -8,13 +8,14 @@ from itertools import islice
 
 from weakspot.decks.columns import Layout, find_layout, layout_of
 from weakspot.decks.model import MOST_CARDS, Deck, Options
+from weakspot.decks.quizlet import refuse_if_cut_wrongly, separators_of, split_cards
 from weakspot.decks.rows import add_rows
 from weakspot.material.blocks import Row
 from weakspot.material.limits import CannotRead
 
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "colon": ":", "space": " "}
 _DIRECTIVE = re.compile(
-    r"#(separator|html|tags|columns|notetype|deck|if matches|(?:guid|notetype|deck|tags) column):(.*)"
+    r"\"?#(separator|html|tags|columns|notetype|deck|if matches|(?:guid|notetype|deck|tags) column):(.*)"
     r"|\"?(sep)=(.)\"?[,;\t]*",
     re.I,
 )
@@ -29,25 +30,48 @@ def read_delimited(deck: Deck, text: str, options: Options) -> None:
     said: dict[str, str] = {}
     for number, line in enumerate(lines):
         if found := _DIRECTIVE.fullmatch(line):
-            said["separator" if found[3] else found[1].lower()] = found[4] or found[2]
+            said["separator" if found[3] else found[1].lower()] = found[4] or _unpadded(
+                found[1].lower(), found[2], line
+            )
             lines[number] = ""
-        elif line.strip():
+        elif line.strip(',;\t "'):
             break
+    if not said and (separators := separators_of(text, options)):
+        sides, cards = separators
+        deck.suggest(f"Cut it into cards at each {cards!r}. To cut it elsewhere, use --between-cards.")
+        rows = _within_limit(split_cards(deck, text, sides, cards))
+        add_rows(deck, *find_layout(deck, rows, options), options)
+        return
     named = said.get("separator", "")
     separator = _SEPARATORS.get(named.strip().lower()) or (named if len(named) == 1 else "")
     separator = separator if separator not in ("", '"') else _likeliest(deck, lines)
-    rows = list(islice(_records(deck, lines, separator), MOST_CARDS + 2))
-    if len(rows) > MOST_CARDS + 1:
-        raise CannotRead(f"it has over {MOST_CARDS:,} rows, which is the limit; split it")
-    if not rows:
-        raise CannotRead("it holds no rows")
+    rows = _within_limit(_records(deck, lines, separator))
     if said.keys() - {"separator"}:
         layout = _anki_layout(deck, rows, said, separator, options)
     else:
         layout, rows = find_layout(deck, rows, options)
+        if not said and not any(layout.names):
+            refuse_if_cut_wrongly(deck, rows, separator, lines)
     if options.html is None and "html" in said:
         options = options._replace(html=said["html"].strip().lower() == "true")
     add_rows(deck, layout, rows, options)
+
+
+def _unpadded(key: str, value: str, line: str) -> str:
+    """A header line's value, without the quotes and the empty cells that a spreadsheet saves it with."""
+    if key == "separator" and value[:1] in tuple(",;\t"):
+        return value[0]
+    value = re.sub(r'(?:[,;\t](?:"")? *)+$', "", value[:1000])
+    return value.removesuffix('"').replace('""', '"') if line.startswith('"') else value
+
+
+def _within_limit(records: Iterator[Row]) -> list[Row]:
+    rows = list(islice(records, MOST_CARDS + 2))
+    if len(rows) > MOST_CARDS + 1:
+        raise CannotRead(f"it has over {MOST_CARDS:,} rows, which is the limit; split it")
+    if not rows:
+        raise CannotRead("it holds no rows")
+    return rows
 
 
 def _records(deck: Deck, lines: list[str], separator: str) -> Iterator[Row]:
@@ -84,7 +108,7 @@ def _likeliest(deck: Deck, lines: list[str]) -> str:
 
     best = max("\t;,|", key=share)
     if not share(best):
-        fix = "put a tab, a comma or a semicolon between each question and its answer"
+        fix = "put a tab, a comma or a semicolon between each question and its answer, or use --between-sides"
         raise CannotRead(f"it has only one column; {fix}")
     return best
 

@@ -9,6 +9,8 @@ from urllib.parse import quote, unquote
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
+from weakspot.decks.model import LeftOut
+from weakspot.decks.struck import END, START, struck
 from weakspot.decks.text import embed, from_plain, tidy
 from weakspot.material.text import raised
 from weakspot.trackers.markup import GAP, code_lines, plain
@@ -37,6 +39,14 @@ _SIGNS_OF_HTML = re.compile(
 )
 _UNSEEN = ("script", "style", "head", "button", "canvas", "input", "rp")
 _HIDDEN = re.compile(r"display: ?none")
+_STRUCK_TAGS = ("s", "del", "strike")
+_STRUCK = re.compile(
+    r"line-through|display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])opacity\s*:\s*0(?![.\d])", re.I
+)
+_MARKED_AS_STRUCK = re.compile(f"{START}([^{START}{END}]*){END}")  # by a workbook's reader
+_UNDERLINED = re.compile(r"text-decoration[\w-]*\s*:[^;]*underline", re.I)
+_MATHML = re.compile(r"<math\b.{0,20000}?</math>", re.S | re.I)
+_SPOKEN = re.compile(r"\[anki:tts\b[^\[\]]*\].{0,5000}?\[/anki:tts\]", re.S)
 _CONTROLS = re.compile("[\x00-\x08\u200b\ufeff]")
 _INDENT_OF_NO_ITEM = re.compile(r"^ +(?! |- |\d+\. )", re.M)
 # These bracket each emphasis until its neighbours are known. The text is cleared of them first.
@@ -51,9 +61,12 @@ def looks_like_html(text: str) -> bool:
 
 def from_html(source: str) -> str:
     """The Markdown of a cell that shows what this HTML shows."""
-    source = _CONTROLS.sub("", source)
+    source = _CONTROLS.sub("", _MARKED_AS_STRUCK.sub(r"<span hidden>\1</span>", source))
     if not re.search(r"[<&\\\[]", source):
         return from_plain(" ".join(source.split()))
+    if _MATHML.search(source):
+        raise LeftOut("a card with a formula that can't be read")
+    source = _SPOKEN.sub("[sound:speech.mp3]", source)
     source = TEX.sub(_maths_element, _NO_ELEMENT.sub("&lt;", source))
     page = BeautifulSoup(f"<div>{source}</div>".encode(errors="replace").decode(), "lxml")
     try:
@@ -74,7 +87,10 @@ class _CellConverter(MarkdownConverter):
             return ""
         if not re.fullmatch("[0-9]{1,6}", str(node.get("start"))):  # markdownify would fail on "²"
             node.attrs.pop("start", None)
-        return str(super().process_tag(node, parent_tags))  # type: ignore[misc]  # its stubs lack this
+        if node.name == "span" and _UNDERLINED.search(str(node.get("style", ""))):
+            node.name = "u"
+        text = str(super().process_tag(node, parent_tags))  # type: ignore[misc]  # its stubs lack this
+        return struck(text) if _is_struck(node) else text
 
     def escape(self, text: str, parent_tags: set[str]) -> str:
         return from_plain(re.sub(r"\s+", " ", _CONTROLS.sub("", text)))
@@ -101,12 +117,13 @@ class _CellConverter(MarkdownConverter):
     convert_th = convert_td
 
     def convert_b(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        if parent_tags & {"b", "strong", "i", "em"}:  # a cell shows one kind at a time
+        # A cell shows one kind at a time. It has no underline, which often picks out what is asked about.
+        if _OPEN in text or (parent_tags & {"b", "strong", "i", "em"} and el.name not in ("u", "mark")):
             return text
-        stars = "**" if el.name in ("b", "strong") else "*"
+        stars = "*" if el.name in ("i", "em") else "**"
         return "\n".join(line and _OPEN + stars + line + _CLOSE for line in text.split("\n"))
 
-    convert_strong = convert_i = convert_em = convert_b
+    convert_strong = convert_i = convert_em = convert_u = convert_mark = convert_b
 
     def convert_sup(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         if not text.strip() or "![" in text:
@@ -116,6 +133,7 @@ class _CellConverter(MarkdownConverter):
     convert_sub = convert_sup
 
     def convert_s(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        """The tildes go out with the text, but they are among the words by which a card is known."""
         return f"~~{text}~~" if text.strip() else text
 
     convert_del = convert_strike = convert_s
@@ -152,6 +170,11 @@ class _CellConverter(MarkdownConverter):
 _CONVERTER = _CellConverter(bullets="-", strip=["q", "caption", "article"])
 
 
+def _is_struck(element: Tag) -> bool:
+    style = str(element.get("style", ""))
+    return element.name in _STRUCK_TAGS or element.has_attr("hidden") or bool(_STRUCK.search(style))
+
+
 def _maths_element(found: re.Match[str]) -> str:
     """A formula in any of Anki's notations as an element, which keeps it from being escaped."""
     if found["code"]:
@@ -166,6 +189,8 @@ def _maths_element(found: re.Match[str]) -> str:
 def _code_in(element: Tag) -> str:
     """The element's text as it was typed, with a line end for each `<br>` and `<div>`."""
     code = copy(element)
+    for hidden in code.find_all(_is_struck):
+        hidden.extract()
     for shifted in code.find_all(["sup", "sub"]):
         shifted.string = raised(shifted.name, shifted.get_text().strip())
     for inner in code.find_all(["br", "div"]):
@@ -175,12 +200,16 @@ def _code_in(element: Tag) -> str:
 
 
 def _emphasis(found: re.Match[str]) -> str:
-    """The words between stars, or bare if they are part of a word, where Markdown would show the stars."""
+    """The words between stars, or bare where Markdown would show the stars."""
     sign, text = found[1], found[2]
     before, core, after = text.partition(text.strip()) if text.strip() else (text, "", "")
     left = before or found.string[max(found.start() - 1, 0) : found.start()]
     right = after or found.string[found.end() : found.end() + 1]
-    if not core or "*" in core or GAP in core or re.search(rf"[\w{_OPEN}]", left + right):
+    if not core or "*" in core or GAP in core or _OPEN in left + right:
         return text
+    if re.search(r"\w", left + right):  # only bold can be part of a word
+        if not core.isalpha() or right.isdecimal():
+            return text
+        sign = "**"
     marked = sign + core + sign
     return before + marked + after if plain(marked) == plain(core) else text

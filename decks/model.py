@@ -1,6 +1,7 @@
 """A card from another tool, whatever format it came in."""
 
 import hashlib
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ DateOrder = Literal["dmy", "mdy", "ymd"]
 
 MOST_CARDS = 200_000
 LONGEST_CARD_LETTERS = 50_000
+KEY_LETTERS = 12
 MOST_GAPS = 200  # each repeats the whole of its note
 IMAGE_OCCLUSION = "an image occlusion card, whose masks can't be shown"
 OUR_GUID = "weakspot-"  # how the GUID of every note that we export begins
@@ -44,6 +46,20 @@ class DeckCard(NamedTuple):
     status: tuple[str, ...] = ()
     label: str = ""  # its ID in its own table, which `needs` refers to
     needs: tuple[str, ...] = ()
+    context: tuple[str, ...] = ()  # the title and headings that are shown with it, in Markdown
+    is_known_by_words: bool = False  # so that a new answer gives it a new key
+    former_key: str = ""  # the key that it got from version 0.1, where that read other words
+
+    @property
+    def question(self) -> str:
+        """The cue after its context, less any part of that which is the answer itself."""
+        if not self.context:
+            return self.cue
+        answer = wording(self.answer).casefold()
+        names = {wording(name).casefold(): name for name in self.context}
+        if not (label := " › ".join(name for words, name in names.items() if words not in ("", answer))):
+            return self.cue
+        return label + ("" if label[-1] in "?:" else ":") + ("\n" if "\n" in self.cue else " ") + self.cue
 
 
 class Loss(NamedTuple):
@@ -60,6 +76,8 @@ class Options(NamedTuple):
     html: bool | None = None
     dates: DateOrder | None = None
     encoding: str | None = None
+    between_sides: str | None = None
+    between_cards: str | None = None
 
 
 class LeftOut(Exception):
@@ -74,6 +92,18 @@ class Deck:
     losses: list[Loss] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # how it was read, where there was a choice
     suggests_options: bool = False  # whether a remark names an option of `weakspot import`
+    unit: str = "line"  # what its places are counted in
+
+    def place(self, number: int) -> str:
+        return f"{self.unit} {number}"
+
+    def include(self, part: "Deck", name: str) -> None:
+        """Take in what was read from one part of the file, with the part's name before each place."""
+        lead = f"{name}, " if name else ""
+        self.cards += [card._replace(place=lead + card.place) for card in part.cards]
+        self.losses += [loss._replace(place=lead + loss.place) for loss in part.losses]
+        self.remarks += [f"In {name}: {remark}" if name else remark for remark in part.remarks]
+        self.suggests_options |= part.suggests_options
 
     def suggest(self, remark: str) -> None:
         """Add a remark that names an option by which the deck could be read otherwise."""
@@ -81,6 +111,7 @@ class Deck:
         self.suggests_options = True
 
     def lose(self, place: str, cause: str) -> None:
+        place = re.sub("[\x00-\x08]", "", place)  # it may quote struck text, with its marks
         self.losses.append(Loss(str(self.file), place, cause))
 
     @contextmanager
@@ -95,7 +126,8 @@ class Deck:
         self.lose(place, f"a card with no {'answer' if cue else 'question'}")
 
     def refusal(self, line: int, cause: str) -> Refusal:
-        return UnusableFiles("bad-deck", [FileFault([self.file], cause, f":{line}")])
+        place = f":{line}" if self.unit == "line" else f", {self.place(line)}"
+        return UnusableFiles("bad-deck", [FileFault([self.file], cause, place)])
 
 
 def check_size(*, letters: int = 0, gaps: int = 0) -> None:
@@ -107,7 +139,7 @@ def check_size(*, letters: int = 0, gaps: int = 0) -> None:
 
 
 def digest(*parts: object) -> str:
-    return hashlib.sha256("\x1f".join(map(str, parts)).encode(errors="replace")).hexdigest()[:12]
+    return hashlib.sha256("\x1f".join(map(str, parts)).encode(errors="replace")).hexdigest()[:KEY_LETTERS]
 
 
 def guid_key(guid: str, sibling: int) -> str:

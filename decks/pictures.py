@@ -14,8 +14,8 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from weakspot.decks.model import Deck, DeckCard
+from weakspot.decks.obsidian.vault import VAULT
 from weakspot.decks.text import CODE_SPAN, tidy
-from weakspot.decks.vault import VAULT
 from weakspot.material.limits import LARGEST_UNPACKED_MIB, MIB, CannotRead
 
 Fetch = Callable[[str], bytes | None]

@@ -7,22 +7,28 @@ from pathlib import Path
 
 from weakspot.decks.anki.read import read_package
 from weakspot.decks.delimited import read_delimited
-from weakspot.decks.hashcards import add_history, is_hashcards, read_hashcards
 from weakspot.decks.hashcards_history import DATABASE
-from weakspot.decks.model import MOST_CARDS, Deck, DeckCard, Options, digest, wording
-from weakspot.decks.obsidian import is_marked_for_review, read_obsidian
+from weakspot.decks.keys import add_keys
+from weakspot.decks.markdown import read_markdown
+from weakspot.decks.model import MOST_CARDS, Deck, DeckCard, Options, wording
+from weakspot.decks.obsidian.vault import VAULT
 from weakspot.decks.pictures import carry_pictures, from_folders
-from weakspot.decks.tables import find_tables, is_about_study, read_tables
-from weakspot.decks.vault import VAULT, syntax_of
+from weakspot.decks.struck import remove_struck
+from weakspot.decks.workbooks.read import read_workbook
 from weakspot.home.encoding import decode
 from weakspot.material.files import HOUSEKEEPING, MARKDOWN, checked_text, is_hidden
 from weakspot.material.limits import LARGEST_TEXT_MIB, MIB, CannotRead
 from weakspot.material.text import clean
 
+DECK_KINDS = ".apkg, .xlsx, .ods, .csv, .tsv, .txt or .md"
+WORKBOOKS = (".xlsx", ".xlsm", ".ods")
+
 _PACKAGES = (".apkg", ".colpkg")
 _DELIMITED = (".csv", ".tsv", ".tab", ".txt")
-_SPREADSHEETS = (".xlsx", ".xls", ".xlsm", ".ods", ".numbers")
+_OTHER_WORKBOOKS = (".xls", ".xlsb", ".numbers")
+_SOUGHT = (*_PACKAGES, *WORKBOOKS, *_OTHER_WORKBOOKS, *_DELIMITED, *MARKDOWN)
 _READMES = ("readme.md", "readme.txt")
+_ROOT_SIGNS = (VAULT, DATABASE, "logseq/config.edn")
 _WORDS_SHOWN = 3
 _NO_CARDS = (
     "it holds no cards outside code blocks; write them as `Q:` and `A:` lines, as `question::answer` in a "
@@ -33,10 +39,13 @@ _NO_CARDS = (
 def deck_files(folder: Path) -> Iterator[Path]:
     """Without a licence, a readme and the like, whose prose would pass for a spreadsheet."""
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        # Logseq keeps older copies of its pages beside its settings.
+        folders[:] = sorted(
+            name for name in folders if not name.startswith(".") and "config.edn" not in names
+        )
         for name in sorted(names):
             is_passed_over = is_hidden(name) or HOUSEKEEPING.fullmatch(name) or name.lower() in _READMES
-            if name.lower().endswith((*_PACKAGES, *_DELIMITED, *MARKDOWN)) and not is_passed_over:
+            if name.lower().endswith(_SOUGHT) and not is_passed_over:
                 yield Path(parent, name)
 
 
@@ -47,26 +56,30 @@ def read_deck(file: Path, options: Options, pictures_folder: str, within: Path |
         raise CannotRead("there is no such file; check the path")
     if not file.is_file():
         raise CannotRead("it is not a regular file")
-    if suffix in _SPREADSHEETS:
-        raise CannotRead("a workbook is not read; save the sheet as CSV")
+    if suffix in _OTHER_WORKBOOKS:
+        raise CannotRead(f"a {suffix} workbook is not read; save it as .xlsx")
     if suffix in _PACKAGES or suffix == ".zip":
         read_package(deck, pictures_folder)
-    elif suffix in (*_DELIMITED, *MARKDOWN, ""):
-        _read_text_deck(deck, options, pictures_folder, within)
+    elif suffix in (*WORKBOOKS, *_DELIMITED, *MARKDOWN, ""):
+        _read_own_deck(deck, options, pictures_folder, within)
     else:
-        kinds = "give .apkg, .csv, .tsv, .txt or .md, or use `weakspot ingest` for course files"
+        kinds = f"give {DECK_KINDS}, or use `weakspot ingest` for course files"
         raise CannotRead(f"{suffix} files are not decks; {kinds}")
     deck.cards = list(_without_repeats(deck))
     return deck
 
 
-def _read_text_deck(deck: Deck, options: Options, pictures_folder: str, within: Path | None) -> None:
-    text, near = _text_of(deck, options.encoding), deck.file.parent.resolve()
-    homes = (one for one in (near, *near.parents) if any((one / n).exists() for n in (VAULT, DATABASE)))
+def _read_own_deck(deck: Deck, options: Options, pictures_folder: str, within: Path | None) -> None:
+    """A deck that is no package: its cards are known by their words, and its pictures lie near it."""
+    near = deck.file.parent.resolve()
+    homes = (one for one in (near, *near.parents) if any((one / name).exists() for name in _ROOT_SIGNS))
     root = next(homes, within.resolve() if within else near)
     suffix = deck.file.suffix.lower()
-    if suffix in MARKDOWN or (suffix == ".txt" and re.match(r"\s*Q:.*\n+A:", text)):
-        _read_markdown(deck, text, options, root, is_named=within is None)
+    text = "" if suffix in WORKBOOKS else _text_of(deck, options.encoding)
+    if suffix in WORKBOOKS:
+        read_workbook(deck, options)
+    elif suffix in MARKDOWN or (suffix == ".txt" and re.match(r"\s*Q:.*\n+A:", text)):
+        read_markdown(deck, text, options, root, is_named=within is None)
     else:
         read_delimited(deck, text, options)
     if not deck.cards and not deck.losses:
@@ -74,9 +87,8 @@ def _read_text_deck(deck: Deck, options: Options, pictures_folder: str, within: 
     if len(deck.cards) > MOST_CARDS:
         raise CannotRead(f"it holds over {MOST_CARDS:,} cards, which is the limit; split it")
     # Before the pictures are looked for, so that a key does not depend on finding them.
-    deck.cards = [
-        card._replace(key=card.key or digest(wording(card.cue), wording(card.answer))) for card in deck.cards
-    ]
+    add_keys(deck)
+    remove_struck(deck)
     carry_pictures(deck, from_folders(near, root), pictures_folder)
 
 
@@ -101,24 +113,6 @@ def _text_of(deck: Deck, encoding: str | None) -> str:
     return checked_text(decoded.text)
 
 
-def _read_markdown(deck: Deck, text: str, options: Options, root: Path, *, is_named: bool) -> None:
-    syntax = syntax_of(deck.file, root)
-    if not options.columns and is_marked_for_review(text, syntax):
-        read_obsidian(deck, text, syntax)
-    if not options.columns and not deck.cards and is_hashcards(text):
-        read_hashcards(deck, text)
-        if (root / DATABASE).is_file():
-            add_history(deck, root / DATABASE)
-    if deck.cards:
-        return
-    tables = find_tables(text)
-    # In a folder of notes, most `::` are Dataview fields and most tables are no cards.
-    if is_named and not deck.losses and not any(is_about_study(table, options) for table in tables):
-        read_obsidian(deck, text, syntax)
-    if not deck.cards:
-        read_tables(deck, tables, options)
-
-
 def _use(card: DeckCard) -> tuple[bool, int, bool]:
     return not card.status, len(card.reviews), bool(card.schedule.due)
 
@@ -127,7 +121,7 @@ def _without_repeats(deck: Deck) -> Iterator[DeckCard]:
     """The cards, each once. Of two that read alike, the one in use and studied more stays."""
     best: dict[tuple[str, str], DeckCard] = {}
     for card in deck.cards:
-        words = wording(card.cue), wording(card.answer)
+        words = wording(card.question), wording(card.answer)
         if (other := best.setdefault(words, card)) is not card:
             best[words], repeat = (card, other) if _use(card) > _use(other) else (other, card)
             deck.lose(repeat.place, "a card that repeats another")

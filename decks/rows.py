@@ -8,6 +8,7 @@ from datetime import date
 from weakspot.decks.cloze import as_a_gap, cloze_numbers, gapped, joined
 from weakspot.decks.columns import PROGRESS, Layout, unused_columns
 from weakspot.decks.html import from_html, looks_like_html
+from weakspot.decks.keys import key_of_words
 from weakspot.decks.model import (
     IMAGE_OCCLUSION,
     OUR_GUID,
@@ -45,7 +46,7 @@ def add_rows(
         deck.remarks.append(f"Read its dates as {order}, the only order that fits them all.")
     reader = _RowReader(deck, layout, others, options, convert)
     for row in rows:
-        with deck.reading(f"line {row.line}"):
+        with deck.reading(deck.place(row.line)):
             reader.add(row)
 
 
@@ -76,7 +77,7 @@ class _RowReader:
         self.deck.cards += self._cards(row.line, by_role, extras, convert)
 
     def _cards(self, line: int, cells: Cells, extras: Named, convert: Convert) -> Iterator[DeckCard]:
-        place, front, back = f"line {line}", cells.get("point", ""), cells.get("answer", "")
+        place, front, back = self.deck.place(line), cells.get("point", ""), cells.get("answer", "")
         kind, numbers = cells.get("type", "").lower(), cloze_numbers(front)
         if "::image-occlusion:" in front:
             raise LeftOut(IMAGE_OCCLUSION)
@@ -90,14 +91,18 @@ class _RowReader:
         notes = "\n".join(
             f"{escape(name)}: {convert(text)}" if name else convert(text) for name, text in noted if text
         )
+        former: dict[int, tuple[str, str]] = {}
         if numbers:
-            gaps = {number - 1: gapped(front, number) for number in numbers}
-            pairs = {n: (convert(text), joined(map(convert, hidden))) for n, (text, hidden) in gaps.items()}
+            pairs = {number - 1: _gap(front, number, convert) for number in numbers}
+            if "\\" in front or "$" in front:
+                former = {number - 1: _gap(front, number, convert, minds_braces=False) for number in numbers}
         else:
             cue, answer = convert(front), convert(back)
             if ("[...]" in front or 'class="cloze"' in front) and (drawn := as_a_gap(cue, answer)):
                 cue, answer, notes = drawn[0], drawn[1], tidy(f"{drawn[2]}\n{notes}")
             pairs = {0: (cue, answer), 1: (answer, cue)} if is_reversed else {0: (cue, answer)}
+            if convert is from_html:  # version 0.1 missed a padded `#html:true`
+                former = {0: (from_typed(front), from_typed(back))}
         # In a record of progress, a point may be listed before its answer is known.
         needs_answer = "answer" in self.layout.columns and PROGRESS.isdisjoint(cells)
         for sibling, (cue, answer) in pairs.items():
@@ -112,6 +117,7 @@ class _RowReader:
                 tags=_tags(cells.get("tags", "")),
                 notes=notes,
                 key=guid_key(cells["guid"], sibling) if "guid" in cells else "",
+                former_key=key_of_words(*former[sibling]) if sibling in former else "",
                 sibling=sibling,
                 schedule=schedule,
                 status=status,
@@ -135,7 +141,7 @@ class _RowReader:
         names = {role: plain(self.layout.names[n]) or role.title() for role, n in self.layout.columns.items()}
         for role in unread:
             cause = f"a cell under “{names[role][:30]}” that can't be read, and is kept in Notes"
-            self.deck.lose(f"line {line} ({cells[role][:30]})", cause)
+            self.deck.lose(f"{self.deck.place(line)} ({cells[role][:30]})", cause)
         signs = marks["marks"] or marks["status"] or ""
         was_never_asked = "last" in self.layout.columns and not days.get("last") and not unread
         if not signs and (is_unseen(cells["status"]) or was_never_asked):  # so its Due is only a plan
@@ -147,6 +153,11 @@ class _RowReader:
                 signs, days.get("last"), days.get("due"), read_memory(cells.get("memory", ""))
             )
         return schedule, [(names[role], cells[role]) for role in unread]
+
+
+def _gap(text: str, number: int, convert: Convert, *, minds_braces: bool = True) -> tuple[str, str]:
+    shown, hidden = gapped(text, number, minds_braces=minds_braces)
+    return convert(shown), joined(map(convert, hidden))
 
 
 def _converter(cells: Sequence[str], is_html: bool | None) -> Convert:

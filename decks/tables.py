@@ -1,20 +1,17 @@
 """The tables in which someone has tracked their study by hand."""
 
+from collections.abc import Sequence
+
 from weakspot.decks.columns import PROGRESS, layout_of, names_asked_for, roles_in
+from weakspot.decks.legends import LEGEND, TitledTable, legends_among
 from weakspot.decks.model import Deck, Options
 from weakspot.decks.rows import add_rows
 from weakspot.decks.text import from_note
 from weakspot.material.blocks import Row
 from weakspot.trackers.cells import split_cells
-from weakspot.trackers.front_matter import split_front_matter
 from weakspot.trackers.markup import from_cell
-from weakspot.trackers.scan import Table, lines, scan
+from weakspot.trackers.scan import Heading, Table
 from weakspot.trackers.sections import POINTS, is_named
-
-
-def find_tables(text: str) -> list[Table]:
-    _, body = split_front_matter(text)
-    return scan(lines(body.encode())).tables
 
 
 def is_about_study(table: Table, options: Options) -> bool:
@@ -27,20 +24,34 @@ def is_about_study(table: Table, options: Options) -> bool:
     )
 
 
-def read_tables(deck: Deck, tables: list[Table], options: Options) -> None:
+def read_tables(deck: Deck, tables: list[Table], options: Options, *, has_checklist: bool) -> None:
     """Add the cards of each table about study, or of every table if only the options name columns."""
     chosen = [table for table in tables if is_about_study(table, options)]
-    for table in tables:
-        names = _cells(table.header.text)
-        if table not in chosen and (chosen or not options.columns):
-            cause = "a table with no question and answer columns; name them with --column point=NAME"
-            deck.lose(f"line {table.header.number} ({', '.join(names)[:80]})", cause)
-            continue
-        rows = [Row(line.number, cells) for line in table.rows if any(cells := _cells(line.text))]
-        layout = layout_of(deck, names, rows, options, by_position=PROGRESS.isdisjoint(roles_in(names)))
-        headings = [one for one in table.headings if not is_named(one, POINTS)]
-        topic = "::".join(one.title for one in [one for one in headings if one.level > 1] or headings)
-        add_rows(deck, layout._replace(every_row={"topic": topic}), rows, options, from_note)
+    grids = [_grid(table) for table in tables]
+    legends = legends_among(grids, options, has_checklist=has_checklist)
+    for number, (table, (_, names, rows)) in enumerate(zip(tables, grids, strict=True)):
+        place = f"line {table.header.number} ({', '.join(names)[:80]})"
+        if number in legends:
+            deck.lose(place, LEGEND)
+        elif table not in chosen and (chosen or not options.columns):
+            deck.lose(
+                place, "a table with no question and answer columns; name them with --column point=NAME"
+            )
+        else:
+            layout = layout_of(deck, names, rows, options)
+            topic = "::".join(topic_under(table.headings))
+            add_rows(deck, layout._replace(every_row={"topic": topic}), rows, options, from_note)
+
+
+def topic_under(headings: Sequence[Heading]) -> list[str]:
+    """The topic of what is under these headings. The file's title counts only if there is no other."""
+    named = [one for one in headings if not is_named(one, POINTS)]
+    return [one.title for one in [one for one in named if one.level > 1] or named]
+
+
+def _grid(table: Table) -> TitledTable:
+    rows = [Row(line.number, cells) for line in table.rows if any(cells := _cells(line.text))]
+    return TitledTable(table.headings[-1].title if table.headings else "", _cells(table.header.text), rows)
 
 
 def _cells(line: str) -> list[str]:

@@ -5,6 +5,7 @@ from itertools import groupby
 from textwrap import dedent
 from urllib.parse import quote, unquote
 
+from weakspot.decks.struck import struck, unstruck
 from weakspot.trackers.fences import markdown_lines
 from weakspot.trackers.markup import MATHS, code_lines, escape
 
@@ -19,6 +20,12 @@ _EMBED = re.compile(
     rf"{VERBATIM}|(?P<embedded>!?)\[\[(?P<note>[^\[\]|\n]+)(?:\|(?P<alias>[^\[\]\n]*))?\]\]"
     r"|!\[(?P<alt>[^\[\]\n]*)\]\(<?(?P<file>(?:[^()<>\"\n]|\([^()\n]*\))+)>?(?: ?\"[^\"\n]*\")?\)"
     r"|(?P<comment><!--[^\n]{0,500}?-->)|(?P<line_break><br ?/?>)"
+)
+_STRUCK = re.compile(
+    rf"{VERBATIM}|(?P<struck>(?<![~\\])~~(?![\s~])(?s:.{{1,2000}}?)(?<!\s)~~|%%[^\n]{{1,2000}}?%%"
+    r"|<(?P<tag>s|del|strike)>(?s:.{0,2000}?)</(?P=tag)>"
+    r"|<(?P<styled>\w+) [^<>]{0,200}(?:line-through|display: ?none|visibility: ?hidden)[^<>]{0,200}>"
+    r"(?s:.{0,2000}?)</(?P=styled)>)"
 )
 _TABLE_RULE = re.compile(r"(?=.*-)[\s:-]*\|[\s|:-]*")
 
@@ -55,7 +62,19 @@ def from_note(markdown: str) -> str:
         elif code := [line.text for line in run if line.kind == "code"]:
             lines.append(code_lines(dedent("\n".join(code))))
     text = _DISPLAYED.sub(_on_one_line, "\n".join(lines))
-    return tidy(_EMBED.sub(_embedded, text))
+    return tidy(with_struck_marked(_EMBED.sub(_embedded, text)))
+
+
+def with_struck_marked(markdown: str) -> str:
+    """The Markdown with marks around what it strikes out or hides, as `struck.py` has them."""
+    if not re.search("~~|%%|</", markdown):
+        return markdown
+    return _STRUCK.sub(lambda found: struck(found[0]) if found["struck"] else found[0], markdown)
+
+
+def from_heading(markdown: str) -> str:
+    """A note's heading, to be shown before a question."""
+    return " ".join(re.sub(r"!\[[^\[\]]*\]\([^()]*\)", "", unstruck(from_note(markdown[:500]))).split())
 
 
 def tidy(markdown: str) -> str:

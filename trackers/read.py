@@ -101,7 +101,8 @@ def read_tables(tracker: Tracker) -> None:
     tracker.problems += _hidden_rows(tracker)
     tracker.problems.sort()
     if not tracker.tables and not damage:
-        problem = Problem(1, "no table has ID and Point columns", "check that this is the tracker")
+        fix = "if it is a table or deck of your own, use `weakspot import NAME FILE`; if not, check the path"
+        problem = Problem(1, "no table has ID and Point columns", fix)
         raise NoTable("damaged", tracker.path, [*tracker.problems, problem])
     if damage:
         raise Unreadable("damaged", tracker.path, damage if markers else tracker.problems + damage)

@@ -44,7 +44,7 @@ def write_sources(sources: Iterable[Source]) -> str:
 
 def without_card_keys(cell: str) -> str:
     """A Source cell without the keys by which an import knows its cards again."""
-    return re.sub(r"#card=[0-9a-f]{12}", "", cell) if "#card=" in cell else cell
+    return re.sub(r"#card=[0-9a-f]{12,18}", "", cell) if "#card=" in cell else cell
 
 
 def source_files(cell: str) -> list[str]:

@@ -16,6 +16,7 @@ class NoteType(NamedTuple):
     fields: list[str]
     templates: dict[int, tuple[str, str]]  # front and back
     is_cloze: bool
+    template_names: dict[int, str]
 
 
 class Collection(NamedTuple):
@@ -62,18 +63,20 @@ def read_collection(database: sqlite3.Connection) -> Collection:
 def _older_note_type(model: dict[str, Any]) -> NoteType:
     templates = {number: (one["qfmt"], one["afmt"]) for number, one in enumerate(model["tmpls"])}
     fields = [field["name"] for field in model["flds"]]
-    return NoteType(model["name"], fields, templates, model.get("type") == _CLOZE)
+    names = {number: one.get("name", "") for number, one in enumerate(model["tmpls"])}
+    return NoteType(model["name"], fields, templates, model.get("type") == _CLOZE, names)
 
 
 def _note_types(database: sqlite3.Connection) -> dict[int, NoteType]:
     types = {
-        row["id"]: NoteType(row["name"], [], {}, dict(message_fields(row["config"])).get(1) == _CLOZE)
+        row["id"]: NoteType(row["name"], [], {}, dict(message_fields(row["config"])).get(1) == _CLOZE, {})
         for row in database.execute("select id, name, config from notetypes")
     }
     for key, name in database.execute("select ntid, name from fields order by ntid, ord"):
         if key in types:
             types[key].fields.append(name)
-    for key, number, config in database.execute("select ntid, ord, config from templates"):
+    for key, number, name, config in database.execute("select ntid, ord, name, config from templates"):
         if key in types:
             types[key].templates[number] = (text_field(config, 1), text_field(config, 2))
+            types[key].template_names[number] = name
     return types

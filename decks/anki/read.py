@@ -26,6 +26,7 @@ from weakspot.decks.model import (
     wording,
 )
 from weakspot.decks.pictures import carry_pictures
+from weakspot.decks.struck import remove_struck, unstruck
 from weakspot.material.limits import CannotRead
 from weakspot.trackers.model import SIGNS, Result, Schedule
 
@@ -51,6 +52,7 @@ def read_package(deck: Deck, pictures_folder: str) -> None:
                 _read_cards(deck, database)
         except _MALFORMED as error:
             raise CannotRead(f"the collection inside it is damaged ({error}); {AGAIN}") from None
+        remove_struck(deck)
         carry_pictures(deck, media_of(package), pictures_folder)
 
 
@@ -79,12 +81,15 @@ def _add_card(deck: Deck, collection: Collection, row: sqlite3.Row, reviews: lis
         return
     check_size(letters=len(re.sub(r"base64,[\w+/=]+", "", row["flds"])))
     fields = dict(zip(kind.fields, row["flds"].split("\x1f"), strict=False))
-    cue, answer, notes = sides(kind, fields, row["ord"])
+    topic = collection.decks.get(row["odid"] or row["did"], ())  # a filtered deck only borrows it
+    cue, answer, notes = sides(kind, fields, row["ord"], deck=topic, tags=row["tags"])
     place = _opening_of(cue) or f"note {row['nid']}"
     if not (cue and answer):
         deck.lose_one_sided(place, cue)
         return
-    topic = collection.decks.get(row["odid"] or row["did"], ())  # a filtered deck only borrows it
+    if _only_repeats(cue, answer):
+        deck.lose(place, "a card whose answer differs from its choices only by colour")
+        return
     card = DeckCard(
         place,
         cue,
@@ -101,8 +106,13 @@ def _add_card(deck: Deck, collection: Collection, row: sqlite3.Row, reviews: lis
     deck.cards.append(card)
 
 
+def _only_repeats(cue: str, answer: str) -> bool:
+    """Whether the answer is the question's own list of choices, with none of them picked out."""
+    return "\n" in answer and f"\n{cue}".endswith(f"\n{answer}")
+
+
 def _opening_of(cue: str) -> str:
-    words = wording(re.sub(r"!\[[^\[\]]*\]\([^()]*\)", "", cue))
+    words = wording(re.sub(r"!\[[^\[\]]*\]\([^()]*\)", "", unstruck(cue)))
     return words and (f"“{words[:_PLACE_LETTERS]}…”" if len(words) > _PLACE_LETTERS else f"“{words}”")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
+from weakspot.decks.keys import key_of_words
 from weakspot.decks.model import DeckCard, Loss, wording
 from weakspot.engine.days import Now, now_at
 from weakspot.engine.spacing import reschedule
@@ -18,7 +19,7 @@ from weakspot.trackers.sources import Source
 from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 
-_REWORDED = "a new answer to a card that has a row; edit the row if you want it"
+_REWORDED = "an answer that differs from the one in its card's row; edit the row if you want it"
 
 
 class Additions(NamedTuple):
@@ -39,19 +40,19 @@ def additions(
     answered: Collection[str],
 ) -> Additions:
     """What the cards add. `seen` has the rows that cards once had, and `answered` those with a history."""
-    known, reworded = known_rows(tracker, cards)
+    known = known_rows(tracker, cards, seen)
     rows_of = {**seen, **known}
     new: dict[Topic, list[FiledCard]] = defaultdict(list)
     losses, there, deleted, met = [], 0, 0, set[object]()
     for one in cards:
-        card, words = one.card, (wording(one.card.cue), wording(one.card.answer))
+        card, words = one.card, (wording(one.card.question), wording(one.card.answer))
         if card.key in met or words in met:
             losses.append(Loss(one.path, card.place, "a card that repeats another"))
         elif card.key not in rows_of:
             new[as_topic(card.topic)].append(one)
         elif card.key in known or seen[card.key] in tracker.points:
             there += 1
-            if card.key in reworded:
+            if _has_new_answer(tracker.points.get(rows_of[card.key]), card):
                 losses.append(Loss(one.path, card.place, _REWORDED))
         else:
             deleted += 1
@@ -78,6 +79,14 @@ def additions(
     return Additions(rows, rows_of, there, deleted, losses, progress)
 
 
+def _has_new_answer(point: Point | None, card: DeckCard) -> bool:
+    """Whether the answers differ, unless the keys show that it was the learner who changed the row."""
+    if not point or "#card=" not in point.source or point.answer == card.answer:
+        return False
+    is_same_card = key_of_words(card.cue, card.answer) in point.source
+    return not is_same_card and wording(point.answer) != wording(card.answer)
+
+
 def _needs(one: FiledCard, labelled: Mapping[tuple[str, str], str | None]) -> tuple[list[str], list[Loss]]:
     """The card's prerequisites as the IDs of rows, and those that name no card of its file."""
     needs, lost = [], []
@@ -93,7 +102,7 @@ def _cells(one: FiledCard, point_id: str, needs: Sequence[str]) -> dict[str, str
     card = one.card
     text = {
         "ID": point_id,
-        "Point": card.cue,
+        "Point": card.question,
         "Answer": card.answer,
         "Source": f"{Source(one.name)}#card={card.key}",
         "Status": ", ".join(["imported", *card.status]),
@@ -109,7 +118,9 @@ def _progress(tracker: Tracker, point: Point, card: DeckCard, now: Now) -> list[
     if point.schedule.marks or point.within.lacks:
         return []
     schedule = _schedule_of(card, tracker.settings.scheduler, now)
-    is_reworded = wording(point.cue) != wording(card.cue) or wording(point.answer) != wording(card.answer)
+    is_reworded = wording(point.cue) not in map(wording, (card.question, card.cue)) or wording(
+        point.answer
+    ) != wording(card.answer)
     if not schedule.marks or is_reworded:
         return []  # a row that was reworded has been reset on purpose
     return [splices.rewrite(point.line, splices.fill(point.line, point.within, schedule_cells(schedule)))]

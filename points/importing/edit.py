@@ -79,7 +79,7 @@ class ImportEdit:
         for deck in self.decks:
             name = source_name(deck.file.parent.resolve() / deck.file.name, folders)
             cards += [FiledCard(card, name, str(deck.file)) for card in deck.cards]
-        met = deleted_cards(self.subject, tracker, cards) | dict(self.seen)
+        met = deleted_cards(self.subject, tracker, cards, self.seen) | dict(self.seen)
         kept = {key: row for key, row in met.items() if row in tracker.points or not self.with_deleted}
         given_out = set(self.seen.values())  # or a deleted card would seem to have a row again
         ids = (one for one in fresh_ids(self.subject, tracker) if one not in given_out)

@@ -1,4 +1,7 @@
+import io
+
 import pytest
+import xlsxwriter
 from lectures import SPEECH
 
 from course_files import captions, picture
@@ -115,6 +118,14 @@ def test_an_uploads_name_cannot_leave_its_batch(api, home, name):
 @pytest.mark.parametrize(("batch", "code"), [("..", "bad-name"), (BATCH, "no-material")])
 def test_a_batch_must_be_one_that_holds_uploads(api, batch, code):
     assert refusal(api.post("/subjects/s/adding", json={"batch": batch})) == (400, code)
+
+
+def test_a_workbook_is_a_deck_unless_it_lies_in_a_courses_folder(add, home):
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        book.add_worksheet().write_row(0, 0, ["Bastille", 1789])
+    assert add({"years.xlsx": data.getvalue(), "bio/data.xlsx": data.getvalue()})["added"] == 1
+    (point,) = read(home / "s.md").points.values()
+    assert (point.cue, point.answer, point.source[:11]) == ("Bastille", "1789", "years.xlsx#")
 
 
 def test_a_refusal_names_a_file_as_it_was_uploaded(add):

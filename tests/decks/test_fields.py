@@ -14,7 +14,8 @@ from weakspot.trackers.markup import escape, plain
         ("<div>one</div><div><br></div><div>two&nbsp;words</div>", "one\n\ntwo words"),
         ("one<br><div>two</div>three", "one\ntwo\nthree"),
         ("a <b>bold </b>word, <i>so</i>", "a **bold** word, *so*"),
-        ("un<b>believ</b>able", "unbelievable"),
+        ("un<b>believ</b>able", "un**believ**able"),
+        ("the <u>bank</u>, <b>a <u>re</u>cord</b>", "the **bank**, a **re**cord"),
         ("<b>one<br>two</b>", "**one**\n**two**"),
         ("<ol><li>a<ul><li>b</li></ul></li><li>c</li></ol>", "1. a\n   - b\n2. c"),
         ("<ol start=3><li>a</li><li>b</li></ol>", "3. a\n4. b"),
@@ -63,6 +64,8 @@ def test_a_cell_that_only_names_a_tag_is_not_html(text, is_html):
         ("{{c1::a {{c2::b::hint}}}} c", 2, "a _____ (hint) c", ["b"]),
         ("{{c1,2::a}} {{c2::b}}", 2, "_____ _____", ["a", "b"]),
         ("\\(E = {{c1::mc^2}}\\)", 1, "\\(E = _____\\)", ["\\(mc^2\\)"]),
+        ("{{c1::\\(a^{b^{2}}\\)}} c", 1, "_____ c", ["\\(a^{b^{2}}\\)"]),
+        ("\\(E = {{c1::c^{2}}}\\)", 1, "\\(E = _____\\)", ["\\(c^{2}\\)"]),
         ("{{c1::a}} }} {{c2::open", 1, "_____ }} {{c2::open", ["a"]),
     ],
 )

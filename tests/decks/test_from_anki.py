@@ -1,4 +1,5 @@
 import json
+import re
 import zipfile
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
@@ -6,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from support import read
+from weakspot.decks.model import guid_key
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
 from weakspot.points.check import check
@@ -260,3 +262,55 @@ def test_a_pictures_description_does_not_give_the_answer_away(anki, bring, pairs
     anki.add('<img src="a.png" alt="liver">', "The liver")
     bring(anki.export())
     assert "liver" not in pairs()[0][0]
+
+
+def test_each_side_holds_the_words_that_anki_shows(anki, bring):
+    for name, front, back in [
+        ("Above", "{{A}}", "{{A}}<br>{{B}}<hr id=answer>{{C}}"),
+        ("Typed", "{{A}}{{type:B}}", "{{FrontSide}}<hr id=answer>{{C}}"),
+        ("Twice", "{{A}}{{type:B}}", "{{FrontSide}}<hr id=answer>{{B}}<br>{{C}}"),
+        ("Named", "{{Subdeck}} {{Deck}} {{Tags}} {{Type}} {{Card}} {{A}}", "{{B}}<br>{{C}}"),
+        ("Labelled", "<p>Word: {{A}}</p>", "<p>Word: {{A}}</p><p>{{B}}</p><p>{{C}}</p>"),
+        ("Stowed", "{{A}}<div style='display:none'>{{B}}</div>", "{{B}}<br>{{C}}"),
+    ]:
+        anki.add_type(name, ["A", "B", "C"], front, back)
+        anki.add(f"ask{name}", "first", "second", kind=name, deck="Top::Low", tags=["week1"])
+    cloze = anki.col.models.by_name("Cloze")
+    cloze["tmpls"][0]["qfmt"] += "{{#c1}} north{{/c1}}{{^c1}} south{{/c1}}"
+    anki.col.models.update_dict(cloze)
+    anki.add("{{c1::Oslo}} and {{c2::Rome}}", kind="Cloze")
+    anki.add("Which flies?<br>Cow<br>Owl", "Owl<br>It has wings")
+    bring(anki.export())
+    points = read("s").points.values()
+    for card in map(anki.col.get_card, anki.col.find_cards("")):
+        key = guid_key(card.note().guid, card.ord)
+        (point,) = (one for one in points if one.source.endswith(key))
+        front = re.sub(r"\[\[type:B\]\]|<div style='display:none'>.*", "", card.render_output().question_text)
+        back = card.render_output().answer_text.replace("[[type:B]]", " first ")
+        assert words(point.cue) == words(front)
+        assert set(words(back)) - set(words(front)) <= set(words(point.answer)) <= set(words(back))
+    assert [point.answer for point in points] == ["Oslo", "Owl\nIt has wings", "Rome", *["first\nsecond"] * 6]
+
+
+def words(html):
+    return re.findall(r"[^\W_]+", re.sub(r"<[^<>]*>", " ", html))
+
+
+def test_hints_go_to_the_notes_and_what_cannot_be_shown_is_listed(anki, bring, pairs):
+    anki.add_type("Hinted", ["A", "B", "C", "D"], "{{A}}{{hint:C}}", "{{B}}{{hint:D}}")
+    anki.add("q", "<s>6</s>8", "clue", "story", kind="Hinted")
+    anki.add("Say it", "[anki:tts lang=en_US]hello[/anki:tts]")
+    anki.add("Which?<br>Cow<br>Owl", "Cow<br><font color=green>Owl</font>")
+    anki.add("Half", "<math><mspline/></math>")
+    done = bring(anki.export())
+    assert pairs() == [("q", "8")]
+    assert read("s").points["P1"].line.text.endswith("| story<br>clue |")
+    assert len(done.losses) == 4
+
+
+def test_an_answer_that_differs_from_its_rows_is_listed_and_the_row_stands(anki, bring, pairs):
+    note = anki.add("q", "old")
+    bring(anki.export())
+    note.fields[1] = "new"
+    anki.col.update_note(note)
+    assert (len(bring(anki.export()).losses), pairs()) == (1, [("q", "old")])

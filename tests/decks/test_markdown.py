@@ -77,12 +77,12 @@ def test_obsidian_cards_come_with_their_decks_and_dates(bring):
     assert [
         (p.topic, p.cue, p.answer, p.schedule.last, p.schedule.due) for p in read("s").points.values()
     ] == [
-        ("French", "chat", "cat", date(2027, 3, 8), date(2027, 3, 20)),
-        ("French", "What is `a::b`?", "A path to a name", date(2027, 2, 25), date(2027, 3, 1)),
-        ("French", "cat", "chat", None, None),
-        ("Rome", "Name two\nconsuls", "Cicero\nstd::Caesar", date(2027, 3, 2), date(2027, 4, 1)),
-        ("Rome", "_____ founded Rome in 753 BC, and `a ==b== c`.", "Romulus", None, None),
-        ("Rome", "Romulus founded Rome in _____ (year), and `a ==b== c`.", "753 BC", None, None),
+        ("French", "note: chat", "cat", date(2027, 3, 8), date(2027, 3, 20)),
+        ("French", "note: What is `a::b`?", "A path to a name", date(2027, 2, 25), date(2027, 3, 1)),
+        ("French", "note: cat", "chat", None, None),
+        ("Rome", "note:\nName two\nconsuls", "Cicero\nstd::Caesar", date(2027, 3, 2), date(2027, 4, 1)),
+        ("Rome", "note: _____ founded Rome in 753 BC, and `a ==b== c`.", "Romulus", None, None),
+        ("Rome", "note: Romulus founded Rome in _____ (year), and `a ==b== c`.", "753 BC", None, None),
     ]
 
 
@@ -156,7 +156,11 @@ def test_obsidian_dates_under_fsrs_keep_their_memory(bring):
     note = f"a:::b\n<!--SR:!{stamp.format(2)}!{never}-->\nc::d\n<!--SR:!{stamp.format(3)}-->\n"
     assert not bring("note.md", note).losses
     studied = (date(2027, 3, 9), date(2027, 3, 20), (10.971, 2.1043))
-    assert schedules() == {"a": ("✓", *studied), "b": ("", None, None, None), "c": ("✗", *studied)}
+    assert schedules() == {
+        "note: a": ("✓", *studied),
+        "note: b": ("", None, None, None),
+        "note: c": ("✗", *studied),
+    }
 
 
 @pytest.mark.parametrize(
@@ -174,7 +178,7 @@ def test_obsidian_dates_under_fsrs_keep_their_memory(bring):
 )
 def test_a_note_gives_the_cards_that_its_writer_meant(bring, pairs, note, cards):
     bring("note.md", f"#flashcards\n\n{note}\n")
-    assert pairs() == cards
+    assert [(cue.removeprefix("note: "), answer) for cue, answer in pairs()] == cards
 
 
 def test_a_notes_other_tags_go_with_its_cards(bring):
@@ -199,7 +203,7 @@ def test_a_vault_is_read_by_its_own_settings(bring, pairs, settings, tag, topic)
     file.parent.mkdir(parents=True)
     file.write_text(json.dumps({"settings": settings | signs}))
     bring("vault/Latin/a.md", f"{tag}\nby:: me\n\ncanis;;dog\n\nq\n?\na\n\nb\n---\n**Rome** fell\n")
-    assert pairs() == [("canis", "dog"), ("q", "a\n\nb"), ("_____ fell", "Rome")]
+    assert pairs() == [("a: canis", "dog"), ("a: q", "a\n\nb"), ("a: _____ fell", "Rome")]
     assert read("s").points["P1"].topic == topic
 
 

@@ -108,7 +108,8 @@ def test_cells_are_shown_as_typed_with_code_and_maths_kept(bring, pairs):
         ("a.csv", b"\x89PNG\0\0\1\2\3" * 9, "a.csv: it is not text"),
         pytest.param("a.csv", "a,b\n" * 200_002, "a.csv: it has over 200,000 rows", id="rows"),
         pytest.param("a.csv", "a,b\nc," + "d" * 200_000, "a.csv:2: a cell is far too long", id="cell"),
-        ("a.xlsx", "PK", "a.xlsx: a workbook is not read; save the sheet as CSV"),
+        ("a.xlsx", "PK", "a.xlsx: it is corrupt, or not a Microsoft Excel file"),
+        ("a.xls", "old", "a.xls: a .xls workbook is not read; save it as .xlsx"),
         ("a.apkg", "<html>Sign in</html>", "a.apkg: it is not an Anki package"),
         ("a.pdf", "%PDF", "weakspot ingest"),
         ("a.csv", None, "a.csv: there is no such file"),
@@ -200,3 +201,51 @@ def test_a_folders_licence_and_readme_are_passed_over_unless_they_are_named(brin
     Path("cards/words.csv").write_text("chat,cat\nchien,dog\n")
     assert not bring("cards").losses
     assert pairs() == [("chat", "cat"), ("chien", "dog")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "#separator:Semicolon;;\n#html:true;;\n#deck:Tea, green;;\n;;\n#tags column:3;;\n<b>a</b>;1;x\n",
+        '#separator:,,,\n"#deck:Tea, green",,\n#html:true,,\n#columns:Front,Back,Tags\n<b>a</b>,1,x\n',
+        '"#separator:tab"\t""\t""\n"#deck:Tea, green"\t""\t""\n#tags:x\t\t\n**a**\t1\t\n',
+    ],
+)
+def test_ankis_header_lines_are_read_as_a_spreadsheet_pads_them(bring, content):
+    assert not bring("a.csv", content).losses
+    assert [(p.topic, p.cue, p.answer, p.tags) for p in read("s").points.values()] == [
+        ("Tea, green", "**a**", "1", ("x",))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "answer"),
+    [
+        ("un\tone;deux\ttwo;", {}, "one"),
+        ("un,one;deux,two;", {}, "one"),
+        ("un\tone\na;deux\ttwo;", {}, "one\na"),
+        ("un\tone\na\n\ndeux\ttwo\n\n", {}, "one\na"),
+        ("un\tone\na\ndeux\ttwo\n", {"between_cards": "newline"}, "one\na"),
+        ("un\tone; a;deux\ttwo;", {"between_cards": ";"}, "one; a"),
+        ('un - "one" - a##deux - two##', {"between_sides": " - ", "between_cards": "##"}, '"one" - a'),
+    ],
+)
+def test_a_quizlet_export_is_cut_at_its_own_separators(bring, pairs, content, options, answer):
+    assert not bring("set.txt", content, **options).losses
+    assert pairs() == [("un", answer), ("deux", "two")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "un\tone\na\ndeux\ttwo\n",
+        "un\tone; a;deux\ttwo;",
+        "un\tone; a;deux\ttwo;trois\tthree",
+        "un\tone##deux\ttwo##",
+        "un,one, a;deux,two;trois,three;",
+        "un - one\ndeux - two\n",
+    ],
+)
+def test_separators_in_doubt_are_refused_with_the_option_that_names_them(bring, content):
+    with pytest.raises(Refusal, match="--between-"):
+        bring("set.txt", content)

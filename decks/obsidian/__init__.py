@@ -1,0 +1,1 @@
+"""Obsidian's notes, as decks."""

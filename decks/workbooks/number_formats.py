@@ -35,7 +35,7 @@ _TOKEN = re.compile(
 _ENGLISH = re.compile(r"|[0-9a-f]{0,2}09|en(?:-\w+)?|f[48]00|x-sys\w+", re.I)
 _SIGNIFICANT = Context(prec=15)  # all that a spreadsheet keeps, so that 0.1 + 0.2 is 0.3
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
-_LEAP_DAY_OF_1900 = 60  # which Excel counts, though there was none
+_FIRST_SURE_DAY = datetime(1900, 3, 1)  # Excel and LibreOffice number the days before it differently
 
 
 class _Token(NamedTuple):
@@ -54,9 +54,11 @@ def shown_number(stored: str, code: str, *, from_1904: bool) -> tuple[str, datet
     if "unknown" in kinds or ("time" in kinds and (value < 0 or "digits" in kinds)):
         raise ValueError(code)
     if "time" in kinds:
-        days = float(value) + (1462 if from_1904 else value < _LEAP_DAY_OF_1900)
+        days = float(value) + (1462 if from_1904 else 0)
         time = datetime(1899, 12, 30) + timedelta(seconds=round(days * 86400))
         has_day = any(kind == "time" and text[0] in "yd" for kind, text in tokens)
+        if time < _FIRST_SURE_DAY and (has_day or any(text.startswith("mmm") for _, text in tokens)):
+            raise ValueError(stored)
         return _time(tokens, time, hours=round(value * 86400) // 3600), time if has_day else None
     sign = "-" if value < 0 and own == 0 else ""
     return sign + _number(tokens, abs(value) * 100 ** tokens.count(_Token("sign", "%"))).strip(), None

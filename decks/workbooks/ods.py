@@ -24,6 +24,7 @@ from weakspot.material.readers.office import name_of
 Styles = Mapping[str, Mapping[str, str]]  # each style's properties, by its name
 
 _ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:\d+|#{3,}")
+_STRIKES = ("text-line-through-style", "text-line-through-type")
 _DEEPEST_STYLE = 20
 _MOST_SPACES = 100
 
@@ -49,6 +50,8 @@ def _styles(roots: list[Element]) -> Styles:
         if name not in elements or depth > _DEEPEST_STYLE:
             return {}
         own = {key.rpartition("}")[2]: value for group in elements[name] for key, value in group.items()}
+        if lines := [own[key] for key in _STRIKES if key in own]:  # a style may state either alone
+            own["strike"] = "none" if "none" in lines else "solid"
         return properties(attribute(elements[name], "parent-style-name"), depth + 1) | own
 
     return {name: properties(name) for name in elements}
@@ -119,7 +122,7 @@ def _runs(element: Element, look: RunLook, styles: Styles) -> Iterator[str]:
 
 def _look(style: Mapping[str, str], outer: RunLook) -> RunLook:
     is_struck, shift, font = outer
-    if line := style.get("text-line-through-style"):
+    if line := style.get("strike"):
         is_struck = line != "none"
     if position := style.get("text-position"):
         shift = "sub" if position.startswith(("sub", "-")) else "" if position.startswith("0") else "sup"

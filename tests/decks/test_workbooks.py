@@ -66,7 +66,6 @@ def listed(done):
         ("1.75", "# ?/?", "1 3/4"),
         ("25404", "d mmmm yyyy", "20 July 1969"),
         ("25404", "[$-409]ddd\\ mm/dd/yy;@", "Sun 07/20/69"),
-        ("59", "yyyy-mm-dd", "1900-02-28"),
         ("0.5625", "h:mm AM/PM", "1:30 PM"),
         ("1.5", "[h]:mm:ss", "36:00:00"),
     ],
@@ -75,7 +74,9 @@ def test_a_number_is_read_as_its_format_shows_it(value, code, shown):
     assert shown_number(value, code, from_1904=False)[0] == shown
 
 
-@pytest.mark.parametrize("code", ['[>9]"many";0', "0.0,,", "##0.0E+0", "[$-407]mmmm", "mm:ss.0", "[DBNum1]0"])
+@pytest.mark.parametrize(
+    "code", ['[>9]"many";0', "0.0,,", "##0.0E+0", "[$-407]mmmm", "mm:ss.0", "[DBNum1]0", "d/m/yy"]
+)
 def test_a_format_that_is_not_understood_is_never_guessed(code):
     with pytest.raises(ValueError):
         shown_number("12", code, from_1904=False)
@@ -158,7 +159,7 @@ def test_a_workbook_adds_nothing_to_the_rows_of_its_own_csv(bring):
 
 def test_a_libreoffice_sheet_is_read_as_it_is_shown(bring, pairs):
     styles = (
-        '<s:style s:name="out"><s:text-properties s:text-line-through-style="solid"/></s:style>'
+        '<s:style s:name="out"><s:text-properties s:text-line-through-type="single"/></s:style>'
         '<s:style s:name="low"><s:text-properties s:text-position="sub 58%"/></s:style>'
         '<s:style s:name="off"><s:table-properties t:display="false"/></s:style>'
     )

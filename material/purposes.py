@@ -26,6 +26,7 @@ _FURNITURE_IF_SHORT = re.compile(
     r"|outline|contact|grading",
     re.I,
 )
+_LABELLED = re.compile(r"\W*(?:Q|Question|Exercise|Problem)? ?\(?(?:\d+|[a-h][.)])")
 _PARAGRAPH_WORDS, _MUCH_PROSE_WORDS = 15, 100
 _FEWEST_IN_A_PAPER, _COVER_WORDS = 3, 30
 _LEGAL = re.compile(r"©|\bcopyright \(?[c\d]|all rights reserved|licen[cs]ed under|creative commons", re.I)
@@ -50,7 +51,7 @@ def framed(document: Document) -> tuple[Document, list[SourceQuestion]]:
     content = [block for block in document.blocks if block.line not in furniture]
     questions = _questions(document.title, content)
     asking = {line for question in questions for line in question.lines}
-    asking.update(_set_work(content), _papers(content, questions), lines_of_a_key(content))
+    asking.update(_set_work(content, questions), _papers(content, questions), lines_of_a_key(content))
     doubted = {choice.line for one in questions for n, choice in enumerate(one.choices) if n not in one.right}
     doubted.update(_doubted([block for block in content if block.line not in asking]))
     purposes: dict[int, Purpose] = dict.fromkeys(asking, "question")
@@ -155,10 +156,14 @@ def _doubted(blocks: Sequence[Block]) -> Iterator[int]:
             yield blocks[index - 1].line
 
 
-def _set_work(blocks: Sequence[Block]) -> Iterator[int]:
+def _set_work(blocks: Sequence[Block], questions: Sequence[SourceQuestion]) -> Iterator[int]:
     """The lines that the markup or their heading shows to be questions or answers."""
     headings = {block.heading for block in blocks}
     of_work = {name for name in headings if QUESTIONS.fullmatch(name) or ANSWERS.fullmatch(name)}
+    # Where nothing is asked or numbered, "Solutions" is a topic in chemistry, and "Key" one in music.
+    if not any(one.is_set for one in questions) and not any(map(QUESTIONS.fullmatch, headings)):
+        numbered = {one.heading for one in blocks if one.marker.isdigit() or _LABELLED.match(one.text)}
+        of_work -= {name for name in headings - numbered if name.lower() in ("solutions", "key")}
     for block in blocks:
         if block.zone.role not in ("", "box") or (block.heading in of_work and not block.rows):
             yield block.line

@@ -5,9 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import groupby
 from textwrap import dedent
+from typing import NamedTuple
 
-from weakspot.material.blocks import Block, Role, Zone
+from weakspot.material.blocks import Block, Role, Unread, Zone
+from weakspot.material.readers.holes import INLINE_NOTES, OBJECT
 from weakspot.material.readers.html_tables import html_blocks
+from weakspot.material.readers.lines import CODE_SPAN, SameLines
+from weakspot.material.readers.roles import is_only_a_control, names_a_solution, offers_a_solution, role_of
 from weakspot.material.text import REFERENCE, maths, unmask
 from weakspot.trackers.fences import markdown_lines
 from weakspot.trackers.front_matter import split_front_matter
@@ -26,18 +30,58 @@ _MATHS_REWRITES: list[tuple[str, Callable[[str], str]]] = [
         lambda text: maths(f"$${text}$$"),
     ),
 ]
+
+
+class _LeftOut(NamedTuple):
+    """What can't be read, as Coverage names it, and what stands in its place."""
+
+    what: str
+    stand_in: str = ""
+
+
+_NUMBER = r"(?:\\?\[)?(?:\d{1,3}|\\?\*|[†‡])(?:\\?\])?"
+_TARGET = r"(?:\([^()\n]*\)|\[[^\[\]\n]*\])"
+_LINKED_NOTE_MARK = re.compile(
+    rf"{CODE_SPAN}|(?P<mark>(?:<sup\b[^<>]*>|\^)(?: ?\[?\[{_NUMBER}\]{_TARGET}\]?,?)+ ?(?:</sup>|\^)"
+    rf"|\[(?:<sup>{_NUMBER}</sup>|\^{_NUMBER}\^|[⁰¹²³⁴-⁹]+)\]{_TARGET})"
+)
+_HIDING = r"\.(?:hidden|d-none|del(?:etion|eted)?|strike\w*|comment-start)\b|display: ?none|line-through"
 # Each is tried where it starts, after code spans, so that what one quotes is safe from the others.
-_REWRITES: list[tuple[str, str | Callable[[str], str]]] = [
-    (r"(?<!`)(?P<ticks>`+)(?!`)(?:[^\n]|\n(?!\n)){1,600}?(?<!`)(?P=ticks)(?!`)", lambda text: text),
-    (r"\\[$`]", lambda text: text),
+_REWRITES: list[tuple[str, str | _LeftOut | Callable[[str], str]]] = [
+    (CODE_SPAN, lambda text: text),
+    (r"\\[$`~]|^[ \t]*:{3,}.*", lambda text: text),
     (r"<!--(?s:(?:(?!<!--).)*?)-->|(?<!\S)%%(?s:.*?)%%", ""),
     (r"\{%-? *comment *-?%\}(?s:.*?)\{%-? *endcomment *-?%\}", ""),
-    (r"<(?P<tag>script|style|figcaption|nav|svg|iframe|cnx-pi)\b(?s:.*?)</(?P=tag)>", ""),
+    (r"\{::comment\}(?s:.{0,4000}?)\{:/(?:comment)?\}|<nav\b(?s:(?:(?!<nav).)*?)</nav>", ""),
     *_MATHS_REWRITES,
-    (r"^\\begin\{(?P<raw>\w+)\}(?s:.*?)\\end\{(?P=raw)\}|^\\[a-zA-Z]+(?:\{[^\n]*\})?[ \t]*$", ""),
-    (r"\\(?:index|label|footnote|cite)\{[^{}\n]*\}|\{:[^{}\n]*\}|\{[#.][\w-][^{}\n]*\}|\{%[^\n]*?%\}", ""),
+    (r"\{~~[^{}]*?~>[^{}]*?~~\}", lambda text: text[:-3].partition("~>")[2]),  # CriticMarkup
+    (r"\{\+\+[^{}]*?\+\+\}|\{==[^{}]*?==\}", lambda text: text[3:-3]),
+    (r"\{--[^{}]*?--\}|\{>>[^{}]*?<<\}|\\(?:sout|st|xout)\{[^{}]*\}", ""),
+    # Editors strike out more than CommonMark does, such as `~~not ~~`, and GitHub takes single tildes.
+    (
+        r"(?<!~)~~(?=[^\s~])(?:[^~\n]|~(?!~)|\n(?!\s*\n)){1,2000}?(?<!\s)~~(?!~)"
+        r"|(?<!~)~~[^\s~][^~\n]{0,200} ~~(?![~\d])",
+        "",
+    ),
+    (r"(?<!\S)~[^\W\d][^~\n/]{0,200}(?<=\w)~(?![\w~/])", ""),
+    (rf"\[[^\[\]]{{0,2000}}\]\{{[^{{}}\n]*(?:{_HIDING})[^{{}}\n]*\}}", ""),
+    (r"(?<=\d)\*(?=\d)", r"\*"),  # a product, which is no emphasis
+    (
+        r"^\\begin\{(?P<raw>\w+)\}(?s:(?:(?!\\begin\{(?P=raw)\}).)*?)\\end\{(?P=raw)\}",
+        _LeftOut("LaTeX environments"),
+    ),
+    (r"^\\[a-zA-Z]+(?:\{[^\n]*\})?[ \t]*$", ""),
+    (r"\{%-? *include[^\n]*?%\}", _LeftOut("parts that a site's template adds")),
+    (r"(?<=[(\"])\{\{[^{}\n]*\}\}(?=[/)\"])", "."),  # in an address
+    (
+        r"\{\{[<%][^{}\n]*[>%]\}\}|\{\{ *[A-Za-z_][\w.]* *(?:\|[^{}\n]*)?\}\}",
+        _LeftOut("parts that a site's template adds", OBJECT),
+    ),
+    (r"(?<![^\W\d]{2})(?<=[^\W\d])\^\[\w{1,3}\]", lambda text: text),  # a symbol's index
+    (r"\^\[(?:[^\[\]]|\[[^\[\]]*\]){0,4000}\]|\\footnote\{[^{}\n]*\}", _LeftOut(INLINE_NOTES)),
+    (r"\\(?:index|label|cite)\{[^{}\n]*\}|\{:[^{}\n]*\}|\{[#.][\w-][^{}\n]*\}|\{%[^\n]*?%\}", ""),
     (r"[ \t]*\{-(?: [^{}\n]*)?\}[ \t]*$|(?<=\))\{[a-z-]{2,}=[^{}\n]+\}", ""),  # Pandoc's attributes
-    (r"\^\[[^\[\]]*\]|^\[\^[^\]\n]+\]:.*|\[\^[^\]\n]+\]|\[@[^\]\n]+\]|^\^[ \t]*$| \^[a-z0-9-]{6,}$", ""),
+    (r"(?<=\S)\[\^[^\]\n]+\]|(?<= )\[\^\d+\]|\[@[^\]\n]+\]|^\^[ \t]*$| \^[a-z0-9-]{6,}$", ""),
     (r"^[ \t]*(?:[-+*]|\d+\.) +\**\[[^\]\n]+\]\((?:#|[^()\s:]+\.(?:md|html)\))[^\n]*", ""),  # a contents line
     (r"!\[\[[^\]\n]*\]\]|\\ref\{[^{}\n]*\}", REFERENCE),
     (r"\[\[[^\[\]\n]+\]\](?!\()", lambda text: re.split(r"\\?\|", text[2:-2])[-1].rpartition("#")[2]),
@@ -45,18 +89,15 @@ _REWRITES: list[tuple[str, str | Callable[[str], str]]] = [
 ]
 _REWRITE = re.compile("|".join(f"(?P<rule{n}>{pattern})" for n, (pattern, _) in enumerate(_REWRITES)), re.M)
 _HTML_BLOCK = re.compile(r"^[ \t]*(<(table|dl)\b(?:(?!<\2\b).)*?</\2>)", re.I | re.S | re.M)
+_FOOTNOTE = re.compile(r"^\[\^[^\]\s]+\]:(.*(?:\n(?!\[\^|#)[ \t]*\S.*|\n\s*?\n(?: {4}|\t)\S.*)*)", re.M)
 _BARE_SESSION = re.compile(r"^[ \t]*>>> \S.*(?:\n[ \t]*\S.*)*", re.M)
 
 _CONTAINER_TAG = re.compile(r"<(/?)(?:div|details|section|aside|figure|article)\b([^<>]*)>", re.I)
+_ID = re.compile(r"""(\bid=["']?|#)([\w.:-]+)""")
+_TITLE = re.compile(r"""[\w-]*(?:title|label)=(?:"[^"]*"|'[^']*')""")
 _COLON_FENCE = re.compile(r"\s*:{3,}\s*(.*?)[\s:]*$")
 _SUMMARY = re.compile(r"<summary\b[^<>]*>(.*?)</summary>", re.I)
 _CALLOUT = re.compile(r"(?:> ?\[!(\w+)\][+-]?|(?:!!!|\?\?\?\+?) +(\w+)) *\"?(.*?)\"?\s*$")
-_ROLES: list[tuple[Role, str]] = [
-    ("solution", r"solution|answer|success"),
-    ("aside", r"abstract|objectives|questions|title|prereq\w*|instructor|toc|footer|checklist"),
-    ("problem", r"problem|exercise|challenge|question|quiz|faq"),
-    ("box", r"callout|note|spoiler|keypoints|tip|warning|info|sidebar|discussion"),
-]
 
 
 @dataclass
@@ -65,27 +106,49 @@ class CommonMark:
     lines: list[str] = field(default_factory=list)
     zones: list[Zone] = field(default_factory=list)  # one for each line
     blocks: list[Block] = field(default_factory=list)  # taken out, since CommonMark would not see them
+    notes: list[Block] = field(default_factory=list)  # footnotes, which are taken out too
+    unread: list[Unread] = field(default_factory=list)
 
 
-def as_commonmark(source: str) -> CommonMark:
+def as_commonmark(source: str, *, has_html: bool = True) -> CommonMark:
     """The text as CommonMark with the same line numbers, with its title and each line's zone."""
     common = CommonMark()
     if _OPENS_FRONT_MATTER.match(source):
         front, source = split_front_matter(source)
         title = " ".join(front.values("title"))
         common.title = title if re.match(r"\w", title) else ""  # and not a template's {{ placeholder }}
-    containers = _Containers()
+    if "](" in source or "][" in source:
+        source = _outside_fences(source, lambda text: _LINKED_NOTE_MARK.sub(_unless_a_mark, text))
+    if has_html and re.search(r"</\w|/>|<(?i:img|embed|input) ", source):
+        from weakspot.material.readers.markdown_html import as_seen  # slow to import
+
+        source, common.unread = as_seen(source)
+    containers, hidden = _Containers(), set[int]()
     source_lines = markdown_lines(source.split("\n"), nested=True)
     for fenced, group in groupby(source_lines, key=lambda line: line.is_fenced):
         lines = [line.text for line in group]
         if not fenced:
-            lines = _rewritten("\n".join(lines), len(common.lines) + 1, common.blocks).split("\n")
+            lines = _rewritten("\n".join(lines), common).split("\n")
         for line in lines:
             number = len(common.lines) + 1
             text, zone = containers.read_code(line) if fenced else containers.read(line, number)
-            common.lines.append(text)
+            if containers.hidden_depth:
+                common.unread += [] if number - 1 in hidden else [Unread("hidden passages", number)]
+                hidden.add(number)
+            common.lines.append("" if containers.hidden_depth else text)
             common.zones.append(zone)
+    common.blocks = [block for block in common.blocks if block.line not in hidden]
     return common
+
+
+def _outside_fences(source: str, change: Callable[[str], str]) -> str:
+    groups = groupby(markdown_lines(source.split("\n"), nested=True), key=lambda line: line.is_fenced)
+    texts = ((fenced, "\n".join(line.text for line in lines)) for fenced, lines in groups)
+    return "\n".join(text if fenced else change(text) for fenced, text in texts)
+
+
+def _unless_a_mark(found: re.Match[str]) -> str:
+    return "" if found["mark"] else found[0]
 
 
 def with_maths(text: str) -> str:
@@ -100,7 +163,10 @@ def _blank(text: str) -> str:
     return "\n" * text.count("\n")
 
 
-def _rewritten(text: str, first_line: int, taken: list[Block]) -> str:
+def _rewritten(text: str, common: CommonMark) -> str:
+    """The lines that come next, which hold no fence."""
+    first_line, taken = len(common.lines) + 1, common.blocks
+
     def line_of(found: re.Match[str]) -> int:
         return first_line + found.string.count("\n", 0, found.start())
 
@@ -112,12 +178,24 @@ def _rewritten(text: str, first_line: int, taken: list[Block]) -> str:
         taken.extend(html_blocks(found[1], line_of(found)))
         return _blank(found[0])
 
-    def rewrite(found: re.Match[str]) -> str:
-        change = _REWRITES[int((found.lastgroup or "").removeprefix("rule"))][1]
-        new = change if isinstance(change, str) else change(found[0])
-        return new + "\n" * (found[0].count("\n") - new.count("\n"))
+    def take_note(found: re.Match[str]) -> str:
+        from weakspot.material.readers.inline import inline_text  # markdown-it is slow to import
 
-    return _HTML_BLOCK.sub(take_html, _REWRITE.sub(rewrite, _BARE_SESSION.sub(take_session, text)))
+        common.notes.append(Block("text", line_of(found), inline_text(" ".join(found[1].split()))))
+        return _blank(found[0])
+
+    text, out, end = _BARE_SESSION.sub(take_session, text), SameLines(), 0
+    for found in _REWRITE.finditer(text):
+        change = _REWRITES[int((found.lastgroup or "").removeprefix("rule"))][1]
+        if isinstance(change, _LeftOut):
+            common.unread.append(Unread(change.what, line_of(found)))
+            change = change.stand_in
+        new = change if isinstance(change, str) else change(found[0])
+        out.keep(text[end : found.start()])
+        out.replace(found[0], new and new + "\n" * (found[0].count("\n") - new.count("\n")))
+        end = found.end()
+    out.keep(text[end:])
+    return _FOOTNOTE.sub(take_note, _HTML_BLOCK.sub(take_html, out.text()))
 
 
 class _Containers:
@@ -126,6 +204,7 @@ class _Containers:
     def __init__(self) -> None:
         self.open = [Zone()]
         self.callout: Zone | None = None
+        self.hidden_depth = 0  # how many were open when one that hides its lines opened
 
     def read_code(self, line: str) -> tuple[str, Zone]:
         if self.callout and line.strip():
@@ -145,6 +224,8 @@ class _Containers:
         line, zone = self.read_code(line)
         if fence := _COLON_FENCE.match(line):
             self._step(fence[1] or None, number)
+            if re.search(_HIDING, fence[1]) and not self.hidden_depth and self.open[-1].role != "solution":
+                self.hidden_depth = len(self.open)
             return "", zone
         if re.search(r"`|^(?: {4}|\t)\s*[^<\s]", line):
             return line, zone
@@ -152,21 +233,28 @@ class _Containers:
             self._step(None if tag[1] else tag[2], number)
             zone = zone if tag[1] else self.open[-1]
         if summary := _SUMMARY.search(line):
-            asks = "?" in unmask(summary[1])
-            if len(self.open) > 1 and (asks or role_of(summary[1]) == "solution"):
+            label = re.sub(r"<[^<>]*>", "", unmask(summary[1]))
+            asks = "?" in label
+            if len(self.open) > 1 and (asks or offers_a_solution(label)):
                 self.open[-1] = Zone("solution", number)
             rest = _CONTAINER_TAG.sub("", line[summary.end() :]).strip()
+            rest = rest if is_only_a_control(label) else f"{summary[1]} {rest}".strip()
             return (summary[1], Zone("problem", number)) if asks else (rest, self.open[-1])
         stripped = _CONTAINER_TAG.sub("", line)
         return (line if stripped == line else stripped.strip()), zone
 
     def _step(self, opened_with: str | None, number: int) -> None:
         if opened_with is not None:
-            role = role_of(opened_with)
+            role = _role_of_container(opened_with)
             self.open.append(Zone(role, number) if role else self.open[-1])
         elif len(self.open) > 1:
             self.open.pop()
+            self.hidden_depth = self.hidden_depth if len(self.open) >= self.hidden_depth else 0
 
 
-def role_of(attributes: str) -> Role:
-    return next((role for role, names in _ROLES if re.search(rf"\b(?:{names})\b", attributes, re.I)), "")
+def _role_of_container(attributes: str) -> Role:
+    """Its id and its title may be about anything, such as buffer solutions."""
+    is_a_section = re.search(r"\blevel\d\b", attributes)  # whose id Pandoc makes from its heading
+    if not is_a_section and any(names_a_solution(found[2]) for found in _ID.finditer(attributes)):
+        return "solution"
+    return role_of(_TITLE.sub("", _ID.sub("", attributes)))

@@ -15,18 +15,18 @@ from weakspot.material.text import UNREAD, clean, maths
 _ESCAPED = {sign: f"\\{sign}" for sign in "%$#&_{} "} | dict.fromkeys("\u2061\u2062\u2063\u2064", "")
 _ESCAPED |= {"\\": r"\backslash{}", "^": r"\hat{}", "~": "∼", "ℎ": "h", "\u2003": r"\quad "}
 _ESCAPED |= dict.fromkeys("\t\n\u2002\u2004\u2005", r"\ ")
-_ALPHABETS = {"double-struck": "mathbb", "script": "mathcal", "fraktur": "mathfrak", "bold": "mathbf"}
-_OPERATORS = {"∑": r"\sum", "∏": r"\prod", "∫": r"\int", "∬": r"\iint", "∭": r"\iiint", "∮": r"\oint"}
-_OPERATORS |= {"⋃": r"\bigcup", "⋂": r"\bigcap", "⋁": r"\bigvee", "⋀": r"\bigwedge"}
-_ACCENTS = {"\u0300": "grave", "\u0301": "acute", "\u0302": "hat", "\u0303": "tilde", "\u0306": "breve"}
-_ACCENTS |= {"\u0307": "dot", "\u0308": "ddot", "\u20db": "dddot", "\u030c": "check", "\u20d7": "vec"}
-_ACCENTS |= {"\u20d6": "overleftarrow", "\u20e1": "overleftrightarrow", "\u20d1": "vec"}
-_ACCENTS |= dict.fromkeys("\u0304\u0305¯‾", "overline") | {"⏞": "overbrace", "⏟": "underbrace"}
+ALPHABETS = {"double-struck": "mathbb", "script": "mathcal", "fraktur": "mathfrak", "bold": "mathbf"}
+OPERATORS = {"∑": r"\sum", "∏": r"\prod", "∫": r"\int", "∬": r"\iint", "∭": r"\iiint", "∮": r"\oint"}
+OPERATORS |= {"⋃": r"\bigcup", "⋂": r"\bigcap", "⋁": r"\bigvee", "⋀": r"\bigwedge"}
+ACCENTS = {"\u0300": "grave", "\u0301": "acute", "\u0302": "hat", "\u0303": "tilde", "\u0306": "breve"}
+ACCENTS |= {"\u0307": "dot", "\u0308": "ddot", "\u20db": "dddot", "\u030c": "check", "\u20d7": "vec"}
+ACCENTS |= {"\u20d6": "overleftarrow", "\u20e1": "overleftrightarrow", "\u20d1": "vec"}
+ACCENTS |= dict.fromkeys("\u0304\u0305¯‾", "overline") | {"⏞": "overbrace", "⏟": "underbrace"}
 _FENCES = {"{": r"\{", "}": r"\}", "‖": r"\Vert ", "⌊": r"\lfloor ", "⌋": r"\rfloor ", "⌈": r"\lceil "}
 _FENCES |= {"⌉": r"\rceil ", "〖": "", "〗": ""}  # the last two only group
 _FENCES |= dict.fromkeys("⟨\u2329\u3008", r"\langle ") | dict.fromkeys("⟩\u232a\u3009", r"\rangle ")
-_MATRICES = {("(", ")"): "pmatrix", ("[", "]"): "bmatrix", ("|", "|"): "vmatrix", ("{", ""): "cases"}
-_FUNCTION = re.compile(r"(?:arc)?(?:sin|cos|tan)|(?:sin|cos|tan|cot)h|cot|sec|csc|ln|log|exp|lim|max|min|det")
+MATRICES = {("(", ")"): "pmatrix", ("[", "]"): "bmatrix", ("|", "|"): "vmatrix", ("{", ""): "cases"}
+FUNCTION = re.compile(r"(?:arc)?(?:sin|cos|tan)|(?:sin|cos|tan|cot)h|cot|sec|csc|ln|log|exp|lim|max|min|det")
 _ONE_PIECE = re.compile(r"[^\W_]+|.|\\[A-Za-z]+(?: |\{[^{}]*\})|\([^()]*\)")
 _WRAPPERS = ("oMath", "e", "num", "den", "sub", "sup", "deg", "lim", "fName", "box")
 _REMOVED = ("del", "moveFrom", "Fallback")
@@ -82,8 +82,8 @@ class _Equation:
         inside = [part for cell in element.iterfind(MATHS + "e") for part in cell.iterchildren(MATHS + "*")]
         inside = [part for part in inside if not name_of(part).endswith("Pr")]
         only = name_of(inside[0]) if len(inside) == 1 else ""
-        if only in ("m", "eqArr") and signs in _MATRICES:
-            return self._rows(inside[0], _MATRICES[signs])
+        if only in ("m", "eqArr") and signs in MATRICES:
+            return self._rows(inside[0], MATRICES[signs])
         if only == "f" and signs == ("(", ")") and _setting(inside[0], "type") == "noBar":
             return r"\binom" + "".join(f"{{{self.latex(part)}}}" for part in inside[0][-2:])
         opening, closing, between = (
@@ -114,10 +114,10 @@ def _structure(element: Element, parts: dict[str, str]) -> str:
             return rf"\sqrt[{part('deg')}]{{{base}}}" if part("deg") else rf"\sqrt{{{base}}}"
         case "nary":
             sign = _setting(element, "chr") or "∫"
-            return f"{_OPERATORS.get(sign, sign)}{scripts} {base}"
+            return f"{OPERATORS.get(sign, sign)}{scripts} {base}"
         case "func":
             return f"{part('fName').rstrip()} {base}" if base[:1].isalnum() else part("fName") + base
-        case "limLow" if _FUNCTION.fullmatch(base.strip("\\ ")):
+        case "limLow" if FUNCTION.fullmatch(base.strip("\\ ")):
             return f"{base.rstrip()}_{{{limit}}}"
         case "limLow":
             return rf"\underset{{{limit}}}{{{base}}}"
@@ -147,18 +147,18 @@ def _fraction(above: str, below: str, kind: str) -> str:
 
 
 def _accented(base: str, sign: str, side: str) -> str:
-    if sign in _ACCENTS:
-        return rf"\{_ACCENTS[sign]}{{{base}}}"
+    if sign in ACCENTS:
+        return rf"\{ACCENTS[sign]}{{{base}}}"
     if sign == "\u033f":
         return rf"\overline{{\overline{{{base}}}}}"
-    return UNREAD if unicodedata.combining(sign[0]) else rf"\{side}set{{{_escaped(sign)}}}{{{base}}}"
+    return UNREAD if unicodedata.combining(sign[0]) else rf"\{side}set{{{escaped(sign)}}}{{{base}}}"
 
 
 def _grouped(element: Element, base: str) -> str:
     """A brace over or under its base, or an arrow that stays on the line and has the base as its label."""
     sign, is_on_top = _setting(element, "chr") or "⏟", _setting(element, "pos") == "top"
-    if sign not in _ACCENTS and is_on_top != (_setting(element, "vertJc") == "bot"):
-        return rf"\{'under' if is_on_top else 'over'}set{{{base}}}{{{_escaped(sign)}}}"
+    if sign not in ACCENTS and is_on_top != (_setting(element, "vertJc") == "bot"):
+        return rf"\{'under' if is_on_top else 'over'}set{{{base}}}{{{escaped(sign)}}}"
     return _accented(base, sign, "over" if is_on_top else "under")
 
 
@@ -167,15 +167,15 @@ def _run(run: Element, text: str) -> str:
         return ""
     style, plain = _setting(run, "sty"), clean(text)
     is_upright = style == "p" or next(run.iterancestors(MATHS + "fName"), None) is not None
-    if is_upright and _FUNCTION.fullmatch(plain):
+    if is_upright and FUNCTION.fullmatch(plain):
         return f"\\{plain} "
     if _setting(run, "nor", "0") in _ON and not re.search(r"[%$#&_{}\\^~]", plain):
         return rf"\text{{{plain}}}"
-    usual = _ALPHABETS.get(_setting(run, "scr")) or ("mathbf" if style in ("b", "bi") else "")
+    usual = ALPHABETS.get(_setting(run, "scr")) or ("mathbf" if style in ("b", "bi") else "")
     usual = usual or ("mathrm" if is_upright or _setting(run, "nor", "0") in _ON else "")
     pieces = []
     for alphabet, letters in groupby(text, lambda letter: _alphabet(letter, usual)):
-        piece = _escaped("".join(letters))
+        piece = escaped("".join(letters))
         pieces.append(rf"\{alphabet}{{{piece}}}" if alphabet else piece)
     return "".join(pieces)
 
@@ -184,14 +184,14 @@ def _alphabet(letter: str, usual: str) -> str:
     """The command that draws this letter. PowerPoint says it by the letter's code, and Word by its run."""
     if letter >= "\U0001d400":
         name = unicodedata.name(letter, "").lower()
-        return next((command for word, command in _ALPHABETS.items() if word in name), "")
+        return next((command for word, command in ALPHABETS.items() if word in name), "")
     if usual == "mathbf" and letter.isalpha() and not letter.isascii():  # a vector with a Greek name
         return "boldsymbol"
     is_drawn_so = letter.isalpha() or (letter.isdigit() and usual == "mathbb")
     return usual if letter.isascii() and is_drawn_so else ""
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return "".join(_ESCAPED.get(sign, sign) for sign in clean(text))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from weakspot.material.readers.holes import with_pictures_as_holes
 from weakspot.material.text import (
     END_STRESS,
     END_STRONG,
@@ -29,10 +30,13 @@ _SIGNS = {
     "hardbreak": "\n",
 }
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]*)")
-_WRAPPERS = {"code", "kbd", "tt", "samp", "sub", "sup", "del", "s"}
+_STRIKING = {"del", "s", "strike"}
+_WRAPPERS = {"code", "kbd", "tt", "samp", "sub", "sup", *_STRIKING}
 _SILENT_TAGS = re.compile(
     r"a|span|u|small|big|font|abbr|cite|q|var|ins|center|label|[ou]l|nobr|wbr|\w+[:-].+"
 )
+# These are tags only where they are closed, since `sleep <time>` is no markup.
+_SILENT_IF_CLOSED = re.compile(r"acronym|bd[io]|blink|button|data|output|picture|rb|ruby|time")
 _SPACING_TAGS = re.compile(r"br|hr|p|li|div|h[1-6]|blockquote|d[dlt]")
 _PLACEHOLDER = re.compile(r"\[?(?:link|ref|\d+|\?+|)\]?|(?:Fig(?:ure|\.)|Table) ?[\d.]+\w?", re.I)
 
@@ -43,7 +47,8 @@ def inline_text(source: str) -> str:
 
 def from_tokens(tokens: Sequence[Token]) -> str:
     """Searchable text from markdown-it's tokens for one line."""
-    line = _InlineText()
+    tags = [token.content.lower() for token in tokens if token.type == "html_inline"]
+    line = _InlineText({tag.strip("</ >") for tag in tags if tag.startswith("</")})
     for token in tokens:
         match token.type:
             case "html_inline":
@@ -56,13 +61,18 @@ def from_tokens(tokens: Sequence[Token]) -> str:
                 line.parts.append(code(unmask(token.content)))
             case _:
                 line.parts.append(_SIGNS.get(token.type, token.content))
-    return without_asides("".join(line.parts)).strip()
+    text = without_asides("".join(line.parts)).strip()
+    has_pictures = any(token.type == "image" for token in tokens) or any(
+        tag.startswith("<img") for tag in tags
+    )
+    return with_pictures_as_holes(text) if has_pictures else text
 
 
 class _InlineText:
     """Text that is being put together. What a span such as a link holds is rewritten when it closes."""
 
-    def __init__(self) -> None:
+    def __init__(self, closed_tags: set[str]) -> None:
+        self.closed_tags = closed_tags
         self.parts: list[str] = []
         self.spans: list[tuple[str, int]] = []  # each open one's name, and the index of its first part
 
@@ -78,11 +88,23 @@ class _InlineText:
         if not (tag := _TAG.match(source)):  # a comment
             return
         is_closing, name = bool(tag[1]), tag[2].lower()
+        if name in self.closed_tags and _SILENT_IF_CLOSED.fullmatch(name):
+            return
+        if self._is_text(name, source, is_closing=is_closing):
+            self.parts.append(source)
+            return
         if is_closing:
             self.close(name)
         elif name in _WRAPPERS or (name == "span" and '"title"' in source):
             self.open(name)
         self.parts.append(_tag_text(name, is_closing, source))
+
+    def _is_text(self, name: str, source: str, *, is_closing: bool) -> bool:
+        """Whether it only looks like a tag, as in `a<b and c>d`, or would strike out without end."""
+        if is_closing:
+            return name in _STRIKING and all(name != opened for opened, _ in self.spans)
+        has_loose_words = len(name) == 1 and re.fullmatch(r"<\w(?:\s+\w+)+>", source)
+        return name not in self.closed_tags and bool(name in _STRIKING or has_loose_words)
 
 
 def _tag_text(name: str, closing: bool, source: str) -> str:

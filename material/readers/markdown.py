@@ -1,6 +1,7 @@
 """Read Markdown, or plain text, into located blocks."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 from string import capwords
@@ -9,8 +10,9 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 
-from weakspot.material.blocks import Block, Document, Row
+from weakspot.material.blocks import Block, Document, Row, Zone
 from weakspot.material.readers.dialects import as_commonmark
+from weakspot.material.readers.holes import settled
 from weakspot.material.readers.inline import from_tokens, inline_text
 from weakspot.material.readers.outline import outlined, split_lines
 from weakspot.material.text import unmask
@@ -20,19 +22,31 @@ _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(defl
 _TEXT = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
 
 _BULLET = re.compile(r"^([ \t]*)[•◦▪‣·●○■–][ \t]+")
+_PRODUCT = re.compile(r"(?<=[^\W_]|\))\*(?=[^\W_]|\()")
 _CAPITALS = re.compile(r"[A-Z][A-Z0-9 '&,]{3,60}:?")
 
 
 def read_document(source: str, fallback_title: str, *, plain_text: bool = False) -> Document:
-    common = as_commonmark(source)
+    common = as_commonmark(source, has_html=not plain_text)
     lines = [_BULLET.sub(r"\1- ", line) for line in common.lines]
     if plain_text:
-        lines = _with_headings(lines)
+        lines = [_PRODUCT.sub(r"\\*", line) for line in _with_headings(lines)]
     tokens = (_TEXT if plain_text else _MARKDOWN).parse("\n".join(lines))
     pieces = [piece for block in _blocks(tokens) for piece in split_lines(block, common.zones)]
     blocks = sorted(pieces + common.blocks, key=lambda block: block.line)
     blocks = [block._replace(zone=common.zones[block.line - 1]) for block in blocks]
-    return outlined(blocks, common.title, fallback_title)
+    blocks, holes = settled(_with_notes(blocks, common.notes))
+    return outlined(blocks, common.title, fallback_title)._replace(unread=common.unread + holes)
+
+
+def _with_notes(blocks: list[Block], notes: list[Block]) -> list[Block]:
+    """A footnote that does not end its section is an aside, so that it joins no question or answer."""
+    placed = []
+    for note in notes:
+        after = bisect_left(blocks, note.line, key=lambda block: block.line)
+        ends_section = after == len(blocks) or blocks[after].kind == "heading"
+        placed.append(note._replace(zone=Zone("box" if ends_section else "aside", note.line)))
+    return sorted(blocks + placed, key=lambda block: block.line)
 
 
 def _with_headings(lines: list[str]) -> list[str]:

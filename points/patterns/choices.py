@@ -36,7 +36,8 @@ def as_point(question: SourceQuestion) -> Found | None:
     is_practical = not asks and sum(block.kind == "code" for block in answer) > 2
     if is_practical or asks > 3:  # a task for the keyboard, or for a discussion
         return None
-    return Found(render(stem), render(answer), answer[0].line, asked_at=stem[0].line)
+    opening = next((block for block in answer if render([block])), answer[0])  # a picture says nothing
+    return Found(render(stem), render(answer), opening.line, asked_at=stem[0].line)
 
 
 def _with_choices(stem: Sequence[Block], question: SourceQuestion) -> Found | None:

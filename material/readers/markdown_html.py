@@ -28,7 +28,7 @@ _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
 
-class _Tags(NamedTuple):
+class _TagPair(NamedTuple):
     """The tags of one element, as they were written."""
 
     opening: re.Match[str]
@@ -51,7 +51,7 @@ def as_seen(source: str) -> tuple[str, list[Unread]]:
 class _MarkdownWriter:
     """Writes the tree out as it was written, but for what was replaced, and with its lists in Markdown."""
 
-    def __init__(self, source: str, written: dict[HtmlElement, _Tags], styles: PageStyles) -> None:
+    def __init__(self, source: str, written: dict[HtmlElement, _TagPair], styles: PageStyles) -> None:
         self.source, self.written, self.styles = source, written, styles
         self.out = SameLines()
         self.bullets: dict[HtmlElement, str] = {}  # what opens each item, with its indent
@@ -99,7 +99,7 @@ def _bullet(label: str) -> str:
     return f"{label}. " if label.isdigit() else "- " if label == "-" else f"- {label}. "
 
 
-def _fills_its_line(tags: _Tags) -> bool:
+def _fills_its_line(tags: _TagPair) -> bool:
     source = tags.opening.string
     is_last = not source[tags.end : tags.end + 80].partition("\n")[0].strip()
     return _opens_its_line(tags.opening) and is_last and "\n" not in source[tags.opening.start() : tags.end]
@@ -110,7 +110,7 @@ def _opens_its_line(tag: re.Match[str]) -> bool:
     return not before.rpartition("\n")[2].strip()
 
 
-def _lines(source: str, written: dict[HtmlElement, _Tags]) -> dict[HtmlElement, int]:
+def _lines(source: str, written: dict[HtmlElement, _TagPair]) -> dict[HtmlElement, int]:
     lines, line, at = {}, 1, 0
     for element, tags in written.items():
         line, at = line + source.count("\n", at, tags.opening.start()), tags.opening.start()
@@ -118,7 +118,7 @@ def _lines(source: str, written: dict[HtmlElement, _Tags]) -> dict[HtmlElement, 
     return lines
 
 
-def _tree(source: str) -> tuple[HtmlElement, dict[HtmlElement, _Tags]]:
+def _tree(source: str) -> tuple[HtmlElement, dict[HtmlElement, _TagPair]]:
     """The elements, whose text is the Markdown between their tags. An HTML parser would change that."""
     root, written = Element("body"), {}
     pairs = sorted(_pairs(source), key=lambda tags: tags.opening.start(), reverse=True)
@@ -156,7 +156,7 @@ def _holds_signs(opening: re.Match[str]) -> bool:
     )
 
 
-def _pairs(source: str) -> Iterator[_Tags]:
+def _pairs(source: str) -> Iterator[_TagPair]:
     """A tag that is never closed is the author's own text, as in `git add <file>`, or changes nothing."""
     lines = markdown_lines(source.split("\n"), nested=True)
     prose = "\n".join(" " * len(line.text) if line.is_fenced else line.text for line in lines)
@@ -171,7 +171,7 @@ def _pairs(source: str) -> Iterator[_Tags]:
             continue
         name = _tag(tag)
         if not tag["closes"] and (tag["empty"] or (name in _NEVER_CLOSED and tag["attributes"])):
-            yield _Tags(tag, None)
+            yield _TagPair(tag, None)
         elif not tag["closes"]:
             opened.append(tag)
         elif depth := next((n for n, one in enumerate(opened[:-50:-1], 1) if _tag(one) == name), 0):
@@ -180,7 +180,7 @@ def _pairs(source: str) -> Iterator[_Tags]:
             # Prose that only speaks of a tag may speak of its closing tag later on.
             is_apart = name in _OF_A_PAGE or _BLANK_LINE.search(prose, opening.end(), tag.start())
             if _opens_its_line(opening) or name in BLOCK_TAGS or not is_apart:
-                yield _Tags(opening, tag)
+                yield _TagPair(opening, tag)
 
 
 def _is_a_listing(prose: str, start: int, opened: list[re.Match[str]]) -> bool:

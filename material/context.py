@@ -19,7 +19,7 @@ _POINTS_ELSEWHERE = re.compile(
     r"|(?:above|below|earlier|later|shortly)(?=[,.:;)]|$)|(?:as|shown|discussed|described"
     r"|mentioned) (?:above|below)|(?:figure|fig\.|table|chapter|section|exercise|page|slide|lecture"
     r"|equation) \(?\d|(?:the|this|next|last) (?:figure|diagram|picture|image|chapter|lecture|lesson"
-    r"|episode|video)s?)(?!\w)"
+    r"|episode|video)s?|this question)(?!\w)"
 )
 _LEANS = re.compile(
     r"\b(?:[Tt]h(?:is|ese|ose)|^(?:\S+ ){0,2}[Ii]t|[Hh]ere|[Nn]ow|[Oo]ur|I|[Mm]y|[Ll]et['’]s|[Ss]uppose"

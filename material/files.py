@@ -17,7 +17,7 @@ MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mdx", *QUARTO)
 TEXT = (".txt", ".text")
 HTML = (".html", ".htm", ".xhtml")
 CAPTIONS = (".vtt", ".srt", ".sbv")
-DOCUMENTS = (".pdf", ".pptx", ".docx")
+DOCUMENTS = (".pdf", ".pptx", ".docx", ".epub")
 LATEX = (".tex", ".ltx")
 NOTEBOOK = ".ipynb"
 
@@ -29,6 +29,7 @@ FORMATS = {  # by the names that a learner knows
     "PDF": (".pdf",),
     "PowerPoint": (".pptx",),
     "Word": (".docx",),
+    "EPUB": (".epub",),
     "HTML": HTML,
     "LaTeX": LATEX,
     "Jupyter": (NOTEBOOK,),
@@ -38,7 +39,7 @@ FORMATS = {  # by the names that a learner knows
 
 _READ = {suffix for suffixes in FORMATS.values() for suffix in suffixes}
 # Course material that has a line of its own in Coverage, unlike pictures and program files.
-_OTHER_DOCUMENTS = re.compile(r"\.(?:pp[st]|ppsx|pptm|docm?|od[pt]|rtf|epub|key|pages|rst)", re.I)
+_OTHER_DOCUMENTS = re.compile(r"\.(?:pp[st]|ppsx|pptm|docm?|od[pt]|rtf|mobi|azw3?|key|pages|rst)", re.I)
 HOUSEKEEPING = re.compile(
     r"(?:licen[cs]e|copying|notice|authors|changelog|contributing|code.of.conduct|citation|requirements)"
     r"(?:[-_.](?:md|txt|mit|apache|cc\S*|code|dev))*",

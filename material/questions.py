@@ -8,7 +8,7 @@ from weakspot.material import context
 from weakspot.material.blocks import Block, SourceQuestion, under, without, words_in
 from weakspot.material.choices import find_choices, with_choices
 from weakspot.material.labels import ANSWERS, ASKS, NUMBER, OPTION, QUESTIONS, TELLS
-from weakspot.material.text import END_STRONG, STRONG, bare, unnumbered, word_count
+from weakspot.material.text import END_STRONG, REFERENCE, STRONG, bare, unnumbered, word_count
 
 _ON_ONE_LINE = re.compile(
     rf"{STRONG}([^{END_STRONG}]+\?){END_STRONG}\s+(?=\S)|([^\n]+\?)\s?(?:::|->|→|[–—-] )\s*"
@@ -143,6 +143,8 @@ def _passage_after(blocks: Sequence[Block], question: Block) -> list[Block]:
     leads_in = blocks[0].level > depth or blocks[0].text.endswith(":")
     if (blocks[0].text.endswith(":") and not items) or context.points_elsewhere(blocks[0].text):
         return []
+    if len(blocks) > 1 and blocks[1].text == REFERENCE and blocks[0].text[-1:].isalpha() and not leads_in:
+        return []  # it only introduces the picture
     passage = [blocks[0], *items] if leads_in else [blocks[0]]
     if len(passage) > 1 and not all(context.stands_alone(block.text, loosely=True) for block in passage[:2]):
         return []

@@ -37,6 +37,10 @@ _RAISED = {
     "sub": dict(zip("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎", strict=True)),
 }
 _VERBATIM = re.compile(f"({CODE}|{MATHS})")
+# Those of other languages and of mathematics that end no sentence, and that the English rules don't know.
+_ABBREVIATION = re.compile(
+    r"\b(?:bzw|bspw|vgl|ggf|evtl|inkl|sog|engl|Abb|Abschn|Kap|Gl|Nr|Eqs?|Eqn|Thm|Sect|Chap|pág|ej)\.\s*$"
+)
 _KEPT_TEXTS = 8192  # since each pattern asks for the same passages again
 _MARKS = re.compile(f"[{STRONG}-{END_STRESS}{REFERENCE}]")
 _ASIDE = re.compile(rf"\s*\((?:see )?(?:{REFERENCE}|(?:Fig(?:ure|\.)|Table) ?\d[\d.]*)[^()]{{0,12}}\)", re.I)
@@ -141,7 +145,8 @@ def is_wordy(text: str) -> bool:
 def sentence_ends(text: str) -> list[int]:
     """Where each sentence but the last ends. The English rules know the full stops of other scripts too."""
     found = sentencex.segment("en", text.replace(END_STRONG, " ").replace(END_STRESS, " "))
-    return list(accumulate(map(len, found[:-1])))
+    ends = accumulate(map(len, found[:-1]))
+    return [end for end, one in zip(ends, found, strict=False) if not _ABBREVIATION.search(one[-12:])]
 
 
 def last_sentence(text: str) -> str:

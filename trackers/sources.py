@@ -29,6 +29,13 @@ class Source(NamedTuple):
         return f"{file}#L{self.number}" if self.unit == "L" else f"{file}#{self.unit}={self.number}"
 
 
+def unit_name(file: str, unit: Unit) -> str:
+    """What a place in the file is called. Word files and EPUB books have no fixed lines."""
+    if unit == "L":
+        return "paragraph" if file.lower().endswith((".docx", ".epub")) else "line"
+    return "second" if unit == "t" else unit
+
+
 def read_sources(cell: str) -> list[Source]:
     sources = []
     for part in filter(None, cell.split(_SEPARATOR)):

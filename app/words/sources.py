@@ -1,6 +1,6 @@
 """Where a point comes from, in words."""
 
-from weakspot.trackers.sources import Source, read_sources
+from weakspot.trackers.sources import Source, read_sources, unit_name
 
 
 def place_of(source: Source) -> str:
@@ -14,8 +14,7 @@ def place_in_file(source: Source) -> str:
     if source.unit == "t":
         minutes, seconds = divmod(source.number, 60)
         return f"{minutes}:{seconds:02}"
-    unit = "line" if source.unit == "L" else source.unit
-    return f"{unit} {source.number}" if unit else ""
+    return f"{unit_name(source.file, source.unit)} {source.number}" if source.unit else ""
 
 
 def first_place(cell: str) -> str:

@@ -28,6 +28,10 @@ def read_file(file: Path, reach: Reach, *, spoken: bool, tick: Callable[[float],
         from weakspot.material.readers.docx import read_docx
 
         document = read_docx(file, title)
+    elif suffix == ".epub":
+        from weakspot.material.readers.epub import read_epub
+
+        document = read_epub(file, title, tick)
     elif suffix in files.LATEX:
         from weakspot.material.readers.latex.document import read_latex
 

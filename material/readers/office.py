@@ -28,7 +28,7 @@ _ROMAN = {"l": 50, "xl": 40, "x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 
 
 @contextmanager
-def package(file: Path, program: str) -> Iterator[None]:
+def package(file: Path, program: str, kind: str = "") -> Iterator[None]:
     """Refuse a file that can't be opened, or should not be, and name a failure to read it."""
     with file.open("rb") as opened:
         if opened.read(len(_COMPOUND_FILE)) == _COMPOUND_FILE:
@@ -47,7 +47,7 @@ def package(file: Path, program: str) -> Iterator[None]:
     except CannotRead:
         raise
     except Exception as error:  # a damaged part can fail anywhere in the zip, XML and Office libraries
-        raise CannotRead(f"it is corrupt, or not a {program} file") from error
+        raise CannotRead(f"it is corrupt, or not {kind or f'a {program}'} file") from error
 
 
 def name_of(element: Element) -> str:

@@ -9,8 +9,8 @@ from weakspot.material.other_files import kind_of
 from weakspot.material.reading import File
 from weakspot.points.coverage.gaps import Coverage, Gap, Kind, Share
 from weakspot.points.coverage.lines import LABELS, NEXT
+from weakspot.trackers.sources import unit_name
 
-_UNITS = {"L": "line", "page": "page", "slide": "slide", "cell": "cell", "t": "second"}
 _SECTIONS_NAMED, _PLACES_NAMED, _FILES_NAMED = 6, 12, 5
 
 
@@ -124,5 +124,5 @@ def _places(file: File, places: Sequence[int]) -> str:
     ]
     listed = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:_PLACES_NAMED])
     listed += f" and {rest} more" if (rest := sum(map(len, runs[_PLACES_NAMED:]))) else ""
-    unit = "paragraph" if file.path.suffix.lower() == ".docx" else _UNITS[file.reading.unit]
+    unit = unit_name(file.name, file.reading.unit)
     return f"{unit}{'s' if len(places) > 1 else ''} {listed}"

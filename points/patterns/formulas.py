@@ -13,6 +13,7 @@ from weakspot.material.text import (
     last_sentence,
     markdown,
     unemphasised,
+    word_count,
 )
 from weakspot.points.candidates import Found
 from weakspot.points.patterns import cues
@@ -28,6 +29,10 @@ _CLAUSE = re.compile(
 )
 _STRONG = re.compile(f"{STRONG}([^{STRONG}{END_STRONG}]+){END_STRONG}")
 _INTRODUCES = re.compile(r"(?:\b(?:as|by|is|are|that|states|formula|equation)|i\.e\.,?|:):?$")
+_FOR_A_SYMBOL = re.compile(r"\$\$(?P<symbol>[^=&$]{1,30})=[^$]+\$\$")
+_LONGEST_LEAD_WORDS = 20
+# Words that are stressed and name nothing: they open as no name does, or they hold a verb's helper.
+_A_PHRASE = re.compile(r"(?:from|to|for|in|at|with|no|not|only|solve)\s|.*\b(?:can|must|will|should)\b")
 _NOT_A_NAME = re.compile(
     r"examples?|proofs?|derivation|properties|summary|notes?|formulas?|introduction", re.I
 )
@@ -50,8 +55,21 @@ def find_formulas(document: Document, blocks: Sequence[Block]) -> Iterator[Found
             headings_used.add(block.section)
             if before and document.kind == "slides" and _is_a_title(before):
                 heading, before = bare(before.text), None
-            if cue := _cue(before, heading, block.text.partition(" ")[0] if in_symbols else ""):
+            cue = _cue(before, heading, block.text.partition(" ")[0] if in_symbols else "")
+            if cue := cue or (before and _cue_by_symbol(before, block)):
                 yield Found(cue, markdown(block.text), block.line)
+
+
+def _cue_by_symbol(before: Block, formula: Block) -> str | None:
+    """In any language: a sentence names a quantity and its symbol, and ends in the equation for it."""
+    equation = _FOR_A_SYMBOL.fullmatch(bare(formula.text))
+    if before.kind != "text" or not equation:
+        return None
+    lead, symbol = unemphasised(last_sentence(before.text)).rstrip(":"), equation["symbol"].strip()
+    names_it = re.search(rf"[^\W\d]{{4}} \$ ?{re.escape(symbol)} ?\$(?: \w+){{,3}}$", bare(lead))
+    if not names_it or word_count(lead) > _LONGEST_LEAD_WORDS or not context.stands_alone(lead, loosely=True):
+        return None
+    return cues.in_context(f"Complete with the equation: “{markdown(lead)} …”", formula.heading)
 
 
 def _is_unfit(document: Document, blocks: Sequence[Block], index: int) -> bool:
@@ -97,7 +115,8 @@ def _cue(before: Block | None, heading: str, symbol: str) -> str | None:
         return None  # a term and its meaning, of which the formula is a part
     introduces = _INTRODUCES.search(lead)
     if names and (introduces or unemphasised(lead).rstrip(":") == names[0]):
-        is_no_name = _NOT_A_NAME.fullmatch(names[0]) or re.search(MATHS, names[0])
+        is_a_phrase = _A_PHRASE.match(names[0])
+        is_no_name = is_a_phrase or _NOT_A_NAME.fullmatch(names[0]) or re.search(MATHS, names[0])
         return None if is_no_name else cues.ask_formula(names[0])
     if heading and introduces and cues.term_key(heading) in cues.term_key(bare(lead).rstrip(":")):
         return cues.ask_formula(heading)

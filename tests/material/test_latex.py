@@ -5,6 +5,7 @@ import pytest
 
 from course_files import gaps, notes, passages, points, read_file, rows
 from support import run
+from weakspot.material.text import sentences
 from weakspot.points.ingest.run import ingest
 
 ENZYME = r"An \textbf{enzyme} is a protein that speeds up a reaction."
@@ -70,6 +71,7 @@ def test_the_declared_encoding_is_believed():
         (r"\pluto{not}", "unknown LaTeX commands"),
         (r"\textcolor{white}{not}", "text in white"),
         (r"\ifodd\x not\fi", "text that depends on a condition"),
+        (r"\input{notes}", "files that include themselves"),
         (r"\chemfig{C-H}", "drawings"),
         (r"\Sexpr{1+1}", "what its code would print"),
     ],
@@ -125,6 +127,10 @@ def test_solutions_that_are_gathered_at_the_end_answer_no_other_exercise():
     assert points(tex(body)) == []
 
 
+def test_a_framed_picture_makes_no_deck_of_notes():
+    assert read_file(tex(r"Some words. \frame{\includegraphics{a}}")).kind == "notes"
+
+
 def test_a_frame_is_one_slide_whatever_its_overlays():
     body = r"""\begin{frame}{Counts} \begin{itemize}[<+->] \item<2-> It has \only<1>{?}\only<2->{46} parts. \pause
 \item It takes \alt<2>{two}{one} hours. \end{itemize} \end{frame}
@@ -148,7 +154,6 @@ def test_a_frame_is_one_slide_whatever_its_overlays():
             r"\a{x}",
             r"the macro \a, used on line 3, expands without end or past the limit",
         ),
-        ("", r"\input{notes}", "it includes over 3000 files, or includes itself"),
         ("", r"\begin{itemize} \item a", r"the \begin{itemize} on line 3 is never closed"),
         ("", "{" * 2000 + "}" * 2000, "it is nested too deeply"),
     ],
@@ -195,3 +200,17 @@ def test_no_input_is_read_from_outside_the_course(name):
     assert (
         gaps()[0] == "Left unread in: main.tex (included files that are not in the course's folder: line 5)"
     )
+
+
+def test_an_abbreviation_in_another_language_cuts_no_key_short():
+    (block,) = read_file(tex(r"Der Winkel HCH bzw. HCC folgt aus Gl. Drei. Er ist stumpf.")).blocks
+    assert [one for one, _ in sentences(block.text, 1)] == [
+        "Der Winkel HCH bzw. HCC folgt aus Gl. Drei.",
+        "Er ist stumpf.",
+    ]
+
+
+def test_an_equation_is_asked_by_the_sentence_that_names_its_symbol():
+    assert points(tex(r"Die Leistung $P$ ist \[ P = U I \] Also folgt \[ I = P / U \]")) == [
+        ("Complete with the equation: “Die Leistung $P$ ist …”", "$$P = U I$$", 3)
+    ]

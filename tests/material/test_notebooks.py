@@ -79,6 +79,13 @@ def test_what_a_cell_leaves_open_ends_with_it(left_open):
     assert [place for _, _, place in points(notebook(text(left_open), text(TIDE)))] == [2]
 
 
+def test_a_line_that_introduces_a_picture_answers_no_heading():
+    assert (
+        points(notebook(text("## What is a spring tide?"), text("First a drawing by a sailor\n\n![](a.png)")))
+        == []
+    )
+
+
 def test_a_green_box_answers_nothing():
     assert (
         points(

@@ -32,7 +32,11 @@ class BodyReader(Prose):
             self._environment(name[7:-1], token, TokenStream(stream.environment(token)))
         elif name == r"\frame":
             stream.overlay(), stream.optional()
-            self._frame(token, TokenStream([token._replace(text=PAR), *stream.argument()]))
+            content = stream.argument()
+            if self.frames or not written(content[:2]).lstrip().startswith(r"\includegraphics"):
+                self._frame(token, TokenStream([token._replace(text=PAR), *content]))
+            else:  # LaTeX's own, which draws a line round a picture
+                self.read(content)
         elif name == r"\frametitle":
             stream.optional()
             self.heading(stream.argument(), FRAME_LEVEL, token)

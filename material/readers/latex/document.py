@@ -14,7 +14,7 @@ from weakspot.material.readers.latex.body import FRAME_LEVEL, BodyReader
 from weakspot.material.readers.latex.expansion import Expansion
 from weakspot.material.readers.latex.inputs import Inputs
 from weakspot.material.readers.latex.page import LatexPage, PlacedBlock
-from weakspot.material.readers.latex.tokens import written
+from weakspot.material.readers.latex.tokens import NeverClosed, written
 from weakspot.material.readers.outline import Numbering
 from weakspot.material.text import UNREAD, bare, unwrapped
 
@@ -111,6 +111,8 @@ def _typeset_afresh(main: Path, reach: Reach) -> _Typeset:
         title = bare(BodyReader({}).text_of(expansion.of(written(expansion.title))))
     except (CannotRead, RecursionError) as error:
         fault = str(error) if isinstance(error, CannotRead) else "it is nested too deeply"
+        if isinstance(error, NeverClosed) and error.file:
+            fault = f"in {inputs.files[error.file].name}, {fault}"
         return _Typeset(inputs.files, reach.seen, LatexPage(), fault=fault)
     return _Typeset(inputs.files, reach.seen, body.page, "" if UNREAD in title else title, body.frames > 0)
 

@@ -39,7 +39,7 @@ class Expansion:
         self.inputs, self.known, self.stream = inputs, Definitions(), TokenStream()
         self.out: list[Token] = []
         self.title: list[Token] = []
-        self._starts: list[int] = []  # where in `out` each included file that is open began
+        self._open: dict[Path, int] = {}  # each included file that is being read, and its start in `out`
         self._in_preamble = self._has_begun = self._is_german = False
         self._closer = ""  # of the formula that is open
         self._doubts: list[bool] = []  # for each open condition, whether both branches are being read
@@ -120,7 +120,7 @@ class Expansion:
             while stream.peek(past_spaces=False) not in ("", _END_OF_FILE):
                 stream.ahead.pop()
         elif name == _END_OF_FILE:
-            del self._starts[-1:]
+            self._open = dict([*self._open.items()][:-1])
         elif name != NO_VALUE:
             self._emit(token)
 
@@ -167,7 +167,7 @@ class Expansion:
     def _document(self, token: Token, *, is_begin: bool) -> None:
         """What stands before `\\begin{document}` prints nothing, in an included file either."""
         if is_begin:
-            del self.out[self._starts[-1] if self._starts and self._has_begun else 0 :]
+            del self.out[max(self._open.values(), default=0) if self._has_begun else 0 :]
             self._in_preamble, self._has_begun, self._closer = False, True, ""
         else:
             self._primitive(token._replace(text=r"\endinput"))
@@ -222,7 +222,9 @@ class Expansion:
         for one in reversed(name.split(",")) if suffix != ".tex" else [name]:
             beside = self.inputs.files[token.file] if self.inputs else Path()
             path = self.inputs and self.inputs.find(one.strip(' "'), suffix, beside)
-            if self.inputs and path and not (suffix != ".tex" and path in self.inputs.files):
+            if self.inputs and suffix == ".tex" and path in (self.inputs.files[0], *self._open):
+                self.out.append(token.unread("files that include themselves"))
+            elif self.inputs and path and not (suffix != ".tex" and path in self.inputs.files):
                 self._read_file(token, path, *self.inputs.open(path))
             elif suffix == ".tex":
                 self.out.append(token.unread("included files that are not in the course's folder"))
@@ -237,7 +239,7 @@ class Expansion:
             tokens = [call._replace(text=token.text) for token in tokens]
         else:
             tokens = [call._replace(text=PAR), *tokens, call._replace(text=PAR)]
-        self._starts.append(len(self.out))
+        self._open[path] = len(self.out)
         self._put_source([*tokens, call._replace(text=_END_OF_FILE)])
 
     def _read_package(self, package: TokenStream) -> None:

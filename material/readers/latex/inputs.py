@@ -31,7 +31,7 @@ class Inputs:
         if self._size > LARGEST_TEXT_MIB * MIB:
             raise CannotRead(f"with what it includes it is over {LARGEST_TEXT_MIB} MiB, which is the limit")
         if self._opened > MOST_PAGES:
-            raise CannotRead(f"it includes over {MOST_PAGES} files, or includes itself")
+            raise CannotRead(f"it includes over {MOST_PAGES} files, which is the limit")
         if path not in self.files:
             self.files.append(path)
         data = path.read_bytes()

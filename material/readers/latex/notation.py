@@ -40,7 +40,7 @@ _UNIT = re.compile(
     rf"(\\per)?(?:\\(square|cubic))?(?:\\({'|'.join(_PREFIXES)}))?\\({'|'.join(_UNITS)})(?![A-Za-z])"
     r"(?:\\(squared|cubed)|\\tothe\{(-?\d+)\})?"
 )
-_SCRIPT = re.compile(r"([_^])(?:\{([\d+-]+)\}|(\d))")
+_SCRIPT = re.compile(r"([_^])(?:\{([\d+-]+)\}|([\d+-]))")
 _SPECIES = re.compile(
     r"(\d*)((?:[A-Z][a-z]?|e|[()\[\]=]|-(?=[A-Z])|_?\d+|_\{\d+\})+?)(?:\^\{?(\d*[+-])\}?|([+-]))?(\((?:aq|[slg])\))?"
 )
@@ -158,7 +158,7 @@ def inline_formula(tokens: Sequence[Token]) -> str:
     latex = re.sub(r"(?<!\\)\\$", "", latex_of(tokens)).strip()
     if re.fullmatch(r"(?:\{\})?\^\{?\\circ\}?", latex):
         return "°"
-    if _SCRIPT.fullmatch(latex):
+    if latex and not _SCRIPT.sub("", latex):
         return _scripts(latex)
     return maths("$" + re.sub(r"(?<!\\)\$(.*?)(?<!\\)\$", r"}\1\\text{", latex) + "$") if latex else ""
 
@@ -179,6 +179,10 @@ def with_whole_formulas(text: str) -> str:
     def joined(found: re.Match[str]) -> str:
         parts = [part for part in re.split(f"({MATHS})", found[0]) if part]
         latex = (rf"\mathrm{{{part}}}" if part[0].isalnum() else unmask(part)[1:-1] for part in parts)
-        return maths(f"${' '.join(latex)}$") if len(parts) > 1 else found[0]
+        return (
+            maths(f"${' '.join(latex).replace(' _', '_').replace(' ^', '^')}$")
+            if len(parts) > 1
+            else found[0]
+        )
 
     return _TOUCHING.sub(joined, text)

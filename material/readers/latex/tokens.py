@@ -44,6 +44,12 @@ class Token(NamedTuple):
         return self._replace(text=UNREAD + what)
 
 
+class NeverClosed(CannotRead):
+    def __init__(self, opener: Token) -> None:
+        super().__init__(f"the {opener.text} on line {opener.line} is never closed")
+        self.file = opener.file
+
+
 def tokens_of(source: str, file: int = 0) -> Iterator[Token]:
     """Without comments. Code is set apart, so that nothing in it is taken for a command."""
     line = 1
@@ -159,7 +165,7 @@ class TokenStream:
                 return taken
             depth += (token.text == inner) - (token.text == end)
             taken.append(token)
-        raise CannotRead(f"the {opener.text} on line {opener.line} is never closed")
+        raise NeverClosed(opener)
 
     def environment(self, begin: Token) -> list[Token]:
         return self.until(begin.text.replace("begin", "end", 1), begin)

@@ -20,7 +20,7 @@ from weakspot.material.text import REFERENCE, bare, clean, unwrapped
 
 _SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|link|meta|col|wbr)\b)([\w:-]++)([^<>]*)/>")
 _SHEET = re.compile(r"""<link\b[^<>]*?\bhref=["']([^"'<>]+\.css)["'][^<>]*>""", re.I)
-_RULE_OF_A_CLASS = re.compile(r"(?:^|(?<=[{}]))[^{}@,.]*+\.([\w-]++)[^{}@,]*+\{[^{}]*+\}")
+_RULE_OF_A_CLASS = re.compile(r"(?:^|(?<=[{}]))[^{}@,.(\[]*+\.([\w-]++)[^{}@,]*+\{[^{}]*+\}")
 # The number of a printed page stands wherever that page began, even between a figure and its unit.
 _PAGE_NUMBER = re.compile(r"""<(\w+)\b[^<>]*(?:["'\s]|doc-)(?:pagebreak|pagenum)["'\s][^<>]*>[^<>]*</\1>""")
 _FURNITURE = re.compile(
@@ -90,7 +90,8 @@ class _Book:
         def inserted(link: re.Match[str]) -> str:
             """Without the rules for other chapters, since a publisher's sheet may have thousands."""
             sheet = self._sheet(_joined(path, link[1]))
-            return f"<style>{_RULE_OF_A_CLASS.sub(lambda rule: rule[0] if rule[1] in words else '', sheet)}</style>"
+            used = _RULE_OF_A_CLASS.sub(lambda rule: rule[0] if rule[1] in words else "", sheet)
+            return f"<style>{used}</style>"
 
         return _SHEET.sub(inserted, re.sub(r"<title\b[^<>]*>[^<>]*</title>", "", text, count=1), count=10)
 

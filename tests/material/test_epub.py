@@ -4,7 +4,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from course_files import gaps, notes, passages, points, read_file, rows
-from weakspot.app.sources import own_sources
+from weakspot.app.sources import all_sources
 from weakspot.app.words.sources import place_of
 from weakspot.points.ingest.run import ingest
 
@@ -36,7 +36,7 @@ def epub(*chapters, files=None, names=()):
 def test_chapters_come_in_reading_order_and_a_row_leads_back_to_its_paragraph():
     ingest("s", [epub("<h1>Crust</h1><pre>a\nb</pre>", f"<h1>Mantle</h1>{MAGMA}")])
     assert rows() == {"P1": ("the molten rock under the crust.", "rocks.epub#L4")}
-    (excerpt,) = own_sources("s", "P1").excerpts
+    (excerpt,) = all_sources("s", "P1").excerpts
     assert (place_of(excerpt.source), excerpt.trouble) == ("rocks.epub, paragraph 4", "")
     assert excerpt.passages[-1].shown == "Magma is the molten rock under the crust."
     assert gaps() == []

@@ -86,6 +86,17 @@ def test_a_formula_keeps_a_command_that_is_not_defined_and_names_it():
     assert read_file(file).unread == [("commands in formulas that are not defined", 4)]
 
 
+def test_a_formula_with_a_hole_makes_no_point():
+    assert (
+        points(
+            tex(
+                r"\section{Power} \[ P = \chemfig{a} + 1 \] An \textbf{ion} is an atom with $1 + \chemfig{a}$ charges."
+            )
+        )
+        == []
+    )
+
+
 def test_a_named_statement_is_asked_whole():
     body = r"""\begin{thm}[Rolle] Let $f$ be smooth. If $f(a) = f(b)$, then \[ f'(c) = 0 \] for some $c$. \end{thm}
 \begin{defn} A \emph{prime} has these divisors: \begin{itemize} \item one \item itself \end{itemize} \end{defn}

@@ -87,7 +87,7 @@ def _read(file: Path, treatment: Treatment, tick: Callable[[float], None], reach
             return _exercise(file)
         if not treatment.syllabus and (card := card_in(file)):
             return _card(card)
-        document = read_file(file, reach, spoken=treatment.spoken and not treatment.syllabus, tick=tick)
+        document = read_file(file, reach=reach, spoken=treatment.spoken and not treatment.syllabus, tick=tick)
         return reading_of(document, is_syllabus=treatment.syllabus) if document else Reading(is_tracker=True)
     except CannotRead as error:
         return Reading(cause=str(error))

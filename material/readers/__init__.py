@@ -12,7 +12,7 @@ from weakspot.material.text import clean
 _TRACKER = re.compile(r"^weakspot: *\d|^\|? *ID *\| *Point *\|.*\bMarks\b", re.M)
 
 
-def read_file(file: Path, reach: Reach, *, spoken: bool, tick: Callable[[float], None]) -> Document | None:
+def read_file(file: Path, *, reach: Reach, spoken: bool, tick: Callable[[float], None]) -> Document | None:
     """The file as a document, or None for a tracker. `tick` is told how much of a long file is done."""
     suffix, title = file.suffix.lower(), clean(re.sub(r"[\s_-]+", " ", file.stem)).strip() or file.suffix
     files.check_file(file)

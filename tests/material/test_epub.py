@@ -53,6 +53,20 @@ def test_a_printed_page_number_joins_no_figure():
     assert passages(file) == [(1, "It is 7 km deep.")]
 
 
+def test_the_books_style_sheet_hides_strikes_and_raises():
+    sheet = ".other { display: none } /* } */ .a { display: none } span.b { text-decoration: line-through } .c { vertical-align: super }"
+    chapter = '<p>It is <span class="a">5</span><span class="b">6</span>8 km<span class="c">3</span>.</p>'
+    assert passages(epub(chapter, files={"book/a.css": sheet})) == [(1, "It is 8 km³.")]
+
+
+def test_the_mark_of_a_note_in_another_file_is_no_power():
+    chapter = '<p>It is 440<a epub:type="noteref" href="part%201.xhtml#n"><sup>3</sup></a> deep.</p>'
+    assert passages(epub(chapter, '<aside epub:type="footnote" id="n"><p>In metres.</p></aside>')) == [
+        (1, "It is 440 deep."),
+        (2, "In metres."),
+    ]
+
+
 def test_the_front_matter_makes_no_point():
     assert points(epub(f'<section epub:type="copyright-page">{MAGMA}</section>')) == []
 

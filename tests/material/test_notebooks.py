@@ -150,7 +150,8 @@ def test_a_computed_value_is_named_and_its_sentence_makes_no_point(name, value):
     ("source", "shown"),
     [
         ("H~2~O at 10^3^ m [see @lamb, p. 3].", "H₂O at 10³ m."),
-        ("Wait ~~6~~[7]{.hidden}[8]{.mark} hours.", "Wait 8 hours."),
+        ("So \\(x^2+y^2\\).", "So $x^2+y^2$."),
+        ("Wait [5]{.deletion}~~6~~[7]{.hidden}[8]{.mark} hours.", "Wait 8 hours."),
         ("::: {.content-hidden}\nGone.\n:::\n\n. . .\n\nKept.", "Kept."),
         ('::: {.callout-note title="Note"}\n:::\n::: {.column width="50%"}\nKept.\n:::', "Kept."),
         ("```{r, include=FALSE}\ngone()\n```\n```{r}\n#| eval: false\nkept()\n```", "kept()"),

@@ -11,7 +11,8 @@ _LABELS = "fig|tbl|sec|eq|lst|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|alg|tip|nt
 _SPANS = (
     r"\{(?P<role>[a-z][\w:.-]*)\}`(?P<content>[^`]+)`"
     r"|(?<!`)(?P<ticks>`+)(?!`)(?P<code>(?:[^\n]|\n(?!\n)){1,600}?)(?<!`)(?P=ticks)(?!`)(?:\{[.=][^{}\n]*\})?"
-    r"|(?P<maths>\$\$(?s:.{1,4000}?)\$\$|\\\$|<!--(?s:.{0,4000}?)-->)"
+    r"|(?P<maths>\$\$(?s:.{1,4000}?)\$\$|\\\$|<!--(?s:.{0,4000}?)-->"
+    r"|\\\([^\n]{1,600}?\\\)|(?m:^)\\\[(?s:.{1,4000}?)\\\]|\\begin\{(?s:.{1,4000}?)\\end\{(?:eq|align|gather))"
     r"|\$(?P<formula>(?:[^$\\\n]|\\.|\n(?!\n)){1,600}+)\$(?!\d)"
     r"|\{\{< *(?P<shortcode>[\w-]+) *(?P<argument>[^\n{}]*?)>\}\}"
     r"|(?P<picture>!\[|<img\b)|(?P<media><(?:iframe|video|audio)\b)"
@@ -26,7 +27,8 @@ _IN_PANDOC = re.compile(
 )
 _INLINE_CODE = re.compile(r"(?:r|\{(?:r|python|julia|ojs)\})\s+\S")
 _UNSEEN = re.compile(
-    r"\.(?:content-)?hidden\b(?!.*\b(?:when|unless)-)|display: *none|line-through|\.d-none\b"
+    r"\.(?:content-)?hidden\b(?!.*\b(?:when|unless)-)|display: *none|line-through"
+    r"|\.(?:d-none|del(?:etion|eted)?|strike\w*|comment-start)\b"
 )
 _WRAPPED = {"math": "${}$", "sub": "<sub>{}</sub>", "sup": "<sup>{}</sup>", "cite:t": "[{}]", "cite": "[{}]"}
 _WRAPPED |= {

@@ -248,6 +248,26 @@ def test_the_marks_of_endnotes_and_citations_are_no_powers():
     assert texts()[:3] == ["Water boils at 100.", "Ice melts at 0, as is known.", "The tile covers 4 in.²"]
 
 
+@pytest.mark.parametrize(
+    ("base", "foot", "size", "read"),
+    [
+        ("440", ["2 At sea level."], 9, "It is 440 in all."),
+        ("10", ["2 At sea level."], 9, "It is 10\ufffd in all."),
+        ("440", ["2 At sea level."], 11, "It is 440\ufffd in all."),
+        ("x", ["1. Draw it.", "2. Name it."], 9, "It is x² in all."),
+        ("x", ["Notes", "1. Draw it.", "2. Name it."], 11, "It is x² in all."),
+    ],
+)
+def test_a_numbered_line_at_the_foot_takes_no_power_away_unless_it_is_surely_a_note(base, foot, size, read):
+    with drawing() as canvas:
+        write(canvas, f"It is {base}", ("2", "raised"), " in all.")
+        write(canvas, "That is all there is to be said of it.", y=600)
+        canvas.setFont("Helvetica", size)
+        for n, line in enumerate(foot):
+            canvas.drawString(70, 100 - 20 * n, line)
+    assert texts()[0] == read
+
+
 def test_a_footnote_does_not_hide_that_a_sentence_runs_over_the_page():
     with drawing() as canvas:
         write(canvas, "Rocks vary.", ("1", "raised"), " A mineral is a solid substance that has no")
@@ -286,6 +306,18 @@ def test_text_that_can_not_be_seen_is_left_out_and_its_sentence_makes_no_point(w
     assert texts() == ["Lava: rock that has flowed out", "Magma: rock that is \ufffd solid"]
     assert [answer for _, answer, _ in points("a.pdf") if "solid" in answer] == []
     assert unread() == [("hidden text", 1)]
+
+
+def test_the_text_that_was_cropped_from_a_figure_is_left_out():
+    with drawing() as canvas:
+        canvas.beginForm("figure")
+        write(canvas, "Lava is hot.")
+        write(canvas, "Ice is cold.", y=300)
+        canvas.endForm()
+        (window := canvas.beginPath()).rect(0, 600, 595, 200)
+        canvas.clipPath(window, stroke=0)
+        canvas.doForm("figure")
+    assert (texts(), unread()) == (["Lava is hot."], [("hidden text", 1)])
 
 
 def test_white_text_on_a_dark_ground_is_read():

@@ -1,10 +1,9 @@
 """Tell the raised mark of a footnote or an endnote from a power, and set the notes apart from the text."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from weakspot.material.readers.pdf.lines import PdfLine
 from weakspot.material.readers.pdf.pages import Page
@@ -18,6 +17,9 @@ _CITED = re.compile(r"\d{1,3}(?:[,–-]\d{1,3})*,?")
 _ENDS_A_CLAUSE = re.compile(r"(?:[^\W\d]{2}|[\d)\]”’](?!!))[.,;:!?][”’\")]?$|[^\W\d]{2}[”\"]$")
 _SHORT_UNIT = re.compile(r"(?<![^\W\d])[^\W\d]{2}\.[23]$")  # as in square inches
 _ENDS_A_WORD = re.compile(r"[^\W\d]{4}\)?$")
+_FIGURE = re.compile(r"\d\d(?<!(?<!\d)10)%?$")  # but not ten, whose powers are common
+_LONGEST_CHAPTER_PAGES = 60
+_FOOT = 0.75  # of the way down a page
 _NOTES = re.compile(r"(?:end|foot)? ?notes:?", re.I)
 
 
@@ -42,6 +44,15 @@ class _Raised(NamedTuple):
         return bool(_ENDS_A_CLAUSE.search(self.before) or _ENDS_A_WORD.search(self.before))
 
 
+class _Note(NamedTuple):
+    """A line that may begin a note."""
+
+    index_on_page: int
+    mark: str
+    line: PdfLine  # without the mark
+    sign: Literal["raised mark", "small at the foot", "at the foot", "under Notes"]  # of being a note
+
+
 class NotedPage(NamedTuple):
     lines: list[PdfLine]
     notes: list[Paragraph]
@@ -50,28 +61,20 @@ class NotedPage(NamedTuple):
 
 def with_notes_apart(pages: Sequence[Page], lines: Sequence[list[PdfLine]], size: float) -> list[NotedPage]:
     """Each page's lines without the marks of notes, and its footnotes. `size` is that of most text."""
-    raised = [one for n, own in enumerate(lines) for line in own for one in _raised_in(line, n)]
-    by_ending = defaultdict[str, list[_Raised]](list)
-    for one in raised:
-        for ending in {part[-1:] for part in one.word.text.split(",")}:
-            by_ending[ending].append(one)
+    by_page = [[one for line in own for one in _raised_in(line, n)] for n, own in enumerate(lines)]
+    raised = [one for own in by_page for one in own]
     marks = {id(one.word): one for one in raised if one.is_whole and _is_plainly_a_mark(one, pages[one.page])}
     doubts: list[_Raised] = []
     starts: list[dict[int, PdfLine]] = [{} for _ in pages]
-    for n, own in enumerate(lines):
-        for index, mark, line, is_endnote in _notes_in(own, size):
-            alike = [one for one in by_ending[mark[-1]] if one.may_hold(mark) and one.page <= n]
-            if not is_endnote and (found := [one for one in alike if one.page == n]):
-                starts[n][index] = line
-            elif is_endnote or (not own[index].marker and _is_raised(own[index].words[0], own[index])):
-                found = alike
-            else:
-                continue
-            if any(id(one.word) in marks for one in found if one.is_just(mark)):
+    for n, own in enumerate(lines if raised else ()):
+        for note, found in _with_marks(list(_notes_in(own, size, pages[n].height)), by_page, n):
+            if note.sign in ("raised mark", "small at the foot") and found[0].page == n:
+                starts[n][note.index_on_page] = note.line
+            if any(id(one.word) in marks for one in found if one.is_just(note.mark)):
                 continue
             # A note has one mark. Of several, it is the one that follows prose, and the rest are powers.
-            likely = [one for one in found if one.follows_prose and one.is_just(mark)] or found
-            if len(likely) == 1 and likely[0].is_just(mark):
+            likely = [one for one in found if one.follows_prose and one.is_just(note.mark)] or found
+            if len(likely) == 1 and _is_its_mark(likely[0], note):
                 marks[id(likely[0].word)] = likely[0]
             else:
                 doubts += likely
@@ -84,6 +87,33 @@ def with_notes_apart(pages: Sequence[Page], lines: Sequence[list[PdfLine]], size
         )
         for n, own in enumerate(lines)
     ]
+
+
+def _with_marks(
+    notes: Sequence[_Note], by_page: Sequence[list[_Raised]], page: int
+) -> list[tuple[_Note, list[_Raised]]]:
+    """Each note with what may be its mark. Numbered lines are only a list, unless each has such a mark."""
+    found = []
+    for note in notes:
+        marks = [
+            one for one in by_page[page] if one.may_hold(note.mark) and one.line.order != note.line.order
+        ]
+        if not marks and "foot" not in note.sign:  # it may be an endnote
+            earlier = by_page[max(page - _LONGEST_CHAPTER_PAGES, 0) : page]
+            marks = [one for own in earlier for one in own if one.may_hold(note.mark)]
+        found.append((note, marks))
+    is_a_list = any(not marks for note, marks in found if note.sign != "raised mark")
+    return [(note, marks) for note, marks in found if marks and (note.sign == "raised mark" or not is_a_list)]
+
+
+def _is_its_mark(one: _Raised, note: _Note) -> bool:
+    """The less a line looks like a note, the less its mark may look like a power."""
+    if not one.is_just(note.mark):
+        return False
+    is_after_a_figure = note.sign != "at the foot" and _FIGURE.search(one.before)
+    return bool(
+        note.sign == "raised mark" or one.follows_prose or is_after_a_figure or not note.mark.isalnum()
+    )
 
 
 def _is_raised(word: Word, line: PdfLine) -> bool:
@@ -120,21 +150,26 @@ def _is_plainly_a_mark(one: _Raised, page: Page) -> bool:
     return is_a_link or bool(is_cited and not _SHORT_UNIT.search(one.before + word.text))
 
 
-def _notes_in(lines: Sequence[PdfLine], size: float) -> Iterator[tuple[int, str, PdfLine, bool]]:
-    """For each line that may begin a note: its index, its mark, the rest, and whether it is under "Notes"."""
-    is_endnote = False
-    lowest = max((line.main.baseline for line in lines if line.main.size >= 0.95 * size), default=0)
+def _notes_in(lines: Sequence[PdfLine], size: float, height: float) -> Iterator[_Note]:
+    is_under_notes = False
+    lowest = max(
+        (one.main.baseline for one in lines if one.main.size >= 0.95 * size and len(one.words) > 3), default=0
+    )
     for index, line in enumerate(lines):
-        is_endnote = is_endnote or bool(_NOTES.fullmatch(line.text))
+        is_under_notes = is_under_notes or bool(_NOTES.fullmatch(line.text))
         first, rest = (line.marker, line.words) if line.marker else (line.words[0], line.words[1:])
         mark = first.text.rstrip(".)")
         if not rest or line.is_code or not _MARK.fullmatch(mark) or not re.search(r"[^\W\d]{3}", line.text):
             continue
         is_small, is_apart = line.main.size < 0.95 * size, rest[0].left - first.right > first.size / 5
-        is_at_foot = is_small and line.main.baseline > lowest
-        is_note = is_small or is_apart if _is_raised(first, line) else is_at_foot and not mark.isalpha()
-        if is_note or (is_endnote and mark.isdigit()):
-            yield index, mark, PdfLine(rest, line.order), is_endnote and not is_at_foot
+        is_at_foot = line.main.baseline >= max(lowest, _FOOT * height) and not mark.isalpha()
+        without_mark = PdfLine(rest, line.order)
+        if _is_raised(first, line) and (is_small or is_apart):  # and so no isotope's mass
+            yield _Note(index, mark, without_mark, "raised mark")
+        elif is_at_foot and (is_small or not line.marker):
+            yield _Note(index, mark, without_mark, "small at the foot" if is_small else "at the foot")
+        elif is_under_notes and mark.isdigit():
+            yield _Note(index, mark, without_mark, "under Notes")
 
 
 def _changed(line: PdfLine, changes: dict[int, str]) -> PdfLine:

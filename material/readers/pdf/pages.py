@@ -110,8 +110,9 @@ def _upright_characters(page: Any) -> Characters:
     """The page's characters, once it has been turned so that nearly all of them stand upright."""
 
     def read() -> Characters:
+        left, bottom, right, top = page.get_bbox()
         with closing(page.get_textpage()) as text:
-            return Characters(text.raw, View(*page.get_bbox(), page.get_rotation()))
+            return Characters(text.raw, View(left, bottom, right, top, page.get_rotation()))
 
     characters = read()
     upright = sum(len(stroke.characters) for stroke in characters.strokes)

@@ -25,7 +25,7 @@ def centre(stroke: Stroke) -> tuple[float, float]:
 
 
 def invisible(page: Any, strokes: Sequence[Stroke], artwork: Artwork) -> set[int]:
-    """The indexes of the strokes that have no ink, have the colour of their ground, or are covered.
+    """The indexes of strokes that have no ink or the colour of their ground, or are covered or cropped.
 
     Drawing a page is slow, so it only settles the cases that the page's shapes leave in doubt.
     """
@@ -50,6 +50,8 @@ def _in_doubt(strokes: Sequence[Stroke], own: Sequence[int], artwork: Artwork) -
     """Of the strokes of one text object."""
     look = strokes[own[0]].look
     order, (_, y) = artwork.text_order.get(look.address, artwork.drawn + 1), centre(strokes[own[0]])
+    if window := artwork.windows.get(look.address):
+        yield from (index for index in own if not window.holds(*centre(strokes[index])))
     level = [area for area in reversed(artwork.areas) if area.box.top <= y <= area.box.bottom]
     for index in own if level or _are_alike(look.colour, _PAPER) else ():
         x, _ = centre(strokes[index])
@@ -81,30 +83,33 @@ def _shows(stroke: Stroke, ink: Image.Image, scale: float) -> bool:
 
 def without_hidden(strokes: Sequence[Stroke], hidden: set[int]) -> list[Stroke]:
     """With a hole wherever hidden text leaves a gap in a sentence, as a blank that is to be filled does."""
+    seen = sorted((one for index, one in enumerate(strokes) if index not in hidden), key=_baseline)
     kept: list[Stroke] = []
     for is_hidden, group in groupby(range(len(strokes)), key=hidden.__contains__):
-        own = list(group)
+        own = [strokes[index] for index in group]
         if not is_hidden:
-            kept += strokes[own[0] : own[-1] + 1]
+            kept += own
             continue
-        first, last, following = strokes[own[0]], strokes[own[-1]], strokes[own[-1] + 1 : own[-1] + 2]
-        if kept and _are_neighbours(kept[-1], first) and kept[-1].characters[-1][0] not in ".!?。":
-            kept.append(first._replace(characters=[(UNREAD, first.left, first.right)]))
-        elif following and _are_neighbours(last, following[0]):
-            kept.append(last._replace(characters=[(UNREAD, last.left, last.right)]))
+        for _, on_a_line in groupby(own, key=lambda one: round(one.baseline)):
+            first, *others = on_a_line
+            left, right, size = first.left, (others or [first])[-1].right, first.look.size
+            start, end = (bisect_left(seen, first.baseline + n * size, key=_baseline) for n in (-0.5, 0.5))
+            before = [one for one in seen[start:end] if -1 < left - one.right < 2 * size]
+            is_followed = any(-1 < one.left - right < 2 * size for one in seen[start:end])
+            if is_followed or (before and before[-1].characters[-1][0] not in ".!?。"):
+                kept.append(first._replace(characters=[(UNREAD, left, right)]))
     return kept
 
 
-def _are_neighbours(before: Stroke, after: Stroke) -> bool:
-    size = before.look.size
-    return abs(before.baseline - after.baseline) < size / 2 and abs(after.left - before.right) < 2 * size
+def _baseline(stroke: Stroke) -> float:
+    return stroke.baseline
 
 
 def struck_by_lines(strokes: Sequence[Stroke], shapes: Sequence[Box]) -> list[Box]:
     """The lines that go through some text, and begin and end where its characters do."""
     if not (bars := _joined([shape for shape in shapes if shape.height < max(shape.width / 2, 2.5)])):
         return []
-    ordered = sorted(strokes, key=lambda stroke: stroke.baseline)
+    ordered = sorted(strokes, key=_baseline)
     baselines, tallest = [one.baseline for one in ordered], max((one.look.size for one in strokes), default=0)
     strikes = []
     for bar in bars:

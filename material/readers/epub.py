@@ -23,6 +23,9 @@ _SHEET = re.compile(r"""<link\b[^<>]*?\bhref=["']([^"'<>]+\.css)["'][^<>]*>""", 
 _RULE_OF_A_CLASS = re.compile(r"(?:^|(?<=[{}]))[^{}@,.(\[]*+\.([\w-]++)[^{}@,]*+\{[^{}]*+\}")
 # The number of a printed page stands wherever that page began, even between a figure and its unit.
 _PAGE_NUMBER = re.compile(r"""<(\w+)\b[^<>]*(?:["'\s]|doc-)(?:pagebreak|pagenum)["'\s][^<>]*>[^<>]*</\1>""")
+_CONTENTS_LINE = re.compile(
+    r"""(<li\b[^<>]*>\s*)<a\b[^<>]*\bhref=["'](?!\w+:)[^<>]*>(?:(?!</a>).){0,500}</a>(?=\s*<(?:/li|[ou]l)\b)"""
+)
 _FURNITURE = re.compile(
     r"""<body\b[^<>]*?(?:>\s*<(?:section|div|nav)\b[^<>]*?)?\bepub:type=["'](?:[\w-]+ )*"""
     r"""(?:cover|titlepage|halftitlepage|copyright-page|dedication|toc|index|colophon|imprint)["' ]"""
@@ -85,6 +88,7 @@ class _Book:
         except (KeyError, CannotRead):
             return None
         text = _PAGE_NUMBER.sub("", _SELF_CLOSED.sub(r"<\1\2></\1>", text))
+        text = _CONTENTS_LINE.sub(r"\1", text)
         words = set(re.findall(r"[\w-]+", text))
 
         def inserted(link: re.Match[str]) -> str:

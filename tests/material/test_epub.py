@@ -71,6 +71,11 @@ def test_the_front_matter_makes_no_point():
     assert points(epub(f'<section epub:type="copyright-page">{MAGMA}</section>')) == []
 
 
+def test_a_table_of_contents_in_a_chapter_is_left_out():
+    chapter = '<ul><li><a href="b.xhtml">Lava</a></li><li><a href="b.xhtml">Ash</a> falls.</li></ul>'
+    assert passages(epub(chapter)) == [(1, "Ash falls.")]
+
+
 def test_what_is_missing_or_only_drawn_is_named():
     file = epub(MAGMA, None, '<svg><image href="a.png"/></svg>', '<p>Ash.</p><p><img src="a.png"/></p>')
     assert read_file(file).unread == [("missing chapters", 1), ("pages without text", 1), ("pictures", 3)]

@@ -175,7 +175,7 @@ class _Pages:
             )
             zone = Zone(block.zone.role, first + block.zone.start) if block.zone.role else block.zone
             self._add(block._replace(section=own, zone=Zone("aside") if is_furniture else zone))
-            lines += [chapter.place(one.line) for one in block.rows or [block]]
+            lines += [chapter.place(row.line) for row in block.rows] or [chapter.place(block.line)]
         for what, line in chapter.unread:
             self.unread.append(Unread(what, first + max(bisect_left(lines, line + 1), 1)))
 

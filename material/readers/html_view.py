@@ -20,6 +20,7 @@ _BLOCKS = (
 )
 BLOCK_TAGS = frozenset(_BLOCKS.split())  # any other tag is a part of a line
 
+NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")  # lxml refuses to store these
 _NO_TEXT = re.compile("head|title|script|style|noscript|template|datalist|r[tp]|xml|cnx-pi")
 _PLAIN = {"p", "div", "li", "tr", "td", "span", "b", "i", "em", "strong", "code", "br"}  # most of any page
 _EMBEDDED = {
@@ -91,7 +92,7 @@ def replace(element: HtmlElement, text: str = "", tag: str = WORDS) -> None:
     """Put text in the element's place. A block still parts the text before it from the text after."""
     tag = "hr" if tag == WORDS and element.tag in BLOCK_TAGS else tag
     del element[:]
-    element.tag, element.text = tag, text
+    element.tag, element.text = tag, NOT_XML.sub("", text)
 
 
 def shift_of(element: HtmlElement, style: Declared) -> Literal["", "sup", "sub"]:
@@ -104,7 +105,7 @@ def shift_of(element: HtmlElement, style: Declared) -> Literal["", "sup", "sub"]
 
 def _draw(element: HtmlElement, font: str) -> None:
     def drawn(text: str | None) -> str:
-        return as_drawn(clean(text or ""), font)
+        return as_drawn(NOT_XML.sub("", text or ""), font)
 
     element.text = drawn(element.text)
     for child in element:

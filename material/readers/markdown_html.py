@@ -10,7 +10,7 @@ from lxml.html import Element, HtmlElement
 from weakspot.material.blocks import Unread
 from weakspot.material.readers.html_lists import item_labels
 from weakspot.material.readers.html_styles import PageStyles
-from weakspot.material.readers.html_view import BLOCK_TAGS, FORMULA, WORDS, reduce_to_view, shift_of
+from weakspot.material.readers.html_view import BLOCK_TAGS, FORMULA, NOT_XML, WORDS, reduce_to_view, shift_of
 from weakspot.material.readers.lines import CODE_SPAN, SameLines
 from weakspot.material.text import maths
 from weakspot.trackers.fences import markdown_lines
@@ -25,7 +25,6 @@ _INDENTED_CODE = re.compile(r"(?:\A|(?<=\n\n))(?:(?: {4}|\t).*\n?)+")
 _NEVER_CLOSED = ("img", "embed", "input")
 _OF_A_PAGE = ("head", "title", "xml")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
-_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
 
 class _TagPair(NamedTuple):
@@ -127,14 +126,14 @@ def _tree(source: str) -> tuple[HtmlElement, dict[HtmlElement, _TagPair]]:
         def text(start: int) -> str:
             stop = min(pairs[-1].opening.start(), end) if pairs else end
             between = unescape(source[start:stop]) if has_signs else source[start:stop]
-            return _NOT_XML.sub("", between)
+            return NOT_XML.sub("", between)
 
         parent.text = text(start)
         while pairs and pairs[-1].opening.start() < end:
             opening, closing = tags = pairs.pop()
             child = Element(_tag(opening))
             for name, value in re.findall(_ATTRIBUTE, opening["attributes"]):
-                child.set(name.lower().replace(":", "-"), _NOT_XML.sub("", unescape(value.strip("\"'"))))
+                child.set(name.lower().replace(":", "-"), NOT_XML.sub("", unescape(value.strip("\"'"))))
             parent.append(child)
             written[child] = tags
             if closing:

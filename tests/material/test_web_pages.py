@@ -372,7 +372,14 @@ def test_each_row_of_a_group_is_asked_with_its_group():
 
 
 @pytest.mark.parametrize(
-    "opening", ["<font>" * 270, "<div><embed src=a.swf>", "<p>Rocks</body></html>"], ids=len
+    "opening",
+    [
+        "<font>" * 270,
+        "<div><embed src=a.swf>",
+        "<p>Rocks</body></html>",
+        "<font face=Symbol>&#xffff;&#1;</font>",
+    ],
+    ids=len,
 )
 def test_careless_tags_do_not_end_the_page(opening):
     assert answers("a.html", opening + SOUND) == ["a dark rock"]

@@ -1,7 +1,6 @@
 """Bring the cards of other tools into a tracker, with their progress."""
 
 import os
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -89,7 +88,7 @@ def columns_named(pairs: Iterable[str]) -> dict[str, str]:
 
 def _read(subject: Subject, given: Sequence[Path], options: Options) -> tuple[list[Deck], list[Loss]]:
     """The decks, and what is lost of them. A named file must be readable; one in a folder need not be."""
-    folder = re.sub(r"[^\w-]+", "-", subject.file.stem).strip("-") + "-pictures"
+    folder = subject.pictures.name
     decks, losses = [], []
     for path in given:
         within = path if path.is_dir() else None

@@ -16,11 +16,10 @@ from urllib.parse import unquote
 from weakspot.decks.model import Deck, DeckCard
 from weakspot.decks.obsidian.vault import VAULT
 from weakspot.decks.text import CODE_SPAN, tidy
-from weakspot.material.limits import LARGEST_UNPACKED_MIB, MIB, CannotRead
+from weakspot.material.limits import LARGEST_PICTURE_MIB, LARGEST_UNPACKED_MIB, MIB, CannotRead
 
 Fetch = Callable[[str], bytes | None]
 
-LARGEST_PICTURE_MIB = 30
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".avif", ".bmp", ".tif", ".tiff", ".ico")
 LINK = re.compile(rf"{CODE_SPAN}|(?<!\\)!\[(?P<alt>[^\[\]\n]*)\]\((?P<target>[^()\s]+)\)")
 

@@ -1,6 +1,7 @@
 """Finding a subject's tracker and its state folder."""
 
 import os
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +31,11 @@ class Subject(NamedTuple):
     @property
     def state(self) -> Path:
         return self.file.parent / ".weakspot" / self.file.name.removesuffix(".md")
+
+    @property
+    def pictures(self) -> Path:
+        """The folder of the pictures that rows show. Its name needs no escaping in a link."""
+        return self.file.parent / (re.sub(r"[^\w-]+", "-", self.file.stem).strip("-") + "-pictures")
 
     @property
     def lock(self) -> Path:

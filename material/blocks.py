@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from weakspot.material.figures.model import Figure
 from weakspot.material.text import markdown, word_count
 from weakspot.trackers.markup import code_lines
 from weakspot.trackers.sources import Unit
@@ -62,6 +63,7 @@ class Document(NamedTuple):
     places: Sequence[int] = ()  # the page, slide, second or line of each block's line, where the two differ
     pictures: Sequence[int] = ()  # the pages or slides that hold nothing else
     unread: Sequence[Unread] = ()
+    figures: Sequence[Figure] = ()
 
     def place(self, line: int) -> int:
         return self.places[min(line, len(self.places)) - 1] if self.places else line

@@ -12,6 +12,8 @@ LARGEST_DOCUMENT_MIB = 300  # a deck may hold video
 LARGEST_UNPACKED_MIB = 600
 LARGEST_XML_MIB = 60  # in memory it takes some ten times as much
 MOST_PAGES = 3000
+LARGEST_PICTURE_MIB = 30
+MOST_MEGAPIXELS = 64
 
 
 class CannotRead(Exception):

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from weakspot.material.blocks import Block, Document, Kind, SourceQuestion, Unread
 from weakspot.material.cards import OWN_CARDS, Card, card_in
-from weakspot.material.files import check_file, is_exercise, read_text
+from weakspot.material.figures.linked import linked_figures
+from weakspot.material.figures.model import Figure, PicturesOnly
+from weakspot.material.files import HTML, MARKDOWN, check_file, is_exercise, read_text
 from weakspot.material.limits import CannotRead
 from weakspot.material.papers import key_in
 from weakspot.material.passages import Passage
@@ -16,6 +18,8 @@ from weakspot.material.sections import Section, sections_of
 from weakspot.material.syllabus import SyllabusTopic, find_topics
 from weakspot.trackers.markup import plain
 from weakspot.trackers.sources import Source, Unit
+
+_UNITS: dict[str, Unit] = {".pdf": "page", ".pptx": "slide"}
 
 
 class Reading(NamedTuple):
@@ -36,6 +40,7 @@ class Reading(NamedTuple):
     cause_line: int = 0
     unread: Sequence[Unread] = ()
     rests_on: Mapping[str, str] = {}  # the state of each other path that was looked at, as `Reach` gives it
+    figures: Sequence[Figure] = ()
 
     @property
     def document(self) -> Document:
@@ -88,7 +93,11 @@ def _read(file: Path, treatment: Treatment, tick: Callable[[float], None], reach
         if not treatment.syllabus and (card := card_in(file)):
             return _card(card)
         document = read_file(file, reach=reach, spoken=treatment.spoken and not treatment.syllabus, tick=tick)
+        if document and file.suffix.lower() in (*MARKDOWN, *HTML):
+            document = document._replace(figures=[*linked_figures(file, reach)])
         return reading_of(document, is_syllabus=treatment.syllabus) if document else Reading(is_tracker=True)
+    except PicturesOnly as error:
+        return Reading(unit=_UNITS.get(file.suffix.lower(), "L"), cause=str(error), figures=error.figures)
     except CannotRead as error:
         return Reading(cause=str(error))
     except RecursionError:
@@ -97,7 +106,7 @@ def _read(file: Path, treatment: Treatment, tick: Callable[[float], None], reach
 
 def reading_of(document: Document, *, is_syllabus: bool = False) -> Reading:
     reading = Reading(document.title, document.kind, document.unit, pictures=document.pictures)
-    reading = reading._replace(unread=document.unread)
+    reading = reading._replace(unread=document.unread, figures=document.figures)
     if is_syllabus or document.kind == "captions":
         reading = reading._replace(topics=find_topics(document) if is_syllabus else ())
         blocks = [

@@ -10,8 +10,14 @@ from zipfile import BadZipFile, ZipFile
 
 from zstandard import ZstdDecompressor, ZstdError
 
-from weakspot.decks.pictures import LARGEST_PICTURE_MIB, Fetch
-from weakspot.material.limits import LARGEST_TEXT_MIB, LARGEST_UNPACKED_MIB, MIB, CannotRead
+from weakspot.decks.pictures import Fetch
+from weakspot.material.limits import (
+    LARGEST_PICTURE_MIB,
+    LARGEST_TEXT_MIB,
+    LARGEST_UNPACKED_MIB,
+    MIB,
+    CannotRead,
+)
 
 # Newest first, since a newer package also holds an older collection whose one note says to upgrade.
 _COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")

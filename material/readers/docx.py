@@ -11,11 +11,12 @@ from docx.oxml import parse_xml
 from lxml.etree import _Element as Element
 
 from weakspot.material.blocks import Block, Document, Row, Unread, Zone
+from weakspot.material.figures.model import Figure, Layer, PicturesOnly, Region
 from weakspot.material.readers.docx_paragraph import WordParagraph
 from weakspot.material.readers.docx_runs import CODE_STYLES, WordRuns, inside, is_prompt
 from weakspot.material.readers.docx_styles import W, WordLists, WordStyles, is_on, settings
-from weakspot.material.readers.drawing_text import smartart
-from weakspot.material.readers.office import R, account_for_signs, list_item, name_of, package
+from weakspot.material.readers.drawing_text import A, smartart
+from weakspot.material.readers.office import R, account_for_signs, crop_of, list_item, name_of, package
 from weakspot.material.readers.outline import Numbering
 from weakspot.material.readers.runs import PICTURE, Run, as_heading, as_written, is_code, marked_up
 from weakspot.material.readers.typed_notes import DOUBTFUL_MARKS, drop_note_marks
@@ -33,9 +34,11 @@ def read_docx(file: Path, fallback_title: str) -> Document:
         reader = _WordReader(document)
         reader.read(document.element.body, count(1))
         reader.add_notes()
+    if reader.figures and not any(bare(block.text) or block.rows for block in reader.out.blocks):
+        raise PicturesOnly(reader.figures)
     reader.out.check_has_text("it is empty")
     account_for_signs(reader.out)
-    return reader.out.notes("L", reader.title, fallback_title)
+    return reader.out.notes("L", reader.title, fallback_title)._replace(figures=reader.figures)
 
 
 class _WordReader:
@@ -57,6 +60,7 @@ class _WordReader:
         self.runs = WordRuns(styles, has_notes=bool(self.notes))
         self.code: list[tuple[str, int]] = []
         self.zone = Zone()
+        self.figures: list[Figure] = []
         self.read_ahead = self._with_raised_text(document.element.body)
 
     def _with_raised_text(self, body: Element) -> dict[Element, WordParagraph]:
@@ -146,6 +150,8 @@ class _WordReader:
                 self.read(element, repeat(place))
             elif name == "tbl":
                 self._table(element, repeat(place))
+            elif name == "pic":
+                self._picture(element, place)
             elif name == "relIds":
                 self._diagram(element, place)
             elif (note := self.notes.get((name, element.get(W + "id")))) is None:
@@ -159,6 +165,13 @@ class _WordReader:
         for note in notes:
             self.read(note, repeat(self.out.places[-1] if self.out.places else 1))
         self.zone = Zone()
+
+    def _picture(self, picture: Element, place: int) -> None:
+        blip = picture.find(f".//{A}blip")
+        link = self.links.get("" if blip is None else blip.get(R + "embed"))
+        if link and not link.is_external:
+            layer = Layer(Region(), link.target_part.partname.lstrip("/"), crop_of(picture))
+            self.figures.append(Figure(place, layers=[layer]))
 
     def _diagram(self, reference: Element, place: int) -> None:
         self._end_code()

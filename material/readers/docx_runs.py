@@ -16,6 +16,7 @@ from weakspot.material.readers.symbol_fonts import as_drawn, is_symbol_font
 from weakspot.material.readers.typed_notes import DOUBTFUL_MARKS, takes_no_power
 from weakspot.material.text import UNREAD
 
+_PICTURE = "{http://schemas.openxmlformats.org/drawingml/2006/picture}pic"
 CODE_STYLES = re.compile(r"\b(?:code|verbatim|preformatted|listing)")
 
 _RUN, _RUN_PROPERTIES, _TEXT, _EQUATION = W + "r", W + "rPr", W + "t", MATHS + "oMath"
@@ -171,7 +172,7 @@ def _add_graphic(graphic: Element, paragraph: WordParagraph) -> None:
         paragraph.runs += [Run(text.text or "") for text in graphic.iter(_TEXT)]
         return
     attached = list(inside(graphic, W + "txbxContent", DIAGRAM + "relIds"))
-    paragraph.attached += attached
+    paragraph.attached += [*attached, *inside(graphic, _PICTURE)]
     is_lettered = graphic.xpath(".//@string") or (
         not attached and next(inside(graphic, A + "t"), None) is not None
     )

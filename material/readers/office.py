@@ -8,6 +8,7 @@ from pathlib import Path
 from lxml.etree import _Element as Element
 
 from weakspot.material.blocks import Block, Unread
+from weakspot.material.figures.model import Region
 from weakspot.material.limits import LARGEST_UNPACKED_MIB, LARGEST_XML_MIB, MIB, CannotRead
 from weakspot.material.readers.outline import Numbering
 from weakspot.material.readers.symbol_fonts import PRIVATE_CODE
@@ -52,6 +53,18 @@ def package(file: Path, program: str, kind: str = "") -> Iterator[None]:
 
 def name_of(element: Element) -> str:
     return str(element.tag).rpartition("}")[2]
+
+
+def crop_of(picture: Element) -> Region:
+    """The part of a picture that is shown."""
+    cut = picture.find(".//{*}srcRect")
+    left, top, right, bottom = (0 if cut is None else percentage(cut.get(side, "0")) for side in "ltrb")
+    return Region(left, top, 1 - right, 1 - bottom)
+
+
+def percentage(value: str) -> float:
+    """As a share of 1. Office counts in thousandths of a per cent, unless it writes the sign."""
+    return float(value[:-1]) / 100 if value.endswith("%") else float(value) / 100_000
 
 
 def unread_content(graphic: Element) -> str:

@@ -10,10 +10,13 @@ import pptx
 from pptx.slide import Slide
 
 from weakspot.material.blocks import Block, Document, Row, Unread, Zone
+from weakspot.material.figures.model import PicturesOnly
 from weakspot.material.limits import MOST_PAGES, CannotRead
+from weakspot.material.readers.drawing_shapes import Palette
 from weakspot.material.readers.drawing_text import A
 from weakspot.material.readers.office import OBJECTS, OLD_EQUATIONS, account_for_signs, list_item, package
 from weakspot.material.readers.outline import Numbering
+from weakspot.material.readers.pptx_figures import slide_figures
 from weakspot.material.readers.pptx_order import in_reading_order, with_holes
 from weakspot.material.readers.pptx_shapes import P, ShapeReader, SlideShape
 from weakspot.material.readers.runs import UNREAD_RUN, Run, as_written, is_code, marked_up, usual_colour
@@ -50,10 +53,14 @@ def read_pptx(file: Path, fallback_title: str) -> Document:
             logo_area = _PICTURE_SHARE * width * height if roles else 0
             if roles <= {"title"} and _picture_area(shown[number]) > logo_area:
                 pictures.append(number)
+        palette = Palette()
+        figures = [
+            one for n, slide in shown.items() for one in slide_figures(slide, n, width, height, palette)
+        ]
     if not out.blocks:
-        raise CannotRead("pictures only" if pictures else "it is empty")
+        raise PicturesOnly(figures) if pictures else CannotRead("it is empty")
     account_for_signs(out)
-    return out.slides("slide", fallback_title)._replace(pictures=pictures)
+    return out.slides("slide", fallback_title)._replace(pictures=pictures, figures=figures)
 
 
 def _read(shapes: Sequence[SlideShape], number: int, out: Numbering) -> list[SlideShape]:

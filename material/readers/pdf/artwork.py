@@ -35,6 +35,7 @@ class Artwork:
         self.shapes: list[Box] = []  # the small and the thin ones
         self.grouped_shapes: list[Box] = []  # those within an included figure or page
         self.outlines: list[Box] = []  # of the other shapes
+        self.pointers: list[Box] = []  # of the lines, straight or bent, that enclose nothing
         self.areas: list[Area] = []
         self.pictures: list[tuple[Box, Any]] = []
         self.paths = self.drawn = self.grouped_texts = 0
@@ -73,10 +74,18 @@ class Artwork:
             self._add_group(drawn, matrix, self._window(drawn, matrix) or window)
             return
         self.paths += kind == raw.FPDF_PAGEOBJ_PATH
+        if kind == raw.FPDF_PAGEOBJ_PATH and len(self.pointers) < _MOST_SHAPES and self._is_a_line(drawn):
+            self.pointers.append(box)
         if kind == raw.FPDF_PAGEOBJ_IMAGE:
             self.pictures.append((box, drawn))
         if min(box.width, box.height) >= _SMALLEST_AREA_POINTS and len(self.areas) < _MOST_SHAPES:
             self._add_area(drawn, kind, box)
+
+    def _is_a_line(self, path: Any) -> bool:
+        if not 2 <= (steps := raw.FPDFPath_CountSegments(path)) <= 4:
+            return False
+        raw.FPDFPath_GetDrawMode(path, self.is_filled, self.is_stroked)
+        return bool(self.is_stroked.value) and (steps == 2 or not self.is_filled.value)
 
     def _add_group(self, group: Any, outer: Any, window: Box | None) -> None:
         raw.FPDFPageObj_GetMatrix(group, own := raw.FS_MATRIX())

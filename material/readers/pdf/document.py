@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.material.blocks import Block, Document, Row, Unread, Zone
+from weakspot.material.figures.model import PicturesOnly
 from weakspot.material.limits import CannotRead
 from weakspot.material.readers.outline import Numbering
 from weakspot.material.readers.pdf.drawings import with_bullets, with_fractions
+from weakspot.material.readers.pdf.figures import figures_in
 from weakspot.material.readers.pdf.footnotes import with_notes_apart
 from weakspot.material.readers.pdf.handouts import slides_of
 from weakspot.material.readers.pdf.lines import PdfLine, lines_of
@@ -74,13 +76,14 @@ def read_pdf(file: Path, fallback_title: str, tick: Callable[[float], None]) -> 
             out.unread.append(Unread(DOUBTFUL_MARKS, page.number))
     out.unread += unread_in(pages, on_pages)
     pictures = picture_pages(pages, on_pages)
+    figures = [*figures_in(sheets, [] if slides else on_pages)]
+    if pictures and not out.blocks:
+        raise PicturesOnly(figures)
     if not out.blocks:
         causes = ", ".join(sorted({one.what for one in out.unread}))
-        raise CannotRead(
-            "pictures only" if pictures else f"it holds only {causes}" if causes else "it is empty"
-        )
+        raise CannotRead(f"it holds only {causes}" if causes else "it is empty")
     document = out.slides("page", fallback_title) if is_deck else out.notes("page", "", fallback_title)
-    return document._replace(pictures=pictures)
+    return document._replace(pictures=pictures, figures=figures)
 
 
 def _set_aside_build_ups(slides: Sequence[list[Block]]) -> None:

@@ -46,6 +46,8 @@ class Page(NamedTuple):
     typed: Sequence[str] = ()  # the notes that have been typed on it
     angled: Sequence[str] = ()  # the text at each angle but that of the rest
     unread: Sequence[str] = ()
+    pointers: Sequence[Box] = ()  # the lines that enclose nothing
+    turn: int = 0  # in degrees, to be read
 
 
 def read_pages(file: Path, tick: Callable[[float], None]) -> list[Page]:
@@ -103,6 +105,8 @@ def _page(page: Any, number: int) -> Page:
         typed,
         list(characters.angled.values()),
         [*added.unread, *(what for what, is_there in found.items() if is_there)],
+        pointers=artwork.pointers,
+        turn=characters.view.turn,
     )
 
 

@@ -1,14 +1,18 @@
-"""A PDF's page as a picture."""
+"""A PDF's page, or a figure on it, as a picture."""
 
 from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 
+from PIL import Image
+
+from weakspot.material.figures.model import Figure
 from weakspot.material.files import check_file
 from weakspot.material.limits import CannotRead
 from weakspot.material.readers.pdf.opening import opened
 
 _LONGER_SIDE_PIXELS = 1500
+_MOST_PIXELS_A_POINT = 4
 
 
 def page_picture(file: Path, number: int) -> bytes:
@@ -22,3 +26,15 @@ def page_picture(file: Path, number: int) -> bytes:
             with closing(page.render(scale=scale)) as bitmap:
                 bitmap.to_pil().save(picture := BytesIO(), "PNG", compress_level=1)
     return picture.getvalue()
+
+
+def page_region(file: Path, figure: Figure, longer_side_pixels: int) -> Image.Image:
+    check_file(file)
+    with opened(file) as document, closing(document[figure.place - 1]) as page:
+        page.set_rotation(figure.turn)
+        (width, height), region = page.get_size(), figure.region
+        scale = min((longer_side_pixels - 2) / max(region.width, region.height), _MOST_PIXELS_A_POINT)
+        crop = (region.left, max(height - region.bottom, 0), max(width - region.right, 0), region.top)
+        with closing(page.render(scale=scale, crop=crop)) as bitmap:
+            image: Image.Image = bitmap.to_pil().convert("RGB")
+    return image

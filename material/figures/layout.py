@@ -1,0 +1,65 @@
+"""Find the figures on a page or a slide, from where things lie on it. Lengths are in points."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from weakspot.material.figures.labels import CAPTION, is_running_text
+from weakspot.material.figures.model import Figure, Label, Region, union
+
+_SMALLEST = 0.03  # of a page: less is a logo or an icon
+_FEWEST_SHAPES = 3
+_GAP, _MARGIN = 0.02, 0.008  # in lengths of the page's longer side
+
+
+class Canvas(NamedTuple):
+    """What is on one page or slide, without its title, its background and its template."""
+
+    edges: Region
+    pictures: Sequence[Region]
+    shapes: Sequence[Region]
+    pointers: Sequence[Region]
+    texts: Sequence[Label]
+
+
+def figures_on(canvas: Canvas, place: int) -> Iterator[Figure]:
+    """Things that touch make one figure, together with the short texts beside them."""
+    side = max(canvas.edges.width, canvas.edges.height)
+    gap, least = _GAP * side, _SMALLEST * canvas.edges.area
+    drawn = [*canvas.shapes, *canvas.pointers]
+    groups = _merged([*canvas.pictures, *drawn], gap / 2)
+    short = (text.box for text in canvas.texts if not is_running_text(text))
+    beside = [box for box in short if any(box.meets(group, gap) for group in groups)]
+    wholes = _merged([*groups, *(box.grown(gap / 2) for box in beside)], gap / 2)
+    for whole in sorted(wholes, key=lambda one: (one.top, one.left)):
+        pictures = [box for box in canvas.pictures if whole.holds(box.centre)]
+        shapes = [box for box in drawn if whole.holds(box.centre)]
+        is_a_drawing = len(shapes) >= _FEWEST_SHAPES and union(shapes).area >= least
+        if sum(box.area for box in pictures) < least and not is_a_drawing:
+            continue
+        own = union([*pictures, *shapes, *(box for box in beside if whole.holds(box.centre))])
+        labels = [text for text in canvas.texts if text.box.meets(own)]
+        if labels or shapes:
+            own = own.grown(_MARGIN * side)
+        if not (region := Region(*(round(edge, 1) for edge in own.cut_to(canvas.edges)))).area:
+            continue
+        captions = (
+            text for text in canvas.texts if CAPTION.match(text.text) and text.box.meets(own, 2 * gap)
+        )
+        yield Figure(
+            place,
+            region,
+            [text._replace(box=text.box.within(region)) for text in canvas.texts if text.box.meets(region)],
+            [box.cut_to(region).within(region) for box in pictures],
+            [box.within(region) for box in canvas.pointers if region.holds(box.centre)],
+            next((text.text for text in captions), ""),
+        )
+
+
+def _merged(boxes: Iterable[Region], gap: float) -> list[Region]:
+    groups: list[Region] = []
+    for box in sorted(boxes, key=lambda one: -one.area):
+        while near := [group for group in groups if group.meets(box, gap)]:
+            groups = [group for group in groups if group not in near]
+            box = union([box, *near])
+        groups.append(box)
+    return groups

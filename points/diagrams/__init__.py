@@ -1,0 +1,1 @@
+"""Points that show a picture with its labels hidden."""

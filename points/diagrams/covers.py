@@ -1,0 +1,144 @@
+"""A picture with covers on it, as the cells of an ordinary row, and back again.
+
+The question shows the covered picture and says "Name 1 to 6". The answer lists the labels, a line for each,
+and shows the uncovered picture. Where the covers lie is noted inside the covered picture's file, so it
+travels with the tracker. What they hide is only in the row.
+"""
+
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from weakspot.engine.questions import mentions
+from weakspot.engine.recall import MOST_LINES
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.material.figures.drawing import flattened
+from weakspot.material.figures.model import Region
+from weakspot.points.diagrams.painting import painted
+from weakspot.points.diagrams.store import encoded, link_for, store_pictures, stored_file
+from weakspot.trackers.markup import escape, pictures, plain, without_pictures
+from weakspot.trackers.model import RECALL, Point
+from weakspot.trackers.sources import Source, write_sources
+
+_NO_LABEL = "See the picture"
+_NOTE = "weakspot covers "
+_LINE = re.compile(r"^(\d)[.)] +(.*?)(?: ?\[picture\])? *$", re.M)
+_TITLE = re.compile(r"(.*): name 1(?: and 2| to \d)?\.")
+
+
+class Cover(NamedTuple):
+    box: Region  # in shares of the picture
+    label: str = ""  # as plain text. Without one, the uncovered picture is the whole key
+    is_asked: bool = True  # if not, it has no number, and only hides what would give another away
+
+
+class CoveredPicture(NamedTuple):
+    image: Image.Image  # uncovered
+    covers: Sequence[Cover]
+    title: str = ""
+
+
+class PictureCells(NamedTuple):
+    cue: str
+    answer: str
+    files: dict[str, bytes]  # by their paths from the tracker's folder
+
+
+def covered_row(
+    subject: Subject, image: Image.Image, covers: Sequence[Cover], source: Source | None, title: str = ""
+) -> dict[str, str]:
+    """Store both pictures, and give the row's Point, Answer, Source and Status, as Markdown.
+
+    Covers are numbered in the order given, and those with the same label share a number. A title that
+    mentions a label is left out. Refuses covers that are too many or off the picture.
+    """
+    cue, answer, files = cells_for(subject, CoveredPicture(image, covers, title))
+    store_pictures(subject, files)
+    return {
+        "Point": cue,
+        "Answer": answer,
+        "Source": write_sources([source] if source else []),
+        "Status": RECALL,
+    }
+
+
+def covers_of(subject: Subject, point: Point) -> CoveredPicture | None:
+    """What `covered_row` was given, with the labels as the row now has them. None for any other row."""
+    asked, shown = (_opened(subject, cell) for cell in (point.cue, point.answer))
+    if not (asked and shown):
+        return None
+    labels = {int(number): plain(text) for number, text in _LINE.findall(without_pictures(point.answer))}
+    try:
+        noted = json.loads(asked.info["comment"].decode().removeprefix(_NOTE))
+        covers = [
+            Cover(Region(*map(float, box)), labels.get(number, "").replace(_NO_LABEL, ""), bool(number))
+            for number, *box in noted
+        ]
+    except (KeyError, ValueError, TypeError):
+        return None
+    title = _TITLE.match(point.cue)
+    return CoveredPicture(shown, covers, plain(title[1]) if title else "")
+
+
+def cells_for(subject: Subject, picture: CoveredPicture) -> PictureCells:
+    """The question and the answer, with the files that they show. Nothing is stored."""
+    covers = [
+        one._replace(box=one.box.cut_to(Region()), label=" ".join(one.label.split()))
+        for one in picture.covers
+    ]
+    numbers, labels = _numbered(covers)
+    if not 1 <= len(labels) <= MOST_LINES:
+        raise Refusal("usage", f"a point asks for 1 to {MOST_LINES} covers, and this has {len(labels)}")
+    if not all(cover.box.area > 0 for cover in covers):
+        raise Refusal("usage", "a cover is empty or off the picture; draw it again")
+    image, boxes = flattened(picture.image), [(n, one.box) for n, one in zip(numbers, covers, strict=True)]
+    note = _NOTE + json.dumps([[number, *(round(edge, 4) for edge in box)] for number, box in boxes])
+    # To save a JPEG again would blur it, and make a second file.
+    kept = stored_file(subject, Path(getattr(picture.image, "filename", "") or "."))
+    asked, shown = encoded(painted(image, boxes), note), kept.read_bytes() if kept else encoded(image)
+    links = [link_for(subject, data) for data in (asked, shown)]
+    cue = f"{_question(picture.title, labels)}\n![Covered picture]({links[0]})"
+    lines = "\n".join(f"{number}. {escape(label) or _NO_LABEL}" for number, label in enumerate(labels, 1))
+    # On a line of its own, the picture would be one more line to tick.
+    answer = f"{lines} ![Uncovered picture]({links[1]})"
+    return PictureCells(cue, answer, dict(zip(links, (asked, shown), strict=True)))
+
+
+def _numbered(covers: Sequence[Cover]) -> tuple[list[int], list[str]]:
+    """Each cover's number, which is 0 if it is not asked, and the label of each number in turn."""
+    numbers, labels = [], list[str]()
+    for cover in covers:
+        known = [label.casefold() for label in labels]
+        if not cover.is_asked:
+            numbers.append(0)
+        elif cover.label and cover.label.casefold() in known:
+            numbers.append(known.index(cover.label.casefold()) + 1)
+        else:
+            labels.append(cover.label)
+            numbers.append(len(labels))
+    return numbers, labels
+
+
+def _question(title: str, labels: Sequence[str]) -> str:
+    wanted = {1: "1", 2: "1 and 2"}.get(len(labels), f"1 to {len(labels)}")
+    title = " ".join(title.split()).rstrip(".:")
+    if not title or any(mentions(title, escape(label)) for label in labels if label):
+        return f"Name {wanted}."
+    return f"{escape(title)}: name {wanted}."
+
+
+def _opened(subject: Subject, cell: str) -> Image.Image | None:
+    files = (stored_file(subject, subject.file.parent / link) for link in pictures(cell))
+    if not (file := next(filter(None, files), None)):
+        return None
+    try:
+        with Image.open(file, formats=["JPEG"]) as image:
+            image.load()
+    except (OSError, Image.DecompressionBombError):
+        return None
+    return image

@@ -1,0 +1,25 @@
+"""Paint covers on a picture."""
+
+from collections.abc import Sequence
+
+from PIL import Image, ImageDraw, ImageFont
+
+from weakspot.material.figures.model import Region
+
+_ASKED, _NOT_ASKED, _INK = "#ffd84d", "#c9ccd1", "#1a1a1a"
+_NUMBER_SHARE = 1 / 32  # of the longer side: as large as small print on a phone
+
+
+def painted(image: Image.Image, boxes: Sequence[tuple[int, Region]]) -> Image.Image:
+    """A copy, with each box filled in and given its number. A box whose number is 0 is grey and bare."""
+    image = image.copy()
+    pen, wanted = ImageDraw.Draw(image), max(max(image.size) * _NUMBER_SHARE, 12)
+    in_pixels = sorted((number, box.scaled(*image.size)) for number, box in boxes)
+    for number, box in in_pixels:
+        pen.rectangle(box, _ASKED if number else _NOT_ASKED, _INK if number else None, 1 + int(wanted / 30))
+    for number, box in in_pixels:  # last, so that no cover hides another's number
+        if number:
+            font = ImageFont.load_default(max(min(1.1 * box.height, 1.3 * wanted), 0.7 * wanted))
+            pen.text(box.centre, str(number), _INK, font, "mm", stroke_width=wanted / 12, stroke_fill=_ASKED)
+            pen.text(box.centre, str(number), _INK, font, "mm", stroke_width=wanted / 60)
+    return image

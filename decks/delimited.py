@@ -38,7 +38,8 @@ def read_delimited(deck: Deck, text: str, options: Options) -> None:
             break
     if not said and (separators := separators_of(text, options)):
         sides, cards = separators
-        deck.suggest(f"Cut it into cards at each {cards!r}. To cut it elsewhere, use --between-cards.")
+        parted = f"{cards!r} parts its cards, and {sides!r} their sides"
+        deck.suggest(f"Took it that {parted}. If not, use --between-cards and --between-sides.")
         rows = _within_limit(split_cards(deck, text, sides, cards))
         add_rows(deck, *find_layout(deck, rows, options), options)
         return

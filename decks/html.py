@@ -7,11 +7,13 @@ from textwrap import dedent
 from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup, Tag
+from lxml.html import fragment_fromstring
 from markdownify import MarkdownConverter
 
 from weakspot.decks.model import LeftOut
 from weakspot.decks.struck import END, START, struck
 from weakspot.decks.text import embed, from_plain, tidy
+from weakspot.material.readers.mathml import latex_of
 from weakspot.material.text import raised
 from weakspot.trackers.markup import GAP, code_lines, plain
 
@@ -64,9 +66,7 @@ def from_html(source: str) -> str:
     source = _CONTROLS.sub("", _MARKED_AS_STRUCK.sub(r"<span hidden>\1</span>", source))
     if not re.search(r"[<&\\\[]", source):
         return from_plain(" ".join(source.split()))
-    if _MATHML.search(source):
-        raise LeftOut("a card with a formula that can't be read")
-    source = _SPOKEN.sub("[sound:speech.mp3]", source)
+    source = _MATHML.sub(_as_tex, _SPOKEN.sub("[sound:speech.mp3]", source))
     source = TEX.sub(_maths_element, _NO_ELEMENT.sub("&lt;", source))
     page = BeautifulSoup(f"<div>{source}</div>".encode(errors="replace").decode(), "lxml")
     try:
@@ -173,6 +173,13 @@ _CONVERTER = _CellConverter(bullets="-", strip=["q", "caption", "article"])
 def _is_struck(element: Tag) -> bool:
     style = str(element.get("style", ""))
     return element.name in _STRUCK_TAGS or element.has_attr("hidden") or bool(_STRUCK.search(style))
+
+
+def _as_tex(mathml: re.Match[str]) -> str:
+    formulas = fragment_fromstring(mathml[0], create_parent=True).iter("math")
+    if not (tex := "".join(map(latex_of, formulas))):
+        raise LeftOut("a card with a formula that can't be read")
+    return rf"\({html.escape(tex)}\)"
 
 
 def _maths_element(found: re.Match[str]) -> str:

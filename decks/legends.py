@@ -11,7 +11,7 @@ from weakspot.material.blocks import Row
 
 LEGEND = "a legend; if it holds cards, name its columns with --column point=NAME"
 
-_TITLE = re.compile(
+LEGEND_TITLE = re.compile(
     r"\W*(?!answer)(?:\w+ )?(?:key|legende?|légende|leyenda|legenda|scale)(?: (?:to|of|for) .*)?\W*", re.I
 )
 _MOST_SIGNS = 15
@@ -34,13 +34,15 @@ def legends_among(
         number
         for number, table in enumerate(tables)
         if _may_explain(table, options)
-        and (_TITLE.fullmatch(table.title) or ((used or has_checklist) and _explains(table, used)))
+        and (LEGEND_TITLE.fullmatch(table.title) or ((used or has_checklist) and _explains(table, used)))
     }
 
 
 def _may_explain(table: TitledTable, options: Options) -> bool:
-    """Whether it is short, and has no column of questions and no progress beside its first column."""
-    is_named = roles_in(table.names) & {"point", "topic"} or names_asked_for(table.names, options)
+    """Whether it is short, and has no questions in words and no progress beside its first column."""
+    has_words = any(sign.isalnum() for row in table.rows[:_MOST_SIGNS] for sign in row.cell(0))
+    asks = has_words and roles_in(table.names) & {"point", "topic"}
+    is_named = asks or names_asked_for(table.names, options)
     return not is_named and len(table.rows) <= _MOST_SIGNS and PROGRESS.isdisjoint(roles_in(table.names[1:]))
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from weakspot.decks.checklists import checklist_in
 from weakspot.decks.hashcards import add_history, is_hashcards, read_hashcards
 from weakspot.decks.hashcards_history import DATABASE
+from weakspot.decks.legends import LEGEND_TITLE
 from weakspot.decks.logseq import is_logseq, read_logseq
 from weakspot.decks.model import Deck, Options
 from weakspot.decks.obsidian.blocks import is_marked_for_review
@@ -42,8 +43,12 @@ def read_markdown(deck: Deck, text: str, options: Options, root: Path, *, is_nam
     read_tables(deck, outline.tables, options, has_checklist=bool(checklist))
     if is_a_record and not is_marked:
         read_callouts(deck, text, syntax)
+    for item in checklist:
+        if item.topic and LEGEND_TITLE.fullmatch(item.topic[-1]):
+            deck.lose(item.place, "a checklist's legend")
+        else:
+            deck.cards.append(item)
     if checklist:
-        deck.cards += checklist
         deck.remarks.append("A checklist's items came in as topics. Write their answers in the tracker.")
 
 

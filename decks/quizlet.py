@@ -11,6 +11,7 @@ _NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "newline": "\n"}
 _NAME_THEM = (
     "name what parts its cards, as in --between-cards ';', and their sides, as in --between-sides tab"
 )
+_ONE_BARE_COMMA = re.compile(r"[^,;|]++,[^\s,][^,]*+(?:, [^,]*+)*+")  # the others are an answer's own
 _MOST_CELLS_IN_ONE_CARD = 4
 
 
@@ -31,6 +32,8 @@ def separators_of(text: str, options: Options) -> tuple[str, str] | None:
         is_regular = all(piece.count(sides) == piece.partition("\n")[0].count(sides) == 1 for piece in pieces)
         if len(pieces) > 1 and is_regular:
             return sides, cards
+    if sides == "," and len(lines) > 1 and all(map(_ONE_BARE_COMMA.fullmatch, lines)):
+        return sides, "\n"
     return None
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from weakspot.decks.model import LONGEST_CARD_LETTERS
@@ -77,7 +77,9 @@ def blocks_of(text: str, syntax: Syntax) -> list[NoteBlock]:
     headings: dict[int, str] = {}  # by level
     topic, tags, deck_tag = syntax.folders or (), list[str](), _deck_tag(syntax)
     is_open = is_answer = False
-    for number, line, is_code, level in _headed(list(_uncommented(text)), syntax):
+    lines = list(_headed(list(_uncommented(text)), syntax))
+    questions = {one[0] for one, after in pairwise(lines) if parts_a_card(after[1], syntax)}
+    for number, line, is_code, level in lines:
         own, dates = topic, None
         if not is_code:
             dates, line = _DATES.search(line), _TRAPPINGS.sub("", _unhidden(_DATES.sub("", line)))
@@ -95,7 +97,7 @@ def blocks_of(text: str, syntax: Syntax) -> list[NoteBlock]:
         if not is_code and ((_ENDS_A_CARD.match(line) and not runs_on) or line.strip() == syntax.end != ""):
             is_open = False
         else:
-            is_alone = not is_code and not is_answer and separator_in(line, syntax) is not None
+            is_alone = not (is_code or is_answer or number in questions) and bool(separator_in(line, syntax))
             if is_alone or not is_open or (not is_answer and re.match(r" {0,3}> *\[!", line)):
                 blocks.append(NoteBlock(number, tuple(headings.values()), own, tuple(tags), [], []))
             blocks[-1].lines.append((line, is_code))

@@ -5,10 +5,14 @@ from collections.abc import Iterator
 
 from weakspot.decks.cloze import gap, joined
 from weakspot.decks.model import MOST_GAPS
-from weakspot.decks.text import VERBATIM
+from weakspot.decks.text import VERBATIM, from_note
 
-# No sign opens or closes a gap inside code, maths, an address or a tag.
-_OPAQUE = re.compile(rf"{VERBATIM}|\]\([^()\s]+\)|<[a-z]+[ :][^<>\n]{{1,500}}>|(?<!==)\bhttps?://[^\s{{}}]+")
+# No sign opens or closes a gap inside code, maths, a link or a tag.
+_OPAQUE = re.compile(
+    rf"{VERBATIM}|(?:\[[^\[\]\n]*)?\]\([^()\s]+\)|<[a-z]+[ :][^<>\n]{{1,500}}>|(?<!==)\bhttps?://[^\s{{}}]+"
+)
+_WIKI_LINK = re.compile(r"(?<!!)\[\[[^\[\]\n]+\]\]")
+_LINKED_EQUALS = "\x01"  # since such a link loses its brackets before gaps are looked for
 _HIGHLIGHT = (
     r"==(?P<marked>[^\s=][^\n]{0,2000}?)(?<!\s)=="
     r"|\{\{(?P<curly>(?:[^{}\n]|\{(?:[^{}\n]|\{[^{}\n]*\})*\}){1,2000}+|[^\n]{1,2000}?)\}\}"
@@ -21,16 +25,18 @@ _ANKI_NUMBER = re.compile(r"c(\d{1,3})::(.*?)(?:::(.*))?")
 Pair = tuple[str, str]
 
 
-def gaps_in(text: str, *, with_bold: bool) -> list[Pair]:
+def gaps_in(note: str, *, with_bold: bool) -> list[Pair]:
     """A question and its answer for each highlight, or for each number where they are numbered."""
+    text = from_note(_WIKI_LINK.sub(lambda link: link[0].replace("=", _LINKED_EQUALS), note))
     masked = _OPAQUE.sub(lambda found: "." * len(found[0]), text)
     signs = _HIGHLIGHT + (_BOLD if with_bold else "")
+    text = text.replace(_LINKED_EQUALS, "=")
     return list(_pairs(text, re.finditer(f"(?:{signs}){_AFTER_A_GAP}", masked), reads_anki=True))
 
 
-def former_gaps_in(text: str, *, with_bold: bool) -> list[Pair]:
+def former_gaps_in(note: str, *, with_bold: bool) -> list[Pair]:
     """As version 0.1 read them, since its rows are known by these words: a gap ended at the first `}}`."""
-    signs = _FIRST_CLOSER + (_BOLD if with_bold else "")
+    text, signs = from_note(note), _FIRST_CLOSER + (_BOLD if with_bold else "")
     return list(_pairs(text, re.finditer(f"{VERBATIM}|(?:{signs}){_AFTER_A_GAP}", text), reads_anki=False))
 
 

@@ -54,14 +54,14 @@ def read_obsidian(deck: Deck, text: str, syntax: Syntax) -> None:
                     continue
             if block.line in callouts:
                 _add_callout(deck, block, callouts[block.line])
-    starts = {block.line for block in blocks}
+    _list_headings_in_doubt(deck, body, {block.line for block in blocks}, syntax)
+
+
+def _list_headings_in_doubt(deck: Deck, body: str, read: set[int], syntax: Syntax) -> None:
+    """A heading with `::` in it may be a card, or may only name something such as `std::vector`."""
     for number, (line, kind, _) in enumerate(markdown_lines(body.split("\n")), 1):
-        if (
-            kind == "prose"
-            and re.match("#{1,6} ", line)
-            and separator_in(line, syntax)
-            and number not in starts
-        ):
+        is_unread_heading = kind == "prose" and number not in read and re.match("#{1,6} ", line)
+        if is_unread_heading and separator_in(line, syntax):
             deck.lose(f"line {number}", "a heading that may be a card; if it is one, take out its # signs")
 
 
@@ -105,7 +105,7 @@ def _add_cards(deck: Deck, block: NoteBlock, pairs: list[Pair], former: list[Pai
     if dates and not pairs:
         deck.lose(place, "a card in a form that is not read: use ::, a line with ?, or ==highlights==")
     context = (from_plain(clean(deck.file.stem)), *block.headings)
-    # A sign inside an address once made a card of its own, so the two lists are paired by their answers.
+    # Version 0.1 also made a card of the signs inside an address, so the lists are paired by their answers.
     gone = [pair for pair in former if pair not in pairs]
     for sibling, (cue, answer) in enumerate(pairs):
         if not (cue and answer):
@@ -138,7 +138,7 @@ def _pairs(block: NoteBlock, syntax: Syntax, *, has_gaps: bool) -> tuple[list[Pa
         front, back = _LEAD.sub("", lines[0][: sign.start()]), lines[0][sign.end() :]
         is_reversed = sign[0] == syntax.inline_reversed
     elif has_gaps:
-        text = from_note("\n".join(lines))
+        text = "\n".join(lines)
         # Where the settings are not to hand, dates that are left over show that bold words were asked.
         with_bold = syntax.bold_is_a_gap or (
             len(gaps_in(text, with_bold=False)) < len(block.dates) <= len(gaps_in(text, with_bold=True))

@@ -28,6 +28,7 @@ from weakspot.trackers.markup import escape, plain
         ("\\(a &lt; b_1\\) and \\[x<br>= 2\\]", "$a < b_1$ and $$x = 2$$"),
         ("\\(a<b\\) so c", "$a<b$ so c"),
         ("\\(_____ = \\text{_____}\\)", "$\\text{_____} = \\text{_____}$"),
+        ("<math><mfrac><mi>a</mi><mi>b</mi></mfrac></math>", "$\\frac{a}{b}$"),
         ("[$]x^2[/$]", "$x^2$"),
         ("git add <file>", "git add \\<file>"),
         ("2*3*4", "2\\*3\\*4"),

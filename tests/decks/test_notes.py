@@ -21,6 +21,7 @@ def note(bring):
     [
         ("## Why?\n?\nSo\n## How?\n\n?\nThus", [("n: Why?", "So"), ("n: How?", "Thus")]),
         ("# Rome\n## Which came first?\nA. Nero\nB. Otho\n?\nA", [("n › Rome › Which came first?\nA. Nero\nB. Otho", "A")]),
+        ("## Why std::move?\n?\nSpeed", [("n: Why std::move?", "Speed")]),
         ("## cat\n??\nchat", [("n: cat", "chat"), ("n: chat", "cat")]),
         ("## Why?::So\nHow::Thus", [("n: Why?", "So"), ("n: How", "Thus")]),
         (f"Parts?\n?\n### Head\neyes\n### Foot\ntoes\n{DATES}", [("n: Parts?", "Head\neyes\nFoot\ntoes")]),
@@ -53,6 +54,7 @@ def test_a_heading_that_may_be_a_card_is_listed(note):
         ("Half is {{$\\frac{1}{2^{1}}$}}.", [("n: Half is _____.", "$\\frac{1}{2^{1}}$")]),
         ("Test with ==`a==b`==.", [("n: Test with _____.", "`a==b`")]),
         ("A dict is {{`{1: {2: 3}}`}}.", [("n: A dict is _____.", "`{1: {2: 3}}`")]),
+        ("[[a==b==c]] and [d==e==f](https://a.org) are ==links==", [("n: a==b==c and [d==e==f](https://a.org) are _____", "links")]),
         ("A set is {{{1, 2}}}.", [("n: A set is _____.", "{1, 2}")]),
         ("[It](https://a.org/?k=YQ==&j=Yg==) is ==base64==.", [("n: [It](https://a.org/?k=YQ==&j=Yg==) is _____.", "base64")]),
         ("See https://a.org/?k=YQ==x== for ==more==", [("n: See https://a.org/?k=YQ==x== for _____", "more")]),

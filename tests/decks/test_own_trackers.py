@@ -57,13 +57,18 @@ def test_a_checklist_or_a_table_in_a_note_of_cards_is_listed(bring):
     [
         "## Legend\n| Letter | Description |\n|-|-|\n| Z | Asleep |\n",
         "| Grade | Meaning |\n|-|-|\n| A | Sure |\n| B | Unsure |\n",
-        "| Symbol | Meaning |\n|-|-|\n| ✅ | Sure |\n| ❌ | Lost |\n",
+        "| Item | Meaning |\n|-|-|\n| ✅ | Sure |\n| ❌ | Lost |\n",
         "| Status | Meaning |\n|-|-|\n| parked | Later |\n",
     ],
 )
 def test_a_legend_is_left_out_and_listed(bring, pairs, legend):
     done = bring("plan.md", f"{legend}\n## Progress\n{RECORD}")
     assert (pairs(), done.losses[0].cause[:8]) == ([("Leases", ""), ("Goodwill", "")], "a legend")
+
+
+def test_a_checklists_legend_is_left_out_and_listed(bring, pairs):
+    done = bring("plan.md", "## Key\n- [x] means done\n## Work\n- [x] Leases\n")
+    assert (pairs(), [loss.place for loss in done.losses]) == ([("Leases", "")], ["line 2"])
 
 
 def test_a_legend_above_a_spreadsheets_header_is_left_out(bring, pairs):

@@ -222,6 +222,7 @@ def test_ankis_header_lines_are_read_as_a_spreadsheet_pads_them(bring, content):
     ("content", "options", "answer"),
     [
         ("un\tone;deux\ttwo;", {}, "one"),
+        ("un,one, a\ndeux,two", {}, "one, a"),
         ("un,one;deux,two;", {}, "one"),
         ("un\tone\na;deux\ttwo;", {}, "one\na"),
         ("un\tone\na\n\ndeux\ttwo\n\n", {}, "one\na"),

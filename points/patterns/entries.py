@@ -103,6 +103,16 @@ def _is_glossary(document: Document, section: Sequence[str]) -> bool:
     return any(GLOSSARY.fullmatch(name) for name in (document.title, *section[-2:]))
 
 
+def _is_among_terms(blocks: Sequence[Block], index: int) -> bool:
+    """Whether the entries around it are all of terms, so that "Mass" is one too, and no attribute."""
+    here, around = blocks[index], (*blocks[max(index - 3, 0) : index], *blocks[index + 1 : index + 4])
+    entries = (
+        _MARKED.match(one.text) for one in around if (one.section, one.level) == (here.section, here.level)
+    )
+    names = [one["term"] or one["card"] or one["name"] for one in entries if one]
+    return len(names) > 1 and not any(cues.ask_attribute(here.heading, name) for name in names)
+
+
 def _plain_entry(block: Block) -> re.Match[str] | None:
     entry = _PLAIN.match(block.text) if block.kind == "text" else None
     if not entry or _CLAUSE.search(entry["term"]) or word_count(entry["term"]) > 5:
@@ -137,7 +147,8 @@ def _entry(
     in_glossary = _is_glossary(document, block.section)
     is_certain = in_glossary or block.kind != "text" or bool(_MARKED.match(block.text))
     arrow = re.search(r"(?:→|[-–—=]>|⇒)\s*$", block.text.removesuffix(meaning.text))
-    if not in_glossary and block.kind == "text" and (cue := cues.ask_attribute(thing, term)):
+    cue = cues.ask_attribute(thing, term) if not in_glossary and block.kind == "text" else None
+    if cue and not (_DEFINES.match(opening) and _is_among_terms(blocks, index)):
         yield Found(cue, answer, line)
     elif _FORMULA.match(opening) and not re.match(CODE, term):
         if re.search(rf"{MATHS}|[-+−×÷*/^²(]", opening) or is_certain:

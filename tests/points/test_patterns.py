@@ -69,6 +69,11 @@ def test_plain_text_gives_its_lists_and_its_questions():
     ]
 
 
+def test_a_word_for_an_attribute_is_a_term_when_it_is_defined_among_terms():
+    notes = "## Fields\n**Flux**: the field through an area\n\n**Dipole**: a pair of poles\n\n**Charge**: the source of a field"
+    assert points(notes)[-1] == ("What is meant by “Charge”?", "the source of a field")
+
+
 def test_an_attribute_is_asked_of_the_thing_that_it_stands_under():
     notes = "## Heart\n- Function: pumps blood\n- Valve\n  - **Types**: mitral, aortic\n- Location: chest\n## Lung"
     assert [cue for cue, _ in points(notes)] == [

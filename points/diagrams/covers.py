@@ -18,7 +18,7 @@ from weakspot.engine.recall import MOST_LINES
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.material.figures.drawing import flattened
-from weakspot.material.figures.model import Region
+from weakspot.material.figures.model import Region, Spot
 from weakspot.points.diagrams.painting import painted
 from weakspot.points.diagrams.store import encoded, link_for, store_pictures, stored_file
 from weakspot.trackers.markup import escape, pictures, plain, without_pictures
@@ -35,6 +35,8 @@ class Cover(NamedTuple):
     box: Region  # in shares of the picture
     label: str = ""  # as plain text. Without one, the uncovered picture is the whole key
     is_asked: bool = True  # if not, it has no number, and only hides what would give another away
+    outline: Sequence[Spot] = ()  # in shares of its box, if it is no rectangle
+    group: int = 0  # covers with no label share a number if they have the same group, other than 0
 
 
 class CoveredPicture(NamedTuple):
@@ -75,11 +77,9 @@ def covers_of(subject: Subject, point: Point) -> CoveredPicture | None:
     labels = {int(number): plain(text) for number, text in _LINE.findall(without_pictures(point.answer))}
     try:
         noted = json.loads(asked.info["comment"].decode().removeprefix(_NOTE))
-        covers = [
-            Cover(Region(*map(float, box)), labels.get(number, "").replace(_NO_LABEL, ""), bool(number))
-            for number, *box in noted
-        ]
-    except (KeyError, ValueError, TypeError):
+        numbers = [number for number, *_ in noted]
+        covers = [_noted_cover(one, labels.get(one[0], ""), numbers.count(one[0]) > 1) for one in noted]
+    except (LookupError, ValueError, TypeError):
         return None
     title = _TITLE.match(point.cue)
     return CoveredPicture(shown, covers, plain(title[1]) if title else "")
@@ -97,10 +97,11 @@ def cells_for(subject: Subject, picture: CoveredPicture) -> PictureCells:
     if not all(cover.box.area > 0 for cover in covers):
         raise Refusal("usage", "a cover is empty or off the picture; draw it again")
     image, boxes = flattened(picture.image), [(n, one.box) for n, one in zip(numbers, covers, strict=True)]
-    note = _NOTE + json.dumps([[number, *(round(edge, 4) for edge in box)] for number, box in boxes])
+    note = _NOTE + json.dumps([*map(_note_on, numbers, covers)])
+    covered = painted(image, boxes, [cover.outline for cover in covers])
     # To save a JPEG again would blur it, and make a second file.
     kept = stored_file(subject, Path(getattr(picture.image, "filename", "") or "."))
-    asked, shown = encoded(painted(image, boxes), note), kept.read_bytes() if kept else encoded(image)
+    asked, shown = encoded(covered, note), kept.read_bytes() if kept else encoded(image)
     links = [link_for(subject, data) for data in (asked, shown)]
     cue = f"{_question(picture.title, labels)}\n![Covered picture]({links[0]})"
     lines = "\n".join(f"{number}. {escape(label) or _NO_LABEL}" for number, label in enumerate(labels, 1))
@@ -109,17 +110,31 @@ def cells_for(subject: Subject, picture: CoveredPicture) -> PictureCells:
     return PictureCells(cue, answer, dict(zip(links, (asked, shown), strict=True)))
 
 
+def _note_on(number: int, cover: Cover) -> list[float]:
+    """Its number, its box, and then the spots of any outline."""
+    return [number, *(round(share, 4) for part in (cover.box, *cover.outline) for share in part)]
+
+
+def _noted_cover(note: list[int], label: str, is_shared: bool) -> Cover:
+    number, shares, label = note[0], [*map(float, note[1:])], label.replace(_NO_LABEL, "")
+    outline = tuple(zip(shares[4::2], shares[5::2], strict=True))
+    return Cover(Region(*shares[:4]), label, bool(number), outline, number if is_shared and not label else 0)
+
+
 def _numbered(covers: Sequence[Cover]) -> tuple[list[int], list[str]]:
     """Each cover's number, which is 0 if it is not asked, and the label of each number in turn."""
-    numbers, labels = [], list[str]()
+    numbers, labels, groups = [], list[str](), dict[int, int]()
     for cover in covers:
         known = [label.casefold() for label in labels]
         if not cover.is_asked:
             numbers.append(0)
         elif cover.label and cover.label.casefold() in known:
             numbers.append(known.index(cover.label.casefold()) + 1)
+        elif not cover.label and cover.group in groups:
+            numbers.append(groups[cover.group])
         else:
             labels.append(cover.label)
+            groups |= {cover.group: len(labels)} if cover.group else {}
             numbers.append(len(labels))
     return numbers, labels
 

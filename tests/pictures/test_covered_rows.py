@@ -54,3 +54,12 @@ def test_covers_that_ask_nothing_or_too_much_are_refused(tmp_path, covers):
     with pytest.raises(Refusal):
         covered_row(find_subject(tmp_path / "eye.md"), picture(), covers, None)
     assert not (tmp_path / "eye-pictures").exists()
+
+
+def test_a_group_of_shapes_shares_a_number_and_hides_only_what_is_within_its_outlines(tmp_path):
+    subject, triangle = find_subject(tmp_path / "eye.md"), ((0, 0), (1, 1), (0, 1))
+    covers = [Cover(Region(0, 0, 0.5, 0.5), outline=triangle, group=1), Cover(Region(0.8, 0.8), group=1)]
+    point = as_point(subject, covered_row(subject, picture(), covers, None))
+    assert (point.cue.split("\n")[0], covers_of(subject, point).covers) == ("Name 1.", covers)
+    with Image.open(tmp_path / pictures(point.cue)[0]) as covered:
+        assert [covered.getpixel(spot)[2] > 200 for spot in [(30, 170), (270, 30)]] == [False, True]

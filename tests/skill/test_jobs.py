@@ -118,7 +118,7 @@ def test_points_are_offered_at_the_end_of_a_session_and_count_only_once_confirme
     )
     run("weakspot", "ingest", "stock", notes("stock.md", f"{NOTES}\n## Leases\n{story}"))
     ended = call("end", "stock")
-    assert "5 sections not yet built" in ended["next"]["do"]
+    assert "5 sections that no model has read" in ended["next"]["do"]
     listed = follow(ended, "they want points")
     replies = {job["id"]: {"points": []} for job in listed["jobs"]}
     (job,) = listed["jobs"]

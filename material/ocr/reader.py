@@ -1,0 +1,62 @@
+"""Read the text off a subject's pictures, once for each.
+
+ocr = Ocr(subject, may_run=True)
+for line in ocr.lines_in(image) or ():
+    print(line.text, line.box, line.confidence, line.is_sure)
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from weakspot.home.places import Subject
+from weakspot.material.ocr.model import OcrLine
+from weakspot.writer.disk import replace_file
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_VERSION = 1  # raise it when what was read before should be read again
+
+
+def is_installed() -> bool:
+    """Whether the extra `ocr` is there. It is not imported."""
+    return all(map(find_spec, ("rapidocr", "onnxruntime")))
+
+
+def recognise(image: "Image") -> list[OcrLine]:
+    """The text on an image, which takes seconds. It needs the extra."""
+    from weakspot.material.ocr.engine import lines_on
+
+    return lines_on(image)
+
+
+class Ocr:
+    """Unless it `may_run`, it only knows what was read before, and so is quick enough for a turn."""
+
+    def __init__(self, subject: Subject, *, may_run: bool = False, keeps: bool = True) -> None:
+        self.folder, self.keeps = subject.state / "ocr", keeps
+        self.can_run = may_run and is_installed()
+
+    def lines_in(self, image: "Image") -> list[OcrLine] | None:
+        """The lines of text on an image, or None if it was not read before and can't be read now."""
+        digest = sha256(image.tobytes()).hexdigest()
+        return self.lines_of(f"{image.size} {image.mode} {digest}", lambda: image)
+
+    def lines_of(self, content: str, draw: Callable[[], "Image"]) -> list[OcrLine] | None:
+        """The same, for an image that is drawn only if need be. `content` changes whenever the image does."""
+        kept = self.folder / f"{sha256(f'{_VERSION} {content}'.encode()).hexdigest()[:24]}.json"
+        with suppress(OSError, ValueError):
+            return msgspec.json.decode(kept.read_bytes(), type=list[OcrLine])
+        if not self.can_run:
+            return None
+        lines = recognise(draw())
+        if self.keeps:  # at once, so that an ingest which is stopped goes on from where it was
+            with suppress(OSError):
+                self.folder.mkdir(parents=True, exist_ok=True)
+                replace_file(kept, msgspec.json.encode(lines), sync=False)
+        return lines

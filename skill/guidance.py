@@ -129,8 +129,6 @@ def _at_the_end(subject: Subject, reply: Reply) -> Next:
     calls.append(examining.EXPLAIN if reply.wanted else stop)  # an examiner words each question in its time
     if unbuilt := sections_to_build(subject):
         sections = count(unbuilt, "section")
-        do += (
-            f" Add one line that offers to write better questions for the {sections} that no model has read."
-        )
+        do += f" Add one line that offers better questions for the {sections} that no model has read."
         calls.append(Call("they want points proposed", "jobs", {"kind": "points"}))
     return Next(do, [*calls, *_appeals(reply)])

@@ -70,6 +70,7 @@ _REWRITES: list[tuple[str, str | _LeftOut | Callable[[str], str]]] = [
         r"^\\begin\{(?P<raw>\w+)\}(?s:(?:(?!\\begin\{(?P=raw)\}).)*?)\\end\{(?P=raw)\}",
         _LeftOut("LaTeX environments"),
     ),
+    (r"^\\(?:\w*[Ii]nput\w*|include)(?:\[[^\]\n]*\])?\{[^\n]*\}[ \t]*$", _LeftOut("included files")),
     (r"^\\[a-zA-Z]+(?:\{[^\n]*\})?[ \t]*$", ""),
     (r"\{%-? *include[^\n]*?%\}", _LeftOut("parts that a site's template adds")),
     (r"(?<=[(\"])\{\{[^{}\n]*\}\}(?=[/)\"])", "."),  # in an address
@@ -132,6 +133,8 @@ def as_commonmark(source: str, *, has_html: bool = True) -> CommonMark:
         for line in lines:
             number = len(common.lines) + 1
             text, zone = containers.read_code(line) if fenced else containers.read(line, number)
+            if not fenced and _has_a_title_left_out(line, zone):
+                common.unread.append(Unread("titles of boxes", number))
             if containers.hidden_depth:
                 common.unread += [] if number - 1 in hidden else [Unread("hidden passages", number)]
                 hidden.add(number)
@@ -139,6 +142,13 @@ def as_commonmark(source: str, *, has_html: bool = True) -> CommonMark:
             common.zones.append(zone)
     common.blocks = [block for block in common.blocks if block.line not in hidden]
     return common
+
+
+def _has_a_title_left_out(line: str, zone: Zone) -> bool:
+    """A box's title is kept only if it asks. That of an exercise or a solution is just its label."""
+    callout = _CALLOUT.match(line)
+    has_title = (callout and callout[3]) or '<span data-type="title">' in line
+    return bool(has_title) and zone.role in ("", "box")
 
 
 def _outside_fences(source: str, change: Callable[[str], str]) -> str:

@@ -24,7 +24,9 @@ EXTRACTORS = {
 }
 
 _BY_PLACE = ("page", "slide", "cell")
-_POINTER = re.compile(r"\((?:see )?(?:Fig(?:ure|\.)|Table) ?\d[^()]{0,16}\)", re.I)  # dropped on purpose
+_POINTER = re.compile(
+    r"\((?:see )?(?:(?:Fig(?:ure|\.)|Table) ?\d|¶)[^()]{0,16}\)", re.I
+)  # which is dropped on purpose
 
 
 class Loss(NamedTuple):
@@ -79,10 +81,10 @@ def _missing(pieces, ours, title, is_one_page):
     whole, unused = "".join(ours), Counter(ours + title)
     found = [(piece, _words(piece.text)) for piece in pieces]
     found.sort(key=lambda one: (one[0].may_be_named, "".join(one[1]) not in whole))
-    left_over = [
-        (piece, [word for word in words if piece.may_be_named or not _take(word, unused)])
-        for piece, words in found
-    ]
+    left_over = []
+    for piece, words in found:
+        waits = is_one_page and piece.may_be_named  # or a chart's label would take a formula's letters
+        left_over.append((piece, [word for word in words if waits or not _take(word, unused)]))
     # Programs differ in where a word ends, as at a hyphen, and in the order of a formula's scripts.
     rest = "".join(word for word in (ours if is_one_page else ours + title) if _take(word, unused))
     for piece, words in left_over:

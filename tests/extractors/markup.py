@@ -14,14 +14,19 @@ _NOT_TEXT = (
     "head, script, style, template, noscript, nav, footer, button, del, s, strike, annotation, [hidden],"
     " [aria-hidden=true], .sr-only, .visually-hidden, cnx-pi"
 )
-_OBJECTS = "svg, math, iframe, object, video, audio, figcaption"
+_OBJECTS = "svg, math, iframe, object, video, audio, figcaption, span[data-type=title]"
 _BLOCKS = "p, li, dt, dd, td, th, pre, h1, h2, h3, h4, h5, h6, div, caption, summary, blockquote"
-# Front matter, and the comments, fences, attributes, citations and roles of Markdown's dialects.
-# Then index entries, pictures, and the links that stand for a figure's number.
+_BOX_LABEL = re.compile(r"\s*(?:callout|challenge|exercise|note|tip|solution|answer|key points)\s*", re.I)
 _MARKDOWN_SYNTAX = re.compile(
-    r"(?s:\A---\n.*?\n---\n|\{% *comment *%\}.*?\{% *endcomment *%\})|^[ \t]*:::.*"
-    r"|\{[:#.%][^{}\n]*\}|(?<=\))\{\w+=[^{}]*\}|\{cite[\w:]*\}`[^`]*`|\{[a-z]+\}(?=`)"
-    r"|\\(?:index|label)\{[^{}]*\}|!\[[^\]]*\](?:\([^()]*\)|\[\w*\])|\[\\\[\w+\\\]\]\(#[^()]*\)",
+    r"(?s:\A---\n.*?\n---\n|\{% *comment *%\}.*?\{% *endcomment *%\})|^[ \t]*:::.*"  # front matter, comments, fences
+    r"|\{(?:[:%]|[#.]\w)[^{}\n]*\}|(?<=\))\{\w+=[^{}]*\}|\{[a-z]+\}(?=`)"  # attributes and roles
+    r"|\{cite[\w:]*\}`[^`]*`|\\(?:index|label)\{[^{}]*\}"  # citations and index entries
+    r"|!\[[^\]]*\](?:\((?:[^()]|\([^()]*\))*\)|\[\w*\])",  # pictures
+    re.M,
+)
+_FIGURES_NUMBER = re.compile(r"\[\\?\[\w+\\?\]\]\(#[^()]*\)")  # a link that a book's builder fills in
+_NOT_COMMONMARK = re.compile(  # notes within a line, and LaTeX
+    r"\^\[(?:[^\[\]]|\[[^\[\]]*\])*\]|\\footnote\{[^{}]*\}|^\\begin\{(\w+)\}(?s:.*?)\\end\{\1\}|^\\\w*nput\{.*",
     re.M,
 )
 _SOUND = re.compile(r"[(\[][a-z ]*(?:music|laugh|cough|applause|inaudible)[a-z ]*[)\]]", re.I)
@@ -41,7 +46,10 @@ def _in_html(source, places=None):
         element.replace_with("\n")
     pieces = [Piece(one.extract().get_text(" "), places, may_be_named=True) for one in page.select(_OBJECTS)]
     for element in reversed(page.select(_BLOCKS)):
-        pieces.append(Piece(element.get_text(), places))
+        text = element.get_text()
+        pieces += (
+            [] if _BOX_LABEL.fullmatch(text) else [Piece(text, places)]
+        )  # a label only says what a box is
         element.replace_with(" ")
     return [*reversed(pieces), Piece(page.get_text(), places)]
 
@@ -57,7 +65,9 @@ def epub_pieces(file):
 
 
 def _in_markdown(source, places=None):
-    return _in_html(_RENDER(_MARKDOWN_SYNTAX.sub("", source)), places)
+    source = _FIGURES_NUMBER.sub("¶", _MARKDOWN_SYNTAX.sub("", source))
+    others = [Piece(found[0], places, may_be_named=True) for found in _NOT_COMMONMARK.finditer(source)]
+    return _in_html(_RENDER(_NOT_COMMONMARK.sub("", source)), places) + others
 
 
 def markdown_pieces(file):

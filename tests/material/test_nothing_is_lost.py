@@ -6,6 +6,7 @@ To try real courses, set WEAKSPOT_TEST_COURSES to a folder that has a folder for
 import json
 import os
 from pathlib import Path
+from zipfile import ZipFile
 
 import docx
 import pytest
@@ -49,8 +50,16 @@ def unaccounted(folder):
     return found
 
 
+def epub(name, page):
+    package = '<package xmlns="http://www.idpf.org/2007/opf"><metadata/><manifest><item id="a" href="a.xhtml" media-type="application/xhtml+xml"/></manifest><spine><itemref idref="a"/></spine></package>'
+    container = '<container xmlns="urn:oasis:names:tc:opendocument:xmlns:container"><rootfiles><rootfile full-path="a.opf"/></rootfiles></container>'
+    with ZipFile(name, "w") as book:
+        for part, text in {"META-INF/container.xml": container, "a.opf": package, "a.xhtml": page}.items():
+            book.writestr(part, text)
+
+
 def course():
-    """A small file of each format. Each is about a place of its own, so that none is another's twin."""
+    """A folder with a small file of each format, and one that is not read."""
     page = f"<html><body><nav>Home</nav><h1>Skye</h1><p>{KEPT}</p><p>{OTHER}</p></body></html>"
     notes("c/a.html", page)
     notes("c/a.md", f"---\nlayout: page\n---\n# Mull\n\n{KEPT}\n\n{OTHER}\n\n<!-- To be checked -->\n")
@@ -66,6 +75,7 @@ def course():
     document.add_paragraph(KEPT).add_run(" Or slowly.").font.strike = True
     document.add_paragraph(OTHER)
     document.save("c/a.docx")
+    epub("c/a.epub", page.replace("Skye", "Coll"))
     notes("c/photo.jpg", "A picture")
     return Path("c").resolve()
 
@@ -90,6 +100,11 @@ def test_a_sentence_that_a_reader_drops_is_found_in_every_format(monkeypatch):
     assert unaccounted(folder) == [
         (one.name, "the lava cools") for one in every_file(folder) if one.stem != "photo"
     ]
+
+
+def test_markdown_names_the_files_that_it_includes_and_the_titles_of_its_boxes():
+    file = notes("a.md", f"> [!note] Cooling\n> {KEPT}\n\n\\VerbatimInput{{code/lava.py}}\n")
+    assert sorted(read_file(file).unread) == [("included files", 4), ("titles of boxes", 1)]
 
 
 def test_text_that_is_not_read_counts_as_lost_unless_it_is_named(monkeypatch):

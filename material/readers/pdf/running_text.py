@@ -38,7 +38,7 @@ def without_running_text(
         """One that is on few pages must be the first or last line, as a chapter's header is."""
         if not key or not (key in often or _PAGE_NUMBER.fullmatch(key[0])) or _is_in_a_scale(line, page):
             return False
-        return often.get(key) or _is_outermost(line, page)
+        return often.get(key) or _is_outermost(line, page, ems=0.6 if is_deck else 1.6)
 
     return [
         [line for line, key in zip(own, own_keys, strict=True) if not is_running(line, key, own)]
@@ -64,9 +64,10 @@ def _is_in_a_scale(line: PdfLine, page: Sequence[PdfLine]) -> bool:
     return not re.search(r"[^\W\d]", line.text) and sum(_shape(one) == _shape(line) for one in level) > 2
 
 
-def _is_outermost(line: PdfLine, page: Sequence[PdfLine]) -> bool:
+def _is_outermost(line: PdfLine, page: Sequence[PdfLine], *, ems: float) -> bool:
+    """Whether it is within so many ems of being the first or the last line."""
     steps = (one.main.baseline - line.main.baseline for one in page)
-    return len({step > 0 for step in steps if abs(step) > 1.6 * line.main.size}) < 2
+    return len({step > 0 for step in steps if abs(step) > ems * line.main.size}) < 2
 
 
 def _shape(line: PdfLine) -> str:

@@ -36,7 +36,10 @@ def sections_of(document: Document) -> tuple[list[Section], list[Passage]]:
     placed = sorted(_under_headings(document), key=lambda one: one.passage.place)
     sections: list[Section] = []
     passages: list[Passage] = []
-    for whole in _by_heading(placed, is_deck=document.kind == "slides"):
+    wholes = _by_heading(placed, is_deck=document.kind == "slides")
+    if document.kind == "slides" and document.unit == "page":
+        wholes = (slide for page in wholes for slide in _by_title(page))
+    for whole in wholes:
         for part in _cut(whole, _MOST_WORDS.get(document.kind, _USUAL_MOST_WORDS)):
             own = [one.passage._replace(section=len(sections)) for one in part]
             teaches = _teaches(own, _FEWEST_WORDS.get(document.kind, _USUAL_FEWEST_WORDS))
@@ -92,6 +95,12 @@ def _by_heading(placed: Sequence[_Placed], *, is_deck: bool) -> Iterator[list[_P
             waiting = []
     if waiting:
         yield waiting
+
+
+def _by_title(page: list[_Placed]) -> Iterator[list[_Placed]]:
+    """A handout has several slides on a page."""
+    titles = (n for n, one in enumerate(page) if n and one.passage.kind == "heading")
+    return (page[start:end] for start, end in pairwise([0, *titles, len(page)]))
 
 
 def _cut(whole: Sequence[_Placed], most_words: int) -> Iterator[Sequence[_Placed]]:

@@ -193,6 +193,7 @@ def test_each_slide_of_a_handout_keeps_its_title(columns, rows, size, is_framed)
     found = [
         (one.heading, one.text, reading.document.place(one.line)) for one in reading.blocks if one.marker
     ]
+    assert [one.headings for one in reading.sections] == [(title,) for title, _ in ROCKS]
     assert found == [(*rock, n // (columns * rows) + 1) for n, rock in enumerate(ROCKS)]
 
 

@@ -10,6 +10,7 @@ from weakspot.material.readers.pdf.pages import Page
 _MARGIN = 0.15  # of a page's height
 _PAGE_NUMBER = re.compile(r"(?:Page )?0(?: ?(?:/|of) ?0)?")
 _SPARSEST = 0.3  # of the pages from its first to its last, as a header may be on every other one
+_RAREST_IN_A_DECK = 0.1  # of its pages, since a few slides may share a chart
 
 _Key = tuple[str, int]  # a line's text with 0 for each number, and its height
 
@@ -26,19 +27,20 @@ def without_running_text(
     # The steps of a slide repeat all that is on it, so a deck's slides are counted by their titles.
     names = [_largest(own) if is_deck else str(number) for number, own in enumerate(lines)]
     enough, written = min(3, max(len(set(names)) - 1, 2)), sum(map(bool, lines))
+    fewest = _RAREST_IN_A_DECK * written if is_deck else 0
     # For each line that recurs, whether it is on most pages.
     often = {
         key: len(on) >= written / 2
         for key, on in seen.items()
         if len(on) >= max(written - 1, 2)
-        or (len({names[n] for n in on}) >= enough and len(on) >= _SPARSEST * (on[-1] - on[0]))
+        or (len({names[n] for n in on}) >= enough and len(on) >= max(_SPARSEST * (on[-1] - on[0]), fewest))
     }
 
     def is_running(line: PdfLine, key: _Key | None, page: Sequence[PdfLine]) -> bool:
         """One that is on few pages must be the first or last line, as a chapter's header is."""
         if not key or not (key in often or _PAGE_NUMBER.fullmatch(key[0])) or _is_in_a_scale(line, page):
             return False
-        return often.get(key) or _is_outermost(line, page, ems=0.6 if is_deck else 1.6)
+        return often.get(key) or _is_outermost(line, page)
 
     return [
         [line for line, key in zip(own, own_keys, strict=True) if not is_running(line, key, own)]
@@ -64,10 +66,9 @@ def _is_in_a_scale(line: PdfLine, page: Sequence[PdfLine]) -> bool:
     return not re.search(r"[^\W\d]", line.text) and sum(_shape(one) == _shape(line) for one in level) > 2
 
 
-def _is_outermost(line: PdfLine, page: Sequence[PdfLine], *, ems: float) -> bool:
-    """Whether it is within so many ems of being the first or the last line."""
+def _is_outermost(line: PdfLine, page: Sequence[PdfLine]) -> bool:
     steps = (one.main.baseline - line.main.baseline for one in page)
-    return len({step > 0 for step in steps if abs(step) > ems * line.main.size}) < 2
+    return len({step > 0 for step in steps if abs(step) > 1.6 * line.main.size}) < 2
 
 
 def _shape(line: PdfLine) -> str:

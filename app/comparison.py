@@ -7,7 +7,7 @@ from weakspot.engine.questions import choices
 from weakspot.home.errors import Refusal
 from weakspot.home.settings import load_settings
 from weakspot.session.reply import Key, Question
-from weakspot.trackers.markup import plain
+from weakspot.trackers.markup import plain, without_pictures
 from weakspot.trackers.model import Result
 from weakspot.trackers.sources import read_sources
 from weakspot.tutor.similarity import similarity
@@ -28,6 +28,13 @@ def choice_in_full(question: Question, written: str) -> str:
     letter = written.strip("().")
     chosen = choices(question.text).get(letter.lower())
     return f"{letter}. {chosen}" if chosen else ""
+
+
+def apart_from_picture(line: str) -> tuple[str, str]:
+    """The words of a key's last line, and any picture that ends it, which belongs to all the lines."""
+    words, opening, rest = line.rpartition(" ![")
+    picture = opening.lstrip() + rest
+    return (words, picture) if words and without_pictures(picture) == "[picture]" else (line, "")
 
 
 def result_of_ticks(question: Question, findings: Sequence[str]) -> Result:

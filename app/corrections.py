@@ -75,6 +75,12 @@ def correct_point(
     return CorrectedPoint(before, after, _follow_correction(subject, before, after, at))
 
 
+def follow_change(subject: Subject, before: Point, after: Point, at: At = None) -> None:
+    """Have today's session, if there is one, follow a row that has been edited in another way."""
+    if _todays_session(subject, at):
+        _follow_correction(subject, before, after, at)
+
+
 def drop_points(
     name: SubjectName, choice: Choice, which: WhichQuestion | None = None, *, at: At = None
 ) -> DroppedPoints:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from weakspot.app.words.sources import place_in_file
+from weakspot.app.course_pictures import CoursePicture
+from weakspot.app.words.sources import picture_name, place_in_file
 from weakspot.dashboard.rich import rich, with_answer
 from weakspot.material.passages import Passage
 from weakspot.points.provenance import SourceExcerpt
@@ -12,13 +13,26 @@ from weakspot.trackers.rendering import Element, Node
 _LONGEST_LEAD_IN = 300  # letters
 
 
-def excerpt_json(excerpt: SourceExcerpt, answer: str) -> dict[str, Any]:
+def excerpt_json(
+    excerpt: SourceExcerpt, answer: str, pictures: Sequence[CoursePicture] = ()
+) -> dict[str, Any]:
     return {
         "file": excerpt.source.file,
         "place": place_in_file(excerpt.source),
         "trouble": excerpt.trouble,
         "page": excerpt.pdf_page,
+        "pictures": [*map(picture_json, pictures)],
         "passage": with_answer([*_blocks(_without_long_lead_in(excerpt))], answer),
+    }
+
+
+def picture_json(picture: CoursePicture) -> dict[str, Any]:
+    source, figure = picture
+    return {
+        "file": source.file,
+        "place": source.number,
+        "figure": figure,
+        "name": picture_name(source, figure),
     }
 
 

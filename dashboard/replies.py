@@ -2,7 +2,13 @@
 
 from typing import Any
 
-from weakspot.app.comparison import choice_in_full, has_passage, result_of_ticks, stem_and_choices
+from weakspot.app.comparison import (
+    apart_from_picture,
+    choice_in_full,
+    has_passage,
+    result_of_ticks,
+    stem_and_choices,
+)
 from weakspot.app.words.marks import key_title
 from weakspot.app.words.sources import first_place
 from weakspot.dashboard.rich import inline, rich, with_overlap
@@ -109,8 +115,11 @@ def _comparison(question: Question, key: Key) -> dict[str, Any]:
 
 
 def _ticks(question: Question, key: Key, words: str) -> dict[str, Any]:
+    *lines, last = key.criteria or [""]
+    last, picture = apart_from_picture(last)
     return {
-        "lines": [with_overlap(rich(line), words) for line in key.criteria],
+        "picture": rich(picture),
+        "lines": [with_overlap(rich(line), words) for line in (*lines, last) if line],
         "findings": key.findings,
         "results": {name: result_of_ticks(question, findings) for name, findings in _TICKED.items()},
     }

@@ -1,5 +1,6 @@
 """Where a point comes from, in words."""
 
+from weakspot.material.other_files import kind_of
 from weakspot.trackers.sources import Source, read_sources, unit_name
 
 
@@ -21,3 +22,10 @@ def first_place(cell: str) -> str:
     """The place of the first source in a Source cell, or nothing if the cell is empty."""
     sources = read_sources(cell)
     return place_of(sources[0]) if sources else ""
+
+
+def picture_name(source: Source, figure: int) -> str:
+    """As in `week1.pdf, page 4, figure 2`. A whole page has no figure, and a picture file has no place."""
+    if kind_of(source.file) == "picture":
+        return place_of(Source(source.file))
+    return place_of(source) + (f", figure {figure}" if figure else "")

@@ -8,6 +8,7 @@ from starlette.responses import FileResponse, Response
 from weakspot.app.agreement import agree_to, folders_to_agree
 from weakspot.app.answers import replay
 from weakspot.app.corrections import bring_back_points, drop_points
+from weakspot.app.course_pictures import pictures_beside
 from weakspot.app.overview import subject_overview
 from weakspot.app.pictures import pdf_page, picture_file
 from weakspot.app.points import (
@@ -81,7 +82,8 @@ def point_in_full(place: Place, at: Time, point: str) -> Json:
 @router.get("/sources")
 def sources(place: Place, point: str) -> Json:
     found = placed_sources(place, point)
-    return {"sources": [excerpt_json(excerpt, found.point.answer) for excerpt in found.excerpts]}
+    answer = found.point.answer
+    return {"sources": [excerpt_json(one, answer, pictures_beside(place, one)) for one in found.excerpts]}
 
 
 @router.get("/folders")

@@ -82,7 +82,8 @@ export async function attempt(place, work) {
 
 /** A modal that is gone once it is closed, or the page is left. */
 export function openDialog(title, ...children) {
-  const close = button(".quiet", "Close", () => dialog.close());
+  const mayClose = () => dialog.dispatchEvent(new Event("cancel", { cancelable: true })); // as Escape asks
+  const close = button(".quiet", "Close", () => mayClose() && dialog.close());
   const dialog = h(
     "dialog",
     { "aria-label": title, closedby: "any", onclose: () => dialog.remove() },

@@ -36,7 +36,7 @@ function onKey(event) {
   if (isOtherHeld || (isHeld ? !/^[a-z]$/.test(key) : isTyping)) return;
   if (key === "Enter" && event.target.closest("a, button, summary")) return;
 
-  const scope = document.querySelector("dialog[open]") ?? document;
+  const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
   const control = [...scope.querySelectorAll("[data-key]")]
     .filter((one) => one.dataset.key.split(" ").includes(key) && one.checkVisibility())
     .find((one) => (needsHeldKey(one) ? isHeld : !isTyping));

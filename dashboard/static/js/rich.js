@@ -3,6 +3,7 @@
 import { loadPicture, ofSubject } from "./api.js";
 import { h } from "./dom.js";
 import { subjectLink } from "./links.js";
+import { enlargeable } from "./pictures/viewer.js";
 
 const MATHML = "http://www.w3.org/1998/Math/MathML";
 
@@ -26,11 +27,12 @@ function scrolling(element) {
 }
 
 export function rich(nodes, subject) {
-  return scrolling(h("div.rich", inline(nodes, subject)));
+  return scrolling(h("div.rich", inline(nodes, subject, { mayEnlarge: true })));
 }
 
-export function inline(nodes, subject, isMaths = false) {
-  const parts = nodes.map((node) => (typeof node === "string" ? node : build(node, subject, isMaths)));
+/** Its pictures are no buttons, since it may stand inside one. */
+export function inline(nodes, subject, within = {}) {
+  const parts = nodes.map((node) => (typeof node === "string" ? node : build(node, subject, within)));
   parts.forEach((part, at) => part.className === "formula" && joinPunctuation(parts, at));
   return parts;
 }
@@ -56,20 +58,22 @@ export function lines(list, subject) {
   });
 }
 
-function build([tag, attributes, children], subject, isMaths) {
+function build([tag, attributes, children], subject, { isMaths, mayEnlarge }) {
   isMaths ||= tag === "math";
   const element = isMaths ? document.createElementNS(MATHML, tag) : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...inline(children, subject, isMaths));
+  element.append(...inline(children, subject, { isMaths, mayEnlarge }));
   if (tag === "a") element.href = subjectLink(subject, element.dataset.tab);
-  if (tag === "img") showPicture(element, subject);
+  if (tag === "img") return picture(element, subject, mayEnlarge);
   const isWide = tag === "table" || tag === "pre" || element.matches(".displayed");
   return isWide ? scrolling(h("span.scrolls", element)) : element;
 }
 
-function showPicture(image, subject) {
+function picture(image, subject, mayEnlarge) {
   const file = image.dataset.picture;
-  loadPicture(image, ofSubject(subject, "/picture"), { file }).catch((error) => {
-    image.replaceWith(h("span.absent", { title: error.message }, `The picture ${file} can't be shown`));
-  });
+  const load = (into) => loadPicture(into, ofSubject(subject, "/picture"), { file });
+  const absent = (error) => h("span.absent", { title: error.message }, `The picture ${file} can't be shown`);
+  if (mayEnlarge) return enlargeable(image, load, absent);
+  load(image).catch((error) => image.replaceWith(absent(error)));
+  return image;
 }

@@ -1,8 +1,10 @@
-// A point's sources: the passage, or for a PDF the page's own picture.
+// A point's sources: the passage with its pictures, or for a PDF the page's own picture.
 
 import { folderQuestions } from "./agreement.js";
-import { get, loadPicture, ofSubject } from "./api.js";
+import { get, ofSubject } from "./api.js";
 import { button, fill, h } from "./dom.js";
+import { coverPicture, figureLoader } from "./pictures/editor.js";
+import { enlargeable } from "./pictures/viewer.js";
 import { rich } from "./rich.js";
 import { capital } from "./words.js";
 
@@ -43,31 +45,26 @@ function chooser(subject, sources) {
     );
   }
   choose(
-    sources.find((source) => source.page) ?? sources.find((source) => source.passage.length) ?? sources[0],
+    sources.find((source) => source.page) ??
+      sources.find((source) => source.passage.length || source.pictures.length) ??
+      sources[0],
   );
   return [h("div.chips", h("p.eyebrow", "Source"), tabs.length > 1 && tabs), body];
 }
 
-function content(subject, { file, page, place, passage }) {
+function content(subject, { page, pictures, passage }) {
   const text = rich(passage, subject);
-  if (!page) return text;
-  const image = h("img", { alt: `${file}, ${place}` });
-  const zoom = (event) => {
-    const isLarge = event.currentTarget.classList.toggle("enlarged");
-    event.currentTarget.setAttribute("aria-pressed", isLarge);
-  };
-  const onkeydown = (event) => event.key === "Escape" && frame.matches(".enlarged") && frame.click();
-  const onblur = () => frame.matches(".enlarged") && frame.click();
-  const frame = button(".page", image, zoom, {
-    onkeydown,
-    onblur,
-    "aria-label": `Enlarge ${place}`,
-    "aria-pressed": "false",
-  });
-  const words = h("details", h("summary", "The page's text"), text);
-  loadPicture(image, ofSubject(subject, "/page"), { file, page }).catch((error) => {
-    frame.replaceWith(h("p.muted", error.message));
+  const words = page && pictures.length ? h("details", h("summary", "The page's text"), text) : text;
+  const news = h("p.good", { role: "status", hidden: true });
+  const saved = (point) => (fill(news, `Your covers are now point ${point}.`).hidden = false);
+  function absent(error) {
     words.open = true;
-  });
-  return [frame, words];
+    return h("p.muted", error.message);
+  }
+  function shown(picture) {
+    const cover = (viewer) =>
+      button("", "Cover its labels", () => (viewer.close(), coverPicture(subject, picture, saved)));
+    return enlargeable(h("img", { alt: picture.name }), figureLoader(subject, picture), absent, cover);
+  }
+  return [pictures.map(shown), news, words];
 }

@@ -15,6 +15,12 @@ _LONGER_SIDE_PIXELS = 1500
 _MOST_PIXELS_A_POINT = 4
 
 
+def page_count(file: Path) -> int:
+    check_file(file)
+    with opened(file) as document:
+        return len(document)
+
+
 def page_picture(file: Path, number: int) -> bytes:
     """A page as a PNG file. Pages count from 1."""
     check_file(file)

@@ -2,29 +2,25 @@
 
 import { loadPicture, ofSubject } from "../api.js";
 import { button, h, openDialog, side } from "../dom.js";
+import { enlargeable } from "../pictures/viewer.js";
 import { inline, rich } from "../rich.js";
+
+const loader = (name, file) => (image) => loadPicture(image, ofSubject(name, "/papers/picture"), { file });
 
 function picture(name, file) {
   const image = h("img.paper-figure", { alt: "A figure or a page, as it is printed" });
-  loadPicture(image, ofSubject(name, "/papers/picture"), { file }).catch((error) =>
-    image.replaceWith(h("p.muted", error.message)),
-  );
-  return image;
+  return enlargeable(image, loader(name, file), (error) => h("p.muted", error.message));
 }
 
-/** A button that shows pictures at the window's size. */
-function inDialog(selector, label, name, files) {
-  const pictures = () => files.map((file) => picture(name, file));
-  return button(selector, label, () => openDialog("As it is printed", h("div.printed-pages", pictures())));
+export function pageButton(name, { pages }) {
+  const shown = () => h("div.stack.close", pages.map((file) => picture(name, file)));
+  return pages.length > 0 && button(".link", "See the page", () => openDialog("As it is printed", shown()));
 }
-
-export const pageButton = (name, { pages }) =>
-  pages.length > 0 && inDialog(".link", "See the page", name, pages);
 
 export function printed(name, { text, figures, lacks_figure: lacksFigure }) {
   return [
     text.length > 0 && rich(text, name),
-    figures.map((file) => inDialog(".enlarge", picture(name, file), name, [file])),
+    figures.map((file) => h("div", picture(name, file))),
     lacksFigure &&
       h("p.notice.warning", "It has a picture that can't be shown here. See it in the file itself."),
   ];

@@ -7,7 +7,7 @@ import { rich } from "../rich.js";
 const FOUND = { met: ["✓", "Had"], missing: ["–", "Left out"], contradicted: ["✗", "Contradicted"] };
 
 /** `onchange` is called after each tick. A contradicted line stays so until it is touched. */
-export function tickBoxes({ lines, findings: given, results }, subject, onchange) {
+export function tickBoxes({ picture, lines, findings: given, results }, subject, onchange) {
   const findings = lines.map((_, at) => given[at] ?? "missing");
   const hasAll = () => findings.every((finding) => finding === "met");
   const boxes = lines.map((_, at) =>
@@ -42,16 +42,20 @@ export function tickBoxes({ lines, findings: given, results }, subject, onchange
       h("div", rich(nodes, subject), warnings[at]),
       keyHint(`${at + 1}`),
     );
-  const view = h("div.ticks", { role: "group", "aria-label": "The lines that you had" }, lines.map(row));
+  const ticks = h("div.ticks", { role: "group", "aria-label": "The lines that you had" }, lines.map(row));
+  const view = besidePicture(picture, ticks, subject);
   return { view, findings, result, toggleAll: () => set(findings.keys(), !hasAll()) };
 }
 
 /** The lines of an answer that a model has marked. */
-export function foundLines({ lines, findings }, subject) {
+export function foundLines({ picture, lines, findings }, subject) {
   function row(nodes, at) {
     const [sign, label] = FOUND[findings[at]];
     const found = h(`span.finding.${findings[at]}`, { role: "img", "aria-label": label }, sign);
     return h("div.tick", found, rich(nodes, subject));
   }
-  return h("div.ticks", lines.map(row));
+  return besidePicture(picture, h("div.ticks", lines.map(row)), subject);
 }
+
+const besidePicture = (picture, ticks, subject) =>
+  picture.length ? h("div.pictured", rich(picture, subject), ticks) : ticks;

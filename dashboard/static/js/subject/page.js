@@ -4,6 +4,7 @@ import { folderQuestions } from "../agreement.js";
 import { get, ofSubject, post } from "../api.js";
 import { attempt, button, fill, h, problem, refill } from "../dom.js";
 import { examLink, studyLink, subjectLink } from "../links.js";
+import { picturesTab } from "../pictures/gallery.js";
 import { count, inDays, number } from "../words.js";
 import { buildTab } from "./build.js";
 import { coverageCard } from "./coverage.js";
@@ -27,6 +28,7 @@ const TABS = {
   weak: ["Weak spots", weakSpotsTab, (subject) => subject.weak_spots],
   unverified: ["Unverified", unverifiedTab, (subject) => subject.states.unverified],
   proposals: ["Proposals", proposalsTab, (subject) => subject.proposals],
+  pictures: ["Pictures", picturesTab, () => 0],
   papers: ["Papers", papersTab, () => 0],
   files: ["Add files", filesTab, () => 0],
   build: ["Build", buildTab, () => 0],

@@ -3,6 +3,7 @@
 import { get, ofSubject, post } from "../api.js";
 import { attempt, button, fill, h, openDialog, side } from "../dom.js";
 import { teachLink } from "../links.js";
+import { mendButton } from "../pictures/editor.js";
 import { inline, rich } from "../rich.js";
 import { sourcesOf } from "../sources.js";
 import { SIGNS, dayName, when } from "../words.js";
@@ -29,6 +30,11 @@ export function openPoint({ name, subject, changed }, id) {
       dialog.close();
       await changed();
     });
+  async function mended() {
+    dialog.close();
+    await changed();
+    openPoint({ name, subject, changed }, id);
+  }
   attempt(body, async () => {
     const point = await get(ofSubject(name, "/point"), { point: id });
     const isRetired = point.status.includes("retired");
@@ -42,6 +48,7 @@ export function openPoint({ name, subject, changed }, id) {
       h(
         "div.actions",
         point.askable && h("a.button", { href: teachLink(name, { about: id }) }, "Teach it back"),
+        mendButton(name, id, mended),
         button(".quiet", isRetired ? "Bring it back" : "Drop this point", () => retire(!isRetired)),
       ),
       trouble,

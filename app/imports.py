@@ -13,7 +13,8 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.limits import CannotRead, FileFault, UnusableFiles
 from weakspot.points.importing.edit import ImportEdit
-from weakspot.points.importing.identity import load_seen, save_seen
+from weakspot.points.importing.identity import load_seen, rows_by_key, save_seen
+from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.writer.edit import after_steps, create_tracker, edit_tracker
 
@@ -46,7 +47,7 @@ def import_decks(
     """Add the cards of these files and folders. A row that is there changes only if it was never studied."""
     subject, given, time = find_subject(name), [Path(path) for path in paths], local_time(at)
     old = read_tracker(subject) if subject.file.exists() else None
-    decks, losses = _read(subject, given, options or Options())
+    decks, losses = _read(subject, given, options or Options(), old)
     folders = list(dict.fromkeys((path if path.is_dir() else path.parent).resolve() for path in given))
     edit = ImportEdit(subject, decks, folders, load_seen(subject) if old else {}, time, with_deleted, dry_run)
     if dry_run:
@@ -86,7 +87,9 @@ def columns_named(pairs: Iterable[str]) -> dict[str, str]:
     return columns
 
 
-def _read(subject: Subject, given: Sequence[Path], options: Options) -> tuple[list[Deck], list[Loss]]:
+def _read(
+    subject: Subject, given: Sequence[Path], options: Options, old: Tracker | None
+) -> tuple[list[Deck], list[Loss]]:
     """The decks, and what is lost of them. A named file must be readable; one in a folder need not be."""
     folder = subject.pictures.name
     decks, losses = [], []
@@ -104,6 +107,10 @@ def _read(subject: Subject, given: Sequence[Path], options: Options) -> tuple[li
                     raise UnusableFiles("bad-deck", [FileFault([file], str(error))]) from None
                 losses.append(Loss(str(file), "", str(error)))
             else:
+                if any(card.masks for card in deck.cards):
+                    from weakspot.points.importing.occlusions import paint_masks  # Pillow is slow to import
+
+                    paint_masks(subject, deck, rows_by_key(old) if old else {})
                 decks += [deck] if deck.cards else []
                 losses += deck.losses
     if not decks:

@@ -21,13 +21,23 @@ MOST_CARDS = 200_000
 LONGEST_CARD_LETTERS = 50_000
 KEY_LETTERS = 12
 MOST_GAPS = 200  # each repeats the whole of its note
-IMAGE_OCCLUSION = "an image occlusion card, whose masks can't be shown"
+MOST_OCCLUSIONS = 3000  # each is a picture to paint and to keep
 OUR_GUID = "weakspot-"  # how the GUID of every note that we export begins
 
 
 class Review(NamedTuple):
     time: datetime  # on the learner's wall clock
     result: Result
+
+
+class Mask(NamedTuple):
+    """A shape on an image-occlusion card. Its lengths are shares of the picture's width and height."""
+
+    corner: tuple[float, float]
+    outline: tuple[tuple[float, float], ...]  # from the corner. Text has one spot, a line's height down
+    turn: float  # about the corner, in whole turns clockwise
+    is_asked: bool
+    text: str = ""  # if it is no mask, but is written on the picture
 
 
 class DeckCard(NamedTuple):
@@ -49,6 +59,7 @@ class DeckCard(NamedTuple):
     context: tuple[str, ...] = ()  # the title and headings that are shown with it, in Markdown
     is_known_by_words: bool = False  # so that a new answer gives it a new key
     former_key: str = ""  # the key that it got from version 0.1, where that read other words
+    masks: tuple[Mask, ...] = ()  # on the picture that is its answer. They are painted when it is imported
 
     @property
     def question(self) -> str:

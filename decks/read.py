@@ -119,9 +119,9 @@ def _use(card: DeckCard) -> tuple[bool, int, bool]:
 
 def _without_repeats(deck: Deck) -> Iterator[DeckCard]:
     """The cards, each once. Of two that read alike, the one in use and studied more stays."""
-    best: dict[tuple[str, str], DeckCard] = {}
+    best: dict[object, DeckCard] = {}
     for card in deck.cards:
-        words = wording(card.question), wording(card.answer)
+        words = wording(card.question), wording(card.answer), card.masks
         if (other := best.setdefault(words, card)) is not card:
             best[words], repeat = (card, other) if _use(card) > _use(other) else (other, card)
             deck.lose(repeat.place, "a card that repeats another")

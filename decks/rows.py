@@ -10,7 +10,6 @@ from weakspot.decks.columns import PROGRESS, Layout, unused_columns
 from weakspot.decks.html import from_html, looks_like_html
 from weakspot.decks.keys import key_of_words
 from weakspot.decks.model import (
-    IMAGE_OCCLUSION,
     OUR_GUID,
     Deck,
     DeckCard,
@@ -80,7 +79,7 @@ class _RowReader:
         place, front, back = self.deck.place(line), cells.get("point", ""), cells.get("answer", "")
         kind, numbers = cells.get("type", "").lower(), cloze_numbers(front)
         if "::image-occlusion:" in front:
-            raise LeftOut(IMAGE_OCCLUSION)
+            raise LeftOut("an image occlusion card, which needs its picture; export the deck as .apkg")
         check_size(gaps=len(numbers))
         is_reversed = "reversed" in kind and ("optional" not in kind or bool(extras))
         status, standing = read_status(cells.get("status", ""))

@@ -10,11 +10,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from weakspot.decks.anki.collection import Collection, connect, read_collection
+from weakspot.decks.anki.occlusions import has_masks, masks_on, picture_and_rest
 from weakspot.decks.anki.package import AGAIN, media_of, opened, unpack_collection
-from weakspot.decks.anki.templates import sides
+from weakspot.decks.anki.templates import on_no_card, sides
 from weakspot.decks.model import (
-    IMAGE_OCCLUSION,
     MOST_CARDS,
+    MOST_OCCLUSIONS,
     Deck,
     DeckCard,
     LeftOut,
@@ -40,6 +41,9 @@ _CARDS = """
 select c.*, n.guid, n.mid, n.tags, n.flds from cards c join notes n on n.id = c.nid
 order by case c.type when 0 then c.due else -1 end, n.id, c.ord
 """
+_OCCLUSIONS = (
+    "select count(*) from cards c join notes n on n.id = c.nid where instr(flds, '::image-occlusion:')"
+)
 # What values of the wrong type or size raise, in a database that Anki did not write.
 _MALFORMED = (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError, OverflowError)
 
@@ -63,6 +67,9 @@ def _read_cards(deck: Deck, database: sqlite3.Connection) -> None:
         raise CannotRead("the package holds no cards; in Anki, choose a deck that has some and export it")
     if count > MOST_CARDS:
         raise CannotRead(f"it holds {count:,} cards, and the limit is {MOST_CARDS:,}; export fewer decks")
+    if (count := database.execute(_OCCLUSIONS).fetchone()[0]) > MOST_OCCLUSIONS:
+        cause = f"it holds {count:,} image occlusion cards, and the limit is {MOST_OCCLUSIONS:,}"
+        raise CannotRead(f"{cause}; export fewer decks")
     reviews = _reviews(database, collection)
     for row in database.execute(_CARDS):
         with deck.reading(f"note {row['nid']}"):
@@ -76,15 +83,20 @@ def _read_cards(deck: Deck, database: sqlite3.Connection) -> None:
 def _add_card(deck: Deck, collection: Collection, row: sqlite3.Row, reviews: list[Review]) -> None:
     if not (kind := collection.note_types.get(row["mid"])):
         raise LeftOut("a note whose type is not in the package")
-    if "::image-occlusion:" in row["flds"] or kind.name.startswith("Image Occlusion"):
-        deck.lose(f"note {row['nid']}, card {row['ord'] + 1}", IMAGE_OCCLUSION)
-        return
     check_size(letters=len(re.sub(r"base64,[\w+/=]+", "", row["flds"])))
     fields = dict(zip(kind.fields, row["flds"].split("\x1f"), strict=False))
     topic = collection.decks.get(row["odid"] or row["did"], ())  # a filtered deck only borrows it
-    cue, answer, notes = sides(kind, fields, row["ord"], deck=topic, tags=row["tags"])
+    masks = masks_on(fields, row["ord"]) if has_masks(fields) else ()
+    if masks:
+        answer, rest = picture_and_rest(kind, fields)
+        cue, _, notes = sides(kind, rest, row["ord"], deck=topic, tags=row["tags"])
+        notes = "\n".join(filter(None, [notes, *on_no_card(kind, rest)]))
+    elif kind.name.startswith("Image Occlusion Enhanced"):
+        raise LeftOut("a card of the add-on Image Occlusion Enhanced, whose masks can't be shown")
+    else:
+        cue, answer, notes = sides(kind, fields, row["ord"], deck=topic, tags=row["tags"])
     place = _opening_of(cue) or f"note {row['nid']}"
-    if not (cue and answer):
+    if not ((cue or masks) and answer):
         deck.lose_one_sided(place, cue)
         return
     if _only_repeats(cue, answer):
@@ -102,6 +114,7 @@ def _add_card(deck: Deck, collection: Collection, row: sqlite3.Row, reviews: lis
         reviews=() if row["type"] == _NEW else tuple(reviews),
         schedule=_schedule(deck, place, collection, row),
         status=("retired",) if row["queue"] == _SUSPENDED else (),
+        masks=masks,
     )
     deck.cards.append(card)
 

@@ -44,7 +44,7 @@ def sides(
     if kind.is_cloze:
         return card.cue, joined(map(from_html, card.hidden)), tidy("\n".join([rest, *card.unseen_hints()]))
     answer = rest or (card.asides.pop(0) if card.asides else "")
-    return card.cue, answer, "\n".join([*card.asides, *card.unseen_hints(), *_on_no_card(kind, fields)])
+    return card.cue, answer, "\n".join([*card.asides, *card.unseen_hints(), *on_no_card(kind, fields)])
 
 
 @dataclass
@@ -116,7 +116,7 @@ def _letters(markdown: str) -> str:
     return re.sub(r"[\W_]", "", unstruck(markdown))
 
 
-def _on_no_card(kind: NoteType, fields: Mapping[str, str]) -> list[str]:
+def on_no_card(kind: NoteType, fields: Mapping[str, str]) -> list[str]:
     """The fields that no template shows, each under its name."""
     used = _field_names("".join(side for pair in kind.templates.values() for side in pair))
     return [

@@ -90,18 +90,18 @@ def _paste(image: Image.Image, picture: Image.Image, box: Region) -> None:
 def _write(image: Image.Image, text: str, box: Region) -> None:
     """Never outside its box, so that a cover on the box hides it. It is black or white, whichever shows."""
     pen, size = ImageDraw.Draw(image), box.height / (text.count("\n") + 1) / 1.25
-    left, top, right, bottom = pen.multiline_textbbox((0, 0), text, _font(100), spacing=15)
+    left, top, right, bottom = pen.multiline_textbbox((0, 0), text, font_of(100), spacing=15)
     size = min(size, 96 * box.width / max(right - left, 1), 96 * box.height / max(bottom - top, 1))
     is_dark = ImageStat.Stat(image.crop(box.grown(1)).convert("L")).mean[0] < 110
     ink, halo = ("white", "black") if is_dark else ("black", "white")
-    font = _font(max(int(size), 1))
+    font = font_of(max(int(size), 1))
     pen.multiline_text(
         box.centre, text, ink, font, "mm", 0.15 * size, "center", stroke_width=1, stroke_fill=halo
     )
 
 
 @lru_cache(maxsize=64)
-def _font(pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def font_of(pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     """Pillow's own font has few letters beyond English ones."""
     for name in _FONTS:
         with suppress(OSError):

@@ -17,7 +17,7 @@ from weakspot.decks.model import OUR_GUID, DeckCard, digest, guid_key, wording
 from weakspot.home.places import Subject
 from weakspot.trackers.fields import read_id
 from weakspot.trackers.markup import from_cell
-from weakspot.trackers.model import Tracker
+from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import named_cells
 from weakspot.trackers.sources import Source, find_source, material_folders, source_files
 from weakspot.writer import deletions
@@ -35,6 +35,11 @@ class FiledCard(NamedTuple):
 
 def export_guid(tracker: Tracker, point_id: str) -> str:
     return OUR_GUID + digest(tracker.settings.subject.casefold(), point_id)
+
+
+def rows_by_key(tracker: Tracker) -> dict[str, Point]:
+    """The rows that came from cards, by the keys in their Source cells."""
+    return {key: point for point in tracker.points.values() for key in _KEY.findall(point.source)}
 
 
 def known_rows(tracker: Tracker, cards: Sequence[FiledCard], seen: Mapping[str, str]) -> dict[str, str]:

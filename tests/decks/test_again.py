@@ -143,7 +143,7 @@ REAL = {
     "anki/empty-latest.apkg": "holds no cards",
     "anki/example-current.apkg": 16,
     "anki/example-legacy.apkg": 16,
-    "anki/mixed-legacy-2.apkg": 10,
+    "anki/mixed-legacy-2.apkg": 13,
     "anki-text/cs-literatura.txt": 20,
     "anki-text/docker.csv": 21,
     "hashcards/examples": 18,

@@ -23,6 +23,7 @@ from weakspot.points.topics import sections_chosen
 from weakspot.tutor.failures import ModelFailure
 from weakspot.tutor.model import ask, tokens_left_for_writing, tokens_to_send
 from weakspot.tutor.points import Points
+from weakspot.tutor.sight import can_see
 from weakspot.tutor.tasks import Task
 from weakspot.tutor.usage import tokens_today
 from weakspot.writer.lock import locked
@@ -35,6 +36,7 @@ class _Capacity(NamedTuple):
 
 # A local server's context may be as small as 4,096 tokens, and it seldom has more than two slots.
 _LOCAL, _HOSTED = _Capacity(4000, 2), _Capacity(12_000, 4)
+_SENT_BACK = {"passage", "question", "answer", "read_from", "shows"}  # of a point that was refused
 _SLICE_SECONDS = 0.5  # of waiting for a reply, so that Ctrl+C is heard on every system
 _MOST_WAITS, _LONGEST_WAIT_SECONDS = 3, 60
 _MOST_FAILURES_IN_A_ROW = 4  # before any success, since then the model is surely no use
@@ -62,6 +64,7 @@ class BuildPlan(NamedTuple):
     tokens: int  # a high guess, of what is sent and what comes back
     tokens_left: int  # of today's cap
     files_left_out: int
+    pictures: int = 0  # at most, since an icon is known only once it is drawn
 
 
 @dataclass
@@ -72,6 +75,8 @@ class BuildReport:
     failed: int = 0  # sections whose requests failed or were never made, and which the next build takes up
     cause: str = ""  # of the last failure
     tokens_today: int = 0  # by its end, for all subjects
+    is_blind: bool = False  # the model takes no pictures, so it was sent only text
+    unseen: int = 0  # the sections that are only pictures, and so stay open
 
 
 def require_model(name: SubjectName) -> Settings:
@@ -87,18 +92,20 @@ def plan_build(name: SubjectName, scope: Scope) -> BuildPlan:
     settings = require_model(name)
     subject, tracker = load_subject(name)
     course = course_of(subject, tracker)
-    state = BuildState(course, tracker, load_record(subject), scope.again)
-    sections = sections_chosen(course, subject, scope.topic, scope.file)
+    state = BuildState(course, tracker, load_record(subject), scope.again, settings.sends_pictures)
+    sections = sections_chosen(state.sections, subject, scope.topic, scope.file)
     parts = [part for batch in state.batches(sections, _capacity(settings).letters) for part in batch]
+    tasks = [state.task_for(part, draws=False) for part in parts]
     return BuildPlan(
         subject,
         settings,
         state,
         parts,
         sections=sum(map(state.is_open, sections)),
-        tokens=sum(tokens_to_send(task) + task.reply_tokens for task in map(state.task_for, parts)),
+        tokens=sum(tokens_to_send(task) + task.reply_tokens for task in tasks),
         tokens_left=tokens_left_for_writing(settings),
         files_left_out=barred_files(course),
+        pictures=sum(len(task.pictures) for task in tasks),
     )
 
 
@@ -151,15 +158,16 @@ class _Builder:
     failures: int = 0
 
     def run(self, at_once: int, progress: Progress) -> BuildReport:
-        self.waiting.extend(map(_PartRequest, self.plan.parts))
-        total, running = sum(map(self._open_in, self.plan.parts)), list[_PartRequest]()
+        parts = self._parts(progress)
+        self.waiting.extend(map(_PartRequest, () if self.built.cause else parts))
+        total, running = sum(map(self._open_in, parts)), list[_PartRequest]()
         state, replies = self.plan.state, _Replies()
         while self.waiting or running:
             while self.waiting and len(running) < at_once:
                 running.append(request := self.waiting.popleft())
                 task = state.task_for(request.part, request.refused)
                 Thread(target=self._send, args=[request, task, replies], daemon=True).start()
-            progress(self.built.sections / total, state.course.lecture_title(running[0].part.lecture))
+            progress(self.built.sections / total, state.title(running[0].part))
             try:
                 request, reply = replies.get(timeout=_SLICE_SECONDS)
             except Empty:
@@ -174,6 +182,22 @@ class _Builder:
         self.built.failed = total - self.built.sections
         self.built.tokens_today = tokens_today()
         return self.built
+
+    def _parts(self, progress: Progress) -> list[Part]:
+        """Those of the plan, without their pictures if the model can't see."""
+        plan = self.plan
+        if not plan.pictures:
+            return plan.parts
+        progress(0, plan.state.title(plan.parts[0]))
+        try:
+            if can_see(plan.settings):
+                return plan.parts
+        except ModelFailure as failure:
+            self.built.cause = str(failure)
+            return plan.parts
+        parts = [part for part in map(Part.without_pictures, plan.parts) if self._open_in(part)]
+        self.built.is_blind, self.built.unseen = True, plan.sections - sum(map(self._open_in, parts))
+        return parts
 
     def _send(self, request: _PartRequest, task: Task[Points], replies: _Replies) -> None:
         time.sleep(request.wait_seconds)
@@ -193,7 +217,7 @@ class _Builder:
         self.built.sections += self._open_in(request.part)
         self.built.refused += len(checked.refused)
         refused = [
-            {"passage": point.passage, "question": point.question, "answer": point.answer, "reason": reason}
+            point.model_dump(include=_SENT_BACK, exclude_defaults=True) | {"reason": reason}
             for _, point, reason in checked.refused
         ]
         refused += [{"passage": label, "reason": OVERLOOKED} for label in checked.overlooked]
@@ -201,12 +225,15 @@ class _Builder:
             self.waiting.appendleft(_PartRequest(request.part, refused))
 
     def _after_failure(self, request: _PartRequest, failure: ModelFailure) -> None:
-        """What was too large is asked for in halves, and a rate limit is waited out."""
-        seconds = failure.retry_seconds
+        """What was too large is asked for in halves, and then as text alone. A rate limit is waited out."""
+        seconds, as_text = failure.retry_seconds, request.part.without_pictures()
+        has_pictures = any(section.figures for section in request.part.sections)
         if failure.is_too_large and self._open_in(request.part) > 1 and not request.refused:
             self.waiting.extendleft(
                 _PartRequest(half) for half in reversed(request.part.halves()) if self._open_in(half)
             )
+        elif failure.is_too_large and has_pictures and self._open_in(as_text) and not request.refused:
+            self.waiting.appendleft(_PartRequest(as_text))
         elif seconds is not None and seconds <= _LONGEST_WAIT_SECONDS and request.waits < _MOST_WAITS:
             self.waiting.appendleft(request._replace(waits=request.waits + 1, wait_seconds=seconds))
         else:

@@ -32,7 +32,7 @@ def exercises_to_make(name: SubjectName, scope: Scope, at: At = None) -> list[Ex
     course = course_of(subject, tracker)
     if not (scope.topic or scope.file):
         return open_exercise_jobs(subject, tracker, course)
-    chosen = {section.id for section in sections_chosen(course, subject, scope.topic, scope.file)}
+    chosen = {section.id for section in sections_chosen(course.sections, subject, scope.topic, scope.file)}
     return [job for job in exercise_jobs(course, tracker) if any(one.id in chosen for one in job.sections)]
 
 

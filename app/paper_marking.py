@@ -10,14 +10,16 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
 from weakspot.home.settings import Settings, usable_settings
+from weakspot.material.figures.sections import MOST_FIGURES
 from weakspot.points.courses import course_of
 from weakspot.points.papers.paper import PaperQuestion
+from weakspot.points.papers.printing import figures_to_send
 from weakspot.points.papers.ties import TaughtMatter
 from weakspot.session.papers.closing import close_sitting
 from weakspot.session.papers.marking import award_by_code, award_from, criteria_of, given_award
 from weakspot.session.papers.report import Award, ExamReport, stored_reports
 from weakspot.session.papers.sitting import PaperSitting, store_sitting
-from weakspot.session.papers.solving import Solved, can_be_solved, solving_task
+from weakspot.session.papers.solving import Solved, solving_task
 from weakspot.session.spoilers import require_no_question
 from weakspot.trackers.markup import printable
 from weakspot.trackers.read import read_tracker
@@ -25,7 +27,7 @@ from weakspot.tutor.tasks import Task
 from weakspot.tutor.verdicts import ON_A_PAPER
 
 _TASKS_AT_ONCE, _LONGEST_NOTE_LETTERS = 8, 200
-_NEEDS_FIGURE = "there is no mark scheme for it, and a model can't see its figure"
+_NEEDS_FIGURE = "there is no mark scheme for it, and no model has seen its figure"
 
 
 class AnswerToMark(NamedTuple):
@@ -130,7 +132,7 @@ class _Marking:
             near = self.taught.near_to(one)
             no_key = _NEEDS_FIGURE if not one.key and one.needs_figure else one.no_key
             self.sitting.put(replace(one, tie=near.tie, no_key=no_key))
-            if near.passages and (one.key or can_be_solved(one)):
+            if near.passages and (one.key or not one.needs_figure or self._figures(one)):
                 self.sitting.unsolved[one.label] = ""
 
     def take(self, given: PaperMarks) -> None:
@@ -157,12 +159,21 @@ class _Marking:
         from weakspot.tutor.failures import ModelFailure  # here, for httpx2 is slow to import
         from weakspot.tutor.marking import mark_answer
         from weakspot.tutor.model import ask
+        from weakspot.tutor.sight import can_see
 
         sitting, label = self.sitting, self.for_the_model[0]
         question, is_solving = sitting.question(label), label in sitting.unsolved
         try:
             if is_solving:
-                self._settle(ask(self.settings, self._task(label)))
+                task = self._task(label)
+                if (
+                    question.needs_figure
+                    and not question.key
+                    and not (task.pictures and can_see(self.settings))
+                ):
+                    del sitting.unsolved[label]
+                else:
+                    self._settle(ask(self.settings, task))
                 return
             verdict = mark_answer(
                 self.settings, question.in_full, criteria_of(question), sitting.words(label)
@@ -185,11 +196,19 @@ class _Marking:
         if left := self.for_the_model:
             return MarkingStep("model", sitting.id, len(left))
         if self.by_assistant and sitting.unsolved and sitting.records is None:
-            tasks = {label: self._task(label) for label in [*sitting.unsolved][:_TASKS_AT_ONCE]}
-            return MarkingStep("solve", sitting.id, len(sitting.unsolved), tasks)
+            return MarkingStep("solve", sitting.id, len(sitting.unsolved), dict(self._next_tasks()))
         if to_mark := list(self._answers_to_mark()):
             return MarkingStep("mark", sitting.id, len(to_mark), {}, to_mark, sitting.model_failure)
         return None
+
+    def _next_tasks(self) -> Iterator[tuple[str, Task[Solved]]]:
+        """As many as an assistant is given at once, with no more pictures than a reply holds."""
+        pictures = set[str]()
+        for label in [*self.sitting.unsolved][:_TASKS_AT_ONCE]:
+            pictures.update((task := self._task(label)).pictures)
+            if len(pictures) > MOST_FIGURES:
+                return
+            yield label, task
 
     def _answers_to_mark(self) -> Iterator[AnswerToMark]:
         for one in self.sitting.unmarked:
@@ -201,7 +220,13 @@ class _Marking:
             question,
             self.taught.near_to(question, self.sitting.sought.get(label, "")),
             self.sitting.unsolved[label],
+            self._figures(question),
         )
+
+    def _figures(self, question: PaperQuestion) -> list[bytes]:
+        """Those that are sent, as they are only to work out a key."""
+        is_sent = not question.key and (self.by_assistant or self.settings.sends_pictures)
+        return figures_to_send(self.subject, question) if is_sent else []
 
     def _settle(self, solved: Solved) -> None:
         """A reply that fails the checks may be tried once more, and so may one that asks for a search."""

@@ -11,6 +11,7 @@ from weakspot.app.subjects import load_subject
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.home.settings import usable_settings
 from weakspot.material.cache import ReadingCache
 from weakspot.material.files import is_hidden
 from weakspot.material.papers import is_key_to
@@ -52,6 +53,7 @@ class QuestionPaper:
     take_several: Sequence[str]  # the labels of those where more than one choice may be picked
     remarks: Sequence[str]
     is_handed_in: bool
+    figures_go_to: str = ""  # the host of the model that would be sent some, if it is on another machine
 
     @property
     def unanswered(self) -> list[str]:
@@ -190,7 +192,8 @@ def _key_beside(paper: Path) -> Path | None:
 
 
 def _question_paper(sitting: PaperSitting, at: At) -> QuestionPaper:
-    paper = sitting.paper
+    paper, (settings, _) = sitting.paper, usable_settings()
+    has_figure_to_send = any(one.needs_figure and not one.key for one in paper.questions)
     return QuestionPaper(
         sitting.id,
         paper.name,
@@ -204,4 +207,5 @@ def _question_paper(sitting: PaperSitting, at: At) -> QuestionPaper:
         [one.label for one in paper.questions if one.takes_several],
         paper.remarks,
         sitting.is_handed_in,
+        settings.host if has_figure_to_send and settings.sends_pictures and settings.leaves_machine else "",
     )

@@ -34,7 +34,7 @@ class PointJobs(NamedTuple):
     def batch(self, letters: int, after: Sequence[str] = ()) -> Batch:
         """The jobs that fit in so many letters, from the sections that follow those of the jobs `after`."""
         state = self.state
-        places = {section.id: place for place, section in enumerate(state.course.sections)}
+        places = {section.id: place for place, section in enumerate(state.sections)}
         handed_in = filter(None, map(state.part_named, after))
         last = max((places[part.sections[-1].id] for part in handed_in), default=-1)
         parts = next(state.batches([one for one in self.sections if places[one.id] > last], letters), [])
@@ -91,4 +91,4 @@ def _hand_in(subject: Subject, state: BuildState, job_id: str, reply: object) ->
 def _jobs(subject: Subject, scope: Scope, course: Course | None = None) -> PointJobs:
     tracker = read_tracker(subject)
     state = BuildState(course or course_of(subject, tracker), tracker, load_record(subject))
-    return PointJobs(state, sections_chosen(state.course, subject, scope.topic, scope.file))
+    return PointJobs(state, sections_chosen(state.sections, subject, scope.topic, scope.file))

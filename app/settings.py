@@ -23,8 +23,8 @@ from weakspot.writer.disk import make_folder, replace_file
 
 SETTING_NAMES = Settings.names()
 WHAT_IS_SENT = (
-    "your points, the passages around them, your answers, your weak spots' notes and, "
-    "when you build a subject, the text of its course"
+    "your points, the passages around them, your answers, your weak spots' notes, past papers with "
+    "their figures and, when you build a subject, the text and the pictures of its course"
 )
 
 _OF_ONE_PROVIDER = ("url", "model", "key-variable")
@@ -152,7 +152,7 @@ def _report(settings: Settings) -> SettingsReport:
         chosen,
         in_effect,
         usual_model=USUAL_MODEL,
-        leaves_machine=settings._replace(agreed=()).needs_agreement,
+        leaves_machine=settings.leaves_machine,
         unset_variable=variable if variable and not os.environ.get(variable) else None,
         tokens_today=tokens_today(),
     )

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -41,7 +42,20 @@ class Call(NamedTuple):
 
     @property
     def data(self) -> Any:
-        return json.loads(self.body["messages"][-1]["content"])
+        content = self.body["messages"][-1]["content"]
+        return json.loads(content if isinstance(content, str) else content[-1]["text"])
+
+    @property
+    def pictures(self) -> dict[str, bytes]:
+        """By their labels."""
+        content = self.body["messages"][-1]["content"]
+        blocks = [] if isinstance(content, str) else content[:-1]
+        return {
+            label["text"].rstrip(":"): b64decode(
+                one["source"]["data"] if "source" in one else one["image_url"]["url"].partition(";base64,")[2]
+            )
+            for label, one in zip(blocks[::2], blocks[1::2], strict=True)
+        }
 
 
 class Raw(NamedTuple):

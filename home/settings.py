@@ -27,6 +27,7 @@ class Settings(NamedTuple):
     writing_seconds: int = 300
     similarity: str = "off"
     agreed: tuple[str, ...] = ()  # the hosts that material may be sent to
+    pictures: str = "on"
 
     @classmethod
     def names(cls) -> tuple[str, ...]:
@@ -48,9 +49,18 @@ class Settings(NamedTuple):
     @property
     def needs_agreement(self) -> bool:
         """Whether material would go to a host that the learner has not agreed to."""
+        return self.leaves_machine and self.host not in self.agreed
+
+    @property
+    def leaves_machine(self) -> bool:
+        """Whether material that the model is sent would."""
         # Anthropic's models are never on this machine, so a loopback address for them is a relay.
         stays_here = self.provider == "local" and self.is_on_this_machine
-        return self.provider != "none" and not stays_here and self.host not in self.agreed
+        return self.provider != "none" and not stays_here
+
+    @property
+    def sends_pictures(self) -> bool:
+        return self.has_model and self.pictures == "on"
 
     @property
     def has_model(self) -> bool:

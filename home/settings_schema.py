@@ -26,5 +26,6 @@ SCHEMAS: dict[str, tuple[CoreSchema, str]] = {
     "marking_seconds": (int_schema(ge=1, le=999), "a number of seconds, from 1 to 999"),
     "writing_seconds": (int_schema(ge=1, le=9999), "a number of seconds, from 1 to 9999"),
     "similarity": (_in_any_case("on|off"), "on or off"),
+    "pictures": (_in_any_case("on|off"), "on or off"),
     "agreed": (tuple_variable_schema(str_schema()), 'a list of hosts, such as ["api.anthropic.com"]'),
 }

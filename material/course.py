@@ -11,6 +11,7 @@ from typing import NamedTuple
 from weakspot.material.blocks import SourceQuestion
 from weakspot.material.cache import ReadingCache
 from weakspot.material.english import word_set
+from weakspot.material.figures.model import Figure
 from weakspot.material.files import is_named_syllabus
 from weakspot.material.lectures import lectures_of
 from weakspot.material.papers import is_key_to, with_key
@@ -30,6 +31,12 @@ class CourseSection(NamedTuple):
     file: File
     number: int  # within its file
     lecture: int
+    figures: Sequence[Figure] = ()  # only where `sections_with_figures` gives it
+
+    @property
+    def is_only_pictures(self) -> bool:
+        """Whether it has figures, and at most a heading besides."""
+        return bool(self.figures) and all(one.kind == "heading" for one in self.passages)
 
     @property
     def id(self) -> SectionId:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from weakspot.home.places import Subject
 from weakspot.material.cache import named_files
+from weakspot.material.figures.images import figures_of
 from weakspot.material.passages import SPAN_JOINT, Passage, around, is_at, nearest
 from weakspot.material.reading import File
 from weakspot.trackers.bounds import Barred
@@ -113,12 +114,21 @@ def _span_lacking(point: Point, cited: Sequence[Source], files: Mapping[str, Fil
     return None
 
 
+def _has_a_picture_at(file: File, source: Source) -> bool:
+    """If so, an answer that is not quoted stays there, though its words may also be found elsewhere."""
+    return source.number in (*file.reading.pictures, *(figure.place for figure in figures_of(file)))
+
+
 def source_excerpts(subject: Subject, tracker: Tracker, point: Point) -> Iterator[SourceExcerpt]:
     """The passage around each of a row's sources."""
     sources = [] if _is_a_card(point) else read_sources(point.source)
     files = named_files(subject, tracker, (source.file for source in sources))
     for source in sources:
-        if not (file := files.get(source.file)) or file.reading.cause:
+        file = files.get(source.file)
+        if file and not _quotes_its_source(point) and _has_a_picture_at(file, source):
+            yield SourceExcerpt(source, around(file.reading.passages, file.reading.unit, source.number))
+            continue
+        if not file or file.reading.cause:
             yield SourceExcerpt(source, trouble=file.reading.cause if file else "it is not on disk")
             continue
         passages, unit = file.reading.passages, file.reading.unit

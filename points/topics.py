@@ -1,9 +1,11 @@
 """A topic or a file as the learner names it, found among the course's sections."""
 
+from collections.abc import Sequence
+
 from weakspot.engine.words import find_phrase
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.material.course import Course, CourseSection
+from weakspot.material.course import CourseSection
 from weakspot.material.english import word_set
 from weakspot.points.courses import course_of, rows_by_section
 from weakspot.points.selection import is_meant
@@ -12,31 +14,29 @@ from weakspot.trackers.model import Point, Tracker
 _NAMED = 3
 
 
-def _sections_under(course: Course, topic: str) -> list[CourseSection]:
+def _sections_under(sections: Sequence[CourseSection], topic: str) -> list[CourseSection]:
     """Under the headings or titles with this name or, failing that, with it or its words in their name."""
     wanted, words = " ".join(topic.casefold().split()), word_set(topic)
-    names = {name for one in course.sections for name in (one.file.reading.title, *one.headings)}
+    names = {name for one in sections for name in (one.file.reading.title, *one.headings)}
     found = {name for name in names if name.casefold() == wanted}
     found = found or {
         name for name in names if wanted in name.casefold() or (words and words <= word_set(name))
     }
-    return [one for one in course.sections if not found.isdisjoint((one.file.reading.title, *one.headings))]
+    return [one for one in sections if not found.isdisjoint((one.file.reading.title, *one.headings))]
 
 
-def _sections_on(course: Course, topic: str) -> list[CourseSection]:
+def _sections_on(sections: Sequence[CourseSection], topic: str) -> list[CourseSection]:
     """By their headings or, failing that, by their text."""
     words = word_set(topic)
-    mentioning = (
-        one for one in course.sections if words <= word_set(one.text) and find_phrase(topic, one.text)
-    )
-    return _sections_under(course, topic) or list(mentioning)
+    mentioning = (one for one in sections if words <= word_set(one.text) and find_phrase(topic, one.text))
+    return _sections_under(sections, topic) or list(mentioning)
 
 
 def sections_chosen(
-    course: Course, subject: Subject, topic: str | None, file: str | None
+    every: Sequence[CourseSection], subject: Subject, topic: str | None, file: str | None
 ) -> list[CourseSection]:
     """All of them, if neither a topic nor a file is given."""
-    sections = _sections_on(course, topic) if topic else course.sections
+    sections = _sections_on(every, topic) if topic else list(every)
     if topic and not sections:
         raise Refusal(
             "unknown-topic", f"{subject.path}: {topic!r} is not in the material; try a heading of it"
@@ -52,7 +52,7 @@ def sections_chosen(
 def askable_rows_on(subject: Subject, tracker: Tracker, topic: str, *, by_heading: bool) -> list[Point]:
     """Empty if the material lacks the topic. Raises Refusal if it has it, and no point yet."""
     course = course_of(subject, tracker)
-    sections = (_sections_under if by_heading else _sections_on)(course, topic)
+    sections = (_sections_under if by_heading else _sections_on)(course.sections, topic)
     resting = rows_by_section(course, tracker) if sections else {}
     rows = list({row.id: row for section in sections for row in resting[section.id]}.values())
     if not sections or any(row.askable for row in rows):

@@ -69,7 +69,11 @@ def brief_ahead(turn: Turn, tracker: Tracker, examiner: Examiner, without: set[s
     if is_wanted and not point.is_exercise and (brief := brief_of(turn, tracker, pick)):
         turn.briefs.append(brief)
         examiner.briefed = [*dict.fromkeys([*examiner.briefed, row_key(point)])]
-    if row_key(point) in examiner.briefed and point.answer and not _wording_of(examiner, point):
+    if (
+        row_key(point) in examiner.briefed
+        and point.answer
+        and not (point.shows_picture or _wording_of(examiner, point))
+    ):
         examiner.to_word, examiner.is_wording_due = point.id, turn.is_wording_due(pick)
 
 
@@ -86,7 +90,7 @@ def _take_probe(turn: Turn, tracker: Tracker, answered: OpenQuestion, draft: Map
 
 
 def _take_wording(turn: Turn, tracker: Tracker, examiner: Examiner, point: Point, draft: Any) -> None:
-    if _wording_of(examiner, point):  # so that a repeated call is harmless
+    if point.shows_picture or _wording_of(examiner, point):  # the latter, so that a repeated call is harmless
         return
     asking = checked_wording(in_shape(LiveDraft, draft), grounds_of(turn, tracker, point))
     examiner.worded.append(questions.as_pooled(point, asking))

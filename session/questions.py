@@ -7,6 +7,7 @@ from weakspot.engine.questions import Posed, pose
 from weakspot.engine.recall import lines_to_tick
 from weakspot.session import wording
 from weakspot.session.state import DrillCard, OpenQuestion
+from weakspot.trackers.markup import pictures
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.notes import notes_of
 from weakspot.tutor.written import PooledQuestion, WrittenQuestion, row_key
@@ -21,7 +22,7 @@ def own_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
     posed = pose(point.cue, point.answer)
     label = wording.label(pick, point, posed.expected)
     asked = OpenQuestion(new_token(), pick, posed, label, point.answer, point.source, tracker.note(point.id))
-    asked.extra = notes_of(point) if "imported" in point.status else ""
+    asked.extra = notes_of(point) if "imported" in point.status else _picture_read(point)
     asked.lines = lines_to_tick(point)
     return asked
 
@@ -32,7 +33,14 @@ def written_question(tracker: Tracker, pick: Pick, written: PooledQuestion) -> O
     asked = _open(pick, asking, label, point.source, tracker.note(point.id))
     asked.probes, asked.pooled = list(written.probes), written.name
     asked.lines = [] if asking.criteria else lines_to_tick(point)
+    asked.extra = _picture_read(point)
     return asked
+
+
+def _picture_read(point: Point) -> str:
+    """The row's notes, if they show the picture that a model read its answer off."""
+    notes = notes_of(point) if "inferred" in point.status else ""
+    return notes if pictures(notes) else ""
 
 
 def as_pooled(point: Point, asking: WrittenQuestion) -> PooledQuestion:

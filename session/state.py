@@ -10,6 +10,7 @@ from weakspot.engine.overview import Overview
 from weakspot.engine.questions import Posed
 from weakspot.session.options import SessionOptions
 from weakspot.trackers.index import RowIndex
+from weakspot.trackers.markup import pictures
 from weakspot.trackers.model import RIGHT, Point, Result, Tracker
 from weakspot.tutor.written import Criterion, Level, PooledQuestion, Verdict, WrittenQuestion
 from weakspot.writer.records import Record
@@ -74,7 +75,8 @@ class OpenQuestion:
 
     @property
     def can_be_reworded(self) -> bool:
-        return self.words is None and bool(self.answer) and not self.work and self.pick.kind != "drill"
+        is_fixed = self.work or self.pick.kind == "drill" or pictures(self.posed.text)
+        return self.words is None and bool(self.answer) and not is_fixed
 
     @property
     def had_help(self) -> bool:

@@ -138,7 +138,7 @@ class Turn:
         assert self.tracker
         point = self.tracker.points[pick.point]
         is_wanted = pick.kind != "new" or self.session.plan.is_mock or self.session.level
-        return bool(is_wanted and point.answer and not point.is_exercise)
+        return bool(is_wanted and point.answer and not (point.is_exercise or point.shows_picture))
 
     def forget_tracker(self) -> None:
         """After something that the shortlist does not allow for, such as a skip."""

@@ -125,7 +125,7 @@ class Tutor:
         return pool.ready_for(self.subject, point, plain(tracker.note(point.id)))
 
     def _can_be_written(self, point: Point) -> bool:
-        is_asked_as_it_stands = point.is_exercise or lines_to_tick(point)
+        is_asked_as_it_stands = point.is_exercise or point.shows_picture or lines_to_tick(point)
         return bool(point.answer) and not is_asked_as_it_stands and not pool.is_given_up(self.subject, point)
 
     def _lacks(self, tracker: Tracker, point: Point) -> bool:

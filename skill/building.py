@@ -17,7 +17,7 @@ from weakspot.home.words import at_most, count, cut, letters_in, shorten
 from weakspot.points.building.parts import Scope
 from weakspot.points.building.replies import CheckedReply
 from weakspot.skill.calls import START, Call, Next
-from weakspot.skill.job import Jobs, Submission, as_jobs, handing_in
+from weakspot.skill.job import LOOK, Jobs, Submission, as_jobs, handing_in
 
 # Assistants' shells cut a reply at 25,000 letters. The rest is for the instructions, the schema and `next`.
 _LETTERS_FOR_PASSAGES, _FEWEST_LETTERS = 21_500, 17_500  # the fewest hold the largest section
@@ -49,13 +49,13 @@ def ingest(subject: Subject, paths: Sequence[Path], *, at: At = None) -> Made:
     free = point_jobs_if_free(subject, at)
     if not free or not (batch := free.batch(_room(say))).tasks:
         return Made(say, Next("Show `say`.", [START]), [], subject.name)
-    do = f"Show `say`, tell them that you will now write better questions from their course, and go on. {_DO}"
+    do = "Show `say`, tell them that you will now write better questions from their course, and go on. "
     calls = [
         handing_in("now", batch.tasks),
         _NARROWER,
         Call("they would rather begin on code's points", "start"),
     ]
-    return Made(say, Next(do, calls), as_jobs(batch.tasks), subject.name)
+    return Made(say, Next(do + _to_do(batch), calls), as_jobs(subject, batch.tasks), subject.name)
 
 
 def jobs(subject: Subject, scope: Scope, *, at: At = None) -> Jobs:
@@ -63,10 +63,14 @@ def jobs(subject: Subject, scope: Scope, *, at: At = None) -> Jobs:
     if not batch.tasks:
         calls = [_CONFIRM] if batch.lectures_ready else [START]
         return Jobs("No section is left to write points for.", Next("Show `say`.", calls), [])
-    return Jobs("", Next(_DO, [handing_in("now", batch.tasks, **_narrowing(scope))]), as_jobs(batch.tasks))
+    return Jobs(
+        "",
+        Next(_to_do(batch), [handing_in("now", batch.tasks, **_narrowing(scope))]),
+        as_jobs(subject, batch.tasks),
+    )
 
 
-def submission(points: PointsHandedIn, scope: Scope, others: Sequence[Done]) -> Submission:
+def submission(subject: Subject, points: PointsHandedIn, scope: Scope, others: Sequence[Done]) -> Submission:
     """Each job's result after the `others`, and as many next jobs as the refusals leave room for."""
     checked, next_jobs = points
     results = with_reasons_that_fit([*others, *(_done(job_id, one) for job_id, one in checked.items())])
@@ -84,7 +88,11 @@ def submission(points: PointsHandedIn, scope: Scope, others: Sequence[Done]) -> 
             Call("they are waiting to be quizzed, and have not asked for it all to be built first", "confirm")
         )
     say += f" {count(batch.sections_left, 'section')} to go."
-    return Submission(say, Next(mend + _DO, calls), results, as_jobs(batch.tasks))
+    return Submission(say, Next(mend + _to_do(batch), calls), results, as_jobs(subject, batch.tasks))
+
+
+def _to_do(batch: Batch) -> str:
+    return LOOK + _DO if any(task.pictures for task in batch.tasks.values()) else _DO
 
 
 def _calls_without_jobs(batch: Batch, scope: Scope, results: Sequence[Done]) -> list[Call]:

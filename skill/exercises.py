@@ -36,7 +36,7 @@ def jobs(subject: Subject, scope: Scope, *, at: At = None) -> Jobs:
         return Jobs(_NONE_LEFT, Next("Show `say`, and wait for the learner.", [START]), [])
     sizes = accumulate(letters_in(task.data) + _LETTERS_A_JOB for task in tasks.values())
     fitting = dict(list(tasks.items())[: sum(size <= _LETTERS_FOR_PASSAGES for size in sizes)])
-    return Jobs("", Next(_DO, [handing_in("now", fitting)]), as_jobs(fitting))
+    return Jobs("", Next(_DO, [handing_in("now", fitting)]), as_jobs(subject, fitting))
 
 
 def submission(handed_in: ExercisesHandedIn, others: Sequence[Done]) -> Submission:

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from weakspot.app.job_pictures import picture_files
 from weakspot.app.jobs import Done
+from weakspot.home.places import Subject
 from weakspot.skill.calls import Call, Said
 from weakspot.tutor.tasks import Task
 
 _OF_NO_USE = ("title", "default")  # to an assistant, in a schema
+LOOK = "First look at the `pictures`, which are attached or else at their paths. If you can't, say so. "
 _AS_THE_FIRST = "As for the first job, and in its schema."
 
 
@@ -19,6 +22,7 @@ class AssistantJob:
     instructions: str
     data: dict[str, Any]
     reply_schema: dict[str, Any]
+    pictures: dict[str, str] = field(default_factory=dict)  # the path of each, by its label in `data`
 
 
 @dataclass
@@ -36,10 +40,14 @@ def as_job(job_id: str, task: Task[Any]) -> AssistantJob:
     return AssistantJob(job_id, task.instructions, dict(task.data), _untitled(task.schema()))
 
 
-def as_jobs(tasks: Mapping[str, Task[Any]]) -> list[AssistantJob]:
-    """Tasks of one kind, whose instructions and schema come once."""
-    first, *rest = (as_job(job_id, task) for job_id, task in tasks.items())
-    return [first, *(replace(job, instructions=_AS_THE_FIRST, reply_schema={}) for job in rest)]
+def as_jobs(subject: Subject, tasks: Mapping[str, Task[Any]]) -> list[AssistantJob]:
+    """Tasks of one kind, whose instructions and schema come once. Those with pictures have the fullest."""
+    fullest = as_job("", max(tasks.values(), key=lambda task: bool(task.pictures)))
+    first, *rest = (
+        AssistantJob(job_id, _AS_THE_FIRST, dict(task.data), {}, picture_files(subject, task.pictures))
+        for job_id, task in tasks.items()
+    )
+    return [replace(first, instructions=fullest.instructions, reply_schema=fullest.reply_schema), *rest]
 
 
 def handing_in(when: str, ids: Iterable[str], **arguments: str) -> Call:

@@ -60,7 +60,7 @@ def submit(
     results, proposed, points, made = hand_in(subject, replies, scope, at=at)
     if points:
         return building.submission(
-            points, scope, results + exercises.results_of(made.results if made else {})
+            subject, points, scope, results + exercises.results_of(made.results if made else {})
         )
     if made:
         return exercises.submission(made, results)

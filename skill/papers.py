@@ -1,7 +1,7 @@
 """A past paper in chat. The assistant relays it, and only after it is handed in solves and marks."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from weakspot.home.places import Subject
 from weakspot.home.words import cut, letters_in
 from weakspot.session.papers.report import ExamReport
 from weakspot.skill.calls import START, WORDS, Call, Next, Said
-from weakspot.skill.job import AssistantJob, as_job
+from weakspot.skill.job import LOOK, AssistantJob, as_jobs
 from weakspot.trackers.markup import plain
 
 _PAGE_LETTERS, _JOB_LETTERS, _PIECE_LETTERS = 16_000, 18_000, 2500
@@ -138,10 +138,12 @@ def _marking(subject: Subject, step: MarkingStep) -> PaperReply:
         return _report(subject, step.report, step.number, 1)
     if step.tasks:
         data = _fitting({label: task.data for label, task in step.tasks.items()})
-        job = as_job(step.token, next(iter(step.tasks.values())))
-        job.data = data
+        tasks = [step.tasks[label] for label in data]
+        pictures = {name: picture for task in tasks for name, picture in task.pictures.items()}
+        fullest = max(tasks, key=lambda task: bool(task.pictures))
+        [job] = as_jobs(subject, {step.token: replace(fullest, data=data, pictures=pictures)})
         call = Call("now", "paper", {"solutions": dict.fromkeys(data, "<reply>"), "sitting": step.token})
-        return PaperReply("", Next(_SOLVE, [call]), "solve", job)
+        return PaperReply("", Next(LOOK + _SOLVE if pictures else _SOLVE, [call]), "solve", job)
     if data := _fitting({one.question.label: _to_judge(one) for one in step.for_the_assistant}):
         arguments = {
             "findings": {label: ["<met, missing or contradicted>"] for label in data},

@@ -10,13 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from mcp.server import MCPServer
+from mcp.server.mcpserver import Image
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import CallToolResult, ContentBlock, TextContent, ToolAnnotations
+from pydantic_core import to_jsonable_python
 
 from weakspot.app.subjects import served_subject, subjects_to_serve
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
 from weakspot.skill.install import rules
+from weakspot.skill.job import AssistantJob
 from weakspot.skill.refusals import after_refusal
 from weakspot.skill.tools.assisting import AssistingTools
 from weakspot.skill.tools.papers import PaperTools
@@ -40,13 +43,30 @@ def server(others: Sequence[SubjectName], folders: Sequence[Path] = ()) -> MCPSe
     return built
 
 
+def _with_pictures(reply: Any) -> Any:
+    """An assistant with no shell can't open a path, so each of its jobs' pictures follows the reply."""
+    jobs: list[AssistantJob] = getattr(reply, "jobs", None) or [*filter(None, [getattr(reply, "job", None)])]
+    pictures: list[ContentBlock] = []
+    for job in jobs:
+        for label, path in job.pictures.items():
+            pictures += [
+                TextContent(type="text", text=f"{label}, of {job.id}:"),
+                Image(path).to_image_content(),
+            ]
+    if not pictures:
+        return reply
+    fields = to_jsonable_python(reply)
+    text = TextContent(type="text", text=json.dumps(fields, ensure_ascii=False))
+    return CallToolResult(content=[text, *pictures], structured_content=fields)
+
+
 def _refusing(tool: Callable[..., Any], served: dict[str, Subject]) -> Callable[..., Any]:
     """Only a ToolError's text reaches the assistant, so that text is the refusal as `turn` prints it."""
 
     @wraps(tool)
     def call(**arguments: Any) -> Any:
         try:
-            return tool(**arguments)
+            return _with_pictures(tool(**arguments))
         except (Refusal, OSError) as error:
             refusal = Refusal.of(error)
         subject = None

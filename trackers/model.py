@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from weakspot.trackers.markup import pictures
 from weakspot.trackers.problems import Problem
 from weakspot.trackers.scan import Line, Outline, Table
 
@@ -158,6 +159,11 @@ class Point(NamedTuple):
     @property
     def is_recall(self) -> bool:
         return RECALL in self.status
+
+    @property
+    def shows_picture(self) -> bool:
+        """Whether its question does. It is then asked as it stands, since a new wording would lose that."""
+        return bool(pictures(self.cue))
 
     @property
     def askable(self) -> bool:

@@ -3,7 +3,8 @@
 import json
 import os
 import re
-from collections.abc import Callable, Sequence
+from base64 import b64encode
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import httpx2
@@ -23,6 +24,7 @@ from weakspot.tutor.truncation import truncated_to
 
 USUAL_MODEL = "claude-sonnet-5-6"
 
+_TOKENS_A_PICTURE = 1600  # of the largest that is sent
 _TOO_LARGE_STOPS = {"max_tokens": CUT_OFF, "length": CUT_OFF, "model_context_window_exceeded": TOO_LONG}
 _REFUSING_STOPS = ("refusal", "content_filter")
 # Some chat templates write the opening tag themselves, so the reply holds only the closing one.
@@ -33,15 +35,23 @@ class Prompt(NamedTuple):
     instructions: str
     turns: Sequence[str]  # the user's and the model's by turns, ending with the user's
     schema: dict[str, Any]
+    pictures: Mapping[str, bytes]  # of the last turn, as JPEG, by their labels
 
-    @property
-    def messages(self) -> list[Any]:
-        return [{"role": ("user", "assistant")[n % 2], "content": text} for n, text in enumerate(self.turns)]
+    def messages(self, as_block: Callable[[str], dict[str, Any]]) -> list[Any]:
+        """`as_block` puts a picture, which is in base 64, in the server's form."""
+        contents: list[Any] = list(self.turns)
+        if self.pictures:
+            contents[-1] = []
+            for label, data in self.pictures.items():
+                contents[-1] += [{"type": "text", "text": f"{label}:"}, as_block(b64encode(data).decode())]
+            contents[-1].append({"type": "text", "text": self.turns[-1]})
+        return [{"role": ("user", "assistant")[n % 2], "content": one} for n, one in enumerate(contents)]
 
     @property
     def tokens(self) -> int:
         """A high guess."""
-        return len(json.dumps(self, ensure_ascii=False).encode(errors="replace")) // 3
+        text = json.dumps([self.instructions, self.turns, self.schema], ensure_ascii=False)
+        return len(text.encode(errors="replace")) // 3 + _TOKENS_A_PICTURE * len(self.pictures)
 
 
 class Request(NamedTuple):
@@ -117,7 +127,7 @@ def _anthropic(settings: Settings, key: str, request: Request, options: dict[str
                 model=settings.model or USUAL_MODEL,
                 max_tokens=request.most_tokens,
                 system=request.prompt.instructions,
-                messages=request.prompt.messages,
+                messages=request.prompt.messages(_anthropic_picture),
                 output_config=output,
             )
             raw.read()
@@ -139,6 +149,14 @@ def _anthropic(settings: Settings, key: str, request: Request, options: dict[str
     return Response(_split_thought(text)[1], tokens)
 
 
+def _anthropic_picture(data: str) -> dict[str, Any]:
+    return {"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": data}}
+
+
+def _chat_picture(data: str) -> dict[str, Any]:
+    return {"type": "image_url", "image_url": {"url": f"data:image/jpeg;base64,{data}"}}
+
+
 def _local(settings: Settings, key: str, request: Request, options: dict[str, Any]) -> Response:
     base = settings.address if httpx2.URL(settings.address).path.strip("/") else f"{settings.address}/v1"
     with _http_client(httpx2.Client, timeout=request.seconds, **options) as client:
@@ -158,7 +176,7 @@ def _chat_body(settings: Settings, request: Request) -> dict[str, Any]:
     limit = "max_completion_tokens" if Quirk.NEEDS_MAX_COMPLETION_TOKENS in quirks else "max_tokens"
     body = {
         "model": settings.model or "default",
-        "messages": [{"role": "system", "content": prompt.instructions}, *prompt.messages],
+        "messages": [{"role": "system", "content": prompt.instructions}, *prompt.messages(_chat_picture)],
         "response_format": {"type": "json_schema", "json_schema": shape},
         limit: request.most_tokens,
     }

@@ -29,8 +29,17 @@ _INSTRUCTIONS = (
     "Each passage must have a point, or be listed in skip because it has nothing more to learn. "
     "An empty list of points means that of them all."
 )
+_PICTURES = (
+    "\nA passage may have pictures, with labels such as [S2A]. Look at each: a diagram, a graph or a "
+    "table is examined like text, and a photo that only decorates needs no point. Use only what you can read "
+    "for sure, and never guess at a picture that you can't see.\n"
+    "- read_from: the label of the picture that you read the answer off, if any.\n"
+    "- shows: the label of a picture that the question can't be answered without. The learner sees it "
+    "with the question, so the answer must not be written on it. No other question may speak of a picture."
+)
 _AGAIN = "\nrefused says what was wrong with your last reply. Give only the points that mend that."
 _TOKENS_A_LETTER, _FEWEST_TOKENS = 0.8, 1200  # of the passages, for the reply
+_TOKENS_A_PICTURE = 500  # for the reply too
 
 
 class WrittenPoint(BaseModel):
@@ -43,6 +52,8 @@ class WrittenPoint(BaseModel):
     name: Text = ""
     needs: list[Text] = []
     replaces: list[Text] = []
+    read_from: Label = ""
+    shows: Label = ""
 
 
 class Points(BaseModel):
@@ -55,9 +66,19 @@ def points_task(
     title: str,
     passages: Mapping[str, str],
     rows: Mapping[str, str],
-    refused: Sequence[Mapping[str, str]] = (),
+    refused: Sequence[Mapping[str, str]],
+    pictures: Mapping[str, bytes],
 ) -> Task[Points]:
     data = {"section": title, "passages": passages, "rows": rows, **({"refused": refused} if refused else {})}
     room = max(int(sum(map(len, passages.values())) * _TOKENS_A_LETTER), _FEWEST_TOKENS)
-    instructions = _INSTRUCTIONS + (_AGAIN if refused else "")
-    return Task("writing", instructions, data, Points, lambda reply: reply, reply_tokens=room)
+    instructions = _INSTRUCTIONS + (_PICTURES if pictures else "") + (_AGAIN if refused else "")
+    return Task(
+        "writing",
+        instructions,
+        data,
+        Points,
+        lambda reply: reply,
+        reply_tokens=room + _TOKENS_A_PICTURE * len(pictures),
+        pictures=pictures,
+        unused=() if pictures else ("read_from", "shows"),
+    )

@@ -34,7 +34,13 @@ def wanted(
     subject: Subject, tracker: Tracker, settings: Settings, ids: Iterable[str]
 ) -> Iterator[QuestionJob]:
     for point in filter(None, map(tracker.points.get, ids)):
-        if not point.askable or not point.answer or point.is_exercise or lines_to_tick(point):
+        if (
+            not point.askable
+            or not point.answer
+            or point.is_exercise
+            or point.shows_picture
+            or lines_to_tick(point)
+        ):
             continue
         spot, brief = tracker.spot(point.id), brief_for(subject, tracker, point)
         note = plain(spot.note) if spot else ""

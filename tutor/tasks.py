@@ -41,6 +41,8 @@ class Task(Generic[Outcome]):
     sizes: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     labels: Mapping[str, Sequence[str]] = field(default_factory=dict)
     reply_tokens: int = 0  # the room for the reply, if not what is usual for the job
+    pictures: Mapping[str, bytes] = field(default_factory=dict)  # as JPEG, by the labels that `data` uses
+    unused: Sequence[str] = ()  # the fields of the reply that are left out of its schema
 
     def accept_json(self, reply: Any) -> Outcome:
         """Accept an assistant's reply, whose shape has yet to be checked."""
@@ -54,6 +56,9 @@ class Task(Generic[Outcome]):
         schema = self.shape.model_json_schema()
         for part in _objects(schema):
             part["additionalProperties"] = False
+            part["properties"] = {
+                name: one for name, one in part["properties"].items() if name not in self.unused
+            }
             for name, one in part["properties"].items():
                 value = one.get("anyOf", [one])[0]  # of `X | None`, only X is narrowed
                 if name in self.sizes:

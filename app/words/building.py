@@ -8,7 +8,7 @@ _NUMBERS_LETTERS = 1000
 
 
 def plan_in_words(plan: BuildPlan) -> str:
-    if not plan.state.course.sections:
+    if not plan.state.sections:
         return "There are no course files to build from."
     if not plan.parts:
         return "A model has been through every section already."
@@ -16,6 +16,12 @@ def plan_in_words(plan: BuildPlan) -> str:
         f"{count(plan.sections, 'section')} to build, in {count(len(plan.parts), 'request')}: "
         f"at most about {round(plan.tokens, -2):,} tokens."
     )
+    if plan.pictures:
+        where = plan.settings.host if plan.settings.leaves_machine else "your model"
+        said += (
+            f" Besides the text, up to {count(plan.pictures, 'picture')} from the course will go to {where}, "
+            "if it takes pictures. To send only text, run `weakspot config pictures off`."
+        )
     if plan.tokens > plan.tokens_left:
         said += (
             f" Today's cap leaves {plan.tokens_left:,}, so it may stop early. "
@@ -31,6 +37,10 @@ def built_in_words(built: BuildReport) -> list[str]:
     if built.refused:
         refused = count(built.refused, "point")
         said.append(f"Refused by the checks: {refused}. A section that is left with none stays open.")
+    if built.is_blind and (built.sections or not built.failed):
+        left = f" Left for a model or an assistant that can see: {count(built.unseen, 'section')}."
+        left = left if built.unseen else ""
+        said.append(f"The model could not read a test picture, so it was sent only text.{left}")
     return said
 
 

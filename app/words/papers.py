@@ -56,6 +56,11 @@ def paper_facts(paper: QuestionPaper) -> list[str]:
             f"No key was found for {which}. A model or an assistant can infer one from the material. "
             "A question that still has none is not marked."
         )
+    if paper.figures_go_to:
+        facts.append(
+            f"If your model is to infer one, the question's figure goes to {paper.figures_go_to} with "
+            "its text. To send only text, run `weakspot config pictures off`."
+        )
     return [*map(escape, (*facts, *paper.remarks))]
 
 

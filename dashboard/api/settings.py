@@ -25,7 +25,15 @@ from weakspot.trackers.model import Tracker
 router = APIRouter()
 
 Name = Literal[
-    "provider", "model", "url", "key-variable", "marking", "probes", "daily-tokens", "marking-seconds"
+    "provider",
+    "model",
+    "url",
+    "key-variable",
+    "marking",
+    "probes",
+    "daily-tokens",
+    "marking-seconds",
+    "pictures",
 ]
 
 

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from PIL import Image, ImageChops
 
 from weakspot.material.blocks import Block
+from weakspot.material.exams.cropping import without_prose
 from weakspot.material.exams.tidying import is_drawn
 from weakspot.material.files import DOCUMENTS, read_text
 from weakspot.material.reading import File
@@ -28,9 +29,14 @@ _POINTS_AT_A_FIGURE = re.compile(
     re.I,
 )
 _NAMED = re.compile(r"\b(?:fig(?:ure|\.)|table) ?\d[\d.]*(?<!\.)", re.I)
+_TABLE = re.compile(r"\btables?\b", re.I)
 _LINK = re.compile(r"""!\[[^\]]*\]\(<?([^)>"]+?)>?(?: "[^"]*")?\)|<img\b[^>]*\bsrc=["']([^"']+)""")
 _MARGIN_PIXELS, _LONGER_SIDE_PIXELS = 24, 1500
 _FOOT = 0.2  # of a page
+
+
+def points_at_a_figure(text: str) -> bool:
+    return bool(_POINTS_AT_A_FIGURE.search(text))
 
 
 class Figures:
@@ -43,7 +49,7 @@ class Figures:
     def are_needed_by(self, blocks: Sequence[Block]) -> bool:
         """Whether they hold a picture or an unread formula or, in a PDF, speak of a figure."""
         texts = [text for block in blocks for text in _texts(block)]
-        speaks = self.is_pdf and any(_POINTS_AT_A_FIGURE.search(bare(text)) for text in texts)
+        speaks = self.is_pdf and any(points_at_a_figure(bare(text)) for text in texts)
         return speaks or any(map(is_drawn, blocks)) or any(REFERENCE in text for text in texts)
 
     def pages_of(self, blocks: Sequence[Block]) -> list[int]:
@@ -62,11 +68,26 @@ class Figures:
         end = next(later, max([*own, *self.file.reading.pictures]) + 1)
         return sorted({*range(min(own), end), *(place(one.line) for one in captions)})
 
-    def page(self, number: int) -> bytes:
-        """As PNG, without its empty margins. Raises CannotRead."""
-        from weakspot.material.readers.pdf.pictures import page_picture  # PDFium is slow to import
+    def can_be_cropped(self, blocks: Sequence[Block], number: int) -> bool:
+        """Whether a page's figures are all that the blocks need of it. A table or a formula is in none."""
+        figures = [one for one in self.file.reading.figures if one.place == number]
+        text = " ".join(text for block in blocks for text in _texts(block))
+        if not figures or any(one.turn for one in figures) or REFERENCE in text or _TABLE.search(text):
+            return False
+        labels = {word for one in figures for label in one.labels for word in label.text.split()}
+        drawn = (one for one in blocks if is_drawn(one) and self.document.place(one.line) == number)
+        return all(labels.issuperset(bare(one.text).split()) for one in drawn)
+
+    def page(self, number: int, *, cropped: bool = False) -> bytes:
+        """As PNG, without its empty margins. If `cropped`, it is only its figures. Raises CannotRead."""
+        from weakspot.material.readers.pdf.opening import opened  # PDFium is slow to import
+        from weakspot.material.readers.pdf.pictures import page_picture
 
         picture = Image.open(BytesIO(page_picture(self.file.path, number))).convert("RGB")
+        if cropped:
+            regions = [one.region for one in self.file.reading.figures if one.place == number]
+            with opened(self.file.path) as document:
+                picture = without_prose(picture, regions, document.get_page_size(number - 1)[1])
         if box := _inked(picture):
             left, top = (max(edge - _MARGIN_PIXELS, 0) for edge in box[:2])
             right, bottom = (

@@ -1,31 +1,45 @@
 """Sections and their rows as a model reads them: briefly, and never more than a reply holds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from weakspot.home.words import cut
 from weakspot.material.course import CourseSection
 from weakspot.material.passages import Passage
+from weakspot.points.building.pictures import figures_by_label
 from weakspot.trackers.markup import in_brief
 from weakspot.trackers.model import Point
 from weakspot.tutor.points import DOUBTED
 
 _CUE_LETTERS, _CODE_LETTERS, _SECTION_LETTERS, _ROWS_LETTERS = 60, 3000, 15_000, 2000
 _SHORTEST_REPEAT, _OPENING_LETTERS = 200, 30
+_CAPTION_LETTERS = 150
+LETTERS_A_PICTURE = 1000  # for its line, its path, and the instructions on pictures
 
 
-def passages_shown(labelled: Mapping[str, CourseSection]) -> dict[str, str]:
-    """Each section's text, by its label. A heading or a long stretch that came earlier is not repeated."""
+def passages_shown(labelled: Mapping[str, CourseSection], pictures: Container[str] = ()) -> dict[str, str]:
+    """Each section's text, by its label, with a line for each of these `pictures` that is its own.
+
+    A heading or a long stretch that came earlier is not repeated.
+    """
     shown, title, earlier = {}, None, dict[str, str]()
     for label, section in labelled.items():
         if section.file.is_written:
-            is_headed = section.passages[0].kind == "heading" or section.title == title
+            is_headed = (
+                not section.passages or section.passages[0].kind == "heading" or section.title == title
+            )
             lines = [*([] if is_headed else [f"# {section.title}"]), *_lines(section.passages, earlier)]
             text, title = "\n".join(lines), section.title
             earlier = _labels_by_line(section.passages, label) | earlier
         else:
             text, title = " ".join(["(speech)", *(passage.shown for passage in section.passages)]), None
-        shown[label] = cut(text, _SECTION_LETTERS)
+        own = [
+            f"[{name}] {cut(one.figure.caption, _CAPTION_LETTERS)}".strip()
+            for name, one in figures_by_label({label: section}).items()
+            if name in pictures
+        ]
+        text = cut(text, _SECTION_LETTERS - LETTERS_A_PICTURE * len(section.figures))
+        shown[label] = "\n".join([text, *own]).strip()
     return shown
 
 

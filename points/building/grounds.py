@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from weakspot.material.course import CourseSection
 from weakspot.material.english import FUNCTION_WORDS, NEGATIONS, NUMBER_WORDS, word_set
+from weakspot.material.exams.figures import points_at_a_figure
 from weakspot.material.passages import SPAN_JOINT, Passage, folded, holds, opens_in
 from weakspot.material.text import UNREAD, bare, sentences
+from weakspot.points.building.pictures import SectionFigure, figures_by_label
 from weakspot.points.grounding import fault_in, rests_on_a_hole
 from weakspot.trackers.markup import MATHS, escape, plain
 from weakspot.trackers.sources import Source
@@ -37,6 +39,8 @@ class GroundedPoint(NamedTuple):
     sections: Sequence[CourseSection]
     is_inferred: bool
     is_unverified: bool
+    shows: SectionFigure | None = None  # with its question
+    read_from: SectionFigure | None = None
 
 
 class _Quote(NamedTuple):
@@ -47,7 +51,8 @@ class _Quote(NamedTuple):
 
 def ground(point: WrittenPoint, labelled: Mapping[str, CourseSection]) -> GroundedPoint:
     """The point with its sources. Raises Ungrounded if the passages that it cites don't bear it out."""
-    labels = list(dict.fromkeys([point.passage, *point.also]))
+    figures = figures_by_label(labelled)
+    labels = list(dict.fromkeys(one[:-1] if one in figures else one for one in (point.passage, *point.also)))
     if strays := [label for label in labels if label not in labelled]:
         raise Ungrounded(f"it cites {strays[0][:20] or 'no label'}, which is not among the passages")
     if len(point.question) > _LONGEST_QUESTION or len(point.answer) > _LONGEST_ANSWER:
@@ -58,6 +63,8 @@ def ground(point: WrittenPoint, labelled: Mapping[str, CourseSection]) -> Ground
         raise Ungrounded("its question is not clear without the page")
     if fault := fault_in(cue, as_cell(answer)):
         raise Ungrounded(fault)
+    if figures and (seen := _as_seen(point, cue, as_cell(answer), cited, figures)):
+        return seen
     if rests_on_a_hole(cue, as_cell(answer), [one.text for section in cited for one in section.passages]):
         raise Ungrounded(
             f"it rests on a sentence with a part that could not be read ({UNREAD}); leave it out"
@@ -74,6 +81,47 @@ def ground(point: WrittenPoint, labelled: Mapping[str, CourseSection]) -> Ground
     ):
         raise Ungrounded("its answer is only a choice or a myth, which nothing says is right")
     return _as_inferred(cue, as_cell(answer), cited)
+
+
+def _as_seen(
+    point: WrittenPoint,
+    cue: str,
+    answer: str,
+    cited: Sequence[CourseSection],
+    figures: Mapping[str, SectionFigure],
+) -> GroundedPoint | None:
+    """None unless the point rests on a picture. Code can't check it against that, so it is inferred."""
+    if stray := next((one for one in (point.read_from, point.shows) if one and one not in figures), None):
+        raise Ungrounded(f"it names {stray[:20]}, which is not among the pictures")
+    named = [point.read_from, point.shows, point.passage, *point.also]
+    own = [
+        label
+        for label, one in figures.items()
+        if one.section.id == cited[0].id and one.section.is_only_pictures
+    ]
+    if not (label := next((one for one in (*named, *own) if one in figures), None)):
+        return None
+    seen, shown = figures[label], figures.get(point.shows)
+    if any(re.search(rf"\b{one}\b", f"{point.question} {point.answer}") for one in figures):
+        raise Ungrounded("it names a picture by its label, which the learner never sees")
+    if not shown and points_at_a_figure(point.question):
+        raise Ungrounded("its question speaks of a picture; name that in shows, or ask it without")
+    if shown and any(holds(one.text, answer) for one in shown.figure.labels):
+        raise Ungrounded("its answer is written on the picture that it shows")
+    pictured = [one for one in (seen, shown) if one]
+    sections = {one.id: one for one in (*(it.section for it in pictured), *cited)}
+    others = (one for one in cited if all(one.id != it.section.id for it in pictured))
+    sources = [one.source for one in pictured] + [_source_in(one, word_set(plain(answer))) for one in others]
+    return GroundedPoint(
+        cue,
+        answer,
+        [*dict.fromkeys(sources)],
+        [*sections.values()],
+        is_inferred=True,
+        is_unverified=False,
+        shows=shown,
+        read_from=seen,
+    )
 
 
 def _check_joints(answer: str, cited: Sequence[CourseSection]) -> None:
@@ -141,7 +189,7 @@ def _as_inferred(cue: str, answer: str, cited: Sequence[CourseSection]) -> Groun
     _check_spelt_figures(plain(answer), f"{text} {cue}")
     in_print = word_set(" ".join(f"{one.title} {one.text}" for one in cited if one.file.is_written))
     is_unverified = not in_print or len(words & in_print) < _WRITTEN * len(words & given)
-    sources = [section.file.source(_closest(section, words).place) for section in cited]
+    sources = [_source_in(section, words) for section in cited]
     return GroundedPoint(
         cue, answer, list(dict.fromkeys(sources)), cited, is_inferred=True, is_unverified=is_unverified
     )
@@ -162,8 +210,10 @@ def _counts(text: str) -> set[tuple[str, str]]:
     return {(n, thing) for n, thing in pairs if n.isdigit() and n != "1" and thing not in FUNCTION_WORDS}
 
 
-def _closest(section: CourseSection, words: set[str]) -> Passage:
-    return max(section.passages, key=lambda passage: len(words & word_set(passage.shown)))
+def _source_in(section: CourseSection, words: set[str]) -> Source:
+    """The place of the passage that has most of the words."""
+    closest = max(section.passages, key=lambda one: len(words & word_set(one.shown)), default=None)
+    return section.file.source((closest or section.figures[0]).place)
 
 
 def _figures(text: str, *, spelt: bool = False) -> set[str]:

@@ -44,7 +44,20 @@ class BuildRecord:
 
 
 def key_of(section: CourseSection) -> str:
-    return digest(section.text)
+    """A section that is only pictures has no words to be known by."""
+    return (
+        digest(section.file.name, section.text, *figure_marks(section))
+        if section.is_only_pictures
+        else digest(section.text)
+    )
+
+
+def figure_marks(section: CourseSection) -> list[str]:
+    """A text for each of its figures, which tells it from the others of its file."""
+    return [
+        f"{one.place} {[round(edge) for edge in one.region]} {[it.link for it in one.layers]}"
+        for one in section.figures
+    ]
 
 
 def load_record(subject: Subject) -> BuildRecord:

@@ -8,8 +8,10 @@ from weakspot.home.places import Subject
 from weakspot.material.course import CourseSection
 from weakspot.points.building.grounds import GroundedPoint, Ungrounded, ground
 from weakspot.points.building.parts import BuildState, Part
+from weakspot.points.building.pictures import SectionFigure, in_markdown
 from weakspot.points.building.record import BuildRecord, add_to_record, key_of, load_record
 from weakspot.points.candidates import Candidate
+from weakspot.points.diagrams.store import link_for, store_pictures
 from weakspot.points.ids import fresh_ids
 from weakspot.points.ingest.deleted import deleted_rows
 from weakspot.points.ingest.ledger import load_ledger
@@ -17,7 +19,8 @@ from weakspot.points.ingest.placement import Entry, NewRow, place_rows
 from weakspot.points.keys import text_key
 from weakspot.points.retirement import is_untouched
 from weakspot.points.rows import with_cells, with_columns
-from weakspot.trackers.model import EXAM_HINT, TAGS, Point, Tracker
+from weakspot.trackers.model import EXAM_HINT, NOTES, TAGS, Point, Tracker
+from weakspot.trackers.notes import with_notes
 from weakspot.trackers.sources import read_sources, write_sources
 from weakspot.trackers.splice import Splice
 from weakspot.tutor.points import Points, WrittenPoint
@@ -37,6 +40,7 @@ class KeptPoint(NamedTuple):
     point: WrittenPoint
     grounded: GroundedPoint
     replaces: list[str]
+    notes: str = ""
 
 
 @dataclass
@@ -45,6 +49,7 @@ class CheckedReply:
     refused: list[RefusedPoint] = field(default_factory=list)
     repeated: list[Point] = field(default_factory=list)  # the rows that some points were already
     overlooked: list[str] = field(default_factory=list)  # the labels of passages that the reply is silent on
+    pictures: list[bytes] = field(default_factory=list)  # that the kept points show
 
 
 def save_reply(
@@ -56,7 +61,7 @@ def save_reply(
     its points are refused, or if the reply says nothing of it.
     """
     edit = _ReplyEdit(subject, state, part, reply, is_a_retry)
-    edit_tracker(subject, edit.add_rows, edit.add_tags_columns, edit.weigh_and_link)
+    edit_tracker(subject, edit.add_rows, edit.add_columns, edit.weigh_and_link)
     add_to_record(subject, edit.news)
     return edit.checked
 
@@ -84,16 +89,27 @@ class _ReplyEdit:
             for label, section in self.part.labelled.items()
             if state.is_open(section) and key_of(section) not in self.news.sections and label not in refused
         ]
+        store_pictures(self.subject, {link_for(self.subject, one): one for one in checked.pictures})
         return place_rows(tracker, _entries(state, checked.kept)) if checked.kept else []
 
-    def add_tags_columns(self, tracker: Tracker) -> list[Splice]:
-        tables = (tracker.points[one.id].within for one in self.checked.kept)
-        lacking = {table.table.header.number: table for table in tables if TAGS not in table.columns}
-        return [edit for table in lacking.values() for edit in with_columns(table, [TAGS])]
+    def add_columns(self, tracker: Tracker) -> list[Splice]:
+        tables = {one.id: with_notes(tracker.points[one.id].within) for one in self.checked.kept}
+        noted = {tables[one.id].table.header.number for one in self.checked.kept if one.notes}
+        edits = []
+        for line, table in {one.table.header.number: one for one in tables.values()}.items():
+            wanted = [TAGS, NOTES] if line in noted else [TAGS]
+            if lacking := [name for name in wanted if name not in table.columns]:
+                edits += with_columns(table, lacking)
+        return edits
 
     def weigh_and_link(self, tracker: Tracker) -> list[Splice]:
         kept = self.checked.kept
-        return [with_cells(tracker.points[one.id], _weight_and_needs(one, kept, tracker)) for one in kept]
+        edits = []
+        for one in kept:
+            row = tracker.points[one.id]
+            cells = _weight_and_needs(one, kept, tracker) | ({NOTES: one.notes} if one.notes else {})
+            edits.append(with_cells(row._replace(within=with_notes(row.within)), cells))
+        return edits
 
 
 def _check(subject: Subject, state: BuildState, part: Part, reply: Points) -> CheckedReply:
@@ -108,6 +124,9 @@ def _check(subject: Subject, state: BuildState, part: Part, reply: Points) -> Ch
         replaces = [row.id for row in rows if row and is_untouched(row, tracker, ledger)]
         try:
             grounded = ground(point, part.labelled)
+            shown, read = _drawn(grounded.shows), _drawn(grounded.read_from)
+            if shown:
+                grounded = grounded._replace(cue=f"{grounded.cue}\n{in_markdown(subject, shown)}")
             cue, same = text_key(grounded.cue), by_cue.get(text_key(grounded.cue))
             if cue in asked:
                 raise Ungrounded("an earlier point in the reply has this question")
@@ -120,8 +139,17 @@ def _check(subject: Subject, state: BuildState, part: Part, reply: Points) -> Ch
             checked.refused.append(RefusedPoint(number, point, str(refusal)))
             continue
         asked.add(cue)
-        checked.kept.append(KeptPoint(next(ids), point, grounded, replaces))
+        # Beside the key, the picture lets the learner see a misreading.
+        notes = f"Read from {in_markdown(subject, read)}" if read and read != shown else ""
+        checked.kept.append(KeptPoint(next(ids), point, grounded, replaces, notes))
+        checked.pictures += filter(None, (shown, read))
     return checked
+
+
+def _drawn(figure: SectionFigure | None) -> bytes | None:
+    if figure and not (picture := figure.drawn()):
+        raise Ungrounded("it rests on a picture that was not among those given")
+    return picture if figure else None
 
 
 def _is_outdated(same: Point, grounded: GroundedPoint, state: BuildState) -> bool:
@@ -130,7 +158,7 @@ def _is_outdated(same: Point, grounded: GroundedPoint, state: BuildState) -> boo
     if not is_asked or text_key(same.answer) == text_key(grounded.answer):
         return False
     built_from = {key for key, ids in state.record.sections.items() if same.id in ids}
-    return not built_from <= set(map(key_of, state.course.sections))
+    return not built_from <= set(map(key_of, state.sections))
 
 
 def _is_there(same: Point, grounded: GroundedPoint, tracker: Tracker) -> bool:
@@ -158,8 +186,12 @@ def _passed_over(
         for label, section in part.labelled.items()
         if state.is_open(section)
         and label not in in_doubt
-        and (label in reply.skip or is_all_empty or (section.file.is_written and not section.teaches))
+        and (label in reply.skip or is_all_empty or not _may_teach(section))
     }
+
+
+def _may_teach(section: CourseSection) -> bool:
+    return section.teaches or section.is_only_pictures or not section.file.is_written
 
 
 def _news(
@@ -186,16 +218,19 @@ def _news(
 
 def _entries(state: BuildState, kept: Sequence[KeptPoint]) -> list[Entry]:
     """The course's rows in its order, with each new one after those of its section."""
-    return [entry for section in state.course.sections for entry in _in_section(state, section, kept)]
+    return [entry for section in state.sections for entry in _in_section(state, section, kept)]
 
 
 def _in_section(state: BuildState, section: CourseSection, kept: Sequence[KeptPoint]) -> Iterator[Entry]:
-    place = Candidate("", "", (), state.course.titles[section.file.name], section.topic, section.lecture)
+    title = state.course.titles.get(section.file.name, section.file.path.stem)
+    place = Candidate("", "", (), title, section.topic, section.lecture)
     for row in state.rows[section.id]:
-        if state.course.section_at(read_sources(row.source)[0], row.answer) == section.id:
+        first = read_sources(row.source)[0]
+        is_first = state.course.section_at(first, row.answer) == section.id
+        if is_first or (not section.passages and first == section.file.source(section.figures[0].place)):
             yield place, row
     for one in kept:
-        cue, answer, sources, sections, is_inferred, is_unverified = one.grounded
+        cue, answer, sources, sections, is_inferred, is_unverified, _, _ = one.grounded
         if sections[0].id == section.id:
             statuses = {"inferred": is_inferred, "unverified": is_unverified, "proposed": True}
             status = ", ".join(name for name, holds in statuses.items() if holds)

@@ -97,7 +97,7 @@ def coverage_of(course: Course, tracker: Tracker, record: BuildRecord) -> Covera
     ]
     gaps = [
         *_lacking(course),
-        *_in_files(course),
+        *_without_pictures_asked(_in_files(course), tracker),
         *_read_in_part(course),
         *_in_papers(find_subject(tracker.path)),
         *_without_points([one for one in counted if one.id not in covered]),
@@ -185,6 +185,16 @@ def _in_papers(subject: Subject) -> Iterator[Gap]:
     for paper in stored_papers(subject):
         if labels := [one.label for one in paper.questions if one.tie.is_lacking]:
             yield Gap("paper", File(Path(paper.file), paper.name, Reading()), names=labels)
+
+
+def _without_pictures_asked(gaps: Iterator[Gap], tracker: Tracker) -> Iterator[Gap]:
+    """A page of pictures is no gap once a point that is asked rests on it."""
+    cited = {source for row in tracker.points.values() if row.askable for source in row.source.split("; ")}
+    for gap in gaps:
+        if not (gap.file and gap.places and gap.kind == "pictures"):
+            yield gap
+        elif places := [place for place in gap.places if str(gap.file.source(place)) not in cited]:
+            yield gap._replace(places=places)
 
 
 def _without_points(sections: Sequence[CourseSection]) -> Iterator[Gap]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 
 from weakspot.home.errors import Refusal
@@ -12,10 +13,13 @@ from weakspot.material.blocks import Block, render
 from weakspot.material.exams.figures import Figures
 from weakspot.material.exams.marks import without_marks
 from weakspot.material.exams.tidying import is_drawn
+from weakspot.material.figures.drawing import opened_picture
+from weakspot.material.figures.sections import MOST_FIGURES
+from weakspot.material.figures.sending import to_send
 from weakspot.material.limits import CannotRead
 from weakspot.material.reading import File
 from weakspot.material.text import bare
-from weakspot.points.papers.paper import PaperKey, Printed
+from weakspot.points.papers.paper import PaperKey, PaperQuestion, Printed
 from weakspot.writer.disk import make_folder, replace_file
 
 _MOST_SCANNED_PAGES, _FULL_LINE_LETTERS = 20, 50
@@ -33,12 +37,26 @@ def picture_path(subject: Subject, name: str) -> Path:
     return path
 
 
+def figures_to_send(subject: Subject, question: PaperQuestion) -> list[bytes]:
+    """A question's figures as a model is sent them. Empty unless all can be had, and they are few enough."""
+    own = [one for one in (*question.scene, question.asked) if not one.is_general]
+    names = dict.fromkeys(name for one in own for name in one.figures)
+    if len(names) <= MOST_FIGURES and not any(one.lacks_figure for one in own):
+        with suppress(Refusal, CannotRead, OSError):
+            files = (BytesIO(picture_path(subject, name).read_bytes()) for name in names)
+            return [to_send(opened_picture(file)) for file in files]
+    return []
+
+
 class Printer:
     """Turns one file's blocks into text and pictures. The hidden pages show answers."""
 
-    def __init__(self, subject: Subject, file: File, hidden: Sequence[int] = ()) -> None:
+    def __init__(
+        self, subject: Subject, file: File, hidden: Sequence[int] = (), *, crops: bool = False
+    ) -> None:
+        self.crops = crops  # a mark scheme's pages are kept whole, since the learner marks by them
         self.folder, self.file, self.figures = subject.papers / "pictures", file, Figures(file)
-        self.hidden, self.pages = set(hidden), dict[int, str]()
+        self.hidden, self.pages = set(hidden), dict[tuple[int, bool], str]()
 
     def printed(self, blocks: Sequence[Block], beside: Sequence[Block] = ()) -> Printed:
         """`beside` are blocks whose figures go with these, though their text does not."""
@@ -47,7 +65,12 @@ class Printer:
         pages = [] if self.hidden.intersection(numbers) else [*map(self._page, numbers)]
         if not self.figures.are_needed_by(every):
             return Printed(text, pages=pages)
-        found = pages if self.figures.is_pdf else [*map(self._kept, self.figures.embedded_in(every) or ())]
+        if pages:
+            cropped = [
+                self._page(n, cropped=self.crops and self.figures.can_be_cropped(every, n)) for n in numbers
+            ]
+            return Printed(text, cropped, pages if cropped != pages else ())
+        found = [] if self.figures.is_pdf else [*map(self._kept, self.figures.embedded_in(every) or ())]
         return Printed(text, found, lacks_figure=not found)
 
     def text(self, blocks: Sequence[Block]) -> str:
@@ -68,10 +91,10 @@ class Printer:
             pages.extend(map(self._page, range(1, _MOST_SCANNED_PAGES + 1)))
         return PaperKey(Printed("", pages), self.file.name)
 
-    def _page(self, number: int) -> str:
-        if number not in self.pages:
-            self.pages[number] = self._kept(self.figures.page(number))
-        return self.pages[number]
+    def _page(self, number: int, *, cropped: bool = False) -> str:
+        if (number, cropped) not in self.pages:
+            self.pages[number, cropped] = self._kept(self.figures.page(number, cropped=cropped))
+        return self.pages[number, cropped]
 
     def _kept(self, picture: bytes) -> str:
         make_folder(self.folder)

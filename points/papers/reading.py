@@ -54,7 +54,7 @@ def read_paper(subject: Subject, file: File, scheme: File | None) -> Paper:
             else "no questions were found"
         )
         raise Refusal("bad-paper", f"{file.path}: {cause}; give one paper, with its questions numbered")
-    printer = Printer(subject, file, _pages_with_answers(file, outline))
+    printer = Printer(subject, file, _pages_with_answers(file, outline), crops=True)
     scheme_printer = Printer(subject, scheme or file)
     scan = scheme_printer.scan() if is_scan else None
     questions, left_out, unmarked = list[PaperQuestion](), list[PaperQuestion](), list[str]()
@@ -107,10 +107,12 @@ def _question(
     ]
     label = asked.label + "".join(f"({part.label})" for part in (*one.above, one.part)[1:])
     key = _key(one, marks, printer, scheme) or scan
+    own = printer.printed(list(_whole(one.part)), one.part.choices)
+    shared = {name for it in scene if not it.is_general for name in it.figures}
     return PaperQuestion(
         label,
         [it for it in scene if it.text or it.figures or it.lacks_figure],
-        printer.printed(list(_whole(one.part)), one.part.choices),
+        replace(own, figures=[name for name in own.figures if name not in shared]),
         [markdown(without_marks(choice).text) for choice in one.part.choices],
         marks,
         any(map(is_extra_credit, (*above, one.part.stem))),

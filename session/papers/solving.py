@@ -1,10 +1,12 @@
 """A model's task for one question of a paper: find what it tests and, if it has no key, answer it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from weakspot.home.digest import digest
 from weakspot.home.words import cut
 from weakspot.material.english import word_set
 from weakspot.material.passages import holds
@@ -29,9 +31,13 @@ the passages. Otherwise:
 - criteria: the one to five things that a right answer must state. Give each the label of a passage, and a \
 quote from it, word for word, that supports it.
 - working: for each figure that you work out, its sum in plain arithmetic, such as (54 - 50) / 25^0.5."""
+_FIGURES = """
+A question's figures are the pictures with those labels. They may also show other questions' matter.
+- read_off: each thing that you read off a figure and use, in a few words, with its numbers. If you can't \
+see the figure, or can't read it for sure, give no answer."""
 _MOST_POINTS, _MOST_CRITERIA, _MOST_SUMS, _FEWEST_QUOTED_WORDS = 2, 5, 6, 3
 _QUESTION_LETTERS, _KEY_LETTERS, _ROW_LETTERS, _REPLY_TOKENS = 4000, 800, 170, 700
-_GROUNDED = 0.25
+_GROUNDED, _MOST_READINGS = 0.25, 8
 _NOT_ANSWERED = "there is no mark scheme for it, and no passage was found that answers it"
 _NOT_WORKED_OUT = "there is no mark scheme for it, and a model could not work it out from the material"
 
@@ -49,6 +55,7 @@ class Solution(BaseModel):
     answer: Text = ""
     criteria: list[_Support] = []
     working: list[Text] = []
+    read_off: list[Text] = []
 
 
 class Solved(NamedTuple):
@@ -57,13 +64,13 @@ class Solved(NamedTuple):
     look_for: str = ""  # the words by which other passages might be found
 
 
-def can_be_solved(question: PaperQuestion) -> bool:
-    """A model sees no picture, so it would only guess at a question that needs one."""
-    return not question.needs_figure
-
-
-def solving_task(question: PaperQuestion, near: NearMatter, refused: str = "") -> Task[Solved]:
-    """It holds none of the learner's words, so a key can't lean towards them."""
+def solving_task(
+    question: PaperQuestion, near: NearMatter, refused: str = "", figures: Sequence[bytes] = ()
+) -> Task[Solved]:
+    """It holds none of the learner's words, so a key can't lean towards them. The `figures` are JPEG."""
+    pictures = {
+        f"Figure {digest(one.hex())[:4]}": one for one in figures
+    }  # the same in questions that share one
     passages = {f"S{n}": one for n, one in enumerate(near.passages[: 3 if question.key else None], 1)}
     rows = {row.id: cut(in_brief(f"{row.cue} {row.answer}"), _ROW_LETTERS) for row in near.rows}
     data = {
@@ -76,6 +83,7 @@ def solving_task(question: PaperQuestion, near: NearMatter, refused: str = "") -
             if question.key
             else {}
         ),
+        **({"figures": list(pictures)} if pictures else {}),
         "passages": {label: one.text for label, one in passages.items()},
         "points": rows,
         **({"your_last_reply_was_refused_because": refused} if refused else {}),
@@ -104,12 +112,33 @@ def solving_task(question: PaperQuestion, near: NearMatter, refused: str = "") -
             return Solved(tied)
         if not (reply.answer or reply.criteria):
             return Solved(replace(tied, no_key=_NOT_WORKED_OUT))
+        if question.needs_figure and not (pictures and any(reply.read_off)):
+            return Solved(tied, "it does not say in read_off what the figure shows")
+        reply.read_off = [
+            cut(one, _ROW_LETTERS) for one in reply.read_off[:_MOST_READINGS] if one and pictures
+        ]
         if fault := _fault_in(reply, question, passages):
             return Solved(tied, fault)
         return Solved(replace(tied, key=_key(reply, question, passages), no_key=""))
 
     sizes = {"points": (0, _MOST_POINTS), "criteria": (0, _MOST_CRITERIA), "working": (0, _MOST_SUMS)}
-    return Task("writing", _INSTRUCTIONS, data, Solution, accept, sizes=sizes, reply_tokens=_REPLY_TOKENS)
+    return Task(
+        "writing",
+        _INSTRUCTIONS + (_FIGURES if pictures else ""),
+        data,
+        Solution,
+        accept,
+        sizes=sizes,
+        reply_tokens=_REPLY_TOKENS,
+        pictures=pictures,
+        unused=() if pictures else ("read_off",),
+    )
+
+
+def _given(reply: Solution, question: PaperQuestion, passages: dict[str, NearPassage]) -> str:
+    """All that an answer may rest on."""
+    cited = (passages[one.passage].text for one in reply.criteria)
+    return " ".join([plain(question.in_full), *reply.read_off, *cited])
 
 
 def _fault_in(reply: Solution, question: PaperQuestion, passages: dict[str, NearPassage]) -> str:
@@ -121,7 +150,7 @@ def _fault_in(reply: Solution, question: PaperQuestion, passages: dict[str, Near
         is_quoted = one.passage in passages and holds(passages[one.passage].text, escape(one.quote))
         if not is_quoted or word_count(one.quote) < _FEWEST_QUOTED_WORDS or not one.says:
             return f"“{cut(one.quote, 60)}” is not three or more words of its passage, as they stand there"
-    given = " ".join([plain(question.in_full), *(passages[one.passage].text for one in reply.criteria)])
+    given = _given(reply, question, passages)
     said = [one.says for one in reply.criteria] + ([] if question.choices else [reply.answer])
     if figures := unexplained(" ".join(said), given, evaluated(reply.working, given)):
         return (
@@ -142,7 +171,7 @@ def _choice(reply: Solution, question: PaperQuestion) -> int | None:
 def _key(reply: Solution, question: PaperQuestion, passages: dict[str, NearPassage]) -> PaperKey:
     cited = [passages[one.passage] for one in reply.criteria]
     source = "; ".join(dict.fromkeys(one.source for one in cited))
-    sums = evaluated(reply.working, " ".join([plain(question.in_full), *(one.text for one in cited)]))
+    sums = evaluated(reply.working, _given(reply, question, passages))
     answer, right = escape(reply.answer), []
     criteria = [
         MarkingPoint(escape(one.says), question.marks / len(reply.criteria)) for one in reply.criteria
@@ -151,5 +180,6 @@ def _key(reply: Solution, question: PaperQuestion, passages: dict[str, NearPassa
         answer, right = f"{chr(ord('A') + choice)}. {question.choices[choice]}", [choice]
         criteria = [MarkingPoint(f"The answer is {answer}, and no other choice", question.marks)]
     quotes = dict.fromkeys(f"The material says: “{escape(one.quote)}”" for one in reply.criteria)
-    text = "\n".join([with_working(answer, sums), *quotes])
+    read = (f"Read from the figure: {escape(one)}" for one in reply.read_off)
+    text = "\n".join([with_working(answer, sums), *read, *quotes])
     return PaperKey(Printed(text), source, criteria, right, is_inferred=True)

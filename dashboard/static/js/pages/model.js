@@ -15,6 +15,10 @@ const MARKING = [
   ["suggest", "The model suggests a mark"],
   ["self", "I mark them myself"],
 ];
+const PICTURES = [
+  ["on", "Send them, if the model takes pictures"],
+  ["off", "Send only text"],
+];
 const OF_ONE_PROVIDER = ["url", "model", "key-variable"];
 
 export function modelSettings(model, file) {
@@ -30,6 +34,11 @@ export function modelSettings(model, file) {
       "Free-text answers",
       select({ name: "marking" }, MARKING, model.values.marking),
       "Automatic: a hosted model marks, and a local one only suggests.",
+    ),
+    field(
+      "Pictures",
+      select({ name: "pictures" }, PICTURES, model.values.pictures),
+      "Those of the course when you build, and a past paper's figures.",
     ),
     field("Points to probe in a session", text("probes"), "A number, all or none."),
     field("Tokens a day, at most", text("daily-tokens")),

@@ -11,8 +11,9 @@ from weakspot.material.blocks import Block, Role, Unread, Zone
 from weakspot.material.readers.holes import INLINE_NOTES, OBJECT
 from weakspot.material.readers.html_tables import html_blocks
 from weakspot.material.readers.lines import CODE_SPAN, SameLines
+from weakspot.material.readers.pandoc_tables import with_html_tables
 from weakspot.material.readers.roles import is_only_a_control, names_a_solution, offers_a_solution, role_of
-from weakspot.material.text import REFERENCE, maths, unmask
+from weakspot.material.text import REFERENCE, maths, raised, unmask
 from weakspot.trackers.fences import markdown_lines
 from weakspot.trackers.front_matter import split_front_matter
 from weakspot.trackers.markup import MATHS
@@ -29,6 +30,11 @@ _MATHS_REWRITES: list[tuple[str, Callable[[str], str]]] = [
         rf"\\begin\{{(?P<env>(?:equation|align|gather)\*?)\}}(?s:.{_SPAN_LIMIT})\\end\{{(?P=env)\}}",
         lambda text: maths(f"$${text}$$"),
     ),
+]
+# Outside Markdown, a backslash before a bracket is no escape.
+_BRACKETED_MATHS: list[tuple[str, Callable[[str], str]]] = [
+    (rf"\\\((?s:.{_SPAN_LIMIT})\\\)", lambda text: maths(f"${text[2:-2].strip()}$")),
+    (rf"(?<!\\)\\\[(?s:.{_SPAN_LIMIT})\\\]", lambda text: maths(f"$${text[2:-2]}$$")),
 ]
 
 
@@ -65,6 +71,8 @@ _REWRITES: list[tuple[str, str | _LeftOut | Callable[[str], str]]] = [
     ),
     (r"(?<!\S)~[^\W\d][^~\n/]{0,200}(?<=\w)~(?![\w~/])", ""),
     (rf"\[[^\[\]]{{0,2000}}\]\{{[^{{}}\n]*(?:{_HIDING})[^{{}}\n]*\}}", ""),
+    (r"(?<=[\w)])\^(?:[-−+]?\d{1,3}|\d?[-−+])\^(?![\d(])", lambda text: raised("sup", text[1:-1])),
+    (r"(?<=[A-Za-z)])~\d{1,2}~(?!~)", lambda text: raised("sub", text[1:-1])),
     (r"(?<=\d)\*(?=\d)", r"\*"),  # a product, which is no emphasis
     (
         r"^\\begin\{(?P<raw>\w+)\}(?s:(?:(?!\\begin\{(?P=raw)\}).)*?)\\end\{(?P=raw)\}",
@@ -118,12 +126,14 @@ def as_commonmark(source: str, *, has_html: bool = True) -> CommonMark:
         front, source = split_front_matter(source)
         title = " ".join(front.values("title"))
         common.title = title if re.match(r"\w", title) else ""  # and not a template's {{ placeholder }}
+    source, common.unread = with_html_tables(source)
     if "](" in source or "][" in source:
         source = _outside_fences(source, lambda text: _LINKED_NOTE_MARK.sub(_unless_a_mark, text))
     if has_html and re.search(r"</\w|/>|<(?i:img|embed|input) ", source):
         from weakspot.material.readers.markdown_html import as_seen  # slow to import
 
-        source, common.unread = as_seen(source)
+        source, unseen = as_seen(source)
+        common.unread += unseen
     containers, hidden = _Containers(), set[int]()
     source_lines = markdown_lines(source.split("\n"), nested=True)
     for fenced, group in groupby(source_lines, key=lambda line: line.is_fenced):
@@ -163,7 +173,7 @@ def _unless_a_mark(found: re.Match[str]) -> str:
 
 def with_maths(text: str) -> str:
     """Text from another format, with the LaTeX that it holds set apart."""
-    for pattern, change in _MATHS_REWRITES if "$" in text or "\\" in text else ():
+    for pattern, change in (*_BRACKETED_MATHS, *_MATHS_REWRITES) if "$" in text or "\\" in text else ():
         for found in reversed(list(re.finditer(pattern, text, re.M))):
             text = text[: found.start()] + change(found[0]) + text[found.end() :]
     return text

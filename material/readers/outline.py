@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from weakspot.material import english
 from weakspot.material.blocks import Block, Document, Row, Unread, Zone
 from weakspot.material.limits import CannotRead
 from weakspot.material.text import (
@@ -34,6 +35,7 @@ _OWN_LINE = re.compile(
 )
 _LETTERED = re.compile(rf"(?:{REFERENCE} )?\(?([A-Ha-h])[.)]\s")
 _ENTRY_LINE = re.compile(r"[^.,;:=\n]{1,50}(?::\s|：|\s[-–—=]\s)\s*\S")
+_FULL_LINE = 55  # characters
 
 
 class Numbering:
@@ -117,10 +119,18 @@ def _starts(lines: Sequence[str], first_line: int, zones: Sequence[Zone]) -> Ite
     is_list = sum(entries) >= max(2, len(lines) / 2)
     for n, (above, line) in enumerate(pairwise(lines), 1):
         is_entry = entries[n] and (is_list or (" = " in line and line[0].isupper()))
+        is_entry = is_entry and not _is_wrapped(lines[0], above, line)
         is_by_a_formula = _FORMULA_LINE.fullmatch(line) or _FORMULA_LINE.fullmatch(above)
         changes_zone = len(set(zones[first_line + n - 2 : first_line + n])) > 1
         if _OWN_LINE.match(line) or line.startswith("- ") or is_entry or is_by_a_formula or changes_zone:
             yield n
+
+
+def _is_wrapped(first: str, above: str, line: str) -> bool:
+    """Whether the line goes on with the sentence that filled the one above, though it has a dash or colon."""
+    if len(above) < _FULL_LINE or not line[0].islower() or bare(first)[:1].islower() or above.endswith("."):
+        return False
+    return line.split()[0] in english.FUNCTION_WORDS or above.split()[-1] in english.FUNCTION_WORDS
 
 
 def _with_bold_choices(blocks: Sequence[Block]) -> Iterator[Block]:

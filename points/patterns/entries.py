@@ -20,6 +20,7 @@ from weakspot.material.text import (
 )
 from weakspot.points.candidates import Found
 from weakspot.points.patterns import cues
+from weakspot.points.recall.lines import runs_into
 
 GLOSSARY = re.compile(
     r"glossary|key (?:terms|words|concepts)|vocab(?:ulary)?|definitions|terms|terminology", re.I
@@ -213,8 +214,24 @@ def _whole_meaning(blocks: Sequence[Block], index: int, meaning: Block) -> list[
         unfinished = not kept or re.search(r"(?::|\b(?:if|as|by|that|when|are|is))$", meaning.text)
         rest = list(blocks[index + 1 : index + 2])
         if rest and rest[0].kind == "maths":
-            parts += rest
+            parts += [*rest, *_rest_of_sentence(blocks, index + 1)]
+        elif rest and runs_into(meaning, rest[0]) and _goes_on(blocks[index + 2 : index + 3]):
+            return []  # a picture is one of its words
         elif unfinished:
             rest = under(blocks, index) or [block for block in rest if block.kind == "code"]
             parts = [*parts, *rest] if rest else []
     return parts if words_in(parts) <= _LONGEST_MEANING_WORDS else []
+
+
+def _rest_of_sentence(blocks: Sequence[Block], index: int) -> Iterator[Block]:
+    """The words and further formulas that finish the sentence which holds the formula at this index."""
+    while index + 1 < len(blocks) and runs_into(blocks[index], blocks[index + 1]):
+        index += 1
+        first, *others = (sentence for sentence, _ in sentences(blocks[index].text, 0))
+        yield blocks[index]._replace(text=first)
+        if others:
+            return
+
+
+def _goes_on(blocks: Sequence[Block]) -> bool:
+    return any(block.kind == "text" and not block.marker and block.text[:1].islower() for block in blocks)

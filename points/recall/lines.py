@@ -7,7 +7,7 @@ from typing import NamedTuple
 from weakspot.material.blocks import Block, render
 from weakspot.material.labels import TELLS
 from weakspot.material.passages import Passage
-from weakspot.material.text import UNREAD, bare, is_wordy, sentences, unemphasised, word_count
+from weakspot.material.text import REFERENCE, UNREAD, bare, is_wordy, sentences, unemphasised, word_count
 from weakspot.points.grounding import is_debris
 from weakspot.points.patterns.examples import uses_variables
 from weakspot.points.recall import signs
@@ -16,6 +16,8 @@ LONGEST_ANSWER_WORDS = 90
 _LONGEST_BULLET_WORDS = 35  # a longer one is a paragraph, and is ticked a sentence at a time
 _FEWEST_WORDS_OF_A_SENTENCE = 5
 _ASKS = re.compile(r"[?？]|^(?:What|Why|How) (?:do|does|is|are|can) [^.]*$")
+# What a formula is true without only explains it, or draws a conclusion from it.
+_NEEDED_REST = re.compile(r"(?!(?:where|which|and|so|hence|thus|since|because)\b)[a-z]+\b")
 _CITATION = re.compile(
     r"^[A-Z][\w'’-]+,(?: [A-Z]\.| [A-Z]\w+).{0,80}\(\d{4}\w?\)[.,]|\b(?:doi|ISBN|[Rr]eprinted|adapted from)\b"
     r"|\S@\w+\.\w|^(?:—|--+|―) ?[A-Z]",
@@ -33,6 +35,7 @@ class ProseLine(NamedTuple):
     words: int
     is_sound: bool = False  # it may stand in an answer
     leans: bool = False  # it can't be understood without the line before it
+    runs_on: bool = False  # its sentence ends in a later line, as one does that has a formula set apart in it
 
     @property
     def leads_in(self) -> bool:
@@ -51,19 +54,37 @@ class ProseLine(NamedTuple):
 def lines_of(passages: Sequence[Passage], variables: set[str]) -> Iterator[ProseLine]:
     """Every sentence and bullet. One that can't be asked is kept as unsound, since others may need it."""
     seen: set[str] = set()  # a speaker's notes often repeat the slide
+    runs_on = False
     for passage, following in zip(passages, [*passages[1:], None], strict=True):
-        shown = passage.shown
-        if passage.kind == "heading" or shown in seen:
+        shown, is_run_into = passage.shown, runs_on
+        if passage.kind == "heading" or (shown in seen and not is_run_into):
             continue
+        runs_on = following is not None and runs_into(passage, following)
         seen.update([] if passage.marker and passage.level > 1 else [shown])
         is_cut_short = following and following.level == passage.level > 0 and is_a_fragment(following)
         # What could not be read spoils only its own sentence.
         is_aside = _CITATION.search(shown) or is_debris(shown.replace(UNREAD, ""))
         may_teach = passage.teaches and not (is_cut_short or is_aside)
-        for line in _split(passage):
+        own = list(_split(passage))
+        for line in own:
             goes_on = not line.marker and line.kind == "text" and bool(re.match(r"[a-z]+\b", line.text))
-            leans = line.kind != "text" or goes_on or signs.refers_back(line.text)
-            yield line._replace(is_sound=may_teach and _is_sound(line, variables), leans=leans)
+            finishes, is_open = is_run_into and line is own[0], runs_on and line is own[-1]
+            leans = line.kind != "text" or goes_on or finishes or signs.refers_back(line.text)
+            is_sound = may_teach and _is_sound(line, variables, is_a_part=finishes or is_open)
+            yield line._replace(is_sound=is_sound, leans=leans, runs_on=is_open)
+
+
+def runs_into(piece: Passage | Block, following: Passage | Block) -> bool:
+    """Whether a sentence runs into a formula or a picture that has a line to itself, or on from a formula."""
+    if following.marker:
+        return False
+    if piece.kind == "maths":
+        is_ended = re.search(r"\.[\s$]*$", bare(piece.text))
+        return following.kind == "text" and not is_ended and bool(_NEEDED_REST.match(bare(following.text)))
+    if piece.kind != "text" or not re.search(r"[\w,]$", bare(piece.text)):
+        return False
+    is_a_sentence = not piece.marker and word_count(bare(piece.text)) > 2
+    return is_a_sentence and (following.kind == "maths" or following.text == REFERENCE)
 
 
 def is_a_fragment(piece: Passage | Block) -> bool:
@@ -96,7 +117,7 @@ def _split(passage: Passage) -> Iterator[ProseLine]:
         )
 
 
-def _is_sound(line: ProseLine, variables: set[str]) -> bool:
+def _is_sound(line: ProseLine, variables: set[str], *, is_a_part: bool) -> bool:
     shown = bare(line.text)
     if line.kind != "text":
         is_short = "\n" not in line.text.strip() if line.kind == "code" else line.kind == "maths"
@@ -114,8 +135,5 @@ def _is_sound(line: ProseLine, variables: set[str]) -> bool:
             and not re.fullmatch(r"\(.*\)|(?:…|\.\.\.).*", shown)
         )
     is_a_piece = re.match(r"[=(]\w?\)? ", shown) and not re.match(r"\(\d", shown)  # of a formula or a caption
-    return (
-        not is_a_piece
-        and is_wordy(line.text)
-        and (line.leads_in or line.words >= _FEWEST_WORDS_OF_A_SENTENCE)
-    )
+    is_whole = is_wordy(line.text) and (line.leads_in or line.words >= _FEWEST_WORDS_OF_A_SENTENCE)
+    return not is_a_piece and (is_whole or (is_a_part and bool(shown)))

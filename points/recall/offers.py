@@ -77,6 +77,7 @@ def _without_filler(stretch: Stretch, terms: Terms) -> tuple[Stretch, Names]:
     while len(lines) > 2 and lines[-1].kind == "text" and not lines[-1].marker and not lines[-2].leads_in:
         if (
             names.by_line[len(lines) - 1]
+            or lines[-2].runs_on
             or re.search(f"{CODE}|{MATHS}|[0-9]", lines[-1].text)
             or not lines[-1].text.isascii()
         ):

@@ -100,7 +100,7 @@ def _usable(lines: Sequence[ProseLine]) -> list[ProseLine]:
         has_its_own.append(line.is_sound and (stands if parent is None else has_its_own[parent]))
     kept: set[int | None] = set()
     for index, line in reversed(list(enumerate(lines))):
-        if index in kept or (has_its_own[index] and not line.leads_in):
+        if index in kept or (has_its_own[index] and not (line.leads_in or line.runs_on)):
             kept |= {index, parents[index]}
     return [line for index, line in enumerate(lines) if index in kept]
 

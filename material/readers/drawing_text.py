@@ -97,13 +97,20 @@ def _runs(paragraph: Element, defaults: Sequence[Element]) -> list[Run]:
         if tag == A + "br":
             runs.append(Run("\n"))
         elif tag == A + "r" or (tag == A + "fld" and not re.match("slidenum|date", element.get("type", ""))):
-            if text := _shown(element, defaults):
+            if (text := _shown(element, defaults)) and not _is_a_linked_mark(element):
                 runs.append(Run(re.sub("\v|_x000B_", "\n", text), _style(element, defaults)))
         elif tag not in (A + "pPr", A + "endParaRPr"):
             for maths in element.iter(MATHS + "oMath"):
                 if next(maths.iterancestors(FALLBACK), None) is None:
                     add_formula(runs, equation(maths, lambda run: _shown(run, defaults)))
     return runs
+
+
+def _is_a_linked_mark(run: Element) -> bool:
+    """A link that is all raised leads to a note, and is no power."""
+    link, before = f"{A}rPr/{A}hlinkClick", run.getprevious()
+    opens_a_link = run.find(link) is not None and (before is None or before.find(link) is None)
+    return opens_a_link and before is not None and _style(run, ()).shift == "sup"
 
 
 def _shown(run: Element, defaults: Sequence[Element]) -> str:

@@ -11,13 +11,16 @@ Declared = Mapping[str, str]  # values by property, in lower case
 
 # The properties that change what text says, and not only how it looks.
 _MATTERS = re.compile(
-    r"display|visibility|opacity|text-decoration|font|vertical-align|list-style|mso-|left|color|background",
+    r"display|visibility|opacity|text-decoration|font|vertical-align|list-style|mso-|left|color|background"
+    r"|position|top",
     re.I,
 )
 _WIDE_SCREEN = re.compile(r"(?:only |screen|all| and |\(min-width:[^()]*\)|,|print(?=\s*,)|\s)*", re.I)
 _OFF_THE_SCREEN = re.compile(r"-\d{3,}(?:em|rem)|-\d{4,}px")
 _NOTHING = re.compile(r"0(?:\.0*)?[a-z%]*")
 _BEFORE_THE_FAMILY = re.compile(r"^[^\"',]*\d(?:p[xt]|r?em|%)\S* +")  # in `font: bold 12pt Symbol`
+_LENGTH = re.compile(r"-?\d*\.?\d+")
+_SMALL = re.compile(r"0?\.[0-8]\d*r?em|[1-8]\d(?:\.\d+)?%|smaller")
 _IMPORTANT = "!"  # before the name of a property that overrides others
 
 
@@ -50,6 +53,17 @@ def hides(style: Declared, *, is_leaf: bool) -> bool:
 
 def strikes(style: Declared) -> bool:
     return "line-through" in style.get("text-decoration", "")
+
+
+def rise_of(style: Declared) -> float:
+    """Above 0 if it is raised, and below if it is lowered. Small type may be moved by a length."""
+    align = style.get("vertical-align", "")
+    if align in ("super", "sub"):
+        return 1 if align == "super" else -1
+    is_moved = style.get("position") == "relative" and "top" in style
+    length = _LENGTH.match(style["top"] if is_moved else align)
+    is_small = _SMALL.fullmatch(style.get("font-size", ""))
+    return float(length[0]) * (-1 if is_moved else 1) if length and is_small else 0
 
 
 def is_bold(style: Declared) -> bool:

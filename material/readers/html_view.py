@@ -7,7 +7,7 @@ from lxml.html import HtmlElement
 
 from weakspot.material.readers.holes import INLINE_NOTES, OBJECT
 from weakspot.material.readers.html_names import is_a_note_mark, names_of, role_of_element
-from weakspot.material.readers.html_styles import Declared, PageStyles, font_of, hides, strikes
+from weakspot.material.readers.html_styles import Declared, PageStyles, font_of, hides, rise_of, strikes
 from weakspot.material.readers.mathml import latex_of
 from weakspot.material.readers.symbol_fonts import as_drawn, is_symbol_font
 from weakspot.material.text import UNREAD, clean, unwrapped, word_count
@@ -97,10 +97,10 @@ def replace(element: HtmlElement, text: str = "", tag: str = WORDS) -> None:
 
 def shift_of(element: HtmlElement, style: Declared) -> Literal["", "sup", "sub"]:
     """Whether its text is raised or lowered."""
-    position = "" if element.tag in BLOCK_TAGS else style.get("vertical-align", "")
-    if element.tag == "sup" or position == "super":
-        return "sup"
-    return "sub" if element.tag == "sub" or position == "sub" else ""
+    if element.tag in ("sup", "sub"):
+        return "sup" if element.tag == "sup" else "sub"
+    rise = 0 if element.tag in BLOCK_TAGS else rise_of(style)
+    return "sup" if rise > 0 else "sub" if rise < 0 else ""
 
 
 def _draw(element: HtmlElement, font: str) -> None:

@@ -131,11 +131,21 @@ def _speakers(cues: Sequence[Cue], labels: Sequence[re.Match[str] | None]) -> se
         if (
             _ROLE.fullmatch(name)
             or (uses[name] > 1 and _is_capitalised(name) and (starts_sentence or is_full_name))
+            or (is_full_name and has_turns and cue.opens)
             or (starts_sentence and is_full_name and (has_turns or not label["name"] or "," in name))
+            or (starts_sentence and is_full_name and cue is cues[0])
             or (starts_sentence and label["name"] and re.fullmatch(r"[A-Z][A-Z .]{4,}", name))
         ):
             names.add(name)
-    return names
+    return names | set(_interrupters([label for _, label in found], names))
+
+
+def _interrupters(labels: Sequence[re.Match[str]], names: set[str]) -> Iterator[str]:
+    """Those who speak once. The speaker before is then named again, which shows that the turn had passed."""
+    for before, label, after in zip(labels, labels[1:], labels[2:], strict=False):
+        is_a_turn = _is_capitalised(_name(label)) and not label.string[label.end() :][:1].islower()
+        if is_a_turn and _name(before) == _name(after) and _name(after) in names:
+            yield _name(label)
 
 
 def _may_be_a_name(label: re.Match[str]) -> bool:

@@ -24,6 +24,9 @@ from weakspot.material.text import bare, unwrapped, word_count
 
 _PARAGRAPH, _TABLE = W + "p", W + "tbl"
 _ASIDES = re.compile(r"toc|caption|author|date|subtitle|bibliography|index|header|footer")
+# A formula, a term with its meaning, or a sentence.
+_STATES = re.compile(r"\w ?[=≈→] ?\S|\w(?::| [-–—]) [a-z]\S* \S+ \S|(?: [^\W\dA-Z]\S*){3}.*[.?!]$|。$")
+_NOTICE = re.compile(r"©|copyright|rights reserved|licen[cs]e|https?:|www\.|\bpage \d|turn over", re.I)
 _TYPED_HEADING_LEVEL = 7
 _WIDEST = 50
 
@@ -34,6 +37,7 @@ def read_docx(file: Path, fallback_title: str) -> Document:
         reader = _WordReader(document)
         reader.read(document.element.body, count(1))
         reader.add_notes()
+        reader.account_for_margins()
     if reader.figures and not any(bare(block.text) or block.rows for block in reader.out.blocks):
         raise PicturesOnly(reader.figures)
     reader.out.check_has_text("it is empty")
@@ -43,16 +47,12 @@ def read_docx(file: Path, fallback_title: str) -> Document:
 
 class _WordReader:
     def __init__(self, document: WordFile) -> None:
-        def parts(*kinds: str) -> list[Element]:
-            links = (link for link in self.links.values() if link.reltype.endswith(kinds))
-            return [parse_xml(link.target_part.blob) for link in links]
-
         self.out, self.title, self.links = Numbering(), "", document.part.rels
         styles = WordStyles(document.styles.element)
-        self.lists = WordLists(parts("/numbering"), styles)
+        self.lists = WordLists(self._linked("/numbering"), styles)
         self.notes = {
             (f"{name_of(note)}Reference", note.get(W + "id")): note
-            for part in parts("/footnotes", "/endnotes")
+            for part in self._linked("/footnotes", "/endnotes")
             for note in part
             if note.get(W + "type", "normal") == "normal"
         }
@@ -62,6 +62,18 @@ class _WordReader:
         self.zone = Zone()
         self.figures: list[Figure] = []
         self.read_ahead = self._with_raised_text(document.element.body)
+
+    def _linked(self, *kinds: str) -> list[Element]:
+        links = (link for link in self.links.values() if link.reltype.endswith(kinds))
+        return [parse_xml(link.target_part.blob) for link in links]
+
+    def account_for_margins(self) -> None:
+        """Name the headers and footers if one says more than a title, a page's number or a notice."""
+        paragraphs = (one for part in self._linked("/header", "/footer") for one in part.iter(_PARAGRAPH))
+        lines = (as_written(self.runs.read(one).runs) for one in paragraphs)
+        pieces = (piece.strip() for line in lines for piece in re.split(r"[\t\n|·•]", line))
+        if any(_STATES.search(piece) and not _NOTICE.search(piece) for piece in pieces):
+            self.out.unread.append(Unread("headers and footers", 1))
 
     def _with_raised_text(self, body: Element) -> dict[Element, WordParagraph]:
         """These paragraphs are read first, since only a later note shows that a raised figure is its mark."""

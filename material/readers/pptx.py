@@ -42,6 +42,7 @@ def read_pptx(file: Path, fallback_title: str) -> Document:
             for n, slide in enumerate(deck.slides, 1)
             if slide.element.get("show") not in ("0", "false")
         }
+        out.unread += [Unread("hidden slides", n) for n in range(1, len(deck.slides) + 1) if n not in shown]
         slides = _without_footers({n: _read([*reader.shapes(one)], n, out) for n, one in shown.items()})
         every = (shape for shapes in slides.values() for shape in shapes if shape.role not in _ZONES)
         colour = usual_colour(run for shape in every for one in shape.paragraphs for run in one.runs)
@@ -58,7 +59,11 @@ def read_pptx(file: Path, fallback_title: str) -> Document:
             one for n, slide in shown.items() for one in slide_figures(slide, n, width, height, palette)
         ]
     if not out.blocks:
-        raise PicturesOnly(figures) if pictures else CannotRead("it is empty")
+        raise (
+            PicturesOnly(figures)
+            if pictures
+            else CannotRead("it is empty" if shown or not out.unread else "its slides are all hidden")
+        )
     account_for_signs(out)
     return out.slides("slide", fallback_title)._replace(pictures=pictures, figures=figures)
 

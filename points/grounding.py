@@ -28,12 +28,13 @@ YEAR = re.compile(r"\W*(?:c\. ?)?(?:1\d{3}|20\d\d)s?(?: ?[-–] ?\d{2,4})?\W*")
 
 
 def is_debris(text: str) -> bool:
-    """A cross-reference, a figure's label or credit, a bare address, or signs that could not be read."""
+    """A cross-reference, a figure's label or credit, a bare address, a blank, or signs that were not read."""
     return bool(
         _CROSS_REFERENCE.fullmatch(text)
         or _ONLY_A_LABEL.match(text)
         or _ONLY_AN_ADDRESS.fullmatch(text)
         or _UNREAD_SIGN.search(text)
+        or "_____" in text
     )
 
 
@@ -45,7 +46,7 @@ def fault_in(cue: str, answer: str) -> str | None:
     if _BROKEN_OFF.search(answer):
         return "its answer breaks off"
     if is_debris(prose) or UNREAD in answer or _UNREAD_SIGN.search(cue) or _ASKS_FOR_A_LABEL.search(cue):
-        return "it holds a cross-reference, a figure's label or signs that could not be read"
+        return "it holds a cross-reference, a figure's label, a blank or signs that could not be read"
     could_hold_it = word_count(plain(answer)) <= 2 * word_count(plain(cue))
     return "its question gives its answer away" if could_hold_it and gives_away(cue, answer) else None
 

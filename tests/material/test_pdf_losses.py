@@ -415,3 +415,53 @@ def test_every_pdf_is_opened_in_the_one_place_that_locks():
         for file in folder.rglob("*.py")
     )
     assert [file.name for file in sources if "PdfDocument" in file.read_text("utf-8")] == ["opening.py"]
+
+
+def test_a_bare_rule_in_a_line_is_a_blank():
+    with drawing() as canvas:
+        canvas.setFont("Helvetica", 11)
+        canvas.drawString(70, 700, "Loess is laid by")
+        canvas.line(150, 699, 200, 699)
+        canvas.drawString(204, 700, "on dry plains.")
+        write(canvas, "Marl is ", ("a clay", "underlined"), " with lime.", y=650)
+        canvas.drawString(70, 600, "Chalk")
+        canvas.line(68, 598, 100, 598)  # the borders of a table's cells
+        canvas.line(100, 598, 160, 598)
+        write(canvas, "Flint: a hard form of silica", y=550)
+        write(canvas, "Shale:", y=520)
+        canvas.line(104, 519, 200, 519)
+    assert [text for _, text in passages(Path("a.pdf"))][:3] == [
+        "Loess is laid by _____ on dry plains.",
+        "Marl is a clay with lime.",
+        "Chalk",
+    ]
+    assert [answer for _, answer, _ in points(Path("a.pdf")) if "_" in answer] == []
+
+
+def test_a_chart_s_title_and_labels_are_no_headings():
+    with drawing() as canvas:
+        for y in (740, 300):
+            write(
+                canvas, f"Rivers carry more silt in spring than in any other season, as gauge {y} shows.", y=y
+            )
+        canvas.rect(100, 400, 350, 280)
+        for n in range(5):
+            canvas.drawString(130 + 60 * n, 450, str(10 * n))
+        canvas.setFont("Helvetica-Bold", 18)
+        for x, y, text in [
+            (70, 780, "Silt"),
+            (200, 650, "Load by month"),
+            (200, 415, "Days"),
+            (70, 340, "Clay"),
+        ]:
+            canvas.drawString(x, y, text)
+    assert [one.shown for one in read_file(Path("a.pdf")).passages if one.kind == "heading"] == [
+        "Silt",
+        "Clay",
+    ]
+
+
+def test_a_short_cell_that_wraps_is_read_whole():
+    rows = [("Rock", "Kind", "Use"), ("Slate", "Changed", "Roofs"), ("Chalk", "Laid down", "Making")]
+    cells = [(70 + 110 * x, 100 + 14 * y, text) for y, row in enumerate(rows) for x, text in enumerate(row)]
+    assert points(pdf("a.pdf", [*cells, (290, 141, "quicklime")]))[-1][1].endswith("Use: Making quicklime")

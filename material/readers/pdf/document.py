@@ -11,13 +11,13 @@ from weakspot.material.blocks import Block, Document, Row, Unread, Zone
 from weakspot.material.figures.model import PicturesOnly
 from weakspot.material.limits import CannotRead
 from weakspot.material.readers.outline import Numbering
-from weakspot.material.readers.pdf.drawings import with_bullets, with_fractions
+from weakspot.material.readers.pdf.drawings import is_in_a_chart, with_blanks, with_bullets, with_fractions
 from weakspot.material.readers.pdf.figures import figures_in
 from weakspot.material.readers.pdf.footnotes import with_notes_apart
 from weakspot.material.readers.pdf.handouts import slides_of
 from weakspot.material.readers.pdf.lines import PdfLine, lines_of
 from weakspot.material.readers.pdf.losses import picture_pages, unread_in
-from weakspot.material.readers.pdf.pages import read_pages
+from weakspot.material.readers.pdf.pages import Page, read_pages
 from weakspot.material.readers.pdf.paragraphs import (
     Paragraph,
     joined_runs,
@@ -33,6 +33,7 @@ from weakspot.material.readers.typed_notes import DOUBTFUL_MARKS
 from weakspot.material.text import REFERENCE, clean, unwrapped, word_count
 
 _CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table) ?[\d.]*[:.] |.*(?:\. ?){5}\s*\d+$")  # or a line of contents
+_LARGEST_CHART = 0.6  # of a page
 
 
 class _Habits(NamedTuple):
@@ -48,10 +49,7 @@ def read_pdf(file: Path, fallback_title: str, tick: Callable[[float], None]) -> 
     slides = slides_of(sheets)
     pages = slides or sheets
     is_deck = bool(slides) or sum(page.width > page.height for page in pages) * 2 > len(pages)
-    lines = [
-        with_bullets(lines_of(with_fractions(page.words, page.shapes), justified=not is_deck), page.shapes)
-        for page in pages
-    ]
+    lines = [_lines(page, justified=not is_deck) for page in pages]
     letters = "".join(word.text for page in sheets for word in page.words)
     if len(PRIVATE_CODE.findall(letters)) > len(letters) / 3:
         raise CannotRead("its fonts do not say which letters they draw")
@@ -60,13 +58,13 @@ def read_pdf(file: Path, fallback_title: str, tick: Callable[[float], None]) -> 
     lines = without_running_text(pages, [page.lines for page in noted], habits.size, is_deck=is_deck)
     leading = usual_leading(lines)
     on_pages = [
-        _blocks(paragraphs_of(own, leading), habits, page.number, page.height if is_deck else 0)
+        _blocks(paragraphs_of(own, leading), habits, page, is_slide=is_deck)
         for page, own in zip(pages, lines, strict=True)
     ]
     (_set_aside_build_ups if is_deck else _mark_broken_sentences)(on_pages)
     out = Numbering()
     for page, own, blocks in zip(pages, noted, on_pages, strict=True):
-        blocks += [block for note in own.notes for block in _blocks([note], habits, page.number, 0)]
+        blocks += [block for note in own.notes for block in _blocks([note], habits, page, is_slide=False)]
         blocks += [Block("text", 0, text) for text in page.typed]
         for block in blocks:
             out.add(block, page.number)
@@ -84,6 +82,11 @@ def read_pdf(file: Path, fallback_title: str, tick: Callable[[float], None]) -> 
         raise CannotRead(f"it holds only {causes}" if causes else "it is empty")
     document = out.slides("page", fallback_title) if is_deck else out.notes("page", "", fallback_title)
     return document._replace(pictures=pictures, figures=figures)
+
+
+def _lines(page: Page, *, justified: bool) -> list[PdfLine]:
+    words = with_blanks(with_fractions(page.words, page.shapes), page.shapes)
+    return with_bullets(lines_of(words, justified=justified), page.shapes)
 
 
 def _set_aside_build_ups(slides: Sequence[list[Block]]) -> None:
@@ -120,31 +123,34 @@ def _habits(lines: Sequence[PdfLine]) -> _Habits:
     return _Habits(max(sizes, key=sizes.__getitem__, default=0), colour, vocabulary)
 
 
-def _blocks(paragraphs: list[Paragraph], habits: _Habits, number: int, slide_height: float) -> list[Block]:
+def _blocks(paragraphs: list[Paragraph], habits: _Habits, page: Page, *, is_slide: bool) -> list[Block]:
     def text_of(paragraph: Paragraph) -> str:
         return marked_up(joined_runs(paragraph, habits.vocabulary), habits.colour) if paragraph else ""
 
     def heading(paragraph: Paragraph, level: int) -> Block:
         text = unwrapped(as_heading(joined_runs(paragraph, habits.vocabulary)))
-        return Block("heading", 0, text if slide_height else re.sub(r"^\d\d? (?=[A-Z])", "", text), level)
+        return Block("heading", 0, text if is_slide else re.sub(r"^\d\d? (?=[A-Z])", "", text), level)
 
-    blocks = []
-    if slide_height and (title := _slide_title(paragraphs, habits.size, slide_height)):
+    blocks, lines = [], [line for paragraph in paragraphs for line in paragraph]
+    frames = [box for box in page.outlines if box.area < _LARGEST_CHART * page.width * page.height]
+    if is_slide and (title := _slide_title(paragraphs, habits.size, page.height)):
         blocks.append(heading([line for part in title for line in part], 1))
         paragraphs = [paragraph for paragraph in paragraphs if paragraph not in title]
     indents: list[float] = []  # of the list items that are open
     for item in with_tables(paragraphs):
         if isinstance(item[0], list):
-            cells = [Row(number, [unwrapped(text_of(cell)) for cell in row]) for row in item]
+            cells = [Row(page.number, [unwrapped(text_of(cell)) for cell in row]) for row in item]
             blocks.append(Block("table", 0, rows=cells))
             continue
         paragraph = item
         first = paragraph[0]
         if first.is_code:
             blocks.append(Block("code", 0, listing(paragraph)))
-        elif not slide_height and _is_heading(paragraph, habits.size):
-            # Sizes stand in for levels: only their order matters.
-            blocks.append(heading(paragraph, max(1, 100 - round(first.main.size))))
+        elif not is_slide and _is_heading(paragraph, habits.size):
+            if is_in_a_chart(first, lines, frames):
+                blocks.append(Block("text", 0, text_of(paragraph), zone=Zone("aside")))
+            else:  # sizes stand in for levels: only their order matters
+                blocks.append(heading(paragraph, max(1, 100 - round(first.main.size))))
         else:
             marker = first.marker.text.rstrip(".)") if first.marker else ""
             near = first.main.size / 2

@@ -1,4 +1,4 @@
-"""What is drawn rather than written, and yet belongs to the text: bullets, fractions and roots."""
+"""What is drawn rather than written, and yet belongs to the text: bullets, blanks, fractions and roots."""
 
 import re
 from bisect import bisect_left
@@ -10,9 +10,11 @@ from weakspot.material.readers.pdf.geometry import Box
 from weakspot.material.readers.pdf.lines import PdfLine
 from weakspot.material.readers.pdf.words import Word
 from weakspot.material.readers.runs import Style, marked_up
-from weakspot.material.text import REFERENCE, unemphasised
+from weakspot.material.text import REFERENCE, unemphasised, word_count
 
 _THICKEST_BAR_POINTS = 2.5  # PDFium counts a stroke's width twice
+_SHORTEST_BLANK, _HIGHEST_BLANK, _LOWEST_BLANK = 1.5, -0.05, 0.25  # in ems, the last two below the baseline
+_FIGURES, _FEWEST_TICKS, _LONGEST_LABEL_WORDS = re.compile(r"[-−\d][-−\d.,% ]*"), 4, 10
 
 
 def with_bullets(lines: Sequence[PdfLine], shapes: Sequence[Box]) -> list[PdfLine]:
@@ -37,6 +39,42 @@ def with_bullets(lines: Sequence[PdfLine], shapes: Sequence[Box]) -> list[PdfLin
 
 def _middle(shape: Box) -> float:
     return shape.middle
+
+
+def with_blanks(words: Sequence[Word], shapes: Sequence[Box]) -> list[Word]:
+    """The words, with a blank for each bare rule that goes on with their line. A table's rules meet."""
+    filled, bars = list(words), [shape for shape in shapes if shape.height < _THICKEST_BAR_POINTS]
+    for bar in bars:
+        level = [
+            (n, word)
+            for n, word in enumerate(filled)
+            if _HIGHEST_BLANK * word.size < bar.middle - word.baseline < _LOWEST_BLANK * word.size
+        ]
+        if not level or any(word.left < bar.right - 1 and bar.left + 1 < word.right for _, word in level):
+            continue
+        beside = [(n + 1, word) for n, word in level if -1 <= bar.left - word.right < word.size]
+        beside += [(n, word) for n, word in level if -1 <= word.left - bar.right < word.size]
+        if beside and sum(_meet(bar, other) for other in bars) == 1:
+            at, word = beside[0]
+            if bar.width > _SHORTEST_BLANK * word.size:
+                blank = Word("_____", bar.left, bar.right, word.baseline, word.size, Style(), spaced=True)
+                filled.insert(at, blank)
+    return filled
+
+
+def _meet(bar: Box, other: Box) -> bool:
+    return abs(bar.middle - other.middle) < 1 and other.left < bar.right + 2 and bar.left < other.right + 2
+
+
+def is_in_a_chart(line: PdfLine, lines: Sequence[PdfLine], frames: Sequence[Box]) -> bool:
+    """Whether some frame holds it together with the figures of an axis, and no prose."""
+
+    def is_a_chart(frame: Box) -> bool:
+        texts = [one.text for one in lines if frame.holds((one.left + one.right) / 2, one.main.baseline)]
+        ticks = sum(len(text.split()) for text in texts if _FIGURES.fullmatch(text))
+        return ticks >= _FEWEST_TICKS and max(map(word_count, texts)) <= _LONGEST_LABEL_WORDS
+
+    return any(map(is_a_chart, (one for one in frames if one.holds(line.left + 1, line.main.baseline))))
 
 
 def with_fractions(words: Sequence[Word], shapes: Sequence[Box]) -> list[Word]:

@@ -51,9 +51,19 @@ def _table_at(rows: Sequence[Cells], start: int) -> tuple[list[Cells], int]:
             taken = 1
         else:
             break
+        if _is_wrapped(row, table[-1]):
+            row = [above + below for above, below in zip(table.pop(), row, strict=True)]
         table.append(row)
         end += taken
     return table, end
+
+
+def _is_wrapped(row: Cells, above: Cells) -> bool:
+    """Whether it is only the next line of the last cell above. In two columns, it may be a group's member."""
+    if len(row) < 3 or any(row[:-1]) or not above[-1]:
+        return False
+    line = row[-1][0]
+    return line.text[:1].islower() and line.main.baseline - above[-1][-1].main.baseline < 1.5 * line.main.size
 
 
 def _is_a_name(cell: Paragraph) -> bool:

@@ -201,7 +201,7 @@ def test_a_real_midterm_is_asked_with_the_keys_that_its_key_file_has_in_bold():
     letters = [
         line[0] for point in asked for line in point.cue.split("\n") if line[1:] == f". {point.answer}"
     ]
-    assert (len(asked), "".join(letters)) == (11, "ddcaddcddba")
+    assert (len(asked), "".join(letters)) == (12, "ddcadcdcddba")
 
 
 def test_a_real_midterm_without_its_key_file_is_not_asked():

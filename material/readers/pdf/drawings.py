@@ -57,8 +57,7 @@ def with_blanks(words: Sequence[Word], shapes: Sequence[Box]) -> list[Word]:
         if beside and sum(_meet(bar, other) for other in bars) == 1:
             at, word = beside[0]
             if bar.width > _SHORTEST_BLANK * word.size:
-                blank = Word("_____", bar.left, bar.right, word.baseline, word.size, Style(), spaced=True)
-                filled.insert(at, blank)
+                filled.insert(at, replace(word, text="_____", left=bar.left, right=bar.right, spaced=True))
     return filled
 
 

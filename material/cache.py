@@ -42,7 +42,7 @@ class ReadingCache:
             treatment, status = Treatment(is_transcript(file, self.transcripts), syllabus), file.stat()
             # Not in the order that `earlier_ingests` takes for proof of an ingest.
             stamp = (
-                f"{status.st_ctime_ns} {status.st_mtime_ns} {status.st_size} {treatment} {_reader_version()}"
+                f"{status.st_ctime_ns} {status.st_mtime_ns} {status.st_size} {treatment} {reader_version()}"
             )
             kept = self.subject.reading_of(file)
             self.used.add(kept)
@@ -103,7 +103,7 @@ def _load(kept: Path, stamp: str) -> Reading | None:
 
 
 @cache
-def _reader_version() -> int:
+def reader_version() -> int:
     """A checksum of the readers' code, so that an upgrade reads every file afresh."""
     folders = (Path(str(module.__file__)).parent for module in (reading_module, solver))
     code = sorted(file for folder in folders for file in folder.rglob("*.py"))

@@ -20,6 +20,17 @@ def in_order(points: Sequence[Candidate]) -> list[Candidate]:
     ]
 
 
+def with_diagrams(points: Sequence[Candidate], diagrams: Sequence[Candidate]) -> list[Candidate]:
+    """Each diagram goes after the last point that comes no later in its file."""
+    placed = list(points)
+    for diagram in diagrams:
+        file, _, place = diagram.sources[0]
+        own = [n for n, point in enumerate(placed) if point.sources[0].file == file]
+        earlier = [n + 1 for n in own if placed[n].sources[0].number <= place]
+        placed.insert(max(earlier, default=own[0] if own else len(placed)), diagram)
+    return placed
+
+
 def _spaced(points: Sequence[Candidate]) -> list[Candidate]:
     """Within each section as far as it has room. What is left closes the document, one from each in turn."""
     placed: list[Candidate] = []

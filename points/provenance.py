@@ -8,6 +8,7 @@ from weakspot.material.cache import named_files
 from weakspot.material.figures.images import figures_of
 from weakspot.material.passages import SPAN_JOINT, Passage, around, is_at, nearest
 from weakspot.material.reading import File
+from weakspot.points.diagrams.rows import shows_a_figure
 from weakspot.trackers.bounds import Barred
 from weakspot.trackers.model import NOT_READ, Point, Tracker
 from weakspot.trackers.problems import Problem, warning
@@ -90,6 +91,8 @@ def _is_a_card(point: Point) -> bool:
 
 
 def _quotes_its_source(point: Point) -> bool:
+    if shows_a_figure(point.cue):
+        return False
     return (
         bool(point.answer) and set(point.status).isdisjoint(NOT_READ) and INFERRED not in point.within.topics
     )

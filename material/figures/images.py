@@ -8,15 +8,16 @@ import zipfile
 from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PIL import Image
-
-from weakspot.material.figures.drawing import LONGER_SIDE_PIXELS, drawn, opened_picture
 from weakspot.material.figures.linked import PICTURE_FILES
 from weakspot.material.figures.model import Figure, Layer, Region
 from weakspot.material.limits import LARGEST_PICTURE_MIB, MIB, CannotRead
 from weakspot.material.reading import File
 from weakspot.trackers.bounds import Barred
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 def figures_of(file: File) -> Sequence[Figure]:
@@ -26,8 +27,10 @@ def figures_of(file: File) -> Sequence[Figure]:
     return file.reading.figures
 
 
-def image_of(file: Path, figure: Figure) -> Image.Image:
+def image_of(file: Path, figure: Figure) -> "Image":
     """A figure that `figures_of` has just given, in RGB and no larger than is kept. Raises CannotRead."""
+    from weakspot.material.figures.drawing import LONGER_SIDE_PIXELS, drawn, opened_picture  # and Pillow
+
     if not figure.layers:
         from weakspot.material.readers.pdf.pictures import page_region  # PDFium is slow to import
 

@@ -20,14 +20,14 @@ from weakspot.home.places import Subject
 from weakspot.material.figures.drawing import flattened
 from weakspot.material.figures.model import Region, Spot
 from weakspot.points.diagrams.painting import painted
+from weakspot.points.diagrams.rows import numbered_labels
 from weakspot.points.diagrams.store import encoded, link_for, store_pictures, stored_file
-from weakspot.trackers.markup import escape, pictures, plain, without_pictures
+from weakspot.trackers.markup import escape, pictures, plain
 from weakspot.trackers.model import RECALL, Point
 from weakspot.trackers.sources import Source, write_sources
 
 _NO_LABEL = "See the picture"
 _NOTE = "weakspot covers "
-_LINE = re.compile(r"^(\d)[.)] +(.*?)(?: ?\[picture\])? *$", re.M)
 _TITLE = re.compile(r"(.*): name 1(?: and 2| to \d)?\.")
 
 
@@ -74,7 +74,7 @@ def covers_of(subject: Subject, point: Point) -> CoveredPicture | None:
     asked, shown = (_opened(subject, cell) for cell in (point.cue, point.answer))
     if not (asked and shown):
         return None
-    labels = {int(number): plain(text) for number, text in _LINE.findall(without_pictures(point.answer))}
+    labels = numbered_labels(point.answer)
     try:
         noted = json.loads(asked.info["comment"].decode().removeprefix(_NOTE))
         numbers = [number for number, *_ in noted]

@@ -3,22 +3,24 @@
 A name is a checksum, so it gives no answer away, and the same picture is stored once.
 """
 
-import re
 from collections.abc import Mapping
+from contextlib import suppress
 from hashlib import sha256
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
-
-from PIL import Image
+from typing import TYPE_CHECKING
 
 from weakspot.home.places import Subject
+from weakspot.points.diagrams.rows import STORED
 from weakspot.trackers.bounds import lies_in
-from weakspot.writer.disk import make_folder, replace_file
+from weakspot.writer.disk import make_folder, remove_file, replace_file
 
-_NAME = re.compile(r"figure-[0-9a-f]{16}\.jpg")
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
-def encoded(image: Image.Image, note: str = "") -> bytes:
+def encoded(image: "Image", note: str = "") -> bytes:
     image.save(data := BytesIO(), "JPEG", quality=88, subsampling=0, comment=note)
     return data.getvalue()
 
@@ -35,7 +37,25 @@ def store_pictures(subject: Subject, files: Mapping[str, bytes]) -> None:
             replace_file(file, data, sync=False)
 
 
+def forget_pictures(subject: Subject, earlier: str) -> None:
+    """Remove the pictures that this earlier text showed, if nothing needs them now.
+
+    A copy of the tracker may, and so may an open question, or an edit or a deletion that can be undone.
+    Any other file stays, since its row may be on its way from another device.
+    """
+    with suppress(OSError):
+        names = set(STORED.findall(earlier))
+        states = (file for file in subject.state.glob("*.json*") if file != subject.ledger)
+        for holder in chain([subject.file], subject.file.parent.glob("*.md"), states):
+            if not names:
+                return
+            names -= set(STORED.findall(holder.read_bytes().decode(errors="replace")))
+        for name in names:
+            if file := stored_file(subject, subject.pictures / name):
+                remove_file(file)
+
+
 def stored_file(subject: Subject, file: Path) -> Path | None:
     """The file, if it is one of those stored here and is in the tracker's folder."""
-    is_ours = _NAME.fullmatch(file.name) and lies_in(subject.file.parent, file) and file.is_file()
+    is_ours = STORED.fullmatch(file.name) and lies_in(subject.file.parent, file) and file.is_file()
     return file if is_ours else None

@@ -9,6 +9,7 @@ from weakspot.material.course import Course
 from weakspot.material.files import is_exercise
 from weakspot.points.candidates import Candidate
 from weakspot.points.courses import rows_by_section
+from weakspot.points.diagrams.rows import shows_a_figure
 from weakspot.points.ingest.matching import Known, cue_keys
 from weakspot.points.ingest.placement import NewRow
 from weakspot.points.keys import cue_key, text_key
@@ -56,7 +57,12 @@ def _wanted(
     for number, point in enumerate(candidates):
         if number in known or course.given.isdisjoint(source.file for source in point.sources):
             continue
-        if point.is_recall and built and course.section_at(point.sources[0], point.answer) in built:
+        if (
+            point.is_recall
+            and built
+            and not shows_a_figure(point.cue)
+            and course.section_at(point.sources[0], point.answer) in built
+        ):
             continue
         if unreadable and not unreadable.isdisjoint(cue_keys(point)):
             continue

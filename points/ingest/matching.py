@@ -10,6 +10,7 @@ from weakspot.material.cards import id_in_name
 from weakspot.material.english import word_set
 from weakspot.material.files import is_exercise
 from weakspot.points.candidates import Candidate
+from weakspot.points.diagrams.rows import labels_in, shows_a_figure
 from weakspot.points.ingest.whereabouts import Whereabouts
 from weakspot.points.keys import text_key
 from weakspot.points.patterns.cues import in_context
@@ -41,6 +42,7 @@ def match(tracker: Tracker, points: Sequence[Candidate], where: Whereabouts) -> 
     pairs.join(
         pairs.texts, lambda point: product(cue_keys(point), [text_key(point.answer)]), of_any_kind=True
     )
+    pairs.join_diagrams()
     # The answer has changed.
     pairs.join(
         lambda row: product(pairs.cues(row), pairs.files(row)),
@@ -78,12 +80,17 @@ class _Pairs:
 
     def __init__(self, tracker: Tracker, points: Sequence[Candidate], where: Whereabouts) -> None:
         self.points, self.where, self.known = points, where, Known()
+        self.diagrams: set[int] = set()
         # A model's row is no point of code's, however alike they are.
         own = (row for row in tracker.points.values() if not row.has_weight or row.id in where.ledger.points)
         self.rows = {row.id: row for row in own}
 
     def waiting(self) -> dict[int, Candidate]:
-        return {number: point for number, point in enumerate(self.points) if number not in self.known}
+        return {
+            number: point
+            for number, point in enumerate(self.points)
+            if number not in self.known and number not in self.diagrams
+        }
 
     def join(
         self,
@@ -104,6 +111,25 @@ class _Pairs:
                 if row.id in self.rows and (of_any_kind or _may_replace(wording, row)):
                     self._take(number, row, point if wording.unverified else wording)
                     break
+
+    def join_diagrams(self) -> None:
+        """A diagram is known by its labels, the likest first. It takes no part in any later matching."""
+        rows = [row for row in self.rows.values() if shows_a_figure(row.cue)]
+        self.diagrams = {n for n, point in self.waiting().items() if shows_a_figure(point.cue)}
+        labels = {row.id: [labels_in(answer) for _, answer in self.where.wordings(row)] for row in rows}
+        likely = []
+        for number in self.diagrams:
+            point = self.points[number]
+            own = labels_in(point.answer)
+            for row in rows:
+                share = max(2 * len(own & one) / (len(own) + len(one)) for one in labels[row.id])
+                is_near = not self.files(row).isdisjoint(_files(point))
+                if share > (_ALIKE if is_near else _VERY_ALIKE):
+                    likely.append((-share, number, row))
+        for _, number, row in sorted(likely, key=lambda pair: pair[:2]):
+            if number not in self.known and row.id in self.rows:
+                self._take(number, row, self.points[number])
+        self.rows = {row.id: row for row in self.rows.values() if row.id not in labels}
 
     def join_claims(self) -> None:
         """Match a row whose written source has gone, or is speech after all, to the claim that is left."""

@@ -8,6 +8,7 @@ from weakspot.material.cards import OWN_CARDS
 from weakspot.material.course import Course
 from weakspot.material.files import is_exercise
 from weakspot.points.candidates import Candidate
+from weakspot.points.diagrams.rows import numbered_labels, shows_a_figure
 from weakspot.points.ingest.additions import new_rows
 from weakspot.points.ingest.ledger import Ledger, Wordings
 from weakspot.points.ingest.matching import match
@@ -18,7 +19,7 @@ from weakspot.points.patterns.cues import in_context
 from weakspot.points.retirement import is_untouched, retire
 from weakspot.points.rows import status_cell, with_cells
 from weakspot.points.speech.claims import find_claims
-from weakspot.trackers.markup import from_cell, to_cell
+from weakspot.trackers.markup import escape, from_cell, to_cell
 from weakspot.trackers.model import NOT_READ, RECALL, SOURCE_GONE, Point, Tracker
 from weakspot.trackers.sources import Source, read_sources, write_sources
 from weakspot.trackers.splice import Splice
@@ -88,7 +89,9 @@ class Reconciliation:
         Their files must be readable.
         """
         rows = [row for row in tracker.points.values() if row.id in self.unmade and self._was_just_read(row)]
-        rows = [row for row in rows if is_untouched(row, tracker, self.ledger)]
+        rows = [
+            row for row in rows if is_untouched(row, tracker, self.ledger) and not self.where.awaits_ocr(row)
+        ]
         retired = {row.id for row in rows}
         self.changes = [change for change in self.changes if change.id not in retired]
         self.changes += [RowUpdate("retired", row.id, row.source, row.cue) for row in rows]
@@ -103,7 +106,7 @@ class Reconciliation:
         wording = _as_stored(point)
         is_verified = "unverified" in row.status and not point.unverified
         is_unchanged = self.ledger.points.get(row.id, wording) == wording
-        if is_unchanged or is_verified or point.is_card or row.is_exercise:
+        if is_unchanged or is_verified or point.is_card or row.is_exercise or shows_a_figure(point.cue):
             return False
         is_as_before = self.ledger.unused is None or self.ledger.unused.get(row.id) == wording
         return is_as_before and not self.where.is_lost(row)
@@ -128,6 +131,8 @@ class Reconciliation:
             self._note("verified", row, cells, point.sentence or answer, old_answer or row.answer)
             return cells
 
+        if shows_a_figure(cue):
+            return cells | self._follow_diagram(row, cells, (old_cue, old_answer), (cue, answer))
         differs = text_key(row.answer) != text_key(answer)
         if differs and old_answer not in (answer, row.answer):
             self._note("kept", row, cells, answer, row.answer)
@@ -143,6 +148,19 @@ class Reconciliation:
         elif cells:
             self._note("moved", row, cells)
         return cells
+
+    def _follow_diagram(self, row: Point, cells: Cells, old: tuple[str, str], new: tuple[str, str]) -> Cells:
+        """The covers and their labels change together or not at all, or the numbers would not agree."""
+        if (row.cue, row.answer) != old or old == new:
+            if cells:
+                self._note("moved", row, cells)
+            return {}
+        before, now = (", ".join(numbered_labels(answer).values()) for _, answer in (old, new))
+        if before != now:
+            self._note("changed", row, cells, escape(now), escape(before))
+        elif cells:
+            self._note("moved", row, cells)
+        return {"Point": new[0], "Answer": new[1]}
 
     def _is_the_learners(self, source: Source, point: Candidate) -> bool:
         """A book that they named, captions that they judged to agree, or an exercise's worked example."""

@@ -11,6 +11,7 @@ from weakspot.material.cache import ReadingCache, setting
 from weakspot.material.course import Course, Progress, read_course
 from weakspot.material.files import course_files, matches
 from weakspot.material.limits import FileFault, UnusableFiles
+from weakspot.material.ocr.reader import Ocr
 from weakspot.material.other_files import figures_among, other_files
 from weakspot.material.readers import latex_files
 from weakspot.points import revisions
@@ -20,6 +21,8 @@ from weakspot.points.courses import known_files
 from weakspot.points.coverage import block
 from weakspot.points.coverage.gaps import Coverage, coverage_of
 from weakspot.points.coverage.words import block_lines
+from weakspot.points.diagrams.making import Diagrams
+from weakspot.points.diagrams.store import forget_pictures
 from weakspot.points.ids import fresh_ids
 from weakspot.points.ingest.deleted import deleted_rows
 from weakspot.points.ingest.ledger import Ledger, load_ledger, save_ledger
@@ -70,7 +73,10 @@ def ingest(
     old = read_tracker(place) if place.file.exists() or not given else None
     ledger = load_ledger(place) if old else Ledger({}, [])
     material = _read_material(place, old, ledger, given, syllabus, transcripts, progress)
-    edit = _IngestEdit(place, old, ledger, material, rebuild=rebuild)
+    diagrams = Diagrams(place, material.course, Ocr(place, may_run=True, keeps=not dry_run), progress)
+    if not (old or material.course.readable or diagrams.points):
+        raise _nothing_to_read(material.course, given)
+    edit = _IngestEdit(place, old, ledger, material, diagrams, rebuild=rebuild)
     after = edit.preview() if dry_run else edit.save()
     return Ingested(
         place,
@@ -127,7 +133,7 @@ def _read_material(
     cache, files = ReadingCache(subject, patterns, bounds), list(folder_of) if given else known
     course = read_course(cache, folders or [Path.cwd()], files, known, outline, progress)
     course.others = _names_of_others(others, ledger, course, named)
-    _check_course(course, given, outline if syllabus else None, is_new=not old)
+    _check_syllabus(course, outline if syllabus else None)
     names = [source_name(outline, folders)] if outline and syllabus else []
     return _Material(course, cache, bounds, new_folders, patterns, outline, names)
 
@@ -165,11 +171,19 @@ class _IngestEdit:
     _unpruned: Tracker
 
     def __init__(
-        self, subject: Subject, old: Tracker | None, ledger: Ledger, material: _Material, *, rebuild: bool
+        self,
+        subject: Subject,
+        old: Tracker | None,
+        ledger: Ledger,
+        material: _Material,
+        diagrams: Diagrams,
+        *,
+        rebuild: bool,
     ) -> None:
         self.subject, self.ledger, self.material = subject, ledger, material
-        self.is_new, self.rebuild = not old, rebuild
-        self.candidates = candidates_of(material.course)
+        self.is_new, self.rebuild, self.is_saving = not old, rebuild, False
+        self.diagrams = diagrams
+        self.candidates = candidates_of(material.course, diagrams.points)
         self.before = old or _new_tracker(subject, material, self.candidates)
         self.old_gaps = block.lines_of_ours(self.before, ledger, material.course)
         self.steps: list[EditStep] = [
@@ -188,6 +202,7 @@ class _IngestEdit:
     def save(self) -> Tracker:
         """Write the tracker, and what the next ingest needs to know of this one."""
         self.material.bounds.remember_given()
+        self.is_saving = True
         after = self.preview() if self.is_new else None
         if not (after and create_tracker(self.subject, after.data.decode())):
             after = edit_tracker(self.subject, *self.steps)
@@ -199,12 +214,16 @@ class _IngestEdit:
         save_ledger(self.subject, ledger)
         if self.rebuild:
             revisions.remember(self.subject, "rebuild", self._unpruned, after)
+        self.diagrams.save()
+        forget_pictures(self.subject, "\n".join(cue + answer for cue, answer in self.ledger.points.values()))
         return after
 
     def _reconcile(self, tracker: Tracker) -> list[Splice]:
         deleted = {} if self.is_new else deleted_rows(self.subject, tracker)
         ids = fresh_ids(self.subject, tracker)
         self.rows = Reconciliation(tracker, self.material.course, self.candidates, self.ledger, ids, deleted)
+        if self.is_saving and self.diagrams.points:  # first, so that no row is ever without its picture
+            self.diagrams.store(after_steps(tracker, lambda _: self.rows.splices).data)
         return self.rows.splices
 
     def _prune(self, tracker: Tracker) -> list[Splice]:
@@ -232,16 +251,17 @@ def _check_patterns(patterns: Sequence[str], files: Sequence[Path]) -> None:
             )
 
 
-def _check_course(course: Course, given: Sequence[Path], syllabus: Path | None, *, is_new: bool) -> None:
+def _check_syllabus(course: Course, syllabus: Path | None) -> None:
     for file in course.files.values():
         if file.path == syllabus:
             raise Refusal("no-material", f"{file.path}: the syllabus can't be read: {file.reading.cause}")
-    if not is_new or course.readable:
-        return
+
+
+def _nothing_to_read(course: Course, given: Sequence[Path]) -> UnusableFiles:
     unread = [file for file in course.files.values() if file.reading.cause]
     faults = [FileFault([file.path], file.reading.cause, file.place_of_cause) for file in unread]
     cause = "there is nothing here to read; give notes, slides or captions, or a folder of them"
-    raise UnusableFiles("no-material", [*faults, FileFault(given, cause)])
+    return UnusableFiles("no-material", [*faults, FileFault(given, cause)])
 
 
 def _new_tracker(subject: Subject, material: _Material, candidates: Sequence[Candidate]) -> Tracker:

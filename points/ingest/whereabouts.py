@@ -4,7 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 
 from weakspot.material.course import Course
+from weakspot.material.figures.images import figures_of
+from weakspot.material.figures.model import Figure
+from weakspot.material.ocr.reader import is_installed
 from weakspot.material.passages import SPAN_JOINT, nearest
+from weakspot.points.diagrams.rows import shows_a_figure
 from weakspot.points.ingest.ledger import Ledger
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import Source, find_source, material_folders, read_sources
@@ -39,6 +43,20 @@ class Whereabouts:
             return False
         return not any(self._holds(sources, *wording) for wording in self.wordings(row))
 
+    def awaits_ocr(self, row: Point) -> bool:
+        """Whether its labels may have been read off a picture, which can't be done here."""
+        figures = (one for source in read_sources(row.source) for one in self._figures_at(source))
+        return shows_a_figure(row.cue) and any(one.pictures for one in figures) and not is_installed()
+
+    def _figures_at(self, source: Source) -> list[Figure]:
+        """A line's number changes with any edit above it, so any figure of such a file may be the one."""
+        file = self.file(source.file)
+        return (
+            [one for one in figures_of(file) if source.unit == "L" or one.place == source.number]
+            if file
+            else []
+        )
+
     def _holds(self, sources: Sequence[Source], cue: str, answer: str) -> bool:
         """Each span of an answer may have a source of its own."""
         spans = answer.split(SPAN_JOINT)
@@ -52,5 +70,7 @@ class Whereabouts:
         file = self.file(source.file)
         if not file or file.reading.cause or not source.unit:
             return source if not source.unit or self.exists(source.file) else None
+        if shows_a_figure(cue):  # whose words may be in no text
+            return source if self._figures_at(source) else None
         place = nearest(file.reading.passages, file.reading.unit, source.number, cue, answer)
         return None if place is None else file.source(place)

@@ -32,7 +32,7 @@ def figures_in(pages: Sequence[Page], on_pages: Sequence[list[Block]]) -> Iterat
         if SCANS not in page.unread and (canvas := _canvas(page, template)):
             texts = [one for one in joined(_lines(page.words)) if (page.number, one.text) not in titles]
             for figure in figures_on(canvas._replace(texts=texts), page.number):
-                yield figure._replace(turn=page.turn)
+                yield figure._replace(turn=page.turn, angled="".join(page.angled))
 
 
 def _canvas(page: Page, template: set[Box]) -> Canvas | None:

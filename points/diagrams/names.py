@@ -1,0 +1,137 @@
+"""Which of a figure's texts may be the names of its parts, by their words and their places alone.
+
+Boxes have the same unit across and down.
+"""
+
+import re
+from collections.abc import Sequence
+from statistics import median
+
+from weakspot.material.english import word_set
+from weakspot.material.figures.labels import is_running_text
+from weakspot.material.figures.model import Figure, Label, Region, union
+from weakspot.material.text import UNREAD
+
+FEWEST_NAMES, MOST_NAMES = 3, 36
+
+_WORD = re.compile(r"[^\W\d_]{3}|[\u3040-\u9fff\uac00-\ud7af]")
+_NO_NAME = re.compile(
+    rf"[=<>{{}}\[\]_$\\|©®™@#\"“”\ufffd\ue000-\uf8ff\x00-\x1f{UNREAD}]|\w\((?!s\))|\w\.\w\w|[.:;,?!…]$|^[('‘]"
+    r"|\b(?:1[89]|20)\d\d\b|\b(?:copyright|courtesy|credits?|source:|et al|cc[ -]by)\b|^\d+(?:[.,]\d+)? ?[^\W\d]+$",
+    re.I,
+)
+_BRANCH = re.compile(r"yes|no|true|false|start|end|stop|key|legend", re.I)
+_TICK = re.compile(r"[-−–+$€£]?\d[\d.,]*(?: ?[%kKM°])?[-–]?")
+_ITEM_MARK = re.compile(r"^\(?(?:[a-hA-H]|\d\d?)[.)] +")
+_MOST_ON_A_CHART = 8
+
+
+def name_in(label: Label) -> str:
+    """Without the letter of its panel or the number of its step."""
+    return _ITEM_MARK.sub("", label.text)
+
+
+def line_height(labels: Sequence[Label]) -> float:
+    return median(label.box.height / label.lines for label in labels)
+
+
+def written_names(figure: Figure) -> set[str]:
+    """The names in its real text, if they could make a point. This is known without drawing it."""
+    size = figure.region.width, figure.region.height
+    texts = [label._replace(box=label.box.scaled(*size)) for label in figure.labels]
+    names = names_on(figure, texts, Region(0, 0, *size))
+    is_slanted = (min(one.width * size[0], one.height * size[1]) > 6 for one in figure.pointers)
+    if not names or not (figure.pictures or figure.pointers):
+        return set()
+    is_a_table = _is_a_grid(texts) and not figure.pictures and not any(is_slanted)
+    return set() if is_a_table else {name_in(one).casefold() for one in names}
+
+
+def names_on(figure: Figure, texts: Sequence[Label], edges: Region) -> list[Label]:
+    """Text at an angle can't be covered, so no name that it holds is asked."""
+    names = _possible_names(texts, edges) if figure.is_whole else []
+    names = [one for one in names if "".join(name_in(one).casefold().split()) not in figure.angled.casefold()]
+    return names if are_enough(names) else []
+
+
+def are_enough(names: Sequence[Label]) -> bool:
+    return len({name_in(one).casefold() for one in names}) >= FEWEST_NAMES
+
+
+def _possible_names(texts: Sequence[Label], edges: Region) -> list[Label]:
+    """Without titles, ticks, credits, code and sentences. There are none if those are most of the figure."""
+    short = [one for one in texts if _WORD.search(one.text) and not is_running_text(one)]
+    names = [one for one in short if _is_a_name(name_in(one)) and _is_inside(one, edges)]
+    others = [one for one in short if one not in names and not _BRANCH.fullmatch(one.text)]
+    if len(names) <= len(others) or sum(one.box.cut_to(edges).area for one in texts) > 0.45 * edges.area:
+        return []
+    line = line_height(names)
+    names = [one for one in names if 0.6 < one.box.height / one.lines / line < 1.6]
+    names = _off_the_axes([one for one in names if not _is_a_title(one, texts, edges, line)], texts, line)
+    is_lettering = line > 0.11 * max(edges.width, edges.height)
+    return [] if is_lettering or len({name_in(one).casefold() for one in names}) > MOST_NAMES else names
+
+
+def _is_a_grid(texts: Sequence[Label]) -> bool:
+    """Whether nearly all stand in full rows and columns, as in a table."""
+    line = line_height(texts)
+
+    def is_a_cell(one: Label) -> bool:
+        in_row = sum(_are_level(one.box, other.box, line) for other in texts)
+        return in_row >= 2 and sum(_are_stacked(one.box, other.box, line) for other in texts) >= 3
+
+    return sum(map(is_a_cell, texts)) > 0.75 * len(texts)
+
+
+def _is_a_name(text: str) -> bool:
+    is_closed = text.count("(") == text.count(")")
+    has_matter = bool(word_set(text)) or text.isupper() or text.istitle()
+    return is_closed and has_matter and not (_NO_NAME.search(text) or _BRANCH.fullmatch(text))
+
+
+def _is_inside(label: Label, edges: Region) -> bool:
+    """One that runs off the picture is not whole."""
+    return label.box.cut_to(edges).area > 0.97 * label.box.area
+
+
+def _is_a_title(label: Label, texts: Sequence[Label], edges: Region, line: float) -> bool:
+    """It is alone at the top or the foot, and is larger than the rest or is long and central."""
+    box, others = label.box, [one.box for one in texts if one is not label]
+    is_first = box.top < 0.1 * edges.height and all(other.top > box.bottom for other in others)
+    is_last = box.bottom > 0.9 * edges.height and all(other.bottom < box.top for other in others)
+    is_central = abs(box.centre[0] - edges.centre[0]) < 0.1 * edges.width and len(label.text.split()) > 2
+    return (is_first or is_last) and (box.height / label.lines > 1.2 * line or is_central)
+
+
+def _are_level(one: Region, other: Region, line: float) -> bool:
+    return min(abs(one.top - other.top), abs(one.centre[1] - other.centre[1])) < line / 2
+
+
+def _are_stacked(one: Region, other: Region, line: float) -> bool:
+    shifts = (one.left - other.left, one.right - other.right, one.centre[0] - other.centre[0])
+    return min(map(abs, shifts)) < line / 2
+
+
+def _off_the_axes(names: list[Label], texts: Sequence[Label], line: float) -> list[Label]:
+    """A chart's titles and legend name no part of anything. A few names on its curves do."""
+    ticks = [one.box for one in texts if all(map(_TICK.fullmatch, one.text.split()))]
+    ticks += [
+        one.box for one in texts if one.box in ticks and " " in one.text
+    ] * 2  # several were read as one
+    along = [one for one in ticks if sum(_are_level(one, other, line) for other in ticks) >= 3]
+    up = [one for one in ticks if sum(_are_stacked(one, other, line) for other in ticks) >= 3]
+    if not (along or up):
+        return names
+    if not (along and up):
+        return []
+    plot = union(along + up)
+    left, bottom = min(one.right for one in up), max(one.top for one in along)
+    within = [one for one in names if Region(left, plot.top, plot.right, bottom).holds(one.box.centre)]
+    within = [one for one in within if not any(_are_a_legend(one, other, line) for other in within)]
+    apart = [one for one in names if one.box.bottom < plot.top - 4 * line]
+    return apart + (within if FEWEST_NAMES <= len(within) <= _MOST_ON_A_CHART else [])
+
+
+def _are_a_legend(one: Label, other: Label, line: float) -> bool:
+    is_listed = _are_stacked(one.box, other.box, line) and one.box.meets(other.box, 1.2 * line)
+    return one is not other and (is_listed or _are_level(one.box, other.box, line / 4))

@@ -1,0 +1,148 @@
+"""What is drawn on a picture besides its text, which tells a diagram from a table or a screenshot."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property, reduce
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from weakspot.material.figures.model import Region, union
+
+_SIDE_PIXELS = 700
+_EDGE, _SHARP_EDGE = 14, 24  # differences in colour between neighbours, of 255
+_LEAST_CURVES = 0.4  # of the longer side, in pixels
+_RUN = re.compile(rb"\xff+")
+
+
+class _Piece(NamedTuple):
+    """Pixels that hang together."""
+
+    box: Region
+    runs: list[tuple[int, int, int]]  # a row, and where the run starts and ends in it
+
+
+class Strokes:
+    """Boxes are given in the image's pixels. `line` is the height of a line of its labels."""
+
+    def __init__(self, image: Image.Image, texts: Sequence[Region], line: float) -> None:
+        self.scale = min(_SIDE_PIXELS / max(image.size), 1)
+        small = image.resize((round(image.width * self.scale) or 1, round(image.height * self.scale) or 1))
+        self.line, self.side = line * self.scale, max(small.size)
+        across, down = _steps(small, 1, 0), _steps(small, 0, 1)
+        self.steps = ImageChops.lighter(across, down)
+        self.edges = _over(self.steps, _EDGE)
+        # A level or an upright line changes in one direction only.
+        self.curves = _over(ImageChops.darker(across, down), _SHARP_EDGE)
+        for box in texts:
+            for mask in (self.edges, self.curves):
+                ImageDraw.Draw(mask).rectangle(self._small(box).grown(1), 0)
+        self.edges = _over(self.edges.filter(ImageFilter.BoxBlur(1)), 0)
+
+    @property
+    def is_a_photograph(self) -> bool:
+        """Whether hardly any of it is of one flat colour."""
+        return sum(self.steps.histogram()[:2]) < 0.3 * self.steps.width * self.steps.height
+
+    def beside_a_drawing(self, boxes: Sequence[Region]) -> list[bool]:
+        """Whether each is close to a drawing or to a line. Rules, frames and icons are neither."""
+        curves, kept, total = self.curves.tobytes(), [], 0
+        width, height = self.edges.size
+        for piece in _pieces(self.edges):
+            length = max(piece.box.width, piece.box.height)
+            if length < 2 * self.line:
+                continue
+            bent = sum(curves.count(255, y * width + start, y * width + end) for y, start, end in piece.runs)
+            is_a_rule = bent < length / 4 and (
+                piece.box.width > 0.7 * width or piece.box.height > 0.7 * height
+            )
+            if not is_a_rule:
+                kept.append(piece)
+                total += bent if length > 3.5 * self.line and bent > length / 2 else 0
+        drawing = _mask(self.edges.size, kept if total > _LEAST_CURVES * self.side else [])
+        return [bool(drawing.crop(self._small(box).grown(1.6 * self.line)).getbbox()) for box in boxes]
+
+    def in_linked_boxes(self, boxes: Sequence[Region]) -> list[bool]:
+        """Whether each is framed, with a line from its frame to another. A table's cells have no room for one."""
+        frames = [self._frame_of(self._small(box)) for box in boxes]
+        found = [frame.grown(5) for frame in frames if frame]
+        rest = self.edges.copy()
+        for frame in found:
+            ImageDraw.Draw(rest).rectangle(frame, 0)
+        linked = set()
+        for piece in _pieces(rest) if len(found) > 1 else ():
+            ends = [frame for frame in found if frame.meets(piece.box, self.line)]
+            is_around = any(frame.cut_to(piece.box) == frame for frame in ends)
+            if len(ends) > 1 and not is_around and max(piece.box.width, piece.box.height) > self.line / 2:
+                linked.update(ends)
+        apart = [one for one in linked if sum(one.meets(other) for other in found) == 1]
+        return [bool(frame and frame.grown(5) in apart) for frame in frames]
+
+    def is_bare_below(self, top: float) -> bool:
+        """Whether nothing but text and rules lies below this height."""
+        return self.curves.crop((0, top * self.scale, *self.curves.size)).histogram()[255] < self.side / 8
+
+    def _frame_of(self, box: Region) -> Region | None:
+        around = (one.box for one in self._spaces if box.grown(-3).cut_to(one.box) == box.grown(-3))
+        frame = min(around, key=lambda one: one.area, default=None)
+        is_near = (
+            frame and frame.width < box.width + 12 * self.line and frame.height < box.height + 6 * self.line
+        )
+        return frame if is_near else None
+
+    @cached_property
+    def _spaces(self) -> list[_Piece]:
+        return _pieces(ImageChops.invert(self.edges))
+
+    def _small(self, box: Region) -> Region:
+        return box.scaled(self.scale, self.scale)
+
+
+def _steps(image: Image.Image, across: int, down: int) -> Image.Image:
+    """By how much each pixel differs from the next, in the colour that differs most."""
+    moved = image.copy()
+    moved.paste(image, (across, down))
+    return reduce(ImageChops.lighter, ImageChops.difference(image, moved).split())
+
+
+def _over(image: Image.Image, least: int) -> Image.Image:
+    return image.point([255 * (value > least) for value in range(256)])
+
+
+def _pieces(mask: Image.Image) -> list[_Piece]:
+    data, width = mask.tobytes(), mask.width
+    runs: list[tuple[int, int, int]] = []
+    parents: list[int] = []
+
+    def root(number: int) -> int:
+        while parents[number] != number:
+            parents[number] = number = parents[parents[number]]
+        return number
+
+    above = 0
+    for y in range(mask.height):
+        first = len(runs)
+        for found in _RUN.finditer(data[y * width : (y + 1) * width]):
+            start, end = found.span()
+            parents.append(own := len(runs))
+            runs.append((y, start, end))
+            while above < first and runs[above][2] <= start:
+                above += 1
+            for other in range(above, first):
+                if runs[other][1] >= end:
+                    break
+                parents[root(other)] = own
+        above = first
+    groups: dict[int, list[tuple[int, int, int]]] = {}
+    for number, run in enumerate(runs):
+        groups.setdefault(root(number), []).append(run)
+    return [
+        _Piece(union(Region(start, y, end, y + 1) for y, start, end in own), own) for own in groups.values()
+    ]
+
+
+def _mask(size: tuple[int, int], pieces: Sequence[_Piece]) -> Image.Image:
+    data = bytearray(size[0] * size[1])
+    for y, start, end in (run for piece in pieces for run in piece.runs):
+        data[y * size[0] + start : y * size[0] + end] = b"\xff" * (end - start)
+    return Image.frombytes("L", size, bytes(data))

@@ -58,5 +58,5 @@ class Ocr:
         if self.keeps:  # at once, so that an ingest which is stopped goes on from where it was
             with suppress(OSError):
                 self.folder.mkdir(parents=True, exist_ok=True)
-                replace_file(kept, msgspec.json.encode(lines), sync=False)
+                replace_file(kept, msgspec.json.encode(lines, enc_hook=float), sync=False)
         return lines

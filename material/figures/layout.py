@@ -26,14 +26,23 @@ def figures_on(canvas: Canvas, place: int) -> Iterator[Figure]:
     side = max(canvas.edges.width, canvas.edges.height)
     gap, least = _GAP * side, _SMALLEST * canvas.edges.area
     drawn = [*canvas.shapes, *canvas.pointers]
-    groups = _merged([*canvas.pictures, *drawn], gap / 2)
+    groups = _merged(
+        [*canvas.pictures, *canvas.shapes, *(box.grown(gap / 2) for box in canvas.pointers)], gap / 2
+    )
     short = (text.box for text in canvas.texts if not is_running_text(text))
-    beside = [box for box in short if any(box.meets(group, gap) for group in groups)]
-    wholes = _merged([*groups, *(box.grown(gap / 2) for box in beside)], gap / 2)
+    beside, reaches = [], []
+    for box in short:  # which may stand further from a line's end than from anything else
+        near = [
+            line for line in canvas.pointers if box.meets(line, 2.5 * gap) and _is_at_an_end(box, line, gap)
+        ]
+        if near := near or [group for group in groups if box.meets(group, gap)]:
+            beside.append(box)
+            reaches.append(union([box, *near]))
+    wholes = _merged([*groups, *reaches], gap / 2)
     for whole in sorted(wholes, key=lambda one: (one.top, one.left)):
         pictures = [box for box in canvas.pictures if whole.holds(box.centre)]
         shapes = [box for box in drawn if whole.holds(box.centre)]
-        is_a_drawing = len(shapes) >= _FEWEST_SHAPES and union(shapes).area >= least
+        is_a_drawing = len(shapes) >= _FEWEST_SHAPES and whole.area >= least / 2
         if sum(box.area for box in pictures) < least and not is_a_drawing:
             continue
         own = union([*pictures, *shapes, *(box for box in beside if whole.holds(box.centre))])
@@ -53,6 +62,13 @@ def figures_on(canvas: Canvas, place: int) -> Iterator[Figure]:
             [box.within(region) for box in canvas.pointers if region.holds(box.centre)],
             next((text.text for text in captions), ""),
         )
+
+
+def _is_at_an_end(box: Region, line: Region, gap: float) -> bool:
+    """A level line leads to what is beside it, an upright one to what is over or under it."""
+    is_level, is_upright = line.height < gap / 2, line.width < gap / 2
+    is_beside = box.top < line.centre[1] < box.bottom
+    return is_beside if is_level else box.left < line.centre[0] < box.right or not is_upright
 
 
 def _merged(boxes: Iterable[Region], gap: float) -> list[Region]:

@@ -73,6 +73,7 @@ class Label(NamedTuple):
     text: str
     box: Region
     lines: int = 1
+    is_heading: bool = False  # of its slide, which a figure may reach over
 
 
 class Layer(NamedTuple):

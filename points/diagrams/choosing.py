@@ -14,7 +14,15 @@ from weakspot.material.figures.model import Figure, Label, Region, union
 from weakspot.material.ocr.model import OcrLine
 from weakspot.material.text import UNREAD
 from weakspot.points.diagrams.covers import Cover, CoveredPicture
-from weakspot.points.diagrams.names import are_enough, line_height, name_in, names_on
+from weakspot.points.diagrams.names import (
+    FEWEST_NAMES,
+    are_enough,
+    are_level,
+    is_a_list,
+    line_height,
+    name_in,
+    names_on,
+)
 from weakspot.points.diagrams.strokes import Strokes
 
 MOST_ASKED = 6
@@ -26,30 +34,55 @@ def covered_pictures(figure: Figure, image: Image.Image, read: Sequence[OcrLine]
     """One for each point that the figure makes. `read` is what OCR found on its image."""
     written = [label._replace(box=label.box.scaled(*image.size)) for label in figure.labels]
     read = [one for one in read if not any(_overlap(label.box, Region(*one.box)) for label in written)]
-    texts = [*written, *joined(map(_as_label, read))]
+    texts = [*written, *joined(_as_labels(read))]
     if not (names := names_on(figure, texts, Region(0, 0, *image.size))):
         return []
     line, boxes = line_height(names), [one.box for one in names]
     strokes = Strokes(image, [one.box for one in texts], line)
-    if strokes.is_a_photograph and not _are_typeset(read):
+    if strokes.is_a_photograph and not (len(names) >= FEWEST_NAMES and _are_typeset(read)):
         return []
+    is_listed = is_a_list(names) and not figure.pointers
     signs = zip(names, strokes.beside_a_drawing(boxes), strokes.in_linked_boxes(boxes), strict=True)
-    asked = [name for name, is_beside, is_linked in signs if is_beside or is_linked]
-    if not are_enough(asked) or len(asked) < 0.55 * len(names):
+    tied = [name for name, is_beside, is_linked in signs if is_linked or (is_beside and not is_listed)]
+    pointers = [box.scaled(*image.size) for box in figure.pointers]
+    on_lines = [one for one in names if any(one.box.meets(box, line / 2) for box in pointers)]
+    asked = [one for one in names if one in tied + on_lines or _goes_with(one, tied, texts, line)]
+    if len(tied) < 0.5 * len(names) or not are_enough(asked) or len(asked) < min(len(names), FEWEST_NAMES):
         return []
     edges = Region(0, 0, image.width, _foot(texts, asked, strokes) or image.height)
     image, texts = image.crop(edges), [one for one in texts if one.box.top < edges.bottom]
     return [CoveredPicture(image, [*_covers(own, texts, edges, line)]) for own in _groups(asked, line)]
 
 
+def _goes_with(name: Label, tied: Sequence[Label], texts: Sequence[Label], line: float) -> bool:
+    """Whether it is in a row with names that touch the drawing, or only its gloss keeps it from that."""
+    has_a_gloss = any(one.text.startswith("(") and one.box.meets(name.box, line / 2) for one in texts)
+    return has_a_gloss or sum(are_level(name.box, one.box, line) for one in tied) > 1
+
+
 def _overlap(one: Region, other: Region) -> bool:
     return one.cut_to(other).area > 0.4 * min(one.area, other.area)
 
 
-def _as_label(line: OcrLine) -> Label:
+def _as_labels(read: Sequence[OcrLine]) -> Iterator[Label]:
     """A doubtful or slanting line is marked, so that it is never asked but may still be covered."""
-    is_clear = line.is_sure and abs(line.angle) < _MOST_TILT_DEGREES
-    return Label(line.text if is_clear else f"{line.text}{UNREAD}", Region(*line.box))
+    # Among printed labels, one that is read with certainty only looks handwritten for the lines that touch it.
+    is_printed = 3 * sum(line.words[0].doubt == "handwriting" for line in read) < len(read)
+    for line in read:
+        own = [one for one in line.words if not one.doubt or any(map(str.isalnum, one.text))]
+        if not own:  # a stroke of the drawing
+            continue
+        is_sure = all(
+            not one.doubt or (one.doubt == "handwriting" and is_printed and one.confidence > 0.98)
+            for one in own
+        )
+        text, box = " ".join(one.text for one in own), Region(*line.box)
+        if abs(line.angle) < _MOST_TILT_ON_A_PHOTOGRAPH:  # without the room that OCR leaves round the letters
+            baseline = (line.corners[0][1] + line.corners[1][1]) / 2 + line.baseline
+            box = box._replace(
+                top=max(box.top, baseline - 0.85 * line.size), bottom=baseline + 0.25 * line.size
+            )
+        yield Label(text if is_sure and abs(line.angle) < _MOST_TILT_DEGREES else text + UNREAD, box)
 
 
 def _are_typeset(read: Sequence[OcrLine]) -> bool:

@@ -5,6 +5,7 @@ Boxes have the same unit across and down.
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median
 
 from weakspot.material.english import word_set
@@ -14,16 +15,19 @@ from weakspot.material.text import UNREAD
 
 FEWEST_NAMES, MOST_NAMES = 3, 36
 
-_WORD = re.compile(r"[^\W\d_]{3}|[\u3040-\u9fff\uac00-\ud7af]")
+_WORD = re.compile(r"[^\W\d_]{3}|[\u3040-\u9fff\uac00-\ud7af]{2}")
 _NO_NAME = re.compile(
     rf"[=<>{{}}\[\]_$\\|©®™@#\"“”\ufffd\ue000-\uf8ff\x00-\x1f{UNREAD}]|\w\((?!s\))|\w\.\w\w|[.:;,?!…]$|^[('‘]"
-    r"|\b(?:1[89]|20)\d\d\b|\b(?:copyright|courtesy|credits?|source:|et al|cc[ -]by)\b|^\d+(?:[.,]\d+)? ?[^\W\d]+$",
+    r"|\b(?:1[89]|20)\d\d\b|\b(?:copyright|courtesy|credits?|source:|et al|cc[ -]by)\b"
+    r"|^\d+(?:[.,]\d+)? ?[^\W\d]+$",
     re.I,
 )
 _BRANCH = re.compile(r"yes|no|true|false|start|end|stop|key|legend", re.I)
 _TICK = re.compile(r"[-−–+$€£]?\d[\d.,]*(?: ?[%kKM°])?[-–]?")
 _ITEM_MARK = re.compile(r"^\(?(?:[a-hA-H]|\d\d?)[.)] +")
-_MOST_ON_A_CHART = 8
+_FIGURE = re.compile(r"[-−–]?\d+(?:\.\d+)?")
+_MOST_ON_A_CHART, _MOST_TICKS = 8, 200
+_MOST_CODES = 20  # a map of more abbreviations is there to be looked at, not learned
 
 
 def name_in(label: Label) -> str:
@@ -50,20 +54,41 @@ def written_names(figure: Figure) -> set[str]:
 def names_on(figure: Figure, texts: Sequence[Label], edges: Region) -> list[Label]:
     """Text at an angle can't be covered, so no name that it holds is asked."""
     names = _possible_names(texts, edges) if figure.is_whole else []
+    if len(names) < FEWEST_NAMES and sum(bool(_WORD.search(one.text)) for one in texts) > len(names):
+        return []
     names = [one for one in names if "".join(name_in(one).casefold().split()) not in figure.angled.casefold()]
     return names if are_enough(names) else []
 
 
 def are_enough(names: Sequence[Label]) -> bool:
-    return len({name_in(one).casefold() for one in names}) >= FEWEST_NAMES
+    """Two are enough only if they stand side by side, over or under two things that are compared."""
+    if (count := len({name_in(one).casefold() for one in names})) == len(names) == 2:
+        one, other = (name.box for name in names)
+        return are_level(one, other, one.height / 2) and not one.meets(other, 2 * one.height)
+    return count >= FEWEST_NAMES
+
+
+def is_a_list(names: Sequence[Label]) -> bool:
+    """Whether they stand one under another, as the lines of a text or a menu do."""
+    line, boxes = line_height(names), sorted((one.box for one in names), key=lambda box: box.top)
+    return all(
+        abs(one.left - below.left) < line / 2 and below.top - one.bottom < 2.2 * line
+        for one, below in pairwise(boxes)
+    )
 
 
 def _possible_names(texts: Sequence[Label], edges: Region) -> list[Label]:
     """Without titles, ticks, credits, code and sentences. There are none if those are most of the figure."""
     short = [one for one in texts if _WORD.search(one.text) and not is_running_text(one)]
+    short = [one for one in short if UNREAD not in one.text or len(one.text) > 4]
     names = [one for one in short if _is_a_name(name_in(one)) and _is_inside(one, edges)]
     others = [one for one in short if one not in names and not _BRANCH.fullmatch(one.text)]
     if len(names) <= len(others) or sum(one.box.cut_to(edges).area for one in texts) > 0.45 * edges.area:
+        return []
+    if (
+        sum(len(one.text) < 5 and not one.text[1:].islower() for one in texts if one.text[:1].isalpha())
+        > _MOST_CODES
+    ):
         return []
     line = line_height(names)
     names = [one for one in names if 0.6 < one.box.height / one.lines / line < 1.6]
@@ -77,7 +102,7 @@ def _is_a_grid(texts: Sequence[Label]) -> bool:
     line = line_height(texts)
 
     def is_a_cell(one: Label) -> bool:
-        in_row = sum(_are_level(one.box, other.box, line) for other in texts)
+        in_row = sum(are_level(one.box, other.box, line) for other in texts)
         return in_row >= 2 and sum(_are_stacked(one.box, other.box, line) for other in texts) >= 3
 
     return sum(map(is_a_cell, texts)) > 0.75 * len(texts)
@@ -99,11 +124,14 @@ def _is_a_title(label: Label, texts: Sequence[Label], edges: Region, line: float
     box, others = label.box, [one.box for one in texts if one is not label]
     is_first = box.top < 0.1 * edges.height and all(other.top > box.bottom for other in others)
     is_last = box.bottom > 0.9 * edges.height and all(other.bottom < box.top for other in others)
+    prose = (one.box for one in texts if is_running_text(one) and one.box.width > 0.6 * edges.width)
+    if any(one.top > box.top and one.meets(box, line) for one in prose):  # the heading of a caption
+        return True
     is_central = abs(box.centre[0] - edges.centre[0]) < 0.1 * edges.width and len(label.text.split()) > 2
     return (is_first or is_last) and (box.height / label.lines > 1.2 * line or is_central)
 
 
-def _are_level(one: Region, other: Region, line: float) -> bool:
+def are_level(one: Region, other: Region, line: float) -> bool:
     return min(abs(one.top - other.top), abs(one.centre[1] - other.centre[1])) < line / 2
 
 
@@ -114,24 +142,31 @@ def _are_stacked(one: Region, other: Region, line: float) -> bool:
 
 def _off_the_axes(names: list[Label], texts: Sequence[Label], line: float) -> list[Label]:
     """A chart's titles and legend name no part of anything. A few names on its curves do."""
-    ticks = [one.box for one in texts if all(map(_TICK.fullmatch, one.text.split()))]
-    ticks += [
-        one.box for one in texts if one.box in ticks and " " in one.text
-    ] * 2  # several were read as one
-    along = [one for one in ticks if sum(_are_level(one, other, line) for other in ticks) >= 3]
-    up = [one for one in ticks if sum(_are_stacked(one, other, line) for other in ticks) >= 3]
+    ticks = [one for one in texts if all(map(_TICK.fullmatch, one.text.split()))]
+    along, up = _axis(ticks, line, is_upright=False), _axis(ticks, line, is_upright=True)
     if not (along or up):
         return names
-    if not (along and up):
-        return []
-    plot = union(along + up)
-    left, bottom = min(one.right for one in up), max(one.top for one in along)
-    within = [one for one in names if Region(left, plot.top, plot.right, bottom).holds(one.box.centre)]
+    if not (along and up) or union(along).height > 2 * line or union(up).width > 5 * line:
+        return []  # a bar chart, a scale, or several charts
+    plot = Region(union(up).right, union(up).top, union(along).right, union(along).top)
+    within = [one for one in names if plot.holds(one.box.centre)]
     within = [one for one in within if not any(_are_a_legend(one, other, line) for other in within)]
     apart = [one for one in names if one.box.bottom < plot.top - 4 * line]
     return apart + (within if FEWEST_NAMES <= len(within) <= _MOST_ON_A_CHART else [])
 
 
+def _axis(ticks: Sequence[Label], line: float, *, is_upright: bool) -> list[Region]:
+    """The figures that stand in line, three or more of which rise as an axis does."""
+    are_in_line, found = _are_stacked if is_upright else are_level, []
+    in_order = sorted(ticks, key=lambda one: -one.box.top if is_upright else one.box.left)
+    for tick in ticks[:_MOST_TICKS]:
+        own = (one.text for one in in_order if are_in_line(tick.box, one.box, line))
+        values = [float(re.sub("[−–]", "-", figure)) for figure in _FIGURE.findall(" ".join(own))]
+        if any(one < two < three for one, two, three in zip(values, values[1:], values[2:], strict=False)):
+            found.append(tick.box)
+    return found
+
+
 def _are_a_legend(one: Label, other: Label, line: float) -> bool:
     is_listed = _are_stacked(one.box, other.box, line) and one.box.meets(other.box, 1.2 * line)
-    return one is not other and (is_listed or _are_level(one.box, other.box, line / 4))
+    return one is not other and (is_listed or are_level(one.box, other.box, line / 4))

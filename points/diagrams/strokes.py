@@ -56,14 +56,15 @@ class Strokes:
             is_a_rule = bent < length / 4 and (
                 piece.box.width > 0.7 * width or piece.box.height > 0.7 * height
             )
-            if not is_a_rule:
+            is_an_underline = piece.box.height < self.line and piece.box.width > 0.4 * width
+            if not (is_a_rule or is_an_underline):
                 kept.append(piece)
                 total += bent if length > 3.5 * self.line and bent > length / 2 else 0
         drawing = _mask(self.edges.size, kept if total > _LEAST_CURVES * self.side else [])
         return [bool(drawing.crop(self._small(box).grown(1.6 * self.line)).getbbox()) for box in boxes]
 
     def in_linked_boxes(self, boxes: Sequence[Region]) -> list[bool]:
-        """Whether each is framed, with a line from its frame to another. A table's cells have no room for one."""
+        """Whether each is framed, with a line from its frame to another. Cells have no room for one."""
         frames = [self._frame_of(self._small(box)) for box in boxes]
         found = [frame.grown(5) for frame in frames if frame]
         rest = self.edges.copy()

@@ -30,7 +30,10 @@ def figures_in(pages: Sequence[Page], on_pages: Sequence[list[Block]]) -> Iterat
     }
     for page in pages:
         if SCANS not in page.unread and (canvas := _canvas(page, template)):
-            texts = [one for one in joined(_lines(page.words)) if (page.number, one.text) not in titles]
+            texts = [
+                one._replace(is_heading=(page.number, one.text) in titles)
+                for one in joined(_lines(page.words))
+            ]
             for figure in figures_on(canvas._replace(texts=texts), page.number):
                 yield figure._replace(turn=page.turn, angled="".join(page.angled))
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from weakspot.engine.words import find_phrase, word_ranges, words
-from weakspot.trackers.markup import GAP, code_lines, escape, plain, spans
+from weakspot.trackers.markup import GAP, code_lines, escape, plain, spans, without_pictures
 
 _CHOICE = re.compile(r"\(?([A-Ha-h])[.)]\s+(.+)")
 _FIGURE = re.compile(r"(?<![\w.])\d+(?:[.,]\d+)*(?!\w)")
@@ -68,7 +68,7 @@ def is_a_query(reply: str, question: Posed) -> bool:
 
 def hint_for(question: Posed) -> str:
     """A nudge that is never the whole answer."""
-    key = plain(question.expected).strip()
+    key = plain(without_pictures(question.expected)).strip()
     wrong = [
         letter for letter, option in choices(question.text).items() if words(plain(option)) != words(key)
     ]

@@ -14,6 +14,7 @@ LARGEST_XML_MIB = 60  # in memory it takes some ten times as much
 MOST_PAGES = 3000
 LARGEST_PICTURE_MIB = 30
 MOST_MEGAPIXELS = 64
+MOST_FIGURES = 500  # in one file
 
 
 class CannotRead(Exception):

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from weakspot.material.blocks import Block, Document, Kind, SourceQuestion, Unread
 from weakspot.material.cards import OWN_CARDS, Card, card_in
+from weakspot.material.figures.limits import within_limits
 from weakspot.material.figures.linked import linked_figures
 from weakspot.material.figures.model import Figure, PicturesOnly
 from weakspot.material.files import HTML, MARKDOWN, check_file, is_exercise, read_text
-from weakspot.material.limits import CannotRead
+from weakspot.material.limits import MOST_FIGURES, CannotRead
 from weakspot.material.papers import key_in
 from weakspot.material.passages import Passage
 from weakspot.material.reach import Reach
@@ -95,9 +96,12 @@ def _read(file: Path, treatment: Treatment, tick: Callable[[float], None], reach
         document = read_file(file, reach=reach, spoken=treatment.spoken and not treatment.syllabus, tick=tick)
         if document and file.suffix.lower() in (*MARKDOWN, *HTML):
             document = document._replace(figures=[*linked_figures(file, reach)])
+        document = document and within_limits(file, document)
         return reading_of(document, is_syllabus=treatment.syllabus) if document else Reading(is_tracker=True)
     except PicturesOnly as error:
-        return Reading(unit=_UNITS.get(file.suffix.lower(), "L"), cause=str(error), figures=error.figures)
+        return Reading(
+            unit=_UNITS.get(file.suffix.lower(), "L"), cause=str(error), figures=error.figures[:MOST_FIGURES]
+        )
     except CannotRead as error:
         return Reading(cause=str(error))
     except RecursionError:

@@ -4,7 +4,7 @@ This much is enough to mark an answer and print it. `rendering.py` lays a cell o
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 GAP = "_____"
@@ -85,9 +85,16 @@ def pictures(markdown: str) -> list[str]:
 
 def without_pictures(markdown: str) -> str:
     """The Markdown with `[picture]` in place of each picture."""
-    if "![" not in markdown:
-        return markdown
-    return re.sub(_PICTURE, lambda found: "[picture]" if found["picture"] else found[0], markdown)
+    return with_pictures_as(markdown, lambda *_: "[picture]")
+
+
+def with_pictures_as(markdown: str, instead: Callable[[str, str], str]) -> str:
+    """The Markdown with each picture replaced by what is made of its description and its path."""
+
+    def replaced(found: re.Match[str]) -> str:
+        return instead(found[0][2:].partition("]")[0], found["picture"]) if found["picture"] else found[0]
+
+    return re.sub(_PICTURE, replaced, markdown) if "![" in markdown else markdown
 
 
 def in_brief(markdown: str) -> str:

@@ -8,12 +8,12 @@ from typing import IO
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps, ImageStat
 
+from weakspot.material.figures.limits import FORMATS
 from weakspot.material.figures.model import Figure, Layer, Region
 from weakspot.material.limits import MOST_MEGAPIXELS, CannotRead
 
 LONGER_SIDE_PIXELS = 1400
 
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")  # Pillow would hand EPS to another program
 _FONTS = ("Arial.ttf", "arial.ttf", "LiberationSans-Regular.ttf", "DejaVuSans.ttf")
 _MOST_PIXELS_A_POINT = 4
 _LINE_POINTS = 1.5
@@ -24,7 +24,7 @@ def opened_picture(data: IO[bytes]) -> Image.Image:
     too_large = CannotRead(f"its picture has over {MOST_MEGAPIXELS} million pixels, which is the limit")
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture = Image.open(data, formats=_FORMATS)
+            picture = Image.open(data, formats=FORMATS)
             if picture.width * picture.height > MOST_MEGAPIXELS * 10**6:
                 raise too_large
             picture.draft("RGB", (LONGER_SIDE_PIXELS, LONGER_SIDE_PIXELS))

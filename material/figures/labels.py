@@ -12,6 +12,7 @@ CAPTION = re.compile(
 
 _MOST_WORDS = 6
 _BULLET = re.compile(r"[•◦▪▫‣●○■□►▶➢➤✓❖§\ue000-\uf8ff]|[–*-] ")
+_UNFINISHED = re.compile(r"(?:\b[a-z]{1,3}|[-,/&])$")
 _LINE_GAP, _NEW_LABEL_GAP = 0.45, 0.18  # in heights of a line
 
 
@@ -71,7 +72,7 @@ def _goes_on(above: Label, below: Label, *, has_capitals: bool) -> bool:
     if min(map(abs, shifts)) > 0.8 * height or _BULLET.match(below.text):
         return False
     # In a column of labels each begins with a capital, where the rest of a label seldom does.
-    may_go_on = has_capitals or below.text.isupper() or above.text.islower() or word_count(above.text) > 1
+    may_go_on = has_capitals or below.text.isupper() or bool(_UNFINISHED.search(above.text))
     return not below.text[:1].isupper() or (may_go_on and lower.top - upper.bottom < _NEW_LABEL_GAP * height)
 
 

@@ -66,7 +66,7 @@ def _overlap(one: Region, other: Region) -> bool:
 
 def _as_labels(read: Sequence[OcrLine]) -> Iterator[Label]:
     """A doubtful or slanting line is marked, so that it is never asked but may still be covered."""
-    # Among printed labels, one that is read with certainty only looks handwritten for the lines that touch it.
+    # Among printed labels, one that is read with certainty only looks handwritten for a line through it.
     is_printed = 3 * sum(line.words[0].doubt == "handwriting" for line in read) < len(read)
     for line in read:
         own = [one for one in line.words if not one.doubt or any(map(str.isalnum, one.text))]

@@ -92,6 +92,8 @@ def _possible_names(texts: Sequence[Label], edges: Region) -> list[Label]:
         return []
     line = line_height(names)
     names = [one for one in names if 0.6 < one.box.height / one.lines / line < 1.6]
+    if len(names) > _MOST_ON_A_CHART and len(names) < 0.75 * len(short):  # as on a map or a web page
+        return []
     names = _off_the_axes([one for one in names if not _is_a_title(one, texts, edges, line)], texts, line)
     is_lettering = line > 0.11 * max(edges.width, edges.height)
     return [] if is_lettering or len({name_in(one).casefold() for one in names}) > MOST_NAMES else names

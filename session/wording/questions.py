@@ -7,11 +7,12 @@ from typing import cast
 
 from weakspot.engine.order import Pick
 from weakspot.engine.questions import choices, mentions
+from weakspot.engine.recall import lines_to_tick
 from weakspot.engine.words import words
 from weakspot.home.words import count, shorten
 from weakspot.session.reply import Key, Lesson, Marked, Question, Remark, RemarkKind, question_title
 from weakspot.session.state import ExerciseWork, OpenQuestion
-from weakspot.trackers.markup import FORMULA, code_lines, escape, in_brief, plain
+from weakspot.trackers.markup import FORMULA, code_lines, escape, in_brief, pictures, plain, without_pictures
 from weakspot.trackers.model import RIGHT, SIGNS, Point, Result
 from weakspot.trackers.sections import INFERRED, POINTS
 
@@ -43,7 +44,11 @@ def label(pick: Pick, point: Point, expected: str) -> str:
             "inferred, " + ("in a model's words" if point.has_weight else "not read in the material")
         )
     headings = [heading.title for heading in point.within.table.headings if heading.level > 1]
-    topics = [name for name in headings if name not in (POINTS, INFERRED) and not mentions(name, expected)]
+    keys = [expected]
+    if pictures(point.cue):  # each of whose labels is an answer
+        keys += [without_pictures(line).removesuffix(" [picture]") for line in lines_to_tick(point)]
+    named = (name for name in headings if name not in (POINTS, INFERRED))
+    topics = [name for name in named if not any(mentions(name, key) for key in keys)]
     return " · ".join(filter(None, [*parts, " › ".join(topics[-2:])]))
 
 

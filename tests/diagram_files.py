@@ -15,7 +15,7 @@ def _label_places(names):
     """Each name with where it begins and where its line begins, on two sides of a drawing, from the top."""
     for n, name in enumerate(names):
         y = 170 + n // 2 * 45
-        yield name, (470 if n % 2 else 70), (465 if n % 2 else 125), y
+        yield name, (470 if n % 2 else 70), (465 if n % 2 else 120), y
 
 
 def flower_page(page, names=PARTS, title="Parts of a flower", remark=""):

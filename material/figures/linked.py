@@ -9,7 +9,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from weakspot.material.figures.model import Figure, Layer, Region
-from weakspot.material.files import HTML, every_file, read_text
+from weakspot.material.files import HTML, MARKDOWN, check_file, every_file, read_text
+from weakspot.material.limits import CannotRead
 from weakspot.material.reach import Reach
 from weakspot.trackers.sources import as_on_disk
 
@@ -47,6 +48,18 @@ def linked_figures(file: Path, reach: Reach) -> Iterator[Figure]:
         if reach.has(path):
             layer = Layer(Region(), os.path.relpath(path, file.parent))
             yield Figure(line, caption=" ".join(caption.split()), layers=[layer])
+
+
+def linked_pictures(file: Path) -> list[Path]:
+    """Those within the file's own folder, which are as much a part of it as its words."""
+    if file.suffix.lower() not in (*MARKDOWN, *HTML):
+        return []
+    try:
+        check_file(file)
+        figures = list(linked_figures(file, Reach(file.parent)))
+    except (CannotRead, OSError):  # which its reading will name
+        return []
+    return [(file.parent / figure.layers[0].link).resolve() for figure in figures]
 
 
 def _link_in(parts: dict[str, str], defined: dict[str, str]) -> tuple[str, str]:

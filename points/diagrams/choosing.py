@@ -45,7 +45,7 @@ def covered_pictures(figure: Figure, image: Image.Image, read: Sequence[OcrLine]
     signs = zip(names, strokes.beside_a_drawing(boxes), strokes.in_linked_boxes(boxes), strict=True)
     tied = [name for name, is_beside, is_linked in signs if is_linked or (is_beside and not is_listed)]
     pointers = [box.scaled(*image.size) for box in figure.pointers]
-    on_lines = [one for one in names if any(one.box.meets(box, line / 2) for box in pointers)]
+    on_lines = [one for one in names if any(one.box.meets(box, 2 * line) for box in pointers)]
     asked = [one for one in names if one in tied + on_lines or _goes_with(one, tied, texts, line)]
     if len(tied) < 0.5 * len(names) or not are_enough(asked) or len(asked) < min(len(names), FEWEST_NAMES):
         return []
@@ -87,6 +87,7 @@ def _as_labels(read: Sequence[OcrLine]) -> Iterator[Label]:
 
 def _are_typeset(read: Sequence[OcrLine]) -> bool:
     """Labels that were put on a photograph are level and of one size. Signs that are in it are not."""
+    read = [line for line in read if len(line.text) > 3]
     sizes = sorted(line.size for line in read)
     usual = sizes[len(sizes) // 2] if sizes else 0
     alike = [

@@ -122,8 +122,9 @@ class Diagrams:
         with suppress(OSError):
             status = (file.path.parent / figure.layers[0].link if is_linked else file.path).stat()
             state = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-        own = figure._replace(place=0) if is_linked else figure
-        parts = (_version(), self.subject.pictures.name, str(file.path), state, own, placed.headings)
+        # As it is once its reading has been kept, where a whole number may have become a fraction.
+        own = msgspec.convert(msgspec.to_builtins(figure._replace(place=0) if is_linked else figure), Figure)
+        parts = (_version(), self.subject.pictures.name, str(file.path), state, own, tuple(placed.headings))
         return sha256(repr((*parts, self._is_read(placed))).encode()).hexdigest()[:24]
 
     def _make(self, placed: _Placed) -> list[Wording]:

@@ -3,6 +3,7 @@
 Boxes have the same unit across and down.
 """
 
+import math
 import re
 from collections.abc import Sequence
 from itertools import pairwise
@@ -164,9 +165,14 @@ def _axis(ticks: Sequence[Label], line: float, *, is_upright: bool) -> list[Regi
     for tick in ticks[:_MOST_TICKS]:
         own = (one.text for one in in_order if are_in_line(tick.box, one.box, line))
         values = [float(re.sub("[−–]", "-", figure)) for figure in _FIGURE.findall(" ".join(own))]
-        if any(one < two < three for one, two, three in zip(values, values[1:], values[2:], strict=False)):
+        if any(map(_are_steps, values, values[1:], values[2:])):
             found.append(tick.box)
     return found
+
+
+def _are_steps(one: float, two: float, three: float) -> bool:
+    """Whether they rise evenly or, as on a scale of logarithms, at least double."""
+    return one < two and (math.isclose(two - one, three - two) or 0 < 4 * one <= 2 * two <= three)
 
 
 def _are_a_legend(one: Label, other: Label, line: float) -> bool:

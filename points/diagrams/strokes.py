@@ -61,7 +61,7 @@ class Strokes:
                 kept.append(piece)
                 total += bent if length > 3.5 * self.line and bent > length / 2 else 0
         drawing = _mask(self.edges.size, kept if total > _LEAST_CURVES * self.side else [])
-        return [bool(drawing.crop(self._small(box).grown(1.6 * self.line)).getbbox()) for box in boxes]
+        return [bool(drawing.crop(self._small(box).grown(1.7 * self.line)).getbbox()) for box in boxes]
 
     def in_linked_boxes(self, boxes: Sequence[Region]) -> list[bool]:
         """Whether each is framed, with a line from its frame to another. Cells have no room for one."""

@@ -9,6 +9,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.cache import ReadingCache, setting
 from weakspot.material.course import Course, Progress, read_course
+from weakspot.material.figures.linked import linked_pictures
 from weakspot.material.files import course_files, matches
 from weakspot.material.limits import FileFault, UnusableFiles
 from weakspot.material.ocr.reader import Ocr
@@ -141,14 +142,14 @@ def _read_material(
 def _given_files(given: Sequence[Path]) -> tuple[dict[Path, Path], list[Path]]:
     """Each course file with the folder that it was found from, and all that the learner has thereby named.
 
-    A file allows itself and the rest of its LaTeX document, and not the folder that it happens to be in.
+    A file allows itself, its pictures and the rest of its LaTeX document, and not the folder that it is in.
     """
     folder_of = {file: folder for folder, file in course_files(given)}
     named = [path.resolve() if path.is_dir() else path.parent.resolve() / path.name for path in given]
     for file in [path for path in named if path in folder_of]:
         parts, whole = latex_files(file)
         folder_of |= {part: file.parent for part in parts if part not in folder_of}
-        named += whole
+        named += [*whole, *linked_pictures(file)]
     return folder_of, named
 
 

@@ -176,7 +176,7 @@ def test_a_changed_diagram_keeps_its_row_and_its_old_pictures_go(course):
     assert (new.id, labels(new), new.source) == (old.id, names, "a.pdf#page=2")
     assert stored() == {*pictures(new.cue + new.answer)}
     [gone] = diagram_rows(pdf(course / "a.pdf", table))
-    assert "source-gone" in gone.status
+    assert "source gone" in gone.status
 
 
 def test_an_edited_row_keeps_the_covers_that_go_with_its_labels(course):

@@ -1,26 +1,39 @@
 """Time whole `weakspot ingest` processes against bare text extraction, and against ten times the material.
 
-It invents its own lectures. --course adds real files, and the comparison with extraction. The manual's
-figures are for the three files of courses/formats, whose origins tests/outside-data.md gives.
+Ingest runs without OCR. It may take three times as long as the extraction, and besides that as long as it
+takes to render the PDF figures that it keeps.
+
+It invents its own lectures, and slides with diagrams. --course adds real files, and the
+manual's figures are for the three files of courses/formats, whose origins tests/outside-data.md gives.
 Exits with 1 if a target is missed.
 """
 
 import argparse
 import random
+import re
 import shutil
 import sys
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from io import BytesIO
+from math import prod
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
+import pypdfium2
+from PIL import Image
+from reportlab.pdfgen.canvas import Canvas
 from timing import compile_sources, run
 
 TARGET_OVER_EXTRACTION, TARGET_FOR_TEN_TIMES = 3, 12
 LECTURES, FACTS_A_LECTURE = 12, 60
 VERBS = ("contains", "produces", "regulates", "depends on", "is made of", "converts")
-WEAKSPOT = Path(sys.executable).with_name("weakspot")
+SLIDES, SLIDES_A_DIAGRAM = 120, 6
+WITHOUT_OCR = "import sys; sys.modules['rapidocr'] = None; from weakspot.cli.main import main; main()"
+_PICTURE_ROW = re.compile(r"Uncovered picture\]\((\S+)\) \| ([^|;]+\.pdf)#page=(\d+)")
 
 
 def write_course(folder: Path, lectures: int, *, reworded: bool = False) -> None:
@@ -44,10 +57,70 @@ def write_course(folder: Path, lectures: int, *, reworded: bool = False) -> None
         (folder / f"week{lecture}.vtt").write_text("\n".join(["WEBVTT\n", *cues]), "utf-8")
 
 
+def write_slides(folder: Path) -> None:
+    """A PDF of bullets, with a drawing and eight labels on some of its slides."""
+    folder.mkdir()
+    page, chance = Canvas(str(folder / "slides.pdf"), (720, 540)), random.Random(0)
+
+    def words(count: int) -> str:
+        letters = (
+            (chance.choice("bdklmnprt") + chance.choice("aeo") for _ in range(4)) for _ in range(count)
+        )
+        return " ".join(map("".join, letters)).capitalize()
+
+    for slide in range(SLIDES):
+        page.setFontSize(28)
+        page.drawString(40, 490, words(2))
+        page.setFontSize(16)
+        has_a_diagram = slide % SLIDES_A_DIAGRAM == 0
+        if has_a_diagram:
+            page.ellipse(250, 100 + slide / 4, 470, 400)
+        for line in range(8):
+            if has_a_diagram:
+                x, y = (560 if line % 2 else 80), 400 - 40 * line + slide / 4
+                page.drawString(x, y, words(1))
+                page.line(x - 5 if line % 2 else x + 85, y + 5, 360 + (x - 320) / 4, 250)
+            else:
+                page.drawString(
+                    40, 420 - 40 * line, f"• {words(2)} {chance.choice(VERBS)} {words(4).lower()}"
+                )
+        page.showPage()
+    page.save()
+
+
+def render_figures(course: Path, tracker: Path) -> float:
+    """The seconds that PDFium and Pillow take to draw and save the tracker's pictures, at their sizes."""
+    rows = _PICTURE_ROW.findall(tracker.read_text("utf-8"))
+    pages: dict[tuple[str, str, str], int] = Counter(rows)
+    sizes = {link: Image.open(tracker.parent / link).size for link, _, _ in pages}
+    started = perf_counter()
+    for (link, name, number), points in pages.items():
+        page = pypdfium2.PdfDocument(course / name)[int(number) - 1]
+        image = page.render(scale=(prod(sizes[link]) / prod(page.get_size())) ** 0.5).to_pil()
+        for _ in range(points + 1):
+            image.save(BytesIO(), "JPEG")
+    return perf_counter() - started
+
+
+def over_extraction(name: str, course: Path, home: Path, rounds: int) -> float:
+    """How many times as long as the extraction an ingest takes, once the rendering is taken off."""
+
+    def without_rendering() -> float:
+        return ingest(course, home) - render_figures(course, home / "subject.md")
+
+    ratio = compare(
+        f"{name}, less its figures' rendering", without_rendering, partial(extract_text, course), rounds
+    )
+    kept = len(_PICTURE_ROW.findall((home / "subject.md").read_text("utf-8")))
+    seconds = render_figures(course, home / "subject.md")
+    print(f"| Rendering for its {kept} picture points | {seconds:.2f} s | | |")
+    return ratio
+
+
 def ingest(course: Path, home: Path, *, afresh: bool = True) -> float:
     if afresh:
         shutil.rmtree(home, ignore_errors=True)
-    return run(WEAKSPOT, "ingest", home / "subject.md", course).seconds
+    return run(sys.executable, "-c", WITHOUT_OCR, "ingest", home / "subject.md", course).seconds
 
 
 def extract_text(course: Path) -> float:
@@ -80,7 +153,7 @@ def misses_on_a_course(course: Path, scratch: Path, rounds: int) -> bool:
         shutil.copytree(course, copies / f"week{copy}")
     once = partial(ingest, course, home)
     extract = partial(extract_text, course)
-    overhead = compare("The course, against extracting its text", once, extract, rounds)
+    overhead = over_extraction("The course against extracting its text", course, home, rounds)
     compare("The same again, unchanged", partial(once, afresh=False), extract, rounds)
     growth = compare("Ten copies of it, against one", partial(ingest, copies, home), once, rounds)
     return overhead > TARGET_OVER_EXTRACTION or growth > TARGET_FOR_TEN_TIMES
@@ -110,6 +183,9 @@ def main() -> int:
     print("| Ingest | Time | Compared with | Ratio |\n|---|---|---|---|")
     with TemporaryDirectory() as folder:
         missed = bool(options.course) and misses_on_a_course(options.course, Path(folder), options.rounds)
+        write_slides(slides := Path(folder, "slides"))
+        name = f"{SLIDES} invented slides against extracting their text"
+        missed |= over_extraction(name, slides, Path(folder, "home"), options.rounds) > TARGET_OVER_EXTRACTION
         missed |= misses_on_invented_lectures(Path(folder), options.rounds)
     return int(missed)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, get_args
 
 from weakspot.home.errors import Refusal
-from weakspot.trackers.markup import plain
+from weakspot.trackers.markup import plain, with_pictures_as
 from weakspot.trackers.model import Result
 from weakspot.tutor.written import Criterion, Verdict
 
@@ -61,7 +61,8 @@ def verdict_from(findings: Sequence[str], criteria: Sequence[Criterion], mistake
 def left_out(findings: Sequence[str], criteria: Sequence[Criterion]) -> str:
     """Each criterion that was not met. Long ones are cut alike, so that the last is named too."""
     pairs = zip(criteria, findings, strict=True)
-    lacking = [" ".join(plain(one.says).split()) for one, finding in pairs if finding != "met"]
+    unmet = (with_pictures_as(one.says, lambda *_: "") for one, finding in pairs if finding != "met")
+    lacking = [" ".join(plain(says).split()) for says in unmet]
     room = _LONGEST_REASON - len(_LEFT_OUT)
     if len("; ".join(lacking)) > room:
         share = room // len(lacking) - len("…; ")

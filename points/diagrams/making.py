@@ -31,7 +31,7 @@ _HELD_MIB = 64  # of pictures that wait for their rows. The rest are drawn again
 _SMALLEST_PIXELS = 160
 
 
-class _Placed(NamedTuple):
+class _CourseFigure(NamedTuple):
     file: File
     figure: Figure
     lecture: int
@@ -96,11 +96,11 @@ class Diagrams:
                 source, section = placed.file.source(placed.figure.place), "".join(placed.headings[:1])
                 yield Candidate(cue, answer, (source,), title, section, placed.lecture, is_recall=True)
 
-    def _worth_drawing(self) -> list[_Placed]:
+    def _worth_drawing(self) -> list[_CourseFigure]:
         """Those with names in real text and, if OCR can run, those with pixels that may hold some."""
         lectures = {file.name: n for n, files in enumerate(self.course.lectures) for file in files}
         every = [
-            _Placed(file, figure, lectures.get(file.name, len(self.course.lectures)))
+            _CourseFigure(file, figure, lectures.get(file.name, len(self.course.lectures)))
             for file in self.course.files.values()
             for figure in figures_of(file)
             if figure.is_whole and figure.place not in self.course.repeated_pages.get(file.name, ())
@@ -111,10 +111,10 @@ class Diagrams:
             one for n, one in enumerate(every) if n in chosen or (n not in repeats and self._is_read(one))
         ]
 
-    def _is_read(self, placed: _Placed) -> bool:
+    def _is_read(self, placed: _CourseFigure) -> bool:
         return self.ocr.can_run and sum(box.area for box in placed.figure.pictures) > 0.15
 
-    def _key(self, placed: _Placed) -> str:
+    def _key(self, placed: _CourseFigure) -> str:
         """It changes with anything that the figure's points rest on."""
         file, figure, _ = placed
         is_linked = figure.layers and file.path.suffix.lower() not in (".pptx", ".docx")
@@ -127,7 +127,7 @@ class Diagrams:
         parts = (_version(), self.subject.pictures.name, str(file.path), state, own, tuple(placed.headings))
         return sha256(repr((*parts, self._is_read(placed))).encode()).hexdigest()[:24]
 
-    def _make(self, placed: _Placed) -> list[Wording]:
+    def _make(self, placed: _CourseFigure) -> list[Wording]:
         # Pillow is slow to import, and most ingests draw nothing.
         from weakspot.points.diagrams.choosing import covered_pictures
         from weakspot.points.diagrams.covers import cells_for

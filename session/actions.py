@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from weakspot.engine.pictured_keys import is_in_picture
 from weakspot.engine.questions import hint_for
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
@@ -31,6 +32,8 @@ def hint(subject: SubjectName, *, question: str | None = None, at: At = None) ->
             from weakspot.session.exercises import hint_for_step
 
             asked.hint, asked.work.hinted_step = hint_for_step(asked.work), len(asked.work.answers)
+        elif is_in_picture(asked.posed.expected):
+            raise Refusal("usage", "there is no hint for this question, since its key is a picture")
         else:
             asked.hint = hint_for(asked.posed)
         return carry_on(turn)

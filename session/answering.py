@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from weakspot.engine.pictured_keys import is_in_picture
 from weakspot.engine.questions import is_a_query
 from weakspot.engine.recall import lines_to_tick
 from weakspot.home.clock import At
@@ -208,6 +209,8 @@ def _mark_by_model(turn: Turn, asked: OpenQuestion) -> Result | None:
     session, marker = turn.session, turn.settings.marker
     has_words_and_key = (asked.words or "").strip() and asked.posed.expected.strip()
     if not turn.tutor or marker == "self" or asked.pick.kind == "drill" or not has_words_and_key:
+        return None
+    if is_in_picture(asked.posed.expected):  # which a marking model is not shown
         return None
     if session.holds_back:  # the words must be on disk first, and out of sight
         storage.store(turn.subject, replace(session, open=None, held=[*session.held, asked]))

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from weakspot.engine.pictured_keys import NO_LABEL
 from weakspot.engine.questions import mentions
 from weakspot.engine.recall import MOST_LINES
 from weakspot.home.errors import Refusal
@@ -26,7 +27,6 @@ from weakspot.trackers.markup import escape, pictures, plain
 from weakspot.trackers.model import RECALL, Point
 from weakspot.trackers.sources import Source, write_sources
 
-_NO_LABEL = "See the picture"
 _NOTE = "weakspot covers "
 _TITLE = re.compile(r"(.*): name 1(?: and 2| to \d)?\.")
 
@@ -104,7 +104,7 @@ def cells_for(subject: Subject, picture: CoveredPicture) -> PictureCells:
     asked, shown = encoded(covered, note), kept.read_bytes() if kept else encoded(image)
     links = [link_for(subject, data) for data in (asked, shown)]
     cue = f"{_question(picture.title, labels)}\n![Covered picture]({links[0]})"
-    lines = "\n".join(f"{number}. {escape(label) or _NO_LABEL}" for number, label in enumerate(labels, 1))
+    lines = "\n".join(f"{number}. {escape(label) or NO_LABEL}" for number, label in enumerate(labels, 1))
     # On a line of its own, the picture would be one more line to tick.
     answer = f"{lines} ![Uncovered picture]({links[1]})"
     return PictureCells(cue, answer, dict(zip(links, (asked, shown), strict=True)))
@@ -116,7 +116,7 @@ def _note_on(number: int, cover: Cover) -> list[float]:
 
 
 def _noted_cover(note: list[int], label: str, is_shared: bool) -> Cover:
-    number, shares, label = note[0], [*map(float, note[1:])], label.replace(_NO_LABEL, "")
+    number, shares, label = note[0], [*map(float, note[1:])], label.replace(NO_LABEL, "")
     outline = tuple(zip(shares[4::2], shares[5::2], strict=True))
     return Cover(Region(*shares[:4]), label, bool(number), outline, number if is_shared and not label else 0)
 

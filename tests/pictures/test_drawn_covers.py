@@ -83,3 +83,11 @@ def test_a_mended_point_keeps_its_id_marks_and_wording_and_the_open_question_fol
 
     fewer = mend_covers("s", made.id, point_covers("s", made.id).version, [IRIS], at=AT)
     assert without_pictures(f"{fewer.cue} {fewer.answer}") == "Name 1.\n[picture] 1. Iris [picture]"
+
+
+def test_a_key_that_only_the_picture_holds_gets_no_hint_and_no_mark_from_a_model(course, model, workers):
+    made = cover_picture("s", "photo.png", 1, 1, [LENS._replace(label="")])
+    turns.start("s", topic=made.topic, at=AT)
+    with pytest.raises(Refusal, match="its key is a picture"):
+        turns.hint("s", at=AT)
+    assert (turns.answer("s", "lens", at=AT).key.answer, model.calls) == (made.answer, [])

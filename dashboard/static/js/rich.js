@@ -30,7 +30,7 @@ export function rich(nodes, subject) {
   return scrolling(h("div.rich", inline(nodes, subject, { mayEnlarge: true })));
 }
 
-/** Its pictures are no buttons, since it may stand inside one. */
+/** It may stand inside a button or a link, so its pictures are buttons only if `within.mayEnlarge`. */
 export function inline(nodes, subject, within = {}) {
   const parts = nodes.map((node) => (typeof node === "string" ? node : build(node, subject, within)));
   parts.forEach((part, at) => part.className === "formula" && joinPunctuation(parts, at));

@@ -134,7 +134,7 @@ function worked(exercise, { key, why }, subject) {
 }
 
 function reasons(why, subject) {
-  const line = ({ finding, text }) => h(finding ? `li.${finding}` : "li", inline(text, subject));
+  const line = ({ finding, text }) => h(finding ? `li.${finding}` : "li", inline(text, subject, { mayEnlarge: true }));
   return why.length > 0 && h("ul.reasons", { "aria-label": "Reasons for the mark" }, why.map(line));
 }
 

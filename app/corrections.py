@@ -15,6 +15,7 @@ from weakspot.session import Reply, storage
 from weakspot.session.actions import carry_on, turn_at
 from weakspot.session.spoilers import OpenSession, open_session
 from weakspot.session.state import OpenQuestion, Session
+from weakspot.trackers.markup import pictures
 from weakspot.trackers.model import Point, Result
 from weakspot.writer.changes import find_point
 
@@ -166,6 +167,8 @@ def _follow_correction(subject: Subject, before: Point, after: Point, at: At) ->
     with turn_at(subject, at) as turn:
         session, is_rekeyed = turn.session, before.answer != after.answer
         for asked in (session.open, *session.held, *(step.question for step in session.steps[-1:])):
+            if asked and asked.posed.text == before.cue and pictures(before.cue):  # the old one is not served
+                asked.posed = asked.posed._replace(text=after.cue)
             if is_rekeyed and asked and asked.pick.point == after.id and _has_its_rows_key(asked):
                 asked.answer, asked.posed = after.answer, asked.posed._replace(expected=after.answer)
                 asked.lines, asked.verdict, asked.is_ticked = lines_to_tick(after), None, False

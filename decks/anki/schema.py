@@ -19,6 +19,7 @@ _STYLE = (
     "th, td { padding: 0 0.5em; text-align: start; }\n"
     ".right { text-align: right; }\n"
     ".centre { text-align: center; }\n"
+    'img[alt="Uncovered picture"] { display: block; margin-top: 0.5em; }\n'
     ".aside { font-size: 75%; opacity: 0.7; }\n"
 )
 

@@ -81,7 +81,10 @@ def test_a_mended_point_keeps_its_id_marks_and_wording_and_the_open_question_fol
     with pytest.raises(Refusal, match="was changed while"):
         mend_covers("s", made.id, version, [IRIS])
 
+    turns.answer("s", "iris", at=AT)
     fewer = mend_covers("s", made.id, point_covers("s", made.id).version, [IRIS], at=AT)
+    asked = turns.start("s", at=AT)
+    assert (asked.question.text, asked.question.words, asked.key.answer) == (fewer.cue, "iris", fewer.answer)
     assert without_pictures(f"{fewer.cue} {fewer.answer}") == "Name 1.\n[picture] 1. Iris [picture]"
 
 

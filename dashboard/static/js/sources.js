@@ -66,5 +66,5 @@ function content(subject, { page, pictures, passage }) {
       button("", "Cover its labels", () => (viewer.close(), coverPicture(subject, picture, saved)));
     return enlargeable(h("img", { alt: picture.name }), figureLoader(subject, picture), absent, cover);
   }
-  return [pictures.map(shown), news, words];
+  return page ? [pictures.map(shown), news, words] : [words, pictures.map(shown), news];
 }

@@ -21,7 +21,7 @@ export function coverPicture(subject, picture, saved) {
 
 /** A button that mends a point's covers. It stays hidden if the point has none. */
 export function mendButton(subject, point, saved) {
-  const view = button("", "Mend the covers", null, { hidden: true });
+  const view = button(".mend", "Mend the covers", null, { hidden: true });
   get(ofSubject(subject, "/covers"), { point }).then(
     ({ picture, version, ...drawing }) => {
       const load = (image) => loadPicture(image, ofSubject(subject, "/picture"), { file: picture });

@@ -2,6 +2,8 @@
 
 import { h, side } from "../dom.js";
 import { keyed } from "../keys.js";
+import { go, studyLink } from "../links.js";
+import { mendButton } from "../pictures/editor.js";
 import { inline, rich } from "../rich.js";
 import { sourcesOf } from "../sources.js";
 import { SIGNS, capital } from "../words.js";
@@ -82,8 +84,9 @@ function otherActions({ actions }, act) {
 
 function layout(subject, point, question, comparison, controls, boxes) {
   const { has_passage: hasPassage, ticks } = comparison;
+  const posed = questionView(question, subject);
   return [
-    questionView(question, subject),
+    posed,
     choicesView(question.choices, subject),
     h(
       "div.marking",
@@ -93,6 +96,7 @@ function layout(subject, point, question, comparison, controls, boxes) {
           ? worked(question.exercise, comparison, subject)
           : compared(comparison, subject, boxes),
         hasPassage && ticks && foldedSources(subject, point),
+        posed.querySelector(".picture") && mendButton(subject, point, () => go(studyLink(subject))),
         h("div.controls", controls),
       ),
       // Its place is kept while it loads, so that the marks do not move under the pointer.

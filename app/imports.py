@@ -102,15 +102,15 @@ def _read(
                         "it is the subject's own tracker; import it into a subject of another name"
                     )
                 deck = read_deck(file, options, folder, within)
+                if any(card.masks for card in deck.cards):
+                    from weakspot.points.importing.occlusions import paint_masks  # Pillow is slow to import
+
+                    paint_masks(subject, deck, rows_by_key(old) if old else {})
             except CannotRead as error:
                 if not within:
                     raise UnusableFiles("bad-deck", [FileFault([file], str(error))]) from None
                 losses.append(Loss(str(file), "", str(error)))
             else:
-                if any(card.masks for card in deck.cards):
-                    from weakspot.points.importing.occlusions import paint_masks  # Pillow is slow to import
-
-                    paint_masks(subject, deck, rows_by_key(old) if old else {})
                 decks += [deck] if deck.cards else []
                 losses += deck.losses
     if not decks:

@@ -12,7 +12,7 @@ from weakspot.decks.pictures import LINK
 from weakspot.home.places import Subject
 from weakspot.material.figures.drawing import flattened, font_of, opened_picture
 from weakspot.material.figures.model import Region
-from weakspot.material.limits import CannotRead
+from weakspot.material.limits import LARGEST_UNPACKED_MIB, MIB, CannotRead
 from weakspot.points.diagrams.covers import Cover, CoveredPicture, cells_for
 from weakspot.trackers.model import RECALL, Point
 
@@ -41,6 +41,10 @@ def paint_masks(subject: Subject, deck: Deck, rows: Mapping[str, Point]) -> None
             raise LeftOut("an image occlusion card whose mask is off its picture")
         cue, answer, files = cells_for(subject, CoveredPicture(image, covers))
         deck.pictures |= files
+        if sum(map(len, deck.pictures.values())) > LARGEST_UNPACKED_MIB * MIB:
+            raise CannotRead(
+                f"its covered pictures come to over {LARGEST_UNPACKED_MIB} MiB; import it in parts"
+            )
         return card._replace(cue=f"{card.cue}\n{cue}".lstrip(), answer=answer, status=(*card.status, RECALL))
 
     cards, deck.cards = deck.cards, []

@@ -92,3 +92,18 @@ def test_a_card_that_would_not_hide_its_answer_is_left_out_and_named(anki, bring
     add_note(anki, [shape], picture=picture)
     with pytest.raises(Refusal, match=cause):
         bring(anki.export())
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"),
+    [
+        ("decks.anki.read.MOST_OCCLUSIONS", "holds 2 image occlusion cards, and the limit is 0"),
+        ("points.importing.occlusions.LARGEST_UNPACKED_MIB", "covered pictures come to over 0 MiB"),
+    ],
+)
+def test_a_package_past_a_limit_is_refused_whole(anki, bring, home, monkeypatch, limit, cause):
+    monkeypatch.setattr(f"weakspot.{limit}", 0)
+    add_note(anki, SHAPES[:2])
+    with pytest.raises(Refusal, match=cause):
+        bring(anki.export())
+    assert not (home / "s-pictures").exists()

@@ -76,6 +76,13 @@ def flower_slide(shapes, names=PARTS, *, has_lines=True):
             shapes.add_connector(1, *map(Pt, (start, y + 14, 310, 250)))
 
 
+def callouts_slide(shapes):
+    shapes.add_shape(MSO_SHAPE.OVAL, *map(Pt, (220, 140, 180, 230)))
+    for name, x, start, y in _label_places(["Crust", "Mantle", "Core"]):
+        callout = shapes.add_shape(MSO_SHAPE.RECTANGULAR_CALLOUT, *map(Pt, (x, y, 90, 30)))
+        callout.text, callout.adjustments[0], callout.adjustments[1] = name, (310 - start) / 90, 1.5
+
+
 def steps_slide(shapes, names, *, has_arrows=True):
     for n, name in enumerate(names):
         shapes.add_shape(MSO_SHAPE.ROUNDED_RECTANGLE, *map(Pt, (30 + 175 * n, 250, 125, 70))).text = name

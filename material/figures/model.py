@@ -101,7 +101,7 @@ class Figure(NamedTuple):
     caption: str = ""
     layers: Sequence[Layer] = ()  # from the bottom up. A PDF's figure has none, being a part of its page
     turn: int = 0  # of a PDF's page, in degrees
-    angled: str = ""  # the text on its page that stands at an angle, without spaces
+    unplaced: str = ""  # the text of its page that is at an angle or was typed on it, without spaces
     is_whole: bool = True  # False if it has a shape that can't be drawn as its author saw it
 
 

@@ -53,7 +53,21 @@ def outlines_of(shape: Element, width: float, height: float) -> list[Outline] | 
         half = [complex(-0.5, 0.25), complex(neck, 0.25), complex(neck, 0.5)]
         spots = [*half, 0.5, *(one.conjugate() for one in reversed(half)), half[0]]
         return [[0.5 + 0.5j + way * spot for spot in spots]]
+    if (pointer := _callout_line(shape, name)) is not None:
+        return [_BOX, pointer]
     return next(([outline] for pattern, outline in _OUTLINES.items() if re.fullmatch(pattern, name)), None)
+
+
+def _callout_line(shape: Element, name: str) -> Outline | None:
+    """From its box to what it points at. None if it is no callout."""
+    formulas = (one.get("fmla", "") for one in shape.iterfind(f"*/{A}prstGeom/{A}avLst/{A}gd"))
+    shares = [percentage(found[1]) for one in formulas if (found := re.fullmatch(r"val (-?\d+)", one))]
+    if re.fullmatch(r"wedge\w+Callout", name):
+        tip = complex(*shares[:2]) if len(shares) > 1 else -0.21 + 0.63j
+        return [0.5 + 0.5j + tip / max(2 * abs(tip.real), 2 * abs(tip.imag), 1), 0.5 + 0.5j + tip]
+    if re.fullmatch(r"(?:(?:accent|border|accentBorder)C|c)allout[123]", name) and len(shares) > 3:
+        return [*map(complex, shares[1::2], shares[::2])]
+    return None
 
 
 def is_a_line(shape: Element) -> bool:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import compress
 
 from PIL import Image
 
@@ -37,14 +38,11 @@ def covered_pictures(figure: Figure, image: Image.Image, read: Sequence[OcrLine]
     texts = [*written, *joined(_as_labels(read))]
     if not (names := names_on(figure, texts, Region(0, 0, *image.size))):
         return []
-    line, boxes = line_height(names), [one.box for one in names]
+    line, pointers = line_height(names), [box.scaled(*image.size) for box in figure.pointers]
     strokes = Strokes(image, [one.box for one in texts], line)
-    if strokes.is_a_photograph and not (len(names) >= FEWEST_NAMES and _are_typeset(read)):
+    if read and strokes.is_a_photograph and not (len(names) >= FEWEST_NAMES and _are_typeset(read)):
         return []
-    is_listed = is_a_list(names) and not figure.pointers
-    signs = zip(names, strokes.beside_a_drawing(boxes), strokes.in_linked_boxes(boxes), strict=True)
-    tied = [name for name, is_beside, is_linked in signs if is_linked or (is_beside and not is_listed)]
-    pointers = [box.scaled(*image.size) for box in figure.pointers]
+    tied = _tied(names, pointers, strokes, line)
     on_lines = [one for one in names if any(one.box.meets(box, 2 * line) for box in pointers)]
     asked = [one for one in names if one in tied + on_lines or _goes_with(one, tied, texts, line)]
     if len(tied) < 0.5 * len(names) or not are_enough(asked) or len(asked) < min(len(names), FEWEST_NAMES):
@@ -52,6 +50,25 @@ def covered_pictures(figure: Figure, image: Image.Image, read: Sequence[OcrLine]
     edges = Region(0, 0, image.width, _foot(texts, asked, strokes) or image.height)
     image, texts = image.crop(edges), [one for one in texts if one.box.top < edges.bottom]
     return [CoveredPicture(image, [*_covers(own, texts, edges, line)]) for own in _groups(asked, line)]
+
+
+def _tied(names: Sequence[Label], pointers: Sequence[Region], strokes: Strokes, line: float) -> list[Label]:
+    """Those that a line leads from, or that touch a drawing, or are in boxes that are linked.
+
+    The pixels are looked at only as far as need be. A level line may be only a rule, so it proves nothing.
+    """
+    slanted = [box for box in pointers if min(box.width, box.height) > line / 2]
+    tied = [one for one in names if any(one.box.meets(box, 2 * line) for box in slanted)]
+    if len(tied) > 0.7 * len(names) and all(
+        any(one.box.meets(box, 2 * line) for box in pointers) for one in names
+    ):
+        return tied
+    boxes, tied = [one.box for one in names], []
+    if pointers or not is_a_list(names):
+        tied = [*compress(names, strokes.beside_a_drawing(boxes))]
+    if len(tied) < len(names):
+        tied += [one for one in compress(names, strokes.in_linked_boxes(boxes)) if one not in tied]
+    return tied
 
 
 def _goes_with(name: Label, tied: Sequence[Label], texts: Sequence[Label], line: float) -> bool:

@@ -27,7 +27,7 @@ _BRANCH = re.compile(r"yes|no|true|false|start|end|stop|key|legend", re.I)
 _TICK = re.compile(r"[-−–+$€£]?\d[\d.,]*(?: ?[%kKM°])?[-–]?")
 _ITEM_MARK = re.compile(r"^\(?(?:[a-hA-H]|\d\d?)[.)] +")
 _FIGURE = re.compile(r"[-−–]?\d+(?:\.\d+)?")
-_MOST_ON_A_CHART, _MOST_TICKS = 8, 200
+_MOST_ON_A_CHART, _MOST_TEXTS = 8, 150
 _MOST_CODES = 20  # a map of more abbreviations is there to be looked at, not learned
 
 
@@ -53,11 +53,13 @@ def written_names(figure: Figure) -> set[str]:
 
 
 def names_on(figure: Figure, texts: Sequence[Label], edges: Region) -> list[Label]:
-    """Text at an angle can't be covered, so no name that it holds is asked."""
+    """No name is asked that is also in text which can't be covered."""
     names = _possible_names(texts, edges) if figure.is_whole else []
     if len(names) < FEWEST_NAMES and sum(bool(_WORD.search(one.text)) for one in texts) > len(names):
         return []
-    names = [one for one in names if "".join(name_in(one).casefold().split()) not in figure.angled.casefold()]
+    names = [
+        one for one in names if "".join(name_in(one).casefold().split()) not in figure.unplaced.casefold()
+    ]
     return names if are_enough(names) else []
 
 
@@ -80,6 +82,8 @@ def is_a_list(names: Sequence[Label]) -> bool:
 
 def _possible_names(texts: Sequence[Label], edges: Region) -> list[Label]:
     """Without titles, ticks, credits, code and sentences. There are none if those are most of the figure."""
+    if len(texts) > _MOST_TEXTS:
+        return []
     short = [one for one in texts if _WORD.search(one.text) and not is_running_text(one)]
     short = [one for one in short if UNREAD not in one.text or len(one.text) > 4]
     names = [one for one in short if _is_a_name(name_in(one)) and _is_inside(one, edges)]
@@ -162,7 +166,7 @@ def _axis(ticks: Sequence[Label], line: float, *, is_upright: bool) -> list[Regi
     """The figures that stand in line, three or more of which rise as an axis does."""
     are_in_line, found = _are_stacked if is_upright else are_level, []
     in_order = sorted(ticks, key=lambda one: -one.box.top if is_upright else one.box.left)
-    for tick in ticks[:_MOST_TICKS]:
+    for tick in ticks:
         own = (one.text for one in in_order if are_in_line(tick.box, one.box, line))
         values = [float(re.sub("[−–]", "-", figure)) for figure in _FIGURE.findall(" ".join(own))]
         if any(map(_are_steps, values, values[1:], values[2:])):

@@ -1,5 +1,6 @@
 """What is drawn on a picture besides its text, which tells a diagram from a table or a screenshot."""
 
+import math
 import re
 from collections.abc import Sequence
 from functools import cached_property, reduce
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from weakspot.material.figures.model import Region, union
+from weakspot.material.figures.model import Region
 
 _SIDE_PIXELS = 700
 _EDGE, _SHARP_EDGE = 14, 24  # differences in colour between neighbours, of 255
@@ -26,18 +27,33 @@ class Strokes:
     """Boxes are given in the image's pixels. `line` is the height of a line of its labels."""
 
     def __init__(self, image: Image.Image, texts: Sequence[Region], line: float) -> None:
-        self.scale = min(_SIDE_PIXELS / max(image.size), 1)
-        small = image.resize((round(image.width * self.scale) or 1, round(image.height * self.scale) or 1))
-        self.line, self.side = line * self.scale, max(small.size)
-        across, down = _steps(small, 1, 0), _steps(small, 0, 1)
-        self.steps = ImageChops.lighter(across, down)
-        self.edges = _over(self.steps, _EDGE)
-        # A level or an upright line changes in one direction only.
-        self.curves = _over(ImageChops.darker(across, down), _SHARP_EDGE)
-        for box in texts:
-            for mask in (self.edges, self.curves):
-                ImageDraw.Draw(mask).rectangle(self._small(box).grown(1), 0)
-        self.edges = _over(self.edges.filter(ImageFilter.BoxBlur(1)), 0)
+        self.image, self.texts, self.shrinking = image, texts, math.ceil(max(image.size) / _SIDE_PIXELS)
+        self.scale = 1 / self.shrinking
+        self.line, self.side = line * self.scale, max(image.size) * self.scale
+
+    @cached_property
+    def _across_and_down(self) -> tuple[Image.Image, Image.Image]:
+        small = self.image.reduce(self.shrinking)
+        return _steps(small, 1, 0), _steps(small, 0, 1)
+
+    @cached_property
+    def steps(self) -> Image.Image:
+        return ImageChops.lighter(*self._across_and_down)
+
+    @cached_property
+    def edges(self) -> Image.Image:
+        """Thickened, so that dashes join up."""
+        return _over(self._without_text(_over(self.steps, _EDGE)).filter(ImageFilter.BoxBlur(1)), 0)
+
+    @cached_property
+    def curves(self) -> Image.Image:
+        """A level or an upright line changes in one direction only."""
+        return self._without_text(_over(ImageChops.darker(*self._across_and_down), _SHARP_EDGE))
+
+    def _without_text(self, mask: Image.Image) -> Image.Image:
+        for box in self.texts:
+            ImageDraw.Draw(mask).rectangle(self._small(box).grown(1), 0)
+        return mask
 
     @property
     def is_a_photograph(self) -> bool:
@@ -137,9 +153,12 @@ def _pieces(mask: Image.Image) -> list[_Piece]:
     groups: dict[int, list[tuple[int, int, int]]] = {}
     for number, run in enumerate(runs):
         groups.setdefault(root(number), []).append(run)
-    return [
-        _Piece(union(Region(start, y, end, y + 1) for y, start, end in own), own) for own in groups.values()
-    ]
+    return [*map(_piece, groups.values())]
+
+
+def _piece(runs: list[tuple[int, int, int]]) -> _Piece:
+    rows, starts, ends = zip(*runs, strict=True)
+    return _Piece(Region(min(starts), rows[0], max(ends), rows[-1] + 1), runs)
 
 
 def _mask(size: tuple[int, int], pieces: Sequence[_Piece]) -> Image.Image:

@@ -5,7 +5,16 @@ import docx
 import pytest
 from PIL import Image
 
-from diagram_files import PARTS, deck, flower_page, flower_picture, flower_slide, pdf, steps_slide
+from diagram_files import (
+    PARTS,
+    callouts_slide,
+    deck,
+    flower_page,
+    flower_picture,
+    flower_slide,
+    pdf,
+    steps_slide,
+)
 from weakspot.home.places import find_subject
 from weakspot.material.ocr import reader
 from weakspot.material.ocr.model import OcrLine, OcrWord
@@ -116,6 +125,11 @@ def test_a_slides_labels_and_steps_are_asked_once_though_built_up(course):
         ("a.pptx#slide=3", steps),
     ]
     assert rows[1].cue.startswith("Growth: name 1 to 3.")
+
+
+def test_callouts_are_labels(course):
+    [row] = diagram_rows(deck(course / "a.pptx", ("The earth", callouts_slide)))
+    assert labels(row) == ["Crust", "Mantle", "Core"]
 
 
 def with_ocr(monkeypatch, boxes, doubtful=""):

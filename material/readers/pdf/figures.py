@@ -35,7 +35,9 @@ def figures_in(pages: Sequence[Page], on_pages: Sequence[list[Block]]) -> Iterat
                 for one in joined(_lines(page.words))
             ]
             for figure in figures_on(canvas._replace(texts=texts), page.number):
-                yield figure._replace(turn=page.turn, angled="".join(page.angled))
+                yield figure._replace(
+                    turn=page.turn, unplaced="".join(" ".join([*page.angled, *page.typed]).split())
+                )
 
 
 def _canvas(page: Page, template: set[Box]) -> Canvas | None:

@@ -28,9 +28,10 @@ def opened_picture(data: IO[bytes]) -> Image.Image:
             if picture.width * picture.height > MOST_MEGAPIXELS * 10**6:
                 raise too_large
             picture.draft("RGB", (LONGER_SIDE_PIXELS, LONGER_SIDE_PIXELS))
-            return ImageOps.exif_transpose(picture).convert(
-                "RGBA" if picture.has_transparency_data else "RGB"
-            )
+            upright = ImageOps.exif_transpose(picture)
+            if upright.mode.startswith("I;16"):  # whose greys would all turn white
+                upright = upright.convert("I").point(lambda value: value / 257).convert("L")
+            return upright.convert("RGBA" if picture.has_transparency_data else "RGB")
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError):
@@ -41,8 +42,11 @@ def flattened(picture: Image.Image) -> Image.Image:
     """A copy in RGB, on white, and no larger than is kept."""
     picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
     picture.thumbnail((LONGER_SIDE_PIXELS, LONGER_SIDE_PIXELS))
+    if picture.mode == "RGB":
+        picture.info.clear()  # such as a comment, which would be saved with it
+        return picture
     paper = Image.new("RGB", picture.size, "white")
-    paper.paste(picture, mask=picture if picture.mode == "RGBA" else None)
+    paper.paste(picture, mask=picture)
     return paper
 
 

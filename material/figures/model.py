@@ -102,6 +102,7 @@ class Figure(NamedTuple):
     layers: Sequence[Layer] = ()  # from the bottom up. A PDF's figure has none, being a part of its page
     turn: int = 0  # of a PDF's page, in degrees
     unplaced: str = ""  # the text of its page that is at an angle or was typed on it, without spaces
+    after: str = ""  # the opening of the last text above it on its page, which may have several sections
     is_whole: bool = True  # False if it has a shape that can't be drawn as its author saw it
 
 

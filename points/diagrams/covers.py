@@ -85,8 +85,11 @@ def covers_of(subject: Subject, point: Point) -> CoveredPicture | None:
     return CoveredPicture(shown, covers, plain(title[1]) if title else "")
 
 
-def cells_for(subject: Subject, picture: CoveredPicture) -> PictureCells:
-    """The question and the answer, with the files that they show. Nothing is stored."""
+def cells_for(subject: Subject, picture: CoveredPicture, shown: bytes = b"") -> PictureCells:
+    """The question and the answer, with the files that they show. Nothing is stored.
+
+    `shown` is the uncovered picture's file, if another point has made it already.
+    """
     covers = [
         one._replace(box=one.box.cut_to(Region()), label=" ".join(one.label.split()))
         for one in picture.covers
@@ -101,7 +104,7 @@ def cells_for(subject: Subject, picture: CoveredPicture) -> PictureCells:
     covered = painted(image, boxes, [cover.outline for cover in covers])
     # To save a JPEG again would blur it, and make a second file.
     kept = stored_file(subject, Path(getattr(picture.image, "filename", "") or "."))
-    asked, shown = encoded(covered, note), kept.read_bytes() if kept else encoded(image)
+    asked, shown = encoded(covered, note), shown or (kept.read_bytes() if kept else encoded(image))
     links = [link_for(subject, data) for data in (asked, shown)]
     cue = f"{_question(picture.title, labels)}\n![Covered picture]({links[0]})"
     lines = "\n".join(f"{number}. {escape(label) or NO_LABEL}" for number, label in enumerate(labels, 1))

@@ -42,6 +42,10 @@ class _CourseFigure(NamedTuple):
         before = [one for one in reading.passages if one.place <= place]
         if not before or (reading.kind == "slides" and before[-1].place != place):
             return ()
+        here = [one for one in before if one.place == place]
+        if reading.kind == "notes" and reading.unit == "page" and here:
+            after = self.figure.after
+            before = [one for one in here if after and after in one.shown][:1] or here[:1]
         return reading.sections[before[-1].section].headings
 
 
@@ -140,10 +144,10 @@ class Diagrams:
             return []
         read = self.ocr.lines_in(image) if self._is_read(placed) else None
         wordings, has_room = [], sum(map(len, self.held.values())) < _HELD_MIB * MIB
+        title, shown = "".join(placed.headings[-1:]), b""
         for picture in covered_pictures(placed.figure, image, read or ()):
-            cue, answer, files = cells_for(
-                self.subject, picture._replace(title="".join(placed.headings[-1:]))
-            )
+            cue, answer, files = cells_for(self.subject, picture._replace(title=title), shown)
+            shown = files[pictures(answer)[0]]
             self.held |= files if has_room else {}
             wordings.append((cue, answer))
         return wordings

@@ -128,7 +128,7 @@ def _is_inside(label: Label, edges: Region) -> bool:
 
 def _is_a_title(label: Label, texts: Sequence[Label], edges: Region, line: float) -> bool:
     """It is alone at the top or the foot, and is larger than the rest or is long and central."""
-    box, others = label.box, [one.box for one in texts if one is not label]
+    box, others = label.box, [one.box for one in texts if one is not label and _WORD.search(one.text)]
     is_first = box.top < 0.1 * edges.height and all(other.top > box.bottom for other in others)
     is_last = box.bottom > 0.9 * edges.height and all(other.bottom < box.top for other in others)
     prose = (one.box for one in texts if is_running_text(one) and one.box.width > 0.6 * edges.width)

@@ -1,5 +1,6 @@
 import re
 from functools import partial
+from io import BytesIO
 
 import docx
 import pytest
@@ -16,6 +17,7 @@ from diagram_files import (
     steps_slide,
 )
 from weakspot.home.places import find_subject
+from weakspot.material.figures.drawing import opened_picture
 from weakspot.material.ocr import reader
 from weakspot.material.ocr.model import OcrLine, OcrWord
 from weakspot.points.diagrams import making
@@ -66,11 +68,34 @@ def test_a_pdfs_diagram_asks_its_labels_and_not_its_title_credit_or_page_number(
     assert (row.source, row.is_recall) == ("a.pdf#page=1", True)
     subject = find_subject("bio")
     assert not list(source_problems(subject, read_tracker(subject)))
-    shown, covers, _ = covers_of(subject, row)
-    for cover in covers:  # each has the whole of its label inside it
+    assert_covers_hold_their_labels(row)
+
+
+def assert_covers_hold_their_labels(row):
+    shown, covers, _ = covers_of(find_subject("bio"), row)
+    for cover in covers:
         box = cover.box.scaled(*shown.size)
         assert shown.crop(box).convert("L").getextrema()[0] < 60
         assert shown.crop((box.left, box.top, box.right, box.top + 2)).convert("L").getextrema()[0] > 200
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180])
+def test_a_diagram_on_a_turned_or_cropped_page_is_covered_under_its_own_heading(course, turn):
+    def page(canvas):
+        canvas.setPageSize((900, 700) if turn == 90 else (700, 900))
+        canvas.setPageRotation(turn)
+        canvas.setCropBox((20, 30, 690, 880))
+        canvas.translate(0, 300)
+        for y, heading in [(540, "Roots"), (440, "Flowers"), (0, "Seeds")]:
+            canvas.setFont("Helvetica-Bold", 24)
+            canvas.drawString(40, y, heading)
+            canvas.setFont("Helvetica", 13)
+            canvas.drawString(40, y - 30, f"{heading} come first. {PROSE}")
+        flower_page(canvas, title="")
+
+    [row] = diagram_rows(pdf(course / "a.pdf", page))
+    assert (row.cue.partition(":")[0], labels(row)) == ("Flowers", PARTS)
+    assert_covers_hold_their_labels(row)
 
 
 def test_a_crowded_diagram_makes_several_points_that_share_one_key(course):
@@ -125,6 +150,11 @@ def test_a_slides_labels_and_steps_are_asked_once_though_built_up(course):
         ("a.pptx#slide=3", steps),
     ]
     assert rows[1].cue.startswith("Growth: name 1 to 3.")
+
+
+def test_a_picture_with_sixteen_bits_of_grey_keeps_its_greys():
+    Image.new("I;16", (4, 4), 100 * 257).save(data := BytesIO(), "PNG")
+    assert opened_picture(data).getpixel((0, 0)) == (100, 100, 100)
 
 
 def test_callouts_are_labels(course):

@@ -15,6 +15,7 @@ from weakspot.material.readers.runs import as_heading
 from weakspot.material.text import bare, clean
 
 _ASCENT, _DESCENT, _WIDEST_SPACE = 0.85, 0.25, 0.9  # in ems
+_OPENING_LETTERS = 30
 _BACKGROUND, _BANNER = 0.8, 0.95  # shares of a page's area, and of its width
 
 
@@ -35,8 +36,11 @@ def figures_in(pages: Sequence[Page], on_pages: Sequence[list[Block]]) -> Iterat
                 for one in joined(_lines(page.words))
             ]
             for figure in figures_on(canvas._replace(texts=texts), page.number):
+                above = [one.text for one in texts if one.box.top < figure.region.top and len(one.text) > 3]
                 yield figure._replace(
-                    turn=page.turn, unplaced="".join(" ".join([*page.angled, *page.typed]).split())
+                    after="".join(above[-1:])[:_OPENING_LETTERS],
+                    turn=page.turn,
+                    unplaced="".join(" ".join([*page.angled, *page.typed]).split()),
                 )
 
 

@@ -130,7 +130,9 @@ def open_question(turn: Turn, token: str | None = None) -> OpenQuestion:
     if turn.session.ended:
         raise _no_session(turn.subject)
     if not asked:
-        raise Refusal("no-question", f"no question is open; run {_start(turn.subject)}")
+        is_examined = turn.session.examiner  # which a `start` would put an end to
+        fix = "an `examine` with no words or mark goes on" if is_examined else f"run {_start(turn.subject)}"
+        raise Refusal("no-question", f"no question is open; {fix}")
     if token is not None and token != asked.token:
         fix = f"{_start(turn.subject)} shows the one that is"
         raise Refusal("stale-question", f"that question is no longer open, so nothing was changed; {fix}")

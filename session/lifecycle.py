@@ -14,7 +14,7 @@ from weakspot.session.options import SessionOptions
 from weakspot.session.planning import begin_plan, plan_for, todays_plan
 from weakspot.session.reply import Reply
 from weakspot.session.reply_builder import build_reply
-from weakspot.session.state import Session
+from weakspot.session.state import Examiner, Session
 from weakspot.session.turn import Turn, guarded
 from weakspot.trackers.read import read_tracker
 from weakspot.writer.records import new_id
@@ -32,9 +32,14 @@ def start(
     cram: bool = False,
     mock: int | None = None,
     shuffle: bool = False,
+    examine: bool = False,
     at: At = None,
 ) -> Reply:
-    """Begin a session, or resume today's. `plan` begins the next one of today's plan for an exam."""
+    """Begin a session, or resume today's. `plan` begins the next one of today's plan for an exam.
+
+    With `examine`, a review or plan that would be offered is begun, and the reply has the first point's brief
+    in place of a question. A question that is open already stays open, for the learner may have answered it.
+    """
     options, time = SessionOptions(length, review, topic, tag, plan, cram, mock, shuffle), local_time(at)
     options.check()
     with guarded(subject) as place:
@@ -53,9 +58,15 @@ def start(
         turn = Turn(place, session, time)
         turn.take_up(tracker)
         today = todays_plan(place, tracker, now)
+        offer = opening.offer_instead(turn, tracker, today, options)
+        if examine and not session.open:
+            if offer:
+                session.options = options.for_next(offer)
+                session.plan, offer = plan_for(place, tracker, now, session.options), None
+                turn.take_up(tracker)
+            session.examiner = Examiner(moved_past=session.steps[-1].question.token if session.steps else "")
         opening.open_with(news, turn, tracker, today)
         advance(turn)
-        offer = opening.offer_instead(turn, tracker, today, options)
         opened = build_reply(turn, offer=offer, plan=today)
         opened.scope = {name: value for name, value in (("topic", topic), ("tag", tag)) if value}
         return opened

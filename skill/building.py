@@ -16,7 +16,7 @@ from weakspot.home.places import Subject
 from weakspot.home.words import at_most, count, cut, letters_in, shorten
 from weakspot.points.building.parts import Scope
 from weakspot.points.building.replies import CheckedReply
-from weakspot.skill.calls import START, Call, Next
+from weakspot.skill.calls import START, Call, Next, starting
 from weakspot.skill.job import LOOK, Jobs, Submission, as_jobs, handing_in
 
 # Assistants' shells cut a reply at 25,000 letters. The rest is for the instructions, the schema and `next`.
@@ -53,7 +53,7 @@ def ingest(subject: Subject, paths: Sequence[Path], *, at: At = None) -> Made:
     calls = [
         handing_in("now", batch.tasks),
         _NARROWER,
-        Call("they would rather begin on code's points", "start"),
+        starting("they would rather begin on code's points"),
     ]
     return Made(say, Next(do + _to_do(batch), calls), as_jobs(subject, batch.tasks), subject.name)
 

@@ -37,7 +37,12 @@ class Said:
     briefs: list[PointBrief] = field(default_factory=list, kw_only=True)  # if it moved a session on
 
 
-START = Call("they want to study", "start")
+def starting(when: str, **options: Any) -> Call:
+    """The call that begins a session for the assistant to examine."""
+    return Call(when, "start", options | {"examine": True})
+
+
+START = starting("they want to study")
 LOOKUP = Call(
     "they ask what something means, or about a topic", "lookup", {"topic": "<the term, or their question>"}
 )

@@ -8,7 +8,7 @@ from weakspot.home.words import count
 from weakspot.session.events import FoldersUnread, Notice, Opened
 from weakspot.session.reply import Key, Question, Reply, ReplyJson
 from weakspot.skill import examining
-from weakspot.skill.calls import LOOKUP, WORDS, Call, Next, with_agreement
+from weakspot.skill.calls import LOOKUP, WORDS, Call, Next, starting, with_agreement
 
 _NOTE = "<one short sentence on what was wrong or left out>"
 _RELAY = "Show `say` as it is, then wait for the learner."
@@ -54,7 +54,7 @@ def next_step(subject: Subject, reply: Reply) -> Next:
         show = " Show `next.show` before the next reply." if reply.news else ""
         return Next(f"{_MARK} {rubric(key)}{show}", marking(reply), reply.news)
     calls = [*asking(question), *_appeals(reply)]
-    if any(isinstance(event, Opened) for event in reply.events):
+    if not reply.wanted and any(isinstance(event, Opened) for event in reply.events):
         return _at_the_start(subject, reply, calls)
     return Next(_ASK, calls)
 
@@ -130,7 +130,8 @@ def _appeals(reply: Reply) -> list[Call]:
 
 
 def _at_the_end(subject: Subject, reply: Reply) -> Next:
-    go_on = Call("they go on", "start", reply.options.for_next(reply.offer).given)
+    options = reply.options.for_next(reply.offer).given
+    go_on = starting("they go on", **options) if reply.wanted else Call("they go on", "start", options)
     stop = Call("they stop: write ahead for next time, before your goodbye", "jobs", {"kind": "questions"})
     do, calls = _RELAY, [go_on] if reply.offer else []
     calls.append(examining.EXPLAIN if reply.wanted else stop)  # an examiner words each question in its time

@@ -8,7 +8,7 @@ from weakspot.home.places import Subject
 from weakspot.home.words import at_most, shorten
 from weakspot.reports.lookup import Quote
 from weakspot.skill.agreement import naming_unread
-from weakspot.skill.calls import LOOKUP, Call, Next, Said
+from weakspot.skill.calls import LOOKUP, Call, Next, Said, starting
 from weakspot.skill.examining import way_back
 from weakspot.skill.guidance import next_step
 
@@ -46,7 +46,7 @@ def lookup(subject: Subject, topic: str, *, at: At = None) -> Lookup:
         do.append(_KEEP_SECRET)
     elif found.is_a_heading:
         calls = [
-            Call("they want to be quizzed on it", "start", {"topic": found.topic}),
+            starting("they want to be quizzed on it", topic=found.topic),
             way_back(subject),
             LOOKUP,
         ]

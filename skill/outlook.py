@@ -19,16 +19,14 @@ from weakspot.home.words import at_most, count, day_name
 from weakspot.reports.states import PointStatus
 from weakspot.session.options import SessionOptions
 from weakspot.skill.beside import Beside, naming
-from weakspot.skill.calls import START, Call, Said
+from weakspot.skill.calls import START, Call, Said, starting
 from weakspot.skill.status import status
 
 _MOST_LISTED = 4
 _OF_FORECAST = ("Covered", "Recall")  # in the stats
 
-_CRAM = Call(
-    "they want their weak points, whatever the dates", "start", {"cram": True, "length": SITTING_LENGTH}
-)
-_MOCK = Call("they want a mock exam", "start", {"mock": SITTING_LENGTH})
+_CRAM = starting("they want their weak points, whatever the dates", cram=True, length=SITTING_LENGTH)
+_MOCK = starting("they want a mock exam", mock=SITTING_LENGTH)
 
 
 def due(subject: Subject, *, at: At = None) -> Said:
@@ -100,7 +98,7 @@ def of_the_most_urgent(
 
 def _way_in(subject: Subject, at: At) -> Call:
     """The call that begins the session that is suggested today, or resumes the open one."""
-    return Call(START.when, "start", SessionOptions().for_next(day_of_subject(subject, at=at).offer).given)
+    return starting(START.when, **SessionOptions().for_next(day_of_subject(subject, at=at).offer).given)
 
 
 def _weak_spot(spot: OpenWeakSpot) -> str:

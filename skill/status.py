@@ -8,7 +8,7 @@ from weakspot.app.today import Today, today
 from weakspot.app.words.today import news_of, no_subjects_yet, plan_of
 from weakspot.home.clock import At
 from weakspot.home.places import Subject
-from weakspot.skill.calls import Call, Next, Said
+from weakspot.skill.calls import Call, Next, Said, starting
 
 _INGEST = Call("they name a course's folder", "ingest", {"path": "<the folder>"})
 
@@ -61,5 +61,5 @@ def _ways_in(name: str, one: Today) -> list[Call]:
     if one.is_open:
         return [Call(f"for the open session in {name}", "start", arguments)]
     teaching = Call(f"for the open teach-back in {name}", "teach", arguments)
-    studying = Call(f"for {name}", "start", arguments)
+    studying = starting(f"for {name}", **arguments)
     return [teaching, studying] if one.has_teach_back else [studying]

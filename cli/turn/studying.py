@@ -25,6 +25,7 @@ _note_option = click.option(
 
 @subject_call
 @session_options
+@click.option("--examine", is_flag=True, help="Go on by `examine`: begin with the first point's brief.")
 def start(subject: Subject, **arguments: Any) -> Reply:
     """Begin a session, or resume today's."""
     return turns.start(subject, **arguments)

@@ -27,10 +27,13 @@ class StudyTools(ToolGroup):
         mock: int | None = None,
         at: Time = "",
         shuffle: bool = False,
+        examine: bool = False,
     ) -> GuidedReply:
-        """Begin a study session, or show where today's stands. Give options only if the learner asks."""
+        """Begin a study session, or show where today's stands. Give `examine`, and other options if asked."""
         kind = {"review": review, "plan": plan, "cram": cram, "mock": mock, "shuffle": shuffle}
-        return self._turn(turns.start, subject, at, length=length, topic=topic, tag=tag, **kind)
+        return self._turn(
+            turns.start, subject, at, length=length, topic=topic, tag=tag, examine=examine, **kind
+        )
 
     def examine(
         self,

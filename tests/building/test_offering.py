@@ -20,7 +20,7 @@ def test_following_next_alone_leads_from_a_folder_to_a_question_that_the_assista
     assert (made["subject"], verbs(made)) == ("shore", ["submit", "jobs", "start"])
     point = BREAK | {"answer": "when the water is shallow", "replaces": list(rows())}
     asked = follow(hand_in(made, [point]), "now")
-    started = follow(follow(asked, "they take them all"), "")
+    started = follow(follow(follow(asked, "they take them all"), ""), "now", text={})
     assert started["say"].endswith("When does a wave break?")
     assert run("weakspot", "check", "shore").returncode == 0
 

@@ -310,3 +310,25 @@ def test_the_summary_counts_the_probes_and_gives_each_weak_spots_mistake():
 def test_after_easier_is_asked_for_a_probe_is_no_longer_a_matter_of_course():
     assert "add a `probe` that digs" in begun(path := stock().path)["next"]["do"]
     assert "Add a `probe` only if" in examine(path, level="easier", wordings={"P1": FRESH})["next"]["do"]
+
+
+def test_the_first_question_takes_two_calls_even_when_a_review_is_the_days_default():
+    path = write(text_of(*map(due_row, range(1, 16)), *new_rows(12, 16)))
+    waiting = call("start", path, "--examine")
+    assert (waiting["question"], waiting["offer"], briefed(waiting)) == (None, None, ["P1"])
+    assert ("15 re-tests due" in waiting["say"], waiting["progress"]["length"]) == (True, 10)
+    assert follow(waiting, "now", text={})["question"]["point"] == "P1"
+    assert command_for(call("end", path), "they go on").endswith("--review --examine")
+
+
+def test_starting_to_examine_leaves_a_question_open_and_goes_on_after_a_lesson():
+    asked = begun(path := stock().path)["question"]
+    assert call("start", path, "--examine")["question"]["token"] == asked["token"]
+    examine(path, words="?", question=asked["token"])
+    assert briefed(call("start", path, "--examine")) == ["P2"]
+
+
+def test_a_call_that_needs_a_question_between_two_is_sent_on_to_examine():
+    begun(path := stock().path)
+    examine(path, words="?")
+    assert call("skip", path)["error"]["message"].endswith("an `examine` with no words or mark goes on")

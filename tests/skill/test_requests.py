@@ -34,7 +34,7 @@ def test_due_names_the_weak_spots_and_leads_to_the_session_that_is_suggested():
     reply = call("due", path)
     assert "40 re-tests due (1 weak spot)" in reply["say"]
     assert f": {read(path).points['P7'].cue}" in reply["say"]
-    assert command_for(reply, "they want to study").endswith("--review")
+    assert command_for(reply, "they want to study").endswith("--review --examine")
 
 
 def test_due_names_a_weak_spot_whose_point_has_an_earlier_retest():
@@ -54,7 +54,7 @@ def test_with_no_subject_the_most_urgent_is_taken_and_the_others_are_named(home,
     notes(home / "law.md", text_of(due_row(1)))
     reply = call(verb)
     assert "- art: no re-tests due, 2 new points." in reply["say"]
-    assert command_for(reply, "they want to study").endswith("start law")
+    assert command_for(reply, "they want to study").endswith("start law --examine")
 
 
 @pytest.mark.parametrize("verb", ["due", "stats", "exam"])
@@ -84,7 +84,7 @@ def test_the_exam_is_set_and_cleared_and_recall_comes_with_the_share_covered():
     path = copy_example()[0].path
     reply = follow(call("exam", path), "they give the exam's date", "2099-01-20")
     assert str(read(path).settings.exam) == "2099-01-20"
-    assert command_for(reply, "they want to study").endswith("--plan")
+    assert command_for(reply, "they want to study").endswith("--plan --examine")
     for said in (reply["say"], call("stats", path)["say"]):
         assert " sections (" in said.partition("- Recall: ")[0] != said
     assert call("exam", path, "2001-01-01")["error"]["code"] == "bad-date"
@@ -206,7 +206,7 @@ def test_the_same_requests_are_tools(home):
     path = notes(home / "art.md", STROMA)
 
     async def script(call, _):
-        assert (await call("due"))["next"]["calls"][0]["arguments"] == {"subject": "art"}
+        assert (await call("due"))["next"]["calls"][0]["arguments"] == {"subject": "art", "examine": True}
         assert "4 points" in (await call("stats", subject="art"))["say"]
         await call("start", subject="art")
         await call("drop", subject="art")

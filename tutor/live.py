@@ -18,7 +18,7 @@ from weakspot.tutor.guards import is_repeat, needs_its_page, tells
 from weakspot.tutor.markup import as_cell
 from weakspot.tutor.sections import RowSection
 from weakspot.tutor.tasks import Text
-from weakspot.tutor.working import FIGURE, evaluated, unexplained, with_working
+from weakspot.tutor.working import FIGURE, evaluated, ignores_its_sums, unexplained, with_working
 from weakspot.tutor.written import Criterion, WrittenQuestion
 
 MOST_CRITERIA = 4
@@ -85,6 +85,8 @@ def _with_its_own_key(draft: LiveDraft, grounds: Grounds) -> WrittenQuestion:
         found = f" (they give {'; '.join(map(str, sums))})" if sums else ""
         fix = 'put the sum behind it in `working`, as in ["2 - 0.1 * 4"]'
         raise _refusal(f"{figures[0]} is in neither the material, the question nor its sums{found}; {fix}")
+    if ignores_its_sums(key, sums):
+        raise _refusal(f"its criteria lack what its sums give ({'; '.join(map(str, sums))})")
     taught = word_set(FIGURE.sub(" ", key))
     if not sums and len(taught & word_set(f"{given} {draft.question}")) < _GROUNDED * len(taught):
         raise _refusal("its criteria stray from the material; keep to what the passage says")

@@ -13,6 +13,12 @@ FIGURE = re.compile(r"(?<![^\W\d])\d+(?:[.,]\d+)*")
 
 _SIGNED = re.compile(rf"(?:(?<![\d)\]] )(?<![\w)\]])(?P<minus>[-−]))?(?P<digits>{FIGURE.pattern})")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_PERCENT = re.compile(r"[%％]|\b(?:per|pro|pour|por) ?[cz]i?ent", re.I)
+_FALL = re.compile(
+    r"\b(?:f[ae]ll|drop|declin|decreas|reduc|shr[aiu]nk|los[est]|less|lower|fewer|below|down|short|deficit"
+    r"|negative|minus)",
+    re.I,
+)
 _MOST_SUMS = 6
 
 
@@ -23,15 +29,14 @@ class Sum(NamedTuple):
     def __str__(self) -> str:
         return f"{self.text} = {show(self.value)}"
 
-    def gives(self, digits: str, *, is_negative: bool) -> bool:
-        """Whether the value rounds to this figure, as itself or as a percentage. A fall may lack its sign."""
+    def gives(self, digits: str, text: str, *, is_negative: bool) -> bool:
+        """Whether the value rounds to this figure of the text, which may call it a percentage or a fall."""
+        scales = (1, 100) if _PERCENT.search(text) else (1,)
         for reading in {digits.replace(",", ""), digits.replace(",", ".")}:
             half_a_place = Fraction(1, 2 * 10 ** len(reading.partition(".")[2]))
             with suppress(ValueError):
-                if any(
-                    abs(abs(self.value) * scale - Fraction(reading)) <= half_a_place for scale in (1, 100)
-                ):
-                    return self.value < 0 or not is_negative
+                if any(abs(abs(self.value) * scale - Fraction(reading)) <= half_a_place for scale in scales):
+                    return is_negative == (self.value < 0) or (self.value < 0 and bool(_FALL.search(text)))
         return False
 
 
@@ -58,6 +63,13 @@ def unexplained(key: str, given: str, sums: Sequence[Sum]) -> list[str]:
     return [figure for figure, is_known in _figures(key, given, sums) if not is_known]
 
 
+def ignores_its_sums(key: str, sums: Sequence[Sum]) -> bool:
+    """Whether the key has figures, yet no sum's result. A wrong one may match a given by chance."""
+    return bool(sums and FIGURE.search(key)) and not any(
+        is_result for _, is_result in _figures(key, "", sums)
+    )
+
+
 def with_working(answer: str, sums: Sequence[Sum]) -> str:
     """A key in Markdown, with the solver's value for each sum under it."""
     return "\n".join([answer, *(f"Worked out: {str(one).replace('*', '×')}" for one in sums)])
@@ -68,5 +80,5 @@ def _figures(text: str, given: str, sums: Sequence[Sum]) -> Iterator[tuple[str, 
     known = figures_in(given)
     for found in _SIGNED.finditer(text):
         digits, is_negative = found["digits"], bool(found["minus"])
-        is_result = any(one.gives(digits, is_negative=is_negative) for one in sums)
+        is_result = any(one.gives(digits, text, is_negative=is_negative) for one in sums)
         yield found[0], digits.replace(",", "") in known or is_result

@@ -141,6 +141,15 @@ def test_a_lesson_leaves_out_what_a_retest_still_to_come_asks():
             "`working`",
         ),
         (live("From 2, 4 falls of 0.1 give?", "1.7", quote=RISING, working=["2 − 0.1 × 4"]), "= 1.6"),
+        (
+            live(
+                "From 2, 4 falls of 0.1 give?",
+                "A closing price near 4",
+                quote=RISING,
+                working=["2 − 0.1 × 4"],
+            ),
+            "lack what",
+        ),
         ({"criteria": 3}, "does not fit"),
     ],
 )

@@ -37,12 +37,12 @@ class Ranking(NamedTuple):
     @property
     def near_it(self) -> float:
         """The share that a hit needs to be near the question. "List" alone is not near "linked list"."""
-        return 0.55 if self.is_a_name else 1 / len(self.terms)
+        return 0.55 if self.is_a_name else min(0.55, 1 / len(self.terms))
 
     @property
     def on_it(self) -> float:
         """The share that it needs to be on the question, much of which may be the examiner's own wording."""
-        return 0.75 if self.is_a_name else max(0.45, 1.5 / len(self.terms))
+        return 0.75 if self.is_a_name else min(0.75, max(0.45, 1.5 / len(self.terms)))
 
 
 class _Matches(NamedTuple):

@@ -191,3 +191,11 @@ def test_the_benchmark_counts_finds_misses_and_false_finds(monkeypatch, capsys):
         "found: 1; found, as near: 0; missed: 1; said to be lacking: 1; lacking, with near: 0; false find: 1"
     )
     assert tally in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("topic", ["tick tick", "Why the stocktake?"])
+def test_what_only_the_lecturer_said_is_found_by_a_question_with_one_telling_word(topic):
+    captions("course/talk.vtt", "In a stocktake we go tick tick along the shelves.")
+    heard = {"cue": "Where?", "answer": "elsewhere", "source": "talk.vtt#t=0", "status": "unverified"}
+    reply = call("lookup", subject(CELLS, heard), topic)
+    assert ([one["standing"] for one in reply["quotes"]], reply["near"]) == (["heard"], False)

@@ -22,6 +22,9 @@ _TIME = re.compile(
     r"(?:(\d(?:\.\d+)?) ?h(?:ou)?r?s?\b(?:,| and)? ?)?(?:(\d{1,3}) ?min)?",
     re.I,
 )
+_TIME_ALONE = re.compile(  # a whole title, or the brackets that end one
+    r"(?:^|\()(?=\d)(?:(\d(?:\.\d+)?) ?h(?:ou)?r?s?\b ?)?(?:(\d{1,3}) ?min(?:ute)?s?)?\)?$", re.I
+)
 
 
 def marks_in(blocks: Sequence[Block]) -> float:
@@ -53,9 +56,11 @@ def is_extra_credit(blocks: Sequence[Block]) -> bool:
     return bool(_EXTRA.search(_text(blocks)))
 
 
-def minutes_in(blocks: Sequence[Block]) -> int:
-    """The time that a cover allows, or 0."""
-    times = (float(one[1] or 0) * 60 + int(one[2] or 0) for one in _TIME.finditer(_text(blocks)))
+def minutes_in(blocks: Sequence[Block], title: str) -> int:
+    """The time that a cover or the paper's title allows, or 0."""
+    found = [*_TIME.finditer(_text(blocks)), *_TIME_ALONE.finditer(title)]
+    found += _TIME_ALONE.finditer(_text([one for one in blocks[:1] if one.kind != "heading"]))
+    times = (float(one[1] or 0) * 60 + int(one[2] or 0) for one in found)
     return round(next(filter(None, times), 0))
 
 

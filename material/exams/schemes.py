@@ -18,6 +18,12 @@ ANOTHER_QUESTION = "the mark scheme has another question under this number"
 UNCLEAR = "the mark scheme does not say clearly which choice is right"
 
 _WORD = re.compile(r"\w+")
+_A_PLACE = r"\b(?:lecture|class|course|note|text|textbook|chapter|ch|section|page|pp?|slide)s?\b"
+_NO_ANSWER = re.compile(
+    rf"(?:see|refer to) (?:the |your )?{_A_PLACE}(?:[\W\d]|\band\b|{_A_PLACE})*"
+    r"|(?:student )?(?:answer|response)s? (?:will|may|can) vary\W*",
+    re.I,
+)
 _NEARLY, _FEWEST_TO_COMPARE = 0.75, 6
 
 
@@ -80,7 +86,7 @@ def _from_scheme(
     else:
         rest = _after_repeat(part.stem, scheme := scheme[: end_of(scheme)])
         answer = unlabelled(scheme if rest is None else rest)
-        if not any(bare(without_marks(one).text) or one.rows or REFERENCE in one.text for one in answer):
+        if _gives_no_answer(answer):
             yield from unanswered(part, NOT_LISTED, above)
         elif any(inner.choices for inner in part.parts):
             yield from unanswered(part, UNCLEAR, above)
@@ -111,6 +117,14 @@ def _choice(part: QuestionPart, scheme: Sequence[Block], above: Sequence[Questio
         if right
         else Answered(above, part, no_key=UNCLEAR if scheme else NOT_LISTED)
     )
+
+
+def _gives_no_answer(answer: Sequence[Block]) -> bool:
+    """Whether it is empty, or only points elsewhere, as "See lecture 3" does."""
+    if any(one.rows or REFERENCE in one.text for one in answer):
+        return False
+    text = " ".join(map(_text, answer)).strip()
+    return not text or bool(_NO_ANSWER.fullmatch(text))
 
 
 def _first_line(blocks: Sequence[Block]) -> str:

@@ -75,7 +75,7 @@ def read_paper(subject: Subject, file: File, scheme: File | None) -> Paper:
     remarks = list(_remarks(outline, [one.label for one in left_out], unmarked))
     if scheme and scan:
         remarks.append(f"{scheme.name} is a scan, so you mark your answers against its pages.")
-    minutes, key_name = minutes_in(outline.cover), scheme.name if scheme else ""
+    minutes, key_name = minutes_in(outline.cover, file.reading.title), scheme.name if scheme else ""
     return Paper(
         paper_id(file.path), file.name, printable(str(file.path)), questions, minutes, key_name, remarks
     )

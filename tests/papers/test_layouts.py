@@ -251,3 +251,22 @@ def test_a_real_midterm_has_every_key_and_figure():
     assert [one.label for one in paper.questions if one.needs_figure] == ["3", "4", "5", "16", "17"]
     assert [one.marks for one in paper.questions[17:]] == [1, 1, 1, 1, 2, 2, 1]
     assert "= 32.89 indiv/ml" in keys(paper)["18(d)"]
+
+
+@pytest.mark.parametrize(
+    ("cover", "minutes"),
+    [
+        ("Biology quiz (45 min)", 45),
+        ("# Final (2 hours)", 120),
+        ("# Quiz (2024)", 0),
+        ("# Quiz\n\nRead first (5 min).", 0),
+    ],
+)
+def test_the_time_may_stand_in_the_title(cover, minutes):
+    assert taken(f"{cover}\n\n1. Define osmosis. [2]\n2. Define diffusion. [2]\n").minutes == minutes
+
+
+def test_a_scheme_that_only_points_elsewhere_gives_no_key():
+    paper = "1. Define osmosis. [2]\n2. Name a solute. [1]\n3. Define diffusion. [2]\n"
+    scheme = "1. See lecture 3, slides 4-6.\n2. Answers will vary.\n3. See lecture 2: particles spread out.\n"
+    assert keys(taken(paper, scheme)) == {"1": None, "2": None, "3": "See lecture 2: particles spread out."}

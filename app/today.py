@@ -35,6 +35,7 @@ class Today(NamedTuple):
     plan: DayPlan | None = None  # for an exam
     is_open: bool = False  # a session is
     has_teach_back: bool = False
+    has_paper: bool = False  # one is being sat or marked
 
     @property
     def offer(self) -> Offer:
@@ -90,6 +91,7 @@ def _today(subject: Subject, tracker: Tracker | Refusal, time: datetime) -> Toda
         plan=todays_plan(subject, tracker, now),
         is_open=_has_open_session(subject, now),
         has_teach_back=subject.teach_back.exists(),
+        has_paper=subject.sitting.exists(),
     )
 
 

@@ -36,7 +36,7 @@ _MARK = "Mark each answer in `job` now, by its `instructions`. Show the learner 
 class PaperCall(BaseModel):
     """The arguments of one call. With none, it shows where things stand."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
     file: str = ""
     key: str = ""

@@ -58,8 +58,9 @@ def status(
 
 def _ways_in(name: str, one: Today) -> list[Call]:
     arguments = {"subject": name}
+    paper = [Call(f"for the open past paper in {name}", "paper", arguments)] if one.has_paper else []
     if one.is_open:
-        return [Call(f"for the open session in {name}", "start", arguments)]
+        return [*paper, Call(f"for the open session in {name}", "start", arguments)]
     teaching = Call(f"for the open teach-back in {name}", "teach", arguments)
     studying = starting(f"for {name}", **arguments)
-    return [teaching, studying] if one.has_teach_back else [studying]
+    return [*paper, teaching, studying] if one.has_teach_back else [*paper, studying]

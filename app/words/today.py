@@ -8,7 +8,9 @@ from weakspot.session.wording import backlog, exam_plan, whats_due
 
 def news_of(day: Today) -> str:
     """What is due, or why the tracker can't be read."""
-    return day.problem or whats_due(day.waiting, day.now) + ("; a session is open" if day.is_open else "")
+    session = "; a session is open" if day.is_open else ""
+    paper = "; a past paper is open" if day.has_paper else ""
+    return day.problem or whats_due(day.waiting, day.now) + session + paper
 
 
 def plan_of(day: Today) -> str:

@@ -288,3 +288,11 @@ def test_a_question_that_is_tied_to_a_point_but_no_passage_takes_the_points_topi
     others = {label: {"passages": []} for label in asked}
     say = step(solutions=others | {"2(a)": {"passages": [], "points": [point]}})["say"]
     assert "- Transport: 2 marks lost on 2(a). Read cells.md, line 7." in say
+
+
+def test_an_assistant_that_has_lost_its_place_is_led_back_to_the_open_paper(paper):
+    step(file=str(paper))
+    step(answers={"3": 15})
+    listed = call("status")
+    assert "a past paper is open" in listed["say"]
+    assert "Question 3 (2 marks, answered)" in follow(listed, "for the open past paper")["say"]

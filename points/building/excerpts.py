@@ -1,6 +1,6 @@
 """Sections and their rows as a model reads them: briefly, and never more than a reply holds."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from weakspot.home.words import cut
@@ -17,8 +17,8 @@ _CAPTION_LETTERS = 150
 LETTERS_A_PICTURE = 1000  # for its line, its path, and the instructions on pictures
 
 
-def passages_shown(labelled: Mapping[str, CourseSection], pictures: Container[str] = ()) -> dict[str, str]:
-    """Each section's text, by its label, with a line for each of these `pictures` that is its own.
+def passages_shown(labelled: Mapping[str, CourseSection], sent_as: Mapping[str, str]) -> dict[str, str]:
+    """Each section's text, by its label, with a line for the label that each of its pictures is `sent_as`.
 
     A heading or a long stretch that came earlier is not repeated.
     """
@@ -34,9 +34,9 @@ def passages_shown(labelled: Mapping[str, CourseSection], pictures: Container[st
         else:
             text, title = " ".join(["(speech)", *(passage.shown for passage in section.passages)]), None
         own = [
-            f"[{name}] {cut(one.figure.caption, _CAPTION_LETTERS)}".strip()
+            f"[{sent_as[name]}] {cut(one.figure.caption, _CAPTION_LETTERS)}".strip()
             for name, one in figures_by_label({label: section}).items()
-            if name in pictures
+            if name in sent_as
         ]
         text = cut(text, _SECTION_LETTERS - LETTERS_A_PICTURE * len(section.figures))
         shown[label] = "\n".join([text, *own]).strip()

@@ -134,7 +134,7 @@ class BuildState:
     ) -> Task[Points]:
         """The task of writing the part's points. With `refused`, it shows only the passages they cited.
 
-        Unless it `draws`, its pictures are empty, which is enough for an estimate.
+        Unless it `draws`, its pictures are only placeholders, which are enough for an estimate.
         """
         cited = {one["passage"] for one in refused} & part.labelled.keys()
         shown = {
@@ -142,9 +142,12 @@ class BuildState:
             for label, section in part.labelled.items()
             if (label in cited if cited else refused or self.is_open(section))
         }
-        drawn = {label: one.drawn() if draws else b"" for label, one in figures_by_label(shown).items()}
-        pictures = {label: data for label, data in drawn.items() if data is not None}
-        passages = passages_shown(shown, pictures)
+        labels, sent_as = dict[bytes, str](), dict[str, str]()
+        for label, one in figures_by_label(shown).items():
+            if data := one.drawn() if draws else label.encode():
+                sent_as[label] = labels.setdefault(data, label)  # one that several slides repeat goes once
+        pictures = {label: data for data, label in labels.items()}
+        passages = passages_shown(shown, sent_as)
         return points_task(self.title(part), passages, self._rows_shown(shown), refused, pictures)
 
     def title(self, part: Part) -> str:
@@ -168,7 +171,7 @@ class BuildState:
         if not self.is_open(section):
             return 0
         labelled = {"S00": section}
-        text = letters_in(passages_shown(labelled)) + letters_in(self._rows_shown(labelled))
+        text = letters_in(passages_shown(labelled, {})) + letters_in(self._rows_shown(labelled))
         return text + LETTERS_A_PICTURE * len(section.figures)
 
     def _rows_shown(self, labelled: Mapping[str, CourseSection]) -> dict[str, str]:

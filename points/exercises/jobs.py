@@ -50,7 +50,9 @@ class ExerciseJob(NamedTuple):
         return {f"S{number}": section for number, section in enumerate(self.sections, 1)}
 
     def task(self, refused: Sequence[RefusedExercise] = ()) -> Task[WrittenExercises]:
-        shown = {label: cut(text, _SECTION_LETTERS) for label, text in passages_shown(self.labelled).items()}
+        shown = {
+            label: cut(text, _SECTION_LETTERS) for label, text in passages_shown(self.labelled, {}).items()
+        }
         again = [{"file": one.file, "reasons": "\n".join(one.reasons)} for one in refused]
         return exercises_task(shown, self.made, again)
 

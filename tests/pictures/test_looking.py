@@ -155,12 +155,13 @@ def test_a_reply_has_six_pictures_at_most_and_no_icon_or_logo(home):
     assert (len(first["pictures"]), [*second["pictures"]]) == (6, ["S1A"])
 
 
-def test_each_page_of_a_file_that_is_only_pictures_is_offered(home):
+def test_each_page_of_a_file_that_is_only_pictures_is_offered_and_a_repeat_goes_once(home):
     notes("course/notes.md", "# Cells\n\n**Osmosis** is the flow of water across a membrane.")
-    first, *rest = (Image.open(drawing(n, (595, 842))) for n in range(3))
+    first, *rest = (Image.open(drawing(n, (595, 842))) for n in (0, 1, 0))
     first.save("course/scan.pdf", save_all=True, append_images=rest)
     job = call("ingest", "s", "course")["jobs"][-1]
-    assert (job["data"]["section"], [*job["pictures"]]) == ("scan", ["S1A", "S2A", "S3A"])
+    assert (job["data"]["section"], [*job["pictures"]]) == ("scan", ["S1A", "S2A"])
+    assert job["data"]["passages"] == {"S1": "[S1A]", "S2": "[S2A]", "S3": "[S1A]"}
     submit(job, VALVE)
     assert [row.source for row in proposed()] == ["scan.pdf#page=2"]
 

@@ -44,9 +44,15 @@ def passages_shown(labelled: Mapping[str, CourseSection], sent_as: Mapping[str, 
 
 
 def rows_shown(rows: Sequence[Point], dropped: Sequence[Point]) -> str:
-    """The rows' IDs and questions. Answers and recall cues are left out, since the passage has them."""
+    """The rows' IDs and questions. Answers and recall cues are left out, since the passage has them.
+
+    A hidden-label row is only mentioned, since no question in words should replace it.
+    """
+    diagrams = [row for row in rows if row.is_recall and row.shows_picture]
+    rows = [row for row in rows if row not in diagrams]
     told = [f"{row.id} {cut(in_brief(row.cue), _CUE_LETTERS)}" for row in rows if not row.is_recall]
     told += [f"dropped: {cut(in_brief(row.cue), _CUE_LETTERS)}" for row in dropped]
+    told += ["its diagram's labels are asked already"] if diagrams else []
     recalled = " ".join(row.id for row in rows if row.is_recall)
     return cut("; ".join([*told, *([f"recall {recalled}"] if recalled else [])]), _ROWS_LETTERS)
 

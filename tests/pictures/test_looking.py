@@ -13,6 +13,7 @@ from pptx.util import Pt
 
 from chat import call
 from course_files import coverage_lines, deck, notes
+from diagram_files import flower_page, pdf
 from model_server import error
 from support import AT, read
 from weakspot.app.building import build, plan_build
@@ -164,6 +165,15 @@ def test_each_page_of_a_file_that_is_only_pictures_is_offered_and_a_repeat_goes_
     assert job["data"]["passages"] == {"S1": "[S1A]", "S2": "[S2A]", "S3": "[S1A]"}
     submit(job, VALVE)
     assert [row.source for row in proposed()] == ["scan.pdf#page=2"]
+
+
+def test_a_hidden_label_point_is_not_offered_for_replacing(home):
+    Path("course").mkdir()
+    pdf(Path("course/flowers.pdf"), flower_page)
+    [job] = call("ingest", "s", "course")["jobs"]
+    [row] = (row for row in tracker().points.values() if row.shows_picture)
+    told = job["data"]["rows"]["S1"]
+    assert ("labels are asked already" in told, row.id in told) == (True, False)
 
 
 def test_a_picture_that_is_sent_has_a_bounded_size():

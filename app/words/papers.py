@@ -50,7 +50,7 @@ def paper_facts(paper: QuestionPaper) -> list[str]:
         which = (
             "any question"
             if len(paper.without_key) == len(paper.questions)
-            else first_few(paper.without_key, _NAMED)
+            else f"question {first_few(paper.without_key, _NAMED)}"
         )
         facts.append(
             f"No key was found for {which}. A model or an assistant can infer one from the material. "

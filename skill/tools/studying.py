@@ -44,7 +44,7 @@ class StudyTools(ToolGroup):
         findings: Sequence[Finding] = (),
         note: str = "",
         probe: dict[str, Any] | None = None,
-        wordings: dict[str, dict[str, Any]] | None = None,
+        wordings: dict[str, Any] | None = None,
         level: Level | None = None,
         at: Time = "",
     ) -> GuidedReply:

@@ -270,3 +270,11 @@ def test_a_scheme_that_only_points_elsewhere_gives_no_key():
     paper = "1. Define osmosis. [2]\n2. Name a solute. [1]\n3. Define diffusion. [2]\n"
     scheme = "1. See lecture 3, slides 4-6.\n2. Answers will vary.\n3. See lecture 2: particles spread out.\n"
     assert keys(taken(paper, scheme)) == {"1": None, "2": None, "3": "See lecture 2: particles spread out."}
+
+
+def test_a_latex_exam_keeps_its_marks():
+    source = r"""\documentclass{exam}\begin{document}\begin{questions}
+\question[4] Describe diffusion. \begin{solution}Particles spread out.\end{solution}
+\question Salt is added. \begin{parts}\part[2] What leaves the cell? \part[1] Why?\end{parts}
+\end{questions}\end{document}"""
+    assert marks(taken(notes("paper.tex", source))) == {"1": 4, "2": 3}

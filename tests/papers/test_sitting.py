@@ -58,7 +58,7 @@ def spots():
 def test_a_paper_is_sat_in_the_terminal_over_two_runs_and_its_report_stays(paper):
     first = terminal(paper, typed=["c", "/back", "a", "They spread"])
     assert "4 questions, 6 marks, 20 minutes." in first
-    assert "No key was found for 3." in first
+    assert "No key was found for question 3." in first
     assert papers.open_paper("s").answers == {"1": "a", "2(a)": "They spread"}
     terminal(typed=["Goya", "/done", "y", "5", "1", "0"])
     assert terminal().startswith("1. mock.md, ")

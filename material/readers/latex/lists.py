@@ -64,6 +64,7 @@ def read_list(reader: Prose, name: str, options: str, tokens: Sequence[Token]) -
         else:
             page.marker, page.label = _counted_label(name, options, number)
             right += [page.label[0]] if item[0].text == r"\CorrectChoice" else []
+            page.label = f"{page.label} {_worth(label)}".strip() if "parts" in name else page.label
             number += 1
         reader.read(stream)
         page.end_paragraph()
@@ -80,6 +81,12 @@ def _number_after(tokens: Sequence[Token], number: int) -> int:
     *_, last = split(tokens, {r"\setcounter"})
     counted = re.match(r"\\setcounter\{enum\w+\}\{(\d{1,3})\}", written(last[:8]))
     return int(counted[1]) + 1 if counted else number
+
+
+def _worth(option: Sequence[Token] | None) -> str:
+    """The marks of `\\question[4]` or `\\part[4]`, as the exam class prints them."""
+    figure = written(option or ()).strip()
+    return f"({figure} {'point' if figure == '1' else 'points'})" if figure.isdecimal() else ""
 
 
 def _is_an_answer(token: Token) -> bool:
@@ -116,7 +123,7 @@ def _read_questions(reader: Prose, items: Sequence[list[Token]], *, has_stem: bo
             page.zone = Zone("problem", len(page.printed))
             page.printed += [one._replace(block=one.block._replace(zone=page.zone)) for one in stem]
         stream = TokenStream(item[1:])
-        stream.optional()
+        page.label = _worth(stream.optional())
         reader.read(stream)
         page.end_paragraph()
         blanks, page.blanks = page.blanks, []

@@ -45,13 +45,15 @@ class TeachBackStep:
     to_tick: list[PossibleMiss]
     task: Task[list[Query]] | None  # for an assistant to write the questions by
     was_corrected: bool = False
-    is_all_covered: bool = False  # so that it ended with nothing to tick
     model_failure: str = ""
     misses: Sequence[SavedMiss] = ()
 
 
-def begin_teach_back(name: SubjectName, about: str, *, at: At = None) -> TeachBackStep:
-    """On the point with this ID, or else on the topic. It takes the place of any that is open."""
+def begin_teach_back(name: SubjectName, about: str, *, resume: bool = False, at: At = None) -> TeachBackStep:
+    """On the point with this ID, or else on the topic. It takes the place of any that is open.
+
+    With `resume`, one that was begun today on the same matter goes on instead.
+    """
     subject = find_subject(name)
     require_no_question(subject, at)
     tracker = read_tracker(subject)
@@ -61,6 +63,10 @@ def begin_teach_back(name: SubjectName, about: str, *, at: At = None) -> TeachBa
         cause = f"no point under {about!r} can be asked yet"
         raise Refusal("unaskable", f"{tracker.path}: {cause}; see `weakspot list`")
     conversation = conversation_about(subject, tracker, points, local_time(at))
+    if resume and (old := stored_teach_back(subject, tracker)):
+        begun = old.conversation
+        if begun.sentences == conversation.sentences and begun.at.date() == conversation.at.date():
+            return _shown(old)
     cue = points[0].cue if is_point else ""
     teach_back = TeachBack(conversation, plain(cue) or about, cue)
     if len(points) > len(conversation.sentences):
@@ -107,7 +113,7 @@ def continue_teach_back(
     failure = _let_the_model_ask(teach_back) if teach_back.stage == "question" and not assistant_asks else ""
     step = replace(_shown(teach_back), was_corrected=was_corrected, model_failure=failure)
     if skip_empty_tick and step.stage == "tick" and not step.to_tick:
-        return replace(step, stage=None, is_all_covered=True, misses=teach_back.tick([]))
+        return replace(step, stage=None, misses=teach_back.tick([]))
     return step
 
 

@@ -1,6 +1,5 @@
 """A session's turns: the nine calls of `weakspot.session`, and what a screen needs between them."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from weakspot.home.clock import At, local_time
@@ -8,16 +7,30 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName, find_subject
 from weakspot.session import answer, end, hint, mark, overrule, skip, start, storage, undo, void
 from weakspot.session.answering import as_meant
+from weakspot.session.events import Event, HeldMarkSaved, Notice
+from weakspot.session.half_typed import draft_for, keep_draft
+from weakspot.session.options import SessionOptions
 from weakspot.session.reply import Key, Reply, Summary, Wanted
 from weakspot.session.spoilers import open_session
 from weakspot.session.summary import sum_up, summary_of
 from weakspot.session.turn import Turn, guarded
 from weakspot.trackers.model import Result
 from weakspot.tutor.verdicts import BY_CRITERIA, BY_LINE, BY_THE_KEY
-from weakspot.writer.disk import replace_file
 
-# These nine are also the Python API, and so are written in `session`.
-__all__ = ["answer", "end", "hint", "mark", "overrule", "skip", "start", "undo", "void"]
+# These are written in `session`, which needs the drafts itself, and has the rest as its Python API.
+__all__ = [
+    "answer",
+    "draft_for",
+    "end",
+    "hint",
+    "keep_draft",
+    "mark",
+    "overrule",
+    "skip",
+    "start",
+    "undo",
+    "void",
+]
 
 
 class Position(NamedTuple):
@@ -68,6 +81,24 @@ def should_offer(name: SubjectName, reply: Reply) -> bool:
     return bool(reply.offer and reply.question and not draft_for(name, reply.question.token))
 
 
+def is_another_open(reply: Reply) -> bool:
+    """Whether `start` gave an open session in place of the kind that was asked for."""
+    return bool(reply.question) and Notice.RESUMED_OTHER_KIND in reply.events
+
+
+def start_instead(name: SubjectName, options: SessionOptions, *, at: At = None) -> Reply:
+    """End the open session, and begin this one. If it is a mock, its marking comes first."""
+    options.check()
+    ended = end(name, at=at)
+    return ended if ended.question else start(name, **options._asdict(), at=at)
+
+
+def notes_besides_the_report(reply: Reply) -> list[tuple[str, Event]]:
+    """A reply's notes, each with its event, but for the marks that a mock's report will show."""
+    notes = zip(reply.notes, reply.note_events, strict=True)
+    return [(note, event) for note, event in notes if not isinstance(event, HeldMarkSaved)]
+
+
 def rubric(key: Key) -> str:
     """How an assistant is to mark an answer by this key."""
     return BY_LINE if key.by_line else BY_CRITERIA if key.is_a_models else BY_THE_KEY
@@ -101,26 +132,8 @@ def sections_to_build(name: SubjectName) -> int:
         return 0
 
 
-def keep_draft(name: SubjectName, token: str, text: str) -> None:
-    """Keep an answer that is still being typed, in place of any other.
-
-    It is called on every key, so it is not synced, and a failure must not interrupt the typing.
-    """
-    with suppress(OSError):
-        replace_file(find_subject(name).draft, f"{token}\n{text}".encode(errors="replace"), sync=False)
-
-
 def keep_draft_if_open(name: SubjectName, token: str, text: str) -> bool:
     """Whether it was kept. There is one draft, so one for a question that has passed must not replace it."""
     if is_open := position(name).token == token:
         keep_draft(name, token, text)
     return is_open
-
-
-def draft_for(name: SubjectName, token: str) -> str:
-    """What had been typed for this question, if anything."""
-    try:
-        kept_for, _, text = find_subject(name).draft.read_bytes().decode(errors="replace").partition("\n")
-    except OSError:
-        return ""
-    return text if kept_for == token else ""

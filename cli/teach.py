@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from weakspot.app.teach_back import PossibleMiss, TeachBackStep, begin_teach_back, continue_teach_back
-from weakspot.app.words.teach_back import ask_for_correction, invitation, step_news
+from weakspot.app.words.teach_back import COMPARE, ask_for_correction, invitation, step_news
 from weakspot.cli.columns import labelled
 from weakspot.cli.prompts import read_choice, read_line, read_paragraph
 from weakspot.cli.shared import at_option, say, subject_argument
@@ -53,10 +53,10 @@ def _ask(step: TeachBackStep) -> dict[str, Any]:
 
 
 def _missed(ticks: Sequence[PossibleMiss]) -> list[int]:
-    say("\nYou may have missed these:")
+    say(f"\n{COMPARE}:")
     for number, (sentence, is_ticked) in enumerate(ticks, 1):
         say(labelled(f"{number:>3} [{'x' if is_ticked else ' '}] ", sentence.cited))
-    prompt = "Which did you really miss? Their numbers, all, none, or Enter for those ticked: "
+    prompt = "Which did you miss or get wrong? Their numbers, all, none, or Enter for those ticked: "
     while words := (read_line(prompt) or "").lower().replace(",", " ").split():
         if words == ["all"]:
             return list(range(1, len(ticks) + 1))

@@ -1,7 +1,10 @@
 """LaTeX as MathML, cut down to the elements and attributes that only draw."""
 
 import re
+import unicodedata
+from contextlib import suppress
 from functools import lru_cache
+from itertools import pairwise
 from xml.etree import ElementTree
 
 from latex2mathml.converter import convert_to_element
@@ -18,7 +21,11 @@ _ATTRIBUTES |= {"minsize", "maxsize", "lspace", "rspace", "width", "columnalign"
 _FUNCTIONS = re.compile(r"(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|ln|lg|log|exp|arg|deg|dim|ker|hom")
 _RELATIONS = set("=≈≡≠<>≤≥⇒⇔⟹⟺")
 # The tag decides the space around a sign.
-_MISTAGGED = dict.fromkeys("∼:⟹⟺", "mo") | dict.fromkeys("∞∅.", "mi")
+_MISTAGGED = dict.fromkeys("∼:⟹⟺⟂", "mo") | dict.fromkeys("∞∅.", "mi")
+# Browsers draw these styles only from Unicode's own letters. Bold is left to the page's styles.
+_ALPHABETS = {"script": "SCRIPT", "bold-script": "BOLD SCRIPT", "double-struck": "DOUBLE-STRUCK"}
+_ALPHABETS |= {"fraktur": "FRAKTUR", "sans-serif": "SANS-SERIF", "monospace": "MONOSPACE"}
+_NEGATED = "negated"  # a tag of our own, which becomes a class
 _DEEPEST = 30
 _SHORT, _LONGEST = 36, 4000  # letters of LaTeX
 _DEFINES_A_MACRO = re.compile(r"\\(?:[egx]?def|let|(?:re)?new(?:command|environment))(?![A-Za-z])")
@@ -37,6 +44,7 @@ def maths(latex: str, *, is_block: bool = False) -> Element:
     try:
         (row,) = convert_to_element(prepared, display="block" if is_block else "inline")
         _bracket_arguments(row, prepared)
+        _strike_negations(row)
         parts = [*map(_cleaned, row)]
     except Exception:  # its dozen errors share no base, and bad input also brings IndexError and others
         return as_written
@@ -60,6 +68,32 @@ def _bracket_arguments(row: ElementTree.Element, latex: str) -> None:
                 follows_macro = _is_unknown_macro(child) and f"{child.text}{{" in latex
 
 
+def _strike_negations(row: ElementTree.Element) -> None:
+    """The converter writes `\\not` as a slash that few fonts have, so we strike the sign through."""
+    for parent in list(row.iter()):
+        drawn = [child for child in parent if child.tag != "mspace"]
+        for slash, negated in pairwise(drawn):
+            is_slash = slash.tag == "mpadded" and slash.findtext("mtext") == "&#x029F8;"
+            if is_slash or slash.text == r"\centernot":
+                sign = unicodedata.normalize("NFC", _ENTITY.sub(_character, negated.text or "") + "\u0338")
+                struck = ElementTree.Element(_NEGATED)
+                if negated.text and len(sign) == 1:
+                    negated.text = sign
+                else:
+                    struck.append(negated)
+                    parent[list(parent).index(negated)] = struck
+                parent.remove(slash)
+
+
+def _in_alphabet(letter: str, alphabet: str) -> str:
+    """The letter or digit in that style. A few of them were in Unicode first, under shorter names."""
+    name = unicodedata.name(letter, "").removeprefix("LATIN ").replace("LETTER ", "")
+    for styled in (f"MATHEMATICAL {alphabet}", alphabet.replace("FRAKTUR", "BLACK-LETTER")):
+        with suppress(KeyError):
+            return unicodedata.lookup(f"{styled} {name}")
+    return letter
+
+
 def _is_unknown_macro(element: ElementTree.Element) -> bool:
     return element.tag == "mi" and bool(re.fullmatch(r"\\[A-Za-z]+", element.text or ""))
 
@@ -81,6 +115,8 @@ def _cleaned(element: ElementTree.Element, depth: int = 0) -> Element:
     if depth > _DEEPEST:
         raise ValueError("nested too deeply to be sent as JSON")
     attributes = {name: value for name, value in element.attrib.items() if name in _ATTRIBUTES}
+    if element.tag == _NEGATED:
+        attributes["class"] = _NEGATED
     written = element.text or ""
     text = _ENTITY.sub(_character, written)
     if _is_unknown_macro(element):
@@ -88,6 +124,9 @@ def _cleaned(element: ElementTree.Element, depth: int = 0) -> Element:
         return Element("mi", {"class": "macro", "mathvariant": "normal"}, [text[1:]])
     if (element.tag, text) == ("mi", "~"):  # from `\sim`
         text = "∼"
+    if alphabet := _ALPHABETS.get(attributes.get("mathvariant", "")):
+        del attributes["mathvariant"]
+        text = "".join(_in_alphabet(letter, alphabet) for letter in text)
     if element.tag == "mi" and _FUNCTIONS.fullmatch(text):
         attributes["class"] = "function"
     elif element.tag == "mi" and text != written and text.isascii() and text.isalpha():  # from `\mathrm`

@@ -9,6 +9,7 @@ from weakspot.app.comparison import (
     result_of_ticks,
     stem_and_choices,
 )
+from weakspot.app.turns import notes_besides_the_report
 from weakspot.app.words.marks import key_title
 from weakspot.app.words.sources import first_place
 from weakspot.dashboard.rich import inline, rich, with_overlap
@@ -34,7 +35,7 @@ def reply_json(reply: Reply) -> dict[str, Any]:
             "usual_options": reply.options.for_next("study").given,
             "may_undo": reply.may_undo,
             "may_adjust": reply.may_adjust,
-            "notes": [*map(_note, reply.notes, reply.note_events)],
+            "notes": [_note(*one) for one in notes_besides_the_report(reply)],
             "summary": reply.summary and [*map(inline, reply.summary.lines)],
         }
     }
@@ -76,7 +77,13 @@ def _question(question: Question) -> dict[str, Any]:
 
 def _exercise(exercise: ExerciseParts) -> dict[str, Any]:
     asks = [*map(inline, exercise.asks)]
-    return {"title": exercise.title, "asks": asks, "answers": exercise.answers, "steps": exercise.steps}
+    return {
+        "title": exercise.title,
+        "asks": asks,
+        "answers": exercise.answers,
+        "steps": exercise.steps,
+        "wants_entry": exercise.wants_entry,
+    }
 
 
 def _marked(marked: Marked) -> dict[str, Any]:

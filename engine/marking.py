@@ -2,6 +2,7 @@
 
 import re
 
+from weakspot.engine.figures import is_another_figure
 from weakspot.engine.questions import Posed, choices
 from weakspot.engine.words import fold
 from weakspot.solver.journals import read_entry
@@ -19,7 +20,7 @@ _CURRENCY = "$£€¥"
 
 
 def mark_by_code(question: Posed, answer: str) -> Result | None:
-    """Correct for a proven match, missed for another of the listed choices, and otherwise None."""
+    """Correct for a proven match, missed for another figure or listed choice, and otherwise None."""
     answer = fold(answer).strip()
     if not answer or not question.expected.strip():
         return None
@@ -28,7 +29,10 @@ def mark_by_code(question: Posed, answer: str) -> Result | None:
     if options and not right and (key := _LETTER.fullmatch(question.expected)):
         right = {key[1].lower()} & options.keys()
     if not right:
-        return "correct" if _matches(question.expected, answer) else None
+        if _matches(question.expected, answer):
+            return "correct"
+        key_text = re.sub(r"^\$(.+)\$$", r"\1", fold(plain(question.expected)).strip())
+        return "missed" if not options and is_another_figure(key_text, answer) else None
     picked = {letter for letter, option in options.items() if _matches(option, answer)}
     if (letter := _LETTER.fullmatch(answer)) and letter[1].lower() in options:
         picked.add(letter[1].lower())

@@ -41,7 +41,7 @@ class Plan(NamedTuple):
 class Pick(NamedTuple):
     point: str
     kind: QuestionKind
-    number: int
+    number: int  # among the first tries, and 0 for any other question
     recap: bool = False
 
     @property
@@ -90,7 +90,7 @@ def next_pick(
 
     `among` narrows the choice to some of the rows that `in_turn` gives, in its order.
     """
-    number = 1 + sum(result is not None for _, result in asked)
+    number, place = 1 + len(first_tries(asked)), 1 + sum(result is not None for _, result in asked)
     done = {pick.point for pick, _ in asked}.union(without)
     if plan.points is None:
         rows = in_turn(tracker, now, plan) if among is None else among
@@ -101,8 +101,8 @@ def next_pick(
         return first_try
     for point_id, due_as in comebacks(asked).items():
         point = tracker.points.get(point_id)
-        if point and point.askable and (due_as <= number or not first_try):
-            return Pick(point_id, "comeback", number, recap=not first_try)
+        if point and point.askable and (due_as <= place or not first_try):
+            return Pick(point_id, "comeback", 0, recap=not first_try)
     return first_try
 
 
@@ -111,15 +111,16 @@ def first_tries(asked: Sequence[Asked]) -> list[QuestionKind]:
 
 
 def comebacks(asked: Sequence[Asked]) -> dict[str, int]:
-    """The points waiting to come back, soonest first, each with the number that it is due as."""
+    """The points waiting to come back, soonest first, each with its place among all the answers."""
     due_as: dict[str, int] = {}
-    misses = Counter[str]()
+    misses, place = Counter[str](), 0
     for pick, result in asked:
+        place += result is not None
         due_as.pop(pick.point, None)
         if result == "missed" and not pick.recap:
             misses[pick.point] += 1
             if misses[pick.point] <= MOST_COMEBACKS:
-                due_as[pick.point] = pick.number + COMEBACK_AFTER
+                due_as[pick.point] = place + COMEBACK_AFTER
     return due_as
 
 

@@ -25,6 +25,7 @@ class Notice(Enum):
     RESUMED_OTHER_KIND = auto()  # than the one that was asked for
     ANSWER_LEFT_UNMARKED = auto()  # on an earlier day
     EXERCISE_LEFT_HALF_DONE = auto()  # on an earlier day
+    ANSWER_LEFT_HALF_TYPED = auto()  # on an earlier day
     EXERCISE_ABANDONED = auto()
     NOT_AN_ANSWER = auto()
     FIRST_ANSWER_STANDS = auto()
@@ -183,3 +184,4 @@ class SummedUp(NamedTuple):
     exam: date | None
     today: DayPlan | None
     due_elsewhere: int
+    unmarked: int = 0  # a mock's answers, when its marking was ended early

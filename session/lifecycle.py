@@ -8,7 +8,8 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
 from weakspot.session import opening, saving, storage
-from weakspot.session.events import Event, FileKept, Notice, Obstacle
+from weakspot.session.events import Event, FileKept, HeldMarkSaved, Notice, Obstacle
+from weakspot.session.half_typed import is_half_typed
 from weakspot.session.next_question import advance
 from weakspot.session.options import SessionOptions
 from weakspot.session.planning import begin_plan, plan_for, todays_plan
@@ -49,9 +50,9 @@ def start(
         now = now_at(time, tracker.settings.day_starts)
         begin_plan(place, tracker, now)
         session = Session(now.day.isoformat(), plan_for(place, tracker, now, options))
-        if old and (resumed := _resume(old, session, options)):
+        if old and (resumed := _resume(place, old, session, options)):
             session = old
-            news.append(resumed)
+            news += resumed
         session.examiner = None  # the caller may be another front end, or an assistant that has forgotten
         if options.given:
             session.options = options
@@ -84,6 +85,8 @@ def end(subject: SubjectName, *, at: At = None) -> Reply:
             return build_reply(turn)
         turn = Turn(place, session, time, news)
         turn.take_up(tracker)
+        if session.is_marking:
+            _end_marking(turn)
         saving.keep_unmarked(turn)
         if session.open and session.open.steps_so_far and not session.awaits_mark:
             turn.events.append(Notice.EXERCISE_ABANDONED)
@@ -91,9 +94,6 @@ def end(subject: SubjectName, *, at: At = None) -> Reply:
             session.open, session.closing = None, True
             advance(turn)
             return build_reply(turn)
-        while session.held:
-            session.open = session.held.pop(0)
-            saving.keep_unmarked(turn)
         if turn.tutor and session.open and session.awaits_mark:
             turn.tutor.use_up(session.open)
         session.open, session.ended = None, True
@@ -103,25 +103,42 @@ def end(subject: SubjectName, *, at: At = None) -> Reply:
         return build_reply(turn)
 
 
-def _resume(old: Session, wanted: Session, options: SessionOptions) -> Notice | None:
-    """Why the stored session goes on, or None if it gives way to the new one."""
-    if old.ended:
-        return None
-    if old.day != wanted.day:
-        old.closing = old.holds_an_answer
-        if old.holds_back and old.held:
-            old.open = None
-        if old.awaits_mark or old.held:
-            return Notice.ANSWER_LEFT_UNMARKED
-        return Notice.EXERCISE_LEFT_HALF_DONE if old.closing else None
-    plan, was = wanted.plan, old.plan
+def _end_marking(turn: Turn) -> None:
+    """Save each of a mock's marks that is decided, and leave the rest unmarked. Undo reopens them."""
+    session = turn.session
+    while session.open or session.held:
+        session.open = asked = session.open or session.held.pop(0)
+        if asked.held_result and not asked.undone:
+            saving.save_mark(turn, asked.held_result)
+            turn.events.append(HeldMarkSaved(asked, session.steps[-1].result or asked.held_result))
+        else:
+            saving.pass_over(turn)
+
+
+def _resume(place: Subject, old: Session, wanted: Session, options: SessionOptions) -> list[Notice]:
+    """Why the stored session goes on. It is empty if that gives way to the new one."""
+    is_typing = is_half_typed(place, old)
+    if old.ended or (old.day != wanted.day and not (old.holds_an_answer or is_typing)):
+        return []
+    is_other_kind = _is_other_kind(old.plan, wanted.plan, options)
+    if old.is_fresh and not is_typing and (is_other_kind or options.plan):
+        return []
+    choice = [Notice.RESUMED_OTHER_KIND] if is_other_kind else []
+    if old.day == wanted.day or old.holds_back:  # a mock is sat to its end, however long the pause
+        old.day = wanted.day
+        return choice or [Notice.RESUMED]
+    old.closing = True
+    if old.awaits_mark or old.held:
+        return [Notice.ANSWER_LEFT_UNMARKED, *choice]
+    return [Notice.EXERCISE_LEFT_HALF_DONE if old.holds_an_answer else Notice.ANSWER_LEFT_HALF_TYPED, *choice]
+
+
+def _is_other_kind(was: Plan, plan: Plan, options: SessionOptions) -> bool:
     is_other_scope = (plan.topics and plan.topics != was.topics) or (plan.tag and plan.tag != was.tag)
     is_other_choice = plan.points is not None and (was.points is None or plan.is_mock != was.is_mock)
-    is_other_kind = (plan.review and not was.review and not options.plan) or (plan.seed and not was.seed)
-    is_off_plan = options.plan and old.is_fresh
-    if is_other_kind or is_other_scope or is_other_choice or is_off_plan:
-        return None if old.is_fresh else Notice.RESUMED_OTHER_KIND
-    return Notice.RESUMED
+    is_other_order = (plan.review and not was.review and not options.plan) or (plan.seed and not was.seed)
+    is_other_than_the_mock = was.is_mock and (options.plan or (plan.is_mock and plan.length != was.length))
+    return bool(is_other_scope or is_other_choice or is_other_order or is_other_than_the_mock)
 
 
 def _recover(place: Subject, time: datetime) -> tuple[Session | None, list[Event]]:

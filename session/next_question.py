@@ -14,13 +14,14 @@ from weakspot.session.turn import Turn
 from weakspot.trackers.model import Tracker
 from weakspot.tutor import orders
 from weakspot.tutor.written import row_key
+from weakspot.writer.records import new_id
 
 
 def advance(turn: Turn) -> None:
     """Open the next question unless one is open, or end the session if none is left; then store it."""
     session, tracker, tutor = turn.session, turn.read(), turn.tutor
     if not tracker or session.ended:
-        turn.store()
+        _store(turn)
         return
     _follow_edits(turn, tracker)
     without = turn.queued_points() | session.set_aside
@@ -43,9 +44,18 @@ def advance(turn: Turn) -> None:
         brief_ahead(turn, tracker, session.examiner, without)
     if tutor and (trouble := tutor.trouble()):
         turn.events.append(trouble)
-    turn.store()
+    _store(turn)
     if tutor:
         tutor.look_ahead(tracker, turn.now(tracker), turn.at, without)
+
+
+def _store(turn: Turn) -> None:
+    """A mock's report goes first, so that a kill can't leave one that has ended without it."""
+    if turn.session.ended and turn.session.report and turn.tracker:
+        from weakspot.session.mock_report import keep_report  # here, so that other turns skip it
+
+        keep_report(turn, turn.tracker)
+    turn.store()
 
 
 def _next_question(turn: Turn, tracker: Tracker, without: set[str]) -> OpenQuestion | None:
@@ -119,7 +129,7 @@ def _mark_held(turn: Turn) -> None:
     session = turn.session
     if not session.is_marking:
         turn.events.append(Notice.MOCK_HANDED_IN)
-        session.is_marking = True
+        session.is_marking, session.report = True, new_id()
     while session.held and not session.open:
         session.open = asked = session.held.pop(0)
         if asked.held_result:

@@ -24,6 +24,7 @@ class ExerciseParts:
     asks: list[str]  # of the steps so far, and of the open one
     answers: list[str]
     steps: int
+    wants_entry: bool = False  # the open step asks for a journal entry, and not a figure
 
     @property
     def step_lines(self) -> list[str]:
@@ -39,7 +40,7 @@ class Question:
     """The question that is being asked."""
 
     token: str
-    number: int | None  # None for a probe or a drill card
+    number: int | None  # None for a comeback, a probe or a drill card
     point: str
     kind: QuestionKind
     text: str
@@ -64,7 +65,9 @@ class Question:
 
 def question_title(kind: QuestionKind, number: int | None) -> str:
     """Such as `Question 3`, or `Probe`."""
-    return {"probe": "Probe", "drill": "Drill card"}.get(kind, f"Question {number}")
+    return {"comeback": "Another try", "probe": "Probe", "drill": "Drill card"}.get(
+        kind, f"Question {number}"
+    )
 
 
 class Remark(NamedTuple):
@@ -139,6 +142,7 @@ class Summary:
     due: int
     new: int
     lines: list[str]
+    report: int | None = None  # a mock's, by the number under which `paper` shows it
 
 
 @dataclass

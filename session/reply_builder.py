@@ -49,6 +49,10 @@ def build_reply(
     elif turn.tracker:
         summed = sum_up(turn, turn.tracker)
         reply.summary, plan = summary_of(summed), summed.today
+        if turn.session.report:
+            from weakspot.session.mock_report import report_number  # here, so that other turns skip it
+
+            reply.summary.report = report_number(turn)
         waiting = summed.waiting
         if summed.due_elsewhere and not waiting.due:  # which come before more of this topic's new points
             waiting = overview(turn.tracker, summed.now)
@@ -141,7 +145,7 @@ def _question(asked: OpenQuestion) -> Question:
     if work:
         done = len(work.answers)
         question.exercise = ExerciseParts(
-            work.title, text, work.asks[: done + 1], [*work.answers], len(work.asks)
+            work.title, text, work.asks[: done + 1], [*work.answers], len(work.asks), done in work.entry_steps
         )
         question.text = "\n\n".join([text, "\n".join(question.exercise.step_lines)])
         question.hint = asked.hint if work.hinted_step == done else None

@@ -41,6 +41,7 @@ class ExerciseWork:
     last_token: str = ""  # of the step before, so that a repeated call is harmless
     hinted_step: int = -1
     marks: list[StepMark] = field(default_factory=list)
+    entry_steps: list[int] = field(default_factory=list)  # that ask for a journal entry, counted from 0
 
 
 @dataclass
@@ -155,6 +156,7 @@ class Session:
     knows_of_trouble: bool = False  # with the model
     held: list[OpenQuestion] = field(default_factory=list)  # a mock's answers, until their marks
     is_marking: bool = False  # a mock, once it has no more questions
+    report: str = ""  # the ID of a mock's report, from when it is handed in
     options: SessionOptions = field(default_factory=SessionOptions)  # the last that `start` was given
     examiner: Examiner | None = None  # from a call of `examine` until the next `start`
     level: Level | None = None  # that the learner asked for

@@ -18,6 +18,11 @@ def sum_up(turn: Turn, tracker: Tracker) -> SummedUp:
     session, now = turn.session, turn.now(tracker)
     tried = {pick.point: result for pick, result in session.asked if result and pick.kind != "comeback"}
     skipped = sum(not result for _, result in session.asked)
+    unmarked = (
+        sum(not step.record and step.question.words is not None for step in session.steps)
+        if session.plan.is_mock
+        else 0
+    )
     tutor = turn.tutor if turn.settings.has_model and session.steps else None
     weak_spots = _weak_spots(session, tracker, tried)
     probes = (step.result for step in session.steps if step.result and step.question.pick.kind == "probe")
@@ -25,7 +30,7 @@ def sum_up(turn: Turn, tracker: Tracker) -> SummedUp:
         is_empty=not session.steps,
         first_tries=Counter(tried.values()),
         comebacks=len(session.asked) - skipped - len(tried),
-        skipped=skipped,
+        skipped=skipped - unmarked,
         by_topic=_by_topic(tracker, tried) if session.plan.is_mock else {},
         weak_spots=weak_spots,
         mistakes={point.id: tracker.note(point.id) for point in weak_spots},
@@ -37,6 +42,7 @@ def sum_up(turn: Turn, tracker: Tracker) -> SummedUp:
         exam=tracker.settings.exam,
         today=todays_plan(turn.subject, tracker, now),
         due_elsewhere=turn.due_elsewhere(tracker),
+        unmarked=unmarked,
     )
 
 

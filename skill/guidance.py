@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from weakspot.app.turns import rubric, sections_to_build, should_offer
+from weakspot.app.turns import is_another_open, rubric, sections_to_build, should_offer
 from weakspot.home.places import Subject
 from weakspot.home.words import count
 from weakspot.session.events import FoldersUnread, Notice, Opened
@@ -46,6 +46,8 @@ def next_step(subject: Subject, reply: Reply) -> Next:
     question, key = reply.question, reply.key
     if reply.wanted and (step := examining.next_step(reply, reply.wanted)):
         return step
+    if is_another_open(reply):
+        return _which_session(reply)
     if not question:
         return _at_the_end(subject, reply) if reply.summary else Next(_RELAY, [Call("they agree", "start")])
     if key and question.undone:
@@ -59,6 +61,16 @@ def next_step(subject: Subject, reply: Reply) -> Next:
     return Next(_ASK, calls)
 
 
+def _which_session(reply: Reply) -> Next:
+    calls = [
+        Call("they go on with the open one", "start"),
+        Call("they choose the new one: first", "end"),
+        Call("and then, unless that left answers to mark", "start", reply.options.given),
+    ]
+    do = "Do not show `say`. Say that another session is open, and ask whether to go on with it or end it."
+    return Next(do, calls)
+
+
 def _at_the_start(subject: Subject, reply: Reply, calls: list[Call]) -> Next:
     """`start` opens a question as the row has it, for a caller that only relays. An assistant does better."""
     do, calls = examining.TAKE_OVER, [*calls, Call("to examine", "examine")]
@@ -66,7 +78,7 @@ def _at_the_start(subject: Subject, reply: Reply, calls: list[Call]) -> Next:
         unless = "unless the learner chose a usual session, or has answered this question already"
         calls.insert(0, Call(f"now, {unless}", "start", reply.options.for_next(reply.offer).given))
         do = f"The default today is {_OFFERED[str(reply.offer)]}: start it, {unless}. Otherwise: {do}"
-    elif Notice.RESUMED in reply.events or Notice.RESUMED_OTHER_KIND in reply.events:
+    elif Notice.RESUMED in reply.events:
         do = f"If the learner's last message answers this question, pass it on now. If not: {do}"
     return Next(do, calls, reply.news)
 
@@ -135,6 +147,9 @@ def _at_the_end(subject: Subject, reply: Reply) -> Next:
     stop = Call("they stop: write ahead for next time, before your goodbye", "jobs", {"kind": "questions"})
     do, calls = _RELAY, [go_on] if reply.offer else []
     calls.append(examining.EXPLAIN if reply.wanted else stop)  # an examiner words each question in its time
+    if reply.summary and reply.summary.report:
+        do += " Add one line that offers the mock's report, which is kept."
+        calls.append(Call("they want the report", "paper", {"report": reply.summary.report}))
     if unbuilt := sections_to_build(subject):
         sections = count(unbuilt, "section")
         do += f" Add one line that offers better questions for the {sections} that no model has read."

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from weakspot.app.teach_back import TeachBackStep, begin_teach_back, continue_teach_back, resume_teach_back
-from weakspot.app.words.teach_back import ask_for_correction, invitation, step_news
+from weakspot.app.words.teach_back import COMPARE, ask_for_correction, invitation, step_news
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName
@@ -75,8 +75,7 @@ def _question(step: TeachBackStep) -> str:
             f"{number}. {sentence.cited}{' (you conceded this)' if is_ticked else ''}"
             for number, (sentence, is_ticked) in enumerate(step.to_tick, 1)
         )
-        heading = "These were asked about, or your words did not cover them:"
-        return "\n".join([heading, *listed, "\nWhich did you really miss?"])
+        return "\n".join([f"{COMPARE}:", *listed, "\nWhich did you miss or get wrong?"])
     if step.sentence and step.stage == "rule":
         ask = "Is the material right or wrong, or did you mean the same?"
         return f"{step.query}\n\nThe material says: {step.sentence.cited}\n\n{ask}"

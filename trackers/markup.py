@@ -150,3 +150,9 @@ def _shield(found: re.Match[str]) -> str:
 
 def _unshield(found: re.Match[str]) -> str:
     return f"{found['dollars']}{found['shielded']}{found['dollars']}" if found["shielded"] else found[0]
+
+
+def as_prose(text: str) -> str:
+    """Markdown for a model's or the course's plain text, in which a formula is still a formula."""
+    parts = re.split(f"({FORMULA})", text)
+    return "".join(part if n % 2 else escape(part) for n, part in enumerate(parts))

@@ -104,6 +104,7 @@ def lacks_figure_in_words(file: str) -> str:
 
 def key_origin(key: PaperKey) -> str:
     places = _places(key.source)
+    places = places or "your tracker"
     return f"inferred by a model from {places}" if key.is_inferred else f"from {places}"
 
 
@@ -122,7 +123,9 @@ def report_facts(report: ExamReport) -> list[str]:
     if report.earned_late:
         facts.append(f"You earned {marks_in_words(report.earned_late)} after the time was up.")
     groups = {
-        "Not marked, for want of a key": [one for one in report.questions if not one.award],
+        "Not marked, for want of a key" if report.kind == "paper" else "Left unmarked": [
+            one for one in report.questions if not one.award
+        ],
         "Marked by a key that a model inferred": [
             one for one in report.questions if one.question.key and one.question.key.is_inferred
         ],
@@ -130,7 +133,7 @@ def report_facts(report: ExamReport) -> list[str]:
             one for one in report.questions if one.question.tie.is_lacking
         ],
         "Lost marks, but no point fits, so no weak spot was opened": [
-            one for one in report.questions if one.lost and not one.weak_spots
+            one for one in report.questions if one.lost and not one.weak_spots and report.kind == "paper"
         ],
     }
     facts += [f"{words}: {_labels(own)}." for words, own in groups.items() if own]
@@ -156,7 +159,8 @@ def what_to_revise(report: ExamReport) -> list[str]:
 def outcome(one: MarkedQuestion) -> str:
     if not one.award:
         return f"not marked: {one.question.no_key}"
-    marked = f", marked by {_MARKERS[one.award.by]}" if one.words else ", not answered"
+    marker = f", marked by {_MARKERS[one.award.by]}" if one.award.by else ""
+    marked = marker if one.words else ", not answered"
     return f"{figure_of(one.award.marks)} of {worth(one.question)}{marked}{', late' if one.is_late else ''}"
 
 
@@ -164,7 +168,7 @@ def tie_in_words(one: MarkedQuestion) -> str:
     tie = one.question.tie
     parts = [
         "The material does not answer it." if tie.is_lacking else "",
-        f"{escape(tie.topic)}: {_places(tie.source)}." if tie.source else "",
+        f"{': '.join(filter(None, [escape(tie.topic), _places(tie.source)]))}." if tie.source else "",
         f"It tests {', '.join(tie.points)}." if tie.points else "",
     ]
     return " ".join(filter(None, parts))

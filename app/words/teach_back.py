@@ -5,6 +5,8 @@ from weakspot.home.words import day_name, shorten
 from weakspot.session.teachback.conversation import SavedMiss, Sentence
 from weakspot.trackers.markup import GAP, in_brief, plain
 
+COMPARE = "Compare your words with what the material says"
+
 
 def invitation(step: TeachBackStep) -> str:
     return f"Explain this as you would to a friend, without notes:\n{step.about}"
@@ -21,8 +23,6 @@ def step_news(step: TeachBackStep) -> list[str]:
     news = ["Your correction is in the tracker."] if step.was_corrected else []
     if step.model_failure:
         news.append(f"The model asks no questions: {step.model_failure}. Your words are saved.")
-    if step.is_all_covered:
-        news.append("Your words covered every sentence.")
     if not step.stage:
         news += [*map(_miss, step.misses)] or ["Nothing was marked."]
     return news

@@ -1,15 +1,18 @@
 """A terminal session from its opening to its summary, on either kind of screen."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from weakspot.app import examining, turns
+from weakspot.app.words.sessions import start_instead_in_words
 from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Screen
 from weakspot.engine.offers import Offer
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session import Reply
 from weakspot.session.options import SessionOptions
+from weakspot.trackers.markup import plain
 from weakspot.tutor.written import Level, Teaching
 
 _OFFERED: dict[Offer, dict[str, str]] = {"plan": {"p": "today's plan"}, "review": {"r": "review session"}}
@@ -41,6 +44,14 @@ class Study:
 
     def _start(self, options: SessionOptions, *, first: bool = False) -> Reply | None:
         reply = turns.start(self.subject, **options._asdict(), at=self.at)
+        if first and turns.is_another_open(reply):
+            choices = {"g": "go on with it", "e": start_instead_in_words(options), "q": "quit"}
+            if (choice := self.screen.choose("Another session is still open.", choices)) == "q":
+                return None
+            if choice == "e":
+                reply = turns.start_instead(self.subject, options, at=self.at)
+            else:
+                reply = turns.start(self.subject, at=self.at)
         is_empty = reply.summary and not reply.summary.asked
         if first or is_empty:
             self.screen.tell(reply.notes, headline=True)
@@ -110,7 +121,7 @@ class Study:
             return replace(reply, marked=None)
         if after.marked:
             self.screen.result(after.marked)
-        self.screen.tell(after.notes)
+        self.screen.tell([note for note, _ in turns.notes_besides_the_report(after)])
         return after
 
     def _patiently(self, action: Action, token: str, before: Reply, *, is_marked: bool) -> Reply:
@@ -145,6 +156,8 @@ class Study:
     def _between_sessions(self, reply: Reply) -> Reply | None:
         if not reply.summary:
             return self._retry(reply)
+        if reply.summary.report:
+            self._show_report(reply.summary.report)
         self.screen.tell(["", *reply.summary.lines], headline=True)
         options = dict(_OFFERED.get(reply.offer, {}))
         another = "usual session" if options else "another session"
@@ -161,6 +174,17 @@ class Study:
             return self._act(Action("undo"), reply)
         self.moves_on = choice == "s"
         return None if choice in "qs" else self._start(reply.options.for_next(_KINDS.get(choice)))
+
+    def _show_report(self, number: int) -> None:
+        from weakspot.app.papers import paper_report  # here, for the course's readers are slow to import
+        from weakspot.app.words.papers import report_lines
+
+        with suppress(Refusal):  # while a past paper is open, which its keys could spoil
+            lines = report_lines(self.subject, paper_report(self.subject, number, at=self.at))
+            self.screen.tell(["", *plain("\n".join(lines)).split("\n")])
+        self.screen.tell(
+            ["", f"Read it again with: weakspot paper {self.subject.argument} --report {number}"]
+        )
 
     def _retry(self, reply: Reply) -> Reply | None:
         if self.screen.choose("The tracker can't be read.", {"t": "try again", "q": "quit"}) == "q":

@@ -11,7 +11,7 @@ from weakspot.dashboard.api.shared import Body, Json, Place, Short, Time, Words
 from weakspot.dashboard.rich import inline, rich
 from weakspot.session.teachback.conversation import Sentence
 from weakspot.session.teachback.steps import Ruling
-from weakspot.trackers.markup import escape
+from weakspot.trackers.markup import as_prose
 
 router = APIRouter(prefix="/subjects/{name}/lesson")
 
@@ -20,6 +20,7 @@ _stepping = threading.Lock()
 
 class Begin(Body):
     about: Short
+    resume: bool = False
 
 
 class TeachBackBody(Body):
@@ -32,7 +33,7 @@ class TeachBackBody(Body):
 
 @router.post("")
 def begin(place: Place, at: Time, body: Begin) -> Json:
-    return _step(begin_teach_back(place, body.about, at=at))
+    return _step(begin_teach_back(place, body.about, resume=body.resume, at=at))
 
 
 @router.get("")
@@ -65,6 +66,6 @@ def _sentence(sentence: Sentence) -> Json:
     row = sentence.point
     return {
         "cue": rich(row.cue) if sentence.is_the_row else [],
-        "text": rich(row.answer if sentence.is_the_row else escape(sentence.text)),
+        "text": rich(row.answer if sentence.is_the_row else as_prose(sentence.text)),
         "place": first_place(sentence.source),
     }

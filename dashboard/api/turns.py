@@ -8,10 +8,12 @@ from pydantic import Field, model_validator
 
 from weakspot.app import examining, turns
 from weakspot.app.words.marks import OWN_WORDS
+from weakspot.app.words.sessions import start_instead_in_words
 from weakspot.dashboard.api.shared import Body, Json, Place, Short, Words
 from weakspot.dashboard.replies import lesson_json, reply_json
 from weakspot.dashboard.rich import rich
 from weakspot.session import Reply
+from weakspot.session.options import SessionOptions
 from weakspot.trackers.model import Result
 from weakspot.tutor.verdicts import Finding
 from weakspot.tutor.written import Level, Teaching
@@ -34,6 +36,7 @@ class Start(Timed):
     cram: bool = False
     mock: Length | None = None
     shuffle: bool = False
+    instead: bool = False  # of any that is open
 
 
 class Move(Timed):
@@ -81,8 +84,13 @@ class DraftBody(Body):
 
 @router.post("/start")
 def start(place: Place, body: Start) -> Json:
-    reply = turns.start(place, **dict(body))
+    options = SessionOptions(**body.model_dump(exclude={"at", "instead"}))
+    if body.instead:
+        reply = turns.start_instead(place, options, at=body.at)
+    else:
+        reply = turns.start(place, **options._asdict(), at=body.at)
     return reply_json(reply) | {
+        "other_choice": start_instead_in_words(options) if turns.is_another_open(reply) else None,
         "draft": turns.draft_for(place, reply.question.token) if reply.question else "",
         "mock": turns.position(place).is_mock,
         "should_offer": turns.should_offer(place, reply),

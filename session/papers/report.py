@@ -14,7 +14,7 @@ Marker = Literal["code", "model", "assistant", "learner"]
 @dataclass(frozen=True)
 class Award:
     marks: float
-    by: Marker
+    by: Marker | None  # None if it is not known
     note: str = ""  # on what was wrong or left out
 
 
@@ -22,7 +22,7 @@ class Award:
 class MarkedQuestion:
     question: PaperQuestion
     words: str  # the learner's
-    award: Award | None  # None if it has no key, so that it counts neither way
+    award: Award | None  # None if it has no key or was left unmarked, so that it counts neither way
     is_late: bool = False  # it was answered after the time was up
     weak_spots: Sequence[str] = ()  # the points that it opened one for
 

@@ -14,7 +14,7 @@ from weakspot.material.english import content_words
 from weakspot.material.text import sentences, word_count
 from weakspot.points.proposing.rows import ProposedRow, add_rows
 from weakspot.points.rows import set_cells, status_cell
-from weakspot.trackers.markup import escape, plain
+from weakspot.trackers.markup import as_prose, escape
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.trackers.splice import Splice
@@ -26,7 +26,6 @@ from weakspot.writer.edit import edit_tracker
 from weakspot.writer.save import Receipt, new_record, save_answer, submit
 
 _MOST_SENTENCES = 20
-_COVERED = 0.5
 _FEWEST_WORDS, _ADDS_NOTHING = 4, 0.7
 _IS_NO_STATEMENT = re.compile(r"\?$|(?:^|, )(?:try|see|visit|watch|click|read|look)\b", re.I)
 
@@ -43,10 +42,6 @@ class Sentence(NamedTuple):
     def cited(self) -> str:
         return f"{self.text} ({self.source})" if self.source else self.text
 
-    @property
-    def is_code_example(self) -> bool:
-        return self.is_the_row and "\n`" in self.point.cue
-
 
 class SavedMiss(NamedTuple):
     point: Point
@@ -62,7 +57,7 @@ class Conversation:
     at: datetime
     explanation: str = ""
     dialogue: list[tuple[str, str]] = field(default_factory=list)
-    # The labels that were asked about, and so are offered as misses. Those that were conceded are ticked.
+    # The labels that were asked about. Those that were conceded are ticked.
     doubted: dict[str, bool] = field(default_factory=dict)
     corrected: set[str] = field(default_factory=set)
 
@@ -93,27 +88,19 @@ class Conversation:
         if sentence.is_the_row:
             edit_tracker(self.subject, correct_the_row)
         else:
-            cue = f"The material is wrong to say: “{escape(sentence.text)}” What is right?"
+            cue = f"The material is wrong to say: “{as_prose(sentence.text)}” What is right?"
             row = ProposedRow(cue, escape(words), sentence.source)
             add_rows(self.subject, [row], sentence.point.topic or "Corrections", "corrected")
         self.corrected.add(label)
         self.doubted.pop(label, None)
 
     def to_tick(self) -> dict[str, bool]:
-        """The labels of the sentences that were asked about or not covered, and whether each is ticked."""
-        said = set(content_words(" ".join([self.explanation, *(answer for _, answer in self.dialogue)])))
-        has_prose = not all(one.is_code_example for one in self.sentences.values())
+        """The label of each sentence that stands uncorrected, and whether it is ticked.
 
-        def is_covered(sentence: Sentence) -> bool:
-            if has_prose and sentence.is_code_example:
-                return True  # nobody recites an example's output
-            words = set(content_words(plain(sentence.point.answer) if sentence.is_the_row else sentence.text))
-            return len(words & said) >= _COVERED * len(words)
-
+        None is left out for the words that it shares with the explanation, which may have reversed it.
+        """
         return {
-            label: self.doubted.get(label, False)
-            for label, sentence in self.sentences.items()
-            if label not in self.corrected and (label in self.doubted or not is_covered(sentence))
+            label: self.doubted.get(label, False) for label in self.sentences if label not in self.corrected
         }
 
     def save_misses(self, labels: Sequence[str]) -> Iterator[SavedMiss]:
@@ -123,7 +110,7 @@ class Conversation:
         ticked = [self.sentences[label] for label in labels]
         for point in {one.point.id: one.point for one in ticked}.values():
             missed = [one.text for one in ticked if one.point.id == point.id]
-            note = escape(f"Missed in a teach-back: {' '.join(' '.join(missed).split())}")
+            note = as_prose(f"Missed in a teach-back: {' '.join(' '.join(missed).split())}")
             is_probe = not would_count(find_point(tracker, point.id).schedule, now)
             saved = save_answer(self.subject.file, point.id, "missed", at=self.at, note=note, probe=is_probe)
             yield SavedMiss(point, saved)

@@ -21,9 +21,10 @@ _GAP_LETTERS = _MISTAKE_LETTERS = 160
 _NOTICES = {
     Notice.NO_SESSION: "No session is open.",
     Notice.RESUMED: "Picking up where you left off.",
-    Notice.RESUMED_OTHER_KIND: "Picking up where you left off; end this session to start another kind.",
+    Notice.RESUMED_OTHER_KIND: "Another session is open. Go on with it, or end it to start another kind.",
     Notice.ANSWER_LEFT_UNMARKED: "An answer from your last session is waiting for its mark.",
     Notice.EXERCISE_LEFT_HALF_DONE: "An exercise from your last session is half done.",
+    Notice.ANSWER_LEFT_HALF_TYPED: "An answer from your last session is half typed.",
     Notice.EXERCISE_ABANDONED: "The steps of the unfinished exercise are in the history, with no mark.",
     Notice.NOT_AN_ANSWER: (
         "That is a question, so nothing is marked. If it is your answer, leave out the question mark."
@@ -208,9 +209,13 @@ def _tally(summed: events.SummedUp) -> str:
     results = summed.first_tries
     marks = [f"{results[name]} {name}" for name in ("easy", "correct", "weak", "missed") if results[name]]
     tally = f"{count(results.total(), 'point')} answered: {', '.join(marks)}" if marks else "Nothing answered"
+    if summed.unmarked and not marks:
+        tally = "Nothing marked"
     extras = [count(summed.comebacks, "comeback")] if summed.comebacks else []
     if summed.skipped:
         extras.append(f"{summed.skipped} skipped")
+    if summed.unmarked:
+        extras.append(f"{summed.unmarked} left unmarked")
     return f"{tally} ({', '.join(extras)})." if extras else f"{tally}."
 
 

@@ -1,6 +1,5 @@
 """A question, its key and its mark in words."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
@@ -12,7 +11,7 @@ from weakspot.engine.words import words
 from weakspot.home.words import count, shorten
 from weakspot.session.reply import Key, Lesson, Marked, Question, Remark, RemarkKind, question_title
 from weakspot.session.state import ExerciseWork, OpenQuestion
-from weakspot.trackers.markup import FORMULA, code_lines, escape, in_brief, pictures, plain, without_pictures
+from weakspot.trackers.markup import as_prose, code_lines, escape, in_brief, pictures, plain, without_pictures
 from weakspot.trackers.model import RIGHT, SIGNS, Point, Result
 from weakspot.trackers.sections import INFERRED, POINTS
 
@@ -53,6 +52,8 @@ def label(pick: Pick, point: Point, expected: str) -> str:
 
 
 def name_of(pick: Pick) -> str:
+    if pick.kind == "comeback":
+        return "the comeback"
     name = question_title(pick.kind, pick.number).lower()
     return f"the {name}" if pick.is_aside else name
 
@@ -63,7 +64,7 @@ def weak_spot_note(question: OpenQuestion) -> str:
         slips = [f"step {one.number} ({one.name})" for one in question.work.marks if one.finding == "wrong"]
         return f"Slipped at {', '.join(slips)}" if slips else ""
     if question.verdict:
-        return _as_prose(question.verdict.reason)
+        return as_prose(question.verdict.reason)
     picked = choices(question.posed.text).get((question.words or "").strip(" ().").lower())
     return f"Chose: {picked}" if picked and question.pooled and picked != question.answer else ""
 
@@ -77,7 +78,7 @@ def remarks(asked: OpenQuestion) -> list[Remark]:
 def _reasons(asked: OpenQuestion) -> list[Remark]:
     """Each criterion with its finding, the marker's reason, and then the source's own words."""
     verdict = asked.verdict
-    reason = [Remark(_as_prose(verdict.reason))] if verdict and verdict.reason else []
+    reason = [Remark(as_prose(verdict.reason))] if verdict and verdict.reason else []
     if asked.lines:  # a recall point's findings stand beside its lines
         return reason if verdict and verdict.is_explained else []
     findings = verdict.findings if verdict else [""] * len(asked.criteria)
@@ -85,7 +86,7 @@ def _reasons(asked: OpenQuestion) -> list[Remark]:
         found = [(one, f"your answer {_OF_THE_KEY[one]} the key.") for one in findings if one]
     else:
         found = [
-            (finding, _as_prose(one.says)) for one, finding in zip(asked.criteria, findings, strict=False)
+            (finding, as_prose(one.says)) for one, finding in zip(asked.criteria, findings, strict=False)
         ]
     quotes = dict.fromkeys((one.source.rpartition("/")[2], one.quote) for one in asked.criteria)
     return [
@@ -96,13 +97,7 @@ def _reasons(asked: OpenQuestion) -> list[Remark]:
 
 
 def _quoted(text: str) -> str:
-    return f"\n{code_lines(text)}" if "\n" in text else f" {_as_prose(text)}"
-
-
-def _as_prose(text: str) -> str:
-    """Markdown for a model's or the course's plain text, in which a formula is still a formula."""
-    parts = re.split(f"({FORMULA})", text)
-    return "".join(part if n % 2 else escape(part) for n, part in enumerate(parts))
+    return f"\n{code_lines(text)}" if "\n" in text else f" {as_prose(text)}"
 
 
 def _step_marks(work: ExerciseWork) -> list[Remark]:

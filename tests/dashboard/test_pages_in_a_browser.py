@@ -178,17 +178,6 @@ def test_an_exam_link_leads_to_its_own_date_and_a_damaged_subject_is_not_left_ou
     expect(tab.get_by_role("alert")).to_contain_text("damaged.md:4")
 
 
-def test_a_teach_back_with_nothing_to_tick_ends_by_itself(visit):
-    subject(row(1, cue="What does FIFO sell first?", answer="the oldest goods"))
-    tab = visit("subject/s")
-    tab.get_by_role("button", name="What does FIFO").click()
-    tab.get_by_role("link", name="Teach it back").click()
-    tab.get_by_role("textbox").fill("FIFO sells the oldest goods first.")
-    tab.get_by_role("button", name="That is my explanation").click()
-    expect(tab.get_by_text("Your words covered every sentence.")).to_be_visible()
-    expect(tab.get_by_role("button", name="Back to the subject")).to_be_visible()
-
-
 def test_a_file_over_the_servers_limit_is_named_and_not_sent(visit, monkeypatch):
     monkeypatch.setattr("weakspot.dashboard.api.uploads.LARGEST_UPLOAD_MIB", 1)
     subject(row(1))

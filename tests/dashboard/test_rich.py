@@ -171,3 +171,14 @@ def test_a_passage_shows_where_it_has_the_answer():
 
 def test_an_unknown_macros_arguments_keep_their_bounds():
     assert text(rich(r"$\norm{x + y} + \KL{p}{q} + \E[X]$")) == "norm(x+y)+KL(p)(q)+E[X]"
+
+
+@pytest.mark.parametrize(
+    ("latex", "drawn"),
+    [(r"\mathcal N", "𝒩"), (r"\mathcal{LP}", "ℒ𝒫"), (r"\mathbb R\mathbb{1}", "ℝ𝟙"), (r"{\cal F}", "ℱ"),
+     (r"\mathfrak{Cg}", "ℭ𝔤"), (r"a \not= b", "a≠b"), (r"A \not\perp B", "A⟂B")],
+)  # fmt: skip
+def test_styled_letters_and_negations_use_only_signs_that_browsers_draw(latex, drawn):
+    nodes = rich(f"${latex}$")
+    struck = [text([node]) for node in elements(nodes) if node[1].get("class") == "negated"]
+    assert (text(nodes), struck) == (drawn, ["⟂"] * ("perp" in latex))

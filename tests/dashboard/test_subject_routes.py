@@ -221,12 +221,15 @@ def test_a_teach_back_goes_from_a_ruling_to_a_correction_and_a_stale_step_is_ref
     assert (read(path).points["P1"].answer, marks(path)) == ("the newest", {})
 
 
-def test_a_teach_back_with_nothing_to_tick_ends_by_itself_only_if_asked_to(api):
-    subject(row(1, cue="What does FIFO sell first?", answer="the oldest goods"))
+def test_a_teach_back_with_nothing_to_tick_ends_by_itself_only_if_asked_to(api, model):
+    query = {"sentence": "S1", "kind": "contradiction", "question": "Are you sure?"}
+    model.replies["questions"] = lambda _: {"questions": [query]}
+    subject(row(1))
     for skips, stage in ((False, "tick"), (True, None)):
-        token = api.post("/subjects/s/lesson", json={"about": "P1"}).json()["token"]
-        step = {"question": token, "words": "FIFO sells the oldest goods first.", "skip_empty_tick": skips}
-        assert api.post("/subjects/s/lesson/step", json=step).json()["stage"] == stage
+        lesson = api.post("/subjects/s/lesson", json={"about": "P1"}).json()
+        for step in ({"words": "No."}, {"ruling": "wrong"}, {"words": "Mine", "skip_empty_tick": skips}):
+            lesson = api.post("/subjects/s/lesson/step", json={"question": lesson["token"], **step}).json()
+        assert lesson["stage"] == stage
 
 
 def test_a_teach_back_goes_on_when_the_model_fails(api, model):

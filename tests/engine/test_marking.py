@@ -67,12 +67,30 @@ def test_code_passes_what_it_can_prove(key, answer):
         ("`KeyError: 'four'`", "IndexError"),
         ("call `print`", "call `PRINT`"),
         ("$X$", "x"),
+        ("3.14159", "3.14"),
+        ("2/3", "0.66"),
+        ("0.125", "13%"),
+        ("300,000", "299792"),
+        ("5", "5,000,000"),
+        ("2 hours", "120"),
+        ("£5", "$6"),
+        ("1765", "1763 or 1765"),
+        ("about 1765", "1763"),
         ("anything", ""),
         ("", "anything"),
     ],
 )
 def test_anything_else_goes_to_a_marker(key, answer):
     assert mark_by_code(Posed("?", key), answer) is None
+
+
+@pytest.mark.parametrize(
+    ("key", "answer"),
+    [("1765", "1763"), ("**1940**.", "1945"), ("10", "100"), ("0", "0.5"), ("3.14", "3.15"), ("1/3", "1/4"),
+     ("£1,200", "1300"), ("12%", "15"), ("5 mW", "6 mW"), ("$42$", "41"), ("`6`", "7"), ("12,500", "13,500")],
+)  # fmt: skip
+def test_another_figure_is_missed(key, answer):
+    assert mark_by_code(Posed("?", key), answer) == "missed"
 
 
 @pytest.mark.parametrize(

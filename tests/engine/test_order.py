@@ -132,23 +132,24 @@ def test_a_session_runs_to_its_length_or_until_nothing_is_left(text, plan, scrip
     assert not has_first_try(end, plan)
     first_tries = [turn.point for turn in turns if turn.kind != "comeback"]
     assert len(first_tries) == len(set(first_tries))
-    numbers = [turn.number for turn in turns if turn.result]
+    numbers = [turn.number for turn in turns if turn.result and turn.kind != "comeback"]
     assert numbers == list(range(1, len(numbers) + 1))
 
 
 @SESSIONS
 def test_a_miss_comes_back_three_later_at_most_twice_or_else_once_in_the_recap(text, plan, script):
-    owed, returns = {}, {}
+    owed, returns, place = {}, {}, 1
     for turn in play(text, plan, script):
         if not has_first_try(turn, plan):
             assert turn.point == next(iter(owed), "")
         else:
-            due_now = [point for point, number in owed.items() if number == turn.number]
+            due_now = [point for point, number in owed.items() if number == place]
             assert due_now == ([turn.point] if turn.kind == "comeback" else [])
         owed.pop(turn.point, None)
         returns[turn.point] = returns.get(turn.point, -1) + 1
         if turn.point and turn.result == "missed" and has_first_try(turn, plan) and returns[turn.point] < 2:
-            owed[turn.point] = turn.number + 3
+            owed[turn.point] = place + 3
+        place += bool(turn.result)
     assert not owed
 
 

@@ -67,7 +67,9 @@ class Months(RuleBasedStateMachine):
     def expect(self, reply):
         self.open = self.open or self.session.next_step(self.rows, self.day)
         asked = reply.question
-        assert (asked and (asked.point, asked.kind, asked.number)) == (self.open and self.open[:3])
+        assert (asked and (asked.point, asked.kind)) == (self.open and self.open[:2])
+        tried = sum(bool(step.result) and step.kind != "comeback" for step in self.session.steps)
+        assert not asked or asked.number == (None if asked.kind == "comeback" else tried + 1)
 
     def count(self, point, result, *, is_practice=False):
         """Returns how the model says that the answer is saved."""

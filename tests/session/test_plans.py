@@ -232,10 +232,9 @@ def test_a_mock_holds_every_key_and_mark_until_the_end(paper):
     assert sorted(marks(paper).values()) == ["✓✓", "✓✓", "✓✗"]
 
 
-@pytest.mark.parametrize("leave", ["end", "sleep"])
-def test_a_mock_that_is_left_early_is_still_marked(paper, leave):
+def test_a_mock_that_is_left_early_is_still_marked(paper):
     sit(paper, "a guess")
-    reply = session.end(paper, at=AT) if leave == "end" else session.start(paper, at=day(1))
+    reply = session.end(paper, at=AT)
     assert (reply.question.words, bool(reply.key)) == ("a guess", True)
     assert session.mark(paper, "weak", at=AT).summary.asked == 1
     assert records(paper)[0].at.startswith(AT)

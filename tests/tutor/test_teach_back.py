@@ -3,6 +3,7 @@ import itertools
 import pytest
 from starlette.testclient import TestClient
 
+from chat import call
 from course_files import notes
 from model_server import Raw
 from stock import ROWS, stock
@@ -24,22 +25,15 @@ def rounds(model, *listed):
     model.replies["questions"] = lambda _: {"questions": next(replies)}
 
 
-def test_with_no_model_code_offers_what_was_not_covered_and_only_the_ticked_count():
+def test_with_no_model_every_sentence_is_offered_and_only_the_ticked_count():
     path = notes(
         "t.md", f"## Stock\n\n{HEADER}" + "".join(row(n, **cells) for n, cells in enumerate(ROWS, 1))
     )
-    words = "You sell the oldest goods first. Shrinkage is theft, or loss by damage."
-    before, _, offered = teach(path, words, "", "7", "2", what="stock").stdout.partition(
-        "You may have missed"
-    )
+    words = "The oldest goods are never sold first. Shrinkage is no loss by theft or damage."
+    before, _, offered = teach(path, words, "", "7", "3", what="stock").stdout.partition("Compare your words")
     assert "physical count" not in before
-    assert ("realisable" in offered, "physical count" in offered, "FIFO" in offered, "theft" in offered) == (
-        True,
-        True,
-        False,
-        False,
-    )
-    assert "Type numbers from 1 to 2." in offered
+    assert all(fact in offered for fact in ("oldest goods", "realisable", "physical count", "theft"))
+    assert "Type numbers from 1 to 4." in offered
     assert marks(path) == {"P3": "✗"}
     assert "a physical count" in read(path).spot("P3").note
     assert records(path)[0].words == words
@@ -51,15 +45,6 @@ def test_with_nothing_ticked_the_tracker_stays_as_it_was(ending):
     before = path.read_bytes()
     assert "Nothing was marked." in teach(path, "No idea.", "", *ending).stdout
     assert path.read_bytes() == before
-
-
-def test_an_examples_output_is_not_offered_as_something_left_unsaid():
-    path = notes(
-        "t.md",
-        f"## Slices\n\n{HEADER}{row(1)}{row(2, cue='What does this show?<br>`>>> s[:2]`', answer='`Mo`')}",
-    )
-    shown = teach(path, "No idea.", "", "none", what="slices").stdout
-    assert ("Key number 1" in shown, "s[:2]" in shown) == (True, False)
 
 
 def test_a_point_answered_today_gets_only_a_weak_spot():
@@ -158,12 +143,12 @@ def test_while_a_question_is_open_the_terminal_the_chat_and_the_dashboard_refuse
     assert "Key number 1" in teach("s", "No idea.", "", "none").stdout
 
 
-def test_with_nothing_to_tick_the_terminal_and_the_chat_end_by_themselves():
+def test_the_chat_shows_a_sentence_whose_words_were_all_used():
     in_the_home_folder(row(1, cue="What does FIFO sell first?", answer="the oldest goods"))
-    words, ending = "FIFO sells the oldest goods first.", "covered every sentence.\nNothing was marked."
-    assert ending in teach("s", words, "").stdout
-    turn("teach", "s", "--about", "P1")
-    turn("teach", "s", "--words", words)
-    reply = turn("teach", "s", "--queries", '{"questions": []}')
-    assert (reply["stage"], ending in reply["say"]) == (None, True)
-    assert turn("teach", "s")["error"]["code"] == "no-teach-back"
+    call("teach", "s", "--about", "P1")
+    call("teach", "s", "--words", "FIFO sells the oldest goods last.")
+    reply = call("teach", "s", "--queries", '{"questions": []}')
+    assert (reply["stage"], "1. What does FIFO sell first?\nthe oldest goods" in reply["say"]) == (
+        "tick",
+        True,
+    )

@@ -1,5 +1,7 @@
 // Elements are built, never parsed from strings: the page's policy forbids innerHTML outright.
 
+import { addStepBack } from "./back.js";
+
 /** `h("p.muted", {title}, ...children)`. The properties are optional, and empty children are left out. */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
@@ -92,5 +94,6 @@ export function openDialog(title, ...children) {
   );
   document.querySelector("main").append(dialog);
   dialog.showModal();
+  addStepBack();
   return dialog;
 }

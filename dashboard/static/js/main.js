@@ -1,6 +1,8 @@
 // Show the page that the address names, and tell it when a tracker changes on disk.
 
 import { get, takeToken } from "./api.js";
+import { listenForBack } from "./back.js";
+import { ignoreSecondClicks } from "./clicks.js";
 import { button, fill, focusIn, h, problem } from "./dom.js";
 import { listenForKeys } from "./keys.js";
 import { newSubject } from "./pages/new.js";
@@ -87,6 +89,8 @@ async function watch() {
 
 setTheme();
 listenForKeys();
+listenForBack();
+ignoreSecondClicks();
 addEventListener("hashchange", show);
 addEventListener("visibilitychange", watch);
 setInterval(watch, POLL_MS);

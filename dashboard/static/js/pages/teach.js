@@ -10,10 +10,13 @@ const RULINGS = { right: "The material is right", same: "I meant the same", wron
 
 export async function teach({ name, query, signal }) {
   const route = ofSubject(name, "/lesson");
-  const draftKey = `weakspot-teach ${name}`;
+  // By what is asked, so that half-written words are still there when it is asked another day.
+  const draftKey = () =>
+    `weakspot-teach ${JSON.stringify([name, teachBack.about, teachBack.query, teachBack.material])}`;
   const stage = h("div.stack");
   const status = h("div", { role: "status" });
-  let teachBack = await (query.has("about") ? post(route, { about: query.get("about") }) : get(route));
+  const about = query.get("about");
+  let teachBack = await (about === null ? get(route) : post(route, { about, resume: true }));
   // Without its topic in the address, a reload resumes the teach-back and does not begin it again.
   history.replaceState(null, "", teachLink(name));
 
@@ -22,6 +25,7 @@ export async function teach({ name, query, signal }) {
     fill(status, h("p.muted.late", "Your words are being read …"));
     await attempt(status, async () => {
       const sent = { question: teachBack.token, skip_empty_tick: true, ...body };
+      const sentDraft = draftKey();
       let notice = null;
       try {
         teachBack = await post(`${route}/step`, sent);
@@ -30,7 +34,7 @@ export async function teach({ name, query, signal }) {
         teachBack = await get(route);
         notice = Object.keys(body).length > 0 && movedOn(body.words);
       }
-      localStorage.removeItem(draftKey);
+      localStorage.removeItem(sentDraft);
       if (signal.aborted) return;
       // The server keeps no teach-back that is over, so a reload leads to the subject.
       if (!teachBack.stage) history.replaceState(null, "", subjectLink(name));
@@ -57,13 +61,11 @@ export async function teach({ name, query, signal }) {
   }
 
   function form(label, rows, action) {
-    const draft = JSON.parse(localStorage.getItem(draftKey));
-    const oninput = () =>
-      localStorage.setItem(draftKey, JSON.stringify({ token: teachBack.token, words: box.value }));
+    const oninput = () => localStorage.setItem(draftKey(), box.value);
     const onkeydown = (event) =>
       event.key === "Enter" && (event.ctrlKey || event.metaKey) && box.form.requestSubmit();
     const properties = { rows, dir: "auto", oninput, onkeydown, "data-focus": true };
-    const box = h("textarea", properties, draft?.token === teachBack.token && draft.words);
+    const box = h("textarea", properties, localStorage.getItem(draftKey()));
     const onsubmit = (event) => {
       event.preventDefault();
       step({ words: box.value });
@@ -83,11 +85,11 @@ export async function teach({ name, query, signal }) {
     };
     const box = ({ ticked }, at) =>
       h("input", { type: "checkbox", name: "missed", value: at + 1, checked: ticked, "data-focus": !at });
-    const help = h("p.muted", "Tick those that you really did. Each becomes a weak spot.");
+    const help = h("p.muted", "Tick those that you missed or got wrong. Each becomes a weak spot.");
     return h(
       "form.card",
       { onsubmit },
-      h("div", h("h2", "You may have missed these"), help),
+      h("div", h("h2", "Compare your words with what the material says"), help),
       teachBack.ticks.map((one, at) => h("label.check", box(one, at), sentence(one))),
       h("div", h("button.primary", { "data-focus": true }, "Finish")),
     );

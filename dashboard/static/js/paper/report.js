@@ -1,4 +1,4 @@
-// A paper's report: the marks by topic, what to revise, and each answer beside its key.
+// A paper's or a mock's report: the marks by topic, what to revise, and each answer beside its key.
 
 import { h } from "../dom.js";
 import { subjectLink } from "../links.js";
@@ -32,7 +32,7 @@ export function report(name, { score, facts, topics, revise, questions }) {
       printed(name, question.asked),
       listedChoices(name, question),
       answerAndKey(name, question),
-      question.note && h("p", question.note),
+      question.note && h("p.typed", question.note),
       question.tie.length > 0 && h("p.help", inline(question.tie, name)),
     ),
   ];

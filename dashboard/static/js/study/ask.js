@@ -90,7 +90,7 @@ export function askScreen(session) {
 }
 
 function placeholder(exercise, choices, isMock) {
-  if (exercise) return "A figure, or an entry such as Dr Bank 100; Cr Sales 100";
+  if (exercise) return exercise.wants_entry ? "Such as Dr Bank 100; Cr Sales 100" : "A figure, or a sum";
   if (choices.length) return "Or type its letter";
   return isMock ? "Type your answer. The keys come at the end" : "Type your answer, or say it to yourself";
 }

@@ -2,9 +2,9 @@
 
 import { button, figure, h } from "../dom.js";
 import { keyHint, keyed } from "../keys.js";
-import { go, offered, subjectLink } from "../links.js";
+import { go, offered, paperLink, subjectLink } from "../links.js";
 import { lines } from "../rich.js";
-import { SIGNS, reasonFor } from "../words.js";
+import { SIGNS, capital, reasonFor } from "../words.js";
 
 const primary = (label, onclick) =>
   button(".primary", [label, keyHint("Enter")], onclick, { "data-focus": true });
@@ -25,6 +25,20 @@ export function offerScreen({ name, reply, next }) {
   );
 }
 
+export function stillOpenScreen({ reply, wish, act }) {
+  const { done, length } = reply.progress;
+  return h(
+    "section.card.between",
+    h("h2", "Another session is still open"),
+    h("p", `You have done ${done} of its ${length} questions. If you end it, its marks are kept.`),
+    h(
+      "div.actions",
+      primary("Go on with it", () => act("start")),
+      keyed("", capital(reply.other_choice), "e", () => act("start", { ...wish, instead: true })),
+    ),
+  );
+}
+
 export function summaryScreen({ name, reply, act }) {
   const { summary } = reply;
   const { offer, may_undo: hasSteps } = reply.view;
@@ -34,6 +48,7 @@ export function summaryScreen({ name, reply, act }) {
   const results = Object.keys(SIGNS)
     .reverse()
     .map((result) => h(`div.result.${result}`, figure(summary[result], result)));
+  const onward = summary.report ? (label, onclick) => button("", label, onclick) : primary;
   return h(
     "section.card.between",
     h("h2", hasSteps ? "Session done" : offer ? "Nothing was asked" : "Nothing to ask right now"),
@@ -41,7 +56,8 @@ export function summaryScreen({ name, reply, act }) {
     h("div", lines(reply.view.summary, name)),
     h(
       "div.actions",
-      another ? primary(labels[offer], () => go(another.href)) : primary("Back to Today", () => go("#/")),
+      summary.report && primary("See the report", () => go(paperLink(name, { report: summary.report }))),
+      another ? onward(labels[offer], () => go(another.href)) : onward("Back to Today", () => go("#/")),
       another && keyed("", "Stop here", "q", () => go("#/")),
       offer && offer !== "study" && h("a.button.quiet", { href: usual.href }, "A usual session"),
       h("a.button.quiet", { href: subjectLink(name, "weak") }, "Weak spots"),

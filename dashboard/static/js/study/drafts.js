@@ -20,6 +20,8 @@ export function drafts(subject) {
   }
 
   return {
+    /** For before a session starts, which keeps yesterday's question only if it knows of the typing. */
+    sendUnsent: () => sendLatest().catch(() => {}),
     /** `stored` is the server's copy, which comes with the start of a session. */
     textFor(question, stored) {
       const own = unsent();

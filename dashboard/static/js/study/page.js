@@ -6,19 +6,20 @@ import { studyLink } from "../links.js";
 import { lines } from "../rich.js";
 import { askScreen } from "./ask.js";
 import { sessionBar } from "./bar.js";
-import { offerScreen, summaryScreen, unreadableScreen } from "./between.js";
+import { offerScreen, stillOpenScreen, summaryScreen, unreadableScreen } from "./between.js";
 import { drafts } from "./drafts.js";
 import { lessonScreen } from "./lesson.js";
 import { judgeScreen, revealScreen } from "./marking.js";
 
 const PASSING = ["unreachable", "not-saved", "locked", "disk"];
+const LOOKING_BACK = [revealScreen, lessonScreen];
 const WAITING = { answer: "Marking …", adjust: "The model is writing …" };
 
 export async function study({ name, query, signal }) {
   const call = (verb, body) => post(ofSubject(name, `/turn/${verb}`), body);
   const news = h("div.news", { role: "status" });
   const stage = h("div.stage");
-  const session = { name, drafts: drafts(name), reply: null, act, next, reveal };
+  const session = { name, wish: wishOf(query), drafts: drafts(name), reply: null, act, next, reveal };
   const bar = sessionBar(session);
   let isBusy = false;
   let isCutOff = false;
@@ -95,10 +96,9 @@ export async function study({ name, query, signal }) {
     fill(news, isNews && h("div.notice", lines(notes, name)));
     if (marked) session.drafts.forget(marked.point);
     bar.show(reply, { isStored: verb === "answer" && !isSameQuestion && sent.words !== "" });
-    // A reload would begin another session, so the summary is kept with the address.
-    history.replaceState({ ended: reply.summary && reply }, "", studyLink(name));
     if (reply.is_anothers) sayMovedOn(sent.words);
-    if (marked?.needs_a_look && !reply.is_anothers) reveal();
+    if (reply.other_choice) show(stillOpenScreen);
+    else if (marked?.needs_a_look && !reply.is_anothers) reveal();
     else show(lesson ? lessonScreen : screenFor(reply));
   }
 
@@ -119,7 +119,11 @@ export async function study({ name, query, signal }) {
   }
 
   function show(screen) {
-    const hasOpening = session.opening.length > 0 && screen !== offerScreen;
+    // A reload would begin another session, or pass over these marks, so the reply is kept with the address.
+    const { reply, lesson } = session;
+    const kept = reply.summary || LOOKING_BACK.includes(screen) ? { reply, lesson, screen: screen.name } : null;
+    history.replaceState({ kept }, "", studyLink(name));
+    const hasOpening = session.opening.length > 0 && ![offerScreen, stillOpenScreen].includes(screen);
     const opening = hasOpening && openingView(session.opening, name);
     fill(stage, screen(session), opening).dataset.screen = screen.name;
     scrollTo(0, 0);
@@ -144,11 +148,17 @@ export async function study({ name, query, signal }) {
     if (shown !== session.reply) sayMovedOn(typed);
   }
 
-  const { ended } = history.state ?? {};
+  const { kept } = history.state ?? {};
   const hasChosen = query.has("usual") || history.state !== null;
-  const first = ended || (await call("start", wishOf(query)));
-  take(first, ended ? "end" : "start");
-  if (!hasChosen && first.should_offer) show(offerScreen);
+  await session.drafts.sendUnsent();
+  const first = kept?.reply.summary ? kept.reply : await call("start", session.wish);
+  if (kept && kept.reply.question?.token === first.question?.token && !first.key === !kept.reply.key) {
+    take({ ...kept.reply, draft: first.draft, mock: first.mock }, "reload", {}, kept.lesson);
+    if (!signal.aborted) show(LOOKING_BACK.find((screen) => screen.name === kept.screen) ?? summaryScreen);
+  } else {
+    take(first, "start");
+    if (!hasChosen && first.should_offer && !signal.aborted) show(offerScreen);
+  }
   addEventListener("focus", catchUp, { signal });
   return { title: `Studying ${name}`, view: [bar.view, news, stage], refresh: catchUp };
 }

@@ -99,6 +99,8 @@ export function uploader(chosenName, signal, existing) {
   }
 
   async function follow(name, leftOut = [], recordings = []) {
+    // Kept with the address, so that a reload shows the outcome again.
+    if (!signal.aborted) history.replaceState({ followed: [name, leftOut, recordings] }, "");
     while (!signal.aborted) {
       const job = await get(ofSubject(name, "/adding"));
       if (!job.running) {
@@ -112,7 +114,8 @@ export function uploader(chosenName, signal, existing) {
   }
 
   attempt(formats, async () => fill(formats, (await get("/formats")).words));
-  if (existing)
+  if (history.state?.followed) working(() => follow(...history.state.followed));
+  else if (existing)
     attempt(
       status,
       async () => (await get(ofSubject(existing, "/adding"))).running && working(() => follow(existing)),

@@ -21,7 +21,7 @@ _ATTRIBUTES |= {"minsize", "maxsize", "lspace", "rspace", "width", "columnalign"
 _FUNCTIONS = re.compile(r"(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|ln|lg|log|exp|arg|deg|dim|ker|hom")
 _RELATIONS = set("=≈≡≠<>≤≥⇒⇔⟹⟺")
 # The tag decides the space around a sign.
-_MISTAGGED = dict.fromkeys("∼:⟹⟺⟂", "mo") | dict.fromkeys("∞∅.", "mi")
+_MISTAGGED = dict.fromkeys([*"∼:⟹⟺⟂", "⟂⟂"], "mo") | dict.fromkeys("∞∅.", "mi")
 # Browsers draw these styles only from Unicode's own letters. Bold is left to the page's styles.
 _ALPHABETS = {"script": "SCRIPT", "bold-script": "BOLD SCRIPT", "double-struck": "DOUBLE-STRUCK"}
 _ALPHABETS |= {"fraktur": "FRAKTUR", "sans-serif": "SANS-SERIF", "monospace": "MONOSPACE"}
@@ -31,6 +31,8 @@ _SHORT, _LONGEST = 36, 4000  # letters of LaTeX
 _DEFINES_A_MACRO = re.compile(r"\\(?:[egx]?def|let|(?:re)?new(?:command|environment))(?![A-Za-z])")
 # The converter makes a table only of `align`, and numbers the rows unless it has a star.
 _ALIGNED = re.compile(r"\\(begin|end)\{(?:align|aligned|eqnarray|gather|gathered)\*?\}")
+# Two signs pushed together, by spaces that browsers ignore. Few fonts have Unicode's one sign for them.
+_INDEPENDENT = re.compile(r"\\perp(?:\s*\\!)+\s*\\perp(?![A-Za-z])")
 _ENTITY = re.compile(r"&#x([0-9A-Fa-f]{1,5});")
 
 
@@ -41,6 +43,7 @@ def maths(latex: str, *, is_block: bool = False) -> Element:
     if len(latex) > _LONGEST or _DEFINES_A_MACRO.search(latex):  # a macro can expand without limit
         return as_written
     prepared = _ALIGNED.sub(r"\\\1{align*}", latex).replace(GAP, rf"\text{{{GAP}}}")
+    prepared = _INDEPENDENT.sub("⫫", prepared)
     try:
         (row,) = convert_to_element(prepared, display="block" if is_block else "inline")
         _bracket_arguments(row, prepared)
@@ -118,7 +121,7 @@ def _cleaned(element: ElementTree.Element, depth: int = 0) -> Element:
     if element.tag == _NEGATED:
         attributes["class"] = _NEGATED
     written = element.text or ""
-    text = _ENTITY.sub(_character, written)
+    text = _ENTITY.sub(_character, written).replace("⫫", "⟂⟂")
     if _is_unknown_macro(element):
         # Courses use macros that they never define. `\E[X]` reads best as E[X].
         return Element("mi", {"class": "macro", "mathvariant": "normal"}, [text[1:]])

@@ -21,9 +21,18 @@ from weakspot.trackers.markup import MATHS
 # Notes may also begin with a rule, so front matter must have a one-word key on its first line.
 _OPENS_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n[\w-]+:")
 _SPAN_LIMIT = "{1,4000}?"  # so that an opener with no closer can't make a search quadratic
+# What Pandoc would not take for a formula, though it can be nothing else: H$_2$O, or $ x + \alpha $. It holds
+# a TeX command and no two words running, which keeps out prices and a shell's variables.
+_PLAINLY_TEX = (
+    r"\$(?:[_^](?:\w|\{[^$`{}\s]{1,20}\})"
+    r"|(?![^$]{0,200}?(?<![\\\w])[A-Za-z]{2,},?\s+[A-Za-z]{2,}|\d|[A-Z_]{2})(?=[^$]{0,200}?\\[A-Za-z]{2})"
+    r"(?:[^$`\n]|\n(?!\s*(?:\n|[>*#|-] ))){1,200}(?<!\\)(?!(?<=\s)\$\w))\$(?!\$)"
+)
 
 _MATHS_REWRITES: list[tuple[str, Callable[[str], str]]] = [
     (rf"\$\$(?s:.{_SPAN_LIMIT})\$\$|{MATHS}", maths),
+    (rf"(?<![\w$\\]){_PLAINLY_TEX}(?!\d)", lambda text: maths(f"${text[1:-1].strip()}$")),
+    (rf"(?<![$\\]){_PLAINLY_TEX}", lambda text: maths(rf"\({text[1:-1].strip()}\)")),  # it touches a word
     (r"\\\((?=[^\n]*?[\\^_=])[^\n]+?\\\)", lambda text: maths(f"${text[2:-2].strip()}$")),
     (rf"^[ \t]*\\\[(?s:.{_SPAN_LIMIT})\\\][ \t]*$", lambda text: maths(f"$${text.strip()[2:-2]}$$")),
     (

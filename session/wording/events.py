@@ -31,7 +31,7 @@ _NOTICES = {
     ),
     Notice.FIRST_ANSWER_STANDS: "The key has been shown, so your first answer stands.",
     Notice.VOIDED: "That question is void, and left no mark.",
-    Notice.MOCK_HANDED_IN: "That was the last question. Now for the marks.",
+    Notice.MOCK_HANDED_IN: "The mock is handed in. Now for the marks.",
 }
 _OBSTACLES = {
     "undo now": "The undo is queued. {}",

@@ -143,7 +143,7 @@ def test_readiness_is_shown_with_the_share_covered(visit, model):
     expect(tab.locator(".readiness")).to_contain_text("Covered: 2 of 4 sections (50%)")
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(1200, "light"), (360, "dark")])
+@pytest.mark.parametrize(("width", "scheme"), [(1200, "light"), (320, "dark")])
 def test_axe_finds_nothing_serious_in_coverage_building_or_confirming_and_each_fits(
     visit, model, width, scheme
 ):

@@ -29,7 +29,7 @@ PAGES = {
 }
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(1200, "light"), (360, "dark")])
+@pytest.mark.parametrize(("width", "scheme"), [(1200, "light"), (320, "dark")])
 def test_axe_finds_nothing_serious_and_no_page_is_wider_than_the_screen(visit, home, width, scheme):
     tab = visit()
     tab.set_viewport_size({"width": width, "height": 800})

@@ -18,7 +18,7 @@ def test_a_paper_is_uploaded_sat_over_a_reload_marked_and_reported(visit):
     ]
     paper = pdf("mock.pdf", [(50, 200 + 30 * n, line) for n, line in enumerate(lines)])
     tab = visit("subject/s/papers")
-    tab.set_viewport_size({"width": 360, "height": 740})
+    tab.set_viewport_size({"width": 320, "height": 740})
     tab.get_by_label("Paper to upload").set_input_files(paper)
     tab.get_by_role("combobox", name="Mark scheme").select_option(label="Upload a file …")
     tab.get_by_label("Mark scheme to upload").set_input_files(
@@ -33,7 +33,7 @@ def test_a_paper_is_uploaded_sat_over_a_reload_marked_and_reported(visit):
     expect(tab.get_by_label("Your answer to 2")).to_have_value("Iron gets wet")
     expect(tab.get_by_label("B. Argon")).to_be_checked()
     assert ("<b>rust</b>" in tab.inner_text("main"), "oxygen" in tab.content()) == (True, False)
-    assert tab.evaluate("document.documentElement.scrollWidth") <= 360
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 320
     tab.get_by_role("button", name="Hand in").click()
     tab.get_by_role("button", name="Hand it in").click()
     expect(tab.locator(".side.key")).to_contain_text("Iron takes up oxygen")

@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from course_files import notes
 from weakspot.dashboard.rich import rich, with_answer, with_overlap
+from weakspot.material.reading import Treatment, read
 from weakspot.trackers.markup import code_lines, escape
 from web import elements, text, texts
 
@@ -176,9 +178,22 @@ def test_an_unknown_macros_arguments_keep_their_bounds():
 @pytest.mark.parametrize(
     ("latex", "drawn"),
     [(r"\mathcal N", "𝒩"), (r"\mathcal{LP}", "ℒ𝒫"), (r"\mathbb R\mathbb{1}", "ℝ𝟙"), (r"{\cal F}", "ℱ"),
-     (r"\mathfrak{Cg}", "ℭ𝔤"), (r"a \not= b", "a≠b"), (r"A \not\perp B", "A⟂B")],
+     (r"\mathfrak{Cg}", "ℭ𝔤"), (r"a \not= b", "a≠b"), (r"A \not\perp B", "A⟂B"),
+     (r"A \perp\!\!\!\perp B", "A⟂⟂B")],
 )  # fmt: skip
 def test_styled_letters_and_negations_use_only_signs_that_browsers_draw(latex, drawn):
     nodes = rich(f"${latex}$")
     struck = [text([node]) for node in elements(nodes) if node[1].get("class") == "negated"]
-    assert (text(nodes), struck) == (drawn, ["⟂"] * ("perp" in latex))
+    assert (text(nodes), struck) == (drawn, ["⟂"] * (r"not\perp" in latex))
+
+
+@pytest.mark.parametrize(
+    ("written", "formulas"),
+    [("Water is H$_2$O, the n$^{th}$ time.", ["2", "th"]), ("Take $ x + \\alpha $ now.", ["x+α"]),
+     ("Take $x +\n\\beta$ now.", ["x+β"]), ("It is $\\sim$10 km.", ["∼"]), ("It is $5 or $6.", []),
+     ("Add $HOME\\bin to $PATH.", []), ("Pay in $ under C:\\tax rules, in $ only.", [])],
+)  # fmt: skip
+def test_a_passages_formula_is_drawn_though_its_dollars_are_loosely_placed(written, formulas):
+    [passage] = read(notes("n.md", written), Treatment()).passages
+    nodes = rich(passage.markdown)
+    assert (texts(nodes, "math"), "$" in text(nodes)) == (formulas, not formulas)

@@ -58,7 +58,7 @@ def test_a_mock_is_chosen_over_an_open_session_survives_double_clicks_and_leaves
 def test_a_reload_keeps_an_exercises_marks_and_its_comeback_has_no_number(visit):
     beside("e.exercise.toml", shipped("equity"))
     subject(row(1, source="e.exercise.toml#L1", status="exercise"))
-    tab = visit("study/s")
+    (tab := visit("study/s")).set_viewport_size(PHONE)
     for step in (1, 2, 3):
         expect(tab.locator(".step")).to_contain_text(f"Step {step} of 3")
         expect(tab.get_by_placeholder("A figure, or a sum")).to_be_visible()
@@ -66,6 +66,9 @@ def test_a_reload_keeps_an_exercises_marks_and_its_comeback_has_no_number(visit)
     expect(tab.locator(".reasons")).to_be_visible()
     tab.reload()
     expect(tab.locator(".reasons")).to_contain_text("Step 1, assets: you gave £1")
+    assert tab.evaluate(OFF_THE_SCREEN) == []
+    tab.get_by_role("button", name="Add a note").click()
+    assert (tab.evaluate(OFF_THE_SCREEN), faults_on(tab)) == ([], [])
     tab.get_by_role("button", name="Go on").click()
     tab.reload()
     expect(tab.locator(".posed strong").first).to_have_text("Another try")

@@ -35,7 +35,7 @@ def test_a_gap_is_asked_about_and_a_conceded_contradiction_becomes_a_weak_spot(v
     assert "recent prices" not in tab.inner_text("main")
     say(tab, "Your answer", "What is left is worth more.")
     expect(tab.locator(".sentence")).to_contain_text("the oldest goods are sold first")
-    tab.set_viewport_size({"width": 360, "height": 740})
+    tab.set_viewport_size({"width": 320, "height": 740})
     assert faults_on(tab) == []
     tab.get_by_role("button", name="The material is right").click()
     expect(tab.get_by_role("checkbox", name="the oldest goods")).to_be_checked()

@@ -13,14 +13,14 @@ def test_lines_are_ticked_from_the_keyboard_on_a_narrow_screen_in_a_wide_font(vi
     beside("notes.md", f"# Samples\n\n{LONG_LINES[0]}\n")
     path = subject(recall_row(lines=[*LONG_LINES, "x" * 90], source="notes.md#L3"), *new_rows(1, first=2))
     tab = visit("study/s")
-    tab.set_viewport_size({"width": 360, "height": 740})
+    tab.set_viewport_size({"width": 320, "height": 740})
     tab.evaluate("document.body.style.fontFamily = 'DejaVu Sans Mono, monospace'")
     tab.get_by_label("Your answer", exact=True).press("Enter")
     boxes, save = tab.get_by_role("checkbox"), tab.get_by_role("button", name="Save as")
     expect(save).to_contain_text("missed")
     assert tab.inner_text("main").count(LONG_LINES[0]) == 1
     assert tab.evaluate(
-        "[...document.querySelectorAll('.marking *')].every(one => one.getBoundingClientRect().right <= 360)"
+        "[...document.querySelectorAll('.marking *')].every(one => one.getBoundingClientRect().right <= 320)"
     )
     tab.keyboard.press("a")
     expect(save).to_contain_text("correct")

@@ -71,5 +71,5 @@ def test_the_chat_offers_the_mock_in_place_of_an_open_session_and_then_its_repor
     follow(choice, "they choose the new one")
     asked = follow(choice, "and then")
     done = follow(asked, "they answer", text=f"Key number {asked['question']['point'][1:]}")
-    report = follow(done, "they want the report")["say"]
+    report = follow(done, "they want the report", text={"report": done["summary"]["report"]})["say"]
     assert ("1 of 1 (100%)" in report, "marked by code" in report) == (True, True)

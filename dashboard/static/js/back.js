@@ -15,7 +15,8 @@ export function listenForBack() {
     const open = [...document.querySelectorAll("dialog[open]")];
     // The step outlives a dialog that is closed by its button, since taking it back could overtake a link.
     if (!open.length) return history.back();
-    open.pop().close();
+    // As on Escape, a dialog with unsaved work may refuse.
+    if (open.at(-1).dispatchEvent(new Event("cancel", { cancelable: true }))) open.pop().close();
     if (open.length) addStepBack();
   });
 }

@@ -64,8 +64,8 @@ export function zoomFrame(sheet, image, grab = () => null) {
   new ResizeObserver(() => requestAnimationFrame(resize)).observe(frame);
 
   const controls = [
-    keyed(".zoom", "−", "-", () => zoomTo(scale / STEP), { "aria-label": "Zoom out" }),
-    keyed(".zoom", "+", "+ =", () => zoomTo(scale * STEP), { "aria-label": "Zoom in" }),
+    keyed(".zoom", "−", "-", () => zoomTo(scale / STEP), { "aria-label": "Zoom out", "data-repeats": true }),
+    keyed(".zoom", "+", "+ =", () => zoomTo(scale * STEP), { "aria-label": "Zoom in", "data-repeats": true }),
     keyed("", "Fit", "0", () => zoomTo(1)),
   ];
   return { frame, controls, toggle: (spot) => zoomTo(scale > 1 ? 1 : STEP * 2, spot) };

@@ -2,6 +2,7 @@
 
 python3 run.py demo --study    any `weakspot` command
 python3 run.py test [ARGS]     the tests
+python3 run.py install ocr     adds what reads scans and photos
 python3 run.py prove           the long fault tests, with their figures
 python3 run.py lint            ruff and mypy
 python3 run.py bench NAME      a benchmark; docs/developers/benchmarks.md lists them
@@ -18,7 +19,19 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-BENCHMARKS = {"turn", "ingest", "due", "find", "waiting", "marking", "recall", "exam", "dashboard", "lookup"}
+BENCHMARKS = {
+    "turn",
+    "ingest",
+    "due",
+    "find",
+    "waiting",
+    "marking",
+    "recall",
+    "exam",
+    "dashboard",
+    "lookup",
+    "ocr",
+}
 IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
 
 
@@ -65,6 +78,8 @@ def main(args: list[str]) -> int:
         return subprocess.call([str(BIN / "pytest"), *(args[1:] or IN_PARALLEL)], cwd=ROOT)
     if task == "bench":
         name, *options = args[1:] if set(args[1:2]) & BENCHMARKS else ["turn", *args[1:]]
+        if name == "ocr":
+            install("ocr")
         return subprocess.call([str(BIN / "python"), str(ROOT / "benchmarks" / f"{name}.py"), *options])
     command = [str(BIN / "weakspot"), *args]
     if os.name != "nt":  # Windows has no real exec

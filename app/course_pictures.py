@@ -13,7 +13,7 @@ from weakspot.app.subjects import load_subject
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName
 from weakspot.material.cache import named_files
-from weakspot.material.figures.linked import PICTURE_FILES
+from weakspot.material.files import PICTURE_FILES
 from weakspot.material.limits import CannotRead
 from weakspot.material.reading import File
 from weakspot.points.courses import course_of, known_files

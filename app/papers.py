@@ -15,7 +15,7 @@ from weakspot.home.settings import usable_settings
 from weakspot.material.cache import ReadingCache
 from weakspot.material.files import is_hidden
 from weakspot.material.papers import is_key_to
-from weakspot.material.reading import File
+from weakspot.material.reading import File, Reading, Treatment, read
 from weakspot.points.papers.paper import PaperQuestion, store_paper, stored_papers
 from weakspot.points.papers.printing import picture_path
 from weakspot.points.papers.reading import paper_id, read_paper
@@ -90,7 +90,7 @@ def begin_paper(
         check_within([file, *filter(None, [key])], folders)
     readings = ReadingCache(subject, ())
     files = [
-        File(path.absolute(), printable(path.name), readings.of(path.absolute()))
+        File(path.absolute(), printable(path.name), _as_typed(path.absolute(), readings))
         for path in (file, key)
         if path
     ]
@@ -209,3 +209,9 @@ def _question_paper(sitting: PaperSitting, at: At) -> QuestionPaper:
         sitting.is_handed_in,
         settings.host if has_figure_to_send and settings.sends_pictures and settings.leaves_machine else "",
     )
+
+
+def _as_typed(path: Path, readings: ReadingCache) -> Reading:
+    """Without what OCR has read, since a paper's key is not shown beside its picture."""
+    reading = readings.of(path)
+    return read(path, Treatment()) if reading.by_ocr else reading

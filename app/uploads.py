@@ -12,6 +12,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject, home_folder
 from weakspot.material.files import FORMATS, MARKDOWN, TEXT, course_files
 from weakspot.material.limits import UnusableFiles
+from weakspot.material.ocr.reader import is_installed
 from weakspot.material.other_files import is_support
 from weakspot.trackers.sources import as_on_disk
 
@@ -74,6 +75,8 @@ def sort_upload(name: SubjectName, batch: str, *, as_cards: bool) -> Upload:
             upload.pictures.append(file)
         else:
             upload.others.append(file)
+    if upload.pictures and not (upload.course or upload.decks):  # so they are no part of another file
+        return upload._replace(course=upload.pictures, pictures=[]) if is_installed() else upload
     return upload
 
 

@@ -55,6 +55,7 @@ _GROUPS = {
         "pool": "Have a model write questions ahead.",
         "turn": "Study one step at a time, in JSON.",
         "mcp": "Serve the same steps to Claude Desktop.",
+        "install": "Install OCR, to read scans and photos.",
         "selftest": "Check this install.",
     },
 }

@@ -29,7 +29,7 @@ _UNDER_WAY = re.compile(r"in.progress|(?:needs?|to) (?:review|revis|work|practi)
 _SHARE = re.compile(r"(\d{1,4}(?:[.,]\d{1,4})?) ?(?:%|(?:/|of|out of) ?([1-9]\d{0,3}))")
 _LEAST_RIGHT, _LEAST_WEAK = 0.8, 0.5
 _SET_ASIDE = {"suspended": "retired", "dropped": "retired", "archived": "retired", "inferred": "inferred"}
-_OF_NO_EFFECT = {"imported", "corrected", "source gone", "exercise"}
+_OF_NO_EFFECT = {"imported", "corrected", "source gone", "exercise", "ocr"}
 _SERIAL_ZERO = date(1899, 12, 30)
 _NUMERIC_DATE = re.compile(r"(\d{1,2})[./ -]+(\d{1,2})[./ -]+(\d{4}|\d{2})(?!\d)")
 

@@ -11,7 +11,8 @@ from weakspot.trackers.sources import Unit
 
 Role = Literal["", "problem", "solution", "box", "aside"]  # a box is content, and an aside is not
 # A fact is stated as true. A doubt is a choice or a myth, which may well be false.
-Purpose = Literal["fact", "question", "doubt", "speech", "furniture"]
+# A figure's text was read off its picture.
+Purpose = Literal["fact", "question", "doubt", "speech", "furniture", "figure"]
 Kind = Literal["slides", "notes", "captions", "exercise", "card"]
 
 
@@ -64,6 +65,7 @@ class Document(NamedTuple):
     pictures: Sequence[int] = ()  # the pages or slides that hold nothing else
     unread: Sequence[Unread] = ()
     figures: Sequence[Figure] = ()
+    scans: Sequence[Figure] = ()  # the pages whose text a scanner's own OCR gave
 
     def place(self, line: int) -> int:
         return self.places[min(line, len(self.places)) - 1] if self.places else line

@@ -13,6 +13,7 @@ from weakspot import solver
 from weakspot.home.places import Subject
 from weakspot.material import reading as reading_module
 from weakspot.material.files import is_named_syllabus, is_transcript
+from weakspot.material.ocr.reader import Ocr
 from weakspot.material.reach import Reach
 from weakspot.material.reading import File, Reading, Treatment, read
 from weakspot.trackers.bounds import Bounds, bounds_of
@@ -20,13 +21,22 @@ from weakspot.trackers.model import Tracker
 from weakspot.trackers.sources import find_source
 from weakspot.writer.disk import replace_file
 
+_SHARE_BEFORE_OCR = 0.02  # of the time that a file takes
 _saving = threading.Lock()  # two requests may have read the same file
 
 
 class ReadingCache:
     """Every course file is opened here. Only files that the learner has just named need no `bounds`."""
 
-    def __init__(self, subject: Subject, transcripts: Sequence[str], bounds: Bounds | None = None) -> None:
+    def __init__(
+        self,
+        subject: Subject,
+        transcripts: Sequence[str],
+        bounds: Bounds | None = None,
+        ocr: Ocr | None = None,
+    ) -> None:
+        """Without an `ocr` that may run, pictures give only the text that was read off them before."""
+        self.ocr = ocr or Ocr(subject)
         self.subject, self.transcripts, self.bounds = subject, transcripts, bounds
         self.unsaved: dict[Path, bytes] = {}
         self.used: set[Path] = set()
@@ -47,9 +57,19 @@ class ReadingCache:
             kept = self.subject.reading_of(file)
             self.used.add(kept)
             reading, reach = _load(kept, stamp), self._reach_of(file)
-            if reading and all(reach.state_of(Path(path)) == old for path, old in reading.rests_on.items()):
+            if not reading or any(
+                reach.state_of(Path(path)) != old for path, old in reading.rests_on.items()
+            ):
+                share = _SHARE_BEFORE_OCR if self.ocr.can_run else 1
+                reading = read(file, treatment, lambda done: tick(share * done), self._reach_of(file))
+            elif not (reading.awaits_ocr and self.ocr.can_run):
                 return reading
-            reading = read(file, treatment, tick, self._reach_of(file))
+            if reading.awaits_ocr and self.ocr.may_know:
+                from weakspot.material.ocr.files import with_ocr  # it imports Pillow and PDFium
+
+                reading = with_ocr(
+                    file, reading, treatment, self.ocr, lambda done: tick(max(done, _SHARE_BEFORE_OCR))
+                )
         except OSError as error:
             return Reading(cause=(error.strerror or "it can't be opened").lower())
         self.unsaved[kept] = msgspec.json.encode([stamp, reading])

@@ -8,7 +8,13 @@ from pathlib import Path
 
 from weakspot.home.encoding import decode
 from weakspot.home.errors import Refusal
-from weakspot.material.limits import LARGEST_DOCUMENT_MIB, LARGEST_TEXT_MIB, MIB, CannotRead
+from weakspot.material.limits import (
+    LARGEST_DOCUMENT_MIB,
+    LARGEST_PICTURE_MIB,
+    LARGEST_TEXT_MIB,
+    MIB,
+    CannotRead,
+)
 from weakspot.material.text import clean
 from weakspot.trackers.sources import composed
 
@@ -20,6 +26,7 @@ CAPTIONS = (".vtt", ".srt", ".sbv")
 DOCUMENTS = (".pdf", ".pptx", ".docx", ".epub")
 LATEX = (".tex", ".ltx")
 NOTEBOOK = ".ipynb"
+PICTURE_FILES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif")
 
 EXERCISE = ".exercise.toml"
 
@@ -117,11 +124,14 @@ def check_file(file: Path) -> None:
     suffix = file.suffix.lower()
     if suffix == ".toml" and not is_exercise(file):
         raise CannotRead(f"if it is an exercise, end its name with {EXERCISE}")
-    if suffix not in (*_READ, ".toml", ""):
+    if suffix in (".heic", ".heif"):
+        raise CannotRead(f"{suffix} photos are not read; save it as JPEG")
+    if suffix not in (*_READ, *PICTURE_FILES, ".toml", ""):
         raise CannotRead(f"{suffix} files are not read; save it as PDF, PPTX, DOCX, HTML or text")
     if not file.is_file():
         raise CannotRead("it is not a regular file")
     size, limit = file.stat().st_size, LARGEST_DOCUMENT_MIB if suffix in DOCUMENTS else LARGEST_TEXT_MIB
+    limit = LARGEST_PICTURE_MIB if suffix in PICTURE_FILES else limit
     if not 0 < size <= limit * MIB:
         raise CannotRead(f"it is over {limit} MiB, which is the limit" if size else "it is empty")
 

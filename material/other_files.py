@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from weakspot.material import files
-from weakspot.material.limits import LARGEST_TEXT_MIB, MIB
+from weakspot.material.limits import LARGEST_TEXT_MIB, MIB, MOST_FIGURES
 
 _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg|hei[cf]|tiff?|bmp|eps)\b", re.I)
 _RECORDING = re.compile(r"\.(?:mp[34]|m4[av]|mov|mkv|webm|avi|wm[av]|mpe?g|wav|og[gv]|opus|flac|aac)", re.I)
@@ -55,6 +55,15 @@ def other_files(paths: Sequence[Path], course: Collection[Path]) -> list[Path]:
         )
 
     return [file for file in others if kind_of(file.name) != "picture" or not is_shown(file)]
+
+
+def photos_among(others: Iterable[Path], paths: Sequence[Path]) -> dict[Path, Path]:
+    """The pictures that OCR may read, each with its folder. Past the limit, none is read."""
+    folders = [path.resolve() for path in paths if path.is_dir()]
+    photos = [file for file in others if file.suffix.lower() in files.PICTURE_FILES]
+    if len(photos) > MOST_FIGURES:
+        return {}
+    return {file: next(filter(file.is_relative_to, folders)) for file in photos}
 
 
 def figures_among(course: Collection[Path]) -> set[Path]:

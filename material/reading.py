@@ -8,9 +8,10 @@ from weakspot.material.blocks import Block, Document, Kind, SourceQuestion, Unre
 from weakspot.material.cards import OWN_CARDS, Card, card_in
 from weakspot.material.figures.limits import within_limits
 from weakspot.material.figures.linked import linked_figures
-from weakspot.material.figures.model import Figure, PicturesOnly
-from weakspot.material.files import HTML, MARKDOWN, check_file, is_exercise, read_text
+from weakspot.material.figures.model import PICTURES_ONLY, Figure, PicturesOnly
+from weakspot.material.files import HTML, MARKDOWN, PICTURE_FILES, check_file, is_exercise, read_text
 from weakspot.material.limits import MOST_FIGURES, CannotRead
+from weakspot.material.ocr.model import ReadPicture
 from weakspot.material.papers import key_in
 from weakspot.material.passages import Passage
 from weakspot.material.reach import Reach
@@ -20,7 +21,8 @@ from weakspot.material.syllabus import SyllabusTopic, find_topics
 from weakspot.trackers.markup import plain
 from weakspot.trackers.sources import Source, Unit
 
-_UNITS: dict[str, Unit] = {".pdf": "page", ".pptx": "slide"}
+_UNITS: dict[str, Unit] = {".pptx": "slide", ".pdf": "page"}
+_UNITS.update(dict.fromkeys(PICTURE_FILES, "page"))
 
 
 class Reading(NamedTuple):
@@ -42,6 +44,12 @@ class Reading(NamedTuple):
     unread: Sequence[Unread] = ()
     rests_on: Mapping[str, str] = {}  # the state of each other path that was looked at, as `Reach` gives it
     figures: Sequence[Figure] = ()
+    by_ocr: Sequence[ReadPicture] = ()
+    awaits_ocr: bool = False  # it has pictures that OCR has not been through
+
+    def is_a_scan(self, place: int) -> bool:
+        """Whether the text at this place was read by OCR."""
+        return any(one.is_a_page and one.figure.place == place for one in self.by_ocr)
 
     @property
     def document(self) -> Document:
@@ -84,7 +92,12 @@ def read(
 ) -> Reading:
     """Raises OSError if the disk fails, since that says nothing about the file."""
     reach = reach or Reach(file.parent)
-    return _read(file, treatment, tick, reach)._replace(rests_on=reach.seen)
+    reading = _read(file, treatment, tick, reach)
+    is_bare = reading.unit == "page" and (bool(reading.pictures) or reading.cause == PICTURES_ONLY)
+    awaits_ocr = reading.kind in ("notes", "slides") and (
+        is_bare or any(one.pictures for one in reading.figures)
+    )
+    return reading._replace(rests_on=reach.seen, awaits_ocr=awaits_ocr)
 
 
 def _read(file: Path, treatment: Treatment, tick: Callable[[float], None], reach: Reach) -> Reading:
@@ -110,7 +123,9 @@ def _read(file: Path, treatment: Treatment, tick: Callable[[float], None], reach
 
 def reading_of(document: Document, *, is_syllabus: bool = False) -> Reading:
     reading = Reading(document.title, document.kind, document.unit, pictures=document.pictures)
-    reading = reading._replace(unread=document.unread, figures=document.figures)
+    reading = reading._replace(
+        unread=document.unread, figures=document.figures, by_ocr=[*map(ReadPicture, document.scans)]
+    )
     if is_syllabus or document.kind == "captions":
         reading = reading._replace(topics=find_topics(document) if is_syllabus else ())
         blocks = [

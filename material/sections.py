@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
@@ -31,9 +32,15 @@ class _Placed(NamedTuple):
     headings: tuple[str, ...]
 
 
-def sections_of(document: Document) -> tuple[list[Section], list[Passage]]:
+def sections_of(
+    document: Document, in_figures: Sequence[Passage] = ()
+) -> tuple[list[Section], list[Passage]]:
     """Each passage is in exactly one section, and both are in the order of their places."""
     placed = sorted(_under_headings(document), key=lambda one: one.passage.place)
+    for passage in in_figures:
+        at = bisect_right(placed, passage.place, key=lambda one: one.passage.place)
+        is_under = at and (document.kind != "slides" or placed[at - 1].passage.place == passage.place)
+        placed.insert(at, _Placed(passage, placed[at - 1].headings if is_under else ()))
     sections: list[Section] = []
     passages: list[Passage] = []
     wholes = _by_heading(placed, is_deck=document.kind == "slides")

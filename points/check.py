@@ -13,7 +13,16 @@ from weakspot.points.provenance import source_problems
 from weakspot.points.rows import with_columns
 from weakspot.trackers.bounds import bounds_of
 from weakspot.trackers.cells import split_cells
-from weakspot.trackers.model import MERGED_INTO, NOT_ASKED, NOT_READ, RECALL, SOURCE_GONE, Point, Tracker
+from weakspot.trackers.model import (
+    BY_OCR,
+    MERGED_INTO,
+    NOT_ASKED,
+    NOT_READ,
+    RECALL,
+    SOURCE_GONE,
+    Point,
+    Tracker,
+)
 from weakspot.trackers.problems import Problem, Unreadable, warning
 from weakspot.trackers.read import named_cells, read_tracker
 from weakspot.trackers.sources import source_files
@@ -22,7 +31,7 @@ from weakspot.writer import splices
 from weakspot.writer.edit import edit_tracker
 from weakspot.writer.notices import answers_overwritten, copies_left
 
-_STATUSES = (*NOT_ASKED, *NOT_READ, RECALL, SOURCE_GONE)
+_STATUSES = (*NOT_ASKED, *NOT_READ, RECALL, BY_OCR, SOURCE_GONE)
 
 
 def check(subject: Subject) -> tuple[Tracker | None, list[Problem]]:

@@ -10,7 +10,7 @@ from weakspot.material.passages import SPAN_JOINT, Passage, around, is_at, neare
 from weakspot.material.reading import File
 from weakspot.points.diagrams.rows import shows_a_figure
 from weakspot.trackers.bounds import Barred
-from weakspot.trackers.model import NOT_READ, Point, Tracker
+from weakspot.trackers.model import BY_OCR, NOT_READ, Point, Tracker
 from weakspot.trackers.problems import Problem, warning
 from weakspot.trackers.sections import INFERRED
 from weakspot.trackers.sources import (
@@ -73,6 +73,8 @@ def source_problems(subject: Subject, tracker: Tracker) -> Iterator[Problem]:
     }
     for point in rows:
         sources = [source for source in read_sources(point.source) if source.unit and source.file in files]
+        if BY_OCR in point.status and any(files[source.file].reading.awaits_ocr for source in sources):
+            continue
         for name in sorted(unread.intersection(source.file for source in sources)):
             unread.remove(name)
             yield warning(point.line.number, f"the source {name} can't be read", files[name].reading.cause)

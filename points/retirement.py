@@ -4,12 +4,12 @@ from weakspot.material.cards import OWN_CARDS, id_in_name
 from weakspot.points.ingest.ledger import Ledger
 from weakspot.points.patterns.cues import in_context
 from weakspot.points.rows import status_cell, with_cells
-from weakspot.trackers.model import RECALL, SOURCE_GONE, Point, Tracker
-from weakspot.trackers.notes import notes_of
+from weakspot.points.scanned import own_notes
+from weakspot.trackers.model import BY_OCR, RECALL, SOURCE_GONE, Point, Tracker
 from weakspot.trackers.sources import source_files
 from weakspot.trackers.splice import Splice
 
-_SET_BY_INGEST = {RECALL, SOURCE_GONE, "unverified"}
+_SET_BY_INGEST = {BY_OCR, RECALL, SOURCE_GONE, "unverified"}
 
 
 def is_untouched(row: Point, tracker: Tracker, ledger: Ledger) -> bool:
@@ -20,7 +20,7 @@ def is_untouched(row: Point, tracker: Tracker, ledger: Ledger) -> bool:
         *(in_context(cue, topic) for topic in row.within.topics),
     )
     is_studied = row.schedule.marks or row.id in tracker.queue
-    is_annotated = row.tags or row.needs or notes_of(row) or not _SET_BY_INGEST.issuperset(row.status)
+    is_annotated = row.tags or row.needs or own_notes(row) or not _SET_BY_INGEST.issuperset(row.status)
     is_a_card = row.id in map(id_in_name, source_files(row.source)) or row.topic == OWN_CARDS
     return (
         bool(cue)

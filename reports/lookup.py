@@ -12,15 +12,17 @@ from weakspot.material.passages import Passage, around, folded, holds
 from weakspot.material.reading import File
 from weakspot.material.search import Hit, Ranking, Searchable, search
 from weakspot.trackers.markup import GAP, plain
-from weakspot.trackers.model import NOT_READ, Point, Tracker
+from weakspot.trackers.model import BY_OCR, NOT_READ, Point, Tracker
 from weakspot.trackers.sources import Source, read_sources
 from weakspot.tutor.briefs import statement
 
 # What only captions say is heard, and so unverified. What is asked is part of a question, and may be false.
-Standing = Literal["written", "heard", "asked"]
+# What is scanned was read off a picture by OCR.
+Standing = Literal["written", "heard", "asked", "scanned"]
 Spoils = Callable[[str, str, str], bool]  # takes a statement, its source, and the text of its section
 
-_WORTH: dict[Standing, float] = {"written": 1, "heard": 0.7, "asked": 0.3}
+_WORTH: dict[Standing, float] = {"written": 1, "scanned": 0.9, "heard": 0.7, "asked": 0.3}
+_STATED = ("written", "scanned")
 _MOST_QUOTES, _LEAST_OF_THE_BEST = 6, 0.45
 _FOR_CONTEXT = 0.3  # what any statement of a section is worth, where the best match of all is worth 1 more
 _HALVED_AFTER = 1000  # letters, so that one long section leaves room for others
@@ -115,10 +117,17 @@ def _of_section(section: CourseSection, corrected: set[Source]) -> Iterator[_Quo
         if one.kind != "heading" and file.source(one.place) not in corrected
         if not (is_paged and _is_a_label(one))
     ]
-    standings: dict[str, Standing] = {"fact": "written", "speech": "heard", "question": "asked"}
+    standings: dict[str, Standing] = {
+        "fact": "written",
+        "speech": "heard",
+        "question": "asked",
+        "figure": "scanned",
+    }
     heading = "\n".join(section.headings[-2:]) or file.reading.title * file.is_written
     for purpose, standing in standings.items():
-        alike = (one for one in passages if one.purpose == purpose)
+        alike = [one for one in passages if one.purpose == purpose]
+        if standing == "written" and any(file.reading.is_a_scan(one.place) for one in alike):
+            standing = "scanned"
         if statements := list(statements_of(alike, by_line=file.reading.unit == "L")):
             yield _Quotable(Searchable(heading, statements, file.name), file.source, standing)
 
@@ -140,12 +149,20 @@ def _is_stated(row: Point, course: Course) -> bool:
     cited = {
         (file.name, one.section): CourseSection(file, one.section, 0) for file, one in _cited(row, course)
     }
-    stated = (one.shown for section in cited.values() for one in section.passages if one.teaches)
+    stated = (
+        one.shown
+        for section in cited.values()
+        for one in section.passages
+        if one.teaches or one.purpose == "figure"
+    )
     return holds("\n".join(stated), row.answer)
 
 
 def _of_row(row: Point) -> _Quotable:
-    named = [row.source.partition("; ")[0] or row.id, *(one for one in row.status if one in NOT_READ)]
+    named = [
+        row.source.partition("; ")[0] or row.id,
+        *(one for one in row.status if one in (*NOT_READ, BY_OCR)),
+    ]
     has_code = "`" in row.cue + row.answer and GAP not in row.cue and not choices(row.cue)
     text = f"{row.cue}\n{row.answer}" if has_code else statement(row)
     return _Quotable(Searchable(plain(row.topic), [Statement(text)]), lambda _: ", ".join(named))
@@ -158,12 +175,12 @@ def _worth_quoting(ranking: Ranking, every: Sequence[_Quotable]) -> tuple[list[H
     weighed.sort(key=lambda hit: -hit.score)
     if ranking.is_a_name:
         weighed = [hit for hit in weighed if hit.share >= near_it]
-    written = [hit for hit in weighed if every[hit.number].standing == "written"][:_MOST_QUOTES]
+    written = [hit for hit in weighed if every[hit.number].standing in _STATED][:_MOST_QUOTES]
     most = max((hit.share for hit in written), default=0)
     kept = [hit for hit in written if hit.score >= _LEAST_OF_THE_BEST * written[0].score]
     # Anything else must have more of the topic than what is written does.
     others = [
-        hit for hit in weighed if every[hit.number].standing != "written" and hit.share > max(most, near_it)
+        hit for hit in weighed if every[hit.number].standing not in _STATED and hit.share > max(most, near_it)
     ]
     if most < near_it and not others:
         return [], False

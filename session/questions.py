@@ -8,7 +8,7 @@ from weakspot.engine.recall import lines_to_tick
 from weakspot.session import wording
 from weakspot.session.state import DrillCard, OpenQuestion
 from weakspot.trackers.markup import pictures
-from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.model import BY_OCR, Point, Tracker
 from weakspot.trackers.notes import notes_of
 from weakspot.tutor.written import PooledQuestion, WrittenQuestion, row_key
 
@@ -38,8 +38,8 @@ def written_question(tracker: Tracker, pick: Pick, written: PooledQuestion) -> O
 
 
 def _picture_read(point: Point) -> str:
-    """The row's notes, if they show the picture that a model read its answer off."""
-    notes = notes_of(point) if "inferred" in point.status else ""
+    """The row's notes, if they show the picture that a model or OCR read its answer off."""
+    notes = notes_of(point) if {"inferred", BY_OCR}.intersection(point.status) else ""
     return notes if pictures(notes) else ""
 
 

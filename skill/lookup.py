@@ -21,7 +21,11 @@ _IF_NEAR = "If they do not answer it, look up the course's likely term once, or 
 _NOTHING = "Show `say`, and do not fill the gap, even if you can. You may look up its technical term once."
 _KEEP_SECRET = "Do not answer or hint at the open question, and end with it."
 _WAIT = "Then wait for the learner."
-_CAUTIONS = {"heard": "as heard{when}, unverified", "asked": "from a question, so not stated as fact"}
+_CAUTIONS = {
+    "heard": "as heard{when}, unverified",
+    "asked": "from a question, so not stated as fact",
+    "scanned": "read by OCR, so check it against the picture there",
+}
 _MOST_NAMED, _GAP_LETTERS = 3, 200
 
 

@@ -27,6 +27,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("USERPROFILE", str(tmp_path))
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(
+        "weakspot.material.ocr.reader.find_spec", lambda _: None
+    )  # even where OCR is installed
     for name in [name for name in os.environ if name.startswith(("ANTHROPIC_", "CLAUDE_CONFIG"))]:
         monkeypatch.delenv(name)
     return tmp_path / "home"

@@ -25,6 +25,7 @@ UNDER = " › "  # between a heading and one below it
 EXERCISE = "exercise"
 NOT_READ = ("inferred", "corrected", "imported", EXERCISE)  # their answers are not their sources' words
 RECALL = "recall"  # its answer is a passage, marked line by line
+BY_OCR = "ocr"  # its words were read off a picture, which its Notes show
 SOURCE_GONE = "source gone"
 MERGED_INTO = "merged into "
 

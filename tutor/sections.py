@@ -26,8 +26,10 @@ class RowSection(NamedTuple):
 
     @property
     def source(self) -> str:
-        """Where it is, with a warning if it was only said."""
+        """Where it is, with a warning if it was only said, or was read off a picture."""
         source = str(self.file.source(self.place))
+        if self.file.reading.is_a_scan(self.place):
+            return f"{source}, as read by OCR"
         return source if self.file.is_written else f"{source}, as heard and unverified"
 
     @property

@@ -19,7 +19,7 @@ _MOST_PIXELS_A_POINT = 4
 _LINE_POINTS = 1.5
 
 
-def opened_picture(data: IO[bytes]) -> Image.Image:
+def opened_picture(data: IO[bytes], least_pixels: int = LONGER_SIDE_PIXELS) -> Image.Image:
     """Upright, and in RGB or RGBA. One that has too many pixels is refused before it is unpacked."""
     too_large = CannotRead(f"its picture has over {MOST_MEGAPIXELS} million pixels, which is the limit")
     try:
@@ -27,7 +27,7 @@ def opened_picture(data: IO[bytes]) -> Image.Image:
             picture = Image.open(data, formats=FORMATS)
             if picture.width * picture.height > MOST_MEGAPIXELS * 10**6:
                 raise too_large
-            picture.draft("RGB", (LONGER_SIDE_PIXELS, LONGER_SIDE_PIXELS))
+            picture.draft("RGB", (least_pixels, least_pixels))
             upright = ImageOps.exif_transpose(picture)
             if upright.mode.startswith("I;16"):  # whose greys would all turn white
                 upright = upright.convert("I").point(lambda value: value / 257).convert("L")
@@ -38,10 +38,10 @@ def opened_picture(data: IO[bytes]) -> Image.Image:
         raise CannotRead("its picture is damaged, or of a kind that can't be drawn") from None
 
 
-def flattened(picture: Image.Image) -> Image.Image:
+def flattened(picture: Image.Image, most_pixels: int = LONGER_SIDE_PIXELS) -> Image.Image:
     """A copy in RGB, on white, and no larger than is kept."""
     picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
-    picture.thumbnail((LONGER_SIDE_PIXELS, LONGER_SIDE_PIXELS))
+    picture.thumbnail((most_pixels, most_pixels))
     if picture.mode == "RGB":
         picture.info.clear()  # such as a comment, which would be saved with it
         return picture

@@ -10,11 +10,9 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from weakspot.material.figures.linked import PICTURE_FILES
-from weakspot.material.figures.model import Figure, Layer, Region
+from weakspot.material.figures.model import Figure
 from weakspot.material.limits import LARGEST_PICTURE_MIB, MIB, CannotRead
 from weakspot.material.reading import File
-from weakspot.trackers.bounds import Barred
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -22,8 +20,6 @@ if TYPE_CHECKING:
 
 def figures_of(file: File) -> Sequence[Figure]:
     """In the order of their places. No file is opened, and a file that is out of bounds has none."""
-    if file.path.suffix.lower() in PICTURE_FILES and file.reading.cause not in list(Barred):
-        return [Figure(1, layers=[Layer(Region(), file.path.name)])]
     return file.reading.figures
 
 

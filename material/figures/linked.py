@@ -9,12 +9,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from weakspot.material.figures.model import Figure, Layer, Region
-from weakspot.material.files import HTML, MARKDOWN, check_file, every_file, read_text
+from weakspot.material.files import HTML, MARKDOWN, PICTURE_FILES, check_file, every_file, read_text
 from weakspot.material.limits import CannotRead
 from weakspot.material.reach import Reach
 from weakspot.trackers.sources import as_on_disk
-
-PICTURE_FILES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif")
 
 _IN_HTML = r"(?s:<!--.*?(?:-->|\Z))|(?P<tag><img\b[^<>]*>)"
 _IN_MARKDOWN = (

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from weakspot.material.limits import CannotRead
 
+PICTURES_ONLY = "pictures only"
+
 Spot = tuple[float, float]  # across and down
 
 
@@ -110,5 +112,5 @@ class PicturesOnly(CannotRead):
     """A file that has no text, but may have figures."""
 
     def __init__(self, figures: Sequence[Figure]) -> None:
-        super().__init__("pictures only")
+        super().__init__(PICTURES_ONLY)
         self.figures = figures

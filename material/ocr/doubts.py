@@ -4,7 +4,8 @@ The model's confidence is not enough: it is sure that 10⁹ is 109, and reads a 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from statistics import fmean, median_low
 
 from weakspot.material.ocr.ink import Blot, Ink
 from weakspot.material.ocr.model import Doubt, OcrWord
@@ -15,70 +16,118 @@ _SMALLEST_FIGURE_PIXELS = 14  # in a smaller font, a decimal point may be lost
 _BULLETS = frozenset("•◦▪▫‣·●○■□►▶➢➤✓❖")
 _FIGURE = re.compile(r"[-−–+]?[.,]?\d+(?:[.,:/]\d+)*")
 _MATHS = re.compile(r"[=^_\\{}|√∛∑∏∫∂∇∞≈≠≡≤≥<>∝∈∪∩±÷¼½¾⁰¹²³⁴-⁹⁺⁻ⁿ]|\$\D")
-_MISTAKEN_FOR_A_FIGURE = re.compile(r"\d[OoIl]+(?![^\W\d])|(?<![^\W\d])[OoIl]+[.,]?\d|[a-z][01][a-z]")
+_MISTAKEN_FOR_A_FIGURE = re.compile(
+    r"\d[OoIl]+(?![^\W\d])|(?<![^\W\d])[OoIl]+[.,]?\d|[a-z][01][a-z]|^[a-z]{2,}\d|^\W*(?:l|[Il]l|lI+|IIl|IlI|lll|l[VX])\W*$"
+)
 _FLOATS, _HANGS = re.compile(r"['\"‘’“”°*%®™?!]"), re.compile(r"[gjpqyµμ,;]")
 _SUBSCRIPT = re.compile(r"(?<=[A-Za-z)])[\d₀-₉]+")
-_FEWEST_LETTERS, _ON_THE_LINE, _LEAST_ON_THE_LINE = 6, 0.05, 0.5
+_WORD_LETTERS, _LINE_LETTERS = 4, 8
+_ON_THE_LINE, _LEAST_ON_THE_LINE, _PEN_EMS = 0.05, 0.72, 0.055
 
 
 def need_a_second_reading(words: Sequence[OcrWord]) -> bool:
     return any(word.confidence < _SURE_OF_A_WORD or re.search(r"\d", word.text) for word in words)
 
 
-def with_doubts(words: list[OcrWord], again: Sequence[OcrWord], ink: Ink) -> list[OcrWord]:
+def with_doubts(words: Sequence[OcrWord], again: Sequence[OcrWord], ink: Ink) -> list[OcrWord]:
     """The words with their true edges, strokes and doubts. `again` is a second reading of the same line."""
     words = [_confirmed(word, again, ink.size) for word in words]
     of_the_line = _doubt_of_line(words, ink)
-    are_agreed = _figures(words) == _figures(again) and ink.size >= _SMALLEST_FIGURE_PIXELS
     checked = []
     for word, blots in zip(words, ink.of_each(words), strict=True):
-        left = min((one.left for one in blots), default=word.left - ink.size / 4)
-        right = max((one.right for one in blots), default=word.right + ink.size / 4)
-        word = word._replace(
-            left=round(left, 1), right=round(right, 1), stroke=round(ink.stroke(left, right), 2)
-        )
+        left = round(min((one.left for one in blots), default=word.left - ink.size / 4), 1)
+        right = round(max((one.right for one in blots), default=word.right + ink.size / 4), 1)
+        word = word._replace(left=left, right=right, stroke=round(ink.stroke(left, right), 2))
         word = _with_subscripts(word, blots)
-        checked.append(word._replace(doubt=of_the_line or _doubt(word, blots, ink, are_agreed=are_agreed)))
-    return sorted([*checked, *_blanks(ink)], key=lambda word: word.left)
+        checked.append(word._replace(doubt=of_the_line or _doubt(word, blots, ink)))
+    return checked
+
+
+def with_blanks(words: Sequence[OcrWord], wider: Ink, margin: float) -> list[OcrWord]:
+    """With a word for each empty rule in or beside the line, since the model passes over a gap to be filled.
+
+    `wider` is the line's ink with this margin at each end.
+    """
+    start, end = words[0].left + margin - wider.size, words[-1].right + margin + wider.size
+    blanks = [
+        OcrWord(
+            "_", round(rule.left - margin, 1), round(rule.right - margin, 1), 0, "struck words and blanks"
+        )
+        for rule in filter(_is_an_underline, wider.rules)
+        if start < rule.right and rule.left < end
+        if sum(_overlap(rule, blot) for blot in wider.blots) < wider.size / 3
+    ]
+    return sorted([*words, *blanks], key=lambda word: word.left)
 
 
 def _confirmed(word: OcrWord, again: Sequence[OcrWord], size: float) -> OcrWord:
-    """A word that is read the same way twice has the confidence of its better reading."""
-    same = (one for one in again if one.text == word.text and abs(one.left - word.left) < size)
-    return word._replace(confidence=max(one.confidence for one in (word, *same)))
-
-
-def _figures(words: Sequence[OcrWord]) -> list[str]:
-    return _FIGURE.findall(" ".join(word.text for word in words))
+    """A word that is read the same way twice has the better confidence. A figure that is not has none."""
+    beside = [one for one in again if one.left < word.right + size / 4 and word.left < one.right + size / 4]
+    if (figures := _FIGURE.findall(word.text)) and figures != _FIGURE.findall(
+        " ".join(one.text for one in beside)
+    ):
+        return word._replace(confidence=0)
+    return word._replace(confidence=max(one.confidence for one in (word, *beside) if one.text == word.text))
 
 
 def _doubt_of_line(words: Sequence[OcrWord], ink: Ink) -> Doubt:
-    """Printed letters stand on their line, but for the few that hang below it."""
-    letters = [one for one in ink.blots if one.height > 0.5 and abs(one.bottom) < 0.2]
-    level = sum(abs(one.bottom) < _ON_THE_LINE for one in letters)
-    if len(letters) >= _FEWEST_LETTERS and level < _LEAST_ON_THE_LINE * len(letters):
+    is_thin = ink.stroke(words[0].left, words[-1].right) < _PEN_EMS * ink.size
+    if _are_uneven(ink.blots, ink, _WORD_LETTERS if is_thin else _LINE_LETTERS):
         return "handwriting"
-    sureness = sum(word.confidence * len(word.text) for word in words) / sum(len(word.text) for word in words)
-    return "unclear words" if sureness < _SURE_OF_A_LINE and len(words) > 2 else ""
+    spelt = [word for word in words if not _FIGURE.search(word.text)]
+    is_unclear = (
+        len(spelt) > 2
+        and fmean([one.confidence for one in spelt], [len(one.text) for one in spelt]) < _SURE_OF_A_LINE
+    )
+    return "unclear words" if is_unclear else ""
 
 
-def _doubt(word: OcrWord, blots: Sequence[Blot], ink: Ink, *, are_agreed: bool) -> Doubt:
+def _are_uneven(blots: Sequence[Blot], ink: Ink, fewest: int) -> bool:
+    """Printed letters stand on their line, but for those that hang well below it."""
+    letters = [one for one in blots if one.height > 0.45]
+    steps = [abs(one.bottom) for one in letters if abs(one.bottom) < 0.2]
+    slack = max(_ON_THE_LINE, 1.3 / ink.size)  # about a pixel
+    return len(letters) >= fewest and sum(step < slack for step in steps) < _LEAST_ON_THE_LINE * len(steps)
+
+
+def _doubt(word: OcrWord, blots: Sequence[Blot], ink: Ink) -> Doubt:
     text = word.text
     if text in _BULLETS and word.left < ink.size:
         return ""
-    through = (one for one in ink.rules if one.bottom > 0.15 and one.top < 0.7)
-    if any(min(one.right, word.right) - max(one.left, word.left) > ink.size / 2 for one in through):
-        return "" if "—" in text else "struck words and blanks"
-    floating = sum(one.bottom > 0.25 and one.height > 0.4 for one in blots)
-    if _MATHS.search(text) or floating > 2 * len(_FLOATS.findall(text)):
+    rules = [one for one in ink.rules if _overlap(one, word) > ink.size / 2]
+    if any(one.bottom > 0.15 and one.top < 0.7 for one in rules) and "—" not in text:
+        return "struck words and blanks"
+    is_fainter = word.stroke < 0.85 * ink.stroke(0, ink.width)
+    if any(map(_is_an_underline, rules)) and (is_fainter or _are_uneven(blots, ink, _WORD_LETTERS)):
+        return "handwriting"  # in a blank
+    if _MATHS.search(text) or _floating(word, blots) > 0:
         return "formulas"
+    if _MISTAKEN_FOR_A_FIGURE.search(text):
+        return "unclear figures"
     if not re.search(r"\d", text):
         return "" if word.confidence >= _SURE_OF_A_WORD else "unclear words"
     towers = any(one.top > 1.25 and one.bottom < 1 for one in blots) and not re.search(r"[()\[\]/$]", text)
     if towers or (_lowered(word, blots) > 0 and not re.search("[₀-₉]", text)):
         return "formulas"
-    is_clear = word.confidence >= _SURE_OF_A_FIGURE and not _MISTAKEN_FOR_A_FIGURE.search(text)
-    return "" if is_clear and are_agreed else "unclear figures"
+    is_clear = word.confidence >= _SURE_OF_A_FIGURE and ink.size >= _SMALLEST_FIGURE_PIXELS
+    return "" if is_clear else "unclear figures"
+
+
+def _is_an_underline(rule: Blot) -> bool:
+    return rule.bottom > -0.45 and rule.top < 0.15
+
+
+def _overlap(one: Blot, other: Blot | OcrWord) -> float:
+    return max(min(one.right, other.right) - max(one.left, other.left), 0)
+
+
+def _floating(word: OcrWord, blots: Sequence[Blot]) -> int:
+    """How many more of its characters stand clear of the line than should."""
+    is_long = len(blots) >= _WORD_LETTERS and word.text.rstrip(".,;:").isalpha()
+    foot = max(median_low(one.bottom for one in blots), 0) if is_long else 0  # a page may curl
+    return sum(one.bottom > foot + 0.25 and one.height > 0.4 for one in blots) - 2 * len(
+        _FLOATS.findall(word.text)
+    )
 
 
 def _lowered(word: OcrWord, blots: Sequence[Blot]) -> int:
@@ -95,11 +144,3 @@ def _with_subscripts(word: OcrWord, blots: Sequence[Blot]) -> OcrWord:
     if _lowered(word, blots) != len(figures):
         return word._replace(confidence=0) if not figures.isascii() else word
     return word._replace(text=re.sub("[0-9]", lambda found: raised("sub", found[0]), word.text))
-
-
-def _blanks(ink: Ink) -> Iterator[OcrWord]:
-    """A rule with nothing on it is a gap to be filled, which the model may pass over."""
-    for rule in (one for one in ink.rules if one.bottom > -0.35 and one.top < 0.15):
-        filled = sum(max(min(one.right, rule.right) - max(one.left, rule.left), 0) for one in ink.blots)
-        if filled < (rule.right - rule.left) / 4:
-            yield OcrWord("_", round(rule.left, 1), round(rule.right, 1), 0, "struck words and blanks")

@@ -13,14 +13,15 @@ import rapidocr
 from PIL import Image
 from rapidocr.utils.process_img import get_rotate_crop_image
 
-from weakspot.material.ocr.doubts import need_a_second_reading, with_doubts
+from weakspot.material.ocr.doubts import need_a_second_reading, with_blanks, with_doubts
 from weakspot.material.ocr.ink import Ink
 from weakspot.material.ocr.model import OcrLine, OcrWord
 
 _FINDING_PIXELS = 1400  # lines are found on a small copy, which bounds the memory, and read from the original
 _NARROWEST_PIXELS, _MOST_LINES = 8, 400
 _UPRIGHT, _LINES_TRIED = 0.93, 3  # the confidence that text seldom gets if it is upside down
-_STRETCH = 1.3
+_STRETCH = 1.3  # of a line, for its second reading
+_BESIDE_HEIGHTS = 2
 
 _running = threading.Lock()
 
@@ -64,7 +65,7 @@ def _boxes(image: Image.Image) -> list[Any]:
     scale = min(_FINDING_PIXELS / max(image.size), 2)
     small = image.resize((max(round(image.width * scale), 32), max(round(image.height * scale), 32)))
     found = _engine()(small, use_det=True, use_cls=False, use_rec=False)
-    back = numpy.float32([image.width / small.width, image.height / small.height])
+    back = numpy.array([image.width / small.width, image.height / small.height], numpy.float32)
     return [] if found.boxes is None else [numpy.float32(box) * back for box in found.boxes]
 
 
@@ -100,8 +101,11 @@ def _line(pixels: Any, box: Any) -> OcrLine | None:
         return None
     again = _read(crop, _STRETCH).words if need_a_second_reading(words) else words
     ink = Ink(crop)
+    along = (box[1] - box[0]) / _sides(box)[0] * (margin := _BESIDE_HEIGHTS * len(crop))
+    wider = get_rotate_crop_image(pixels, numpy.float32(box + numpy.array([-along, along, along, -along])))
+    words = with_blanks(with_doubts(words, again, ink), Ink(wider), margin)
     corners = [(round(float(x), 1), round(float(y), 1)) for x, y in box]
-    return OcrLine(with_doubts(words, again, ink), corners, round(ink.baseline, 1), round(ink.size, 1))
+    return OcrLine(words, corners, round(ink.baseline, 1), round(ink.size, 1))
 
 
 def _read(crop: Any, stretch: float = 1) -> _Read:
@@ -117,5 +121,5 @@ def _words(text: str, places: Any, width: int) -> Iterator[OcrWord]:
     for is_space, group in groupby(zip(text, places.confs, strict=False), key=lambda one: one[0].isspace()):
         if not is_space:
             letters, confidences = zip(*group, strict=True)
-            middles = [(next(columns) + 0.5) / places.line_txt_len * width for _ in letters]
+            middles = [(next(columns) + 0.5) / float(places.line_txt_len) * width for _ in letters]
             yield OcrWord("".join(letters), middles[0], middles[-1], round(min(confidences), 3))

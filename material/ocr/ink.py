@@ -1,5 +1,6 @@
 """The ink of one line of text, which shows what its characters do not: what is raised, struck or bold."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ import numpy
 from weakspot.material.ocr.model import OcrWord
 
 _ROWS = 64  # to which a line is scaled
+_NEAR = 17  # letters
 _TALL_EMS = 0.7  # the height of a capital
 _RULE_ROWS = 60  # the length of a stroke that is part of no letter
 
@@ -30,7 +32,7 @@ class Ink:
     """Its lengths are in the pixels of the line's own image."""
 
     def __init__(self, crop: Any) -> None:
-        self.scale = _ROWS / len(crop)
+        self.scale, self.width = _ROWS / len(crop), crop.shape[1]
         grey = cv2.cvtColor(numpy.ascontiguousarray(crop), cv2.COLOR_BGR2GRAY)
         grey = cv2.resize(
             grey, (max(round(grey.shape[1] * self.scale), 1), _ROWS), interpolation=cv2.INTER_CUBIC
@@ -38,12 +40,14 @@ class Ink:
         self.darkness = _darkness(grey)
         _, dark = cv2.threshold(self.darkness, 0, 1, cv2.THRESH_BINARY + cv2.THRESH_OTSU)
         rules = cv2.morphologyEx(dark, cv2.MORPH_OPEN, numpy.ones((1, _RULE_ROWS + 1), numpy.uint8))
-        self.letters = dark - rules
-        # What lies wholly by an edge belongs to the next line.
+        bridged = cv2.morphologyEx(dark - rules, cv2.MORPH_CLOSE, numpy.ones((9, 1), numpy.uint8))
+        self.letters = dark & bridged  # without the rules, but for where one crosses a letter
+        # What lies wholly by an edge belongs to the next line, and what runs from edge to edge, to a table.
         boxes = [box for box in _boxes(self.letters) if box[1] < 0.72 * _ROWS and box[3] > 0.28 * _ROWS]
+        boxes = [box for box in boxes if box[3] - box[1] < _ROWS - 3 or box[2] - box[0] > _ROWS / 6]
         large = [box for box in boxes if box[3] - box[1] > _ROWS / 5] or [(0, 12, 1, 52)]
         self.middles = [(left + right) / 2 for left, _, right, _ in large]
-        self.feet = _feet([bottom for *_, bottom in large])
+        self.feet = _feet(numpy.array(self.middles), numpy.array([bottom for *_, bottom in large]))
         rises = [(self._foot_at(left) - top, self._foot_at(left) - bottom) for left, top, _, bottom in large]
         standing = [top for top, bottom in rises if abs(bottom) < _ROWS / 16] or [_ROWS / 2]
         tallest = numpy.percentile(standing, 95, method="nearest")
@@ -62,7 +66,7 @@ class Ink:
             left / self.scale, right / self.scale, (foot - top) / self.tall, (foot - bottom) / self.tall
         )
 
-    def of_each(self, words: list[OcrWord]) -> list[list[Blot]]:
+    def of_each(self, words: Sequence[OcrWord]) -> list[list[Blot]]:
         """The blots of each word. Two words part at the widest space between their characters."""
         cuts = [self._space_between(before.right, word.left) for before, word in pairwise(words)]
         spans = pairwise([0, *cuts, float("inf")])
@@ -83,7 +87,7 @@ class Ink:
         rows = slice(max(int(foot - 0.55 * self.tall), 0), max(int(foot - 0.15 * self.tall), 1))
         letters = self.letters[rows, part].astype(numpy.int8)
         crossings = numpy.count_nonzero(numpy.diff(letters, axis=1, prepend=0) == 1)
-        return float(self.darkness[rows, part].sum()) / 255 / max(crossings, 1) / self.scale
+        return float(self.darkness[rows, part].sum()) / 255 / max(int(crossings), 1) / self.scale
 
 
 def _darkness(grey: Any) -> Any:
@@ -102,7 +106,13 @@ def _boxes(mask: Any) -> list[tuple[int, int, int, int]]:
     )
 
 
-def _feet(bottoms: list[int]) -> list[float]:
-    """The baseline under each letter, by its neighbours, since a photographed line may bend."""
-    starts = (max(min(n - 8, len(bottoms) - 17), 0) for n in range(len(bottoms)))
-    return [float(numpy.percentile(bottoms[start : start + 17], 40, method="lower")) for start in starts]
+def _feet(middles: Any, bottoms: Any) -> list[float]:
+    """The baseline under each letter, by its neighbours, since a line may slope or bend."""
+    across, down = middles[:, None] - middles, bottoms[:, None] - bottoms
+    is_apart = across > 2 * _ROWS
+    rise = middles * (numpy.median(down[is_apart] / across[is_apart]) if is_apart.sum() > 5 else 0)
+    starts = (max(min(n - _NEAR // 2, len(bottoms) - _NEAR), 0) for n in range(len(bottoms)))
+    level = [
+        numpy.percentile((bottoms - rise)[start : start + _NEAR], 40, method="lower") for start in starts
+    ]
+    return [*map(float, level + rise)]

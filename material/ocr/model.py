@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from weakspot.material.figures.model import Figure, Label
+
 Corner = tuple[float, float]
 # Why a word may not be what the picture shows. They are plurals, as Coverage names them.
 Doubt = Literal["", "unclear words", "unclear figures", "formulas", "struck words and blanks", "handwriting"]
@@ -48,3 +50,17 @@ class OcrLine(NamedTuple):
         """In degrees clockwise, from -180 to 180."""
         (x, y), (end_x, end_y) = self.corners[:2]
         return math.degrees(math.atan2(end_y - y, end_x - x))
+
+
+class OcrText(NamedTuple):
+    lines: list[OcrLine]
+    width: int  # of the image
+    height: int
+
+
+class ReadPicture(NamedTuple):
+    """A page or a figure that passages were read from, so that it can be shown beside them."""
+
+    figure: Figure
+    lines: Sequence[Label] = ()  # with their boxes as shares of the figure's image
+    is_a_page: bool = True  # and so all the text at its place is by OCR

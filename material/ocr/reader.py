@@ -9,12 +9,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from weakspot.home.places import Subject
-from weakspot.material.ocr.model import OcrLine
+from weakspot.material.ocr.model import OcrLine, OcrText
 from weakspot.writer.disk import replace_file
 
 if TYPE_CHECKING:
@@ -41,22 +42,36 @@ class Ocr:
     def __init__(self, subject: Subject, *, may_run: bool = False, keeps: bool = True) -> None:
         self.folder, self.keeps = subject.state / "ocr", keeps
         self.can_run = may_run and is_installed()
+        self.unsaved: dict[Path, bytes] = {}
+
+    @property
+    def may_know(self) -> bool:
+        """False where no picture can be read, and none has been."""
+        return self.can_run or self.folder.is_dir()
 
     def lines_in(self, image: "Image") -> list[OcrLine] | None:
         """The lines of text on an image, or None if it was not read before and can't be read now."""
-        digest = sha256(image.tobytes()).hexdigest()
-        return self.lines_of(f"{image.size} {image.mode} {digest}", lambda: image)
+        found = self._text_on(image)
+        return found.lines if found else None
 
-    def lines_of(self, content: str, draw: Callable[[], "Image"]) -> list[OcrLine] | None:
+    def text_of(self, content: str, draw: Callable[[], "Image"]) -> OcrText | None:
         """The same, for an image that is drawn only if need be. `content` changes whenever the image does."""
-        kept = self.folder / f"{sha256(f'{_VERSION} {content}'.encode()).hexdigest()[:24]}.json"
+        return self._once(content, lambda: self._text_on(draw()))
+
+    def _text_on(self, image: "Image") -> OcrText | None:
+        content = f"{image.size} {image.mode} {sha256(image.tobytes()).hexdigest()}"
+        return self._once(content, lambda: OcrText(recognise(image), *image.size))
+
+    def _once(self, content: str, read: Callable[[], OcrText | None]) -> OcrText | None:
+        kept = self.folder / f"{sha256(ascii((_VERSION, content)).encode()).hexdigest()[:24]}.json"
         with suppress(OSError, ValueError):
-            return msgspec.json.decode(kept.read_bytes(), type=list[OcrLine])
-        if not self.can_run:
+            return msgspec.json.decode(self.unsaved.get(kept) or kept.read_bytes(), type=OcrText)
+        if not (self.can_run and (found := read())):
             return None
-        lines = recognise(draw())
         if self.keeps:  # at once, so that an ingest which is stopped goes on from where it was
             with suppress(OSError):
                 self.folder.mkdir(parents=True, exist_ok=True)
-                replace_file(kept, msgspec.json.encode(lines, enc_hook=float), sync=False)
-        return lines
+                replace_file(kept, msgspec.json.encode(found), sync=False)
+        else:
+            self.unsaved[kept] = msgspec.json.encode(found)
+        return found

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from weakspot.material import files
 from weakspot.material.blocks import Document
+from weakspot.material.figures.model import Figure, Layer, PicturesOnly, Region
 from weakspot.material.reach import Reach
 from weakspot.material.text import clean
 
@@ -14,8 +15,10 @@ _TRACKER = re.compile(r"^weakspot: *\d|^\|? *ID *\| *Point *\|.*\bMarks\b", re.M
 
 def read_file(file: Path, *, reach: Reach, spoken: bool, tick: Callable[[float], None]) -> Document | None:
     """The file as a document, or None for a tracker. `tick` is told how much of a long file is done."""
-    suffix, title = file.suffix.lower(), clean(re.sub(r"[\s_-]+", " ", file.stem)).strip() or file.suffix
+    suffix, title = file.suffix.lower(), title_of(file)
     files.check_file(file)
+    if suffix in files.PICTURE_FILES:
+        raise PicturesOnly([Figure(1, layers=[Layer(Region(), file.name)])])
     if suffix == ".pdf":
         from weakspot.material.readers.pdf.document import read_pdf
 
@@ -55,6 +58,11 @@ def read_file(file: Path, *, reach: Reach, spoken: bool, tick: Callable[[float],
     from weakspot.material.readers.captions import as_transcript
 
     return as_transcript(document)
+
+
+def title_of(file: Path) -> str:
+    """For a file that has no title of its own."""
+    return clean(re.sub(r"[\s_-]+", " ", file.stem)).strip() or file.suffix
 
 
 def latex_files(file: Path) -> tuple[list[Path], list[Path]]:

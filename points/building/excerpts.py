@@ -6,12 +6,15 @@ from itertools import groupby
 from weakspot.home.words import cut
 from weakspot.material.course import CourseSection
 from weakspot.material.passages import Passage
+from weakspot.material.text import UNREAD
 from weakspot.points.building.pictures import figures_by_label
 from weakspot.trackers.markup import in_brief
 from weakspot.trackers.model import Point
 from weakspot.tutor.points import DOUBTED
 
 _CUE_LETTERS, _CODE_LETTERS, _SECTION_LETTERS, _ROWS_LETTERS = 60, 3000, 15_000, 2000
+_SCANNED = f"(read by OCR, with {UNREAD} for what was unclear)"
+_IN_A_FIGURE = "(in a figure, read by OCR) "
 _SHORTEST_REPEAT, _OPENING_LETTERS = 200, 30
 _CAPTION_LETTERS = 150
 LETTERS_A_PICTURE = 1000  # for its line, its path, and the instructions on pictures
@@ -29,7 +32,8 @@ def passages_shown(labelled: Mapping[str, CourseSection], sent_as: Mapping[str, 
                 not section.passages or section.passages[0].kind == "heading" or section.title == title
             )
             lines = [*([] if is_headed else [f"# {section.title}"]), *_lines(section.passages, earlier)]
-            text, title = "\n".join(lines), section.title
+            is_scanned = any(section.file.reading.is_a_scan(one.place) for one in section.passages)
+            text, title = "\n".join([_SCANNED, *lines] if is_scanned else lines), section.title
             earlier = _labels_by_line(section.passages, label) | earlier
         else:
             text, title = " ".join(["(speech)", *(passage.shown for passage in section.passages)]), None
@@ -79,5 +83,5 @@ def _line(passage: Passage) -> str:
     if passage.kind == "heading":
         return f"# {passage.shown}"
     marker = f"{passage.marker}. " if passage.marker.isdigit() else "- " if passage.marker else ""
-    doubt = DOUBTED if passage.purpose == "doubt" else ""
+    doubt = {"doubt": DOUBTED, "figure": _IN_A_FIGURE}.get(passage.purpose, "")
     return " " * max(passage.level - 1, 0) + marker + doubt + passage.shown

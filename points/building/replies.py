@@ -19,6 +19,7 @@ from weakspot.points.ingest.placement import Entry, NewRow, place_rows
 from weakspot.points.keys import text_key
 from weakspot.points.retirement import is_untouched
 from weakspot.points.rows import with_cells, with_columns
+from weakspot.points.scanned import marking_steps
 from weakspot.trackers.model import EXAM_HINT, NOTES, TAGS, Point, Tracker
 from weakspot.trackers.notes import with_notes
 from weakspot.trackers.sources import read_sources, write_sources
@@ -61,7 +62,8 @@ def save_reply(
     its points are refused, or if the reply says nothing of it.
     """
     edit = _ReplyEdit(subject, state, part, reply, is_a_retry)
-    edit_tracker(subject, edit.add_rows, edit.add_columns, edit.weigh_and_link)
+    marking = marking_steps(subject, state.course)
+    edit_tracker(subject, edit.add_rows, edit.add_columns, edit.weigh_and_link, *marking)
     add_to_record(subject, edit.news)
     return edit.checked
 
@@ -191,7 +193,8 @@ def _passed_over(
 
 
 def _may_teach(section: CourseSection) -> bool:
-    return section.teaches or section.is_only_pictures or not section.file.is_written
+    shows = section.is_only_pictures or any(one.purpose == "figure" for one in section.passages)
+    return section.teaches or shows or not section.file.is_written
 
 
 def _news(

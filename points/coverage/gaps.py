@@ -8,6 +8,9 @@ from typing import Literal, NamedTuple
 from weakspot.home.places import Subject, find_subject
 from weakspot.material.course import Course, CourseSection
 from weakspot.material.english import word_set
+from weakspot.material.figures.model import PICTURES_ONLY
+from weakspot.material.files import PICTURE_FILES
+from weakspot.material.ocr.reader import is_installed
 from weakspot.material.reading import File, Reading
 from weakspot.material.text import word_count
 from weakspot.material.topics import missing_topics
@@ -17,6 +20,7 @@ from weakspot.points.papers.paper import stored_papers
 from weakspot.points.patterns.choices import as_point
 from weakspot.trackers.bounds import Barred
 from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.sources import source_files
 
 Kind = Literal[
     "topic",
@@ -33,6 +37,8 @@ Kind = Literal[
     "outside",
     "not agreed",
     "others",
+    "scan",
+    "photos",
     "sections",
     "speech",
 ]
@@ -40,7 +46,18 @@ Cause = Literal["lacking", "unread", "no point"]
 
 CAUSES: dict[Cause, tuple[Kind, ...]] = {
     "lacking": ("topic", "spoken topic", "slides", "key", "solution", "paper"),
-    "unread": ("file", "syllabus", "pictures", "parts", "figure", "outside", "not agreed", "others"),
+    "unread": (
+        "file",
+        "syllabus",
+        "pictures",
+        "parts",
+        "figure",
+        "outside",
+        "not agreed",
+        "others",
+        "scan",
+        "photos",
+    ),
     "no point": ("sections", "speech"),
 }
 _BARRED: dict[str, Kind] = {Barred.OUTSIDE: "outside", Barred.NOT_AGREED: "not agreed"}
@@ -102,8 +119,9 @@ def coverage_of(course: Course, tracker: Tracker, record: BuildRecord) -> Covera
         *_in_papers(find_subject(tracker.path)),
         *_without_points([one for one in counted if one.id not in covered]),
     ]
-    if course.others:
-        gaps.append(Gap("others", names=course.others))
+    if others := [*course.others, *_pictures_without_use(course, tracker)]:
+        has_photos = any(name.lower().endswith(PICTURE_FILES) for name in course.others)
+        gaps.append(Gap("photos" if has_photos and not is_installed() else "others", names=others))
     if unheard := [one for one in course.sections if not one.file.is_written and one.id not in built]:
         gaps.append(Gap("speech", amount=max(round(sum(map(_minutes, unheard))), 1)))
     gaps.sort(key=lambda gap: list(CAUSES).index(gap.cause))
@@ -152,15 +170,15 @@ def _lacking(course: Course) -> Iterator[Gap]:
 def _in_files(course: Course) -> Iterator[Gap]:
     """The gaps within files. A PDF that was exported from a deck has none of its own."""
     yield from (
-        Gap(_BARRED.get(cause, "file"), file)
+        Gap(_BARRED.get(cause, "scan" if file.reading.awaits_ocr else "file"), file)
         for file in course.files.values()
-        if (cause := file.reading.cause)
+        if (cause := file.reading.cause) and not _has_no_text(file)
     )
     for file in (
         file for lecture in course.lectures for file in lecture if file.name not in course.repeated_pages
     ):
         places: dict[Kind, set[int]] = {
-            "pictures": set(file.reading.pictures),
+            "scan" if file.reading.awaits_ocr else "pictures": set(file.reading.pictures),
             "key": set(),
             "solution": set(),
             "figure": set(),
@@ -172,6 +190,18 @@ def _in_files(course: Course) -> Iterator[Gap]:
             elif question.choices and not as_point(question):
                 places["figure"].add(place(question.stem[0].line))
         yield from (Gap(kind, file, sorted(own)) for kind, own in places.items() if own)
+
+
+def _has_no_text(file: File) -> bool:
+    """Whether it is a picture file in which OCR found no page of text."""
+    is_a_picture = file.path.suffix.lower() in PICTURE_FILES
+    return is_a_picture and file.reading.cause == PICTURES_ONLY and not file.reading.awaits_ocr
+
+
+def _pictures_without_use(course: Course, tracker: Tracker) -> list[str]:
+    names = [file.name for file in course.files.values() if _has_no_text(file)]
+    cited = {name for row in tracker.points.values() for name in source_files(row.source)} if names else set()
+    return [name for name in names if name not in cited]
 
 
 def _read_in_part(course: Course) -> Iterator[Gap]:
@@ -191,7 +221,7 @@ def _without_pictures_asked(gaps: Iterator[Gap], tracker: Tracker) -> Iterator[G
     """A page of pictures is no gap once a point that is asked rests on it."""
     cited = {source for row in tracker.points.values() if row.askable for source in row.source.split("; ")}
     for gap in gaps:
-        if not (gap.file and gap.places and gap.kind == "pictures"):
+        if not (gap.file and gap.places and gap.kind in ("pictures", "scan")):
             yield gap
         elif places := [place for place in gap.places if str(gap.file.source(place)) not in cited]:
             yield gap._replace(places=places)

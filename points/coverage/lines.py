@@ -22,6 +22,8 @@ LABELS = {
     "parts": "Left unread in",
     "figure": "Questions that need their figure or page, which are not asked",
     "others": "Not read",
+    "scan": _UNREAD,
+    "photos": "Not read",
     "sections": "No points from",
     "speech": "Speech that only a model can use",
 }

@@ -11,6 +11,8 @@ from weakspot.points.coverage.gaps import Coverage, Gap, Kind, Share
 from weakspot.points.coverage.lines import LABELS, NEXT
 from weakspot.trackers.sources import unit_name
 
+_TO_READ_PICTURES = "run `weakspot install ocr` to have the text in pictures read"
+
 _SECTIONS_NAMED, _PLACES_NAMED, _FILES_NAMED = 6, 12, 5
 
 
@@ -40,6 +42,8 @@ REMEDIES: dict[Kind, Remedy] = {
     "outside": Remedy("put a copy of it, and not a link, in the course's folder, and {add_again}", "files"),
     "not agreed": Remedy("agree to its folder, if that holds your course", "nothing", "allow"),
     "others": Remedy("{add} what matters in them as text, captions or PDF", "files"),
+    "scan": Remedy(f"{_TO_READ_PICTURES}, and {{add_again}}", "files"),
+    "photos": Remedy(f"{_TO_READ_PICTURES}, or {{add}} what matters as text, captions or PDF", "files"),
     "sections": _BUILD,
     "speech": _BUILD,
 }
@@ -60,6 +64,11 @@ def command_step(kind: Kind) -> str:
     return f"{advice} (`weakspot {remedy.command}`)" if remedy.command else advice
 
 
+def cause_and_fix(file: File) -> str:
+    """Why a file could not be read and, where OCR would read it, how to get that."""
+    return f"{file.reading.cause}; {_TO_READ_PICTURES}" if file.reading.awaits_ocr else file.reading.cause
+
+
 def has_a_remark(line: str) -> bool:
     """Whether the learner has written in or after its next step."""
     _, has_step, step = line.partition(NEXT)
@@ -77,7 +86,7 @@ def gap_in_words(gap: Gap) -> str:
 
 
 def _particulars(gap: Gap) -> str:
-    if gap.kind == "others":
+    if gap.kind in ("others", "photos"):
         return "; ".join(_others_by_kind(gap.names))
     if not (file := gap.file):
         return count(gap.amount, "minute")
@@ -92,7 +101,9 @@ def _particulars(gap: Gap) -> str:
             return f"{file.name} (no topics were found in it)"
         case "paper":
             return f"{file.name}, question{'s' if len(gap.names) > 1 else ''} {', '.join(gap.names)}"
-        case "pictures":
+        case "scan" if file.reading.cause:
+            return f"{file.name} ({file.reading.cause})"
+        case "pictures" | "scan":
             return f"{_at(file, gap.places)} (pictures only)"
         case "parts":
             return f"{file.name} ({'; '.join(_unread_by_kind(file))})"

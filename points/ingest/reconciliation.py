@@ -18,6 +18,7 @@ from weakspot.points.keys import text_key
 from weakspot.points.patterns.cues import in_context
 from weakspot.points.retirement import is_untouched, retire
 from weakspot.points.rows import status_cell, with_cells
+from weakspot.points.scanned import awaits_its_scan
 from weakspot.points.speech.claims import find_claims
 from weakspot.trackers.markup import escape, from_cell, to_cell
 from weakspot.trackers.model import NOT_READ, RECALL, SOURCE_GONE, Point, Tracker
@@ -98,6 +99,8 @@ class Reconciliation:
         return [*map(retire, rows)]
 
     def _was_just_read(self, row: Point) -> bool:
+        if awaits_its_scan(row, self.course):
+            return False
         files = [self.where.file(source.file) for source in read_sources(row.source)[:1]]
         return any(file and file.name in self.course.given and not file.reading.cause for file in files)
 

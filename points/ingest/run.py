@@ -13,7 +13,7 @@ from weakspot.material.figures.linked import linked_pictures
 from weakspot.material.files import course_files, matches
 from weakspot.material.limits import FileFault, UnusableFiles
 from weakspot.material.ocr.reader import Ocr
-from weakspot.material.other_files import figures_among, other_files
+from weakspot.material.other_files import figures_among, other_files, photos_among
 from weakspot.material.readers import latex_files
 from weakspot.points import revisions
 from weakspot.points.building.record import BuildRecord, load_record
@@ -21,7 +21,7 @@ from weakspot.points.candidates import Candidate
 from weakspot.points.courses import known_files
 from weakspot.points.coverage import block
 from weakspot.points.coverage.gaps import Coverage, coverage_of
-from weakspot.points.coverage.words import block_lines
+from weakspot.points.coverage.words import block_lines, cause_and_fix
 from weakspot.points.diagrams.making import Diagrams
 from weakspot.points.diagrams.store import forget_pictures
 from weakspot.points.ids import fresh_ids
@@ -31,6 +31,7 @@ from weakspot.points.ingest.placement import empty_topic
 from weakspot.points.ingest.reconciliation import Reconciliation, RowUpdate
 from weakspot.points.ingest.settings import add_folders, new_tracker, set_setting
 from weakspot.points.makers import candidates_of
+from weakspot.points.scanned import marking_steps
 from weakspot.trackers.bounds import Bounds
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
@@ -73,8 +74,9 @@ def ingest(
     place, given = find_subject(subject), [as_on_disk(Path(), os.fspath(path)) for path in paths]
     old = read_tracker(place) if place.file.exists() or not given else None
     ledger = load_ledger(place) if old else Ledger({}, [])
-    material = _read_material(place, old, ledger, given, syllabus, transcripts, progress)
-    diagrams = Diagrams(place, material.course, Ocr(place, may_run=True, keeps=not dry_run), progress)
+    ocr = Ocr(place, may_run=True, keeps=not dry_run)
+    material = _read_material(place, old, ledger, given, syllabus, transcripts, progress, ocr)
+    diagrams = Diagrams(place, material.course, ocr, progress)
     if not (old or material.course.readable or diagrams.points):
         raise _nothing_to_read(material.course, given)
     edit = _IngestEdit(place, old, ledger, material, diagrams, rebuild=rebuild)
@@ -110,10 +112,12 @@ def _read_material(
     syllabus: StrPath | None,
     transcripts: Sequence[str],
     progress: Progress,
+    ocr: Ocr,
 ) -> _Material:
     """The given files, together with those that the subject has from before."""
     folder_of, named = _given_files(given)
     others = other_files(given, folder_of)
+    folder_of |= photos_among(others, given) if ocr.can_run else {}
     figures = figures_among(folder_of).difference(named)
     folder_of = {
         file: folder
@@ -131,7 +135,7 @@ def _read_material(
     bounds = Bounds(
         subject, folders, outline, [*named, *([outline.resolve()] if outline and syllabus else [])]
     )
-    cache, files = ReadingCache(subject, patterns, bounds), list(folder_of) if given else known
+    cache, files = ReadingCache(subject, patterns, bounds, ocr), list(folder_of) if given else known
     course = read_course(cache, folders or [Path.cwd()], files, known, outline, progress)
     course.others = _names_of_others(others, ledger, course, named)
     _check_syllabus(course, outline if syllabus else None)
@@ -192,6 +196,7 @@ class _IngestEdit:
             lambda tracker: set_setting(tracker, "transcripts", material.transcripts),
             lambda tracker: set_setting(tracker, "syllabus", material.syllabus_names),
             self._reconcile,
+            *marking_steps(subject, material.course, stores=lambda: self.is_saving),
             self._prune,
             self._update_coverage,
         ]
@@ -260,7 +265,7 @@ def _check_syllabus(course: Course, syllabus: Path | None) -> None:
 
 def _nothing_to_read(course: Course, given: Sequence[Path]) -> UnusableFiles:
     unread = [file for file in course.files.values() if file.reading.cause]
-    faults = [FileFault([file.path], file.reading.cause, file.place_of_cause) for file in unread]
+    faults = [FileFault([file.path], cause_and_fix(file), file.place_of_cause) for file in unread]
     cause = "there is nothing here to read; give notes, slides or captions, or a folder of them"
     return UnusableFiles("no-material", [*faults, FileFault(given, cause)])
 

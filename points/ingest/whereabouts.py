@@ -10,6 +10,7 @@ from weakspot.material.ocr.reader import is_installed
 from weakspot.material.passages import SPAN_JOINT, nearest
 from weakspot.points.diagrams.rows import shows_a_figure
 from weakspot.points.ingest.ledger import Ledger
+from weakspot.points.scanned import awaits_its_scan
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import Source, find_source, material_folders, read_sources
 
@@ -39,7 +40,7 @@ class Whereabouts:
         """Captions do not make up for a written source."""
         sources = read_sources(row.source)
         sources = [source for source in sources if not self.is_spoken(source)] or sources
-        if not any(source.unit for source in sources):
+        if not any(source.unit for source in sources) or awaits_its_scan(row, self.course):
             return False
         return not any(self._holds(sources, *wording) for wording in self.wordings(row))
 

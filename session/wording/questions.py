@@ -70,7 +70,7 @@ def weak_spot_note(question: OpenQuestion) -> str:
 
 
 def remarks(asked: OpenQuestion) -> list[Remark]:
-    """The lines under a key: how the answer was judged, and what an imported card showed there."""
+    """The lines under a key: how the answer was judged, and what an imported card or a scan showed there."""
     judged = _step_marks(asked.work) if asked.work else _reasons(asked)
     return judged + [Remark(line) for line in asked.extra.split("\n") if line]
 

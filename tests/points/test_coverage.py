@@ -78,7 +78,7 @@ def test_the_block_gives_the_share_and_then_each_gap_by_its_cause_with_a_next_st
         "Exercises with no solution: 5.pdf, page 1. Next: add the solutions, or write a card for each (`weakspot new`).",
         "Questions with no key, which are not asked: 6 exam.md, line 1. Next: put the key beside the paper, and ingest again.",
         "Could not be read: 4.md (it is empty). Next: mend it or save it afresh, and ingest again.",
-        "Could not be read: 5.pdf, page 2 (pictures only). Next: look at them, and write cards for what matters (`weakspot new`).",
+        "Could not be read: 5.pdf, page 2 (pictures only). Next: run `weakspot install ocr` to have the text in pictures read, and ingest again.",
         f"{NO_ICE}. Next: {BUILD}",
         f"Speech that only a model can use: 3 minutes. Next: {BUILD}",
     ]

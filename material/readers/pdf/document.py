@@ -12,12 +12,12 @@ from weakspot.material.figures.model import PicturesOnly
 from weakspot.material.limits import CannotRead
 from weakspot.material.readers.outline import Numbering
 from weakspot.material.readers.pdf.drawings import is_in_a_chart, with_blanks, with_bullets, with_fractions
-from weakspot.material.readers.pdf.figures import figures_in
+from weakspot.material.readers.pdf.figures import figures_in, whole_page
 from weakspot.material.readers.pdf.footnotes import with_notes_apart
 from weakspot.material.readers.pdf.handouts import slides_of
 from weakspot.material.readers.pdf.lines import PdfLine, lines_of
 from weakspot.material.readers.pdf.losses import picture_pages, unread_in
-from weakspot.material.readers.pdf.pages import Page, read_pages
+from weakspot.material.readers.pdf.pages import SCANS, Page, read_pages
 from weakspot.material.readers.pdf.paragraphs import (
     Paragraph,
     joined_runs,
@@ -45,7 +45,10 @@ class _Habits(NamedTuple):
 
 
 def read_pdf(file: Path, fallback_title: str, tick: Callable[[float], None]) -> Document:
-    sheets = read_pages(file, tick)
+    return document_of(read_pages(file, tick), fallback_title)
+
+
+def document_of(sheets: Sequence[Page], fallback_title: str) -> Document:
     slides = slides_of(sheets)
     pages = slides or sheets
     is_deck = bool(slides) or sum(page.width > page.height for page in pages) * 2 > len(pages)
@@ -81,7 +84,8 @@ def read_pdf(file: Path, fallback_title: str, tick: Callable[[float], None]) -> 
         causes = ", ".join(sorted({one.what for one in out.unread}))
         raise CannotRead(f"it holds only {causes}" if causes else "it is empty")
     document = out.slides("page", fallback_title) if is_deck else out.notes("page", "", fallback_title)
-    return document._replace(pictures=pictures, figures=figures)
+    scans = [whole_page(page) for page in sheets if SCANS in page.unread]
+    return document._replace(pictures=pictures, figures=figures, scans=scans)
 
 
 def _lines(page: Page, *, justified: bool) -> list[PdfLine]:

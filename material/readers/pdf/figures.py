@@ -44,6 +44,10 @@ def figures_in(pages: Sequence[Page], on_pages: Sequence[list[Block]]) -> Iterat
                 )
 
 
+def whole_page(page: Page) -> Figure:
+    return Figure(page.number, Region(0, 0, page.width, page.height), turn=page.turn)
+
+
 def _canvas(page: Page, template: set[Box]) -> Canvas | None:
     """Without its texts, or None if it has too little for a figure."""
     edges = Region(0, 0, page.width, page.height)

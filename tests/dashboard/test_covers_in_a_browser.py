@@ -41,6 +41,7 @@ def test_covers_are_drawn_mended_and_studied_by_finger_mouse_and_keyboard(visit,
     drag(tab, spot(0.7, 0.7), spot(0.5, 0.5))
     drag(tab, spot(0.7, 0.7), spot(0.9, 0.8))
     drag(tab, spot(0.6, 0.6), spot(0.6, 0.7))
+    swipe(tab, [spot(0.2, 0.2)], [spot(0.21, 0.2)])  # only a tap
     for key in ("a", "Delete"):
         tab.keyboard.press(key)
     tab.get_by_role("button", name="Save").click()

@@ -9,6 +9,8 @@ import { zoomFrame } from "./zoom.js";
 
 const SHORTEST_DRAG = 8; // pixels: less is a tap
 
+const isADrag = (start, end) => Math.hypot(end.x - start.x, end.y - start.y) >= SHORTEST_DRAG;
+
 export const figureLoader = (subject, { file, place, figure }, small) => (image) =>
   loadPicture(image, ofSubject(subject, "/figure"), { file, place, figure, small });
 
@@ -88,9 +90,14 @@ function openEditor(heading, load, drawing, save, saved) {
     if (!held) return sheet.contains(start.target) ? drawFrom(start) : null;
     const [before, change] = [held.data.box, start.target.matches(".cover-corner") ? stretched : moved];
     const { width, height } = sheet.getBoundingClientRect();
+    let hasBegun = false; // a tap that only chooses a cover must not uncover a letter
+    function move({ x, y }) {
+      hasBegun ||= isADrag(start, { x, y });
+      if (hasBegun) held.place(change(before, (x - start.x) / width, (y - start.y) / height));
+    }
     choose(held);
     return {
-      move: ({ x, y }) => held.place(change(before, (x - start.x) / width, (y - start.y) / height)),
+      move,
       end: () => held.box.focus({ preventScroll: true }),
       cancel: () => held.place(before),
     };
@@ -100,7 +107,7 @@ function openEditor(heading, load, drawing, save, saved) {
     const [left, top] = spotOf(start);
     let cover = null;
     function move(event) {
-      if (!cover && Math.hypot(event.x - start.x, event.y - start.y) < SHORTEST_DRAG) return;
+      if (!cover && !isADrag(start, event)) return;
       const [x, y] = spotOf(event);
       const box = [Math.min(left, x), Math.min(top, y), Math.max(left, x), Math.max(top, y)];
       (cover ??= add({ box })).place(box);
@@ -126,7 +133,8 @@ function openEditor(heading, load, drawing, save, saved) {
   drawing.covers.forEach(add);
   const opened = JSON.stringify(drawn());
   dialog.addEventListener("cancel", (event) => {
-    if (JSON.stringify(drawn()) !== opened && !confirm("Leave without saving these covers?")) event.preventDefault();
+    const isChanged = JSON.stringify(drawn()) !== opened;
+    if (isChanged && !confirm("Leave without saving these covers?")) event.preventDefault();
   });
   attempt(body, async () => {
     await load(image);

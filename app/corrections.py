@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from weakspot.app import curate, turns
-from weakspot.app.editing import edit_point
+from weakspot.app.editing import edit_point, require_words_of_its_own
 from weakspot.app.subjects import load_subject
 from weakspot.engine.recall import lines_to_tick
 from weakspot.home.clock import At
@@ -59,18 +59,20 @@ def correct_point(
     *,
     wording: str | None = None,
     answer: str | None = None,
+    version: str | None = None,
     at: At = None,
 ) -> CorrectedPoint:
-    """Give a point a new question, a new key or both. Its ID and its marks stay."""
+    """Give a point a new question, a new key or both. Its ID and its marks stay.
+
+    With the `version` that an editor opened, it is refused if the point has been edited since.
+    """
     if wording is None and answer is None:
         raise Refusal("bad-options", "there is nothing to change; give a new `wording`, `answer` or both")
-    session = _todays_session(subject, at)
+    session = todays_session(subject, at)
     point_id = point_id or _point_to_correct(session, which, wording is not None, answer is not None)
     before = find_point(load_subject(subject).tracker, point_id)
-    if before.is_exercise:
-        cause = f"{before.id} is a worked exercise, whose question and key come from its file"
-        raise Refusal("bad-card", f"{cause}; edit {before.source}, or drop the point")
-    after = edit_point(subject, before.id, wording, answer)
+    require_words_of_its_own(before)
+    after = edit_point(subject, before.id, wording, answer, version)
     if not session:
         return CorrectedPoint(before, after, None)
     return CorrectedPoint(before, after, _follow_correction(subject, before, after, at))
@@ -78,7 +80,7 @@ def correct_point(
 
 def follow_change(subject: Subject, before: Point, after: Point, at: At = None) -> None:
     """Have today's session, if there is one, follow a row that has been edited in another way."""
-    if _todays_session(subject, at):
+    if todays_session(subject, at):
         _follow_correction(subject, before, after, at)
 
 
@@ -109,11 +111,11 @@ def _rows(subject: Subject, ids: list[str]) -> list[Point]:
 def _or_in_hand(subject: Subject, choice: Choice, which: WhichQuestion, at: At) -> Choice:
     if choice != Choice():
         return choice
-    return Choice([_question_meant(_todays_session(subject, at), which).pick.point])
+    return Choice([_question_meant(todays_session(subject, at), which).pick.point])
 
 
-def _todays_session(subject: Subject, at: At) -> Session | None:
-    """It may have ended, since its last mark can still be changed."""
+def todays_session(subject: Subject, at: At) -> Session | None:
+    """The session, which may have ended, since its last mark can still be changed."""
     today = load_subject(subject).now(at).day
     with suppress(Refusal):  # it is damaged, which the next `start` explains
         session = storage.load(subject)

@@ -12,7 +12,8 @@ from weakspot.points.ingest.placement import topic_name
 from weakspot.points.loops import edit_without_loops
 from weakspot.points.proposing.log import ProposalLog, link_key
 from weakspot.points.rows import set_cells, status_and_needs, status_cell
-from weakspot.points.selection import Choice, files_matching
+from weakspot.points.selection import Choice, files_matching, ids_meant
+from weakspot.points.undoing import ChangeKind, recording
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import read_tracker
@@ -25,16 +26,16 @@ from weakspot.writer.edit import edit_tracker
 
 def drop(name: SubjectName, choice: Choice) -> list[str]:
     """The row stays, as `retired`, so that ingest does not bring the point back."""
-    return _edit_status(name, choice, lambda point: status_cell(point, add=["retired"]))
+    return _edit_status(name, choice, "drop", lambda point: status_cell(point, add=["retired"]))
 
 
 def bring_back(name: SubjectName, choice: Choice) -> list[str]:
-    return _edit_status(name, choice, lambda point: status_cell(point, remove=["retired"]))
+    return _edit_status(name, choice, "bring back", lambda point: status_cell(point, remove=["retired"]))
 
 
 def link(name: SubjectName, choice: Choice, needs: Sequence[str]) -> list[str]:
     def linked(tracker: Tracker, point: Point) -> dict[str, str]:
-        wanted = [find_point(tracker, need).id for need in needs]
+        wanted = [find_point(tracker, need).id for need in ids_meant(tracker, needs)]
         if any(survivor(need, tracker.points) is point for need in wanted):
             if point.id not in choice.ids:  # the rest of its file or topic waits on it
                 return {}
@@ -49,6 +50,8 @@ def link(name: SubjectName, choice: Choice, needs: Sequence[str]) -> list[str]:
 
 
 def unlink(name: SubjectName, choice: Choice, needs: Sequence[str]) -> list[str]:
+    needs = ids_meant(read_tracker(find_subject(name)), needs)
+
     def unlinked(_: Tracker, point: Point) -> dict[str, str]:
         return {"Needs": ", ".join(need for need in point.needs if need.removesuffix("?") not in needs)}
 
@@ -59,7 +62,10 @@ def unlink(name: SubjectName, choice: Choice, needs: Sequence[str]) -> list[str]
 
 
 def rename_point(name: SubjectName, point_id: str, cue: str) -> list[str]:
-    return _edit_rows(name, Choice([point_id]), lambda *_: {"Point": _not_blank(cue)})
+    with recording(subject := find_subject(name), "edit") as changed:
+        one = Choice([find_point(read_tracker(subject), point_id).id])  # and never a range
+        changed += _edit_rows(subject, one, lambda *_: {"Point": _not_blank(cue)})
+    return changed
 
 
 def rename_file(name: SubjectName, old: str, new: str) -> list[str]:
@@ -108,8 +114,11 @@ def _not_blank(text: str) -> str:
     return text.strip()
 
 
-def _edit_status(name: SubjectName, choice: Choice, status_for: Callable[[Point], str]) -> list[str]:
-    changed = _edit_rows(name, choice, lambda _, point: {"Status": status_for(point)})
+def _edit_status(
+    name: SubjectName, choice: Choice, kind: ChangeKind, status_for: Callable[[Point], str]
+) -> list[str]:
+    with recording(find_subject(name), kind) as changed:
+        changed += _edit_rows(name, choice, lambda _, point: {"Status": status_for(point)})
     refresh_coverage(find_subject(name))
     return changed
 

@@ -10,6 +10,7 @@ from weakspot.home.places import Subject, find_subject, home_files, home_folder
 from weakspot.points.cards import deleting, restoring
 from weakspot.points.cards.deleting import DeletionPlan
 from weakspot.points.coverage.block import refresh_coverage
+from weakspot.points.selection import first_id
 from weakspot.trackers.read import read_tracker
 from weakspot.writer import deletions
 from weakspot.writer.deletions import Deletion
@@ -53,7 +54,8 @@ def undo_deletion(words: Sequence[str]) -> Deleted:
 def last_deletion(words: Sequence[str]) -> tuple[Subject, Deletion]:
     """The words are a subject, IDs, both or neither. With IDs, it is the last deletion of any of them."""
     named = find_subject(words[0]) if words and _is_subject(words[0]) else None
-    ids, found = set(words[1:] if named else words), []
+    ids, found = {*(words[1:] if named else words)}, []
+    ids |= {*map(first_id, ids)}
     for subject in [named] if named else home_files():
         for deletion in deletions.read(subject):
             if not ids or any(row.id in ids for row in deletion.rows):
@@ -72,7 +74,8 @@ def _subject_and_ids(words: Sequence[str]) -> tuple[Subject, Sequence[str]]:
     """The first word is a subject, or else they are all IDs that one subject alone has."""
     if _is_subject(words[0]):
         return find_subject(words[0]), words[1:]
-    holders = [subject for subject, tracker in load_library().subjects if words[0] in tracker.points]
+    first = {words[0], first_id(words[0])}
+    holders = [subject for subject, tracker in load_library().subjects if first & tracker.points.keys()]
     if not holders:
         cause = f"{words[0]} is neither a subject nor the ID of a point"
         raise Refusal("unknown-point", f"{home_folder()}: {cause}; see `weakspot find`")

@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,12 +11,13 @@ from weakspot.engine.answers import PointState
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal, disk_cause
 from weakspot.home.places import Subject
-from weakspot.material.cards import Card, card_text, is_card, parse_card, with_sides
+from weakspot.material.cards import Card, card_text, is_card, parse_card, sides_of, with_sides
 from weakspot.material.files import read_text
 from weakspot.material.limits import CannotRead
 from weakspot.points.cards.files import card_file
 from weakspot.points.ingest.ledger import load_ledger, note_wording
 from weakspot.points.rows import set_cells, status_cell
+from weakspot.points.undoing import recording
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Point, Schedule, Tracker
 from weakspot.trackers.read import read_tracker
@@ -40,6 +42,10 @@ class CardDraft(NamedTuple):
     card_bytes: bytes
 
     @property
+    def version(self) -> str:
+        return sha256(card_text(self.point.cue, self.point.answer).encode() + self.opened).hexdigest()[:16]
+
+    @property
     def is_touched(self) -> bool:
         return self.file.is_file() and self.file.read_bytes() != self.opened
 
@@ -50,11 +56,44 @@ class EditResult(NamedTuple):
     offers_reset: bool = False  # its schedule was earned on other words
 
 
-def open_draft(subject: Subject, point_id: str) -> CardDraft:
-    """A copy of the point for an editor to work on.
+class Editable(NamedTuple):
+    """A point's two sides as an editor is to show them."""
 
-    Where a row and its card differ, it is of the one that was edited. If both were, it is of the row,
-    and the card is left alone.
+    point: Point
+    question: str
+    answer: str
+    version: str  # which a save hands back, so that it can't overwrite a newer edit
+
+
+def editable_point(subject: Subject, point_id: str) -> Editable:
+    draft = _draft_of(subject, point_id)
+    require_words_of_its_own(draft.point)
+    text = read_text(draft.card) if draft.card and draft.opened == draft.card_bytes else draft.opened.decode()
+    question, answer = ("\n".join(side).strip("\n") for side in sides_of(text))
+    return Editable(draft.point, question, answer, draft.version)
+
+
+def require_words_of_its_own(point: Point) -> None:
+    if point.is_exercise:
+        cause = f"{point.id} is a worked exercise, whose question and key come from its file"
+        raise Refusal("bad-card", f"{cause}; edit {point.source}, or drop the point")
+
+
+def open_draft(subject: Subject, point_id: str, version: str | None = None) -> CardDraft:
+    """A copy of the point for an editor to work on. With a `version`, the point must still be at it."""
+    draft = _draft_of(subject, point_id)
+    if version not in (None, draft.version):
+        cause = f"{draft.point.id} was changed elsewhere while you were editing it"
+        raise Refusal("row-changed", f"{cause}, so your edit was not saved")
+    make_folder(draft.file.parent)
+    replace_file(draft.file, draft.opened)
+    return draft
+
+
+def _draft_of(subject: Subject, point_id: str) -> CardDraft:
+    """Where a row and its card differ, the draft is of the one that was edited.
+
+    If both were, it is of the row, and the card is left alone.
     """
     tracker = read_tracker(subject)
     point = find_point(tracker, point_id)
@@ -66,8 +105,6 @@ def open_draft(subject: Subject, point_id: str) -> CardDraft:
     elif own and own.card != agreed:
         own = None
     file = subject.state / "edits" / f"{new_id()}.md"
-    make_folder(file.parent)
-    replace_file(file, opened)
     return CardDraft(subject, point, file, opened, own.path if own else None, card_bytes)
 
 
@@ -89,7 +126,9 @@ def save_draft(draft: CardDraft) -> EditResult:
     pairs = {"Point": (before.question, card.question), "Answer": (before.answer, card.answer)}
     cells = {name: new for name, (was, new) in pairs.items() if new != was}
     reworded = {name for name, (was, new) in pairs.items() if new.split() != was.split()}
-    after = edit_tracker(draft.subject, lambda tracker: _rewrite(tracker, draft, cells, "Answer" in reworded))
+    with recording(draft.subject, "edit") as ids:
+        after = edit_tracker(draft.subject, lambda found: _rewrite(found, draft, cells, "Answer" in reworded))
+        ids.append(point_id)
     if draft.card:
         replace_file(Path(os.path.realpath(draft.card)), draft.file.read_bytes())
         note_wording(draft.subject, point_id, *card)
@@ -98,9 +137,11 @@ def save_draft(draft: CardDraft) -> EditResult:
     return EditResult(bool(cells or draft.card), bool(reworded), bool(reworded) and has_schedule)
 
 
-def edit_point(subject: Subject, point_id: str, question: str | None, answer: str | None) -> Point:
+def edit_point(
+    subject: Subject, point_id: str, question: str | None, answer: str | None, version: str | None = None
+) -> Point:
     """Edit the point with no editor, and return its row. A side that is None stays as it is."""
-    draft = open_draft(subject, point_id)
+    draft = open_draft(subject, point_id, version)
     try:
         sides = (side if side is None else printable(side) for side in (question, answer))
         replace_file(draft.file, with_sides(read_text(draft.file), *sides).encode())
@@ -108,6 +149,16 @@ def edit_point(subject: Subject, point_id: str, question: str | None, answer: st
     except (Refusal, OSError) as error:
         raise abandon_draft(draft, error) from None
     return find_point(read_tracker(subject), point_id)
+
+
+def put_card_back(subject: Subject, tracker: Tracker, edited: Point, restored: Point) -> None:
+    """Have a card follow the undoing of its row's edit, unless the card has been edited again."""
+    own = card_file(tracker, restored)
+    if own and own.card == (edited.cue, edited.answer):
+        pairs = ((edited.cue, restored.cue), (edited.answer, restored.answer))
+        text = with_sides(read_text(own.path), *(None if new == old else old for new, old in pairs))
+        replace_file(Path(os.path.realpath(own.path)), text.encode())
+        note_wording(subject, restored.id, restored.cue, restored.answer)
 
 
 def reset_schedule(subject: Subject, point_id: str) -> None:

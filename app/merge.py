@@ -14,6 +14,7 @@ from weakspot.points.keys import text_key
 from weakspot.points.loops import edit_without_loops
 from weakspot.points.rows import set_merged
 from weakspot.points.selection import Choice
+from weakspot.points.undoing import recording
 from weakspot.trackers.model import Point, Tracker, WeakSpot
 from weakspot.trackers.splice import Splice
 from weakspot.writer import changes, history, splices
@@ -39,7 +40,7 @@ def merge_into(name: SubjectName, choice: Choice, into: str) -> Point:
                 raise Refusal("bad-merge", f"{where}: {cause}; name two different rows")
         return {point.id: into for point in rows if point.id != into and not point.merged_into}
 
-    return _merge(find_subject(name), pairs)[0].points[into]
+    return _merge(find_subject(name), pairs, into)[0].points[into]
 
 
 def merge_repeats(name: SubjectName, choice: Choice) -> Pairs:
@@ -57,7 +58,7 @@ def merge_repeats(name: SubjectName, choice: Choice) -> Pairs:
     return _merge(find_subject(name), pairs)[1]
 
 
-def _merge(subject: Subject, find_pairs: Callable[[Tracker], Pairs]) -> tuple[Tracker, Pairs]:
+def _merge(subject: Subject, find_pairs: Callable[[Tracker], Pairs], into: str = "") -> tuple[Tracker, Pairs]:
     pairs: Pairs = {}
 
     def merge_all(tracker: Tracker) -> list[Splice]:
@@ -69,7 +70,9 @@ def _merge(subject: Subject, find_pairs: Callable[[Tracker], Pairs]) -> tuple[Tr
         replays = (partial(_replay, subject, tracker, into, rows) for into, rows in joining.items())
         return [Splice(0, len(tracker.data), after_steps(tracker, partial(_set_aside, pairs), *replays).data)]
 
-    after = edit_without_loops(subject, merge_all)
+    with recording(subject, "merge", into) as ids:
+        after = edit_without_loops(subject, merge_all)
+        ids += pairs
     refresh_coverage(subject)
     return after, pairs
 

@@ -6,6 +6,7 @@ from weakspot.app.subjects import load_subject
 from weakspot.engine.prerequisites import merge_chain, waits_on
 from weakspot.home.clock import At
 from weakspot.home.places import SubjectName
+from weakspot.points.moving import tables_named
 from weakspot.points.selection import Choice
 from weakspot.reports.search import Entry, Search
 from weakspot.reports.states import LEVELS, PointStatus, StateName, level, states, weak_spots
@@ -106,6 +107,12 @@ def point_details(name: SubjectName, point_id: str, *, at: At = None) -> PointDe
         without_card_keys(point.source),
         [answer for answer in answers if point in merge_chain(answer.point, tracker.points)],
     )
+
+
+def topic_of(name: SubjectName, point_id: str) -> str:
+    """The topic for a new point that is to stand beside this one. It is empty if no such point can."""
+    point = find_point(tracker := load_subject(name).tracker, point_id)
+    return full_topic(point) if tables_named(tracker, full_topic(point)) else ""
 
 
 def point_fields(point: Point) -> dict[str, Any]:

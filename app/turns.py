@@ -6,6 +6,7 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName, find_subject
 from weakspot.session import answer, end, hint, mark, overrule, skip, start, storage, undo, void
+from weakspot.session.actions import carry_on, move_on, turn_at
 from weakspot.session.answering import as_meant
 from weakspot.session.events import Event, HeldMarkSaved, Notice
 from weakspot.session.half_typed import draft_for, keep_draft
@@ -108,6 +109,16 @@ def open_turn(name: SubjectName, *, at: At = None) -> Reply | None:
     """The reply that shows the open question again, or None if no question is open. It changes nothing."""
     session = open_session(find_subject(name), at)
     return session.reply if session else None
+
+
+def refresh(name: SubjectName, *, last_mark: bool = False, at: At = None) -> Reply:
+    """The session as it stands after a change to its points, with its last mark again if that is wanted."""
+    with turn_at(name, at) as turn:
+        steps = turn.session.steps
+        if not (last_mark and steps and steps[-1].record):
+            return carry_on(turn)
+        turn.is_answering = True  # so that the key comes with the mark, as it did at first
+        return move_on(turn)
 
 
 def summary_so_far(name: SubjectName, *, at: At = None) -> Summary | None:

@@ -1,18 +1,38 @@
 """Verifying what only captions say, by the written words that come closest."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from weakspot.app.subjects import load_subject
 from weakspot.home.errors import Refusal
-from weakspot.home.places import SubjectName, find_subject
+from weakspot.home.places import SubjectName
 from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.rows import set_cells, status_cell
+from weakspot.points.selection import ids_meant
+from weakspot.points.undoing import recording
 from weakspot.points.verify import SpokenClaim, question_for, spoken_claims
 from weakspot.trackers.model import MERGED_INTO, SOURCE_GONE, Point, Tracker
 from weakspot.trackers.sources import read_sources, write_sources
 from weakspot.trackers.splice import Splice
 from weakspot.writer.changes import find_point
 from weakspot.writer.edit import edit_tracker
+
+
+class WouldAsk(NamedTuple):
+    """What a point would become if its written words were accepted."""
+
+    question: str
+    answer: str
+    merged_into: str | None  # the point that asks this already
+
+
+def would_ask(name: SubjectName, claims: Sequence[SpokenClaim]) -> dict[str, WouldAsk]:
+    """By ID, for each claim that has written words."""
+    tracker = load_subject(name).tracker
+    made = {one.point.id: question_for(one.written, tracker) for one in claims if one.written}
+    return {
+        one: WouldAsk(cue, answer, same.id if same else None) for one, (cue, answer, same) in made.items()
+    }
 
 
 def unverified_claims(name: SubjectName) -> list[SpokenClaim]:
@@ -26,12 +46,14 @@ def accept_written_words(name: SubjectName, ids: Sequence[str]) -> list[Point]:
 
     If another row asks about those words already, this one is merged into it.
     """
-    subject, ids = find_subject(name), list(dict.fromkeys(ids))
-    claims = {one.point.id: one for one in unverified_claims(subject)}
-    after = edit_tracker(
-        subject,
-        lambda tracker: [_verified(tracker, find_point(tracker, one), claims.get(one)) for one in ids],
-    )
+    subject, before = load_subject(name)
+    ids, claims = ids_meant(before, ids), {one.point.id: one for one in unverified_claims(subject)}
+    with recording(subject, "verify") as verified:
+        after = edit_tracker(
+            subject,
+            lambda tracker: [_verified(tracker, find_point(tracker, one), claims.get(one)) for one in ids],
+        )
+        verified += ids
     refresh_coverage(subject)
     return [after.points[one] for one in ids]
 

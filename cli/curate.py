@@ -1,14 +1,17 @@
-"""`weakspot drop`, `rename`, `merge` and `link`."""
+"""`weakspot drop`, `rename`, `merge`, `link`, `tag`, `move` and `undo`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import click
 
 from weakspot.app import curate
+from weakspot.app.arranging import move_points, tag_points
 from weakspot.app.corrections import bring_back_points, drop_points
 from weakspot.app.merge import merge_into, merge_repeats
+from weakspot.app.undoing import change_made_by, last_change, undo_change
+from weakspot.app.words.changes import change_in_words, undone_in_words
 from weakspot.cli.shared import say, subject_argument
-from weakspot.home.words import count, first_few
+from weakspot.home.words import count, first_few, quoted
 from weakspot.points.selection import Choice
 from weakspot.trackers.dates import write_date
 
@@ -43,6 +46,7 @@ def drop(subject: str, ids: tuple[str, ...], file: str | None, topic: str | None
 
     \b
     weakspot drop biology P41 P42
+    weakspot drop biology P26-P43
     weakspot drop biology --file week1.pdf
     """
     choice = _choice(ids, file, topic)
@@ -97,7 +101,8 @@ def merge(subject: str, ids: tuple[str, ...], file: str | None, topic: str | Non
     standing = (
         f"has {schedule.marks}, due {write_date(schedule.due) or 'now'}" if schedule.marks else "is new"
     )
-    merged = "The rows are" if file or topic or len(ids) > 2 else f"{ids[0]} is"
+    change = last_change(subject)
+    merged = f"{ids[0]} is" if change and change.ids == [*ids[:-1]] == [ids[0]] else "The rows are"
     say(f"{merged} merged into {ids[-1]}, which {standing}.")
 
 
@@ -128,3 +133,61 @@ def link(
         raise click.UsageError("name the rows that wait, and with --needs the row that they wait on")
     edit = curate.unlink if remove else curate.link
     _report("Unlinked" if remove else "Linked", edit(subject, _choice(ids, file, topic), needs))
+
+
+@click.command("tag")
+@subject_argument
+@ids_argument
+@rows_of_file
+@rows_under_topic
+@click.option(
+    "--as", "tags", metavar="NAME", multiple=True, required=True, help="The tag. Repeat this for more."
+)
+@click.option("--remove", is_flag=True, help="Take the tag off.")
+def tag(
+    subject: str,
+    ids: tuple[str, ...],
+    file: str | None,
+    topic: str | None,
+    tags: tuple[str, ...],
+    remove: bool,
+) -> None:
+    """Tag points, so that `study --tag` can ask just those.
+
+    \b
+    weakspot tag biology P26-P43 --as midterm
+    """
+    _change(subject, lambda: tag_points(subject, _choice(ids, file, topic), tags, remove=remove))
+
+
+@click.command("move")
+@subject_argument
+@ids_argument
+@rows_of_file
+@rows_under_topic
+@click.option("--to", metavar="TOPIC", required=True, help="A heading, which is made if it is new.")
+def move(subject: str, ids: tuple[str, ...], file: str | None, topic: str | None, to: str) -> None:
+    """Move points to another topic, with their IDs and marks.
+
+    \b
+    weakspot move biology P26-P43 --to Membranes
+    """
+    _change(subject, lambda: move_points(subject, _choice(ids, file, topic), to))
+
+
+@click.command("undo")
+@subject_argument
+def undo(subject: str) -> None:
+    """Undo the last edit, new point, drop, tag, move, merge or verification. Run it again for the one before.
+
+    Answers that you have given since then stay.
+
+    \b
+    weakspot undo biology
+    """
+    say(undone_in_words(undo_change(subject)))
+
+
+def _change(subject: str, work: Callable[[], object]) -> None:
+    change = change_made_by(subject, work)
+    say(change_in_words(change) + (f" To undo: weakspot undo {quoted(subject)}" if change else ""))

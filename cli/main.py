@@ -44,8 +44,11 @@ _GROUPS = {
         "confirm": "Judge what a model has proposed.",
         "rename": "Reword a question, or rename a topic or a source.",
         "link": "Make points wait on another.",
+        "tag": "Tag points.",
+        "move": "Move points to another topic.",
         "merge": "Merge points into one.",
         "drop": "Retire points, and keep their rows.",
+        "undo": "Undo the last change to points.",
         "delete": "Delete points.",
         "export": "Write an Anki deck or a spreadsheet.",
         "restore": "Bring back a lost or damaged tracker.",
@@ -60,7 +63,7 @@ _GROUPS = {
     },
 }
 _COMMANDS = {name: summary for group in _GROUPS.values() for name, summary in group.items()}
-_CURATING = ("drop", "rename", "merge", "link")
+_CURATING = ("drop", "rename", "merge", "link", "tag", "move", "undo")
 _EPILOG = """\b
 `weakspot COMMAND --help` has its options and an example.
 For Tab completion, put this in ~/.bashrc (in ~/.zshrc, with zsh_source):

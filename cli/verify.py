@@ -2,7 +2,7 @@
 
 import click
 
-from weakspot.app.verify import accept_written_words, unverified_claims
+from weakspot.app.verify import WouldAsk, accept_written_words, unverified_claims, would_ask
 from weakspot.cli.columns import labelled, side_by_side
 from weakspot.cli.shared import json_option, print_json, say, subject_argument
 from weakspot.home.words import count, quoted
@@ -30,10 +30,12 @@ def command(subject: str, ids: tuple[str, ...], as_json: bool) -> None:
             merged = f", and merged into {point.merged_into}" if point.merged_into else ""
             say(f"{point.id} is verified{merged} ({point.source}):")
             say(f"  {plain(point.cue)}\n  {plain(point.answer)}")
+        say(f"To undo: weakspot undo {quoted(subject)}")
         return
     found = unverified_claims(subject)
+    asks = would_ask(subject, found)
     if as_json:
-        print_json([_fields(claim) for claim in found])
+        print_json([_fields(claim, asks.get(claim.point.id)) for claim in found])
         return
     close = sum(bool(claim.written) for claim in found)
     if not found:
@@ -42,6 +44,9 @@ def command(subject: str, ids: tuple[str, ...], as_json: bool) -> None:
     say(f"{count(len(found), 'unverified point')}, {close} with written words that come close.")
     for claim in found[:close]:
         say_offer(claim)
+        made = asks[claim.point.id]
+        label = f"  Would join {made.merged_into}: " if made.merged_into else "  Would ask: "
+        say(labelled(label, f"{plain(made.question)}\n→ {plain(made.answer)}"))
     if found[close:]:
         say("\nNothing written comes close to these:")
     for claim in found[close:]:
@@ -59,7 +64,7 @@ def say_offer(claim: SpokenClaim) -> None:
         say(f"  Take care: {claim.conflict}.")
 
 
-def _fields(claim: SpokenClaim) -> dict[str, str | None]:
+def _fields(claim: SpokenClaim, made: WouldAsk | None) -> dict[str, str | None]:
     return {
         "id": claim.point.id,
         "said": claim.said,
@@ -67,4 +72,6 @@ def _fields(claim: SpokenClaim) -> dict[str, str | None]:
         "written": claim.written_text or None,
         "written_at": claim.written and str(claim.written.source),
         "conflict": claim.conflict or None,
+        "question": made.question if made else None,
+        "answer": made.answer if made else None,
     }

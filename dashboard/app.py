@@ -11,6 +11,7 @@ from starlette.types import ASGIApp
 
 from weakspot.dashboard.api import (
     building,
+    changes,
     coverage,
     papers,
     pictures,
@@ -42,7 +43,18 @@ def create_app(token: str, hosts: Collection[str]) -> ASGIApp:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         exception_handlers=dict.fromkeys(HANDLED, explain),
     )
-    of_a_subject = (points, pictures, coverage, verify, proposals, teach_back, papers, uploads, building)
+    of_a_subject = (
+        points,
+        changes,
+        pictures,
+        coverage,
+        verify,
+        proposals,
+        teach_back,
+        papers,
+        uploads,
+        building,
+    )
     for page in (turns, today, *of_a_subject, progress, settings):
         app.include_router(page.router, prefix="/api")
     app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"), include_in_schema=False)

@@ -18,6 +18,7 @@ def excerpt_json(
 ) -> dict[str, Any]:
     return {
         "file": excerpt.source.file,
+        "source": str(excerpt.source),
         "place": place_in_file(excerpt.source),
         "trouble": excerpt.trouble,
         "page": excerpt.pdf_page,

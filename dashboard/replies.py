@@ -65,6 +65,7 @@ def _note(line: str, event: Event) -> list[Node]:
 def _question(question: Question) -> dict[str, Any]:
     stem, options = stem_and_choices(question)
     return {
+        "point": question.point,
         "title": question.title,
         "label": question.label,
         "actions": question.actions,

@@ -55,7 +55,14 @@ def _draw(node: Node) -> Iterator[Node]:
         case str():
             yield from _with_gaps(node)
         case Element("maths", attributes, [str(latex)]):
-            yield maths(latex, is_block="display" in attributes)
+            drawn, dollars = (
+                maths(latex, is_block="display" in attributes),
+                "$$" if "display" in attributes else "$",
+            )
+            # As it was written, so that a selection which takes it in can become a point.
+            yield drawn._replace(
+                attributes=drawn.attributes | {"data-latex": f"{dollars}{' '.join(latex.split())}{dollars}"}
+            )
         case Element("code" | "pre"):
             yield node._replace(attributes={"dir": "ltr"})
         case Element("img", {"src": file, "alt": description}):  # the page fetches it, with the token

@@ -43,7 +43,7 @@ def card_text(question: str, answer: str) -> str:
 
 def with_sides(text: str, question: str | None, answer: str | None) -> str:
     """The card with a new question or answer. Its front matter stays, as does a side that is None."""
-    asked, told = _sides(text)
+    asked, told = sides_of(text)
     front = clean(text).split("\n")[: -len(asked) - len(told) - 1]
     question = "\n".join(asked) if question is None else question.strip()
     return "\n".join([*front, card_text(question, "\n".join(told) if answer is None else answer)])
@@ -51,7 +51,7 @@ def with_sides(text: str, question: str | None, answer: str | None) -> str:
 
 def parse_card(text: str) -> Card:
     """Raises CannotRead with what the card lacks, and how to mend it."""
-    question, answer = (_stored(side) for side in _sides(text))
+    question, answer = (stored_side(side) for side in sides_of(text))
     if not question:
         raise CannotRead("the card has no question; write one above the --- line")
     if not answer:
@@ -74,7 +74,7 @@ def is_card(file: Path, text: str) -> bool:
     """Notes have rules and underlined titles too, so a file with any other name must read like a card."""
     is_own = bool(_OWN_ID.fullmatch(file.stem))
     try:
-        question, answer = _sides(text)
+        question, answer = sides_of(text)
     except CannotRead:
         return is_own and not _HEADING.match(text)
     if is_own:
@@ -101,7 +101,7 @@ def random_id() -> str:
     return choice("abcdef") + choice("0123456789") + token_hex(2)
 
 
-def _sides(text: str) -> tuple[list[str], list[str]]:
+def sides_of(text: str) -> tuple[list[str], list[str]]:
     """The lines before the first `---` that is not in code, and those after it."""
     front, body = split_front_matter(clean(text))
     lines = body.split("\n")[front.closing.number if front.closing else 0 :]
@@ -118,7 +118,7 @@ def _prose(lines: list[str]) -> str:
     return "\n".join(line.text.rstrip() for line in markdown_lines(lines) if not line.is_fenced).strip()
 
 
-def _stored(lines: list[str]) -> str:
+def stored_side(lines: list[str]) -> str:
     """A cell can't hold a fence, or begin with spaces, so such code becomes a span a line."""
     kept, is_opening = [], True
     for line, kind, margin in markdown_lines(line.rstrip() for line in lines):

@@ -1,10 +1,11 @@
 """Edits to tables, and to the cells of a row that are not its schedule."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from weakspot.home.errors import Refusal
 from weakspot.trackers.cells import add_cells, new_header, new_row
-from weakspot.trackers.markup import to_cell
+from weakspot.trackers.markup import printable, to_cell
 from weakspot.trackers.model import MERGED_INTO, POINT_COLUMNS, NamedTable, Point, Tracker
 from weakspot.trackers.read import lacking_columns
 from weakspot.trackers.sections import INFERRED, WEAK_SPOTS, find_section, section_end
@@ -31,6 +32,14 @@ def set_merged(tracker: Tracker, point: Point, into: str) -> Splice:
 
 def status_cell(point: Point, *, add: Iterable[str] = (), remove: Iterable[str] = ()) -> str:
     return ", ".join(status for status in dict.fromkeys([*point.status, *add]) if status not in remove)
+
+
+def tag_names(tags: Sequence[str]) -> list[str]:
+    """The tags as they were typed. A space in one becomes a hyphen, since it would part the tag in two."""
+    names = (
+        "-".join(name.split()).lstrip("#") for given in tags for name in re.split("[,;]", printable(given))
+    )
+    return [name for name in dict.fromkeys(names) if name]
 
 
 def status_and_needs(point: Point) -> dict[str, str]:

@@ -1,7 +1,8 @@
 """Which rows a command is about: some by ID, or all those of a file or a topic."""
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,18 +13,20 @@ from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import composed, material_folders, source_files
 from weakspot.writer.changes import find_point
 
+_RANGE = re.compile(r"([^\W\d]+)([0-9]{1,9})(?:[-–]|\.\.)(?:\1)?([0-9]{1,9})")
+
 
 class Choice(NamedTuple):
     """A file, a topic and a tag together mean the rows that have them all."""
 
-    ids: Sequence[str] = ()
+    ids: Sequence[str] = ()  # or ranges of them
     file: str | None = None
     topic: str | None = None
     everything: bool = False
     tag: str | None = None
 
     def rows(self, tracker: Tracker) -> list[Point]:
-        named = {point_id: find_point(tracker, point_id) for point_id in self.ids}
+        named = {point_id: find_point(tracker, point_id) for point_id in ids_meant(tracker, self.ids)}
         rows = list(tracker.points.values())
         if self.file is None and self.topic is None and self.tag is None:
             return rows if self.everything else list(named.values())
@@ -45,6 +48,28 @@ class Choice(NamedTuple):
                 "no-rows", f"{tracker.path}: no row has {' and '.join(wanted)}; see `weakspot list`"
             )
         return list((named | {point.id: point for point in rows}).values())
+
+
+def ids_meant(tracker: Tracker, typed: Iterable[str]) -> list[str]:
+    """The IDs, with a range such as P26-P43 spelt out by number. Both of its ends must be rows."""
+    ids: list[str] = []
+    for word in typed:
+        if word in tracker.points or not (found := _RANGE.fullmatch(word)):
+            ids.append(word)
+            continue
+        prefix, first, last = found.groups()
+        ends = [find_point(tracker, prefix + number).id for number in (first, last)]
+        if int(first) > int(last):
+            raise Refusal("bad-range", f"{word} runs backwards; write {ends[1]}-{ends[0]}")
+        numbered = filter(None, map(re.compile(rf"{prefix}([0-9]{{1,9}})").fullmatch, tracker.points))
+        within = (one for one in numbered if int(first) <= int(one[1]) <= int(last))
+        ids += [one[0] for one in sorted(within, key=lambda one: int(one[1]))]
+    return list(dict.fromkeys(ids))
+
+
+def first_id(word: str) -> str:
+    """The ID that a range begins with, or else the word itself."""
+    return found[1] + found[2] if (found := _RANGE.fullmatch(word)) else word
 
 
 def files_matching(tracker: Tracker, pattern: str) -> set[str]:

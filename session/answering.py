@@ -239,6 +239,8 @@ def _ask_again(turn: Turn, why: Event) -> Reply:
 
 
 def _save(turn: Turn, result: Result, note: str | None = None) -> Reply:
+    if saving.pass_over_dropped(turn):
+        return carry_on(turn)
     saving.save_mark(turn, result, note)
     return move_on(turn)
 

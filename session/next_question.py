@@ -19,6 +19,7 @@ from weakspot.writer.records import new_id
 
 def advance(turn: Turn) -> None:
     """Open the next question unless one is open, or end the session if none is left; then store it."""
+    saving.pass_over_dropped(turn)
     session, tracker, tutor = turn.session, turn.read(), turn.tutor
     if not tracker or session.ended:
         _store(turn)
@@ -132,7 +133,7 @@ def _mark_held(turn: Turn) -> None:
         session.is_marking, session.report = True, new_id()
     while session.held and not session.open:
         session.open = asked = session.held.pop(0)
-        if asked.held_result:
+        if not saving.pass_over_dropped(turn) and asked.held_result:
             saving.save_mark(turn, asked.held_result)
             turn.events.append(HeldMarkSaved(asked, session.steps[-1].result or asked.held_result))
 

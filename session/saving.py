@@ -7,7 +7,7 @@ from weakspot.engine.answers import after_hint
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.session import wording
-from weakspot.session.events import Obstacle, Undone
+from weakspot.session.events import Obstacle, PassedOver, Undone
 from weakspot.session.questions import new_token
 from weakspot.session.state import OpenQuestion, SessionStep
 from weakspot.session.turn import Turn
@@ -51,6 +51,20 @@ def pass_over(turn: Turn) -> None:
     turn.session.steps.append(SessionStep(turn.session.open, None))
     turn.session.open = None
     turn.forget_tracker()
+
+
+def pass_over_dropped(turn: Turn) -> bool:
+    """Close an answered question whose point has been dropped or merged since. Its words are kept."""
+    asked = turn.session.open
+    if not asked or asked.pick.kind == "drill" or (asked.words is None and not asked.steps_so_far):
+        return False
+    point = tracker.points.get(asked.pick.point) if (tracker := turn.read()) else None
+    if not point or point.is_live:
+        return False
+    keep_unmarked(turn)
+    turn.events.append(PassedOver(point.id))
+    turn.session.open = None
+    return True
 
 
 def keep_unmarked(turn: Turn) -> None:

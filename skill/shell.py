@@ -15,6 +15,7 @@ _BARE = {
     "ingest": "path",
     "exam": "date",
     "allow": "folder",
+    "tidy": "action",
 }
 _AS_ONE_OBJECT = ("examine", "paper", "add", "edit")  # whose arguments have several free texts
 _PIPED = {

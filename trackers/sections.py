@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from weakspot.trackers.model import UNDER, Point, Tracker
+from weakspot.trackers.model import UNDER, NamedTable, Point, Tracker
 from weakspot.trackers.scan import Heading, Line
 
 WEAK_SPOTS = "Weak spots"
@@ -58,10 +58,18 @@ def coverage_items(tracker: Tracker) -> list[tuple[str, Line]]:
 
 def topic_path(point: Point) -> tuple[str, ...]:
     """The headings above a point, without the tracker's title or the Points section."""
-    headings = point.within.table.headings
-    return tuple(one.title for one in headings if one.level > 1 and not is_named(one, POINTS))
+    return _path(point.within)
 
 
 def full_topic(point: Point) -> str:
     """A point's topic with the headings above it, since two decks may each have a "Chapter 1"."""
-    return UNDER.join(topic_path(point)) or point.topic
+    return table_topic(point.within)
+
+
+def table_topic(within: NamedTable) -> str:
+    """The `full_topic` of a table's rows."""
+    return UNDER.join(_path(within) or within.topics[-1:])
+
+
+def _path(within: NamedTable) -> tuple[str, ...]:
+    return tuple(one.title for one in within.table.headings if one.level > 1 and not is_named(one, POINTS))

@@ -97,7 +97,7 @@ def edit_to(tracker: Tracker, point: Point, after: PointState) -> Edit:
 def undo_edit(tracker: Tracker, point_id: str, change: Change) -> Edit:
     """The edit that gives back the row and its weak spot as they were before this change."""
     point = find_point(tracker, point_id)
-    is_corrected = _has_a_new_key(tracker, point, change.after)
+    is_corrected = _is_edited(tracker, point, change.after)
     if snapshot(tracker, point) != change.after and not is_corrected:
         cause = f"{point_id} has changed since that answer, so it can't be undone"
         raise Refusal("row-changed", f"{tracker.path}:{point.line.number}: {cause}; edit its cells by hand")
@@ -124,13 +124,10 @@ def undo_edit(tracker: Tracker, point_id: str, change: Change) -> Edit:
     return Edit(edits, before)
 
 
-def _has_a_new_key(tracker: Tracker, point: Point, saved: Snapshot) -> bool:
-    """Whether the row's answer has changed since a save, and its schedule and weak spot have not."""
+def _is_edited(tracker: Tracker, point: Point, saved: Snapshot) -> bool:
+    """Whether the row has changed since a save, and its schedule and weak spot have not."""
     now = snapshot(tracker, point)
-    if now == saved or (now.entry, now.cells) != (saved.entry, saved.cells):
-        return False
-    lines = (point.line, point.line._replace(text=saved.row))
-    return len({named_cells(line, point.within).get("Answer") for line in lines}) > 1
+    return now != saved and (now.entry, now.cells) == (saved.entry, saved.cells)
 
 
 def _changed(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:

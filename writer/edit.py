@@ -71,7 +71,7 @@ def create_tracker(subject: Subject, text: str) -> bool:
             subject.last_good.replace(spare_name(subject))
         if deletions.folder(subject).exists():
             deletions.folder(subject).replace(spare_name(subject))
-        for stale in ("built.json", "revisions.json"):  # which name rows that are no more
+        for stale in ("built.json", "revisions.json", "changes.json"):  # which name rows that are no more
             (subject.state / stale).unlink(missing_ok=True)
         if history.size(subject):
             afresh = Record(new_id(), EVERY_POINT, local_time().isoformat(), None, 0, kind=RESET)

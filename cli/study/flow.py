@@ -1,12 +1,13 @@
 """A terminal session from its opening to its summary, on either kind of screen."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from weakspot.app import examining, turns
 from weakspot.app.words.sessions import start_instead_in_words
-from weakspot.cli.study.screen import HELP, MARK_KEYS, Action, Screen
+from weakspot.cli.study.mending import MENDING, Mender
+from weakspot.cli.study.screen import MARK_KEYS, Action, Screen, help_lines
 from weakspot.engine.offers import Offer
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
@@ -31,6 +32,10 @@ class Study:
     at: datetime | None
     following: Subject | None = None  # the next most urgent, when all are being served
     moves_on: bool = False
+    mender: Mender = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.mender = Mender(self.subject, self.screen, self.at)
 
     def run(self) -> bool:
         """Whether the learner has chosen to go on to the following subject."""
@@ -72,9 +77,17 @@ class Study:
             action = self.screen.judge(reply.question, reply.key, reply.progress)
         else:
             action = self.screen.ask(reply.question, reply.progress)
-        after = self._act(action, reply)
+        if action.name in MENDING:
+            self.mender.mend(action.name, reply.question.point, is_key_shown=bool(reply.key))
+            return self._refreshed(reply)
+        return self._look_back(self._act(action, reply))
+
+    def _look_back(self, after: Reply | None) -> Reply | None:
+        """Show the key and the lesson that a mark may bring."""
         if after and after.marked and after.marked.needs_a_look:
             action = self.screen.reveal(after.marked, after.progress)
+            if action.name in MENDING:
+                return self._mend_marked(action, after)
             if action.name == "undo":
                 return self._act(action, after)
             if action.name not in ("next", "skip") and (action.name != after.marked.result or action.text):
@@ -89,6 +102,8 @@ class Study:
             return reply
         while taught.has_more_than_the_key:
             action = self.screen.teach(taught, added)
+            if action.name in MENDING:
+                return self._mend_marked(action, reply)
             if not (how := _TEACHING.get(action.name)):
                 return reply if action.name == "next" else self._act(action, reply)
             try:
@@ -97,6 +112,19 @@ class Study:
             except Refusal as refusal:
                 self.screen.tell([refusal.message])
         return reply
+
+    def _mend_marked(self, action: Action, reply: Reply) -> Reply | None:
+        assert reply.marked
+        self.mender.mend(action.name, reply.marked.question.point, is_key_shown=True)
+        return self._look_back(self._refreshed(reply, last_mark=action.name != "drop"))
+
+    def _refreshed(self, reply: Reply, *, last_mark: bool = False) -> Reply:
+        """The session after a change to its points."""
+        try:
+            return turns.refresh(self.subject, last_mark=last_mark, at=self.at)
+        except Refusal as refusal:
+            self.screen.tell([refusal.message])
+            return replace(reply, marked=None)
 
     def _act(self, action: Action, reply: Reply, marked: str | None = None) -> Reply | None:
         """Carry out an action and show its news. A refusal leaves the learner where they were.
@@ -107,8 +135,12 @@ class Study:
             self._pause()
             return None
         if action.name == "help":
-            self.screen.tell([HELP])
+            self.screen.tell(help_lines(action.text))
             return replace(reply, marked=None)
+        if action.name == "undo" and self.mender.undoable:
+            self.mender.undo()
+            return self._refreshed(reply)
+        self.mender.undoable = None
         token = marked or (reply.question.token if reply.question else "")
         try:
             after = self._patiently(action, token, reply, is_marked=bool(marked))

@@ -30,6 +30,8 @@ from weakspot.session.reply import Key, Marked, Progress, Question
 
 _ENTER = {"c-m": "enter", "c-j": "enter"}
 _QUIT = {"c-c": "quit", "c-d": "quit"}
+_MENDING = {"c-r": "edit", "c-x": "drop", "c-p": "add"}
+_MENDING_LEGEND = [("^R", "edit"), ("^X", "drop"), ("^P", "add a point")]
 _ASKING = {**_ENTER, **_QUIT, "c-t": "hint", "c-n": "unknown", "c-s": "skip", "c-z": "undo"}
 _ASKING_LEGEND = [
     ("Enter", "answer"),
@@ -105,7 +107,7 @@ class LiveScreen:
         if (pressed := self._run(panel, question.text)) != "enter":
             return Action(pressed)
         action = typed(draft.text)
-        if action.name != "answer":
+        if not action.text:
             draft.text = ""
         return action
 
@@ -125,7 +127,7 @@ class LiveScreen:
     def reveal(self, marked: Marked, progress: Progress | None) -> Action:
         question, key, status = marked.question, marked.key, views.progress_line(progress)
         if question.exercise:  # whose worked answer stands above
-            return Action(Panel(_REVEALING_LEGEND, _REVEALING, status=status).run())
+            return Action(self._run(Panel(_REVEALING_LEGEND, _REVEALING, status=status)))
         panel = _comparison(question, key, status, _REVEALING_LEGEND, _REVEALING)
         return Action(self._run(panel, question.text, key.answer, *key.why))
 
@@ -134,11 +136,19 @@ class LiveScreen:
         legend = [("Enter", "go on"), *asking.items(), ("u", "undo"), ("q", "pause")]
         keys = _QUIT | dict.fromkeys([*_ENTER, " "], "next") | asking | {"u": "undo", "q": "quit"}
         return Action(
-            Panel(legend, keys, body=partial(views.lesson_lines, taught, added), is_tall=True).run()
+            self._run(Panel(legend, keys, body=partial(views.lesson_lines, taught, added), is_tall=True))
         )
 
+    def write(self, title: str, text: str) -> str | None:
+        draft = Buffer(document=Document(text))
+        legend = [("Enter", "done"), ("Alt+Enter", "new line"), ("^C", "give up")]
+        panel = Panel(legend, _ENTER | _QUIT, buffer=draft, is_tall=True)
+        panel.body = lambda width, _: views.preview_lines(title, draft.text, width)
+        return draft.text if panel.run() == "enter" else None
+
     def _run(self, panel: Panel, *texts: str) -> str:
-        """With a key that opens any pictures in these texts."""
+        """With the keys that mend the point, and one that opens any pictures in these texts."""
+        panel.legend, panel.keys = [*panel.legend, *_MENDING_LEGEND], {**panel.keys, **_MENDING}
         if places := picture_places(self.subject, *texts):
             panel.legend, panel.keys = [("^O", "picture"), *panel.legend], {**panel.keys, "c-o": "picture"}
         while (pressed := panel.run()) == "picture":

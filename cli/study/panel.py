@@ -99,7 +99,7 @@ class Panel:
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
         for key, outcome in self.keys.items():
-            bindings.add(key)(partial(self._finish, outcome))
+            bindings.add(key, eager=True)(partial(self._finish, outcome))
         for key, switch in self.switches.items():
             bindings.add(key)(switch)
         bindings.add("escape", "enter")(lambda event: self.buffer.insert_text("\n") if self.buffer else None)

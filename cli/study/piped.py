@@ -17,6 +17,7 @@ from weakspot.session.reply import Key, Marked, Progress, Question
 from weakspot.trackers.markup import plain, without_pictures
 
 _MOST_TRIES = 5  # so that an endless pipe of the wrong thing comes to a stop
+_WHILE_MARKING = ("undo", "skip", "void", "end", "quit", "edit", "drop", "add")
 _BRACKETS = {"same": "[{}]", "near": "~{}~", "none": "{}"}
 
 
@@ -41,12 +42,12 @@ class PipedScreen:
         if self.tries > 2 * _MOST_TRIES:
             return Action("quit")
         self._show(question, progress)
-        lines = []
-        while (line := read_line("> ")) is not None and line.endswith("\\"):
-            lines.append(line[:-1])
-        if line is None and not lines:
-            return Action("quit")
-        return typed("\n".join(lines if line is None else [*lines, line]))
+        return Action("quit") if (text := _read_lines()) is None else typed(text)
+
+    def write(self, title: str, text: str) -> str | None:
+        say(f"{title} (Enter keeps it): {text}" if text else f"{title} (Enter gives up):")
+        written = _read_lines()
+        return None if written is None else written.strip() or text or None
 
     def judge(self, question: Question, key: Key, progress: Progress | None) -> Action:
         self._show(question, progress)
@@ -88,12 +89,20 @@ class PipedScreen:
         if self.shown != question.token and question.exercise and is_next_step:
             say(plain(question.exercise.step_lines[-1]))
         elif self.shown != question.token:
-            say(f"\n{question.title} ({question.label}) · {status(progress)}")
+            say(f"\n{question.title} ({question.label}) · {status(progress)} · {question.point}")
             say(plain(without_pictures(question.text)))
             _say_pictures(self.subject, question.text)
         if question.hint and question.words is None:
             say(f"Hint: {plain(question.hint)}")
         self.shown = question.token
+
+
+def _read_lines() -> str | None:
+    """A line that ends with a backslash is followed by another."""
+    lines = []
+    while (line := read_line("> ")) is not None and line.endswith("\\"):
+        lines.append(line[:-1])
+    return None if line is None and not lines else "\n".join(lines if line is None else [*lines, line])
 
 
 def _tries(prompt: str) -> Iterator[str]:
@@ -131,7 +140,7 @@ def _mark_or_command(line: str) -> Action | None:
     mark, _, note = line.partition(" ")
     if (result := MARK_KEYS.get(mark.lower(), mark.lower())) in MARK_KEYS.values():
         return Action(result, note)
-    return action if (action := typed(line)).name in ("undo", "skip", "void", "end", "quit") else None
+    return action if (action := typed(line)).name in _WHILE_MARKING else None
 
 
 def _say_pictures(subject: Subject, *texts: str) -> None:

@@ -1,13 +1,14 @@
 """What a session needs from a screen, and the commands that both screens share."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import NamedTuple, Protocol
 
 from weakspot.app.comparison import likeness
 from weakspot.home.errors import Refusal
+from weakspot.home.words import shorten
 from weakspot.session.examining import Taught
 from weakspot.session.reply import ExerciseParts, Key, Marked, Progress, Question
 from weakspot.trackers.model import Result
@@ -18,7 +19,7 @@ MARK_KEYS |= {result[0]: result for result in MARK_KEYS.values()}
 
 HELP = (
     "Type an answer (end a line with \\ to add another), ? if you don't know, "
-    "/hint, /skip, /harder, /easier, /undo, /void or /quit."
+    "/hint, /skip, /harder, /easier, /undo, /void, /edit, /drop, /add or /quit."
 )
 
 _TYPED = {
@@ -30,12 +31,16 @@ _TYPED = {
     "/void": "void",
     "/harder": "harder",
     "/easier": "easier",
+    "/edit": "edit",
+    "/drop": "drop",
+    "/add": "add",
 }
+_LIKE_A_COMMAND = re.compile(r"/[^\s/]*\Z|/[a-z]+\s", re.I)  # and so not /usr/bin, or /ə/
 
 
 class Action(NamedTuple):
     name: str  # a command, a result, a kind of teaching, or answer, unknown, help, next or ticks
-    text: str = ""  # the answer's words, or the mark's note
+    text: str = ""  # the answer's words, the mark's note, or what was taken for a command
     findings: Sequence[str] = ()  # of ticks, for each line
 
 
@@ -53,6 +58,9 @@ class Screen(Protocol):
 
     def teach(self, taught: Taught, added: str) -> Action:
         """Show the lesson after a miss, or what a model has just `added`, until the learner is ready."""
+
+    def write(self, title: str, text: str) -> str | None:
+        """One side of a point, as the learner rewrites it from this text. None if they give up."""
 
     def waiting(self, message: str) -> AbstractContextManager[None]:
         """While a model may be at work. Ctrl+C leaves the block."""
@@ -77,12 +85,18 @@ class Trail:
 
 
 def typed(text: str) -> Action:
-    """A slip in a command is no answer, though a path such as /tmp is one."""
+    """What looks like a command is no answer, unless a space comes before it."""
     if command := _TYPED.get(text.strip().lower()):
         return Action(command)
-    first = "".join(text.lower().split()[:1])
-    is_slip = first.startswith("/") and get_close_matches(first, [*_TYPED, "/help", "/overrule"], cutoff=0.8)
-    return Action("help") if is_slip else Action("answer", text)
+    if text.strip().lower() in ("/help", "/?"):
+        return Action("help")
+    return Action("help", text) if _LIKE_A_COMMAND.match(text) else Action("answer", text)
+
+
+def help_lines(typed: str) -> list[str]:
+    """The commands, after a word on what was typed if it is none of them."""
+    fix = "To give it as your answer, put a space before it."
+    return [f"{shorten(typed, 40)} is no command, so nothing was stored. {fix}", HELP] if typed else [HELP]
 
 
 def likeness_hint(words: str | None, key: Key) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from weakspot.app.cards import as_stored
 from weakspot.app.words.marks import OWN_WORDS, key_title, sign_of
 from weakspot.cli.layout import (
     DIM,
@@ -30,8 +31,10 @@ _NARROWEST_FOR_COLUMNS = 50
 
 
 def header(question: Question, width: int) -> Text:
-    name = one_line(styled(f"── {question.title} ", "bold") + styled(f"· {question.label} ", DIM), width)
-    return name + styled("─" * (width - width_of(name)), DIM)
+    point = styled(f" {question.point} ──", DIM)
+    room = max(width - width_of(point), 1)
+    name = one_line(styled(f"── {question.title} ", "bold") + styled(f"· {question.label} ", DIM), room)
+    return name + styled("─" * (room - width_of(name)), DIM) + point
 
 
 def question_lines(question: Question, width: int, _height: int) -> list[Text]:
@@ -82,6 +85,13 @@ def lesson_lines(taught: Taught, added: str, width: int, _height: int) -> list[T
     }
     blocks = (styled(f"\n{title}\n", "bold") + from_markdown(text) for title, text in parts.items() if text)
     return [line for block in blocks for line in wrap(block, width)]
+
+
+def preview_lines(title: str, text: str, width: int) -> list[Text]:
+    """The title of what is being written, and how that will look if it has any markup."""
+    shown = from_markdown(as_stored(text))
+    is_plain = "".join(part[1] for part in shown).split() == text.split()
+    return wrap(styled(title, "bold") + ([] if is_plain else styled("\nPreview: ", DIM) + shown), width)
 
 
 def _key_title(key: Key) -> str:

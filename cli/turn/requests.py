@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import click
 import msgspec
@@ -17,7 +17,7 @@ from weakspot.cli.turn.printing import print_reply, respond, subject_call
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.points.selection import Choice
-from weakspot.skill import curating, outlook
+from weakspot.skill import curating, outlook, tidying
 from weakspot.skill.calls import Said
 
 Arguments = TypeVar("Arguments", bound=msgspec.Struct)
@@ -138,6 +138,26 @@ def drop(
     if "" in (file, topic):
         raise click.UsageError("--file and --topic can't be empty")
     return curating.drop(subject, Choice(ids, file, topic), WhichQuestion(question, last), **others)
+
+
+@subject_call
+@click.argument("action", type=click.Choice(get_args(tidying.Tidying)))
+@ids_argument
+@rows_of_file
+@rows_under_topic
+@click.option(
+    "--to", metavar="TEXT", default="", help="The tag, the topic, or the ID of the point that stays."
+)
+def tidy(
+    subject: Subject,
+    action: tidying.Tidying,
+    ids: tuple[str, ...],
+    file: str | None,
+    topic: str | None,
+    **others: Any,
+) -> Said:
+    """Tag, move or merge points, or undo the last change to any point."""
+    return tidying.tidy(subject, action, Choice(ids, file or None, topic or None), **others)
 
 
 def _look(call: Callable[..., Said], name: str | None, at: datetime | None) -> int:

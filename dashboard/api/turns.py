@@ -69,6 +69,10 @@ class Void(Move):
     last: bool = False
 
 
+class Refresh(Timed):
+    last_mark: bool = False
+
+
 class Adjust(Move):
     level: Level
 
@@ -116,6 +120,7 @@ _add_route(turns.hint, Move)
 _add_route(turns.skip, Move)
 _add_route(turns.undo, Move)
 _add_route(turns.end, Timed)
+_add_route(turns.refresh, Refresh)
 _add_route(examining.adjust, Adjust)
 
 

@@ -9,6 +9,7 @@ from weakspot.engine.prerequisites import merge_chain, survivor
 from weakspot.home.places import Subject
 from weakspot.points.cards.files import card_file
 from weakspot.points.rows import with_cells
+from weakspot.points.selection import ids_meant
 from weakspot.trackers.fields import read_id
 from weakspot.trackers.model import NamedTable, Point, QueueEntry, Tracker
 from weakspot.trackers.read import named_cells
@@ -29,7 +30,7 @@ class DeletionPlan(NamedTuple):
 
 
 def plan_deletion(tracker: Tracker, ids: Sequence[str]) -> DeletionPlan:
-    named = {find_point(tracker, point_id).id for point_id in ids}
+    named = {find_point(tracker, point_id).id for point_id in ids_meant(tracker, ids)}
     rows = {
         point.id: point
         for point in tracker.points.values()

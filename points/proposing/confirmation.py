@@ -15,7 +15,7 @@ from weakspot.points.loops import edit_without_loops
 from weakspot.points.proposing.proposals import claim_matched_by
 from weakspot.points.retirement import is_untouched, retire
 from weakspot.points.rows import set_cells, set_merged, status_cell
-from weakspot.points.selection import Choice
+from weakspot.points.selection import Choice, ids_meant
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import source_files
 from weakspot.trackers.splice import Splice
@@ -115,7 +115,7 @@ class _ConfirmingEdit:
 
 
 def _proposed_rows(tracker: Tracker, ids: Collection[str]) -> list[Point]:
-    rows = [find_point(tracker, one) for one in dict.fromkeys(ids)]
+    rows = [find_point(tracker, one) for one in ids_meant(tracker, ids)]
     if stray := next((row for row in rows if "proposed" not in row.status), None):
         cause = f"{stray.id} is no proposal, so nothing was changed; `weakspot drop` retires any row"
         raise Refusal("unknown-proposal", f"{tracker.path}:{stray.line.number}: {cause}")

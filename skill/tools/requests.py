@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from weakspot.app.corrections import WhichQuestion
 from weakspot.app.subjects import subject_named
 from weakspot.points.selection import Choice
-from weakspot.skill import curating, outlook
+from weakspot.skill import curating, outlook, tidying
 from weakspot.skill.calls import Said
 from weakspot.skill.tools.base import Name, Time, Token, ToolGroup
 
@@ -64,6 +64,20 @@ class RequestTools(ToolGroup):
         """Retire points if the learner asks, or `undo` that. By default, the question in hand."""
         choice, which = Choice(tuple(ids), file or None, topic or None), WhichQuestion(question or None, last)
         return curating.drop(self._find(subject), choice, which, undo=undo, at=at or None)
+
+    def tidy(
+        self,
+        subject: Name,
+        action: tidying.Tidying,
+        ids: Sequence[str] = (),
+        file: str = "",
+        topic: str = "",
+        to: str = "",
+        at: Time = "",
+    ) -> Said:
+        """If asked, tag, move or merge points `to` a tag, topic or ID, or undo the last change to points."""
+        choice = Choice(tuple(ids), file or None, topic or None)
+        return tidying.tidy(self._find(subject), action, choice, to, at=at or None)
 
     def _look(self, call: Callable[..., Said], name: str, at: str) -> Said:
         if not name:

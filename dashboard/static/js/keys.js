@@ -37,9 +37,11 @@ function onKey(event) {
   if (key === "Enter" && event.target.closest("a, button, summary")) return;
 
   const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
-  const control = [...scope.querySelectorAll("[data-key]")]
-    .filter((one) => one.dataset.key.split(" ").includes(key) && one.checkVisibility())
-    .find((one) => (needsHeldKey(one) ? isHeld : !isTyping));
+  const named = [...scope.querySelectorAll("[data-key]")].filter(
+    (one) => one.dataset.key.split(" ").includes(key) && one.checkVisibility(),
+  );
+  const control =
+    (isHeld && named.find(needsHeldKey)) || (!isTyping && named.find((one) => !needsHeldKey(one)));
   if (!control) return;
   event.preventDefault();
   if (control.matches("input")) control.focus();

@@ -3,13 +3,14 @@
 import { folderQuestions } from "./agreement.js";
 import { get, ofSubject } from "./api.js";
 import { button, fill, h } from "./dom.js";
+import { passageButton } from "./editing/passage.js";
 import { coverPicture, figureLoader } from "./pictures/editor.js";
 import { enlargeable } from "./pictures/viewer.js";
 import { rich } from "./rich.js";
 import { capital } from "./words.js";
 
-/** It stays hidden if there is nothing to show. */
-export function sourcesOf(subject, point) {
+/** It stays hidden if there is nothing to show. With `save`, a passage can be made a point. */
+export function sourcesOf(subject, point, save) {
   const pane = h("section.sources", { hidden: true, "aria-label": `Source of ${point}` });
   const show = (...parts) => (fill(pane, parts).hidden = false);
   const isUnread = ({ trouble, passage }) => trouble && passage.length === 0;
@@ -17,14 +18,14 @@ export function sourcesOf(subject, point) {
     get(ofSubject(subject, "/sources"), { point }).then(
       ({ sources }) =>
         sources.length > 0 &&
-        show(chooser(subject, sources), sources.some(isUnread) && folderQuestions(subject, load)),
+        show(chooser(subject, sources, save && { beside: point, save }), sources.some(isUnread) && folderQuestions(subject, load)),
       (error) => show(h("p.muted", `The source can't be shown. ${error.message}`)),
     );
   load();
   return pane;
 }
 
-function chooser(subject, sources) {
+function chooser(subject, sources, adding) {
   const body = h("div.source");
   const tabs = sources.map((source) =>
     button(".chip", source.place, () => choose(source), { title: source.file }),
@@ -41,7 +42,7 @@ function chooser(subject, sources) {
       body,
       file,
       source.trouble && h("p.notice.warning", `${capital(source.trouble)}.`),
-      content(subject, source),
+      content(subject, source, adding),
     );
   }
   choose(
@@ -52,8 +53,9 @@ function chooser(subject, sources) {
   return [h("div.chips", h("p.eyebrow", "Source"), tabs.length > 1 && tabs), body];
 }
 
-function content(subject, { page, pictures, passage }) {
-  const text = rich(passage, subject);
+function content(subject, { source, page, pictures, passage }, adding) {
+  const drawn = rich(passage, subject);
+  const text = [drawn, adding && passage.length > 0 && passageButton(subject, drawn, { source, ...adding })];
   const words = page && pictures.length ? h("details", h("summary", "The page's text"), text) : text;
   const news = h("p.good", { role: "status", hidden: true });
   const saved = (point) => (fill(news, `Your covers are now point ${point}.`).hidden = false);

@@ -12,13 +12,14 @@ import { foundLines, tickBoxes } from "./ticks.js";
 
 const LONGEST_BESIDE = 160; // a longer key reads better under the answer
 
-export function judgeScreen({ name, reply, act }) {
+export function judgeScreen(session) {
+  const { reply, act } = session;
   const { comparison, question } = reply.view;
-  if (comparison.ticks) return tickScreen(name, reply, act);
+  if (comparison.ticks) return tickScreen(session);
   const { suggested } = comparison;
   const note = noteBox();
   const mark = (result) => act("mark", { result, note: note.value() });
-  return layout(name, reply.question.point, question, comparison, [
+  return layout(session, reply.question.point, question, comparison, [
     h(
       "p.prompt",
       suggested ? ["The model suggests ", h("strong", suggested), ". Do you agree?"] : "How did you do?",
@@ -34,7 +35,8 @@ export function judgeScreen({ name, reply, act }) {
 }
 
 /** Digits tick here, so a direct mark goes by its letter. */
-function tickScreen(name, reply, act) {
+function tickScreen(session) {
+  const { name, reply, act } = session;
   const { comparison, question } = reply.view;
   const note = noteBox();
   const mark = (given) => act("mark", { ...given, note: note.value() });
@@ -55,15 +57,16 @@ function tickScreen(name, reply, act) {
     markButtons((result) => mark({ result }), null, { hasDigits: false }),
     h("div.actions", note.view, otherActions(question, act)),
   ];
-  return layout(name, reply.question.point, question, comparison, controls, [prompt, boxes.view]);
+  return layout(session, reply.question.point, question, comparison, controls, [prompt, boxes.view]);
 }
 
-export function revealScreen({ name, reply, act, next }) {
+export function revealScreen(session) {
+  const { reply, act, next } = session;
   const { marked } = reply.view;
   const note = noteBox();
   const overrule = (result) => act("overrule", { result, note: note.value(), question: marked.token });
   const goOn = () => (note.value() ? overrule(reply.result) : next());
-  return layout(name, marked.point, marked.question, marked.comparison, [
+  return layout(session, marked.point, marked.question, marked.comparison, [
     h("p.prompt", "Marked ", h("strong", reply.result), ". Another mark overrules that."),
     markButtons((result) => (result === reply.result ? goOn() : overrule(result)), reply.result),
     h(
@@ -82,7 +85,7 @@ function otherActions({ actions }, act) {
   return [...actions, "undo"].map((verb) => keyed(".quiet", capital(verb), verb[0], () => act(verb)));
 }
 
-function layout(subject, point, question, comparison, controls, boxes) {
+function layout({ name: subject, save }, point, question, comparison, controls, boxes) {
   const { has_passage: hasPassage, ticks } = comparison;
   const posed = questionView(question, subject);
   return [
@@ -95,19 +98,19 @@ function layout(subject, point, question, comparison, controls, boxes) {
         question.exercise
           ? worked(question.exercise, comparison, subject)
           : compared(comparison, subject, boxes),
-        hasPassage && ticks && foldedSources(subject, point),
+        hasPassage && ticks && foldedSources(subject, point, save),
         posed.querySelector(".picture") && mendButton(subject, point, () => go(studyLink(subject))),
         h("div.controls", controls),
       ),
       // Its place is kept while it loads, so that the marks do not move under the pointer.
-      hasPassage && !ticks && h("div.aside", sourcesOf(subject, point)),
+      hasPassage && !ticks && h("div.aside", sourcesOf(subject, point, save)),
     ),
   ];
 }
 
 /** A recall point's key is its passage, which would otherwise stand on the screen twice. */
-function foldedSources(subject, point) {
-  const ontoggle = () => view.children.length === 1 && view.append(sourcesOf(subject, point));
+function foldedSources(subject, point, save) {
+  const ontoggle = () => view.children.length === 1 && view.append(sourcesOf(subject, point, save));
   const view = h("details.folded", { ontoggle }, h("summary", "See it in the source"));
   return view;
 }

@@ -2,6 +2,7 @@
 
 import { get, ofSubject, post } from "../api.js";
 import { button, fill, focusIn, h, problem } from "../dom.js";
+import { pointTools } from "../editing/studying.js";
 import { studyLink } from "../links.js";
 import { lines } from "../rich.js";
 import { askScreen } from "./ask.js";
@@ -13,6 +14,7 @@ import { judgeScreen, revealScreen } from "./marking.js";
 
 const PASSING = ["unreachable", "not-saved", "locked", "disk"];
 const LOOKING_BACK = [revealScreen, lessonScreen];
+const UNNAMED = ["start", "end", "refresh"]; // the calls that are about no one question
 const WAITING = { answer: "Marking …", adjust: "The model is writing …" };
 
 export async function study({ name, query, signal }) {
@@ -21,13 +23,15 @@ export async function study({ name, query, signal }) {
   const stage = h("div.stage");
   const session = { name, wish: wishOf(query), drafts: drafts(name), reply: null, act, next, reveal };
   const bar = sessionBar(session);
+  const tools = pointTools(session, whileBusy);
+  session.save = tools.save;
   let isBusy = false;
   let isCutOff = false;
 
   /** Every call names the question that is on the screen, so a stale tab can change nothing. */
   async function act(verb, body = {}) {
     if (isBusy) return;
-    const named = verb === "start" || verb === "end" ? {} : { question: session.reply.question?.token ?? "" };
+    const named = UNNAMED.includes(verb) ? {} : { question: session.reply.question?.token ?? "" };
     const sent = { ...named, ...body };
     setBusy(true, verb);
     try {
@@ -38,6 +42,11 @@ export async function study({ name, query, signal }) {
     } finally {
       setBusy(false);
     }
+  }
+
+  async function whileBusy(work) {
+    setBusy(true);
+    return work().finally(() => setBusy(false));
   }
 
   /** The mark is saved by now, so a lesson that can't be fetched is only left out. */
@@ -84,6 +93,7 @@ export async function study({ name, query, signal }) {
     if (signal.aborted) return;
     const { marked, notes } = reply.view;
     const before = session.reply?.question;
+    tools.clear();
     session.reply = reply;
     session.lesson = lesson;
     session.isMock = reply.mock ?? session.isMock;
@@ -126,6 +136,7 @@ export async function study({ name, query, signal }) {
     const hasOpening = session.opening.length > 0 && ![offerScreen, stillOpenScreen].includes(screen);
     const opening = hasOpening && openingView(session.opening, name);
     fill(stage, screen(session), opening).dataset.screen = screen.name;
+    tools.show(screen === revealScreen || screen === lessonScreen);
     scrollTo(0, 0);
     focusIn(stage);
     stage.querySelector(".steps ~ textarea")?.scrollIntoView({ block: "center" });
@@ -134,7 +145,7 @@ export async function study({ name, query, signal }) {
   /** The learner may have gone on in a chat, a terminal or another tab. */
   async function catchUp() {
     const shown = session.reply;
-    if (document.hidden || isBusy || !shown.question) return;
+    if (document.hidden || isBusy || document.querySelector("dialog[open]") || !shown.question) return;
     const open = await get(ofSubject(name, "/turn")).catch(() => null);
     if (open && isCutOff) {
       isCutOff = false;
@@ -160,7 +171,7 @@ export async function study({ name, query, signal }) {
     if (!hasChosen && first.should_offer && !signal.aborted) show(offerScreen);
   }
   addEventListener("focus", catchUp, { signal });
-  return { title: `Studying ${name}`, view: [bar.view, news, stage], refresh: catchUp };
+  return { title: `Studying ${name}`, view: [bar.view, tools.notice, news, stage, tools.view], refresh: catchUp };
 }
 
 /** Its lists are folded, or they would take more of the screen than the question does. */

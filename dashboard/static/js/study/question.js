@@ -3,10 +3,10 @@
 import { h } from "../dom.js";
 import { inline, rich } from "../rich.js";
 
-export function questionView({ title, label, text, exercise }, subject) {
+export function questionView({ point, title, label, text, exercise }, subject) {
   return h(
     "div.posed",
-    h("h2.eyebrow", h("strong", title), h("span", { dir: "auto" }, label)),
+    h("h2.eyebrow", h("strong", title), h("span", { dir: "auto" }, label), h("span.point-id", point)),
     h(
       exercise ? "div.question.long" : "div.question",
       { id: "question" },

@@ -3,6 +3,7 @@
 import { folderQuestions } from "../agreement.js";
 import { get, ofSubject, post } from "../api.js";
 import { attempt, button, fill, h, problem, refill } from "../dom.js";
+import { changer } from "../editing/changes.js";
 import { examLink, studyLink, subjectLink } from "../links.js";
 import { picturesTab } from "../pictures/gallery.js";
 import { count, inDays, number } from "../words.js";
@@ -22,7 +23,7 @@ const filesTab = ({ name, signal }) => ({
   ),
 });
 
-// Each takes `{name, query, signal, subject(), changed()}`, and gives `{view, refresh}`.
+// Each takes `{name, query, signal, subject(), changed(), changes}`, and gives `{view, refresh}`.
 const TABS = {
   points: ["Points", pointsTab, (subject) => subject.points],
   weak: ["Weak spots", weakSpotsTab, (subject) => subject.weak_spots],
@@ -51,11 +52,16 @@ export async function subject({ name, tab = "points", query, signal }) {
     coverage.load();
   }
 
-  const panel = await TABS[tab][1]({ name, query, signal, subject: () => data, changed: refresh });
+  const changes = changer(name, async (call) => {
+    const made = await call();
+    await refresh();
+    return made;
+  });
+  const panel = await TABS[tab][1]({ name, query, signal, subject: () => data, changed: refresh, changes });
   const coverage = coverageCard(name);
   showTop();
   coverage.load();
-  const view = h("div.stack", top, folderQuestions(name, refresh), coverage.view, nav, panel.view);
+  const view = h("div.stack", top, folderQuestions(name, refresh), coverage.view, nav, panel.view, changes.view);
   return { title: data.title, view, refresh, keepsScroll: cameByTab };
 }
 

@@ -1,7 +1,9 @@
 // One point in full: its row, its source and its history.
 
-import { get, ofSubject, post } from "../api.js";
-import { attempt, button, fill, h, openDialog, side } from "../dom.js";
+import { get, ofSubject } from "../api.js";
+import { attempt, fill, h, openDialog, side } from "../dom.js";
+import { editPoint } from "../editing/editor.js";
+import { keyed } from "../keys.js";
 import { teachLink } from "../links.js";
 import { mendButton } from "../pictures/editor.js";
 import { inline, rich } from "../rich.js";
@@ -20,20 +22,16 @@ export function masteryView({ level, mastery }) {
 export const weightView = ({ weight }) =>
   weight.map((tag) => h(`span.badge.${tag}`, tag.replace("-", " ")));
 
-export function openPoint({ name, subject, changed }, id) {
+export function openPoint({ name, subject, changed, changes }, id) {
   const body = h("div.stack.close");
   const trouble = h("div");
   const dialog = openDialog(`Point ${id}`, body);
-  const retire = (retired) =>
-    attempt(trouble, async () => {
-      await post(ofSubject(name, "/retire"), { point: id, retired });
-      dialog.close();
-      await changed();
-    });
+  const save = (route, change) => changes.save(route, change).then(() => dialog.close());
+  const tool = (selector, label, key, work) => keyed(selector, label, key, () => attempt(trouble, work));
   async function mended() {
     dialog.close();
     await changed();
-    openPoint({ name, subject, changed }, id);
+    openPoint({ name, subject, changed, changes }, id);
   }
   attempt(body, async () => {
     const point = await get(ofSubject(name, "/point"), { point: id });
@@ -47,12 +45,15 @@ export function openPoint({ name, subject, changed }, id) {
       facts(point, subject().today, name),
       h(
         "div.actions",
+        tool("", "Edit", "e", () => editPoint(name, id, save)),
         point.askable && h("a.button", { href: teachLink(name, { about: id }) }, "Teach it back"),
         mendButton(name, id, mended),
-        button(".quiet", isRetired ? "Bring it back" : "Drop this point", () => retire(!isRetired)),
+        tool(".quiet", isRetired ? "Bring it back" : "Drop this point", isRetired ? "b" : "d", () =>
+          save("/change", { action: isRetired ? "bring back" : "drop", points: [id] }),
+        ),
       ),
       trouble,
-      sourcesOf(name, id),
+      sourcesOf(name, id, save),
       point.history.length > 0 && [
         h("h3.eyebrow", "History"),
         h("ol.history", point.history.toReversed().map(answer)),
@@ -68,6 +69,7 @@ function facts(point, today, subject) {
     Weight: point.weight.length > 0 && h("span.badges", weightView(point)),
     Mastery: [masteryView(point), ` ${point.mastery}`],
     Next: point.next && when(point.next, today),
+    Tags: point.tags?.filter((tag) => !point.weight.includes(tag)).join(", "),
     Needs: point.needs.join(", "),
     "Weak spot": spot && [spot.retest && `re-test ${when(spot.retest, today)}. `, inline(spot.note, subject)],
   };

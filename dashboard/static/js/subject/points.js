@@ -2,6 +2,7 @@
 
 import { get, ofSubject } from "../api.js";
 import { attempt, fill, h, select } from "../dom.js";
+import { picker } from "../editing/picking.js";
 import { studyLink, subjectLink } from "../links.js";
 import { inline } from "../rich.js";
 import { capital, number, when } from "../words.js";
@@ -40,9 +41,10 @@ export async function pointsTab(context) {
     ),
   );
   const wanted = () => Object.fromEntries(new FormData(filters));
+  const picking = picker(context);
   const list = paged(
     (offset) => get(ofSubject(name, "/points"), { ...wanted(), offset }),
-    ({ points }) => table(context, points, { ...weightColumn(points), ...POINT_COLUMNS }),
+    ({ points }) => table(context, points, { ...weightColumn(points), ...POINT_COLUMNS }, picking.box),
     () => (context.subject().points ? "No point matches that." : noPoints(name)),
   );
 
@@ -52,7 +54,7 @@ export async function pointsTab(context) {
   }
 
   await list.load();
-  return { view: [filters, trouble, list.view], refresh: list.load };
+  return { view: [filters, trouble, picking.around(list.view)], refresh: list.load };
 }
 
 const noPoints = (name) => [
@@ -102,13 +104,13 @@ const WEAK_SPOT_COLUMNS = {
     spot.retest && [h("span.when-narrow", "re-test "), when(spot.retest, today)],
 };
 
-function table(context, points, columns) {
+function table(context, points, columns, idView = (point) => point.id) {
   const { name } = context;
   const row = (point) =>
     h(
       "tr",
       { onclick: () => openPoint(context, point.id) },
-      h("td.id", point.id),
+      h("td.id", idView(point)),
       h(
         "td.words",
         h(

@@ -1,22 +1,19 @@
 // Unverified points, each beside the written words that come closest.
 
 import { get, ofSubject, post } from "../api.js";
-import { attempt, fill, h, onceButton, side } from "../dom.js";
+import { h, onceButton, side } from "../dom.js";
 import { rich } from "../rich.js";
 import { paged } from "./paged.js";
 
 const INTRO = "Captions mishear, and lecturers misspeak. These are not asked until something written agrees.";
 
-export async function unverifiedTab({ name, changed }) {
-  const status = h("div.decided", { role: "status" });
-  const decide = (selector, label, path, body, said) =>
-    onceButton(selector, label, () =>
-      attempt(status, async () => {
-        await post(ofSubject(name, path), body);
-        fill(status, h("p.notice", said));
-        await changed();
-      }),
-    );
+export async function unverifiedTab({ name, changed, changes }) {
+  const decide = (selector, label, work) => onceButton(selector, label, () => changes.attempt(work));
+  async function trust(id) {
+    await post(ofSubject(name, "/confirmation"), { points: [id], trusting_captions: true });
+    await changed();
+    changes.tell({ said: `${id} will be asked.` });
+  }
   const card = ({ id, said, said_at: saidAt, written, written_at: writtenAt, conflict, ...point }) =>
     h(
       "li.card",
@@ -31,19 +28,12 @@ export async function unverifiedTab({ name, changed }) {
         ),
       ),
       conflict && h("p.notice.warning", `Take care: ${conflict}.`),
+      point.would_ask && wouldAsk(point.would_ask, name),
       h(
         "div.actions",
-        written &&
-          decide("", "They agree", "/verify", { point: id }, `${id} is verified, in the written words.`),
-        point.can_be_trusted &&
-          decide(
-            "",
-            "Trust the captions",
-            "/confirmation",
-            { points: [id], trusting_captions: true },
-            `${id} will be asked.`,
-          ),
-        decide(".quiet", "Drop it", "/retire", { point: id, retired: true }, `${id} is dropped.`),
+        written && decide("", "They agree", () => changes.save("/verify", { point: id })),
+        point.can_be_trusted && decide("", "Trust the captions", () => trust(id)),
+        decide(".quiet", "Drop it", () => changes.many("drop", [id])),
       ),
     );
   const list = paged(
@@ -52,5 +42,10 @@ export async function unverifiedTab({ name, changed }) {
     () => "No point is unverified.",
   );
   await list.load();
-  return { view: [list.view, status], refresh: list.load };
+  return { view: list.view, refresh: list.load };
+}
+
+function wouldAsk({ question, answer, joins }, subject) {
+  const title = joins ? `If they agree, it joins ${joins}, which asks` : "If they agree, it will ask";
+  return h("div.preview.would-ask", h("h3.eyebrow", title), rich(question, subject), h("div.muted", rich(answer, subject)));
 }

@@ -1,0 +1,67 @@
+"""Undoing a change to points: an edit, an addition, a drop, a tag, a move, a merge or a verification."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from weakspot.app import turns
+from weakspot.app.corrections import follow_change, todays_session
+from weakspot.app.editing import put_card_back
+from weakspot.app.subjects import load_subject
+from weakspot.home.clock import At
+from weakspot.home.errors import Refusal
+from weakspot.home.places import SubjectName, find_subject
+from weakspot.points.cards import deleting
+from weakspot.points.coverage.block import refresh_coverage
+from weakspot.points.undoing import PointChange, kept_changes, take_back_change
+from weakspot.session import Reply
+from weakspot.session.state import Session
+
+
+class UndoneChange(NamedTuple):
+    change: PointChange
+    left: list[str]  # the points that stay as they are, since they have changed again
+    reopened: Reply | None  # if the session has gone back to a question that was dropped
+
+
+def last_change(name: SubjectName) -> PointChange | None:
+    return next(reversed(kept_changes(find_subject(name))), None)
+
+
+def change_made_by(name: SubjectName, work: Callable[[], object]) -> PointChange | None:
+    """Do the work, and return its change, for a screen to tell of and offer to undo. None if it made none."""
+    before = last_change(name)
+    work()
+    return None if (change := last_change(name)) == before else change
+
+
+def undo_change(name: SubjectName, change_id: str | None = None, *, at: At = None) -> UndoneChange:
+    """Undo this change, or else the last. Answers and other changes that came after it stay."""
+    subject = load_subject(name).subject
+    change = next((one for one in reversed(kept_changes(subject)) if change_id in (None, one.id)), None)
+    if not change:
+        cause = "that change has been undone already" if change_id else "no change to a point is on record"
+        raise Refusal("no-undo", f"{cause}, so there is nothing to undo")
+    before, after, restored, left = take_back_change(subject, change, partial(deleting.delete, subject))
+    for old, new in ((before.points[one], after.points[one]) for one in restored if one in after.points):
+        if (old.cue, old.answer) != (new.cue, new.answer):
+            put_card_back(subject, after, old, new)
+            follow_change(subject, old, new, at)
+    refresh_coverage(subject)
+    session = todays_session(subject, at)
+    is_back = change.kind == "drop" and session and _just_passed_over(session) in restored
+    return UndoneChange(change, left, turns.undo(subject, at=at) if is_back else None)
+
+
+def _just_passed_over(session: Session) -> str | None:
+    """The point of the last step, if that was a skip, and nothing has been answered since."""
+    asked = session.open
+    if session.holds_back and session.held:
+        return None
+    if (
+        not session.steps
+        or session.steps[-1].record
+        or (asked and (asked.words is not None or asked.steps_so_far))
+    ):
+        return None
+    return session.steps[-1].question.pick.point

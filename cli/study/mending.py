@@ -1,0 +1,94 @@
+"""Editing, dropping and adding a point in the middle of a terminal session."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from weakspot.app.cards import add_card
+from weakspot.app.corrections import WhichQuestion, correct_point, drop_points
+from weakspot.app.editing import editable_point
+from weakspot.app.points import topic_of
+from weakspot.app.undoing import change_made_by, undo_change
+from weakspot.app.words.changes import change_in_words, doubt_in_words, undone_in_words
+from weakspot.cli.study.screen import Screen
+from weakspot.home.errors import Refusal
+from weakspot.home.places import Subject
+from weakspot.points.selection import Choice
+
+MENDING = ("edit", "drop", "add")
+
+
+@dataclass
+class Mender:
+    subject: Subject
+    screen: Screen
+    at: datetime | None
+    undoable: str | None = None  # the ID of the change that was just made, which the undo key is now for
+
+    def mend(self, action: str, point_id: str, *, is_key_shown: bool) -> None:
+        """Carry out one of `MENDING`, and tell what came of it. Words that are refused are shown again."""
+        typed: list[str] = []
+        try:
+            if action == "drop":
+                self._save(lambda: drop_points(self.subject, Choice([point_id]), at=self.at))
+            elif action == "add":
+                self._add(point_id, typed)
+            else:
+                self._edit(point_id, typed, is_key_shown=is_key_shown)
+        except Refusal as refusal:
+            self.screen.tell([refusal.message, *(f"Not stored: {text}" for text in typed if text)])
+
+    def undo(self) -> None:
+        change, self.undoable = self.undoable, None
+        try:
+            self.screen.tell([undone_in_words(undo_change(self.subject, change, at=self.at))])
+        except Refusal as refusal:
+            self.screen.tell([refusal.message])
+
+    def _edit(self, point_id: str, typed: list[str], *, is_key_shown: bool) -> None:
+        """A key that has not been shown yet is left out, or editing would give it away."""
+        old = editable_point(self.subject, point_id)
+        sides = {f"{point_id}'s question": old.question} | (
+            {f"{point_id}'s key": old.answer} if is_key_shown else {}
+        )
+        if not self._write(sides, typed):
+            return
+        wording, answer = (
+            None if new == was else new for new, was in zip([*typed, old.answer], old[1:3], strict=False)
+        )
+        doubts = []
+
+        def correct() -> None:
+            if wording is not None or answer is not None:
+                corrected = correct_point(
+                    self.subject,
+                    point_id,
+                    WhichQuestion(),
+                    wording=wording,
+                    answer=answer,
+                    version=old.version,
+                    at=self.at,
+                )
+                doubts.append(corrected.mark_in_doubt)
+
+        self._save(correct)
+        self.screen.tell([doubt_in_words(mark) for mark in doubts if mark])
+
+    def _add(self, beside: str, typed: list[str]) -> None:
+        if self._write({"New question": "", "Its key": ""}, typed):
+            question, answer = typed
+            self._save(lambda: add_card(self.subject, question, answer, topic=topic_of(self.subject, beside)))
+
+    def _write(self, sides: dict[str, str], typed: list[str]) -> bool:
+        """Whether the learner wrote every side, and did not give up."""
+        for title, text in sides.items():
+            if (written := self.screen.write(title, text)) is None:
+                self.screen.tell(["Nothing was changed."])
+                return False
+            typed.append(written)
+        return True
+
+    def _save(self, work: Callable[[], object]) -> None:
+        change = change_made_by(self.subject, work)
+        self.undoable = change.id if change else None
+        self.screen.tell([change_in_words(change) + (" Undo takes that back." if change else "")])

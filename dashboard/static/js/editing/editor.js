@@ -1,0 +1,143 @@
+// The dialog in which a point is edited or added, with a preview of each side as it will be asked.
+
+import { get, ofSubject, post } from "../api.js";
+import { attempt, button, field, fill, h, openDialog, problem } from "../dom.js";
+import { rich } from "../rich.js";
+
+const LONGEST_SIDE = 50_000;
+const PAUSE_MS = 150;
+const HELP = "Write maths between $ signs, and code between ` signs or fences. Ctrl+Enter saves.";
+
+// What was typed in a dialog that closed unsaved is there when it is next opened in this tab.
+const unsaved = {
+  get: (key) => JSON.parse(sessionStorage.getItem(`weakspot-editing ${key}`)),
+  set: (key, value) => sessionStorage.setItem(`weakspot-editing ${key}`, JSON.stringify(value)),
+  forget: (key) => sessionStorage.removeItem(`weakspot-editing ${key}`),
+};
+
+/** `save(route, body)` makes the change. With `hidesKey`, the key is folded away, as it is still to be asked. */
+export async function editPoint(subject, point, save, { hidesKey = false } = {}) {
+  const load = () => get(ofSubject(subject, "/edit"), { point });
+  const key = `${subject} ${point}`;
+  // A draft keeps the version that it began from, so it can't overwrite what has been written since.
+  const draft = unsaved.get(key);
+  let base = draft?.base ?? (await load());
+  const sides = sidesOf(subject, draft ?? base, keep);
+  const changed = () => Object.entries(sides.texts()).filter(([side, text]) => text !== base[side]);
+
+  function keep() {
+    if (changed().length) unsaved.set(key, { ...sides.texts(), base });
+    else unsaved.forget(key);
+  }
+
+  async function submit() {
+    if (!changed().length) return;
+    await save("/edit", { point, version: base.version, ...Object.fromEntries(changed()) });
+  }
+
+  /** A side that the learner has not touched takes the newer words. */
+  async function showNewer(error) {
+    const [mine, newer] = [Object.fromEntries(changed()), await load()];
+    const theirs = Object.entries({ question: "question", answer: "key" })
+      .filter(([side]) => newer[side] !== base[side] && (side === "question" || !hidesKey || "answer" in mine))
+      .map(([side, title]) => h("p", `Its ${title} is now: `, h("q", { dir: "auto" }, newer[side])));
+    base = newer;
+    sides.setTexts({ ...newer, ...mine });
+    return problem(`${error.message}.`, theirs, h("p", "Save again to keep your words, or discard them."));
+  }
+
+  const folded = h("details", h("summary", "Show the key, to edit it"), sides.answer);
+  openForm(`Edit ${point}`, key, [sides.question, hidesKey ? folded : sides.answer], submit, showNewer);
+}
+
+/** It goes under the topic of the point `beside`. With a `source`, its `answer` is a passage from there. */
+export async function addPoint(subject, save, { beside, answer = "", source } = {}) {
+  const key = `${subject} new ${source ?? ""} ${answer}`;
+  const draft = unsaved.get(key);
+  const topic = await topicField(subject, beside);
+  const sides = sidesOf(subject, draft ?? { question: "", answer }, () => unsaved.set(key, sides.texts()));
+  const submit = () => save("/add", { ...sides.texts(), topic: topic.value(), source });
+  const title = source ? "Make a point of this passage" : "Add a point";
+  openForm(title, key, [sides.question, sides.answer, topic.view], submit);
+}
+
+/** A topic to pick, or a new one to type. */
+export async function topicField(subject, point, placeholder = "Own cards") {
+  const { topics, topic } = await get(ofSubject(subject, "/topics"), { point });
+  const input = h("input", { type: "text", list: "topics", dir: "auto", maxlength: 200, value: topic, placeholder });
+  const known = h("datalist", { id: "topics" }, topics.map((value) => h("option", { value })));
+  return { view: [field("Topic", input), known], value: () => input.value };
+}
+
+function sidesOf(subject, given, onChange) {
+  const [boxes, previews, views] = [{}, {}, {}];
+  const texts = () => ({ question: boxes.question.value, answer: boxes.answer.value });
+  let timer;
+  let latest = 0;
+
+  async function showPreviews() {
+    const asked = ++latest;
+    const drawn = await post(ofSubject(subject, "/preview"), texts()).catch(() => null);
+    if (!drawn || asked !== latest) return;
+    // Plain words look the same in their box, so they get no preview.
+    for (const [side, place] of Object.entries(previews)) {
+      const view = rich(drawn[side], subject);
+      const isPlain = !view.querySelector(":not(p, br)");
+      fill(place, h("span.eyebrow", "Preview"), view).hidden = isPlain;
+    }
+  }
+
+  function oninput() {
+    onChange();
+    clearTimeout(timer);
+    timer = setTimeout(showPreviews, PAUSE_MS);
+  }
+
+  for (const [side, label] of Object.entries({ question: "Question", answer: "Key" })) {
+    boxes[side] = h("textarea", { rows: 3, dir: "auto", maxlength: LONGEST_SIDE, oninput }, given[side]);
+    previews[side] = h("div.preview", { hidden: true });
+    boxes[side].ariaLabel = label;
+    views[side] = h("div.stack.close", field(label, boxes[side]), previews[side]);
+  }
+  function setTexts(given) {
+    for (const [side, box] of Object.entries(boxes)) box.value = given[side];
+    oninput();
+  }
+  showPreviews();
+  return { ...views, texts, setTexts };
+}
+
+function openForm(title, key, fields, submit, whenStale) {
+  const trouble = h("div");
+  let isSaving = false;
+
+  function finish() {
+    unsaved.forget(key);
+    dialog.close();
+  }
+
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (isSaving) return;
+    isSaving = true;
+    await attempt(trouble, () =>
+      submit().then(finish, async (error) => {
+        if (error.code !== "row-changed" || !whenStale) throw error;
+        fill(trouble, await whenStale(error));
+      }),
+    );
+    isSaving = false;
+    trouble.scrollIntoView({ block: "nearest" });
+  }
+
+  function onkeydown(event) {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) onsubmit(event);
+  }
+
+  const actions = h("div.actions", h("button.primary", "Save"), button(".quiet", "Discard", finish));
+  const form = h("form.editor.stack.close", { onsubmit, onkeydown }, fields, h("p.help", HELP), trouble, actions);
+  const dialog = openDialog(title, form);
+  const first = form.querySelector("textarea");
+  first.focus();
+  first.selectionStart = first.value.length;
+}

@@ -1,0 +1,43 @@
+// Under a question, the keys that edit its point, drop it and add another.
+
+import { fill, h } from "../dom.js";
+import { keyed } from "../keys.js";
+import { changer } from "./changes.js";
+import { addPoint, editPoint } from "./editor.js";
+
+/** `whileBusy(work)` keeps the session from acting, or from taking the change for one made elsewhere. */
+export function pointTools(session, whileBusy) {
+  const { name } = session;
+  const view = h("div.point-tools", { role: "group", "aria-label": "This point" });
+  let isLookingBack = false;
+
+  const changes = changer(name, async (call, route) => {
+    const made = await whileBusy(call);
+    if (route === "/add") return made;
+    document.querySelector("dialog[open]")?.close(); // or it would keep the focus from the new screen
+    await session.act("refresh", { last_mark: isLookingBack && route !== "/change" });
+    return made;
+  });
+
+  /** `looksBack` is for the screens that show the question just marked. */
+  function show(looksBack) {
+    const { question, key, view: drawn } = session.reply;
+    const point = looksBack ? drawn.marked?.point : question?.point;
+    isLookingBack = looksBack;
+    const tool = (label, letter, title, work) =>
+      keyed(".quiet", label, letter, () => changes.attempt(work), { whileTyping: true, title });
+    const hidesKey = !looksBack && !key;
+    fill(
+      view,
+      point && [
+        tool("Edit", "i", "Reword it, or correct its key", () =>
+          editPoint(name, point, changes.save, { hidesKey }),
+        ),
+        tool("Drop", "o", "Never ask it again. This gives no mark", () => changes.many("drop", [point])),
+        tool("Add a point", "a", null, () => addPoint(name, changes.save, { beside: point })),
+      ],
+    );
+  }
+
+  return { view, show, notice: changes.view, save: changes.save, clear: changes.clear };
+}

@@ -1,7 +1,8 @@
 """Bring the cards of other tools into a tracker, with their progress."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,11 +44,16 @@ def import_decks(
     with_deleted: bool = False,
     dry_run: bool = False,
     at: At = None,
+    refused: Callable[[Path, Refusal], None] | None = None,
 ) -> Imported:
-    """Add the cards of these files and folders. A row that is there changes only if it was never studied."""
+    """Add the cards of these files and folders. A row that is there changes only if it was never studied.
+
+    If `refused` is given, it is told of each path that gives no card, and the others still go in.
+    """
     subject, given, time = find_subject(name), [Path(path) for path in paths], local_time(at)
     old = read_tracker(subject) if subject.file.exists() else None
-    decks, losses = _read(subject, given, options or Options(), old)
+    read = partial(_read, subject, options=options or Options(), old=old)
+    decks, losses = _read_each(read, given, refused) if refused else read(given)
     folders = list(dict.fromkeys((path if path.is_dir() else path.parent).resolve() for path in given))
     edit = ImportEdit(subject, decks, folders, load_seen(subject) if old else {}, time, with_deleted, dry_run)
     if dry_run:
@@ -85,6 +91,27 @@ def columns_named(pairs: Iterable[str]) -> dict[str, str]:
             raise Refusal("usage", f"write {pair!r} as ROLE=NAME, where ROLE is one of {', '.join(ROLES)}")
         columns[role] = column
     return columns
+
+
+def _read_each(
+    read: Callable[[Sequence[Path]], tuple[list[Deck], list[Loss]]],
+    given: Sequence[Path],
+    refused: Callable[[Path, Refusal], None],
+) -> tuple[list[Deck], list[Loss]]:
+    """The decks of those paths that have any. If none has, the last refusal is raised."""
+    decks: list[Deck] = []
+    losses: list[Loss] = []
+    for path in given:
+        try:
+            found, lost = read([path])
+        except Refusal as refusal:
+            if path == given[-1] and not decks:
+                raise
+            refused(path, refusal)
+        else:
+            decks += found
+            losses += lost
+    return decks, losses
 
 
 def _read(

@@ -68,7 +68,7 @@ def ingest(
     paths: Sequence[str | os.PathLike[str]],
     options: IngestOptions,
     watcher: IngestWatcher,
-    staging: AbstractContextManager[None] | None = None,
+    staging: AbstractContextManager[object] | None = None,
 ) -> IngestReport:
     """Put the files' points into the tracker. A model then proposes matches and links, and writes ahead.
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from weakspot.app.papers import QuestionPaper, begin_paper
 from weakspot.app.subjects import load_subject
 from weakspot.app.upload_batches import batch_folder, clear_batch, files_in, moved_in
+from weakspot.app.upload_names import free_names
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, SubjectName, home_folder
+from weakspot.home.places import Subject, SubjectName
 from weakspot.material.papers import is_key_to
 from weakspot.points.courses import course_of
 from weakspot.trackers.sources import as_on_disk
@@ -56,11 +57,12 @@ def begin_own_paper(
     subject, _ = load_subject(name)
     folder, known = _folder(subject), {one.name: one.path for one in paper_files(subject)}
     fresh = files_in(batch_folder(batch)) if batch else []
-    known |= {one.as_posix(): as_on_disk(folder, one) for one in fresh}
+    names = free_names(batch_folder(batch), fresh, folder) if batch else {}
+    known |= {one.as_posix(): as_on_disk(folder, names[one]) for one in fresh}
     try:
         if stray := next((one for one in (file, key or file) if one not in known), None):
             raise Refusal("no-file", f"{stray[:200]} is not one of the subject's files; upload it")
-        with moved_in(batch_folder(batch) if batch else folder, fresh, folder):
+        with moved_in(batch_folder(batch) if batch else folder, fresh, folder, names):
             paths = [known[one] for one in (file, key) if one]
             return begin_paper(
                 subject, *paths, minutes=minutes, folders=[one.resolve().parent for one in paths], at=at
@@ -73,4 +75,4 @@ def begin_own_paper(
 
 
 def _folder(subject: Subject) -> Path:
-    return home_folder() / f"{subject.name}-uploads" / "papers"
+    return subject.uploads / "papers"

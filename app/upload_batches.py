@@ -1,11 +1,13 @@
 """Uploaded files. They wait in a batch, and stay with a subject only if it could use them."""
 
+import filecmp
 import os
 import re
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
 from weakspot.home.errors import Refusal
@@ -14,6 +16,7 @@ from weakspot.material.limits import LARGEST_DOCUMENT_MIB
 from weakspot.trackers.sources import as_on_disk
 
 LARGEST_UPLOAD_MIB = LARGEST_DOCUMENT_MIB  # nothing larger could be read
+SET_ASIDE = "set-aside"  # among a subject's uploads, the folder of those that were replaced or removed
 
 _LONGEST_PART_BYTES, _DEEPEST = 200, 12
 _ABANDONED_SECONDS = 24 * 60 * 60
@@ -46,31 +49,48 @@ def require_files(batch: str) -> None:
 
 
 @contextmanager
-def moved_in(batch: Path, names: list[Path], folder: Path) -> Iterator[None]:
-    """Move the files into the folder, over any of the same name. A failure in the block undoes that."""
-    replaced, moved = batch / ".replaced", []
+def moved_in(
+    batch: Path, names: Sequence[Path], folder: Path, renamed: Mapping[Path, Path] | None = None
+) -> Iterator[Callable[[Path], None]]:
+    """Move the files into the folder, under their own names or as `renamed`.
+
+    A different file that one replaces is set aside. A failure in the block undoes it all, and the function
+    that is given to the block undoes it for one file.
+    """
+    moved: dict[Path, Path | None] = {}  # each place that was filled, with where its earlier file is
+
+    def take_back(place: Path) -> None:
+        earlier = moved.pop(place)
+        place.unlink(missing_ok=True)
+        if earlier:
+            shutil.move(earlier, place)
+        with suppress(OSError):
+            os.removedirs(earlier.parent if earlier else place.parent)  # as far up as they are empty
+
     try:
-        for number, name in enumerate(names):
-            place = as_on_disk(folder, name)
+        for name in names:
+            place = as_on_disk(folder, (renamed or {}).get(name, name))
             if not Path(os.path.realpath(place.parent)).is_relative_to(folder.resolve()):
                 raise Refusal("bad-name", f"{name}: a link leads out of the folder; rename the file")
             if place.is_dir():
                 raise Refusal("bad-name", f"{name}: a folder has this name; rename the file")
-            place.parent.mkdir(parents=True, exist_ok=True)
-            replaced.mkdir(exist_ok=True)
-            with suppress(FileNotFoundError):
-                shutil.move(place, replaced / str(number))
-            moved.append(place)
-            shutil.move(batch / name, place)
-        yield
+            if not (place.exists() and filecmp.cmp(batch / name, place, shallow=False)):
+                place.parent.mkdir(parents=True, exist_ok=True)
+                moved[place] = set_aside(place, folder) if os.path.lexists(place) else None
+                shutil.move(batch / name, place)
+        yield lambda place: take_back(place) if place in moved else None
     except Exception:
-        for number, file in enumerate(moved):
-            file.unlink(missing_ok=True)
-            with suppress(FileNotFoundError):
-                shutil.move(replaced / str(number), file)
-            with suppress(OSError):
-                os.removedirs(file.parent)  # as far up as they are empty
+        for place in list(moved):
+            take_back(place)
         raise
+
+
+def set_aside(file: Path, folder: Path) -> Path:
+    """Move a file out of one of the folders of a subject's uploads. Returns where it is kept."""
+    kept = folder.parent / SET_ASIDE / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}" / file.name
+    kept.parent.mkdir(parents=True, exist_ok=True)
+    shutil.move(file, kept)
+    return kept
 
 
 def clear_batch(batch: str) -> None:

@@ -1,22 +1,28 @@
 """Adding a batch of uploaded files to a subject: course files are ingested, and decks are imported."""
 
+from codecs import BOM_UTF8
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.app.imports import Imported, import_decks
 from weakspot.app.ingest import FollowUp, IngestOptions, IngestWatcher, ingest
 from weakspot.app.upload_batches import batch_folder, files_in, moved_in
+from weakspot.app.upload_names import clashing, free_names
+from weakspot.decks.model import Options
 from weakspot.decks.pictures import PICTURES
 from weakspot.decks.read import WORKBOOKS
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, SubjectName, find_subject, home_folder
+from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.files import FORMATS, MARKDOWN, TEXT, course_files
-from weakspot.material.limits import UnusableFiles
+from weakspot.material.limits import FileFault, UnusableFiles
 from weakspot.material.ocr.reader import is_installed
 from weakspot.material.other_files import is_support
 from weakspot.trackers.sources import as_on_disk
 
 _PACKAGES, _SHEETS = (".apkg", ".colpkg"), (".csv", ".tsv", ".tab", *WORKBOOKS)
+_BLANK_BYTES = 1024
 
 
 class Upload(NamedTuple):
@@ -28,30 +34,26 @@ class Upload(NamedTuple):
     decks: list[Path]
     pictures: list[Path]
     others: list[Path]
-
-    @property
-    def folder(self) -> Path:
-        """Where the subject's uploads are kept."""
-        return home_folder() / f"{self.subject.name}-uploads"
+    empty: list[Path]  # of those that would be course files or decks
 
     @property
     def support(self) -> list[Path]:
         """Those of the others that serve a course file, as a LaTeX package does."""
         return [file for file in self.others if is_support(self.batch / file, self.batch)]
 
-    @property
-    def course_files(self) -> set[Path]:
-        """Where the course's files are once they have been added."""
-        return {as_on_disk(self.folder / "course", name).resolve() for name in self.course}
-
 
 class UploadReport(NamedTuple):
     follow_up: FollowUp | None
     imported: Imported | None
     refusals: list[Refusal]
+    renamed: dict[Path, Path]  # the files that are kept beside an earlier one, with their new names
+    replaced: list[Path]
 
 
 class UploadWatcher(IngestWatcher):
+    def placed(self, files: set[Path]) -> None:
+        """Called with where the course's files will be, before they are read."""
+
     def importing(self) -> None:
         """Called before the decks are read."""
 
@@ -64,10 +66,13 @@ def formats_in_words() -> str:
 
 def sort_upload(name: SubjectName, batch: str, *, as_cards: bool) -> Upload:
     """With `as_cards`, Markdown and text files are decks."""
-    upload = Upload(find_subject(name), batch_folder(batch), [], [], [], [])
+    upload = Upload(find_subject(name), batch_folder(batch), [], [], [], [], [])
     material = {file.relative_to(root) for root, file in course_files([upload.batch])}
     for file in files_in(upload.batch):
-        if _is_deck(file, as_cards=as_cards):
+        is_deck = _is_deck(file, as_cards=as_cards)
+        if (is_deck or file in material) and _is_blank(upload.batch / file):
+            upload.empty.append(file)
+        elif is_deck:
             upload.decks.append(file)
         elif file in material:
             upload.course.append(file)
@@ -80,27 +85,69 @@ def sort_upload(name: SubjectName, batch: str, *, as_cards: bool) -> Upload:
     return upload
 
 
-def add_upload(upload: Upload, watcher: UploadWatcher) -> UploadReport:
-    """The course's files and the decks each go in or are refused, whatever becomes of the others."""
-    follow_up, imported, refusals = None, None, []
-    if upload.course:
-        folder = upload.folder / "course"
-        beside = [] if upload.decks else upload.pictures
-        staging = moved_in(upload.batch, [*upload.course, *upload.support, *beside], folder)
+def add_upload(
+    upload: Upload, watcher: UploadWatcher, options: Options | None = None, *, replaces: bool = False
+) -> UploadReport:
+    """The course's files and each deck go in or are refused, whatever becomes of the others.
+
+    A file is kept beside a different one of its name, unless it `replaces` that.
+    """
+    faults = [FileFault([name], "it is empty, so it was not added") for name in upload.empty]
+    report = UploadReport(None, None, [UnusableFiles("no-material", faults)] if faults else [], {}, [])
+    course = [*upload.course, *upload.support, *([] if upload.decks else upload.pictures)]
+    for kind, own, files in (
+        ("course", upload.course, course),
+        ("decks", upload.decks, upload.decks + upload.pictures),
+    ):
+        if not own:
+            continue
+        folder = upload.subject.uploads / kind
         try:
-            follow_up = ingest(upload.subject, [folder], IngestOptions(), watcher, staging).follow_up
+            taken = clashing(upload.batch, files, folder)
+            names = {name: name for name in files} if replaces else free_names(upload.batch, files, folder)
+            places = {name: as_on_disk(folder, names[name]) for name in own}
+            staging = moved_in(upload.batch, files, folder, names)
+            if kind == "course":
+                watcher.placed({place.resolve() for place in places.values()})
+                done = ingest(upload.subject, [folder], IngestOptions(), watcher, staging)
+                report = report._replace(follow_up=done.follow_up)
+            else:
+                watcher.importing()
+                imported, refused = _import(upload, folder, places, staging, options, report.refusals)
+                report = report._replace(imported=imported)
+                taken = [one for one in taken if one not in refused]
         except (Refusal, OSError) as error:
-            refusals.append(_by_uploaded_names(error, folder))
-    if upload.decks:
-        folder = upload.folder / "decks"
-        watcher.importing()
-        try:
-            with moved_in(upload.batch, upload.decks + upload.pictures, folder):
-                tops = dict.fromkeys(as_on_disk(folder, file.parts[0]) for file in upload.decks)
-                imported = import_decks(upload.subject, tops)
-        except (Refusal, OSError) as error:
-            refusals.append(_by_uploaded_names(error, folder))
-    return UploadReport(follow_up, imported, refusals)
+            report.refusals.append(_by_uploaded_names(error, folder))
+        else:
+            report.replaced.extend(taken if replaces else [])
+            report.renamed.update({} if replaces else {name: names[name] for name in taken})
+    return report
+
+
+def _import(
+    upload: Upload,
+    folder: Path,
+    places: dict[Path, Path],
+    staging: AbstractContextManager[Callable[[Path], None]],
+    options: Options | None,
+    refusals: list[Refusal],
+) -> tuple[Imported, list[Path]]:
+    """What came of the decks, and the names of those that were refused, which are not kept."""
+    tops = {name: [place, *place.parents][len(name.parts) - 1] for name, place in places.items()}
+    left_out: list[Path] = []
+    with staging as take_back:
+
+        def refused(top: Path, refusal: Refusal) -> None:
+            refusals.append(_by_uploaded_names(refusal, folder))
+            for name in (name for name in places if tops[name] == top):
+                take_back(places[name])
+                left_out.append(name)
+
+        return import_decks(upload.subject, dict.fromkeys(tops.values()), options, refused=refused), left_out
+
+
+def _is_blank(file: Path) -> bool:
+    return file.stat().st_size < _BLANK_BYTES and not file.read_bytes().removeprefix(BOM_UTF8).strip()
 
 
 def _is_deck(name: Path, *, as_cards: bool) -> bool:

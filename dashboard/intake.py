@@ -4,12 +4,13 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from weakspot.app.imports import Imported
 from weakspot.app.ingest import FollowUp, IngestReport
+from weakspot.app.upload_batches import SET_ASIDE
 from weakspot.app.uploads import Upload, UploadWatcher, add_upload, sort_upload
 from weakspot.app.words import ingest as words
 from weakspot.dashboard.jobs import tell, tell_step
@@ -21,7 +22,10 @@ _NAMED = 10
 
 @dataclass
 class _PageWatcher(UploadWatcher):
-    upload: Upload
+    files: set[Path] = field(default_factory=set)
+
+    def placed(self, files: set[Path]) -> None:
+        self.files = files
 
     def reading(self) -> AbstractContextManager[Progress]:
         return nullcontext(partial(tell_step, "Reading"))
@@ -34,7 +38,7 @@ class _PageWatcher(UploadWatcher):
         lines = [words.added_in_words(done)]
         for kind, heading in words.change_headings().items():
             lines += _listed(heading, [change.id for change in done.changes if change.kind == kind])
-        lines += words.unread_in(done, self.upload.course_files)
+        lines += words.unread_in(done, self.files)
         if done.unverified:
             lines.append(words.unverified_in_words(done))
         step = words.step_after_ingest(report)
@@ -45,18 +49,22 @@ class _PageWatcher(UploadWatcher):
         tell_step("Importing", None, "")
 
 
-def _add(upload: Upload) -> None:
-    if not (upload.course or upload.decks):
+def _add(upload: Upload, *, replaces: bool) -> None:
+    if not (upload.course or upload.decks or upload.empty):
         names = sorted(file.as_posix() for file in upload.pictures + upload.others)
         (cause,) = _listed("Nothing here can be read", names)
         tell(errors=[f"{cause} Give notes, slides, captions or a deck."])
         return
     others = [file.as_posix() for file in sorted({*upload.others} - {*upload.support})]
-    follow_up, imported, refusals = add_upload(upload, _PageWatcher(upload))
+    follow_up, imported, refusals, renamed, replaced = add_upload(upload, _PageWatcher(), replaces=replaces)
     if follow_up:
         tell(lines=_proposed(follow_up))
     if imported:
         tell(lines=_imported(imported), added=imported.added)
+    kept = [f"{name.as_posix()} is kept as {new.as_posix()}" for name, new in renamed.items()]
+    tell(lines=_listed("An earlier file has the same name, so both are kept", kept))
+    aside = f"Replaced, with the earlier copy kept in {upload.subject.uploads.name}/{SET_ASIDE}"
+    tell(lines=_listed(aside, [name.as_posix() for name in replaced]))
     passed_over = _listed("Neither course files nor decks, and passed over", others)
     tell(lines=passed_over, errors=[refusal.message for refusal in refusals])
 
@@ -88,6 +96,6 @@ def _listed(heading: str, names: Sequence[str]) -> list[str]:
 
 
 if __name__ == "__main__":
-    tracker, batch, kind = sys.argv[1:]
+    tracker, batch, kind, clash = sys.argv[1:]
     with suppress(KeyboardInterrupt, BrokenPipeError):  # the server was stopped
-        _add(sort_upload(Path(tracker), batch, as_cards=kind == "cards"))
+        _add(sort_upload(Path(tracker), batch, as_cards=kind == "cards"), replaces=clash == "replace")

@@ -38,6 +38,10 @@ class Subject(NamedTuple):
         return self.file.parent / (re.sub(r"[^\w-]+", "-", self.file.stem).strip("-") + "-pictures")
 
     @property
+    def uploads(self) -> Path:
+        return home_folder() / f"{self.name}-uploads"
+
+    @property
     def lock(self) -> Path:
         return self.state / "lock"
 

@@ -14,6 +14,7 @@ router = APIRouter()
 class Add(Body):
     batch: Short
     as_cards: bool = False
+    replace: bool = False
 
 
 @router.get("/formats")
@@ -37,7 +38,7 @@ async def upload(batch: str, file: str, request: Request) -> Json:
 def add(place: Place, body: Add) -> Json:
     """Makes the subject, if there is none of this name."""
     require_files(body.batch)
-    arguments = [body.batch, "cards" if body.as_cards else "any"]
+    arguments = [body.batch, "cards" if body.as_cards else "any", "replace" if body.replace else "keep"]
     return jobs.start(place, "intake", arguments, tidy=lambda: clear_batch(body.batch))
 
 

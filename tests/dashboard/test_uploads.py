@@ -8,6 +8,7 @@ from course_files import captions, picture
 from stock import until
 from support import read
 from weakspot.app import upload_batches as uploads
+from weakspot.app.upload_names import free_names
 from weakspot.home.errors import Refusal
 from weakspot.home.settings import settings_file
 from web import beside, refusal
@@ -145,3 +146,47 @@ def test_damaged_settings_are_reported_and_the_files_still_go_in(add, home):
     job = add({"cells.md": NOTES})
     assert (job["added"], len(job["errors"]), job["next"]["actions"]) == (2, 1, ["model"])
     assert kept(home) == ["course/cells.md"]
+
+
+WEEK_2 = "# Genes\n\nAllele - one form of a gene\n\nLocus - the place of a gene on a chromosome\n"
+
+
+def test_a_file_is_kept_beside_another_of_its_name_and_an_empty_one_replaces_nothing(add, home):
+    add({"notes.md": NOTES})
+    assert "notes.md is kept as notes (2).md" in add({"notes.md": WEEK_2})["lines"][-1]
+    assert add({"notes.md": "\n"}, replace=True)["errors"] == ["notes.md: it is empty, so it was not added"]
+    assert kept(home) == ["course/notes (2).md", "course/notes.md"]
+    assert [(row.source, row.status) for row in read("s").points.values()] == [
+        (f"{name}.md#L{line}", ()) for name in ("notes", "notes (2)") for line in (3, 5)
+    ]
+
+
+def test_a_file_that_the_learner_replaces_is_set_aside(add, home):
+    beside("s-uploads/course/notes.md", NOTES)
+    assert add({"notes.md": WEEK_2}, replace=True)["added"] == 2
+    assert [(home / "s-uploads" / name).read_text() for name in kept(home)] == [WEEK_2, NOTES]
+
+
+@pytest.mark.parametrize(
+    ("files", "names"),
+    [
+        ({"a.md": "first", "b.md": "new"}, ["a.md", "b.md"]),
+        ({"a.md": "second"}, ["a (2).md"]),
+        ({"a.md": "third", "a (3).md": "new"}, ["a (3).md", "a (4).md"]),
+        ({"b.md": "![](a.png)", "a.png": "second"}, ["upload (2)/a.png", "upload (2)/b.md"]),
+    ],
+)
+def test_the_same_file_is_kept_once_and_a_picture_stays_with_the_notes_that_show_it(home, files, names):
+    for name, text in {"a.md": "first", "a (2).md": "second", "a.png": "first"}.items():
+        beside(f"kept/{name}", text)
+    for name, text in files.items():
+        beside(f"batch/{name}", text)
+    free = free_names(home / "batch", uploads.files_in(home / "batch"), home / "kept")
+    assert sorted(name.as_posix() for name in free.values()) == names
+
+
+def test_a_deck_that_cannot_be_read_cancels_no_other(add, home):
+    job = add({"a.apkg": "no deck", "b.csv": "chat,cat\nchien,dog\n", "c.csv": "", "d.csv": 'a,"b\nc,d\n'})
+    assert (job["added"], [error[:5] for error in job["errors"]]) == (2, ["c.csv", "a.apk", "d.csv"])
+    assert kept(home) == ["decks/b.csv"]
+    assert add({"b.csv": "chat,cat\nchien,dog\nloup,wolf\n"})["added"] == 1

@@ -16,6 +16,7 @@ export const newBatch = () =>
 export function uploader(chosenName, signal, existing) {
   const status = h("div.stack.close", { role: "status" });
   const asCards = h("input", { type: "checkbox" });
+  const replace = h("input", { type: "checkbox" });
   const meter = h("progress", { max: 1, "aria-label": "Progress" });
   const formats = h("p.muted");
   const doing = h("p.muted", { "aria-live": "off" });
@@ -94,7 +95,7 @@ export function uploader(chosenName, signal, existing) {
       await upload(withQuery(`/uploads/${batch}`, { file: path }), file, show);
       sent += file.size;
     }
-    await post(ofSubject(name, "/adding"), { batch, as_cards: asCards.checked });
+    await post(ofSubject(name, "/adding"), { batch, as_cards: asCards.checked, replace: replace.checked });
     return leftOut;
   }
 
@@ -129,7 +130,16 @@ export function uploader(chosenName, signal, existing) {
       h("span.help", "From hashcards, Obsidian or Anki's text export. Otherwise they are read as notes."),
     ),
   );
-  return h("div.stack.close", cards, zone, status);
+  const newer = h(
+    "label.check",
+    replace,
+    h(
+      "span",
+      "These are newer versions of files that I added before",
+      h("span.help", "Each replaces the file of its name. Otherwise both are kept."),
+    ),
+  );
+  return h("div.stack.close", cards, existing && newer, zone, status);
 }
 
 function notRead(recordings) {

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from weakspot.engine.days import Now, now_at
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
-from weakspot.home.places import Subject, SubjectName, find_subject, home_files, home_folder
+from weakspot.home.places import Subject, SubjectName, find_subject, home_files, home_folder, namesake
 from weakspot.trackers.cache import current_tracker
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import NoTable, Problem, Unreadable
@@ -78,7 +78,7 @@ def subject_named(name: str) -> Subject:
     if not _is_a_name(name):
         fix = "give a short one with no slash, and no dot at its start"
         raise Refusal("bad-name", f"{name[:60]!r} can't be a subject's name; {fix}")
-    return find_subject(home_folder() / f"{name}.md")
+    return find_subject(namesake(home_folder() / f"{name}.md"))
 
 
 def absolute_subject(name: SubjectName) -> Subject:

@@ -50,6 +50,7 @@ _GROUPS = {
         "drop": "Retire points, and keep their rows.",
         "undo": "Undo the last change to points.",
         "delete": "Delete points.",
+        "subject": "Rename or delete a whole subject.",
         "export": "Write an Anki deck or a spreadsheet.",
         "restore": "Bring back a lost or damaged tracker.",
     },

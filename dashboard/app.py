@@ -19,6 +19,7 @@ from weakspot.dashboard.api import (
     progress,
     proposals,
     settings,
+    subjects,
     teach_back,
     today,
     turns,
@@ -55,7 +56,7 @@ def create_app(token: str, hosts: Collection[str]) -> ASGIApp:
         uploads,
         building,
     )
-    for page in (turns, today, *of_a_subject, progress, settings):
+    for page in (turns, today, subjects, *of_a_subject, progress, settings):
         app.include_router(page.router, prefix="/api")
     app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"), include_in_schema=False)
     app.mount("/static", StaticFiles(directory=_STATIC))

@@ -50,6 +50,13 @@ def start(
     return asdict(job)
 
 
+def require_none(subject: Subject) -> None:
+    """Refuses while any job is running on the subject."""
+    for kind, doing in _BUSY.items():
+        if news_of(subject, kind)["running"]:
+            raise Refusal("busy", f"{doing} {subject.name}; wait until that is done")
+
+
 def news_of(subject: Subject, kind: Kind) -> dict[str, Any]:
     """The news of the job that is running, or else of the last one."""
     found = _jobs.get((subject.path, kind))

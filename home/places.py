@@ -2,10 +2,12 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.home.errors import Refusal
+from weakspot.home.moves import follow_move
 from weakspot.home.words import quoted
 
 SubjectName = str | os.PathLike[str]
@@ -118,10 +120,22 @@ def find_subject(subject: SubjectName) -> Subject:
     path = _expanded(given)
     if isinstance(subject, str) and path.name == given:
         if path.suffix.lower() not in (".md", ".markdown"):
-            path = home_folder() / f"{given}.md"
-        elif not path.exists() and (home_folder() / given).exists():
-            path = home_folder() / given
-    return Subject(path, Path(os.path.realpath(path)))
+            path = namesake(home_folder() / f"{given}.md")
+        elif not path.exists() and (at_home := namesake(home_folder() / given)).exists():
+            path = at_home
+    found = Subject(path, Path(os.path.realpath(path)))
+    if not os.path.exists(found.state) and os.path.isfile(found.file):  # noqa: PTH110, PTH113 - for a long name
+        follow_move(found.file, found.state)
+    return found
+
+
+def namesake(path: Path) -> Path:
+    """The file that has this name in any letter case, or else the path as it is."""
+    with suppress(OSError):
+        if not path.exists():
+            alike = (one for one in path.parent.iterdir() if one.name.casefold() == path.name.casefold())
+            return min(alike, default=path)
+    return path
 
 
 def home_files() -> list[Subject]:

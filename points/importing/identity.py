@@ -34,7 +34,8 @@ class FiledCard(NamedTuple):
 
 
 def export_guid(tracker: Tracker, point_id: str) -> str:
-    return OUR_GUID + digest(tracker.settings.subject.casefold(), point_id)
+    title = ", ".join(tracker.front.values("exported-as")) or tracker.settings.subject
+    return OUR_GUID + digest(title.casefold(), point_id)
 
 
 def rows_by_key(tracker: Tracker) -> dict[str, Point]:

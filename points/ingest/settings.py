@@ -15,8 +15,12 @@ from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 
 
+def title_of(subject: Subject) -> str:
+    return printable(subject.name[:1].upper() + subject.name[1:]).replace("\n", " ")
+
+
 def new_tracker(subject: Subject, folders: Sequence[Path], first_topic: Sequence[str]) -> str:
-    name = printable(subject.name[:1].upper() + subject.name[1:]).replace("\n", " ")
+    name = title_of(subject)
     front = [f"weakspot: {FORMAT}", f"subject: {yaml_text(name)}", "scheduler: fsrs"]
     front += setting_lines("material", [folder_setting(folder, subject.file.parent) for folder in folders])
     body = [f"# {escape(topic_name(name))}", "", f"## {POINTS}", "", *first_topic]

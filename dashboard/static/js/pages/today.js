@@ -4,13 +4,14 @@ import { get, ofSubject, post } from "../api.js";
 import { attempt, button, figure, fill, h, problem, refill } from "../dom.js";
 import { keyHint } from "../keys.js";
 import { examLink, go, offered, studyLink, subjectLink } from "../links.js";
+import { deletedSubjects } from "../subject/manage.js";
 import { count, dayName, inDays, number, percent, reasonFor } from "../words.js";
 
-export async function today() {
+export async function today({ query }) {
   const view = h("div.stack");
   async function refresh() {
-    const day = await get("/today");
-    refill(view, day.subjects.length ? withSubjects(day) : welcome(day));
+    const [day, deleted] = await Promise.all([get("/today"), deletedSubjects(query.has("deleted"))]);
+    refill(view, day.subjects.length ? withSubjects(day) : welcome(day), deleted);
   }
   await refresh();
   return { title: "Today", view, refresh };

@@ -9,6 +9,7 @@ import { picturesTab } from "../pictures/gallery.js";
 import { count, inDays, number } from "../words.js";
 import { buildTab } from "./build.js";
 import { coverageCard } from "./coverage.js";
+import { manageTab } from "./manage.js";
 import { papersTab } from "./papers.js";
 import { pointsTab, weakSpotsTab } from "./points.js";
 import { proposalsTab } from "./proposals.js";
@@ -33,6 +34,7 @@ const TABS = {
   papers: ["Papers", papersTab, () => 0],
   files: ["Add files", filesTab, () => 0],
   build: ["Build", buildTab, () => 0],
+  manage: ["Manage", manageTab, () => 0],
 };
 
 export async function subject({ name, tab = "points", query, signal }) {

@@ -21,7 +21,7 @@ _MISTAKEN_FOR_A_FIGURE = re.compile(
 )
 _FLOATS, _HANGS = re.compile(r"['\"‘’“”°*%®™?!]"), re.compile(r"[gjpqyµμ,;]")
 _SUBSCRIPT = re.compile(r"(?<=[A-Za-z)])[\d₀-₉]+")
-_WORD_LETTERS, _LINE_LETTERS = 4, 8
+_WORD_LETTERS, _LINE_LETTERS = 4, 14  # that show a hand: with thin strokes, and with any
 _ON_THE_LINE, _LEAST_ON_THE_LINE, _PEN_EMS = 0.05, 0.72, 0.055
 
 

@@ -21,7 +21,7 @@ from weakspot.writer.disk import replace_file
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_VERSION = 1  # raise it when what was read before should be read again
+_VERSION = 2  # raise it when what was read before should be read again
 
 
 def is_installed() -> bool:

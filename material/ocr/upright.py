@@ -11,6 +11,7 @@ from weakspot.material.ocr.model import Corner, OcrLine, OcrWord
 from weakspot.material.text import UNREAD, clean, word_count
 
 _MOST_SKEW_DEGREES = 20
+_PRINTED_LINES, _FEW = 2, 0.15
 _SHORTEST_PRINT, _TELLING_LETTERS = 8, 25
 _PLAIN_WORD = re.compile(r"\W?(?:[^\W\d]?[a-zà-ÿ]{3,}|i[fnst]|o[fnr]|a[nst]|b[ey]|to|so|we)\W*")
 _PROSE_WORDS, _FEWEST_WORDS = 5, 12
@@ -67,7 +68,9 @@ def _with_all_handwriting(lines: Sequence[OcrLine]) -> Sequence[OcrLine]:
         for line in lines
         if sum(len(one.text) for one in line.words if not one.doubt) >= _TELLING_LETTERS
     ]
-    if len(printed) <= len(by_hand) / 2:  # they are only its neatest lines
+    if len(printed) < _PRINTED_LINES and len(by_hand) < _FEW * len(lines):  # such as a diagram's bent labels
+        return lines
+    if len(printed) <= len(by_hand) / 4:  # they are only its neatest lines
         printed = []
 
     def is_printed(line: OcrLine) -> bool:

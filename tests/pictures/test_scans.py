@@ -4,6 +4,7 @@ import math
 import re
 from pathlib import Path
 
+import docx
 import pypdfium2
 import pytest
 from PIL import Image
@@ -12,12 +13,14 @@ from course_files import coverage_lines, deck, gaps, notes, pdf
 from support import read
 from weakspot.app import extras
 from weakspot.app.lookup import look_up_topic
+from weakspot.app.point_jobs import hand_in_points, point_jobs
 from weakspot.app.subjects import load_subject
 from weakspot.engine.order import Pick
 from weakspot.home.errors import Refusal
 from weakspot.material.ocr import reader
 from weakspot.material.ocr.model import OcrLine, OcrWord
 from weakspot.points.building.excerpts import passages_shown
+from weakspot.points.building.parts import Scope
 from weakspot.points.courses import course_of
 from weakspot.points.ingest.run import ingest
 from weakspot.points.provenance import source_problems
@@ -230,3 +233,26 @@ def test_install_asks_pip_for_the_extras_libraries_alone(monkeypatch):
     with pytest.raises(Refusal, match="ocr could not be installed"):
         extras.install_extra("ocr")
     assert calls[0][1:] == ["-m", "pip", "install", "--disable-pip-version-check", "rapidocr<4"]
+
+
+def test_a_models_point_from_a_scan_is_marked_and_one_from_a_hole_is_refused(engine):
+    ingest("s", [scan()])
+    (job,) = point_jobs("s", Scope()).batch(50_000).tasks
+    points = [
+        {"passage": "S1", "question": "Where does granite cool, and how fast?", "answer": "slowly under the ground"},
+        {"passage": "S1", "question": "How many holes does pumice have?", "answer": "about 104 holes in each piece"},
+    ]  # fmt: skip
+    reply = {"points": [one | {"weight": "core"} for one in points]}
+    checked = hand_in_points("s", {job: reply}, Scope()).results[job]
+    row = read("s").points[checked.kept[0].id]
+    assert (row.status, len(pictures(notes_of(row))), len(checked.refused)) == (("proposed", "ocr"), 1, 1)
+
+
+def test_a_word_file_of_pasted_scans_is_read_as_pages(engine):
+    document = docx.Document()
+    document.add_picture(scan("page.png"))
+    document.save("a.docx")
+    ingest("s", ["a.docx"])
+    assert [(row.answer, row.source, row.status) for row in read("s").points.values()] == [
+        (key, "a.docx#L1", ("ocr",)) for key in KEYS
+    ]

@@ -41,7 +41,7 @@ class Plan(NamedTuple):
 class Pick(NamedTuple):
     point: str
     kind: QuestionKind
-    number: int  # among the first tries, and 0 for any other question
+    number: int  # among the first tries; a comeback has the latest one's, and a probe or a drill card 0
     recap: bool = False
 
     @property
@@ -102,7 +102,7 @@ def next_pick(
     for point_id, due_as in comebacks(asked).items():
         point = tracker.points.get(point_id)
         if point and point.askable and (due_as <= place or not first_try):
-            return Pick(point_id, "comeback", 0, recap=not first_try)
+            return Pick(point_id, "comeback", number - 1, recap=not first_try)
     return first_try
 
 

@@ -40,7 +40,7 @@ class Question:
     """The question that is being asked."""
 
     token: str
-    number: int | None  # None for a comeback, a probe or a drill card
+    number: int | None  # None for a probe or a drill card; a comeback has the latest first try's
     point: str
     kind: QuestionKind
     text: str

@@ -178,7 +178,8 @@ def key_lines(keys: Sequence[tuple[str, str]], width: int) -> list[Text]:
 def result_lines(marked: Marked, width: int) -> list[Text]:
     """What stays on the screen. It leaves the key out, since a miss is about to come back."""
     style = _RESULT_STYLES[marked.result]
-    number = marked.question.number or marked.question.title
+    is_numbered = marked.question.number and marked.question.kind != "comeback"
+    number = marked.question.number if is_numbered else marked.question.title
     asked = styled(f"{sign_of(marked.result)} ", f"{style} bold") + styled(f"{number}. ", DIM)
     outcome = styled(f"{marked.result.capitalize()}. ", style) + styled(marked.outcome, DIM)
     text = marked.question.exercise.title if marked.question.exercise else marked.question.text

@@ -69,7 +69,7 @@ class Months(RuleBasedStateMachine):
         asked = reply.question
         assert (asked and (asked.point, asked.kind)) == (self.open and self.open[:2])
         tried = sum(bool(step.result) and step.kind != "comeback" for step in self.session.steps)
-        assert not asked or asked.number == (None if asked.kind == "comeback" else tried + 1)
+        assert not asked or asked.number == (tried if asked.kind == "comeback" else tried + 1)
 
     def count(self, point, result, *, is_practice=False):
         """Returns how the model says that the answer is saved."""

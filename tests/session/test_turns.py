@@ -115,7 +115,7 @@ def test_a_comeback_is_practice_and_a_recap_ends_the_session():
     give(path, "missed")
     recap, before = give(path, "correct"), path.read_bytes()
     end = give(path, "correct")
-    assert (recap.question.kind, recap.question.number, end.saved) == ("comeback", None, "practice")
+    assert (recap.question.kind, recap.question.number, end.saved) == ("comeback", 2, "practice")
     assert "Another try (recap)" in recap.say
     assert path.read_bytes() == before
     assert (end.question, end.summary.asked, end.summary.missed, end.summary.comebacks) == (None, 2, 1, 1)

@@ -33,7 +33,6 @@ class Imported(NamedTuple):
     caught_up: int  # rows that were there, unstudied, and have now got their progress
     remarks: list[str]
     losses: list[Loss]
-    suggests_options: bool  # whether a remark names an option of the command
 
 
 def import_decks(
@@ -77,7 +76,6 @@ def import_decks(
         caught_up=len(added.progress),
         remarks=list(dict.fromkeys(remarks)),
         losses=list(dict.fromkeys(losses + added.losses)),
-        suggests_options=any(deck.suggests_options for deck in decks),
     )
 
 

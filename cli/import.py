@@ -98,5 +98,5 @@ def _tally(done: Imported) -> str:
 
 def _fields(done: Imported) -> dict[str, object]:
     fields = done._asdict() | {"losses": [loss._asdict() for loss in done.losses]}
-    del fields["subject"], fields["suggests_options"]
+    del fields["subject"]
     return {"tracker": str(done.subject.path), **fields}

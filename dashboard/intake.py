@@ -1,5 +1,6 @@
 """The job that adds a batch of uploads to a subject."""
 
+import json
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -14,6 +15,8 @@ from weakspot.app.upload_batches import SET_ASIDE
 from weakspot.app.uploads import Upload, UploadWatcher, add_upload, sort_upload
 from weakspot.app.words import ingest as words
 from weakspot.dashboard.jobs import tell, tell_step
+from weakspot.dashboard.wording import with_option_labels
+from weakspot.decks.model import Options
 from weakspot.home.words import count
 from weakspot.material.course import Progress
 
@@ -35,7 +38,10 @@ class _PageWatcher(UploadWatcher):
 
     def show(self, report: IngestReport) -> None:
         done = report.done
-        lines = [words.added_in_words(done)]
+        # The whole folder of uploads is read again, but only this batch is news.
+        unread = {gap.file.path for gap in done.coverage.gaps if gap.file and gap.file.reading.cause}
+        own = done._replace(files=len(self.files - unread), known=0 if done.added else done.known)
+        lines = [words.added_in_words(own)] if own.files else []
         for kind, heading in words.change_headings().items():
             lines += _listed(heading, [change.id for change in done.changes if change.kind == kind])
         lines += words.unread_in(done, self.files)
@@ -49,14 +55,15 @@ class _PageWatcher(UploadWatcher):
         tell_step("Importing", None, "")
 
 
-def _add(upload: Upload, *, replaces: bool) -> None:
+def _add(upload: Upload, options: Options, *, replaces: bool) -> None:
     if not (upload.course or upload.decks or upload.empty):
         names = sorted(file.as_posix() for file in upload.pictures + upload.others)
         (cause,) = _listed("Nothing here can be read", names)
         tell(errors=[f"{cause} Give notes, slides, captions or a deck."])
         return
     others = [file.as_posix() for file in sorted({*upload.others} - {*upload.support})]
-    follow_up, imported, refusals, renamed, replaced = add_upload(upload, _PageWatcher(), replaces=replaces)
+    report = add_upload(upload, _PageWatcher(), options, replaces=replaces)
+    follow_up, imported, refusals, renamed, replaced = report
     if follow_up:
         tell(lines=_proposed(follow_up))
     if imported:
@@ -66,7 +73,7 @@ def _add(upload: Upload, *, replaces: bool) -> None:
     aside = f"Replaced, with the earlier copy kept in {upload.subject.uploads.name}/{SET_ASIDE}"
     tell(lines=_listed(aside, [name.as_posix() for name in replaced]))
     passed_over = _listed("Neither course files nor decks, and passed over", others)
-    tell(lines=passed_over, errors=[refusal.message for refusal in refusals])
+    tell(lines=passed_over, errors=[with_option_labels(refusal.message) for refusal in refusals])
 
 
 def _proposed(follow_up: FollowUp) -> list[str]:
@@ -82,11 +89,14 @@ def _proposed(follow_up: FollowUp) -> list[str]:
 def _imported(done: Imported) -> list[str]:
     progress = f", {done.with_progress} with progress" if done.with_progress else ""
     known = f", {done.known} there already" if done.known else ""
-    lines = [f"{count(done.added, 'new point')} from cards{progress}{known}.", *done.remarks]
-    if done.suggests_options:
-        lines.append("An option that begins with -- is one of “weakspot import”, in a terminal.")
+    lines = [
+        f"{count(done.added, 'new point')} from cards{progress}{known}.",
+        *map(with_option_labels, done.remarks),
+    ]
     losses = Counter(loss.cause for loss in done.losses)
-    return lines + [f"Not carried: {cause} ({number})." for cause, number in losses.items()]
+    return lines + [
+        with_option_labels(f"Not carried ({number}): {cause}.") for cause, number in losses.items()
+    ]
 
 
 def _listed(heading: str, names: Sequence[str]) -> list[str]:
@@ -96,6 +106,7 @@ def _listed(heading: str, names: Sequence[str]) -> list[str]:
 
 
 if __name__ == "__main__":
-    tracker, batch, kind, clash = sys.argv[1:]
+    tracker, batch, kind, clash, options = sys.argv[1:]
     with suppress(KeyboardInterrupt, BrokenPipeError):  # the server was stopped
-        _add(sort_upload(Path(tracker), batch, as_cards=kind == "cards"), replaces=clash == "replace")
+        upload = sort_upload(Path(tracker), batch, as_cards=kind == "cards")
+        _add(upload, Options(**json.loads(options)), replaces=clash == "replace")

@@ -85,7 +85,7 @@ def find_layout(deck: Deck, rows: list[Row], options: Options) -> tuple[Layout, 
     widths = Counter(len(row.cells) for row in body if len(row.cells) > 1)
     width = min(widths, key=lambda one: (-widths[one], one), default=1)
     if options.header is None:
-        deck.suggest(
+        deck.remarks.append(
             f"{deck.place(body[0].line).title()} was read as a card. If it is a header, use --header."
         )
     return layout_of(deck, [""] * width, body, options), body

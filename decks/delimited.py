@@ -39,7 +39,7 @@ def read_delimited(deck: Deck, text: str, options: Options) -> None:
     if not said and (separators := separators_of(text, options)):
         sides, cards = separators
         parted = f"{cards!r} parts its cards, and {sides!r} their sides"
-        deck.suggest(f"Took it that {parted}. If not, use --between-cards and --between-sides.")
+        deck.remarks.append(f"Took it that {parted}. If not, use --between-cards and --between-sides.")
         rows = _within_limit(split_cards(deck, text, sides, cards))
         add_rows(deck, *find_layout(deck, rows, options), options)
         return

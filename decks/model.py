@@ -102,7 +102,6 @@ class Deck:
     pictures: dict[str, bytes] = field(default_factory=dict)  # by their paths from the tracker's folder
     losses: list[Loss] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # how it was read, where there was a choice
-    suggests_options: bool = False  # whether a remark names an option of `weakspot import`
     unit: str = "line"  # what its places are counted in
 
     def place(self, number: int) -> str:
@@ -114,12 +113,6 @@ class Deck:
         self.cards += [card._replace(place=lead + card.place) for card in part.cards]
         self.losses += [loss._replace(place=lead + loss.place) for loss in part.losses]
         self.remarks += [f"In {name}: {remark}" if name else remark for remark in part.remarks]
-        self.suggests_options |= part.suggests_options
-
-    def suggest(self, remark: str) -> None:
-        """Add a remark that names an option by which the deck could be read otherwise."""
-        self.remarks.append(remark)
-        self.suggests_options = True
 
     def lose(self, place: str, cause: str) -> None:
         place = re.sub("[\x00-\x08]", "", place)  # it may quote struck text, with its marks

@@ -109,7 +109,9 @@ def _text_of(deck: Deck, encoding: str | None) -> str:
         words = dict.fromkeys(re.findall(r"\w{1,20}", decoded.text[:100_000]))
         shown = ", ".join([word for word in words if not word.isascii()][:_WORDS_SHOWN])
         gave = f", which gave {shown}" if shown else ""
-        deck.suggest(f"It is not UTF-8, so its code page was guessed{gave}. To name it, use --encoding.")
+        deck.remarks.append(
+            f"It is not UTF-8, so its code page was guessed{gave}. To name it, use --encoding."
+        )
     return checked_text(decoded.text)
 
 

@@ -178,7 +178,9 @@ def _describe(deck: Deck, layout: Layout, others: Sequence[int]) -> None:
     kept = f" Kept in Notes: {', '.join(map(name, others[:20]))}." if others else ""
     deck.remarks.append(f"Read the {' and the '.join(read)}.{kept}")
     if "answer" not in layout.columns:
-        deck.suggest("No column holds answers. Write them in the tracker, or use --column answer=NAME.")
+        deck.remarks.append(
+            "No column holds answers. Write them in the tracker, or use --column answer=NAME."
+        )
 
 
 def _tags(cell: str) -> tuple[str, ...]:

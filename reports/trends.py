@@ -59,12 +59,13 @@ def trends(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Trends:
     days = [DayActivity(today - timedelta(ago)) for ago in range(DAYS)]
     weeks = [WeekRetention(today - timedelta(7 * ago + 6)) for ago in range(WEEKS)]
     for subject, tracker in subjects:
+        asked = {point.id for point in askable_rows(tracker)}  # which the retention of `stats` counts too
         for record in history.marked_answers(subject):
             ago = (today - study_day(record.time, tracker.settings.day_starts)).days
             if 0 <= ago < DAYS:
                 days[ago].right += record.result in RIGHT
                 days[ago].not_right += record.result not in RIGHT
-            if 0 <= ago < 7 * WEEKS and _is_retest(record):
+            if 0 <= ago < 7 * WEEKS and record.point in asked and _is_retest(record):
                 weeks[ago // 7].retests += 1
                 weeks[ago // 7].recalled += record.result != "missed"
     due_in = due_by_day(subjects, at)

@@ -1,8 +1,16 @@
-"""A subject as a whole: renaming it, deleting it and bringing it back."""
+"""A subject as a whole: its name, its files, exporting it, deleting it and bringing it back."""
 
-from fastapi import APIRouter
+import json
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
 
+from fastapi import APIRouter, Response
+
+from weakspot.app.exports import export
 from weakspot.app.subject_deleting import bring_back_subject, delete_subject, deleted_subjects
+from weakspot.app.subject_files import remove_upload, subject_files
 from weakspot.app.subject_renaming import rename_subject
 from weakspot.dashboard import jobs
 from weakspot.dashboard.api.shared import Body, Json, Place, Short
@@ -13,6 +21,39 @@ router = APIRouter()
 
 class NewName(Body):
     name: Short
+
+
+class Removal(Body):
+    kind: Short
+    file: Short
+    drop: bool = False
+
+
+@router.get("/subjects/{name}/files")
+def files(place: Place) -> Json:
+    return {
+        "files": [
+            one._asdict() | {"name": printable(one.name), "only_source_of": len(one.only_source_of)}
+            for one in subject_files(place)
+        ]
+    }
+
+
+@router.post("/subjects/{name}/files/remove")
+def remove(place: Place, body: Removal) -> Json:
+    jobs.require_none(place)
+    kept_as, dropped = remove_upload(place, body.kind, body.file, drop=body.drop)
+    return {"dropped": len(dropped), "kept_in": f"{place.uploads.name}/{kept_as.parent.parent.name}"}
+
+
+@router.get("/subjects/{name}/export")
+def exported(place: Place, kind: Literal["apkg", "csv"]) -> Response:
+    """The body is the file, so what it holds and lacks is told in a header."""
+    with TemporaryDirectory() as folder:
+        done = export(place, Path(folder, f"export.{kind}"))
+        news = {"rows": done.rows, "left_out": Counter(cause for _, cause in done.left_out)}
+        headers = {"Weakspot-Export": json.dumps(news)}
+        return Response(done.file.read_bytes(), headers=headers, media_type="application/octet-stream")
 
 
 @router.post("/subjects/{name}/rename")

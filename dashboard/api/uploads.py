@@ -1,20 +1,36 @@
 """Adding files: each is uploaded to a batch, and then the batch is read while the page watches."""
 
+import json
+
 import anyio
 from fastapi import APIRouter, Request
+from pydantic import Field
 
+from weakspot.app.imports import columns_named
 from weakspot.app.upload_batches import LARGEST_UPLOAD_MIB, clear_batch, place_in_batch, require_files
 from weakspot.app.uploads import formats_in_words
 from weakspot.dashboard import jobs
 from weakspot.dashboard.api.shared import Body, Json, Place, Short
+from weakspot.decks.model import DateOrder
 
 router = APIRouter()
+
+
+class ImportOptions(Body):
+    columns: dict[Short, Short] = Field(default_factory=dict, max_length=20)
+    header: bool | None = None
+    html: bool | None = None
+    dates: DateOrder | None = None
+    encoding: Short | None = None
+    between_sides: Short | None = None
+    between_cards: Short | None = None
 
 
 class Add(Body):
     batch: Short
     as_cards: bool = False
     replace: bool = False
+    options: ImportOptions = ImportOptions()
 
 
 @router.get("/formats")
@@ -38,7 +54,14 @@ async def upload(batch: str, file: str, request: Request) -> Json:
 def add(place: Place, body: Add) -> Json:
     """Makes the subject, if there is none of this name."""
     require_files(body.batch)
-    arguments = [body.batch, "cards" if body.as_cards else "any", "replace" if body.replace else "keep"]
+    columns = columns_named(f"{role}={column}" for role, column in body.options.columns.items())
+    options = json.dumps(body.options.model_dump() | {"columns": columns})
+    arguments = [
+        body.batch,
+        "cards" if body.as_cards else "any",
+        "replace" if body.replace else "keep",
+        options,
+    ]
     return jobs.start(place, "intake", arguments, tidy=lambda: clear_batch(body.batch))
 
 

@@ -1,9 +1,15 @@
 """Looking after a subject and its files, in real Chromium."""
 
+import re
+from datetime import date, timedelta
+
 from playwright.sync_api import expect
 
-from support import read, row
-from web import subject
+from support import day, read, row
+from weakspot.app.corrections import drop_points
+from weakspot.points.selection import Choice
+from weakspot.writer import save_answer
+from web import beside, refusal, subject
 
 
 def test_a_subject_is_renamed_deleted_and_brought_back(visit, home):
@@ -23,3 +29,76 @@ def test_a_subject_is_renamed_deleted_and_brought_back(visit, home):
     tab.get_by_role("button", name="Bring back Cells").click()
     expect(tab.locator("h1")).to_have_text("Cells")
     assert [*read("Cells").points] == ["P1"]
+
+
+def csv_file(name, text):
+    return {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+
+
+def test_a_deck_is_imported_with_options_replaced_exported_and_removed(visit, home):
+    subject(row(1))
+    tab = visit("subject/s/files")
+    tab.get_by_text("Import options").click()
+    tab.get_by_label("First row").select_option("Is a header")
+    tab.get_by_label("Question column").fill("2")
+    tab.get_by_label("Answer column").fill("1")
+    tab.locator("input[type=file]").first.set_input_files(csv_file("words.csv", "x,y\nchat,cat\n"))
+    with tab.expect_file_chooser() as chooser:
+        tab.get_by_role("button", name="Replace words.csv").click()
+    chooser.value.set_files(csv_file("later.csv", "x,y\nchat,cat\nloup,wolf\n"))
+    expect(tab.get_by_text("Cards · 2 points")).to_be_visible()
+    assert [point.cue for point in read("s").points.values()][1:] == ["cat", "wolf"]
+    tab.get_by_role("button", name="Remove words.csv").click()
+    tab.get_by_role("button", name="Remove, and drop the points").click()
+    expect(tab.get_by_text("Removed words.csv, and dropped 2 points.")).to_be_visible()
+    assert [point.askable for point in read("s").points.values()] == [True, False, False]
+    assert len([*(home / "s-uploads/set-aside").rglob("words.csv")]) == 2
+    tab.get_by_role("link", name="Manage").click()
+    with tab.expect_download() as saved:
+        tab.get_by_role("button", name="Spreadsheet").click()
+    assert (saved.value.suggested_filename, '"wolf","loup"' in saved.value.path().read_text()) == (
+        "s.csv",
+        True,
+    )
+
+
+def test_an_exam_shows_its_plan_at_once_and_filters_and_errors_keep_up(visit):
+    path = subject(row(1), row(2))
+    tab = visit("settings")
+    tab.get_by_label("Exam date").fill(str(date.today() + timedelta(10)))
+    tab.get_by_role("form", name="s").get_by_role("button", name="Save").click()
+    expect(tab.get_by_label("Exam plan")).to_contain_text("recall on the day")
+    tab.get_by_role("link", name="Covered").click()
+    expect(states := tab.get_by_label("Status").locator("option")).to_have_text(["Any status", "New (2)"])
+    expect(tab.get_by_label("Exam plan")).to_contain_text("Today's plan: ")
+    drop_points("s", Choice(["P2"]))
+    expect(states).to_have_text(["Any status", "New (1)", "Retired (1)"])
+    path.unlink()
+    expect(tab.get_by_role("alert").locator("p").first).to_have_text(
+        re.compile("^s: there is no such tracker")
+    )
+
+
+def test_only_an_upload_can_be_removed(api):
+    subject(row(1, source="notes.md#L1"))
+    notes = beside("notes.md", "Notes")
+    (listed,) = api.get("/subjects/s/files").json()["files"]
+    assert (listed["name"], listed["kind"], listed["points"]) == ("notes.md", "", 1)
+    for kind, file in [("", "notes.md"), ("course", "../../notes.md")]:
+        asked = api.post("/subjects/s/files/remove", json={"kind": kind, "file": file})
+        assert (refusal(asked), notes.exists()) == ((404, "no-file"), True)
+
+
+def test_the_chart_and_the_figure_of_retention_agree_after_a_drop(get):
+    subject(row(1), row(2))
+    for point, result, ago in [
+        ("P1", "correct", 30),
+        ("P2", "correct", 30),
+        ("P1", "correct", 1),
+        ("P2", "missed", 1),
+    ]:
+        save_answer("s", point, result, at=day(-ago))
+    drop_points("s", Choice(["P2"]))
+    charts = get("/progress")
+    week = charts["retention"][-1]
+    assert (charts["totals"]["retention"], week["retests"], week["recalled"]) == (1, 1, 1)

@@ -23,6 +23,8 @@ PAGES = {
     "subject/bookkeeping/weak": ".signs",
     "subject/bookkeeping/unverified": "li.card",
     "subject/s/proposals": "li.card .kind",
+    "subject/bookkeeping/files": "text=This subject's files",
+    "subject/s/manage": "form.card",
     "subject/s/build": ".narrow .primary",
     "teach/bookkeeping?about=P3": "textarea",
     "study/bookkeeping?usual=1": "textarea.answer",
@@ -111,7 +113,7 @@ def test_a_hand_edit_shows_without_a_reload_and_leaves_the_search_alone(visit):
     expect(tab.locator(".cue")).to_have_text(["Define osmosis"])
     expect(tab.get_by_role("searchbox")).to_be_focused()
     path.write_text(edited + row(61))
-    expect(tab.get_by_role("alert")).to_contain_text("s.md:64")
+    expect(tab.get_by_role("alert")).to_contain_text("s.md, line 64")
     path.write_text(edited)
     expect(tab.locator(".cue")).to_have_text(["Define osmosis"])
 
@@ -172,10 +174,10 @@ def test_an_exam_link_leads_to_its_own_date_and_a_damaged_subject_is_not_left_ou
     tab = visit("subject/b")
     tab.get_by_role("link", name="set an exam date", exact=True).click()
     expect(tab.get_by_role("form", name="b").get_by_label("Exam date")).to_be_focused()
-    expect(tab.get_by_role("alert")).to_contain_text("damaged.md:4")
+    expect(tab.get_by_role("alert")).to_contain_text("damaged.md, line 4")
     tab.get_by_role("link", name="Progress").click()
     expect(tab.get_by_role("heading", name="Activity")).to_be_visible()
-    expect(tab.get_by_role("alert")).to_contain_text("damaged.md:4")
+    expect(tab.get_by_role("alert")).to_contain_text("damaged.md, line 4")
 
 
 def test_a_file_over_the_servers_limit_is_named_and_not_sent(visit, monkeypatch):

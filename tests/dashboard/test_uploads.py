@@ -47,7 +47,7 @@ def test_notes_and_decks_go_in_together_and_a_courses_data_is_not_taken_for_card
         (True, False),
         (False, True),
     ]
-    assert "is one of “weakspot import”" in " ".join(job["lines"])
+    assert "use “First row” (under Import options)." in " ".join(job["lines"])
     assert read(home / "s.md").points["P1"].source == "bio/cells.md#L3"
     assert kept(home) == ["course/bio/bad.pdf", "course/bio/cells.md", "decks/words.csv"]
     assert not uploads.batch_folder(BATCH).exists()
@@ -137,7 +137,7 @@ def test_a_refusal_names_a_file_as_it_was_uploaded(add):
 def test_a_column_whose_name_looks_like_an_option_brings_no_advice_about_options(add):
     job = add({"words.csv": "Question,Answer,see --also\nchat,cat,x\n"})
     assert "“see --also”" in " ".join(job["lines"])
-    assert "is one of “weakspot import”" not in " ".join(job["lines"])
+    assert "Import options" not in " ".join(job["lines"])
 
 
 def test_damaged_settings_are_reported_and_the_files_still_go_in(add, home):
@@ -153,9 +153,10 @@ WEEK_2 = "# Genes\n\nAllele - one form of a gene\n\nLocus - the place of a gene 
 
 def test_a_file_is_kept_beside_another_of_its_name_and_an_empty_one_replaces_nothing(add, home):
     add({"notes.md": NOTES})
-    assert "notes.md is kept as notes (2).md" in add({"notes.md": WEEK_2})["lines"][-1]
+    first, *_, last = add({"notes.md": WEEK_2, "bad.pdf": "no PDF"})["lines"]
+    assert (first, "notes.md is kept as notes (2).md" in last) == ("2 new points from 1 file.", True)
     assert add({"notes.md": "\n"}, replace=True)["errors"] == ["notes.md: it is empty, so it was not added"]
-    assert kept(home) == ["course/notes (2).md", "course/notes.md"]
+    assert kept(home) == ["course/bad.pdf", "course/notes (2).md", "course/notes.md"]
     assert [(row.source, row.status) for row in read("s").points.values()] == [
         (f"{name}.md#L{line}", ()) for name in ("notes", "notes (2)") for line in (3, 5)
     ]

@@ -58,6 +58,15 @@ export async function loadPicture(image, path, query) {
   await image.decode().finally(() => URL.revokeObjectURL(address));
 }
 
+/** Save what a route gives as a file of this name. Gives the response's headers. */
+export async function download(path, query, name) {
+  const response = await request("GET", withQuery(path, query));
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return response.headers;
+}
+
 /** By XMLHttpRequest, since fetch does not tell how much has been sent. */
 export function upload(path, file, onProgress) {
   return new Promise((resolve, reject) => {

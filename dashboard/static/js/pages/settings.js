@@ -2,6 +2,7 @@
 
 import { get, ofSubject, send } from "../api.js";
 import { attempt, field, fill, h, leftOut, problem, select } from "../dom.js";
+import { readinessCard } from "../subject/readiness.js";
 import { setTheme, theme } from "../theme.js";
 import { modelSettings } from "./model.js";
 
@@ -42,6 +43,7 @@ export async function settings({ query }) {
 
 function subjectForm(subject, schedulers, takesFocus) {
   const status = h("div.status", { role: "status" });
+  const outlook = h("div");
   const exam = h("input", { type: "date", value: subject.exam, max: "2999-12-31", "data-focus": takesFocus });
   const scheduler = select({}, Object.entries(schedulers), subject.scheduler);
   const save = h("button.primary", { hidden: true }, "Save");
@@ -59,9 +61,10 @@ function subjectForm(subject, schedulers, takesFocus) {
     attempt(status, async () => {
       Object.assign(subject, await send("PATCH", ofSubject(subject.name, "/settings"), changes));
       fill(status, h("p.good", "Saved."));
+      fill(outlook, readinessCard(await get(ofSubject(subject.name))));
     });
   };
-  return h(
+  const form = h(
     "form.subject-settings",
     { onsubmit, oninput, "aria-label": subject.title },
     h("h3", { dir: "auto" }, subject.title),
@@ -70,4 +73,5 @@ function subjectForm(subject, schedulers, takesFocus) {
     save,
     status,
   );
+  return [form, outlook];
 }

@@ -1,11 +1,12 @@
 // Today: one button for the most urgent session, and then every subject.
 
-import { get, ofSubject, post } from "../api.js";
-import { attempt, button, figure, fill, h, problem, refill } from "../dom.js";
+import { get, post } from "../api.js";
+import { attempt, button, figure, h, problem, refill } from "../dom.js";
 import { keyHint } from "../keys.js";
 import { examLink, go, offered, studyLink, subjectLink } from "../links.js";
 import { deletedSubjects } from "../subject/manage.js";
-import { count, dayName, inDays, number, percent, reasonFor } from "../words.js";
+import { exam } from "../subject/readiness.js";
+import { count, dayName, inDays, number, reasonFor } from "../words.js";
 
 export async function today({ query }) {
   const view = h("div.stack");
@@ -99,41 +100,6 @@ function card(subject) {
     subject.plan
       ? exam(subject)
       : h("p.exam", h("a.muted", { href: examLink(subject.name) }, "Set an exam date, for a daily plan")),
-  );
-}
-
-function exam({ name, plan }) {
-  const ready = h("div.readiness", h("div.meter"), h("p.muted", "Working out your readiness …"));
-  attempt(ready, async () => {
-    const {
-      recall_now: now,
-      recall_planned: planned,
-      questions_a_day: pace,
-      coverage,
-      caveat,
-    } = await get(ofSubject(name, "/readiness"));
-    fill(
-      ready,
-      h("div.meter", h("span.soft", { "--share": planned }), h("span", { "--share": now })),
-      h(
-        "p.muted",
-        h("strong", percent(now)),
-        " recall on the day if you stopped now, ",
-        h("strong", percent(planned)),
-        ` with the plan of about ${count(pace, "question")} a day.`,
-      ),
-      h(
-        "p.muted",
-        h("a", { href: subjectLink(name) }, "Covered"),
-        `: ${coverage.words}. ${caveat}`,
-      ),
-    );
-  });
-  const date = dayName(plan.exam, { weekday: "short", day: "numeric", month: "short" });
-  return h(
-    "div.exam",
-    h("p.spread", h("strong", `Exam ${inDays(plan.days_left)}`), h("span.muted", date)),
-    ready,
   );
 }
 

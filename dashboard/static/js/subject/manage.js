@@ -1,13 +1,38 @@
-// A subject as a whole: its name, and deleting it.
+// A subject as a whole: exporting it, its name, and deleting it.
 
-import { get, ofSubject, post, send } from "../api.js";
-import { attempt, button, field, h, onceButton, openDialog } from "../dom.js";
+import { download, get, ofSubject, post, send } from "../api.js";
+import { attempt, button, field, fill, h, onceButton, openDialog } from "../dom.js";
 import { go, subjectLink } from "../links.js";
 import { count } from "../words.js";
 
 export const manageTab = (context) => ({
-  view: h("div.narrow.start.stack", renaming(context), deleting(context)),
+  view: h("div.narrow.start.stack", exporting(context), renaming(context), deleting(context)),
 });
+
+function exporting({ name }) {
+  const outcome = h("div", { role: "status" });
+  const save = (kind) =>
+    attempt(outcome, async () => {
+      const headers = await download(ofSubject(name, "/export"), { kind }, `${name}.${kind}`);
+      const { rows, left_out: leftOut } = JSON.parse(headers.get("Weakspot-Export"));
+      fill(
+        outcome,
+        h("p", `Exported ${count(rows, "point")} to ${name}.${kind}.`),
+        Object.entries(leftOut).map(([cause, total]) => h("p.muted", `Left out (${total}): ${cause}.`)),
+      );
+    });
+  return h(
+    "section.card",
+    h("h2", "Export"),
+    h("p.muted", "Your progress goes too. In Anki, a later export updates the notes of an earlier one."),
+    h(
+      "div.actions",
+      button("", "Anki deck", () => save("apkg")),
+      button("", "Spreadsheet", () => save("csv")),
+    ),
+    outcome,
+  );
+}
 
 function renaming({ name }) {
   const trouble = h("div");
@@ -70,6 +95,11 @@ export async function deletedSubjects(isOpen) {
     );
   return (
     names.length > 0 &&
-    h("details", { open: isOpen }, h("summary", "Deleted subjects"), h("div.card", names.map(row), trouble))
+    h(
+      "details.folded",
+      { open: isOpen },
+      h("summary", "Deleted subjects"),
+      h("div.card", names.map(row), trouble),
+    )
   );
 }

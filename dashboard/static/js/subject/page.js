@@ -9,20 +9,14 @@ import { picturesTab } from "../pictures/gallery.js";
 import { count, inDays, number } from "../words.js";
 import { buildTab } from "./build.js";
 import { coverageCard } from "./coverage.js";
+import { filesTab } from "./files.js";
 import { manageTab } from "./manage.js";
 import { papersTab } from "./papers.js";
 import { pointsTab, weakSpotsTab } from "./points.js";
 import { proposalsTab } from "./proposals.js";
+import { readinessCard } from "./readiness.js";
 import { chooseSession } from "./sessions.js";
 import { unverifiedTab } from "./unverified.js";
-import { uploader } from "./upload.js";
-
-const filesTab = ({ name, signal }) => ({
-  view: h(
-    "div.narrow.start",
-    uploader(() => name, signal, name),
-  ),
-});
 
 // Each takes `{name, query, signal, subject(), changed(), changes}`, and gives `{view, refresh}`.
 const TABS = {
@@ -32,7 +26,7 @@ const TABS = {
   proposals: ["Proposals", proposalsTab, (subject) => subject.proposals],
   pictures: ["Pictures", picturesTab, () => 0],
   papers: ["Papers", papersTab, () => 0],
-  files: ["Add files", filesTab, () => 0],
+  files: ["Files", filesTab, () => 0],
   build: ["Build", buildTab, () => 0],
   manage: ["Manage", manageTab, () => 0],
 };
@@ -40,16 +34,20 @@ const TABS = {
 export async function subject({ name, tab = "points", query, signal }) {
   if (!Object.hasOwn(TABS, tab)) throw new Error("There is no page at this address.");
   const cameByTab = Boolean(document.activeElement.closest(".tabs"));
-  const [top, nav] = [h("div.stack"), h("div")];
+  const [top, outlook, nav] = [h("div.stack"), h("div"), h("div")];
+  let planShown;
   let data = await get(ofSubject(name));
 
   function showTop() {
     refill(top, heading(data), troubles(data, refresh));
+    // Working out readiness takes seconds in a large subject, so not every edit asks for it.
+    if (planShown !== (planShown = JSON.stringify(data.plan))) refill(outlook, readinessCard(data));
     refill(nav, tabs(data, tab, cameByTab));
   }
 
   async function refresh() {
-    [data] = await Promise.all([get(ofSubject(name)), panel.refresh?.()]);
+    data = await get(ofSubject(name));
+    await panel.refresh?.();
     showTop();
     coverage.load();
   }
@@ -63,7 +61,16 @@ export async function subject({ name, tab = "points", query, signal }) {
   const coverage = coverageCard(name);
   showTop();
   coverage.load();
-  const view = h("div.stack", top, folderQuestions(name, refresh), coverage.view, nav, panel.view, changes.view);
+  const view = h(
+    "div.stack",
+    top,
+    folderQuestions(name, refresh),
+    outlook,
+    coverage.view,
+    nav,
+    panel.view,
+    changes.view,
+  );
   return { title: data.title, view, refresh, keepsScroll: cameByTab };
 }
 

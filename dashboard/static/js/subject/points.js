@@ -11,7 +11,6 @@ import { masteryView, openPoint, weightView } from "./point.js";
 
 export async function pointsTab(context) {
   const { name, query } = context;
-  const { states, topics } = context.subject();
   const search = h("input", {
     type: "search",
     name: "search",
@@ -20,25 +19,12 @@ export async function pointsTab(context) {
     "data-key": "/",
   });
   search.ariaLabel = search.placeholder = "Search questions and answers";
-  const stateOptions = Object.entries(states).map(([state, total]) => [
-    state,
-    `${capital(state)} (${number(total)})`,
-  ]);
   const trouble = h("div");
   const filters = h(
     "form.filters",
     { role: "search", oninput: filter, onsubmit: (event) => event.preventDefault() },
     search,
-    select(
-      { name: "state", "aria-label": "Status" },
-      [["", "Any status"], ...stateOptions],
-      query.get("state"),
-    ),
-    select(
-      { name: "topic", "aria-label": "Topic" },
-      [["", "Any topic"], ...topics.map((one) => [one, one])],
-      query.get("topic"),
-    ),
+    choosers(context.subject(), query),
   );
   const wanted = () => Object.fromEntries(new FormData(filters));
   const picking = picker(context);
@@ -53,8 +39,33 @@ export async function pointsTab(context) {
     attempt(fill(trouble), () => list.load(0));
   }
 
+  function refresh() {
+    for (const fresh of choosers(context.subject(), new FormData(filters)))
+      fill(filters.elements[fresh.name], [...fresh.options]);
+    return list.load();
+  }
+
   await list.load();
-  return { view: [filters, trouble, picking.around(list.view)], refresh: list.load };
+  return { view: [filters, trouble, picking.around(list.view)], refresh };
+}
+
+/** The filters by status and by topic. One that is chosen stays, even if no point has it any more. */
+function choosers({ states, topics }, chosen) {
+  const [state, topic] = [chosen.get("state"), chosen.get("topic")];
+  const counts = Object.entries({ ...states, ...(state && { [state]: states[state] ?? 0 }) });
+  const names = [...new Set([...topics, topic].filter(Boolean))];
+  return [
+    select(
+      { name: "state", "aria-label": "Status" },
+      [["", "Any status"], ...counts.map(([one, total]) => [one, `${capital(one)} (${number(total)})`])],
+      state,
+    ),
+    select(
+      { name: "topic", "aria-label": "Topic" },
+      [["", "Any topic"], ...names.map((one) => [one, one])],
+      topic,
+    ),
+  ];
 }
 
 const noPoints = (name) => [

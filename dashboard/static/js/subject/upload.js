@@ -4,6 +4,7 @@ import { get, ofSubject, post, upload, withQuery } from "../api.js";
 import { attempt, button, fill, focusIn, h, problem } from "../dom.js";
 import { studyLink, subjectLink } from "../links.js";
 import { count } from "../words.js";
+import { importOptions } from "./options.js";
 import { stepButtons } from "./steps.js";
 
 const POLL_MS = 200;
@@ -12,11 +13,13 @@ const NAMED = 5;
 export const newBatch = () =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(16).padStart(8, "0")).join("");
 
-/** `chosenName(paths)` is the subject's, or false. `existing` names one that may be taking in files. */
+/** `chosenName(paths)` is the subject's, or false. `existing` names one that may be taking in files.
+ *  The view tells of each batch that is `added`, and has `replaceFile(path, file, isDeck)`. */
 export function uploader(chosenName, signal, existing) {
   const status = h("div.stack.close", { role: "status" });
   const asCards = h("input", { type: "checkbox" });
   const replace = h("input", { type: "checkbox" });
+  const options = importOptions();
   const meter = h("progress", { max: 1, "aria-label": "Progress" });
   const formats = h("p.muted");
   const doing = h("p.muted", { "aria-live": "off" });
@@ -79,7 +82,7 @@ export function uploader(chosenName, signal, existing) {
     fill(status, h("div.actions", confirm, h("p.muted", "Check the name first. It can't hold a slash.")));
   }
 
-  async function sendAll(name, files) {
+  async function sendAll(name, files, how = { as_cards: asCards.checked, replace: replace.checked }) {
     // This also refuses a bad name before anything is sent.
     const { largest_mib: largestMib } = await get(ofSubject(name, "/adding"));
     const tooLarge = files.filter(([, file]) => file.size > largestMib * 2 ** 20).map(([path]) => path);
@@ -95,7 +98,7 @@ export function uploader(chosenName, signal, existing) {
       await upload(withQuery(`/uploads/${batch}`, { file: path }), file, show);
       sent += file.size;
     }
-    await post(ofSubject(name, "/adding"), { batch, as_cards: asCards.checked, replace: replace.checked });
+    await post(ofSubject(name, "/adding"), { batch, ...how, options: options.chosen() });
     return leftOut;
   }
 
@@ -107,6 +110,7 @@ export function uploader(chosenName, signal, existing) {
       if (!job.running) {
         if (recordings.length) job.lines.push(notRead(recordings));
         focusIn(fill(status, outcome(name, job, leftOut)));
+        status.dispatchEvent(new Event("added", { bubbles: true }));
         return status.scrollIntoView({ block: "nearest" });
       }
       showProgress(`${job.step?.stage ?? "Reading"} ${job.step?.name ?? ""}`, job.step?.share ?? null);
@@ -139,7 +143,12 @@ export function uploader(chosenName, signal, existing) {
       h("span.help", "Each replaces the file of its name. Otherwise both are kept."),
     ),
   );
-  return h("div.stack.close", cards, existing && newer, zone, status);
+  const replaceFile = (path, file, isDeck) =>
+    working(async () =>
+      follow(existing, await sendAll(existing, [[path, file]], { as_cards: isDeck, replace: true })),
+    );
+  const view = h("div.stack.close", cards, existing && newer, options.view, zone, status);
+  return Object.assign(view, { replaceFile });
 }
 
 function notRead(recordings) {

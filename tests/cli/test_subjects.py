@@ -1,8 +1,11 @@
 """Renaming and deleting a whole subject."""
 
+import re
+
 import pytest
 
 from course_files import notes, picture
+from diagram_files import flower_page, pdf
 from support import AT, read, row, run
 from weakspot.app.cards import add_card
 from weakspot.app.exports import export
@@ -12,6 +15,7 @@ from weakspot.app.subjects import subject_named
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
 from weakspot.points.importing.identity import export_guid
+from weakspot.points.ingest.run import ingest
 from weakspot.trackers.bounds import bounds_of
 from weakspot.writer import history, pending, save_answer
 from weakspot.writer.records import Record
@@ -93,3 +97,19 @@ def test_a_tracker_that_is_moved_by_hand_finds_its_history_and_its_queued_answer
     assert history.marked_answers(find_subject("other")) == []
     assert [one.saved for one in replay("cells")] == ["written"]
     assert [one.point for one in history.marked_answers(find_subject("cells"))] == ["P1", "P2"]
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_an_ingest_after_a_new_name_keeps_a_diagram_and_its_pictures(home, tmp_path, monkeypatch, by_hand):
+    monkeypatch.setattr("weakspot.material.ocr.reader.find_spec", lambda _: None)
+    slides = pdf(tmp_path / "flowers.pdf", flower_page)
+    ingest("biology", [slides])
+    ids = [*read("biology").points]
+    if by_hand:
+        (home / "biology.md").rename(home / "bio.md")
+    else:
+        rename_subject("biology", "bio")
+    ingest("bio", [slides])
+    links = re.findall(r"\(([\w-]+-pictures/[^)]+)\)", (home / "bio.md").read_text())
+    assert [*read("bio").points] == ids
+    assert links and all((home / link).is_file() for link in links)

@@ -75,6 +75,8 @@ def main(args: list[str]) -> int:
     if task == "lint":
         return lint()
     if task == "test":
+        # Or else each of the many processes that the tests start would compile the sources again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         return subprocess.call([str(BIN / "pytest"), *(args[1:] or IN_PARALLEL)], cwd=ROOT)
     if task == "bench":
         name, *options = args[1:] if set(args[1:2]) & BENCHMARKS else ["turn", *args[1:]]

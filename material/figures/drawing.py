@@ -27,6 +27,8 @@ def opened_picture(data: IO[bytes], least_pixels: int = LONGER_SIDE_PIXELS) -> I
             picture = Image.open(data, formats=FORMATS)
             if picture.width * picture.height > MOST_MEGAPIXELS * 10**6:
                 raise too_large
+            if picture.format == "TIFF" and getattr(picture, "n_frames", 1) > 1:
+                raise CannotRead("it is a TIFF of several pages; save it as PDF")
             picture.draft("RGB", (least_pixels, least_pixels))
             upright = ImageOps.exif_transpose(picture)
             if upright.mode.startswith("I;16"):  # whose greys would all turn white

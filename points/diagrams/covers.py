@@ -7,6 +7,7 @@ travels with the tracker. What they hide is only in the row.
 
 import json
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -145,9 +146,15 @@ def _numbered(covers: Sequence[Cover]) -> tuple[list[int], list[str]]:
 def _question(title: str, labels: Sequence[str]) -> str:
     wanted = {1: "1", 2: "1 and 2"}.get(len(labels), f"1 to {len(labels)}")
     title = " ".join(title.split()).rstrip(".:")
-    if not title or any(mentions(title, escape(label)) for label in labels if label):
+    if not title or any(mentions(title, escape(name)) for name in (*labels, *_distinctive(labels)) if name):
         return f"Name {wanted}."
     return f"{escape(title)}: name {wanted}."
+
+
+def _distinctive(labels: Sequence[str]) -> list[str]:
+    """Each label without the words that it shares with another: "Left" of "Left atrium"."""
+    uses = Counter(word for label in labels for word in set(label.casefold().split()))
+    return [" ".join(word for word in label.split() if uses[word.casefold()] == 1) for label in labels]
 
 
 def _opened(subject: Subject, cell: str) -> Image.Image | None:

@@ -43,7 +43,7 @@ def test_every_route_is_in_the_manual(api):
     listed = {
         (method, path.removeprefix("/api").replace("/subjects/{name}", "S")) for method, path in routes(api)
     }
-    assert listed == set(re.findall(r"`(GET|POST|PUT|PATCH) ([S/][^`?]*)", manual))
+    assert listed == set(re.findall(r"`(GET|POST|PUT|PATCH|DELETE) ([S/][^`?]*)", manual))
 
 
 @pytest.mark.parametrize(

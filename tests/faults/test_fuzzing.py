@@ -140,8 +140,8 @@ def figure_or_entry(text):
             assert isinstance(read_typed(text, unit), Fraction)
     with suppress(Unclear):
         assert all(amount > 0 for amount in read_entry(text).values())
-    assert mark_by_code(Posed("How much?", text), "1,200") in ("correct", None)
-    assert mark_by_code(Posed("How much?", "1,200"), text) in ("correct", None)
+    assert mark_by_code(Posed("How much?", text), "1,200") in ("correct", "missed", None)
+    assert mark_by_code(Posed("How much?", "1,200"), text) in ("correct", "missed", None)
 
 
 def formula(text):

@@ -18,6 +18,7 @@ from diagram_files import (
 )
 from weakspot.home.places import find_subject
 from weakspot.material.figures.drawing import opened_picture
+from weakspot.material.limits import CannotRead
 from weakspot.material.ocr import reader
 from weakspot.material.ocr.model import OcrLine, OcrWord
 from weakspot.points.diagrams import making
@@ -258,3 +259,18 @@ def test_a_chat_is_given_links_that_open_and_the_key_only_after_the_answer(cours
     assert f"[Uncovered picture]({shown})" in guided(subject, answer("bio", "petal, sepal, anther")).say
     assert mark("bio", findings=["met", "met", "met", "missing"]).result == "weak"
     assert "picture" not in read_tracker(subject).note(row.id)
+
+
+def test_a_heading_that_tells_the_labels_apart_is_left_out_of_the_question(course):
+    names = ["Upper petal", "Lower petal", "Inner sepal", "Outer sepal"]
+    [row] = diagram_rows(
+        pdf(course / "a.pdf", partial(flower_page, names=names, title="Upper and lower parts"))
+    )
+    assert (row.cue.startswith("Name 1 to 4."), sorted(labels(row))) == (True, sorted(names))
+
+
+def test_a_tiff_of_several_pages_is_refused_and_not_cut_to_its_first():
+    data, page = BytesIO(), Image.new("RGB", (20, 20))
+    page.save(data, "TIFF", save_all=True, append_images=[page])
+    with pytest.raises(CannotRead, match="several pages"):
+        opened_picture(data)

@@ -65,7 +65,7 @@ def test_shuffle_replaces_an_open_session_only_if_nothing_was_done_in_it():
     session.skip(begun, at=AT)
     assert session.start(fresh, shuffle=True, at=AT).shuffled
     kept = session.start(begun, shuffle=True, at=AT)
-    assert (kept.shuffled, "end this session" in kept.say) == (False, True)
+    assert (kept.shuffled, "Another session is open" in kept.say) == (False, True)
 
 
 def test_a_last_row_with_no_line_end_is_not_shuffled_ahead_of_what_it_needs(monkeypatch):

@@ -38,11 +38,6 @@ export function button(selector, label, onclick, properties) {
   return h(`button${selector}`, { type: "button", onclick, ...properties }, label);
 }
 
-/** For a step that redraws the page, where a double click's second half would press what took its place. */
-export function onceButton(selector, label, onclick, properties) {
-  return button(selector, label, (event) => event.detail < 2 && onclick(), properties);
-}
-
 export function field(label, control, help) {
   return h("label.field", h("span.label", label), control, help && h("span.help", help));
 }

@@ -1,7 +1,7 @@
 // Teach-back: explain without notes, answer questions on it, and tick what you really missed.
 
 import { get, ofSubject, post } from "../api.js";
-import { attempt, button, field, fill, focusIn, h, onceButton } from "../dom.js";
+import { attempt, button, field, fill, focusIn, h } from "../dom.js";
 import { keyHint } from "../keys.js";
 import { go, subjectLink, teachLink } from "../links.js";
 import { lines, rich } from "../rich.js";
@@ -96,7 +96,7 @@ export async function teach({ name, query, signal }) {
   }
 
   const ruling = ([value, label]) =>
-    onceButton("", label, () => step({ ruling: value }), { "data-focus": true });
+    button("", label, () => step({ ruling: value }), { "data-focus": true });
   const controls = {
     explain: () => form("Explain this as you would to a friend, without notes", 8, "That is my explanation"),
     question: () =>

@@ -1,7 +1,7 @@
 // Building with the model: the estimate, then the progress, and then what came of it.
 
 import { get, ofSubject, post } from "../api.js";
-import { attempt, fill, h, onceButton, problem, withCode } from "../dom.js";
+import { attempt, button, fill, h, problem, withCode } from "../dom.js";
 import { modelLink } from "../links.js";
 import { percent } from "../words.js";
 import { stepButtons } from "./steps.js";
@@ -38,7 +38,7 @@ export async function buildTab({ name, signal, subject, changed }) {
       plan.requests > 0 && h("p.help", `Their text is sent to ${plan.host}. `, plan.left_out),
       h(
         "div.actions",
-        plan.requests > 0 && onceButton(".primary", label, () => attempt(fill(trouble), start)),
+        plan.requests > 0 && button(".primary", label, () => attempt(fill(trouble), start)),
         toProposals(plan.requests ? "" : ".primary"),
         (errors.length > 0 || plan.tokens > plan.tokens_left) &&
           h("a.button.quiet", { href: modelLink }, "Model settings"),
@@ -59,7 +59,7 @@ export async function buildTab({ name, signal, subject, changed }) {
   async function watch(job) {
     const meter = h("progress", { max: 1, value: 0, "aria-label": "Progress" });
     const doing = h("p", { dir: "auto" });
-    const stop = onceButton("", "Stop", () =>
+    const stop = button("", "Stop", () =>
       attempt(fill(trouble), async () => {
         await post(ofSubject(name, "/building/stop"));
         stop.textContent = "Stopping …";

@@ -1,7 +1,7 @@
 // Adding files, and the list of those that a subject has.
 
 import { get, ofSubject, post } from "../api.js";
-import { attempt, button, fill, h, onceButton, openDialog, problem } from "../dom.js";
+import { attempt, button, fill, h, openDialog, problem } from "../dom.js";
 import { count } from "../words.js";
 import { uploader } from "./upload.js";
 
@@ -47,8 +47,8 @@ export async function filesTab({ name, signal, changed }) {
         h("p", `It is the only source of ${count(own, "point")}. A dropped point can be brought back.`),
       h(
         "div.actions",
-        onceButton(".primary", own ? "Remove, and keep the points" : "Remove it", () => remove(false)),
-        own > 0 && onceButton("", "Remove, and drop the points", () => remove(true)),
+        button(".primary", own ? "Remove, and keep the points" : "Remove it", () => remove(false)),
+        own > 0 && button("", "Remove, and drop the points", () => remove(true)),
       ),
     );
   }

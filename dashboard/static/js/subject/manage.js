@@ -1,7 +1,7 @@
 // A subject as a whole: exporting it, its name, and deleting it.
 
 import { download, get, ofSubject, post, send } from "../api.js";
-import { attempt, button, field, fill, h, onceButton, openDialog } from "../dom.js";
+import { attempt, button, field, fill, h, openDialog } from "../dom.js";
 import { go, subjectLink } from "../links.js";
 import { count } from "../words.js";
 
@@ -68,8 +68,8 @@ function deleting({ name, subject }) {
       trouble,
       h(
         "div.actions",
-        onceButton(".primary", "Delete it", remove),
-        onceButton("", "Keep it", () => dialog.close()),
+        button(".primary", "Delete it", remove),
+        button("", "Keep it", () => dialog.close()),
       ),
     );
   }
@@ -91,7 +91,7 @@ export async function deletedSubjects(isOpen) {
     h(
       "div.spread",
       h("span", { dir: "auto" }, name),
-      onceButton("", "Bring back", () => bringBack(name), { "aria-label": `Bring back ${name}` }),
+      button("", "Bring back", () => bringBack(name), { "aria-label": `Bring back ${name}` }),
     );
   return (
     names.length > 0 &&

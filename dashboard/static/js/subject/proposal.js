@@ -1,6 +1,6 @@
 // One proposal: a point as a row of its lecture, or a link or a match beside what it is judged against.
 
-import { h, onceButton, side } from "../dom.js";
+import { button, h, side } from "../dom.js";
 import { rich } from "../rich.js";
 import { sourcesOf } from "../sources.js";
 import { weightView } from "./point.js";
@@ -58,7 +58,7 @@ export function pairCard(name, { kind, need, point, beside }, decide) {
     side("", `${id} · ${title}`, place, h("div.sentence", rich(cue, name), rich(answer, name)));
   const what = need ? `The link from ${point.id} to ${need}` : point.id;
   const choice = (selector, label, confirmed, done) =>
-    onceButton(selector, label, () => decide({ point: point.id, need, confirmed }, `${what} is ${done}.`));
+    button(selector, label, () => decide({ point: point.id, need, confirmed }, `${what} is ${done}.`));
   return h(
     "li.card",
     h("h3.kind", heading),

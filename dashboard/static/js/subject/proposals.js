@@ -1,7 +1,7 @@
 // A model's proposals, with one confirmation for a lecture or for them all.
 
 import { get, ofSubject, post } from "../api.js";
-import { attempt, button, fill, h, onceButton } from "../dom.js";
+import { attempt, button, fill, h } from "../dom.js";
 import { studyLink, subjectLink } from "../links.js";
 import { count, number } from "../words.js";
 import { pairCard, pointRow } from "./proposal.js";
@@ -48,7 +48,7 @@ export async function proposalsTab({ name, changed }) {
     return save(async () => {
       const { words } = await post(ofSubject(name, "/confirmation"), body);
       const study = h("a.button", { href: studyLink(name) }, "Study now");
-      return [h("p", words), h("div.actions", onceButton("", "Undo", undo), study)];
+      return [h("p", words), h("div.actions", button("", "Undo", undo), study)];
     }).then(showStatus);
   }
 
@@ -72,7 +72,7 @@ export async function proposalsTab({ name, changed }) {
       h(
         "div.actions",
         h("span.muted", { "data-counts": points.join(" ") }),
-        onceButton(selector, label, () => confirm(points, trust.checked)),
+        button(selector, label, () => confirm(points, trust.checked)),
       ),
     ];
   }

@@ -1,14 +1,14 @@
 // Unverified points, each beside the written words that come closest.
 
 import { get, ofSubject, post } from "../api.js";
-import { h, onceButton, side } from "../dom.js";
+import { button, h, side } from "../dom.js";
 import { rich } from "../rich.js";
 import { paged } from "./paged.js";
 
 const INTRO = "Captions mishear, and lecturers misspeak. These are not asked until something written agrees.";
 
 export async function unverifiedTab({ name, changed, changes }) {
-  const decide = (selector, label, work) => onceButton(selector, label, () => changes.attempt(work));
+  const decide = (selector, label, work) => button(selector, label, () => changes.attempt(work));
   async function trust(id) {
     await post(ofSubject(name, "/confirmation"), { points: [id], trusting_captions: true });
     await changed();

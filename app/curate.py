@@ -30,7 +30,7 @@ def drop(name: SubjectName, choice: Choice) -> list[str]:
 
 
 def bring_back(name: SubjectName, choice: Choice) -> list[str]:
-    return _edit_status(name, choice, "bring back", lambda point: status_cell(point, remove=["retired"]))
+    return _edit_status(name, choice, "bring-back", lambda point: status_cell(point, remove=["retired"]))
 
 
 def link(name: SubjectName, choice: Choice, needs: Sequence[str]) -> list[str]:

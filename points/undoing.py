@@ -22,7 +22,7 @@ from weakspot.writer.edit import edit_tracker
 from weakspot.writer.records import Snapshot, new_id
 from weakspot.writer.tracker_file import tracker_lock
 
-ChangeKind = Literal["edit", "add", "drop", "bring back", "tag", "untag", "move", "merge", "verify"]
+ChangeKind = Literal["edit", "add", "drop", "bring-back", "tag", "untag", "move", "merge", "verify"]
 
 _FORMAT, _MOST_KEPT = 1, 50
 _WORDS, _LISTS = ("Point", "Answer", "Source"), ("Status", TAGS)

@@ -13,7 +13,7 @@ _WORDS: dict[ChangeKind, tuple[str, str]] = {
     "edit": ("Saved {points}", "the edit of {points}"),
     "add": ("Added {points} under {target}", "adding {points}"),
     "drop": ("Dropped {points}", "dropping {points}"),
-    "bring back": ("Brought back {points}", "bringing back {points}"),
+    "bring-back": ("Brought back {points}", "bringing back {points}"),
     "tag": ("Tagged {points} with {target}", "tagging {points} with {target}"),
     "untag": ("Took {target} off {points}", "taking {target} off {points}"),
     "move": ("Moved {points} to {target}", "moving {points} to {target}"),

@@ -47,7 +47,7 @@ class SelectionBody(Body):
 
 
 class ManyBody(Body):
-    action: Literal["drop", "bring back", "tag", "untag", "move", "merge"]
+    action: Literal["drop", "bring-back", "tag", "untag", "move", "merge"]
     points: list[Short] = Field(min_length=1, max_length=_MOST_AT_ONCE)
     to: Short = ""
 
@@ -119,7 +119,7 @@ def change_many(place: Place, body: ManyBody) -> Json:
     choice, to = Choice(body.points), body.to
     work: dict[str, Callable[[], object]] = {
         "drop": lambda: drop_points(place, choice),
-        "bring back": lambda: bring_back_points(place, choice),
+        "bring-back": lambda: bring_back_points(place, choice),
         "tag": lambda: tag_points(place, choice, [to]),
         "untag": lambda: tag_points(place, choice, [to], remove=True),
         "move": lambda: move_points(place, choice, to),

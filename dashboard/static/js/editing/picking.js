@@ -99,7 +99,7 @@ export function picker({ name, changes }) {
     fill(
       bar,
       h("strong", { role: "status" }, `${picked.size} selected`),
-      areDropped ? action("Bring back", "b", () => change("bring back")) : action("Drop", "d", () => change("drop")),
+      areDropped ? action("Bring back", "b", () => change("bring-back")) : action("Drop", "d", () => change("drop")),
       action("Tag", "t", tag),
       action("Move", "m", move),
       picked.size > 1 && action("Merge", "g", merge),

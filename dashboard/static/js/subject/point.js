@@ -49,7 +49,7 @@ export function openPoint({ name, subject, changed, changes }, id) {
         point.askable && h("a.button", { href: teachLink(name, { about: id }) }, "Teach it back"),
         mendButton(name, id, mended),
         tool(".quiet", isRetired ? "Bring it back" : "Drop this point", isRetired ? "b" : "d", () =>
-          save("/change", { action: isRetired ? "bring back" : "drop", points: [id] }),
+          save("/change", { action: isRetired ? "bring-back" : "drop", points: [id] }),
         ),
       ),
       trouble,

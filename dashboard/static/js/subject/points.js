@@ -40,8 +40,9 @@ export async function pointsTab(context) {
   }
 
   function refresh() {
-    for (const fresh of choosers(context.subject(), new FormData(filters)))
-      fill(filters.elements[fresh.name], [...fresh.options]);
+    // Moving options between lists can change which is selected, so the choice is set again.
+    for (const { name, options, value } of choosers(context.subject(), new FormData(filters)))
+      fill(filters.elements[name], [...options]).value = value;
     return list.load();
   }
 

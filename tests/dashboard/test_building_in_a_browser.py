@@ -139,7 +139,7 @@ def test_readiness_is_shown_with_the_share_covered(visit, model):
     tab = visit("subject/s/proposals")
     press(tab, "Confirm this lecture")
     expect(tab.get_by_text("Confirmed 2 points.")).to_be_visible()
-    tab.get_by_role("link", name="Today").click()
+    tab.get_by_role("link", name="Today", exact=True).click()
     expect(tab.locator(".readiness")).to_contain_text("Covered: 2 of 4 sections (50%)")
 
 

@@ -59,6 +59,7 @@ def test_covers_are_drawn_mended_and_studied_by_finger_mouse_and_keyboard(visit,
     ]
 
     tab.goto(tab.url.replace("subject/s/pictures", "study/s"))
+    tab.wait_for_selector("[data-screen=askScreen]")  # the page before has the same picture
     tab.get_by_role("button", name="Enlarge: Covered picture").click()
     expect(sheet).to_have_css("width", "360px")
     swipe(tab, [(160, 370), (200, 370)], [(120, 370), (240, 370)])

@@ -41,8 +41,7 @@ def start(
     """The new job's news. A subject has one job of each kind at a time, since its news has one place."""
     command = [*module_program(f"dashboard.{kind}"), str(subject.path), *arguments]
     with _starting:
-        if news_of(subject, kind)["running"]:
-            raise Refusal("busy", f"{_BUSY[kind]} {subject.name}; wait until that is done")
+        _require_idle(subject, kind)
         job = JobNews(running=True)
         process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         _jobs[subject.path, kind] = job, process
@@ -52,9 +51,13 @@ def start(
 
 def require_none(subject: Subject) -> None:
     """Refuses while any job is running on the subject."""
-    for kind, doing in _BUSY.items():
-        if news_of(subject, kind)["running"]:
-            raise Refusal("busy", f"{doing} {subject.name}; wait until that is done")
+    for kind in _BUSY:
+        _require_idle(subject, kind)
+
+
+def _require_idle(subject: Subject, kind: Kind) -> None:
+    if news_of(subject, kind)["running"]:
+        raise Refusal("busy", f"{_BUSY[kind]} {subject.name}; wait until that is done")
 
 
 def news_of(subject: Subject, kind: Kind) -> dict[str, Any]:

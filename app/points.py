@@ -93,7 +93,9 @@ def page_of_points(
         found = [one for one in found if one.name == state]
     if topic:
         found = [one for one in found if topic in one.point.within.topics]
-    return PointPage(len(found), [_summary(tracker, one) for one in found[offset : offset + PAGE_SIZE]])
+    return PointPage(
+        len(found), [summary_of_point(tracker, one) for one in found[offset : offset + PAGE_SIZE]]
+    )
 
 
 def point_details(name: SubjectName, point_id: str, *, at: At = None) -> PointDetails:
@@ -102,7 +104,7 @@ def point_details(name: SubjectName, point_id: str, *, at: At = None) -> PointDe
     point = find_point(tracker, point_id)
     answers = history.marked_answers(subject)
     return PointDetails(
-        _summary(tracker, states(tracker, loaded.now(at))[point.id]),
+        summary_of_point(tracker, states(tracker, loaded.now(at))[point.id]),
         notes_of(point),
         without_card_keys(point.source),
         [answer for answer in answers if point in merge_chain(answer.point, tracker.points)],
@@ -130,6 +132,6 @@ def point_fields(point: Point) -> dict[str, Any]:
     } | ({"tags": list(point.tags)} if TAGS in point.within.columns else {})
 
 
-def _summary(tracker: Tracker, state: PointStatus) -> PointSummary:
+def summary_of_point(tracker: Tracker, state: PointStatus) -> PointSummary:
     point, reached = state.point, level(state.point)
     return PointSummary(point, state, topic_path(point), reached, LEVELS[reached], tracker.spot(point.id))

@@ -15,10 +15,14 @@ from weakspot.decks.pictures import PICTURES
 from weakspot.decks.read import WORKBOOKS
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
-from weakspot.material.files import FORMATS, MARKDOWN, TEXT, course_files
+from weakspot.material.figures.linked import linked_pictures
+from weakspot.material.figures.model import PICTURES_ONLY
+from weakspot.material.files import FORMATS, LATEX, MARKDOWN, TEXT, course_files
 from weakspot.material.limits import FileFault, UnusableFiles
 from weakspot.material.ocr.reader import is_installed
 from weakspot.material.other_files import is_support
+from weakspot.material.reading import Treatment, read
+from weakspot.points.ingest.run import Ingested
 from weakspot.trackers.sources import as_on_disk
 
 _PACKAGES, _SHEETS = (".apkg", ".colpkg"), (".csv", ".tsv", ".tab", *WORKBOOKS)
@@ -48,6 +52,7 @@ class UploadReport(NamedTuple):
     refusals: list[Refusal]
     renamed: dict[Path, Path]  # the files that are kept beside an earlier one, with their new names
     replaced: list[Path]
+    ingested: Ingested | None = None
 
 
 class UploadWatcher(IngestWatcher):
@@ -86,18 +91,26 @@ def sort_upload(name: SubjectName, batch: str, *, as_cards: bool) -> Upload:
 
 
 def add_upload(
-    upload: Upload, watcher: UploadWatcher, options: Options | None = None, *, replaces: bool = False
+    upload: Upload,
+    watcher: UploadWatcher,
+    options: Options | None = None,
+    *,
+    replaces: bool = False,
+    uses_model: bool = True,
 ) -> UploadReport:
     """The course's files and each deck go in or are refused, whatever becomes of the others.
 
     A file is kept beside a different one of its name, unless it `replaces` that.
     """
     faults = [FileFault([name], "it is empty, so it was not added") for name in upload.empty]
+    if replaces and (damaged := _unreadable_replacements(upload)):
+        faults += [FileFault([name], f"{cause}; the earlier file stays") for name, cause in damaged.items()]
+        upload = upload._replace(course=[name for name in upload.course if name not in damaged])
     report = UploadReport(None, None, [UnusableFiles("no-material", faults)] if faults else [], {}, [])
-    course = [*upload.course, *upload.support, *([] if upload.decks else upload.pictures)]
+    shown = _pictures_of_the_course(upload)
     for kind, own, files in (
-        ("course", upload.course, course),
-        ("decks", upload.decks, upload.decks + upload.pictures),
+        ("course", upload.course, [*upload.course, *upload.support, *shown]),
+        ("decks", upload.decks, upload.decks + [one for one in upload.pictures if one not in shown]),
     ):
         if not own:
             continue
@@ -109,8 +122,10 @@ def add_upload(
             staging = moved_in(upload.batch, files, folder, names)
             if kind == "course":
                 watcher.placed({place.resolve() for place in places.values()})
-                done = ingest(upload.subject, [folder], IngestOptions(), watcher, staging)
-                report = report._replace(follow_up=done.follow_up)
+                done = ingest(
+                    upload.subject, [folder], IngestOptions(uses_model=uses_model), watcher, staging
+                )
+                report = report._replace(follow_up=done.follow_up, ingested=done.done)
             else:
                 watcher.importing()
                 imported, refused = _import(upload, folder, places, staging, options, report.refusals)
@@ -122,6 +137,25 @@ def add_upload(
             report.replaced.extend(taken if replaces else [])
             report.renamed.update({} if replaces else {name: names[name] for name in taken})
     return report
+
+
+def _unreadable_replacements(upload: Upload) -> dict[Path, str]:
+    """Why each of the files that would replace another can't be read. A scan can, once OCR has run.
+
+    A LaTeX file is not tried, since it may need the parts that are in place already.
+    """
+    taken = clashing(upload.batch, upload.course, upload.subject.uploads / "course")
+    tried = (name for name in taken if name.suffix.lower() not in LATEX)
+    causes = {name: read(upload.batch / name, Treatment()).cause for name in tried}
+    return {name: cause for name, cause in causes.items() if cause not in ("", PICTURES_ONLY)}
+
+
+def _pictures_of_the_course(upload: Upload) -> list[Path]:
+    """Beside a deck, only those that a course file shows. The rest go with the deck."""
+    if not (upload.decks and upload.pictures):
+        return upload.pictures
+    linked = {picture for file in upload.course for picture in linked_pictures(upload.batch / file)}
+    return [one for one in upload.pictures if (upload.batch / one).resolve() in linked]
 
 
 def _import(

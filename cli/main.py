@@ -24,6 +24,7 @@ _GROUPS = {
     "Study": {
         "study": "Study in the terminal.",
         "serve": "Study in a browser, with the source beside each mark.",
+        "read": "Read a course file, with what has a point marked.",
         "teach": "Explain a topic without notes, and be questioned on it.",
         "paper": "Sit a past paper against the clock, and get it marked.",
         "skill": "Set up study inside Claude Code or Codex.",
@@ -50,7 +51,7 @@ _GROUPS = {
         "drop": "Retire points, and keep their rows.",
         "undo": "Undo the last change to points.",
         "delete": "Delete points.",
-        "subject": "Rename or delete a whole subject.",
+        "subject": "Rename or delete a subject, or look after its files.",
         "export": "Write an Anki deck or a spreadsheet.",
         "restore": "Bring back a lost or damaged tracker.",
     },

@@ -63,7 +63,7 @@ def _add(upload: Upload, options: Options, *, replaces: bool) -> None:
         return
     others = [file.as_posix() for file in sorted({*upload.others} - {*upload.support})]
     report = add_upload(upload, _PageWatcher(), options, replaces=replaces)
-    follow_up, imported, refusals, renamed, replaced = report
+    follow_up, imported, refusals, renamed, replaced, _ = report
     if follow_up:
         tell(lines=_proposed(follow_up))
     if imported:

@@ -29,6 +29,7 @@ class Plan(NamedTuple):
     on_the_plan: bool = False  # for an exam
     seed: str = ""  # of a shuffled session
     topic_name: str = ""  # of a heading that only the material has
+    is_a_section: bool = False  # its points are those of one section of a file
 
     @property
     def third(self) -> int:

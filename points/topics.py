@@ -8,6 +8,7 @@ from weakspot.home.places import Subject
 from weakspot.material.course import CourseSection
 from weakspot.material.english import word_set
 from weakspot.points.courses import course_of, rows_by_section
+from weakspot.points.file_sections import file_meant, numbered, sections_in
 from weakspot.points.selection import is_meant
 from weakspot.trackers.model import Point, Tracker
 
@@ -47,6 +48,16 @@ def sections_chosen(
             cause = f"the material has no file {file!r}{f' on {topic!r}' if topic else ''}"
             raise Refusal("no-material", f"{subject.path}: {cause}; `weakspot coverage` lists its lectures")
     return sections
+
+
+def askable_rows_in(subject: Subject, tracker: Tracker, file: str, number: int) -> list[Point]:
+    """Those of one section of a file, as the reading view numbers them. Raises Refusal if there are none."""
+    course = course_of(subject, tracker)
+    found = file_meant(course, file)
+    section = numbered(sections_in(course, found, tracker, rows_by_section(course, tracker)), found, number)
+    if not (rows := [row for row in section.rows if row.askable]):
+        raise Refusal("no-rows", f"section {number} of {found.name} has no points to ask yet")
+    return rows
 
 
 def askable_rows_on(subject: Subject, tracker: Tracker, topic: str, *, by_heading: bool) -> list[Point]:

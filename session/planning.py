@@ -13,7 +13,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session.options import SessionOptions
 from weakspot.session.questions import new_token
-from weakspot.session.scope import known_tag, topic_scope
+from weakspot.session.scope import TopicScope, known_tag, topic_scope
 from weakspot.trackers.model import Tracker
 from weakspot.writer.disk import make_folder, replace_file
 
@@ -26,13 +26,17 @@ def plan_for(subject: Subject, tracker: Tracker, now: Now, options: SessionOptio
             fix = f"set one with `weakspot exam {subject.argument} DATE`"
             raise Refusal("no-exam", f"{tracker.path}:1: there is no exam ahead to plan for; {fix}")
         return (today.next_session or Plan(0))._replace(seed=seed)
-    topics, name = topic_scope(subject, tracker, options.topic) if options.topic else ([], "")
+    scope = topic_scope(subject, tracker, options.topic) if options.topic else TopicScope([])
+    topics, name, is_a_section = scope
     tag = known_tag(tracker, options.tag) if options.tag else ""
     plan = Plan(
         options.length or default_length(tracker), options.review, topics, tag, seed=seed, topic_name=name
     )
     if not (options.cram or options.mock):
-        return plan
+        if not is_a_section or options.review:
+            return plan
+        points = [row.id for row in in_turn(tracker, now, plan)][: options.length]  # whatever their dates
+        return plan._replace(length=len(points), points=points, is_a_section=True)
     rows = in_turn(tracker, now, plan)
     if options.mock:
         points = for_a_mock(rows, options.mock, new_token())

@@ -1,5 +1,6 @@
 """Which points a session keeps to, when the learner names a tag or a topic."""
 
+import re
 from typing import NamedTuple
 
 from weakspot.engine.waiting import is_within, topics_matching
@@ -11,11 +12,13 @@ from weakspot.trackers.model import Tracker
 from weakspot.trackers.sections import coverage_items
 
 _NAMES_SHOWN = 12
+_SECTION = re.compile(r"(.+)#section=([0-9]{1,9})")
 
 
 class TopicScope(NamedTuple):
     topics: list[str]  # headings of the tracker, or else the IDs of rows
     name: str = ""  # what to call the topic, if it is given as IDs
+    is_a_section: bool = False  # of a file, which has just been read
 
 
 def known_tag(tracker: Tracker, tag: str) -> str:
@@ -29,6 +32,8 @@ def known_tag(tracker: Tracker, tag: str) -> str:
 
 def topic_scope(subject: Subject, tracker: Tracker, topic: str) -> TopicScope:
     """The topic is looked for in the tracker's headings, the material's, the questions, then the material."""
+    if section := _SECTION.fullmatch(topic):
+        return _section_scope(subject, tracker, section[1], int(section[2]))
     askable = [point for point in tracker.points.values() if point.askable]
     headings = topics_matching(tracker, topic)
     if headings and any(is_within(point, headings, "") for point in askable):
@@ -45,6 +50,13 @@ def topic_scope(subject: Subject, tracker: Tracker, topic: str) -> TopicScope:
     if not gaps and (rows := askable_rows_on(subject, tracker, topic, by_heading=False)):
         return TopicScope([row.id for row in rows], topic)
     raise _unknown_topic(tracker, topic, gaps)
+
+
+def _section_scope(subject: Subject, tracker: Tracker, file: str, number: int) -> TopicScope:
+    from weakspot.points.topics import askable_rows_in  # here, so that other sessions skip the course's files
+
+    ids = [row.id for row in askable_rows_in(subject, tracker, file, number)]
+    return TopicScope(ids, f"{file.rpartition('/')[2]}, section {number}", is_a_section=True)
 
 
 def _unknown_topic(tracker: Tracker, topic: str, gaps: list[str]) -> Refusal:

@@ -22,12 +22,14 @@ from weakspot.skill.install import rules
 from weakspot.skill.job import AssistantJob
 from weakspot.skill.refusals import after_refusal
 from weakspot.skill.tools.assisting import AssistingTools
+from weakspot.skill.tools.managing import ManagingTools
 from weakspot.skill.tools.papers import PaperTools
 from weakspot.skill.tools.requests import RequestTools
 from weakspot.skill.tools.studying import StudyTools
 
-_GROUPS = (StudyTools, AssistingTools, RequestTools, PaperTools)
-_LOOKS_ONLY = ("status", "lookup", "explain", "jobs", "due", "stats")
+_GROUPS = (StudyTools, AssistingTools, RequestTools, PaperTools, ManagingTools)
+_LOOKS_ONLY = ("status", "lookup", "explain", "jobs", "due", "stats", "read")
+_TAKES_AWAY = ("files", "manage")  # which can be undone, but a client does well to ask first
 
 
 def server(others: Sequence[SubjectName], folders: Sequence[Path] = ()) -> MCPServer:
@@ -37,7 +39,9 @@ def server(others: Sequence[SubjectName], folders: Sequence[Path] = ()) -> MCPSe
     for group in _GROUPS:
         for name in (name for name in vars(group) if not name.startswith("_")):
             hints = ToolAnnotations(
-                read_only_hint=name in _LOOKS_ONLY, destructive_hint=False, open_world_hint=False
+                read_only_hint=name in _LOOKS_ONLY,
+                destructive_hint=name in _TAKES_AWAY,
+                open_world_hint=False,
             )
             built.add_tool(_refusing(getattr(group(served, folders), name), served), annotations=hints)
     return built

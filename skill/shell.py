@@ -16,6 +16,8 @@ _BARE = {
     "exam": "date",
     "allow": "folder",
     "tidy": "action",
+    "files": "action",
+    "manage": "action",
 }
 _AS_ONE_OBJECT = ("examine", "paper", "add", "edit")  # whose arguments have several free texts
 _PIPED = {

@@ -33,6 +33,15 @@ def gaps_with_commands(coverage: Coverage) -> Iterator[tuple[Cause, str, dict[st
     return gaps_by_cause(coverage, lambda gap: f"{command_step(gap.kind)}.")
 
 
+def gaps_to_read(coverage: Coverage) -> dict[str, dict[str, object]]:
+    """By its words, the file and the first place of each gap that is text with no point."""
+    return {
+        gap_in_words(gap): {"file": gap.file.name, "place": gap.places[0]}
+        for gap in coverage.gaps
+        if gap.kind == "sections" and gap.file
+    }
+
+
 def covered_in_words(share: Share) -> str:
     return f"Covered: {share_in_words(share)}."
 

@@ -5,7 +5,7 @@ from functools import partial
 from fastapi import APIRouter
 
 from weakspot.app.coverage import coverage_report
-from weakspot.app.words.coverage import gaps_by_cause, left_out_in_words, share_fields
+from weakspot.app.words.coverage import gaps_by_cause, gaps_to_read, left_out_in_words, share_fields
 from weakspot.app.words.steps import step_for_gap
 from weakspot.dashboard.api.shared import Json, Place
 from weakspot.dashboard.rich import inline
@@ -29,6 +29,7 @@ def coverage(place: Place) -> Json:
         "share": share_fields(report.coverage.share),
         "lectures": [{"title": title, **share_fields(share)} for title, share in report.coverage.lectures],
         "causes": causes,
+        "to_read": gaps_to_read(report.coverage),
         "own_lines": [*map(inline, report.learners_lines)],
         "left_out": left_out_in_words(report.files_left_out),
     }

@@ -124,6 +124,8 @@ def _opening(opened: events.Opened) -> Iterator[str]:
         yield backlog(opened.waiting, plan, None if scope else opened.today)
     if plan.is_mock:
         yield f"A mock exam of {count(plan.length, 'question')}. The keys and the marks come at the end."
+    elif plan.is_a_section:
+        yield f"{count(plan.length, 'question')} on this section, due or not."
     elif plan.points:
         yield f"A cram of {plan.length} weak, missed and unseen points."
     elif plan.points is not None:

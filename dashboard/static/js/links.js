@@ -7,6 +7,7 @@ const at = (page, name) => `#/${page}/${encodeURIComponent(name)}`;
 export const subjectLink = (name, tab, query) =>
   withQuery(at("subject", name) + (tab ? `/${tab}` : ""), query);
 export const studyLink = (name, wish) => withQuery(at("study", name), wish);
+export const readLink = (name, query) => withQuery(at("read", name), query);
 export const teachLink = (name, query) => withQuery(at("teach", name), query);
 export const paperLink = (name, query) => withQuery(at("paper", name), query);
 export const examLink = (name) => withQuery("#/settings", { exam: name });

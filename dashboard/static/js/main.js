@@ -11,12 +11,13 @@ import { settings } from "./pages/settings.js";
 import { teach } from "./pages/teach.js";
 import { today } from "./pages/today.js";
 import { paper } from "./paper/page.js";
+import { reading } from "./reading/page.js";
 import { study } from "./study/page.js";
 import { subject } from "./subject/page.js";
 import { setTheme } from "./theme.js";
 
 // Each takes `{name, tab, query, signal}`, and gives `{title, view, refresh}`. `signal` aborts when it is left.
-const PAGES = { "": today, new: newSubject, paper, progress, settings, study, subject, teach };
+const PAGES = { "": today, new: newSubject, paper, progress, read: reading, settings, study, subject, teach };
 const POLL_MS = 1500;
 
 const main = document.querySelector("main");

@@ -6,8 +6,11 @@ import { addPoint } from "./editor.js";
 
 const BLOCKS = "p, li, tr, div, pre, br";
 
-/** `source` is the passage's place, as in a Source cell. `save` and `beside` are as `addPoint` takes them. */
-export function passageButton(subject, passage, { source, beside, save }) {
+/**
+ * `source` is the passage's place, as in a Source cell. `save` and `beside` are as `addPoint` takes them.
+ * `whole` is the label while nothing is selected. What is marked `data-unquoted` is never taken.
+ */
+export function passageButton(subject, passage, { source, beside, save, whole = "Make a point of this passage" }) {
   const trouble = h("div");
   const make = () =>
     attempt(fill(trouble), async () => {
@@ -17,13 +20,17 @@ export function passageButton(subject, passage, { source, beside, save }) {
     });
   // A press would otherwise end the selection before the click is heard.
   const control = button(".quiet", "", make, { onpointerdown: (event) => event.preventDefault() });
-  const label = () => `Make a point of ${selectedIn(passage) ? "the selected words" : "this passage"}`;
+  const view = h("div.from-passage", control, trouble);
+  function label() {
+    const hasSelection = view.classList.toggle("has-selection", Boolean(selectedIn(passage)));
+    control.textContent = hasSelection ? "Make a point of the selected words" : whole;
+  }
   document.addEventListener("selectionchange", function follow() {
     if (!control.isConnected) document.removeEventListener("selectionchange", follow);
-    control.textContent = label();
+    label();
   });
-  control.textContent = label();
-  return h("div.from-passage", control, trouble);
+  label();
+  return view;
 }
 
 function selectedIn(passage) {
@@ -34,7 +41,7 @@ function selectedIn(passage) {
 
 /** A formula that the selection touches is taken whole. */
 function* piecesIn(node, range) {
-  if (range && !range.intersectsNode(node)) return;
+  if ((range && !range.intersectsNode(node)) || node.hasAttribute?.("data-unquoted")) return;
   if (node.nodeType === Node.TEXT_NODE) {
     const start = node === range?.startContainer ? range.startOffset : 0;
     const text = node.data.slice(start, node === range?.endContainer ? range.endOffset : undefined);

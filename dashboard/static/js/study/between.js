@@ -39,7 +39,7 @@ export function stillOpenScreen({ reply, wish, act }) {
   );
 }
 
-export function summaryScreen({ name, reply, act }) {
+export function summaryScreen({ name, reply, act, readingAt }) {
   const { summary } = reply;
   const { offer, may_undo: hasSteps } = reply.view;
   const another = offer && offered(name, offer, reply.view.offered_options);
@@ -48,7 +48,7 @@ export function summaryScreen({ name, reply, act }) {
   const results = Object.keys(SIGNS)
     .reverse()
     .map((result) => h(`div.result.${result}`, figure(summary[result], result)));
-  const onward = summary.report ? (label, onclick) => button("", label, onclick) : primary;
+  const onward = summary.report || readingAt ? (label, onclick) => button("", label, onclick) : primary;
   return h(
     "section.card.between",
     h("h2", hasSteps ? "Session done" : offer ? "Nothing was asked" : "Nothing to ask right now"),
@@ -57,6 +57,7 @@ export function summaryScreen({ name, reply, act }) {
     h(
       "div.actions",
       summary.report && primary("See the report", () => go(paperLink(name, { report: summary.report }))),
+      readingAt && primary("Back to reading", () => go(readingAt)),
       another ? onward(labels[offer], () => go(another.href)) : onward("Back to Today", () => go("#/")),
       another && keyed("", "Stop here", "q", () => go("#/")),
       offer && offer !== "study" && h("a.button.quiet", { href: usual.href }, "A usual session"),

@@ -3,7 +3,7 @@
 import { get, ofSubject, post } from "../api.js";
 import { button, fill, focusIn, h, problem } from "../dom.js";
 import { pointTools } from "../editing/studying.js";
-import { studyLink } from "../links.js";
+import { readLink, studyLink } from "../links.js";
 import { lines } from "../rich.js";
 import { askScreen } from "./ask.js";
 import { sessionBar } from "./bar.js";
@@ -22,6 +22,7 @@ export async function study({ name, query, signal }) {
   const news = h("div.news", { role: "status" });
   const stage = h("div.stage");
   const session = { name, wish: wishOf(query), drafts: drafts(name), reply: null, act, next, reveal };
+  session.readingAt = query.has("file") && readLink(name, { file: query.get("file"), section: query.get("section") });
   const bar = sessionBar(session);
   const tools = pointTools(session, whileBusy);
   session.save = tools.save;

@@ -2,6 +2,7 @@
 
 import { get, ofSubject } from "../api.js";
 import { fill, h, problem } from "../dom.js";
+import { readLink } from "../links.js";
 import { inline } from "../rich.js";
 import { capital, number } from "../words.js";
 import { stepButtons } from "./steps.js";
@@ -51,12 +52,12 @@ const meter = ({ covered, sections }) => h("div.meter", h("span", { "--share": c
 const fold = (title, total, body, open = false) =>
   h("details", { "data-fold": title, open }, h("summary", title, h("span.count", number(total))), body);
 
-function contents(name, { share, lectures, causes, own_lines: own, left_out: leftOut }) {
+function contents(name, { share, lectures, causes, own_lines: own, left_out: leftOut, to_read: toRead }) {
   const byCause = ({ heading, groups }) =>
     fold(
       heading,
       groups.flatMap((one) => one.gaps).length,
-      groups.map((one) => group(name, one)),
+      groups.map((one) => group(name, one, toRead)),
     );
   const ownLines = bullets(own.map((line) => inline(line, name)));
   return [
@@ -84,7 +85,8 @@ function lecture({ title, ...share }) {
   return h("li", h("span", { dir: "auto" }, title), figures, meter(share));
 }
 
-function group(name, { gaps, next }) {
+function group(name, { gaps: said, next }, toRead) {
+  const gaps = said.map((gap) => [gap, toRead[gap] && [" ", h("a", { href: readLink(name, toRead[gap]) }, "Read it")]]);
   const rest = gaps.slice(GAPS_AT_FIRST);
   return h(
     "div.gaps",
@@ -92,7 +94,7 @@ function group(name, { gaps, next }) {
       "div",
       bullets(gaps.slice(0, GAPS_AT_FIRST)),
       rest.length > 0 &&
-        h("details", { "data-fold": rest[0] }, h("summary", `${number(rest.length)} more`), bullets(rest)),
+        h("details", { "data-fold": rest[0][0] }, h("summary", `${number(rest.length)} more`), bullets(rest)),
     ),
     h("div.remedy", h("p", next.words), h("div.actions", stepButtons(name, next))),
   );

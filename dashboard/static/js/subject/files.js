@@ -2,6 +2,7 @@
 
 import { get, ofSubject, post } from "../api.js";
 import { attempt, button, fill, h, openDialog, problem } from "../dom.js";
+import { readLink } from "../links.js";
 import { count } from "../words.js";
 import { uploader } from "./upload.js";
 
@@ -61,12 +62,15 @@ export async function filesTab({ name, signal, changed }) {
         h("p", { dir: "auto" }, file.name),
         h("p.muted", KINDS[file.kind] ?? "Read from its own folder", " · ", count(file.points, "point")),
       ),
-      file.kind &&
-        h(
-          "div.actions",
+      h(
+        "div.actions",
+        file.read_as &&
+          h("a.button.quiet", { href: readLink(name, { file: file.read_as }), "aria-label": `Read ${file.name}` }, "Read"),
+        file.kind && [
           file.kind !== "papers" && replacing(file),
           button(".quiet", "Remove", () => askToRemove(file), { "aria-label": `Remove ${file.name}` }),
-        ),
+        ],
+      ),
     );
 
   let shown;

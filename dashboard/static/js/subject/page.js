@@ -4,7 +4,7 @@ import { folderQuestions } from "../agreement.js";
 import { get, ofSubject, post } from "../api.js";
 import { attempt, button, fill, h, problem, refill } from "../dom.js";
 import { changer } from "../editing/changes.js";
-import { examLink, studyLink, subjectLink } from "../links.js";
+import { examLink, readLink, studyLink, subjectLink } from "../links.js";
 import { picturesTab } from "../pictures/gallery.js";
 import { count, inDays, number } from "../words.js";
 import { buildTab } from "./build.js";
@@ -91,6 +91,7 @@ function heading(data) {
     ),
     h(
       "div.actions",
+      h("a.button", { href: readLink(data.name) }, "Read"),
       button("", "Other sessions", () => chooseSession(data)),
       h("a.button.primary", { href: studyLink(data.name) }, "Study"),
     ),

@@ -7,6 +7,7 @@ from pathlib import Path
 from weakspot.app.subjects import load_subject
 from weakspot.home.allowed import allow_paths
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import advising, arising_in
 from weakspot.home.places import SubjectName
 from weakspot.trackers.bounds import Barred, awaiting_agreement, bounds_of
 from weakspot.trackers.markup import printable
@@ -28,7 +29,8 @@ def agree_to(name: SubjectName, folder: str | Path, *, within: Sequence[Path] | 
     if not named:
         cause = f"{given[:200]} is not a folder of its `material`"
         raise Refusal(
-            "no-material", f"{subject.path}: {cause}; `weakspot allow {subject.argument}` names them"
+            "no-material",
+            arising_in(subject.path, advising(cause, f"`weakspot allow {subject.argument}` names them")),
         )
     if named not in bounds.not_agreed() and bounds.bar_to(named):
         raise Refusal("out-of-reach", f"{named}: it is hidden or is not on disk, so it can't be allowed")

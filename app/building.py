@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from weakspot.app.subjects import load_subject
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.home.settings import Settings, load_settings
 from weakspot.material.course import Progress
@@ -51,7 +52,7 @@ class NoModel(Refusal):
         if settings.needs_agreement:
             cause = f"you have not agreed to send material to {settings.host}"
             fix = "run `weakspot config --agree`"
-        super().__init__("no-model", f"{subject.path}: {cause}, so nothing can be built; {fix}")
+        super().__init__("no-model", arising_in(subject.path, f"{cause}, so nothing can be built; {fix}"))
         self.settings = settings
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from weakspot.app.subjects import load_library
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import Message, strung
 from weakspot.home.places import Subject, find_subject
 from weakspot.material.cards import OWN_CARDS, Card, card_text, parse_card, random_id, stored_side
 from weakspot.material.limits import CannotRead
@@ -76,7 +77,7 @@ def add_card(
             ids.append(file.stem)
     except Refusal as refusal:
         way = f"The card is kept as {file}; `weakspot ingest` on that file gives it a row."
-        raise Refusal(refusal.code, f"{refusal.message}\n{way}") from None
+        raise Refusal(refusal.code, strung("\n", [refusal.in_both_forms, Message(way)])) from None
     note_wording(subject, file.stem, *card)
     return AddedCard(after.points[file.stem], file, is_new)
 

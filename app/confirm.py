@@ -7,6 +7,7 @@ from weakspot.app import curate
 from weakspot.app.proposals import WaitingProposals, proposals_to_show, waiting_proposals
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import advising, arising_in
 from weakspot.home.places import Subject, SubjectName
 from weakspot.points import revisions
 from weakspot.points.coverage.block import refresh_coverage
@@ -49,7 +50,7 @@ def confirm_listed(name: SubjectName, judgement: Judgement) -> Confirmation:
         undecided |= {row.id for row in waiting.tracker.points.values() if row.can_be_trusted}
     if stale := [one for one in (*judgement.accepted.ids, *judgement.left_out) if one not in undecided]:
         cause = f"no proposal is waiting for {stale[0]}, so nothing was changed"
-        raise Refusal("row-changed", f"{waiting.subject.path}: {cause}")
+        raise Refusal("row-changed", arising_in(waiting.subject.path, cause))
     return _save(waiting, judgement)
 
 
@@ -58,7 +59,7 @@ def decide(name: SubjectName, point_id: str, need: str, *, is_confirmed: bool) -
     waiting, row = waiting_proposals(name), Choice([point_id])
     if not any((one.point.id, one.need) == (point_id, need) for one in waiting.proposals):
         cause = f"no such proposal is waiting for {point_id}, so nothing was changed"
-        raise Refusal("row-changed", f"{waiting.subject.path}: {cause}")
+        raise Refusal("row-changed", arising_in(waiting.subject.path, cause))
     if need:
         (curate.link if is_confirmed else curate.unlink)(waiting.subject, row, [need])
     else:
@@ -113,7 +114,7 @@ def _rows_in(waiting: WaitingProposals, numbers: Collection[int]) -> list[str]:
         others = ", ".join(map(str, lectures))
         fix = f"those that have are {others}" if lectures else "no other has any either"
         cause = f"lecture {strays[0]} has no proposals waiting"
-        raise Refusal("unknown-proposal", f"{waiting.subject.path}: {cause}; {fix}")
+        raise Refusal("unknown-proposal", arising_in(waiting.subject.path, f"{cause}; {fix}"))
     return [one.point.id for number in numbers for one in lectures[number].proposals]
 
 
@@ -128,7 +129,10 @@ def _sorted_out(
     }
     if strays := [name for name in (*yes, *no) if name not in named or (name in yes and name in no)]:
         cause = f"{strays[0]} is no waiting proposal, or is given twice"
-        raise Refusal("unknown-proposal", f"{waiting.subject.path}: {cause}; `confirm` alone lists them")
+        raise Refusal(
+            "unknown-proposal",
+            arising_in(waiting.subject.path, advising(cause, "`confirm` alone lists them")),
+        )
     widest_first = sorted((*yes, *no), key=lambda name: -len(named[name]))
     is_accepted = {one.name: name in yes for name in widest_first for one in named[name]}
     accepted = [one for one in waiting.proposals if is_accepted.get(one.name) is True]

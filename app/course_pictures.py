@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from weakspot.app.subjects import load_subject
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject, SubjectName
 from weakspot.material.cache import named_files
 from weakspot.material.files import PICTURE_FILES
@@ -76,7 +77,9 @@ def open_picture(
         file = _course_file(subject, tracker, name)
         return _image(file, place, figure), file
     except CannotRead as error:
-        raise Refusal("no-file", f"{subject.path}: {name[:200]} is not shown, because {error}") from None
+        raise Refusal(
+            "no-file", arising_in(subject.path, f"{name[:200]} is not shown, because {error}")
+        ) from None
 
 
 def source_of(file: File, place: int) -> Source:

@@ -9,6 +9,7 @@ from weakspot.app.subjects import load_subject
 from weakspot.decks.model import digest
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject, SubjectName
 from weakspot.points.diagrams.covers import Cover, CoveredPicture, covered_row, covers_of
 from weakspot.points.diagrams.drawn import mended_cells, new_row_at
@@ -86,7 +87,7 @@ def _unchanged_row(tracker: Tracker, point_id: str, version: str) -> Point:
     point = find_point(tracker, point_id)
     if digest(point.cue, point.answer) != version:
         cause = f"{point.id} was changed while its covers were open"
-        raise Refusal("row-changed", f"{tracker.path}:{point.line.number}: {cause}; open them again")
+        raise Refusal("row-changed", arising_in(tracker.path, f"{cause}; open them again", point.line.number))
     return point
 
 

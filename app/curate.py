@@ -6,6 +6,7 @@ from itertools import product
 
 from weakspot.engine.prerequisites import survivor
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.places import SubjectName, find_subject
 from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.ingest.placement import topic_name
@@ -41,7 +42,9 @@ def link(name: SubjectName, choice: Choice, needs: Sequence[str]) -> list[str]:
                 return {}
             raise Refusal(
                 "loop",
-                f"{tracker.path}:{point.line.number}: {point.id} can't wait on itself; name another row",
+                arising_in(
+                    tracker.path, f"{point.id} can't wait on itself; name another row", point.line.number
+                ),
             )
         kept = (need for need in point.needs if need not in [f"{one}?" for one in wanted])
         return {"Needs": ", ".join(dict.fromkeys([*kept, *wanted]))}
@@ -72,7 +75,9 @@ def rename_file(name: SubjectName, old: str, new: str) -> list[str]:
     subject = find_subject(name)
     names = sorted(files_matching(read_tracker(subject), old))
     if len(names) > 1:
-        raise Refusal("bad-name", f"{subject.path}: {old!r} could be {' or '.join(names)}; name one")
+        raise Refusal(
+            "bad-name", arising_in(subject.path, f"{old!r} could be {' or '.join(names)}; name one")
+        )
 
     def renamed(_: Tracker, point: Point) -> dict[str, str]:
         sources = read_sources(point.source)
@@ -96,7 +101,7 @@ def rename_topic(name: SubjectName, old: str, new: str) -> list[str]:
         headings = {heading for heading in above if heading.title.casefold() == wanted} or above
         if len(titles := sorted({heading.title for heading in headings})) != 1:
             cause = f"{old!r} could be {' or '.join(titles)}" if titles else f"no heading is called {old!r}"
-            raise Refusal("bad-name", f"{tracker.path}: {cause}; give one heading's whole name")
+            raise Refusal("bad-name", arising_in(tracker.path, f"{cause}; give one heading's whole name"))
         changed[:] = [point.id for point in rows]
         title = escape(topic_name(_not_blank(new)))
         return [

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from weakspot.engine.answers import PointState
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal, disk_cause
+from weakspot.home.messages import Message, arising_in, filled_in, strung
 from weakspot.home.places import Subject
 from weakspot.material.cards import Card, card_text, is_card, parse_card, sides_of, with_sides
 from weakspot.material.files import read_text
@@ -110,11 +111,11 @@ def _draft_of(subject: Subject, point_id: str) -> CardDraft:
 
 def abandon_draft(draft: CardDraft, error: Refusal | OSError) -> Refusal:
     """The refusal to give for an edit that failed. The draft stays on disk if anything was written in it."""
-    cause = error.message if isinstance(error, Refusal) else disk_cause(error)
+    cause = error.in_both_forms if isinstance(error, Refusal) else disk_cause(error)
     if not draft.is_touched:
         draft.file.unlink(missing_ok=True)
     kept = f" What you wrote is kept in\n{draft.file}" if draft.file.exists() else ""
-    return Refusal("not-edited", f"{cause}\nThe edit was not saved.{kept}".lstrip())
+    return Refusal("not-edited", strung("\n", [cause, filled_in("The edit was not saved.{}", Message(kept))]))
 
 
 def save_draft(draft: CardDraft) -> EditResult:
@@ -185,7 +186,7 @@ def _rewrite(tracker: Tracker, draft: CardDraft, cells: dict[str, str], has_new_
     is_card_changed = draft.card and draft.card.read_bytes() != draft.card_bytes
     if (point.cue, point.answer) != (old.cue, old.answer) or is_card_changed:
         cause = f"{old.id} was changed while it was in the editor"
-        raise Refusal("row-changed", f"{tracker.path}:{point.line.number}: {cause}; edit it again")
+        raise Refusal("row-changed", arising_in(tracker.path, f"{cause}; edit it again", point.line.number))
     is_correction = has_new_answer and point.source and not draft.card and "Status" in point.within.columns
     status = {"Status": status_cell(point, add=["corrected"])} if is_correction else {}
     return [set_cells(tracker, point, cells | status)]

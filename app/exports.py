@@ -16,6 +16,7 @@ from weakspot.decks.pictures import PICTURES, read_inside
 from weakspot.decks.spreadsheet import csv_bytes
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import advising, arising_in, filled_in, strung
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.limits import CannotRead
 from weakspot.points.importing.identity import export_guid
@@ -54,14 +55,18 @@ def export(
     _check_target(file, overwrite=overwrite)
     tracker = read_tracker(subject)
     rows = Choice(topic=topic, tag=tag, everything=True).rows(tracker)
-    left_out = [(one or "?", "a row that can't be read; run `weakspot check`") for one in tracker.left_out]
+    left_out = [
+        (one or "?", advising("a row that can't be read", "run `weakspot check`")) for one in tracker.left_out
+    ]
     media: dict[str, bytes] = {}
     if is_package := file.suffix.lower() == ".apkg":
         left_out += [(point.id, cause) for point in rows if (cause := _why_no_note(point))]
         rows = [point for point in rows if not _why_no_note(point)]
     if not rows:
-        causes = "; ".join(dict.fromkeys(cause for _, cause in left_out)) or "it has no rows"
-        raise Refusal("no-rows", f"{tracker.path}: there is nothing to export: {causes}")
+        causes = strung("; ", dict.fromkeys(cause for _, cause in left_out)) or "it has no rows"
+        raise Refusal(
+            "no-rows", arising_in(tracker.path, filled_in("there is nothing to export: {}", causes))
+        )
     if is_package:
         now, notes = local_time(), [_note(subject, tracker, point, media, left_out) for point in rows]
         data = package_bytes(_dated(subject, notes, now), media, now)

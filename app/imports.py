@@ -11,6 +11,7 @@ from weakspot.decks.model import Deck, Loss, Options
 from weakspot.decks.read import DECK_KINDS, deck_files, read_deck
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import filled_in
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.limits import CannotRead, FileFault, UnusableFiles
 from weakspot.points.importing.edit import ImportEdit
@@ -63,7 +64,9 @@ def import_decks(
         save_seen(subject, edit.additions.ids)
     added, rows = edit.additions, edit.new_rows
     remarks = (
-        f"{deck.file.name}: {one}" if len(decks) > 1 else one for deck in decks for one in deck.remarks
+        filled_in("{}: {}", deck.file.name, one) if len(decks) > 1 else one
+        for deck in decks
+        for one in deck.remarks
     )
     return Imported(
         subject,
@@ -133,8 +136,8 @@ def _read(
                     paint_masks(subject, deck, rows_by_key(old) if old else {})
             except CannotRead as error:
                 if not within:
-                    raise UnusableFiles("bad-deck", [FileFault([file], str(error))]) from None
-                losses.append(Loss(str(file), "", str(error)))
+                    raise UnusableFiles("bad-deck", [FileFault([file], error.args[0])]) from None
+                losses.append(Loss(str(file), "", error.args[0]))
             else:
                 decks += [deck] if deck.cards else []
                 losses += deck.losses

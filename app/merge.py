@@ -7,6 +7,7 @@ from functools import partial
 from weakspot.engine.answers import PointState, replay_answers
 from weakspot.engine.prerequisites import survivor
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.text import word_count
 from weakspot.points.coverage.block import refresh_coverage
@@ -36,8 +37,10 @@ def merge_into(name: SubjectName, choice: Choice, into: str) -> Point:
                 cause = "a row can't merge into itself"
                 if point.merged_into:
                     cause = f"{point.id} is {point.set_aside}"
-                where = f"{tracker.path}:{point.line.number}"
-                raise Refusal("bad-merge", f"{where}: {cause}; name two different rows")
+                raise Refusal(
+                    "bad-merge",
+                    arising_in(tracker.path, f"{cause}; name two different rows", point.line.number),
+                )
         return {point.id: into for point in rows if point.id != into and not point.merged_into}
 
     return _merge(find_subject(name), pairs, into)[0].points[into]

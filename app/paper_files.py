@@ -1,6 +1,5 @@
 """The files that a browser may name as a paper or its key: the subject's own, and those just uploaded."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,8 +66,6 @@ def begin_own_paper(
             return begin_paper(
                 subject, *paths, minutes=minutes, folders=[one.resolve().parent for one in paths], at=at
             )
-    except Refusal as refusal:
-        raise Refusal(refusal.code, refusal.message.removeprefix(f"{folder}{os.sep}")) from None
     finally:
         if batch:
             clear_batch(batch)

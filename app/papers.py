@@ -10,6 +10,7 @@ from weakspot.app.ingest import check_within
 from weakspot.app.subjects import load_subject
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import about_file
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.home.settings import usable_settings
 from weakspot.material.cache import ReadingCache
@@ -83,7 +84,7 @@ def begin_paper(
         raise Refusal("usage", f"give from 1 to {MOST_MINUTES} minutes")
     for path in filter(None, (file, key)):
         if not path.is_file():
-            raise Refusal("no-material", f"{path}: there is no such file; check the path")
+            raise Refusal("no-material", about_file(path, "there is no such file; check the path"))
     if not key and not subject.sitting.exists():
         key = _key_beside(file)
     if folders is not None:

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from weakspot.app.subjects import load_subject
 from weakspot.decks.pictures import LINK, PICTURES
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import about_file, arising_in
 from weakspot.home.places import Subject, SubjectName
 from weakspot.material.limits import CannotRead
 from weakspot.trackers.bounds import bounds_of
@@ -41,7 +42,7 @@ def pdf_page(name: SubjectName, pdf: str, page: int) -> bytes:
     try:
         return page_picture(path, page)
     except CannotRead as error:
-        raise Refusal("no-file", f"{path}: {error}") from None
+        raise Refusal("no-file", about_file(path, error)) from None
 
 
 def picture_places(subject: Subject, *texts: str) -> list[str]:
@@ -77,4 +78,4 @@ def _file_to_show(subject: Subject, tracker: Tracker, file: str, folders: Sequen
 
 
 def _not_shown(subject: Subject, file: str, cause: str) -> Refusal:
-    return Refusal("no-file", f"{subject.path}: {file[:200]} is not shown, because {cause}")
+    return Refusal("no-file", arising_in(subject.path, f"{file[:200]} is not shown, because {cause}"))

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from tomlkit.exceptions import TOMLKitError
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.settings import Settings, load_settings, settings_file, settings_from, settings_text
 from weakspot.tutor import similarity
 from weakspot.tutor.clients import USUAL_MODEL
@@ -73,7 +74,7 @@ def agree_to_send(host: str) -> SettingsReport:
             raise Refusal("no-model", "there is no host to agree to; set a provider first")
         if host != settings.host:
             cause = f"the model's host is {settings.host or 'not set'}, and not {host!r}"
-            raise Refusal("row-changed", f"{settings_file()}: {cause}; look at the settings again")
+            raise Refusal("row-changed", arising_in(settings_file(), f"{cause}; look at the settings again"))
         if settings.needs_agreement:
             settings = change_settings({"agreed": [*settings.agreed, host]})
         return _report(settings)

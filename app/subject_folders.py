@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject
 from weakspot.tutor.orders import worker_lock
 from weakspot.writer.disk import make_folder
@@ -51,7 +52,7 @@ def require_a_file(subject: Subject) -> None:
     if not subject.file.is_file():
         raise Refusal("no-subject", f"there is no subject {subject.name!r}; check the name")
     if subject.path.is_symlink():
-        raise Refusal("bad-name", f"{subject.path}: it is only a link; name {subject.file} instead")
+        raise Refusal("bad-name", arising_in(subject.path, f"it is only a link; name {subject.file} instead"))
 
 
 @contextmanager

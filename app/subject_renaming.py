@@ -9,6 +9,7 @@ from pathlib import Path
 from weakspot.app.subject_folders import at_rest, folders_of, mentions_of, moved, own_folders, require_a_file
 from weakspot.app.subjects import subject_named
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import about_file
 from weakspot.home.places import Subject, SubjectName, find_subject, namesake
 from weakspot.points.ingest.placement import topic_name
 from weakspot.points.ingest.settings import set_setting, title_of
@@ -60,7 +61,9 @@ def _make_room(new: Subject, pairs: list[tuple[Path, Path]]) -> None:
         if after.exists() and not after.samefile(before):
             if after != new.state or any(one.stat().st_size for one in after.rglob("*") if one.is_file()):
                 fix = "choose another name, or move that away"
-                raise Refusal("name-taken", f"{after}: an earlier subject of this name left this; {fix}")
+                raise Refusal(
+                    "name-taken", about_file(after, f"an earlier subject of this name left this; {fix}")
+                )
             shutil.rmtree(after)
 
 

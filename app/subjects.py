@@ -69,7 +69,7 @@ def _home_library(read: Reader) -> Library:
         if isinstance(tracker, Tracker):
             library.subjects.append(LoadedSubject(subject, tracker))
         else:
-            library.unreadable[subject] = tracker.message
+            library.unreadable[subject] = tracker.in_both_forms
     return library
 
 

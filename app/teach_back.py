@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import advising, arising_in
 from weakspot.home.places import SubjectName, find_subject
 from weakspot.home.settings import load_settings
 from weakspot.points.selection import Choice
@@ -61,7 +62,7 @@ def begin_teach_back(name: SubjectName, about: str, *, resume: bool = False, at:
     rows = [askable_point(tracker, about)] if is_point else Choice(topic=about).rows(tracker)
     if not (points := [row for row in rows if row.askable]):
         cause = f"no point under {about!r} can be asked yet"
-        raise Refusal("unaskable", f"{tracker.path}: {cause}; see `weakspot list`")
+        raise Refusal("unaskable", arising_in(tracker.path, advising(cause, "see `weakspot list`")))
     conversation = conversation_about(subject, tracker, points, local_time(at))
     if resume and (old := stored_teach_back(subject, tracker)):
         begun = old.conversation

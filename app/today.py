@@ -80,7 +80,7 @@ def subjects_to_study(subject: SubjectName | None, options: SessionOptions, *, a
 
 def _today(subject: Subject, tracker: Tracker | Refusal, time: datetime) -> Today:
     if isinstance(tracker, Refusal):
-        return Today(subject, now_at(time, 0), None, tracker.message)
+        return Today(subject, now_at(time, 0), None, tracker.in_both_forms)
     now = now_at(time, tracker.settings.day_starts)
     return Today(
         subject,

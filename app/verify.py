@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from weakspot.app.subjects import load_subject
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.places import SubjectName
 from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.rows import set_cells, status_cell
@@ -59,14 +60,21 @@ def accept_written_words(name: SubjectName, ids: Sequence[str]) -> list[Point]:
 
 
 def _verified(tracker: Tracker, point: Point, claim: SpokenClaim | None) -> Splice:
-    where = f"{tracker.path}:{point.line.number}"
     if not claim or not point.is_waiting:
         raise Refusal(
-            "not-unverified", f"{where}: {point.id} is not waiting to be verified; name one that is"
+            "not-unverified",
+            arising_in(
+                tracker.path, f"{point.id} is not waiting to be verified; name one that is", point.line.number
+            ),
         )
     if not claim.written:
         cause = f"no written material comes close to {point.id}"
-        raise Refusal("no-match", f"{where}: {cause}; add the slides or notes that say it, or drop it")
+        raise Refusal(
+            "no-match",
+            arising_in(
+                tracker.path, f"{cause}; add the slides or notes that say it, or drop it", point.line.number
+            ),
+        )
     cue, answer, same = question_for(claim.written, tracker)
     source = write_sources([claim.written.source, *read_sources(point.source)])
     status = status_cell(

@@ -55,4 +55,4 @@ if __name__ == "__main__":
         try:
             _build_until(Path(sys.argv[1]), _closing_of_input())
         except (Refusal, OSError) as error:
-            tell(errors=[Refusal.of(error).message])
+            tell(errors=[Refusal.of(error).in_both_forms])

@@ -15,8 +15,8 @@ from weakspot.app.upload_batches import SET_ASIDE
 from weakspot.app.uploads import Upload, UploadWatcher, add_upload, sort_upload
 from weakspot.app.words import ingest as words
 from weakspot.dashboard.jobs import tell, tell_step
-from weakspot.dashboard.wording import with_option_labels
 from weakspot.decks.model import Options
+from weakspot.home.messages import for_page
 from weakspot.home.words import count
 from weakspot.material.course import Progress
 
@@ -73,7 +73,7 @@ def _add(upload: Upload, options: Options, *, replaces: bool) -> None:
     aside = f"Replaced, with the earlier copy kept in {upload.subject.uploads.name}/{SET_ASIDE}"
     tell(lines=_listed(aside, [name.as_posix() for name in replaced]))
     passed_over = _listed("Neither course files nor decks, and passed over", others)
-    tell(lines=passed_over, errors=[with_option_labels(refusal.message) for refusal in refusals])
+    tell(lines=passed_over, errors=[refusal.in_both_forms for refusal in refusals])
 
 
 def _proposed(follow_up: FollowUp) -> list[str]:
@@ -91,12 +91,10 @@ def _imported(done: Imported) -> list[str]:
     known = f", {done.known} there already" if done.known else ""
     lines = [
         f"{count(done.added, 'new point')} from cards{progress}{known}.",
-        *map(with_option_labels, done.remarks),
+        *done.remarks,
     ]
     losses = Counter(loss.cause for loss in done.losses)
-    return lines + [
-        with_option_labels(f"Not carried ({number}): {cause}.") for cause, number in losses.items()
-    ]
+    return lines + [f"Not carried ({number}): {for_page(cause)}." for cause, number in losses.items()]
 
 
 def _listed(heading: str, names: Sequence[str]) -> list[str]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import for_page
 from weakspot.home.places import Subject
 from weakspot.home.program import module_program
 
@@ -73,7 +74,8 @@ def stop(subject: Subject, kind: Kind) -> None:
 
 def tell(**news: object) -> None:
     """Send news to the server, from the job's own process."""
-    print(json.dumps(news), flush=True)
+    texts = {name: [*map(for_page, value)] for name, value in news.items() if isinstance(value, list)}
+    print(json.dumps(news | texts), flush=True)
 
 
 def tell_step(stage: str, share: float | None, name: str) -> None:

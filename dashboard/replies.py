@@ -13,6 +13,7 @@ from weakspot.app.turns import notes_besides_the_report
 from weakspot.app.words.marks import key_title
 from weakspot.app.words.sources import first_place
 from weakspot.dashboard.rich import inline, rich, with_overlap
+from weakspot.home.messages import for_page
 from weakspot.session.events import AwaitingJudgement, Event
 from weakspot.session.examining import Taught
 from weakspot.session.reply import ExerciseParts, Key, Marked, Question, Reply
@@ -57,7 +58,7 @@ def lesson_json(taught: Taught) -> dict[str, Any]:
 def _note(line: str, event: Event) -> list[Node]:
     """Where a terminal is told of a command, which is set as code, the page gets a link to its own tab."""
     if not isinstance(event, AwaitingJudgement):
-        return inline(line)
+        return inline(for_page(line))
     link = Element("a", {"data-tab": event.what}, [event.what.capitalize()])
     return [link if isinstance(node, Element) and node.tag == "code" else node for node in inline(line)]
 
@@ -96,8 +97,8 @@ def _marked(marked: Marked) -> dict[str, Any]:
         "words": question.words,
         "needs_a_look": marked.needs_a_look,
         "is_taught": marked.is_taught,
-        "outcome": inline(marked.outcome),
-        "detail": inline(marked.detail),
+        "outcome": inline(for_page(marked.outcome)),
+        "detail": inline(for_page(marked.detail)),
         "question": _question(question) if reveals else None,
         "comparison": _comparison(question, marked.key) if reveals else None,
     }

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from weakspot.decks import advice
 from weakspot.decks.model import Deck, Options
-from weakspot.home.errors import Refusal
+from weakspot.home.messages import filled_in
 from weakspot.material.blocks import Row
+from weakspot.material.limits import FileFault, UnusableFiles
 from weakspot.trackers.markup import plain
 from weakspot.trackers.sections import name_key
 
@@ -85,9 +87,8 @@ def find_layout(deck: Deck, rows: list[Row], options: Options) -> tuple[Layout, 
     widths = Counter(len(row.cells) for row in body if len(row.cells) > 1)
     width = min(widths, key=lambda one: (-widths[one], one), default=1)
     if options.header is None:
-        deck.remarks.append(
-            f"{deck.place(body[0].line).title()} was read as a card. If it is a header, use --header."
-        )
+        form = "{} was read as a card. If it is a header, {}."
+        deck.remarks.append(filled_in(form, deck.place(body[0].line).title(), advice.USE_HEADER))
     return layout_of(deck, [""] * width, body, options), body
 
 
@@ -140,7 +141,8 @@ def layout_of(deck: Deck, names: Sequence[str], rows: Sequence[Row], options: Op
         if not name or _LANGUAGE.fullmatch(_key(name)) or is_paired:
             columns["answer"] = free[0]
     if "point" not in columns and rows:
-        raise deck.refusal(rows[0].line, "no column holds the questions; name it with --column point=NAME")
+        cause = filled_in("no column holds the questions; name it {}", advice.WITH_QUESTION_COLUMN)
+        raise deck.refusal(rows[0].line, cause)
     return Layout(names, columns)
 
 
@@ -165,4 +167,5 @@ def _column(deck: Deck, names: Sequence[str], role: str, wanted: str) -> int:
     if wanted.isdecimal() and len(wanted) < 6 and 1 <= int(wanted) <= len(names):
         return int(wanted) - 1
     there = ", ".join(name[:30] or str(number) for number, name in enumerate(names[:30], 1))
-    raise Refusal("bad-deck", f"{deck.file}: there is no column {wanted!r} for the {role}; it has {there}")
+    cause = f"there is no column {wanted!r} for the {role}; it has {there}"
+    raise UnusableFiles("bad-deck", [FileFault([deck.file], cause)])

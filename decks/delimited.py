@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from weakspot.decks import advice
 from weakspot.decks.columns import Layout, find_layout, layout_of
 from weakspot.decks.model import MOST_CARDS, Deck, Options
 from weakspot.decks.quizlet import refuse_if_cut_wrongly, separators_of, split_cards
 from weakspot.decks.rows import add_rows
+from weakspot.home.messages import filled_in
 from weakspot.material.blocks import Row
 from weakspot.material.limits import CannotRead
 
@@ -39,7 +41,7 @@ def read_delimited(deck: Deck, text: str, options: Options) -> None:
     if not said and (separators := separators_of(text, options)):
         sides, cards = separators
         parted = f"{cards!r} parts its cards, and {sides!r} their sides"
-        deck.remarks.append(f"Took it that {parted}. If not, use --between-cards and --between-sides.")
+        deck.remarks.append(filled_in("Took it that {}. If not, {}.", parted, advice.USE_BOTH_SEPARATORS))
         rows = _within_limit(split_cards(deck, text, sides, cards))
         add_rows(deck, *find_layout(deck, rows, options), options)
         return
@@ -109,8 +111,8 @@ def _likeliest(deck: Deck, lines: list[str]) -> str:
 
     best = max("\t;,|", key=share)
     if not share(best):
-        fix = "put a tab, a comma or a semicolon between each question and its answer, or use --between-sides"
-        raise CannotRead(f"it has only one column; {fix}")
+        fix = "put a tab, a comma or a semicolon between each question and its answer"
+        raise CannotRead(filled_in("it has only one column; {}, or {}", fix, advice.USE_SIDES))
     return best
 
 

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from weakspot.decks import advice
 from weakspot.decks.columns import PROGRESS, names_asked_for, roles_in
 from weakspot.decks.model import Options, wording
 from weakspot.decks.progress import read_marks
+from weakspot.home.messages import filled_in
 from weakspot.material.blocks import Row
 
-LEGEND = "a legend; if it holds cards, name its columns with --column point=NAME"
+LEGEND = filled_in("a legend; if it holds cards, name its columns {}", advice.WITH_QUESTION_COLUMN)
 
 LEGEND_TITLE = re.compile(
     r"\W*(?!answer)(?:\w+ )?(?:key|legende?|légende|leyenda|legenda|scale)(?: (?:to|of|for) .*)?\W*", re.I

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from weakspot.decks import advice
 from weakspot.decks.checklists import checklist_in
 from weakspot.decks.hashcards import add_history, is_hashcards, read_hashcards
 from weakspot.decks.hashcards_history import DATABASE
@@ -12,6 +13,7 @@ from weakspot.decks.obsidian.blocks import is_marked_for_review
 from weakspot.decks.obsidian.read import read_callouts, read_obsidian
 from weakspot.decks.obsidian.vault import syntax_of
 from weakspot.decks.tables import is_about_study, read_tables
+from weakspot.home.messages import filled_in
 from weakspot.trackers.front_matter import split_front_matter
 from weakspot.trackers.scan import Outline, lines, scan
 
@@ -61,5 +63,5 @@ def _list_the_rest(deck: Deck, outline: Outline, options: Options) -> None:
             deck.lose(item.place, "a checklist's item in a note of cards; import it from a file of its own")
     for table in outline.tables:
         if is_about_study(table, options) and " ".join(table.header.text.strip(" |").split()) not in words:
-            cause = "a table in a note of cards; import it with --column point=NAME"
+            cause = filled_in("a table in a note of cards; import it {}", advice.WITH_QUESTION_COLUMN)
             deck.lose(f"line {table.header.number}", cause)

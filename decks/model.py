@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import Message, filled_in
 from weakspot.material.limits import FileFault, UnusableFiles
 from weakspot.trackers.fields import read_memory
 from weakspot.trackers.markup import plain
@@ -112,7 +113,7 @@ class Deck:
         lead = f"{name}, " if name else ""
         self.cards += [card._replace(place=lead + card.place) for card in part.cards]
         self.losses += [loss._replace(place=lead + loss.place) for loss in part.losses]
-        self.remarks += [f"In {name}: {remark}" if name else remark for remark in part.remarks]
+        self.remarks += [filled_in("In {}: {}", name, remark) if name else remark for remark in part.remarks]
 
     def lose(self, place: str, cause: str) -> None:
         place = re.sub("[\x00-\x08]", "", place)  # it may quote struck text, with its marks
@@ -130,7 +131,8 @@ class Deck:
         self.lose(place, f"a card with no {'answer' if cue else 'question'}")
 
     def refusal(self, line: int, cause: str) -> Refusal:
-        place = f":{line}" if self.unit == "line" else f", {self.place(line)}"
+        in_full = f", {self.place(line)}"
+        place = Message(f":{line}", in_full) if self.unit == "line" else in_full
         return UnusableFiles("bad-deck", [FileFault([self.file], cause, place)])
 
 

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from typing import get_args
 
 from weakspot.decks.model import DateOrder, is_in_range
+from weakspot.home.messages import Message, filled_in
 from weakspot.trackers.dates import AmbiguousDate, day_of, read_date
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import MERGED_INTO, NOT_ASKED
@@ -62,7 +63,9 @@ def read_day(cell: str, order: DateOrder | None) -> date | None:
         when = read_date(text[:100])
     except ValueError:
         if found:
-            raise AmbiguousDate(f"{cell} does not fit --dates {order}") from None
+            raise AmbiguousDate(
+                filled_in("{} does not fit {}", cell, Message(f"--dates {order}", "that order"))
+            ) from None
         raise
     if when and not is_in_range(when):
         raise ValueError(f"{cell} is out of range")

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from weakspot.decks import advice
 from weakspot.decks.model import Deck, Options
+from weakspot.home.messages import filled_in
 from weakspot.material.blocks import Row
 from weakspot.material.limits import CannotRead
 
 _NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "newline": "\n"}
-_NAME_THEM = (
-    "name what parts its cards, as in --between-cards ';', and their sides, as in --between-sides tab"
-)
 _ONE_BARE_COMMA = re.compile(r"[^,;|]++,[^\s,][^,]*+(?:, [^,]*+)*+")  # the others are an answer's own
 _MOST_CELLS_IN_ONE_CARD = 4
 
@@ -44,7 +43,9 @@ def _unescaped(separator: str) -> str:
 def split_cards(deck: Deck, text: str, sides: str, cards: str) -> Iterator[Row]:
     """A row for each card. A piece with no separator between sides goes on from the answer before it."""
     if sides not in text or sides == cards:
-        raise CannotRead(f"no card has {sides!r} between its sides; {_NAME_THEM}")
+        raise CannotRead(
+            filled_in("no card has {} between its sides; {}", repr(sides), advice.NAME_SEPARATORS)
+        )
     pieces: list[tuple[int, list[str]]] = []
     line = 1
     for piece in text.split(cards):
@@ -57,7 +58,7 @@ def split_cards(deck: Deck, text: str, sides: str, cards: str) -> Iterator[Row]:
             parts.pop()
         front, _, back = cards.join(parts).partition(sides)
         if "\t" in back and sides == "\t":
-            raise deck.refusal(start, f"a card has more than two sides; {_NAME_THEM}")
+            raise deck.refusal(start, filled_in("a card has more than two sides; {}", advice.NAME_SEPARATORS))
         if parts:
             yield Row(start, [front.strip(), back.strip()])
 
@@ -72,11 +73,15 @@ def refuse_if_cut_wrongly(deck: Deck, rows: Sequence[Row], separator: str, lines
     )
     is_one_line = len(rows) == 1 and (len(cells) > _MOST_CELLS_IN_ONE_CARD or (len(cells) > 2 and has_both))
     if is_one_line or (ending and inner and all(ending[0] in cell for cell in inner)):
-        raise deck.refusal(rows[0].line, f"several cards seem to share this line; {_NAME_THEM}")
+        raise deck.refusal(
+            rows[0].line, filled_in("several cards seem to share this line; {}", advice.NAME_SEPARATORS)
+        )
     if separator != "\t" and deck.file.suffix.lower() != ".txt":
         return
     for row in rows[1:]:
         follows_a_card = lines[row.line - 2].strip()
         if len(row.cells) == 1 and follows_a_card and not re.search(r"^#|\{\{c\d", row.cells[0]):
-            fix = "if it goes on from the answer above, use --between-cards newline, and if not, delete it"
-            raise deck.refusal(row.line, f"this line has no separator; {fix}")
+            fix = filled_in(
+                "if it goes on from the answer above, {}, and if not, delete it", advice.USE_A_LINE_EACH
+            )
+            raise deck.refusal(row.line, filled_in("this line has no separator; {}", fix))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from weakspot.decks import advice
 from weakspot.decks.anki.read import read_package
 from weakspot.decks.delimited import read_delimited
 from weakspot.decks.hashcards_history import DATABASE
@@ -16,6 +17,7 @@ from weakspot.decks.pictures import carry_pictures, from_folders
 from weakspot.decks.struck import remove_struck
 from weakspot.decks.workbooks.read import read_workbook
 from weakspot.home.encoding import decode
+from weakspot.home.messages import filled_in
 from weakspot.material.files import HOUSEKEEPING, MARKDOWN, checked_text, is_hidden
 from weakspot.material.limits import LARGEST_TEXT_MIB, MIB, CannotRead
 from weakspot.material.text import clean
@@ -30,9 +32,10 @@ _SOUGHT = (*_PACKAGES, *WORKBOOKS, *_OTHER_WORKBOOKS, *_DELIMITED, *MARKDOWN)
 _READMES = ("readme.md", "readme.txt")
 _ROOT_SIGNS = (VAULT, DATABASE, "logseq/config.edn")
 _WORDS_SHOWN = 3
-_NO_CARDS = (
+_NO_CARDS = filled_in(
     "it holds no cards outside code blocks; write them as `Q:` and `A:` lines, as `question::answer` in a "
-    "note tagged #flashcards, or as a table, or use `weakspot ingest` for notes"
+    "note tagged #flashcards, or as a table, or {} for notes",
+    advice.INGEST_IT,
 )
 
 
@@ -63,8 +66,8 @@ def read_deck(file: Path, options: Options, pictures_folder: str, within: Path |
     elif suffix in (*WORKBOOKS, *_DELIMITED, *MARKDOWN, ""):
         _read_own_deck(deck, options, pictures_folder, within)
     else:
-        kinds = f"give {DECK_KINDS}, or use `weakspot ingest` for course files"
-        raise CannotRead(f"{suffix} files are not decks; {kinds}")
+        form = "{} files are not decks; give {}, or {} for course files"
+        raise CannotRead(filled_in(form, suffix, DECK_KINDS, advice.INGEST_IT))
     deck.cards = list(_without_repeats(deck))
     return deck
 
@@ -103,14 +106,18 @@ def _text_of(deck: Deck, encoding: str | None) -> str:
         decoded = decode(data)
     except (UnicodeError, LookupError) as error:
         if encoding:
-            raise CannotRead(f"it can't be read as {encoding}; check --encoding") from None
-        raise CannotRead(f"{error}, or use --encoding") from None
+            raise CannotRead(
+                filled_in("it can't be read as {}; {}", encoding, advice.CHECK_ENCODING)
+            ) from None
+        raise CannotRead(filled_in("{}, or {}", str(error), advice.USE_ENCODING)) from None
     if not decoded.is_unicode:
         words = dict.fromkeys(re.findall(r"\w{1,20}", decoded.text[:100_000]))
         shown = ", ".join([word for word in words if not word.isascii()][:_WORDS_SHOWN])
         gave = f", which gave {shown}" if shown else ""
         deck.remarks.append(
-            f"It is not UTF-8, so its code page was guessed{gave}. To name it, use --encoding."
+            filled_in(
+                "It is not UTF-8, so its code page was guessed{}. To name it, {}.", gave, advice.USE_ENCODING
+            )
         )
     return checked_text(decoded.text)
 

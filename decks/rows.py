@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from weakspot.decks import advice
 from weakspot.decks.cloze import as_a_gap, cloze_numbers, gapped, joined
 from weakspot.decks.columns import PROGRESS, Layout, unused_columns
 from weakspot.decks.html import from_html, looks_like_html
@@ -21,6 +22,7 @@ from weakspot.decks.model import (
 from weakspot.decks.progress import is_unseen, order_shown_by, read_day, read_marks, read_status
 from weakspot.decks.spreadsheet import unguarded
 from weakspot.decks.text import from_typed, tidy
+from weakspot.home.messages import filled_in
 from weakspot.material.blocks import Row
 from weakspot.trackers.dates import AmbiguousDate
 from weakspot.trackers.fields import read_memory
@@ -131,8 +133,8 @@ class _RowReader:
             try:
                 days[role] = read_day(cells.get(role, ""), self.options.dates)
             except AmbiguousDate as error:
-                fix = "say which with --dates dmy or --dates mdy, or write it as YYYY-MM-DD"
-                raise self.deck.refusal(line, f"the date {error}; {fix}") from None
+                form = "the date {}; say which {}, or write it as YYYY-MM-DD"
+                raise self.deck.refusal(line, filled_in(form, error.args[0], advice.WITH_DATES)) from None
             except ValueError:
                 unread.append(role)
         marks = {role: read_marks(cells.get(role, "")) for role in ("marks", "status")}
@@ -179,7 +181,7 @@ def _describe(deck: Deck, layout: Layout, others: Sequence[int]) -> None:
     deck.remarks.append(f"Read the {' and the '.join(read)}.{kept}")
     if "answer" not in layout.columns:
         deck.remarks.append(
-            "No column holds answers. Write them in the tracker, or use --column answer=NAME."
+            filled_in("No column holds answers. Write them in the tracker, or {}.", advice.USE_ANSWER_COLUMN)
         )
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from weakspot.decks import advice
 from weakspot.decks.columns import PROGRESS, layout_of, names_asked_for, roles_in
 from weakspot.decks.legends import LEGEND, TitledTable, legends_among
 from weakspot.decks.model import Deck, Options
 from weakspot.decks.rows import add_rows
 from weakspot.decks.text import from_note
+from weakspot.home.messages import filled_in
 from weakspot.material.blocks import Row
 from weakspot.trackers.cells import split_cells
 from weakspot.trackers.markup import from_cell
@@ -34,9 +36,8 @@ def read_tables(deck: Deck, tables: list[Table], options: Options, *, has_checkl
         if number in legends:
             deck.lose(place, LEGEND)
         elif table not in chosen and (chosen or not options.columns):
-            deck.lose(
-                place, "a table with no question and answer columns; name them with --column point=NAME"
-            )
+            form = "a table with no question and answer columns; name them {}"
+            deck.lose(place, filled_in(form, advice.WITH_QUESTION_COLUMN))
         else:
             layout = layout_of(deck, names, rows, options)
             topic = "::".join(topic_under(table.headings))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from weakspot.home.encoding import decode
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import about_file
 from weakspot.home.places import home_folder
 
 _HOST = re.compile(r"://(\[[^\]]*\]|[^:/]*)")
@@ -93,7 +94,7 @@ def settings_text() -> str:
     except (OSError, UnicodeError) as error:
         cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8"
         raise Refusal(
-            "bad-setting", f"{settings_file()}:1: can't be read ({cause}); mend or delete it"
+            "bad-setting", about_file(settings_file(), f"can't be read ({cause}); mend or delete it", 1)
         ) from None
 
 
@@ -107,7 +108,7 @@ def load_settings() -> Settings:
         line = found[1] if (found := re.search(r"line (\d+)", str(error))) else 1
         cause = f"this is not TOML ({str(error).partition(' (at')[0].lower()})"
         fix = 'write lines like probes = "all"'
-        raise Refusal("bad-setting", f"{settings_file()}:{line}: {cause}; {fix}") from None
+        raise Refusal("bad-setting", about_file(settings_file(), f"{cause}; {fix}", line)) from None
     return settings_from(values, text)
 
 
@@ -141,7 +142,7 @@ def _refusal(key: str, cause: str, text: str) -> Refusal:
     """A refusal that names the key's line, if the text has one."""
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip(' \t"[').startswith(key):
-            return Refusal("bad-setting", f"{settings_file()}:{number}: {cause}")
+            return Refusal("bad-setting", about_file(settings_file(), cause, number))
     return Refusal("bad-setting", cause)
 
 
@@ -150,4 +151,4 @@ def usable_settings() -> tuple[Settings, str]:
     try:
         return load_settings(), ""
     except Refusal as refusal:
-        return Settings(), refusal.message
+        return Settings(), refusal.in_both_forms

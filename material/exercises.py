@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from weakspot.home.errors import Refusal, disk_cause
+from weakspot.home.messages import about_file
 from weakspot.material.cards import Card
 from weakspot.material.files import check_file, read_text
 from weakspot.material.limits import CannotRead
@@ -24,7 +25,7 @@ def exercise_text(file: Path) -> str:
     except (CannotRead, OSError) as error:
         cause = disk_cause(error) if isinstance(error, OSError) else error
         raise Refusal(
-            "bad-exercise", f"{file}:1: it can't be read ({cause}); mend it, or put it back"
+            "bad-exercise", about_file(file, f"it can't be read ({cause}); mend it, or put it back", 1)
         ) from None
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import filled_in, strung
 
 MIB = 2**20
 LARGEST_TEXT_MIB = 20
@@ -24,7 +25,7 @@ class CannotRead(Exception):
 class FileFault(NamedTuple):
     files: Sequence[Path]
     cause: str
-    place: str = ""  # within the file, as it follows the name: ":12" or ", line 12"
+    place: str = ""  # within the file, as it follows the name: ":12" or ", row 12"
 
 
 class UnusableFiles(Refusal):
@@ -32,8 +33,8 @@ class UnusableFiles(Refusal):
 
     def __init__(self, code: str, faults: Sequence[FileFault], named: Callable[[Path], str] = str) -> None:
         lines = (
-            f"{', '.join(map(named, files))}{place}: {cause}" if files else cause
+            filled_in("{}{}: {}", ", ".join(map(named, files)), place, cause) if files else cause
             for files, cause, place in faults
         )
-        super().__init__(code, "\n".join(lines))
+        super().__init__(code, strung("\n", lines))
         self.faults = faults

@@ -4,6 +4,7 @@ from collections import deque
 
 from weakspot.engine.prerequisites import survivor
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.splice import Splice
@@ -29,7 +30,7 @@ def edit_without_loops(subject: Subject, *steps: EditStep) -> Tracker:
                     cause = f"this would make a loop ({' needs '.join([point_id, *way_back])})"
                     line = tracker.points[point_id].line.number
                     raise Refusal(
-                        "loop", f"{tracker.path}:{line}: {cause}; take one of those links out first"
+                        "loop", arising_in(tracker.path, f"{cause}; take one of those links out first", line)
                     )
         return []
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import advising, arising_in
 from weakspot.points.ingest.placement import after_the_points, can_hold, empty_topic, topic_name
 from weakspot.points.rows import with_columns
 from weakspot.trackers.cells import margin, new_row, split_cells
@@ -51,7 +52,10 @@ def table_of(tracker: Tracker, title: str) -> NamedTable:
     """The topic's last table, once `add_topic` has run."""
     if not (tables := tables_named(tracker, title)):
         cause = f"a table under {title!r} would not be read"
-        raise Refusal("no-round-trip", f"{tracker.path}:1: {cause}; run `weakspot check`")
+        raise Refusal(
+            "no-round-trip",
+            arising_in(tracker.path, advising(cause, "run `weakspot check`", "try another name"), 1),
+        )
     return tables[-1]
 
 

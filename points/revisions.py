@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject
 from weakspot.points.loops import edit_without_loops
 from weakspot.points.rows import status_and_needs, with_cells
@@ -40,7 +41,7 @@ def remember(subject: Subject, kind: Kind, before: Tracker, after: Tracker) -> N
 def take_back(subject: Subject, kind: Kind, *checks: EditStep) -> list[str]:
     """Undo the last revision of this kind. Returns the rows put back: those not changed again since."""
     if not (last := next((one for one in reversed(_load(subject)) if one.kind == kind), None)):
-        raise Refusal("nothing-to-undo", f"{subject.path}: there is no {kind} to take back")
+        raise Refusal("nothing-to-undo", arising_in(subject.path, f"there is no {kind} to take back"))
     restored: list[str] = []
 
     def restore(tracker: Tracker) -> list[Splice]:

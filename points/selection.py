@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from weakspot.engine.waiting import is_within, topics_matching
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import advising, arising_in
 from weakspot.material.files import matches
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import composed, material_folders, source_files
@@ -44,9 +45,8 @@ class Choice(NamedTuple):
                 for kind, name in (("file", self.file), ("topic", self.topic), ("tag", self.tag))
                 if name is not None
             ]
-            raise Refusal(
-                "no-rows", f"{tracker.path}: no row has {' and '.join(wanted)}; see `weakspot list`"
-            )
+            cause = f"no row has {' and '.join(wanted)}"
+            raise Refusal("no-rows", arising_in(tracker.path, advising(cause, "see `weakspot list`")))
         return list((named | {point.id: point for point in rows}).values())
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from weakspot.engine.words import find_phrase
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import Message, advising, arising_in, strung
 from weakspot.home.places import Subject
 from weakspot.material.course import CourseSection
 from weakspot.material.english import word_set
@@ -39,13 +40,17 @@ def sections_chosen(
     sections = _sections_on(every, topic) if topic else list(every)
     if topic and not sections:
         raise Refusal(
-            "unknown-topic", f"{subject.path}: {topic!r} is not in the material; try a heading of it"
+            "unknown-topic",
+            arising_in(subject.path, f"{topic!r} is not in the material; try a heading of it"),
         )
     if file:
         sections = [one for one in sections if is_meant(file, one.file.name, [one.file.path])]
         if not sections:
             cause = f"the material has no file {file!r}{f' on {topic!r}' if topic else ''}"
-            raise Refusal("no-material", f"{subject.path}: {cause}; `weakspot coverage` lists its lectures")
+            raise Refusal(
+                "no-material",
+                arising_in(subject.path, advising(cause, "`weakspot coverage` lists its lectures")),
+            )
     return sections
 
 
@@ -58,10 +63,14 @@ def askable_rows_on(subject: Subject, tracker: Tracker, topic: str, *, by_headin
     if not sections or any(row.askable for row in rows):
         return [row for row in rows if row.askable]
     files = ", ".join(list(dict.fromkeys(one.file.name for one in sections))[:_NAMED])
-    fix = f"have a model or an assistant write some (`weakspot build {subject.argument} --topic ...`)"
-    if any("proposed" in row.status for row in rows):
-        fix = f"some are proposed, and wait for `weakspot confirm {subject.argument}`"
-    raise Refusal(
-        "no-points-yet",
-        f"{tracker.path}: {topic!r} is in the material ({files}), and has no points yet; {fix}",
+    fix = Message(
+        f"have a model or an assistant write some (`weakspot build {subject.argument} --topic ...`)",
+        "add some, or have a model write them",
     )
+    if any("proposed" in row.status for row in rows):
+        fix = Message(
+            f"some are proposed, and wait for `weakspot confirm {subject.argument}`",
+            "some are proposed, and wait under Proposals",
+        )
+    cause = f"{topic!r} is in the material ({files}), and has no points yet"
+    raise Refusal("no-points-yet", arising_in(tracker.path, strung("; ", [cause, fix])))

@@ -7,6 +7,7 @@ from weakspot.engine.pictured_keys import is_in_picture
 from weakspot.engine.questions import hint_for
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import advising
 from weakspot.home.places import Subject, SubjectName
 from weakspot.session import saving, storage
 from weakspot.session.events import Notice, Skipped, StepUndone, Undone
@@ -27,7 +28,9 @@ def hint(subject: SubjectName, *, question: str | None = None, at: At = None) ->
             return move_on(turn)
         asked = open_question(turn, question)
         if asked.words is not None:
-            raise Refusal("answered", "it is too late for a hint, as the answer is stored; give it a `mark`")
+            raise Refusal(
+                "answered", advising("it is too late for a hint, as the answer is stored", "give it a `mark`")
+            )
         if asked.work:
             from weakspot.session.exercises import hint_for_step
 
@@ -132,10 +135,12 @@ def open_question(turn: Turn, token: str | None = None) -> OpenQuestion:
     if not asked:
         is_examined = turn.session.examiner  # which a `start` would put an end to
         fix = "an `examine` with no words or mark goes on" if is_examined else f"run {_start(turn.subject)}"
-        raise Refusal("no-question", f"no question is open; {fix}")
+        raise Refusal("no-question", advising("no question is open", fix))
     if token is not None and token != asked.token:
         fix = f"{_start(turn.subject)} shows the one that is"
-        raise Refusal("stale-question", f"that question is no longer open, so nothing was changed; {fix}")
+        raise Refusal(
+            "stale-question", advising("that question is no longer open, so nothing was changed", fix)
+        )
     return asked
 
 
@@ -158,7 +163,8 @@ def _last_marked(turn: Turn, token: str | None) -> SessionStep:
     steps = turn.session.steps
     if not steps or not steps[-1].record:
         raise Refusal(
-            "no-mark", "the last step of this session was no mark; mark the open question with `mark`"
+            "no-mark",
+            advising("the last step of this session was no mark", "mark the open question with `mark`"),
         )
     if token not in (None, steps[-1].question.token):
         raise Refusal("stale-question", "that is not the question last marked, so nothing was changed")
@@ -174,7 +180,7 @@ def _take_back(turn: Turn, token: str) -> None:
 
 
 def _no_session(subject: Subject) -> Refusal:
-    return Refusal("no-session", f"no session is open; run {_start(subject)}")
+    return Refusal("no-session", advising("no session is open", f"run {_start(subject)}"))
 
 
 def _start(subject: Subject) -> str:

@@ -9,6 +9,7 @@ from weakspot.engine.questions import is_a_query
 from weakspot.engine.recall import lines_to_tick
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import advising
 from weakspot.home.places import SubjectName
 from weakspot.session import saving, storage
 from weakspot.session.actions import carry_on, move_on, open_question, turn_at
@@ -108,7 +109,7 @@ def take_mark(turn: Turn, given: GivenMark, token: str | None) -> Reply:
         return again
     if (asked := open_question(turn, token)).words is None:
         fix = "store one with `answer` first"
-        raise Refusal("no-answer", f"the open question has no answer to mark; {fix}")
+        raise Refusal("no-answer", advising("the open question has no answer to mark", fix))
     if not given.result:
         return _save_findings(turn, asked, checked_findings(given.findings, asked.marked_by), given.note)
     if asked.is_ticked:  # before an undo, and this mark takes their place

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, get_args
 
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import advising, arising_in
 from weakspot.home.places import SubjectName
 from weakspot.session.actions import carry_on, open_question, turn_at
 from weakspot.session.answering import GivenMark, take_answer, take_mark
@@ -154,13 +155,18 @@ def _tracker_with(turn: Turn, asked: OpenQuestion) -> Tracker:
         assert turn.unreadable
         raise turn.unreadable
     if asked.pick.point not in tracker.points:
-        raise Refusal("unknown-point", f"{tracker.path}: {asked.pick.point} is no longer in the tracker")
+        raise Refusal(
+            "unknown-point", arising_in(tracker.path, f"{asked.pick.point} is no longer in the tracker")
+        )
     return tracker
 
 
 def _require_a_model(turn: Turn, to: str) -> None:
     if not turn.settings.has_model:
-        raise Refusal("no-model", f"It takes a model to {to}; see `weakspot config`.")
+        raise Refusal(
+            "no-model",
+            advising(f"It takes a model to {to}", "see `weakspot config`.", "choose one in Settings."),
+        )
 
 
 def _check(level: Level | None) -> None:

@@ -157,7 +157,7 @@ def _recover(place: Subject, time: datetime) -> tuple[Session | None, list[Event
             kept = place.session.replace(place.state / f"session-{new_id()}.bak")
             news.append(FileKept("damaged session", kept))
         elif error.code == "row-changed":
-            news.append(Obstacle("undo", error.message))
+            news.append(Obstacle("undo", error.in_both_forms))
         else:
             raise
     return session, [*news, drain(place)]

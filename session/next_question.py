@@ -121,7 +121,7 @@ def _exercise(turn: Turn, tracker: Tracker, pick: Pick) -> OpenQuestion | None:
     try:
         return exercise_question(tracker, pick)
     except Refusal as refusal:
-        turn.events.append(AskedWithoutFigures(pick.point, refusal.message))
+        turn.events.append(AskedWithoutFigures(pick.point, refusal.in_both_forms))
         return None
 
 

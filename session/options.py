@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from weakspot.engine.offers import Offer
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import Message, filled_in
 
 
 class SessionOptions(NamedTuple):
@@ -41,4 +42,5 @@ class SessionOptions(NamedTuple):
         elif self.mock and self.length:
             clash.append("length")
         if len(clash) > 1:
-            raise Refusal("bad-options", f"--{clash[0]} and --{clash[1]} don't go together; give one of them")
+            flags = (Message(f"--{name}", f"“{name}”") for name in clash[:2])
+            raise Refusal("bad-options", filled_in("{} and {} don't go together; give one of them", *flags))

@@ -10,6 +10,7 @@ from weakspot.engine.order import Plan, default_length, in_turn
 from weakspot.engine.pacing import DayPlan, day_plan
 from weakspot.engine.selections import for_a_mock, to_cram
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import advising, arising_in
 from weakspot.home.places import Subject
 from weakspot.session.options import SessionOptions
 from weakspot.session.questions import new_token
@@ -24,7 +25,8 @@ def plan_for(subject: Subject, tracker: Tracker, now: Now, options: SessionOptio
     if options.plan:
         if not (today := todays_plan(subject, tracker, now)):
             fix = f"set one with `weakspot exam {subject.argument} DATE`"
-            raise Refusal("no-exam", f"{tracker.path}:1: there is no exam ahead to plan for; {fix}")
+            advice = advising("there is no exam ahead to plan for", fix, "set one in Settings")
+            raise Refusal("no-exam", arising_in(tracker.path, advice, 1))
         return (today.next_session or Plan(0))._replace(seed=seed)
     topics, name = topic_scope(subject, tracker, options.topic) if options.topic else ([], "")
     tag = known_tag(tracker, options.tag) if options.tag else ""

@@ -31,7 +31,7 @@ def build_reply(
     reply.options = turn.session.options._replace(shuffle=reply.shuffled or turn.session.options.shuffle)
     said = [_add_mark(reply, turn, saved)] if saved and record else []
     if turn.unreadable and not (record and record.saved == "queued"):  # whose outcome gives the cause
-        reply.events.append(Obstacle("read", turn.unreadable.message))
+        reply.events.append(Obstacle("read", turn.unreadable.in_both_forms))
     for event in reply.events:
         lines = wording.news(event)
         reply.notes += lines

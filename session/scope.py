@@ -5,6 +5,7 @@ from typing import NamedTuple
 from weakspot.engine.waiting import is_within, topics_matching
 from weakspot.engine.words import find_phrase
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject
 from weakspot.home.words import first_few
 from weakspot.trackers.model import Tracker
@@ -24,7 +25,7 @@ def known_tag(tracker: Tracker, tag: str) -> str:
         return tag
     known = sorted({one for point in tracker.points.values() for one in point.tags})
     fix = f"its tags are {first_few(known, _NAMES_SHOWN)}" if known else "give its tables a Tags column"
-    raise Refusal("unknown-tag", f"{tracker.path}: no point has the tag {tag!r}; {fix}")
+    raise Refusal("unknown-tag", arising_in(tracker.path, f"no point has the tag {tag!r}; {fix}"))
 
 
 def topic_scope(subject: Subject, tracker: Tracker, topic: str) -> TopicScope:
@@ -51,4 +52,6 @@ def _unknown_topic(tracker: Tracker, topic: str, gaps: list[str]) -> Refusal:
     known = list(dict.fromkeys(table.topics[-1] for table in tracker.tables if table.topics))
     fix = f"its topics are {first_few(known, _NAMES_SHOWN)}" if known else "it has no headings to choose from"
     coverage = "".join(f"\nCoverage says: {gap}" for gap in gaps)
-    return Refusal("unknown-topic", f"{tracker.path}: {topic!r} is not in the material; {fix}{coverage}")
+    return Refusal(
+        "unknown-topic", arising_in(tracker.path, f"{topic!r} is not in the material; {fix}{coverage}")
+    )

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject
 from weakspot.session import storage
 from weakspot.session.reply import Reply
@@ -68,7 +69,9 @@ def require_no_question(subject: Subject, at: At) -> None:
 
 def in_session(subject: Subject) -> Refusal:
     fix = "go back to it and end it first"
-    return Refusal("in-session", f"{subject.path}: a session is open, and this could spoil it; {fix}")
+    return Refusal(
+        "in-session", arising_in(subject.path, f"a session is open, and this could spoil it; {fix}")
+    )
 
 
 def open_session(subject: Subject, at: At = None, tracker: Tracker | None = None) -> OpenSession | None:

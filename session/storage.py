@@ -10,6 +10,7 @@ from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject
 from weakspot.session import format_1
 from weakspot.session.state import Session
@@ -32,13 +33,17 @@ def load(subject: Subject) -> Session | None:
         if (version := fields.pop("format")) == 1:
             fields = format_1.upgraded(fields)
         elif version != _FORMAT:
-            raise Refusal("newer-format", f"{subject.session}:1: a newer Weakspot wrote this; upgrade")
+            raise Refusal(
+                "newer-format", arising_in(subject.session, "a newer Weakspot wrote this; upgrade", 1)
+            )
         session: Session = _from_json(Session, fields)
     except FileNotFoundError:
         return None
     except (ValueError, LookupError, TypeError, AttributeError):
         cause = "the open session can't be read, though every saved answer is safe"
-        raise Refusal("damaged-session", f"{subject.session}:1: {cause}; start a new one") from None
+        raise Refusal(
+            "damaged-session", arising_in(subject.session, f"{cause}; start a new one", 1)
+        ) from None
     return session
 
 

@@ -13,6 +13,7 @@ from weakspot.engine.overview import Overview, overview_of
 from weakspot.engine.reach import within_reach
 from weakspot.engine.waiting import askable_rows, is_within
 from weakspot.home.errors import Refusal, disk_cause
+from weakspot.home.messages import advising, arising_in, filled_in
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.home.settings import Settings, load_settings
 from weakspot.session import storage
@@ -41,9 +42,10 @@ def guarded(subject: SubjectName) -> Iterator[Subject]:
         with locked(place.session_guard, _GUARD_WAIT_SECONDS):
             yield place
     except OSError as error:
-        cause = f"this step may not have been saved ({disk_cause(error)})"
+        cause = filled_in("this step may not have been saved ({})", disk_cause(error))
         fix = f"make {place.state} writable, with room to spare, and start again"
-        raise Refusal("not-saved", f"{place.path}:1: {cause}; {fix}") from None
+        advice = advising(cause, fix, "see that the disk has room and can be written to")
+        raise Refusal("not-saved", arising_in(place.path, advice, 1)) from None
 
 
 class Drafts(NamedTuple):
@@ -80,7 +82,7 @@ class Turn:
             return load_settings()
         except Refusal as refusal:
             if not self.session.knows_of_trouble:
-                self.events.append(Obstacle("use model", refusal.message))
+                self.events.append(Obstacle("use model", refusal.in_both_forms))
             self.session.knows_of_trouble = True
             return Settings()
 

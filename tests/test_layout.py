@@ -22,6 +22,7 @@ FOR_ANY_FRONT_END = (
     "weakspot.trackers.rendering.",
     "weakspot.trackers.dates.",
     "weakspot.home.words.",
+    "weakspot.home.messages.for_page",
     "weakspot.home.clock.parse_time",
     "weakspot.home.encoding.decode",
     "weakspot.home.program.module_program",

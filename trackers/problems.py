@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import about_file, strung
 
 START_AFRESH = "delete the file to start afresh"
 
@@ -16,7 +17,7 @@ class Problem(NamedTuple):
     is_error: bool = True
 
     def describe(self, path: Path) -> str:
-        return f"{path}:{self.line}: {'' if self.is_error else 'warning: '}{self.cause}; {self.fix}"
+        return about_file(path, f"{'' if self.is_error else 'warning: '}{self.cause}; {self.fix}", self.line)
 
 
 def warning(line: int, cause: str, fix: str) -> Problem:
@@ -27,7 +28,7 @@ class Unreadable(Refusal):
     """The tracker as a whole can't be used, and must not be written to."""
 
     def __init__(self, code: str, path: Path, problems: Sequence[Problem]) -> None:
-        super().__init__(code, "\n".join(problem.describe(path) for problem in problems))
+        super().__init__(code, strung("\n", (problem.describe(path) for problem in problems)))
         self.problems = list(problems)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from weakspot.engine.answers import Answer, PointState, apply_answer
 from weakspot.engine.days import now_at
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import advising, arising_in
 from weakspot.trackers.cells import new_header, new_row
 from weakspot.trackers.fields import read_schedule, read_spot, schedule_cells, spot_cells
 from weakspot.trackers.model import QUEUE_COLUMNS, Point, Tracker, WeakSpot
@@ -34,14 +35,20 @@ def find_point(tracker: Tracker, point_id: str) -> Point:
     if problem := tracker.left_out.get(point_id):
         raise Fixable("unreadable-row", problem.describe(tracker.path))
     at = tracker.tables[0].table.header.number
-    raise Refusal("unknown-point", f"{tracker.path}:{at}: no row has the ID {point_id}; see `weakspot list`")
+    raise Refusal(
+        "unknown-point",
+        arising_in(tracker.path, advising(f"no row has the ID {point_id}", "see `weakspot list`"), at),
+    )
 
 
 def askable_point(tracker: Tracker, point_id: str) -> Point:
     point = find_point(tracker, point_id)
     if point.set_aside:
         cause = f"{point.id} is {point.set_aside}, so it is never asked"
-        raise Refusal("unaskable", f"{tracker.path}:{point.line.number}: {cause}; change its Status first")
+        raise Refusal(
+            "unaskable",
+            arising_in(tracker.path, advising(cause, "change its Status first"), point.line.number),
+        )
     if point.within.lacks:
         problem = lacking_columns(point.within.table, point.within.lacks)
         raise Fixable("missing-column", problem.describe(tracker.path))
@@ -100,7 +107,9 @@ def undo_edit(tracker: Tracker, point_id: str, change: Change) -> Edit:
     is_corrected = _is_edited(tracker, point, change.after)
     if snapshot(tracker, point) != change.after and not is_corrected:
         cause = f"{point_id} has changed since that answer, so it can't be undone"
-        raise Refusal("row-changed", f"{tracker.path}:{point.line.number}: {cause}; edit its cells by hand")
+        raise Refusal(
+            "row-changed", arising_in(tracker.path, f"{cause}; edit its cells by hand", point.line.number)
+        )
     data, entry, before = tracker.data, tracker.queue.get(point_id), state_in(change.before)
     edits = [splices.rewrite(point.line, change.before.row)]
     if is_corrected:  # the correction stays, and only the schedule goes back

@@ -7,6 +7,7 @@ history gains a line, and the pending file is deleted. Recovery works out how fa
 from dataclasses import dataclass, field, replace
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import about_file, advising
 from weakspot.home.places import Subject
 from weakspot.trackers.fields import schedule_cells
 from weakspot.trackers.index import indexed, with_row_edited
@@ -49,7 +50,7 @@ class Drain:
             try:
                 done = self._apply(record)
             except (Fixable, Unreadable) as error:
-                self.held[record.point] = error.message
+                self.held[record.point] = error.in_both_forms
                 return
             except Refusal as error:
                 done = replace(record, saved="refused", reason=error.message, change=None)
@@ -81,7 +82,7 @@ class Drain:
             if swap(self.subject, tracker.data, after.data, is_an_answer=True):
                 self.tracker = after
                 return replace(record, saved="written")
-        raise Fixable("busy", keeps_changing(self.subject).message)
+        raise Fixable("busy", keeps_changing(self.subject).in_both_forms)
 
     def _current_tracker(self) -> Tracker:
         if not self.tracker:
@@ -114,6 +115,8 @@ def _checked_change(tracker: Tracker, after: Tracker, point_id: str, edit: Edit)
     ):
         cause = f"the change to {point_id} would not read back as written"
         line = tracker.points[point_id].line.number
-        raise Fixable("no-round-trip", f"{tracker.path}:{line}: {cause}; run `weakspot check`")
+        raise Fixable(
+            "no-round-trip", about_file(tracker.path, advising(cause, "run `weakspot check`"), line)
+        )
     before = changes.snapshot(tracker, tracker.points[point_id])
     return Change(before, changes.snapshot(after, point), edit.new_table, edit.place, edit.line_end)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import advising, arising_in
 from weakspot.home.places import Subject
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
@@ -57,7 +58,7 @@ def after_steps(before: Tracker, *steps: EditStep, removing: Collection[str] = (
     if lost := before.points.keys() - after.points.keys() - set(removing):
         line = before.points[min(lost)].line.number
         cause = f"this edit would leave {min(lost)} unreadable, so nothing was written"
-        raise Refusal("no-round-trip", f"{before.path}:{line}: {cause}; run `weakspot check`")
+        raise Refusal("no-round-trip", arising_in(before.path, advising(cause, "run `weakspot check`"), line))
     return after
 
 
@@ -109,7 +110,7 @@ def restore(subject: Subject) -> Path | None:
         if good.data == found and not missing:
             cause = "the tracker is whole and lacks no answer, so it was left alone"
             fix = f"the last good copy is {subject.last_good}, should you want it all the same"
-            raise Refusal("not-damaged", f"{subject.path}:1: {cause}; {fix}")
+            raise Refusal("not-damaged", arising_in(subject.path, f"{cause}; {fix}", 1))
         data, kept = after_steps(good, *steps_to_put_back(missing)).data, None
         if found:
             replace_file(kept := spare_name(subject), found)
@@ -127,4 +128,4 @@ def _last_good(subject: Subject) -> Tracker:
 
 def _no_copy(subject: Subject) -> Refusal:
     fix = "bring it back from git or from your own backup, and run this again for the answers since"
-    return Refusal("no-copy", f"{subject.path}:1: there is no last good copy; {fix}")
+    return Refusal("no-copy", arising_in(subject.path, f"there is no last good copy; {fix}", 1))

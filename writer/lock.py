@@ -7,6 +7,7 @@ from pathlib import Path
 import portalocker
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.writer.disk import make_folder
 
 # With portalocker's usual quarter of a second, contending processes starve.
@@ -25,7 +26,7 @@ def locked(path: Path, wait_seconds: float) -> Iterator[None]:
         lock.acquire()
     except portalocker.AlreadyLocked:
         cause = f"another program has held this lock for {wait_seconds:g} seconds"
-        raise Refusal("locked", f"{path}:1: {cause}; let it finish") from None
+        raise Refusal("locked", arising_in(path, f"{cause}; let it finish", 1)) from None
     except portalocker.LockException as error:  # callers expect the disk's failures as OSError
         raise OSError(None, error.strerror, str(path)) from error
     try:

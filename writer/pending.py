@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from weakspot.home.errors import disk_cause
+from weakspot.home.messages import about_file
 from weakspot.home.places import Subject
 from weakspot.writer.disk import make_folder, patiently, remove_file, replace_file
 from weakspot.writer.records import Record, decode, encode
@@ -58,6 +59,8 @@ def read(subject: Subject, *, or_raise: bool = False) -> tuple[list[Record], lis
         except (OSError, ValueError) as error:
             if or_raise and isinstance(error, OSError):
                 raise
-            damaged.append(f"{path}:1: this pending answer can't be read ({error}); mend or delete it")
+            damaged.append(
+                about_file(path, f"this pending answer can't be read ({error}); mend or delete it", 1)
+            )
     # One that a crash cut short goes first: its before and after describe the tracker as it is now.
     return sorted(records.values(), key=lambda one: (one.change is None, one.time, one.id)), damaged

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal, disk_cause
+from weakspot.home.messages import advising, arising_in, filled_in, strung
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import SIGNS, Result, Tracker
@@ -68,7 +69,7 @@ def replay(subject: SubjectName) -> list[Receipt]:
     place = find_subject(subject)
     drained = drain(place)
     if drained.damaged:
-        raise Refusal("damaged", "\n".join(drained.damaged))
+        raise Refusal("damaged", strung("\n", drained.damaged))
     if not drained.finished and not drained.queued:
         read_tracker(place)  # a mistyped name must not pass for "nothing to do"
     return [_receipt(record) for record in drained.finished + drained.queued]
@@ -80,7 +81,9 @@ def undo_last(subject: SubjectName) -> Receipt:
     tracker = read_tracker(place)
     answers = drain(place).queued or [answer for answer in history.marked_answers(place) if answer.change]
     if not (answers := [answer for answer in answers if answer.result]):
-        raise Refusal("nothing-to-undo", f"{place.path}:1: no answer is left to undo; nothing was changed")
+        raise Refusal(
+            "nothing-to-undo", arising_in(place.path, "no answer is left to undo; nothing was changed", 1)
+        )
     return _receipt(submit(place, undoing(answers[-1]), tracker).record, or_refuse=True)
 
 
@@ -119,7 +122,7 @@ def submit(subject: Subject, record: Record, tracker: Tracker | None = None) -> 
             records.remove(ours)
             is_only_change = ours.saved in ("written", "practice") and not (drained.finished or work.has_read)
             return Delivery(ours, drained, work.tracker if is_only_change else None)
-    record = replace(record, reason="\n".join(drained.damaged))
+    record = replace(record, reason=strung("\n", drained.damaged))
     with suppress(OSError):  # it is on disk, so it must not be reported as refused
         record = history.find(subject, record.id, record.history_from) or record  # saved by another process
     return Delivery(record, drained)
@@ -130,9 +133,10 @@ def _queue(subject: Subject, record: Record) -> None:
         with suppress(Unsynced):  # it will count, so it must not be given again
             pending.put(subject, record)
     except OSError as error:
-        cause = f"{record.point} was not saved, nor queued ({disk_cause(error)})"
+        cause = filled_in("{} was not saved, nor queued ({})", record.point, disk_cause(error))
         fix = f"make {subject.state} writable, with room to spare, and try again"
-        raise Refusal("not-saved", f"{subject.path}:1: {cause}; {fix}") from None
+        advice = advising(cause, fix, "see that the disk has room and can be written to")
+        raise Refusal("not-saved", arising_in(subject.path, advice, 1)) from None
 
 
 def drain(subject: Subject) -> Drained:
@@ -147,9 +151,11 @@ def _run(work: Drain) -> Drained:
             with tracker_lock(subject):
                 work.run()
     except Refusal as error:
-        obstacle = error.message
+        obstacle = error.in_both_forms
     except OSError as error:
-        obstacle = f"{subject.path}:1: the disk refused ({disk_cause(error)}); mend that"
+        obstacle = arising_in(
+            subject.path, filled_in("the disk refused ({}); mend that", disk_cause(error)), 1
+        )
     waiting, damaged = pending.read(subject)
     queued = [replace(record, reason=work.held.get(record.point, obstacle)) for record in waiting]
     return Drained(work.finished, queued, damaged)

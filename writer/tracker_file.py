@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject
 from weakspot.writer.disk import remove_file, replace_file
 from weakspot.writer.lock import locked
@@ -105,4 +106,6 @@ def spare_name(subject: Subject) -> Path:
 
 
 def keeps_changing(subject: Subject) -> Refusal:
-    return Refusal("busy", f"{subject.path}:1: another program keeps changing the file; let it finish")
+    return Refusal(
+        "busy", arising_in(subject.path, "another program keeps changing the file; let it finish", 1)
+    )

@@ -1,10 +1,15 @@
 """What a build would cost, and what came of it."""
 
 from weakspot.app.building import BuildPlan, BuildReport
+from weakspot.home.messages import Message, filled_in
 from weakspot.home.words import count, cut
 from weakspot.points.building.replies import OVERLOOKED, CheckedReply
 
 _NUMBERS_LETTERS = 1000
+
+TO_SEND_ONLY_TEXT = filled_in(
+    "To send only text, {}.", Message("run `weakspot config pictures off`", "change “Pictures” in Settings")
+)
 
 
 def plan_in_words(plan: BuildPlan) -> str:
@@ -12,21 +17,17 @@ def plan_in_words(plan: BuildPlan) -> str:
         return "There are no course files to build from."
     if not plan.parts:
         return "A model has been through every section already."
-    said = (
+    said: str = (
         f"{count(plan.sections, 'section')} to build, in {count(len(plan.parts), 'request')}: "
         f"at most about {round(plan.tokens, -2):,} tokens."
     )
     if plan.pictures:
         where = plan.settings.host if plan.settings.leaves_machine else "your model"
-        said += (
-            f" Besides the text, up to {count(plan.pictures, 'picture')} from the course will go to {where}, "
-            "if it takes pictures. To send only text, run `weakspot config pictures off`."
-        )
+        form = "{} Besides the text, up to {} from the course will go to {}, if it takes pictures. {}"
+        said = filled_in(form, said, count(plan.pictures, "picture"), where, TO_SEND_ONLY_TEXT)
     if plan.tokens > plan.tokens_left:
-        said += (
-            f" Today's cap leaves {plan.tokens_left:,}, so it may stop early. "
-            "It can go on tomorrow, or once you raise `daily-tokens`."
-        )
+        form = "{} Today's cap leaves {}, so it may stop early. It can go on tomorrow, or once you raise {}."
+        said = filled_in(form, said, f"{plan.tokens_left:,}", Message("`daily-tokens`", "it in Settings"))
     return said
 
 

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from weakspot.app.papers import QuestionPaper, paper_picture
+from weakspot.app.words.building import TO_SEND_ONLY_TEXT
 from weakspot.app.words.sources import place_in_file, place_of
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import Message, filled_in, for_page
 from weakspot.home.places import Subject
 from weakspot.home.words import count, day_name, first_few
 from weakspot.points.papers.paper import PaperKey, PaperQuestion, Printed
@@ -57,11 +59,9 @@ def paper_facts(paper: QuestionPaper) -> list[str]:
             "A question that still has none is not marked."
         )
     if paper.figures_go_to:
-        facts.append(
-            f"If your model is to infer one, the question's figure goes to {paper.figures_go_to} with "
-            "its text. To send only text, run `weakspot config pictures off`."
-        )
-    return [*map(escape, (*facts, *paper.remarks))]
+        form = "If your model is to infer one, the question's figure goes to {} with its text. {}"
+        facts.append(filled_in(form, paper.figures_go_to, TO_SEND_ONLY_TEXT))
+    return [Message(escape(one), escape(for_page(one))) for one in (*facts, *paper.remarks)]
 
 
 def unanswered_in_words(paper: QuestionPaper) -> str:

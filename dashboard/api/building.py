@@ -10,6 +10,7 @@ from weakspot.app.words.steps import ButtonStep, step_to_build
 from weakspot.dashboard import jobs
 from weakspot.dashboard.api.shared import Json, Place
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import for_page
 from weakspot.points.building.parts import Scope
 
 router = APIRouter(prefix="/subjects/{name}")
@@ -23,7 +24,7 @@ def estimate(place: Place) -> Json:
     except NoModel as refusal:
         return {"plan": None, "next": _way_to_a_model(refusal)._asdict()}
     shown = {
-        "words": plan_in_words(plan),
+        "words": for_page(plan_in_words(plan)),
         "sections": plan.sections,
         "requests": len(plan.parts),
         "tokens": plan.tokens,

@@ -13,6 +13,7 @@ from weakspot.app.papers import QuestionPaper
 from weakspot.app.words import papers as words
 from weakspot.dashboard.api.shared import Body, Json, Place, Short, Time, Words
 from weakspot.dashboard.rich import inline, rich
+from weakspot.home.messages import for_page
 from weakspot.points.papers.paper import PaperQuestion, Printed
 from weakspot.session.papers.report import MarkedQuestion
 
@@ -124,7 +125,7 @@ def _paper(sat: QuestionPaper) -> Json:
     return {
         "sitting": sat.token,
         "name": sat.name,
-        "facts": [*map(inline, words.paper_facts(sat))],
+        "facts": [inline(for_page(one)) for one in words.paper_facts(sat)],
         "seconds_left": sat.seconds_left,
         "is_handed_in": sat.is_handed_in,
         "longest_answer": papers.LONGEST_ANSWER_LETTERS,

@@ -26,6 +26,7 @@ from weakspot.app.words.today import plan_fields
 from weakspot.dashboard.api.shared import Body, Json, Offset, Place, Short, Time
 from weakspot.dashboard.passages import excerpt_json
 from weakspot.dashboard.rich import inline, rich
+from weakspot.home.messages import for_page
 from weakspot.points.selection import Choice
 from weakspot.trackers.markup import printable
 
@@ -46,6 +47,7 @@ def subject(place: Place, at: Time) -> Json:
     overview = subject_overview(place, at=at)
     return overview._asdict() | {
         "coverage": [*map(inline, overview.coverage)],
+        "problems": [*map(for_page, overview.problems)],
         "plan": plan_fields(overview.plan),
     }
 

@@ -19,6 +19,7 @@ from weakspot.app.settings import (
 from weakspot.app.subjects import load_subject, nameable_library
 from weakspot.dashboard.api.shared import Body, Json, Place, Short, Time
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import for_page
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import Tracker
 
@@ -52,7 +53,7 @@ def settings() -> Json:
     try:
         report, problem = current_settings(), None
     except Refusal as refusal:
-        report, problem = default_settings(), refusal.message
+        report, problem = default_settings(), refusal.in_both_forms.on_page
     readable, unreadable = nameable_library()
     return {
         "file": str(report.file),
@@ -60,7 +61,7 @@ def settings() -> Json:
         "model": _model(report),
         "schedulers": schedulers(),
         "subjects": [{"name": subject.name, **_of_subject(tracker)} for subject, tracker in readable],
-        "unreadable": [*map(printable, unreadable.values())],
+        "unreadable": [printable(for_page(one)) for one in unreadable.values()],
     }
 
 

@@ -14,6 +14,7 @@ from weakspot.app.subject_files import remove_upload, subject_files
 from weakspot.app.subject_renaming import rename_subject
 from weakspot.dashboard import jobs
 from weakspot.dashboard.api.shared import Body, Json, Place, Short
+from weakspot.home.messages import for_page
 from weakspot.trackers.markup import printable
 
 router = APIRouter()
@@ -51,7 +52,7 @@ def exported(place: Place, kind: Literal["apkg", "csv"]) -> Response:
     """The body is the file, so what it holds and lacks is told in a header."""
     with TemporaryDirectory() as folder:
         done = export(place, Path(folder, f"export.{kind}"))
-        news = {"rows": done.rows, "left_out": Counter(cause for _, cause in done.left_out)}
+        news = {"rows": done.rows, "left_out": Counter(for_page(cause) for _, cause in done.left_out)}
         headers = {"Weakspot-Export": json.dumps(news)}
         return Response(done.file.read_bytes(), headers=headers, media_type="application/octet-stream")
 

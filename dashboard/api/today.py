@@ -10,6 +10,7 @@ from weakspot.app.words.coverage import readiness_caveat, share_fields
 from weakspot.app.words.today import plan_fields
 from weakspot.dashboard.api.shared import Json, Place, Time
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import for_page
 from weakspot.trackers.markup import printable
 
 router = APIRouter()
@@ -32,7 +33,7 @@ def todays_work(at: Time) -> Json:
 def exam_readiness(place: Place, at: Time) -> Json:
     """Apart from the rest, because playing every point forward takes seconds in a large subject."""
     if not (forecast := exam_outlook(place, at=at).forecast):
-        raise Refusal("no-exam", f"{place.path}:1: there is no exam ahead; set one in Settings")
+        raise Refusal("no-exam", "there is no exam ahead; set one in Settings")
     _, ready, share = forecast
     return ready._asdict() | {"coverage": share_fields(share), "caveat": readiness_caveat(share)}
 
@@ -50,7 +51,7 @@ def version() -> Json:
 def _subject(day: Today, week: SubjectWeek | None) -> Json:
     if not week:
         name = printable(day.subject.name)
-        return {"name": name, "title": name, "problem": printable(day.problem)}
+        return {"name": name, "title": name, "problem": printable(for_page(day.problem))}
     return week._asdict() | {
         "name": day.subject.name,
         "problem": None,

@@ -11,7 +11,6 @@ from weakspot.decks.struck import unmarked
 from weakspot.decks.workbooks.ods import sheets_of_ods
 from weakspot.decks.workbooks.sheet import Worksheet
 from weakspot.decks.workbooks.xlsx import sheets_of_xlsx
-from weakspot.home.errors import Refusal
 from weakspot.material.blocks import Row
 from weakspot.material.limits import LARGEST_DOCUMENT_MIB, MIB, CannotRead, UnusableFiles
 from weakspot.material.readers.office import package
@@ -103,8 +102,6 @@ def _read_one_of_several(deck: Deck, part: Deck, sheet: Worksheet, rows: list[Ro
         _read_sheet(part, sheet, rows, options, topic=clean(sheet.name))
     except UnusableFiles as refusal:
         deck.lose(_named(sheet), refusal.faults[0].cause)
-    except Refusal as refusal:  # a column that the options name is only in other sheets
-        deck.lose(_named(sheet), refusal.message.removeprefix(f"{deck.file}: "))
     else:
         deck.include(part, _named(sheet))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import about_file
 from weakspot.home.places import Subject
 from weakspot.material.cards import OWN_CARDS
 from weakspot.points.ingest.placement import after_the_points, topic_name
@@ -27,9 +28,11 @@ def undo_deletion(subject: Subject, deletion: Deletion) -> list[str]:
     cards = {subject.file.parent / name: bytes.fromhex(data) for name, data in deletion.files.items()}
     for file, data in cards.items():
         if bar := bounds_of(read_tracker(subject)).bar_to(file):
-            raise Refusal("out-of-reach", f"{file}: the card is not put back, because {bar}")
+            raise Refusal("out-of-reach", about_file(file, f"the card is not put back, because {bar}"))
         if file.exists() and file.read_bytes() != data:
-            raise Refusal("in-the-way", f"{file}:1: another file has taken the card's name; move it away")
+            raise Refusal(
+                "in-the-way", about_file(file, "another file has taken the card's name; move it away", 1)
+            )
     for file, data in cards.items():
         make_folder(file.parent)
         replace_file(file, data)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import about_file
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.cache import ReadingCache, setting
 from weakspot.material.course import Course, Progress, read_course
@@ -245,7 +246,7 @@ class _IngestEdit:
 def _given_syllabus(given: StrPath) -> Path:
     path = as_on_disk(Path(), os.fspath(given))
     if not path.is_file():
-        raise Refusal("no-material", f"{path}: there is no such file; check the syllabus's path")
+        raise Refusal("no-material", about_file(path, "there is no such file; check the syllabus's path"))
     return path.parent.resolve() / path.name
 
 
@@ -260,7 +261,9 @@ def _check_patterns(patterns: Sequence[str], files: Sequence[Path]) -> None:
 def _check_syllabus(course: Course, syllabus: Path | None) -> None:
     for file in course.files.values():
         if file.path == syllabus:
-            raise Refusal("no-material", f"{file.path}: the syllabus can't be read: {file.reading.cause}")
+            raise Refusal(
+                "no-material", about_file(file.path, f"the syllabus can't be read: {file.reading.cause}")
+            )
 
 
 def _nothing_to_read(course: Course, given: Sequence[Path]) -> UnusableFiles:

@@ -8,6 +8,7 @@ from io import BytesIO
 from pathlib import Path
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject
 from weakspot.material.blocks import Block, render
 from weakspot.material.exams.figures import Figures
@@ -32,7 +33,8 @@ def picture_path(subject: Subject, name: str) -> Path:
     # A state folder may have come from someone else, with links in it.
     if not (_PICTURE_NAME.fullmatch(name) and path.is_file() and path.resolve() == path):
         raise Refusal(
-            "no-file", f"{subject.path}: no paper has the picture {name[:40]!r}; take the paper again"
+            "no-file",
+            arising_in(subject.path, f"no paper has the picture {name[:40]!r}; take the paper again"),
         )
     return path
 

@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import about_file
 from weakspot.home.places import Subject
 from weakspot.home.words import first_few, shorten
 from weakspot.material.blocks import Block, words_in
@@ -38,13 +39,16 @@ def paper_id(path: Path) -> str:
 def read_paper(subject: Subject, file: File, scheme: File | None) -> Paper:
     """Refuses a file that has no questions. A mark scheme that is only a scan is kept as its pictures."""
     if cause := file.reading.cause:
-        raise Refusal("bad-paper", f"{file.path}: it can't be read ({cause}); give a paper that has text")
+        raise Refusal(
+            "bad-paper", about_file(file.path, f"it can't be read ({cause}); give a paper that has text")
+        )
     is_scan = bool(
         scheme and scheme.reading.cause == "pictures only" and scheme.path.suffix.lower() == ".pdf"
     )
     if scheme and scheme.reading.cause and not is_scan:
         raise Refusal(
-            "bad-paper", f"{scheme.path}: it can't be read ({scheme.reading.cause}); give another key"
+            "bad-paper",
+            about_file(scheme.path, f"it can't be read ({scheme.reading.cause}); give another key"),
         )
     outline = outline_of(file.reading, scheme.reading if scheme and not is_scan else None)
     if not 0 < (size := sum(len(one.parts) for one in outline.questions)) <= _MOST_QUESTIONS:
@@ -53,7 +57,9 @@ def read_paper(subject: Subject, file: File, scheme: File | None) -> Paper:
             if size
             else "no questions were found"
         )
-        raise Refusal("bad-paper", f"{file.path}: {cause}; give one paper, with its questions numbered")
+        raise Refusal(
+            "bad-paper", about_file(file.path, f"{cause}; give one paper, with its questions numbered")
+        )
     printer = Printer(subject, file, _pages_with_answers(file, outline), crops=True)
     scheme_printer = Printer(subject, scheme or file)
     scan = scheme_printer.scan() if is_scan else None
@@ -70,7 +76,8 @@ def read_paper(subject: Subject, file: File, scheme: File | None) -> Paper:
             unmarked += [] if marks else [question.label]
     if not questions:
         raise Refusal(
-            "bad-paper", f"{file.path}: no question can be shown without its answer; give the bare paper"
+            "bad-paper",
+            about_file(file.path, "no question can be shown without its answer; give the bare paper"),
         )
     remarks = list(_remarks(outline, [one.label for one in left_out], unmarked))
     if scheme and scan:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import advising, arising_in
 from weakspot.home.places import Subject
 from weakspot.material.course import Course
 from weakspot.points import revisions
@@ -78,7 +79,8 @@ class _ConfirmingEdit:
             elif row.id in accepted.ids and row.is_waiting:
                 cause = f"{row.id} is unverified, and only written material can change that"
                 fix = f"`weakspot verify {self.subject.argument}` shows what comes closest"
-                raise Refusal("unverified", f"{tracker.path}:{row.line.number}: {cause}; {fix}")
+                advice = advising(cause, fix, "see what comes closest under Unverified")
+                raise Refusal("unverified", arising_in(tracker.path, advice, row.line.number))
         for row in tracker.points.values() if links else ():
             if row.id not in (*done.confirmed, *done.dropped) and (cells := _linked(row, links)):
                 done.linked.append(row.id)
@@ -117,8 +119,10 @@ class _ConfirmingEdit:
 def _proposed_rows(tracker: Tracker, ids: Collection[str]) -> list[Point]:
     rows = [find_point(tracker, one) for one in ids_meant(tracker, ids)]
     if stray := next((row for row in rows if "proposed" not in row.status), None):
-        cause = f"{stray.id} is no proposal, so nothing was changed; `weakspot drop` retires any row"
-        raise Refusal("unknown-proposal", f"{tracker.path}:{stray.line.number}: {cause}")
+        cause = advising(
+            f"{stray.id} is no proposal, so nothing was changed", "`weakspot drop` retires any row"
+        )
+        raise Refusal("unknown-proposal", arising_in(tracker.path, cause, stray.line.number))
     return rows
 
 

@@ -9,6 +9,7 @@ from datetime import datetime
 import msgspec
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject
 from weakspot.points.papers.paper import Paper, PaperQuestion, store
 from weakspot.session.papers.report import Award
@@ -90,7 +91,7 @@ def stored_sitting(subject: Subject) -> PaperSitting | None:
     except ValueError:
         fix = "copy from it any answers that you want, and then abandon the paper"
         raise Refusal(
-            "damaged-sitting", f"{subject.sitting}:1: the open paper can't be read; {fix}"
+            "damaged-sitting", arising_in(subject.sitting, f"the open paper can't be read; {fix}", 1)
         ) from None
 
 

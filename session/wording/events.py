@@ -6,6 +6,7 @@ from typing import assert_never
 from weakspot.engine.offers import Offer
 from weakspot.engine.order import USUAL_LENGTH, Plan
 from weakspot.engine.questions import mentions
+from weakspot.home.messages import Message, advising, filled_in, for_page, strung
 from weakspot.home.words import count, shorten
 from weakspot.session import events
 from weakspot.session.events import Event, Notice
@@ -65,11 +66,14 @@ def news(event: Event) -> list[str]:
             return [_awaiting(event)]
         case events.ProblemsFound(path, [first, _, *_] as problems, argument) if argument:
             rest = count(len(problems) - 1, "more problem")
-            return [first.describe(path), f"`weakspot check {argument}` lists {rest}."]
+            return [
+                first.describe(path),
+                Message(f"`weakspot check {argument}` lists {rest}.", f"The tracker has {rest}."),
+            ]
         case events.ProblemsFound():
             return [problem.describe(event.path) for problem in event.problems]
         case events.FileKept():
-            return [_FILES_KEPT[event.what].format(event.path)]
+            return [filled_in(_FILES_KEPT[event.what], Message(str(event.path), event.path.name))]
         case Drained():
             return replayed(event)
         case events.Skipped():
@@ -79,21 +83,26 @@ def news(event: Event) -> list[str]:
         case events.StepUndone():
             return [f"Undone: step {event.number} is open again."]
         case events.AlreadyMarked():
-            return [f"That question is marked {event.result} already; `undo` takes the mark back."]
+            return [
+                filled_in(
+                    "That question is marked {} already; {} takes the mark back.",
+                    event.result,
+                    Message("`undo`", "Undo"),
+                )
+            ]
         case events.PassedOver():
             return [f"{event.point} can no longer be asked, so it was passed over."]
         case events.AskedWithoutFigures():
-            return [f"{event.point} is asked without its figures: {event.cause}"]
+            return [filled_in("{} is asked without its figures: {}", event.point, event.cause)]
         case events.Obstacle():
-            return [_OBSTACLES.get(event.to, "{}").format(event.cause)]
+            return [filled_in(_OBSTACLES.get(event.to, "{}"), event.cause)]
         case events.AgreementNeeded():
             lacking = f"No model is used until you agree to send material to {event.host}"
-            return [f"{lacking}; run `weakspot config --agree`."]
+            return [advising(lacking, "run `weakspot config --agree`.", "you can do that in Settings.")]
         case events.FoldersUnread():
-            way = f"It is not read until you agree: `weakspot allow {event.argument}`."
-            return [
-                f"This tracker asks to read {one}, outside its own folder. {way}" for one in event.folders
-            ]
+            way = Message(f": `weakspot allow {event.argument}`", ", on the subject's page")
+            form = "This tracker asks to read {}, outside its own folder. It is not read until you agree{}."
+            return [filled_in(form, str(one), way) for one in event.folders]
         case events.HeldMarkSaved():
             return held_mark(event.question, event.result)
         case events.WeakPrerequisites():
@@ -104,11 +113,16 @@ def news(event: Event) -> list[str]:
 def replayed(drained: Drained) -> list[str]:
     """News of answers from earlier turns, which this turn retried."""
     refused = [record for record in drained.finished if record.saved == "refused"]
-    notes = [f"An earlier answer to {record.point} was not saved: {record.reason}" for record in refused]
+    notes = [
+        filled_in("An earlier answer to {} was not saved: {}", record.point, record.reason)
+        for record in refused
+    ]
     if saved := len(drained.finished) - len(refused):
         notes.append(f"Saved {count(saved, 'queued answer')}.")
     if drained.queued:
-        notes.append(f"Still queued: {count(len(drained.queued), 'answer')}. {drained.queued[0].reason}")
+        notes.append(
+            filled_in("Still queued: {}. {}", count(len(drained.queued), "answer"), drained.queued[0].reason)
+        )
     return notes + drained.damaged
 
 
@@ -159,11 +173,12 @@ def _named(point: Point) -> str:
 def outcome(saved: events.MarkSaved) -> tuple[str, str]:
     """What became of a mark: in full, and for beside a badge that says whether it was saved."""
     record, state = saved.record, ""
+    rest: str
     if record.saved == "refused":
-        rest = f"Not saved to the tracker: {record.reason}. Your answer is kept in the history."
+        rest = filled_in("Not saved to the tracker: {}. Your answer is kept in the history.", record.reason)
     elif record.saved == "queued":
         state = "Queued:"
-        rest = f"it is safe on disk, and will be saved once this is mended: {record.reason}"
+        rest = filled_in("it is safe on disk, and will be saved once this is mended: {}", record.reason)
     elif record.probe and record.result in RIGHT:
         rest = "The point held."
     elif record.probe:
@@ -173,11 +188,11 @@ def outcome(saved: events.MarkSaved) -> tuple[str, str]:
         times = ", then ".join(filter(None, [_COMEBACKS[saved.comeback], due]))
         state = ("Saved" if record.saved == "written" else "Practice only") + (";" if times else ".")
         rest = f"back {times}." if times else ""
-    full = " ".join(filter(None, [state, rest]))
+    full = strung(" ", [state, rest])
     if saved.help and record.result == "weak":
-        full = f"After {saved.help}, a right answer counts as weak. {full}"
+        full = filled_in("After {}, a right answer counts as weak. {}", saved.help, full)
         return full, full
-    return full, rest[:1].upper() + rest[1:]
+    return full, Message(*(form[:1].upper() + form[1:] for form in (rest, for_page(rest))))
 
 
 def summary_lines(summed: events.SummedUp) -> Iterator[str]:

@@ -32,7 +32,7 @@ def test_today_counts_what_is_due_coming_and_blocked_and_a_damaged_subject_stops
     today = get("/today")
     sound, damaged = today["subjects"]
     assert [sound[name] for name in ("due", "coming", "new", "blocked", "offer")] == [1, 1, 1, 1, "study"]
-    assert ("damaged.md:4" in damaged["problem"], today["streak_days"]) == (True, 2)
+    assert ("In damaged.md, line 4" in damaged["problem"], today["streak_days"]) == (True, 2)
 
 
 def test_a_name_in_any_script_works_and_one_that_no_request_could_give_is_reported(get):
@@ -194,7 +194,7 @@ def test_a_bad_setting_is_refused_and_never_repeated(api, home, changes):
 
 def test_a_damaged_settings_file_is_named_and_the_page_still_loads(get):
     beside("settings.toml", "provider = ")
-    assert "settings.toml:1" in get("/settings")["problem"]
+    assert "settings.toml: this is not TOML" in get("/settings")["problem"]
 
 
 def test_a_teach_back_goes_from_a_ruling_to_a_correction_and_a_stale_step_is_refused(api, get, model):

@@ -131,7 +131,7 @@ def test_a_workbook_is_a_deck_unless_it_lies_in_a_courses_folder(add, home):
 
 def test_a_refusal_names_a_file_as_it_was_uploaded(add):
     (error,) = add({"words.csv": 'chat,"cat\nchien,dog\n'})["errors"]
-    assert error.startswith("words.csv:1: a quote opens a cell")
+    assert error.startswith("words.csv, line 1: a quote opens a cell")
 
 
 def test_a_column_whose_name_looks_like_an_option_brings_no_advice_about_options(add):

@@ -62,14 +62,8 @@ export function side(selector, title, place, ...body) {
 export const withCode = (message) =>
   message.split(/`([^`\n]+)`/).map((part, at) => (at % 2 ? h("code", part) : part));
 
-/** A message begins each line with a whole path, where a page needs only the name. Line 1 is the file as a whole. */
-const withoutPaths = (message) =>
-  message.replace(/^(?:[A-Z]:)?[/\\].*?([^/\\\n]+?)(?::(\d+))?: /gm, (_, name, line = "1") =>
-    line === "1" ? `${name.replace(/\.md$/, "")}: ` : `${name}, line ${line}: `,
-  );
-
 export function problem(message, ...actions) {
-  return h("div.notice.error", { role: "alert" }, h("p", withCode(withoutPaths(message))), actions);
+  return h("div.notice.error", { role: "alert" }, h("p", withCode(message)), actions);
 }
 
 export const leftOut = (causes) => causes.map((cause) => problem(`A subject is left out here.\n${cause}`));

@@ -105,7 +105,7 @@ def _draft_of(subject: Subject, point_id: str) -> CardDraft:
         opened = card_bytes
     elif own and own.card != agreed:
         own = None
-    file = subject.state / "edits" / f"{new_id()}.md"
+    file = subject.local / "edits" / f"{new_id()}.md"
     return CardDraft(subject, point, file, opened, own.path if own else None, card_bytes)
 
 

@@ -15,7 +15,7 @@ def picture_files(subject: Subject, pictures: Mapping[str, bytes]) -> dict[str, 
     """The path of each, by its label. They are in the state folder, and go once they are a day old."""
     if not pictures:
         return {}
-    make_folder(folder := subject.state / "jobs")
+    make_folder(folder := subject.local / "jobs")
     for old in folder.glob("job-*.jpg"):
         with suppress(OSError):
             if old.stat().st_mtime < time.time() - _KEPT_SECONDS:

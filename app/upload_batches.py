@@ -11,7 +11,7 @@ from datetime import datetime
 from pathlib import Path
 
 from weakspot.home.errors import Refusal
-from weakspot.home.places import home_folder
+from weakspot.home.places import home_local
 from weakspot.material.limits import LARGEST_DOCUMENT_MIB
 from weakspot.trackers.sources import as_on_disk
 
@@ -102,7 +102,7 @@ def clear_batch(batch: str) -> None:
 
 
 def _batches() -> Path:
-    return home_folder() / ".weakspot" / ".uploads"
+    return home_local() / ".uploads"
 
 
 def _is_plain(part: str) -> bool:

@@ -62,7 +62,7 @@ def with_history(rounds: int, weakspot: Path, folder: Path) -> dict[str, list[fl
     sessions = [answers(weakspot, tracker) for tracker in trackers]
     for session in sessions:
         next(session)
-    history = folder / ".weakspot/long/history.jsonl"
+    history = next(folder.glob(".weakspot/long/history*.jsonl"))
     line = history.read_text("utf-8")
     with history.open("a", encoding="utf-8") as file:
         file.writelines(line.replace(json.loads(line)["id"], f"{n:024x}") for n in range(LONG_HISTORY))

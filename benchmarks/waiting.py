@@ -81,6 +81,7 @@ def fresh_copy(home: Path, work: Path) -> None:
 
 
 def measure(folder: Path, model: ModelServer, rounds: int) -> bool:
+    os.environ["WEAKSPOT_DEVICE"] = "bench"  # or each copy of the home folder would be another device
     work, homes = folder / "work", {name: folder / name for name in ("no model", "full pool")}
     use(work)
     run(WEAKSPOT, "demo")

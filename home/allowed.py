@@ -7,14 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from weakspot.home.digest import digest
-from weakspot.home.places import home_folder
+from weakspot.home.places import home_folder, home_local
 
 
 def allowed_paths() -> list[Path]:
     """A line that is damaged allows nothing, and so does a list that can't be read."""
     paths = []
     with suppress(OSError):
-        for line in _list_file().read_bytes().splitlines():
+        for line in _list_file().read_bytes().splitlines() if home_folder().is_dir() else ():
             with suppress(ValueError, TypeError):
                 paths.append(Path(json.loads(line)))
     return [path for path in paths if path.is_absolute()]
@@ -25,7 +25,6 @@ def allow_paths(paths: Iterable[Path]) -> None:
     known = set(allowed_paths())
     if not (new := [path for path in dict.fromkeys(paths) if path not in known]):
         return
-    home_folder().mkdir(parents=True, exist_ok=True)
     with _list_file().open("a", encoding="ascii") as file:
         file.write("".join(f"\n{json.dumps(str(path))}" for path in new))  # a torn line spoils no other
         file.flush()
@@ -34,5 +33,5 @@ def allow_paths(paths: Iterable[Path]) -> None:
 
 def _list_file() -> Path:
     """It is named for this very folder on this disk, so a list that is copied in is never read."""
-    home = home_folder().resolve()
-    return home / f".allowed-{digest(str(home), str(home.stat().st_ino))}"
+    local, home = home_local(), home_folder().resolve()
+    return local / f".allowed-{digest(str(home), str(home.stat().st_ino))}"

@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from weakspot.home.devices import HIDDEN
+
 # What each tool adds to the name.
 _SAYS_SO = re.compile(
     r"\.sync-conflict-\d{8}-\d{6}.*"  # Syncthing
@@ -33,7 +35,7 @@ def is_conflict_copy(file: Path, tracker: Path) -> bool:
         return False
     with suppress(OSError):
         is_copy = _SAYS_SO.fullmatch(added) or (_MAY_BE.fullmatch(added) and _has_the_rows_of(file, tracker))
-        is_studied = (file.parent / ".weakspot" / file.stem / "history.jsonl").exists()
+        is_studied = any((file.parent / HIDDEN / file.stem).glob("history*.jsonl"))
         return bool(is_copy) and not is_studied and not file.is_symlink()
     return False
 

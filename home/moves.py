@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from weakspot.home.devices import ANY_DEVICE
+
 _ID_AND_POINT = re.compile(rb"^\|? *([A-Za-z]*[0-9][0-9a-z]*) *\| *([^|\r\n]*[^|\s])", re.M)
 _SHARE_ALIKE = 0.8
 
@@ -14,15 +16,20 @@ def follow_move(tracker: Path, state: Path) -> None:
     That is the only folder whose own tracker is gone, and whose last good copy has much the same rows.
     """
     with suppress(OSError):
-        if not (copies := [copy for copy in state.parent.glob("*/last-good.bak") if _is_left(copy.parent)]):
+        if not (left := [folder for folder in state.parent.iterdir() if _is_left(folder)]):
             return
         rows = _rows(tracker)
-        alike = [copy.parent for copy in copies if _are_alike(_rows(copy), rows)]
+        alike = [one for one in left if any(_are_alike(_rows(copy), rows) for copy in last_good_copies(one))]
         if len(alike) == 1:
             alike[0].rename(state)
             if (state / "exercises").exists():  # which rows name by their path
                 alike[0].mkdir()
                 (state / "exercises").rename(alike[0] / "exercises")
+
+
+def last_good_copies(state: Path) -> list[Path]:
+    """Those of every device, and format 1's."""
+    return [*state.glob(f"{ANY_DEVICE}/last-good.bak"), *state.glob("last-good.bak")]
 
 
 def _is_left(state: Path) -> bool:

@@ -6,11 +6,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from weakspot.home.devices import HIDDEN, device_name, own_folder, settle_in
 from weakspot.home.errors import Refusal
 from weakspot.home.moves import follow_move
 from weakspot.home.words import quoted
 
 SubjectName = str | os.PathLike[str]
+
+# What format 1 kept in the state folder itself, and in the folder that holds the state folders.
+_ONE_DEVICES = {
+    *("last-good.bak", "session.json", "draft", "teach-back.json", "sitting.json"),
+    *("changes.json", "revisions.json", "pool", "material", "ocr"),
+}
+_ONE_DEVICES_AT_HOME = (".dashboard-token", ".tokens", ".uploads")
 
 
 class Subject(NamedTuple):
@@ -32,7 +40,17 @@ class Subject(NamedTuple):
 
     @property
     def state(self) -> Path:
-        return self.file.parent / ".weakspot" / self.file.name.removesuffix(".md")
+        return self.file.parent / HIDDEN / self.file.name.removesuffix(".md")
+
+    @property
+    def local(self) -> Path:
+        """The part of the state folder that belongs to this device alone."""
+        return self.state / own_folder(self.file.parent)
+
+    def make_state(self) -> None:
+        if not self.local.is_dir():
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            settle_in(self.state.parent, self.local, ())
 
     @property
     def pictures(self) -> Path:
@@ -49,7 +67,8 @@ class Subject(NamedTuple):
 
     @property
     def history(self) -> Path:
-        return self.state / "history.jsonl"
+        """This device's history."""
+        return self.state / f"history-{device_name(self.file.parent)}.jsonl"
 
     @property
     def pending(self) -> Path:
@@ -57,11 +76,11 @@ class Subject(NamedTuple):
 
     @property
     def last_good(self) -> Path:
-        return self.state / "last-good.bak"
+        return self.local / "last-good.bak"
 
     @property
     def session(self) -> Path:
-        return self.state / "session.json"
+        return self.local / "session.json"
 
     @property
     def ledger(self) -> Path:
@@ -69,15 +88,15 @@ class Subject(NamedTuple):
 
     @property
     def pool(self) -> Path:
-        return self.state / "pool"
+        return self.local / "pool"
 
     @property
     def draft(self) -> Path:
-        return self.state / "draft"
+        return self.local / "draft"
 
     @property
     def teach_back(self) -> Path:
-        return self.state / "teach-back.json"
+        return self.local / "teach-back.json"
 
     @property
     def papers(self) -> Path:
@@ -85,7 +104,7 @@ class Subject(NamedTuple):
 
     @property
     def sitting(self) -> Path:
-        return self.state / "sitting.json"
+        return self.local / "sitting.json"
 
     @property
     def reports(self) -> Path:
@@ -99,11 +118,21 @@ class Subject(NamedTuple):
         """Where what was read from a course file is kept."""
         from hashlib import sha256  # here, so that a turn skips the import
 
-        return self.state / "material" / f"{sha256(os.fsencode(file)).hexdigest()[:20]}.json"
+        return self.local / "material" / f"{sha256(os.fsencode(file)).hexdigest()[:20]}.json"
 
 
 def home_folder() -> Path:
     return _expanded(os.environ.get("WEAKSPOT_HOME") or "~/weakspot")
+
+
+def home_local() -> Path:
+    """The folder for what this device keeps for all the subjects. It is made if need be."""
+    (home := home_folder()).mkdir(parents=True, exist_ok=True)
+    local = home / HIDDEN / own_folder(home.resolve())
+    if not local.is_dir():
+        earlier = [home / HIDDEN / name for name in _ONE_DEVICES_AT_HOME]
+        settle_in(home / HIDDEN, local, [*earlier, *home.glob(".allowed-*")])
+    return local
 
 
 def _expanded(path: str) -> Path:
@@ -126,6 +155,10 @@ def find_subject(subject: SubjectName) -> Subject:
     found = Subject(path, Path(os.path.realpath(path)))
     if not os.path.exists(found.state) and os.path.isfile(found.file):  # noqa: PTH110, PTH113 - for a long name
         follow_move(found.file, found.state)
+    with suppress(OSError):
+        names = set(os.listdir(found.state))  # noqa: PTH208 - the names are what is wanted
+        if names & _ONE_DEVICES or found.local.name not in names:
+            settle_in(found.state.parent, found.local, [found.state / name for name in names & _ONE_DEVICES])
     return found
 
 

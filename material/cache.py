@@ -88,7 +88,7 @@ class ReadingCache:
             for kept, data in self.unsaved.items():
                 kept.parent.mkdir(parents=True, exist_ok=True)
                 replace_file(kept, data, sync=False)
-            for other in set(self.subject.state.glob("material/*.json")) - self.used if forget_others else ():
+            for other in set(self.subject.local.glob("material/*.json")) - self.used if forget_others else ():
                 other.unlink()
             for kept in self.barred:
                 kept.unlink(missing_ok=True)

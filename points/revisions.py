@@ -57,7 +57,7 @@ def take_back(subject: Subject, kind: Kind, *checks: EditStep) -> list[str]:
 
 def _load(subject: Subject) -> list[Revision]:
     with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
-        stored = json.loads((subject.state / "revisions.json").read_bytes())
+        stored = json.loads((subject.local / "revisions.json").read_bytes())
         if stored["format"] == _FORMAT:
             return msgspec.convert(stored["revisions"], list[Revision])
     return []
@@ -65,4 +65,4 @@ def _load(subject: Subject) -> list[Revision]:
 
 def _store(subject: Subject, revisions: list[Revision]) -> None:
     stored = {"format": _FORMAT, "revisions": [asdict(one) for one in revisions[-_MOST_KEPT:]]}
-    replace_file(subject.state / "revisions.json", json.dumps(stored).encode())
+    replace_file(subject.local / "revisions.json", json.dumps(stored).encode())

@@ -74,7 +74,7 @@ def recording(subject: Subject, kind: ChangeKind, target: str = "") -> Iterator[
 def kept_changes(subject: Subject) -> list[PointChange]:
     """Those that can be undone, oldest first."""
     with suppress(OSError, ValueError, KeyError, TypeError):
-        stored = json.loads((subject.state / "changes.json").read_bytes())
+        stored = json.loads((subject.local / "changes.json").read_bytes())
         if stored["format"] == _FORMAT:
             return msgspec.convert(stored["changes"], list[PointChange])
     return []
@@ -216,4 +216,4 @@ def _without_empty_topics(topics: Sequence[str], tracker: Tracker) -> list[Splic
 
 def _store(subject: Subject, kept: list[PointChange]) -> None:
     stored = {"format": _FORMAT, "changes": kept[-_MOST_KEPT:]}
-    replace_file(subject.state / "changes.json", msgspec.json.encode(stored))
+    replace_file(subject.local / "changes.json", msgspec.json.encode(stored))

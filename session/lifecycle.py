@@ -154,7 +154,7 @@ def _recover(place: Subject, time: datetime) -> tuple[Session | None, list[Event
             return session, news
     except Refusal as error:
         if error.code == "damaged-session":
-            kept = place.session.replace(place.state / f"session-{new_id()}.bak")
+            kept = place.session.replace(place.local / f"session-{new_id()}.bak")
             news.append(FileKept("damaged session", kept))
         elif error.code == "row-changed":
             news.append(Obstacle("undo", error.in_both_forms))

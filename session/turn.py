@@ -39,6 +39,7 @@ def guarded(subject: SubjectName) -> Iterator[Subject]:
     try:
         if not place.state.exists():
             read_tracker(place)  # refuses before a state folder is made for a mistyped name
+        place.make_state()
         with locked(place.session_guard, _GUARD_WAIT_SECONDS):
             yield place
     except OSError as error:

@@ -9,6 +9,8 @@ from chat import call
 from course_files import notes
 from public_surface import SECTIONS, breaks, dashboard, from_text
 from support import AT, run
+from weakspot.home.devices import device_name
+from weakspot.home.places import find_subject
 
 PROMISED = from_text(Path(__file__).with_name("public_surface.txt").read_text("utf-8"))
 
@@ -46,8 +48,9 @@ def test_a_state_folders_files_keep_their_names(home):
     with dashboard() as client:
         client.put("/api/subjects/bookkeeping/turn/draft", json={"question": token, "words": "a liab"})
 
-    state = home / ".weakspot" / "bookkeeping"
-    found = {file.relative_to(state).as_posix(): False for file in state.rglob("*")}
+    subject = find_subject("bookkeeping")
+    paths = (file.relative_to(subject.state).as_posix() for file in subject.state.rglob("*"))
+    found = {path.replace(device_name(home), "DEVICE"): False for path in paths}
     assert breaks(PROMISED["state"], {"beside NAME.md, in .weakspot/NAME": found}) == []
 
 

@@ -4,13 +4,13 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from weakspot.home.places import home_folder
+from weakspot.home.places import home_local
 from weakspot.writer.disk import append_line
 from weakspot.writer.lock import locked
 
 
 def _log() -> Path:
-    return home_folder() / ".weakspot" / ".tokens" / f"{date.today()}.log"
+    return home_local() / ".tokens" / f"{date.today()}.log"
 
 
 def tokens_today() -> int:

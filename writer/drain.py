@@ -91,8 +91,12 @@ class Drain:
         return self.tracker
 
     def _change_to_undo(self, record: Record) -> Change | None:
-        answers = history.marked_answers(self.subject, record.history_from) if record.undoes else []
-        return next((answer.change for answer in answers if answer.id == record.undoes), None)
+        if not record.undoes:
+            return None
+        records = list(history.own_since(self.subject, record.history_from))
+        if not any(one.id == record.undoes for one in records):  # it is from before this history began
+            records = history.read(self.subject)
+        return next((one.change for one in history.standing(records) if one.id == record.undoes), None)
 
 
 def _was_applied(tracker: Tracker, record: Record) -> bool:

@@ -72,9 +72,10 @@ def create_tracker(subject: Subject, text: str) -> bool:
             subject.last_good.replace(spare_name(subject))
         if deletions.folder(subject).exists():
             deletions.folder(subject).replace(spare_name(subject))
-        for stale in ("built.json", "revisions.json", "changes.json"):  # which name rows that are no more
-            (subject.state / stale).unlink(missing_ok=True)
-        if history.size(subject):
+        undoable = (subject.local / "revisions.json", subject.local / "changes.json")
+        for stale in (subject.state / "built.json", *undoable):  # which name rows that are no more
+            stale.unlink(missing_ok=True)
+        if history.files(subject):
             afresh = Record(new_id(), EVERY_POINT, local_time().isoformat(), None, 0, kind=RESET)
             history.append(subject, replace(afresh, saved="practice"))
         return swap(subject, None, text.encode())

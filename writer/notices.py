@@ -13,19 +13,14 @@ _POINTS_NAMED = 5
 
 def copies_left(subject: Subject) -> list[Problem]:
     fix = "copy what you need from it, and delete it; if it is another subject, rename it"
-    trackers = [
+    return [
         warning(1, f"{copy.name} beside it looks like a sync tool's conflict copy, and is not read", fix)
         for copy in conflict_copies(subject.file)
     ]
-    histories = [
-        warning(1, f"{copy} is a sync tool's copy of the history, and is not read", "move it away")
-        for copy in sorted(subject.state.glob("history?*.jsonl"))
-    ]
-    return trackers + histories
 
 
 def answers_overwritten(subject: Subject, tracker: Tracker) -> list[Problem]:
-    recent = history.read(subject, max(history.size(subject) - _RECENT_BYTES, 0))
+    recent = history.own_since(subject, max(history.size(subject) - _RECENT_BYTES, 0))
     # A row that lacks only a probe's weak spot is likelier to have had it deleted on purpose.
     missing = missing_saves(tracker, recent)
     if not (points := [point for point, saves in missing.items() if not all(one.probe for one in saves)]):

@@ -13,6 +13,7 @@ Saved = Literal["written", "practice", "queued", "refused"]
 
 RESET = "reset"  # the kind of a record that says that its point began afresh
 EVERY_POINT = "*"
+MOVED = "moved"  # the kind of one that gives its point to earlier records, whose IDs are its words
 
 _FORMAT = 1
 
@@ -46,7 +47,7 @@ class Record:
     point: str
     at: str
     result: Result | None  # None for an undo, and for words that were never marked
-    history_from: int  # the history's size when this was made, so that no search reads further back
+    history_from: int  # the size of this device's history then, so that no search reads further back
     note: str | None = None
     probe: bool = False
     practice: bool = False  # a comeback, whatever the tracker says

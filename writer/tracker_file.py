@@ -23,6 +23,7 @@ FileStamp = tuple[int, int, int] | None
 
 
 def tracker_lock(subject: Subject, wait_seconds: float | None = None) -> AbstractContextManager[None]:
+    subject.make_state()
     return locked(subject.lock, LOCK_WAIT_SECONDS if wait_seconds is None else wait_seconds)
 
 

@@ -40,7 +40,7 @@ class Ocr:
     """Unless it `may_run`, it only knows what was read before, and so is quick enough for a turn."""
 
     def __init__(self, subject: Subject, *, may_run: bool = False, keeps: bool = True) -> None:
-        self.folder, self.keeps = subject.state / "ocr", keeps
+        self.folder, self.keeps = subject.local / "ocr", keeps
         self.can_run = may_run and is_installed()
         self.unsaved: dict[Path, bytes] = {}
 

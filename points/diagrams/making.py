@@ -54,7 +54,7 @@ class Diagrams:
 
     def __init__(self, subject: Subject, course: Course, ocr: Ocr, progress: Progress) -> None:
         self.subject, self.course, self.ocr = subject, course, ocr
-        self.kept_in = subject.state / "material" / "diagrams" / "points.json"
+        self.kept_in = subject.local / "material" / "diagrams" / "points.json"
         self.before: dict[str, list[Wording]] = {}
         with suppress(OSError, ValueError):
             self.before = msgspec.json.decode(self.kept_in.read_bytes(), type=dict[str, list[Wording]])

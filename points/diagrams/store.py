@@ -45,7 +45,7 @@ def forget_pictures(subject: Subject, earlier: str) -> None:
     """
     with suppress(OSError):
         names = set(STORED.findall(earlier))
-        states = (file for file in subject.state.glob("*.json*") if file != subject.ledger)
+        states = {*subject.state.glob("*.json*"), *subject.local.glob("*.json")} - {subject.ledger}
         for holder in chain([subject.file], subject.file.parent.glob("*.md"), states):
             if not names:
                 return

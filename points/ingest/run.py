@@ -38,6 +38,7 @@ from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
 from weakspot.trackers.sources import as_on_disk, find_source, material_folders, source_name, syllabus_of
 from weakspot.trackers.splice import Splice
+from weakspot.writer.disk import make_folder
 from weakspot.writer.edit import EditStep, after_steps, create_tracker, edit_tracker
 
 StrPath = str | os.PathLike[str]
@@ -75,6 +76,8 @@ def ingest(
     place, given = find_subject(subject), [as_on_disk(Path(), os.fspath(path)) for path in paths]
     old = read_tracker(place) if place.file.exists() or not given else None
     ledger = load_ledger(place) if old else Ledger({}, [])
+    if not dry_run and all(path.exists() for path in given):
+        make_folder(place.file.parent)  # which this device is named after
     ocr = Ocr(place, may_run=True, keeps=not dry_run)
     material = _read_material(place, old, ledger, given, syllabus, transcripts, progress, ocr)
     diagrams = Diagrams(place, material.course, ocr, progress)

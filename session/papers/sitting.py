@@ -75,6 +75,7 @@ def usual_minutes(paper: Paper) -> int:
 
 @contextmanager
 def sitting_lock(subject: Subject) -> Iterator[None]:
+    subject.make_state()
     with locked(subject.state / "sitting.guard", _WAIT_SECONDS):
         yield
 

@@ -11,7 +11,7 @@ from weakspot.session.questions import new_token
 from weakspot.session.teachback.conversation import Conversation, SavedMiss, from_json
 from weakspot.trackers.model import Tracker
 from weakspot.tutor.teachback import Query
-from weakspot.writer.disk import make_folder, replace_file
+from weakspot.writer.disk import replace_file
 
 Stage = Literal["explain", "question", "answer", "rule", "correct", "tick"]
 Ruling = Literal["right", "wrong", "same"]
@@ -74,7 +74,7 @@ class TeachBack:
         subject = self.conversation.subject
         fields = vars(self) | {"format": _FORMAT, "teachback": self.conversation.to_json()}
         del fields["conversation"]
-        make_folder(subject.state)
+        subject.make_state()
         replace_file(subject.teach_back, json.dumps(fields).encode())
 
     def _go_on(self, queries: Sequence[Query]) -> None:

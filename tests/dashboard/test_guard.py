@@ -185,7 +185,7 @@ def test_it_listens_on_loopback_alone_and_keeps_its_token_private_until_a_new_on
         assert [one.getsockname()[0] for one in first.sockets] == ["127.0.0.1"]
     with listener.listening(0) as second, listener.listening(0, new_token=True) as third:
         assert first.token == second.token != third.token
-    assert stat.S_IMODE((home / ".weakspot/.dashboard-token").stat().st_mode) == 0o600
+    assert stat.S_IMODE(next(home.glob(".weakspot/device-*.nosync/.dashboard-token")).stat().st_mode) == 0o600
 
 
 def test_a_phones_address_needs_the_token_too():

@@ -62,10 +62,8 @@ def test_a_copy_that_is_studied_or_is_all_that_is_left_is_a_subject(home, tracke
     assert set(subjects()) == {"bio 2", COPIES["Dropbox"]}
 
 
-def test_check_names_the_copies_of_a_damaged_tracker_and_of_its_history(home, tracker):
+def test_check_names_the_copies_of_a_damaged_tracker(home, tracker):
     notes(home / f"{COPIES['Syncthing']}.md", TRACKER)
-    notes(find_subject("bio").state / "history 2.jsonl", "")
     tracker.write_bytes(b"")
     said = run("weakspot", "check", "bio").stdout
     assert "K7M2QXA.md beside it" in said
-    assert "history 2.jsonl is a sync tool's copy of the history" in said

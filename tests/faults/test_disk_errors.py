@@ -165,11 +165,11 @@ def test_restore_brings_back_an_answer_whatever_fault_its_save_met(figure):
 def test_a_fault_during_recovery_is_recovered_from_in_its_turn(figure):
     miss(path := fresh())
     done, tried = settled(path), 0
-    for name in ("t.md", "last-good.bak", "history.jsonl")[sized(1, 0) : sized(2, 3)]:
+    for name in ("t.md", "last-good.bak", "history-")[sized(1, 0) : sized(2, 3)]:
 
         def killed_at_the_file(name=name):
             def kill(_, operation):
-                if operation.path.name == name and operation.name in ("replace", "write"):
+                if operation.path.name.startswith(name) and operation.name in ("replace", "write"):
                     operation.half()
                     raise Killed
 
@@ -200,16 +200,15 @@ def test_each_step_of_a_save_is_durable_before_the_next_relies_on_it():
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows can't sync a folder")
-@pytest.mark.parametrize("name", ["history.jsonl", "the tracker's folder"])
+@pytest.mark.parametrize("name", ["the history", "the tracker's folder"])
 def test_an_answer_stays_pending_until_its_sync_succeeds(name):
     def fail(_, operation):
-        if operation.name == "fsync" and name in (
-            operation.path.name,
-            "the tracker's folder" * (operation.path == path.parent),
-        ):
+        if operation.name == "fsync" and operation.path == failing:
             raise OSError(errno.EIO, "Input/output error")
 
-    with watching((path := answered()).parent, fail):
+    path = answered()
+    failing = find_subject(path).history if name == "the history" else path.parent
+    with watching(path.parent, fail):
         assert miss(path) == "queued"
         assert [receipt.saved for receipt in replay(path)] == ["queued"]
     assert [receipt.saved for receipt in replay(path)] == ["written"]

@@ -258,7 +258,7 @@ def ingested_by_the_first_release(*files):
         stamp = [1, False, False, status.st_size, status.st_mtime_ns, status.st_ctime_ns]
         subject.reading_of(file).write_text(json.dumps([stamp, []]))
     os.utime(subject.ledger)
-    next(subject.file.parent.glob(".allowed-*")).unlink()
+    next(subject.file.parent.rglob(".allowed-*")).unlink()
     return subject
 
 

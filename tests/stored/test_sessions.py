@@ -18,8 +18,8 @@ FROZEN = Path(__file__).with_name("format-1-sessions")
 def left_open(name):
     subject = find_subject(Path(shutil.copy(FROZEN / f"{name}.md", Path.cwd())))
     subject.state.mkdir(parents=True)
-    shutil.copy(FROZEN / f"{name}.json", subject.session)
-    return subject
+    shutil.copy(FROZEN / f"{name}.json", subject.state / "session.json")
+    return find_subject(subject)
 
 
 def test_an_exercise_goes_on_at_its_open_step():

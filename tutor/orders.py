@@ -60,7 +60,9 @@ def _start_worker(subject: Subject) -> None:
 
     detached: dict[str, Any] = {"start_new_session": True}
     if sys.platform == "win32":
-        detached = {"creationflags": subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP}
+        # A hidden console. With DETACHED_PROCESS there is none, so the Python that a virtual environment's
+        # launcher starts would open a window. Windows ignores CREATE_NO_WINDOW if it is given both.
+        detached = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
     worker = subprocess.Popen(
         [*module_program("tutor.worker"), subject.file],
         stdin=subprocess.DEVNULL,

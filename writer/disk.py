@@ -51,7 +51,7 @@ def replace_file(
             file.write(data)
             if sync:
                 file.flush()
-                os.fsync(file.fileno())
+                sync_descriptor(file.fileno())
         is_in_place = patiently(rename)
     finally:
         if not is_in_place:  # or else the name may be the next writer's by now
@@ -88,7 +88,7 @@ def append_line(path: Path, line: bytes) -> None:
         torn = file.read(1) not in (b"", b"\n")
         file.write((b"\n" if torn else b"") + line + b"\n")
         file.flush()
-        os.fsync(file.fileno())
+        sync_descriptor(file.fileno())
     if not size:
         sync_folder(path.parent)
 
@@ -96,7 +96,7 @@ def append_line(path: Path, line: bytes) -> None:
 def sync_file(path: Path) -> None:
     """Sync what an earlier process wrote, and may not have lived to sync."""
     with path.open("ab") as file:
-        os.fsync(file.fileno())
+        sync_descriptor(file.fileno())
     sync_folder(path.parent)
 
 
@@ -105,12 +105,28 @@ def sync_folder(path: Path) -> None:
     try:
         descriptor = os.open(path, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync_descriptor(descriptor)
         finally:
             os.close(descriptor)
     except OSError as error:
         if error.errno in _NOT_ON_DISK:
             raise
+
+
+def sync_descriptor(descriptor: int) -> None:
+    """Wait until what was written is on the disk. macOS's fsync leaves it in the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        except OSError as error:
+            # Network and external drives refuse it with all sorts of codes, and fsync is the best they have.
+            if error.errno in _NOT_ON_DISK:
+                raise
+        else:
+            return
+    os.fsync(descriptor)
 
 
 def _copy_permissions(old: Path, new: Path) -> None:

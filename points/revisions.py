@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 import msgspec
@@ -11,9 +11,11 @@ from weakspot.home.errors import Refusal
 from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject
 from weakspot.points.loops import edit_without_loops
-from weakspot.points.rows import status_and_needs, with_cells
-from weakspot.trackers.model import Tracker
+from weakspot.points.rows import status_and_needs, with_cells_fitted
+from weakspot.trackers.formatting import can_be_rewound
+from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.splice import Splice
+from weakspot.writer import splices
 from weakspot.writer.disk import replace_file
 from weakspot.writer.edit import EditStep
 from weakspot.writer.tracker_file import tracker_lock
@@ -28,14 +30,16 @@ _FORMAT, _MOST_KEPT = 1, 50
 class Revision:
     kind: Kind
     rows: dict[str, tuple[Cells, Cells]]  # by ID, before and after
+    lines: dict[str, tuple[str, str]] = field(default_factory=dict)  # of those rows, likewise
 
 
 def remember(subject: Subject, kind: Kind, before: Tracker, after: Tracker) -> None:
     rows = ((row, after.points[one]) for one, row in before.points.items() if one in after.points)
     pairs = {old.id: (status_and_needs(old), status_and_needs(new)) for old, new in rows}
     if changed := {one: (old, new) for one, (old, new) in pairs.items() if old != new}:
+        lines = {one: (before.points[one].line.text, after.points[one].line.text) for one in changed}
         with tracker_lock(subject):
-            _store(subject, [*_load(subject), Revision(kind, changed)])
+            _store(subject, [*_load(subject), Revision(kind, changed, lines)])
 
 
 def take_back(subject: Subject, kind: Kind, *checks: EditStep) -> list[str]:
@@ -47,12 +51,19 @@ def take_back(subject: Subject, kind: Kind, *checks: EditStep) -> list[str]:
     def restore(tracker: Tracker) -> list[Splice]:
         rows = (row for row in tracker.points.values() if row.id in last.rows)
         restored[:] = [row.id for row in rows if status_and_needs(row) == last.rows[row.id][1]]
-        return [with_cells(tracker.points[one], last.rows[one][0]) for one in restored]
+        return [_row_back(tracker.points[one], last) for one in restored]
 
     edit_without_loops(subject, restore, *checks)
     with tracker_lock(subject):
         _store(subject, [one for one in _load(subject) if one != last])
     return restored
+
+
+def _row_back(point: Point, revision: Revision) -> Splice:
+    before, after = revision.lines.get(point.id, ("", ""))
+    if can_be_rewound(point.line.text, point.within.table, before, after):
+        return splices.rewrite(point.line, before)
+    return with_cells_fitted(point, revision.rows[point.id][0])
 
 
 def _load(subject: Subject) -> list[Revision]:

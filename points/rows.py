@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from weakspot.home.errors import Refusal
 from weakspot.trackers.cells import add_cells, new_header, new_row
+from weakspot.trackers.formatting import fitted
 from weakspot.trackers.markup import printable, to_cell
 from weakspot.trackers.model import MERGED_INTO, POINT_COLUMNS, NamedTable, Point, Tracker
 from weakspot.trackers.read import lacking_columns
@@ -17,6 +18,11 @@ def with_cells(point: Point, cells: Mapping[str, str]) -> Splice:
     """The cells are Markdown. One whose column the table lacks is passed over."""
     written = {name: to_cell(value) for name, value in cells.items()}
     return splices.rewrite(point.line, splices.fill(point.line, point.within, written))
+
+
+def with_cells_fitted(point: Point, cells: Mapping[str, str]) -> Splice:
+    """As `with_cells`, and the row is padded as its table is."""
+    return splices.rewrite(point.line, fitted(with_cells(point, cells).text.decode(), point.within.table))
 
 
 def set_cells(tracker: Tracker, point: Point, cells: Mapping[str, str]) -> Splice:

@@ -12,7 +12,8 @@ from weakspot.home.places import Subject
 from weakspot.points.loops import edit_without_loops
 from weakspot.points.moving import Destination, steps_to_move
 from weakspot.trackers.cells import split_cells
-from weakspot.trackers.model import TAGS, NamedTable, Point, Tracker
+from weakspot.trackers.formatting import can_be_rewound, fitted, read_alike
+from weakspot.trackers.model import TAGS, NamedTable, Point, QueueEntry, Tracker
 from weakspot.trackers.read import named_cells
 from weakspot.trackers.sections import table_topic
 from weakspot.trackers.splice import Splice
@@ -101,7 +102,7 @@ def take_back_change(
         ],
         *standings,
         *steps_to_move(partial(_places_back, rows if change.kind == "move" else {})),
-        partial(_padding_back, rows),
+        partial(_padding_back, rows, before),
         partial(_without_empty_topics, change.new_topics),
     )
     with tracker_lock(subject):
@@ -145,12 +146,13 @@ def _can_go_back(tracker: Tracker, change: PointChange, point_id: str) -> bool:
     if not (point := tracker.points.get(point_id)):
         return False
     (was, now), cells = change.rows[point_id], _cells(point)
+    reworded = [name for name in _WORDS if not read_alike(cells[name], now.cells[name])]
     if not was:
         is_joined = any(one.merged_into == point_id for one in tracker.points.values())
-        return not (point.schedule.marks or is_joined) and all(cells[one] == now.cells[one] for one in _WORDS)
+        return not (point.schedule.marks or is_joined or reworded)
     if change.kind == "move":
         return table_topic(point.within) == now.topic and bool(_tables(tracker, was.topic))
-    return all(cells[name] == now.cells[name] for name in _WORDS if was.cells[name] != now.cells[name])
+    return all(was.cells[name] == now.cells[name] for name in reworded)
 
 
 def _cells_back(tracker: Tracker, change: PointChange, point_id: str) -> Splice:
@@ -174,7 +176,7 @@ def _items(cell: str) -> list[str]:
 def _standing_back(point_id: str, was: RowState, now: RowState, tracker: Tracker) -> list[Splice]:
     """A point that has been answered since keeps its schedule."""
     point = tracker.points.get(point_id)
-    if not point or changes.snapshot(tracker, point).cells != now.standing.cells:
+    if not point or not changes.stands_as(tracker, point, now.standing):
         return []
     return changes.edit_to(tracker, point, changes.state_in(was.standing)).splices
 
@@ -191,14 +193,22 @@ def _places_back(rows: dict[str, tuple[RowState, RowState]], tracker: Tracker) -
     return places
 
 
-def _padding_back(rows: dict[str, tuple[RowState, RowState]], tracker: Tracker) -> list[Splice]:
-    """A row that says all that it did gets its very line back, so that git sees no change."""
-    lines = (
-        (tracker.points[one].line, was.standing.row)
-        for one, (was, _) in rows.items()
-        if one in tracker.points
-    )
-    return [splices.rewrite(line, old) for line, old in lines if split_cells(line.text) == split_cells(old)]
+def _padding_back(
+    rows: dict[str, tuple[RowState, RowState]], found: Tracker, tracker: Tracker
+) -> list[Splice]:
+    """A row that was `found` untouched gets its very lines back. Any other is padded as its table is."""
+    edits = []
+    for point_id in rows.keys() & tracker.points.keys() & found.points.keys():
+        (was, now), met = rows[point_id], found.points[point_id]
+        is_untouched = can_be_rewound(met.line.text, met.within.table, was.standing.row, now.standing.row)
+        lines: list[tuple[Point | QueueEntry, str]] = [(tracker.points[point_id], was.standing.row)]
+        if was.standing.entry != now.standing.entry and point_id in tracker.queue:
+            lines.append((tracker.queue[point_id], was.standing.entry or ""))
+        for one, old in lines:
+            is_back = is_untouched and split_cells(one.line.text) == split_cells(old)
+            text = old if is_back else fitted(one.line.text, one.within.table)
+            edits.append(splices.rewrite(one.line, text))
+    return edits
 
 
 def _without_empty_topics(topics: Sequence[str], tracker: Tracker) -> list[Splice]:

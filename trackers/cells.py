@@ -13,7 +13,7 @@ def margin(line: str) -> str:
     return line[: len(line) - len(line.lstrip(_MARGIN))]
 
 
-def _take_apart(line: str) -> tuple[str, list[str], str]:
+def take_apart(line: str) -> tuple[str, list[str], str]:
     """What precedes the first cell, the cells with their padding, and what follows the last."""
     before = margin(line)
     body = line[len(before) :]
@@ -27,12 +27,12 @@ def _take_apart(line: str) -> tuple[str, list[str], str]:
 def split_cells(line: str) -> list[str]:
     """The cells without their padding, and with their escapes."""
     is_usual = line[:1] == line[1:][-1:] == "|" and "\\" not in line  # as nearly every row is
-    return [*map(str.strip, line[1:-1].split("|") if is_usual else _take_apart(line)[1])]
+    return [*map(str.strip, line[1:-1].split("|") if is_usual else take_apart(line)[1])]
 
 
 def set_cells(line: str, values: Mapping[int, str]) -> str:
     """The line with these cells set. A short row grows as far as it must."""
-    before, cells, after = _take_apart(line)
+    before, cells, after = take_apart(line)
     for column, value in sorted(values.items()):
         if value == (cells[column].strip() if column < len(cells) else ""):
             continue
@@ -61,7 +61,7 @@ def _refill(cell: str, value: str) -> str:
 
 def add_cells(line: str, width: int, values: Sequence[str]) -> str:
     """The line with more cells, after its own and after those that a table of this width implies."""
-    before, cells, after = _take_apart(line)
+    before, cells, after = take_apart(line)
     if cells[-1].endswith("\\"):
         cells[-1] += " "
     cells += [" "] * (width - len(cells)) + [f" {value} " if value else " " for value in values]

@@ -7,9 +7,10 @@ from weakspot.engine.answers import Answer, PointState, apply_answer
 from weakspot.engine.days import now_at
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import advising, arising_in
-from weakspot.trackers.cells import new_header, new_row
+from weakspot.trackers.cells import new_header, new_row, split_cells
 from weakspot.trackers.fields import read_schedule, read_spot, schedule_cells, spot_cells
-from weakspot.trackers.model import QUEUE_COLUMNS, Point, Tracker, WeakSpot
+from weakspot.trackers.formatting import can_be_rewound, fitted, have_same_cells
+from weakspot.trackers.model import QUEUE_COLUMNS, Point, QueueEntry, Tracker, WeakSpot
 from weakspot.trackers.read import lacking_columns, named_cells
 from weakspot.trackers.sections import WEAK_SPOTS, find_section, section_end
 from weakspot.trackers.splice import Splice
@@ -102,41 +103,69 @@ def edit_to(tracker: Tracker, point: Point, after: PointState) -> Edit:
 
 
 def undo_edit(tracker: Tracker, point_id: str, change: Change) -> Edit:
-    """The edit that gives back the row and its weak spot as they were before this change."""
+    """The edit that gives back the row and its weak spot as they were before this change.
+
+    Whatever has been done since to the row's other cells, or to its padding, stays.
+    """
     point = find_point(tracker, point_id)
-    is_corrected = _is_edited(tracker, point, change.after)
-    if snapshot(tracker, point) != change.after and not is_corrected:
+    if not stands_as(tracker, point, change.after):
         cause = f"{point_id} has changed since that answer, so it can't be undone"
         raise Refusal(
             "row-changed", arising_in(tracker.path, f"{cause}; edit its cells by hand", point.line.number)
         )
-    data, entry, before = tracker.data, tracker.queue.get(point_id), state_in(change.before)
-    edits = [splices.rewrite(point.line, change.before.row)]
-    if is_corrected:  # the correction stays, and only the schedule goes back
-        edits = edit_to(tracker, point, PointState(before.schedule, tracker.spot(point.id))).splices
-    if entry and change.before.entry:
-        edits.append(splices.rewrite(entry.line, change.before.entry))
-    elif entry:
-        added, header = change.new_table.encode(), entry.within.table.header
-        start = data.find(added, max(header.start - len(added), 0), entry.line.stop + len(added))
-        whole_table = added and start >= 0 and len(entry.within.table.rows) == 1
-        edits.append(
-            Splice(start, start + len(added), b"") if whole_table else splices.delete(data, entry.line)
-        )
-    elif change.before.entry and tracker.queues:
-        lines = [line for queue in tracker.queues for line in (queue.table.delimiter, *queue.table.rows)]
-        number = tracker.queues[0].table.header.number + change.place
-        above = [line for line in lines if line.number < number][-1]
-        edits.append(splices.insert_below(data, above.start, [change.before.entry], change.line_end))
-    elif before.spot:
-        edits.append(_set_entry(tracker, point_id, before.spot))
-    return Edit(edits, before)
+    edits = [splices.rewrite(point.line, _row_before(point, change))]
+    return Edit(edits + _entry_back(tracker, point, change), state_in(change.before))
 
 
-def _is_edited(tracker: Tracker, point: Point, saved: Snapshot) -> bool:
-    """Whether the row has changed since a save, and its schedule and weak spot have not."""
+def stands_as(tracker: Tracker, point: Point, saved: Snapshot) -> bool:
+    """Whether the row's schedule and its weak spot say what they did then."""
     now = snapshot(tracker, point)
-    return now != saved and (now.entry, now.cells) == (saved.entry, saved.cells)
+    return state_in(now).schedule == state_in(saved).schedule and have_same_cells(
+        now.entry or "", saved.entry or ""
+    )
+
+
+def _row_before(point: Point, change: Change) -> str:
+    line, within, (before, after) = point.line, point.within, (change.before, change.after)
+    if can_be_rewound(line.text, within.table, before.row, after.row):
+        return before.row
+    cells = _changed(schedule_cells(point.schedule), schedule_cells(state_in(before).schedule))
+    now, old, new = (
+        named_cells(line._replace(text=row), within) for row in (line.text, before.row, after.row)
+    )
+    if all(now.get(name) == new.get(name) for name in cells):  # no column has moved
+        cells = {name: old.get(name, "") for name in cells}  # as the learner had written them
+    return fitted(splices.fill(line, within, cells), within.table)
+
+
+def _entry_back(tracker: Tracker, point: Point, change: Change) -> list[Splice]:
+    data, entry, old = tracker.data, tracker.queue.get(point.id), change.before.entry
+    if entry and old:
+        is_untouched = can_be_rewound(entry.line.text, entry.within.table, old, change.after.entry or "")
+        return [splices.rewrite(entry.line, old if is_untouched else fitted(old, entry.within.table))]
+    if entry:
+        return [_without_new_table(data, entry, change.new_table) or splices.delete(data, entry.line)]
+    if old and tracker.queues:
+        number = tracker.queues[0].table.header.number + change.place
+        tables = (queue.table for queue in tracker.queues)
+        lines = [(line, table) for table in tables for line in (table.delimiter, *table.rows)]
+        above, table = [pair for pair in lines if pair[0].number < number][-1]
+        if not can_be_rewound(point.line.text, point.within.table, change.before.row, change.after.row):
+            old = fitted(old, table)
+        return [splices.insert_below(data, above.start, [old], change.line_end)]
+    spot = state_in(change.before).spot
+    return [_set_entry(tracker, point.id, spot)] if spot else []
+
+
+def _without_new_table(data: bytes, entry: QueueEntry, added: str) -> Splice | None:
+    """Take out all that was added with the queue's first entry, if it is there still and holds no other."""
+    table = entry.within.table
+    if not added or len(table.rows) > 1 or tuple(split_cells(table.header.text)) != QUEUE_COLUMNS:
+        return None
+    lines = data[table.header.start : entry.line.end].decode()  # which may have been padded since
+    text = (added[: added.index("|")] + lines + added[added.rindex("|") + 1 :]).encode()
+    start = data.find(text, max(table.header.start - len(text), 0), entry.line.stop + len(text))
+    return Splice(start, start + len(text), b"") if start >= 0 else None
 
 
 def _changed(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:

@@ -8,9 +8,11 @@ from weakspot.home.messages import about_file
 from weakspot.home.places import Subject
 from weakspot.material.cards import OWN_CARDS
 from weakspot.points.ingest.placement import after_the_points, topic_name
-from weakspot.points.rows import with_cells
+from weakspot.points.rows import with_cells, with_cells_fitted
 from weakspot.trackers.bounds import bounds_of
+from weakspot.trackers.cells import new_row, split_cells
 from weakspot.trackers.fields import read_id
+from weakspot.trackers.formatting import can_be_rewound, fitted, have_same_cells
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import NamedTable, Tracker
 from weakspot.trackers.read import named_cells, read_tracker
@@ -73,8 +75,11 @@ def _in_its_table(tracker: Tracker, removed: Removed, tables: Sequence[NamedTabl
     within = next((one for one in (*alike, *holders) if one in tables), None)
     if not within or not removed.cells.keys() <= within.columns.keys():
         return None
-    has_same_columns = within.table.header.text.startswith(removed.header[0])
+    table, names = within.table, split_cells(removed.header[0])
+    has_same_columns = have_same_cells(new_row(split_cells(table.header.text)[: len(names)]), new_row(names))
     text = removed.text if has_same_columns else splices.row_for(within, removed.cells)
+    if not table.header.text.startswith(removed.header[0]):
+        text = fitted(text, table)
     above = _line_above(removed, within)
     if not removed.end and above.end < above.stop == len(tracker.data):
         return Splice(above.stop, above.stop, text.encode())
@@ -93,11 +98,15 @@ def _line_above(removed: Removed, within: NamedTable) -> Line:
 def _links_back(deletion: Deletion, tracker: Tracker) -> list[Splice]:
     back, edits = {row.id for row in deletion.rows}, []
     for link in deletion.links:
-        if (point := tracker.points.get(link.id)) and point.line.text == link.after:
+        if not (point := tracker.points.get(link.id)):
+            continue
+        if can_be_rewound(point.line.text, point.within.table, link.before, link.after):
             edits.append(splices.rewrite(point.line, link.before))
-        elif point:
-            needs = [*point.needs, *(need for need in link.needs if need.removesuffix("?") in back)]
-            edits.append(with_cells(point, {"Needs": ", ".join(dict.fromkeys(needs))}))
+            continue
+        needs = [*point.needs, *(need for need in link.needs if need.removesuffix("?") in back)]
+        if have_same_cells(point.line.text, link.after):
+            needs = link.needs
+        edits.append(with_cells_fitted(point, {"Needs": ", ".join(dict.fromkeys(needs))}))
     return edits
 
 

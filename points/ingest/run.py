@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import about_file
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.cache import ReadingCache, setting
 from weakspot.material.course import Course, Progress, read_course
@@ -37,6 +38,7 @@ from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
 from weakspot.trackers.sources import as_on_disk, find_source, material_folders, source_name, syllabus_of
 from weakspot.trackers.splice import Splice
+from weakspot.writer.disk import make_folder
 from weakspot.writer.edit import EditStep, after_steps, create_tracker, edit_tracker
 
 StrPath = str | os.PathLike[str]
@@ -74,6 +76,8 @@ def ingest(
     place, given = find_subject(subject), [as_on_disk(Path(), os.fspath(path)) for path in paths]
     old = read_tracker(place) if place.file.exists() or not given else None
     ledger = load_ledger(place) if old else Ledger({}, [])
+    if not dry_run and all(path.exists() for path in given):
+        make_folder(place.file.parent)  # which this device is named after
     ocr = Ocr(place, may_run=True, keeps=not dry_run)
     material = _read_material(place, old, ledger, given, syllabus, transcripts, progress, ocr)
     diagrams = Diagrams(place, material.course, ocr, progress)
@@ -245,7 +249,7 @@ class _IngestEdit:
 def _given_syllabus(given: StrPath) -> Path:
     path = as_on_disk(Path(), os.fspath(given))
     if not path.is_file():
-        raise Refusal("no-material", f"{path}: there is no such file; check the syllabus's path")
+        raise Refusal("no-material", about_file(path, "there is no such file; check the syllabus's path"))
     return path.parent.resolve() / path.name
 
 
@@ -260,7 +264,9 @@ def _check_patterns(patterns: Sequence[str], files: Sequence[Path]) -> None:
 def _check_syllabus(course: Course, syllabus: Path | None) -> None:
     for file in course.files.values():
         if file.path == syllabus:
-            raise Refusal("no-material", f"{file.path}: the syllabus can't be read: {file.reading.cause}")
+            raise Refusal(
+                "no-material", about_file(file.path, f"the syllabus can't be read: {file.reading.cause}")
+            )
 
 
 def _nothing_to_read(course: Course, given: Sequence[Path]) -> UnusableFiles:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from weakspot.app.corrections import session_beside
+from weakspot.app.corrections import session_beside, todays_session
 from weakspot.app.course_pictures import WHOLE_PAGE, CoursePicture, source_of
 from weakspot.app.points import PointSummary, summary_of_point
 from weakspot.app.reading_passages import ReadPassage, Tables, resting_on, set_out, tables_in
@@ -181,7 +181,7 @@ def open_file(name: SubjectName, file: str, *, at: At = None) -> OpenFile:
     """Refuses while a mock or a past paper is being sat. It changes nothing."""
     subject, tracker = loaded = load_subject(name)
     require_no_sitting(subject)
-    if (session := session_beside(subject, at)) and session.turn.session.holds_back:
+    if (stored := todays_session(subject, at)) and stored.holds_back and not stored.ended:
         fix = "finish it or end it first"
         raise Refusal("in-session", f"a mock exam is being sat, and reading could spoil it; {fix}")
     course = course_of(subject, tracker)
@@ -189,7 +189,7 @@ def open_file(name: SubjectName, file: str, *, at: At = None) -> OpenFile:
     names = ["", *(one.name for one in files_to_read(course)), ""]
     before, after = (names[names.index(found.name) + step] for step in (-1, 1))
     sections = sections_in(course, found, tracker, rows_by_section(course, tracker))
-    state_of = states(tracker, loaded.now(at))
+    session, state_of = session_beside(subject, at), states(tracker, loaded.now(at))
     return OpenFile(subject, found, before, after, session, sections, tracker, state_of)
 
 

@@ -97,9 +97,12 @@ def test_the_open_questions_key_is_hidden_wherever_the_file_has_it():
     assert printed("cells.md").count("flow of water") == 2
 
 
-def test_nothing_is_read_during_a_mock():
-    session.start("bio", mock=2, at=AT)
+@pytest.mark.parametrize("examine", [False, True])
+def test_nothing_is_read_during_a_mock(examine):
+    session.start("bio", mock=2, examine=examine, at=AT)
     assert call("read", "bio", "--file", "cells.md", "--section", 2)["error"]["code"] == "in-session"
+    session.end("bio", at=AT)
+    assert "Nucleus | 6" in printed("cells.md")
 
 
 def test_an_assistant_goes_from_the_files_to_a_session_on_a_section():

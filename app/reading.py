@@ -8,7 +8,7 @@ from typing import NamedTuple
 from weakspot.app.corrections import session_beside, todays_session
 from weakspot.app.course_pictures import WHOLE_PAGE, CoursePicture, source_of
 from weakspot.app.points import PointSummary, summary_of_point
-from weakspot.app.reading_passages import ReadPassage, Tables, resting_on, set_out, tables_in
+from weakspot.app.reading_passages import A_PICTURE, ReadPassage, Tables, resting_on, set_out, tables_in
 from weakspot.app.subjects import load_subject
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
@@ -109,7 +109,9 @@ class OpenFile:
             for index in [] if on_a_picture else resting_on(summary.point, self.file, passages):
                 points[index].append(summary)
         withheld = {n for n, passage in enumerate(passages) if self._gives_away(passage, one)}
-        shown = sorted([*set_out(passages, points, withheld, self._tables), *pictures], key=_order)
+        text = set_out(passages, points, withheld, self._tables)
+        text = [it for it in text if it.points or not (pictures and it.runs == [A_PICTURE])]
+        shown = sorted([*text, *pictures], key=_order)
         first, last = one.places[0], one.places[-1]
         unread = dict.fromkeys(it.what for it in self.file.reading.unread if first <= it.place <= last)
         pages = [] if self.withholds else self._pages(one)

@@ -11,7 +11,7 @@ from weakspot.material.blocks import Block
 from weakspot.material.english import word_set
 from weakspot.material.passages import SPAN_JOINT, Passage, around, folded, passages_of
 from weakspot.material.reading import File
-from weakspot.material.text import END_STRESS, END_STRONG, STRESS, STRONG, markdown, word_count
+from weakspot.material.text import END_STRESS, END_STRONG, REFERENCE, STRESS, STRONG, markdown, word_count
 from weakspot.trackers.markup import plain
 from weakspot.trackers.model import Point
 from weakspot.trackers.sources import read_sources
@@ -19,7 +19,7 @@ from weakspot.trackers.sources import read_sources
 PassageKind = Literal["heading", "text", "term", "code", "maths", "table", "picture", "withheld"]
 Tables = dict[tuple[int, str], tuple[Block, Sequence[str]]]  # by a row's place and text: its table, its cells
 
-_EMPHASIS = re.compile(f"([{STRONG}-{END_STRESS}])")
+_MARK = re.compile(f"([{STRONG}-{END_STRESS}{REFERENCE}])")
 _LIST_MARKER = re.compile(r"^(?:-|\d+\.) ")
 _TELLING_WORDS = 3  # fewer could be in a passage by chance
 _SPOKEN_LETTERS = 400  # after which a paragraph of speech ends
@@ -29,6 +29,9 @@ class TextRun(NamedTuple):
     markdown: str
     is_strong: bool = False
     is_stressed: bool = False
+
+
+A_PICTURE = TextRun(r"\[picture\]")  # where a sentence has one, or a link to one
 
 
 @dataclass
@@ -129,10 +132,12 @@ def _alone(passage: Passage) -> ReadPassage:
 
 def _runs(text: str) -> Iterator[TextRun]:
     strong = stressed = 0
-    for part in filter(None, _EMPHASIS.split(text)):
+    for part in filter(None, _MARK.split(text)):
         strong += (part == STRONG) - (part == END_STRONG)
         stressed += (part == STRESS) - (part == END_STRESS)
-        if not _EMPHASIS.fullmatch(part):
+        if part == REFERENCE:
+            yield A_PICTURE
+        elif not _MARK.fullmatch(part):
             before, after = (" " if edge.isspace() else "" for edge in (part[0], part[-1]))
             words = markdown(part)
             yield TextRun(before + words + after if words else before, strong > 0, stressed > 0)

@@ -8,7 +8,7 @@ from fastapi import APIRouter
 
 from weakspot.app.points import PointSummary
 from weakspot.app.reading import ReadSection, SectionHead, open_file, readable_files
-from weakspot.app.reading_passages import ReadPassage
+from weakspot.app.reading_passages import A_PICTURE, ReadPassage
 from weakspot.app.words import reading as words
 from weakspot.app.words.sources import place_in_file
 from weakspot.dashboard.api.shared import Json, Place, Time
@@ -114,5 +114,7 @@ def _row(cells: Sequence[str], tag: str) -> Element:
 def _emphasised(passage: ReadPassage) -> Iterator[Node]:
     for run in passage.runs:
         nodes = inline(run.markdown)
+        if run == A_PICTURE:
+            nodes = [Element("span", {"class": "muted", "data-unquoted": ""}, nodes)]
         nodes = [Element("em", {}, nodes)] if run.is_stressed else nodes
         yield from [Element("strong", {}, nodes)] if run.is_strong else nodes

@@ -42,7 +42,7 @@ def test_a_section_is_read_asked_on_and_given_a_point_at_phone_width(visit, home
     tab.go_back()
     expect(tab.locator(".is-withheld")).to_be_visible()
     expect(tab.locator("main")).not_to_contain_text("flow of water")
-    tab.get_by_role("button", name="End the session").click()
+    tab.get_by_role("button", name="End the session").last.click()
     expect(tab.locator("main")).to_contain_text("flow of water")
 
     tab.get_by_text("Most are tiny").evaluate(

@@ -1,7 +1,7 @@
 // Reading the course: its files, or one of them with its contents beside it.
 
 import { get, ofSubject, post } from "../api.js";
-import { attempt, button, fill, h, problem } from "../dom.js";
+import { button, fill, h, problem } from "../dom.js";
 import { changer } from "../editing/changes.js";
 import { keyed } from "../keys.js";
 import { go, readLink, studyLink, subjectLink } from "../links.js";
@@ -38,6 +38,7 @@ export async function reading({ name, query, signal }) {
     save: changes.save,
     open: (id) => openPoint({ name, subject: () => subject, changed: refresh, changes }, id),
     leave: setCurrent,
+    waysOut,
   };
   const drawn = []; // each section's JSON, so that a change to one section leaves the others as they are
   const viewOf = (number) => text.querySelector(`[data-section="${number}"]`);
@@ -54,15 +55,14 @@ export async function reading({ name, query, signal }) {
     while (text.children.length > data.sections.length) text.lastChild.remove();
     if (hadFocus && !text.contains(document.activeElement)) viewOf(current)?.focus({ preventScroll: true });
     contents.draw(data.contents);
-    fill(notice, data.withholding && withholding());
+    fill(notice, data.withholding && h("div.notice.warning", h("p", data.withholding), h("div.actions", waysOut())));
     fill(ends, onward());
     setCurrent(current);
   }
 
-  function withholding() {
-    const end = () => attempt(notice, () => post(ofSubject(name, "/turn/end")).then(refresh));
-    const back = h("a.button", { href: studyLink(name) }, "Go back to the question");
-    return h("div.notice.warning", h("p", data.withholding), h("div.actions", back, button("", "End the session", end)));
+  function waysOut() {
+    const end = () => changes.attempt(() => post(ofSubject(name, "/turn/end")).then(refresh));
+    return [h("a.button", { href: studyLink(name) }, "Go back to the question"), button("", "End the session", end)];
   }
 
   function onward() {

@@ -12,7 +12,7 @@ import { capital } from "../words.js";
 const BLOCKS = ["code", "maths", "table"];
 const UNQUOTED = ["heading", "picture", "withheld"];
 
-export function sectionView(section, { title, withholding }, { name, file, save, open, leave }) {
+export function sectionView(section, { title, withholding }, { name, file, save, open, leave, waysOut }) {
   const { number, place, source, topic, tally, unread, pages } = section;
   const viewOf = (passage) => passageView(passage, name, !withholding && open);
   const [passages, folded] = [section.passages.map(viewOf), section.folded.map(viewOf)];
@@ -32,6 +32,7 @@ export function sectionView(section, { title, withholding }, { name, file, save,
     body,
     h(
       "div.actions.after",
+      section.passages.every((one) => one.kind === "withheld") && waysOut(),
       topic && !withholding && h("a.button.ask", ask, "Ask me on this section"),
       hasText && passageButton(name, body, { source, save, whole: "Make a point" }),
     ),

@@ -22,7 +22,8 @@ class FileSection(NamedTuple):
 
     @property
     def places(self) -> list[int]:
-        return sorted({one.place for one in (*self.section.passages, *self.section.figures)})
+        of_figures = {one.place for one in self.section.figures}
+        return sorted(of_figures.union(one.place for one in self.section.passages))
 
     @property
     def as_topic(self) -> str:

@@ -10,8 +10,9 @@ from fastapi import APIRouter, Response
 
 from weakspot.app.exports import export
 from weakspot.app.subject_deleting import bring_back_subject, delete_subject, deleted_subjects
-from weakspot.app.subject_files import remove_upload, subject_files
+from weakspot.app.subject_files import bring_back_upload, remove_upload, subject_files
 from weakspot.app.subject_renaming import rename_subject
+from weakspot.app.words.subjects import brought_back_in_words
 from weakspot.dashboard import jobs
 from weakspot.dashboard.api.shared import Body, Json, Place, Short
 from weakspot.home.messages import for_page
@@ -22,6 +23,10 @@ router = APIRouter()
 
 class NewName(Body):
     name: Short
+
+
+class RemovedName(Body):
+    file: Short = ""
 
 
 class Removal(Body):
@@ -45,6 +50,12 @@ def remove(place: Place, body: Removal) -> Json:
     jobs.require_none(place)
     kept_as, dropped = remove_upload(place, body.kind, body.file, drop=body.drop)
     return {"dropped": len(dropped), "kept_in": f"{place.uploads.name}/{kept_as.parent.parent.name}"}
+
+
+@router.post("/subjects/{name}/files/bring-back")
+def bring_back_file(place: Place, body: RemovedName) -> Json:
+    jobs.require_none(place)
+    return {"said": brought_back_in_words(bring_back_upload(place, body.file))}
 
 
 @router.get("/subjects/{name}/export")

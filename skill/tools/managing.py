@@ -34,6 +34,7 @@ class ManagingTools(ToolGroup):
         is_gone = action == "undelete" and subject not in self.others
         before = subject_named(subject) if is_gone else self._find(subject)
         after, said = managing.manage(before, action, to, yes=yes)
-        if after != before and self.others.pop(subject, None):  # the server goes on serving it
+        if after != before and subject in self.others:  # the server goes on serving it
+            del self.others[subject]
             self.others[after.name if after.name not in home_names() else str(after.path)] = after
         return said

@@ -53,6 +53,8 @@ def test_a_deck_is_imported_with_options_replaced_exported_and_removed(visit, ho
     expect(tab.get_by_text("Removed words.csv, and dropped 2 points.")).to_be_visible()
     assert [point.askable for point in read("s").points.values()] == [True, False, False]
     assert len([*(home / "s-uploads/set-aside").rglob("words.csv")]) == 2
+    tab.get_by_role("button", name="Bring it back").click()
+    expect(tab.get_by_text("Brought back words.csv, and 2 points.")).to_be_visible()
     tab.get_by_role("link", name="Manage").click()
     with tab.expect_download() as saved:
         tab.get_by_role("button", name="Spreadsheet").click()

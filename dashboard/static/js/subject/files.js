@@ -32,13 +32,20 @@ export async function filesTab({ name, signal, changed }) {
     ];
   }
 
+  const bringBack = (file) =>
+    attempt(outcome, async () => {
+      fill(outcome, h("p", (await post(ofSubject(name, "/files/bring-back"), { file })).said));
+      await changed();
+    });
+
   function askToRemove({ name: file, kind, only_source_of: own }) {
     const remove = (drop) => {
       dialog.close();
       attempt(outcome, async () => {
         const done = await post(ofSubject(name, "/files/remove"), { kind, file, drop });
         const dropped = done.dropped ? `, and dropped ${count(done.dropped, "point")}` : "";
-        fill(outcome, h("p", `Removed ${file}${dropped}. A copy is kept in ${done.kept_in}.`));
+        const undo = button(".link", "Bring it back", () => bringBack(`${kind}/${file}`));
+        fill(outcome, h("p", `Removed ${file}${dropped}. A copy is kept in ${done.kept_in}. `, undo));
         await changed();
       });
     };

@@ -25,7 +25,7 @@ from weakspot.writer.edit import edit_tracker
 
 _NEAR = ("today", "tomorrow")
 
-_readiness = TrackerCache[Readiness]()  # playing every point forward takes seconds in a large subject
+_readiness = TrackerCache[Readiness]()  # playing the points forward takes a second in a large subject
 
 
 class ExamForecast(NamedTuple):

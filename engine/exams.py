@@ -1,6 +1,7 @@
 """What an exam does to the dates. It is worked out on reading, and nothing of it is written to a row."""
 
 from datetime import date, timedelta
+from functools import lru_cache
 
 from weakspot.engine.chance import chance
 from weakspot.engine.days import Now
@@ -31,7 +32,13 @@ def pulled_in_on(point_id: str, schedule: Schedule, exam: date | None, now: Now)
         return None
     if now.day_of(schedule.due) < exam or (schedule.last and (exam - schedule.last).days <= LAST_DAYS):
         return None
-    for days_left in range(min((exam - now.day).days, LAST_DAYS), 0, -1):
+    return _drawn_day(point_id, exam, min((exam - now.day).days, LAST_DAYS))
+
+
+@lru_cache(maxsize=2**15)  # every report asks it of most rows, more than once
+def _drawn_day(point_id: str, exam: date, days: int) -> date:
+    """One of so many days before the exam, each as likely as the next. With none, the exam's own."""
+    for days_left in range(days, 0, -1):
         if chance(point_id, day := exam - timedelta(days_left)) * days_left < 1:
             return day
     return exam

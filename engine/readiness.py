@@ -11,8 +11,10 @@ from weakspot.engine.chance import chance
 from weakspot.engine.days import Now
 from weakspot.engine.pacing import DayPlan
 from weakspot.engine.spacing import recall_on
-from weakspot.engine.waiting import return_of
+from weakspot.engine.waiting import next_return, return_of
 from weakspot.trackers.model import Point, Result, Tracker
+
+MOST_PLAYED = 2_000  # in a larger subject, each of so many rows stands for several
 
 _USUAL_FIRST_TRY, _ENOUGH_FIRST_TRIES = 0.6, 20
 
@@ -34,13 +36,14 @@ def readiness(tracker: Tracker, now: Now, plan: DayPlan) -> Readiness:
     right_at_once = sum(point.schedule.marks[0] != "✗" for point in seen)
     first_try = right_at_once / len(seen) if len(seen) >= _ENOUGH_FIRST_TRIES else _USUAL_FIRST_TRY
     starts = {point.id: _days_to_wait(n, len(unseen), plan, now) for n, point in enumerate(unseen)}
-    load, recall = Counter[date](), 0.0
-    for point in rows:
+    load, recall, sample = Counter[date](), 0.0, _sample(rows, tracker, now)
+    for point in sample:
         state = PointState(point.schedule, tracker.spot(point.id))
         first_day = now.day + timedelta(starts.get(point.id, 0))
         played = dict(_played(point, state, first_day, first_try, tracker, plan.exam))
         load.update(played.keys())
         recall += recall_on([state, *played.values()][-1].schedule, plan.exam)
+    rows_each = len(rows) / len(sample) if sample else 1
     # Under sm2, the second answer comes ten minutes after the first.
     after_a_gap = 3 if tracker.settings.scheduler == "sm2" else 2
     return Readiness(
@@ -48,10 +51,18 @@ def readiness(tracker: Tracker, now: Now, plan: DayPlan) -> Readiness:
         seen=len(seen),
         recalled=sum(one.schedule.streak > 0 and len(one.schedule.marks) >= after_a_gap for one in seen),
         recall_now=sum(recall_on(point.schedule, plan.exam) for point in seen) / max(len(rows), 1),
-        recall_planned=recall / max(len(rows), 1),
-        questions_a_day=math.ceil(load.total() / max(plan.days_left, 1)),
-        heaviest_day=max(load.values(), default=0),
+        recall_planned=recall / max(len(sample), 1),
+        questions_a_day=math.ceil(load.total() * rows_each / max(plan.days_left, 1)),
+        heaviest_day=round(max(load.values(), default=0) * rows_each),
     )
+
+
+def _sample(rows: list[Point], tracker: Tracker, now: Now) -> list[Point]:
+    """The rows to play forward: all, or else as many as may be, evenly spaced by when they are next asked."""
+    if len(rows) <= MOST_PLAYED:
+        return rows
+    in_turn = sorted(rows, key=lambda point: now.day_of(next_return(tracker, point, now) or date.max))
+    return [in_turn[(2 * n + 1) * len(rows) // (2 * MOST_PLAYED)] for n in range(MOST_PLAYED)]
 
 
 def _days_to_wait(place: int, unseen: int, plan: DayPlan, now: Now) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from weakspot.engine.answers import PointState, is_retest_day, would_count
 from weakspot.engine.days import Now
-from weakspot.engine.exams import coming_exam, is_stale_miss, pulled_in_on, retest_day
+from weakspot.engine.exams import LAST_DAYS, coming_exam, is_stale_miss, pulled_in_on, retest_day
 from weakspot.engine.prerequisites import waits_on
 from weakspot.trackers.model import UNDER, Point, Tracker
 
@@ -50,6 +50,7 @@ def waiting_among(
 ) -> Waiting:
     """These askable rows, sorted by kind. New ones keep the order that they are given in."""
     found, exam = Waiting([], [], [], [], []), coming_exam(tracker.settings.exam, now)
+    is_exam_near = exam and (exam - now.day).days <= LAST_DAYS
     for point in rows:
         if point.id in without:
             continue
@@ -63,9 +64,8 @@ def waiting_among(
             (found.blocked if blocked else found.new).append(point)
         elif schedule.due is None or now.has_reached(schedule.due):  # with no date it would never return
             found.cold.append(Retest(now.day_of(schedule.due or schedule.last or date.min), point))
-        elif exam and (
-            pulled_in_on(point.id, schedule, exam, now) == now.day
-            or (on_the_plan and is_stale_miss(schedule, now))
+        elif (is_exam_near and pulled_in_on(point.id, schedule, exam, now) == now.day) or (
+            exam and on_the_plan and is_stale_miss(schedule, now)
         ):
             found.cold.append(Retest(now.day, point))
         else:
@@ -102,8 +102,11 @@ def return_of(point_id: str, state: PointState, exam: date | None, now: Now) -> 
     retest = spot and retest_day(spot, exam, now)
     if retest and schedule.last and retest <= schedule.last:  # it is not asked twice in a day
         retest = schedule.last + timedelta(1)
-    dates = (schedule.due, retest, pulled_in_on(point_id, schedule, exam, now))
-    return min(filter(None, dates), key=now.sort_key, default=None)
+    if pulled_in := pulled_in_on(point_id, schedule, exam, now):  # it is never after the row's own date
+        return min(pulled_in, retest or pulled_in)
+    if schedule.due and retest:
+        return min(schedule.due, retest, key=now.sort_key)
+    return schedule.due or retest
 
 
 def topics_matching(tracker: Tracker, wanted: str) -> list[str]:

@@ -33,12 +33,8 @@ def barred_files(course: Course) -> int:
 
 def known_files(tracker: Tracker, ledger: Ledger, folders: Sequence[Path]) -> list[Path]:
     names = [*ledger.files, *files_named(tracker, with_syllabuses=False).values()]
-    names += [
-        source.file
-        for point in tracker.points.values()
-        for source in read_sources(point.source)
-        if source.unit
-    ]
+    cells = dict.fromkeys(point.source for point in tracker.points.values())
+    names += [source.file for cell in cells for source in read_sources(cell) if source.unit]
     found = (find_source(name, folders) for name in dict.fromkeys(names))
     return [path for path in found if path and path.is_file()]
 
@@ -46,7 +42,7 @@ def known_files(tracker: Tracker, ledger: Ledger, folders: Sequence[Path]) -> li
 def rows_by_section(course: Course, tracker: Tracker) -> defaultdict[SectionId, list[Point]]:
     """Without the rows that are retired or merged. One with several sources is under each."""
     rows = defaultdict[SectionId, list[Point]](list)
-    for row in (row for row in tracker.points.values() if row.is_live):
+    for row in (row for row in tracker.points.values() if course.sections and row.is_live):
         sections = (course.section_at(source, row.answer) for source in read_sources(row.source))
         for section in dict.fromkeys(filter(None, sections)):
             rows[section].append(row)

@@ -20,7 +20,7 @@ def current_tracker(subject: Subject) -> Tracker:
     with suppress(OSError):  # read_tracker puts it into words
         if known and subject.file.read_bytes() == known.data:
             return known
-    tracker = _last_read[subject] = read_tracker(subject)
+    tracker = _last_read[subject] = read_tracker(subject, known)
     return tracker
 
 

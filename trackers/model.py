@@ -109,6 +109,11 @@ class Point(NamedTuple):
     within: NamedTable
     tags: tuple[str, ...] = ()
 
+    def moved_to(self, line: Line, within: NamedTable) -> "Point":
+        """The same row at another place. It is twice as quick as `_replace`."""
+        point_id, cue, answer, source, status, needs, schedule, _, _, tags = self
+        return Point(point_id, cue, answer, source, status, needs, schedule, line, within, tags)
+
     def has_tag(self, wanted: str) -> bool:
         """Whether it has this tag, or one nested under it, as Anki's `a::b` and Obsidian's `a/b` are."""
         outer = _tag_path(wanted)

@@ -1,7 +1,7 @@
 """Read a tracker, gathering every problem in one pass."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -23,11 +23,14 @@ _END_IT = "end the line if you meant that"
 _BROKEN = ("empty", "damaged", "encoding", "no-subject")
 
 
-def read_tracker(subject: Subject) -> Tracker:
-    """The subject's tracker as it is on disk. Raises Unreadable if the file as a whole can't be used."""
+def read_tracker(subject: Subject, earlier: Tracker | None = None) -> Tracker:
+    """The subject's tracker as it is on disk. Raises Unreadable if the file as a whole can't be used.
+
+    An `earlier` reading only saves time: the rows that it has word for word are not parsed again.
+    """
     try:
         data = _bytes_of(subject)
-        tracker = parse_tracker(data, subject.path)
+        tracker = parse_tracker(data, subject.path, earlier)
         if not tracker.points and not tracker.left_out and _had_rows(subject):
             raise Unreadable("empty", subject.path, [Problem(1, "every row is gone", START_AFRESH)])
         if _is_cut_off(subject, tracker.data):
@@ -75,7 +78,7 @@ def _bytes_of(subject: Subject) -> bytes:
         raise Unreadable("disk", subject.path, [problem]) from None
 
 
-def parse_tracker(data: bytes, path: Path) -> Tracker:
+def parse_tracker(data: bytes, path: Path, earlier: Tracker | None = None) -> Tracker:
     from weakspot.trackers import front_matter  # here, so that a turn with an index skips PyYAML
 
     check_bytes(data, path)
@@ -84,11 +87,11 @@ def parse_tracker(data: bytes, path: Path) -> Tracker:
     tracker = Tracker(path, data, front, front_matter.read_settings(front, path), outline)
     if isinstance(exam := front_matter.read_exam(front), Problem):
         tracker.problems.append(exam)
-    read_tables(tracker)
+    read_tables(tracker, earlier)
     return tracker
 
 
-def read_tables(tracker: Tracker) -> None:
+def read_tables(tracker: Tracker, earlier: Tracker | None = None) -> None:
     """Fill in the rows and the problems from the tracker's outline. Raises Unreadable if it is damaged."""
     outline, damage = tracker.outline, []
     if markers := [line.number for line in outline.conflict_markers]:
@@ -96,7 +99,7 @@ def read_tables(tracker: Tracker) -> None:
         damage.append(Problem(markers[0], cause, "keep one side and delete the markers"))
     for table in outline.tables:
         _name_table(tracker, table)
-    damage += _read_points(tracker)
+    damage += _read_points(tracker, earlier.points.values() if earlier else ())
     _read_queue(tracker)
     tracker.problems += _hidden_rows(tracker)
     tracker.problems.sort()
@@ -155,24 +158,33 @@ def _by_name(cells: list[str], within: NamedTable) -> Cells:
     return {name: cells[column] for name, column in within.columns.items()}
 
 
-def _rows(tables: list[NamedTable]) -> Iterator[tuple[Line, NamedTable, Cells, Problem | None]]:
-    """Each row that is not empty, with its problem if it has too many cells."""
-    for within in tables:
-        for line in within.table.rows:
-            cells, problem = split_cells(line.text), None
-            if len(cells) > within.width:
-                cause = f"the row has {len(cells)} cells and its table has {within.width}"
-                problem = Problem(line.number, cause, "write a pipe inside a cell as \\|")
-            if any(cells):
-                yield line, within, _by_name(cells, within), problem
+def _rows(tables: list[NamedTable]) -> Iterator[tuple[Line, NamedTable]]:
+    return ((line, within) for within in tables for line in within.table.rows)
 
 
-def _read_points(tracker: Tracker) -> list[Problem]:
+def _cells(line: Line, within: NamedTable) -> tuple[Cells, Problem | None]:
+    """A row's cells, or none if all are empty, with its problem if it has too many."""
+    cells, problem = split_cells(line.text), None
+    if len(cells) > within.width:
+        cause = f"the row has {len(cells)} cells and its table has {within.width}"
+        problem = Problem(line.number, cause, "write a pipe inside a cell as \\|")
+    return _by_name(cells, within) if any(cells) else {}, problem
+
+
+def _read_points(tracker: Tracker, earlier: Iterable[Point]) -> list[Problem]:
     """Fill in the points, and return the repeated IDs."""
+    known = {point.line.text: point for point in earlier}
     points: dict[str, Point] = {}
     first_lines: dict[str, int] = {}
     repeats = []
-    for line, within, cells, problem in _rows(tracker.tables):
+    for line, within in _rows(tracker.tables):
+        same = known.get(line.text)
+        if same and same.within.table.header.text == within.table.header.text and same.id not in first_lines:
+            points[same.id], first_lines[same.id] = same.moved_to(line, within), line.number
+            continue
+        cells, problem = _cells(line, within)
+        if not cells:
+            continue
         point_id = read_id(cells["ID"])
         if not cells["Point"]:
             fix = "write its question, or put a blank line above it if it is prose"
@@ -196,7 +208,10 @@ def _read_points(tracker: Tracker) -> list[Problem]:
 
 def _read_queue(tracker: Tracker) -> None:
     queue: dict[str, QueueEntry] = {}
-    for line, within, cells, problem in _rows(tracker.queues):
+    for line, within in _rows(tracker.queues):
+        cells, problem = _cells(line, within)
+        if not cells:
+            continue
         point_id = read_id(cells["ID"])
         if not problem and point_id in queue:
             cause = f"{point_id} is a weak spot on line {queue[point_id].line.number} already"

@@ -7,13 +7,13 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from io import BytesIO
 from typing import NamedTuple
 
 from weakspot.trackers.cells import split_cells
 from weakspot.trackers.fences import FENCE
 from weakspot.trackers.markup import plain
 
-_LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _QUOTES = re.compile(r"(?: {0,3}> ?)*")
 _BULLET = r"(?:[-+*]|\d{1,9}[.)])"
 _LIST_ITEM = re.compile(rf" {{0,3}}{_BULLET}(?:[ \t]|$)")
@@ -67,11 +67,13 @@ class Outline:
 def lines(data: bytes, start: int = 0, number: int = 1) -> Iterator[Line]:
     if start == 0 and data.startswith(BOM_UTF8):
         start = len(BOM_UTF8)
-    while start < len(data):
-        found = _LINE.match(data, start)
-        assert found  # the pattern matches any bytes
-        yield Line(number, start, found.end(1), found.end(), found[1].decode())
-        start, number = found.end(), number + 1
+    stream = BytesIO(data)
+    stream.seek(start)
+    for piece in stream:
+        for line in piece.splitlines(keepends=True) if b"\r" in piece else (piece,):  # a lone CR ends one too
+            text, stop = line.rstrip(b"\r\n"), start + len(line)
+            yield Line(number, start, start + len(text), stop, text.decode())
+            start, number = stop, number + 1
 
 
 def scan(source: Iterator[Line]) -> Outline:

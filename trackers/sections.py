@@ -1,7 +1,10 @@
 """The sections that a tracker knows by name."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 
 from weakspot.trackers.model import UNDER, NamedTable, Point, Tracker
 from weakspot.trackers.scan import Heading, Line
@@ -54,6 +57,11 @@ def coverage_items(tracker: Tracker) -> list[tuple[str, Line]]:
             items[-1] = (f"{items[-1][0]} {line.text.strip()}", items[-1][1])
         previous = line.number
     return items
+
+
+def by_table(points: Iterable[Point]) -> Iterator[list[Point]]:
+    """The points in runs that share a table, and so a topic, which is slow to work out for each row."""
+    return (list(run) for _, run in groupby(points, key=attrgetter("within")))
 
 
 def topic_path(point: Point) -> tuple[str, ...]:

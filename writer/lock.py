@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import portalocker
-
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import arising_in
 from weakspot.writer.disk import make_folder
@@ -20,6 +18,8 @@ def locked(path: Path, wait_seconds: float) -> Iterator[None]:
 
     Deleting the file, or sharing one `Lock` between threads, would let two holders in.
     """
+    import portalocker  # here, so that a command which only reads skips the import
+
     make_folder(path.parent)
     lock = portalocker.Lock(path, "ab", timeout=wait_seconds, check_interval=_POLL_SECONDS)
     try:

@@ -31,7 +31,7 @@ def todays_work(at: Time) -> Json:
 
 @router.get("/subjects/{name}/readiness")
 def exam_readiness(place: Place, at: Time) -> Json:
-    """Apart from the rest, because playing every point forward takes seconds in a large subject."""
+    """Apart from the rest, because playing the points forward takes a second in a large subject."""
     if not (forecast := exam_outlook(place, at=at).forecast):
         raise Refusal("no-exam", "there is no exam ahead; set one in Settings")
     _, ready, share = forecast

@@ -151,6 +151,17 @@ def test_under_the_plan_every_point_is_seen_and_a_miss_is_soon_tested_again():
     assert 0.7 < foreseen.questions_a_day * 21 / outcome.answers <= 1  # it leaves out comebacks
 
 
+def test_a_large_subject_is_foreseen_from_a_sample_much_as_from_every_row(monkeypatch):
+    seen = [row(n, marks="✓✓", last=day(-5 - n % 9), due=day(n % 23 - 4)) for n in range(1, 601)]
+    tracker = with_exam(14, *seen, *new_rows(200, first=601))
+    whole = readiness(tracker, NOW, plan := day_plan(tracker, NOW))
+    monkeypatch.setattr("weakspot.engine.readiness.MOST_PLAYED", 200)
+    sampled = readiness(tracker, NOW, plan)
+    assert sampled[:4] == whole[:4]
+    assert sampled.recall_planned == pytest.approx(whole.recall_planned, abs=0.005)
+    assert sampled[5:] == pytest.approx(whole[5:], rel=0.1)
+
+
 def test_readiness_counts_what_has_been_recalled_after_a_gap():
     rows = [
         row(1),

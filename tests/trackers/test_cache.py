@@ -1,11 +1,14 @@
 import os
+from pathlib import Path
 
 import pytest
 
-from support import AT, due_row, new_rows, text_of, write
+from support import AT, due_row, new_rows, parse, row, text_of, write
 from weakspot.app.progress import stats_report
 from weakspot.home.places import find_subject
 from weakspot.trackers.cache import TrackerCache, current_tracker
+from weakspot.trackers.problems import Unreadable
+from weakspot.trackers.read import parse_tracker
 
 
 def test_a_tracker_is_parsed_again_only_when_its_bytes_change():
@@ -15,6 +18,31 @@ def test_a_tracker_is_parsed_again_only_when_its_bytes_change():
     path.write_bytes(path.read_bytes().replace(b"P2", b"P7"))
     os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
     assert list(current_tracker(subject).points) == ["P1", "P7"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("| P2 |", "| P9 |"),
+        ("| P1 |", "| P3 |"),
+        ("| Point | Answer |", "| Answer | Point |"),
+        ("| ID | Point", "### Moved down\n\n| ID | Point"),
+        ("\n", "\r\n"),
+        (row(2), ""),
+        (row(2), row(2) + row(2)),
+    ],
+)
+def test_an_earlier_reading_changes_nothing_in_the_next(old, new):
+    def reading(earlier):
+        try:
+            tracker = parse_tracker(text.replace(old, new, 1).encode(), Path("t.md"), earlier)
+        except Unreadable as error:
+            return error.problems
+        return vars(tracker)
+
+    text = text_of(*new_rows(3), due_row(4))
+    assert old in text
+    assert reading(parse(text)) == reading(None)
 
 
 def test_a_result_is_made_again_for_another_key_or_another_tracker():

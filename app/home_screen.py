@@ -10,7 +10,7 @@ from weakspot.app.today import Today, today
 from weakspot.home.clock import At, local_time
 from weakspot.home.places import home_files, home_folder
 from weakspot.reports.states import states
-from weakspot.reports.stats import DayTotals, stats
+from weakspot.reports.stats import DayTotals, days_studied
 from weakspot.trackers.model import Tracker
 from weakspot.writer import pending
 
@@ -40,8 +40,8 @@ def home_screen(*, at: At = None) -> HomeScreen:
     subjects = [(day, _week_of(day, day.tracker) if day.tracker else None) for day in days]
     if not (readable := [(day.subject, day.tracker) for day in days if day.tracker]):
         return HomeScreen(home_folder(), subjects, 0, [])
-    done = stats(readable, time)
-    return HomeScreen(home_folder(), subjects, done.streak_days, done.days[-_WEEK_DAYS:])
+    done = days_studied(readable, time)
+    return HomeScreen(home_folder(), subjects, done.streak, done.last(_WEEK_DAYS))
 
 
 def home_version() -> int:

@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 from weakspot.engine.answers import PointState, replay_answers
-from weakspot.engine.prerequisites import survivor
+from weakspot.engine.prerequisites import with_merged
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject, SubjectName, find_subject
@@ -18,7 +18,7 @@ from weakspot.points.selection import Choice
 from weakspot.points.undoing import recording
 from weakspot.trackers.model import Point, Tracker, WeakSpot
 from weakspot.trackers.splice import Splice
-from weakspot.writer import changes, history, splices
+from weakspot.writer import changes, history_cache, splices
 from weakspot.writer.edit import after_steps
 
 Pairs = dict[str, str]  # each row that is set aside, and the row that it joins
@@ -105,8 +105,8 @@ def _is_closed(spot: WeakSpot, standing: PointState) -> bool:
 
 
 def _merged_standing(subject: Subject, tracker: Tracker, point: Point) -> PointState:
-    counted = [record for record in history.marked_answers(subject) if record.change]
-    joined = [record for record in counted if survivor(record.point, tracker.points) is point]
+    answers = history_cache.answers_to(subject, with_merged(point, tracker.points))
+    joined = [record for record in answers if record.change]
     # Marks that the learner has cleared stay cleared.
     joined = [record for record in joined if tracker.points[record.point].schedule.marks or record.probe]
     own = [record.change for record in joined if record.point == point.id and record.change]

@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 from weakspot.app.subjects import load_subject
-from weakspot.engine.prerequisites import merge_chain, waits_on
+from weakspot.engine.prerequisites import waits_on, with_merged
 from weakspot.home.clock import At
 from weakspot.home.places import SubjectName
 from weakspot.points.moving import tables_named
@@ -16,7 +16,7 @@ from weakspot.trackers.model import TAGS, Point, Tracker, WeakSpot
 from weakspot.trackers.notes import notes_of
 from weakspot.trackers.sections import full_topic, topic_path
 from weakspot.trackers.sources import without_card_keys
-from weakspot.writer import history
+from weakspot.writer import history_cache
 from weakspot.writer.changes import find_point
 from weakspot.writer.records import Record
 
@@ -102,12 +102,11 @@ def point_details(name: SubjectName, point_id: str, *, at: At = None) -> PointDe
     """All that the tracker and the history hold about a point. `app/sources.py` has its passages."""
     subject, tracker = loaded = load_subject(name)
     point = find_point(tracker, point_id)
-    answers = history.marked_answers(subject)
     return PointDetails(
         summary_of_point(tracker, states(tracker, loaded.now(at))[point.id]),
         notes_of(point),
         without_card_keys(point.source),
-        [answer for answer in answers if point in merge_chain(answer.point, tracker.points)],
+        history_cache.answers_to(subject, with_merged(point, tracker.points)),
     )
 
 

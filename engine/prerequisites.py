@@ -19,6 +19,12 @@ def survivor(point_id: str, points: Mapping[str, Point]) -> Point | None:
     return next((point for point in merge_chain(point_id, points) if not point.merged_into), None)
 
 
+def with_merged(point: Point, points: Mapping[str, Point]) -> set[str]:
+    """The IDs of this row and of those that were merged into it, in however many steps."""
+    merged = (one.id for one in points.values() if one.status and one.merged_into)
+    return {point.id, *(one for one in merged if point in merge_chain(one, points))}
+
+
 def prerequisites(point: Point, points: Mapping[str, Point]) -> list[Point]:
     """The rows that can hold this one back. A proposed link such as `P1?` names no row, so it can't."""
     needed = (survivor(need, points) for need in point.needs)

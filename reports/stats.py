@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from weakspot.engine.days import now_at, study_day
+from weakspot.engine.days import now_at
+from weakspot.engine.waiting import askable_rows
 from weakspot.home.places import Subject
 from weakspot.reports.states import LEVELS, states, weak_spots
-from weakspot.trackers.model import RIGHT, UNDER, Point, Tracker
-from weakspot.trackers.sections import full_topic
-from weakspot.writer import history
+from weakspot.trackers.model import UNDER, Tracker
+from weakspot.trackers.sections import by_table, full_topic
+from weakspot.writer import history_cache
 
 MASTERY = ("new or tricky", *LEVELS[2:])  # by streak, from none to three or more
 CHART_DAYS = 14
@@ -25,6 +26,18 @@ class DayTotals:
     answers: int = 0
     right: int = 0
     seconds: int = 0
+
+
+@dataclass
+class DaysStudied:
+    today: date
+    days: dict[date, DayTotals]  # those up to today that have an answer in the history
+    streak: int
+
+    def last(self, count: int) -> list[DayTotals]:
+        """So many days, of which the last is today."""
+        days = (self.today - timedelta(ago) for ago in reversed(range(count)))
+        return [self.days.get(day, DayTotals(day)) for day in days]
 
 
 @dataclass
@@ -70,34 +83,27 @@ class Stats:
 
 
 def stats(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Stats:
-    rows = [
-        (subject.name, one) for subject, tracker in subjects for one in tracker.points.values() if one.askable
-    ]
-    marks = [point.schedule.marks for _, point in rows]
+    rows = [point for _, tracker in subjects for point in askable_rows(tracker)]
+    marks = [point.schedule.marks for point in rows]
     retested = "".join(one[1:] for one in marks)
-    days = _days(subjects, at)
+    done = days_studied(subjects, at)
     due_in = due_by_day(subjects, at)
-    studied = {*days, *(point.schedule.last for _, point in rows if point.schedule.last)}
-    today = now_at(at, subjects[0][1].settings.day_starts).day
-    levels = Counter(min(point.schedule.streak, len(MASTERY) - 1) for _, point in rows)
+    levels = Counter(min(point.schedule.streak, len(MASTERY) - 1) for point in rows)
     return Stats(
         points=len(rows),
         seen=sum(map(bool, marks)),
         weak_spots=sum(len(weak_spots(tracker)) for _, tracker in subjects),
-        answers=max(sum(day.answers for day in days.values()), sum(map(len, marks))),
+        answers=max(sum(day.answers for day in done.days.values()), sum(map(len, marks))),
         due_today=due_in[0],
         due_this_week=sum(due_in[ahead] for ahead in range(7)),
         retests=len(retested),
         retention=1 - retested.count("✗") / len(retested) if retested else None,
-        streak_days=_streak(studied, today),
-        seconds=sum(day.seconds for day in days.values()),
-        days=[
-            days.get(day, DayTotals(day))
-            for day in (today - timedelta(n) for n in reversed(range(CHART_DAYS)))
-        ],
+        streak_days=done.streak,
+        seconds=sum(day.seconds for day in done.days.values()),
+        days=done.last(CHART_DAYS),
         mastery={name: levels[level] for level, name in enumerate(MASTERY)},
-        weakest_topics=_weakest_topics(rows),
-        missed_again=_missed_again(rows),
+        weakest_topics=_weakest_topics(subjects),
+        missed_again=_missed_again(subjects),
     )
 
 
@@ -114,17 +120,19 @@ def due_by_day(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Cou
     return due
 
 
-def _days(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> dict[date, DayTotals]:
+def days_studied(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> DaysStudied:
     days: dict[date, DayTotals] = {}
     for subject, tracker in subjects:
-        for record in history.marked_answers(subject):
-            when = study_day(record.time, tracker.settings.day_starts)
-            if when <= now_at(at, tracker.settings.day_starts).day:
+        now = now_at(at, tracker.settings.day_starts)
+        for totals in history_cache.hourly_totals(subject):
+            if (when := now.day_of(totals.hour)) <= now.day:
                 day = days.setdefault(when, DayTotals(when))
-                day.answers += 1
-                day.right += record.result in RIGHT
-                day.seconds += record.seconds
-    return days
+                day.answers += totals.answers
+                day.right += totals.right
+                day.seconds += totals.seconds
+    lasts = {point.schedule.last for _, tracker in subjects for point in askable_rows(tracker)}
+    today = now_at(at, subjects[0][1].settings.day_starts).day
+    return DaysStudied(today, days, _streak({*days, *filter(None, lasts)}, today))
 
 
 def _streak(studied: set[date], today: date) -> int:
@@ -135,12 +143,12 @@ def _streak(studied: set[date], today: date) -> int:
     return length
 
 
-def _weakest_topics(rows: Sequence[tuple[str, Point]]) -> list[TopicScore]:
+def _weakest_topics(subjects: Sequence[tuple[Subject, Tracker]]) -> list[TopicScore]:
     marks: dict[tuple[str, str], str] = {}
-    for name, point in rows:
-        if point.schedule.marks:
-            topic = name, full_topic(point)
-            marks[topic] = marks.get(topic, "") + point.schedule.marks
+    for subject, tracker in subjects:
+        for rows in by_table(point for point in askable_rows(tracker) if point.schedule.marks):
+            topic = subject.name, full_topic(rows[0])
+            marks[topic] = marks.get(topic, "") + "".join(point.schedule.marks for point in rows)
     topics = [
         TopicScore(name, topic, len(own), (own.count("✓") + own.count("★")) / len(own))
         for (name, topic), own in marks.items()
@@ -150,11 +158,12 @@ def _weakest_topics(rows: Sequence[tuple[str, Point]]) -> list[TopicScore]:
     return weakest[:_TOPICS_SHOWN]
 
 
-def _missed_again(rows: Sequence[tuple[str, Point]]) -> list[OftenMissed]:
+def _missed_again(subjects: Sequence[tuple[Subject, Tracker]]) -> list[OftenMissed]:
     """The points missed three times or more, most first, unless their last three answers were right."""
     found = [
-        OftenMissed(name, point.id, point.cue, misses, point.schedule.marks)
-        for name, point in rows
+        OftenMissed(subject.name, point.id, point.cue, misses, point.schedule.marks)
+        for subject, tracker in subjects
+        for point in askable_rows(tracker)
         if (misses := point.schedule.marks.count("✗")) >= _AGAIN_AND_AGAIN > point.schedule.streak
     ]
     return sorted(found, key=lambda one: -one.misses)

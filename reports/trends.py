@@ -9,11 +9,9 @@ from weakspot.engine.waiting import askable_rows
 from weakspot.home.places import Subject
 from weakspot.reports.states import LEVELS, level
 from weakspot.reports.stats import due_by_day
-from weakspot.trackers.model import RIGHT, Tracker
-from weakspot.trackers.sections import topic_path
-from weakspot.writer import history
-from weakspot.writer.changes import state_in
-from weakspot.writer.records import Record
+from weakspot.trackers.model import Tracker
+from weakspot.trackers.sections import by_table, topic_path
+from weakspot.writer import history_cache
 
 DAYS, WEEKS = 28, 8
 
@@ -59,29 +57,28 @@ def trends(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Trends:
     days = [DayActivity(today - timedelta(ago)) for ago in range(DAYS)]
     weeks = [WeekRetention(today - timedelta(7 * ago + 6)) for ago in range(WEEKS)]
     for subject, tracker in subjects:
+        day_starts = tracker.settings.day_starts
+        for totals in history_cache.hourly_totals(subject):
+            if 0 <= (ago := (today - study_day(totals.hour, day_starts)).days) < DAYS:
+                days[ago].right += totals.right
+                days[ago].not_right += totals.answers - totals.right
         asked = {point.id for point in askable_rows(tracker)}  # which the retention of `stats` counts too
-        for record in history.marked_answers(subject):
-            ago = (today - study_day(record.time, tracker.settings.day_starts)).days
-            if 0 <= ago < DAYS:
-                days[ago].right += record.result in RIGHT
-                days[ago].not_right += record.result not in RIGHT
-            if 0 <= ago < 7 * WEEKS and record.point in asked and _is_retest(record):
-                weeks[ago // 7].retests += 1
-                weeks[ago // 7].recalled += record.result != "missed"
+        for hour, retests in history_cache.retests_since(subject, weeks[-1].first_day).items():
+            if 0 <= (ago := (today - study_day(hour, day_starts)).days) < 7 * WEEKS:
+                results = [result for point, result in retests if point in asked]
+                weeks[ago // 7].retests += len(results)
+                weeks[ago // 7].recalled += len(results) - results.count("missed")
     due_in = due_by_day(subjects, at)
     load = [DayLoad(today + timedelta(ahead), due_in[ahead]) for ahead in range(DAYS)]
     return Trends(days[::-1], weeks[::-1], load, _mastery(subjects))
 
 
-def _is_retest(record: Record) -> bool:
-    """A counted answer to a row that had a mark already."""
-    return bool(record.change and not record.probe and state_in(record.change.before).schedule.marks)
-
-
 def _mastery(subjects: Sequence[tuple[Subject, Tracker]]) -> list[TopicMastery]:
     topics: dict[tuple[str, tuple[str, ...]], TopicMastery] = {}
     for subject, tracker in subjects:
-        for point in askable_rows(tracker):
-            key = subject.name, topic_path(point)
-            topics.setdefault(key, TopicMastery(*key)).levels[level(point)] += 1
+        for rows in by_table(askable_rows(tracker)):
+            key = subject.name, topic_path(rows[0])
+            levels = topics.setdefault(key, TopicMastery(*key)).levels
+            for point in rows:
+                levels[level(point)] += 1
     return list(topics.values())

@@ -1,0 +1,75 @@
+"""What the reports want from a subject's histories, without reading years of answers each time.
+
+Every result is the one that `history.read` would lead to. `history_database.py` keeps the cache up to date.
+"""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from datetime import date, datetime
+from typing import NamedTuple, TypeVar
+
+from weakspot.home.places import Subject
+from weakspot.trackers.model import Result
+from weakspot.writer import history
+from weakspot.writer.history_database import HistoryDatabase, up_to_date
+from weakspot.writer.records import Record
+
+Found = TypeVar("Found")
+
+FILE_NAME = "history-cache-1.sqlite"  # a change to what it holds takes the next number
+
+
+class HourTotals(NamedTuple):
+    """The answers of one hour. A study day begins on the hour, so whole hours make up any."""
+
+    hour: datetime  # on the learner's wall clock
+    answers: int
+    right: int
+    seconds: int
+
+
+def hourly_totals(subject: Subject) -> list[HourTotals]:
+    """Of the marked answers that were not undone, the earliest first."""
+    query = "select hour, count(*), sum(is_right), sum(seconds) from records where hour > '' group by hour"
+    rows = _ask(subject, lambda database: database.rows(f"{query} order by hour"))
+    return [HourTotals(datetime.fromisoformat(hour), *totals) for hour, *totals in rows]
+
+
+def retests_since(subject: Subject, day: date) -> dict[datetime, list[tuple[str, Result]]]:
+    """By hour from this day's midnight, the point and result of each counted answer to a row with a mark."""
+    query = "select hour, point, result from records where hour >= ? and is_retest"
+    retests = defaultdict(list)
+    for hour, point, result in _ask(subject, lambda database: database.rows(query, day.isoformat())):
+        retests[datetime.fromisoformat(hour)].append((point, result))
+    return retests
+
+
+def answers_to(subject: Subject, points: Collection[str]) -> list[Record]:
+    """Those of `history.marked_answers` that are to these points."""
+
+    def find(database: HistoryDatabase) -> list[Record]:
+        query = "select id from records where point = ?"
+        return database.records({one for point in points for (one,) in database.rows(query, point)})
+
+    return [answer for answer in history.standing(_ask(subject, find)) if answer.point in points]
+
+
+def points_named(subject: Subject) -> set[str]:
+    """The point of every record, even of one that was undone or never marked."""
+    rows = _ask(subject, lambda database: database.rows("select distinct point from records"))
+    return {point for (point,) in rows}
+
+
+def _ask(subject: Subject, question: Callable[[HistoryDatabase], Found]) -> Found:
+    """Put the question to the cache or, if that is damaged or can't be written, to one made in memory."""
+    if history.files(subject):
+        try:
+            with up_to_date(subject, subject.local / FILE_NAME) as database:
+                return question(database)
+        except (sqlite3.Error, ValueError, OSError):  # the last two if a history was changed meanwhile
+            with suppress(OSError):
+                (subject.local / FILE_NAME).unlink()
+    with up_to_date(subject, ":memory:") as database:
+        return question(database)

@@ -13,9 +13,11 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import filled_in
 from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.material.course import Progress
 from weakspot.material.limits import CannotRead, FileFault, UnusableFiles
 from weakspot.points.importing.edit import ImportEdit
 from weakspot.points.importing.identity import load_seen, rows_by_key, save_seen
+from weakspot.points.importing.meter import ImportMeter
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
 from weakspot.writer.edit import after_steps, create_tracker, edit_tracker
@@ -45,6 +47,7 @@ def import_decks(
     dry_run: bool = False,
     at: At = None,
     refused: Callable[[Path, Refusal], None] | None = None,
+    progress: Progress = lambda _share, _name: None,
 ) -> Imported:
     """Add the cards of these files and folders. A row that is there changes only if it was never studied.
 
@@ -52,10 +55,12 @@ def import_decks(
     """
     subject, given, time = find_subject(name), [Path(path) for path in paths], local_time(at)
     old = read_tracker(subject) if subject.file.exists() else None
-    read = partial(_read, subject, options=options or Options(), old=old)
+    meter = ImportMeter(progress, [file for path in given for file in _files_at(path)])
+    read = partial(_read, subject, options=options or Options(), old=old, meter=meter)
     decks, losses = _read_each(read, given, refused) if refused else read(given)
     folders = list(dict.fromkeys((path if path.is_dir() else path.parent).resolve() for path in given))
-    edit = ImportEdit(subject, decks, folders, load_seen(subject) if old else {}, time, with_deleted, dry_run)
+    seen = load_seen(subject) if old else {}
+    edit = ImportEdit(subject, decks, folders, seen, time, with_deleted, dry_run, meter.adding)
     if dry_run:
         after_steps(old or edit.new_tracker(), *edit.steps)
     else:
@@ -115,21 +120,25 @@ def _read_each(
     return decks, losses
 
 
+def _files_at(path: Path) -> Iterable[Path]:
+    return deck_files(path) if path.is_dir() else [path]
+
+
 def _read(
-    subject: Subject, given: Sequence[Path], options: Options, old: Tracker | None
+    subject: Subject, given: Sequence[Path], options: Options, old: Tracker | None, meter: ImportMeter
 ) -> tuple[list[Deck], list[Loss]]:
     """The decks, and what is lost of them. A named file must be readable; one in a folder need not be."""
     folder = subject.pictures.name
     decks, losses = [], []
     for path in given:
         within = path if path.is_dir() else None
-        for file in deck_files(path) if within else [path]:
+        for file in _files_at(path):
             try:
                 if Path(os.path.realpath(file)) == subject.file:
                     raise CannotRead(
                         "it is the subject's own tracker; import it into a subject of another name"
                     )
-                deck = read_deck(file, options, folder, within)
+                deck = read_deck(file, options, folder, within, meter.reading(file))
                 if any(card.masks for card in deck.cards):
                     from weakspot.points.importing.occlusions import paint_masks  # Pillow is slow to import
 

@@ -59,8 +59,8 @@ class UploadWatcher(IngestWatcher):
     def placed(self, files: set[Path]) -> None:
         """Called with where the course's files will be, before they are read."""
 
-    def importing(self) -> None:
-        """Called before the decks are read."""
+    def importing(self, share: float, name: str) -> None:
+        """Called as the decks are read and added, with the share that is done and the file being read."""
 
 
 def formats_in_words() -> str:
@@ -127,8 +127,9 @@ def add_upload(
                 )
                 report = report._replace(follow_up=done.follow_up, ingested=done.done)
             else:
-                watcher.importing()
-                imported, refused = _import(upload, folder, places, staging, options, report.refusals)
+                imported, refused = _import(
+                    upload, folder, places, staging, options, report.refusals, watcher
+                )
                 report = report._replace(imported=imported)
                 taken = [one for one in taken if one not in refused]
         except (Refusal, OSError) as error:
@@ -165,6 +166,7 @@ def _import(
     staging: AbstractContextManager[Callable[[Path], None]],
     options: Options | None,
     refusals: list[Refusal],
+    watcher: UploadWatcher,
 ) -> tuple[Imported, list[Path]]:
     """What came of the decks, and the names of those that were refused, which are not kept."""
     tops = {name: [place, *place.parents][len(name.parts) - 1] for name, place in places.items()}
@@ -177,7 +179,9 @@ def _import(
                 take_back(places[name])
                 left_out.append(name)
 
-        return import_decks(upload.subject, dict.fromkeys(tops.values()), options, refused=refused), left_out
+        paths = dict.fromkeys(tops.values())
+        done = import_decks(upload.subject, paths, options, refused=refused, progress=watcher.importing)
+    return done, left_out
 
 
 def _is_blank(file: Path) -> bool:

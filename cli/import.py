@@ -9,6 +9,7 @@ import click
 from weakspot.app.imports import Imported, columns_named, import_decks
 from weakspot.cli.columns import labelled
 from weakspot.cli.left_out import say_left_out
+from weakspot.cli.progress import progress_bar
 from weakspot.cli.shared import at_option, json_option, print_json, say, subject_argument
 from weakspot.decks.model import Options
 from weakspot.home.clock import At
@@ -60,7 +61,16 @@ def command(
     weakspot import biology Biology.apkg
     weakspot import french words.csv --column point=French --column answer=English
     """
-    done = import_decks(subject, files, Options(**options), with_deleted=deleted, dry_run=dry_run, at=at)
+    with progress_bar("Importing") as progress:
+        done = import_decks(
+            subject,
+            files,
+            Options(**options),
+            with_deleted=deleted,
+            dry_run=dry_run,
+            at=at,
+            progress=progress,
+        )
     if as_json:
         print_json(_fields(done))
         return

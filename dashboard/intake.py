@@ -51,8 +51,8 @@ class _PageWatcher(UploadWatcher):
         errors = [report.trouble] if report.trouble else []
         tell(lines=lines, errors=errors, added=done.added, next=step and step._asdict())
 
-    def importing(self) -> None:
-        tell_step("Importing", None, "")
+    def importing(self, share: float, name: str) -> None:
+        tell_step("Importing", share, name)
 
 
 def _add(upload: Upload, options: Options, *, replaces: bool) -> None:

@@ -39,7 +39,8 @@ def is_hashcards(text: str) -> bool:
 def read_hashcards(deck: Deck, text: str) -> None:
     topic = (named[2],) if (named := _NAME.match(text)) else ()
     parts = [_NO_PART, *_parts(text), _NO_PART]
-    for before, (label, line, body), after in zip(parts, parts[1:], parts[2:], strict=False):
+    in_threes = zip(parts, parts[1:], parts[2:], strict=False)
+    for before, (label, line, body), after in deck.each(in_threes, len(parts)):
         place = f"line {line}"
         answer = after.body if label == "Q" and after.label == "A" else ""
         with deck.reading(place):

@@ -52,7 +52,7 @@ def read_logseq(deck: Deck, text: str) -> None:
     page, *blocks = _blocks(text)
     title = page.properties.get("title") or clean(unquote(deck.file.stem)).replace("___", "/")
     by_id = {block.properties["id"]: block.text for block in blocks if "id" in block.properties}
-    for block in (block for block in blocks if block.is_card):
+    for block in (block for block in deck.each(blocks, len(blocks)) if block.is_card):
         with deck.reading(place := f"line {block.line}"):
             front, below = _resolved(block.text, by_id), _resolved("\n".join(_outline(block)), by_id)
             check_size(letters=len(front) + len(below))

@@ -2,12 +2,12 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import Message, filled_in
@@ -17,6 +17,7 @@ from weakspot.trackers.markup import plain
 from weakspot.trackers.model import Memory, Result, Schedule
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
+Note = TypeVar("Note")
 
 MOST_CARDS = 200_000
 LONGEST_CARD_LETTERS = 50_000
@@ -104,6 +105,13 @@ class Deck:
     losses: list[Loss] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # how it was read, where there was a choice
     unit: str = "line"  # what its places are counted in
+    progress: Callable[[float], None] = lambda _: None  # is told of the share that has been read
+
+    def each(self, notes: Iterable[Note], count: int) -> Iterator[Note]:
+        """So many notes one by one, with the progress told."""
+        for done, note in enumerate(notes):
+            self.progress(done / count)
+            yield note
 
     def place(self, number: int) -> str:
         return f"{self.unit} {number}"

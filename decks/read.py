@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from weakspot.decks import advice
@@ -52,9 +52,15 @@ def deck_files(folder: Path) -> Iterator[Path]:
                 yield Path(parent, name)
 
 
-def read_deck(file: Path, options: Options, pictures_folder: str, within: Path | None = None) -> Deck:
+def read_deck(
+    file: Path,
+    options: Options,
+    pictures_folder: str,
+    within: Path | None = None,
+    progress: Callable[[float], None] = lambda _: None,
+) -> Deck:
     """The deck in a file. Raises CannotRead. `within` is the folder that was searched for it, if any."""
-    deck, suffix = Deck(file), file.suffix.lower()
+    deck, suffix = Deck(file, progress=progress), file.suffix.lower()
     if not file.exists():
         raise CannotRead("there is no such file; check the path")
     if not file.is_file():

@@ -46,7 +46,7 @@ def add_rows(
         options = options._replace(dates=order)
         deck.remarks.append(f"Read its dates as {order}, the only order that fits them all.")
     reader = _RowReader(deck, layout, others, options, convert)
-    for row in rows:
+    for row in deck.each(rows, len(rows)):
         with deck.reading(deck.place(row.line)):
             reader.add(row)
 

@@ -67,11 +67,11 @@ def _read_cards(deck: Deck, database: sqlite3.Connection) -> None:
         raise CannotRead("the package holds no cards; in Anki, choose a deck that has some and export it")
     if count > MOST_CARDS:
         raise CannotRead(f"it holds {count:,} cards, and the limit is {MOST_CARDS:,}; export fewer decks")
-    if (count := database.execute(_OCCLUSIONS).fetchone()[0]) > MOST_OCCLUSIONS:
-        cause = f"it holds {count:,} image occlusion cards, and the limit is {MOST_OCCLUSIONS:,}"
+    if (occlusions := database.execute(_OCCLUSIONS).fetchone()[0]) > MOST_OCCLUSIONS:
+        cause = f"it holds {occlusions:,} image occlusion cards, and the limit is {MOST_OCCLUSIONS:,}"
         raise CannotRead(f"{cause}; export fewer decks")
     reviews = _reviews(database, collection)
-    for row in database.execute(_CARDS):
+    for row in deck.each(database.execute(_CARDS), count):
         with deck.reading(f"note {row['nid']}"):
             _add_card(deck, collection, row, reviews[row["id"]])
     if not any(card.schedule.due for card in deck.cards):

@@ -42,7 +42,7 @@ def read_obsidian(deck: Deck, text: str, syntax: Syntax) -> None:
     inline = [(line, bool(one.dates)) for one in others if separator_in(line := _only_line(one), syntax)]
     has_other_forms = any(_has_another_form(block, syntax) for block in blocks)
     properties = properties_among(inline, may_all_be_cards=has_gaps and not has_other_forms)
-    for block in blocks:
+    for block in deck.each(blocks, len(blocks)):
         with deck.reading(block.place):
             check_size(letters=sum(len(line) for line, _ in block.lines))
             if block.line not in called_out:

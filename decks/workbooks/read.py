@@ -30,7 +30,7 @@ def read_workbook(deck: Deck, options: Options) -> None:
     sheets = [sheet for sheet in sheets if sheet.rows]
     if not sheets and not deck.losses:
         raise CannotRead("it holds no rows")
-    parts = [Deck(deck.file, unit="row") for _ in sheets]
+    parts = [Deck(deck.file, unit="row", progress=deck.progress) for _ in sheets]
     grids = [list(_shown_rows(part, sheet, options)) for part, sheet in zip(parts, sheets, strict=True)]
     causes = _passed_over(sheets, grids, options)
     for sheet, part, rows, cause in zip(sheets, parts, grids, causes, strict=True):

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -38,8 +38,12 @@ def additions(
     ids: Iterator[str],
     now: Now,
     answered: Collection[str],
+    tell: Callable[[float], None],
 ) -> Additions:
-    """What the cards add. `seen` has the rows that cards once had, and `answered` those with a history."""
+    """What the cards add. `seen` has the rows that cards once had, and `answered` those with a history.
+
+    `tell` is given the share of the new rows that are made.
+    """
     known = known_rows(tracker, cards, seen)
     rows_of = {**seen, **known}
     new: dict[Topic, list[FiledCard]] = defaultdict(list)
@@ -63,12 +67,13 @@ def additions(
         rows_of |= {one.card.key: next(ids) for one in own}
     labelled = {(one.name, one.card.label): rows_of.get(one.card.key) for one in cards}
     rows: dict[Topic, list[Cells]] = {topic: [] for topic in new}
-    for topic, own in new.items():
-        for one in own:
-            needs, lost = _needs(one, labelled)
-            schedule = _schedule_of(one.card, tracker.settings.scheduler, now)
-            rows[topic].append(_cells(one, rows_of[one.card.key], needs) | schedule_cells(schedule))
-            losses += lost
+    to_add = [(topic, one) for topic, own in new.items() for one in own]
+    for done, (topic, one) in enumerate(to_add, 1):
+        needs, lost = _needs(one, labelled)
+        schedule = _schedule_of(one.card, tracker.settings.scheduler, now)
+        rows[topic].append(_cells(one, rows_of[one.card.key], needs) | schedule_cells(schedule))
+        losses += lost
+        tell(done / len(to_add))
     studied = {known[one.card.key]: one.card for one in cards if one.card.key in known}
     progress = [
         edit

@@ -1,6 +1,6 @@
 """The edit by which some decks' cards become rows of a tracker."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -26,7 +26,7 @@ from weakspot.trackers.model import NOTES, TAGS, Tracker
 from weakspot.trackers.read import parse_tracker
 from weakspot.trackers.sources import material_folders, source_name
 from weakspot.trackers.splice import Splice
-from weakspot.writer import history
+from weakspot.writer import history_cache
 from weakspot.writer.disk import make_folder, replace_file
 from weakspot.writer.edit import EditStep, after_steps
 
@@ -42,6 +42,7 @@ class ImportEdit:
     time: datetime
     with_deleted: bool
     dry_run: bool
+    progress: Callable[[float], None]  # is told of the share of the new rows that are made
     additions: Additions = field(init=False)
 
     @property
@@ -83,9 +84,9 @@ class ImportEdit:
         kept = {key: row for key, row in met.items() if row in tracker.points or not self.with_deleted}
         given_out = set(self.seen.values())  # or a deleted card would seem to have a row again
         ids = (one for one in fresh_ids(self.subject, tracker) if one not in given_out)
-        answered = {record.point for record in history.read(self.subject)}
+        answered = history_cache.points_named(self.subject)
         now = now_at(self.time, tracker.settings.day_starts)
-        self.additions = additions(tracker, cards, kept, ids, now, answered)
+        self.additions = additions(tracker, cards, kept, ids, now, answered, self.progress)
         if not self.dry_run:  # first, so that no row is ever without its picture
             self._copy_pictures()
         return self.additions.progress + (with_folders if self.additions.rows else [])

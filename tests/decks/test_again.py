@@ -36,6 +36,15 @@ def test_the_tracker_alone_knows_its_cards_after_study_and_edits(bring):
     assert path.read_bytes() == before
 
 
+def test_an_import_tells_its_progress_through_each_file_and_then_through_the_new_rows():
+    for name in ("a", "b"):
+        Path(f"{name}.csv").write_text("Front,Back\n" + "".join(f"{name}{n},{n}\n" for n in range(200)))
+    told = []
+    import_decks("big", ["a.csv", "b.csv"], progress=lambda *step: told.append(step))
+    assert [round(share * 100) for share, _ in told][:90] == [*range(90)]
+    assert [told[percent][1] for percent in (0, 29, 30, 59, 61)] == ["a.csv", "a.csv", "b.csv", "b.csv", ""]
+
+
 def test_a_deck_that_has_grown_adds_only_lines(bring):
     path = bring("deck.csv", DECK).subject.path
     before = path.read_text(encoding="utf-8").splitlines()

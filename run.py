@@ -31,6 +31,7 @@ BENCHMARKS = {
     "dashboard",
     "lookup",
     "ocr",
+    "year",
 }
 IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
 

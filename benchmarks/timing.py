@@ -16,6 +16,7 @@ class Run(NamedTuple):
     seconds: float
     mib: float
     output: bytes
+    processor_seconds: float
 
 
 def run(*command: str | Path) -> Run:
@@ -26,9 +27,8 @@ def run(*command: str | Path) -> Run:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{' '.join(map(str, command))} failed: {output.decode()}")
-    return Run(
-        time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), output
-    )
+    mib = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Run(time.perf_counter() - began, mib, output, usage.ru_utime + usage.ru_stime)
 
 
 def anki_collection(folder: Path, cards: int) -> Path:

@@ -56,20 +56,23 @@ def answers_to(subject: Subject, points: Collection[str]) -> list[Record]:
     return [answer for answer in history.standing(_ask(subject, find)) if answer.point in points]
 
 
-def points_named(subject: Subject) -> set[str]:
-    """The point of every record, even of one that was undone or never marked."""
-    rows = _ask(subject, lambda database: database.rows("select distinct point from records"))
+def points_named(subject: Subject, *, dry_run: bool = False) -> set[str]:
+    """The point of every record, even of one that was undone or never marked. A dry run saves no cache."""
+    rows = _ask(
+        subject, lambda database: database.rows("select distinct point from records"), dry_run=dry_run
+    )
     return {point for (point,) in rows}
 
 
-def _ask(subject: Subject, question: Callable[[HistoryDatabase], Found]) -> Found:
+def _ask(subject: Subject, question: Callable[[HistoryDatabase], Found], *, dry_run: bool = False) -> Found:
     """Put the question to the cache or, if that is damaged or can't be written, to one made in memory."""
-    if history.files(subject):
+    file = subject.local / FILE_NAME
+    if history.files(subject) and (file.exists() or not dry_run):
         try:
-            with up_to_date(subject, subject.local / FILE_NAME) as database:
+            with up_to_date(subject, file, saves=not dry_run) as database:
                 return question(database)
         except (sqlite3.Error, ValueError, OSError):  # the last two if a history was changed meanwhile
             with suppress(OSError):
-                (subject.local / FILE_NAME).unlink()
-    with up_to_date(subject, ":memory:") as database:
+                file.unlink()
+    with up_to_date(subject, ":memory:", saves=False) as database:
         return question(database)

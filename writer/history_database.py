@@ -104,7 +104,7 @@ class HistoryDatabase:
 
 
 @contextmanager
-def up_to_date(subject: Subject, place: Path | str) -> Iterator[HistoryDatabase]:
+def up_to_date(subject: Subject, place: Path | str, *, saves: bool) -> Iterator[HistoryDatabase]:
     """The database, with all of the histories in it. One process has it at a time."""
     with ExitStack() as stack:
         connection = stack.enter_context(closing(sqlite3.connect(place, _WAIT_SECONDS, isolation_level=None)))
@@ -113,7 +113,8 @@ def up_to_date(subject: Subject, place: Path | str) -> Iterator[HistoryDatabase]
         database = HistoryDatabase(connection, streams)
         database.take_in()
         yield database
-        connection.commit()
+        if saves:
+            connection.commit()
 
 
 def _has_only_grown(stream: BinaryIO | None, file: TakenIn) -> bool:

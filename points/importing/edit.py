@@ -83,8 +83,8 @@ class ImportEdit:
         met = deleted_cards(self.subject, tracker, cards, self.seen) | dict(self.seen)
         kept = {key: row for key, row in met.items() if row in tracker.points or not self.with_deleted}
         given_out = set(self.seen.values())  # or a deleted card would seem to have a row again
-        ids = (one for one in fresh_ids(self.subject, tracker) if one not in given_out)
-        answered = history_cache.points_named(self.subject)
+        ids = (one for one in fresh_ids(self.subject, tracker, dry_run=self.dry_run) if one not in given_out)
+        answered = history_cache.points_named(self.subject, dry_run=self.dry_run)
         now = now_at(self.time, tracker.settings.day_starts)
         self.additions = additions(tracker, cards, kept, ids, now, answered, self.progress)
         if not self.dry_run:  # first, so that no row is ever without its picture

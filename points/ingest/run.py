@@ -230,7 +230,7 @@ class _IngestEdit:
 
     def _reconcile(self, tracker: Tracker) -> list[Splice]:
         deleted = {} if self.is_new else deleted_rows(self.subject, tracker)
-        ids = fresh_ids(self.subject, tracker)
+        ids = fresh_ids(self.subject, tracker, dry_run=not self.is_saving)
         self.rows = Reconciliation(tracker, self.material.course, self.candidates, self.ledger, ids, deleted)
         if self.is_saving and self.diagrams.points:  # first, so that no row is ever without its picture
             self.diagrams.store(after_steps(tracker, lambda _: self.rows.splices).data)

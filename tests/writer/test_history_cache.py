@@ -157,6 +157,16 @@ def test_a_damaged_cache_is_made_again():
     assert cache_of(subject).read_bytes().startswith(b"SQLite")
 
 
+def test_a_dry_run_neither_makes_the_cache_nor_changes_it():
+    history.append(subject := new_subject(), answer(1))
+    assert (history_cache.points_named(subject, dry_run=True), cache_of(subject).exists()) == ({"P1"}, False)
+    history_cache.points_named(subject)
+    history.append(subject, replace(answer(2), point="P2"))
+    before = cache_of(subject).read_bytes()
+    assert history_cache.points_named(subject, dry_run=True) == {"P1", "P2"}
+    assert cache_of(subject).read_bytes() == before
+
+
 def test_a_change_of_day_starts_moves_the_answers_that_the_cache_holds():
     def days():
         _, stats, trends = progress_report(subject, at=AT)

@@ -15,13 +15,12 @@ from weakspot.decks.pictures import PICTURES
 from weakspot.decks.read import WORKBOOKS
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
-from weakspot.material.figures.linked import linked_pictures
 from weakspot.material.figures.model import PICTURES_ONLY
 from weakspot.material.files import FORMATS, LATEX, MARKDOWN, TEXT, course_files
 from weakspot.material.limits import FileFault, UnusableFiles
 from weakspot.material.ocr.reader import is_installed
 from weakspot.material.other_files import is_support
-from weakspot.material.reading import Treatment, read
+from weakspot.material.reading import Treatment, linked_pictures, read
 from weakspot.points.ingest.run import Ingested
 from weakspot.trackers.sources import as_on_disk
 
@@ -155,7 +154,9 @@ def _pictures_of_the_course(upload: Upload) -> list[Path]:
     """Beside a deck, only those that a course file shows. The rest go with the deck."""
     if not (upload.decks and upload.pictures):
         return upload.pictures
-    linked = {picture for file in upload.course for picture in linked_pictures(upload.batch / file)}
+    linked = {
+        picture for file in upload.course for picture in linked_pictures(upload.batch / file, upload.batch)
+    }
     return [one for one in upload.pictures if (upload.batch / one).resolve() in linked]
 
 

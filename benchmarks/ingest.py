@@ -1,7 +1,7 @@
 """Time whole `weakspot ingest` processes against bare text extraction, and against ten times the material.
 
 Ingest runs without OCR. It may take three times as long as the extraction, and besides that as long as it
-takes to render the PDF figures that it keeps.
+takes to render the PDF figures that it keeps. All times are processor time.
 
 It invents its own lectures, and slides with diagrams. --course adds real files, and the
 manual's figures are for the three files of courses/formats, whose origins tests/outside-data.md gives.
@@ -16,22 +16,23 @@ import sys
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from io import BytesIO
 from math import prod
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import process_time
 
 import pypdfium2
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 from timing import compile_sources, run
 
+from weakspot.points.diagrams.store import encoded
+
 TARGET_OVER_EXTRACTION, TARGET_FOR_TEN_TIMES = 3, 12
 LECTURES, FACTS_A_LECTURE = 12, 60
 VERBS = ("contains", "produces", "regulates", "depends on", "is made of", "converts")
-SLIDES, SLIDES_A_DIAGRAM = 120, 6
+DECKS, SLIDES_A_DIAGRAM = ((1, 120), (12, 40)), 6  # how many decks, of how many slides
 WITHOUT_OCR = "import sys; sys.modules['rapidocr'] = None; from weakspot.cli.main import main; main()"
 _PICTURE_ROW = re.compile(r"Uncovered picture\]\((\S+)\) \| ([^|;]+\.pdf)#page=(\d+)")
 
@@ -57,10 +58,10 @@ def write_course(folder: Path, lectures: int, *, reworded: bool = False) -> None
         (folder / f"week{lecture}.vtt").write_text("\n".join(["WEBVTT\n", *cues]), "utf-8")
 
 
-def write_slides(folder: Path) -> None:
+def write_slides(file: Path, slides: int) -> None:
     """A PDF of bullets, with a drawing and eight labels on some of its slides."""
-    folder.mkdir()
-    page, chance = Canvas(str(folder / "slides.pdf"), (720, 540)), random.Random(0)
+    file.parent.mkdir(exist_ok=True)
+    page, chance = Canvas(str(file), (720, 540)), random.Random(file.name)
 
     def words(count: int) -> str:
         letters = (
@@ -68,7 +69,7 @@ def write_slides(folder: Path) -> None:
         )
         return " ".join(map("".join, letters)).capitalize()
 
-    for slide in range(SLIDES):
+    for slide in range(slides):
         page.setFontSize(28)
         page.drawString(40, 490, words(2))
         page.setFontSize(16)
@@ -93,13 +94,15 @@ def render_figures(course: Path, tracker: Path) -> float:
     rows = _PICTURE_ROW.findall(tracker.read_text("utf-8"))
     pages: dict[tuple[str, str, str], int] = Counter(rows)
     sizes = {link: Image.open(tracker.parent / link).size for link, _, _ in pages}
-    started = perf_counter()
+    started = process_time()
     for (link, name, number), points in pages.items():
         page = pypdfium2.PdfDocument(course / name)[int(number) - 1]
-        image = page.render(scale=(prod(sizes[link]) / prod(page.get_size())) ** 0.5).to_pil()
+        image = page.render(
+            scale=(prod(sizes[link]) / prod(page.get_size())) ** 0.5, rev_byteorder=True
+        ).to_pil()
         for _ in range(points + 1):
-            image.save(BytesIO(), "JPEG")
-    return perf_counter() - started
+            encoded(image)
+    return process_time() - started
 
 
 def over_extraction(name: str, course: Path, home: Path, rounds: int) -> float:
@@ -120,11 +123,11 @@ def over_extraction(name: str, course: Path, home: Path, rounds: int) -> float:
 def ingest(course: Path, home: Path, *, afresh: bool = True) -> float:
     if afresh:
         shutil.rmtree(home, ignore_errors=True)
-    return run(sys.executable, "-c", WITHOUT_OCR, "ingest", home / "subject.md", course).seconds
+    return run(sys.executable, "-c", WITHOUT_OCR, "ingest", home / "subject.md", course).processor_seconds
 
 
 def extract_text(course: Path) -> float:
-    return run(sys.executable, Path(__file__).with_name("extract_text.py"), course).seconds
+    return run(sys.executable, Path(__file__).with_name("extract_text.py"), course).processor_seconds
 
 
 def first_ingest(scratch: Path, lectures: int) -> float:
@@ -172,6 +175,17 @@ def misses_on_invented_lectures(scratch: Path, rounds: int) -> bool:
     return max(growth) > TARGET_FOR_TEN_TIMES
 
 
+def misses_on_invented_slides(scratch: Path, rounds: int) -> bool:
+    """Print the rows for one long deck and for a term's decks, and return whether either is too slow."""
+    ratios = []
+    for decks, slides in DECKS:
+        for deck in range(decks):
+            write_slides(scratch / f"slides{decks}" / f"week{deck}.pdf", slides)
+        name = f"{decks} × {slides} invented slides against extracting their text"
+        ratios.append(over_extraction(name, scratch / f"slides{decks}", scratch / "home", rounds))
+    return max(ratios) > TARGET_OVER_EXTRACTION
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--course", type=Path, help="a folder of PDF, DOCX and HTML files")
@@ -183,9 +197,7 @@ def main() -> int:
     print("| Ingest | Time | Compared with | Ratio |\n|---|---|---|---|")
     with TemporaryDirectory() as folder:
         missed = bool(options.course) and misses_on_a_course(options.course, Path(folder), options.rounds)
-        write_slides(slides := Path(folder, "slides"))
-        name = f"{SLIDES} invented slides against extracting their text"
-        missed |= over_extraction(name, slides, Path(folder, "home"), options.rounds) > TARGET_OVER_EXTRACTION
+        missed |= misses_on_invented_slides(Path(folder), options.rounds)
         missed |= misses_on_invented_lectures(Path(folder), options.rounds)
     return int(missed)
 

@@ -1,6 +1,7 @@
 """All that is kept of one course file, so that it need not be opened again."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,17 @@ from weakspot.material.cards import OWN_CARDS, Card, card_in
 from weakspot.material.figures.limits import within_limits
 from weakspot.material.figures.linked import linked_figures
 from weakspot.material.figures.model import PICTURES_ONLY, Figure, PicturesOnly
-from weakspot.material.files import HTML, MARKDOWN, PICTURE_FILES, check_file, is_exercise, read_text
+from weakspot.material.figures.picture_files import file_holding
+from weakspot.material.files import (
+    HTML,
+    LATEX,
+    MARKDOWN,
+    NOTEBOOK,
+    PICTURE_FILES,
+    check_file,
+    is_exercise,
+    read_text,
+)
 from weakspot.material.limits import MOST_FIGURES, CannotRead
 from weakspot.material.ocr.model import ReadPicture
 from weakspot.material.papers import key_in
@@ -100,6 +111,19 @@ def read(
     return reading._replace(rests_on=reach.seen, awaits_ocr=awaits_ocr)
 
 
+def linked_pictures(file: Path, folder: Path) -> list[Path]:
+    """Those that it shows from this folder, which are as much a part of it as its words."""
+    reach, figures = Reach(folder), list[Figure]()
+    with suppress(CannotRead, OSError, RecursionError):  # which its reading will name
+        check_file(file)
+        if file.suffix.lower() in (*MARKDOWN, *HTML):
+            figures += linked_figures(file, reach)
+        elif file.suffix.lower() in (*LATEX, NOTEBOOK):
+            document = read_file(file, reach=reach, spoken=False, tick=lambda _: None)
+            figures += document.figures if document else ()
+    return [file_holding(file, figure.layers[0].link).resolve() for figure in figures]
+
+
 def _read(file: Path, treatment: Treatment, tick: Callable[[float], None], reach: Reach) -> Reading:
     try:
         if is_exercise(file):
@@ -108,7 +132,7 @@ def _read(file: Path, treatment: Treatment, tick: Callable[[float], None], reach
             return _card(card)
         document = read_file(file, reach=reach, spoken=treatment.spoken and not treatment.syllabus, tick=tick)
         if document and file.suffix.lower() in (*MARKDOWN, *HTML):
-            document = document._replace(figures=[*linked_figures(file, reach)])
+            document = document._replace(figures=linked_figures(file, reach))
         document = document and within_limits(file, document)
         return reading_of(document, is_syllabus=treatment.syllabus) if document else Reading(is_tracker=True)
     except PicturesOnly as error:

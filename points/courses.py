@@ -6,7 +6,7 @@ from pathlib import Path
 
 from weakspot.home.places import Subject
 from weakspot.material.cache import ReadingCache, setting
-from weakspot.material.course import Course, SectionId, read_course
+from weakspot.material.course import Course, CourseSection, SectionId, read_course
 from weakspot.points.coverage.lines import files_named
 from weakspot.points.ingest.ledger import Ledger, load_ledger
 from weakspot.trackers.bounds import Barred, bounds_of
@@ -39,11 +39,18 @@ def known_files(tracker: Tracker, ledger: Ledger, folders: Sequence[Path]) -> li
     return [path for path in found if path and path.is_file()]
 
 
-def rows_by_section(course: Course, tracker: Tracker) -> defaultdict[SectionId, list[Point]]:
-    """Without the rows that are retired or merged. One with several sources is under each."""
+def rows_by_section(
+    course: Course, tracker: Tracker, with_figures: Sequence[CourseSection] = ()
+) -> defaultdict[SectionId, list[Point]]:
+    """Without the rows that are retired or merged. One with several sources is under each.
+
+    A page that has no words is a section only if it is among those `with_figures`.
+    """
+    wordless = {one.file.source(one.figures[0].place): one.id for one in with_figures if not one.passages}
     rows = defaultdict[SectionId, list[Point]](list)
-    for row in (row for row in tracker.points.values() if course.sections and row.is_live):
-        sections = (course.section_at(source, row.answer) for source in read_sources(row.source))
+    for row in (row for row in tracker.points.values() if (course.sections or with_figures) and row.is_live):
+        sources = read_sources(row.source)
+        sections = [*(course.section_at(one, row.answer) for one in sources), *map(wordless.get, sources)]
         for section in dict.fromkeys(filter(None, sections)):
             rows[section].append(row)
     return rows

@@ -18,7 +18,9 @@ class ButtonStep(NamedTuple):
 def step_for_gap(report: CoverageReport, gap: Gap) -> ButtonStep:
     # A section that is built has no point until its proposals are confirmed.
     if gap.kind == "sections" and report.has_proposed_points:
-        if report.coverage.unbuilt and report.settings.has_model:
+        if report.settings.has_model and report.coverage.unbuilt_for(
+            sends_pictures=report.settings.sends_pictures
+        ):
             return ButtonStep(
                 "Confirm the points that are proposed, and build the rest.", ("proposals", "build")
             )

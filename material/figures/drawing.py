@@ -1,12 +1,14 @@
 """Open a picture within the limits, and draw a figure from its layers."""
 
 import warnings
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from typing import IO
+from zipfile import BadZipFile
 
-from PIL import Image, ImageDraw, ImageFont, ImageOps, ImageStat
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageOps, ImageStat
 
 from weakspot.material.figures.limits import FORMATS
 from weakspot.material.figures.model import Figure, Layer, Region
@@ -19,8 +21,10 @@ _MOST_PIXELS_A_POINT = 4
 _LINE_POINTS = 1.5
 
 
-def opened_picture(data: IO[bytes], least_pixels: int = LONGER_SIDE_PIXELS) -> Image.Image:
-    """Upright, and in RGB or RGBA. One that has too many pixels is refused before it is unpacked."""
+def opened_picture(
+    data: IO[bytes], least_pixels: int = LONGER_SIDE_PIXELS, *, as_stored: bool = False
+) -> Image.Image:
+    """In RGB or RGBA, and upright unless `as_stored`. One with too many pixels is not unpacked."""
     too_large = CannotRead(f"its picture has over {MOST_MEGAPIXELS} million pixels, which is the limit")
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -30,26 +34,34 @@ def opened_picture(data: IO[bytes], least_pixels: int = LONGER_SIDE_PIXELS) -> I
             if picture.format == "TIFF" and getattr(picture, "n_frames", 1) > 1:
                 raise CannotRead("it is a TIFF of several pages; save it as PDF")
             picture.draft("RGB", (least_pixels, least_pixels))
-            upright = ImageOps.exif_transpose(picture)
+            upright = picture if as_stored else ImageOps.exif_transpose(picture)
             if upright.mode.startswith("I;16"):  # whose greys would all turn white
                 upright = upright.convert("I").point(lambda value: value / 257).convert("L")
             return upright.convert("RGBA" if picture.has_transparency_data else "RGB")
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except (OSError, ValueError, SyntaxError, EOFError, BadZipFile, zlib.error):
         raise CannotRead("its picture is damaged, or of a kind that can't be drawn") from None
 
 
 def flattened(picture: Image.Image, most_pixels: int = LONGER_SIDE_PIXELS) -> Image.Image:
-    """A copy in RGB, on white, and no larger than is kept."""
+    """A copy in RGB, on paper, and no larger than is kept."""
     picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
     picture.thumbnail((most_pixels, most_pixels))
     if picture.mode == "RGB":
         picture.info.clear()  # such as a comment, which would be saved with it
         return picture
-    paper = Image.new("RGB", picture.size, "white")
+    paper = Image.new("RGB", picture.size, _paper_for(picture))
     paper.paste(picture, mask=picture)
     return paper
+
+
+def _paper_for(picture: Image.Image) -> str:
+    """Grey if most of what stands against the clear ground is white, as in a picture for a dark page."""
+    solid = picture.getchannel("A").point(lambda opacity: 255 * (opacity > 127))
+    rim = ImageChops.subtract(solid, solid.filter(ImageFilter.BoxBlur(1)))
+    greys = picture.convert("L").histogram(rim)
+    return "#777777" if sum(greys[235:]) > 0.4 * sum(greys) else "white"
 
 
 def drawn(figure: Figure, picture_at: Callable[[str], Image.Image]) -> Image.Image:

@@ -4,14 +4,14 @@ for figure in figures_of(file):
     image = image_of(file.path, figure)
 """
 
-import zipfile
 from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from weakspot.material.figures.model import Figure
-from weakspot.material.limits import LARGEST_PICTURE_MIB, MIB, CannotRead
+from weakspot.material.figures.picture_files import file_holding, pictures_of
+from weakspot.material.files import LATEX
 from weakspot.material.reading import File
 
 if TYPE_CHECKING:
@@ -31,21 +31,19 @@ def image_of(file: Path, figure: Figure) -> "Image":
         from weakspot.material.readers.pdf.pictures import page_region  # PDFium is slow to import
 
         return page_region(file, figure, LONGER_SIDE_PIXELS)
-    return drawn(figure, lambda link: opened_picture(BytesIO(_bytes_of(file, link))))
 
+    # PowerPoint and TeX pass over the turn that a camera notes, and have one of their own for it.
+    is_turned_here = file.suffix.lower() == ".pptx" or (
+        file.suffix.lower() in LATEX and bool(figure.layers[0].turn)
+    )
 
-def _bytes_of(file: Path, link: str) -> bytes:
-    try:
-        if file.suffix.lower() not in (".pptx", ".docx"):
-            _check_size((file.parent / link).stat().st_size)
-            return (file.parent / link).read_bytes()
-        with zipfile.ZipFile(file) as archive:
-            _check_size(archive.getinfo(link).file_size)
-            return archive.read(link)
-    except (OSError, KeyError, zipfile.BadZipFile) as error:
-        raise CannotRead("its picture is missing or damaged") from error
+    def picture_at(link: str) -> "Image":
+        if link.lower().endswith(".pdf"):  # as LaTeX's figures often are
+            from weakspot.material.readers.pdf.pictures import page_picture
 
+            return opened_picture(BytesIO(page_picture(file_holding(file, link), 1)))
+        with opened(link) as data:
+            return opened_picture(data, as_stored=is_turned_here)
 
-def _check_size(size: int) -> None:
-    if size > LARGEST_PICTURE_MIB * MIB:
-        raise CannotRead(f"its picture is over {LARGEST_PICTURE_MIB} MiB, which is the limit")
+    with pictures_of(file) as opened:
+        return drawn(figure, picture_at)

@@ -1,13 +1,16 @@
 """Leave out, and name, the figures of a file that are too many or too large."""
 
 import warnings
-import zipfile
-from contextlib import ExitStack
+import zlib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import IO
+from zipfile import BadZipFile
 
 from weakspot.material.blocks import Document, Unread
-from weakspot.material.limits import LARGEST_PICTURE_MIB, MIB, MOST_FIGURES, MOST_MEGAPIXELS
+from weakspot.material.figures.picture_files import PictureTooLarge, pictures_of
+from weakspot.material.limits import LARGEST_PICTURE_MIB, MOST_FIGURES, MOST_MEGAPIXELS, CannotRead
 
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")  # Pillow would hand EPS to another program
 
@@ -18,10 +21,8 @@ _TOO_LARGE = f"pictures of over {LARGEST_PICTURE_MIB} MiB or {MOST_MEGAPIXELS} m
 def within_limits(file: Path, document: Document) -> Document:
     """Only the first bytes of each picture are read."""
     figures, unread = [], [Unread(_TOO_MANY, one.place) for one in document.figures[MOST_FIGURES:][:1]]
-    with ExitStack() as stack:
-        is_packed = document.figures and file.suffix.lower() in (".pptx", ".docx")
-        archive = stack.enter_context(zipfile.ZipFile(file)) if is_packed else None
-        is_too_large = cache(lambda link: _is_too_large(file, archive, link))
+    with pictures_of(file) as opened:
+        is_too_large = cache(lambda link: _is_too_large(opened, link))
         for figure in document.figures[:MOST_FIGURES]:
             if any(is_too_large(layer.link) for layer in figure.layers if layer.link):
                 unread.append(Unread(_TOO_LARGE, figure.place))
@@ -32,20 +33,14 @@ def within_limits(file: Path, document: Document) -> Document:
     )
 
 
-def _is_too_large(file: Path, archive: zipfile.ZipFile | None, link: str) -> bool:
+def _is_too_large(opened: Callable[[str], IO[bytes]], link: str) -> bool:
     from PIL import Image  # it is slow to import, and most notes have no picture
 
     try:
-        size = archive.getinfo(link).file_size if archive else (file.parent / link).stat().st_size
-        if size > LARGEST_PICTURE_MIB * MIB:
-            return True
-        with (
-            archive.open(link) if archive else (file.parent / link).open("rb") as data,
-            warnings.catch_warnings(action="ignore"),
-        ):
+        with opened(link) as data, warnings.catch_warnings(action="ignore"):
             width, height = Image.open(data, formats=FORMATS).size
-    except Image.DecompressionBombError:
+    except (PictureTooLarge, Image.DecompressionBombError):
         return True
-    except (OSError, KeyError, ValueError, zipfile.BadZipFile):  # it is damaged, and will make no point
+    except (CannotRead, OSError, ValueError, BadZipFile, zlib.error):  # it is damaged, and will make no point
         return False
     return width * height > MOST_MEGAPIXELS * 10**6

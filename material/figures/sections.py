@@ -10,6 +10,7 @@ from weakspot.material.course import Course, CourseSection
 from weakspot.material.english import word_set
 from weakspot.material.figures.images import figures_of
 from weakspot.material.figures.model import Figure, Region
+from weakspot.material.figures.picture_files import file_holding
 from weakspot.material.limits import CannotRead
 from weakspot.material.passages import around
 from weakspot.material.reading import File
@@ -102,7 +103,9 @@ def _look_of(figure: Figure) -> Hashable:
 
 
 def _path_of(file: File, figure: Figure) -> str:
-    return os.path.normpath(file.path.parent / figure.layers[0].link) if figure.region == Region() else ""
+    return (
+        os.path.normpath(file_holding(file.path, figure.layers[0].link)) if figure.region == Region() else ""
+    )
 
 
 def _headings_before(file: File, place: int) -> Sequence[str]:

@@ -16,10 +16,14 @@ from weakspot.material.text import UNREAD, is_wordy
 def with_figure_text(reading: Reading, figures: Sequence[tuple[Figure, UprightText]]) -> Reading:
     passages, read, unread = [], list(reading.by_ocr), list(reading.unread)
     for figure, sheet in figures:
+        if not sheet.width:
+            unread.append(Unread("pictures that are damaged or can't be drawn", figure.place))
+            continue
         lines = [one for one in sheet.labels if sheet.turn or _is_in_pixels(one, figure)]
         if texts := list(_texts(lines, sheet)):
             passages += [Passage(figure.place, "text", text, "figure") for text in texts]
             read.append(ReadPicture(figure, () if sheet.turn else lines, is_a_page=False))
+            unread = [one for one in unread if one != Unread("pictures", figure.place)]
         if sheet.doubts and any(UNREAD in one.text for one in lines):
             what = "handwriting" if sheet.doubts == {"handwriting"} else "unclear text"
             unread.append(Unread(f"{what} in pictures", figure.place))

@@ -15,7 +15,8 @@ from weakspot.material.figures.model import Figure, Region
 from weakspot.material.files import PICTURE_FILES
 from weakspot.material.limits import MOST_FIGURES, CannotRead
 from weakspot.material.ocr.figure_text import with_figure_text
-from weakspot.material.ocr.model import ReadPicture
+from weakspot.material.ocr.labels import without_strokes
+from weakspot.material.ocr.model import OcrText, ReadPicture
 from weakspot.material.ocr.pages import pages_of
 from weakspot.material.ocr.reader import Ocr
 from weakspot.material.ocr.upright import UprightText, sheet_of
@@ -75,8 +76,11 @@ class _FileOcr:
             if pair[1].is_prose or (is_a_text and any(is_wordy(one.text) for one in pair[1].lines))
         ]
         figures += [pair for pair in sheets if pair not in pages]
+        for scan in (one for one, _ in figures if one in self.scans and self.ocr.can_run):
+            self._note_figures_on(scan)
+        figures = [(one, self._labels_on(one)) for one, _ in figures]
         reading = self._with_pages(pages, treatment) if pages else self.reading
-        if reading.cause and any("handwriting" in sheet.doubts for _, sheet in sheets):
+        if reading.cause and any("handwriting" in sheet.doubts for _, sheet in (*pages, *figures)):
             return reading._replace(cause="it is handwriting, which is not read")
         return reading if reading.cause or treatment.syllabus else with_figure_text(reading, figures)
 
@@ -106,19 +110,34 @@ class _FileOcr:
             return flattened(opened_picture(data, _PAGE_PIXELS * 2 // 3), _PAGE_PIXELS)
 
     def _figure_image(self, figure: Figure) -> Image.Image:
-        """A blank for a picture that can't be drawn, so that the file's others are read."""
+        """One of no size for a picture that can't be drawn, so that the file's others are read."""
         try:
             return image_of(self.file, figure)
         except CannotRead:
-            return Image.new("RGB", (1, 1))
+            return Image.new("RGB", (0, 0))
 
     def _sheet(self, figure: Figure, draw: Callable[[Figure], Image.Image]) -> UprightText:
         self.tick(self.done / (len(self.scans) + len(self.figures)))
         self.done += 1
+        return sheet_of(*self._text(figure, draw))
+
+    def _labels_on(self, figure: Figure) -> UprightText:
+        lines, width, height = self._text(
+            figure, self._page_image if figure in self.scans else self._figure_image
+        )
+        return sheet_of(without_strokes(lines), width, height)
+
+    def _note_figures_on(self, scan: Figure) -> None:
+        """A page that proves to be no text keeps its figures, whose labels have been read with it."""
+        text = self._text(scan, self._page_image)
+        for figure in (one for one in self.reading.figures if one.place == scan.place and one.pictures):
+            self.ocr.note_part(self._figure_image(figure), text, figure.region.within(scan.region))
+
+    def _text(self, figure: Figure, draw: Callable[[Figure], Image.Image]) -> OcrText:
         as_kept = msgspec.json.decode(msgspec.json.encode(figure), type=Figure)  # as a kept reading has it
         if not (found := self.ocr.text_of(f"{self._content} {as_kept}", lambda: draw(figure))):
             raise _NotRead
-        return sheet_of(*found)
+        return found
 
     @cached_property
     def _content(self) -> str:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from weakspot.material.figures.model import Figure, Label
+from weakspot.material.figures.model import Figure, Label, Region
 
 Corner = tuple[float, float]
 # Why a word may not be what the picture shows. They are plurals, as Coverage names them.
@@ -18,6 +18,7 @@ class OcrWord(NamedTuple):
     confidence: float = 1  # in its least certain character, from 0 to 1
     doubt: Doubt = ""
     stroke: float = 0  # the thickness of its letters
+    letter_confidence: float = 0  # without the signs beside its letters
 
 
 class OcrLine(NamedTuple):
@@ -50,6 +51,15 @@ class OcrLine(NamedTuple):
         """In degrees clockwise, from -180 to 180."""
         (x, y), (end_x, end_y) = self.corners[:2]
         return math.degrees(math.atan2(end_y - y, end_x - x))
+
+    def within(self, part: Region, scale: float) -> "OcrLine":
+        """As it lies on that part of its image, once the part is cut out and scaled."""
+        words = [
+            one._replace(left=one.left * scale, right=one.right * scale, stroke=one.stroke * scale)
+            for one in self.words
+        ]
+        corners = [((x - part.left) * scale, (y - part.top) * scale) for x, y in self.corners]
+        return OcrLine(words, corners, self.baseline * scale, self.size * scale)
 
 
 class OcrText(NamedTuple):

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from weakspot.home.places import Subject
+from weakspot.material.figures.model import Region
 from weakspot.material.ocr.model import OcrLine, OcrText
 from weakspot.writer.disk import replace_file
 
@@ -34,6 +35,10 @@ def recognise(image: "Image") -> list[OcrLine]:
     from weakspot.material.ocr.engine import lines_on
 
     return lines_on(image)
+
+
+def _content_of(image: "Image") -> str:
+    return f"{image.size} {image.mode} {sha256(image.tobytes()).hexdigest()}"
 
 
 class Ocr:
@@ -58,9 +63,16 @@ class Ocr:
         """The same, for an image that is drawn only if need be. `content` changes whenever the image does."""
         return self._once(content, lambda: self._text_on(draw()))
 
+    def note_part(self, image: "Image", whole: OcrText, part: Region) -> None:
+        """The image shows this share of one that has been read, so it need not be read itself."""
+        box = part.scaled(whole.width, whole.height)
+        lines = [
+            one.within(box, image.width / box.width) for one in whole.lines if box.meets(Region(*one.box))
+        ]
+        self._once(_content_of(image), lambda: OcrText(lines, *image.size))
+
     def _text_on(self, image: "Image") -> OcrText | None:
-        content = f"{image.size} {image.mode} {sha256(image.tobytes()).hexdigest()}"
-        return self._once(content, lambda: OcrText(recognise(image), *image.size))
+        return self._once(_content_of(image), lambda: OcrText(recognise(image), *image.size))
 
     def _once(self, content: str, read: Callable[[], OcrText | None]) -> OcrText | None:
         kept = self.folder / f"{sha256(ascii((_VERSION, content)).encode()).hexdigest()[:24]}.json"

@@ -42,7 +42,7 @@ def read_file(file: Path, *, reach: Reach, spoken: bool, tick: Callable[[float],
     elif suffix == files.NOTEBOOK:
         from weakspot.material.readers.notebooks.jupyter import read_notebook
 
-        return read_notebook(files.read_text(file), title)
+        return read_notebook(file, reach, title)
     elif suffix in files.QUARTO and not spoken:
         from weakspot.material.readers.notebooks.quarto import read_quarto
 

@@ -15,7 +15,7 @@ from weakspot.material.figures.model import Figure, Layer, PicturesOnly, Region
 from weakspot.material.readers.docx_paragraph import WordParagraph
 from weakspot.material.readers.docx_runs import CODE_STYLES, WordRuns, inside, is_prompt
 from weakspot.material.readers.docx_styles import W, WordLists, WordStyles, is_on, settings
-from weakspot.material.readers.drawing_text import A, smartart
+from weakspot.material.readers.drawing_text import A, lost_from_smartart, smartart
 from weakspot.material.readers.office import R, account_for_signs, crop_of, list_item, name_of, package
 from weakspot.material.readers.outline import Numbering
 from weakspot.material.readers.runs import PICTURE, Run, as_heading, as_written, is_code, marked_up
@@ -188,9 +188,10 @@ class _WordReader:
     def _diagram(self, reference: Element, place: int) -> None:
         self._end_code()
         link = self.links.get(reference.get(R + "dm"))
-        paragraphs = smartart(link.target_part.blob) if link and not self.zone.role else None
-        if paragraphs is None:
-            self.out.unread.append(Unread("SmartArt diagrams", place))
+        data = link.target_part.blob if link and not self.zone.role else None
+        paragraphs = smartart(data) if data else None
+        if lost := lost_from_smartart(data, paragraphs):
+            self.out.unread.append(Unread(lost, place))
         for runs, depth, form, number in paragraphs or ():
             self.out.add(list_item(marked_up(runs), depth + 1, form, number), place)
 

@@ -19,6 +19,12 @@ from weakspot.material.text import UNREAD
 _PICTURE = "{http://schemas.openxmlformats.org/drawingml/2006/picture}pic"
 CODE_STYLES = re.compile(r"\b(?:code|verbatim|preformatted|listing)")
 
+# An arrow, or a line that slants, bends or has a head. A level one may be only a rule.
+_JOINS_OR_POINTS = """boolean(
+    .//*[contains(@prst, 'Arrow') or starts-with(@prst, 'bentConn') or starts-with(@prst, 'curvedConn')]
+    | .//*[@prst='line' or @prst='straightConnector1']/../*/*[@cx > 50000 and @cy > 50000]
+    | .//*[local-name()='headEnd' or local-name()='tailEnd'][@type != 'none']
+    | .//*[@endarrow != 'none' or @startarrow != 'none'])"""
 _RUN, _RUN_PROPERTIES, _TEXT, _EQUATION = W + "r", W + "rPr", W + "t", MATHS + "oMath"
 _HIDING = ("vanish", "strike", "dstrike")
 _LOOKS = ("name", "b", "i", "highlight", "ascii", "hAnsi", "vertAlign", *_HIDING)
@@ -182,6 +188,7 @@ def _add_graphic(graphic: Element, paragraph: WordParagraph) -> None:
         paragraph.add_hole(what)
         return
     paragraph.unread += [what or "shapes with text"] if what or is_lettered else []
+    paragraph.unread += ["diagrams drawn with shapes"] if graphic.xpath(_JOINS_OR_POINTS) else []
     if not attached and name_of(graphic) != "AlternateContent":
         paragraph.inline_pictures += [] if floats else [len(paragraph.runs)]
         paragraph.runs.append(PICTURE)

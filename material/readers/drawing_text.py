@@ -58,6 +58,13 @@ def paragraphs_of(body: Element, inherited: Sequence[Element] = (), form: str = 
     return paragraphs
 
 
+def lost_from_smartart(data: bytes | None, paragraphs: Sequence[DrawnParagraph] | None) -> str:
+    """As Coverage names it, or nothing. The words of a cycle or a pyramid do not say how they stand."""
+    if paragraphs is None:
+        return "SmartArt diagrams"
+    return "the arrangement of SmartArt diagrams" if re.search(rb'loCatId="(?!list)\w', data or b"") else ""
+
+
 def smartart(data: bytes) -> list[DrawnParagraph] | None:
     """A diagram's text as a nested list, or None if its connections do not say where all of that goes."""
     model = fromstring(data, XMLParser(resolve_entities=False))

@@ -3,15 +3,18 @@
 import posixpath
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 from zipfile import ZipFile
 
 from lxml import etree
 
 from weakspot.material.blocks import Block, Document, Row, Unread, Zone
+from weakspot.material.figures.linked import ShownPicture, pictures_shown
+from weakspot.material.figures.model import Figure, Layer, Region
+from weakspot.material.files import PICTURE_FILES
 from weakspot.material.limits import LARGEST_XML_MIB, MIB, MOST_PAGES, CannotRead
 from weakspot.material.readers.html import read_html
 from weakspot.material.readers.html_encoding import page_text
@@ -26,6 +29,7 @@ _PAGE_NUMBER = re.compile(r"""<(\w+)\b[^<>]*(?:["'\s]|doc-)(?:pagebreak|pagenum)
 _CONTENTS_LINE = re.compile(
     r"""(<li\b[^<>]*>\s*)<a\b[^<>]*\bhref=["'](?!\w+:)[^<>]*>(?:(?!</a>).){0,500}</a>(?=\s*<(?:/li|[ou]l)\b)"""
 )
+_PICTURE = re.compile(r"(<img\b)([^<>]*)(>)", re.I)
 _FURNITURE = re.compile(
     r"""<body\b[^<>]*?(?:>\s*<(?:section|div|nav)\b[^<>]*?)?\bepub:type=["'](?:[\w-]+ )*"""
     r"""(?:cover|titlepage|halftitlepage|copyright-page|dedication|toc|index|colophon|imprint)["' ]"""
@@ -43,12 +47,13 @@ def read_epub(file: Path, fallback_title: str, tick: Callable[[float], None]) ->
         chapters, pages = book.chapters(), _Pages(book.title or fallback_title)
         for done, chapter in enumerate(chapters):
             tick(done / len(chapters))
-            pages.add(book.page(chapter.path), chapter.name)
+            page = book.page(chapter.path)
+            pages.add(page, chapter.name, book.pictures(page or "", chapter.path))
     if not any(bare(block.text) or block.rows for block in pages.blocks):
         lost = sorted({one.what for one in pages.unread})
         raise CannotRead(f"it holds only {' and '.join(lost)}" if lost else "it holds no text")
     unread = list(dict.fromkeys(pages.unread))
-    return Document(pages.title, pages.blocks, places=pages.places, unread=unread)
+    return Document(pages.title, pages.blocks, places=pages.places, unread=unread, figures=pages.figures)
 
 
 class _Book:
@@ -89,6 +94,7 @@ class _Book:
             return None
         text = _PAGE_NUMBER.sub("", _SELF_CLOSED.sub(r"<\1\2></\1>", text))
         text = _CONTENTS_LINE.sub(r"\1", text)
+        text = _PICTURE.sub(r"\1\n\2\n\3", text)  # a whole chapter may be one line
         words = set(re.findall(r"[\w-]+", text))
 
         def inserted(link: re.Match[str]) -> str:
@@ -98,6 +104,13 @@ class _Book:
             return f"<style>{used}</style>"
 
         return _SHEET.sub(inserted, re.sub(r"<title\b[^<>]*>[^<>]*</title>", "", text, count=1), count=10)
+
+    def pictures(self, page: str, path: str) -> list[ShownPicture]:
+        """Those of a chapter that are in the book, by their paths there."""
+        shown = (
+            one._replace(link=_joined(path, quote(one.link))) for one in pictures_shown(page, is_html=True)
+        )
+        return [one for one in shown if one.link in self.names and one.link.lower().endswith(PICTURE_FILES)]
 
     def _sheet(self, path: str) -> str:
         if path not in self._sheets:
@@ -135,6 +148,10 @@ def _joined(beside: str, link: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(beside), unquote(link.partition("#")[0])))
 
 
+def _figure(picture: ShownPicture, place: int) -> Figure:
+    return Figure(place, caption=picture.caption, layers=[Layer(Region(), picture.link)])
+
+
 class _Pages:
     """The chapters as one run of blocks."""
 
@@ -143,6 +160,7 @@ class _Pages:
         self.blocks: list[Block] = []
         self.places: list[int] = []
         self.unread: list[Unread] = []
+        self.figures: list[Figure] = []
         self._chapter: tuple[str, ...] = ()  # the title of the open one, which may go on in the next file
 
     @property
@@ -150,8 +168,9 @@ class _Pages:
         """The place of the last paragraph so far."""
         return self.places[-1] if self.places else 0
 
-    def add(self, page: str | None, name: str) -> None:
+    def add(self, page: str | None, name: str, pictures: Sequence[ShownPicture]) -> None:
         is_furniture = bool(page and _FURNITURE.search(page))
+        pictures = () if is_furniture else pictures
         try:
             chapter = read_html(page or "", "")
         except CannotRead:
@@ -161,6 +180,7 @@ class _Pages:
                 self.unread.append(
                     Unread("pages without text" if page else "missing chapters", self._last or 1)
                 )
+            self.figures += (_figure(one, self._last or 1) for one in pictures)
             return
         section = self.blocks[-1].section if self.blocks else ()
         if title := chapter.title or name:
@@ -178,6 +198,7 @@ class _Pages:
             lines += [chapter.place(row.line) for row in block.rows] or [chapter.place(block.line)]
         for what, line in chapter.unread:
             self.unread.append(Unread(what, first + max(bisect_left(lines, line + 1), 1)))
+        self.figures += (_figure(one, first + max(bisect_left(lines, one.place + 1), 1)) for one in pictures)
 
     def _add(self, block: Block) -> None:
         line = len(self.places) + 1

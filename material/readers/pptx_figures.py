@@ -24,6 +24,7 @@ _ON = ("1", "true")
 _USUAL_POINTS, _LETTER_EMS, _LINE_EMS, _INSET_POINTS = 18, 0.52, 1.2, 5
 _CORNERS = (0j, 1 + 0j, 1 + 1j, 1j)
 _BACKGROUND = 0.9  # of a slide
+_MOSTLY = 0.6  # of a picture
 
 
 class _Drawn(NamedTuple):
@@ -40,8 +41,16 @@ def slide_figures(slide: Slide, number: int, width: int, height: int, palette: P
     every = _group(tree, lambda spot: spot / _UNITS_A_POINT, slide, palette)
     drawn = [one for one in every if one.layer.box.meets(edges)]
 
+    # A picture that overhangs the slide is shown whole, since the slide's edge may run through a label.
+    pictures = (one.layer.box for one in drawn if one.kind == "picture")
+    shown = union([edges, *(box for box in pictures if box.cut_to(edges).area > _MOSTLY * box.area)])
+
     def boxes(*kinds: str) -> list[Region]:
-        return [one.layer.box.cut_to(edges) for one in drawn if one.kind in kinds]
+        return [
+            one.layer.box.cut_to(shown if one.kind == "picture" else edges)
+            for one in drawn
+            if one.kind in kinds
+        ]
 
     texts = [
         Label(" ".join(layer.text.split()), layer.box, layer.text.count("\n") + 1)
@@ -49,8 +58,8 @@ def slide_figures(slide: Slide, number: int, width: int, height: int, palette: P
         if kind == "text"
     ]
     shapes = [box for box in boxes("shape", "unknown") if box.area < _BACKGROUND * edges.area]
-    paper = Layer(edges, outline=_spots([*map(_across(edges), _CORNERS)]), fill=palette.background(slide))
-    for figure in figures_on(Canvas(edges, boxes("picture"), shapes, boxes("pointer"), texts), number):
+    paper = Layer(shown, outline=_spots([*map(_across(shown), _CORNERS)]), fill=palette.background(slide))
+    for figure in figures_on(Canvas(shown, boxes("picture"), shapes, boxes("pointer"), texts), number):
         own = [one for one in drawn if one.layer.box.meets(figure.region)]
         is_whole = all(one.kind != "unknown" for one in own)
         yield figure._replace(layers=[paper, *(one.layer for one in own)], is_whole=is_whole)

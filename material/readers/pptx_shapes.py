@@ -7,7 +7,14 @@ from lxml.etree import _Element as Element
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.slide import Slide
 
-from weakspot.material.readers.drawing_text import DIAGRAM, A, DrawnParagraph, paragraphs_of, smartart
+from weakspot.material.readers.drawing_text import (
+    DIAGRAM,
+    A,
+    DrawnParagraph,
+    lost_from_smartart,
+    paragraphs_of,
+    smartart,
+)
 from weakspot.material.readers.office import FALLBACK, OBJECTS, R, name_of, unread_content
 from weakspot.material.readers.runs import Run, as_heading
 from weakspot.material.text import unwrapped
@@ -166,9 +173,7 @@ def _box(transform: Element | None, corner: str, size: str) -> list[float]:
 
 def _diagram(data: bytes | None, frame: Frame) -> SlideShape:
     paragraphs = smartart(data) if data else None
-    return SlideShape(
-        "body", frame, paragraphs or (), unread="SmartArt diagrams" if paragraphs is None else ""
-    )
+    return SlideShape("body", frame, paragraphs or (), unread=lost_from_smartart(data, paragraphs))
 
 
 def _rows(table: Element) -> list[list[list[Run]]]:

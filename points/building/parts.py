@@ -16,7 +16,6 @@ from weakspot.points.building.pictures import figures_by_label
 from weakspot.points.building.record import BuildRecord, figure_marks, key_of
 from weakspot.points.courses import rows_by_section
 from weakspot.trackers.model import Point, Tracker
-from weakspot.trackers.sources import read_sources
 from weakspot.tutor.points import Points, points_task
 from weakspot.tutor.tasks import Task
 
@@ -81,14 +80,7 @@ class BuildState:
 
     @cached_property
     def rows(self) -> Mapping[SectionId, Sequence[Point]]:
-        rows = rows_by_section(self.course, self.tracker)
-        wordless = {
-            one.file.source(one.figures[0].place): one.id for one in self.sections if not one.passages
-        }
-        for row in (row for row in self.tracker.points.values() if row.is_live) if wordless else ():
-            for source in wordless.keys() & read_sources(row.source):
-                rows[wordless[source]].append(row)
-        return rows
+        return rows_by_section(self.course, self.tracker, self.sections)
 
     @cached_property
     def lectures(self) -> list[list[CourseSection]]:

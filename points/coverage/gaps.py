@@ -9,6 +9,7 @@ from weakspot.home.places import Subject, find_subject
 from weakspot.material.course import Course, CourseSection
 from weakspot.material.english import word_set
 from weakspot.material.figures.model import PICTURES_ONLY
+from weakspot.material.figures.sections import sections_with_figures
 from weakspot.material.files import PICTURE_FILES
 from weakspot.material.ocr.reader import is_installed
 from weakspot.material.reading import File, Reading
@@ -90,6 +91,11 @@ class Coverage(NamedTuple):
     lectures: list[tuple[str, Share]]
     gaps: list[Gap]  # by their cause, in the order of CAUSES
     unbuilt: int  # the sections, speech too, that no model has been through
+    unbuilt_pictures: int = 0  # those of them that are only pictures
+
+    def unbuilt_for(self, *, sends_pictures: bool) -> int:
+        """How many sections the learner's own model could build."""
+        return self.unbuilt - (0 if sends_pictures else self.unbuilt_pictures)
 
     @property
     def speech_minutes(self) -> int:
@@ -98,7 +104,8 @@ class Coverage(NamedTuple):
 
 
 def coverage_of(course: Course, tracker: Tracker, record: BuildRecord) -> Coverage:
-    rows = rows_by_section(course, tracker)
+    every = sections_with_figures(course)
+    rows = rows_by_section(course, tracker, every)
     built = {one.id for one in course.sections if record.is_built(one, rows[one.id], tracker)}
     written = [one for one in course.sections if one.file.is_written]
     covered = {one.id for one in written if _is_covered(one, rows[one.id], is_built=one.id in built)}
@@ -125,9 +132,9 @@ def coverage_of(course: Course, tracker: Tracker, record: BuildRecord) -> Covera
     if unheard := [one for one in course.sections if not one.file.is_written and one.id not in built]:
         gaps.append(Gap("speech", amount=max(round(sum(map(_minutes, unheard))), 1)))
     gaps.sort(key=lambda gap: list(CAUSES).index(gap.cause))
-    return Coverage(
-        share(counted)._replace(passed_over=len(empty)), lectures, gaps, len(course.sections) - len(built)
-    )
+    pictures = sum(not record.is_built(one, rows[one.id], tracker) for one in every if one.is_only_pictures)
+    unbuilt = len(course.sections) - len(built) + pictures
+    return Coverage(share(counted)._replace(passed_over=len(empty)), lectures, gaps, unbuilt, pictures)
 
 
 def _is_covered(section: CourseSection, rows: Sequence[Point], *, is_built: bool) -> bool:

@@ -1,55 +1,110 @@
-"""Decide whether a figure is a labelled diagram, and which of its labels each point covers."""
+"""Decide whether a figure is a labelled diagram, and which of its labels are asked."""
 
-import math
-from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
-from itertools import compress
+from collections.abc import Sequence
+from itertools import combinations, compress
 
 from PIL import Image
 
-from weakspot.engine.questions import mentions
-from weakspot.engine.words import words
 from weakspot.material.english import word_set
 from weakspot.material.figures.labels import is_running_text, joined
-from weakspot.material.figures.model import Figure, Label, Region, union
+from weakspot.material.figures.model import Figure, Label, Region
+from weakspot.material.ocr.labels import without_strokes
 from weakspot.material.ocr.model import OcrLine
-from weakspot.material.text import UNREAD
-from weakspot.points.diagrams.covers import Cover, CoveredPicture
+from weakspot.points.diagrams.covers import CoveredPicture
+from weakspot.points.diagrams.hiding import Writing, covers_on, groups_of
+from weakspot.points.diagrams.lettering import are_typeset, as_labels, words_of
 from weakspot.points.diagrams.names import (
     FEWEST_NAMES,
     are_enough,
     are_level,
+    gloss_of,
+    has_panels,
     is_a_list,
     line_height,
-    name_in,
     names_on,
+    need_pointers,
 )
 from weakspot.points.diagrams.strokes import Strokes
 
-MOST_ASKED = 6
-
-_MOST_TILT_DEGREES, _MOST_TILT_ON_A_PHOTOGRAPH = 6, 1.5
-
 
 def covered_pictures(figure: Figure, image: Image.Image, read: Sequence[OcrLine]) -> list[CoveredPicture]:
-    """One for each point that the figure makes. `read` is what OCR found on its image."""
+    """One for each point that the figure makes. `read` is what OCR found on its image.
+
+    A figure that is no diagram as a whole may have a panel that is one, such as a flowchart over a graph.
+    """
+    whole = Region(0, 0, *image.size)
     written = [label._replace(box=label.box.scaled(*image.size)) for label in figure.labels]
-    read = [one for one in read if not any(_overlap(label.box, Region(*one.box)) for label in written)]
-    texts = [*written, *joined(_as_labels(read))]
-    if not (names := names_on(figure, texts, Region(0, 0, *image.size))):
+    read = [
+        one
+        for one in without_strokes(read)
+        if not any(_overlap(own.box, Region(*one.box)) for own in written)
+    ]
+    texts = [*written, *joined(as_labels(read, whole))]
+    pointers = [box.scaled(*image.size) for box in figure.pointers]
+
+    def asked_in(part: Region) -> list[Label]:
+        own = {one._replace(box=_moved(one.box, part)): one for one in texts if one.box.meets(part)}
+        if not (names := names_on(figure, [*own], _moved(part, part))):
+            return []
+        lines = [one for one in read if part.meets(Region(*one.box))]
+        strokes = Strokes(_cut_out(image, part), [one.box for one in own], line_height(names))
+        near = [_moved(one, part) for one in pointers if one.meets(part)]
+        return [own[one] for one in _asked(names, [*own], near, lines, strokes)]
+
+    boxes, asked = [one.box for one in texts], asked_in(whole)
+    if not asked and has_panels(texts):
+        panels = Strokes(image, boxes, line_height(texts)).panels()
+        asked = [name for panel in panels if len(panels) > 1 for name in asked_in(panel)]
+    if not asked:
         return []
-    line, pointers = line_height(names), [box.scaled(*image.size) for box in figure.pointers]
-    strokes = Strokes(image, [one.box for one in texts], line)
-    if read and strokes.is_a_photograph and not (len(names) >= FEWEST_NAMES and _are_typeset(read)):
+    writing = Writing(texts, [*words_of(read)], line_height(asked))
+    edges = whole._replace(bottom=_foot(texts, asked, Strokes(image, boxes, writing.line)) or image.height)
+    shown = _cut_out(image, edges)
+    return [CoveredPicture(shown, [*covers_on(one, writing, edges)]) for one in groups_of(asked, writing)]
+
+
+def _asked(
+    names: list[Label],
+    texts: Sequence[Label],
+    pointers: Sequence[Region],
+    read: Sequence[OcrLine],
+    strokes: Strokes,
+) -> list[Label]:
+    """The names that belong to the drawing, or none if it is no diagram."""
+    line, is_a_photograph = line_height(names), bool(read) and strokes.is_a_photograph
+    if is_a_photograph and not are_typeset(read):
         return []
+    if need_pointers(names, texts, max(strokes.image.size)) or (
+        is_a_photograph and len(names) < FEWEST_NAMES
+    ):
+        return names if _are_pointed(names, strokes, is_a_photograph=is_a_photograph) else []
     tied = _tied(names, pointers, strokes, line)
     on_lines = [one for one in names if any(one.box.meets(box, 2 * line) for box in pointers)]
     asked = [one for one in names if one in tied + on_lines or _goes_with(one, tied, texts, line)]
     if len(tied) < 0.5 * len(names) or not are_enough(asked) or len(asked) < min(len(names), FEWEST_NAMES):
         return []
-    edges = Region(0, 0, image.width, _foot(texts, asked, strokes) or image.height)
-    image, texts = image.crop(edges), [one for one in texts if one.box.top < edges.bottom]
-    return [CoveredPicture(image, [*_covers(own, texts, edges, line)]) for own in _groups(asked, line)]
+    # What goes into a step of a flowchart, and is named in it, is a clue to that step.
+    clues = [one for one in asked if any(word_set(one.text) < word_set(other.text) for other in asked)]
+    if clues and len(asked) - len(clues) >= FEWEST_NAMES:
+        steps = [*compress(asked, strokes.in_linked_boxes([one.box for one in asked]))]
+        return steps if len(steps) == len(asked) - len(clues) and not set(steps) & set(clues) else asked
+    return asked
+
+
+def _are_pointed(names: Sequence[Label], strokes: Strokes, *, is_a_photograph: bool) -> bool:
+    """Whether lines lead from them to a drawing. A line may be too short to see where they all but touch it.
+
+    The words of a logo or a poster do that too, but they stand together or in the middle.
+    """
+    boxes, line, width = [one.box for one in names], line_height(names), strokes.image.width
+    pointed = sum(map(strokes.has_a_pointer, boxes))
+    if is_a_photograph:
+        return pointed == len(names)
+    if 2 * pointed >= len(names):
+        return all(strokes.beside_a_drawing(boxes))
+    are_apart = not any(one.meets(other, line) for one, other in combinations(boxes, 2))
+    are_central = all(abs(box.centre[0] - width / 2) < 0.06 * width for box in boxes)
+    return are_apart and not are_central and all(strokes.beside_a_drawing(boxes, lines=0.5))
 
 
 def _tied(names: Sequence[Label], pointers: Sequence[Region], strokes: Strokes, line: float) -> list[Label]:
@@ -73,92 +128,32 @@ def _tied(names: Sequence[Label], pointers: Sequence[Region], strokes: Strokes, 
 
 def _goes_with(name: Label, tied: Sequence[Label], texts: Sequence[Label], line: float) -> bool:
     """Whether it is in a row with names that touch the drawing, or only its gloss keeps it from that."""
-    has_a_gloss = any(one.text.startswith("(") and one.box.meets(name.box, line / 2) for one in texts)
-    return has_a_gloss or sum(are_level(name.box, one.box, line) for one in tied) > 1
+    return bool(gloss_of(name, texts, line)) or sum(are_level(name.box, one.box, line) for one in tied) > 1
 
 
 def _overlap(one: Region, other: Region) -> bool:
     return one.cut_to(other).area > 0.4 * min(one.area, other.area)
 
 
-def _as_labels(read: Sequence[OcrLine]) -> Iterator[Label]:
-    """A doubtful or slanting line is marked, so that it is never asked but may still be covered."""
-    # Among printed labels, one that is read with certainty only looks handwritten for a line through it.
-    is_printed = 3 * sum(line.words[0].doubt == "handwriting" for line in read) < len(read)
-    for line in read:
-        own = [one for one in line.words if not one.doubt or any(map(str.isalnum, one.text))]
-        if not own:  # a stroke of the drawing
-            continue
-        is_sure = all(
-            not one.doubt or (one.doubt == "handwriting" and is_printed and one.confidence > 0.98)
-            for one in own
-        )
-        text, box = " ".join(one.text for one in own), Region(*line.box)
-        if abs(line.angle) < _MOST_TILT_ON_A_PHOTOGRAPH:  # without the room that OCR leaves round the letters
-            baseline = (line.corners[0][1] + line.corners[1][1]) / 2 + line.baseline
-            box = box._replace(
-                top=max(box.top, baseline - 0.85 * line.size), bottom=baseline + 0.25 * line.size
-            )
-        yield Label(text if is_sure and abs(line.angle) < _MOST_TILT_DEGREES else text + UNREAD, box)
+def _moved(box: Region, part: Region) -> Region:
+    """As it lies once that part is cut out."""
+    return Region(box.left - part.left, box.top - part.top, box.right - part.left, box.bottom - part.top)
 
 
-def _are_typeset(read: Sequence[OcrLine]) -> bool:
-    """Labels that were put on a photograph are level and of one size. Signs that are in it are not."""
-    read = [line for line in read if len(line.text) > 3]
-    sizes = sorted(line.size for line in read)
-    usual = sizes[len(sizes) // 2] if sizes else 0
-    alike = [
-        one for one in read if abs(one.angle) < _MOST_TILT_ON_A_PHOTOGRAPH and abs(one.size / usual - 1) < 0.2
-    ]
-    return len(alike) >= 0.8 * len(read)
+def _cut_out(image: Image.Image, part: Region) -> Image.Image:
+    return image if part == Region(0, 0, *image.size) else image.crop(part)
 
 
 def _foot(texts: Sequence[Label], asked: Sequence[Label], strokes: Strokes) -> int:
     """Where a caption under the drawing begins, or 0 if there is none."""
     lowest = max(one.box.bottom for one in asked)
+    ticks = [one.box for one in texts if not any(map(str.isalpha, one.text))]
     below = [one for one in texts if one.box.top > lowest]
+    below = [
+        one for one in below if sum(one.box.meets(tick, tick.height) for tick in ticks) < 2
+    ]  # of an axis
     tops = sorted(one.box.top for one in below if len(one.text.split()) > 3 or is_running_text(one))
+    tops = [
+        top for top in tops if not any(one.box.top < top - 4 and top + 4 < one.box.bottom for one in texts)
+    ]
     return int(next((top for top in tops if strokes.is_bare_below(top)), 0))
-
-
-def _groups(names: Sequence[Label], line: float) -> Iterator[list[Label]]:
-    """Neighbours are asked together, in reading order. A name that is there twice is in one group."""
-    names = list({name_in(one).casefold(): one for one in reversed(names)}.values())
-    if (parts := math.ceil(len(names) / MOST_ASKED)) == 1:
-        rows: list[list[Label]] = []
-        for name in sorted(names, key=lambda one: one.box.centre[1]):
-            if rows and name.box.centre[1] - rows[-1][0].box.centre[1] < line:
-                rows[-1].append(name)
-            else:
-                rows.append([name])
-        yield [name for row in rows for name in sorted(row, key=lambda one: one.box.left)]
-        return
-    whole = union(one.box for one in names)
-    names.sort(key=lambda one: one.box.centre[whole.height > whole.width])
-    cut = round(len(names) * (parts // 2) / parts)
-    yield from _groups(names[:cut], line)
-    yield from _groups(names[cut:], line)
-
-
-def _covers(asked: Sequence[Label], texts: Sequence[Label], edges: Region, line: float) -> Iterator[Cover]:
-    """On each name wherever it stands, and on any other text that would give one away."""
-
-    def box_of(label: Label) -> Region:
-        return label.box.grown(0.12 * line + 1).cut_to(edges).within(edges)
-
-    names = [name_in(one) for one in asked]
-    for name in names:
-        yield from (Cover(box_of(one), name) for one in texts if name_in(one).casefold() == name.casefold())
-    for text in texts:
-        is_other = name_in(text).casefold() not in map(str.casefold, names)
-        if is_other and box_of(text).area and any(gives_name_away(text.text, name) for name in names):
-            yield Cover(box_of(text), is_asked=False)
-
-
-def gives_name_away(text: str, name: str) -> bool:
-    """Whether the text has the name in any form, even with a letter misread."""
-    if mentions(text, name) or ((stems := word_set(name)) and stems <= word_set(text)):
-        return True
-    wanted, own = words(name), words(text)
-    runs = (" ".join(own[n : n + len(wanted)]) for n in range(len(own)))
-    return UNREAD in text and any(SequenceMatcher(None, run, " ".join(wanted)).ratio() > 0.75 for run in runs)

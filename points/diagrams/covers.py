@@ -19,7 +19,7 @@ from weakspot.engine.questions import mentions
 from weakspot.engine.recall import MOST_LINES
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.material.figures.drawing import flattened
+from weakspot.material.figures.drawing import LONGER_SIDE_PIXELS, flattened
 from weakspot.material.figures.model import Region, Spot
 from weakspot.points.diagrams.painting import painted
 from weakspot.points.diagrams.rows import numbered_labels
@@ -100,7 +100,9 @@ def cells_for(subject: Subject, picture: CoveredPicture, shown: bytes = b"") -> 
         raise Refusal("usage", f"a point asks for 1 to {MOST_LINES} covers, and this has {len(labels)}")
     if not all(cover.box.area > 0 for cover in covers):
         raise Refusal("usage", "a cover is empty or off the picture; draw it again")
-    image, boxes = flattened(picture.image), [(n, one.box) for n, one in zip(numbers, covers, strict=True)]
+    is_flat = picture.image.mode == "RGB" and max(picture.image.size) <= LONGER_SIDE_PIXELS
+    image = picture.image if is_flat else flattened(picture.image)
+    boxes = [(n, one.box) for n, one in zip(numbers, covers, strict=True)]
     note = _NOTE + json.dumps([*map(_note_on, numbers, covers)])
     covered = painted(image, boxes, [cover.outline for cover in covers])
     # To save a JPEG again would blur it, and make a second file.

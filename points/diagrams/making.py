@@ -1,5 +1,6 @@
 """The points of a course's labelled diagrams. What each figure gave is kept, so none is drawn twice."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -11,11 +12,14 @@ import msgspec
 
 from weakspot.home.places import Subject
 from weakspot.material.cache import reader_version
+from weakspot.material.context import names_a_topic
 from weakspot.material.course import Course, Progress
 from weakspot.material.figures.images import figures_of, image_of
 from weakspot.material.figures.model import Figure
+from weakspot.material.figures.picture_files import file_holding
 from weakspot.material.limits import MIB, CannotRead
 from weakspot.material.ocr.reader import Ocr
+from weakspot.material.readers import title_of
 from weakspot.material.reading import File
 from weakspot.points.candidates import Candidate
 from weakspot.points.diagrams.names import written_names
@@ -29,6 +33,9 @@ Item = TypeVar("Item")
 
 _HELD_MIB = 64  # of pictures that wait for their rows. The rest are drawn again
 _SMALLEST_PIXELS = 160
+_VAGUE = re.compile(
+    r"\b(?:it|they|this|these)\b(?<!(?-i:IT))|^(?:diagram|figure|illustration|image|picture)s?[\W\d]*$", re.I
+)
 
 
 class _CourseFigure(NamedTuple):
@@ -47,6 +54,18 @@ class _CourseFigure(NamedTuple):
             after = self.figure.after
             before = [one for one in here if after and after in one.shown][:1] or here[:1]
         return reading.sections[before[-1].section].headings
+
+    @property
+    def title(self) -> str:
+        """The nearest heading that says what the figure is about, as "How it works" does not."""
+        own = self.file.reading.title
+        titles = [
+            *reversed(self.headings),
+            *([own] if own != title_of(self.file.path) else []),
+        ]
+        return next(
+            (one for one in titles if names_a_topic(one.removesuffix("s")) and not _VAGUE.search(one)), ""
+        )
 
 
 class Diagrams:
@@ -121,14 +140,14 @@ class Diagrams:
     def _key(self, placed: _CourseFigure) -> str:
         """It changes with anything that the figure's points rest on."""
         file, figure, _ = placed
-        is_linked = figure.layers and file.path.suffix.lower() not in (".pptx", ".docx")
-        state = ""
+        holder = file_holding(file.path, figure.layers[-1].link) if figure.layers else file.path
+        is_linked, state = holder != file.path, ""
         with suppress(OSError):
-            status = (file.path.parent / figure.layers[0].link if is_linked else file.path).stat()
+            status = holder.stat()
             state = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
         # As it is once its reading has been kept, where a whole number may have become a fraction.
         own = msgspec.convert(msgspec.to_builtins(figure._replace(place=0) if is_linked else figure), Figure)
-        parts = (_version(), self.subject.pictures.name, str(file.path), state, own, tuple(placed.headings))
+        parts = (_version(), self.subject.pictures.name, str(file.path), state, own, placed.title)
         return sha256(repr((*parts, self._is_read(placed))).encode()).hexdigest()[:24]
 
     def _make(self, placed: _CourseFigure) -> list[Wording]:
@@ -144,7 +163,7 @@ class Diagrams:
             return []
         read = self.ocr.lines_in(image) if self._is_read(placed) else None
         wordings, has_room = [], sum(map(len, self.held.values())) < _HELD_MIB * MIB
-        title, shown = "".join(placed.headings[-1:]), b""
+        title, shown = placed.title, b""
         for picture in covered_pictures(placed.figure, image, read or ()):
             cue, answer, files = cells_for(self.subject, picture._replace(title=title), shown)
             shown = files[pictures(answer)[0]]

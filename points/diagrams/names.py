@@ -23,11 +23,15 @@ _NO_NAME = re.compile(
     r"|^\d+(?:[.,]\d+)? ?[^\W\d]+$",
     re.I,
 )
-_BRANCH = re.compile(r"yes|no|true|false|start|end|stop|key|legend", re.I)
+_BRANCH = re.compile(r"yes|no|true|false|start|end|stop|key|legend|(?:to|from) .*", re.I)
 _TICK = re.compile(r"[-−–+$€£]?\d[\d.,]*(?: ?[%kKM°])?[-–]?")
 _ITEM_MARK = re.compile(r"^\(?(?:[a-hA-H]|\d\d?)[.)] +")
 _FIGURE = re.compile(r"[-−–]?\d+(?:\.\d+)?")
 _MOST_ON_A_CHART, _MOST_TEXTS = 8, 150
+_TABLE = re.compile(r"tab(?:le|elle|leau|la) [A-Z]?\d", re.I)
+_PANEL = re.compile(r"\(?[a-hA-H]\)|[A-D]$")
+_MOST_BESIDE_TWO = 2  # other texts, such as a title and a credit
+_LARGE, _LETTERING = 0.11, 0.18  # the height of a line, as a share of the longer side
 _MOST_CODES = 20  # a map of more abbreviations is there to be looked at, not learned
 
 
@@ -48,6 +52,8 @@ def written_names(figure: Figure) -> set[str]:
     is_slanted = (min(one.width * size[0], one.height * size[1]) > 6 for one in figure.pointers)
     if not names or not (figure.pictures or figure.pointers):
         return set()
+    if need_pointers(names, texts, max(size)) and not (figure.pictures and figure.pointers):
+        return set()
     is_a_table = _is_a_grid(texts) and not figure.pictures and not any(is_slanted)
     return set() if is_a_table else {name_in(one).casefold() for one in names}
 
@@ -55,16 +61,45 @@ def written_names(figure: Figure) -> set[str]:
 def names_on(figure: Figure, texts: Sequence[Label], edges: Region) -> list[Label]:
     """No name is asked that is also in text which can't be covered."""
     names = _possible_names(texts, edges) if figure.is_whole else []
-    if len(names) < FEWEST_NAMES and sum(bool(_WORD.search(one.text)) for one in texts) > len(names):
+    if len(names) < FEWEST_NAMES and _others(names, texts) > _MOST_BESIDE_TWO:
         return []
     names = [
         one for one in names if "".join(name_in(one).casefold().split()) not in figure.unplaced.casefold()
     ]
-    return names if are_enough(names) else []
+    return (
+        names
+        if len({name_in(one).casefold() for one in names}) >= min(max(len(names), 2), FEWEST_NAMES)
+        else []
+    )
+
+
+def need_pointers(names: Sequence[Label], texts: Sequence[Label], longer_side: float) -> bool:
+    """Whether they are so few or so large that, with no lines from them, they might be those of a logo."""
+    is_few = not are_enough(names) or (len(names) < FEWEST_NAMES and _others(names, texts) > 0)
+    return is_few or line_height(names) > _LARGE * longer_side
+
+
+def _others(names: Sequence[Label], texts: Sequence[Label]) -> int:
+    return sum(bool(_WORD.search(one.text)) for one in texts) - len(names)
+
+
+def has_panels(texts: Sequence[Label]) -> bool:
+    """Whether its parts are lettered, or one of them is a chart."""
+    ticks = [one for one in texts if _TICK.fullmatch(one.text)]
+    if len(texts) > _MOST_TEXTS or sum(bool(_PANEL.match(one.text)) for one in texts) > 1:
+        return len(texts) <= _MOST_TEXTS
+    return bool(ticks) and all(_axis(ticks, line_height(ticks), is_upright=up) for up in (True, False))
+
+
+def gloss_of(name: Label, texts: Sequence[Label], line: float) -> str:
+    """What stands in brackets beside it, if anything."""
+    return next(
+        (one.text for one in texts if one.text.startswith("(") and one.box.meets(name.box, line / 2)), ""
+    )
 
 
 def are_enough(names: Sequence[Label]) -> bool:
-    """Two are enough only if they stand side by side, over or under two things that are compared."""
+    """With no lines from them, two are enough only side by side, as over two things that are compared."""
     if (count := len({name_in(one).casefold() for one in names})) == len(names) == 2:
         one, other = (name.box for name in names)
         return are_level(one, other, one.height / 2) and not one.meets(other, 2 * one.height)
@@ -82,11 +117,12 @@ def is_a_list(names: Sequence[Label]) -> bool:
 
 def _possible_names(texts: Sequence[Label], edges: Region) -> list[Label]:
     """Without titles, ticks, credits, code and sentences. There are none if those are most of the figure."""
-    if len(texts) > _MOST_TEXTS:
+    if len(texts) > _MOST_TEXTS or any(_TABLE.match(one.text) for one in texts):
         return []
     short = [one for one in texts if _WORD.search(one.text) and not is_running_text(one)]
     short = [one for one in short if UNREAD not in one.text or len(one.text) > 4]
     names = [one for one in short if _is_a_name(name_in(one)) and _is_inside(one, edges)]
+    names = [one for one in names if not any(_run_together(one, other) for other in names)]
     others = [one for one in short if one not in names and not _BRANCH.fullmatch(one.text)]
     if len(names) <= len(others) or sum(one.box.cut_to(edges).area for one in texts) > 0.45 * edges.area:
         return []
@@ -100,8 +136,13 @@ def _possible_names(texts: Sequence[Label], edges: Region) -> list[Label]:
     if len(names) > _MOST_ON_A_CHART and len(names) < 0.75 * len(short):  # as on a map or a web page
         return []
     names = _off_the_axes([one for one in names if not _is_a_title(one, texts, edges, line)], texts, line)
-    is_lettering = line > 0.11 * max(edges.width, edges.height)
+    is_lettering = line > _LETTERING * max(edges.width, edges.height)
     return [] if is_lettering or len({name_in(one).casefold() for one in names}) > MOST_NAMES else names
+
+
+def _run_together(one: Label, other: Label) -> bool:
+    """They are pieces of one text, and a cover on either would hide much of the other."""
+    return one is not other and one.box.cut_to(other.box).area > 0.25 * min(one.box.area, other.box.area)
 
 
 def _is_a_grid(texts: Sequence[Label]) -> bool:

@@ -1,6 +1,7 @@
 """Paint covers on a picture."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -8,6 +9,8 @@ from weakspot.material.figures.model import Region, Spot
 
 _ASKED, _NOT_ASKED, _INK = "#ffd84d", "#c9ccd1", "#1a1a1a"
 _NUMBER_SHARE = 1 / 32  # of the longer side: as large as small print on a phone
+
+_font = lru_cache(maxsize=64)(ImageFont.load_default)
 
 
 def painted(
@@ -29,7 +32,7 @@ def painted(
             pen.rectangle(box, *look)
     for number, box in in_pixels:  # last, so that no cover hides another's number
         if number:
-            font = ImageFont.load_default(max(min(1.1 * box.height, 1.3 * wanted), 0.7 * wanted))
+            font = _font(round(max(min(1.1 * box.height, 1.3 * wanted), 0.7 * wanted)))
             pen.text(box.centre, str(number), _INK, font, "mm", stroke_width=wanted / 12, stroke_fill=_ASKED)
             pen.text(box.centre, str(number), _INK, font, "mm", stroke_width=wanted / 60)
     return image

@@ -3,12 +3,14 @@
 A name is a checksum, so it gives no answer away, and the same picture is stored once.
 """
 
-from collections.abc import Mapping
+import os
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from io import BytesIO
-from itertools import chain
 from pathlib import Path
+from time import time
 from typing import TYPE_CHECKING
 
 from weakspot.home.places import Subject
@@ -18,6 +20,9 @@ from weakspot.writer.disk import make_folder, remove_file, replace_file
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+_MADE_HERE = re.compile(r"(?:figure|scan)-[0-9a-f]{16}\.jpg")
+_DAYS_KEPT = 30
 
 
 def encoded(image: "Image", note: str = "") -> bytes:
@@ -38,21 +43,34 @@ def store_pictures(subject: Subject, files: Mapping[str, bytes]) -> None:
 
 
 def forget_pictures(subject: Subject, earlier: str) -> None:
-    """Remove the pictures that this earlier text showed, if nothing needs them now.
+    """Remove the pictures that were made here and that nothing needs now.
 
     A copy of the tracker may, and so may an open question, or an edit or a deletion that can be undone.
-    Any other file stays, since its row may be on its way from another device.
+    Those that the earlier text showed go at once. Any other waits some weeks, since its row may be on its way
+    from another device.
     """
     with suppress(OSError):
-        names = set(STORED.findall(earlier))
-        states = {*subject.state.glob("*.json*"), *subject.local.glob("*.json")} - {subject.ledger}
-        for holder in chain([subject.file], subject.file.parent.glob("*.md"), states):
+        shown, old = set(_MADE_HERE.findall(earlier)), time() - _DAYS_KEPT * 86_400
+        names = {file.name for file in subject.pictures.iterdir() if _MADE_HERE.fullmatch(file.name)}
+        for holder in _holders(subject):
             if not names:
                 return
-            names -= set(STORED.findall(holder.read_bytes().decode(errors="replace")))
-        for name in names:
-            if file := stored_file(subject, subject.pictures / name):
+            names -= set(_MADE_HERE.findall(holder.read_bytes().decode(errors="replace")))
+        for file in (subject.pictures / name for name in names):
+            status = file.stat()  # a sync tool keeps the first of these times, and sets the second
+            is_due = file.name in shown or max(status.st_mtime, status.st_ctime) < old
+            if is_due and lies_in(subject.file.parent, file):
                 remove_file(file)
+
+
+def _holders(subject: Subject) -> Iterator[Path]:
+    """The files that may have a row's text, without those that only say what an ingest found."""
+    yield subject.file
+    yield from (file for file in subject.file.parent.glob("*.md") if file.is_file())
+    for folder, inner, names in os.walk(subject.state):
+        inner[:] = [name for name in inner if name not in ("material", "ocr")]
+        files = (Path(folder, name) for name in names if not name.endswith(("lock", ".guard")))
+        yield from (file for file in files if file != subject.ledger and file.is_file())
 
 
 def stored_file(subject: Subject, file: Path) -> Path | None:

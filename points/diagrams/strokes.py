@@ -6,13 +6,16 @@ from collections.abc import Sequence
 from functools import cached_property, reduce
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
 
-from weakspot.material.figures.model import Region
+from weakspot.material.figures.model import Region, union
 
 _SIDE_PIXELS = 700
 _EDGE, _SHARP_EDGE = 14, 24  # differences in colour between neighbours, of 255
 _LEAST_CURVES = 0.4  # of the longer side, in pixels
+_ACROSS, _RULE_PIXELS = 180, 10  # of 255, the share of a picture that a rule crosses, and its thickness
+_INK = 45  # by how much a line differs from its paper
+_RINGS = (0.5, 0.9, 1.5)  # how far from a label a pointer is looked for, in heights of a line
 _RUN = re.compile(rb"\xff+")
 
 
@@ -48,7 +51,14 @@ class Strokes:
     @cached_property
     def curves(self) -> Image.Image:
         """A level or an upright line changes in one direction only."""
-        return self._without_text(_over(ImageChops.darker(*self._across_and_down), _SHARP_EDGE))
+        curves = self._without_text(_over(ImageChops.darker(*self._across_and_down), _SHARP_EDGE))
+        width, height = curves.size
+        for size, is_level in ((1, height), True), ((width, 1), False):  # but a dotted one in both
+            full = _over(self.edges.resize(size, Image.Resampling.BOX), _ACROSS).tobytes()
+            for start, end in (one.span() for one in _RUN.finditer(full) if len(one[0]) < _RULE_PIXELS):
+                rule = (0, start - 1, width, end + 1) if is_level else (start - 1, 0, end + 1, height)
+                ImageDraw.Draw(curves).rectangle(rule, 0)
+        return curves
 
     def _without_text(self, mask: Image.Image) -> Image.Image:
         for box in self.texts:
@@ -60,8 +70,8 @@ class Strokes:
         """Whether hardly any of it is of one flat colour."""
         return sum(self.steps.histogram()[:2]) < 0.3 * self.steps.width * self.steps.height
 
-    def beside_a_drawing(self, boxes: Sequence[Region]) -> list[bool]:
-        """Whether each is close to a drawing or to a line. Rules, frames and icons are neither."""
+    def beside_a_drawing(self, boxes: Sequence[Region], lines: float = 1.7) -> list[bool]:
+        """Whether each is within so many lines of a drawing. Rules, frames and icons are none."""
         curves, kept, total = self.curves.tobytes(), [], 0
         width, height = self.edges.size
         for piece in _pieces(self.edges):
@@ -77,7 +87,7 @@ class Strokes:
                 kept.append(piece)
                 total += bent if length > 3.5 * self.line and bent > length / 2 else 0
         drawing = _mask(self.edges.size, kept if total > _LEAST_CURVES * self.side else [])
-        return [bool(drawing.crop(self._small(box).grown(1.7 * self.line)).getbbox()) for box in boxes]
+        return [bool(drawing.crop(self._small(box).grown(lines * self.line)).getbbox()) for box in boxes]
 
     def in_linked_boxes(self, boxes: Sequence[Region]) -> list[bool]:
         """Whether each is framed, with a line from its frame to another. Cells have no room for one."""
@@ -95,8 +105,51 @@ class Strokes:
         apart = [one for one in linked if sum(one.meets(other) for other in found) == 1]
         return [bool(frame and frame.grown(5) in apart) for frame in frames]
 
+    def has_a_pointer(self, box: Region) -> bool:
+        """Whether a line ends at it. An outline that only passes by crosses a ring around it twice."""
+        line = self.line / self.scale
+        return any(self._ends_within(box, reach * line, line) for reach in _RINGS)
+
+    def _ends_within(self, box: Region, reach: float, line: float) -> bool:
+        ring = Region(*map(round, box.grown(reach).cut_to(Region(0, 0, *self.image.size))))
+        near = self.image.crop(ring)
+        paper = Image.new("RGB", near.size, tuple(map(round, ImageStat.Stat(near).median)))
+        ink = _over(reduce(ImageChops.lighter, ImageChops.difference(near, paper).split()), _INK)
+        for text in self.texts:
+            ImageDraw.Draw(ink).rectangle(
+                Region(*(edge - at for edge, at in zip(text, ring[:2] * 2, strict=True))), 0
+            )
+        for piece in _pieces(ink.filter(ImageFilter.MaxFilter(3))):
+            rim = [
+                Region(x, y, x, y)
+                for y, start, end in piece.runs
+                for x in (start, end)
+                if y in (0, ink.height - 1) or x in (0, ink.width)
+            ]
+            if rim and max(piece.box.width, piece.box.height) > 0.6 * reach:
+                crossing = max(union(rim).width, union(rim).height)
+                if crossing < min(max(0.4 * line, 9), 0.7 * max(piece.box.width, piece.box.height)):
+                    return True
+        return False
+
+    def panels(self) -> list[Region]:
+        """The parts that bare bands divide it into, so that no cut goes through anything."""
+        ink = self.edges.copy()
+        for box in self.texts:
+            ImageDraw.Draw(ink).rectangle(self._small(box), 255)
+        parts = []
+        for top, bottom in _bands(ink.getprojection()[1], self.line):
+            columns = ink.crop((0, top, ink.width, bottom)).getprojection()[0]
+            parts += [Region(left, top, right, bottom) for left, right in _bands(columns, 3 * self.line)]
+        return [
+            one.scaled(self.shrinking, self.shrinking).cut_to(Region(0, 0, *self.image.size)) for one in parts
+        ]
+
     def is_bare_below(self, top: float) -> bool:
-        """Whether nothing but text and rules lies below this height."""
+        """Whether nothing but text and rules lies below this height, and at most a border runs through it."""
+        width, row = self.edges.width, top * self.scale
+        if self.edges.crop((0.04 * width, row - 1, 0.96 * width, row + 1)).getbbox():
+            return False
         return self.curves.crop((0, top * self.scale, *self.curves.size)).histogram()[255] < self.side / 8
 
     def _frame_of(self, box: Region) -> Region | None:
@@ -120,6 +173,13 @@ def _steps(image: Image.Image, across: int, down: int) -> Image.Image:
     moved = image.copy()
     moved.paste(image, (across, down))
     return reduce(ImageChops.lighter, ImageChops.difference(image, moved).split())
+
+
+def _bands(is_inked: Sequence[int], gap: float) -> list[tuple[int, int]]:
+    """Where each stretch of ink starts and ends, with a margin. A narrower gap parts nothing."""
+    margin = math.ceil(gap / 2)
+    stretches = re.finditer(rb"\x01(?:\x00{0,%d}+\x01)*+" % (2 * margin), bytes(is_inked))
+    return [(max(one.start() - margin, 0), one.end() + margin) for one in stretches]
 
 
 def _over(image: Image.Image, least: int) -> Image.Image:

@@ -10,12 +10,12 @@ from weakspot.home.messages import about_file
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.cache import ReadingCache, setting
 from weakspot.material.course import Course, Progress, read_course
-from weakspot.material.figures.linked import linked_pictures
 from weakspot.material.files import course_files, matches
 from weakspot.material.limits import FileFault, UnusableFiles
 from weakspot.material.ocr.reader import Ocr
 from weakspot.material.other_files import figures_among, other_files, photos_among
 from weakspot.material.readers import latex_files
+from weakspot.material.reading import linked_pictures
 from weakspot.points import revisions
 from weakspot.points.building.record import BuildRecord, load_record
 from weakspot.points.candidates import Candidate
@@ -157,7 +157,10 @@ def _given_files(given: Sequence[Path]) -> tuple[dict[Path, Path], list[Path]]:
     for file in [path for path in named if path in folder_of]:
         parts, whole = latex_files(file)
         folder_of |= {part: file.parent for part in parts if part not in folder_of}
-        named += [*whole, *linked_pictures(file)]
+        named += [
+            *whole,
+            *(picture for one in (file, *parts) for picture in linked_pictures(one, file.parent)),
+        ]
     return folder_of, named
 
 
@@ -225,7 +228,8 @@ class _IngestEdit:
         if self.rebuild:
             revisions.remember(self.subject, "rebuild", self._unpruned, after)
         self.diagrams.save()
-        forget_pictures(self.subject, "\n".join(cue + answer for cue, answer in self.ledger.points.values()))
+        earlier = [self.before.data.decode(errors="replace"), *map("".join, self.ledger.points.values())]
+        forget_pictures(self.subject, "\n".join(earlier))
         return after
 
     def _reconcile(self, tracker: Tracker) -> list[Splice]:

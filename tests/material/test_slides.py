@@ -100,6 +100,14 @@ def test_smartart_takes_its_order_and_nesting_from_its_connections():
         assert items == [(1, "Weathering"), (2, "Frost"), (1, "Transport"), (1, "Burial")]
 
 
+def test_smartart_that_is_more_than_a_list_is_read_and_named():
+    data = diagram((0, "Weathering", 0), ("Weathering", "Frost", 0), (0, "Transport", 1), (0, "Burial", 2))
+    file = slide_file(
+        graphic(DIAGRAM), diagram=data.replace('"doc"/>', '"doc"><dgm:prSet loCatId="cycle"/></dgm:pt>')
+    )
+    assert ("Frost" in said(file), unread(file)) == (True, [("the arrangement of SmartArt diagrams", 1)])
+
+
 def test_smartart_whose_order_is_unknown_is_named():
     file = slide_file(graphic(DIAGRAM), diagram=diagram((0, "Burial", 0)))
     assert (said(file), unread(file)) == ([], [("SmartArt diagrams", 1)])

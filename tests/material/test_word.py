@@ -176,6 +176,17 @@ def test_a_text_box_is_read_once_and_a_lettered_shape_is_named():
     )
 
 
+def test_a_diagram_of_shapes_is_named_and_a_rule_is_not():
+    def drawn(height, ends=""):
+        shape = (
+            f'<a:xfrm><a:ext cx="900000" cy="{height}"/></a:xfrm><a:prstGeom prst="line"/><a:ln>{ends}</a:ln>'
+        )
+        return paragraph("Rivers", f"<w:r><w:drawing><wp:anchor>{shape}</wp:anchor></w:drawing></w:r>")
+
+    file = word_file(drawn(0), drawn(400000), drawn(0, '<a:tailEnd type="triangle"/>'))
+    assert unread(file) == [("diagrams drawn with shapes", 2), ("diagrams drawn with shapes", 3)]
+
+
 def numbered(text, list_id):
     return paragraph(text, settings=f'<w:numPr><w:ilvl w:val="0"/><w:numId w:val="{list_id}"/></w:numPr>')
 

@@ -166,7 +166,7 @@ def test_callouts_are_labels(course):
 def with_ocr(monkeypatch, boxes, doubtful=""):
     lines = [
         OcrLine(
-            [OcrWord(text, 0, r - x, doubt="unclear words" if text == doubtful else "")],
+            [OcrWord(text, 0, r - x, *((0.5, "unclear words") if text == doubtful else ()))],
             [(x, y), (r, y), (r, b), (x, b)],
             12,
             15,
@@ -247,6 +247,7 @@ def test_pictures_past_the_limits_are_named_and_those_outside_the_course_are_not
     coverage = find_subject("bio").file.read_text("utf-8")
     assert "pictures of over 30 MiB or 64 million pixels" in coverage
     assert "figures after the first 500" in coverage
+    assert "pictures that are damaged or can't be drawn: line 7" in coverage
 
 
 def test_a_chat_is_given_links_that_open_and_the_key_only_after_the_answer(course):

@@ -1,5 +1,6 @@
 """One .tex file as a document. One that another includes is read as a part of that, at its own lines."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -7,13 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.material.blocks import Document, Row, Unread
+from weakspot.material.figures.model import Figure, Layer, Region
 from weakspot.material.files import LATEX, check_file, read_text
-from weakspot.material.limits import CannotRead
+from weakspot.material.limits import MOST_FIGURES, CannotRead
 from weakspot.material.reach import Reach
 from weakspot.material.readers.latex.body import FRAME_LEVEL, BodyReader
 from weakspot.material.readers.latex.expansion import Expansion
 from weakspot.material.readers.latex.inputs import Inputs
-from weakspot.material.readers.latex.page import LatexPage, PlacedBlock
+from weakspot.material.readers.latex.page import Graphic, LatexPage, PlacedBlock
 from weakspot.material.readers.latex.tokens import NeverClosed, written
 from weakspot.material.readers.outline import Numbering
 from weakspot.material.text import UNREAD, bare, unwrapped
@@ -21,6 +23,8 @@ from weakspot.material.text import UNREAD, bare, unwrapped
 _BEGINS = re.compile(r"^[^%\n]*\\begin *\{document\}", re.M)
 _IS_A_PART = re.compile(r"\\documentclass(?:\[[^\]]*\])?\{(?:subfiles|standalone)\}")
 _INCLUDES = re.compile(r"\\(?:input|include|subfile|(?:sub)?import)")
+_ONLY_A_PART = re.compile(r"\b(?:page|trim|viewport|bb) *=")
+_ANGLE = re.compile(r"\bangle *= *(-?\d{1,3})")
 _KEPT_DOCUMENTS = 32
 
 
@@ -33,6 +37,7 @@ class _Typeset(NamedTuple):
     title: str = ""
     is_a_deck: bool = False
     fault: str = ""  # why it can't be read
+    figures: Sequence[tuple[int, Figure]] = ()  # each with the number of the file that shows it
 
 
 # Each of a book's chapters needs the whole book, by its main file and the course's folder.
@@ -47,7 +52,7 @@ def read_latex(file: Path, reach: Reach, fallback_title: str) -> Document:
     if len(whole.files) == 1 and not any(bare(block.text) or block.rows for block in document.blocks):
         lost = sorted({one.what for one in document.unread})
         raise CannotRead(f"it holds only {' and '.join(lost)}" if lost else "it holds no text")
-    return document
+    return document._replace(figures=[one for own, one in whole.figures if whole.files[own] == file])
 
 
 def files_of(file: Path, reach: Reach) -> tuple[list[Path], list[Path]]:
@@ -114,7 +119,19 @@ def _typeset_afresh(main: Path, reach: Reach) -> _Typeset:
         if isinstance(error, NeverClosed) and error.file:
             fault = f"in {inputs.files[error.file].name}, {fault}"
         return _Typeset(inputs.files, reach.seen, LatexPage(), fault=fault)
-    return _Typeset(inputs.files, reach.seen, body.page, "" if UNREAD in title else title, body.frames > 0)
+    title, is_a_deck = "" if UNREAD in title else title, body.frames > 0
+    figures = [*_figures(body.page.graphics, inputs, is_a_deck=is_a_deck)]
+    return _Typeset(inputs.files, reach.seen, body.page, title, is_a_deck, figures=figures)
+
+
+def _figures(graphics: Sequence[Graphic], inputs: Inputs, *, is_a_deck: bool) -> Iterator[tuple[int, Figure]]:
+    """Without those of which only a part is shown."""
+    for name, options, at, slide in graphics[: MOST_FIGURES * len(inputs.files) + 1]:
+        beside = inputs.files[at.file]
+        if not _ONLY_A_PART.search(options) and (path := inputs.find_picture(name, beside)):
+            turn = -int(angle[1]) if (angle := _ANGLE.search(options)) else 0
+            layer = Layer(Region(), os.path.relpath(path, beside.parent), turn=turn)
+            yield at.file, Figure(max(slide, 1) if is_a_deck else at.line, layers=[layer])
 
 
 def _document(whole: _Typeset, file: int, fallback_title: str) -> Document:

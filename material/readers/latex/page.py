@@ -15,10 +15,20 @@ class PlacedBlock(NamedTuple):
     slide: int
 
 
+class Graphic(NamedTuple):
+    """A picture file that is included."""
+
+    name: str
+    options: str
+    at: Token
+    slide: int
+
+
 class LatexPage:
     def __init__(self) -> None:
         self.printed: list[PlacedBlock] = []
         self.unread: list[tuple[Unread, int, int]] = []  # by its line, with its file and its slide
+        self.graphics: list[Graphic] = []
         self.slide = 0
         self.caption = ""  # of the figure or table that this page is an inset for
         self.open_counts = 0  # how many numbered lists are open
@@ -35,7 +45,7 @@ class LatexPage:
     def inset(self) -> "LatexPage":
         """For a figure or a cell, whose blocks are kept apart. What it does not read is listed here."""
         page = LatexPage()
-        page.slide, page.unread = self.slide, self.unread
+        page.slide, page.unread, page.graphics = self.slide, self.unread, self.graphics
         return page
 
     def write(self, text: str, at: Token, *, is_ready: bool = False) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from weakspot.material.blocks import Block, Zone
 from weakspot.material.readers.latex import notation
 from weakspot.material.readers.latex.overlays import EARLIER
-from weakspot.material.readers.latex.page import LatexPage
+from weakspot.material.readers.latex.page import Graphic, LatexPage
 from weakspot.material.readers.latex.tokens import LISTING, PAR, Token, TokenStream, written
 from weakspot.material.readers.runs import Style
 from weakspot.material.text import (
@@ -115,7 +115,9 @@ class Prose:
                 token,
             )
         elif name in (r"\includegraphics", r"\includesvg", r"\includestandalone"):
-            stream.takes("*"), stream.optional(), stream.argument()
+            _, options, path = stream.takes("*"), written(stream.optional() or ()), written(stream.argument())
+            if name == r"\includegraphics":
+                page.graphics.append(Graphic(path, options, token, page.slide))
             page.miss("pictures", token, in_sentence=False)
         elif name == EARLIER:
             self._earlier(stream.argument(), token)

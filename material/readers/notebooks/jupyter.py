@@ -4,17 +4,25 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from pathlib import Path
+from urllib.parse import unquote
 
 import msgspec
 
 from weakspot.material.blocks import Document
+from weakspot.material.figures.linked import figures_in_reach, pictures_shown
+from weakspot.material.figures.model import Figure, Layer, Region
+from weakspot.material.figures.picture_files import picture_in
+from weakspot.material.files import read_text
 from weakspot.material.limits import CannotRead
+from weakspot.material.reach import Reach
 from weakspot.material.readers.notebooks.containers import Rewriter
 from weakspot.material.readers.notebooks.draft import Draft, DraftLine
 from weakspot.material.text import clean
 
 _MOST_OUTPUT_LINES = 60
 _ONLY_A_NAME = re.compile(r"\[?<[^\n]*>\]?")  # what an object that is drawn leaves as its text
+_PICTURE_FILE = "<IPython.core.display.Image object>"
 _OTHER_LANGUAGE = re.compile(r"\s*%%(bash|sh|html|javascript|js|sql|R|ruby|perl|latex|markdown|writefile)\b")
 
 
@@ -36,6 +44,11 @@ class _NotebookCell(msgspec.Struct):
     source: str | list[str] = ""
     metadata: _Tags = msgspec.field(default_factory=_Tags)
     outputs: list[_Output] = []
+    attachments: dict[str, dict[str, object]] | None = None
+
+    @property
+    def tags(self) -> set[str]:
+        return {tag.replace("_", "-") for tag in self.metadata.tags}
 
 
 class _Kernel(msgspec.Struct):
@@ -52,7 +65,8 @@ class _Notebook(msgspec.Struct):
     nbformat: int = 4
 
 
-def read_notebook(source: str, fallback_title: str) -> Document:
+def read_notebook(file: Path, reach: Reach, fallback_title: str) -> Document:
+    source = read_text(file)
     try:
         notebook = msgspec.convert(json.loads(source), _Notebook)  # unlike msgspec, json takes a plot's NaN
     except ValueError:
@@ -75,13 +89,27 @@ def read_notebook(source: str, fallback_title: str) -> Document:
     document = draft.document("cell", fallback_title) if draft.lines else None
     if not document or not document.blocks:
         raise CannotRead("it holds no text")
-    return document
+    figures = (one for n, cell in enumerate(notebook.cells, 1) for one in _figures(cell, n, file, reach))
+    return document._replace(figures=list(figures))
+
+
+def _figures(cell: _NotebookCell, number: int, file: Path, reach: Reach) -> Iterator[Figure]:
+    """The pictures that its text shows, and the picture files that its code displayed. A plot is neither."""
+    if "remove-cell" in cell.tags:
+        return
+    attached = {f"attachment:{unquote(name)}": one for name, one in (cell.attachments or {}).items()}
+    for shown in pictures_shown(_text(cell.source)) if cell.cell_type == "markdown" else ():
+        for link in picture_in(attached.get(shown.link, {})):
+            yield Figure(number, caption=shown.caption, layers=[Layer(Region(), link)])
+        yield from figures_in_reach([shown._replace(place=number)], file, reach)
+    for output in cell.outputs if "remove-output" not in cell.tags else ():
+        if _text(output.data.get("text/plain")) == _PICTURE_FILE:
+            yield from (Figure(number, layers=[Layer(Region(), link)]) for link in picture_in(output.data))
 
 
 def _add_cell(cell: _NotebookCell, number: int, language: str, text: Rewriter) -> None:
     """Without what its tags remove from the published book."""
-    draft, source = text.draft, _text(cell.source)
-    tags = {tag.replace("_", "-") for tag in cell.metadata.tags}
+    draft, source, tags = text.draft, _text(cell.source), cell.tags
     if "remove-cell" in tags or not source.strip():
         return
     if cell.cell_type == "markdown" or (number == 1 and source.startswith("---\n")):

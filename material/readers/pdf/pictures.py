@@ -41,6 +41,6 @@ def page_region(file: Path, figure: Figure, longer_side_pixels: int) -> Image.Im
         (width, height), region = page.get_size(), figure.region
         scale = min((longer_side_pixels - 2) / max(region.width, region.height), _MOST_PIXELS_A_POINT)
         crop = (region.left, max(height - region.bottom, 0), max(width - region.right, 0), region.top)
-        with closing(page.render(scale=scale, crop=crop)) as bitmap:
-            image: Image.Image = bitmap.to_pil().convert("RGB")
+        with closing(page.render(scale=scale, crop=crop, rev_byteorder=True)) as bitmap:
+            image: Image.Image = bitmap.to_pil()  # in RGB, which Pillow copies
     return image

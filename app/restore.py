@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.session.wording import replayed
-from weakspot.writer import edit
+from weakspot.writer import restoring
 from weakspot.writer.save import drain
 
 
@@ -18,5 +18,5 @@ class Restored(NamedTuple):
 def restore(name: SubjectName) -> Restored:
     """Put back the last good copy, with the answers that were saved or queued since."""
     subject = find_subject(name)
-    damaged_copy = edit.restore(subject)
+    damaged_copy = restoring.restore(subject)
     return Restored(subject, damaged_copy, replayed(drain(subject)))

@@ -53,6 +53,7 @@ _GROUPS = {
         "delete": "Delete points.",
         "subject": "Rename or delete a subject, or look after its files.",
         "export": "Write an Anki deck or a spreadsheet.",
+        "sync": "Join the work of two devices.",
         "restore": "Bring back a lost or damaged tracker.",
     },
     "Models and programs": {

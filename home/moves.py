@@ -6,7 +6,7 @@ from pathlib import Path
 
 from weakspot.home.devices import ANY_DEVICE
 
-_ID_AND_POINT = re.compile(rb"^\|? *([A-Za-z]*[0-9][0-9a-z]*) *\| *([^|\r\n]*[^|\s])", re.M)
+_ID_AND_POINT = re.compile(rb"^[ >|]*([A-Za-z]*[0-9][0-9a-z]*) *\| *([^|\r\n]*[^|\s])", re.M)
 _SHARE_ALIKE = 0.8
 
 
@@ -18,8 +18,10 @@ def follow_move(tracker: Path, state: Path) -> None:
     with suppress(OSError):
         if not (left := [folder for folder in state.parent.iterdir() if _is_left(folder)]):
             return
-        rows = _rows(tracker)
-        alike = [one for one in left if any(_are_alike(_rows(copy), rows) for copy in last_good_copies(one))]
+        rows = rows_in(tracker)
+        alike = [
+            one for one in left if any(_are_alike(rows_in(copy), rows) for copy in last_good_copies(one))
+        ]
         if len(alike) == 1:
             alike[0].rename(state)
             if (state / "exercises").exists():  # which rows name by their path
@@ -33,11 +35,14 @@ def last_good_copies(state: Path) -> list[Path]:
 
 
 def _is_left(state: Path) -> bool:
-    return not any((state.parent.parent / name).is_file() for name in (f"{state.name}.md", state.name))
+    names = (f"{state.name}.md", state.name, f"{state.name}.md.conflict1")  # as rclone leaves it
+    return not any((state.parent.parent / name).is_file() for name in names)
 
 
-def _rows(file: Path) -> set[tuple[bytes, bytes]]:
-    return set(_ID_AND_POINT.findall(file.read_bytes()))
+def rows_in(file: Path, most_bytes: int = -1) -> set[tuple[bytes, bytes]]:
+    """The ID and the question of each row, roughly, which is enough to know a tracker by."""
+    with file.open("rb") as stream:
+        return set(_ID_AND_POINT.findall(stream.read(most_bytes)))
 
 
 def _are_alike(earlier: set[tuple[bytes, bytes]], now: set[tuple[bytes, bytes]]) -> bool:

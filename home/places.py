@@ -175,7 +175,8 @@ def home_files() -> list[Subject]:
     """Every Markdown file in the home folder, by name, but for the conflict copies of others."""
     from weakspot.home.conflicts import is_conflict_copy  # here, so that a turn skips the import
 
-    paths = sorted(home_folder().glob("[!.]*.md"))
+    set_aside = (path.with_suffix("") for path in home_folder().glob("[!.]*.md.conflict1"))  # by rclone
+    paths = sorted({*home_folder().glob("[!.]*.md"), *set_aside})
     stems = {path.stem: path for path in paths}
 
     def is_a_copy(path: Path) -> bool:

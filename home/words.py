@@ -24,6 +24,11 @@ def at_most(items: Sequence[str], most: int, remark: str = "") -> list[str]:
     return [*items[:most], f"and {len(items) - most} more{remark}"] if len(items) > most else list(items)
 
 
+def some_of(names: Sequence[str], most: int = 5) -> str:
+    """Such as `P1, P2 and 3 more`."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
 def shorten(text: str, letters: int = 66) -> str:
     """The text, cut at the end of a word if it is longer than `letters`."""
     return text if len(text) <= letters else text[:letters].rsplit(" ", 1)[0] + " …"

@@ -68,6 +68,21 @@ class FileKept(NamedTuple):
     path: Path
 
 
+class CopiesJoined(NamedTuple):
+    """A session began by joining copies of the tracker that differed only in their answers."""
+
+    copies: list[Path]  # none, if git's markers were joined
+    answered: list[str]
+    guessed: list[str]
+    argument: str
+
+
+class CaughtUp(NamedTuple):
+    """Another device's history had answers that the tracker lacked."""
+
+    points: list[str]
+
+
 class Skipped(NamedTuple):
     pick: Pick
 
@@ -133,6 +148,8 @@ Event = (
     | AwaitingJudgement
     | ProblemsFound
     | FileKept
+    | CopiesJoined
+    | CaughtUp
     | Drained  # answers from earlier turns were retried
     | Skipped
     | Undone

@@ -12,6 +12,7 @@ from weakspot.session.events import Event, FileKept, HeldMarkSaved, Notice, Obst
 from weakspot.session.half_typed import is_half_typed
 from weakspot.session.next_question import advance
 from weakspot.session.options import SessionOptions
+from weakspot.session.other_devices import with_their_answers
 from weakspot.session.planning import begin_plan, plan_for, todays_plan
 from weakspot.session.reply import Reply
 from weakspot.session.reply_builder import build_reply
@@ -45,8 +46,8 @@ def start(
     options.check()
     with guarded(subject) as place:
         old, news = _recover(place, time)
-        tracker = read_tracker(place)
-        news += opening.outside_changes(place, tracker)
+        tracker, from_elsewhere = with_their_answers(place)
+        news += from_elsewhere + opening.outside_changes(place, tracker)
         now = now_at(time, tracker.settings.day_starts)
         begin_plan(place, tracker, now)
         session = Session(now.day.isoformat(), plan_for(place, tracker, now, options))

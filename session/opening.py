@@ -21,14 +21,11 @@ from weakspot.trackers.bounds import awaiting_agreement
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.sections import coverage_items
 from weakspot.writer.edit import remember_as_good
-from weakspot.writer.notices import answers_overwritten, copies_left
 
 
 def outside_changes(place: Subject, tracker: Tracker) -> list[Event]:
     """What an editor or a sync tool has done to the tracker since the last session."""
     found: list[Event] = []
-    if problems := copies_left(place) + answers_overwritten(place, tracker):
-        found.append(ProblemsFound(place.path, problems))
     if longer := remember_as_good(place, tracker):
         found.append(FileKept("longer tracker", longer))
     return found

@@ -37,7 +37,7 @@ def guarded(subject: SubjectName) -> Iterator[Subject]:
     """Let one turn at a time at a subject's session."""
     place = find_subject(subject)
     try:
-        if not place.state.exists():
+        if not (place.state.exists() or place.file.is_file()):
             read_tracker(place)  # refuses before a state folder is made for a mistyped name
         place.make_state()
         with locked(place.session_guard, _GUARD_WAIT_SECONDS):

@@ -79,6 +79,12 @@ def _bytes_of(subject: Subject) -> bytes:
 
 
 def parse_tracker(data: bytes, path: Path, earlier: Tracker | None = None) -> Tracker:
+    read_tables(tracker := unread_tracker(data, path), earlier)
+    return tracker
+
+
+def unread_tracker(data: bytes, path: Path) -> Tracker:
+    """A tracker with its settings and its outline, whose tables are still to be read."""
     from weakspot.trackers import front_matter  # here, so that a turn with an index skips PyYAML
 
     check_bytes(data, path)
@@ -87,7 +93,6 @@ def parse_tracker(data: bytes, path: Path, earlier: Tracker | None = None) -> Tr
     tracker = Tracker(path, data, front, front_matter.read_settings(front, path), outline)
     if isinstance(exam := front_matter.read_exam(front), Problem):
         tracker.problems.append(exam)
-    read_tables(tracker, earlier)
     return tracker
 
 
@@ -96,7 +101,7 @@ def read_tables(tracker: Tracker, earlier: Tracker | None = None) -> None:
     outline, damage = tracker.outline, []
     if markers := [line.number for line in outline.conflict_markers]:
         cause = f"merge markers on {'lines' if len(markers) > 1 else 'line'} {', '.join(map(str, markers))}"
-        damage.append(Problem(markers[0], cause, "keep one side and delete the markers"))
+        damage.append(Problem(markers[0], cause, "join the two sides with `weakspot sync`"))
     for table in outline.tables:
         _name_table(tracker, table)
     damage += _read_points(tracker, earlier.points.values() if earlier else ())
@@ -112,13 +117,13 @@ def read_tables(tracker: Tracker, earlier: Tracker | None = None) -> None:
 
 
 @lru_cache(maxsize=64)
-def _column_names(header: str) -> list[str]:
+def column_names(header: str) -> list[str]:
     return [_COLUMN_NAMES.get(name_key(plain(cell)), "") for cell in split_cells(header)]
 
 
 def _name_table(tracker: Tracker, table: Table) -> None:
     """File a table as a points table or a queue, by its columns and its section."""
-    names = _column_names(table.header.text)
+    names = column_names(table.header.text)
     columns = {name: names.index(name) for name in names if name}
     at = table.header.number
     if "ID" not in columns:

@@ -79,7 +79,7 @@ class Drain:
             record = replace(record, change=_checked_change(tracker, after, record.point, edit))
             pending.put(self.subject, record)
             self.tracker = None
-            if swap(self.subject, tracker.data, after.data, is_an_answer=True):
+            if swap(self.subject, tracker.data, after.data, "answer"):
                 self.tracker = after
                 return replace(record, saved="written")
         raise Fixable("busy", keeps_changing(self.subject).in_both_forms)

@@ -10,17 +10,13 @@ from weakspot.home.errors import Refusal
 from weakspot.home.messages import advising, arising_in
 from weakspot.home.places import Subject
 from weakspot.trackers.model import Tracker
-from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import parse_tracker, read_tracker
 from weakspot.trackers.splice import Splice, spliced
 from weakspot.writer import deletions, history
-from weakspot.writer.disk import replace_file
 from weakspot.writer.drain import Drain
-from weakspot.writer.missing import missing_saves, steps_to_put_back
 from weakspot.writer.records import EVERY_POINT, RESET, Record, new_id
 from weakspot.writer.tracker_file import (
     TRIES,
-    current_bytes,
     holds,
     keep_copy,
     keeps_changing,
@@ -28,6 +24,7 @@ from weakspot.writer.tracker_file import (
     swap,
     tracker_lock,
 )
+from weakspot.writer.versions import keep_version
 
 EditStep = Callable[[Tracker], Sequence[Splice]]
 
@@ -90,43 +87,6 @@ def remember_as_good(subject: Subject, tracker: Tracker) -> Path | None:
         if not holds(subject.last_good, tracker.data):
             with tracker_lock(subject, wait_seconds=0):
                 if holds(subject.file, tracker.data):
+                    keep_version(subject, tracker.data)
                     return keep_copy(subject, tracker.data, found=tracker.data)
     return None
-
-
-def restore(subject: Subject) -> Path | None:
-    """Bring back the last good copy of a tracker that can't be read, and the answers that the file lacks.
-
-    Returns where the file that was replaced is kept.
-    """
-    if not subject.state.exists():
-        raise _no_copy(subject)  # before the lock makes a state folder for a mistyped name
-    with tracker_lock(subject):
-        try:
-            good = read_tracker(subject)
-            found: bytes | None = good.data
-        except Unreadable:
-            good, found = _last_good(subject), current_bytes(subject)
-        missing = missing_saves(good, history.read(subject))
-        if good.data == found and not missing:
-            cause = "the tracker is whole and lacks no answer, so it was left alone"
-            fix = f"the last good copy is {subject.last_good}, should you want it all the same"
-            raise Refusal("not-damaged", arising_in(subject.path, f"{cause}; {fix}", 1))
-        data, kept = after_steps(good, *steps_to_put_back(missing)).data, None
-        if found:
-            replace_file(kept := spare_name(subject), found)
-        if not swap(subject, found, data):
-            raise keeps_changing(subject)
-        return kept
-
-
-def _last_good(subject: Subject) -> Tracker:
-    try:
-        return parse_tracker(subject.last_good.read_bytes(), subject.path)
-    except (Unreadable, FileNotFoundError):
-        raise _no_copy(subject) from None
-
-
-def _no_copy(subject: Subject) -> Refusal:
-    fix = "bring it back from git or from your own backup, and run this again for the answers since"
-    return Refusal("no-copy", arising_in(subject.path, f"there is no last good copy; {fix}", 1))

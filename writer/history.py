@@ -19,6 +19,11 @@ def files(subject: Subject) -> list[Path]:
     return sorted(file for file in subject.state.glob("history*.jsonl*") if file.is_file())
 
 
+def has_others(subject: Subject) -> bool:
+    """Whether another device's history is here."""
+    return any(file.name not in (subject.history.name, "history.jsonl") for file in files(subject))
+
+
 def size(subject: Subject) -> int:
     """Of this device's history."""
     try:

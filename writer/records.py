@@ -13,6 +13,7 @@ Saved = Literal["written", "practice", "queued", "refused"]
 
 RESET = "reset"  # the kind of a record that says that its point began afresh
 EVERY_POINT = "*"
+FROM_ANKI = "anki"  # the kind of an answer that was given there, and so has no copy of its row
 MOVED = "moved"  # the kind of one that gives its point to earlier records, whose IDs are its words
 
 _FORMAT = 1
@@ -62,6 +63,12 @@ class Record:
     @property
     def time(self) -> datetime:
         return datetime.fromisoformat(self.at)
+
+    @property
+    def sides(self) -> tuple[Snapshot, Snapshot]:
+        """The row before and after, of a record that changed it."""
+        assert self.change
+        return self.change.before, self.change.after
 
 
 def new_id() -> str:

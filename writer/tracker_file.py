@@ -4,6 +4,7 @@ import os
 import time
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
+from typing import Literal
 
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import arising_in
@@ -11,6 +12,7 @@ from weakspot.home.places import Subject
 from weakspot.writer.disk import remove_file, replace_file
 from weakspot.writer.lock import locked
 from weakspot.writer.records import new_id
+from weakspot.writer.versions import keep_version
 
 LOCK_WAIT_SECONDS = 5.0
 TRIES = 5
@@ -46,7 +48,9 @@ def holds(file: Path, data: bytes | None) -> bool:
         return data is None
 
 
-def swap(subject: Subject, old: bytes | None, new: bytes, *, is_an_answer: bool = False) -> bool:
+def swap(
+    subject: Subject, old: bytes | None, new: bytes, why: Literal["answer", "edit", "join"] = "edit"
+) -> bool:
     """Replace the tracker under its lock, unless an editor that takes no lock has changed it meanwhile.
 
     No system renames on a condition. So the old file keeps a second name until the rename is over, and
@@ -70,7 +74,11 @@ def swap(subject: Subject, old: bytes | None, new: bytes, *, is_an_answer: bool 
         return False
     with suppress(OSError):
         outgoing.unlink()
-    if is_replaced and not (is_an_answer and _has_a_recent_copy(subject, len(new))):
+    if is_replaced and not (why == "answer" and _has_a_recent_copy(subject, len(new))):
+        if old and why != "join" and not (why == "answer" and holds(subject.last_good, old)):
+            keep_version(subject, old)
+        if why == "edit":
+            keep_version(subject, new, is_the_first=old is None)
         keep_copy(subject, new, found=old)
     return is_replaced
 

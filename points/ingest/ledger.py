@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from weakspot.home.places import Subject
+from weakspot.trackers.model import Tracker
 from weakspot.writer.disk import replace_file
 from weakspot.writer.tracker_file import tracker_lock
 
@@ -24,6 +25,18 @@ class Ledger(NamedTuple):
     # How the makers now put the rows that keep an earlier version's words. None in that version's own ledger.
     unused: Wordings | None = None
     others: Sequence[str] = ()  # as a course's
+
+    def following(self, tracker: Tracker) -> "Ledger":
+        """The ledger with each point under the ID that it has now, since a join may have renumbered it."""
+        rows = {(row.cue, row.answer): row.id for row in tracker.points.values()}
+        moved = {
+            old: new
+            for old, wording in self.points.items()
+            if (new := rows.get(wording)) and self.points.get(new) != wording
+            if not (own := tracker.points.get(old)) or (own.cue, own.answer) != wording
+        }
+        stayed = {name: wording for name, wording in self.points.items() if name not in moved}
+        return self._replace(points=stayed | {new: self.points[old] for old, new in moved.items()})
 
 
 def load_ledger(subject: Subject) -> Ledger:

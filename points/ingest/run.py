@@ -75,7 +75,7 @@ def ingest(
     """
     place, given = find_subject(subject), [as_on_disk(Path(), os.fspath(path)) for path in paths]
     old = read_tracker(place) if place.file.exists() or not given else None
-    ledger = load_ledger(place) if old else Ledger({}, [])
+    ledger = load_ledger(place).following(old) if old else Ledger({}, [])
     if not dry_run and all(path.exists() for path in given):
         make_folder(place.file.parent)  # which this device is named after
     ocr = Ocr(place, may_run=True, keeps=not dry_run)

@@ -1,13 +1,13 @@
 """A turn's events in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from weakspot.engine.offers import Offer
 from weakspot.engine.order import USUAL_LENGTH, Plan
 from weakspot.engine.questions import mentions
 from weakspot.home.messages import Message, advising, filled_in, for_page, strung
-from weakspot.home.words import count, shorten
+from weakspot.home.words import count, shorten, some_of
 from weakspot.session import events
 from weakspot.session.events import Event, Notice
 from weakspot.session.wording.outlook import backlog, exam_plan, whats_due, when, when_retested
@@ -18,6 +18,7 @@ from weakspot.writer.save import Drained
 
 _TOPICS_SHOWN = _GAPS_SHOWN = 3
 _GAP_LETTERS = _MISTAKE_LETTERS = 160
+FINISH_THE_MERGE = "To finish the merge, `git add` the tracker and commit it."
 
 _NOTICES = {
     Notice.NO_SESSION: "No session is open.",
@@ -74,6 +75,10 @@ def news(event: Event) -> list[str]:
             return [problem.describe(event.path) for problem in event.problems]
         case events.FileKept():
             return [filled_in(_FILES_KEPT[event.what], Message(str(event.path), event.path.name))]
+        case events.CopiesJoined():
+            return _joined(event)
+        case events.CaughtUp():
+            return [f"Answers from another device were added to {some_of(event.points)}."]
         case Drained():
             return replayed(event)
         case events.Skipped():
@@ -241,3 +246,18 @@ def goodbye(offer: Offer, *, has_ended: bool) -> str:
     if not has_ended:
         return "The session stays open until the tracker can be read. Shall I try again?"
     return _GOODBYES[offer]
+
+
+def _joined(event: events.CopiesJoined) -> list[str]:
+    what = some_of([copy.name for copy in event.copies]) or "the two sides of git's merge"
+    answers = f", with the answers to {some_of(event.answered)}" if event.answered else ""
+    lines = [f"Joined {what}{answers}. To undo: weakspot sync {event.argument} --undo"]
+    lines += [guessed_order(event.guessed)] if event.guessed else []
+    return lines if event.copies else [*lines, FINISH_THE_MERGE]
+
+
+def guessed_order(points: Sequence[str]) -> str:
+    return (
+        f"No history has all the answers to {some_of(points)}, so their order was guessed from the marks. "
+        "Every miss and open weak spot was kept."
+    )

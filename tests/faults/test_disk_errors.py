@@ -14,8 +14,8 @@ from weakspot import session
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
 from weakspot.writer import replay, save_answer, undo_last
-from weakspot.writer.edit import restore
 from weakspot.writer.lock import locked
+from weakspot.writer.restoring import restore
 
 pytestmark = pytest.mark.usefixtures("quick_syncs")
 

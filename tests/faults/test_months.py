@@ -24,7 +24,7 @@ from weakspot.home import Refusal
 from weakspot.home.places import find_subject
 from weakspot.points.ingest.run import ingest
 from weakspot.writer import history, save_answer
-from weakspot.writer.edit import restore
+from weakspot.writer.restoring import restore
 
 COLUMNS = {"Point": 2, "Status": 5, "Needs": 6, "Marks": 7, "Due": 9}
 NOTES = [

@@ -28,8 +28,8 @@ from weakspot.home import Refusal
 from weakspot.home.places import find_subject
 from weakspot.trackers import read as reader
 from weakspot.writer import save_answer
-from weakspot.writer.edit import restore
 from weakspot.writer.lock import locked
+from weakspot.writer.restoring import restore
 
 
 def begin(*rows, length=None, **options):

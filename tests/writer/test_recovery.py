@@ -12,8 +12,8 @@ from support import AT, day, failing_at, marks, new_rows, queued, read, records,
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
 from weakspot.writer import disk, replay, save_answer, undo_last
-from weakspot.writer.edit import restore
 from weakspot.writer.lock import locked
+from weakspot.writer.restoring import restore
 
 # Under sm2 a repeat an hour later would count again, so nothing but the writer prevents that.
 TRACKER = text_of(*new_rows(3), scheduler="sm2")

@@ -1,0 +1,113 @@
+"""Putting into a tracker the answers that its histories have and that it lacks."""
+
+import json
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from weakspot.engine.answers import PointState
+from weakspot.home.places import Subject
+from weakspot.trackers.model import Tracker
+from weakspot.trackers.splice import Splice
+from weakspot.writer import changes, history
+from weakspot.writer.edit import after_steps, edit_tracker
+from weakspot.writer.owners import Owners
+from weakspot.writer.records import EVERY_POINT, MOVED, Record
+from weakspot.writer.tracker_file import tracker_lock
+
+_RECENT_BYTES = 200_000  # some 300 answers, so that a start costs the same however long a history is
+_ID_OR_POINT = re.compile(rb'"(?:id|point)": ?("(?:[^"\\]|\\.)*")')
+
+
+class Lag(NamedTuple):
+    """How a tracker differs from the ends of its histories."""
+
+    rows: list[str]  # that lack an answer
+    renumbered: set[str]  # IDs that answers are under, and whose points have others by now
+
+
+def whole_histories(subject: Subject) -> list[list[Record]]:
+    return [list(history.read_file(file)) for file in history.files(subject)]
+
+
+def histories_of(subject: Subject, points: Collection[str]) -> list[list[Record]]:
+    """Each history with only the records that could be about these points, which spares decoding the rest."""
+    lines = [file.read_bytes().splitlines() for file in history.files(subject)]
+    moves = list(history.decoded(line for one in lines for line in one if MOVED.encode() in line))
+    moved = {name for move in moves if move.kind == MOVED for name in (move.words or "").split()}
+    wanted = {json.dumps(name, ensure_ascii=False).encode() for name in (*points, *moved, EVERY_POINT)}
+
+    def is_wanted(line: bytes) -> bool:
+        return not wanted.isdisjoint(_ID_OR_POINT.findall(line)) or MOVED.encode() in line
+
+    return [list(history.decoded(filter(is_wanted, one))) for one in lines]
+
+
+def rows_behind(tracker: Tracker, owners: Owners) -> dict[str, PointState]:
+    """What each row that lacks an answer should say, in the order of their latest answers."""
+    behind = {}
+    for point_id in sorted(owners.records, key=lambda point: owners.records[point][-1].time):
+        if (point := tracker.points.get(point_id)) and point.askable:
+            shown = changes.state_of(tracker, point)
+            if (state := owners.replay(point_id, [shown]).caught_up(shown)) != shown:
+                behind[point_id] = state
+    return behind
+
+
+def recently_behind(subject: Subject, tracker: Tracker) -> Lag:
+    starts = {file: max(file.stat().st_size - _RECENT_BYTES, 0) for file in history.files(subject)}
+    histories = [list(history.read_file(file, start)) for file, start in starts.items()]
+    owners = Owners(tracker, histories)
+    # A row that lacks only a probe's weak spot is likelier to have had it deleted on purpose.
+    behind = rows_behind(tracker, owners).items()
+    rows = [point for point, state in behind if state.schedule != tracker.points[point].schedule]
+    rows.sort(key=lambda point: tracker.points[point].line.number)
+    return Lag(rows, {record.point for one in histories for record in one if record.id in owners.moves})
+
+
+def with_states(tracker: Tracker, states: Mapping[str, PointState]) -> Tracker:
+    """The tracker with these schedules and weak spots. Nothing is written."""
+
+    def edits(points: Sequence[str], now: Tracker) -> list[Splice]:
+        return [
+            one for name in points for one in changes.edit_to(now, now.points[name], states[name]).splices
+        ]
+
+    # New weak spots go under the queue's last row, so that row must have its table, and must be staying.
+    closed = [point for point, state in states.items() if tracker.spot(point) and not state.spot]
+    opened = [point for point, state in states.items() if state.spot and not tracker.spot(point)]
+    apart = {*closed, *opened[:1]}
+    rest = [point for point in states if point not in apart]
+    return after_steps(tracker, *(partial(edits, points) for points in (closed, opened[:1], rest)))
+
+
+def catch_up(subject: Subject, points: Collection[str]) -> list[str]:
+    """Bring these rows up to the histories. Returns those that changed."""
+    behind: dict[str, PointState] = {}
+    moves: list[Record] = []
+
+    def step(tracker: Tracker) -> list[Splice]:
+        owners = Owners(tracker, histories_of(subject, points))
+        moves[:] = owners.move_records()
+        behind.clear()
+        behind.update(item for item in rows_behind(tracker, owners).items() if item[0] in points)
+        return [Splice(0, len(tracker.data), with_states(tracker, behind).data)] if behind else []
+
+    edit_tracker(subject, step)
+    with tracker_lock(subject):
+        history.append(subject, *moves)
+    return list(behind)
+
+
+def add_answers(subject: Subject, records: Sequence[Record]) -> list[Record]:
+    """Count answers that were given in another program, each once. Returns those that were new."""
+    if not (points := {record.point for record in records}):
+        return []
+    with tracker_lock(subject):
+        known = {record.id for one in histories_of(subject, points) for record in one}
+        new = {record.id: replace(record, saved="written") for record in records if record.id not in known}
+        history.append(subject, *sorted(new.values(), key=lambda record: record.time))
+    catch_up(subject, points)  # with none new too, since a kill may have come between the two
+    return list(new.values())

@@ -1,0 +1,1 @@
+"""Making one tracker of the copies that two devices have changed."""

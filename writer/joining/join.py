@@ -1,0 +1,183 @@
+"""Joining copies of a tracker. The result depends on what the copies say, and never on their order."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.engine.answers import PointState
+from weakspot.home.errors import Refusal
+from weakspot.home.messages import arising_in
+from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.read import parse_tracker
+from weakspot.writer import changes
+from weakspot.writer.catching_up import rows_behind, with_states
+from weakspot.writer.joining.assembling import assembled
+from weakspot.writer.joining.deciding import Choices, Dispute, Settlement, decide
+from weakspot.writer.joining.layout import ROW, CopiedRow, PartName, TakenApart
+from weakspot.writer.joining.lineage import Lineage, Past, first_wordings, was_rewritten
+from weakspot.writer.joining.markers import without_repeats
+from weakspot.writer.joining.pairing import Wording, in_order, named, pairs_of, wording
+from weakspot.writer.owners import Owners
+from weakspot.writer.records import Record
+from weakspot.writer.versions import Versions
+
+
+@dataclass
+class Evidence:
+    """What is known of how the copies came to differ."""
+
+    path: Path
+    histories: Sequence[Sequence[Record]] = ()
+    versions: Sequence[Versions] = ()
+    reserved: Collection[str] = ()  # the IDs of deleted points
+    is_exact: bool = False  # the one version is the very one that the copies parted from, as git knows it
+
+    @cached_property
+    def pasts(self) -> list[Past]:
+        return [Past.of(one, self.path) for one in self.versions]
+
+    @cached_property
+    def _first_wordings(self) -> dict[Wording, Wording]:
+        return first_wordings(self.pasts)
+
+    def origin(self, row: Point) -> Wording:
+        return self._first_wordings.get(wording(row), wording(row))
+
+
+class Renumbered(NamedTuple):
+    was: str
+    now: str
+    cue: str
+
+
+@dataclass
+class JoinReport:
+    """What a join did. Points are named by the IDs that they have afterwards."""
+
+    answered: list[str] = field(default_factory=list)  # points that a copy lacked an answer to
+    guessed: list[str] = field(default_factory=list)  # those of them that no history accounts for
+    edited: list[str] = field(default_factory=list)
+    added: list[str] = field(default_factory=list)  # that only one copy had
+    deleted: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)  # deleted in one copy, and edited in the other
+    renumbered: list[Renumbered] = field(default_factory=list)
+    other_edits: int = 0  # to settings, headings and notes
+    disputes: list[Dispute] = field(default_factory=list)
+    moves: list[Record] = field(default_factory=list)  # for the history, so that answers follow their points
+
+    @property
+    def is_only_answers(self) -> bool:
+        return not (self.edited or self.added or self.deleted or self.renumbered or self.other_edits)
+
+
+def join(
+    texts: Sequence[tuple[Path, bytes]], evidence: Evidence, choices: Choices
+) -> tuple[Tracker, JoinReport]:
+    """One tracker with the work of them all. While the report has disputes, it is only a stand-in."""
+    report = JoinReport()
+
+    def together(copies: Iterable[Tracker], evidence: Evidence) -> Tracker:
+        ordered = sorted(copies, key=lambda copy: copy.data)
+        return reduce(lambda one, other: _Join(one, other, evidence, report).result(choices), ordered)
+
+    # Of two rows under one ID neither was deleted, whatever the versions say.
+    unversioned = replace(evidence, versions=(), is_exact=False)
+    copies = [
+        together((parse_tracker(one, path) for one in without_repeats(text, path)), unversioned)
+        for path, text in texts
+    ]
+    joined = together(copies, evidence)
+    if len(copies) == 1:
+        behind = rows_behind(joined, owners := Owners(joined, evidence.histories))
+        report.moves = owners.move_records()
+        report.answered += behind
+        joined = with_states(joined, behind)
+    for points in (report.answered, report.guessed, report.edited, report.added, report.deleted, report.kept):
+        points[:] = sorted({*points}, key=in_order)
+    return joined, report
+
+
+class _Join:
+    """Of two copies."""
+
+    def __init__(self, first: Tracker, second: Tracker, evidence: Evidence, report: JoinReport) -> None:
+        self.evidence, self.report = evidence, report
+        _require_readable(first, second)
+        _require_readable(second, first)
+        pairs = pairs_of(
+            first, second, evidence.origin, lambda name: was_rewritten(evidence.pasts, first, second, name)
+        )
+        self.points = named(pairs, evidence.reserved)
+        self.layouts = [
+            TakenApart(copy, {row.id: name for name, pair in self.points.items() if (row := pair[side])})
+            for side, copy in enumerate((first, second))
+        ]
+        # Reading every version takes a while, and answers alone need none of them.
+        is_needed = evidence.is_exact or self.layouts[0].values != self.layouts[1].values
+        self.lineage = Lineage(evidence.pasts if is_needed else (), self.points, self.layouts)
+
+    def result(self, choices: Choices) -> Tracker:
+        settlement = decide(self.layouts[0], self.layouts[1], self.lineage, choices)
+        text = parse_tracker(
+            assembled(self.layouts, settlement.values, self.lineage.bases), self.evidence.path
+        )
+        self._check(text, settlement)
+        wordings = {
+            name: [(row.cells["Point"], row.cells.get("Answer", "")) for row in self._rows(name)]
+            for name in text.points
+        }
+        owners = Owners(text, self.evidence.histories, wordings)
+        self.report.moves, states = owners.move_records(), {}
+        for name, point in text.points.items():
+            shown = [layout.states[name] for layout in self.layouts if name in layout.states]
+            state, is_guessed = owners.replay(name, shown).joined(self._unless_outdated(name, shown))
+            self.report.answered += [name] * ({state} != {*shown})
+            self.report.guessed += [name] * is_guessed
+            if state != changes.state_of(text, point):
+                states[name] = state
+        self._tell(text, settlement)
+        return with_states(text, states)
+
+    def _rows(self, name: str) -> list[CopiedRow]:
+        return [layout.rows[name] for layout in self.layouts if name in layout.rows]
+
+    def _unless_outdated(self, name: str, shown: list[PointState]) -> list[PointState]:
+        """A row that is as it was when the copies parted has nothing to add to the other."""
+        for base in self.lineage.bases if self.evidence.is_exact else ():
+            return [state for state in shown if state != base.states.get(name)] or shown
+        return shown
+
+    def _check(self, text: Tracker, settlement: Settlement) -> None:
+        wanted = {name for name in self.points if settlement.values[PartName("cell", name, ROW)]}
+        if lost := sorted(wanted ^ text.points.keys()):
+            cause = f"joining the copies would leave {lost[0]} unreadable, so nothing was written"
+            raise Refusal(
+                "no-round-trip", arising_in(text.path, f"{cause}; lay its table out alike in both", 1)
+            )
+
+    def _tell(self, text: Tracker, settlement: Settlement) -> None:
+        report = self.report
+        for part in settlement.edits:
+            if part.kind != "cell":
+                report.other_edits += 1
+            elif part.name == ROW:
+                (report.added if part.within in text.points else report.deleted).append(part.within)
+            else:
+                report.edited.append(part.within)
+        report.renumbered += [
+            Renumbered(row.id, name, text.points[name].cue)
+            for name, pair in self.points.items()
+            for row in pair.rows
+            if row.id != name and name in text.points
+        ]
+        report.kept += settlement.kept
+        report.disputes += settlement.disputes
+
+
+def _require_readable(copy: Tracker, other: Tracker) -> None:
+    """A row that can't be read can't be compared with the other copy's."""
+    for name, problem in copy.left_out.items():
+        if name in other.points:
+            raise Refusal("unreadable-row", problem.describe(copy.path))

@@ -1,0 +1,112 @@
+"""Telling which of two values is the edit, from the earlier versions that each device has kept."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from weakspot.trackers.model import Schedule, Tracker
+from weakspot.trackers.problems import Unreadable
+from weakspot.trackers.read import parse_tracker
+from weakspot.writer.joining.layout import PartName, TakenApart
+from weakspot.writer.joining.pairing import Pair, Wording, names_in, wording
+from weakspot.writer.versions import Versions
+
+
+class Past(NamedTuple):
+    """One device's versions, oldest first."""
+
+    trackers: list[Tracker]
+    begins_shared: bool
+
+    @staticmethod
+    def of(versions: Versions, path: Path) -> "Past":
+        trackers = []
+        for text in versions.texts:
+            with suppress(Unreadable):
+                trackers.append(parse_tracker(text, path))
+        return Past(trackers, versions.begins_shared and len(trackers) == len(versions.texts))
+
+
+def first_wordings(pasts: Sequence[Past]) -> dict[Wording, Wording]:
+    """For each wording that a device has seen a point edited to, the one that it began with."""
+    first: dict[Wording, Wording] = {}
+    for old, new in (pair for past in pasts for pair in pairwise(past.trackers)):
+        earlier = {name: Pair(row, None) for name, row in old.points.items()}
+        for name, was in names_in(new, earlier).items():
+            if (before := wording(old.points[was])) != (after := wording(new.points[name])):
+                first.setdefault(after, first.get(before, before))
+    return first
+
+
+def was_rewritten(pasts: Sequence[Past], first: Tracker, second: Tracker, point_id: str) -> bool:
+    """Whether two unlike rows under one ID began as one point, and were not added on two devices."""
+    one, other = first.points[point_id], second.points[point_id]
+    oldest = [past.trackers[0] for past in pasts if past.trackers]
+    if not oldest or not all(point_id in old.points for old in oldest):
+        return False
+    if one.answer == other.answer or any(past.begins_shared for past in pasts):
+        return True
+    answered = _answered(first) & _answered(second)
+    return any(old.points[point_id].schedule.marks or answered - _answered(old) for old in oldest)
+
+
+def _answered(tracker: Tracker) -> set[tuple[str, Schedule]]:
+    return {(row.id, row.schedule) for row in tracker.points.values() if row.schedule.marks}
+
+
+class Lineage:
+    """The versions, with their rows under the IDs of the joined points.
+
+    A device's *base* is its last version that lacks something which both copies have. That one must be from
+    before they parted.
+    """
+
+    def __init__(
+        self, pasts: Sequence[Past], points: Mapping[str, Pair], copies: Sequence[TakenApart]
+    ) -> None:
+        first, second = copies
+        agreed = first.values.items() & second.values.items()
+        answered = {item for item in first.states.items() & second.states.items() if item[1].schedule.marks}
+
+        def is_earlier(layout: TakenApart) -> bool:
+            return not (agreed <= layout.values.items() and answered <= layout.states.items())
+
+        self.all: list[list[TakenApart]] = []
+        self.since_base: list[list[TakenApart]] = []
+        self.bases: list[TakenApart] = []
+        for past in pasts:
+            layouts = [_layout(tracker, points) for tracker in past.trackers]
+            earlier = next((n for n, layout in enumerate(layouts) if not is_earlier(layout)), len(layouts))
+            base = max(earlier - 1, 0)
+            self.all.append(layouts)
+            self.since_base.append(layouts[base:])
+            self.bases += layouts[base : base + 1] if earlier or past.begins_shared else []
+
+    def newer(self, part: PartName, one: str, other: str) -> str | None:
+        """The value that replaced the other, or None if both may be edits."""
+        lately, ever = (
+            [[layout.values.get(part, "") for layout in layouts] for layouts in chains]
+            for chains in (self.since_base, self.all)
+        )
+        # Going back to an old value is an edit too, which only the versions of its own device would show.
+        for histories in (lately, ever) if len(ever) > 1 else (lately,):
+            both = (values for values in histories if one in values and other in values)
+            if latest := {next(it for it in reversed(values) if it in (one, other)) for values in both}:
+                return latest.pop() if len(latest) == 1 else None
+        for old, new in ((one, other), (other, one)):
+            is_in_a_base = any(base.values.get(part, "") == old for base in self.bases)
+            if is_in_a_base and not any(new in values for values in ever):
+                return new
+        return None
+
+    def parted_with(self, part: PartName, value: str) -> bool:
+        """Whether it had this value when the copies parted, as far as can be told."""
+        firsts = self.bases or [layouts[0] for layouts in self.all if layouts]
+        return any(layout.values.get(part, "") == value for layout in firsts)
+
+
+def _layout(version: Tracker, points: Mapping[str, Pair]) -> TakenApart:
+    gone = {name: f"gone {name}" for name in version.points}
+    return TakenApart(version, gone | names_in(version, points))

@@ -45,6 +45,7 @@ _SAYS_NOTHING = re.compile(
     r"(?:(?:a )?\w+ )?(?:summary|recap|conclusions?|introduction|overview|outline|agenda"
     r"|review|notes?|today|basics"
     r"|questions\W*|key (?:points|ideas|takeaways)|takeaways|thank you\W*)|summing up|take[ -]home.*"
+    r"|misc\.?|miscellaneous|überblick|einleitung|zusammenfassung|introducción|resumen|résumé|概述|小结|总结"
     r"|definition|(?:lecture|week|chapter|slide)\W*\d*",
     re.I,
 )

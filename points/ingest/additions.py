@@ -1,12 +1,13 @@
 """Which of the points that have no row get one."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from weakspot.material.cards import id_in_name
 from weakspot.material.course import Course
 from weakspot.material.files import is_exercise
+from weakspot.material.text import word_count
 from weakspot.points.candidates import Candidate
 from weakspot.points.courses import rows_by_section
 from weakspot.points.diagrams.rows import shows_a_figure
@@ -18,14 +19,22 @@ from weakspot.points.speech.spoken import MOST_CLAIMS_A_LECTURE
 from weakspot.trackers.markup import from_cell
 from weakspot.trackers.model import EXERCISE, RECALL, Point, Tracker
 from weakspot.trackers.read import named_cells
-from weakspot.trackers.sources import read_sources, write_sources
+from weakspot.trackers.sources import read_sources, source_files, write_sources
+
+_TELLING_LINE_WORDS = 5
 
 
 def new_rows(
-    tracker: Tracker, course: Course, candidates: Sequence[Candidate], known: Known, ids: Iterator[str]
+    tracker: Tracker,
+    course: Course,
+    candidates: Sequence[Candidate],
+    known: Known,
+    ids: Iterator[str],
+    recalled: Sequence[Point],
 ) -> dict[int, NewRow]:
-    """The rows to add, each by the index of its point."""
-    points = dict(_wanted(tracker, course, candidates, known))
+    """The rows to add, each by the index of its point. No passage of the `recalled` rows is asked again."""
+    is_recalled = _shares_a_line_with(recalled)
+    points = {n: point for n, point in _wanted(tracker, course, candidates, known) if not is_recalled(point)}
     taken = {*tracker.points, *tracker.left_out}
 
     def id_for(point: Candidate) -> str:
@@ -71,6 +80,23 @@ def _wanted(
         elif room[point.lecture] > 0:
             room[point.lecture] -= 1
             yield number, point
+
+
+def _shares_a_line_with(rows: Sequence[Point]) -> Callable[[Candidate], bool]:
+    """A test of whether a recall point has a sentence, or all the short lines, of these rows in its file."""
+    said = defaultdict[str, str](str)
+    for row in rows:
+        for file in source_files(row.source):
+            said[file] += f" {text_key(row.answer)} "
+
+    def shares(point: Candidate) -> bool:
+        if not point.is_recall or not (text := said[point.sources[0].file]):
+            return False
+        lines = [line.removeprefix("- ") for line in point.answer.split("\n")]
+        shared = [line for line in lines if f" {text_key(line)} " in text]
+        return shared == lines or any(word_count(line) >= _TELLING_LINE_WORDS for line in shared)
+
+    return shares
 
 
 def _own_cues(tracker: Tracker, points: Mapping[int, Candidate]) -> Iterator[tuple[int, str]]:

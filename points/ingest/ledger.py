@@ -14,6 +14,7 @@ from weakspot.writer.disk import replace_file
 from weakspot.writer.tracker_file import tracker_lock
 
 _FORMAT = 1
+_MAKERS = 2  # raised whenever the same material would be put in other words
 
 Wordings = dict[str, tuple[str, str]]  # by ID, a cue and an answer
 
@@ -44,7 +45,7 @@ def load_ledger(subject: Subject) -> Ledger:
         stored = json.loads(subject.ledger.read_bytes())
         if stored["format"] == _FORMAT:
             gaps = None if stored["gaps"] is None else [*map(str, stored["gaps"])]
-            unused = None if stored.get("unused") is None else _wordings(stored["unused"])
+            unused = _wordings(stored["unused"]) if stored.get("makers") == _MAKERS else None
             files, others = [*map(str, stored["files"])], [*map(str, stored.get("others", ()))]
             return Ledger(_wordings(stored["points"]), files, gaps, unused, others)
     return Ledger({}, [], unused={})
@@ -75,4 +76,5 @@ def _wordings(stored: dict[str, list[object]]) -> Wordings:
 
 
 def _encoded(ledger: Ledger) -> bytes:
-    return json.dumps({"format": _FORMAT, **ledger._asdict()}, ensure_ascii=False, sort_keys=True).encode()
+    stored = {"format": _FORMAT, "makers": None if ledger.unused is None else _MAKERS, **ledger._asdict()}
+    return json.dumps(stored, ensure_ascii=False, sort_keys=True).encode()

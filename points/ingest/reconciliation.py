@@ -1,6 +1,6 @@
 """Bring a tracker's rows up to date with its course. The learner's own edits stay."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -11,7 +11,7 @@ from weakspot.points.candidates import Candidate
 from weakspot.points.diagrams.rows import numbered_labels, shows_a_figure
 from weakspot.points.ingest.additions import new_rows
 from weakspot.points.ingest.ledger import Ledger, Wordings
-from weakspot.points.ingest.matching import match
+from weakspot.points.ingest.matching import cue_keys, match
 from weakspot.points.ingest.placement import NewRow, place_rows
 from weakspot.points.ingest.whereabouts import Whereabouts
 from weakspot.points.keys import text_key
@@ -49,6 +49,8 @@ class Reconciliation:
         ledger: Ledger,
         ids: Iterator[str],
         deleted: dict[str, Point],
+        *,
+        rebuild: bool = False,
     ) -> None:
         self.course, self.ledger, self.where = course, ledger, Whereabouts(tracker, course, ledger)
         self.changes: list[RowUpdate] = []
@@ -56,7 +58,14 @@ class Reconciliation:
         self.seen = {row_id: texts for row_id, texts in ledger.points.items() if row_id in ever.points}
         self.unused = Wordings()
 
-        matched = match(ever, points, self.where)
+        self._spare = {
+            row.id for row in tracker.points.values() if rebuild and self._may_retire(row, tracker)
+        }
+        matched = {
+            number: (row, point)
+            for number, (row, point) in match(ever, points, self.where).items()
+            if not (row.id in self._spare and self._is_asked_anew(row, point))
+        }
         known = {number: pair for number, pair in matched.items() if pair[0].id not in deleted}
         # A card that the learner has written is wanted, even if it says what a deleted row said.
         had = known | {number: pair for number, pair in matched.items() if not pair[1].is_card}
@@ -71,7 +80,7 @@ class Reconciliation:
             if cells := self._follow(row, point) if point and not is_judged else self._look_for(row):
                 self.splices.append(with_cells(row, cells))
 
-        new = new_rows(ever, course, points, had, ids)
+        new = new_rows(ever, course, points, had, ids, self._recalled_otherwise(ever, point_of.keys()))
         for number, added in new.items():
             self.seen[added.id] = _as_stored(points[number])
             self.changes.append(RowUpdate("added", added.id, added.source, added.cue))
@@ -89,14 +98,33 @@ class Reconciliation:
 
         Their files must be readable.
         """
-        rows = [row for row in tracker.points.values() if row.id in self.unmade and self._was_just_read(row)]
         rows = [
-            row for row in rows if is_untouched(row, tracker, self.ledger) and not self.where.awaits_ocr(row)
+            row for row in tracker.points.values() if row.id in self.unmade and self._may_retire(row, tracker)
         ]
         retired = {row.id for row in rows}
         self.changes = [change for change in self.changes if change.id not in retired]
         self.changes += [RowUpdate("retired", row.id, row.source, row.cue) for row in rows]
         return [*map(retire, rows)]
+
+    def _may_retire(self, row: Point, tracker: Tracker) -> bool:
+        is_spare = is_untouched(row, tracker, self.ledger)
+        return is_spare and self._was_just_read(row) and not self.where.awaits_ocr(row)
+
+    def _is_asked_anew(self, row: Point, point: Candidate) -> bool:
+        """Whether a rebuild replaces it, as a recall point whose cue has another form now."""
+        return (
+            row.is_recall and text_key(row.cue) not in cue_keys(point) and self._is_only_put_anew(row, point)
+        )
+
+    def _recalled_otherwise(self, tracker: Tracker, matched: Collection[str]) -> list[Point]:
+        """The recall rows that stay, in other words than the makers would give their passages now."""
+        return [
+            row
+            for row in tracker.points.values()
+            if row.is_recall
+            and (row.id in self.unused if row.id in matched else row.id not in self._spare)
+            and not self.where.is_lost(row)
+        ]
 
     def _was_just_read(self, row: Point) -> bool:
         if awaits_its_scan(row, self.course):

@@ -235,7 +235,9 @@ class _IngestEdit:
     def _reconcile(self, tracker: Tracker) -> list[Splice]:
         deleted = {} if self.is_new else deleted_rows(self.subject, tracker)
         ids = fresh_ids(self.subject, tracker, dry_run=not self.is_saving)
-        self.rows = Reconciliation(tracker, self.material.course, self.candidates, self.ledger, ids, deleted)
+        self.rows = Reconciliation(
+            tracker, self.material.course, self.candidates, self.ledger, ids, deleted, rebuild=self.rebuild
+        )
         if self.is_saving and self.diagrams.points:  # first, so that no row is ever without its picture
             self.diagrams.store(after_steps(tracker, lambda _: self.rows.splices).data)
         return self.rows.splices

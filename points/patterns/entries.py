@@ -65,8 +65,10 @@ _STATEMENT = re.compile(
     r"(?:(?!(?:that|which|wh[oe]\w*|what|how|if)\b)[\w'’-]+ ){1,3}(?:is|are|was|were) ",
     re.I,
 )
-# On a slide: a symbol, which means something else on the next one; an order; a program's input or output.
-_NO_TERM = re.compile(r"(?:^| )[a-zα-ωH](?:[₀-₉]+|_\w+)?$|^[A-Z]$|^(?:Let|Enter|Calculate|Observe)\b|[\[{]")
+# On a slide: a symbol, which means something else on the next; an order; a program's input, output or file.
+_NO_TERM = re.compile(
+    r"(?:^| )[a-zα-ωH](?:[₀-₉]+|_\w+|ˆ)?$|^[A-Z]$|^(?:Let|Enter|Calculate|Observe)\b|[\[{]|\d_\d"
+)
 _NO_MEANING = re.compile(r"[\[{]")
 _LONGEST_TERM_WORDS = 7
 _LONGEST_MEANING_WORDS = 90
@@ -162,8 +164,8 @@ def _entry(
         or _is_no_name(term)
         or _is_a_remark(opening)
     ):
-        is_slide_label = document.kind == "slides" and not is_certain and not _DEFINES.match(answer)
-        cue = cues.under_heading(cues.ask_meaning(term), bare(thing) if is_slide_label else "", answer)
+        is_a_label = not is_certain and not _DEFINES.match(answer)
+        cue = cues.under_heading(cues.ask_meaning(term), bare(thing) if is_a_label else "", answer)
         yield Found(cue, answer, line, cues.term_key(term), cues.ENTRY_STRENGTH)
 
 

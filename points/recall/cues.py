@@ -1,143 +1,229 @@
-"""How a stretch is asked. Its cue must say what is wanted, and give none of the answer away."""
+"""The forms of a recall point's cue. Each quotes the course, and says what is wanted after the quotation.
+
+No form picks keywords out of the answer, since a learner can't tell from them what to say.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from weakspot.material import context
-from weakspot.material.english import word_set
-from weakspot.material.text import bare, markdown, word_count
+from weakspot.material import context, english
+from weakspot.material.text import (
+    END_STRONG,
+    SPACELESS,
+    STRONG,
+    bare,
+    is_wordy,
+    markdown,
+    unemphasised,
+    word_count,
+)
+from weakspot.points.recall import signs
 from weakspot.points.recall.lines import ProseLine
-from weakspot.points.recall.phrases import parts_of
-from weakspot.points.recall.signs import announced_by, is_talk, refers_back, without_connective
-from weakspot.points.recall.stretches import Stretch
-from weakspot.points.recall.terms import Names
+from weakspot.points.recall.stretches import (
+    LONGEST_LABEL_WORDS,
+    LONGEST_NAME_WORDS,
+    Lines,
+    are_names,
+    words_in,
+)
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import UNDER
 
-_MOST_HINTS, _FEWEST_WORDS_FOR_A_HINT = 5, 7
 _TELLING_HEADING_WORDS, _LONGEST_HEADING_WORDS = 3, 14
-_WORDS_OF_A_CLAIM, _FEWEST_WORDS_AFTER_A_CLAIM = range(6, 41), 25
-_LABEL = re.compile(r"([^:：.,;]{2,30})(?:: |：)")
+_WORDS_OF_A_CLAIM, _FEWEST_WORDS_AFTER_A_CLAIM = range(5, 41), 20
+_LONGEST_STEM_WORDS, _LONGEST_CONDITIONAL_WORDS, _FEWEST_WORDS_AFTER_A_STEM = 30, 12, 4
+_WORDS_BEFORE_A_SUBJECT = 3
+_LABEL = re.compile(r"([^:：.,;=]{2,40}?)(?:: |：| [-–—] |(?<!\)) = )")
+_DEFINED = re.compile(
+    r"(?!The other)(?:An? |The )?([\w -]+?) (?:\([^()]*\) )?(?:(?:is|are) (?:an?|the)|refers? to) "
+)
+_NAMED = re.compile(r"\b(?:called|known as|termed) (?:an? |the )?([\w -]+)(?=[,.;:]| \()")
+_BOLD = re.compile(f"{STRONG}([^{END_STRONG}]+)")
+_DEFINES = re.compile(rf"{END_STRONG}(?: \w+)?(?:[,:]| \(| is | are )")
+_SUBORDINATE = re.compile(r"(?:If|When|Although|Though)\b")  # its sentence turns at a comma
 _FILE_NAME = re.compile(r"(?i)(?:[a-z]{0,8}[\s.]*\d[\d\s.]*)+[a-z]{0,8}|.*\.\w+")
-
-
-_Hints = Sequence[tuple[ProseLine, Sequence[str]]]  # each line, with what it names
-
-
-class Surroundings(NamedTuple):
-    path: Sequence[str]  # the document's title, and the headings
-    is_first: bool  # under the last of them
+_BEGIN_NO_TERM = (english.FUNCTION_WORDS | {"there", "one"}) - {"a", "an", "the"}
+_SPACELESS_RUN = re.compile(f"[{SPACELESS}]+")
 
 
 class Asking(NamedTuple):
-    cue: str
-    lines: Sequence[ProseLine]  # of its answer
+    asked: str  # the cue, without the headings before it
+    lines: Lines  # of its answer
+
+    def cue(self, path: Sequence[str]) -> str:
+        """Under the headings that set it in its subject, and with how much there is to say."""
+        outer = [name for name in dict.fromkeys(path[:-1]) if name != path[-1] and is_a_name(name)][-1:]
+        own = [path[-1]] if is_a_name(path[-1]) else [f"“{path[-1]}”"] if _is_a_question(path[-1]) else []
+        own = [] if self.names(path[-1]) else own
+        says_enough = own and len(parts_of(own[0])) >= _TELLING_HEADING_WORDS
+        topic = UNDER.join(own if says_enough else outer + own)
+        asked = self.asked + (f" ({len(self.lines)} points)" if len(self.lines) > 1 else "")
+        return f"{escape(topic)}: {asked}" if topic else asked[0].upper() + asked[1:]
+
+    def names(self, heading: str) -> bool:
+        """Whether the heading itself is what it asks about."""
+        name, asked = escape(heading).casefold(), self.asked.casefold()
+        return f"“{name}”" in asked or name == asked
 
 
-def ways_to_ask(stretch: Stretch, setting: Surroundings, names: Names) -> Iterator[Asking]:
-    """Cues for a stretch, the surest first: by its lead, its heading, its subject or its opening claim.
-
-    A mere list of its terms is no cue, since a learner can't tell from one what is wanted.
-    """
-    lines, own = stretch.lines, setting.path[-1]
-    outer = [name for name in dict.fromkeys(setting.path[:-1]) if name != own and _is_a_name(name)][-1:]
-    topic = [*outer, own] if _is_a_name(own) else outer
-    if stretch.lead:
-        yield _by_lead(topic, stretch.lead, lines)
-        return
-    is_question = own.endswith(("?", "？")) and context.stands_alone(own) and len(word_set(own)) > 1
-    if is_question and (stretch.is_whole or (setting.is_first and stretch.is_a_list)):
-        yield _asking(outer, escape(own), lines)
-    hints = list(zip(lines, names.by_line, strict=True))
-    if _is_a_name(own) and _is_about_its_heading(stretch, setting, names.subject):
-        yield _about(outer, own, hints)
-    elif names.subject and not lines[0].follows_on:
-        yield _about(_narrowed(topic), names.subject, hints)
-    if _opens_with_a_claim(lines):
-        quoted = markdown(without_connective(lines[0].text))
-        covering = _covering(" ".join([*topic, quoted]), hints[1:])
-        yield _asking(_narrowed(topic), f"“{quoted}” Explain this{covering}.", lines[1:])
+def parts_of(text: str) -> set[str]:
+    """Its words or, where it has no spaces, its pairs of characters."""
+    pairs = re.findall(f"(?=([{SPACELESS}]{{2}}))", text)
+    return {*pairs, *english.word_set(_SPACELESS_RUN.sub(" ", text))}
 
 
-def _by_lead(topic: Sequence[str], lead: ProseLine, lines: Sequence[ProseLine]) -> Asking:
-    text = markdown(announced_by(lead.text) or without_connective(lead.text)).rstrip(":：")
-    is_open = lead.leads_in and lead.words > 3 and not announced_by(lead.text)
-    return _asking(topic, text if lead.asks else f"explain “{text}{' …' if is_open else ''}”.", lines)
-
-
-def _is_about_its_heading(stretch: Stretch, setting: Surroundings, subject: str) -> bool:
-    heading = parts_of(setting.path[-1])
-    if stretch.is_whole or (subject and parts_of(subject) <= heading):
-        return True
-    if stretch.is_a_list:
-        return setting.is_first or bool(stretch.lines[0].marker)
-    return setting.is_first and len(heading & parts_of(bare(stretch.lines[0].text))) * 2 >= len(heading)
-
-
-def _opens_with_a_claim(lines: Sequence[ProseLine]) -> bool:
-    """Whether the first line is clear by itself, and the others are there to explain it."""
-    claim, *rest = lines
-    is_clear = not (claim.leans or claim.leads_in)
-    is_explained = Stretch(rest).words >= _FEWEST_WORDS_AFTER_A_CLAIM and all(
-        line.level > claim.level or not line.opens_a_paragraph or line.kind != "text" for line in rest
-    )
-    return (
-        claim.words in _WORDS_OF_A_CLAIM
-        and is_clear
-        and is_explained
-        and context.stands_alone(without_connective(claim.text), loosely=True)
-    )
-
-
-def _about(topic: Sequence[str], subject: str, hints: _Hints) -> Asking:
-    covering = _covering(" ".join([*topic, subject]), hints)
-    return _asking(topic, f"explain “{escape(subject)}”{covering}.", [line for line, _ in hints])
-
-
-def _covering(said: str, hints: _Hints) -> str:
-    return f", covering {_listed(named)}" if (named := _named(said, hints)) else ""
-
-
-def _listed(terms: Sequence[str]) -> str:
-    *others, last = [f"“{escape(term)}”" for term in terms]
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def _named(said: str, hints: _Hints) -> list[str]:
-    """Something that each line names, so that no line comes as a surprise.
-
-    A short line would be given away.
-    """
-    named: list[str] = []
-    for line, terms in hints:
-        taken, words = parts_of(" ".join([said, *named])), parts_of(bare(line.text))
-        fair = (
-            term for term in terms if taken.isdisjoint(own := parts_of(term)) and len(own) * 3 <= len(words)
-        )
-        if line.marker and (label := _LABEL.match(bare(line.text))):
-            named += [label[1]] if parts_of(label[1]) - taken else []
-        elif line.words >= _FEWEST_WORDS_FOR_A_HINT:
-            named += islice(fair, 1)
-    return named[:_MOST_HINTS]
-
-
-def _is_a_name(heading: str) -> bool:
+def is_a_name(heading: str) -> bool:
     is_plain = word_count(heading) <= _LONGEST_HEADING_WORDS and not re.search("[?？!]", heading)
     return (
         is_plain
+        and not _is_a_task(heading)
         and context.names_a_topic(heading)
-        and not (_FILE_NAME.fullmatch(heading) or is_talk(heading) or refers_back(heading))
+        and not (_FILE_NAME.fullmatch(heading) or signs.is_talk(heading) or signs.refers_back(heading))
     )
 
 
-def _narrowed(topic: Sequence[str]) -> Sequence[str]:
-    """A heading that says enough needs none above it."""
-    return topic[-1:] if len(word_set("".join(topic[-1:]))) >= _TELLING_HEADING_WORDS else topic
+def by_heading(heading: str, lines: Lines) -> Asking | None:
+    if _is_a_question(heading):
+        return Asking(escape(heading), lines)
+    return Asking(_about(escape(heading), lines), lines) if is_a_name(heading) else None
 
 
-def _asking(topic: Sequence[str], asked: str, lines: Sequence[ProseLine]) -> Asking:
-    """With how much there is to say, as an exam gives its marks."""
-    asked += f" ({len(lines)} points)" if len(lines) > 1 else ""
-    return Asking(f"{escape(UNDER.join(topic))}: {asked}" if topic else asked[0].upper() + asked[1:], lines)
+def by_lead(lead: ProseLine, lines: Lines) -> Asking | None:
+    """By the question, the name, the lead-in or the claim that the lines stand under."""
+    said = signs.without_connective(lead.text)
+    text = markdown(said).rstrip(":：,")
+    if lead.leans or lead.words > _LONGEST_STEM_WORDS or signs.is_talk(lead.text):
+        return None
+    if lead.asks:
+        return Asking(text, lines) if _is_a_question(said) else None
+    if not lead.is_sound or not context.names_a_topic(bare(said).rstrip(":：")):
+        return None
+    if len(lines) < signs.promised_by(lead.text):
+        return None
+    if lead.leads_in and lead.words > 3:
+        return Asking(f"complete “{text}: …”", lines)
+    if lead.words <= LONGEST_NAME_WORDS and not re.search(r"= ?\d", text):
+        return Asking(_about(text.rstrip("."), lines), lines)
+    return by_claim([lead, *lines])
+
+
+def by_claim(lines: Lines) -> Asking | None:
+    """By the first line, if it is clear by itself and the others are there to support it."""
+    claim, *rest = lines
+    said = _opening(claim)
+    is_whole = claim.words in _WORDS_OF_A_CLAIM and not (claim.leads_in or claim.runs_on)
+    is_supported = words_in(rest) >= max(_FEWEST_WORDS_AFTER_A_CLAIM, claim.words)
+    is_stated = is_wordy(bare(said)) and not _is_a_task(said)
+    if not (is_whole and is_supported and is_stated and _is_clear(claim, signs.ONE_MORE.sub("A ", said))):
+        return None
+    return Asking(f"“{markdown(said)}” What reasons or details go with this?", rest)
+
+
+def by_stem(lines: Lines) -> Asking | None:
+    """By the first line up to its hinge, such as "because". The answer has that line whole."""
+    said = unemphasised(_opening(lines[0]))
+    hinge = next((one for one in signs.HINGE.finditer(said) if _is_a_stem(said[: one.start()], one[0])), None)
+    if not hinge or _SUBORDINATE.match(said) or word_count(said[hinge.end() :]) < _FEWEST_WORDS_AFTER_A_STEM:
+        return None
+    stem, more = said[: hinge.end()], " and explain." if len(lines) > 1 else ""
+    return Asking(f"complete “{markdown(stem)} …”{more}", lines) if _is_clear(lines[0], stem) else None
+
+
+def by_formula(lines: Lines) -> Asking | None:
+    """By the words of a sentence that ends in a formula, unless they are a step in a derivation."""
+    first, said = lines[0], _opening(lines[0])
+    ends_in_one = len(lines) > 1 and lines[1].kind == "maths" and (first.runs_on or first.leads_in)
+    is_clear = context.stands_alone(said) and not (first.follows_on or _is_a_task(said))
+    if not (ends_in_one and is_clear and first.words in _WORDS_OF_A_CLAIM):
+        return None
+    rest = takewhile(lambda n: lines[n - 1].runs_on, range(2, len(lines)))
+    return Asking(f"complete “{markdown(said)} …”", lines[1 : max(rest, default=1) + 1])
+
+
+def _is_a_stem(before: str, hinge: str) -> bool:
+    """Whether these words say enough to have only one ending."""
+    words, is_a_condition = word_count(before), hinge.endswith(("if", "when", "unless"))
+    is_open = before.count("(") != before.count(")") or sum(map(before.count, '"“”')) % 2
+    if is_open or not parts_of(before) or re.search(r"\b(?:and|but|or|that|which|to|may|can) $", before):
+        return False
+    if is_a_condition:
+        return 2 < words <= _LONGEST_CONDITIONAL_WORDS and "," not in before
+    return (2 if hinge in ":：" else 0) < words <= _LONGEST_STEM_WORDS
+
+
+def by_term(lines: Lines) -> Asking | None:
+    """By the term that the first sentence defines or names, or sets in bold as its subject."""
+    first, said = lines[0], _opening(lines[0])
+    bold = [one for one in _BOLD.finditer(said) if word_count(said[: one.start()]) <= _WORDS_BEFORE_A_SUBJECT]
+    is_explained = bold and (len(lines) > 1 or _DEFINES.match(said, bold[0].end()))
+    found = _DEFINED.match(bare(said)) or _NAMED.search(bare(said)) or (bold[0] if is_explained else None)
+    term = unemphasised(found[1]).rstrip(":：.") if found else ""
+    is_a_sentence = first.runs_on or re.search(r"[.:。：]\W*$", bare(first.text))
+    is_clear = is_a_sentence and not first.follows_on and _is_a_term(term)
+    return Asking(f"explain “{markdown(term)}”.", lines) if is_clear else None
+
+
+def by_labels(lines: Lines) -> Asking | None:
+    """By what each bullet is about, if each has a label or they have a word in common."""
+    labels = [label_of(line) for line in lines]
+    if not all(labels) or len(set(labels)) < len(labels):
+        return None
+    *others, last = [f"“{markdown(label)}”" for label in labels]
+    are_alike = others and set.intersection(*(parts_of(bare(line.text)) for line in lines))
+    if not (are_alike or all(map(_has_a_label, lines))):
+        return None
+    return Asking(f"what is said of {', '.join(others)} and {last}?" if others else f"explain {last}.", lines)
+
+
+def label_of(line: ProseLine) -> str:
+    """What stands before a bullet's colon or dash, or else its subject. Empty if that is no term."""
+    text = unemphasised(line.text)
+    found, words = _LABEL.match(text), text.split()
+    label = found[1] if found else " ".join(words[: english.main_verb(english.keys(words)) or 0])
+    is_numbered = re.search(r"\d$", label)  # as a step is
+    return label if line.marker and _is_a_term(label) and not (line.leans or is_numbered) else ""
+
+
+def _has_a_label(line: ProseLine) -> bool:
+    return bool(_LABEL.match(unemphasised(line.text)))
+
+
+def _is_a_term(text: str) -> bool:
+    words = english.keys(text.split())
+    is_short = 0 < word_count(text) <= LONGEST_LABEL_WORDS and text.count("(") == text.count(")")
+    return (
+        is_short
+        and "," not in text
+        and words[0] not in _BEGIN_NO_TERM
+        and english.CONJUNCTIONS.isdisjoint(set(words) - {"and", "or"})
+        and is_wordy(bare(text))
+        and is_a_name(text)
+    )
+
+
+def _is_a_question(text: str) -> bool:
+    """As against one that is only put to the reader, or is about what was just done."""
+    is_plain = not (signs.is_talk(text) or signs.refers_back(text) or re.search(r"\b(?:you|did we)\b", text))
+    return is_plain and bool(re.search(r"[?？؟]\W*$", bare(text))) and len(parts_of(text)) > 1
+
+
+def _is_a_task(text: str) -> bool:
+    first, second, *_ = [*text.lower().split(), "", ""]
+    return english.is_command(first) and second in ("the", "a", "an", "your", "our")
+
+
+def _opening(line: ProseLine) -> str:
+    return context.without_lead_in(signs.without_connective(line.text))
+
+
+def _about(name: str, lines: Lines) -> str:
+    if are_names(lines):
+        return f"what is listed under “{name}”?"
+    labelled = len(lines) > 1 and all(map(_has_a_label, lines)) and by_labels(lines)
+    return f"under “{name}”, {labelled.asked}" if labelled else f"explain “{name}”."
+
+
+def _is_clear(line: ProseLine, quoted: str) -> bool:
+    return line.kind == "text" and not line.leans and context.stands_alone(quoted, loosely=True)

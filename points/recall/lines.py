@@ -18,6 +18,8 @@ _FEWEST_WORDS_OF_A_SENTENCE = 5
 _ASKS = re.compile(r"[?？]|^(?:What|Why|How) (?:do|does|is|are|can) [^.]*$")
 # What a formula is true without only explains it, or draws a conclusion from it.
 _NEEDED_REST = re.compile(r"(?!(?:where|which|and|so|hence|thus|since|because)\b)[a-z]+\b")
+_ARITHMETIC = re.compile(r"\d\)? ?[-+−×x*/÷] ?\(?\.?\d[^=a-z]*[=≈] ?[-−]?[\d.]")  # true of an example only
+_NUMBERED_BY_HAND = re.compile(r"\(\d\) |（\d）|\d、|[①-⑨]")
 _CITATION = re.compile(
     r"^[A-Z][\w'’-]+,(?: [A-Z]\.| [A-Z]\w+).{0,80}\(\d{4}\w?\)[.,]|\b(?:doi|ISBN|[Rr]eprinted|adapted from)\b"
     r"|\S@\w+\.\w|^(?:—|--+|―) ?[A-Z]",
@@ -68,8 +70,10 @@ def lines_of(passages: Sequence[Passage], variables: set[str]) -> Iterator[Prose
         own = list(_split(passage))
         for line in own:
             goes_on = not line.marker and line.kind == "text" and bool(re.match(r"[a-z]+\b", line.text))
+            goes_on &= not (line.leads_in and line.words < _FEWEST_WORDS_OF_A_SENTENCE)  # a label in notes
             finishes, is_open = is_run_into and line is own[0], runs_on and line is own[-1]
-            leans = line.kind != "text" or goes_on or finishes or signs.refers_back(line.text)
+            own_words = signs.ONE_MORE.sub("A ", line.text) if line.opens_a_paragraph else line.text
+            leans = line.kind != "text" or goes_on or finishes or signs.refers_back(own_words)
             is_sound = may_teach and _is_sound(line, variables, is_a_part=finishes or is_open)
             yield line._replace(is_sound=is_sound, leans=leans, runs_on=is_open)
 
@@ -101,6 +105,8 @@ def rendered(lines: Sequence[ProseLine]) -> str:
 
 
 def _split(passage: Passage) -> Iterator[ProseLine]:
+    if passage.kind == "text" and not passage.marker and _NUMBERED_BY_HAND.match(passage.text):
+        passage = passage._replace(marker="-", level=passage.level + 1)
     text = passage.text[label.end() :] if (label := TELLS.match(passage.text)) else passage.text
     is_whole = passage.kind != "text" or (passage.marker and word_count(text) <= _LONGEST_BULLET_WORDS)
     for n, (part, place) in enumerate(
@@ -119,6 +125,8 @@ def _split(passage: Passage) -> Iterator[ProseLine]:
 
 def _is_sound(line: ProseLine, variables: set[str], *, is_a_part: bool) -> bool:
     shown = bare(line.text)
+    if _ARITHMETIC.search(shown):
+        return False
     if line.kind != "text":
         is_short = "\n" not in line.text.strip() if line.kind == "code" else line.kind == "maths"
         return is_short and line.words <= LONGEST_ANSWER_WORDS / 2 and not is_debris(shown)
@@ -132,8 +140,11 @@ def _is_sound(line: ProseLine, variables: set[str], *, is_a_part: bool) -> bool:
         return (
             bool(re.search(r"[^\W\d]", shown))
             and "=" not in (shown[0], shown[-1])
-            and not re.fullmatch(r"\(.*\)|(?:…|\.\.\.).*", shown)
+            and not re.fullmatch(r"\(.*\)|(?:…|\.\.\.).*|.{0,50}\bpp?\. ?\d+\)", shown)
         )
     is_a_piece = re.match(r"[=(]\w?\)? ", shown) and not re.match(r"\(\d", shown)  # of a formula or a caption
     is_whole = is_wordy(line.text) and (line.leads_in or line.words >= _FEWEST_WORDS_OF_A_SENTENCE)
-    return not is_a_piece and (is_whole or (is_a_part and bool(shown)))
+    is_a_title = shown[-1:].isalpha() and all(word[0].isupper() for word in shown.split() if len(word) > 4)
+    return not (is_a_piece or (is_a_title and shown.isascii() and not is_a_part)) and (
+        is_whole or (is_a_part and bool(shown))
+    )

@@ -1,24 +1,26 @@
 """The recall points that a file could give, each with how much it seems worth learning."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from weakspot.material import context
 from weakspot.material.course import CourseSection
 from weakspot.material.english import word_set
-from weakspot.material.text import CODE, EMPHASISED, MATHS, bare, markdown, word_count
+from weakspot.material.language import language_of, stop_words
+from weakspot.material.text import EMPHASISED, bare, is_wordy, unemphasised, word_count
 from weakspot.points.candidates import FilePoint
 from weakspot.points.grounding import fault_in
 from weakspot.points.patterns.examples import variables_in
-from weakspot.points.recall.cues import Asking, Surroundings, ways_to_ask
+from weakspot.points.recall.askings import Setting, askings_of
+from weakspot.points.recall.cues import Asking, parts_of
 from weakspot.points.recall.lines import ProseLine, lines_of, rendered
 from weakspot.points.recall.signs import CHATS, EXPLAINS
-from weakspot.points.recall.stretches import Stretch, stretches_of
-from weakspot.points.recall.terms import Names, Terms
+from weakspot.points.recall.stretches import Lines, are_names, words_in
 
-_FEWEST_WORDS, _FEWEST_WORDS_OF_PROSE = 6, 20
-_SLIGHT_WORDS = 30  # so that a short stretch must be richer than a long one
+_FEWEST_WORDS, _FEWEST_WORDS_ON_A_SLIDE, _FEWEST_WORDS_UNDER_A_TITLE = 7, 10, 20
+_SLIGHT_WORDS = 30  # so that a short answer must be richer than a long one
 _TAUGHT = 0.7  # of a line's words, in one point
 
 
@@ -36,20 +38,26 @@ def offers_of(sections: Sequence[CourseSection], taken: Sequence[FilePoint]) -> 
     sections = list(filter(_states_facts, sections))
     variables = variables_in(reading.blocks)
     lines = {section.id: list(lines_of(section.passages, variables)) for section in sections}
-    prose = [line.text for own in lines.values() for line in own if line.kind == "text"]
-    terms = Terms([*dict.fromkeys(name for section in sections for name in section.headings), *prose])
+    uses = _uses([bare(line.text) for own in lines.values() for line in own if line.kind == "text"])
     cues, begun = set[str](), set[tuple[str, ...]]()
     for section in sections:
-        headings = tuple(section.headings)
-        for whole in _stretches(section, lines[section.id], taken):
-            stretch, names = _without_filler(whole, terms)
-            around = Surroundings([reading.title, *headings], is_first=headings not in begun)
-            ways = ways_to_ask(stretch, around, names)
-            begun.add(headings)
-            fair = (one for one in ways if one.cue not in cues and not fault_in(one.cue, rendered(one.lines)))
-            if asking := next(fair, None):
-                cues.add(asking.cue)
-                yield _offer(section, stretch, asking, terms)
+        path = (reading.title, *section.headings)
+        here = _resting_on(section, taken)
+        setting = Setting(path[-1], path not in begun, _news_beside(here))
+        for asking in askings_of(lines[section.id], setting):
+            cue, answer, place = asking.cue(path), rendered(asking.lines), asking.lines[0].place
+            is_asked = cue.casefold() in cues or any(asking.asked in one.cue for one in here)
+            if is_asked or not _says_enough(asking.lines, setting) or fault_in(cue, answer):
+                continue
+            cues.add(cue.casefold())
+            yield RecallOffer(
+                FilePoint(cue, answer, place, place, section.topic, is_recall=True),
+                section,
+                word_count(answer),
+                _worth(asking.lines, uses),
+                is_slight=reading.kind == "slides" and _is_slight(asking, path[-1]),
+            )
+        begun.add(path)
 
 
 def _states_facts(section: CourseSection) -> bool:
@@ -58,71 +66,47 @@ def _states_facts(section: CourseSection) -> bool:
     return not is_an_example and any(one.teaches and one.kind != "heading" for one in section.passages)
 
 
-def _offer(section: CourseSection, stretch: Stretch, asking: Asking, terms: Terms) -> RecallOffer:
-    answer, place = rendered(asking.lines), asking.lines[0].place
-    is_brief = not stretch.lead and len(asking.lines) < 3 and stretch.words < _FEWEST_WORDS_OF_PROSE
-    return RecallOffer(
-        FilePoint(asking.cue, answer, place, place, section.topic, is_recall=True),
-        section,
-        word_count(answer),
-        _worth(stretch, terms),
-        is_slight=is_brief and section.file.reading.kind == "slides",
-    )
+def _uses(sentences: Sequence[str]) -> Counter[str]:
+    """In how many sentences each telling word is."""
+    common = stop_words(language_of(" ".join(sentences)))
+    telling = (" ".join(word for word in text.split() if word.casefold() not in common) for text in sentences)
+    return Counter(part for text in telling for part in parts_of(text))
 
 
-def _without_filler(stretch: Stretch, terms: Terms) -> tuple[Stretch, Names]:
-    """The stretch, less any last sentences that name nothing and only round it off, and what it names."""
-    lines = list(stretch.lines)
-    names = terms.names_in([line.text if line.kind == "text" else "" for line in lines])
-    while len(lines) > 2 and lines[-1].kind == "text" and not lines[-1].marker and not lines[-2].leads_in:
-        if (
-            names.by_line[len(lines) - 1]
-            or lines[-2].runs_on
-            or re.search(f"{CODE}|{MATHS}|[0-9]", lines[-1].text)
-            or not lines[-1].text.isascii()
-        ):
-            break
-        lines.pop()
-    return stretch._replace(lines=lines), names._replace(by_line=names.by_line[: len(lines)])
-
-
-def _stretches(
-    section: CourseSection, lines: Sequence[ProseLine], taken: Sequence[FilePoint]
-) -> Iterator[Stretch]:
-    """The section's stretches that say enough which no point has yet."""
+def _resting_on(section: CourseSection, points: Sequence[FilePoint]) -> list[FilePoint]:
     passages = section.passages
-    is_short = sum(word_count(passage.shown) for passage in passages) <= _FEWEST_WORDS_OF_PROSE
-    here = [
-        one
-        for one in taken
-        if passages[0].place <= one.place <= passages[-1].place + passages[-1].text.count("\n")
-        or passages[0].place <= one.asked_at <= passages[-1].place
-    ]
-    taught = [word_set(f"{point.cue} {point.answer}") for point in here]
+    start, last = passages[0].place, passages[-1].place
+    end = last + passages[-1].text.count("\n")
+    return [one for one in points if start <= one.place <= end or start <= one.asked_at <= last]
+
+
+def _news_beside(points: Sequence[FilePoint]) -> Callable[[Lines], bool]:
+    """A test of whether most of some lines are in none of these points."""
+    taught = [word_set(f"{point.cue} {point.answer}") for point in points]
 
     def is_taught(line: ProseLine) -> bool:
         words = word_set(bare(line.text)) if taught else set()
         return any(len(words & own) >= _TAUGHT * len(words) for own in taught)
 
-    for stretch in stretches_of(lines, is_taught):
-        if stretch.lead and stretch.lead.asks and any(markdown(stretch.lead.text) in one.cue for one in here):
-            continue
-        is_terse = stretch.is_a_list or stretch.lead or (stretch.is_whole and is_short)
-        fresh = sum(line.words for line in stretch.lines if not is_taught(line))
-        # Such as three kinds of rock, however few the words.
-        is_named_list = is_terse and len(stretch.lines) > 1 and fresh == stretch.words
-        if is_named_list or fresh >= (_FEWEST_WORDS if is_terse else _FEWEST_WORDS_OF_PROSE):
-            yield stretch
+    return lambda lines: words_in([*filter(is_taught, lines)]) * 2 < words_in(lines)
 
 
-def _worth(stretch: Stretch, terms: Terms) -> float:
-    """Worth per word. Recurring terms, emphasis and reasons count for a stretch, and chat against it."""
-    text = " ".join(line.text for line in stretch.lines)
-    recurring = terms.recurrence_in([line.text for line in stretch.lines if line.kind == "text"])
-    signs = (
-        2 * len(EXPLAINS.findall(text))
-        + 3 * min(len(re.findall(EMPHASISED, text)), 2)
-        + 3 * bool(stretch.lead)
-    )
-    against = 1.5 * len(CHATS.findall(text)) + 5 * (stretch.lines[0].follows_on and not stretch.lead)
-    return (recurring + signs - against) / (stretch.words + _SLIGHT_WORDS)
+def _says_enough(lines: Lines, setting: Setting) -> bool:
+    """A list of names is worth asking even if each of them has a point."""
+    is_enough = len(lines) > 1 or (words_in(lines) >= _FEWEST_WORDS and is_wordy(lines[0].text))
+    return are_names(lines) or (is_enough and setting.is_news(lines))
+
+
+def _is_slight(asking: Asking, title: str) -> bool:
+    lines = asking.lines
+    if asking.names(title) and title.casefold() not in bare(lines[0].text).casefold():
+        return len(lines) < 3 and words_in(lines) < _FEWEST_WORDS_UNDER_A_TITLE
+    return len(lines) == 1 and words_in(lines) < _FEWEST_WORDS_ON_A_SLIDE
+
+
+def _worth(lines: Lines, uses: Counter[str]) -> float:
+    """Worth per word. Recurring words, emphasis and reasons count for an answer, and chat against it."""
+    text = " ".join(line.text for line in lines if line.kind == "text")
+    recurring = sum(min(uses[part] - 1, 3) / 6 for part in parts_of(unemphasised(text)) if uses[part])
+    signs = 2 * len(EXPLAINS.findall(text)) + 3 * min(len(re.findall(EMPHASISED, text)), 2)
+    return (recurring + signs - 1.5 * len(CHATS.findall(text))) / (words_in(lines) + _SLIGHT_WORDS)

@@ -1,32 +1,37 @@
 """Signs in a sentence's wording: that it is talk, that it leans on the one before, or that it gives a reason.
 
-They are English, with the commonest Chinese ones. In another language no sentence shows them, and a paragraph
-is simply taken from its start.
+They are English, with the commonest ones of some other languages. In any other no sentence shows them, and a
+paragraph is simply taken from its start.
 """
 
 import re
 
 from weakspot.material import context
+from weakspot.material.english import NUMBER_WORDS
 from weakspot.material.text import unemphasised
 
 # The writer's own voice: plans, asides and tasks for the reader.
 _TALK = re.compile(
     r"\b(?:(?:^|(?<=[,:(] )|(?:[Aa]nd|[Bb]ut|[Ii]f|[Ww]hen|that|[Ss]o|because|then|[Aa]s|what) )I(?![.)])"
-    r"|[Mm]y|me|[Ll]et(?:['’]s| us)|[Hh]ere|(?:is|are) shown|[Cc]hapter \w+|[Ff]eel free|[Cc]heck out"
+    r"|[Mm]y|me|[Ll]et(?:['’]s| us)|Here|here(?:['’]s| is| are|(?=[.:]|$))"
+    r"|(?:is|are) shown|[Cc]hapter \w+|[Ff]eel free|[Cc]heck out"
     r"|(?:[Ww]e|[Yy]ou)(?:['’]ll|['’]ve|['’]re \w+ing| will| shall| are going| might| saw| can see"
-    r"|(?: have)? \w+ed)"
+    r"| may (?:have|notice)|(?: have)? \w+ed)"
     r"|[Tt]h(?:is|ese) (?:\w+ )?(?:section|course|class|lecture|lesson|unit|book|topic|slide|note)s?)\b"
 )
 _OPENS_TALK = re.compile(
     r"(?:\w+ |.*, )?(?:[Ss]uppose|[Ii]magine|[Cc]onsider|[Tt]hink about|Look|Watch|Visit|Try|Now|So far)\b"
-    r"|(?:Know|Be able|Remember(?! that)|Let \S+ be|Example|\d+\.\d+ [A-Z]\w*)\b|.*\(Ch\.? ?\d"
+    r"|(?:Know|Be able|Remember(?! that)|Let \S+ be|Let(?= \S+ =)|Example|\d+\.\d+ [A-Z]\w*)\b|.*\(Ch\.? ?\d"
 )
-_CHINESE_TALK = re.compile(
-    r"我们(?:来|将|下面|先|再|继续)|(?:本|下一?|上一?)(?:章|节|讲|周)|今天|(?<!自)我的|(?:^|[，；])我(?!们)"
+_OTHER_TALK = re.compile(
+    r"我们(?:来|将|下面|先|再|继续)|(?:本|下一?|上一?)(?:章|节|讲|周)|今天|(?<!自)我的|(?:^|[，；])我(?!们)|大家"
+    r"|(?i:\b(?:ich|nun|Kapitel|Abbildung|Skizze|nous allons|chapitre|vamos a|veremos|cap[ií]t[uo]lo"
+    r"|рассмотрим)\b)|\w+en Sie\b|!!"
 )
 # A pronoun near the start, or "this" and its like in the first clause, names something that came before.
 _REFERS_BACK = re.compile(
-    r"\W*(?:(?:\S+ ){0,3}?(?:[Tt]he(?:y|m|ir)|[Ii]t(?! (?:is|was|seems) \w+ (?:to|that)\b)"
+    r"\W*(?:(?:\S+ ){0,3}?(?:[Tt]he(?:y|m|ir)|here"
+    r"|[Ii]t(?!(?:['’]s| is| was| seems| turns)(?: \w+){1,2} (?:to|that)\b)"
     r"|[Ii]ts|[Hh]e|[Ss]he"
     r"|[Hh]is|[Hh]er)\b"
     r"|(?:[^,;:]{0,25}[,:])?[^,;:]*?\b(?:[Tt]h(?:is|ese)|[Tt]hose(?! (?:who|that|which|of|in|with))"
@@ -36,7 +41,14 @@ _REFERS_BACK = re.compile(
     r"|Instead|Otherwise|Rather|Again|Both|Either|Another"
     r"|Others?|Second|Third|Number \w+|For (?:example|instance)|After all"
     r"|The (?:other|same|first|second|third|last|idea|point|reason|answer|result|problem)\b(?! of| for))\b"
-    r"|[这那此其该它他她]|例如|比如)"
+    r"|(?:\S+ ){0,4}?(?i:dies(?:e[mnrs]?)?|da(?:bei|mit|zu|durch|her|von)|cet(?:te)?|ces|cela|ceci"
+    r"|est(?:o|os|as?)|es[ao]s?|quest[aeio]|isso|deze|эт\w{1,3})\b"
+    r"|(?:Sie|Er|Ils?|Elles?)\b(?! y a| faut| existe)|[这那此其该它他她]|例如|比如|[こそ][のれ])"
+)
+# A paragraph that opens so adds to a series, and says itself what it adds.
+ONE_MORE = re.compile(
+    r"^(?:Another|An? (?:second|third|further|final)|The (?:other|first|second|third|last)) "
+    r"(?!is |was |of |one |two )"
 )
 _CONNECTS = re.compile(
     r"\W*(?:(?:And|But|So|Yet|However|Thus|Therefore|Hence|Likewise|Similarly|Moreover|Furthermore|Finally|First"
@@ -44,11 +56,16 @@ _CONNECTS = re.compile(
     r"|On the other hand|As a result)\b"
     r"|[^.]{0,40}, however,|[但而也又]|因此|所以|然而)"
 )
-_SIGNPOST = re.compile(
-    r"(?:\w+,? )?(?:[Ll]et(?:['’]s| us)|[Ww]e(?:['’]ll| will)?) (?:\w+ )?(?:think about"
-    r"|talk about|look at|consider|discuss"
-    r"|examine|turn to|(?:start|begin) (?:with|by \w+ing)) (?P<topic>(?!that).+?)[.:]?"
+# Where a sentence turns from what it is about to what it says of that: a reason, a view, a condition.
+HINGE = re.compile(
+    r"\b(?:because(?: of)?|whereas|(?:only )?(?:if|when)(?<!even if)(?<!even when)(?<!as if)|unless"
+    r"|includes?|consists? of|(?:is|are) defined as|refers? to|(?:divided|classified) into"
+    r"|(?:is|was|means|h[eo]lds?|says|said|found|thought|(?:argu|claim|conclud|object|show|stat|rul|propos|believ"
+    r"|suggest|predict|assum|requir|maintain|insist|impli|deni|repli)(?:e|e?s|ed)?) that"
+    r"|weil|dass|parce que|porque|perché|omdat|потому что)(?= )"
+    r"|(?::| -+>| [→⇒])(?= )|：|因为|由于|认为|指出|是指|包括|分为|在于|とは"
 )
+_COUNT = re.compile(r"\b(two|three|four|five|six|seven)(?:-part| (?:\w+ )?\w+s\b)|([两三四五六])[种个类]")
 EXPLAINS = re.compile(
     r"\b(?:because|therefore|thus|so that|since|means|causes?|leads? to|results? in|depends?|whereas|unlike"
     r"|unless|requires?|must|only if|called|known as|defined?|refers? to)\b|因为|因此|由于|是指|称为",
@@ -61,7 +78,7 @@ def is_talk(text: str) -> bool:
     """A line that leads into a list may speak of "the following"."""
     words = unemphasised(text)
     pointing = re.sub(r"(?i)the following|as follows|below", "", text) if words.endswith(":") else text
-    is_own_voice = _OPENS_TALK.match(words) or _TALK.search(words) or _CHINESE_TALK.search(words)
+    is_own_voice = _OPENS_TALK.match(words) or _TALK.search(words) or _OTHER_TALK.search(words)
     return bool(
         is_own_voice
         or words.endswith(("...", "…"))
@@ -74,21 +91,15 @@ def refers_back(text: str) -> bool:
     return bool(_REFERS_BACK.match(unemphasised(text)))
 
 
-def promises_several(text: str) -> bool:
-    """As "there are three kinds" does, which makes an answer with fewer of them wrong."""
-    return bool(
-        re.search(r"\b(?:two|three|four|five|six|seven)(?:-part| (?:\w+ )?\w+s\b)|[两三四五六][种个类]", text)
-    )
+def promised_by(text: str) -> int:
+    """3 for "there are three kinds", which makes an answer with fewer of them wrong. Otherwise 0."""
+    if not (found := _COUNT.search(text)):
+        return 0
+    return NUMBER_WORDS[found[1]] if found[1] else "两三四五六".index(found[2]) + 2
 
 
 def connects(text: str) -> bool:
     return bool(_CONNECTS.match(unemphasised(text)))
-
-
-def announced_by(text: str) -> str:
-    """What a sentence such as "Let's look at …" says that it will turn to, or nothing."""
-    found = _SIGNPOST.fullmatch(unemphasised(text))
-    return found["topic"] if found and not (refers_back(found["topic"]) or is_talk(found["topic"])) else ""
 
 
 def without_connective(text: str) -> str:

@@ -169,5 +169,5 @@ def test_drawn_bullets_and_fraction_bars_are_read_and_covered_text_is_not():
 def test_a_slide_that_builds_up_is_asked_once_and_whole():
     steps = [["Types of rock", "Igneous", "Sedimentary", "Metamorphic"][:n] for n in (3, 4)]
     assert recalled(pdf_deck("a.pdf", *steps)) == [
-        ("Explain “Types of rock”. (3 points)", "- Igneous\n- Sedimentary\n- Metamorphic")
+        ("What is listed under “Types of rock”? (3 points)", "- Igneous\n- Sedimentary\n- Metamorphic")
     ]

@@ -66,9 +66,9 @@ def test_a_column_stays_under_its_label_when_some_placeholders_were_moved():
         shape("Merits", placeholder=1),
         layout=4,
     )
-    assert [answer for _, answer in recalled(file)] == [
-        "Merits:\n- It is easy to carve\n- It is cheap to quarry\n"
-        "Drawbacks:\n- It splits in frost\n- It stains easily"
+    assert [(cue.split("“")[1].split("”")[0], answer) for cue, answer in recalled(file)] == [
+        ("Merits", "- It is easy to carve\n- It is cheap to quarry"),
+        ("Drawbacks", "- It splits in frost\n- It stains easily"),
     ]
 
 

@@ -196,7 +196,9 @@ def test_a_paper_with_no_key_teaches_none_of_its_options_and_coverage_says_so():
 
 def test_a_real_midterm_is_asked_with_the_keys_that_its_key_file_has_in_bold():
     ingest("s", [outside_data("courses/pop-ecology")])
-    asked = [point for point in read("s").points.values() if "midterm" in point.source]
+    asked = [
+        point for point in read("s").points.values() if "midterm" in point.source and not point.is_recall
+    ]
     assert asked[0].cue.endswith("approximately\na. 0.17 yr\nb. 0.36 yr\nc. 1 yr\nd. 2.8 yr\ne. 5.8 yr")
     letters = [
         line[0] for point in asked for line in point.cue.split("\n") if line[1:] == f". {point.answer}"
@@ -206,7 +208,7 @@ def test_a_real_midterm_is_asked_with_the_keys_that_its_key_file_has_in_bold():
 
 def test_a_real_midterm_without_its_key_file_is_not_asked():
     ingest("s", [outside_data("courses/pop-ecology/midterm1.1.test.pdf")])
-    assert read("s").points == {}
+    assert all(point.cue.startswith("Formulas: ") for point in read("s").points.values())  # on its cover
     assert gaps()[0].startswith("Questions with no key, which are not asked: midterm1.1.test.pdf, pages 1")
 
 

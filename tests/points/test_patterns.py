@@ -62,7 +62,7 @@ def test_plain_text_gives_its_lists_and_its_questions():
         """
     assert points(notes, plain_text=True) == [
         ("What happened in 1789?", "The Bastille falls"),
-        ("What happened in 1799?", "Napoleon takes power"),
+        ("The Revolution: What happened in 1799?", "Napoleon takes power"),
         ("What is meant by “Jacobins”?", "the radical club"),
         ("What is meant by “Girondins”?", "the moderates"),
         ("Why were the Estates called?", "The crown needed \\<new> taxes"),

@@ -1,9 +1,13 @@
-"""Recall points: "explain …", for the teaching passages that patterns leave."""
+"""Recall points, for the teaching passages that patterns leave."""
+
+import json
 
 import pytest
 
 from course_files import deck, notes, recalled
-from support import read
+from support import HEADER, read, row
+from weakspot.app.agreement import agree_to
+from weakspot.home.places import find_subject
 from weakspot.points.ingest.run import ingest
 
 CAUSE = "Spring tides occur when the Sun and the Moon are in one line."
@@ -25,7 +29,7 @@ def under_a_heading(text, heading="Spring tides"):
         (
             "# Rocks\n## Kinds of rock\n- Igneous\n  - cools from magma\n  - has crystals\n"
             "- Sedimentary\n  - settles in layers",
-            "Rocks: explain “Kinds of rock”, covering “Igneous” and “Sedimentary”. (2 points)",
+            "Rocks: under “Kinds of rock”, what is said of “Igneous” and “Sedimentary”? (2 points)",
             "- Igneous: cools from magma; has crystals\n- Sedimentary: settles in layers",
         ),
         (
@@ -44,23 +48,23 @@ def test_a_passage_is_asked_by_its_heading_with_a_line_for_each_thing_to_tick(te
     [
         (
             ["Opportunity cost", "The value of the next best choice"],
-            "“Opportunity cost”.",
+            "explain “Opportunity cost”.",
             "The value of the next best choice",
         ),
         (
             ["Types of rock", "Igneous", "Sedimentary"],
-            "“Types of rock”. (2 points)",
+            "what is listed under “Types of rock”? (2 points)",
             "- Igneous\n- Sedimentary",
         ),
         (
             ["Insulin", "It lowers the level of glucose in the blood"],
-            "“Insulin”.",
+            "explain “Insulin”.",
             "It lowers the level of glucose in the blood",
         ),
     ],
 )
 def test_a_slide_is_asked_by_its_title(slide, asked, answer):
-    assert recalled(deck("Science.pptx", slide)) == [(f"Science: explain {asked}", answer)]
+    assert recalled(deck("Science.pptx", slide)) == [(f"Science: {asked}", answer)]
 
 
 def test_a_recall_row_says_so_in_its_status():
@@ -101,10 +105,10 @@ def about(place, count):
 
 
 def test_an_answer_stops_at_about_ninety_words():
-    # Four of these make 100 words. The fourth is quoted in the second point's cue.
+    # Four of these make 100 words.
     said = [f"{one[:-1]} towards the mouth of a slow and very muddy river." for one in about("Fundy", 6)]
     found = recalled(under_a_heading(" ".join(said), "Tides"))
-    assert {answer for _, answer in found} == {"\n".join(said[:3]), "\n".join(said[4:])}
+    assert {answer for _, answer in found} == {"\n".join(said[:3]), "\n".join(said[3:])}
 
 
 @pytest.mark.parametrize(("sections", "asked"), [(8, 8), (40, 23)])
@@ -147,3 +151,104 @@ def test_a_quotations_credit_is_no_part_of_an_answer(credit):
     assert [answer for _, answer in recalled(under_a_heading(f"{CAUSE} {EFFECT}\n\n{credit}"))] == [
         f"{CAUSE}\n{EFFECT}"
     ]
+
+
+def later_on(text):
+    """The points of a passage that its heading does not name, since a long paragraph comes first."""
+    found = recalled(under_a_heading(f"{' '.join(about('Fundy', 5))}\n\n{text}", "Coasts"))
+    return [(cue.removeprefix("Tides › Coasts: "), answer) for cue, answer in found if "Fundy" not in answer]
+
+
+WALLS = (
+    "A wall throws the force of each wave back at the sand in front.\n"
+    "The beach is then scoured away within a few winters."
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "cue", "answer"),
+    [
+        (
+            f"Sea walls can do more harm than good. {WALLS}",
+            "“Sea walls can do more harm than good.” What reasons or details go with this? (2 points)",
+            WALLS,
+        ),
+        (
+            f"Another objection concerns sea walls. {WALLS}",
+            "“Another objection concerns sea walls.” What reasons or details go with this? (2 points)",
+            WALLS,
+        ),
+        (
+            "Kepler held that the Moon draws the waters towards itself. Galileo called the idea childish.",
+            "complete “Kepler held that …” and explain. (2 points)",
+            "Kepler held that the Moon draws the waters towards itself.\nGalileo called the idea childish.",
+        ),
+        (
+            "Seen haben kaum Gezeiten, weil ihre Becken viel zu klein sind.",
+            "complete “Seen haben kaum Gezeiten, weil …”",
+            "Seen haben kaum Gezeiten, weil ihre Becken viel zu klein sind.",
+        ),
+        (
+            "牛顿认为潮汐主要是月球和太阳的引力造成的。",
+            "complete “牛顿认为 …”",
+            "牛顿认为潮汐主要是月球和太阳的引力造成的。",
+        ),
+        (
+            "Waves wear a cliff in two ways:\n\n"
+            "(1) Trapped air bursts its cracks open.\n\n(2) Pebbles grind its foot.",
+            "complete “Waves wear a cliff in two ways: …” (2 points)",
+            "- (1) Trapped air bursts its cracks open.\n- (2) Pebbles grind its foot.",
+        ),
+        (
+            "soft defences:\n- dunes\n- salt marsh\n- shingle",
+            "what is listed under “Soft defences”? (3 points)",
+            "- dunes\n- salt marsh\n- shingle",
+        ),
+    ],
+)
+def test_a_passage_is_asked_in_its_own_opening_words(text, cue, answer):
+    assert later_on(text) == [(cue, answer)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"This can do more harm than good. {WALLS}",
+        f"Diese Mauern schaden mehr, als sie nützen. {WALLS}",
+        f"Write a report on one sea wall. {WALLS}",
+        "Sea walls can do more harm than good. Many towns have one.",
+        "The range at the quay comes to 7.5 − 1.5 = 6 metres because the datum lies below low water.",
+        "Waves wear a cliff in three ways:\n\n- Trapped air bursts cracks open\n- Pebbles grind the foot",
+    ],
+)
+def test_a_passage_with_no_clear_cue_or_no_whole_answer_is_not_asked(text):
+    assert later_on(text) == []
+
+
+def test_a_counted_list_is_asked_for_its_names_even_if_each_has_a_point():
+    text = "A coast has two kinds of defence:\n\n- Groynes: fences that trap sand\n- Dunes: hills of sand"
+    assert later_on(text) == [
+        ("complete “A coast has two kinds of defence: …” (2 points)", "- Groynes\n- Dunes")
+    ]
+
+
+CLAIM = "Sea walls can do more harm than good."
+
+
+@pytest.mark.parametrize("answer", [WALLS, f"{CLAIM}\n{WALLS}"])
+def test_a_row_with_an_earlier_form_of_cue_stays_alone_until_a_rebuild_replaces_it(home, answer):
+    notes("n/a.md", f"# Lecture 1\n\n{CLAIM} {WALLS}\n")
+    earlier = ("Explain “Sea walls”, covering “sand”.", answer)
+    own = row(1, cue=earlier[0], answer=answer.replace("\n", "<br>"), source="a.md#L3", status="recall")
+    notes(home / "s.md", f"---\nweakspot: 1\nmaterial: ../n\n---\n## Points\n\n{HEADER}{own}")
+    ledger = {"format": 1, "files": ["a.md"], "gaps": [], "points": {"P1": earlier}, "unused": {}}
+    notes(find_subject("s").ledger, json.dumps(ledger))
+    agree_to("s", "n")
+
+    def asked(**options):
+        ingest("s", ["n"], **options)
+        return [(point.cue, point.answer) for point in read("s").points.values() if point.is_live]
+
+    assert asked() == asked() == [earlier]
+    now = (f"“{CLAIM}” What reasons or details go with this? (2 points)", WALLS)
+    assert asked(rebuild=True) == asked() == [now]

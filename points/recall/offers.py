@@ -13,7 +13,7 @@ from weakspot.material.text import EMPHASISED, bare, is_wordy, unemphasised, wor
 from weakspot.points.candidates import FilePoint
 from weakspot.points.grounding import fault_in
 from weakspot.points.patterns.examples import variables_in
-from weakspot.points.recall.askings import Setting, askings_of
+from weakspot.points.recall.askings import Surroundings, askings_of
 from weakspot.points.recall.cues import Asking, parts_of
 from weakspot.points.recall.lines import ProseLine, lines_of, rendered
 from weakspot.points.recall.signs import CHATS, EXPLAINS
@@ -43,11 +43,11 @@ def offers_of(sections: Sequence[CourseSection], taken: Sequence[FilePoint]) -> 
     for section in sections:
         path = (reading.title, *section.headings)
         here = _resting_on(section, taken)
-        setting = Setting(path[-1], path not in begun, _news_beside(here))
-        for asking in askings_of(lines[section.id], setting):
+        around = Surroundings(path[-1], path not in begun, _news_beside(here))
+        for asking in askings_of(lines[section.id], around):
             cue, answer, place = asking.cue(path), rendered(asking.lines), asking.lines[0].place
             is_asked = cue.casefold() in cues or any(asking.asked in one.cue for one in here)
-            if is_asked or not _says_enough(asking.lines, setting) or fault_in(cue, answer):
+            if is_asked or not _says_enough(asking.lines, around) or fault_in(cue, answer):
                 continue
             cues.add(cue.casefold())
             yield RecallOffer(
@@ -91,10 +91,10 @@ def _news_beside(points: Sequence[FilePoint]) -> Callable[[Lines], bool]:
     return lambda lines: words_in([*filter(is_taught, lines)]) * 2 < words_in(lines)
 
 
-def _says_enough(lines: Lines, setting: Setting) -> bool:
+def _says_enough(lines: Lines, around: Surroundings) -> bool:
     """A list of names is worth asking even if each of them has a point."""
     is_enough = len(lines) > 1 or (words_in(lines) >= _FEWEST_WORDS and is_wordy(lines[0].text))
-    return are_names(lines) or (is_enough and setting.is_news(lines))
+    return are_names(lines) or (is_enough and around.is_news(lines))
 
 
 def _is_slight(asking: Asking, title: str) -> bool:

@@ -144,7 +144,6 @@ def _is_sound(line: ProseLine, variables: set[str], *, is_a_part: bool) -> bool:
         )
     is_a_piece = re.match(r"[=(]\w?\)? ", shown) and not re.match(r"\(\d", shown)  # of a formula or a caption
     is_whole = is_wordy(line.text) and (line.leads_in or line.words >= _FEWEST_WORDS_OF_A_SENTENCE)
-    is_a_title = shown[-1:].isalpha() and all(word[0].isupper() for word in shown.split() if len(word) > 4)
-    return not (is_a_piece or (is_a_title and shown.isascii() and not is_a_part)) and (
-        is_whole or (is_a_part and bool(shown))
-    )
+    capitals = [word[0].isupper() for word in shown.split() if len(word) > 4]
+    is_a_title = shown[-1:].isalpha() and len(capitals) > 1 and all(capitals)
+    return not (is_a_piece or (is_a_title and not is_a_part)) and (is_whole or (is_a_part and bool(shown)))

@@ -13,7 +13,7 @@ from weakspot.points import revisions
 from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.proposing.confirmation import Confirmation, Judgement, save_confirmation
 from weakspot.points.proposing.proposals import Proposal, by_lecture
-from weakspot.points.selection import Choice
+from weakspot.points.selection import Choice, ids_meant
 from weakspot.trackers.read import read_tracker
 
 ALL = "all"  # the name for every proposal
@@ -70,7 +70,7 @@ def decide(name: SubjectName, point_id: str, need: str, *, is_confirmed: bool) -
 def decide_by_name(
     name: SubjectName, yes: Sequence[str], no: Sequence[str], *, trusts_captions: bool, at: At = None
 ) -> Decisions:
-    """Each name is `all`, a lecture's or a proposal's."""
+    """Each name is `all`, a lecture's, a proposal's, or a range of IDs such as P26-P43."""
     is_only_a_look = not (yes or no or trusts_captions)
     waiting = proposals_to_show(name, at=at) if is_only_a_look else waiting_proposals(name, at=at)
     accepted, refused = _sorted_out(waiting, yes, no)
@@ -127,6 +127,9 @@ def _sorted_out(
         **{lecture.name: lecture.proposals for lecture in waiting.lectures},
         **{one.name: [one] for one in waiting.proposals},
     }
+    for name in {*yes, *no} - named.keys():
+        if within := [named[one][0] for one in ids_meant(waiting.tracker, [name]) if one in named]:
+            named[name] = within
     if strays := [name for name in (*yes, *no) if name not in named or (name in yes and name in no)]:
         cause = f"{strays[0]} is no waiting proposal, or is given twice"
         raise Refusal(

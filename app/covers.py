@@ -11,11 +11,13 @@ from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject, SubjectName
+from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.diagrams.covers import Cover, CoveredPicture, covered_row, covers_of
 from weakspot.points.diagrams.drawn import mended_cells, new_row_at
 from weakspot.points.diagrams.store import store_pictures, stored_file
 from weakspot.points.ids import fresh_ids
 from weakspot.points.rows import set_cells
+from weakspot.points.undoing import recording
 from weakspot.trackers.markup import pictures, printable
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.splice import Splice
@@ -54,7 +56,11 @@ def cover_picture(
         cells["ID"] = next(fresh_ids(subject, now))
         return [new_row_at(now, cells, its_file.reading.title or its_file.path.stem)]
 
-    return edit_tracker(subject, add).points[cells["ID"]]
+    with recording(subject, "cover") as ids:
+        added = edit_tracker(subject, add).points[cells["ID"]]
+        ids.append(added.id)
+    refresh_coverage(subject)
+    return added
 
 
 def mend_covers(
@@ -72,7 +78,9 @@ def mend_covers(
     def mend(now: Tracker) -> list[Splice]:
         return [set_cells(now, _unchanged_row(now, point_id, version), cells)]
 
-    after = edit_tracker(subject, mend).points[before.id]
+    with recording(subject, "edit") as ids:
+        after = edit_tracker(subject, mend).points[before.id]
+        ids.append(after.id)
     follow_change(subject, before, after, at)
     return after
 

@@ -49,7 +49,9 @@ def link(name: SubjectName, choice: Choice, needs: Sequence[str]) -> list[str]:
         kept = (need for need in point.needs if need not in [f"{one}?" for one in wanted])
         return {"Needs": ", ".join(dict.fromkeys([*kept, *wanted]))}
 
-    return _edit_rows(name, choice, linked)
+    with recording(find_subject(name), "link", ", ".join(needs)) as changed:
+        changed += _edit_rows(name, choice, linked)
+    return changed
 
 
 def unlink(name: SubjectName, choice: Choice, needs: Sequence[str]) -> list[str]:
@@ -58,7 +60,9 @@ def unlink(name: SubjectName, choice: Choice, needs: Sequence[str]) -> list[str]
     def unlinked(_: Tracker, point: Point) -> dict[str, str]:
         return {"Needs": ", ".join(need for need in point.needs if need.removesuffix("?") not in needs)}
 
-    changed, log = _edit_rows(name, choice, unlinked), ProposalLog(find_subject(name))
+    with recording(subject := find_subject(name), "unlink", ", ".join(needs)) as changed:
+        changed += _edit_rows(name, choice, unlinked)
+    log = ProposalLog(subject)
     for point_id, need in product(changed, needs):  # so that no model proposes it again
         log.add(link_key(point_id, need))
     return changed
@@ -84,12 +88,12 @@ def rename_file(name: SubjectName, old: str, new: str) -> list[str]:
         moved = (one._replace(file=_not_blank(new)) if one.file in names else one for one in sources)
         return {"Source": write_sources(moved)}
 
-    return _edit_rows(subject, Choice(file=old), renamed)
+    with recording(subject, "rename-file", new.strip()) as changed:
+        changed += _edit_rows(subject, Choice(file=old), renamed)
+    return changed
 
 
 def rename_topic(name: SubjectName, old: str, new: str) -> list[str]:
-    changed: list[str] = []
-
     def rename(tracker: Tracker) -> list[Splice]:
         rows, wanted = Choice(topic=old).rows(tracker), old.casefold().strip()
         above = {
@@ -109,7 +113,8 @@ def rename_topic(name: SubjectName, old: str, new: str) -> list[str]:
             for one in headings
         ]
 
-    edit_tracker(find_subject(name), rename)
+    with recording(subject := find_subject(name), "rename-topic", new.strip()) as changed:
+        edit_tracker(subject, rename)
     return changed
 
 

@@ -1,5 +1,6 @@
 """Which words an answer shares with its key. This guides the eye and never marks anything."""
 
+import re
 from os.path import commonprefix
 from typing import Literal, NamedTuple
 
@@ -33,6 +34,21 @@ def highlight(text: str, other: str) -> list[Piece]:
             pieces += [Piece("none", text[position:start]), Piece(match, text[start:end])]
             position = end
     return [piece for piece in [*pieces, Piece("none", text[position:])] if piece.text]
+
+
+def by_number(answer: str, count: int) -> list[tuple[int, str]]:
+    """An answer to "Name 1 to 6" in parts, each with the number that it is for, or 0 where that is not clear.
+
+    It goes by the learner's numbers or, if there is a line or an item for each, by their order.
+    """
+    lead, *parts = re.split(rf"(?<![^\s,;])(?=\(?[1-{count}](?:[.):=-]\D|\s))", answer)
+    numbers = [int(part.lstrip("(")[0]) for part in parts]
+    if parts and not lead.strip() and len(set(numbers)) == len(numbers):
+        return [(0, lead), *zip(numbers, parts, strict=True)]
+    for between in () if parts else (r"(?<=\n)(?!\n)", r"(?<=[,;])(?=.)"):
+        if len(items := re.split(between, answer)) == count:
+            return list(enumerate(items, 1))
+    return [(0, answer)]
 
 
 def answer_ranges(passage: str, answer: str) -> list[tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""Undoing a change to points: an edit, an addition, a drop, a tag, a move, a merge or a verification."""
+"""Undoing any change that the learner has made to points, but for a deletion or a confirmation."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,9 +30,11 @@ def last_change(name: SubjectName) -> PointChange | None:
 
 def change_made_by(name: SubjectName, work: Callable[[], object]) -> PointChange | None:
     """Do the work, and return its change, for a screen to tell of and offer to undo. None if it made none."""
-    before = last_change(name)
+    subject = find_subject(name)
+    earlier = {change.id for change in kept_changes(subject)}
     work()
-    return None if (change := last_change(name)) == before else change
+    # The first, since another tab may have made one more while this work brought Coverage up to date.
+    return next((change for change in kept_changes(subject) if change.id not in earlier), None)
 
 
 def undo_change(name: SubjectName, change_id: str | None = None, *, at: At = None) -> UndoneChange:

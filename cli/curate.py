@@ -178,8 +178,9 @@ def move(subject: str, ids: tuple[str, ...], file: str | None, topic: str | None
 @click.command("undo")
 @subject_argument
 def undo(subject: str) -> None:
-    """Undo the last edit, new point, drop, tag, move, merge or verification. Run it again for the one before.
+    """Undo the last change to points. Run it again for the one before.
 
+    That is an edit, a new point, a drop, a tag, a move, a merge, a link, a rename or a verification.
     Answers that you have given since then stay.
 
     \b

@@ -9,6 +9,7 @@ from weakspot.app.comparison import (
     result_of_ticks,
     stem_and_choices,
 )
+from weakspot.app.overlap import by_number
 from weakspot.app.turns import notes_besides_the_report
 from weakspot.app.words.marks import key_title
 from weakspot.app.words.sources import first_place
@@ -109,26 +110,34 @@ def _comparison(question: Question, key: Key) -> dict[str, Any]:
     words = plain(choice_in_full(question, words)) or words
     answer = choice_in_full(question, key.answer) or key.answer
     prose = "".join(" " if span.kind == "maths" else span.text for span in spans(answer))
-    typed: list[Node] = [Element("p", {"dir": "auto", "class": "typed"}, [words])] if words else []
+    typed = with_overlap([words], prose)
+    lines, picture = _lines_and_picture(key)
+    said = [words] * len(lines)
+    if picture:  # a right name at the wrong number is no match
+        parts = by_number(words, len(lines))
+        said = [dict(parts).get(number, "") for number, _ in enumerate(lines, 1)]
+        typed = [node for at, part in parts for node in with_overlap([part], lines[at - 1] if at else "")]
+    ticks = {
+        "picture": rich(picture),
+        "lines": [with_overlap(rich(line), own) for line, own in zip(lines, said, strict=True)],
+        "findings": key.findings,
+        "results": {name: result_of_ticks(question, findings) for name, findings in _TICKED.items()},
+    }
     return {
-        "words": with_overlap(typed, prose),
-        "key": with_overlap(rich(answer), words),
+        "words": [Element("p", {"dir": "auto", "class": "typed"}, typed)] if words else [],
+        "key": with_overlap(rich(answer), "" if picture else words),
         "key_title": key_title(key),
         "place": first_place(key.source),
         "has_passage": has_passage(question, key),
         "note": inline(key.note),
         "why": [{"finding": _FINDINGS.get(kind), "text": inline(line)} for line, kind in key.remarks],
         "suggested": key.suggested,
-        "ticks": _ticks(question, key, words) if key.by_line else None,
+        "ticks": ticks if key.by_line else None,
     }
 
 
-def _ticks(question: Question, key: Key, words: str) -> dict[str, Any]:
-    *lines, last = key.criteria or [""]
+def _lines_and_picture(key: Key) -> tuple[list[str], str]:
+    """The lines that are ticked, if any are, and the picture that they all belong to."""
+    *lines, last = (key.by_line and key.criteria) or [""]
     last, picture = apart_from_picture(last)
-    return {
-        "picture": rich(picture),
-        "lines": [with_overlap(rich(line), words) for line in (*lines, last) if line],
-        "findings": key.findings,
-        "results": {name: result_of_ticks(question, findings) for name, findings in _TICKED.items()},
-    }
+    return [line for line in (*lines, last) if line], picture

@@ -8,6 +8,7 @@ from weakspot.trackers.markup import GAP
 from weakspot.trackers.rendering import Element, Node, render_blocks, render_inline
 
 _GAP = Element("span", {"class": "gap", "role": "img", "aria-label": "gap"}, [])
+_BLOCKS, _CELLS = ("p", "ul", "ol", "li", "pre", "table", "thead", "tbody", "tr"), ("th", "td")
 
 
 def rich(markdown: str) -> list[Node]:
@@ -18,7 +19,9 @@ def rich(markdown: str) -> list[Node]:
 
 def inline(markdown: str) -> list[Node]:
     """For a list's row or a sentence, where nothing may stand on a line of its own."""
-    nodes = render_inline(markdown)
+    blocks = render_blocks(markdown) if "|" in markdown and "\n" in markdown else []
+    has_table = any(block.tag == "table" for block in blocks)
+    nodes = [*_run_together(blocks)] if has_table else render_inline(markdown)
     return _drawn("\n" if isinstance(node, Element) and node.tag == "br" else node for node in nodes)
 
 
@@ -44,6 +47,17 @@ def with_answer(nodes: Sequence[Node], answer: str) -> list[Node]:
         yield text[position:]
 
     return _with_text(nodes, marked)
+
+
+def _run_together(nodes: Sequence[Node]) -> Iterator[Node]:
+    """Blocks and a table's rows become lines, with a dot between a row's cells."""
+    for number, node in enumerate(nodes):
+        if isinstance(node, str) or node.tag not in _BLOCKS + _CELLS:
+            yield node
+            continue
+        if number:
+            yield " · " if node.tag in _CELLS else "\n"
+        yield from _run_together(node.children)
 
 
 def _drawn(nodes: Iterable[Node]) -> list[Node]:

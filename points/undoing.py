@@ -23,10 +23,25 @@ from weakspot.writer.edit import edit_tracker
 from weakspot.writer.records import Snapshot, new_id
 from weakspot.writer.tracker_file import tracker_lock
 
-ChangeKind = Literal["edit", "add", "drop", "bring-back", "tag", "untag", "move", "merge", "verify"]
+ChangeKind = Literal[
+    "edit",
+    "add",
+    "cover",
+    "drop",
+    "bring-back",
+    "tag",
+    "untag",
+    "move",
+    "merge",
+    "verify",
+    "link",
+    "unlink",
+    "rename-file",
+    "rename-topic",
+]
 
 _FORMAT, _MOST_KEPT = 1, 50
-_WORDS, _LISTS = ("Point", "Answer", "Source"), ("Status", TAGS)
+_WORDS, _LISTS = ("Point", "Answer", "Source"), ("Status", "Needs", TAGS)
 
 
 class RowState(NamedTuple):
@@ -35,13 +50,14 @@ class RowState(NamedTuple):
     topic: str
     table: int  # how many tables of that topic come before its own
     below: str  # the ID of the nearest row above it that the change did not touch
+    headings: tuple[str, ...] = ()  # the lines of those above its table
 
 
 class PointChange(NamedTuple):
     id: str
     kind: ChangeKind
     ids: list[str]  # the points that it was about
-    target: str  # the tags, the topic or the point that they were merged into
+    target: str  # the tags, the new name, the topic, or the points that they were merged into or linked to
     rows: dict[str, tuple[RowState | None, RowState]]  # before and after; a new row has no before
     new_topics: list[str]
 
@@ -66,6 +82,7 @@ def recording(subject: Subject, kind: ChangeKind, target: str = "") -> Iterator[
     was, now = _states(before, touched), _states(after, touched)
     rows = {one: (was.get(one), state) for one, state in now.items() if was.get(one) != state}
     new_topics = {*map(table_topic, after.tables)} - {*map(table_topic, before.tables)}
+    new_topics = set() if kind == "rename-topic" else new_topics
     if rows:
         with tracker_lock(subject):
             change = PointChange(new_id(), kind, ids, target, rows, sorted(new_topics))
@@ -102,6 +119,7 @@ def take_back_change(
         ],
         *standings,
         *steps_to_move(partial(_places_back, rows if change.kind == "move" else {})),
+        partial(_headings_back, rows if change.kind == "rename-topic" else {}),
         partial(_padding_back, rows, before),
         partial(_without_empty_topics, change.new_topics),
     )
@@ -120,7 +138,9 @@ def _states(tracker: Tracker, ids: Collection[str]) -> dict[str, RowState]:
         topic = table_topic(point.within)
         number = [one.table.header.number for one in _tables(tracker, topic)].index(header)
         standing = changes.snapshot(tracker, point)
-        states[point.id] = RowState(_cells(point), standing, topic, number, above.get(header, ""))
+        states[point.id] = RowState(
+            _cells(point), standing, topic, number, above.get(header, ""), _headings(point)
+        )
     return states
 
 
@@ -141,8 +161,12 @@ def _cells(point: Point) -> dict[str, str]:
     return {name: cells.get(name, "") for name in (*_WORDS, *_LISTS)}
 
 
+def _headings(point: Point) -> tuple[str, ...]:
+    return tuple(heading.line.text for heading in point.within.table.headings)
+
+
 def _can_go_back(tracker: Tracker, change: PointChange, point_id: str) -> bool:
-    """Not if that would overwrite newer words, or delete a point that has been studied."""
+    """Not if that would overwrite newer words, delete a point that has been studied, or link to none."""
     if not (point := tracker.points.get(point_id)):
         return False
     (was, now), cells = change.rows[point_id], _cells(point)
@@ -152,6 +176,11 @@ def _can_go_back(tracker: Tracker, change: PointChange, point_id: str) -> bool:
         return not (point.schedule.marks or is_joined or reworded)
     if change.kind == "move":
         return table_topic(point.within) == now.topic and bool(_tables(tracker, was.topic))
+    if change.kind == "rename-topic":
+        return _headings(point) == now.headings
+    if change.kind == "unlink":
+        unlinked = {*_items(was.cells["Needs"])} - {*_items(now.cells["Needs"])}
+        return all(need.removesuffix("?") in tracker.points for need in unlinked)
     return all(was.cells[name] == now.cells[name] for name in reworded)
 
 
@@ -191,6 +220,17 @@ def _places_back(rows: dict[str, tuple[RowState, RowState]], tracker: Tracker) -
                 within, above.line if above and is_there else within.table.delimiter
             )
     return places
+
+
+def _headings_back(rows: dict[str, tuple[RowState, RowState]], tracker: Tracker) -> list[Splice]:
+    renamed = {
+        heading.line: old
+        for one, (was, now) in rows.items()
+        if one in tracker.points and _headings(tracker.points[one]) == now.headings
+        for heading, old in zip(tracker.points[one].within.table.headings, was.headings, strict=False)
+        if heading.line.text != old
+    }
+    return [splices.rewrite(line, old) for line, old in renamed.items()]
 
 
 def _padding_back(

@@ -10,7 +10,7 @@ IS_TOO_WIDE = """css => {
     const font = new CSSStyleSheet();
     font.replaceSync(css);
     document.adoptedStyleSheets = [font];
-    const frames = [...document.querySelectorAll("html, dialog, .controls")];
+    const frames = [...document.querySelectorAll("html, dialog, .controls, .controls > *")];
     const isTooWide = frames.some(frame => frame.scrollWidth > frame.clientWidth);
     document.adoptedStyleSheets = [];
     return isTooWide;

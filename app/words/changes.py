@@ -12,6 +12,7 @@ _IDS_NAMED = 6
 _WORDS: dict[ChangeKind, tuple[str, str]] = {
     "edit": ("Saved {points}", "the edit of {points}"),
     "add": ("Added {points} under {target}", "adding {points}"),
+    "cover": ("Made {points} of your covers", "making {points}"),
     "drop": ("Dropped {points}", "dropping {points}"),
     "bring-back": ("Brought back {points}", "bringing back {points}"),
     "tag": ("Tagged {points} with {target}", "tagging {points} with {target}"),
@@ -19,6 +20,10 @@ _WORDS: dict[ChangeKind, tuple[str, str]] = {
     "move": ("Moved {points} to {target}", "moving {points} to {target}"),
     "merge": ("Merged {points} into {target}", "merging {points} into {target}"),
     "verify": ("Verified {points}, in the written words", "verifying {points}"),
+    "link": ("Linked {points} to {target}", "linking {points} to {target}"),
+    "unlink": ("Unlinked {points} from {target}", "unlinking {points} from {target}"),
+    "rename-file": ("Renamed the source of {points} to {target}", "renaming a source to {target}"),
+    "rename-topic": ("Renamed the topic of {points} to {target}", "renaming a topic to {target}"),
 }
 
 

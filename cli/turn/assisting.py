@@ -83,7 +83,7 @@ def submit(subject: Subject, replies: str | None, file: Path | None, **others: A
 
 
 @subject_call
-@listed_option("--yes", "NAMES", "What the learner confirms: all, a lecture such as lecture-2, or proposals.")
+@listed_option("--yes", "NAMES", "What the learner confirms: all, lecture-2, P26 or P26-P43.")
 @listed_option("--no", "NAMES", "What they turn down.")
 @click.option(
     "--show", metavar="NAME", default="", help="List this lecture's points, or those from this ID on."

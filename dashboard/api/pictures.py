@@ -1,6 +1,7 @@
 """The pictures of a course, and the covers that the learner draws on them."""
 
 from collections import Counter
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter
@@ -9,6 +10,8 @@ from starlette.responses import Response
 
 from weakspot.app.course_pictures import course_pictures, picture_jpeg
 from weakspot.app.covers import cover_picture, mend_covers, point_covers
+from weakspot.app.undoing import change_made_by
+from weakspot.dashboard.api.changes import change_json
 from weakspot.dashboard.api.shared import Body, Json, Offset, Place, Short, Time
 from weakspot.dashboard.passages import picture_json
 from weakspot.material.figures.model import Region
@@ -79,9 +82,12 @@ def covers(place: Place, point: str) -> Json:
 
 @router.post("/covers")
 def add_covers(place: Place, body: NewCovers) -> Json:
-    return {"point": cover_picture(place, body.file, body.place, body.figure, body.drawn, body.title).id}
+    add = partial(cover_picture, place, body.file, body.place, body.figure, body.drawn, body.title)
+    made = change_json(change_made_by(place, add))
+    return made | {"point": made["points"][0]}
 
 
 @router.put("/covers")
 def change_covers(place: Place, at: Time, body: MendedCovers) -> Json:
-    return {"point": mend_covers(place, body.point, body.version, body.drawn, body.title, at=at).id}
+    mend = partial(mend_covers, place, body.point, body.version, body.drawn, body.title, at=at)
+    return change_json(change_made_by(place, mend)) | {"point": body.point}

@@ -25,8 +25,7 @@ def with_figure_text(reading: Reading, figures: Sequence[tuple[Figure, UprightTe
             read.append(ReadPicture(figure, () if sheet.turn else lines, is_a_page=False))
             unread = [one for one in unread if one != Unread("pictures", figure.place)]
         if sheet.doubts and any(UNREAD in one.text for one in lines):
-            what = "handwriting" if sheet.doubts == {"handwriting"} else "unclear text"
-            unread.append(Unread(f"{what} in pictures", figure.place))
+            unread.append(Unread("unclear text in pictures", figure.place))
     if passages:
         sections, every = sections_of(reading.document, passages)
         reading = reading._replace(sections=sections, passages=every)

@@ -81,7 +81,7 @@ class _FileOcr:
         figures = [(one, self._labels_on(one)) for one, _ in figures]
         reading = self._with_pages(pages, treatment) if pages else self.reading
         if reading.cause and any("handwriting" in sheet.doubts for _, sheet in (*pages, *figures)):
-            return reading._replace(cause="it is handwriting, which is not read")
+            return reading._replace(cause="it is handwriting or unclear print, which is not read")
         return reading if reading.cause or treatment.syllabus else with_figure_text(reading, figures)
 
     def _typed_pages(self) -> list[Page]:

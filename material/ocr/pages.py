@@ -79,7 +79,9 @@ def _page(number: int, sheet: UprightText, body_points: float) -> Page:
     width, height = sheet.width * scale, sheet.height * scale
     if len(words) > _MOST_SLIDE_WORDS:  # the reader takes a wide page for a slide
         width = min(width, height)
-    return Page(number, words, width, height, unread=sorted(sheet.doubts))
+    # Uneven letters are all that tells a hand, and poor print has them too.
+    unread = ["handwriting or unclear print" if one == "handwriting" else one for one in sorted(sheet.doubts)]
+    return Page(number, words, width, height, unread=unread)
 
 
 def _straightened(line: OcrLine, sheet: UprightText) -> tuple[float, float]:

@@ -1,12 +1,12 @@
 """The share of a course's sections that have a point, and each gap with its cause."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from weakspot.home.places import Subject, find_subject
-from weakspot.material.course import Course, CourseSection
+from weakspot.material.course import Course, CourseSection, SectionId
 from weakspot.material.english import word_set
 from weakspot.material.figures.model import PICTURES_ONLY
 from weakspot.material.figures.sections import sections_with_figures
@@ -72,6 +72,7 @@ class Gap(NamedTuple):
     places: Sequence[int] = ()
     names: Sequence[str] = ()  # a topic, some sections' headings, a paper's questions or other files
     amount: int = 0  # sections, or minutes
+    has_points: bool = False  # the sections have some, which miss their main matter
 
     @property
     def cause(self) -> Cause:
@@ -124,7 +125,7 @@ def coverage_of(course: Course, tracker: Tracker, record: BuildRecord) -> Covera
         *_without_pictures_asked(_in_files(course), tracker),
         *_read_in_part(course),
         *_in_papers(find_subject(tracker.path)),
-        *_without_points([one for one in counted if one.id not in covered]),
+        *_uncovered([one for one in counted if one.id not in covered], rows),
     ]
     if others := [*course.others, *_pictures_without_use(course, tracker)]:
         has_photos = any(name.lower().endswith(PICTURE_FILES) for name in course.others)
@@ -234,9 +235,12 @@ def _without_pictures_asked(gaps: Iterator[Gap], tracker: Tracker) -> Iterator[G
             yield gap._replace(places=places)
 
 
-def _without_points(sections: Sequence[CourseSection]) -> Iterator[Gap]:
-    for _, group in groupby(sections, key=lambda one: one.file.name):
-        own = list(group)
+def _uncovered(sections: Sequence[CourseSection], rows: Mapping[SectionId, list[Point]]) -> Iterator[Gap]:
+    """For each file, those with no point, and those with too few, such as only a picture's labels."""
+    groups: dict[tuple[str, bool], list[CourseSection]] = {}
+    for one in sections:
+        groups.setdefault((one.file.name, any(row.askable for row in rows[one.id])), []).append(one)
+    for (_, has_points), own in groups.items():
         places = sorted({one.passages[0].place for one in own})
         names = list(dict.fromkeys(one.headings[-1] for one in own if one.headings))
-        yield Gap("sections", own[0].file, places, names, len(own))
+        yield Gap("sections", own[0].file, places, names, len(own), has_points)

@@ -25,6 +25,7 @@ LABELS = {
     "scan": _UNREAD,
     "photos": "Not read",
     "sections": "No points from",
+    "sections with points": "Too few points from",
     "speech": "Speech that only a model can use",
 }
 NEXT = ". Next: "

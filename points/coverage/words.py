@@ -82,7 +82,8 @@ def block_lines(coverage: Coverage) -> list[str]:
 
 
 def gap_in_words(gap: Gap) -> str:
-    return " ".join(f"{LABELS[gap.kind]}: {_particulars(gap)}".split("\n"))
+    label = LABELS["sections with points" if gap.has_points else gap.kind]
+    return " ".join(f"{label}: {_particulars(gap)}".split("\n"))
 
 
 def _particulars(gap: Gap) -> str:

@@ -15,7 +15,7 @@ from weakspot.app.demo import copy_example
 from weakspot.app.editing import editable_point
 from weakspot.app.merge import merge_into
 from weakspot.app.passage_points import add_from_passage, selection_as_markdown
-from weakspot.app.undoing import last_change, undo_change
+from weakspot.app.undoing import change_made_by, last_change, undo_change
 from weakspot.cli.main import weakspot
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
@@ -78,16 +78,20 @@ def test_each_change_is_undone_in_turn_down_to_the_bytes(end):
         ("move", "P1", "P6", "--to", "Currents"),
         ("merge", "P1", "P2"),
         ("rename", "P5", "Why?"),
+        ("link", "P5-P6", "--needs", "P2"),
+        ("link", "P5", "--needs", "P2", "--remove"),
+        ("rename", "--topic", "waves", "Swell"),
     ]:
         states.append(path.read_bytes())
         said(command[0], path, *command[1:])
-    assert topics(path) == "P4:Tides P5:Waves P2:Waves P3:Waves P1:Currents P6:Currents"
+    assert topics(path) == "P4:Tides P5:Swell P2:Swell P3:Swell P1:Currents P6:Currents"
     assert [*read(path).queue] == ["P2"]
     told = []
     for state in reversed(states):
         told.append(said("undo", path))
         assert path.read_bytes() == state
-    assert told[1:3] == ["Undid merging P1 into P2.\n", "Undid moving 2 points (P1, P6) to Currents.\n"]
+    assert told[:2] == ["Undid renaming a topic to Swell.\n", "Undid unlinking P5 from P2.\n"]
+    assert told[4:6] == ["Undid merging P1 into P2.\n", "Undid moving 2 points (P1, P6) to Currents.\n"]
     with pytest.raises(Refusal, match="nothing to undo"):
         undo_change(path)
 
@@ -105,6 +109,22 @@ def test_an_undo_keeps_the_answers_and_changes_that_came_after():
     points = read(path).points
     assert (points["P1"].tags, points["P2"].tags, marks(path)) == (("hard",), (), {"P1": "✓"})
     assert topics(path).startswith("P1:Tides P2:Tides")
+
+
+def test_a_sources_new_name_is_undone_and_no_link_comes_back_to_a_deleted_point():
+    path = write(text_of(row(1, source="old.md#L2", needs="P2"), row(2)))
+    said("link", path, "P1", "--needs", "P2", "--remove")
+    said("delete", path, "P2", "--yes")
+    said("rename", path, "--file", "old.md", "new.md")
+    assert said("undo", path) == "Undid renaming a source to new.md.\n"
+    assert said("undo", path) == "P1 has changed since, so unlinking P1 from P2 can't be undone.\n"
+    assert (read(path).points["P1"].source, read(path).points["P1"].needs) == ("old.md#L2", ())
+
+
+def test_a_screen_offers_to_undo_its_own_change_though_another_has_followed():
+    path = write(TWO_TOPICS)
+    both = lambda: (curate.drop(path, Choice(["P1"])), tag_points(path, Choice(["P2"]), ["hard"]))  # noqa: E731
+    assert change_made_by(path, both).kind == "drop"
 
 
 def test_an_undone_merge_keeps_an_answer_given_since():

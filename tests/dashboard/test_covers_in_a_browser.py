@@ -58,10 +58,13 @@ def test_covers_are_drawn_mended_and_studied_by_finger_mouse_and_keyboard(visit,
         ("Iris", pytest.approx((0.49, 0.6, 0.89, 0.91), abs=0.004)),
     ]
 
+    expect(tab.locator(".changed")).to_contain_text("Saved P2.Undo this")
+
     tab.goto(tab.url.replace("subject/s/pictures", "study/s"))
     tab.wait_for_selector("[data-screen=askScreen]")  # the page before has the same picture
     tab.get_by_role("button", name="Enlarge: Covered picture").click()
-    expect(sheet).to_have_css("width", "360px")
+    expect(sheet).to_have_css("width", "900px")
+    tab.keyboard.press("0")
     swipe(tab, [(160, 370), (200, 370)], [(120, 370), (240, 370)])
     expect(sheet).to_have_css("width", "1080px")
     for key in ("0", "+"):

@@ -39,6 +39,7 @@ def test_a_point_is_edited_dropped_and_added_from_the_keyboard_and_the_session_g
     path.write_text(path.read_text().replace("Question 1?", "Edited elsewhere?"))
     press("Alt+i")
     expect(question).to_have_value("What does $x^2$ or `f(x)` raise?")
+    expect(tab.locator("dialog")).to_contain_text("You typed this earlier")
     press("Control+Enter")
     expect(tab.locator("dialog [role=alert]")).to_contain_text("Its question is now: Edited elsewhere?")
     assert read("s").points["P1"].cue == "Edited elsewhere?"
@@ -103,7 +104,7 @@ def test_many_points_are_changed_from_the_list_and_each_change_is_undone(visit, 
 
     pick()
     assert faults_on(tab) == []
-    press("d")
+    tab.evaluate("const drop = document.querySelector('[data-key=d]'); drop.click(); drop.click()")
     undo("Dropped 3 points (P1, P2, P3).")
     for key, label, typed, said in [
         ("t", "Tags", "exam", "with exam."),
@@ -126,6 +127,7 @@ def test_many_points_are_changed_from_the_list_and_each_change_is_undone(visit, 
     press("Control+Enter")
     expect(tab.get_by_role("button", name="Define an asset.")).to_be_visible()
     expect(tab.locator("dialog")).to_have_count(0)
+    expect(tab.get_by_role("button", name="Define an asset.")).to_be_focused()
     undo("Saved")
 
     tab.get_by_role("link", name="Unverified").click()

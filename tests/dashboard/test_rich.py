@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_files import notes
-from weakspot.dashboard.rich import rich, with_answer, with_overlap
+from weakspot.dashboard.rich import inline, rich, with_answer, with_overlap
 from weakspot.material.reading import Treatment, read
 from weakspot.trackers.markup import code_lines, escape
 from web import elements, text, texts
@@ -103,6 +103,11 @@ def test_a_fence_from_a_model_is_code_and_nothing_in_it_is_maths():
 def test_rows_without_a_rule_make_a_table_and_a_pipe_in_maths_stays_in_its_cell():
     nodes = rich("Fill it in:\n\nEvent | Chance\n$A | B$ | _____")
     assert (texts(nodes, "th"), texts(nodes, "td")) == (["Event", "Chance"], ["A|B", ""])
+
+
+def test_in_a_list_a_tables_rows_become_lines_without_pipes():
+    nodes = inline("Fill it in:\n\n| Account | Debit |\n| --- | --: |\n| **Bank** | 5 |")
+    assert (text(nodes), texts(nodes, "strong")) == ("Fill it in:\nAccount · Debit\nBank · 5", ["Bank"])
 
 
 def test_a_ruled_table_keeps_its_figures_to_the_right():

@@ -17,7 +17,9 @@ def test_lines_are_ticked_from_the_keyboard_on_a_narrow_screen_in_a_wide_font(vi
     tab.evaluate("document.body.style.fontFamily = 'DejaVu Sans Mono, monospace'")
     tab.get_by_label("Your answer", exact=True).press("Enter")
     boxes, save = tab.get_by_role("checkbox"), tab.get_by_role("button", name="Save as")
-    expect(save).to_contain_text("missed")
+    bar = tab.locator(".saving")
+    expect(bar.get_by_role("button").first).to_contain_text("I had none")
+    assert 740 - 90 < bar.bounding_box()["y"] < 740  # the key has the rest of the screen
     assert tab.inner_text("main").count(LONG_LINES[0]) == 1
     assert tab.evaluate(
         "[...document.querySelectorAll('.marking *')].every(one => one.getBoundingClientRect().right <= 320)"

@@ -159,3 +159,25 @@ def test_a_long_paragraph_before_the_cited_line_is_left_out_of_the_passage(get):
     subject(row(1, answer="loss through theft", source="n.md#L3"))
     (source,) = get("/subjects/s/sources", point="P1")["sources"]
     assert text(source["passage"]) == "Shrinkage is loss through theft."
+
+
+@pytest.mark.parametrize(
+    ("words", "matched"),
+    [
+        ("1 lens 2 cornea 3 iris", ["iris"]),
+        ("3. iris, 2) lens", ["iris", "lens"]),
+        ("lens, cornea, iris", ["iris"]),
+        ("cornea\nlens, I think\nretina", ["cornea", "lens"]),
+        ("iris and cornea", []),
+    ],
+)
+def test_a_pictures_label_is_shown_as_shared_only_at_its_own_number(turn, words, matched):
+    subject(row(1, answer="1. Cornea<br>2. Lens<br>3. Iris ![Uncovered picture](eye.jpg)", status="recall"))
+    turn("start")
+    shown = turn("answer", words=words).json()["view"]["comparison"]
+    in_key = [word.lower() for line in shown["ticks"]["lines"] for word in texts(line, "mark")]
+    assert (text(shown["words"]), texts(shown["words"], "mark"), in_key) == (
+        words,
+        matched,
+        sorted(matched, key=["cornea", "lens", "iris"].index),
+    )

@@ -8,14 +8,17 @@ from support import AT, read
 from weakspot.app import turns
 from weakspot.app.course_pictures import course_pictures, picture_jpeg, pictures_beside
 from weakspot.app.covers import cover_picture, mend_covers, point_covers
+from weakspot.app.curate import drop
 from weakspot.app.editing import edit_point
 from weakspot.app.sources import all_sources
+from weakspot.app.undoing import undo_change
 from weakspot.app.words.sources import picture_name
 from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
 from weakspot.material.figures.model import Region
 from weakspot.points.diagrams.covers import Cover
 from weakspot.points.ingest.run import ingest
+from weakspot.points.selection import Choice
 from weakspot.trackers.markup import pictures, without_pictures
 
 LENS, IRIS = Cover(Region(0.1, 0.1, 0.4, 0.2), "Lens"), Cover(Region(0.5, 0.5, 0.9, 0.6), "Iris")
@@ -86,6 +89,20 @@ def test_a_mended_point_keeps_its_id_marks_and_wording_and_the_open_question_fol
     asked = turns.start("s", at=AT)
     assert (asked.question.text, asked.question.words, asked.key.answer) == (fewer.cue, "iris", fewer.answer)
     assert without_pictures(f"{fewer.cue} {fewer.answer}") == "Name 1.\n[picture] 1. Iris [picture]"
+
+    undo_change("s", at=AT)
+    assert turns.start("s", at=AT).key.answer == moved.answer
+    assert point_covers("s", made.id).covers[1] == IRIS
+
+
+def test_new_covers_are_undone_and_coverage_does_not_say_that_their_section_has_no_points(course):
+    before = {*read("s").points}
+    drop("s", Choice(file="ear.md"))
+    cover_picture("s", "ear.md", 5, 1, [LENS, IRIS])
+    assert "- Too few points from: ear.md, line" in find_subject("s").file.read_text()
+    undo_change("s")
+    assert {*read("s").points} == before
+    assert "- No points from: ear.md, line" in find_subject("s").file.read_text()
 
 
 def test_a_key_that_only_the_picture_holds_gets_no_hint_and_no_mark_from_a_model(course, model, workers):

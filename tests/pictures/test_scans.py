@@ -176,10 +176,13 @@ def test_handwriting_is_named_and_so_are_its_neater_words(engine):
     by_hand = [(60, 400, "Slate:~h a~h flat~h rock~h"), (60, 450, "Chalk:~h a~h soft~h rock~h")]
     engine.lines = [*HANDOUT[:5], *by_hand, (60, 500, "Flint: a hard rock", 20)]
     ingest("s", [scan()])
-    assert (answers(), gaps()) == (KEYS[:2], ["Left unread in: rocks.pdf (handwriting: page 1)"])
+    assert (answers(), gaps()) == (
+        KEYS[:2],
+        ["Left unread in: rocks.pdf (handwriting or unclear print: page 1)"],
+    )
     assert "Flint" not in " ".join(passages())
     engine.lines = by_hand
-    with pytest.raises(Refusal, match="it is handwriting, which is not read"):
+    with pytest.raises(Refusal, match="it is handwriting or unclear print, which is not read"):
         ingest("t", [scan()])
 
 

@@ -5,7 +5,7 @@ import pytest
 from chat import call, follow, verbs
 from course_files import captions, notes
 from stock import NOTES, PROBES, draft, logged, stock
-from support import marks, read, records, row, run
+from support import marks, read, records, row, run, text_of, write
 
 
 @pytest.fixture(autouse=True)
@@ -140,6 +140,13 @@ def test_points_are_offered_at_the_end_of_a_session_and_count_only_once_confirme
         ("proposed", "retired"),
     ]
     assert verbs(call("end", "stock")).count("jobs") == verbs(ended).count("jobs") - 1
+
+
+def test_proposals_are_confirmed_by_a_range_which_passes_over_other_rows():
+    path = write(text_of(*(row(n, status="" if n == 2 else "proposed") for n in range(1, 6))))
+    assert call("confirm", path, "--yes", "P1-P4", "--no", "P3")["shown"] == ["P5"]
+    assert [one.id for one in read(path).points.values() if one.askable] == ["P1", "P2", "P4"]
+    assert call("confirm", path, "--yes", "P1-P2")["error"]["code"] == "unknown-proposal"
 
 
 def test_links_that_loop_or_name_no_row_are_dropped():

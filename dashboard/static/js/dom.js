@@ -77,6 +77,20 @@ export async function attempt(place, work) {
   }
 }
 
+/** The work, which is not begun again while it runs, as a key that is pressed twice would have it. */
+export function oneAtATime(work) {
+  let isRunning = false;
+  return async (...given) => {
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      await work(...given);
+    } finally {
+      isRunning = false;
+    }
+  };
+}
+
 /** A modal that is gone once it is closed, or the page is left. */
 export function openDialog(title, ...children) {
   const mayClose = () => dialog.dispatchEvent(new Event("cancel", { cancelable: true })); // as Escape asks

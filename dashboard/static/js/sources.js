@@ -58,7 +58,7 @@ function content(subject, { source, page, pictures, passage }, adding) {
   const text = [drawn, adding && passage.length > 0 && passageButton(subject, drawn, { source, ...adding })];
   const words = page && pictures.length ? h("details", h("summary", "The page's text"), text) : text;
   const news = h("p.good", { role: "status", hidden: true });
-  const saved = (point) => (fill(news, `Your covers are now point ${point}.`).hidden = false);
+  const saved = ({ point }) => (fill(news, `Your covers are now point ${point}.`).hidden = false);
   function absent(error) {
     words.open = true;
     return h("p.muted", error.message);

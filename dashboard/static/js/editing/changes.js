@@ -1,7 +1,7 @@
 // Making a change to points, telling of it, and offering to undo it.
 
 import { ofSubject, post } from "../api.js";
-import { attempt, button, fill, h } from "../dom.js";
+import { button, fill, h, oneAtATime, problem } from "../dom.js";
 import { keyed } from "../keys.js";
 
 /**
@@ -10,21 +10,30 @@ import { keyed } from "../keys.js";
  */
 export function changer(subject, around) {
   const view = h("div.changed", { role: "status" });
-  const call = (route, body) => around(() => post(ofSubject(subject, route), body), route);
   const clear = () => fill(view);
+  const dismiss = () => button(".quiet.dismiss", "×", clear, { "aria-label": "Dismiss" });
+  const tryTo = oneAtATime(async (work) => {
+    try {
+      await work();
+    } catch (error) {
+      fill(view, problem(error.message, dismiss()));
+    }
+  });
 
   function tell({ said, doubt, change }) {
-    const undo = () => attempt(view, () => save("/undo", { change }));
+    const undo = () => tryTo(() => save("/undo", { change }));
     const words = h("p", { dir: "auto" }, said, doubt && ` ${doubt}`);
     const undoButton = change && keyed(".link", "Undo this", "z", undo, { whileTyping: true });
-    const dismiss = button(".quiet.dismiss", "×", clear, { "aria-label": "Dismiss" });
-    fill(view, h("div.notice", words, undoButton, dismiss));
+    fill(view, h("div.notice", words, undoButton, dismiss()));
   }
 
   async function save(route, body) {
-    tell(await call(route, body));
+    tell(await around(() => post(ofSubject(subject, route), body), route));
   }
 
+  /** For a change that has been made by another route. */
+  const follow = async (made) => tell(await around(async () => made));
+
   const many = (action, points, to) => save("/change", { action, points, to });
-  return { view, save, many, tell, clear, attempt: (work) => attempt(view, work) };
+  return { view, save, follow, many, tell, clear, attempt: tryTo };
 }

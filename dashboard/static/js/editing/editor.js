@@ -1,18 +1,18 @@
 // The dialog in which a point is edited or added, with a preview of each side as it will be asked.
 
 import { get, ofSubject, post } from "../api.js";
-import { attempt, button, field, fill, h, openDialog, problem } from "../dom.js";
+import { attempt, button, field, fill, h, oneAtATime, openDialog, problem } from "../dom.js";
 import { rich } from "../rich.js";
 
 const LONGEST_SIDE = 50_000;
 const PAUSE_MS = 150;
 const HELP = "Write maths between $ signs, and code between ` signs or fences. Ctrl+Enter saves.";
 
-// What was typed in a dialog that closed unsaved is there when it is next opened in this tab.
+// What was typed in a dialog that closed unsaved is there when it is next opened in this browser.
 const unsaved = {
-  get: (key) => JSON.parse(sessionStorage.getItem(`weakspot-editing ${key}`)),
-  set: (key, value) => sessionStorage.setItem(`weakspot-editing ${key}`, JSON.stringify(value)),
-  forget: (key) => sessionStorage.removeItem(`weakspot-editing ${key}`),
+  get: (key) => JSON.parse(localStorage.getItem(`weakspot-editing ${key}`)),
+  set: (key, value) => localStorage.setItem(`weakspot-editing ${key}`, JSON.stringify(value)),
+  forget: (key) => localStorage.removeItem(`weakspot-editing ${key}`),
 };
 
 /** `save(route, body)` makes the change. With `hidesKey`, the key is folded away, as it is still to be asked. */
@@ -109,25 +109,26 @@ function sidesOf(subject, given, onChange) {
 
 function openForm(title, key, fields, submit, whenStale) {
   const trouble = h("div");
-  let isSaving = false;
+  const earlier = unsaved.get(key) && h("p.notice", "You typed this earlier, and it is not saved yet.");
 
   function finish() {
     unsaved.forget(key);
     dialog.close();
   }
 
-  async function onsubmit(event) {
-    event.preventDefault();
-    if (isSaving) return;
-    isSaving = true;
+  const save = oneAtATime(async () => {
     await attempt(trouble, () =>
       submit().then(finish, async (error) => {
         if (error.code !== "row-changed" || !whenStale) throw error;
         fill(trouble, await whenStale(error));
       }),
     );
-    isSaving = false;
     trouble.scrollIntoView({ block: "nearest" });
+  });
+
+  function onsubmit(event) {
+    event.preventDefault();
+    save();
   }
 
   function onkeydown(event) {
@@ -135,7 +136,8 @@ function openForm(title, key, fields, submit, whenStale) {
   }
 
   const actions = h("div.actions", h("button.primary", "Save"), button(".quiet", "Discard", finish));
-  const form = h("form.editor.stack.close", { onsubmit, onkeydown }, fields, h("p.help", HELP), trouble, actions);
+  const parts = [earlier, fields, h("p.help", HELP), trouble, actions];
+  const form = h("form.editor.stack.close", { onsubmit, onkeydown }, parts);
   const dialog = openDialog(title, form);
   const first = form.querySelector("textarea");
   first.focus();

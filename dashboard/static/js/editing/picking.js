@@ -1,7 +1,7 @@
 // Picking many points from the list, to drop, tag, move or merge them.
 
 import { get, ofSubject } from "../api.js";
-import { attempt, button, field, fill, h, openDialog } from "../dom.js";
+import { attempt, button, field, fill, h, oneAtATime, openDialog } from "../dom.js";
 import { keyed } from "../keys.js";
 import { inline } from "../rich.js";
 import { count } from "../words.js";
@@ -33,6 +33,7 @@ export function picker({ name, changes }) {
       set(all.slice(Math.min(...ends), Math.max(...ends) + 1), input.checked);
     }
     const checked = picked.has(point.id);
+    if (checked) picked.set(point.id, point); // it may have been dropped or edited since
     const input = h("input.pick", { type: "checkbox", checked, onclick, "aria-label": `Select ${point.id}` });
     rows.set(input, point);
     return h("label", { onclick: (event) => event.stopPropagation() }, input, point.id);
@@ -51,12 +52,12 @@ export function picker({ name, changes }) {
   /** A small form, whose buttons are each named after an action. */
   function ask(title, fields, value, actions) {
     const trouble = h("div");
+    const submit = oneAtATime((action) =>
+      attempt(trouble, () => change(action, value(form)).then(() => dialog.close())),
+    );
     function onsubmit(event) {
       event.preventDefault();
-      attempt(trouble, async () => {
-        await change(event.submitter.value, value(form));
-        dialog.close();
-      });
+      submit(event.submitter.value);
     }
     const buttons = Object.entries(actions).map(([action, label], at) =>
       h(at ? "button" : "button.primary", { value: action }, label),

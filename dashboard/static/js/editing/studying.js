@@ -25,7 +25,7 @@ export function pointTools(session, whileBusy) {
     const point = looksBack ? drawn.marked?.point : question?.point;
     isLookingBack = looksBack;
     const tool = (label, letter, title, work) =>
-      keyed(".quiet", label, letter, () => changes.attempt(work), { whileTyping: true, title });
+      keyed(".quiet", label, letter, () => session.isBusy() || changes.attempt(work), { whileTyping: true, title });
     const hidesKey = !looksBack && !key;
     fill(
       view,
@@ -39,5 +39,5 @@ export function pointTools(session, whileBusy) {
     );
   }
 
-  return { view, show, notice: changes.view, save: changes.save, clear: changes.clear };
+  return { view, show, notice: changes.view, save: changes.save, follow: changes.follow, clear: changes.clear };
 }

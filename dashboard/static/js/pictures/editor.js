@@ -14,7 +14,7 @@ const isADrag = (start, end) => Math.hypot(end.x - start.x, end.y - start.y) >= 
 export const figureLoader = (subject, { file, place, figure }, small) => (image) =>
   loadPicture(image, ofSubject(subject, "/figure"), { file, place, figure, small });
 
-/** Make a point of one of the course's pictures. `saved` is given its ID. */
+/** Make a point of one of the course's pictures. `saved` is given the change, with its `point`. */
 export function coverPicture(subject, picture, saved) {
   const { file, place, figure } = picture;
   const save = (drawing) => send("POST", ofSubject(subject, "/covers"), { file, place, figure, ...drawing });
@@ -123,19 +123,22 @@ function openEditor(heading, load, drawing, save, saved) {
   const saving = button(".primary", "Save", async () => {
     saving.disabled = true;
     await attempt(trouble, async () => {
-      const { point } = await save(drawn());
+      const change = await save(drawn());
       dialog.close();
-      await saved(point);
+      await saved(change);
     });
     saving.disabled = false;
   });
 
   drawing.covers.forEach(add);
   const opened = JSON.stringify(drawn());
+  const isUnsaved = () => dialog.isConnected && JSON.stringify(drawn()) !== opened;
   dialog.addEventListener("cancel", (event) => {
-    const isChanged = JSON.stringify(drawn()) !== opened;
-    if (isChanged && !confirm("Leave without saving these covers?")) event.preventDefault();
+    if (isUnsaved() && !confirm("Leave without saving these covers?")) event.preventDefault();
   });
+  const onUnload = (event) => isUnsaved() && event.preventDefault();
+  addEventListener("beforeunload", onUnload);
+  dialog.addEventListener("close", () => removeEventListener("beforeunload", onUnload));
   attempt(body, async () => {
     await load(image);
     const tools = h("div.actions", controls, keyed("", "Add a cover", "a", addInView));

@@ -7,7 +7,7 @@ import { openPoint } from "../subject/point.js";
 import { coverPicture, figureLoader } from "./editor.js";
 
 export async function picturesTab(context) {
-  const { name, changed } = context;
+  const { name, changes } = context;
   const [chooser, trouble] = [h("div"), h("div")];
   let file = "";
 
@@ -25,9 +25,9 @@ export async function picturesTab(context) {
     attempt(trouble, () => list.load(0));
   }
 
-  async function saved(point) {
-    await changed();
-    openPoint(context, point);
+  async function saved(change) {
+    await changes.follow(change);
+    openPoint(context, change.point);
   }
 
   function tile(picture) {

@@ -5,6 +5,7 @@ import { keyed } from "../keys.js";
 
 const STEP = 1.5;
 const CLOSEST = 8;
+const READABLE_PX = 900; // the width at which a slide's small labels, or a page's print, can be read
 
 /**
  * `sheet` holds the loaded `image`, and whatever is laid over it. One pointer drags the picture, unless
@@ -16,9 +17,18 @@ export function zoomFrame(sheet, image, grab = () => null) {
   let scale = 1; // at 1 the whole picture fits the frame
   let gesture = null;
 
-  function resize() {
-    const fitting = Math.min(frame.offsetWidth, (frame.offsetHeight * image.naturalWidth) / image.naturalHeight);
-    sheet.style.width = `${Math.floor(fitting * scale)}px`;
+  const widthAtFullHeight = () => (frame.offsetHeight * image.naturalWidth) / image.naturalHeight;
+  const fitting = () => Math.min(frame.offsetWidth, widthAtFullHeight());
+  const resize = () => (sheet.style.width = `${Math.floor(fitting() * scale)}px`);
+
+  /** Fill the frame both ways, as far as reading needs. `across` and `down` are the shares to put in the middle. */
+  function fillFrame([across, down]) {
+    const filling = Math.max(frame.offsetWidth, widthAtFullHeight());
+    zoomTo(Math.min(filling, READABLE_PX) / fitting());
+    frame.scrollTo(
+      across * frame.scrollWidth - frame.clientWidth / 2,
+      down * frame.scrollHeight - frame.clientHeight / 2,
+    );
   }
 
   /** The spot under `x` and `y` stays there. */
@@ -68,7 +78,7 @@ export function zoomFrame(sheet, image, grab = () => null) {
     keyed(".zoom", "+", "+ =", () => zoomTo(scale * STEP), { "aria-label": "Zoom in", "data-repeats": true }),
     keyed("", "Fit", "0", () => zoomTo(1)),
   ];
-  return { frame, controls, toggle: (spot) => zoomTo(scale > 1 ? 1 : STEP * 2, spot) };
+  return { frame, controls, fillFrame, toggle: (spot) => zoomTo(scale > 1 ? 1 : STEP * 2, spot) };
 }
 
 const middleOf = (box) => ({ x: box.left + box.width / 2, y: box.top + box.height / 2 });

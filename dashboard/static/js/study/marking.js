@@ -2,7 +2,6 @@
 
 import { h, side } from "../dom.js";
 import { keyed } from "../keys.js";
-import { go, studyLink } from "../links.js";
 import { mendButton } from "../pictures/editor.js";
 import { inline, rich } from "../rich.js";
 import { sourcesOf } from "../sources.js";
@@ -41,7 +40,12 @@ function tickScreen(session) {
   const note = noteBox();
   const mark = (given) => act("mark", { ...given, note: note.value() });
   const saves = h("span", { "aria-live": "polite" });
-  const showResult = () => (saves.textContent = `Save as ${boxes.result()}`);
+  const showResult = () => {
+    const isUntouched = boxes.findings.every((finding) => finding === "missing");
+    saves.textContent = isUntouched ? "I had none" : `Save as ${boxes.result()}`;
+    save.classList.toggle("primary", !isUntouched);
+  };
+  const save = keyed("", saves, "Enter", () => mark({ findings: boxes.findings }));
   const boxes = tickBoxes(comparison.ticks, name, showResult);
   showResult();
   const prompt = h(
@@ -49,11 +53,7 @@ function tickScreen(session) {
     comparison.suggested ? "The model ticked these. Do you agree?" : "Tick the lines that you had.",
   );
   const controls = [
-    h(
-      "div.saving",
-      keyed(".primary", saves, "Enter", () => mark({ findings: boxes.findings })),
-      keyed("", "Tick all", "a", boxes.toggleAll),
-    ),
+    h("div.saving", save, keyed("", "Tick all", "a", boxes.toggleAll)),
     markButtons((result) => mark({ result }), null, { hasDigits: false }),
     h("div.actions", note.view, otherActions(question, act)),
   ];
@@ -85,7 +85,7 @@ function otherActions({ actions }, act) {
   return [...actions, "undo"].map((verb) => keyed(".quiet", capital(verb), verb[0], () => act(verb)));
 }
 
-function layout({ name: subject, save }, point, question, comparison, controls, boxes) {
+function layout({ name: subject, save, follow }, point, question, comparison, controls, boxes) {
   const { has_passage: hasPassage, ticks } = comparison;
   const posed = questionView(question, subject);
   return [
@@ -99,7 +99,7 @@ function layout({ name: subject, save }, point, question, comparison, controls, 
           ? worked(question.exercise, comparison, subject)
           : compared(comparison, subject, boxes),
         hasPassage && ticks && foldedSources(subject, point, save),
-        posed.querySelector(".picture") && mendButton(subject, point, () => go(studyLink(subject))),
+        posed.querySelector(".picture") && mendButton(subject, point, follow),
         h("div.controls", controls),
       ),
       // Its place is kept while it loads, so that the marks do not move under the pointer.

@@ -25,7 +25,7 @@ export async function study({ name, query, signal }) {
   session.readingAt = query.has("file") && readLink(name, { file: query.get("file"), section: query.get("section") });
   const bar = sessionBar(session);
   const tools = pointTools(session, whileBusy);
-  session.save = tools.save;
+  Object.assign(session, { save: tools.save, follow: tools.follow, isBusy: () => isBusy });
   let isBusy = false;
   let isCutOff = false;
 

@@ -54,7 +54,7 @@ export async function subject({ name, tab = "points", query, signal }) {
 
   const changes = changer(name, async (call) => {
     const made = await call();
-    await refresh();
+    await refresh().catch(() => {}); // the change is made, and must not look as if it had failed
     return made;
   });
   const panel = await TABS[tab][1]({ name, query, signal, subject: () => data, changed: refresh, changes });

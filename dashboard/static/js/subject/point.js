@@ -1,7 +1,7 @@
 // One point in full: its row, its source and its history.
 
 import { get, ofSubject } from "../api.js";
-import { attempt, fill, h, openDialog, side } from "../dom.js";
+import { attempt, fill, h, oneAtATime, openDialog, side } from "../dom.js";
 import { editPoint } from "../editing/editor.js";
 import { keyed } from "../keys.js";
 import { teachLink } from "../links.js";
@@ -22,16 +22,23 @@ export function masteryView({ level, mastery }) {
 export const weightView = ({ weight }) =>
   weight.map((tag) => h(`span.badge.${tag}`, tag.replace("-", " ")));
 
-export function openPoint({ name, subject, changed, changes }, id) {
+export function openPoint(context, id) {
+  const { name, subject, changes } = context;
   const body = h("div.stack.close");
   const trouble = h("div");
   const dialog = openDialog(`Point ${id}`, body);
+  // A change redraws the list, so the button that opened this is gone, and the focus would be lost.
+  dialog.addEventListener("close", () => {
+    if (document.activeElement !== document.body) return;
+    document.querySelector(`[data-point="${CSS.escape(id)}"]`)?.focus({ preventScroll: true });
+  });
   const save = (route, change) => changes.save(route, change).then(() => dialog.close());
-  const tool = (selector, label, key, work) => keyed(selector, label, key, () => attempt(trouble, work));
-  async function mended() {
+  const tryTo = oneAtATime((work) => attempt(trouble, work));
+  const tool = (selector, label, key, work) => keyed(selector, label, key, () => tryTo(work));
+  async function mended(change) {
     dialog.close();
-    await changed();
-    openPoint({ name, subject, changed, changes }, id);
+    await changes.follow(change);
+    openPoint(context, id);
   }
   attempt(body, async () => {
     const point = await get(ofSubject(name, "/point"), { point: id });

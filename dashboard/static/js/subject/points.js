@@ -127,7 +127,7 @@ function table(context, points, columns, idView = (point) => point.id) {
         "td.words",
         h(
           "button.cue",
-          { type: "button", dir: "auto" },
+          { type: "button", dir: "auto", "data-point": point.id },
           point.view.point.length ? inline(point.view.point, name) : point.id,
         ),
         h("div.key", { dir: "auto" }, inline(point.view.answer, name)),

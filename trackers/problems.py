@@ -17,7 +17,9 @@ class Problem(NamedTuple):
     is_error: bool = True
 
     def describe(self, path: Path) -> str:
-        return about_file(path, f"{'' if self.is_error else 'warning: '}{self.cause}; {self.fix}", self.line)
+        return about_file(
+            path, strung("; ", [f"{'' if self.is_error else 'warning: '}{self.cause}", self.fix]), self.line
+        )
 
 
 def warning(line: int, cause: str, fix: str) -> Problem:

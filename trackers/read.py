@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
+from weakspot.home.messages import Message, filled_in
 from weakspot.home.places import Subject
 from weakspot.trackers.cells import split_cells
 from weakspot.trackers.encoding import check_bytes
@@ -41,7 +42,9 @@ def read_tracker(subject: Subject, earlier: Tracker | None = None) -> Tracker:
         if error.code not in _BROKEN or not subject.last_good.exists():
             raise
         *others, last = error.problems
-        way_back = f"{last.fix}, or bring back the last good copy with `weakspot restore {subject.argument}`"
+        command = f"`weakspot restore {subject.argument}`"
+        how = Message(command, f"{command} in a terminal")
+        way_back = filled_in("{}, or bring back the last good copy with {}", last.fix, how)
         raise type(error)(error.code, subject.path, [*others, last._replace(fix=way_back)]) from None
 
 
@@ -68,7 +71,8 @@ def _bytes_of(subject: Subject) -> bytes:
     try:
         return subject.file.read_bytes()
     except FileNotFoundError:
-        fix = "put it back" if subject.state.exists() else "check the name, or make it with `weakspot ingest`"
+        make_it = Message("check the name, or make it with `weakspot ingest`", "choose a subject under Today")
+        fix = "put it back" if subject.state.exists() else make_it
         raise Unreadable("no-subject", subject.path, [Problem(1, "there is no such tracker", fix)]) from None
     except OSError as error:
         problem = Problem(1, f"can't be read ({error.strerror})", "check the path and its permissions")
@@ -109,7 +113,10 @@ def read_tables(tracker: Tracker, earlier: Tracker | None = None) -> None:
     tracker.problems += _hidden_rows(tracker)
     tracker.problems.sort()
     if not tracker.tables and not damage:
-        fix = "if it is a table or deck of your own, use `weakspot import NAME FILE`; if not, check the path"
+        fix = Message(
+            "if it is a table or deck of your own, use `weakspot import NAME FILE`; if not, check the path",
+            "if it is a table or deck of your own, upload it as cards",
+        )
         problem = Problem(1, "no table has ID and Point columns", fix)
         raise NoTable("damaged", tracker.path, [*tracker.problems, problem])
     if damage:

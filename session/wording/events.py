@@ -8,6 +8,7 @@ from weakspot.engine.order import USUAL_LENGTH, Plan
 from weakspot.engine.questions import mentions
 from weakspot.home.messages import Message, advising, filled_in, for_page, strung
 from weakspot.home.words import count, shorten, some_of
+from weakspot.points.coverage.lines import without_step
 from weakspot.session import events
 from weakspot.session.events import Event, Notice
 from weakspot.session.wording.outlook import backlog, exam_plan, whats_due, when, when_retested
@@ -153,7 +154,8 @@ def _opening(opened: events.Opened) -> Iterator[str]:
 
 def _gaps(gaps: list[str]) -> Iterator[str]:
     yield "Coverage:"
-    yield from (f"- {shorten(gap, _GAP_LETTERS)}" for gap in gaps[:_GAPS_SHOWN])
+    for gap in gaps[:_GAPS_SHOWN]:  # a page leaves out the next step, which is worded for a terminal
+        yield Message(*(f"- {shorten(form, _GAP_LETTERS)}" for form in (gap, without_step(gap))))
     if len(gaps) > _GAPS_SHOWN:
         yield f"- and {len(gaps) - _GAPS_SHOWN} more, under Coverage in the tracker"
 

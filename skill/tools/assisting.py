@@ -61,7 +61,7 @@ class AssistingTools(ToolGroup):
         undo: bool = False,
         at: Time = "",
     ) -> confirming.ProposalsShown:
-        """Show the waiting proposals, after saving the learner's decisions on all, lectures, IDs or ranges."""
+        """Show the waiting proposals, after saving the decisions on all, lectures, IDs or ranges."""
         return confirming.confirm(
             self._find(subject), yes, no, show=show, trust_captions=trust_captions, undo=undo, at=at or None
         )

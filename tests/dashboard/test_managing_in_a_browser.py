@@ -77,7 +77,7 @@ def test_an_exam_shows_its_plan_at_once_and_filters_and_errors_keep_up(visit):
     expect(states).to_have_text(["Any status", "New (1)", "Retired (1)"])
     path.unlink()
     expect(tab.get_by_role("alert").locator("p").first).to_have_text(
-        re.compile("^s: there is no such tracker")
+        re.compile("^s.md: there is no such tracker; [^`]*$")
     )
 
 

@@ -31,6 +31,12 @@ def test_a_terminal_is_still_told_the_place_and_the_command():
     assert refused.value.message == f"{path}:1: no row has the ID P9; see `weakspot list`"
 
 
+def test_a_sessions_opening_lists_the_gaps_without_their_commands(turn):
+    gap = "No points from: a.md, line 1"
+    subject(row(1), front=f"## Coverage\n\n- {gap}. Next: build it (`weakspot build`).\n\n## Points\n\n")
+    assert f"- {gap}" in [*map(text, turn("start").json()["view"]["notes"])]
+
+
 def test_an_edit_that_is_refused_names_no_draft(api, get):
     subject(row(1))
     edit = {"point": "P1", "version": get("/subjects/s/edit", point="P1")["version"], "answer": " "}

@@ -14,7 +14,7 @@ export function openScreen(title) {
 }
 
 /** `load(image)` fills an image element. `actions` are shown beside the zoom's own buttons. */
-function openPicture(title, load, spot, actions = () => null) {
+export function openPicture(title, load, actions = () => null, spot = [0, 0]) {
   const { dialog, body } = openScreen(title);
   const image = h("img", { alt: title, draggable: "false" });
   attempt(body, async () => {
@@ -32,7 +32,7 @@ export function enlargeable(image, load, absent, actions) {
   /** It opens at the spot that was pressed, or from the keyboard at its start. */
   function open({ detail, x, y }) {
     const { left, top, width, height } = image.getBoundingClientRect();
-    openPicture(image.alt, load, detail ? [(x - left) / width, (y - top) / height] : [0, 0], actions);
+    openPicture(image.alt, load, actions, detail ? [(x - left) / width, (y - top) / height] : undefined);
   }
   const view = button(".picture", image, open, {
     "aria-label": `Enlarge: ${image.alt}`,

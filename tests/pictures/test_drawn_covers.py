@@ -95,9 +95,16 @@ def test_a_mended_point_keeps_its_id_marks_and_wording_and_the_open_question_fol
     assert point_covers("s", made.id).covers[1] == IRIS
 
 
-def test_new_covers_are_undone_and_coverage_does_not_say_that_their_section_has_no_points(course):
+def test_new_covers_are_undone_and_coverage_does_not_say_that_their_section_has_no_points():
+    prose = "Sound makes the drum vibrate, and three small bones pass that motion on to a fluid, which bends rows of hairs."
+    notes(
+        "course/ear.md",
+        f"# The ear\n\n{prose} Each hair answers to one pitch, so damage takes away only some.\n\n![](ear.png)\n",
+    )
+    Image.new("RGB", (300, 200), "blue").save("course/ear.png")
+    ingest("s", ["course"])
     before = {*read("s").points}
-    drop("s", Choice(file="ear.md"))
+    drop("s", Choice(everything=True))
     cover_picture("s", "ear.md", 5, 1, [LENS, IRIS])
     assert "- Too few points from: ear.md, line" in find_subject("s").file.read_text()
     undo_change("s")

@@ -29,7 +29,7 @@ export function openPoint(context, id) {
   const dialog = openDialog(`Point ${id}`, body);
   // A change redraws the list, so the button that opened this is gone, and the focus would be lost.
   dialog.addEventListener("close", () => {
-    if (document.activeElement !== document.body) return;
+    if (!document.activeElement.matches("body, dialog:not([open]) *")) return;
     document.querySelector(`[data-point="${CSS.escape(id)}"]`)?.focus({ preventScroll: true });
   });
   const save = (route, change) => changes.save(route, change).then(() => dialog.close());

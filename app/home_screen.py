@@ -47,6 +47,7 @@ def home_screen(*, at: At = None) -> HomeScreen:
 def home_version() -> int:
     """A number that changes with any tracker, and with the hour, since a study day begins on one."""
     stamps = [f"{local_time():%Y-%m-%d %H}"]
+    stamps += sorted(ascii(file.name) for file in home_folder().glob("[!.]*.md*"))  # conflict copies too
     for subject in home_files():
         with suppress(OSError):
             status = subject.file.stat()

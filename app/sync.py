@@ -58,6 +58,11 @@ def undo_sync(name: SubjectName) -> list[Path]:
     return files.undo_join(find_subject(name))
 
 
+def may_undo_sync(name: SubjectName) -> bool:
+    """Whether the tracker is still as the last join left it."""
+    return files.may_undo_join(find_subject(name))
+
+
 def set_up_git(name: SubjectName) -> list[str]:
     """Have `git pull` join this tracker. Returns the private files that git had been tracking."""
     read_tracker(subject := find_subject(name))

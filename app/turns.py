@@ -12,7 +12,7 @@ from weakspot.session.events import Event, HeldMarkSaved, Notice
 from weakspot.session.half_typed import draft_for, keep_draft
 from weakspot.session.options import SessionOptions
 from weakspot.session.reply import Key, Reply, Summary, Wanted
-from weakspot.session.spoilers import open_session
+from weakspot.session.spoilers import in_session, open_session
 from weakspot.session.summary import sum_up, summary_of
 from weakspot.session.turn import Turn, guarded
 from weakspot.trackers.model import Result
@@ -24,6 +24,7 @@ __all__ = [
     "draft_for",
     "end",
     "hint",
+    "in_session",
     "keep_draft",
     "mark",
     "overrule",

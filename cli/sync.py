@@ -8,7 +8,7 @@ from weakspot.app.sync import Synced, set_up_git, sync, undo_sync
 from weakspot.app.words import sync as words
 from weakspot.cli.prompts import read_choice
 from weakspot.cli.shared import json_option, print_json, say, subject_argument
-from weakspot.home.words import count, some_of
+from weakspot.home.words import count
 from weakspot.writer.joining.deciding import Dispute
 
 
@@ -40,7 +40,7 @@ def command(
     if undo + for_git + bool(dry_run or choose or as_json) > 1:
         raise click.UsageError("--undo and --git take no other option")
     if undo:
-        say(f"Put back {some_of([path.name for path in undo_sync(subject)])}.")
+        say(words.put_back(undo_sync(subject)))
         return 0
     if for_git:
         private = set_up_git(subject)

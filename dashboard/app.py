@@ -13,6 +13,7 @@ from weakspot.dashboard.api import (
     building,
     changes,
     coverage,
+    mending,
     papers,
     pictures,
     points,
@@ -57,6 +58,7 @@ def create_app(token: str, hosts: Collection[str]) -> ASGIApp:
         papers,
         uploads,
         building,
+        mending,
     )
     for page in (turns, today, subjects, *of_a_subject, progress, settings):
         app.include_router(page.router, prefix="/api")

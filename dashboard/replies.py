@@ -15,7 +15,7 @@ from weakspot.app.words.marks import key_title
 from weakspot.app.words.sources import first_place
 from weakspot.dashboard.rich import inline, rich, with_overlap
 from weakspot.home.messages import for_page
-from weakspot.session.events import AwaitingJudgement, Event
+from weakspot.session.events import AwaitingJudgement, CopiesJoined, Event, LeftToJoin
 from weakspot.session.examining import Taught
 from weakspot.session.reply import ExerciseParts, Key, Marked, Question, Reply
 from weakspot.trackers.markup import plain, spans
@@ -37,7 +37,7 @@ def reply_json(reply: Reply) -> dict[str, Any]:
             "usual_options": reply.options.for_next("study").given,
             "may_undo": reply.may_undo,
             "may_adjust": reply.may_adjust,
-            "notes": [_note(*one) for one in notes_besides_the_report(reply)],
+            "notes": _notes(reply),
             "summary": reply.summary and [*map(inline, reply.summary.lines)],
         }
     }
@@ -56,8 +56,21 @@ def lesson_json(taught: Taught) -> dict[str, Any]:
     }
 
 
-def _note(line: str, event: Event) -> list[Node]:
-    """Where a terminal is told of a command, which is set as code, the page gets a link to its own tab."""
+def _notes(reply: Reply) -> list[list[Node]]:
+    notes = notes_besides_the_report(reply)
+    return [
+        _note(line, event, is_first=not at or notes[at - 1][1] is not event)
+        for at, (line, event) in enumerate(notes)
+    ]
+
+
+def _note(line: str, event: Event, *, is_first: bool) -> list[Node]:
+    """Where a terminal is told of a command, which is set as code, the page gets a link."""
+    if isinstance(event, LeftToJoin):
+        return [for_page(line), " ", Element("a", {"data-page": "mend"}, ["Join"])]
+    if isinstance(event, CopiesJoined):  # whose file names are no Markdown
+        undo = [" ", Element("a", {"data-page": "mend"}, ["Undo"])] if is_first else []
+        return [for_page(line), *undo]
     if not isinstance(event, AwaitingJudgement):
         return inline(for_page(line))
     link = Element("a", {"data-tab": event.what}, [event.what.capitalize()])

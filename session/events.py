@@ -77,6 +77,13 @@ class CopiesJoined(NamedTuple):
     argument: str
 
 
+class LeftToJoin(NamedTuple):
+    """A conflict copy, or answers that the tracker lacks, which a session did not join unasked."""
+
+    path: Path
+    problems: list[Problem]
+
+
 class CaughtUp(NamedTuple):
     """Another device's history had answers that the tracker lacked."""
 
@@ -149,6 +156,7 @@ Event = (
     | ProblemsFound
     | FileKept
     | CopiesJoined
+    | LeftToJoin
     | CaughtUp
     | Drained  # answers from earlier turns were retried
     | Skipped

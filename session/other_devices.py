@@ -5,7 +5,7 @@ from contextlib import suppress
 from weakspot.home.conflicts import conflict_copies, is_named_a_copy
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.session.events import CaughtUp, CopiesJoined, Event, ProblemsFound
+from weakspot.session.events import CaughtUp, CopiesJoined, Event, LeftToJoin
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import read_tracker
@@ -31,7 +31,7 @@ def with_their_answers(place: Subject) -> tuple[Tracker, list[Event]]:
             news += [CaughtUp(points)] if (points := catch_up(place, {*behind, *lag.renumbered})) else []
             lag = recently_behind(place, tracker := read_tracker(place))
     if problems := copies_left(place) + answers_overwritten(place, tracker, lag):
-        news.append(ProblemsFound(place.path, problems))
+        news.append(LeftToJoin(place.path, problems))
     return tracker, news
 
 

@@ -43,6 +43,8 @@ def starting(when: str, **options: Any) -> Call:
 
 
 START = starting("they want to study")
+JOIN = Call("they want the copies joined", "sync", {"dry_run": True})
+UNDO_THE_JOIN = Call("they want the join undone", "sync", {"undo": True})
 LOOKUP = Call(
     "they ask what something means, or about a topic", "lookup", {"topic": "<the term, or their question>"}
 )

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from weakspot.app.turns import is_another_open, rubric, sections_to_build, should_offer
 from weakspot.home.places import Subject
 from weakspot.home.words import count
-from weakspot.session.events import FoldersUnread, Notice, Opened
+from weakspot.session.events import CopiesJoined, FoldersUnread, LeftToJoin, Notice, Opened
 from weakspot.session.reply import Key, Question, Reply, ReplyJson
 from weakspot.skill import examining
-from weakspot.skill.calls import LOOKUP, WORDS, Call, Next, starting, with_agreement
+from weakspot.skill.calls import JOIN, LOOKUP, UNDO_THE_JOIN, WORDS, Call, Next, starting, with_agreement
 
 _NOTE = "<one short sentence on what was wrong or left out>"
 _RELAY = "Show `say` as it is, then wait for the learner."
@@ -33,13 +33,22 @@ def guided(subject: Subject, reply: Reply) -> GuidedReply:
     unread = [
         folder for event in reply.events if isinstance(event, FoldersUnread) for folder in event.folders
     ]
-    sent, step = reply.sent(), with_agreement(next_step(subject, reply), unread)
+    sent, step = reply.sent(), with_agreement(_with_joining(next_step(subject, reply), reply), unread)
     if "![" in sent.say:
         from weakspot.app.picture_links import with_links  # here, so that other turns skip the bounds
 
         sent = replace(sent, say=with_links(subject, sent.say))
         step = replace(step, do=f"{step.do} {_PICTURES}", show=step.show and with_links(subject, step.show))
     return GuidedReply(**vars(sent), next=step)
+
+
+def _with_joining(step: Next, reply: Reply) -> Next:
+    if any(isinstance(event, LeftToJoin) for event in reply.events):
+        do = f"{step.do} Also offer to join the work that the warning names. They need type no command."
+        return replace(step, do=do, calls=[*step.calls, JOIN])
+    if any(isinstance(event, CopiesJoined) for event in reply.events):
+        return replace(step, calls=[*step.calls, UNDO_THE_JOIN])
+    return step
 
 
 def next_step(subject: Subject, reply: Reply) -> Next:

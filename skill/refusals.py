@@ -1,12 +1,14 @@
 """The right next step after a call that was refused."""
 
 from contextlib import suppress
+from dataclasses import replace
 
+from weakspot.app.mending import mending_for
 from weakspot.app.turns import has_moved_on, open_turn
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
-from weakspot.skill.calls import LOOKUP, Call, Next
+from weakspot.skill.calls import JOIN, LOOKUP, Call, Next
 from weakspot.skill.examining import way_back
 from weakspot.skill.guidance import after_an_undo, asking, marking, next_step
 
@@ -21,10 +23,14 @@ _MISTAKES = (
     "unknown-proposal",
     "no-teach-back",
 )
+_UNREADABLE = ("damaged", "empty", "no-subject")
 _STATUS = Call("now", "status")
 
 
 def after_refusal(subject: Subject | None, code: str, at: At = None) -> Next:
+    if subject and code in _UNREADABLE and (mending := mending_for(subject)) and mending.way == "join":
+        do = "The tracker can't be read until two devices' work in it is joined. Never mend it yourself."
+        return Next(do, [replace(JOIN, when="now")])
     if code == "no-subject":
         return Next("Look for the subject that the learner means. If there is none, tell them.", [_STATUS])
     if code == "no-points-yet":

@@ -29,7 +29,7 @@ from weakspot.skill.tools.studying import StudyTools
 
 _GROUPS = (StudyTools, AssistingTools, RequestTools, PaperTools, ManagingTools)
 _LOOKS_ONLY = ("status", "lookup", "explain", "jobs", "due", "stats", "read")
-_TAKES_AWAY = ("files", "manage")  # which can be undone, but a client does well to ask first
+_TAKES_AWAY = ("files", "manage", "sync")  # which can be undone, but a client does well to ask first
 
 
 def server(others: Sequence[SubjectName], folders: Sequence[Path] = ()) -> MCPServer:

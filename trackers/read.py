@@ -20,6 +20,7 @@ from weakspot.trackers.sections import WEAK_SPOTS, is_named, name_key
 _COLUMN_NAMES = {name_key(name): name for name in (*POINT_COLUMNS, *QUEUE_COLUMNS, TAGS)}
 _STRAY_ROW = re.compile(r"\s*\|?\s*\**(?:ID|[A-Z]{1,3}\d+)\**\s*\|.*\|", re.I)
 _RUN_FIX = "run `weakspot check --fix`"
+_JOIN_IT = Message("join the two sides with `weakspot sync`", "join the two sides on the subject's page")
 _END_IT = "end the line if you meant that"
 _BROKEN = ("empty", "damaged", "encoding", "no-subject")
 
@@ -42,8 +43,7 @@ def read_tracker(subject: Subject, earlier: Tracker | None = None) -> Tracker:
         if error.code not in _BROKEN or not subject.last_good.exists():
             raise
         *others, last = error.problems
-        command = f"`weakspot restore {subject.argument}`"
-        how = Message(command, f"{command} in a terminal")
+        how = Message(f"`weakspot restore {subject.argument}`", "Restore")
         way_back = filled_in("{}, or bring back the last good copy with {}", last.fix, how)
         raise type(error)(error.code, subject.path, [*others, last._replace(fix=way_back)]) from None
 
@@ -105,7 +105,7 @@ def read_tables(tracker: Tracker, earlier: Tracker | None = None) -> None:
     outline, damage = tracker.outline, []
     if markers := [line.number for line in outline.conflict_markers]:
         cause = f"merge markers on {'lines' if len(markers) > 1 else 'line'} {', '.join(map(str, markers))}"
-        damage.append(Problem(markers[0], cause, "join the two sides with `weakspot sync`"))
+        damage.append(Problem(markers[0], cause, _JOIN_IT))
     for table in outline.tables:
         _name_table(tracker, table)
     damage += _read_points(tracker, earlier.points.values() if earlier else ())

@@ -11,7 +11,7 @@ from weakspot.writer.catching_up import Lag, recently_behind
 def copies_left(subject: Subject) -> list[Problem]:
     fix = f"join it with `weakspot sync {subject.argument}`; if it is another subject, rename it"
     return [
-        warning(1, f"{copy.name} beside it looks like a sync tool's conflict copy, and is not read", fix)
+        warning(1, f"{copy.name} looks like a sync tool's conflict copy, and is not read", fix)
         for copy in conflict_copies(subject.file)
     ]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from weakspot.engine.answers import PointState
 from weakspot.home.errors import Refusal
-from weakspot.home.messages import arising_in
+from weakspot.home.messages import advising, arising_in
 from weakspot.home.moves import last_good_copies
 from weakspot.home.places import Subject
 from weakspot.trackers.model import Tracker
@@ -40,7 +40,7 @@ def restore(subject: Subject) -> Path | None:
         if data == found:
             cause = "the tracker is whole and lacks no answer, so it was left alone"
             fix = f"the last good copy is {subject.last_good}, should you want it all the same"
-            raise Refusal("not-damaged", arising_in(subject.path, f"{cause}; {fix}", 1))
+            raise Refusal("not-damaged", arising_in(subject.path, advising(cause, fix), 1))
         kept = None
         if found:
             replace_file(kept := spare_name(subject), found)

@@ -1,14 +1,40 @@
 """What a join of two devices' work came to, in words."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from pathlib import Path
 from typing import Any
 
+from weakspot.app.mending import Mending
 from weakspot.app.sync import Synced
 from weakspot.home.words import count, shorten, some_of
 from weakspot.session.wording.events import FINISH_THE_MERGE, guessed_order
 from weakspot.trackers.markup import in_brief
 from weakspot.writer.joining.deciding import Dispute
 from weakspot.writer.joining.join import JoinReport
+
+__all__ = ["FINISH_THE_MERGE"]
+
+
+def why_mend(mending: Mending) -> str:
+    """The reason that goes with an offer to join or to restore."""
+    if mending.way == "restore":
+        return mending.cause
+    if mending.lacking:
+        return f"Saved answers to {some_of(mending.lacking)} are not in the tracker yet."
+    if mending.has_markers:
+        return "Git could not merge two devices' work. The subject can't be studied until you join it."
+    if not mending.copies:
+        return "Two points have the same ID, as when two devices each add one. Joining keeps both."
+    names = some_of([copy.name for copy in mending.copies])
+    copies = "a copy" if len(mending.copies) == 1 else "copies"
+    until = "The work there is not counted" if mending.is_readable else "The subject can't be studied"
+    return f"A sync tool seems to have left {copies} of this tracker: {names}. {until} until you join them."
+
+
+def put_back(files: Sequence[Path]) -> str:
+    return f"Put back {some_of([file.name for file in files])}."
 
 
 def headline(synced: Synced) -> str:
@@ -55,6 +81,16 @@ def question(dispute: Dispute) -> str:
         return f"The setting {dispute.name} differs."
     cue = f" ({shorten(in_brief(dispute.cue))})" if dispute.cue else ""
     return f"{dispute.point}{cue} differs in {dispute.name}."
+
+
+def compared(dispute: Dispute) -> list[list[tuple[str, bool]]]:
+    """Each value in pieces, with whether the other value lacks that piece."""
+    one, other = (re.findall(r"\w+|\W", value) for value in dispute.values)
+    runs = SequenceMatcher(None, one, other).get_opcodes()
+    return [
+        [("".join(one[a:b]), kind != "equal") for kind, a, b, _, _ in runs if a < b],
+        [("".join(other[c:d]), kind != "equal") for kind, _, _, c, d in runs if c < d],
+    ]
 
 
 def as_data(synced: Synced) -> dict[str, Any]:

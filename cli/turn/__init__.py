@@ -13,7 +13,7 @@ _VERBS = {
     "papers": ("paper",),
     "assisting": ("status", "ingest", "allow", "lookup", "jobs", "submit", "confirm", "teach"),
     "requests": ("due", "stats", "exam", "add", "edit", "drop", "tidy"),
-    "managing": ("read", "files", "manage"),
+    "managing": ("read", "files", "manage", "sync"),
 }
 
 

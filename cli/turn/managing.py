@@ -8,7 +8,7 @@ import click
 
 from weakspot.cli.turn.printing import subject_call
 from weakspot.home.places import Subject
-from weakspot.skill import managing, reading
+from weakspot.skill import joining, managing, reading
 from weakspot.skill.calls import Said
 
 _part_option = click.option(
@@ -50,3 +50,12 @@ def files(subject: Subject, **options: Any) -> Said:
 def manage(subject: Subject, action: managing.Managing, to: str, yes: bool, at: datetime | None) -> Said:
     """Rename a subject, delete it, or bring it back."""
     return managing.manage(subject, action, to, yes=yes)[1]
+
+
+@subject_call
+@click.option("--choose", metavar="CODE=N,…", default="", help="The learner's choices so far, each 1 or 2.")
+@click.option("--dry-run", is_flag=True, help="Say what it would do, and change nothing.")
+@click.option("--undo", is_flag=True, help="Put back the files that the last join replaced.")
+def sync(subject: Subject, choose: str, **options: Any) -> Said:
+    """Join a tracker with its conflict copies, or the two sides of git's merge."""
+    return joining.join(subject, choose.split(",") if choose else (), **options)

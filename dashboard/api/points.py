@@ -9,6 +9,7 @@ from weakspot.app.agreement import agree_to, folders_to_agree
 from weakspot.app.answers import replay
 from weakspot.app.corrections import bring_back_points, drop_points
 from weakspot.app.course_pictures import pictures_beside
+from weakspot.app.mending import mending_for
 from weakspot.app.overview import subject_overview
 from weakspot.app.pictures import pdf_page, picture_file
 from weakspot.app.points import (
@@ -23,6 +24,7 @@ from weakspot.app.sources import placed_sources
 from weakspot.app.words.agreement import WHAT_IT_ALLOWS, asking_for
 from weakspot.app.words.sources import first_place
 from weakspot.app.words.today import plan_fields
+from weakspot.dashboard.api.mending import mending_json
 from weakspot.dashboard.api.shared import Body, Json, Offset, Place, Short, Time
 from weakspot.dashboard.passages import excerpt_json
 from weakspot.dashboard.rich import inline, rich
@@ -49,6 +51,7 @@ def subject(place: Place, at: Time) -> Json:
         "coverage": [*map(inline, overview.coverage)],
         "problems": [*map(for_page, overview.problems)],
         "plan": plan_fields(overview.plan),
+        "mending": mending_json(mending_for(place)),
     }
 
 

@@ -5,9 +5,11 @@ from fastapi import APIRouter
 from weakspot.app.demo import copy_example
 from weakspot.app.exams import exam_outlook
 from weakspot.app.home_screen import SubjectWeek, home_screen, home_version
+from weakspot.app.mending import mending_for
 from weakspot.app.today import Today, next_up
 from weakspot.app.words.coverage import readiness_caveat, share_fields
 from weakspot.app.words.today import plan_fields
+from weakspot.dashboard.api.mending import mending_json
 from weakspot.dashboard.api.shared import Json, Place, Time
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import for_page
@@ -22,7 +24,7 @@ def todays_work(at: Time) -> Json:
     first = next_up([day for day, _ in screen.subjects])
     return {
         "home": str(screen.folder),
-        "subjects": [_subject(day, week) for day, week in screen.subjects],
+        "subjects": [_subject(day, week) | _mending(day) for day, week in screen.subjects],
         "next_up": first.subject.name if first else None,
         "streak_days": screen.streak_days,
         "week": screen.last_week,
@@ -61,3 +63,7 @@ def _subject(day: Today, week: SubjectWeek | None) -> Json:
         "new": day.waiting.new,
         "plan": plan_fields(day.plan),
     }
+
+
+def _mending(day: Today) -> Json:
+    return {"mending": mending_json(mending_for(day.subject, reads_histories=False))}

@@ -19,7 +19,10 @@ from weakspot.writer.save import Drained
 
 _TOPICS_SHOWN = _GAPS_SHOWN = 3
 _GAP_LETTERS = _MISTAKE_LETTERS = 160
-FINISH_THE_MERGE = "To finish the merge, `git add` the tracker and commit it."
+FINISH_THE_MERGE = Message(
+    "To finish the merge, `git add` the tracker and commit it.",
+    "To finish the merge, commit the tracker in git.",
+)
 
 _NOTICES = {
     Notice.NO_SESSION: "No session is open.",
@@ -78,6 +81,8 @@ def news(event: Event) -> list[str]:
             return [filled_in(_FILES_KEPT[event.what], Message(str(event.path), event.path.name))]
         case events.CopiesJoined():
             return _joined(event)
+        case events.LeftToJoin():
+            return [Message(one.describe(event.path), f"Warning: {one.cause}.") for one in event.problems]
         case events.CaughtUp():
             return [f"Answers from another device were added to {some_of(event.points)}."]
         case Drained():
@@ -253,7 +258,8 @@ def goodbye(offer: Offer, *, has_ended: bool) -> str:
 def _joined(event: events.CopiesJoined) -> list[str]:
     what = some_of([copy.name for copy in event.copies]) or "the two sides of git's merge"
     answers = f", with the answers to {some_of(event.answered)}" if event.answered else ""
-    lines = [f"Joined {what}{answers}. To undo: weakspot sync {event.argument} --undo"]
+    undo = Message(f"To undo: weakspot sync {event.argument} --undo")
+    lines: list[str] = [strung(" ", [f"Joined {what}{answers}.", undo])]
     lines += [guessed_order(event.guessed)] if event.guessed else []
     return lines if event.copies else [*lines, FINISH_THE_MERGE]
 

@@ -1,7 +1,7 @@
 """The tools that read a subject's files, and look after them and the subject."""
 
 from weakspot.app.subjects import home_names, subject_named
-from weakspot.skill import managing, reading
+from weakspot.skill import joining, managing, reading
 from weakspot.skill.calls import Said
 from weakspot.skill.tools.base import Name, Time, ToolGroup
 
@@ -38,3 +38,14 @@ class ManagingTools(ToolGroup):
             del self.others[subject]
             self.others[after.name if after.name not in home_names() else str(after.path)] = after
         return said
+
+    def sync(
+        self,
+        subject: Name,
+        choose: tuple[str, ...] = (),
+        dry_run: bool = False,
+        undo: bool = False,
+        at: Time = "",
+    ) -> Said:
+        """Join two devices' work, or `undo` that. `choose` has only the learner's choices, as CODE=1 or 2."""
+        return joining.join(self._find(subject), choose, dry_run=dry_run, undo=undo, at=at or None)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from weakspot.home.conflicts import conflict_copies
 from weakspot.home.errors import Refusal
-from weakspot.home.messages import arising_in
+from weakspot.home.messages import advising, arising_in
 from weakspot.home.places import Subject
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
@@ -103,19 +103,25 @@ def _save(subject: Subject, joining: Joining) -> Path:
     return kept
 
 
+def _last_result(subject: Subject) -> Path | None:
+    return max(subject.local.glob(f"joins/*/{_RESULT}.bak"), default=None)
+
+
+def may_undo_join(subject: Subject) -> bool:
+    return bool((kept := _last_result(subject)) and holds(subject.file, kept.read_bytes()))
+
+
 def undo_join(subject: Subject) -> list[Path]:
     """Put back the files that the last join replaced, and return them."""
-    if not (kept := max(subject.local.glob(f"joins/*/{_RESULT}.bak"), default=None)):
+    if not (kept := _last_result(subject)):
         raise Refusal(
             "nothing-to-undo", arising_in(subject.path, "no join is left to undo; nothing was changed", 1)
         )
     with tracker_lock(subject):
         if not holds(subject.file, joined := kept.read_bytes()):
-            cause = "it has changed since the join, so that can't be undone"
-            raise Refusal(
-                "row-changed",
-                arising_in(subject.path, f"{cause}; the files from before are in {kept.parent}", 1),
-            )
+            cause = "the tracker has changed since the join, so that can't be undone"
+            where = advising(cause, f"the files from before are in {kept.parent}")
+            raise Refusal("row-changed", arising_in(subject.path, where, 1))
         backups = {subject.file.with_name(one.stem): one for one in kept.parent.glob("*.bak") if one != kept}
         for path, backup in backups.items():
             if path != subject.file and not path.exists():

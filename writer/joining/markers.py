@@ -50,7 +50,10 @@ def sides_of(data: bytes, path: Path) -> Sides:
 
 def _half_resolved(path: Path, line: int) -> Refusal:
     fix = f"put them back with `git checkout --merge {path.name}`, or finish by hand"
-    return Refusal("damaged", about_file(path, advising("its merge markers don't pair up", fix), line))
+    return Refusal(
+        "damaged",
+        about_file(path, advising("its merge markers don't pair up", fix, "finish the merge by hand"), line),
+    )
 
 
 def with_markers(one: bytes, other: bytes) -> bytes:

@@ -10,6 +10,7 @@ export const studyLink = (name, wish) => withQuery(at("study", name), wish);
 export const readLink = (name, query) => withQuery(at("read", name), query);
 export const teachLink = (name, query) => withQuery(at("teach", name), query);
 export const paperLink = (name, query) => withQuery(at("paper", name), query);
+export const mendLink = (name) => at("mend", name);
 export const examLink = (name) => withQuery("#/settings", { exam: name });
 export const modelLink = withQuery("#/settings", { model: 1 });
 

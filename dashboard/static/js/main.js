@@ -1,10 +1,12 @@
 // Show the page that the address names, and tell it when a tracker changes on disk.
 
-import { get, takeToken } from "./api.js";
+import { get, ofSubject, takeToken } from "./api.js";
 import { listenForBack } from "./back.js";
 import { ignoreSecondClicks } from "./clicks.js";
 import { button, fill, focusIn, h, problem } from "./dom.js";
 import { listenForKeys } from "./keys.js";
+import { offerToMend } from "./mending.js";
+import { mend } from "./pages/mend.js";
 import { newSubject } from "./pages/new.js";
 import { progress } from "./pages/progress.js";
 import { settings } from "./pages/settings.js";
@@ -17,7 +19,7 @@ import { subject } from "./subject/page.js";
 import { setTheme } from "./theme.js";
 
 // Each takes `{name, tab, query, signal}`, and gives `{title, view, refresh}`. `signal` aborts when it is left.
-const PAGES = { "": today, new: newSubject, paper, progress, read: reading, settings, study, subject, teach };
+const PAGES = { "": today, mend, new: newSubject, paper, progress, read: reading, settings, study, subject, teach };
 const POLL_MS = 1500;
 
 const main = document.querySelector("main");
@@ -45,7 +47,7 @@ async function show() {
       signal,
     });
   } catch (error) {
-    next = failed(error);
+    next = (await mendable(name)) ?? failed(error);
   }
   if (signal.aborted) return;
   shown = next;
@@ -59,6 +61,19 @@ async function show() {
   focusIn(main, main);
   if (document.activeElement.matches("input, select"))
     document.activeElement.scrollIntoView({ block: "nearest" });
+}
+
+/** The page for a subject whose tracker can't be read, if a join or a restore would mend it. */
+async function mendable(encoded) {
+  try {
+    const name = decodeURIComponent(encoded);
+    const { mending } = name && (await get(ofSubject(name, "/mending")));
+    if (!mending || mending.is_readable) return null;
+    const view = h("section.narrow.stack", h("h1", { dir: "auto" }, name), offerToMend(name, mending));
+    return { title: name, hasFailed: true, view, refresh: show };
+  } catch {
+    return null; // the page's own error says more
+  }
 }
 
 function failed(error) {

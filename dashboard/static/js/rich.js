@@ -2,7 +2,7 @@
 
 import { loadPicture, ofSubject } from "./api.js";
 import { h } from "./dom.js";
-import { subjectLink } from "./links.js";
+import { mendLink, subjectLink } from "./links.js";
 import { enlargeable } from "./pictures/viewer.js";
 
 const MATHML = "http://www.w3.org/1998/Math/MathML";
@@ -63,7 +63,7 @@ function build([tag, attributes, children], subject, { isMaths, mayEnlarge }) {
   const element = isMaths ? document.createElementNS(MATHML, tag) : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...inline(children, subject, { isMaths, mayEnlarge }));
-  if (tag === "a") element.href = subjectLink(subject, element.dataset.tab);
+  if (tag === "a") element.href = element.dataset.page ? mendLink(subject) : subjectLink(subject, element.dataset.tab);
   if (tag === "img") return picture(element, subject, mayEnlarge);
   const isWide = tag === "table" || tag === "pre" || element.matches(".displayed");
   return isWide ? scrolling(h("span.scrolls", element)) : element;

@@ -4,6 +4,7 @@ import { get, post } from "../api.js";
 import { attempt, button, figure, h, problem, refill } from "../dom.js";
 import { keyHint } from "../keys.js";
 import { examLink, go, offered, studyLink, subjectLink } from "../links.js";
+import { offerToMend } from "../mending.js";
 import { deletedSubjects } from "../subject/manage.js";
 import { exam } from "../subject/readiness.js";
 import { count, dayName, inDays, number, reasonFor } from "../words.js";
@@ -78,7 +79,8 @@ function reason({ open, offer, plan, due, new: unseen }) {
 
 function card(subject) {
   const title = h("h3", { dir: "auto" }, h("a", { href: subjectLink(subject.name) }, subject.title));
-  if (subject.problem) return h("li.card", title, problem(subject.problem));
+  const offer = offerToMend(subject.name, subject.mending);
+  if (subject.problem) return h("li.card", title, offer ?? problem(subject.problem));
   const start = startOf(subject);
   const action = subject.open ? "Go on" : subject.offer === "review" ? "Review" : "Study";
   return h(
@@ -88,6 +90,7 @@ function card(subject) {
       title,
       start && h("a.button", { href: start.href, "aria-label": `${action}: ${subject.title}` }, action),
     ),
+    offer,
     h(
       "div.figures",
       figure(subject.due, "due now"),

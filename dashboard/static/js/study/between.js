@@ -67,7 +67,7 @@ export function summaryScreen({ name, reply, act, readingAt }) {
   );
 }
 
-export function unreadableScreen({ act }) {
+export function unreadableScreen({ act, name }) {
   return h(
     "section.card.between",
     h("h2", "The tracker can't be read"),
@@ -75,6 +75,7 @@ export function unreadableScreen({ act }) {
     h(
       "div.actions",
       primary("Try again", () => act("start")),
+      h("a.button", { href: subjectLink(name) }, "Mend it"),
     ),
   );
 }

@@ -5,6 +5,7 @@ import { get, ofSubject, post } from "../api.js";
 import { attempt, button, fill, h, problem, refill } from "../dom.js";
 import { changer } from "../editing/changes.js";
 import { examLink, readLink, studyLink, subjectLink } from "../links.js";
+import { offerToMend } from "../mending.js";
 import { picturesTab } from "../pictures/gallery.js";
 import { count, inDays, number } from "../words.js";
 import { buildTab } from "./build.js";
@@ -98,7 +99,7 @@ function heading(data) {
   );
 }
 
-function troubles({ name, problems, queued }, refresh) {
+function troubles({ name, problems, queued, mending }, refresh) {
   const outcome = h("div");
   const retry = () =>
     attempt(outcome, async () => {
@@ -109,6 +110,7 @@ function troubles({ name, problems, queued }, refresh) {
       else await refresh();
     });
   return [
+    offerToMend(name, mending),
     problems.length > 0 && problem(problems.join("\n")),
     queued > 0 &&
       h(

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator
 from functools import cache
-from itertools import compress, groupby
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -122,6 +122,4 @@ def _words(text: str, places: Any, width: int) -> Iterator[OcrWord]:
         if not is_space:
             letters, confidences = zip(*group, strict=True)
             middles = [(next(columns) + 0.5) / float(places.line_txt_len) * width for _ in letters]
-            word = OcrWord("".join(letters), middles[0], middles[-1], round(min(confidences), 3))
-            spelt = compress(confidences, map(str.isalnum, letters))
-            yield word._replace(letter_confidence=round(min(spelt, default=0), 3))
+            yield OcrWord("".join(letters), middles[0], middles[-1], round(min(confidences), 3))

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from weakspot.material.ocr.model import OcrLine, OcrWord
 
+SURE_OF_A_NAME = 0.85  # it has no sentence around it to show up a wrong letter
+
 _MOST_LABEL_WORDS = 3  # on one line
 _CERTAIN = 0.98
-_WITH_A_POINTER = re.compile(r"[\\/|_—–←→<>]*([^\W\d_]{3,})[\\/|_—–←→<>]*")  # which is read as a sign
+_WITH_A_POINTER = re.compile(r"[\\/|_—–←→<>]*([^\W\d_]{4,})[\\/|_—–←→<>]*")  # which is read as a sign
 _PLAIN_WORD = re.compile(r"\W?[^\W\d_]{4,}(?:-[^\W\d_]+)*\W?")
 
 
@@ -20,12 +22,11 @@ def without_strokes(lines: Sequence[OcrLine]) -> list[OcrLine]:
     is_printed = 2 * sum(line.words[0].doubt == "handwriting" for line in worded) <= len(worded)
 
     def cleared(word: OcrWord, *, is_a_label: bool) -> OcrWord:
-        if (
-            is_a_label
-            and word.letter_confidence > _CERTAIN
-            and (found := _WITH_A_POINTER.fullmatch(word.text))
-        ):
-            word = word._replace(text=found[1], confidence=word.letter_confidence)
+        found = (
+            _WITH_A_POINTER.fullmatch(word.text) if is_a_label and word.confidence > SURE_OF_A_NAME else None
+        )
+        if found and found[1] != word.text and word.doubt in ("", "formulas"):
+            return word._replace(text=found[1], doubt="")
         is_plain = is_a_label and _PLAIN_WORD.fullmatch(word.text)
         is_certain = is_printed and word.confidence > _CERTAIN
         return word._replace(doubt="") if is_certain and (is_plain or word.doubt == "handwriting") else word

@@ -18,7 +18,6 @@ class OcrWord(NamedTuple):
     confidence: float = 1  # in its least certain character, from 0 to 1
     doubt: Doubt = ""
     stroke: float = 0  # the thickness of its letters
-    letter_confidence: float = 0  # without the signs beside its letters
 
 
 class OcrLine(NamedTuple):

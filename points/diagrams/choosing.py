@@ -6,7 +6,7 @@ from itertools import combinations, compress
 from PIL import Image
 
 from weakspot.material.english import word_set
-from weakspot.material.figures.labels import is_running_text, joined
+from weakspot.material.figures.labels import is_running_text
 from weakspot.material.figures.model import Figure, Label, Region
 from weakspot.material.ocr.labels import without_strokes
 from weakspot.material.ocr.model import OcrLine
@@ -39,7 +39,7 @@ def covered_pictures(figure: Figure, image: Image.Image, read: Sequence[OcrLine]
         for one in without_strokes(read)
         if not any(_overlap(own.box, Region(*one.box)) for own in written)
     ]
-    texts = [*written, *joined(as_labels(read, whole))]
+    texts = [*written, *as_labels(read, whole)]
     pointers = [box.scaled(*image.size) for box in figure.pointers]
 
     def asked_in(part: Region) -> list[Label]:

@@ -1,22 +1,30 @@
 """The text that OCR found on a figure, as labels that can be covered. Boxes are in the image's pixels."""
 
+import re
 from collections.abc import Iterator, Sequence
 
+from weakspot.material.figures.labels import joined
 from weakspot.material.figures.model import Label, Region
+from weakspot.material.ocr.labels import SURE_OF_A_NAME
 from weakspot.material.ocr.model import OcrLine
 from weakspot.material.text import UNREAD
 
 _MOST_TILT_DEGREES, _LEVEL_DEGREES = 6, 1.5
-_SURE_OF_A_NAME = 0.85  # it has no sentence around it to show up a wrong letter
+_POINTER = re.compile(r"^-+ ?(?=[A-Z][^\W\d]{2})|(?<=[^\W\d]{5}) ?-+$")  # but not in "Rh-" or "-ase"
 
 
-def as_labels(read: Sequence[OcrLine], edges: Region) -> Iterator[Label]:
+def as_labels(read: Sequence[OcrLine], edges: Region) -> list[Label]:
+    """With their lines joined. A level pointer is read as a hyphen, which is no part of the name."""
+    return [one._replace(text=_POINTER.sub("", one.text)) for one in joined(_lines(read, edges))]
+
+
+def _lines(read: Sequence[OcrLine], edges: Region) -> Iterator[Label]:
     """One that is doubtful, slanting or cut off is marked, so that it is never asked but may be covered."""
     for line in read:
         start, end = (line.corners[0][0] + x for x in (line.words[0].left, line.words[-1].right))
         is_whole = edges.left + 1 < start and end < edges.right - 2
         is_sure = line.is_sure and all(
-            one.confidence > _SURE_OF_A_NAME for one in line.words if one.text.isalnum()
+            one.confidence > SURE_OF_A_NAME for one in line.words if one.text.isalnum()
         )
         is_fit = is_whole and is_sure and (abs(line.angle) < _MOST_TILT_DEGREES or _rise(line) < 0.25)
         yield Label(line.text if is_fit else line.text + UNREAD, _box_of(line))

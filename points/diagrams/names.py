@@ -142,7 +142,8 @@ def _possible_names(texts: Sequence[Label], edges: Region) -> list[Label]:
 
 def _run_together(one: Label, other: Label) -> bool:
     """They are pieces of one text, and a cover on either would hide much of the other."""
-    return one is not other and one.box.cut_to(other.box).area > 0.25 * min(one.box.area, other.box.area)
+    are_near = one is not other and one.box.meets(other.box)
+    return are_near and one.box.cut_to(other.box).area > 0.25 * min(one.box.area, other.box.area)
 
 
 def _is_a_grid(texts: Sequence[Label]) -> bool:

@@ -50,10 +50,9 @@ def test_a_pointer_that_is_read_as_a_sign_is_no_part_of_the_name():
     sketch = (
         Sketch().organ().write("Atrium", 8, 60, 38, to=(230, 170)).write("Valve", 380, 370, 38, to=(270, 240))
     )
+    sketch.lines[0].words[0] = sketch.lines[0].words[0]._replace(text="Atrium-")
     [word] = sketch.lines[1].words
-    sketch.lines[1].words[0] = word._replace(
-        text="\\Valve", confidence=0.6, doubt="formulas", letter_confidence=1
-    )
+    sketch.lines[1].words[0] = word._replace(text="\\Valve", confidence=0.9, doubt="formulas")
     assert sketch.asked() == [["Atrium", "Valve"]]
 
 

@@ -19,7 +19,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.messages import advising, arising_in, filled_in, strung
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.limits import CannotRead
-from weakspot.points.importing.identity import export_guid
+from weakspot.points.importing.identity import export_guid, load_exported
 from weakspot.points.selection import Choice
 from weakspot.trackers.bounds import bounds_of
 from weakspot.trackers.fields import schedule_cells
@@ -158,9 +158,7 @@ def _note(
 
 def _dated(subject: Subject, notes: Sequence[Note], now: datetime) -> list[Note]:
     """A note's time moves only when its row has changed, or each export would undo edits made in Anki."""
-    file, times = subject.state / "exported.json", {}
-    with suppress(OSError, ValueError, TypeError, AttributeError):
-        times = {guid: (str(one), int(time)) for guid, (one, time) in json.loads(file.read_bytes()).items()}
+    file, times = subject.state / "exported.json", load_exported(subject)
     for note in notes:
         before, time = times.get(note.guid, ("", 0))
         if (content := digest(note.fields, note.tags)) != before:

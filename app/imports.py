@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +21,10 @@ from weakspot.points.importing.identity import load_seen, rows_by_key, save_seen
 from weakspot.points.importing.meter import ImportMeter
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
+from weakspot.writer import history
+from weakspot.writer.catching_up import add_answers
 from weakspot.writer.edit import after_steps, create_tracker, edit_tracker
+from weakspot.writer.records import Record
 
 _CAUSES_NAMED = 10
 
@@ -36,6 +40,8 @@ class Imported(NamedTuple):
     caught_up: int  # rows that were there, unstudied, and have now got their progress
     remarks: list[str]
     losses: list[Loss]
+    exported: int = 0  # rows that were met again as the notes that had been exported from them
+    reviews: int = 0  # that were made on those in Anki, and are new here
 
 
 def import_decks(
@@ -49,7 +55,10 @@ def import_decks(
     refused: Callable[[Path, Refusal], None] | None = None,
     progress: Progress = lambda _share, _name: None,
 ) -> Imported:
-    """Add the cards of these files and folders. A row that is there changes only if it was never studied.
+    """Add the cards of these files and folders.
+
+    A row that is there changes only if it was never studied,
+    or if it was exported to Anki and has been reviewed there.
 
     If `refused` is given, it is told of each path that gives no card, and the others still go in.
     """
@@ -67,6 +76,7 @@ def import_decks(
         if old or not create_tracker(subject, after_steps(edit.new_tracker(), *edit.steps).data.decode()):
             edit_tracker(subject, *edit.steps)
         save_seen(subject, edit.additions.ids)
+    reviews = _bring_back(subject, edit.own.answers, dry_run=dry_run)
     added, rows = edit.additions, edit.new_rows
     remarks = (
         filled_in("{}: {}", deck.file.name, one) if len(decks) > 1 else one
@@ -76,15 +86,28 @@ def import_decks(
     return Imported(
         subject,
         added=len(rows),
-        known=added.known,
+        known=edit.known,
         deleted=added.deleted,
         with_progress=sum(bool(row["Marks"]) for row in rows),
         retired=sum("retired" in row["Status"] for row in rows),
         pictures=len(edit.pictures),
         caught_up=len(added.progress),
         remarks=list(dict.fromkeys(remarks)),
-        losses=list(dict.fromkeys(losses + added.losses)),
+        losses=list(dict.fromkeys(losses + added.losses + edit.own.losses)),
+        exported=len(edit.own.rows),
+        reviews=reviews,
     )
+
+
+def _bring_back(subject: Subject, answers: Sequence[Record], *, dry_run: bool) -> int:
+    """Count Anki's reviews as answers. Returns how many are new."""
+    if not answers:
+        return 0
+    points = {record.id: record.point for record in history.read(subject)}
+    if dry_run:
+        return len({answer.id for answer in answers} - points.keys())
+    # One that came back before its row was merged stays with that row, or it would seem to be new.
+    return len(add_answers(subject, [replace(one, point=points.get(one.id, one.point)) for one in answers]))
 
 
 def columns_named(pairs: Iterable[str]) -> dict[str, str]:
@@ -148,7 +171,7 @@ def _read(
                     raise UnusableFiles("bad-deck", [FileFault([file], error.args[0])]) from None
                 losses.append(Loss(str(file), "", error.args[0]))
             else:
-                decks += [deck] if deck.cards else []
+                decks += [deck] if deck.cards or (old and deck.exported) else []
                 losses += deck.losses
     if not decks:
         raise _no_cards(given, losses)

@@ -20,6 +20,7 @@ from weakspot.trackers.model import Point, Tracker, WeakSpot
 from weakspot.trackers.splice import Splice
 from weakspot.writer import changes, history_cache, splices
 from weakspot.writer.edit import after_steps
+from weakspot.writer.records import FROM_ANKI
 
 Pairs = dict[str, str]  # each row that is set aside, and the row that it joins
 
@@ -106,11 +107,11 @@ def _is_closed(spot: WeakSpot, standing: PointState) -> bool:
 
 def _merged_standing(subject: Subject, tracker: Tracker, point: Point) -> PointState:
     answers = history_cache.answers_to(subject, with_merged(point, tracker.points))
-    joined = [record for record in answers if record.change]
+    joined = [record for record in answers if record.change or record.kind == FROM_ANKI]
     # Marks that the learner has cleared stay cleared.
     joined = [record for record in joined if tracker.points[record.point].schedule.marks or record.probe]
     own = [record.change for record in joined if record.point == point.id and record.change]
-    if len(own) == len(joined):
+    if all(record.point == point.id for record in joined):
         return changes.state_of(tracker, point)
     # Marks from before the history began, such as those typed in by hand, are the starting place.
     start = changes.state_in(own[0].before) if own else changes.state_of(tracker, point)

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from weakspot.app.imports import Imported, columns_named, import_decks
+from weakspot.app.words.imports import reviews_in_words
 from weakspot.cli.columns import labelled
 from weakspot.cli.left_out import say_left_out
 from weakspot.cli.progress import progress_bar
@@ -55,7 +56,7 @@ def command(
     """Bring in cards from Anki, Quizlet, Obsidian, Logseq, hashcards, a spreadsheet or your own table.
 
     Their progress comes too. FILE may be a folder, and is never changed.
-    Importing it again adds only the cards that are new.
+    Importing it again adds only the cards that are new. Reviews made in Anki on an export come back.
 
     \b
     weakspot import biology Biology.apkg
@@ -75,7 +76,7 @@ def command(
         print_json(_fields(done))
         return
     say(labelled("", f"{done.subject.path}: {_tally(done)}."))
-    for remark in done.remarks if done.added else ():
+    for remark in [*reviews_in_words(done), *(done.remarks if done.added else ())]:
         say(labelled("", remark))
     if done.deleted:
         say(f"Left out: {count(done.deleted, 'card')} that you deleted. Use --deleted to undo that.")
@@ -86,7 +87,7 @@ def command(
     )
     if dry_run:
         say("\nThis was a dry run, and nothing was written.")
-    elif done.added or done.caught_up:
+    elif done.added or done.caught_up or done.reviews:
         say(f"\nNext: weakspot study {done.subject.argument}")
 
 

@@ -14,6 +14,7 @@ from weakspot.app.ingest import FollowUp, IngestReport
 from weakspot.app.upload_batches import SET_ASIDE
 from weakspot.app.uploads import Upload, UploadWatcher, add_upload, sort_upload
 from weakspot.app.words import ingest as words
+from weakspot.app.words.imports import reviews_in_words
 from weakspot.dashboard.jobs import tell, tell_step
 from weakspot.decks.model import Options
 from weakspot.home.messages import for_page
@@ -91,7 +92,8 @@ def _imported(done: Imported) -> list[str]:
     known = f", {done.known} there already" if done.known else ""
     lines = [
         f"{count(done.added, 'new point')} from cards{progress}{known}.",
-        *done.remarks,
+        *reviews_in_words(done),
+        *(done.remarks if done.added or not done.exported else ()),
     ]
     losses = Counter(loss.cause for loss in done.losses)
     return lines + [f"Not carried ({number}): {for_page(cause)}." for cause, number in losses.items()]

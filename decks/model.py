@@ -32,6 +32,26 @@ class Review(NamedTuple):
     result: Result
 
 
+class AnkiReview(NamedTuple):
+    milliseconds: int  # since 1970, by which Anki knows it
+    result: Result
+    seconds: int  # that it took
+
+
+class ExportedNote(NamedTuple):
+    """A note in an Anki package that Weakspot once wrote. Its words are empty if they can't be read."""
+
+    guid: str
+    cue: str
+    answer: str
+    reviews: tuple[AnkiReview, ...]
+
+    @property
+    def key(self) -> str:
+        """That of its card."""
+        return guid_key(self.guid, 0)
+
+
 class Mask(NamedTuple):
     """A shape on an image-occlusion card. Its lengths are shares of the picture's width and height."""
 
@@ -104,6 +124,7 @@ class Deck:
     pictures: dict[str, bytes] = field(default_factory=dict)  # by their paths from the tracker's folder
     losses: list[Loss] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # how it was read, where there was a choice
+    exported: list[ExportedNote] = field(default_factory=list)  # even those that give no card
     unit: str = "line"  # what its places are counted in
     progress: Callable[[float], None] = lambda _: None  # is told of the share that has been read
 

@@ -135,11 +135,13 @@ def _use(card: DeckCard) -> tuple[bool, int, bool]:
 def _without_repeats(deck: Deck) -> Iterator[DeckCard]:
     """The cards, each once. Of two that read alike, the one in use and studied more stays."""
     best: dict[object, DeckCard] = {}
+    exported = {note.key for note in deck.exported}
     for card in deck.cards:
         words = wording(card.question), wording(card.answer), card.masks
         if (other := best.setdefault(words, card)) is not card:
             best[words], repeat = (card, other) if _use(card) > _use(other) else (other, card)
-            deck.lose(repeat.place, "a card that repeats another")
+            if (card.key in exported) == (other.key in exported):  # or it is a deck beside our export of it
+                deck.lose(repeat.place, "a card that repeats another")
     for card in best.values():
         topic = tuple(name for part in card.topic if (name := " ".join(part.split())))
         yield card._replace(topic=topic or (clean(deck.file.stem).replace("_", " ").strip() or "Cards",))

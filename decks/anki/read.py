@@ -8,16 +8,20 @@ from contextlib import closing, suppress
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from weakspot.decks.anki.collection import Collection, connect, read_collection
+from weakspot.decks.anki.collection import Collection, NoteType, connect, read_collection
 from weakspot.decks.anki.occlusions import has_masks, masks_on, picture_and_rest
 from weakspot.decks.anki.package import AGAIN, media_of, opened, unpack_collection
 from weakspot.decks.anki.templates import on_no_card, sides
 from weakspot.decks.model import (
     MOST_CARDS,
     MOST_OCCLUSIONS,
+    OUR_GUID,
+    AnkiReview,
     Deck,
     DeckCard,
+    ExportedNote,
     LeftOut,
     Review,
     check_size,
@@ -48,6 +52,11 @@ _OCCLUSIONS = (
 _MALFORMED = (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError, OverflowError)
 
 
+class _CardLog(NamedTuple):
+    every: list[AnkiReview]
+    since_reset: list[Review]
+
+
 def read_package(deck: Deck, pictures_folder: str) -> None:
     with opened(deck.file) as package, TemporaryDirectory() as folder:
         unpack_collection(package, file := Path(folder, "collection"))
@@ -70,10 +79,12 @@ def _read_cards(deck: Deck, database: sqlite3.Connection) -> None:
     if (occlusions := database.execute(_OCCLUSIONS).fetchone()[0]) > MOST_OCCLUSIONS:
         cause = f"it holds {occlusions:,} image occlusion cards, and the limit is {MOST_OCCLUSIONS:,}"
         raise CannotRead(f"{cause}; export fewer decks")
-    reviews = _reviews(database, collection)
+    logs = _reviews(database, collection)
     for row in deck.each(database.execute(_CARDS), count):
+        if str(row["guid"]).startswith(OUR_GUID):
+            deck.exported.append(_exported(collection, row, logs[row["id"]].every))
         with deck.reading(f"note {row['nid']}"):
-            _add_card(deck, collection, row, reviews[row["id"]])
+            _add_card(deck, collection, row, logs[row["id"]].since_reset)
     if not any(card.schedule.due for card in deck.cards):
         again = "export it with “Include scheduling information” and import that"
         deck.remarks.append(f"It holds no progress. If you have studied it in Anki, {again}.")
@@ -83,8 +94,7 @@ def _read_cards(deck: Deck, database: sqlite3.Connection) -> None:
 def _add_card(deck: Deck, collection: Collection, row: sqlite3.Row, reviews: list[Review]) -> None:
     if not (kind := collection.note_types.get(row["mid"])):
         raise LeftOut("a note whose type is not in the package")
-    check_size(letters=len(re.sub(r"base64,[\w+/=]+", "", row["flds"])))
-    fields = dict(zip(kind.fields, row["flds"].split("\x1f"), strict=False))
+    fields = _fields(kind, row)
     topic = collection.decks.get(row["odid"] or row["did"], ())  # a filtered deck only borrows it
     masks = masks_on(fields, row["ord"]) if has_masks(fields) else ()
     if masks:
@@ -129,18 +139,32 @@ def _opening_of(cue: str) -> str:
     return words and (f"“{words[:_PLACE_LETTERS]}…”" if len(words) > _PLACE_LETTERS else f"“{words}”")
 
 
-def _reviews(database: sqlite3.Connection, collection: Collection) -> dict[int, list[Review]]:
-    reviews: dict[int, list[Review]] = defaultdict(list)
-    for when, card, button, kind, factor in database.execute(
-        "select id, cid, ease, type, factor from revlog order by id"
+def _reviews(database: sqlite3.Connection, collection: Collection) -> dict[int, _CardLog]:
+    logs: dict[int, _CardLog] = defaultdict(lambda: _CardLog([], []))
+    for when, card, button, kind, factor, taken in database.execute(
+        "select id, cid, ease, type, factor, time from revlog order by id"
     ):
         if kind == _MANUAL and not factor:  # the card was reset
-            reviews[card].clear()
-        elif button in _RESULTS and (kind != _FILTERED or factor):  # a preview moves no date
+            logs[card].since_reset.clear()
+        elif button in _RESULTS and kind < _MANUAL and (kind != _FILTERED or factor):  # a cram moves no date
             if collection.has_three_buttons and kind in (_LEARNING, _RELEARNING) and button in (2, 3):
                 button += 1
-            reviews[card].append(Review(datetime.fromtimestamp(when / 1000), _RESULTS[button]))
-    return reviews
+            logs[card].since_reset.append(Review(datetime.fromtimestamp(when / 1000), _RESULTS[button]))
+            logs[card].every.append(AnkiReview(when, _RESULTS[button], max(round(taken / 1000), 0)))
+    return logs
+
+
+def _exported(collection: Collection, row: sqlite3.Row, reviews: list[AnkiReview]) -> ExportedNote:
+    cue = answer = ""
+    with suppress(LeftOut, KeyError):
+        kind = collection.note_types[row["mid"]]
+        cue, answer, _ = sides(kind, _fields(kind, row), 0, deck=(), tags=row["tags"])
+    return ExportedNote(row["guid"], cue, answer, tuple(reviews))
+
+
+def _fields(kind: NoteType, row: sqlite3.Row) -> dict[str, str]:
+    check_size(letters=len(re.sub(r"base64,[\w+/=]+", "", row["flds"])))
+    return dict(zip(kind.fields, row["flds"].split("\x1f"), strict=False))
 
 
 def _schedule(deck: Deck, place: str, collection: Collection, row: sqlite3.Row) -> Schedule:

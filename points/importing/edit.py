@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from weakspot.decks.model import Deck
+from weakspot.decks.model import Deck, Loss
 from weakspot.decks.pictures import LINK
 from weakspot.engine.days import now_at
 from weakspot.home.places import Subject
 from weakspot.points.ids import fresh_ids
 from weakspot.points.importing.additions import Additions, additions
-from weakspot.points.importing.identity import FiledCard, deleted_cards
+from weakspot.points.importing.identity import FiledCard, deleted_cards, load_exported
 from weakspot.points.importing.placing import (
     Cells,
     add_columns,
@@ -20,6 +20,7 @@ from weakspot.points.importing.placing import (
     headings_for,
     place_rows,
 )
+from weakspot.points.importing.reviews import Homecoming, homecoming
 from weakspot.points.ingest.settings import add_folders, new_tracker
 from weakspot.trackers.cells import new_header
 from weakspot.trackers.model import NOTES, TAGS, Tracker
@@ -29,6 +30,8 @@ from weakspot.trackers.splice import Splice
 from weakspot.writer import history_cache
 from weakspot.writer.disk import make_folder, replace_file
 from weakspot.writer.edit import EditStep, after_steps
+
+_STRANGER = "an exported note with no row here; if it is another subject's, import this file into that too"
 
 
 @dataclass
@@ -44,6 +47,7 @@ class ImportEdit:
     dry_run: bool
     progress: Callable[[float], None]  # is told of the share of the new rows that are made
     additions: Additions = field(init=False)
+    own: Homecoming = field(init=False)
 
     @property
     def steps(self) -> list[EditStep]:
@@ -56,6 +60,17 @@ class ImportEdit:
     @property
     def new_rows(self) -> list[Cells]:
         return [row for rows in self.additions.rows.values() for row in rows]
+
+    @property
+    def known(self) -> int:
+        """How many cards had a row already. A card and our export of its row are one."""
+        met = {
+            self.additions.ids.get(card.key)
+            for deck in self.decks
+            for card in deck.cards
+            if card.key not in self.own.rows
+        }
+        return self.additions.known + len({*self.own.rows.values()} - met)
 
     @property
     def pictures(self) -> dict[str, bytes]:
@@ -81,6 +96,7 @@ class ImportEdit:
             name = source_name(deck.file.parent.resolve() / deck.file.name, folders)
             cards += [FiledCard(card, name, str(deck.file)) for card in deck.cards]
         met = deleted_cards(self.subject, tracker, cards, self.seen) | dict(self.seen)
+        cards = self._take_own_notes(tracker, cards, met)
         kept = {key: row for key, row in met.items() if row in tracker.points or not self.with_deleted}
         given_out = set(self.seen.values())  # or a deleted card would seem to have a row again
         ids = (one for one in fresh_ids(self.subject, tracker, dry_run=self.dry_run) if one not in given_out)
@@ -90,6 +106,16 @@ class ImportEdit:
         if not self.dry_run:  # first, so that no row is ever without its picture
             self._copy_pictures()
         return self.additions.progress + (with_folders if self.additions.rows else [])
+
+    def _take_own_notes(
+        self, tracker: Tracker, cards: Sequence[FiledCard], met: Mapping[str, str]
+    ) -> list[FiledCard]:
+        """The cards, less this subject's exported notes, and less any other's that came along with them."""
+        self.own = homecoming(tracker, self.decks, load_exported(self.subject))
+        strangers = self.own.strangers - met.keys()
+        lost = (one for one in cards if one.card.key in strangers)
+        self.own.losses.extend(Loss(one.path, one.card.place, _STRANGER) for one in lost)
+        return [one for one in cards if one.card.key not in strangers and one.card.key not in self.own.rows]
 
     def _copy_pictures(self) -> None:
         for path, data in self.pictures.items():

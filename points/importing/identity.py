@@ -139,6 +139,14 @@ def deleted_cards(
     return found
 
 
+def load_exported(subject: Subject) -> dict[str, tuple[str, int]]:
+    """Each note that has been exported, by its GUID: a digest of what it said, and when that last changed."""
+    with suppress(OSError, ValueError, TypeError, AttributeError):
+        stored = json.loads((subject.state / "exported.json").read_bytes())
+        return {guid: (str(one), int(time)) for guid, (one, time) in stored.items()}
+    return {}
+
+
 def load_seen(subject: Subject) -> dict[str, str]:
     with suppress(OSError, ValueError, AttributeError):
         return {

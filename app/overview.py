@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from weakspot.app.subjects import load_subject
 from weakspot.app.today import SITTING_LENGTH
+from weakspot.engine.future_dates import FutureDates, future_dates
 from weakspot.engine.pacing import DayPlan
 from weakspot.home.clock import At
 from weakspot.home.places import SubjectName
@@ -32,6 +33,7 @@ class SubjectOverview(NamedTuple):
     queued: int  # answers that wait to be saved
     topics: list[str]
     plan: DayPlan | None  # for an exam
+    future: FutureDates | None
     sitting_length: int = SITTING_LENGTH
 
 
@@ -55,4 +57,5 @@ def subject_overview(name: SubjectName, *, at: At = None) -> SubjectOverview:
             dict.fromkeys(topic for point in one_of_each_table.values() for topic in topic_path(point))
         ),
         plan=todays_plan(subject, tracker, now),
+        future=future_dates(tracker, now.day),
     )

@@ -3,7 +3,8 @@
 import click
 
 from weakspot.app.check import TrackerCheck, check_file
-from weakspot.cli.shared import json_option, print_json, say, subject_argument
+from weakspot.cli.shared import at_option, json_option, print_json, say, subject_argument
+from weakspot.home.clock import At
 from weakspot.home.words import count
 from weakspot.trackers.markup import plain
 
@@ -12,7 +13,8 @@ from weakspot.trackers.markup import plain
 @subject_argument
 @click.option("--fix", "mend", is_flag=True, help="Add missing columns, and IDs for rows that have none.")
 @json_option
-def command(subject: str, mend: bool, as_json: bool) -> int:
+@at_option
+def command(subject: str, mend: bool, as_json: bool, at: At) -> int:
     """Name every problem in a tracker, as file:line. Exits with 1 if any is an error.
 
     It works out each exercise's example, and its checks over 200 seeds. Given one exercise file in place of
@@ -22,7 +24,7 @@ def command(subject: str, mend: bool, as_json: bool) -> int:
     weakspot check bookkeeping --fix
     weakspot check loan.exercise.toml
     """
-    checked = check_file(subject, mend=mend)
+    checked = check_file(subject, mend=mend, at=at)
     errors = sum(problem.is_error for problem in checked.problems)
     for done in checked.fixes if isinstance(checked, TrackerCheck) else ():
         say(done, err=as_json)

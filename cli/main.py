@@ -54,6 +54,7 @@ _GROUPS = {
         "subject": "Rename or delete a subject, or look after its files.",
         "export": "Write an Anki deck or a spreadsheet.",
         "sync": "Join the work of two devices.",
+        "redate": "Mend dates that a wrong clock left in the future.",
         "restore": "Bring back a lost or damaged tracker.",
     },
     "Models and programs": {

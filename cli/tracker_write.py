@@ -76,7 +76,9 @@ def _sentence(receipt: Receipt) -> str:
     if receipt.saved == "refused":
         return f"{receipt.reason} ({what}: not saved, but kept in the history)"
     if receipt.saved == "practice":
-        return f"{what}: practice, so the tracker is unchanged"
+        return f"{what}: practice, so the tracker is unchanged" + (
+            f" ({receipt.reason})" if receipt.reason else ""
+        )
     due = f", due {write_date(receipt.due)}" if receipt.due else ""
     return f"{what}: written{due}" + (f", weak spot re-test {receipt.retest}" if receipt.retest else "")
 

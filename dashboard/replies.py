@@ -12,10 +12,11 @@ from weakspot.app.comparison import (
 from weakspot.app.overlap import by_number
 from weakspot.app.turns import notes_besides_the_report
 from weakspot.app.words.marks import key_title
+from weakspot.app.words.redating import future_in_words
 from weakspot.app.words.sources import first_place
 from weakspot.dashboard.rich import inline, rich, with_overlap
 from weakspot.home.messages import for_page
-from weakspot.session.events import AwaitingJudgement, Event
+from weakspot.session.events import AwaitingJudgement, DatedAhead, Event
 from weakspot.session.examining import Taught
 from weakspot.session.reply import ExerciseParts, Key, Marked, Question, Reply
 from weakspot.trackers.markup import plain, spans
@@ -26,7 +27,7 @@ _TICKED = {"all": ["met"], "some": ["met", "missing"], "none": ["missing"]}
 
 
 def reply_json(reply: Reply) -> dict[str, Any]:
-    question, key = reply.question, reply.key
+    question, key, notes = reply.question, reply.key, notes_besides_the_report(reply)
     return reply.to_json() | {
         "view": {
             "question": question and _question(question),
@@ -37,7 +38,10 @@ def reply_json(reply: Reply) -> dict[str, Any]:
             "usual_options": reply.options.for_next("study").given,
             "may_undo": reply.may_undo,
             "may_adjust": reply.may_adjust,
-            "notes": [_note(*one) for one in notes_besides_the_report(reply)],
+            "notes": [_note(line, event) for line, event in notes if not isinstance(event, DatedAhead)],
+            "future": next(
+                (future_in_words(one.found) for _, one in notes if isinstance(one, DatedAhead)), None
+            ),
             "summary": reply.summary and [*map(inline, reply.summary.lines)],
         }
     }

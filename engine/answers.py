@@ -47,8 +47,12 @@ def apply_answer(
     if answer.probe:
         is_late = max(schedule.last or date.min, (spot and spot.since) or date.min) > answer.now.day
         return None if answer.result in RIGHT or is_late else PointState(schedule, _renewed(spot, answer))
-    if not would_count(schedule, answer.now):
-        return None
+    return count_answer(before, answer, scheduler, exam) if would_count(schedule, answer.now) else None
+
+
+def count_answer(before: PointState, answer: Answer, scheduler: str, exam: date | None = None) -> PointState:
+    """The row and its weak spot after an answer that counts."""
+    schedule, spot = before
     if answer.result not in RIGHT:
         spot = _renewed(spot, answer)
     elif spot and is_retest_day(spot, answer.now, exam):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from weakspot.engine.days import Now
+from weakspot.engine.future_dates import FutureDates
 from weakspot.engine.order import Pick, Plan
 from weakspot.engine.overview import Overview
 from weakspot.engine.pacing import DayPlan
@@ -61,6 +62,13 @@ class ProblemsFound(NamedTuple):
     path: Path
     problems: list[Problem]
     argument: str = ""  # set if only the first is to be told, since `check` lists the rest
+
+
+class DatedAhead(NamedTuple):
+    """Rows that take no answer, because a wrong clock has dated them in the future."""
+
+    found: FutureDates
+    argument: str
 
 
 class FileKept(NamedTuple):
@@ -147,6 +155,7 @@ Event = (
     | GapsListed
     | AwaitingJudgement
     | ProblemsFound
+    | DatedAhead
     | FileKept
     | CopiesJoined
     | CaughtUp

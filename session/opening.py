@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from weakspot.engine.future_dates import future_dates
 from weakspot.engine.offers import Offer, session_to_offer
 from weakspot.engine.pacing import DayPlan
 from weakspot.home.places import Subject
 from weakspot.session.events import (
     AgreementNeeded,
     AwaitingJudgement,
+    DatedAhead,
     Event,
     FileKept,
     FoldersUnread,
@@ -47,6 +49,8 @@ def open_with(news: list[Event], turn: Turn, tracker: Tracker, today: DayPlan | 
         )
     )
     turn.events += _loose_ends(tracker, argument)
+    if found := future_dates(tracker, turn.now(tracker).day):
+        turn.events.append(DatedAhead(found, argument))
     if tracker.problems:
         turn.events.append(ProblemsFound(tracker.path, tracker.problems, argument))
     turn.events += news

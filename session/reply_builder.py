@@ -1,5 +1,6 @@
 """Put a turn's state into a reply."""
 
+from weakspot.engine.future_dates import future_dates
 from weakspot.engine.offers import Offer, session_to_offer
 from weakspot.engine.order import USUAL_LENGTH, Plan, comebacks, first_tries
 from weakspot.engine.overview import overview
@@ -8,7 +9,7 @@ from weakspot.engine.prerequisites import prerequisites
 from weakspot.engine.selections import is_weak
 from weakspot.engine.waiting import next_return
 from weakspot.session import wording
-from weakspot.session.events import MarkSaved, Obstacle, WeakPrerequisites
+from weakspot.session.events import DatedAhead, MarkSaved, Obstacle, WeakPrerequisites
 from weakspot.session.probing import awaiting_a_probe, is_probe_due, may_be_probed
 from weakspot.session.reply import ExerciseParts, Key, Marked, Progress, Question, Reply, TodaysPlan, Wanted
 from weakspot.session.state import Examiner, OpenQuestion, SessionStep
@@ -84,6 +85,10 @@ def _add_mark(reply: Reply, turn: Turn, saved: SessionStep) -> str:
     is_missed = record.result == "missed" and answered.pick.kind != "drill"
     if is_missed and turn.tracker and (weak := _weak_prerequisites(turn.tracker, record.point)):
         reply.events.append(WeakPrerequisites(record.point, weak, open_answer))
+    may_be_frozen = record.saved == "practice" and not record.practice and not record.probe
+    if may_be_frozen and (tracker := turn.tracker):
+        found = future_dates(tracker, turn.now(tracker).day, [record.point])
+        reply.events += [DatedAhead(found, turn.subject.argument)] if found else []
     has_a_lesson = "#" in answered.source or turn.settings.has_model
     reply.marked.is_taught = session.is_being_taught and has_a_lesson and not answered.work
     if not session.examiner or session.plan.is_mock or answered.work or not turn.tracker:

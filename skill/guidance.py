@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from weakspot.app.turns import is_another_open, rubric, sections_to_build, should_offer
 from weakspot.home.places import Subject
 from weakspot.home.words import count
-from weakspot.session.events import FoldersUnread, Notice, Opened
+from weakspot.session.events import DatedAhead, FoldersUnread, Notice, Opened
 from weakspot.session.reply import Key, Question, Reply, ReplyJson
 from weakspot.skill import examining
 from weakspot.skill.calls import LOOKUP, WORDS, Call, Next, starting, with_agreement
@@ -18,6 +18,8 @@ _MARK = (
     "an order in them earns nothing. If they are wrong and the next `say` lacks the key, give it first."
 )
 _PICTURES = "Keep the links to pictures. If the learner can't open one, give its path; never describe it."
+_DATES = "Tell the learner of the dates in the future, and offer to mend them, unless they have said no."
+_REDATE = Call("they say that today's date is right, and want the dates mended", "redate")
 _OFFERED = {"review": "a review session", "plan": "today's plan"}
 _WHEN = {"hint": "they ask for a hint", "skip": "they skip", "void": "they find the question unfair"}
 
@@ -34,6 +36,8 @@ def guided(subject: Subject, reply: Reply) -> GuidedReply:
         folder for event in reply.events if isinstance(event, FoldersUnread) for folder in event.folders
     ]
     sent, step = reply.sent(), with_agreement(next_step(subject, reply), unread)
+    if any(isinstance(event, DatedAhead) for event in reply.events):
+        step = replace(step, do=f"{step.do} {_DATES}", calls=[*step.calls, _REDATE])
     if "![" in sent.say:
         from weakspot.app.picture_links import with_links  # here, so that other turns skip the bounds
 

@@ -76,7 +76,7 @@ class Drain:
             if not edit:
                 return replace(record, saved="practice", change=None)
             after = with_row_edited(tracker, record.point, edit.splices)
-            record = replace(record, change=_checked_change(tracker, after, record.point, edit))
+            record = replace(record, change=checked_change(tracker, after, record.point, edit))
             pending.put(self.subject, record)
             self.tracker = None
             if swap(self.subject, tracker.data, after.data, "answer"):
@@ -109,7 +109,7 @@ def _was_applied(tracker: Tracker, record: Record) -> bool:
     return now.cells == after.cells or (added_sign and now.cells["Marks"].startswith(after.cells["Marks"]))
 
 
-def _checked_change(tracker: Tracker, after: Tracker, point_id: str, edit: Edit) -> Change:
+def checked_change(tracker: Tracker, after: Tracker, point_id: str, edit: Edit) -> Change:
     """The change, once the new bytes are seen to say what was meant."""
     point, (schedule, spot) = after.points.get(point_id), edit.expected
     if (

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import NamedTuple
 
+from weakspot.engine.days import study_day
+from weakspot.engine.future_dates import future_dates
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal, disk_cause
 from weakspot.home.messages import advising, arising_in, filled_in, strung
@@ -15,6 +17,7 @@ from weakspot.trackers.read import read_tracker
 from weakspot.writer import changes, history, pending
 from weakspot.writer.disk import Unsynced
 from weakspot.writer.drain import Drain
+from weakspot.writer.future_dates import warning_of
 from weakspot.writer.records import Record, Saved, new_id
 from weakspot.writer.tracker_file import tracker_lock
 
@@ -61,7 +64,11 @@ def save_answer(
     record = replace(new_record(place, point, checked(result), local_time(at)), note=tidy(note), probe=probe)
     tracker = read_tracker(place)
     changes.answer_edit(tracker, record)  # for its refusals
-    return _receipt(submit(place, record, tracker).record, or_refuse=True)
+    receipt = _receipt(submit(place, record, tracker).record, or_refuse=True)
+    found = future_dates(tracker, study_day(record.time, tracker.settings.day_starts), [point])
+    if found and receipt.saved == "practice":
+        return replace(receipt, reason=warning_of(found, place.argument))
+    return receipt
 
 
 def replay(subject: SubjectName) -> list[Receipt]:

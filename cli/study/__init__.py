@@ -9,6 +9,7 @@ import click
 
 from weakspot.app.today import subjects_to_study
 from weakspot.cli.allow import ask_at_a_terminal
+from weakspot.cli.redate import offer_at_a_terminal
 from weakspot.cli.shared import at_option, optional_subject, say, session_options
 from weakspot.cli.study.flow import Study
 from weakspot.cli.study.piped import PipedScreen
@@ -39,6 +40,7 @@ def command(subject: str | None, at: datetime | None, **flags: Any) -> None:
         say(problem, err=True)
     for place, following in zip_longest(places, places[1:]):
         ask_at_a_terminal(place)
+        offer_at_a_terminal(place, at)
         with _screen(place) as screen:
             if not Study(place, screen, options, at, following).run():
                 return

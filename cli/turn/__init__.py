@@ -12,7 +12,7 @@ _VERBS = {
     "examining": ("examine", "explain"),
     "papers": ("paper",),
     "assisting": ("status", "ingest", "allow", "lookup", "jobs", "submit", "confirm", "teach"),
-    "requests": ("due", "stats", "exam", "add", "edit", "drop", "tidy"),
+    "requests": ("due", "stats", "exam", "add", "edit", "drop", "tidy", "redate"),
     "managing": ("read", "files", "manage"),
 }
 

@@ -17,7 +17,7 @@ from weakspot.cli.turn.printing import print_reply, respond, subject_call
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.points.selection import Choice
-from weakspot.skill import curating, outlook, tidying
+from weakspot.skill import curating, outlook, redating, tidying
 from weakspot.skill.calls import Said
 
 Arguments = TypeVar("Arguments", bound=msgspec.Struct)
@@ -173,3 +173,9 @@ def _with_object(options: Arguments, file: Path | None) -> Arguments:
     except msgspec.ValidationError as error:
         fields = ", ".join(options.__struct_fields__)
         raise Refusal("bad-reply", f"the JSON does not fit ({error}); its fields are {fields}") from None
+
+
+@subject_call
+def redate(subject: Subject, at: datetime | None) -> Said:
+    """Move answers that a wrong clock dated in the future back to today, once the learner has said yes."""
+    return redating.redate(subject, at=at)

@@ -19,8 +19,10 @@ from weakspot.app.points import (
     point_details,
     point_fields,
 )
+from weakspot.app.redating import redate
 from weakspot.app.sources import placed_sources
 from weakspot.app.words.agreement import WHAT_IT_ALLOWS, asking_for
+from weakspot.app.words.redating import future_in_words, redated_in_words
 from weakspot.app.words.sources import first_place
 from weakspot.app.words.today import plan_fields
 from weakspot.dashboard.api.shared import Body, Json, Offset, Place, Short, Time
@@ -49,7 +51,14 @@ def subject(place: Place, at: Time) -> Json:
         "coverage": [*map(inline, overview.coverage)],
         "problems": [*map(for_page, overview.problems)],
         "plan": plan_fields(overview.plan),
+        "future": overview.future and future_in_words(overview.future),
     }
+
+
+@router.post("/redate")
+def mend_dates(place: Place, at: Time) -> Json:
+    done = redate(place, at=at)
+    return {"points": done.points, "answers": len(done.answers), "said": redated_in_words(done)}
 
 
 @router.get("/points")

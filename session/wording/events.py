@@ -15,6 +15,7 @@ from weakspot.session.wording.outlook import backlog, exam_plan, whats_due, when
 from weakspot.session.wording.questions import held_mark, name_of
 from weakspot.trackers.markup import in_brief
 from weakspot.trackers.model import RIGHT, Point
+from weakspot.writer.future_dates import warning_of
 from weakspot.writer.save import Drained
 
 _TOPICS_SHOWN = _GAPS_SHOWN = 3
@@ -74,6 +75,8 @@ def news(event: Event) -> list[str]:
             ]
         case events.ProblemsFound():
             return [problem.describe(event.path) for problem in event.problems]
+        case events.DatedAhead():
+            return [f"{warning_of(event.found, event.argument)}."]
         case events.FileKept():
             return [filled_in(_FILES_KEPT[event.what], Message(str(event.path), event.path.name))]
         case events.CopiesJoined():

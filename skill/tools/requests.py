@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from weakspot.app.corrections import WhichQuestion
 from weakspot.app.subjects import subject_named
 from weakspot.points.selection import Choice
-from weakspot.skill import curating, outlook, tidying
+from weakspot.skill import curating, outlook, redating, tidying
 from weakspot.skill.calls import Said
 from weakspot.skill.tools.base import Name, Time, Token, ToolGroup
 
@@ -78,6 +78,10 @@ class RequestTools(ToolGroup):
         """If asked, tag, move or merge points `to` a tag, topic or ID, or undo the last change to points."""
         choice = Choice(tuple(ids), file or None, topic or None)
         return tidying.tidy(self._find(subject), action, choice, to, at=at or None)
+
+    def redate(self, subject: Name, at: Time = "") -> Said:
+        """Move answers that a wrong clock dated in the future back to today, once the learner says yes."""
+        return redating.redate(self._find(subject), at=at or None)
 
     def _look(self, call: Callable[..., Said], name: str, at: str) -> Said:
         if not name:

@@ -188,3 +188,14 @@ def test_a_file_over_the_servers_limit_is_named_and_not_sent(visit, monkeypatch)
     expect(tab.get_by_text("LaTeX, Jupyter, Quarto")).to_be_visible()
     tab.locator("input[type=file]").first.set_input_files(large)
     expect(tab.get_by_text("large.md is over 1 MiB")).to_be_visible()
+
+
+def test_dates_in_the_future_are_mended_with_one_button(visit):
+    path = subject(row(1, marks="✓", last="2999-01-01", due="2999-01-03"), row(2))
+    tab = visit("subject/s")
+    expect(tab.locator(".notice.warning")).to_contain_text("P1 is dated 2999-01-01")
+    tab.evaluate("location.hash = '#/study/s'")
+    expect(tab.locator(".question")).to_contain_text("Question 2?")
+    tab.get_by_role("button", name="Move them back to today").click()
+    expect(tab.locator(".news")).to_contain_text("the dates of P1.")
+    assert ("2999" in path.read_text("utf-8"), "✓" in path.read_text("utf-8")) == (False, True)

@@ -4,6 +4,7 @@ import { get, ofSubject, post } from "../api.js";
 import { button, fill, focusIn, h, problem } from "../dom.js";
 import { pointTools } from "../editing/studying.js";
 import { readLink, studyLink } from "../links.js";
+import { redatingOffer } from "../redating.js";
 import { lines } from "../rich.js";
 import { askScreen } from "./ask.js";
 import { sessionBar } from "./bar.js";
@@ -92,7 +93,7 @@ export async function study({ name, query, signal }) {
 
   function take(reply, verb, sent = {}, lesson = null) {
     if (signal.aborted) return;
-    const { marked, notes } = reply.view;
+    const { marked, notes, future } = reply.view;
     const before = session.reply?.question;
     tools.clear();
     session.reply = reply;
@@ -104,7 +105,7 @@ export async function study({ name, query, signal }) {
     // Words that an exercise could not take: the reason belongs beside the box.
     session.doubt = verb === "answer" && isSameQuestion && !reply.key ? notes : [];
     const isNews = notes.length > 0 && notes !== session.opening && notes !== session.doubt;
-    fill(news, isNews && h("div.notice", lines(notes, name)));
+    fill(news, isNews && h("div.notice", lines(notes, name)), future && redatingOffer(name, future));
     if (marked) session.drafts.forget(marked.point);
     bar.show(reply, { isStored: verb === "answer" && !isSameQuestion && sent.words !== "" });
     if (reply.is_anothers) sayMovedOn(sent.words);

@@ -6,6 +6,7 @@ import { attempt, button, fill, h, problem, refill } from "../dom.js";
 import { changer } from "../editing/changes.js";
 import { examLink, readLink, studyLink, subjectLink } from "../links.js";
 import { picturesTab } from "../pictures/gallery.js";
+import { redatingOffer } from "../redating.js";
 import { count, inDays, number } from "../words.js";
 import { buildTab } from "./build.js";
 import { coverageCard } from "./coverage.js";
@@ -98,7 +99,7 @@ function heading(data) {
   );
 }
 
-function troubles({ name, problems, queued }, refresh) {
+function troubles({ name, problems, queued, future }, refresh) {
   const outcome = h("div");
   const retry = () =>
     attempt(outcome, async () => {
@@ -110,6 +111,7 @@ function troubles({ name, problems, queued }, refresh) {
     });
   return [
     problems.length > 0 && problem(problems.join("\n")),
+    future && redatingOffer(name, future, refresh),
     queued > 0 &&
       h(
         "div.notice.warning",

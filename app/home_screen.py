@@ -9,7 +9,7 @@ from weakspot.app.subjects import tracker_if_nameable
 from weakspot.app.today import Today, today
 from weakspot.home.clock import At, local_time
 from weakspot.home.places import home_files, home_folder
-from weakspot.reports.states import states
+from weakspot.reports.states import ahead
 from weakspot.reports.stats import DayTotals, days_studied
 from weakspot.trackers.model import Tracker
 from weakspot.writer import pending
@@ -55,12 +55,11 @@ def home_version() -> int:
 
 
 def _week_of(day: Today, tracker: Tracker) -> SubjectWeek:
-    now, points = day.now, states(tracker, day.now).values()
-    ahead = [(now.day_of(one.next) - now.day).days for one in points if one.name == "scheduled" and one.next]
+    now, next_due, retests = day.now, day.waiting.next_due, ahead(tracker, day.now).retests
     return SubjectWeek(
         tracker.settings.subject,
-        blocked=sum(one.name == "blocked" for one in points),
-        coming=sum(days <= _WEEK_DAYS for days in ahead),
-        next_in_days=min(ahead, default=None),
+        blocked=day.waiting.blocked,
+        coming=sum(retests[days] for days in range(_WEEK_DAYS + 1)) - day.waiting.due,
+        next_in_days=(now.day_of(next_due) - now.day).days if next_due else None,
         queued=len(pending.read(day.subject)[0]),
     )

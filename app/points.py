@@ -9,7 +9,7 @@ from weakspot.home.places import SubjectName
 from weakspot.points.moving import tables_named
 from weakspot.points.selection import Choice
 from weakspot.reports.search import Entry, Search
-from weakspot.reports.states import LEVELS, PointStatus, StateName, level, states, weak_spots
+from weakspot.reports.states import LEVELS, PointStatus, StateName, level, states, status_of, weak_spots
 from weakspot.trackers.cache import TrackerCache
 from weakspot.trackers.dates import write_date
 from weakspot.trackers.model import TAGS, Point, Tracker, WeakSpot
@@ -103,7 +103,7 @@ def point_details(name: SubjectName, point_id: str, *, at: At = None) -> PointDe
     subject, tracker = loaded = load_subject(name)
     point = find_point(tracker, point_id)
     return PointDetails(
-        summary_of_point(tracker, states(tracker, loaded.now(at))[point.id]),
+        summary_of_point(tracker, status_of(point, tracker, loaded.now(at))),
         notes_of(point),
         without_card_keys(point.source),
         history_cache.answers_to(subject, with_merged(point, tracker.points)),

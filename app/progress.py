@@ -5,8 +5,8 @@ from typing import NamedTuple
 from weakspot.app.subjects import Library, load_library, load_subject, nameable_library
 from weakspot.home.clock import At, local_time
 from weakspot.home.places import SubjectName
-from weakspot.reports.stats import Stats, stats
-from weakspot.reports.trends import Trends, trends
+from weakspot.reports.stats import Stats, days_studied, stats
+from weakspot.reports.trends import WEEKS, Trends, trends
 
 
 class StatsReport(NamedTuple):
@@ -21,8 +21,10 @@ class ProgressReport(NamedTuple):
 
 
 def stats_report(name: SubjectName | None = None, *, at: At = None) -> StatsReport:
-    library = load_library(name)
-    return StatsReport(library, stats(library.subjects, local_time(at)) if library.subjects else None)
+    library, time = load_library(name), local_time(at)
+    if not (counted := library.subjects):
+        return StatsReport(library, None)
+    return StatsReport(library, stats(counted, time, days_studied(counted, time)))
 
 
 def progress_report(name: SubjectName | None = None, *, at: At = None) -> ProgressReport:
@@ -31,4 +33,5 @@ def progress_report(name: SubjectName | None = None, *, at: At = None) -> Progre
     counted = library.subjects if name is None else [load_subject(name)]
     if not counted:
         return ProgressReport(library)
-    return ProgressReport(library, stats(counted, time), trends(counted, time))
+    done = days_studied(counted, time, retest_days=7 * WEEKS)
+    return ProgressReport(library, stats(counted, time, done), trends(counted, time, done))

@@ -9,11 +9,12 @@ from weakspot.app.subjects import Reader, home_trackers, load_subject
 from weakspot.engine.days import Now, now_at
 from weakspot.engine.offers import Offer, session_to_offer
 from weakspot.engine.order import Plan, default_length, next_pick
-from weakspot.engine.overview import Overview, overview
+from weakspot.engine.overview import Overview
 from weakspot.engine.pacing import DayPlan
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.reports.states import ahead
 from weakspot.session import storage
 from weakspot.session.options import SessionOptions
 from weakspot.session.planning import plan_for, todays_plan
@@ -86,7 +87,7 @@ def _today(subject: Subject, tracker: Tracker | Refusal, time: datetime) -> Toda
         subject,
         now,
         tracker,
-        waiting=overview(tracker, now),
+        waiting=ahead(tracker, now).waiting,
         usual=Plan(default_length(tracker)),
         plan=todays_plan(subject, tracker, now),
         is_open=_has_open_session(subject, now),

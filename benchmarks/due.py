@@ -19,6 +19,7 @@ SUBJECTS, ROWS = 20, 500
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=20)
+    parser.add_argument("--processor", action="store_true", help="compare processor time, on a busy machine")
     options = parser.parse_args()
     compile_sources()
     weakspot = Path(sys.executable).with_name("weakspot")
@@ -30,8 +31,8 @@ def main() -> int:
         collection = anki_collection(Path(name), SUBJECTS * ROWS)
         for _ in range(options.rounds):
             for command in ("due", "due --json"):
-                times[command].append(run(weakspot, *command.split(), *AT).seconds)
-            times["Anki"].append(anki_turn(collection).seconds)
+                times[command].append(run(weakspot, *command.split(), *AT).time(options.processor))
+            times["Anki"].append(anki_turn(collection).time(options.processor))
     anki = median(times.pop("Anki"))
     for command, seconds in times.items():
         print(f"{command}: {median(seconds) * 1000:.0f} ms, {median(seconds) / anki:.2f} of Anki's turn")

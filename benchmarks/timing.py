@@ -18,6 +18,9 @@ class Run(NamedTuple):
     output: bytes
     processor_seconds: float
 
+    def time(self, of_the_processor: bool) -> float:
+        return self.processor_seconds if of_the_processor else self.seconds
+
 
 def run(*command: str | Path) -> Run:
     began = time.perf_counter()

@@ -114,10 +114,6 @@ def main() -> int:
     parser.add_argument("--processor", action="store_true", help="compare processor time, on a busy machine")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the subject here for the next run")
     options = parser.parse_args()
-
-    def seconds(one: Run) -> float:
-        return one.processor_seconds if options.processor else one.seconds
-
     compile_sources()
     with TemporaryDirectory() as folder:
         made, home = options.keep or Path(folder, "made"), Path(folder, "home")
@@ -130,12 +126,13 @@ def main() -> int:
     print("| What | Weakspot | Anki | Ratio | Target | Memory |\n" + "|---" * 6 + "|")
     missed = first.mib >= MOST_MIB
     for name, (_, target) in (PAGES | COMMANDS).items():
-        ours, anki = (median(map(seconds, runs)) for runs in zip(*pairs[name], strict=True))
+        ours, anki = (median(pair[side].time(options.processor) for pair in pairs[name]) for side in (0, 1))
         mib = max(one.mib for one, _ in pairs[name])
         times = f"{ours * 1000:.0f} ms | {anki * 1000:.0f} ms | {ours / anki:.2f}"
         print(f"| {name} | {times} | {target} | {mib:.0f} MiB |")
         missed |= ours > target * anki or mib >= MOST_MIB
-    print(f"\nThe first `stats`, which builds the cache: {seconds(first):.1f} s, {first.mib:.0f} MiB.")
+    seconds = first.time(options.processor)
+    print(f"\nThe first `stats`, which builds the cache: {seconds:.1f} s, {first.mib:.0f} MiB.")
     return int(missed)
 
 

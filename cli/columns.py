@@ -3,6 +3,7 @@
 import shutil
 import sys
 import unicodedata
+from collections.abc import Iterable
 
 from weakspot.trackers.markup import in_brief
 
@@ -33,8 +34,20 @@ def side_by_side(left: str, right: str) -> str:
 
 def row(start: str, markdown: str) -> str:
     """The start and the text on one line, which on a terminal is cut to fit."""
-    line = start + in_brief(markdown)
-    if sys.stdout.isatty() and _cells(line) > (room := shutil.get_terminal_size().columns - 1):
+    return rows([(start, markdown)])[0]
+
+
+def rows(parts: Iterable[tuple[str, str]]) -> list[str]:
+    """A `row` for each start and text."""
+    lines = [start + in_brief(markdown) for start, markdown in parts]
+    if not sys.stdout.isatty():
+        return lines
+    room = shutil.get_terminal_size().columns - 1
+    return [_cut(line, room) for line in lines]
+
+
+def _cut(line: str, room: int) -> str:
+    if _cells(line) > room:
         line = line[:room]
         while _cells(line) >= room:
             line = line[:-1]

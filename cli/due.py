@@ -10,7 +10,7 @@ import click
 
 from weakspot.app.due import Agenda, due_report
 from weakspot.app.words.due import coming_by_day, headlines
-from weakspot.cli.columns import labelled, row
+from weakspot.cli.columns import labelled, row, rows
 from weakspot.cli.shared import (
     at_option,
     json_option,
@@ -102,10 +102,13 @@ def _lines(
 
 
 def _listed(title: str, statuses: Sequence[PointStatus], most: int) -> list[str]:
-    if not (rows := [(_about(one), one.point) for one in statuses[:most]]):
+    if not (listed := [(_about(one), one.point) for one in statuses[:most]]):
         return []
-    width, id_width = min(max(len(about) for about, _ in rows), 24), max(len(point.id) for _, point in rows)
-    lines = [row(f"  {point.id:<{id_width}}  {about:<{width}}  ", point.cue) for about, point in rows]
+    width = min(max(len(about) for about, _ in listed), 24)
+    id_width = max(len(point.id) for _, point in listed)
+    lines = rows(
+        (f"  {point.id.ljust(id_width)}  {about.ljust(width)}  ", point.cue) for about, point in listed
+    )
     heading = f"{title} ({most} of {len(statuses)})" if len(statuses) > most else title
     return [heading, *lines] if title else lines
 

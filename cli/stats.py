@@ -11,7 +11,6 @@ from weakspot.app.progress import stats_report
 from weakspot.app.words.stats import habits_in_words, totals_in_words
 from weakspot.cli.columns import row
 from weakspot.cli.shared import at_option, json_option, optional_subject, say, say_unreadable
-from weakspot.cli.today import no_subjects
 from weakspot.reports.stats import Stats
 from weakspot.trackers.markup import escape
 
@@ -44,6 +43,8 @@ def command(subject: str | None, as_json: bool, at: datetime | None) -> int:
         _say_weakest_topics(stats, with_subject=several)
         _say_often_missed(stats, with_subject=several)
     elif not unreadable:
+        from weakspot.cli.today import no_subjects  # here, since it loads all that a session needs
+
         raise no_subjects()
     return 1 if unreadable else 0
 

@@ -8,8 +8,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from blake3 import blake3
-
 from weakspot.decks.model import Review, is_in_range, memory_of
 from weakspot.trackers.model import Result, Schedule
 
@@ -26,8 +24,14 @@ class CardHistory(NamedTuple):
     reviews: list[Review]
 
 
+def _hash(data: bytes) -> str:
+    from blake3 import blake3  # here, so that only a deck of hashcards loads it
+
+    return blake3(data).hexdigest()
+
+
 def basic_hash(question: str, answer: str) -> str:
-    return blake3(f"Basic{question.strip()}{answer.strip()}".encode()).hexdigest()
+    return _hash(f"Basic{question.strip()}{answer.strip()}".encode())
 
 
 def cloze_hashes(body: str) -> Iterator[tuple[str, str]]:
@@ -48,7 +52,7 @@ def cloze_hashes(body: str) -> Iterator[tuple[str, str]]:
     bare += text[position:]
     for first, last in ranges:
         places = first.to_bytes(8, "little") + last.to_bytes(8, "little")
-        yield bare[first : last + 1].decode(), blake3(b"Cloze" + bare + places).hexdigest()
+        yield bare[first : last + 1].decode(), _hash(b"Cloze" + bare + places)
 
 
 def read_history(file: Path, hashes: Iterable[str]) -> dict[str, CardHistory]:

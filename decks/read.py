@@ -1,4 +1,7 @@
-"""Tell which kind of deck a file is, and read it."""
+"""Tell which kind of deck a file is, and read it.
+
+Each reader is imported when it is wanted, since their libraries would add 15 MiB to the dashboard.
+"""
 
 import os
 import re
@@ -6,16 +9,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from weakspot.decks import advice
-from weakspot.decks.anki.read import read_package
-from weakspot.decks.delimited import read_delimited
 from weakspot.decks.hashcards_history import DATABASE
 from weakspot.decks.keys import add_keys
-from weakspot.decks.markdown import read_markdown
 from weakspot.decks.model import MOST_CARDS, Deck, DeckCard, Options, wording
 from weakspot.decks.obsidian.vault import VAULT
 from weakspot.decks.pictures import carry_pictures, from_folders
 from weakspot.decks.struck import remove_struck
-from weakspot.decks.workbooks.read import read_workbook
 from weakspot.home.encoding import decode
 from weakspot.home.messages import filled_in
 from weakspot.material.files import HOUSEKEEPING, MARKDOWN, checked_text, is_hidden
@@ -68,6 +67,8 @@ def read_deck(
     if suffix in _OTHER_WORKBOOKS:
         raise CannotRead(f"a {suffix} workbook is not read; save it as .xlsx")
     if suffix in _PACKAGES or suffix == ".zip":
+        from weakspot.decks.anki.read import read_package
+
         read_package(deck, pictures_folder)
     elif suffix in (*WORKBOOKS, *_DELIMITED, *MARKDOWN, ""):
         _read_own_deck(deck, options, pictures_folder, within)
@@ -86,10 +87,16 @@ def _read_own_deck(deck: Deck, options: Options, pictures_folder: str, within: P
     suffix = deck.file.suffix.lower()
     text = "" if suffix in WORKBOOKS else _text_of(deck, options.encoding)
     if suffix in WORKBOOKS:
+        from weakspot.decks.workbooks.read import read_workbook
+
         read_workbook(deck, options)
     elif suffix in MARKDOWN or (suffix == ".txt" and re.match(r"\s*Q:.*\n+A:", text)):
+        from weakspot.decks.markdown import read_markdown
+
         read_markdown(deck, text, options, root, is_named=within is None)
     else:
+        from weakspot.decks.delimited import read_delimited
+
         read_delimited(deck, text, options)
     if not deck.cards and not deck.losses:
         raise CannotRead(_NO_CARDS if suffix in MARKDOWN else "it has a header and no rows")

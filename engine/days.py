@@ -14,7 +14,7 @@ class Now(NamedTuple):
 
     def sort_key(self, when: date) -> tuple[date, str]:
         """A key by which days and times of day can be sorted together."""
-        return self.day_of(when), when.isoformat()
+        return (self.day_of(when), when.isoformat()) if isinstance(when, datetime) else (when, "")
 
     def has_reached(self, when: date) -> bool:
         return when <= (self.time if isinstance(when, datetime) else self.day)

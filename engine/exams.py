@@ -1,7 +1,7 @@
 """What an exam does to the dates. It is worked out on reading, and nothing of it is written to a row."""
 
 from datetime import date, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from weakspot.engine.chance import chance
 from weakspot.engine.days import Now
@@ -38,7 +38,12 @@ def pulled_in_on(point_id: str, schedule: Schedule, exam: date | None, now: Now)
 @lru_cache(maxsize=2**15)  # every report asks it of most rows, more than once
 def _drawn_day(point_id: str, exam: date, days: int) -> date:
     """One of so many days before the exam, each as likely as the next. With none, the exam's own."""
-    for days_left in range(days, 0, -1):
-        if chance(point_id, day := exam - timedelta(days_left)) * days_left < 1:
+    for days_left, day, written in _last_days(exam, days):
+        if chance(point_id, written) * days_left < 1:
             return day
     return exam
+
+
+@cache  # writing a date takes longer than a draw does
+def _last_days(exam: date, days: int) -> list[tuple[int, date, str]]:
+    return [(left, day := exam - timedelta(left), str(day)) for left in range(days, 0, -1)]

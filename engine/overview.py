@@ -1,12 +1,13 @@
 """Where a subject stands: the figures behind a session's opening, its summary and the home screen."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from datetime import date
 from typing import NamedTuple
 
 from weakspot.engine.days import Now
 from weakspot.engine.order import Plan
-from weakspot.engine.waiting import askable_rows, next_return, waiting_among
+from weakspot.engine.waiting import Waiting, next_return, waiting, waiting_among
 from weakspot.trackers.model import Point, Tracker
 
 
@@ -33,14 +34,33 @@ class Overview(NamedTuple):
         )
 
 
+class DaysAhead(NamedTuple):
+    waiting: Overview
+    retests: Counter[int]  # that fall due so many days ahead; today's take in all that is overdue
+
+
+def days_ahead(tracker: Tracker, now: Now) -> DaysAhead:
+    left, retests = waiting(tracker, now), Counter[int]()
+    returns = Counter(filter(None, (next_return(tracker, point, now) for point in left.later)))
+    retests[0] = left.retests
+    for when, count in returns.items():
+        retests[max((now.day_of(when) - now.day).days, 0)] += count
+    return DaysAhead(_counted(left, returns, now), retests)
+
+
 def overview(tracker: Tracker, now: Now) -> Overview:
-    return overview_of(askable_rows(tracker), tracker, now)
+    return days_ahead(tracker, now).waiting
 
 
 def overview_of(rows: Iterable[Point], tracker: Tracker, now: Now, without: Collection[str] = ()) -> Overview:
     left = waiting_among(rows, tracker, now, without)
-    next_due = _soonest({next_return(tracker, point, now) for point in left.later}, now)
-    return Overview(left.retests, len(left.weak_spots), len(left.new), len(left.blocked), next_due)
+    return _counted(left, {next_return(tracker, point, now) for point in left.later}, now)
+
+
+def _counted(left: Waiting, returns: Iterable[date | None], now: Now) -> Overview:
+    return Overview(
+        left.retests, len(left.weak_spots), len(left.new), len(left.blocked), _soonest(returns, now)
+    )
 
 
 def _soonest(dates: Iterable[date | None], now: Now) -> date | None:

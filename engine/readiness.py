@@ -11,7 +11,7 @@ from weakspot.engine.chance import chance
 from weakspot.engine.days import Now
 from weakspot.engine.pacing import DayPlan
 from weakspot.engine.spacing import recall_on
-from weakspot.engine.waiting import next_return, return_of
+from weakspot.engine.waiting import return_of
 from weakspot.trackers.model import Point, Result, Tracker
 
 MOST_PLAYED = 2_000  # in a larger subject, each of so many rows stands for several
@@ -61,7 +61,12 @@ def _sample(rows: list[Point], tracker: Tracker, now: Now) -> list[Point]:
     """The rows to play forward: all, or else as many as may be, evenly spaced by when they are next asked."""
     if len(rows) <= MOST_PLAYED:
         return rows
-    in_turn = sorted(rows, key=lambda point: now.day_of(next_return(tracker, point, now) or date.max))
+
+    def next_day(point: Point) -> date:
+        state = PointState(point.schedule, tracker.spot(point.id))
+        return now.day_of(return_of(point.id, state, None, now) or date.max)
+
+    in_turn = sorted(rows, key=next_day)
     return [in_turn[(2 * n + 1) * len(rows) // (2 * MOST_PLAYED)] for n in range(MOST_PLAYED)]
 
 

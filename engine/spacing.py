@@ -81,6 +81,7 @@ def _card(schedule: Schedule, day: date) -> "Card":
     return card
 
 
+@cache
 def _midnight(day: date) -> datetime:
     """The library counts 24-hour days, so each study day is given to it as one midnight."""
     return datetime.combine(day, time(), UTC)

@@ -1,13 +1,14 @@
 """Where each point stands today, in one word, and how well it is known."""
 
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Collection, Sequence
+from datetime import date, datetime
 from typing import Literal, NamedTuple
 
 from weakspot.engine.days import Now
 from weakspot.engine.exams import retest_day
+from weakspot.engine.overview import DaysAhead, days_ahead
 from weakspot.engine.prerequisites import waits_on
-from weakspot.engine.waiting import next_return, waiting
+from weakspot.engine.waiting import next_return, waiting_among
 from weakspot.trackers.cache import TrackerCache
 from weakspot.trackers.model import Point, Tracker
 
@@ -27,12 +28,21 @@ class PointStatus(NamedTuple):
 
 
 _states = TrackerCache[dict[str, PointStatus]]()
+_ahead = TrackerCache[DaysAhead]()
 
 
 def states(tracker: Tracker, now: Now) -> dict[str, PointStatus]:
     """Every point's status by its ID. Those that are due come first and then those to come, each by date."""
-    minute = now.time.replace(second=0, microsecond=0)  # nothing falls due between two minutes
-    return _states.get(tracker, lambda: _worked_out(tracker, now), key=minute)
+    return _states.get(tracker, lambda: _worked_out(tracker.points.values(), tracker, now), key=_minute(now))
+
+
+def status_of(point: Point, tracker: Tracker, now: Now) -> PointStatus:
+    return _worked_out([point], tracker, now)[point.id]
+
+
+def ahead(tracker: Tracker, now: Now) -> DaysAhead:
+    """The engine's `days_ahead`, which several parts of one page may want."""
+    return _ahead.get(tracker, lambda: days_ahead(tracker, now), key=_minute(now))
 
 
 def weak_spots(tracker: Tracker) -> set[str]:
@@ -45,11 +55,16 @@ def level(point: Point) -> int:
     return min(point.schedule.streak + 1, len(LEVELS) - 1) if point.schedule.marks else 0
 
 
-def _worked_out(tracker: Tracker, now: Now) -> dict[str, PointStatus]:
+def _minute(now: Now) -> datetime:
+    """A key for a cache, since nothing falls due between two minutes."""
+    return now.time.replace(second=0, microsecond=0)
+
+
+def _worked_out(rows: Collection[Point], tracker: Tracker, now: Now) -> dict[str, PointStatus]:
     def by_date(one: PointStatus) -> tuple[tuple[date, str], int]:
         return now.sort_key(one.next or date.min), one.point.line.number
 
-    left = waiting(tracker, now)
+    left = waiting_among((point for point in rows if point.askable), tracker, now, without=())
     due = (
         PointStatus(point, "due", None if day == date.min else day, retests is left.weak_spots)
         for retests in (left.cold, left.weak_spots)
@@ -60,11 +75,7 @@ def _worked_out(tracker: Tracker, now: Now) -> dict[str, PointStatus]:
         *sorted((_scheduled(tracker, point, now) for point in left.later), key=by_date),
         *(PointStatus(point, "new") for point in left.new),
         *(PointStatus(point, "blocked", waits_on=waits_on(point, tracker.points)) for point in left.blocked),
-        *(
-            PointStatus(point, _why_not_asked(point))
-            for point in tracker.points.values()
-            if not point.askable
-        ),
+        *(PointStatus(point, _why_not_asked(point)) for point in rows if not point.askable),
     ]
     return {one.point.id: one for one in statuses}
 

@@ -1,6 +1,6 @@
 """How study has gone, in one subject or several. Marks come from the trackers, and days from the history."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -8,8 +8,8 @@ from datetime import date, datetime, timedelta
 from weakspot.engine.days import now_at
 from weakspot.engine.waiting import askable_rows
 from weakspot.home.places import Subject
-from weakspot.reports.states import LEVELS, states, weak_spots
-from weakspot.trackers.model import UNDER, Tracker
+from weakspot.reports.states import LEVELS, ahead, weak_spots
+from weakspot.trackers.model import UNDER, Result, Tracker
 from weakspot.trackers.sections import by_table, full_topic
 from weakspot.writer import history_cache
 
@@ -32,6 +32,7 @@ class DayTotals:
 class DaysStudied:
     today: date
     days: dict[date, DayTotals]  # those up to today that have an answer in the history
+    retests: dict[date, list[Result]]
     streak: int
 
     def last(self, count: int) -> list[DayTotals]:
@@ -82,11 +83,10 @@ class Stats:
     missed_again: list[OftenMissed]
 
 
-def stats(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Stats:
+def stats(subjects: Sequence[tuple[Subject, Tracker]], at: datetime, done: DaysStudied) -> Stats:
     rows = [point for _, tracker in subjects for point in askable_rows(tracker)]
     marks = [point.schedule.marks for point in rows]
     retested = "".join(one[1:] for one in marks)
-    done = days_studied(subjects, at)
     due_in = due_by_day(subjects, at)
     levels = Counter(min(point.schedule.streak, len(MASTERY) - 1) for point in rows)
     return Stats(
@@ -95,7 +95,7 @@ def stats(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Stats:
         weak_spots=sum(len(weak_spots(tracker)) for _, tracker in subjects),
         answers=max(sum(day.answers for day in done.days.values()), sum(map(len, marks))),
         due_today=due_in[0],
-        due_this_week=sum(due_in[ahead] for ahead in range(7)),
+        due_this_week=sum(due_in[days] for days in range(7)),
         retests=len(retested),
         retention=1 - retested.count("✗") / len(retested) if retested else None,
         streak_days=done.streak,
@@ -109,30 +109,29 @@ def stats(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Stats:
 
 def due_by_day(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Counter[int]:
     """How many re-tests fall due so many days ahead. Today's take in all that is overdue."""
-    due = Counter[int]()
-    for _, tracker in subjects:
-        now = now_at(at, tracker.settings.day_starts)
-        for state in states(tracker, now).values():
-            if state.name == "due":
-                due[0] += 1
-            elif state.next:
-                due[max((now.day_of(state.next) - now.day).days, 0)] += 1
-    return due
+    each = (ahead(tracker, now_at(at, tracker.settings.day_starts)).retests for _, tracker in subjects)
+    return sum(each, Counter[int]())
 
 
-def days_studied(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> DaysStudied:
-    days: dict[date, DayTotals] = {}
-    for subject, tracker in subjects:
-        now = now_at(at, tracker.settings.day_starts)
-        for totals in history_cache.hourly_totals(subject):
-            if (when := now.day_of(totals.hour)) <= now.day:
-                day = days.setdefault(when, DayTotals(when))
-                day.answers += totals.answers
-                day.right += totals.right
-                day.seconds += totals.seconds
-    lasts = {point.schedule.last for _, tracker in subjects for point in askable_rows(tracker)}
+def days_studied(
+    subjects: Sequence[tuple[Subject, Tracker]], at: datetime, retest_days: int = 0
+) -> DaysStudied:
+    """What the histories hold up to today, with the re-tests of so many of the last days."""
     today = now_at(at, subjects[0][1].settings.day_starts).day
-    return DaysStudied(today, days, _streak({*days, *filter(None, lasts)}, today))
+    days: dict[date, DayTotals] = {}
+    retests, lasts = defaultdict[date, list[Result]](list), set[date | None]()
+    for subject, tracker in subjects:
+        now, rows = now_at(at, tracker.settings.day_starts), askable_rows(tracker)
+        asked = {point.id for point in rows}  # which the retention of `stats` counts too
+        lasts.update(point.schedule.last for point in rows)
+        for hour in history_cache.by_hour(subject, retests_from=today - timedelta(retest_days - 1)):
+            if (when := now.day_of(hour.began)) <= now.day:
+                day = days.setdefault(when, DayTotals(when))
+                day.answers += hour.answers
+                day.right += hour.right
+                day.seconds += hour.seconds
+                retests[when] += [result for point, result in hour.retests if point in asked]
+    return DaysStudied(today, days, retests, _streak({*days, *filter(None, lasts)}, today))
 
 
 def _streak(studied: set[date], today: date) -> int:

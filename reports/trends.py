@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 
-from weakspot.engine.days import now_at, study_day
 from weakspot.engine.waiting import askable_rows
 from weakspot.home.places import Subject
 from weakspot.reports.states import LEVELS, level
-from weakspot.reports.stats import due_by_day
+from weakspot.reports.stats import DaysStudied, due_by_day
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.sections import by_table, topic_path
-from weakspot.writer import history_cache
 
 DAYS, WEEKS = 28, 8
 
@@ -52,25 +50,18 @@ class Trends:
     levels: tuple[str, ...] = LEVELS  # the names of those that `mastery` counts
 
 
-def trends(subjects: Sequence[tuple[Subject, Tracker]], at: datetime) -> Trends:
-    today = now_at(at, subjects[0][1].settings.day_starts).day
-    days = [DayActivity(today - timedelta(ago)) for ago in range(DAYS)]
+def trends(subjects: Sequence[tuple[Subject, Tracker]], at: datetime, done: DaysStudied) -> Trends:
+    """`done` must have the re-tests of the last WEEKS."""
+    today = done.today
+    days = [DayActivity(one.day, one.right, one.answers - one.right) for one in done.last(DAYS)]
     weeks = [WeekRetention(today - timedelta(7 * ago + 6)) for ago in range(WEEKS)]
-    for subject, tracker in subjects:
-        day_starts = tracker.settings.day_starts
-        for totals in history_cache.hourly_totals(subject):
-            if 0 <= (ago := (today - study_day(totals.hour, day_starts)).days) < DAYS:
-                days[ago].right += totals.right
-                days[ago].not_right += totals.answers - totals.right
-        asked = {point.id for point in askable_rows(tracker)}  # which the retention of `stats` counts too
-        for hour, retests in history_cache.retests_since(subject, weeks[-1].first_day).items():
-            if 0 <= (ago := (today - study_day(hour, day_starts)).days) < 7 * WEEKS:
-                results = [result for point, result in retests if point in asked]
-                weeks[ago // 7].retests += len(results)
-                weeks[ago // 7].recalled += len(results) - results.count("missed")
+    for ago in range(7 * WEEKS):
+        results = done.retests.get(today - timedelta(ago), [])
+        weeks[ago // 7].retests += len(results)
+        weeks[ago // 7].recalled += len(results) - results.count("missed")
     due_in = due_by_day(subjects, at)
     load = [DayLoad(today + timedelta(ahead), due_in[ahead]) for ahead in range(DAYS)]
-    return Trends(days[::-1], weeks[::-1], load, _mastery(subjects))
+    return Trends(days, weeks[::-1], load, _mastery(subjects))
 
 
 def _mastery(subjects: Sequence[tuple[Subject, Tracker]]) -> list[TopicMastery]:

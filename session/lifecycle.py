@@ -18,7 +18,7 @@ from weakspot.session.reply import Reply
 from weakspot.session.reply_builder import build_reply
 from weakspot.session.state import Examiner, Session
 from weakspot.session.turn import Turn, guarded
-from weakspot.trackers.read import read_tracker
+from weakspot.trackers.cache import current_tracker
 from weakspot.writer.records import new_id
 from weakspot.writer.save import drain
 
@@ -79,7 +79,7 @@ def end(subject: SubjectName, *, at: At = None) -> Reply:
     time = local_time(at)
     with guarded(subject) as place:
         session, news = _recover(place, time)
-        tracker = read_tracker(place)
+        tracker = current_tracker(place)
         if not session or session.ended:
             turn = Turn(place, Session("", Plan(0), ended=True), time, [Notice.NO_SESSION, *news])
             turn.take_up(tracker)

@@ -6,9 +6,9 @@ from weakspot.home.conflicts import conflict_copies, is_named_a_copy
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.session.events import CaughtUp, CopiesJoined, Event, ProblemsFound
+from weakspot.trackers.cache import current_tracker
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
-from weakspot.trackers.read import read_tracker
 from weakspot.writer import history
 from weakspot.writer.catching_up import catch_up, recently_behind
 from weakspot.writer.notices import answers_overwritten, copies_left
@@ -18,18 +18,18 @@ def with_their_answers(place: Subject) -> tuple[Tracker, list[Event]]:
     """The tracker, once the answers given elsewhere are in it, and the news. Edits wait for `sync`."""
     news = _join_answers(place) if conflict_copies(place.file) else []
     try:
-        tracker = read_tracker(place)
+        tracker = current_tracker(place)
     except Unreadable:
         if not (news := _join_answers(place)):  # which git's markers may need
             raise
-        tracker = read_tracker(place)
+        tracker = current_tracker(place)
     lag = recently_behind(place, tracker)
     # With one device, an older tracker may have been put back on purpose. A copy that waits brings its own.
     behind = lag.rows if history.has_others(place) and not conflict_copies(place.file) else []
     if behind or lag.renumbered:
         with suppress(Refusal, OSError):
             news += [CaughtUp(points)] if (points := catch_up(place, {*behind, *lag.renumbered})) else []
-            lag = recently_behind(place, tracker := read_tracker(place))
+            lag = recently_behind(place, tracker := current_tracker(place))
     if problems := copies_left(place) + answers_overwritten(place, tracker, lag):
         news.append(ProblemsFound(place.path, problems))
     return tracker, news

@@ -21,6 +21,7 @@ from weakspot.session.events import Event, Obstacle
 from weakspot.session.reply import Awaited, PointBrief
 from weakspot.session.state import Session, Shortlist
 from weakspot.session.tutoring import Tutor
+from weakspot.trackers.cache import current_tracker
 from weakspot.trackers.index import indexed, read_indexed
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
@@ -105,7 +106,7 @@ class Turn:
         """The tracker, or None if it can't be read."""
         self.unreadable = None
         try:
-            return self.read_if_unchanged() or self.take_up(read_tracker(self.subject))
+            return self.read_if_unchanged() or self.take_up(current_tracker(self.subject))
         except Unreadable as error:
             self.unreadable = error
             return None

@@ -2,6 +2,7 @@
 
 from codecs import BOM_UTF8
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
 from weakspot.home.encoding import decode
@@ -12,10 +13,13 @@ def check_bytes(data: bytes, path: Path) -> None:
     """Raises Unreadable if the bytes are empty, are not UTF-8, or hold a zero byte."""
     if not data.removeprefix(BOM_UTF8).strip(b" \t\r\n\0"):
         raise Unreadable("empty", path, [Problem(1, "the file is empty", START_AFRESH)])
+    stream = BytesIO(data)
     try:
-        data.decode()
+        for line in stream:  # all at once, it would take three times the file's size in memory
+            line.decode()
     except UnicodeDecodeError as error:
-        problem = Problem(_line_at(data, error.start), _why_not_utf_8(data, error.start), "save it as UTF-8")
+        bad_byte = stream.tell() - len(error.object) + error.start
+        problem = Problem(_line_at(data, bad_byte), _why_not_utf_8(data, bad_byte), "save it as UTF-8")
         raise Unreadable("encoding", path, [problem]) from None
     if (zero := data.find(0)) >= 0:
         problem = Problem(

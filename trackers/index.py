@@ -7,12 +7,13 @@ whole file.
 
 import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from weakspot.home.places import Subject
+from weakspot.trackers.cache import read_again
 from weakspot.trackers.model import FrontMatter, NamedTable, Point, QueueEntry, Tracker, TrackerSettings
 from weakspot.trackers.read import parse_tracker, read_tables
 from weakspot.trackers.scan import Line, lines, scan
@@ -44,7 +45,7 @@ class IndexedTracker(Tracker):
 
     def __init__(self, path: Path, data: bytes, index: RowIndex, whole: Tracker | None = None) -> None:
         self.path, self.data, self.index, self.settings = path, data, index, index.settings
-        parsed = self._whole = cache(lambda: whole or parse_tracker(data, path))
+        parsed = self._whole = cache(lambda: whole or read_again(path, partial(parse_tracker, data, path)))
         outline = scan(_lines_between(index.strides, data))
         seen = Tracker(path, data, FrontMatter({}, None), index.settings, outline)
         read_tables(seen)

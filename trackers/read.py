@@ -1,7 +1,7 @@
 """Read a tracker, gathering every problem in one pass."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -24,10 +24,10 @@ _END_IT = "end the line if you meant that"
 _BROKEN = ("empty", "damaged", "encoding", "no-subject")
 
 
-def read_tracker(subject: Subject, earlier: Tracker | None = None) -> Tracker:
+def read_tracker(subject: Subject, earlier: Iterable[Point] = ()) -> Tracker:
     """The subject's tracker as it is on disk. Raises Unreadable if the file as a whole can't be used.
 
-    An `earlier` reading only saves time: the rows that it has word for word are not parsed again.
+    The points of an `earlier` reading only save time: an unchanged row is not parsed again.
     """
     try:
         data = _bytes_of(subject)
@@ -82,25 +82,33 @@ def _bytes_of(subject: Subject) -> bytes:
         raise Unreadable("disk", subject.path, [problem]) from None
 
 
-def parse_tracker(data: bytes, path: Path, earlier: Tracker | None = None) -> Tracker:
-    read_tables(tracker := unread_tracker(data, path), earlier)
+def parse_tracker(data: bytes, path: Path, earlier: Iterable[Point] = ()) -> Tracker:
+    known = {point.line.text: point for point in earlier}
+    read_tables(tracker := unread_tracker(data, path, known), known)
     return tracker
 
 
-def unread_tracker(data: bytes, path: Path) -> Tracker:
+def unread_tracker(data: bytes, path: Path, known: Mapping[str, Point] = {}) -> Tracker:
     """A tracker with its settings and its outline, whose tables are still to be read."""
     from weakspot.trackers import front_matter  # here, so that a turn with an index skips PyYAML
 
     check_bytes(data, path)
     front = front_matter.read_front_matter(lines(data))
-    outline = scan(islice(lines(data), front.closing.number if front.closing else 0, None))
+    body = islice(lines(data), front.closing.number if front.closing else 0, None)
+    outline = scan(_sharing_text(body, known) if known else body)
     tracker = Tracker(path, data, front, front_matter.read_settings(front, path), outline)
     if isinstance(exam := front_matter.read_exam(front), Problem):
         tracker.problems.append(exam)
     return tracker
 
 
-def read_tables(tracker: Tracker, earlier: Tracker | None = None) -> None:
+def _sharing_text(body: Iterable[Line], known: Mapping[str, Point]) -> Iterator[Line]:
+    """The lines, with the text of a known row held once, since text is a third of a tracker's memory."""
+    for number, start, end, stop, text in body:
+        yield Line(number, start, end, stop, same.line.text if (same := known.get(text)) else text)
+
+
+def read_tables(tracker: Tracker, known: Mapping[str, Point] = {}) -> None:
     """Fill in the rows and the problems from the tracker's outline. Raises Unreadable if it is damaged."""
     outline, damage = tracker.outline, []
     if markers := [line.number for line in outline.conflict_markers]:
@@ -108,7 +116,7 @@ def read_tables(tracker: Tracker, earlier: Tracker | None = None) -> None:
         damage.append(Problem(markers[0], cause, "join the two sides with `weakspot sync`"))
     for table in outline.tables:
         _name_table(tracker, table)
-    damage += _read_points(tracker, earlier.points.values() if earlier else ())
+    damage += _read_points(tracker, known)
     _read_queue(tracker)
     tracker.problems += _hidden_rows(tracker)
     tracker.problems.sort()
@@ -183,9 +191,8 @@ def _cells(line: Line, within: NamedTable) -> tuple[Cells, Problem | None]:
     return _by_name(cells, within) if any(cells) else {}, problem
 
 
-def _read_points(tracker: Tracker, earlier: Iterable[Point]) -> list[Problem]:
-    """Fill in the points, and return the repeated IDs."""
-    known = {point.line.text: point for point in earlier}
+def _read_points(tracker: Tracker, known: Mapping[str, Point]) -> list[Problem]:
+    """Fill in the points, and return the repeated IDs. `known` has rows that were parsed before, by text."""
     points: dict[str, Point] = {}
     first_lines: dict[str, int] = {}
     repeats = []

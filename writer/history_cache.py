@@ -20,30 +20,35 @@ Found = TypeVar("Found")
 
 FILE_NAME = "history-cache-1.sqlite"  # a change to what it holds takes the next number
 
+_TOTALS = """
+select hour, count(*), sum(is_right), sum(seconds) from records where hour > '' group by hour order by hour
+"""
+_RETESTS = "select hour, point, result from records where hour >= ? and is_retest order by hour, id"
 
-class HourTotals(NamedTuple):
-    """The answers of one hour. A study day begins on the hour, so whole hours make up any."""
 
-    hour: datetime  # on the learner's wall clock
+class HourOfStudy(NamedTuple):
+    """The marked answers of one hour. A study day begins on the hour, so whole hours make up any."""
+
+    began: datetime  # on the learner's wall clock
     answers: int
     right: int
     seconds: int
+    retests: list[tuple[str, Result]]  # the point and result of each counted answer to a row with a mark
 
 
-def hourly_totals(subject: Subject) -> list[HourTotals]:
-    """Of the marked answers that were not undone, the earliest first."""
-    query = "select hour, count(*), sum(is_right), sum(seconds) from records where hour > '' group by hour"
-    rows = _ask(subject, lambda database: database.rows(f"{query} order by hour"))
-    return [HourTotals(datetime.fromisoformat(hour), *totals) for hour, *totals in rows]
+def by_hour(subject: Subject, retests_from: date = date.max) -> list[HourOfStudy]:
+    """The earliest comes first. Re-tests are listed only from this day's midnight on."""
 
+    def find(database: HistoryDatabase) -> list[HourOfStudy]:
+        retests = defaultdict(list)
+        for hour, point, result in database.rows(_RETESTS, retests_from.isoformat()):
+            retests[hour].append((point, result))
+        return [
+            HourOfStudy(datetime.fromisoformat(hour), answers, right, seconds, retests[hour])
+            for hour, answers, right, seconds in database.rows(_TOTALS)
+        ]
 
-def retests_since(subject: Subject, day: date) -> dict[datetime, list[tuple[str, Result]]]:
-    """By hour from this day's midnight, the point and result of each counted answer to a row with a mark."""
-    query = "select hour, point, result from records where hour >= ? and is_retest"
-    retests = defaultdict(list)
-    for hour, point, result in _ask(subject, lambda database: database.rows(query, day.isoformat())):
-        retests[datetime.fromisoformat(hour)].append((point, result))
-    return retests
+    return _ask(subject, find)
 
 
 def answers_to(subject: Subject, points: Collection[str]) -> list[Record]:

@@ -42,7 +42,7 @@ def test_an_earlier_reading_changes_nothing_in_the_next(old, new):
 
     text = text_of(*new_rows(3), due_row(4))
     assert old in text
-    assert reading(parse(text)) == reading(None)
+    assert reading(parse(text).points.values()) == reading(())
 
 
 def test_a_result_is_made_again_for_another_key_or_another_tracker():

@@ -3,7 +3,6 @@ import random
 import sqlite3
 import subprocess
 import sys
-from collections import Counter
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta, timezone
 
@@ -42,10 +41,8 @@ def cache_of(subject):
 
 
 def from_the_cache(subject):
-    retests = history_cache.retests_since(subject, SINCE)
     return {
-        "totals": history_cache.hourly_totals(subject),
-        "retests": Counter((hour, *one) for hour, own in retests.items() for one in own),
+        "hours": history_cache.by_hour(subject, SINCE),
         "answers": [history_cache.answers_to(subject, points) for points in (["P1"], POINTS[1:])],
         "named": history_cache.points_named(subject),
     }
@@ -57,14 +54,16 @@ def from_reading_everything(subject):
 
     def totals(when):
         own = [one for one in answers if hour(one) == when]
-        return when, len(own), sum(one.result in RIGHT for one in own), sum(one.seconds for one in own)
+        right, seconds = sum(one.result in RIGHT for one in own), sum(one.seconds for one in own)
+        return when, len(own), right, seconds, [(one.point, one.result) for one in retests if one in own]
 
     answers = history.marked_answers(subject)
     counted = [one for one in answers if one.change and not one.probe and one.time.date() >= SINCE]
-    retests = [one for one in counted if state_in(one.change.before).schedule.marks]
+    retests = [
+        one for one in sorted(counted, key=lambda one: one.id) if state_in(one.change.before).schedule.marks
+    ]
     return {
-        "totals": [*map(totals, sorted(set(map(hour, answers))))],
-        "retests": Counter((hour(one), one.point, one.result) for one in retests),
+        "hours": [*map(totals, sorted(set(map(hour, answers))))],
         "answers": [[one for one in answers if one.point in points] for points in (["P1"], POINTS[1:])],
         "named": {record.point for record in history.read(subject)},
     }
@@ -139,14 +138,14 @@ def test_the_cache_always_gives_what_reading_everything_would(seed, monkeypatch)
 def test_only_new_lines_are_decoded_even_if_a_sync_tool_puts_a_longer_file_in_place(monkeypatch):
     subject, decoded, real = new_subject(), [], history.decode
     history.append(subject, *map(answer, range(50)))
-    history_cache.hourly_totals(subject)
+    history_cache.by_hour(subject)
     monkeypatch.setattr(history, "decode", lambda line: decoded.append(line) or real(line))
     (longer := subject.state / "arriving").write_bytes(
         subject.history.read_bytes() + encode(answer(50)) + b"\n"
     )
     longer.replace(subject.history)
     for _ in range(2):
-        assert history_cache.hourly_totals(subject) == [(datetime(2027, 3, 10, 12), 51, 51, 357)]
+        assert history_cache.by_hour(subject) == [(datetime(2027, 3, 10, 12), 51, 51, 357, [])]
     assert len(decoded) == 1
 
 
@@ -196,14 +195,14 @@ def test_a_state_folder_that_can_not_be_written_gives_the_same_figures(has_a_cac
     with monkeypatch.context() as patch:
         patch.setattr(sqlite3, "connect", read_only)
         patch.setattr("pathlib.Path.unlink", refuse)
-        assert history_cache.hourly_totals(subject) == [(datetime(2027, 3, 10, 12), 2, 1, 14)]
+        assert history_cache.by_hour(subject) == [(datetime(2027, 3, 10, 12), 2, 1, 14, [])]
 
 
 def test_two_processes_at_once_take_in_each_answer_once():
     history.append(subject := new_subject(), *map(answer, range(1500)))
     script = (
         "import sys; from weakspot.home.places import find_subject; from weakspot.writer import history_cache;"
-        "print(flush=True); input(); print(history_cache.hourly_totals(find_subject(sys.argv[1]))[0].answers)"
+        "print(flush=True); input(); print(history_cache.by_hour(find_subject(sys.argv[1]))[0].answers)"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     both = [subprocess.Popen([sys.executable, "-c", script, subject.path], **pipes) for _ in range(2)]

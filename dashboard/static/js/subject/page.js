@@ -7,6 +7,7 @@ import { changer } from "../editing/changes.js";
 import { examLink, readLink, studyLink, subjectLink } from "../links.js";
 import { offerToMend } from "../mending.js";
 import { picturesTab } from "../pictures/gallery.js";
+import { redatingOffer } from "../redating.js";
 import { count, inDays, number } from "../words.js";
 import { buildTab } from "./build.js";
 import { coverageCard } from "./coverage.js";
@@ -99,7 +100,7 @@ function heading(data) {
   );
 }
 
-function troubles({ name, problems, queued, mending }, refresh) {
+function troubles({ name, problems, queued, future, mending }, refresh) {
   const outcome = h("div");
   const retry = () =>
     attempt(outcome, async () => {
@@ -112,6 +113,7 @@ function troubles({ name, problems, queued, mending }, refresh) {
   return [
     offerToMend(name, mending),
     problems.length > 0 && problem(problems.join("\n")),
+    future && redatingOffer(name, future, refresh),
     queued > 0 &&
       h(
         "div.notice.warning",

@@ -1,11 +1,15 @@
+import gc
 import os
 import time
+from functools import cache
 
+import httpcore2
 import pytest
 from hypothesis import HealthCheck, settings
 
 from model_server import model_server
 from weakspot.app.settings import change_settings
+from weakspot.solver.checks import problems_in
 
 # HYPOTHESIS_PROFILE=long tries many more cases, and different ones each time.
 settings.register_profile(
@@ -18,6 +22,33 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=1500)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_collection_finish():
+    """The modules and the tests last for the whole run, so the collector need not go through them again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_needless_work():
+    """Only a power cut shows whether a sync reached the disk.
+
+    The system's certificates, and what is wrong with an exercise's text, come out the same every time.
+    """
+
+    def fsync(_):
+        pass
+
+    load = httpcore2.default_ssl_context
+    systems = cache(lambda: load(_trust_env=False))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", fsync)
+        patch.setattr("weakspot.material.exercises.problems_in", cache(problems_in))
+        patch.setattr(
+            httpcore2, "default_ssl_context", lambda _trust_env: load() if _trust_env else systems()
+        )
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -65,4 +96,4 @@ def los_angeles():
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr("weakspot.writer.tracker_file.LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr("weakspot.writer.tracker_file.LOCK_WAIT_SECONDS", 0)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import time
 
 import pexpect
@@ -21,7 +22,10 @@ class Terminal:
             [*map(str, arguments)],
             dimensions=(rows, columns),
             env=inherited | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | environment,
+            # A run in the background ignores Ctrl+C, and its children would too.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
+        self.child.delaybeforesend = None
 
     @property
     def text(self):

@@ -3,15 +3,20 @@
 import json
 import os
 import subprocess
+import sys
 import sysconfig
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from tempfile import mkdtemp
+from unittest.mock import patch
 
 import pytest
+from click.testing import CliRunner
+from hypothesis import settings
 from hypothesis import strategies as st
 
+from weakspot.cli import main, tracker_write
 from weakspot.engine.days import now_at
 from weakspot.home.places import find_subject
 from weakspot.trackers.read import parse_tracker, read_tracker
@@ -28,6 +33,8 @@ TODAY = date(2027, 3, 10)
 AT = "2027-03-10T12:00"
 NOW = now_at(datetime.fromisoformat(AT), 4)
 RESULTS = st.sampled_from(["correct", "easy", "weak", "missed"])
+# For a test that studies whole sessions for each example.
+FEWER_EXAMPLES = settings(max_examples=settings.default.max_examples // 3)
 
 
 def outside_data(name):
@@ -102,6 +109,25 @@ def queued(path):
 
 
 def run(program, *arguments, stdin=""):
+    """One of our commands, from its entry point to its exit, in this process. Starting one costs far more."""
+    words = [str(SCRIPTS / program), *map(str, arguments)]
+    with (
+        patch.object(sys, "argv", words),
+        patch.dict(os.environ),
+        patch("weakspot.cli.shared.gc"),
+        patch("weakspot.cli.shared.atexit"),
+        CliRunner().isolation(stdin) as (out, err, _),
+    ):
+        with pytest.raises(SystemExit) as ended:
+            {"weakspot": main.main, "tracker-write": tracker_write.main}[program]()
+        sys.stdout.flush()
+        sys.stderr.flush()
+        said = [stream.getvalue().decode().replace("\r\n", "\n") for stream in (out, err)]
+    return subprocess.CompletedProcess(words, ended.value.code, *said)
+
+
+def run_apart(program, *arguments, stdin=""):
+    """The installed command in a process of its own, for a test of what only a process shows."""
     command = [SCRIPTS / program, *map(str, arguments)]
     done = subprocess.run(
         command, input=stdin, capture_output=True, encoding="utf-8", timeout=120, check=False
@@ -110,7 +136,7 @@ def run(program, *arguments, stdin=""):
     return done
 
 
-def turn(verb, path, *arguments, stdin=""):
+def turn(verb, path, *arguments, stdin="", run=run):
     return json.loads(run("weakspot", "turn", verb, path, *arguments, "--at", AT, stdin=stdin).stdout)
 
 
@@ -132,9 +158,9 @@ def failing_at(step, error=Killed):
 
         return operation
 
-    with pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patching:
         for name in ("fsync", "replace", "unlink"):
-            patch.setattr(os, name, failing(getattr(os, name)))
+            patching.setattr(os, name, failing(getattr(os, name)))
         try:
             yield tried
         except Killed:

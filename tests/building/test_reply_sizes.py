@@ -38,7 +38,8 @@ def in_a_shell(tool, *, path="", kind="", replies=None, subject="", **options):
 
 @pytest.fixture(params=["shell", "mcp"])
 def ask(request, tmp_path):
-    served = server([], [tmp_path / "reefs"])
+    is_shell = request.param == "shell"
+    served = None if is_shell else server([], [tmp_path / "reefs"])
 
     async def over_mcp(tool, arguments):
         async with Client(served) as client:
@@ -46,7 +47,6 @@ def ask(request, tmp_path):
 
     def ask(tool, **arguments):
         arguments |= {"path": "reefs"} if tool == "ingest" else {"subject": "reefs"}
-        is_shell = request.param == "shell"
         text = in_a_shell(tool, **arguments) if is_shell else asyncio.run(over_mcp(tool, arguments))
         assert len(text) < LONGEST
         return json.loads(text)

@@ -78,7 +78,7 @@ def test_tracker_write_refuses_without_writing(text, arguments, status, message)
     assert message in done.stderr
 
 
-def test_tracker_write_queues_behind_a_held_lock_and_replays():
+def test_tracker_write_queues_behind_a_held_lock_and_replays(impatient):
     path = write(text_of(row(1)))
     with locked(find_subject(path).lock, 0):
         assert run("tracker-write", path, "P1", "correct").returncode == 75

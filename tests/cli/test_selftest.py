@@ -9,7 +9,11 @@ from weakspot.cli.selftest import command
 from weakspot.selftest import comparing
 
 
-def test_the_selftest_passes():
+def test_the_selftest_passes(monkeypatch):
+    """Its hundred short commands run in this process. CI runs them all from the wheel too."""
+    monkeypatch.setattr(
+        "weakspot.selftest.routes.run", lambda *words, stdin="": run(*words, stdin=stdin).stdout
+    )
     done = run("weakspot", "selftest")
     passed = [line.partition(":")[0] for line in done.stdout.splitlines() if "identical bytes" in line]
     assert (done.returncode, passed) == (
@@ -37,6 +41,8 @@ def test_it_fails_when_the_session_is_changed(monkeypatch, verdict):
 
 def test_it_fails_for_each_command_that_is_changed(monkeypatch, verdict):
     changed = "from weakspot.engine import answers; answers.RETEST_AFTER *= 2; from weakspot.cli.{} import main; main()"
+    monkeypatch.setattr("weakspot.selftest.script._MOVES", ["missed", "correct"])
+    monkeypatch.setattr("weakspot.selftest.script._LENGTH", 1)
     modules = {"weakspot": "main", "tracker-write": "tracker_write"}
     monkeypatch.setattr(
         "weakspot.selftest.routes.program", lambda name: [sys.executable, "-c", changed.format(modules[name])]

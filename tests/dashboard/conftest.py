@@ -8,7 +8,8 @@ from support import AT
 from weakspot.dashboard.app import create_app
 from web import serving
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The first draws pages as the others do, and opens a profile at half the cost.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="session")

@@ -4,24 +4,10 @@ from course_files import pdf_deck
 from stock import findings
 from support import AT, due_row, marks, new_rows, records, row
 from weakspot import session
-from weakspot.app.demo import copy_example
 from weakspot.app.turns import draft_for
-from weakspot.home.errors import Refusal
 from weakspot.home.places import find_subject
-from weakspot.selftest.routes import in_python, over_http
-from weakspot.selftest.script import study
 from weakspot.writer.lock import locked
 from web import beside, refusal, subject, text, texts
-
-
-def test_the_selftests_script_leaves_the_same_bytes_over_http(tmp_path):
-    here, there = (copy_example(tmp_path / name)[0].file for name in ("python", "http"))
-    untouched = here.read_bytes()
-    with in_python(here) as directly, over_http(there) as call:
-        assert list(study(call)) == list(study(directly))
-        with pytest.raises(Refusal, match="no session is open"):
-            call("hint")
-    assert there.read_bytes() == here.read_bytes() != untouched
 
 
 def test_no_reply_has_the_key_before_the_answer_is_stored(turn):

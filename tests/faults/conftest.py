@@ -11,9 +11,7 @@ def figure(request):
 
 
 @pytest.fixture
-def quick_syncs(monkeypatch):
-    """Short of a power cut, nothing shows whether a sync reached the disk, and each takes milliseconds."""
-    monkeypatch.setattr("os.fsync", lambda _: None)
+def quick_retries(monkeypatch):
     monkeypatch.setattr("weakspot.writer.disk._RETRY_SECONDS", 0)
 
 

@@ -10,7 +10,7 @@ from threading import Event
 from typing import NamedTuple
 
 from faults.sizes import sized, tally
-from support import marks, new_rows, queued, read, records, row, run, text_of, write
+from support import marks, new_rows, queued, read, records, row, run_apart, text_of, write
 from weakspot.home import Refusal
 from weakspot.selftest.routes import over_http
 from weakspot.trackers.model import SIGNS
@@ -34,7 +34,7 @@ def tracker_write(path, worker):
 
     def save(number, result):
         name, at = f"Save {number} of {point}", date(2100, 1, 2) + timedelta(number)
-        done = run("tracker-write", path, point, result, "--at", at, "--note", name, "--json")
+        done = run_apart("tracker-write", path, point, result, "--at", at, "--note", name, "--json")
         assert done.returncode in (0, 75), done.stdout
         return Saved(name, result, json.loads(done.stdout)["saved"])
 
@@ -60,7 +60,7 @@ def in_the_session(call, worker):
 def turn(path, worker):
     def call(verb, words=None, **options):
         options = [part for name, value in options.items() for part in (f"--{name}", value)]
-        reply = json.loads(run("weakspot", "turn", verb, path, *filter(None, [words]), *options).stdout)
+        reply = json.loads(run_apart("weakspot", "turn", verb, path, *filter(None, [words]), *options).stdout)
         if "error" in reply:
             raise Refusal(**reply["error"])
         return reply
@@ -93,7 +93,7 @@ def keep_ingesting(path, is_over):
         (notes / f"week{number}.md").write_text(
             f"Q: What is in box {number}?\nA: Item {number * 7919}\n", "utf-8"
         )
-        while (done := run("weakspot", "ingest", path, notes)).returncode:
+        while (done := run_apart("weakspot", "ingest", path, notes)).returncode:
             assert "has held this lock" in done.stderr
     return number
 

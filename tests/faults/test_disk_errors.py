@@ -17,7 +17,7 @@ from weakspot.writer import replay, save_answer, undo_last
 from weakspot.writer.edit import restore
 from weakspot.writer.lock import locked
 
-pytestmark = pytest.mark.usefixtures("quick_syncs")
+pytestmark = pytest.mark.usefixtures("quick_retries")
 
 # Under sm2 a repeat an hour later would count again, so nothing but the writer prevents that.
 TRACKER = text_of(*new_rows(3), scheduler="sm2")

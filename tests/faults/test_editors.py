@@ -18,7 +18,7 @@ from weakspot.points.check import check
 from weakspot.writer import replay, save_answer, undo_last
 from weakspot.writer.edit import create_tracker, restore
 
-pytestmark = pytest.mark.usefixtures("quick_syncs")
+pytestmark = pytest.mark.usefixtures("quick_retries")
 
 TRACKER = text_of(*new_rows(30), scheduler="doubling")
 
@@ -228,7 +228,7 @@ def test_with_no_good_copy_a_backup_of_ones_own_regains_the_answers_since():
 
 
 def test_a_large_tracker_is_restored_whole_from_a_copy_that_is_some_answers_old():
-    path = write(text_of(*new_rows(3)) + "\n" + "Some prose.\n" * 100_000)
+    path = write(text_of(*new_rows(3)) + "\n" + ("Some prose. " * 100 + "\n") * 1000)
     session.start(path, at=AT)
     copy = find_subject(path).last_good.read_bytes()
     for result in ("correct", "missed", "weak"):

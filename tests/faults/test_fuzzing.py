@@ -192,7 +192,7 @@ PARSERS = {
 
 
 @pytest.mark.parametrize("parser", PARSERS)
-def test_mangled_input_is_read_or_refused(parser, quick_syncs, figure):
+def test_mangled_input_is_read_or_refused(parser, quick_retries, figure):
     inputs, most = PARSERS[parser]
     tried = []
 

@@ -54,7 +54,7 @@ def assert_each_counts_once(path, acknowledged):
     assert (marks(path), path.read_bytes()) == (signs, calm.read_bytes())
 
 
-def test_through_kills_the_tracker_is_whole_and_each_acknowledged_answer_counts_once(quick_syncs, figure):
+def test_through_kills_the_tracker_is_whole_and_each_acknowledged_answer_counts_once(quick_retries, figure):
     chance, fell, answers = random.Random(sized(1, None)), Counter(), 0
     for _ in range(sized(1, 1000 // KILLS_A_TRACKER)):
         path, acknowledged = write(TRACKER), []

@@ -226,7 +226,7 @@ class Months(RuleBasedStateMachine):
         done["hand edits"] += 1
 
 
-def test_months_of_study_follow_the_model(quick_syncs, figure):
+def test_months_of_study_follow_the_model(quick_retries, figure):
     # Shrinking a run of months takes many minutes, and the steps that are printed tell as much.
     sizes = settings(max_examples=sized(5, 100), stateful_step_count=sized(40, 150), phases=[Phase.generate])
     run_state_machine_as_test(Months, settings=sizes)

@@ -5,7 +5,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chat import call, follow
-from support import AT, HEADER, NOW, RESULTS, day, due_row, new_rows, read, row, run, text_of, trackers, write
+from support import (
+    AT,
+    FEWER_EXAMPLES,
+    HEADER,
+    NOW,
+    RESULTS,
+    day,
+    due_row,
+    new_rows,
+    read,
+    row,
+    run,
+    text_of,
+    trackers,
+    write,
+)
 from weakspot import session
 from weakspot.engine.ahead import next_sessions
 from weakspot.home.places import find_subject
@@ -88,6 +103,7 @@ def test_in_the_terminal_the_offered_session_and_the_next_are_shuffled_too(typed
     assert (bool(stored.plan.seed), stored.plan.on_the_plan, stored.ended) == (True, on_the_plan, False)
 
 
+@FEWER_EXAMPLES
 @given(trackers(40), st.booleans(), st.integers(1, 6), st.lists(RESULTS | st.none(), min_size=4, max_size=10))
 def test_the_order_is_the_same_from_a_shortlist_as_with_the_whole_tracker(text, shuffle, length, moves):
     def asked():

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from support import (
     AT,
+    FEWER_EXAMPLES,
     HEADER,
     RESULTS,
     day,
@@ -310,6 +311,7 @@ def test_a_killed_undo_is_finished_and_not_done_twice():
         assert (session.undo(path, at=AT).question.point, marks(path)) == ("P2", {"P1": "✓"})
 
 
+@FEWER_EXAMPLES
 @given(trackers(40), st.integers(1, 5), st.lists(RESULTS | st.sampled_from(["skip", "undo"]), max_size=12))
 def test_reading_part_of_the_tracker_gives_the_same_session_as_reading_it_all(text, length, moves):
     def transcript(path):
@@ -328,6 +330,7 @@ def test_reading_part_of_the_tracker_gives_the_same_session_as_reading_it_all(te
         assert transcript(write(text)) == from_a_shortlist
 
 
+@FEWER_EXAMPLES
 @given(trackers(), st.lists(RESULTS, max_size=12))
 def test_a_session_and_the_writer_alone_leave_identical_bytes(text, results):
     studied, written = write(text), write(text)

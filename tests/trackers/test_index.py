@@ -119,7 +119,7 @@ def test_a_drill_card_follows_a_correction_to_its_row(model, workers):
     assert session.answer(path, "some words", at=AT).key.answer == "Another key"
 
 
-def test_answers_queued_for_many_rows_are_saved_with_one_parse(whole_parses, monkeypatch):
+def test_answers_queued_for_many_rows_are_saved_with_one_parse(whole_parses, monkeypatch, impatient):
     path = write(text_of(*new_rows(9), queue=[entry(9)]))
     with tracker_lock(find_subject(path)):
         for n in range(1, 6):

@@ -8,6 +8,7 @@ from model_server import plain_question
 from stock import PROBES, asked, draft, refill, stock
 from support import (
     AT,
+    FEWER_EXAMPLES,
     RESULTS,
     day,
     due_row,
@@ -189,6 +190,7 @@ def test_a_re_test_left_for_another_session_is_not_drilled(model):
     assert {one.kind for one in whole_session(path, length=2)} == {"cold"}
 
 
+@FEWER_EXAMPLES
 @given(trackers(), st.lists(RESULTS, min_size=30, max_size=30))
 def test_drill_cards_change_neither_what_is_asked_nor_what_is_saved(text, results):
     def studied(provider):

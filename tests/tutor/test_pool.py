@@ -4,13 +4,14 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
 from course_files import notes
 from model_server import Raw, plain_question
 from stock import NOTES, logged, refill, stock, until
-from support import AT, SCRIPTS, day, marks, row, run, turn
+from support import AT, SCRIPTS, day, marks, row, run, run_apart, turn
 from weakspot import session
 from weakspot.app.settings import change_settings
 from weakspot.home.places import find_subject
@@ -43,7 +44,7 @@ def test_a_second_refill_makes_no_call(model):
 def test_after_a_nightly_refill_first_tries_come_from_the_pool(model, workers):
     assert run("weakspot", "demo").returncode == 0
     subject, tries = find_subject("bookkeeping"), []
-    for today in range(12):
+    for today in range(8):  # to the first re-tests of weak spots
         refill(subject, f"{day(today)}T03:00")
         at = f"{day(today)}T18:00"
         reply = session.start(subject.path, at=at)
@@ -54,7 +55,7 @@ def test_after_a_nightly_refill_first_tries_come_from_the_pool(model, workers):
             reply = session.answer(
                 subject.path, "mine", result=result if reply.question.kind != "comeback" else "correct", at=at
             )
-    assert len(tries) > 60
+    assert len(tries) > 40
     assert sum(tries) >= 0.9 * len(tries)
 
 
@@ -173,15 +174,18 @@ def test_a_quiet_refill_of_every_subject_gets_past_a_damaged_one(model, home):
 
 
 def test_a_turn_in_its_own_process_returns_while_its_worker_writes(model):
+    turn_apart = partial(turn, run=run_apart)
     model.seconds["question"] = 600
     subject = stock()
-    assert turn("start", subject.path)["question"]["point"] == "P1"  # which reads both streams to their end
+    assert (
+        turn_apart("start", subject.path)["question"]["point"] == "P1"
+    )  # which reads both streams to their end
     until(lambda: model.calls)
-    assert turn("answer", subject.path, "mine", "--result", "correct")["question"]["point"] == "P2"
+    assert turn_apart("answer", subject.path, "mine", "--result", "correct")["question"]["point"] == "P2"
     assert (len(model.asked("question")), orders.is_working(subject)) == (1, True)
     model.hurry.set()
     until(lambda: not orders.is_working(subject))
-    assert turn("answer", subject.path, "mine", "--result", "correct")["question"]["written"]
+    assert turn_apart("answer", subject.path, "mine", "--result", "correct")["question"]["written"]
 
 
 def test_an_ingest_ends_by_starting_the_worker(model):

@@ -8,7 +8,20 @@ from unittest.mock import Mock
 import portalocker
 import pytest
 
-from support import AT, day, failing_at, marks, new_rows, queued, read, records, row, run, text_of, write
+from support import (
+    AT,
+    day,
+    failing_at,
+    marks,
+    new_rows,
+    queued,
+    read,
+    records,
+    row,
+    run_apart,
+    text_of,
+    write,
+)
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
 from weakspot.writer import disk, replay, save_answer, undo_last
@@ -184,7 +197,9 @@ def test_restore_keeps_the_damaged_file_and_leaves_a_whole_one_alone():
 def test_processes_that_save_at_once_lose_nothing():
     path = write(text_of(*new_rows(16)))
     with ThreadPoolExecutor(8) as pool:
-        done = list(pool.map(lambda n: run("tracker-write", path, f"P{n}", "weak", "--at", AT), range(1, 17)))
+        done = list(
+            pool.map(lambda n: run_apart("tracker-write", path, f"P{n}", "weak", "--at", AT), range(1, 17))
+        )
     assert {one.returncode for one in done} <= {0, 75}
     replay(path)
     assert marks(path) == {f"P{n}": "△" for n in range(1, 17)}

@@ -106,6 +106,15 @@ def subject_name_for(path: Path) -> str:
     return (path.name if path.is_dir() else path.stem).removesuffix(".md").lstrip(".")
 
 
+def path_within(named: str, folders: Sequence[Path]) -> Path:
+    """A file or folder, named from one of these folders or from beside one. One outside is refused."""
+    given = Path(named).expanduser()
+    within = (folder / given for folder in (*folders, *(folder.parent for folder in folders)))
+    given = next((one for one in within if one.exists()), given)
+    check_within([given], folders)
+    return given
+
+
 def check_within(paths: Sequence[Path], folders: Sequence[Path]) -> None:
     """Refuses a path outside these folders, and a file in one that is only a link to somewhere else."""
     paths = [as_on_disk(Path(), path) for path in paths]

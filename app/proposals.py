@@ -22,6 +22,8 @@ from weakspot.session.spoilers import OpenSession, in_session, open_session
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.splice import Splice
 
+_FEW = 5
+
 
 class WaitingProposals(NamedTuple):
     subject: Subject
@@ -33,6 +35,11 @@ class WaitingProposals(NamedTuple):
     @property
     def proposals(self) -> list[Proposal]:
         return [one for lecture in self.lectures for one in lecture.proposals]
+
+    @property
+    def are_few(self) -> bool:
+        """Whether they are to be shown each in full, and not a lecture at a time."""
+        return len(self.proposals) <= _FEW
 
     @property
     def are_secret(self) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from weakspot.app.corrections import bring_back_points, drop_points
-from weakspot.app.subject_folders import folders_of
+from weakspot.app.subject_folders import folders_of, require_no_job
 from weakspot.app.subjects import load_subject
 from weakspot.app.upload_batches import SET_ASIDE, clear_batch, files_in, place_in_batch, set_aside
 from weakspot.app.uploads import UploadReport, UploadWatcher, add_upload, sort_upload
@@ -104,6 +104,7 @@ def upload_named(name: SubjectName, typed: str) -> SubjectFile:
 def remove_upload(name: SubjectName, kind: str, file: str, *, drop: bool = False) -> RemovedFile:
     """Set an uploaded file aside. With `drop`, the points that have no other source are retired."""
     subject, _ = load_subject(name)
+    require_no_job(subject)
     found = next(
         (one for one in subject_files(subject) if kind and (one.kind, one.name) == (kind, file)), None
     )
@@ -146,6 +147,7 @@ def bring_back_upload(name: SubjectName, file: str = "") -> FileRemoval:
 def replace_upload(name: SubjectName, file: SubjectFile, newer: Path) -> UploadReport:
     """Put a copy of the newer file in its place, and read that with no model. A refusal changes nothing."""
     subject, _ = load_subject(name)
+    require_no_job(subject)
     if file.kind == "papers":
         raise Refusal("bad-options", f"{file.name} is a past paper; sit the newer one with `weakspot paper`")
     if newer.suffix.lower() != (ending := Path(file.name).suffix.lower()):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Literal
 
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import arising_in
@@ -12,7 +13,13 @@ from weakspot.tutor.orders import worker_lock
 from weakspot.writer.disk import make_folder
 from weakspot.writer.lock import locked
 
+BackgroundJob = Literal["intake", "builder"]
+
 _WAIT_SECONDS = 2
+_BUSY: dict[BackgroundJob, str] = {
+    "intake": "files are still being added to",
+    "builder": "a model is still building",
+}
 
 
 def folders_of(subject: Subject) -> dict[str, Path]:
@@ -55,9 +62,28 @@ def require_a_file(subject: Subject) -> None:
         raise Refusal("bad-name", arising_in(subject.path, f"it is only a link; name {subject.file} instead"))
 
 
+def job_running(subject: Subject, job: BackgroundJob) -> ExitStack:
+    """Take the guard that is held until a job ends. Refuses if one of this kind is running on the subject.
+
+    It is outside the subject's own folders, since the job may be the one that makes the subject.
+    """
+    held = ExitStack()
+    try:
+        held.enter_context(locked(subject.state.parent / ".jobs" / f"{subject.state.name}.{job}.guard", 0))
+    except Refusal:
+        raise Refusal("busy", f"{_BUSY[job]} {subject.name}; wait until that is done") from None
+    return held
+
+
+def require_no_job(subject: Subject) -> None:
+    for job in _BUSY:
+        job_running(subject, job).close()
+
+
 @contextmanager
 def at_rest(subject: Subject) -> Iterator[None]:
-    """Keep out every turn, build and writer of questions, or refuse if one is at work."""
+    """Keep out every turn, build and writer of questions, or refuse if one of them or a job is at work."""
+    require_no_job(subject)
     with ExitStack() as held:
         try:
             for guard in ("session.guard", "sitting.guard", "build.guard"):

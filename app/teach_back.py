@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from weakspot.app.subjects import load_subject
 from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import advising, arising_in
@@ -22,6 +23,9 @@ from weakspot.trackers.read import read_tracker
 from weakspot.tutor.tasks import Task
 from weakspot.tutor.teachback import Query
 from weakspot.writer.changes import askable_point
+from weakspot.writer.lock import locked
+
+_WAIT_SECONDS = 120  # for a step that another front end is taking, which may wait for a model
 
 _WAITS_FOR = {"rule": "ruling", "tick": "missed", "question": "queries"}  # the other stages wait for words
 
@@ -98,24 +102,27 @@ def continue_teach_back(
     The questions come from the model in the settings, if there is one. With `assistant_asks`, the step
     holds a `task` in its place, and the reply to that is given as `queries`.
     """
-    teach_back = _open(name, token, at)
-    inputs = {"words": words, "ruling": ruling, "missed": missed, "queries": queries}
-    _require_its_input(teach_back.stage, [name for name, value in inputs.items() if value is not None])
-    if missed is not None:
-        misses = teach_back.tick(missed)
-        return replace(_shown(teach_back), stage=None, to_tick=[], misses=misses)
-    was_corrected = teach_back.stage == "correct" and bool(words and words.strip())
-    if words is not None:
-        teach_back.tell(printable(words))
-    elif ruling:
-        teach_back.rule(ruling)
-    elif queries is not None and (task := teach_back.conversation.next_round()):
-        teach_back.question(task.accept_json(queries))
-    failure = _let_the_model_ask(teach_back) if teach_back.stage == "question" and not assistant_asks else ""
-    step = replace(_shown(teach_back), was_corrected=was_corrected, model_failure=failure)
-    if skip_empty_tick and step.stage == "tick" and not step.to_tick:
-        return replace(step, stage=None, misses=teach_back.tick([]))
-    return step
+    with locked(load_subject(name).subject.state / "teach-back.guard", _WAIT_SECONDS):
+        teach_back = _open(name, token, at)
+        inputs = {"words": words, "ruling": ruling, "missed": missed, "queries": queries}
+        _require_its_input(teach_back.stage, [name for name, value in inputs.items() if value is not None])
+        if missed is not None:
+            misses = teach_back.tick(missed)
+            return replace(_shown(teach_back), stage=None, to_tick=[], misses=misses)
+        was_corrected = teach_back.stage == "correct" and bool(words and words.strip())
+        if words is not None:
+            teach_back.tell(printable(words))
+        elif ruling:
+            teach_back.rule(ruling)
+        elif queries is not None and (task := teach_back.conversation.next_round()):
+            teach_back.question(task.accept_json(queries))
+        failure = (
+            _let_the_model_ask(teach_back) if teach_back.stage == "question" and not assistant_asks else ""
+        )
+        step = replace(_shown(teach_back), was_corrected=was_corrected, model_failure=failure)
+        if skip_empty_tick and step.stage == "tick" and not step.to_tick:
+            return replace(step, stage=None, misses=teach_back.tick([]))
+        return step
 
 
 def _open(name: SubjectName, token: str | None, at: At) -> TeachBack:

@@ -2,8 +2,8 @@
 
 import shutil
 import sys
-import unicodedata
 
+from weakspot.home.words import cells_in
 from weakspot.trackers.markup import in_brief
 
 _WIDEST = 110
@@ -34,17 +34,12 @@ def side_by_side(left: str, right: str) -> str:
 def row(start: str, markdown: str) -> str:
     """The start and the text on one line, which on a terminal is cut to fit."""
     line = start + in_brief(markdown)
-    if sys.stdout.isatty() and _cells(line) > (room := shutil.get_terminal_size().columns - 1):
+    if sys.stdout.isatty() and cells_in(line) > (room := shutil.get_terminal_size().columns - 1):
         line = line[:room]
-        while _cells(line) >= room:
+        while cells_in(line) >= room:
             line = line[:-1]
         line += "…"
     return line
-
-
-def _cells(text: str) -> int:
-    """How many of the terminal's cells it fills."""
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
 def _width() -> int:

@@ -30,7 +30,7 @@ _ONE_PROMPT = "Confirm it? y yes, n no, s skip, q stop: "
 _LECTURE_PROMPT = (
     "Confirm these? y yes, or the IDs to leave out; a all lectures, o one by one, s skip, q stop: "
 )
-_FEW, _ANSWER_LETTERS = 5, 200
+_ANSWER_LETTERS = 200
 
 
 @click.command("confirm")
@@ -79,7 +79,7 @@ def _walk(waiting: WaitingProposals) -> None:
     """Each decision is saved as it is made."""
     total = len(waiting.proposals)
     say(f"{count(total, 'proposal')} to judge." if total else "Nothing is proposed.")
-    if total <= _FEW:
+    if waiting.are_few:
         _one_by_one(waiting, waiting.proposals)
         return
     for lecture in waiting.lectures:

@@ -9,13 +9,11 @@ from weakspot.app.arranging import move_points, tag_points
 from weakspot.app.corrections import bring_back_points, drop_points
 from weakspot.app.merge import merge_into, merge_repeats
 from weakspot.app.undoing import change_made_by, last_change, undo_change
-from weakspot.app.words.changes import change_in_words, undone_in_words
+from weakspot.app.words.changes import change_in_words, done_to, undone_in_words
 from weakspot.cli.shared import say, subject_argument
-from weakspot.home.words import count, first_few, quoted
+from weakspot.home.words import quoted
 from weakspot.points.selection import Choice
 from weakspot.trackers.dates import write_date
-
-_IDS_NAMED = 12
 
 ids_argument = click.argument("ids", metavar="[ID]...", nargs=-1)
 rows_of_file = click.option("--file", metavar="NAME", help="Every row from this file. NAME may hold a *.")
@@ -31,8 +29,7 @@ def _choice(ids: Sequence[str], file: str | None, topic: str | None) -> Choice:
 
 
 def _report(done: str, ids: Sequence[str]) -> None:
-    named = first_few(ids, _IDS_NAMED)
-    say(f"{done} {count(len(ids), 'point')}: {named}." if ids else "Nothing needed to change.")
+    say(done_to(done, ids))
 
 
 @click.command("drop")

@@ -1,7 +1,9 @@
 """Styled text, wrapped and set in columns by its width on a terminal."""
 
-from itertools import zip_longest
+from collections.abc import Sequence
+from itertools import groupby, zip_longest
 
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.utils import get_cwidth
 
 from weakspot.app.overlap import highlight
@@ -85,4 +87,12 @@ def side_by_side(left: list[Text], right: list[Text], left_width: int) -> list[T
     return [
         [*one, *styled(" " * (left_width - width_of(one))), *styled(" │ ", DIM), *other]
         for one, other in zip_longest(left, right, fillvalue=Text())
+    ]
+
+
+def joined(lines: Sequence[Text]) -> StyleAndTextTuples:
+    """The lines as runs of one style, which are much quicker to draw than single letters."""
+    letters = [pair for line in lines for pair in (("", "\n"), *line)][1:]
+    return [
+        (style, "".join(char for _, char in run)) for style, run in groupby(letters, lambda pair: pair[0])
     ]

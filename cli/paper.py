@@ -1,7 +1,5 @@
 """`weakspot paper`."""
 
-import os
-import sys
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -16,6 +14,7 @@ from weakspot.app.words import papers as words
 from weakspot.cli.columns import labelled
 from weakspot.cli.prompts import read_line, read_yes
 from weakspot.cli.shared import at_option, say, subject_argument
+from weakspot.cli.terminal import open_on_desktop
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.points.papers.paper import PaperQuestion, Printed
@@ -73,9 +72,7 @@ def _go_on(subject: Subject, paper: QuestionPaper, at: datetime | None) -> None:
 def _open_or_list(subject: Subject, at: datetime | None) -> QuestionPaper | None:
     paper, reports = papers.papers_so_far(subject, at=at)
     if not paper:
-        _show(
-            f"{n}. {words.report_title(one)}: {words.report_score(one)}" for n, one in enumerate(reports, 1)
-        )
+        _show(words.reports_listed(reports))
         say(
             f"Read one with: weakspot paper {subject.argument} --report N"
             if reports
@@ -153,12 +150,10 @@ def _ask(
 
 
 def _open(subject: Subject, question: PaperQuestion, file: str) -> None:
-    has_desktop = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     figures = [name for one in (*question.scene, question.asked) for name in one.figures]
     for path in (paths := words.figure_paths(subject, figures or question.asked.pages)):
         say(path)
-        if has_desktop:
-            click.launch(path)
+        open_on_desktop(path)
     if not paths:
         say(f"It has no picture. The paper is {file}.")
 

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import click
+
 
 def can_draw() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
@@ -21,3 +23,9 @@ def drawing() -> Iterator[None]:
         output.enable_cpr = False  # asking where the cursor is stalls a terminal that does not answer
     with create_app_session(output=output):
         yield
+
+
+def open_on_desktop(file: str) -> None:
+    """A terminal can't draw a picture, so it is handed to the desktop, if there is one."""
+    if sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        click.launch(file)

@@ -7,19 +7,17 @@ import json
 import subprocess
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from weakspot.home.errors import Refusal
+from weakspot.app.subject_folders import BackgroundJob, job_running
 from weakspot.home.messages import for_page
 from weakspot.home.places import Subject
 from weakspot.home.program import module_program
 
-Kind = Literal["intake", "builder"]  # the module that does it
-
-_DOING: dict[Kind, str] = {"intake": "Reading", "builder": "Building"}
-_BUSY: dict[Kind, str] = {"intake": "files are still being added to", "builder": "a model is still building"}
+_DOING: dict[BackgroundJob, str] = {"intake": "Reading", "builder": "Building"}
 
 
 @dataclass
@@ -32,42 +30,33 @@ class JobNews:
     next: dict[str, Any] | None = None  # what to do afterwards
 
 
-_jobs: dict[tuple[Path, Kind], tuple[JobNews, subprocess.Popen[bytes]]] = {}
-_starting = threading.Lock()
+_jobs: dict[tuple[Path, BackgroundJob], tuple[JobNews, subprocess.Popen[bytes]]] = {}
 
 
 def start(
-    subject: Subject, kind: Kind, arguments: Sequence[str] = (), tidy: Callable[[], None] = lambda: None
+    subject: Subject,
+    kind: BackgroundJob,
+    arguments: Sequence[str] = (),
+    tidy: Callable[[], None] = lambda: None,
 ) -> dict[str, Any]:
-    """The new job's news. A subject has one job of each kind at a time, since its news has one place."""
+    """The new job's news. Its kind is the name of the module that does it."""
     command = [*module_program(f"dashboard.{kind}"), str(subject.path), *arguments]
-    with _starting:
-        _require_idle(subject, kind)
+    with job_running(subject, kind) as held:
         job = JobNews(running=True)
         process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         _jobs[subject.path, kind] = job, process
-    threading.Thread(target=_follow, args=[job, process, kind, tidy], daemon=True).start()
+        held.callback(tidy)
+        threading.Thread(target=_follow, args=[job, process, kind, held.pop_all()], daemon=True).start()
     return asdict(job)
 
 
-def require_none(subject: Subject) -> None:
-    """Refuses while any job is running on the subject."""
-    for kind in _BUSY:
-        _require_idle(subject, kind)
-
-
-def _require_idle(subject: Subject, kind: Kind) -> None:
-    if news_of(subject, kind)["running"]:
-        raise Refusal("busy", f"{_BUSY[kind]} {subject.name}; wait until that is done")
-
-
-def news_of(subject: Subject, kind: Kind) -> dict[str, Any]:
+def news_of(subject: Subject, kind: BackgroundJob) -> dict[str, Any]:
     """The news of the job that is running, or else of the last one."""
     found = _jobs.get((subject.path, kind))
     return asdict(found[0] if found else JobNews())
 
 
-def stop(subject: Subject, kind: Kind) -> None:
+def stop(subject: Subject, kind: BackgroundJob) -> None:
     if (found := _jobs.get((subject.path, kind))) and (pipe := found[1].stdin):
         pipe.close()
 
@@ -82,9 +71,9 @@ def tell_step(stage: str, share: float | None, name: str) -> None:
     tell(step={"stage": stage, "share": share, "name": name})
 
 
-def _follow(job: JobNews, process: subprocess.Popen[bytes], kind: Kind, tidy: Callable[[], None]) -> None:
+def _follow(job: JobNews, process: subprocess.Popen[bytes], kind: BackgroundJob, held: ExitStack) -> None:
     try:
-        with process:
+        with held, process:
             for news in map(json.loads, process.stdout or ()):
                 job.step = news.get("step", job.step)
                 job.next = news.get("next", job.next)
@@ -95,5 +84,4 @@ def _follow(job: JobNews, process: subprocess.Popen[bytes], kind: Kind, tidy: Ca
             at = f" at {job.step['name']}" if job.step and job.step["name"] else ""
             job.errors.append(f"{_DOING[kind]} stopped{at}; the terminal that runs Weakspot has the details.")
     finally:
-        tidy()
         job.running = False

@@ -21,7 +21,12 @@ from weakspot.trackers.markup import plain, spans
 from weakspot.trackers.rendering import Element, Node
 
 _FINDINGS = {"met": "met", "missing": "missing", "contradicted": "wrong"}
-_TICKED = {"all": ["met"], "some": ["met", "missing"], "none": ["missing"]}
+_TICKED = {
+    "all": ["met"],
+    "some": ["met", "missing"],
+    "none": ["missing"],
+    "contradicted": ["met", "contradicted"],
+}
 
 
 def reply_json(reply: Reply) -> dict[str, Any]:

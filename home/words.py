@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import sys
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
 from datetime import date
@@ -39,6 +40,11 @@ def quoted(*words: str) -> str:
     if sys.platform == "win32":  # cmd.exe knows no single quotes, and Git Bash eats a bare backslash
         return " ".join(f'"{word}"' if re.search(r"^$|[ &^();,='`@#{}\\]", word) else word for word in words)
     return " ".join(map(shlex.quote, words))
+
+
+def cells_in(text: str) -> int:
+    """How many of a terminal's cells it fills."""
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
 def letters_in(value: object) -> int:

@@ -10,7 +10,16 @@ QUESTIONS = re.compile(
     r"|(?:homework|problem set|worksheet|assignment|(?:exercise|problem|tutorial) sheet)(?: #?\d+)?",
     re.I,
 )
-ANSWERS = re.compile(r"(?:answers|solutions|(?:answer )?key|mark scheme)(?: to .*)?", re.I)
+_ANSWERS, _OF_A_KIND = "answers|solutions|(?:answer )?key", "(?:(?:model|sample|suggested|worked) )?"
+# Headings over the answers in any course file, over one answer in a paper, and over a paper's whole scheme.
+# Only a paper is known to have answers, so only there does a heading such as "Lösungen" mean them.
+ANSWERS = re.compile(rf"(?:{_ANSWERS}|mark scheme)(?: to .*)?", re.I)
+ONE_ANSWER = re.compile(rf"{_OF_A_KIND}(?:answer|solution)|mark scheme", re.I)
+MARK_SCHEME = re.compile(
+    rf"{_OF_A_KIND}(?:{_ANSWERS}|mark(?:ing)? (?:scheme|guide\w*)|rubric"
+    r"|lösungen|corrigé|réponses|respuestas|soluciones|(?:参考)?答案)(?: (?:to|and|for) .{1,40})?:?",
+    re.I,
+)
 OPTION = re.compile(r"\(?[A-Ha-h][.)]\s+|\[[ xX]\]\s+")
 
 _END_OF_LABEL = rf"[{END_STRONG}{END_STRESS}]?[:.][{END_STRONG}{END_STRESS}]?\s*"

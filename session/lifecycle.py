@@ -35,11 +35,15 @@ def start(
     shuffle: bool = False,
     examine: bool = False,
     at: At = None,
+    take_offer: bool | None = None,
 ) -> Reply:
     """Begin a session, or resume today's. `plan` begins the next one of today's plan for an exam.
 
-    With `examine`, a review or plan that would be offered is begun, and the reply has the first point's brief
-    in place of a question. A question that is open already stays open, for the learner may have answered it.
+    A review or a plan that would be better than a usual session is the reply's `offer`, for the learner to
+    choose. With `take_offer` it is begun unasked, and that is the default only with `examine`.
+
+    With `examine`, the reply has the first point's brief in place of a question. A question that is open
+    already stays open, for the learner may have answered it.
     """
     options, time = SessionOptions(length, review, topic, tag, plan, cram, mock, shuffle), local_time(at)
     options.check()
@@ -60,11 +64,11 @@ def start(
         turn.take_up(tracker)
         today = todays_plan(place, tracker, now)
         offer = opening.offer_instead(turn, tracker, today, options)
+        if offer and not session.open and (examine if take_offer is None else take_offer):
+            session.options = options.for_next(offer)
+            session.plan, offer = plan_for(place, tracker, now, session.options), None
+            turn.take_up(tracker)
         if examine and not session.open:
-            if offer:
-                session.options = options.for_next(offer)
-                session.plan, offer = plan_for(place, tracker, now, session.options), None
-                turn.take_up(tracker)
             session.examiner = Examiner(moved_past=session.steps[-1].question.token if session.steps else "")
         opening.open_with(news, turn, tracker, today)
         advance(turn)

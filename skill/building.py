@@ -97,8 +97,7 @@ def _to_do(batch: Batch) -> str:
 
 def _calls_without_jobs(batch: Batch, scope: Scope, results: Sequence[Done]) -> list[Call]:
     """What may follow a submission that brings no jobs, because none is left or none would fit."""
-    narrowing = {name: value for name, value in (("topic", scope.topic), ("file", scope.file)) if value}
-    arguments = {"kind": "points", **narrowing}
+    arguments = {"kind": "points", **_narrowing(scope, "file")}
     if batch.tasks:
         calls = [Call("next", "jobs", arguments), _CONFIRM]
     elif batch.sections_left:
@@ -134,5 +133,5 @@ def _room(rest_of_reply: object) -> int:
     return _LETTERS_FOR_PASSAGES - letters_in(rest_of_reply)
 
 
-def _narrowing(scope: Scope) -> dict[str, str]:
-    return {name: value for name, value in (("topic", scope.topic), ("source", scope.file)) if value}
+def _narrowing(scope: Scope, for_the_file: str = "source") -> dict[str, str]:
+    return {name: value for name, value in (("topic", scope.topic), (for_the_file, scope.file)) if value}

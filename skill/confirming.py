@@ -22,7 +22,6 @@ from weakspot.skill.calls import START, Call, Next, Said
 from weakspot.skill.exercises import MORE_EXERCISES
 from weakspot.trackers.markup import in_brief
 
-_IN_FULL = 5
 _CUE_LETTERS, _PASSAGE_LETTERS, _ENTRY_LETTERS, _LIST_LETTERS = 110, 2500, 6000, 20_000
 _DO = "Show `say`, and wait. The learner decides, never you; what they do not name goes on waiting."
 _CAPTIONS = "Captions can mishear, so points from them alone are asked only if you say that you trust them."
@@ -97,7 +96,7 @@ def _shown(waiting: WaitingProposals, show: str) -> tuple[list[str], list[str]]:
     """The names of the proposals or the lectures that are shown, and the paragraphs that show them."""
     if show:
         return _as_far_as_fits({one.name: _listed(one) for one in _from(waiting, show)}, "\n")
-    if len(waiting.proposals) <= _IN_FULL or all(one.kind == "exercise" for one in waiting.proposals):
+    if waiting.are_few or all(one.kind == "exercise" for one in waiting.proposals):
         return _as_far_as_fits({one.name: _in_full(waiting, one) for one in waiting.proposals}, "\n\n")
     return _as_far_as_fits({one.name: _in_a_line(one) for one in waiting.lectures}, "\n")
 

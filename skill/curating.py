@@ -10,9 +10,10 @@ from weakspot.app.corrections import (
     correct_point,
     drop_points,
 )
+from weakspot.app.words.changes import done_to
 from weakspot.home.clock import At
 from weakspot.home.places import Subject
-from weakspot.home.words import count, cut, first_few
+from weakspot.home.words import cut
 from weakspot.points.selection import Choice
 from weakspot.skill.beside import SHOW, Beside, leading_to
 from weakspot.skill.calls import Call, Next, Said
@@ -89,8 +90,7 @@ def _say_corrected(beside: Beside, corrected: CorrectedPoint) -> str:
 def _say_changed(beside: Beside, done: str, points: Sequence[Point]) -> str:
     if len(points) == 1:
         return ": ".join([f"{done} {points[0].id}", *beside.lines([points[0].cue])])
-    named = first_few([point.id for point in points], _MOST_IDS)
-    return f"{done} {count(len(points), 'point')}: {named}." if points else "Nothing needed to change."
+    return done_to(done, [point.id for point in points])
 
 
 def _sides(beside: Beside, sides: dict[str, str]) -> list[str]:

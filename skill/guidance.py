@@ -75,9 +75,11 @@ def _at_the_start(subject: Subject, reply: Reply, calls: list[Call]) -> Next:
     """`start` opens a question as the row has it, for a caller that only relays. An assistant does better."""
     do, calls = examining.TAKE_OVER, [*calls, Call("to examine", "examine")]
     if should_offer(subject, reply):
-        unless = "unless the learner chose a usual session, or has answered this question already"
-        calls.insert(0, Call(f"now, {unless}", "start", reply.options.for_next(reply.offer).given))
-        do = f"The default today is {_OFFERED[str(reply.offer)]}: start it, {unless}. Otherwise: {do}"
+        calls.insert(0, Call("they take it", "start", reply.options.for_next(reply.offer).given))
+        do = (
+            f"Unless they have chosen already, first ask whether they want {_OFFERED[str(reply.offer)]}, "
+            f"which is the default today, or a usual session, and wait. For a usual one: {do}"
+        )
     elif Notice.RESUMED in reply.events:
         do = f"If the learner's last message answers this question, pass it on now. If not: {do}"
     return Next(do, calls, reply.news)

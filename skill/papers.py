@@ -97,7 +97,7 @@ def _reply(subject: Subject, call: PaperCall, folders: Sequence[Path] | None, at
 
 
 def _listed(reports: Sequence[ExamReport]) -> PaperReply:
-    lines = [f"{n}. {words.report_title(one)}: {words.report_score(one)}" for n, one in enumerate(reports, 1)]
+    lines = words.reports_listed(reports)
     calls = [
         Call("they name a paper", "paper", {"file": "<its path>", "key": "<its mark scheme's, or empty>"})
     ]

@@ -1,11 +1,9 @@
 """The call that tags, moves and merges points, and undoes any change to them."""
 
-from collections.abc import Callable
 from typing import Literal
 
-from weakspot.app.arranging import move_points, tag_points
-from weakspot.app.merge import merge_into
-from weakspot.app.undoing import change_made_by, undo_change
+from weakspot.app.changes import change_points
+from weakspot.app.undoing import undo_change
 from weakspot.app.words.changes import change_in_words, undone_in_words
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
@@ -31,11 +29,5 @@ def tidy(subject: Subject, action: Tidying, choice: Choice, to: str, *, at: At =
     if not to or choice == Choice():
         fix = "and give the tag, the topic or the ID that stays in `to`"
         raise Refusal("bad-options", f"name the points by their IDs, a `file` or a `topic`, {fix}")
-    work: dict[Tidying, Callable[[], object]] = {
-        "tag": lambda: tag_points(subject, choice, [to]),
-        "untag": lambda: tag_points(subject, choice, [to], remove=True),
-        "move": lambda: move_points(subject, choice, to),
-        "merge": lambda: merge_into(subject, choice, to),
-    }
-    change = change_made_by(subject, work[action])
+    change = change_points(subject, action, choice, to, at=at)
     return Beside.of(subject, at).reply(change_in_words(change), [UNDO] if change else [])

@@ -1,10 +1,10 @@
 """Markdown tables with their columns lined up, since a terminal shows a table as it is written."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from itertools import groupby
 
+from weakspot.home.words import cells_in
 from weakspot.trackers.markup import plain
 
 _RULE = re.compile(r":?-+:?")
@@ -47,4 +47,4 @@ def _column(title: str, rule: str, *body: str) -> list[str]:
 
 
 def _width(cell: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in plain(cell))
+    return cells_in(plain(cell))

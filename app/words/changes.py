@@ -1,5 +1,7 @@
 """What a change to points did, and what undoing it did."""
 
+from collections.abc import Sequence
+
 from weakspot.app.corrections import MarkInDoubt
 from weakspot.app.undoing import UndoneChange
 from weakspot.home.words import count, first_few
@@ -24,6 +26,11 @@ _WORDS: dict[ChangeKind, tuple[str, str]] = {
 
 def change_in_words(change: PointChange | None) -> str:
     return f"{_filled(_WORDS[change.kind][0], change)}." if change else NOTHING_CHANGED
+
+
+def done_to(done: str, ids: Sequence[str]) -> str:
+    """Such as `Dropped 2 points: P1, P2.`"""
+    return f"{done} {count(len(ids), 'point')}: {first_few(ids, 2 * _IDS_NAMED)}." if ids else NOTHING_CHANGED
 
 
 def undone_in_words(undone: UndoneChange) -> str:

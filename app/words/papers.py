@@ -108,6 +108,10 @@ def key_origin(key: PaperKey) -> str:
     return f"inferred by a model from {places}" if key.is_inferred else f"from {places}"
 
 
+def reports_listed(reports: Sequence[ExamReport]) -> list[str]:
+    return [f"{n}. {report_title(one)}: {report_score(one)}" for n, one in enumerate(reports, 1)]
+
+
 def report_title(report: ExamReport) -> str:
     return f"{escape(report.title)}, {day_name(datetime.fromisoformat(report.began).date())}"
 

@@ -1,20 +1,17 @@
 """The finder's keys and state. It is inline, and takes half of the terminal's height."""
 
 import gc
-from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
 
 from prompt_toolkit import Application
 from prompt_toolkit.application import get_app_session
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
-from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, VSplit, Window
 
 from weakspot.cli.find import views
-from weakspot.cli.layout import DIM, Text
+from weakspot.cli.layout import DIM, Text, joined
 from weakspot.cli.study.panel import terminal_width
 from weakspot.cli.study.views import key_lines
 from weakspot.reports.search import Entry, Search
@@ -42,7 +39,7 @@ class Finder:
     def application(self) -> Application[Entry | None]:
         typing = Window(BufferControl(self.query), height=1, get_line_prefix=lambda *_: [("bold", "› ")])
         tally = FormattedTextControl(lambda: [(DIM, f" {len(self.matches):,}/{len(self.search.entries):,} ")])
-        below = Window(FormattedTextControl(lambda: _joined(self._lines())), height=_height)
+        below = Window(FormattedTextControl(lambda: joined(self._lines())), height=_height)
         layout = Layout(HSplit([VSplit([typing, Window(tally, dont_extend_width=True)]), below]))
         application = Application[Entry | None](layout, key_bindings=self._bindings(), erase_when_done=True)
         gc.freeze()  # a collection that went through every row would hold up a keystroke
@@ -99,11 +96,3 @@ class Finder:
 def _height() -> int:
     """How many lines there are under the query."""
     return max(get_app_session().output.get_size().rows // 2 - 1, 1)
-
-
-def _joined(lines: Sequence[Text]) -> StyleAndTextTuples:
-    """The lines as runs of one style, which are much quicker to draw than single letters."""
-    letters = [pair for line in lines for pair in (("", "\n"), *line)][1:]
-    return [
-        (style, "".join(char for _, char in run)) for style, run in groupby(letters, lambda pair: pair[0])
-    ]

@@ -1,12 +1,9 @@
 """A session on a real terminal: one panel at a time, with the results left above it."""
 
-import os
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 
-import click
 from prompt_toolkit import print_formatted_text
 from prompt_toolkit.application import get_app_session
 from prompt_toolkit.buffer import Buffer
@@ -23,7 +20,7 @@ from weakspot.cli.study.panel import Panel, terminal_width
 from weakspot.cli.study.screen import MARK_KEYS, Action, Trail, likeness_hint, typed
 from weakspot.cli.study.ticks import first_ticks, toggle
 from weakspot.cli.study.waiting import while_waiting
-from weakspot.cli.terminal import drawing
+from weakspot.cli.terminal import drawing, open_on_desktop
 from weakspot.home.places import Subject
 from weakspot.session.examining import Taught
 from weakspot.session.reply import Key, Marked, Progress, Question
@@ -154,7 +151,8 @@ class LiveScreen:
         while (pressed := panel.run()) == "picture":
             for place in places:
                 _print([styled(place, DIM)])  # unwrapped, so that it can be clicked or copied
-                _open_picture(self.subject, place)
+                if is_safe_to_open(self.subject, place):
+                    open_on_desktop(place)
         return pressed
 
     def waiting(self, message: str) -> AbstractContextManager[None]:
@@ -215,13 +213,6 @@ def _take_note(under: Panel, note: Buffer) -> None:
     panel = Panel(legend, _ENTER | _QUIT, under.question, under.body, buffer=note, is_tall=under.is_tall)
     if panel.run() == "quit":
         note.reset()
-
-
-def _open_picture(subject: Subject, place: str) -> None:
-    """A terminal can't draw it, so it is handed to the desktop, if there is one."""
-    has_desktop = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    if has_desktop and is_safe_to_open(subject, place):
-        click.launch(place)
 
 
 def _print(lines: Sequence[Text]) -> None:

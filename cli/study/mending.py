@@ -1,11 +1,10 @@
 """Editing, dropping and adding a point in the middle of a terminal session."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
 from weakspot.app.cards import add_card
-from weakspot.app.corrections import WhichQuestion, correct_point, drop_points
+from weakspot.app.changes import change_points, save_edit
 from weakspot.app.editing import editable_point
 from weakspot.app.points import topic_of
 from weakspot.app.undoing import change_made_by, undo_change
@@ -14,6 +13,7 @@ from weakspot.cli.study.screen import Screen
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.points.selection import Choice
+from weakspot.points.undoing import PointChange
 
 MENDING = ("edit", "drop", "add")
 
@@ -30,7 +30,7 @@ class Mender:
         typed: list[str] = []
         try:
             if action == "drop":
-                self._save(lambda: drop_points(self.subject, Choice([point_id]), at=self.at))
+                self._tell(change_points(self.subject, "drop", Choice([point_id]), at=self.at))
             elif action == "add":
                 self._add(point_id, typed)
             else:
@@ -56,28 +56,19 @@ class Mender:
         wording, answer = (
             None if new == was else new for new, was in zip([*typed, old.answer], old[1:3], strict=False)
         )
-        doubts = []
-
-        def correct() -> None:
-            if wording is not None or answer is not None:
-                corrected = correct_point(
-                    self.subject,
-                    point_id,
-                    WhichQuestion(),
-                    wording=wording,
-                    answer=answer,
-                    version=old.version,
-                    at=self.at,
-                )
-                doubts.append(corrected.mark_in_doubt)
-
-        self._save(correct)
-        self.screen.tell([doubt_in_words(mark) for mark in doubts if mark])
+        change = doubt = None
+        if wording is not None or answer is not None:
+            change, doubt = save_edit(self.subject, point_id, old.version, wording, answer, at=self.at)
+        self._tell(change)
+        self.screen.tell([doubt_in_words(doubt)] if doubt else [])
 
     def _add(self, beside: str, typed: list[str]) -> None:
         if self._write({"New question": "", "Its key": ""}, typed):
             question, answer = typed
-            self._save(lambda: add_card(self.subject, question, answer, topic=topic_of(self.subject, beside)))
+            topic = topic_of(self.subject, beside)
+            self._tell(
+                change_made_by(self.subject, lambda: add_card(self.subject, question, answer, topic=topic))
+            )
 
     def _write(self, sides: dict[str, str], typed: list[str]) -> bool:
         """Whether the learner wrote every side, and did not give up."""
@@ -88,7 +79,6 @@ class Mender:
             typed.append(written)
         return True
 
-    def _save(self, work: Callable[[], object]) -> None:
-        change = change_made_by(self.subject, work)
+    def _tell(self, change: PointChange | None) -> None:
         self.undoable = change.id if change else None
         self.screen.tell([change_in_words(change) + (" Undo takes that back." if change else "")])

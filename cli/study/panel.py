@@ -8,12 +8,11 @@ from typing import NamedTuple
 from prompt_toolkit import Application
 from prompt_toolkit.application import get_app_session
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.utils import get_cwidth
 
-from weakspot.cli.layout import Text, styled
+from weakspot.cli.layout import Text, joined, styled
 from weakspot.cli.study import views
 from weakspot.session.reply import Question
 
@@ -47,7 +46,7 @@ class Panel:
     def run(self) -> str:
         def lines(part: Callable[[_Frame], list[Text]], *, focusable: bool = False) -> Window:
             control = FormattedTextControl(
-                lambda: _joined(part(self._frame())), focusable=focusable, show_cursor=False
+                lambda: joined(part(self._frame())), focusable=focusable, show_cursor=False
             )
             return Window(control, height=lambda: len(part(self._frame())))
 
@@ -121,7 +120,3 @@ class Panel:
 
     def _scroll(self, step: int, _event: KeyPressEvent) -> None:
         self.scrolled += step
-
-
-def _joined(lines: Sequence[Text]) -> StyleAndTextTuples:
-    return [pair for n, line in enumerate(lines) for pair in styled("\n" * bool(n)) + line]

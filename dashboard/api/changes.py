@@ -1,16 +1,14 @@
 """Editing and adding a point, changing many at once, and undoing any of that."""
 
-from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import Field, Strict
 
-from weakspot.app.arranging import move_points, tag_points, topics_to_add_to
+from weakspot.app.arranging import topics_to_add_to
 from weakspot.app.cards import add_card, as_stored
-from weakspot.app.corrections import WhichQuestion, bring_back_points, correct_point, drop_points
+from weakspot.app.changes import PointAction, change_points, save_edit
 from weakspot.app.editing import editable_point
-from weakspot.app.merge import merge_into
 from weakspot.app.passage_points import PieceKind, add_from_passage, selection_as_markdown
 from weakspot.app.points import topic_of
 from weakspot.app.undoing import change_made_by, last_change, undo_change
@@ -47,7 +45,7 @@ class SelectionBody(Body):
 
 
 class ManyBody(Body):
-    action: Literal["drop", "bring-back", "tag", "untag", "move", "merge"]
+    action: PointAction
     points: list[Short] = Field(min_length=1, max_length=_MOST_AT_ONCE)
     to: Short = ""
 
@@ -72,21 +70,8 @@ def to_edit(place: Place, point: str) -> Json:
 
 @router.post("/edit")
 def edit(place: Place, body: EditBody) -> Json:
-    doubts = []
-
-    def correct() -> None:
-        corrected = correct_point(
-            place,
-            body.point,
-            WhichQuestion(),
-            wording=body.question,
-            answer=body.answer,
-            version=body.version,
-        )
-        doubts.append(corrected.mark_in_doubt)
-
-    change = change_made_by(place, correct)
-    return change_json(change) | {"doubt": doubts[0] and doubt_in_words(doubts[0])}
+    change, doubt = save_edit(place, body.point, body.version, body.question, body.answer)
+    return change_json(change) | {"doubt": doubt and doubt_in_words(doubt)}
 
 
 @router.get("/topics")
@@ -116,16 +101,7 @@ def selection(place: Place, body: SelectionBody) -> Json:
 
 @router.post("/change")
 def change_many(place: Place, body: ManyBody) -> Json:
-    choice, to = Choice(body.points), body.to
-    work: dict[str, Callable[[], object]] = {
-        "drop": lambda: drop_points(place, choice),
-        "bring-back": lambda: bring_back_points(place, choice),
-        "tag": lambda: tag_points(place, choice, [to]),
-        "untag": lambda: tag_points(place, choice, [to], remove=True),
-        "move": lambda: move_points(place, choice, to),
-        "merge": lambda: merge_into(place, Choice([one for one in body.points if one != to]), to),
-    }
-    return change_json(change_made_by(place, work[body.action]))
+    return change_json(change_points(place, body.action, Choice(body.points), body.to))
 
 
 @router.get("/change")

@@ -12,7 +12,6 @@ from weakspot.app.exports import export
 from weakspot.app.subject_deleting import bring_back_subject, delete_subject, deleted_subjects
 from weakspot.app.subject_files import remove_upload, subject_files
 from weakspot.app.subject_renaming import rename_subject
-from weakspot.dashboard import jobs
 from weakspot.dashboard.api.shared import Body, Json, Place, Short
 from weakspot.home.messages import for_page
 from weakspot.trackers.markup import printable
@@ -42,7 +41,6 @@ def files(place: Place) -> Json:
 
 @router.post("/subjects/{name}/files/remove")
 def remove(place: Place, body: Removal) -> Json:
-    jobs.require_none(place)
     kept_as, dropped = remove_upload(place, body.kind, body.file, drop=body.drop)
     return {"dropped": len(dropped), "kept_in": f"{place.uploads.name}/{kept_as.parent.parent.name}"}
 
@@ -59,13 +57,11 @@ def exported(place: Place, kind: Literal["apkg", "csv"]) -> Response:
 
 @router.post("/subjects/{name}/rename")
 def rename(place: Place, body: NewName) -> Json:
-    jobs.require_none(place)
     return {"name": rename_subject(place, body.name).name}
 
 
 @router.delete("/subjects/{name}")
 def delete(place: Place) -> Json:
-    jobs.require_none(place)
     return {"name": delete_subject(place).subject.name}
 
 

@@ -1,7 +1,5 @@
 """A teach-back, a step at a time. It is the same one on disk that a chat or the terminal works on."""
 
-import threading
-
 from fastapi import APIRouter
 
 from weakspot.app.teach_back import TeachBackStep, begin_teach_back, continue_teach_back, resume_teach_back
@@ -14,8 +12,6 @@ from weakspot.session.teachback.steps import Ruling
 from weakspot.trackers.markup import as_prose
 
 router = APIRouter(prefix="/subjects/{name}/lesson")
-
-_stepping = threading.Lock()
 
 
 class Begin(Body):
@@ -43,9 +39,8 @@ def resume(place: Place, at: Time) -> Json:
 
 @router.post("/step")
 def step(place: Place, at: Time, body: TeachBackBody) -> Json:
-    with _stepping:
-        given = body.model_dump(exclude={"question"})
-        return _step(continue_teach_back(place, **given, token=body.question, at=at))
+    given = body.model_dump(exclude={"question"})
+    return _step(continue_teach_back(place, **given, token=body.question, at=at))
 
 
 def _step(step: TeachBackStep) -> Json:

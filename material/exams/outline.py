@@ -10,18 +10,13 @@ from weakspot.material.exams.numbering import SECTION, Numbered, by_number, open
 from weakspot.material.exams.parts import QuestionPart, as_part, read_part
 from weakspot.material.exams.schemes import ANOTHER_QUESTION, Answered, answered, repeats, unanswered
 from weakspot.material.exams.tidying import is_drawn, tidied
+from weakspot.material.labels import MARK_SCHEME
 from weakspot.material.papers import key_in, questions_sharing
 from weakspot.material.reading import Reading
 from weakspot.material.text import bare
 
 ANOTHER_PAPER = "the mark scheme's numbers do not fit this paper"
 
-_SCHEME = re.compile(
-    r"(?:(?:model|sample|suggested|worked) )?(?:answers|solutions|(?:answer )?key"
-    r"|mark(?:ing)? (?:scheme|guide\w*)"
-    r"|rubric|lösungen|corrigé|réponses|respuestas|soluciones|(?:参考)?答案)(?: (?:to|and|for) .{1,40})?:?",
-    re.I,
-)
 _WHOLE_QUESTION_WORDS = 40
 
 
@@ -75,7 +70,7 @@ def outline_of(paper: Reading, scheme: Reading | None) -> PaperOutline:
 def _apart_from_scheme(blocks: Sequence[Block]) -> tuple[Sequence[Block], Sequence[Block]]:
     """The questions, and the answers that follow them under a heading of their own."""
     for index, block in enumerate(blocks):
-        if _SCHEME.fullmatch(bare(block.text)) and not block.marker:
+        if MARK_SCHEME.fullmatch(bare(block.text)) and not block.marker:
             asked, later = (by_number(one, is_pdf=True)[1] for one in (blocks[:index], blocks[index + 1 :]))
             goes_on = asked and later and later[0].number > asked[-1].number
             if any(map(opens_with_a_number, blocks[:index])) and not goes_on:

@@ -9,7 +9,7 @@ from weakspot.material.blocks import Block, SourceQuestion, without
 from weakspot.material.choices import OFFERS_CHOICES, first_choices
 from weakspot.material.exams.marks import marks_in, without_marks, without_total
 from weakspot.material.exams.numbering import EMPHASIS, SECTION
-from weakspot.material.labels import QUESTIONS, TELLS
+from weakspot.material.labels import ONE_ANSWER, QUESTIONS, TELLS
 from weakspot.material.papers import questions_sharing
 from weakspot.material.text import bare
 
@@ -24,9 +24,8 @@ _COMMAND = re.compile(
     re.I,
 )
 _FOR_EACH = re.compile(r"\beach of\b|\bfor each\b|\btrue or false\b", re.I)
-_ANSWER_HEADING = re.compile(r"(?:(?:model|sample|suggested|worked) )?(?:answer|solution)|mark scheme", re.I)
 _ANSWER_LABEL = re.compile(
-    rf"{EMPHASIS}(?:{_ANSWER_HEADING.pattern}|key|explanation|rationale){EMPHASIS}:{EMPHASIS}\s*", re.I
+    rf"{EMPHASIS}(?:{ONE_ANSWER.pattern}|key|explanation|rationale){EMPHASIS}:{EMPHASIS}\s*", re.I
 )
 _SETS_A_SCENE = re.compile(
     r"(?:use|read|refer to|consider) the following\b.*\bquestions\b|end of \w+\W*$", re.I
@@ -88,7 +87,7 @@ def end_of(blocks: Sequence[Block], *, at_any_heading: bool = False) -> int:
     """Where a new section or a passage for later questions begins, or else the number of blocks."""
     for index, block in enumerate(blocks):
         text, is_heading = bare(block.text), block.kind == "heading"
-        if is_heading and _ANSWER_HEADING.fullmatch(text.rstrip(":")):
+        if is_heading and ONE_ANSWER.fullmatch(text.rstrip(":")):
             continue
         is_last = index == len(blocks) - 1
         opens = is_heading and (at_any_heading or is_last or QUESTIONS.fullmatch(text))
@@ -108,7 +107,7 @@ def unlabelled(answer: Sequence[Block]) -> list[Block]:
 
 def _answer_start(blocks: Sequence[Block]) -> int:
     for index, block in enumerate(blocks):
-        is_heading = block.kind == "heading" and _ANSWER_HEADING.fullmatch(bare(block.text).rstrip(":"))
+        is_heading = block.kind == "heading" and ONE_ANSWER.fullmatch(bare(block.text).rstrip(":"))
         is_labelled = block.kind == "text" and (TELLS.match(block.text) or _ANSWER_LABEL.match(block.text))
         if is_heading or is_labelled or block.zone.role == "solution":
             return index

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from weakspot.app.ingest import subject_name_for
+from weakspot.app.ingest import path_within, subject_name_for
 from weakspot.app.subjects import subject_named
 from weakspot.session.teachback.steps import Ruling
 from weakspot.skill import agreement, building, confirming, teach_back
@@ -23,7 +23,7 @@ class AssistingTools(ToolGroup):
 
     def ingest(self, path: str, subject: str = "", at: Time = "") -> building.Made:
         """Make or update a subject from a course's folder or file, in the `folders` that `status` lists."""
-        given = self._served_path(path)
+        given = path_within(path, self.folders)
         name = subject or subject_name_for(given)
         place = self.others.get(name) or subject_named(name)
         return building.ingest(place, [given], at=at or None)

@@ -7,7 +7,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from weakspot.app.ingest import check_within
 from weakspot.app.subjects import served_subject
 from weakspot.home.places import Subject
 
@@ -24,11 +23,3 @@ class ToolGroup:
 
     def _find(self, name: str) -> Subject:
         return served_subject(name, self.others)
-
-    def _served_path(self, path: str) -> Path:
-        """A file or folder that the assistant names. It is refused unless it is in the server's folders."""
-        given = Path(path).expanduser()
-        within = (folder / given for folder in (*self.folders, *(folder.parent for folder in self.folders)))
-        given = next((one for one in within if one.exists()), given)
-        check_within([given], self.folders)
-        return given

@@ -1,5 +1,6 @@
 """The tools that read a subject's files, and look after them and the subject."""
 
+from weakspot.app.ingest import path_within
 from weakspot.app.subjects import home_names, subject_named
 from weakspot.skill import managing, reading
 from weakspot.skill.calls import Said
@@ -23,7 +24,7 @@ class ManagingTools(ToolGroup):
         at: Time = "",
     ) -> Said:
         """List a subject's files, replace an upload from a `path`, or remove one on the learner's `yes`."""
-        newer = self._served_path(path) if path else None
+        newer = path_within(path, self.folders) if path else None
         place = self._find(subject)
         return managing.files(place, action, file, newer, drop=drop, yes=yes, part=part, at=at or None)
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from weakspot.app.ingest import path_within
 from weakspot.skill import papers
 from weakspot.skill.tools.base import Name, Time, Token, ToolGroup
 
@@ -27,8 +28,8 @@ class PaperTools(ToolGroup):
     ) -> papers.PaperReply:
         """Begin a past paper from its `file` and any `key` file, take its next step, or list the reports."""
         call = papers.PaperCall(
-            file=file and str(self._served_path(file)),
-            key=key and str(self._served_path(key)),
+            file=file and str(path_within(file, self.folders)),
+            key=key and str(path_within(key, self.folders)),
             minutes=minutes,
             answers=answers or {},
             hand_in=hand_in,

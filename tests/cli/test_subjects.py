@@ -6,10 +6,11 @@ import pytest
 
 from course_files import notes, picture
 from diagram_files import flower_page, pdf
-from support import AT, read, row, run
+from support import AT, read, row, run, text_of
 from weakspot.app.cards import add_card
 from weakspot.app.exports import export
 from weakspot.app.subject_deleting import bring_back_subject, delete_subject
+from weakspot.app.subject_folders import job_running
 from weakspot.app.subject_renaming import rename_subject
 from weakspot.app.subjects import subject_named
 from weakspot.home.errors import Refusal
@@ -113,3 +114,12 @@ def test_an_ingest_after_a_new_name_keeps_a_diagram_and_its_pictures(home, tmp_p
     links = re.findall(r"\(([\w-]+-pictures/[^)]+)\)", (home / "bio.md").read_text())
     assert [*read("bio").points] == ids
     assert links and all((home / link).is_file() for link in links)
+
+
+@pytest.mark.parametrize("words", [("rename", "s", "t"), ("delete", "s", "--yes")])
+def test_a_subject_stays_while_any_front_ends_job_is_at_work_on_it(home, words):
+    tracker = notes(home / "s.md", text_of(row(1)))
+    with job_running(find_subject("s"), "intake"):
+        assert "files are still being added to s" in run("weakspot", "subject", *words).stderr
+    assert tracker.exists()
+    assert (run("weakspot", "subject", *words).returncode, tracker.exists()) == (0, False)

@@ -91,7 +91,7 @@ def test_a_last_row_with_no_line_end_is_not_shuffled_ahead_of_what_it_needs(monk
 
 
 def test_in_a_chat_the_offered_session_and_the_next_are_shuffled_too():
-    reply = follow(call("start", path := write(LECTURES), "--shuffle"), "now, unless")
+    reply = follow(call("start", path := write(LECTURES), "--shuffle"), "they take it")
     assert (reply["shuffled"], storage.load(find_subject(path)).plan.on_the_plan) == (True, True)
     assert follow(call("end", path), "they go on")["shuffled"]
 

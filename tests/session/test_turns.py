@@ -348,3 +348,17 @@ def test_no_answer_of_a_session_parses_more_than_a_few_rows(monkeypatch):
     monkeypatch.setattr(reader, "read_point", lambda *arguments: parsed.append(1) or real(*arguments))
     assert [give(path, "correct") for _ in range(3)][-1].summary.due == 299
     assert 0 < len(parsed) < 60
+
+
+@pytest.mark.parametrize(
+    ("options", "is_begun"),
+    [
+        ({}, False),
+        ({"take_offer": True}, True),
+        ({"examine": True}, True),
+        ({"examine": True, "take_offer": False}, False),
+    ],
+)
+def test_an_offered_review_is_begun_only_if_the_caller_takes_it(options, is_begun):
+    reply = session.start(write(text_of(*map(due_row, range(1, 16)), *new_rows(12, 16))), at=AT, **options)
+    assert (reply.options.review, reply.offer) == ((True, None) if is_begun else (False, "review"))

@@ -135,16 +135,17 @@ def test_a_wrong_answers_note_is_said_unless_it_would_answer_the_next_question()
     assert ("Noted: It is the stroma" in said[0], "stroma" in said[1]) == (True, False)
 
 
-def test_a_backlog_makes_a_review_the_first_call():
+def test_with_a_backlog_the_learner_is_asked_whether_they_want_a_review():
     reply = call("start", write(text_of(*map(due_row, range(1, 16)), *new_rows(12, 16))))
-    assert follow(reply, "now")["progress"]["length"] == 10
-    assert command_for(reply, "now").endswith("--review")
+    assert "first ask whether they want a review session" in reply["next"]["do"]
+    assert follow(reply, "they take it")["progress"]["length"] == 10
+    assert command_for(reply, "they take it").endswith("--review")
 
 
 def test_the_review_that_is_offered_keeps_to_the_topic_that_was_asked_for():
     owls, bats = text_of(*map(due_row, range(1, 16))), text_of(due_row(16, days_ago=9))
     reply = call("start", write(f"## Owls\n\n{owls}\n## Bats\n\n{bats}"), "--topic", "owls")
-    assert follow(reply, "now")["question"]["point"] == "P1"
+    assert follow(reply, "they take it")["question"]["point"] == "P1"
 
 
 def test_a_mocks_marks_are_shown_with_their_questions_while_the_assistant_marks_the_rest():

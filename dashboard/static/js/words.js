@@ -33,7 +33,7 @@ export function duration(seconds) {
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
-function planInWords({ due, new: unseen }) {
+export function planInWords({ due, new: unseen }) {
   const left = [due && count(due, "re-test"), unseen && count(unseen, "new point")].filter(Boolean);
   return left.length ? `Today's plan: ${left.join(" and ")}.` : "Today's plan is done.";
 }

@@ -30,8 +30,8 @@ export function tickBoxes({ picture, lines, findings: given, results }, subject,
   }
 
   function result() {
-    if (findings.includes("contradicted") || !findings.includes("met")) return results.none;
-    return hasAll() ? results.all : results.some;
+    if (findings.includes("contradicted")) return results.contradicted;
+    return hasAll() ? results.all : findings.includes("met") ? results.some : results.none;
   }
 
   const row = (nodes, at) =>

@@ -3,22 +3,19 @@
 import { get, ofSubject } from "../api.js";
 import { attempt, fill, h } from "../dom.js";
 import { offered, subjectLink } from "../links.js";
-import { count, dayName, inDays, percent } from "../words.js";
+import { count, dayName, inDays, percent, planInWords } from "../words.js";
 
 /** Nothing, if no exam is ahead. */
 export function readinessCard({ name, plan }) {
   if (!plan) return null;
-  const left = [plan.due && count(plan.due, "re-test"), plan.new && count(plan.new, "new point")].filter(
-    Boolean,
-  );
   const { label, href } = offered(name, "plan");
   return h(
     "section.card",
     { "aria-label": "Exam plan" },
     h(
       "div.spread",
-      h("p", left.length ? `Today's plan: ${left.join(" and ")}.` : "Today's plan is done."),
-      left.length > 0 && h("a.button", { href }, label),
+      h("p", planInWords(plan)),
+      plan.due + plan.new > 0 && h("a.button", { href }, label),
     ),
     exam({ name, plan }),
   );

@@ -122,6 +122,7 @@ def remove_upload(name: SubjectName, kind: str, file: str, *, drop: bool = False
 def bring_back_upload(name: SubjectName, file: str = "") -> FileRemoval:
     """Undo the last removal of this file, or else of any. The points that went with it come back too."""
     subject, tracker = load_subject(name)
+    require_no_job(subject)
     notes = sorted(subject.uploads.glob(f"{SET_ASIDE}/*/{_NOTE}")) if _has_uploads(subject) else []
     for note in reversed(notes):
         removal = _removal_in(note)

@@ -63,13 +63,10 @@ def require_a_file(subject: Subject) -> None:
 
 
 def job_running(subject: Subject, job: BackgroundJob) -> ExitStack:
-    """Take the guard that is held until a job ends. Refuses if one of this kind is running on the subject.
-
-    It is outside the subject's own folders, since the job may be the one that makes the subject.
-    """
+    """Take the guard that is held until a job ends. Refuses if one of this kind is running on the subject."""
     held = ExitStack()
     try:
-        held.enter_context(locked(subject.state.parent / ".jobs" / f"{subject.state.name}.{job}.guard", 0))
+        held.enter_context(locked(_guard_of(subject, job), 0))
     except Refusal:
         raise Refusal("busy", f"{_BUSY[job]} {subject.name}; wait until that is done") from None
     return held
@@ -77,7 +74,13 @@ def job_running(subject: Subject, job: BackgroundJob) -> ExitStack:
 
 def require_no_job(subject: Subject) -> None:
     for job in _BUSY:
-        job_running(subject, job).close()
+        if _guard_of(subject, job).exists():
+            job_running(subject, job).close()
+
+
+def _guard_of(subject: Subject, job: BackgroundJob) -> Path:
+    """It is outside the subject's own folders, since the job may be the one that makes the subject."""
+    return subject.state.parent / ".jobs" / f"{subject.state.name}.{job}.guard"
 
 
 @contextmanager

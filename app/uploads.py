@@ -15,13 +15,12 @@ from weakspot.decks.pictures import PICTURES
 from weakspot.decks.read import WORKBOOKS
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
-from weakspot.material.figures.linked import linked_pictures
 from weakspot.material.figures.model import PICTURES_ONLY
 from weakspot.material.files import FORMATS, LATEX, MARKDOWN, TEXT, course_files
 from weakspot.material.limits import FileFault, UnusableFiles
 from weakspot.material.ocr.reader import is_installed
 from weakspot.material.other_files import is_support
-from weakspot.material.reading import Treatment, read
+from weakspot.material.reading import Treatment, linked_pictures, read
 from weakspot.points.ingest.run import Ingested
 from weakspot.trackers.sources import as_on_disk
 
@@ -59,8 +58,8 @@ class UploadWatcher(IngestWatcher):
     def placed(self, files: set[Path]) -> None:
         """Called with where the course's files will be, before they are read."""
 
-    def importing(self) -> None:
-        """Called before the decks are read."""
+    def importing(self, share: float, name: str) -> None:
+        """Called as the decks are read and added, with the share that is done and the file being read."""
 
 
 def formats_in_words() -> str:
@@ -127,8 +126,9 @@ def add_upload(
                 )
                 report = report._replace(follow_up=done.follow_up, ingested=done.done)
             else:
-                watcher.importing()
-                imported, refused = _import(upload, folder, places, staging, options, report.refusals)
+                imported, refused = _import(
+                    upload, folder, places, staging, options, report.refusals, watcher
+                )
                 report = report._replace(imported=imported)
                 taken = [one for one in taken if one not in refused]
         except (Refusal, OSError) as error:
@@ -154,7 +154,9 @@ def _pictures_of_the_course(upload: Upload) -> list[Path]:
     """Beside a deck, only those that a course file shows. The rest go with the deck."""
     if not (upload.decks and upload.pictures):
         return upload.pictures
-    linked = {picture for file in upload.course for picture in linked_pictures(upload.batch / file)}
+    linked = {
+        picture for file in upload.course for picture in linked_pictures(upload.batch / file, upload.batch)
+    }
     return [one for one in upload.pictures if (upload.batch / one).resolve() in linked]
 
 
@@ -165,6 +167,7 @@ def _import(
     staging: AbstractContextManager[Callable[[Path], None]],
     options: Options | None,
     refusals: list[Refusal],
+    watcher: UploadWatcher,
 ) -> tuple[Imported, list[Path]]:
     """What came of the decks, and the names of those that were refused, which are not kept."""
     tops = {name: [place, *place.parents][len(name.parts) - 1] for name, place in places.items()}
@@ -177,7 +180,9 @@ def _import(
                 take_back(places[name])
                 left_out.append(name)
 
-        return import_decks(upload.subject, dict.fromkeys(tops.values()), options, refused=refused), left_out
+        paths = dict.fromkeys(tops.values())
+        done = import_decks(upload.subject, paths, options, refused=refused, progress=watcher.importing)
+    return done, left_out
 
 
 def _is_blank(file: Path) -> bool:

@@ -9,10 +9,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from weakspot.home.places import Subject
+from weakspot.trackers.model import Tracker
 from weakspot.writer.disk import replace_file
 from weakspot.writer.tracker_file import tracker_lock
 
 _FORMAT = 1
+_MAKERS = 2  # raised whenever the same material would be put in other words
 
 Wordings = dict[str, tuple[str, str]]  # by ID, a cue and an answer
 
@@ -25,13 +27,25 @@ class Ledger(NamedTuple):
     unused: Wordings | None = None
     others: Sequence[str] = ()  # as a course's
 
+    def following(self, tracker: Tracker) -> "Ledger":
+        """The ledger with each point under the ID that it has now, since a join may have renumbered it."""
+        rows = {(row.cue, row.answer): row.id for row in tracker.points.values()}
+        moved = {
+            old: new
+            for old, wording in self.points.items()
+            if (new := rows.get(wording)) and self.points.get(new) != wording
+            if not (own := tracker.points.get(old)) or (own.cue, own.answer) != wording
+        }
+        stayed = {name: wording for name, wording in self.points.items() if name not in moved}
+        return self._replace(points=stayed | {new: self.points[old] for old, new in moved.items()})
+
 
 def load_ledger(subject: Subject) -> Ledger:
     with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
         stored = json.loads(subject.ledger.read_bytes())
         if stored["format"] == _FORMAT:
             gaps = None if stored["gaps"] is None else [*map(str, stored["gaps"])]
-            unused = None if stored.get("unused") is None else _wordings(stored["unused"])
+            unused = _wordings(stored["unused"]) if stored.get("makers") == _MAKERS else None
             files, others = [*map(str, stored["files"])], [*map(str, stored.get("others", ()))]
             return Ledger(_wordings(stored["points"]), files, gaps, unused, others)
     return Ledger({}, [], unused={})
@@ -62,4 +76,5 @@ def _wordings(stored: dict[str, list[object]]) -> Wordings:
 
 
 def _encoded(ledger: Ledger) -> bytes:
-    return json.dumps({"format": _FORMAT, **ledger._asdict()}, ensure_ascii=False, sort_keys=True).encode()
+    stored = {"format": _FORMAT, "makers": None if ledger.unused is None else _MAKERS, **ledger._asdict()}
+    return json.dumps(stored, ensure_ascii=False, sort_keys=True).encode()

@@ -10,12 +10,12 @@ from weakspot.home.messages import about_file
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.material.cache import ReadingCache, setting
 from weakspot.material.course import Course, Progress, read_course
-from weakspot.material.figures.linked import linked_pictures
 from weakspot.material.files import course_files, matches
 from weakspot.material.limits import FileFault, UnusableFiles
 from weakspot.material.ocr.reader import Ocr
 from weakspot.material.other_files import figures_among, other_files, photos_among
 from weakspot.material.readers import latex_files
+from weakspot.material.reading import linked_pictures
 from weakspot.points import revisions
 from weakspot.points.building.record import BuildRecord, load_record
 from weakspot.points.candidates import Candidate
@@ -75,7 +75,7 @@ def ingest(
     """
     place, given = find_subject(subject), [as_on_disk(Path(), os.fspath(path)) for path in paths]
     old = read_tracker(place) if place.file.exists() or not given else None
-    ledger = load_ledger(place) if old else Ledger({}, [])
+    ledger = load_ledger(place).following(old) if old else Ledger({}, [])
     if not dry_run and all(path.exists() for path in given):
         make_folder(place.file.parent)  # which this device is named after
     ocr = Ocr(place, may_run=True, keeps=not dry_run)
@@ -157,7 +157,10 @@ def _given_files(given: Sequence[Path]) -> tuple[dict[Path, Path], list[Path]]:
     for file in [path for path in named if path in folder_of]:
         parts, whole = latex_files(file)
         folder_of |= {part: file.parent for part in parts if part not in folder_of}
-        named += [*whole, *linked_pictures(file)]
+        named += [
+            *whole,
+            *(picture for one in (file, *parts) for picture in linked_pictures(one, file.parent)),
+        ]
     return folder_of, named
 
 
@@ -225,13 +228,16 @@ class _IngestEdit:
         if self.rebuild:
             revisions.remember(self.subject, "rebuild", self._unpruned, after)
         self.diagrams.save()
-        forget_pictures(self.subject, "\n".join(cue + answer for cue, answer in self.ledger.points.values()))
+        earlier = [self.before.data.decode(errors="replace"), *map("".join, self.ledger.points.values())]
+        forget_pictures(self.subject, "\n".join(earlier))
         return after
 
     def _reconcile(self, tracker: Tracker) -> list[Splice]:
         deleted = {} if self.is_new else deleted_rows(self.subject, tracker)
-        ids = fresh_ids(self.subject, tracker)
-        self.rows = Reconciliation(tracker, self.material.course, self.candidates, self.ledger, ids, deleted)
+        ids = fresh_ids(self.subject, tracker, dry_run=not self.is_saving)
+        self.rows = Reconciliation(
+            tracker, self.material.course, self.candidates, self.ledger, ids, deleted, rebuild=self.rebuild
+        )
         if self.is_saving and self.diagrams.points:  # first, so that no row is ever without its picture
             self.diagrams.store(after_steps(tracker, lambda _: self.rows.splices).data)
         return self.rows.splices

@@ -14,14 +14,15 @@ from weakspot import session
 from weakspot.home import Refusal
 from weakspot.home.places import find_subject
 from weakspot.writer import replay, save_answer, undo_last
-from weakspot.writer.edit import restore
 from weakspot.writer.lock import locked
+from weakspot.writer.restoring import restore
 
 pytestmark = pytest.mark.usefixtures("quick_retries")
 
 # Under sm2 a repeat an hour later would count again, so nothing but the writer prevents that.
 TRACKER = text_of(*new_rows(3), scheduler="sm2")
 LATER = f"{day(0)}T13:00"
+LOOKS = ("stat", "listdir", "scandir", "read")
 
 
 def failure(number):
@@ -83,8 +84,13 @@ def undo(path):
 
 def under_faults(prepare, act):
     """For each fault at each operation: the tracker's path, and what the call said."""
+    with watching((path := prepare()).parent) as operations:
+        act(path)
     for name, (error, lasts) in FAULTS.items():
         for step in count(1):
+            # A kill ahead of a look leaves just what a kill ahead of the next operation does.
+            if error is Killed and step < len(operations) and operations[step - 1].name in LOOKS:
+                continue
             path, said = prepare(), "killed"
             with watching(path.parent, fault(step, error, lasts=lasts)) as seen:
                 try:

@@ -66,9 +66,9 @@ def test_a_column_stays_under_its_label_when_some_placeholders_were_moved():
         shape("Merits", placeholder=1),
         layout=4,
     )
-    assert [answer for _, answer in recalled(file)] == [
-        "Merits:\n- It is easy to carve\n- It is cheap to quarry\n"
-        "Drawbacks:\n- It splits in frost\n- It stains easily"
+    assert [(cue.split("“")[1].split("”")[0], answer) for cue, answer in recalled(file)] == [
+        ("Merits", "- It is easy to carve\n- It is cheap to quarry"),
+        ("Drawbacks", "- It splits in frost\n- It stains easily"),
     ]
 
 
@@ -98,6 +98,14 @@ def test_smartart_takes_its_order_and_nesting_from_its_connections():
     for file in (slide_file(graphic(DIAGRAM), diagram=data), in_word):
         items = [(one.level, one.shown) for one in read_file(file).passages if one.marker]
         assert items == [(1, "Weathering"), (2, "Frost"), (1, "Transport"), (1, "Burial")]
+
+
+def test_smartart_that_is_more_than_a_list_is_read_and_named():
+    data = diagram((0, "Weathering", 0), ("Weathering", "Frost", 0), (0, "Transport", 1), (0, "Burial", 2))
+    file = slide_file(
+        graphic(DIAGRAM), diagram=data.replace('"doc"/>', '"doc"><dgm:prSet loCatId="cycle"/></dgm:pt>')
+    )
+    assert ("Frost" in said(file), unread(file)) == (True, [("the arrangement of SmartArt diagrams", 1)])
 
 
 def test_smartart_whose_order_is_unknown_is_named():

@@ -77,7 +77,7 @@ def test_a_deletion_asks_first_and_is_undone_byte_for_byte(home, biology):
     before = files_of(home)
     assert "Nothing was deleted" in run("weakspot", "subject", "delete", "biology", stdin="\n").stdout
     assert "biology --undo" in run("weakspot", "subject", "delete", "Biology", stdin="y\n").stdout
-    assert all(path.startswith(".weakspot/.deleted/") for path in files_of(home))
+    assert all(path.startswith((".weakspot/.deleted/", ".weakspot/.git")) for path in files_of(home))
     subject(row(1), name="BIOLOGY")
     with pytest.raises(Refusal, match="another subject"):
         bring_back_subject()

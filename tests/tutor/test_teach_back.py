@@ -137,7 +137,7 @@ def test_while_a_question_is_open_the_terminal_the_chat_and_the_dashboard_refuse
             api.get(f"{route}?at={AT}"),
             api.post(f"{route}/step?at={AT}", json={"question": token, "words": "No idea."}),
         ):
-            assert (response.status_code, response.json()["error"]) == (409, refusal)
+            assert (response.status_code, response.json()["error"]["code"]) == (409, "in-session")
 
     turn("end", "s")
     assert "Key number 1" in teach("s", "No idea.", "", "none").stdout

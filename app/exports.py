@@ -55,7 +55,7 @@ def export(
     _check_target(file, overwrite=overwrite)
     tracker = read_tracker(subject)
     rows = Choice(topic=topic, tag=tag, everything=True).rows(tracker)
-    left_out = [
+    left_out: list[tuple[str, str]] = [
         (one or "?", advising("a row that can't be read", "run `weakspot check`")) for one in tracker.left_out
     ]
     media: dict[str, bytes] = {}

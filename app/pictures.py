@@ -42,7 +42,7 @@ def pdf_page(name: SubjectName, pdf: str, page: int) -> bytes:
     try:
         return page_picture(path, page)
     except CannotRead as error:
-        raise Refusal("no-file", about_file(path, error)) from None
+        raise Refusal("no-file", about_file(path, str(error))) from None
 
 
 def picture_places(subject: Subject, *texts: str) -> list[str]:

@@ -47,5 +47,6 @@ def arising_in(file: Path, text: str, line: int | None = None) -> Message:
 
 def about_file(file: Path, text: str, line: int | None = None) -> Message:
     """The text after the file that is at fault. A page gives its name, and any line that is to be mended."""
-    place = f"In {file.name}, line {line}" if line and line > 1 else file.name
+    name = Path(file).name
+    place = f"In {name}, line {line}" if line and line > 1 else name
     return Message(arising_in(file, text, line), f"{place}: {for_page(text)}")

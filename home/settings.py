@@ -105,7 +105,7 @@ def load_settings() -> Settings:
     try:
         values = tomllib.loads(text)
     except (ValueError, RecursionError) as error:  # an endless number or nesting is no TOMLDecodeError
-        line = found[1] if (found := re.search(r"line (\d+)", str(error))) else 1
+        line = int(found[1]) if (found := re.search(r"line (\d+)", str(error))) else 1
         cause = f"this is not TOML ({str(error).partition(' (at')[0].lower()})"
         fix = 'write lines like probes = "all"'
         raise Refusal("bad-setting", about_file(settings_file(), f"{cause}; {fix}", line)) from None

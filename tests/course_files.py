@@ -13,9 +13,9 @@ from weakspot.home.places import find_subject
 from weakspot.material import reading
 from weakspot.material.cache import ReadingCache
 from weakspot.material.course import read_course
-from weakspot.points.coverage.lines import gives_a_figure, without_step
+from weakspot.points.coverage.lines import gives_a_figure
 from weakspot.points.makers import candidates_of
-from weakspot.trackers.sections import coverage_items
+from weakspot.trackers.sections import coverage_items, without_step
 
 PICTURE = object()
 

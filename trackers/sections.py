@@ -13,6 +13,7 @@ WEAK_SPOTS = "Weak spots"
 COVERAGE = "Coverage"
 POINTS = "Points"
 INFERRED = "Inferred"
+NEXT = ". Next: "  # in a line of Coverage, before what to do about the gap
 
 _BULLET = re.compile(r"\s*(?:[-+*]|\d+[.)])\s+")
 
@@ -39,6 +40,11 @@ def section_end(tracker: Tracker, heading: Heading | None = None, *, with_subsec
             if later.line.start > heading.line.start and not nested:
                 return later.line.start
     return tracker.outline.unclosed.start if tracker.outline.unclosed else len(tracker.data)
+
+
+def without_step(gap: str) -> str:
+    """A line of Coverage without what to do about it."""
+    return gap.partition(NEXT)[0]
 
 
 def coverage_items(tracker: Tracker) -> list[tuple[str, Line]]:

@@ -46,7 +46,7 @@ def read(subject: Subject, *, or_raise: bool = False) -> tuple[list[Record], lis
         paths = files(subject)
     except OSError as error:
         return [], [f"{subject.pending}:1: the queue can't be read ({disk_cause(error)}); mend that"]
-    records, damaged = {}, []
+    records, damaged = {}, list[str]()
     for path in paths:
         try:
             record = decode(patiently(path.read_bytes))

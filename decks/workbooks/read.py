@@ -80,7 +80,7 @@ def _passed_over(sheets: Sequence[Worksheet], grids: Sequence[list[Row]], option
     ]
     legends = legends_among(tables, options)
     has_header = [bool(rows) and header_among(rows, options) is not None for rows in grids]
-    causes = []
+    causes: list[str] = []
     for number, rows in enumerate(grids):
         if number in legends:
             causes.append(LEGEND)

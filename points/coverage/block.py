@@ -8,11 +8,18 @@ from weakspot.material.course import Course
 from weakspot.points.building.record import load_record
 from weakspot.points.courses import course_of
 from weakspot.points.coverage.gaps import coverage_of
-from weakspot.points.coverage.lines import files_named, gives_a_figure, without_step
+from weakspot.points.coverage.lines import files_named, gives_a_figure
 from weakspot.points.coverage.words import block_lines, has_a_remark
 from weakspot.points.ingest.ledger import Ledger, load_ledger, note_gaps
 from weakspot.trackers.model import Tracker
-from weakspot.trackers.sections import COVERAGE, POINTS, coverage_items, find_section, section_end
+from weakspot.trackers.sections import (
+    COVERAGE,
+    POINTS,
+    coverage_items,
+    find_section,
+    section_end,
+    without_step,
+)
 from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 from weakspot.writer.edit import edit_tracker

@@ -3,7 +3,7 @@
 import re
 
 from weakspot.trackers.model import Tracker
-from weakspot.trackers.sections import coverage_items
+from weakspot.trackers.sections import coverage_items, without_step
 
 _UNREAD = "Could not be read"
 LABELS = {
@@ -28,7 +28,6 @@ LABELS = {
     "sections with points": "Too few points from",
     "speech": "Speech that only a model can use",
 }
-NEXT = ". Next: "
 
 _TOPICS = f"{LABELS['topic']}|{LABELS['spoken topic']}"
 _FIGURES = re.compile(
@@ -41,10 +40,6 @@ _ABOUT_A_FILE = re.compile(
     rf"(?:{'|'.join(LABELS.values())}): (?P<file>.+?)"
     r"(?:, \w+ [\d, -]+(?: and \d+ more)?)?(?: \([^()]*\)|:\d+ \(.*\)|, under .*)?"
 )
-
-
-def without_step(line: str) -> str:
-    return line.partition(NEXT)[0]
 
 
 def gives_a_figure(line: str) -> bool:

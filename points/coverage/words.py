@@ -8,7 +8,8 @@ from weakspot.home.words import at_most, count
 from weakspot.material.other_files import kind_of
 from weakspot.material.reading import File
 from weakspot.points.coverage.gaps import Coverage, Gap, Kind, Share
-from weakspot.points.coverage.lines import LABELS, NEXT
+from weakspot.points.coverage.lines import LABELS
+from weakspot.trackers.sections import NEXT
 from weakspot.trackers.sources import unit_name
 
 _TO_READ_PICTURES = "run `weakspot install ocr` to have the text in pictures read"

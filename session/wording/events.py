@@ -8,13 +8,13 @@ from weakspot.engine.order import USUAL_LENGTH, Plan
 from weakspot.engine.questions import mentions
 from weakspot.home.messages import Message, advising, filled_in, for_page, strung
 from weakspot.home.words import count, shorten, some_of
-from weakspot.points.coverage.lines import without_step
 from weakspot.session import events
 from weakspot.session.events import Event, Notice
 from weakspot.session.wording.outlook import backlog, exam_plan, whats_due, when, when_retested
 from weakspot.session.wording.questions import held_mark, name_of
 from weakspot.trackers.markup import in_brief
 from weakspot.trackers.model import RIGHT, Point
+from weakspot.trackers.sections import without_step
 from weakspot.writer.future_dates import warning_of
 from weakspot.writer.save import Drained
 
@@ -122,7 +122,7 @@ def news(event: Event) -> list[str]:
 def replayed(drained: Drained) -> list[str]:
     """News of answers from earlier turns, which this turn retried."""
     refused = [record for record in drained.finished if record.saved == "refused"]
-    notes = [
+    notes: list[str] = [
         filled_in("An earlier answer to {} was not saved: {}", record.point, record.reason)
         for record in refused
     ]

@@ -193,8 +193,8 @@ def test_a_bad_setting_is_refused_and_never_repeated(api, home, changes):
 
 
 def test_a_damaged_settings_file_is_named_and_the_page_still_loads(get):
-    beside("settings.toml", "provider = ")
-    assert "settings.toml: this is not TOML" in get("/settings")["problem"]
+    beside("settings.toml", "\nprovider = \n")
+    assert "In settings.toml, line 2: this is not TOML" in get("/settings")["problem"]
 
 
 def test_a_teach_back_goes_from_a_ruling_to_a_correction_and_a_stale_step_is_refused(api, get, model):

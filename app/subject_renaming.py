@@ -8,6 +8,7 @@ from pathlib import Path
 
 from weakspot.app.subject_folders import at_rest, folders_of, mentions_of, moved, own_folders, require_a_file
 from weakspot.app.subjects import subject_named
+from weakspot.home.devices import ANY_DEVICE
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import about_file
 from weakspot.home.places import Subject, SubjectName, find_subject, namesake
@@ -38,7 +39,9 @@ def rename_subject(name: SubjectName, new_name: str) -> Subject:
         with moved([pair for pair in pairs if pair[0] != old.state]):
             edit_tracker(old, *(partial(step, old, new) for step in _TITLING), *_relinking(paths))
         with tracker_lock(old):
-            for file in [one for one in old.state.rglob("*") if one.suffix in (".json", ".jsonl")]:
+            others = {*old.state.glob("history-*"), *old.state.glob(f"{ANY_DEVICE}/**/*")}
+            others -= {old.history, *old.local.rglob("*")}  # a device writes only its own files
+            for file in {*old.state.rglob("*.json"), *old.state.rglob("*.jsonl")} - others:
                 _relink_state(file, paths)
     # With the locks let go, since Windows moves no folder that holds an open file.
     with moved([(old.state, new.state), (old.file, new.file)]):

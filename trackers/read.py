@@ -212,7 +212,11 @@ def _read_points(tracker: Tracker, known: Mapping[str, Point]) -> list[Problem]:
             problem = problem or Problem(line.number, "the row has no ID", _RUN_FIX)
         elif (first := first_lines.setdefault(point_id, line.number)) != line.number:
             cause = f"the ID {point_id} is on both line {first} and line {line.number}"
-            repeats.append(Problem(line.number, cause, "give one of them a new ID"))
+            repeats.append(
+                Problem(
+                    line.number, cause, "give one of them a new ID, or run `weakspot sync` to have it done"
+                )
+            )
         if not problem:
             try:
                 points[point_id] = read_point(cells, line, within)

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from weakspot.engine.answers import PointState
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import arising_in
+from weakspot.trackers.markup import to_cell
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import parse_tracker
 from weakspot.writer import changes
 from weakspot.writer.catching_up import rows_behind, with_states
 from weakspot.writer.joining.assembling import assembled
 from weakspot.writer.joining.deciding import Choices, Dispute, Settlement, decide
-from weakspot.writer.joining.layout import ROW, CopiedRow, PartName, TakenApart
+from weakspot.writer.joining.layout import ROW, PartName, TakenApart
 from weakspot.writer.joining.lineage import Lineage, Past, first_wordings, was_rewritten
 from weakspot.writer.joining.markers import without_repeats
 from weakspot.writer.joining.pairing import Wording, in_order, named, pairs_of, wording
@@ -124,11 +125,7 @@ class _Join:
             assembled(self.layouts, settlement.values, self.lineage.bases), self.evidence.path
         )
         self._check(text, settlement)
-        wordings = {
-            name: [(row.cells["Point"], row.cells.get("Answer", "")) for row in self._rows(name)]
-            for name in text.points
-        }
-        owners = Owners(text, self.evidence.histories, wordings)
+        owners = Owners(text, self.evidence.histories, {name: self._wordings(name) for name in text.points})
         self.report.moves, states = owners.move_records(), {}
         for name, point in text.points.items():
             shown = [layout.states[name] for layout in self.layouts if name in layout.states]
@@ -140,8 +137,12 @@ class _Join:
         self._tell(text, settlement)
         return with_states(text, states)
 
-    def _rows(self, name: str) -> list[CopiedRow]:
-        return [layout.rows[name] for layout in self.layouts if name in layout.rows]
+    def _wordings(self, name: str) -> list[Wording]:
+        """The point's question and answer in each copy and, if it has a new ID, as it began."""
+        rows = (copy.rows[name].cells for copy in self.layouts if name in copy.rows)
+        first = (self.evidence.origin(row) for row in self.points[name].rows if row.id != name)
+        cells = [(row["Point"], row.get("Answer", "")) for row in rows]
+        return cells + [(to_cell(cue), to_cell(answer)) for cue, answer in first]
 
     def _unless_outdated(self, name: str, shown: list[PointState]) -> list[PointState]:
         """A row that is as it was when the copies parted has nothing to add to the other."""

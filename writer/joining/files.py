@@ -1,7 +1,7 @@
 """Joining a tracker with its conflict copies on disk, and taking that back."""
 
 import shutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from weakspot.writer.drain import Drain
 from weakspot.writer.joining import git
 from weakspot.writer.joining.deciding import Choices
 from weakspot.writer.joining.join import Evidence, JoinReport, join
-from weakspot.writer.joining.markers import has_markers, sides_of
+from weakspot.writer.joining.markers import Sides, has_markers, sides_of, without_repeats
 from weakspot.writer.records import new_id
 from weakspot.writer.tracker_file import current_bytes, holds, keeps_changing, swap, tracker_lock
 from weakspot.writer.versions import Versions, keep_version, versions_of
@@ -44,19 +44,32 @@ def work_out(subject: Subject, choices: Choices) -> Joining:
     """The join of the tracker, its conflict copies and its histories. Nothing is written."""
     found = current_bytes(subject)
     copies = {path: path.read_bytes() for path in conflict_copies(subject.file)}
-    had_markers, base = bool(found and has_markers(found)), None
-    if found and had_markers and not copies:
-        base = git.merge_base(subject) or sides_of(found, subject.path).base
     # An empty file is one that a sync tool has yet to fill, or has failed to.
-    files = {path: data for path, data in {subject.path: found, **copies}.items() if data}
-    if not files:
+    if not (files := {path: data for path, data in {subject.path: found, **copies}.items() if data}):
         read_tracker(subject)  # which refuses
-    texts = [(path, side) for path, data in files.items() for side in _sides(data, path)]
+    texts, base = list[tuple[Path, bytes]](), None
+    for path, data in files.items():
+        sides = _merged_sides(subject, path, data)
+        texts += [(path, side) for side in (sides[:2] if sides else [data])]
+        base = sides.base if sides and len(files) == 1 else None
+    had_markers = bool(found and has_markers(found))
     return Joining(*join(texts, evidence_for(subject, base), choices), found, copies, had_markers)
 
 
-def _sides(data: bytes, path: Path) -> Sequence[bytes]:
-    return sides_of(data, path)[:2] if has_markers(data) else [data]
+def _merged_sides(subject: Subject, path: Path, data: bytes) -> Sides | None:
+    """The two trackers in a file that git has merged line by line, if that has left it unreadable.
+
+    git's own are the better, unless the learner has written in the file since.
+    """
+    marked = sides_of(data, path) if has_markers(data) else None
+    if path != subject.path or not (marked or len(without_repeats(data, path)) > 1):
+        return marked
+    if not (known := git.sides_in_git(subject)):
+        return marked
+    shown = {line for side in (marked[:2] if marked else [data]) for line in side.splitlines()}
+    if shown <= {*known.ours.splitlines(), *known.theirs.splitlines()}:
+        return known
+    return marked and marked._replace(base=known.base or marked.base)
 
 
 def evidence_for(subject: Subject, base: bytes | None) -> Evidence:

@@ -12,6 +12,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject
 from weakspot.writer import history
+from weakspot.writer.joining.markers import Sides
 from weakspot.writer.records import Record
 
 _DRIVER = "weakspot"
@@ -35,9 +36,18 @@ def is_unmerged(subject: Subject) -> bool:
     return bool(_git(subject.file.parent, "--literal-pathspecs", "ls-files", "--unmerged", subject.file.name))
 
 
-def merge_base(subject: Subject) -> bytes | None:
-    """The tracker as it was when the two sides of an unfinished merge parted."""
-    return _git(subject.file.parent, "cat-file", "blob", f":1:./{subject.file.name}")
+def sides_in_git(subject: Subject) -> Sides | None:
+    """The tracker as each side had it, and as they parted, in a merge that is under way or just made."""
+    folder, name = subject.file.parent, subject.file.name
+    commits = [":2", ":3", ":1"]
+    if not is_unmerged(subject):
+        commits = [
+            "HEAD^1",
+            "HEAD^2",
+            (_git(folder, "merge-base", "HEAD^1", "HEAD^2") or b"?").decode().strip(),
+        ]
+    ours, theirs, base = (_git(folder, "cat-file", "blob", f"{commit}:./{name}") for commit in commits)
+    return Sides(ours, theirs, base) if ours and theirs else None
 
 
 def incoming_histories(subject: Subject) -> Iterator[list[Record]]:

@@ -1,8 +1,8 @@
 """Keeping what belongs to one device apart, in a folder that several devices may share."""
 
 import os
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -29,6 +29,20 @@ def device_name(folder: Path) -> str:
 @cache
 def _place_on_disk(folder: Path) -> str:
     return str(folder.stat().st_ino)
+
+
+@contextmanager
+def named_ahead(folder: Path) -> Iterator[None]:
+    """Make the folder for the block, so that its device has a name, and remove it again if it stays empty."""
+    missing = [one for one in (folder, *folder.parents) if not one.exists()]
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            for one in missing:
+                one.rmdir()
+                _place_on_disk.cache_clear()
 
 
 def own_folder(folder: Path) -> str:

@@ -48,7 +48,7 @@ class Subject(NamedTuple):
         return self.state / own_folder(self.file.parent)
 
     def make_state(self) -> None:
-        if not self.local.is_dir():
+        if not (self.local.is_dir() and (self.state.parent / ".gitignore").exists()):
             self.file.parent.mkdir(parents=True, exist_ok=True)
             settle_in(self.state.parent, self.local, ())
 

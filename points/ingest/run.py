@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from weakspot.home.devices import named_ahead
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import about_file
 from weakspot.home.places import Subject, SubjectName, find_subject
@@ -38,7 +39,6 @@ from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
 from weakspot.trackers.sources import as_on_disk, find_source, material_folders, source_name, syllabus_of
 from weakspot.trackers.splice import Splice
-from weakspot.writer.disk import make_folder
 from weakspot.writer.edit import EditStep, after_steps, create_tracker, edit_tracker
 
 StrPath = str | os.PathLike[str]
@@ -76,15 +76,14 @@ def ingest(
     place, given = find_subject(subject), [as_on_disk(Path(), os.fspath(path)) for path in paths]
     old = read_tracker(place) if place.file.exists() or not given else None
     ledger = load_ledger(place).following(old) if old else Ledger({}, [])
-    if not dry_run and all(path.exists() for path in given):
-        make_folder(place.file.parent)  # which this device is named after
-    ocr = Ocr(place, may_run=True, keeps=not dry_run)
-    material = _read_material(place, old, ledger, given, syllabus, transcripts, progress, ocr)
-    diagrams = Diagrams(place, material.course, ocr, progress)
-    if not (old or material.course.readable or diagrams.points):
-        raise _nothing_to_read(material.course, given)
-    edit = _IngestEdit(place, old, ledger, material, diagrams, rebuild=rebuild)
-    after = edit.preview() if dry_run else edit.save()
+    with named_ahead(place.file.parent):
+        ocr = Ocr(place, may_run=True, keeps=not dry_run)
+        material = _read_material(place, old, ledger, given, syllabus, transcripts, progress, ocr)
+        diagrams = Diagrams(place, material.course, ocr, progress)
+        if not (old or material.course.readable or diagrams.points):
+            raise _nothing_to_read(material.course, given)
+        edit = _IngestEdit(place, old, ledger, material, diagrams, rebuild=rebuild)
+        after = edit.preview() if dry_run else edit.save()
     return Ingested(
         place,
         files=sum(file.name in material.course.given for file in material.course.readable),

@@ -37,7 +37,9 @@ def biology(home):
 
 
 def files_of(home):
-    found = (one for one in home.rglob("*") if one.is_file() and one.stat().st_size)
+    found = (
+        one for one in home.rglob("*") if one.is_file() and one.stat().st_size and not one.match(".git*")
+    )
     return {one.relative_to(home).as_posix(): one.read_bytes() for one in found}
 
 

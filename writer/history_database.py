@@ -77,7 +77,8 @@ class HistoryDatabase:
             for table in ("files", "lines", "records"):
                 self.rows(f"delete from {table}")
         for name in self._streams:
-            self._files.setdefault(name, TakenIn(name, len(self._files)))
+            unused = 1 + max((file.number for file in self._files.values()), default=0)
+            self._files.setdefault(name, TakenIn(name, unused))
             while self._take_some_of(name):
                 self.rows("replace into files values (?, ?, ?, ?, ?)", *self._files[name])
 

@@ -149,6 +149,15 @@ def test_only_new_lines_are_decoded_even_if_a_sync_tool_puts_a_longer_file_in_pl
     assert len(decoded) == 1
 
 
+def test_a_history_that_arrives_empty_is_not_mistaken_for_another():
+    subject = new_subject()
+    (late := subject.state / "history-a.jsonl").touch()
+    (subject.state / "history-b.jsonl").write_bytes(encode(answer(1)) + b"\n")
+    history_cache.points_named(subject)
+    late.write_bytes(encode(answer(2)) + b"\n")
+    assert history_cache.answers_to(subject, ["P1"]) == [answer(1), answer(2)]
+
+
 def test_a_damaged_cache_is_made_again():
     history.append(subject := new_subject(), answer(1))
     cache_of(subject).write_bytes(b"no database " * 100)

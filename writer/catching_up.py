@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.engine.answers import PointState
@@ -34,15 +35,20 @@ def whole_histories(subject: Subject) -> list[list[Record]]:
 
 def histories_of(subject: Subject, points: Collection[str]) -> list[list[Record]]:
     """Each history with only the records that could be about these points, which spares decoding the rest."""
-    lines = [file.read_bytes().splitlines() for file in history.files(subject)]
-    moves = list(history.decoded(line for one in lines for line in one if MOVED.encode() in line))
+    files = history.files(subject)
+    moves = [record for file in files for record in _records_in(file, lambda line: MOVED.encode() in line)]
     moved = {name for move in moves if move.kind == MOVED for name in (move.words or "").split()}
     wanted = {json.dumps(name, ensure_ascii=False).encode() for name in (*points, *moved, EVERY_POINT)}
 
     def is_wanted(line: bytes) -> bool:
         return not wanted.isdisjoint(_ID_OR_POINT.findall(line)) or MOVED.encode() in line
 
-    return [list(history.decoded(filter(is_wanted, one))) for one in lines]
+    return [_records_in(file, is_wanted) for file in files]
+
+
+def _records_in(file: Path, is_wanted: Callable[[bytes], bool]) -> list[Record]:
+    with file.open("rb") as stream:
+        return list(history.decoded(filter(is_wanted, stream)))
 
 
 def rows_behind(tracker: Tracker, owners: Owners) -> dict[str, PointState]:

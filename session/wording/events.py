@@ -122,7 +122,7 @@ def news(event: Event) -> list[str]:
 def replayed(drained: Drained) -> list[str]:
     """News of answers from earlier turns, which this turn retried."""
     refused = [record for record in drained.finished if record.saved == "refused"]
-    notes = [
+    notes: list[str] = [
         filled_in("An earlier answer to {} was not saved: {}", record.point, record.reason)
         for record in refused
     ]

@@ -2,9 +2,9 @@
 
 import shutil
 import sys
-import unicodedata
 from collections.abc import Iterable
 
+from weakspot.home.words import cells_in
 from weakspot.trackers.markup import in_brief
 
 _WIDEST = 110
@@ -47,17 +47,12 @@ def rows(parts: Iterable[tuple[str, str]]) -> list[str]:
 
 
 def _cut(line: str, room: int) -> str:
-    if _cells(line) > room:
+    if cells_in(line) > room:
         line = line[:room]
-        while _cells(line) >= room:
+        while cells_in(line) >= room:
             line = line[:-1]
         line += "…"
     return line
-
-
-def _cells(text: str) -> int:
-    """How many of the terminal's cells it fills."""
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
 def _width() -> int:

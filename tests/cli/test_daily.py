@@ -137,7 +137,7 @@ def test_time_spent_leaves_out_a_long_absence(subject):
 
 def test_check_and_show_have_json_too(subject):
     subject("a", text_of(row(1), row(2, needs="P9")))
-    save_answer("a", "P1", "weak", at=AT, note="Hm")
+    save_answer("a", "P1", "weak", note="Hm")
     (problem,) = json.loads(run("weakspot", "check", "a", "--json").stdout)
     assert (problem["error"], "a.md:4: P2 needs P9" in problem["message"]) == (True, True)
     shown = json.loads(run("weakspot", "show", "a", "P1", "--json").stdout)

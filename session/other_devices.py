@@ -30,7 +30,7 @@ def with_their_answers(place: Subject) -> tuple[Tracker, list[Event]]:
         with suppress(Refusal, OSError):
             news += [CaughtUp(points)] if (points := catch_up(place, {*behind, *lag.renumbered})) else []
             lag = recently_behind(place, tracker := current_tracker(place))
-    if problems := copies_left(place) + answers_overwritten(place, tracker, lag):
+    if problems := copies_left(place) or answers_overwritten(place, tracker, lag):
         news.append(LeftToJoin(place.path, problems))
     return tracker, news
 

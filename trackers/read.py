@@ -40,12 +40,24 @@ def read_tracker(subject: Subject, earlier: Iterable[Point] = ()) -> Tracker:
             raise Unreadable("damaged", subject.path, [problem])
         return tracker
     except Unreadable as error:
+        if error.code == "no-subject" and _has_copies(subject):
+            cause = "a sync tool has left only conflict copies of this tracker"
+            fix = Message(
+                f"join them with `weakspot sync {subject.argument}`", "join them on the subject's page"
+            )
+            raise Unreadable(error.code, subject.path, [Problem(1, cause, fix)]) from None
         if error.code not in _BROKEN or not subject.last_good.exists():
             raise
         *others, last = error.problems
         how = Message(f"`weakspot restore {subject.argument}`", "Restore")
         way_back = filled_in("{}, or bring back the last good copy with {}", last.fix, how)
         raise type(error)(error.code, subject.path, [*others, last._replace(fix=way_back)]) from None
+
+
+def _has_copies(subject: Subject) -> bool:
+    from weakspot.home.conflicts import conflict_copies  # here, so that a usual turn skips the import
+
+    return bool(conflict_copies(subject.file))
 
 
 def _had_rows(subject: Subject) -> bool:

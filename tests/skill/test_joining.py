@@ -55,7 +55,9 @@ def test_a_tracker_that_only_a_join_can_make_readable_leads_to_sync():
     laptop = disputed("P2")
     laptop.copies[0].rename(f"{laptop.path}.conflict1")
     laptop.path.rename(f"{laptop.path}.conflict2")
-    assert " sync " in command_for(call("start", laptop.path), "now")
+    refused = call("start", laptop.path)
+    assert "only conflict copies of this tracker; join them" in refused["error"]["message"]
+    assert " sync " in command_for(refused, "now")
 
 
 def test_the_tool_takes_the_learners_choices():

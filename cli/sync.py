@@ -1,7 +1,5 @@
 """`weakspot sync`."""
 
-from collections.abc import Sequence
-
 import click
 
 from weakspot.app.sync import Synced, set_up_git, sync, undo_sync
@@ -49,7 +47,7 @@ def command(
             say(f"git no longer tracks {count(len(private), 'private file')}. Commit that.")
         return 0
     synced = sync(subject, choose, dry_run=dry_run)
-    while synced.disputes and not (dry_run or as_json) and (chosen := _ask(synced.disputes)):
+    while synced.disputes and not (dry_run or as_json) and (chosen := _ask(synced)):
         synced = sync(subject, choose := choose | chosen)
     if as_json:
         print_json(words.as_data(synced))
@@ -64,10 +62,11 @@ def _show(dispute: Dispute) -> None:
         say(f"  {number}. {value or '(empty)'}")
 
 
-def _ask(disputes: Sequence[Dispute]) -> dict[str, int]:
+def _ask(synced: Synced) -> dict[str, int]:
     """Nothing, if the input ends first."""
+    say(words.headline(synced))
     chosen = {}
-    for dispute in disputes:
+    for dispute in synced.disputes:
         _show(dispute)
         if not (number := read_choice("Keep which? [1/2] ", "12")):
             return {}

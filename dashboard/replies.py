@@ -77,7 +77,7 @@ def _note(line: str, event: Event, *, is_first: bool) -> list[Node]:
     if isinstance(event, LeftToJoin):
         return [for_page(line), " ", Element("a", {"data-page": "mend"}, ["Join"])]
     if isinstance(event, CopiesJoined):  # whose file names are no Markdown
-        undo = [" ", Element("a", {"data-page": "mend"}, ["Undo"])] if is_first else []
+        undo: list[Node] = [" ", Element("a", {"data-page": "mend"}, ["Undo"])] if is_first else []
         return [for_page(line), *undo]
     if not isinstance(event, AwaitingJudgement):
         return inline(for_page(line))

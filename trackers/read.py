@@ -140,7 +140,7 @@ def read_tables(tracker: Tracker, known: Mapping[str, Point] = {}) -> None:
         problem = Problem(1, "no table has ID and Point columns", fix)
         raise NoTable("damaged", tracker.path, [*tracker.problems, problem])
     if damage:
-        raise Unreadable("damaged", tracker.path, damage if markers else tracker.problems + damage)
+        raise Unreadable("damaged", tracker.path, damage[:1] if markers else tracker.problems + damage)
 
 
 @lru_cache(maxsize=64)

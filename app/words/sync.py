@@ -85,7 +85,7 @@ def question(dispute: Dispute) -> str:
 
 def compared(dispute: Dispute) -> list[list[tuple[str, bool]]]:
     """Each value in pieces, with whether the other value lacks that piece."""
-    one, other = (re.findall(r"\w+|\W", value) for value in dispute.values)
+    one, other = (re.findall(r"<br>|\w+|\W", value) for value in dispute.values)
     runs = SequenceMatcher(None, one, other).get_opcodes()
     return [
         [("".join(one[a:b]), kind != "equal") for kind, a, b, _, _ in runs if a < b],

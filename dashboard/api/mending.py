@@ -9,10 +9,10 @@ from weakspot.app.mending import Mending, mending_for
 from weakspot.app.restore import restore
 from weakspot.app.sync import Synced, may_undo_sync, sync, undo_sync
 from weakspot.app.words import sync as words
-from weakspot.dashboard import jobs
 from weakspot.dashboard.api.shared import Body, Json, Place, Short
 from weakspot.home.messages import for_page
 from weakspot.trackers.markup import printable
+from weakspot.writer.joining.deciding import Dispute
 
 router = APIRouter(prefix="/subjects/{name}")
 
@@ -35,20 +35,16 @@ def offered(place: Place) -> Json:
 
 @router.post("/sync")
 def join(place: Place, body: JoinRequest) -> Json:
-    if not body.dry_run:
-        jobs.require_none(place)
     return _synced(sync(place, body.choices, dry_run=body.dry_run))
 
 
 @router.post("/sync/undo")
 def undo_join(place: Place) -> Json:
-    jobs.require_none(place)
     return {"said": _shown(words.put_back(undo_sync(place)))}
 
 
 @router.post("/restore")
 def restore_tracker(place: Place) -> Json:
-    jobs.require_none(place)
     _, kept, news = restore(place)
     where = [f"The file as it was is kept as {kept.name}, in the subject's state folder."] if kept else []
     return {"said": [*map(_shown, [f"{place.name} is back.", *where, *news])]}
@@ -62,10 +58,16 @@ def _synced(synced: Synced) -> Json:
         "headline": _shown(words.headline(synced)),
         "findings": [*map(_shown, [*words.findings(synced.report), *finish])],
         "disputes": [
-            {"code": one.token, "question": words.question(one), "values": words.compared(one)}
+            {"code": one.token, "question": words.question(one), "values": _values(one)}
             for one in synced.disputes
         ],
     }
+
+
+def _values(dispute: Dispute) -> list[list[tuple[str, bool]]]:
+    """As plain text, in which only a cell's line breaks are drawn."""
+    values = words.compared(dispute)
+    return [[(text.replace("<br>", "\n"), differs) for text, differs in pieces] for pieces in values]
 
 
 def _shown(message: str) -> str:

@@ -58,7 +58,7 @@ export async function mend({ name }) {
 
   if (mending?.way === "restore") {
     const restoring = button(".primary", "Restore", () => tryTo(restore));
-    const what = "Restoring puts back the last good copy, with every answer since. The file as it is now is kept.";
+    const what = "Restoring puts back the last good copy, with the answers since. The damaged file is kept.";
     show(mending.words, h("p", what), h("div.actions", restoring, notNow()));
   } else await tryTo(preview);
   return { title, view: h("section.mending.stack", h("h1", { dir: "auto" }, title), body, trouble) };

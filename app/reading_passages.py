@@ -9,7 +9,7 @@ from weakspot.app.course_pictures import CoursePicture
 from weakspot.app.points import PointSummary
 from weakspot.material.blocks import Block
 from weakspot.material.english import word_set
-from weakspot.material.passages import SPAN_JOINT, Passage, around, folded, passages_of
+from weakspot.material.passages import LIST_MARKER, SPAN_JOINT, Passage, around, folded, passages_of
 from weakspot.material.reading import File
 from weakspot.material.text import END_STRESS, END_STRONG, REFERENCE, STRESS, STRONG, markdown, word_count
 from weakspot.trackers.markup import plain
@@ -20,7 +20,7 @@ PassageKind = Literal["heading", "text", "term", "code", "maths", "table", "pict
 Tables = dict[tuple[int, str], tuple[Block, Sequence[str]]]  # by a row's place and text: its table, its cells
 
 _MARK = re.compile(f"([{STRONG}-{END_STRESS}{REFERENCE}])")
-_LIST_MARKER = re.compile(r"^(?:-|\d+\.) ")
+
 _TELLING_WORDS = 3  # fewer could be in a passage by chance
 _SPOKEN_LETTERS = 400  # after which a paragraph of speech ends
 
@@ -67,7 +67,7 @@ def tables_in(file: File) -> Tables:
 def resting_on(row: Point, file: File, passages: Sequence[Passage]) -> list[int]:
     """The indexes of the passages that have the row's words, or else of the closest at its source."""
     answer = plain(row.answer).replace(SPAN_JOINT, "\n")
-    lines = [_LIST_MARKER.sub("", line) for line in answer.split("\n")]
+    lines = [LIST_MARKER.sub("", line) for line in answer.split("\n")]
     telling, whole = [_tokens(line) for line in lines if word_count(line) >= _TELLING_WORDS], _tokens(answer)
     short = set(map(_tokens, lines)) if len(lines) > 1 else set()
     texts = {n: one.shown for n, one in enumerate(passages) if one.kind != "heading"}

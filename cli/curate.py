@@ -28,10 +28,6 @@ def _choice(ids: Sequence[str], file: str | None, topic: str | None) -> Choice:
     return Choice(ids, file, topic)
 
 
-def _report(done: str, ids: Sequence[str]) -> None:
-    say(done_to(done, ids))
-
-
 @click.command("drop")
 @subject_argument
 @ids_argument
@@ -48,7 +44,7 @@ def drop(subject: str, ids: tuple[str, ...], file: str | None, topic: str | None
     """
     choice = _choice(ids, file, topic)
     points = bring_back_points(subject, choice) if undo else drop_points(subject, choice).points
-    _report("Brought back" if undo else "Dropped", [point.id for point in points])
+    say(done_to("Brought back" if undo else "Dropped", [point.id for point in points]))
 
 
 @click.command("rename")
@@ -65,11 +61,11 @@ def rename(subject: str, words: tuple[str, ...], file: str | None, topic: str | 
     """
     match words:
         case [point_id, cue] if not (file or topic):
-            _report("Reworded", curate.rename_point(subject, point_id, cue))
+            say(done_to("Reworded", curate.rename_point(subject, point_id, cue)))
         case [name] if file and not topic:
-            _report("Renamed the source of", curate.rename_file(subject, file, name))
+            say(done_to("Renamed the source of", curate.rename_file(subject, file, name)))
         case [name] if topic and not file:
-            _report("Renamed the topic of", curate.rename_topic(subject, topic, name))
+            say(done_to("Renamed the topic of", curate.rename_topic(subject, topic, name)))
         case _:
             raise click.UsageError("give an ID, a --file or a --topic, and then the new words in quotes")
 
@@ -90,7 +86,7 @@ def merge(subject: str, ids: tuple[str, ...], file: str | None, topic: str | Non
     """
     if not ids:
         pairs = merge_repeats(subject, _choice((), file, topic))
-        _report("Merged", [f"{point_id} into {into}" for point_id, into in pairs.items()])
+        say(done_to("Merged", [f"{point_id} into {into}" for point_id, into in pairs.items()]))
         return
     if len(ids) == 1 and not (file or topic):
         raise click.UsageError("name the row to merge, and then the row that stays")
@@ -129,7 +125,7 @@ def link(
     if not needs or not (ids or file or topic):
         raise click.UsageError("name the rows that wait, and with --needs the row that they wait on")
     edit = curate.unlink if remove else curate.link
-    _report("Unlinked" if remove else "Linked", edit(subject, _choice(ids, file, topic), needs))
+    say(done_to("Unlinked" if remove else "Linked", edit(subject, _choice(ids, file, topic), needs)))
 
 
 @click.command("tag")

@@ -26,7 +26,7 @@ from weakspot.home.words import at_most, count, first_few
 from weakspot.material.course import Progress
 from weakspot.points.ingest.reconciliation import RowUpdate
 from weakspot.points.ingest.run import Ingested
-from weakspot.trackers.markup import plain
+from weakspot.trackers.markup import in_brief
 
 _CUE_LETTERS = 70
 _GONE_NAMED = 10
@@ -160,13 +160,9 @@ def _say_under(heading: str, lines: Sequence[str]) -> None:
 
 def _lines(change: RowUpdate) -> list[str]:
     if change.kind in ("added", "retired"):
-        return [f"{change.id} {_line(change.now)[:_CUE_LETTERS]} ({change.source})"]
+        return [f"{change.id} {in_brief(change.now)[:_CUE_LETTERS]} ({change.source})"]
     lines = [f"{change.id} ({change.source})"]
     if change.kind in _LABELS:
         before, now = _LABELS[change.kind]
-        lines += [f"  {before} {_line(change.before)}", f"  {now} {_line(change.now)}"]
+        lines += [f"  {before} {in_brief(change.before)}", f"  {now} {in_brief(change.now)}"]
     return lines
-
-
-def _line(markdown: str) -> str:
-    return " ".join(plain(markdown).split())

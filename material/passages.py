@@ -21,7 +21,7 @@ _TOKEN = re.compile(
 )
 _TELLING_WORDS = 4
 _place = attrgetter("place")
-_LIST_MARKER = re.compile(r"^(?:-|\d+\.) ")
+LIST_MARKER = re.compile(r"^(?:-|\d+\.) ")
 
 SPAN_JOINT = " … "  # between the parts of an answer that are apart in its sources
 _PARTS = re.compile(rf" \| |[;:] |{SPAN_JOINT}")
@@ -76,7 +76,7 @@ def holds(text: str, answer: str) -> bool:
         return f" {folded(part).rstrip(' .。')} " in within or not folded(part).strip(" .")
 
     lines = plain(answer).split("\n")
-    return all(has(line) or all(map(has, _PARTS.split(_LIST_MARKER.sub("", line)))) for line in lines)
+    return all(has(line) or all(map(has, _PARTS.split(LIST_MARKER.sub("", line)))) for line in lines)
 
 
 def around(passages: Sequence[Passage], unit: Unit, place: int, more: int = 0) -> Sequence[Passage]:
@@ -103,7 +103,7 @@ def is_at(passages: Sequence[Passage], unit: Unit, place: int, answer: str) -> b
 
 def opens_in(text: str, span: str) -> bool:
     """Whether the text has the span's first line, or ends with the beginning of that line."""
-    line = _PARTS.split(_LIST_MARKER.sub("", span.partition("\n")[0]))[0]
+    line = _PARTS.split(LIST_MARKER.sub("", span.partition("\n")[0]))[0]
     wanted, ending = folded(plain(line)).split(), folded(text).split()
     sizes = range(1, min(len(wanted), len(ending) + 1))
     return holds(text, line) or any(ending[-size:] == wanted[:size] for size in sizes)

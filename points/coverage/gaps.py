@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from weakspot.home.places import Subject, find_subject
 from weakspot.material.course import Course, CourseSection, SectionId
@@ -23,43 +23,18 @@ from weakspot.trackers.bounds import Barred
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.sources import source_files
 
-Kind = Literal[
-    "topic",
-    "spoken topic",
-    "slides",
-    "key",
-    "solution",
-    "paper",
-    "file",
-    "syllabus",
-    "pictures",
-    "parts",
-    "figure",
-    "outside",
-    "not agreed",
-    "others",
-    "scan",
-    "photos",
-    "sections",
-    "speech",
+_Lacking = Literal["topic", "spoken topic", "slides", "key", "solution", "paper"]
+_Unread = Literal[
+    "file", "syllabus", "pictures", "parts", "figure", "outside", "not agreed", "others", "scan", "photos"
 ]
+_NoPoint = Literal["sections", "speech"]
+Kind = Literal[_Lacking, _Unread, _NoPoint]
 Cause = Literal["lacking", "unread", "no point"]
 
 CAUSES: dict[Cause, tuple[Kind, ...]] = {
-    "lacking": ("topic", "spoken topic", "slides", "key", "solution", "paper"),
-    "unread": (
-        "file",
-        "syllabus",
-        "pictures",
-        "parts",
-        "figure",
-        "outside",
-        "not agreed",
-        "others",
-        "scan",
-        "photos",
-    ),
-    "no point": ("sections", "speech"),
+    "lacking": get_args(_Lacking),
+    "unread": get_args(_Unread),
+    "no point": get_args(_NoPoint),
 }
 _BARRED: dict[str, Kind] = {Barred.OUTSIDE: "outside", Barred.NOT_AGREED: "not agreed"}
 _MAIN_MATTER = 0.2  # of a section's distinct words, in the points that rest on it

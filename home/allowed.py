@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from weakspot.home.devices import HIDDEN
 from weakspot.home.digest import digest
 from weakspot.home.places import home_folder, home_local
 
@@ -14,7 +15,7 @@ def allowed_paths() -> list[Path]:
     """A line that is damaged allows nothing, and so does a list that can't be read."""
     paths = []
     with suppress(OSError):
-        for line in _list_file().read_bytes().splitlines() if home_folder().is_dir() else ():
+        for line in _list_file().read_bytes().splitlines() if _may_have_a_list() else ():
             with suppress(ValueError, TypeError):
                 paths.append(Path(json.loads(line)))
     return [path for path in paths if path.is_absolute()]
@@ -29,6 +30,11 @@ def allow_paths(paths: Iterable[Path]) -> None:
         file.write("".join(f"\n{json.dumps(str(path))}" for path in new))  # a torn line spoils no other
         file.flush()
         os.fsync(file.fileno())
+
+
+def _may_have_a_list() -> bool:
+    """Asked first, so that looking for one makes no folder."""
+    return any(home_folder().glob(".allowed-*")) or any(home_folder().glob(f"{HIDDEN}/*/.allowed-*"))
 
 
 def _list_file() -> Path:

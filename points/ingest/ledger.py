@@ -34,7 +34,7 @@ class Ledger(NamedTuple):
             old: new
             for old, wording in self.points.items()
             if (new := rows.get(wording)) and self.points.get(new) != wording
-            if not (own := tracker.points.get(old)) or (own.cue, own.answer) != wording
+            if (own := tracker.points.get(old)) and (own.cue, own.answer) != wording
         }
         stayed = {name: wording for name, wording in self.points.items() if name not in moved}
         return self._replace(points=stayed | {new: self.points[old] for old, new in moved.items()})

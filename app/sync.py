@@ -1,11 +1,16 @@
 """Joining the work of two devices."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from weakspot.app import turns
+from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.home.program import module_program
+from weakspot.session.spoilers import open_session
 from weakspot.trackers.read import read_tracker
 from weakspot.writer.joining import files, git
 from weakspot.writer.joining.deciding import ANY, Choices, Dispute
@@ -31,7 +36,9 @@ class Synced(NamedTuple):
         return self.report.disputes
 
 
-def sync(name: SubjectName, choices: Choices | None = None, *, dry_run: bool = False) -> Synced:
+def sync(
+    name: SubjectName, choices: Choices | None = None, *, dry_run: bool = False, at: At = None
+) -> Synced:
     """Join the tracker with its conflict copies, the two sides of git's markers, and every history."""
     subject, choices = find_subject(name), choices or {}
     if wrong := [token for token, value in choices.items() if value not in (1, 2)]:
@@ -41,6 +48,8 @@ def sync(name: SubjectName, choices: Choices | None = None, *, dry_run: bool = F
         joining, kept = files.work_out(subject, choices), None
     else:
         joining, kept = files.join_files(subject, choices, lambda joining: not joining.report.disputes)
+    if kept:
+        _follow(subject, {one.was for one in joining.report.renumbered}, at)
     return Synced(
         subject,
         joining.report,
@@ -53,9 +62,20 @@ def sync(name: SubjectName, choices: Choices | None = None, *, dry_run: bool = F
     )
 
 
-def undo_sync(name: SubjectName) -> list[Path]:
+def _follow(subject: Subject, renumbered: Collection[str], at: At) -> None:
+    """Have an open question follow its row. A stored answer is void if its ID may now be another point's."""
+    with suppress(Refusal):
+        if session := open_session(subject, at):
+            asked = session.reply.question
+            is_in_doubt = asked and asked.words is not None and asked.point in renumbered
+            (turns.void if is_in_doubt else turns.refresh)(subject, at=at)
+
+
+def undo_sync(name: SubjectName, *, at: At = None) -> list[Path]:
     """Put back the files that the last join replaced, and return them."""
-    return files.undo_join(find_subject(name))
+    put_back = files.undo_join(subject := find_subject(name))
+    _follow(subject, (), at)
+    return put_back
 
 
 def may_undo_sync(name: SubjectName) -> bool:

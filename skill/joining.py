@@ -31,9 +31,9 @@ def join(
     if undo:
         if choose or dry_run:
             raise Refusal("bad-options", "`undo` takes no other option")
-        said = words.put_back(undo_sync(subject))
+        said = words.put_back(undo_sync(subject, at=at))
         return Beside.of(subject, at).reply(said, [Call("they want to join again", "sync")])
-    synced = sync(subject, _choices(choose), dry_run=dry_run)
+    synced = sync(subject, _choices(choose), dry_run=dry_run, at=at)
     beside = Beside.of(subject, at)
     if synced.disputes:
         return _ask(beside, synced, choose, {"dry_run": True} if dry_run else {})

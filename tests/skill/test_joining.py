@@ -2,11 +2,12 @@
 
 import json
 
+import pytest
 from devices import TRACKER, collide, devices
 from mcp_chat import talk
 
 from chat import call, command_for, follow
-from support import new_rows, text_of
+from support import new_rows, row, text_of
 from weakspot.skill.server import server
 
 
@@ -70,3 +71,17 @@ def test_the_tool_takes_the_learners_choices():
 
     talk(script, server([laptop.path]))
     assert laptop.tracker.points["P2"].answer == "P2 of the desktop"
+
+
+@pytest.mark.parametrize("is_answered", [False, True])
+def test_an_open_questions_mark_never_goes_to_the_point_that_took_its_id(is_answered):
+    laptop, desktop = devices(text=text_of(row(1, status="retired")))
+    laptop.add(row(2, cue="Zebra?", answer="stripes"), below="P1")
+    desktop.add(row(2, cue="Apple?", answer="a fruit"), below="P1")
+    collide(laptop, desktop)
+    token = call("start", laptop.path)["question"]["token"]
+    if is_answered:
+        call("answer", laptop.path, "black and white")
+    assert "P2 is now P3: Zebra?" in call("sync", laptop.path)["say"]
+    late = ("mark", laptop.path, "correct") if is_answered else ("answer", laptop.path, "stripes")
+    assert (call(*late, "--question", token)["error"]["code"], laptop.marks()) == ("stale-question", {})

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from weakspot.material import context
 from weakspot.material.blocks import Block, Document, SourceQuestion
@@ -54,12 +55,25 @@ def _taught(document: Document, blocks: Sequence[Block]) -> list[Found]:
     """The surest patterns go first, and each later one takes what they left."""
     stated, whole = list(find_statements(blocks)), lines_of_statements(blocks)
     blocks = [block for block in blocks if block.line not in whole]
-    found = [*find_entries(document, blocks), *find_in_tables(document, blocks)]
+    found = [*_telling(list(find_entries(document, blocks))), *find_in_tables(document, blocks)]
     found += [*find_formulas(document, blocks), *find_commands(blocks)]
     found += find_timelines(_unused(blocks, found))
     found += find_in_prose(document, _unused(blocks, found))
     found = [point for point in found if point.is_dated or not YEAR.fullmatch(point.answer)]
     return stated + (_general(blocks, found) if document.kind == "slides" else found)
+
+
+def _telling(entries: Sequence[Found]) -> list[Found]:
+    """Without neighbours that share a meaning, such as "a constant", which then defines neither."""
+
+    def gist(entry: Found) -> str:
+        return entry.answer.partition(" (")[0].casefold()
+
+    alike = [pair for pair in pairwise(entries) if gist(pair[0]) == gist(pair[1])]
+    vague = {
+        one for first, second in alike if first.term != second.term for one in (first, second) if one.term
+    }
+    return [entry for entry in entries if entry not in vague]
 
 
 def _unused(blocks: Sequence[Block], found: Sequence[Found]) -> list[Block]:

@@ -60,13 +60,24 @@ def find_in_prose(document: Document, blocks: Sequence[Block]) -> Iterator[Found
         if index and blocks[index - 1].kind in ("maths", "code") and block.text[:1].islower():
             continue  # the rest of a sentence that began above
         heading = block.heading or document.title
-        for whole, line in sentences(block.text, block.line):
+        said = list(sentences(block.text, block.line))
+        for whole, line in said:
             sentence = context.without_lead_in(whole)
             found = _definition(sentence, line, heading, is_terse=is_terse) or _name_for(sentence, line)
+            if len(said) > 1 and whole == said[0][0] and _only_introduces(sentence, heading):
+                continue
             if not found or bare(sentence).rstrip('"”)').endswith("?"):
                 continue
             if not uses_variables(sentence, variables) and not context.is_example(blocks, index):
                 yield found
+
+
+def _only_introduces(sentence: str, heading: str) -> bool:
+    """Whether it says only what kind of thing its heading is, so that the rest is the better answer."""
+    found = _DEFINES.fullmatch(sentence)
+    if not (found and found["plain"] and cues.term_key(found["plain"]) == cues.term_key(heading)):
+        return False
+    return bool(re.match("an? ", found["meaning"])) and not _NARROWED.search(found["meaning"])
 
 
 def _is_term(term: str) -> bool:

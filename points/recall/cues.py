@@ -157,12 +157,19 @@ def by_term(lines: Lines) -> Asking | None:
     """By the term that the first sentence defines or names, or sets in bold as its subject."""
     first, said = lines[0], _opening(lines[0])
     bold = [one for one in _BOLD.finditer(said) if word_count(said[: one.start()]) <= _WORDS_BEFORE_A_SUBJECT]
-    is_explained = bold and (len(lines) > 1 or _DEFINES.match(said, bold[0].end()))
+    is_explained = bold and (_DEFINES.match(said, bold[0].end()) or _recurs(bold[0], lines[1:]))
     found = _DEFINED.match(bare(said)) or _NAMED.search(bare(said)) or (bold[0] if is_explained else None)
     term = unemphasised(found[1]).rstrip(":：.") if found else ""
     is_a_sentence = first.runs_on or re.search(r"[.:。：]\W*$", bare(first.text))
     is_clear = is_a_sentence and not first.follows_on and _is_a_term(term)
     return Asking(f"explain “{markdown(term)}”.", lines) if is_clear else None
+
+
+def _recurs(bold: re.Match[str], later: Lines) -> bool:
+    """Some books set the first words of a paragraph in bold, whatever they are. A term comes up again."""
+    words = parts_of(bare(" ".join([bold.string[bold.end() :], *(line.text for line in later)])))
+    is_a_clause = english.AUXILIARIES.intersection(english.keys(bold[1].split()))
+    return bool(later) and not is_a_clause and not parts_of(bold[1]).isdisjoint(words)
 
 
 def by_labels(lines: Lines) -> Asking | None:

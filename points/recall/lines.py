@@ -20,9 +20,10 @@ _ASKS = re.compile(r"[?？]|^(?:What|Why|How) (?:do|does|is|are|can) [^.]*$")
 _NEEDED_REST = re.compile(r"(?!(?:where|which|and|so|hence|thus|since|because)\b)[a-z]+\b")
 _ARITHMETIC = re.compile(r"\d\)? ?[-+−×x*/÷] ?\(?\.?\d[^=a-z]*[=≈] ?[-−]?[\d.]")  # true of an example only
 _NUMBERED_BY_HAND = re.compile(r"\(\d\) |（\d）|\d、|[①-⑨]")
+_CREDIT = re.compile(r"(?:—|--+|―) ?[A-Z]")  # under a quotation
 _CITATION = re.compile(
     r"^[A-Z][\w'’-]+,(?: [A-Z]\.| [A-Z]\w+).{0,80}\(\d{4}\w?\)[.,]|\b(?:doi|ISBN|[Rr]eprinted|adapted from)\b"
-    r"|\S@\w+\.\w|^(?:—|--+|―) ?[A-Z]",
+    rf"|\S@\w+\.\w|^{_CREDIT.pattern}",
     re.S,
 )
 
@@ -74,7 +75,8 @@ def lines_of(passages: Sequence[Passage], variables: set[str]) -> Iterator[Prose
             finishes, is_open = is_run_into and line is own[0], runs_on and line is own[-1]
             own_words = signs.ONE_MORE.sub("A ", line.text) if line.opens_a_paragraph else line.text
             leans = line.kind != "text" or goes_on or finishes or signs.refers_back(own_words)
-            is_sound = may_teach and _is_sound(line, variables, is_a_part=finishes or is_open)
+            is_sound = may_teach and not _CREDIT.match(bare(line.text))
+            is_sound &= _is_sound(line, variables, is_a_part=finishes or is_open)
             yield line._replace(is_sound=is_sound, leans=leans, runs_on=is_open)
 
 

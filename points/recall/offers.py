@@ -50,12 +50,13 @@ def offers_of(sections: Sequence[CourseSection], taken: Sequence[FilePoint]) -> 
             if is_asked or not _says_enough(asking.lines, around) or fault_in(cue, answer):
                 continue
             cues.add(cue.casefold())
+            only_opens = bool(here) and len(asking.lines) == 1 and asking.names(path[-1])  # a table, say
             yield RecallOffer(
                 FilePoint(cue, answer, place, place, section.topic, is_recall=True),
                 section,
                 word_count(answer),
                 _worth(asking.lines, uses),
-                is_slight=reading.kind == "slides" and _is_slight(asking, path[-1]),
+                is_slight=(reading.kind == "slides" or only_opens) and _is_slight(asking, path[-1]),
             )
         begun.add(path)
 

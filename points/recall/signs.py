@@ -15,7 +15,7 @@ _TALK = re.compile(
     r"\b(?:(?:^|(?<=[,:(] )|(?:[Aa]nd|[Bb]ut|[Ii]f|[Ww]hen|that|[Ss]o|because|then|[Aa]s|what) )I(?![.)])"
     r"|[Mm]y|me|[Ll]et(?:['’]s| us)|Here|here(?:['’]s| is| are|(?=[.:]|$))"
     r"|(?:is|are) shown|[Cc]hapter \w+|[Ff]eel free|[Cc]heck out"
-    r"|(?:[Ww]e|[Yy]ou)(?:['’]ll|['’]ve|['’]re \w+ing| will| shall| are going| might| saw| can see"
+    r"|(?:[Ww]e|[Yy]ou)(?:['’]ll|['’]ve|['’]re \w+ing| will| shall| now| are going| might| saw| can see"
     r"| may (?:have|notice)|(?: have)? \w+ed)"
     r"|[Tt]h(?:is|ese) (?:\w+ )?(?:section|course|class|lecture|lesson|unit|book|topic|slide|note)s?)\b"
 )

@@ -252,3 +252,28 @@ def test_a_row_with_an_earlier_form_of_cue_stays_alone_until_a_rebuild_replaces_
     assert asked() == asked() == [earlier]
     now = (f"“{CLAIM}” What reasons or details go with this? (2 points)", WALLS)
     assert asked(rebuild=True) == asked() == [now]
+
+
+@pytest.mark.parametrize("opening", ["**Sailors learned** that", "**Tides are one** sign that"])
+def test_a_paragraphs_first_words_in_bold_are_no_term(opening):
+    text = f"{opening} the Moon moves the sea twice a day. {CAUSE} {EFFECT}"
+    [(cue, _)] = recalled(under_a_heading(text, "History"))
+    assert "the Moon moves the sea" in cue or "“History”" in cue
+
+
+def test_a_sentence_that_only_says_what_kind_of_thing_its_heading_is_does_not_stand_for_the_section():
+    text = f"The spring tide is a large and regular event. {EFFECT}"
+    assert recalled(under_a_heading(text, "Spring tide")) == [
+        ("Tides: explain “Spring tide”. (2 points)", text.replace(". ", ".\n"))
+    ]
+
+
+def test_the_credit_under_a_quotation_is_no_line_to_tick():
+    [(_, answer)] = recalled(under_a_heading(f"> {CAUSE} {EFFECT}\n> ---From an old book about the sea"))
+    assert answer == f"{CAUSE}\n{EFFECT}"
+
+
+def test_a_meaning_that_two_terms_share_is_asked_of_neither():
+    text = "- **Wind**: an input of the model (for now)\n- **Depth**: an input of the model\n- **Fetch**: open water"
+    cues = [point.cue for point in read(ingest("s", [under_a_heading(text)]).subject.path).points.values()]
+    assert [cue for cue in cues if "meant" in cue] == ["What is meant by “Fetch”?"]

@@ -28,6 +28,7 @@ def recall_points(
     ]
     best, further = _best_of_each_section(offers)
     used = sum(word_count(point.answer) for points in by_patterns.values() for point in points)
+    best = _shortened(best, max(SHARE_OF_THE_WORDS * all_words, _ALWAYS_WORDS) - used)
     chosen, seen = defaultdict[str, list[FilePoint]](list), set[str]()
     for group, words in ((best, all_words), (further, written_words)):
         room = max(SHARE_OF_THE_WORDS * words, _ALWAYS_WORDS)
@@ -38,6 +39,15 @@ def recall_points(
                 seen.update(lines)
                 chosen[offer.section.file.name].append(offer.point)
     return chosen
+
+
+def _shortened(offers: Sequence[RecallOffer], room: float) -> list[RecallOffer]:
+    """A short point for every section is better than a long one for some. The least worthy are cut first."""
+    excess, kept = sum(offer.words for offer in offers) - room, []
+    for offer in reversed(offers):
+        kept.append(offer.briefly if offer.briefly and excess > 0 else offer)
+        excess -= offer.words - kept[-1].words
+    return kept[::-1]
 
 
 def _words_in(sections: Iterable[CourseSection]) -> int:

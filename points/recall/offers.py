@@ -17,7 +17,7 @@ from weakspot.points.recall.askings import Surroundings, askings_of
 from weakspot.points.recall.cues import Asking, parts_of
 from weakspot.points.recall.lines import ProseLine, lines_of, rendered
 from weakspot.points.recall.signs import CHATS, EXPLAINS
-from weakspot.points.recall.stretches import Lines, are_names, words_in
+from weakspot.points.recall.stretches import Lines, are_names, gist_of, words_in
 
 _FEWEST_WORDS, _FEWEST_WORDS_ON_A_SLIDE, _FEWEST_WORDS_UNDER_A_TITLE = 7, 10, 20
 _SLIGHT_WORDS = 30  # so that a short answer must be richer than a long one
@@ -30,6 +30,7 @@ class RecallOffer(NamedTuple):
     words: int
     worth: float
     is_slight: bool  # a line or two on a slide are more often a subtitle than what its title means
+    briefly: "RecallOffer | None" = None  # with only its opening, for a course that has little room
 
 
 def offers_of(sections: Sequence[CourseSection], taken: Sequence[FilePoint]) -> Iterator[RecallOffer]:
@@ -51,13 +52,14 @@ def offers_of(sections: Sequence[CourseSection], taken: Sequence[FilePoint]) -> 
                 continue
             cues.add(cue.casefold())
             only_opens = bool(here) and len(asking.lines) == 1 and asking.names(path[-1])  # a table, say
-            yield RecallOffer(
-                FilePoint(cue, answer, place, place, section.topic, is_recall=True),
-                section,
-                word_count(answer),
-                _worth(asking.lines, uses),
-                is_slight=(reading.kind == "slides" or only_opens) and _is_slight(asking, path[-1]),
-            )
+            is_slight = (reading.kind == "slides" or only_opens) and _is_slight(asking, path[-1])
+            point = FilePoint(cue, answer, place, place, section.topic, is_recall=True)
+            offer = RecallOffer(point, section, word_count(answer), _worth(asking.lines, uses), is_slight)
+            if lines_kept := gist_of(asking.lines):
+                gist = rendered(lines_kept)
+                brief = point._replace(cue=asking._replace(lines=lines_kept).cue(path), answer=gist)
+                offer = offer._replace(briefly=offer._replace(point=brief, words=word_count(gist)))
+            yield offer
         begun.add(path)
 
 

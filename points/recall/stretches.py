@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from weakspot.points.recall.lines import LONGEST_ANSWER_WORDS, ProseLine
+from weakspot.points.recall.signs import promised_by
 
 Lines = Sequence[ProseLine]
 
 LONGEST_NAME_WORDS, LONGEST_LABEL_WORDS = 6, 4
 _MOST_SENTENCES, _MOST_BULLETS, _MOST_NAMES = 5, 8, 12
+_WORDS_OF_A_GIST = 25
 
 
 def words_in(lines: Lines) -> int:
@@ -40,6 +42,14 @@ def opening_of(lines: Lines) -> list[ProseLine]:
         return bool(n and is_prose and line.opens_a_paragraph) or not (line.is_sound and fits(lines[: n + 1]))
 
     return usable(lines[: next(filter(ends_at, range(len(lines))), len(lines))])
+
+
+def gist_of(lines: Lines) -> Lines:
+    """The opening sentences of a paragraph that would make an answer by themselves, if it has more."""
+    if any(line.marker or line.kind != "text" or promised_by(line.text) for line in lines):
+        return []
+    ends = (n for n in range(2, len(lines)) if words_in(lines[:n]) >= _WORDS_OF_A_GIST)
+    return next((lines[:n] for n in ends if not (lines[n - 1].leads_in or lines[n - 1].runs_on)), [])
 
 
 def groups(lines: Lines) -> Iterator[Lines]:

@@ -277,3 +277,17 @@ def test_a_meaning_that_two_terms_share_is_asked_of_neither():
     text = "- **Wind**: an input of the model (for now)\n- **Depth**: an input of the model\n- **Fetch**: open water"
     cues = [point.cue for point in read(ingest("s", [under_a_heading(text)]).subject.path).points.values()]
     assert [cue for cue in cues if "meant" in cue] == ["What is meant by “Fetch”?"]
+
+
+def test_with_little_room_more_sections_get_a_shorter_point():
+    def section(n):
+        lines = (
+            f"The tide at harbour{n} rises by marker{n}x{k} and falls by gauge{n}x{k} each day."
+            for k in range(5)
+        )
+        return f"## Harbour {chr(65 + n)} tides\n\n{' '.join(lines)}\n"
+
+    answers = [
+        answer for _, answer in recalled(notes("a.md", "# Tides\n" + "\n".join(map(section, range(20)))))
+    ]
+    assert (len(answers), {answer.count("\n") + 1 for answer in answers}) == (20, {2, 5})

@@ -111,12 +111,14 @@ def test_an_answer_stops_at_about_ninety_words():
     assert {answer for _, answer in found} == {"\n".join(said[:3]), "\n".join(said[3:])}
 
 
-@pytest.mark.parametrize(("sections", "asked"), [(8, 8), (40, 23)])
-def test_a_short_course_is_asked_whole_and_a_long_one_in_under_three_fifths_of_its_words(sections, asked):
+@pytest.mark.parametrize(("sections", "asked", "words"), [(8, 8, 45), (40, 35, 30)])
+def test_a_short_course_is_asked_whole_and_a_long_one_in_under_three_fifths_of_its_words(
+    sections, asked, words
+):
     places = [f"Port{first}{second}" for first in "bdfgk" for second in "aeiouylr"][:sections]
     text = "\n".join(f"## {place} harbour\n{' '.join(about(place, 3))}" for place in places)
     found = recalled(notes("a.md", f"# Tides\n{text}"))
-    assert [len(answer.split()) for _, answer in found] == [45] * asked
+    assert [len(answer.split()) for _, answer in found] == [words] * asked
 
 
 def test_a_subtitle_is_not_recalled_from_a_deck_that_has_enough_else():

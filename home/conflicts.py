@@ -17,8 +17,9 @@ _SAYS_SO = re.compile(
     re.I,
 )
 # iCloud's "Physics 2", OneDrive's "Physics-LAPTOP", Google Drive's "Physics (1)", and "conflicted copy" in
-# another language could all be subjects, so there the rows decide.
-_MAY_BE = re.compile(r" \d{1,3}|-.+| ?\(.+\)| \[.+\]")
+# another language could all be subjects, so there the rows decide. A computer's name has a capital, and
+# the other names a number or a date, which "Physics-midterm" and "Physics (backup)" lack.
+_MAY_BE = re.compile(r" \d{1,3}|-.*[A-Z].*| ?\(.*\d.*\)| \[.+\]")
 _BYTES_COMPARED = 2**16
 
 

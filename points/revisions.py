@@ -12,8 +12,10 @@ from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject
 from weakspot.points.loops import edit_without_loops
 from weakspot.points.rows import status_and_needs, with_cells_fitted
-from weakspot.trackers.formatting import can_be_rewound
+from weakspot.trackers.cells import split_cells
+from weakspot.trackers.formatting import can_be_rewound, read_alike
 from weakspot.trackers.model import Point, Tracker
+from weakspot.trackers.read import named_cells
 from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 from weakspot.writer.disk import replace_file
@@ -49,7 +51,7 @@ def take_back(subject: Subject, kind: Kind, *checks: EditStep) -> list[str]:
     restored: list[str] = []
 
     def restore(tracker: Tracker) -> list[Splice]:
-        rows = (row for row in tracker.points.values() if row.id in last.rows)
+        rows = (row for row in tracker.points.values() if row.id in last.rows and _is_the_row(row, last))
         restored[:] = [row.id for row in rows if status_and_needs(row) == last.rows[row.id][1]]
         return [_row_back(tracker.points[one], last) for one in restored]
 
@@ -57,6 +59,15 @@ def take_back(subject: Subject, kind: Kind, *checks: EditStep) -> list[str]:
     with tracker_lock(subject):
         _store(subject, [one for one in _load(subject) if one != last])
     return restored
+
+
+def _is_the_row(point: Point, revision: Revision) -> bool:
+    """Not if it has neither its question nor its answer, as when a join has given its ID to another point."""
+    then, now = (
+        split_cells(revision.lines.get(point.id, ("", point.line.text))[1]),
+        named_cells(point.line, point.within),
+    )
+    return any(read_alike(now[name], cell) for name in ("Point", "Answer") if now.get(name) for cell in then)
 
 
 def _row_back(point: Point, revision: Revision) -> Splice:

@@ -161,6 +161,11 @@ def _cells(point: Point) -> dict[str, str]:
     return {name: cells.get(name, "") for name in (*_WORDS, *_LISTS)}
 
 
+@lru_cache(maxsize=1)
+def _questions(tracker: Tracker) -> set[str]:
+    return {_cells(point)["Point"] for point in tracker.points.values()}
+
+
 def _headings(point: Point) -> tuple[str, ...]:
     return tuple(heading.line.text for heading in point.within.table.headings)
 
@@ -171,6 +176,8 @@ def _can_go_back(tracker: Tracker, change: PointChange, point_id: str) -> bool:
         return False
     (was, now), cells = change.rows[point_id], _cells(point)
     reworded = [name for name in _WORDS if not read_alike(cells[name], now.cells[name])]
+    if "Point" in reworded and now.cells["Point"] in _questions(tracker):
+        return False  # a join has given its ID to another point
     if not was:
         is_joined = any(one.merged_into == point_id for one in tracker.points.values())
         return not (point.schedule.marks or is_joined or reworded)

@@ -24,6 +24,7 @@ from weakspot.trackers.bounds import bounds_of
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import Result, Tracker
 from weakspot.trackers.sources import find_source, source_files
+from weakspot.writer.renumbered import wording_key
 
 
 def exercise_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
@@ -50,7 +51,9 @@ def exercise_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
     )
     work.entry_steps = [at for at, step in enumerate(exercise.steps) if not step.formula]
     label, note = wording.label(pick, point, ""), tracker.note(point.id)
-    return OpenQuestion(new_token(), pick, posed, label, answer, point.source, note, work=work)
+    return OpenQuestion(
+        new_token(), pick, posed, label, answer, point.source, note, work=work, wording=wording_key(point)
+    )
 
 
 def doubt_about(work: ExerciseWork, words: str) -> str:

@@ -11,6 +11,7 @@ from weakspot.trackers.markup import pictures
 from weakspot.trackers.model import BY_OCR, Point, Tracker
 from weakspot.trackers.notes import notes_of
 from weakspot.tutor.written import PooledQuestion, WrittenQuestion, row_key
+from weakspot.writer.renumbered import wording_key
 
 
 def new_token() -> str:
@@ -23,7 +24,7 @@ def own_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
     label = wording.label(pick, point, posed.expected)
     asked = OpenQuestion(new_token(), pick, posed, label, point.answer, point.source, tracker.note(point.id))
     asked.extra = notes_of(point) if "imported" in point.status else _picture_read(point)
-    asked.lines = lines_to_tick(point)
+    asked.lines, asked.wording = lines_to_tick(point), wording_key(point)
     return asked
 
 
@@ -33,7 +34,7 @@ def written_question(tracker: Tracker, pick: Pick, written: PooledQuestion) -> O
     asked = _open(pick, asking, label, point.source, tracker.note(point.id))
     asked.probes, asked.pooled = list(written.probes), written.name
     asked.lines = [] if asking.criteria else lines_to_tick(point)
-    asked.extra = _picture_read(point)
+    asked.extra, asked.wording = _picture_read(point), wording_key(point)
     return asked
 
 
@@ -51,7 +52,7 @@ def as_pooled(point: Point, asking: WrittenQuestion) -> PooledQuestion:
 def probe_after(answered: OpenQuestion, probes: list[WrittenQuestion]) -> OpenQuestion:
     first, *rest = probes
     probe = _open(Pick(answered.pick.point, "probe", 0), first, "going deeper", answered.source, "")
-    probe.probes = rest
+    probe.probes, probe.wording = rest, answered.wording
     return probe
 
 

@@ -33,6 +33,7 @@ def save_mark(turn: Turn, result: Result, note: str | None = None) -> None:
         seconds=question.seconds + _seconds_on(turn, question),
         practice=kind in ("comeback", "drill"),
         probe=kind == "probe",
+        wording=question.wording,
     )
     _send(turn, record)
 

@@ -73,6 +73,7 @@ class OpenQuestion:
     live_probe: WrittenQuestion | None = None  # written on seeing its answer, and asked before `probes`
     is_eased: bool = False  # it took the place of a harder question, and so counts as hinted
     explanations: list[str] = field(default_factory=list)  # that a model has given since its mark
+    wording: str = ""  # its row's `wording_key`, by which it is found if a join gives it another ID
 
     @property
     def can_be_reworded(self) -> bool:

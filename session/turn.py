@@ -28,6 +28,7 @@ from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import read_tracker
 from weakspot.writer import pending
 from weakspot.writer.lock import locked
+from weakspot.writer.renumbered import id_now
 
 # Longer than the tracker's lock, which the turn ahead may be waiting for.
 _GUARD_WAIT_SECONDS = 30
@@ -121,6 +122,7 @@ class Turn:
 
     def take_up(self, tracker: Tracker) -> Tracker:
         """Go on with a tracker that has just been read, and shortlist the rows that can still be asked."""
+        self._follow_new_ids(tracker)
         session, plan, now, queued = self.session, self.session.plan, self.now(tracker), self.queued_points()
         rows, asked = in_turn(tracker, now, plan), {pick.point for pick, _ in session.asked}
         left = left_for(rows, tracker, now, plan, asked | session.set_aside | queued)
@@ -136,6 +138,13 @@ class Turn:
         self.tracker = indexed(tracker, reach)
         session.shortlist = Shortlist(now.day, listed, others, length, self.tracker.index)
         return self.tracker
+
+    def _follow_new_ids(self, tracker: Tracker) -> None:
+        """Keep each question with its own point, which a join of two devices' work may have renumbered."""
+        session = self.session
+        for asked in filter(None, (session.open, *session.held, *(step.question for step in session.steps))):
+            point_id = id_now(tracker, asked.pick.point, asked.wording)
+            asked.pick = asked.pick._replace(point=point_id or asked.pick.point)
 
     def is_wording_due(self, pick: Pick) -> bool:
         """Whether the row's own question will not do: it has been asked, or another kind is wanted."""

@@ -5,66 +5,133 @@ from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count
+from typing import NamedTuple
 
 from weakspot.home.encoding import decode
 from weakspot.trackers.cells import split_cells
 from weakspot.trackers.fields import Cells, read_id, read_schedule, read_spot
-from weakspot.trackers.model import QUEUE_COLUMNS, Point, Schedule, Tracker, WeakSpot
+from weakspot.trackers.model import QUEUE_COLUMNS, SIGNS, TAGS, Point, Schedule, Tracker, WeakSpot
 from weakspot.trackers.read import column_names, named_cells
 
 _AN_ID = re.compile(r"[A-Za-z]*\d\w*")
+_EDITED = ("Point", "Answer", "Source", "Status", "Needs", TAGS)
+
+
+class _DamagedRow(NamedTuple):
+    cells: Cells
+    is_whole: bool  # it has as many cells as its table has columns
 
 
 class Salvage:
-    """Each line of the damaged file is read by itself, with a good copy to say what its columns are."""
+    """Each line of the damaged file is read by itself, with a good copy to say what its columns are.
+
+    Points are named by the good copy's IDs, which the damage or another device's join may have changed.
+    """
 
     def __init__(self, good: Tracker, damaged: bytes) -> None:
         self.good = good
         self.schedules: dict[str, list[Schedule]] = defaultdict(list)  # merge markers give a row two
         self.spots: dict[str, WeakSpot] = {}
         self.new_rows: list[tuple[Point, Cells]] = []  # each with the good copy's row that it follows
-        self._by_cue = {named_cells(one.line, one.within)["Point"]: one for one in good.points.values()}
-        self._above = next(iter(good.points.values()), None)
-        lines: list[str] = []
-        with suppress(UnicodeError):  # it is no text at all
-            lines = decode(damaged).text.split("\n")
+        self.edited: list[str] = []  # the rows whose words or links are not as the good copy has them
+
+        lines = _lines(damaged)
+        rows, spots = self._read(lines)
         numbers = re.findall(r"\bP([0-9]{1,9})\b", "\n".join([*good.points, *lines]))
         self._fresh = (f"P{number}" for number in count(max(map(int, numbers), default=0) + 1))
-        self._new: dict[str, str] = {}  # the ID of each new row, by its question
-        columns: list[str] = []
+        self._cells = {name: named_cells(one.line, one.within) for name, one in good.points.items()}
+        self._by_wording = {_wording(cells): name for name, cells in self._cells.items()}
+        shown = {_wording(row.cells) for row in rows}
+        # The rows of the good copy that the file does not show word for word, and so may have reworded.
+        self._unseen = {name for name, cells in self._cells.items() if _wording(cells) not in shown}
+        self._by_cue = {self._cells[name]["Point"]: name for name in sorted(self._unseen)}
+        self._above = next(iter(good.points.values()), None)
+        points_under = defaultdict[str, list[str]](list)  # each ID of the damaged file
+        for row in rows:
+            if name := self._known_point(row) or self._new_point(row):
+                self._take(name, row)
+                points_under[read_id(row.cells.get("ID", ""))].append(name)
+        for point_id, spot in spots.items():
+            self.spots[max(points_under[point_id], key=self._has_a_miss, default=point_id)] = spot
+
+    def _read(self, lines: list[str]) -> tuple[list[_DamagedRow], dict[str, WeakSpot]]:
+        rows, spots, columns = [], {}, list[str]()
+        like = next(iter(self.good.points.values()), None)
         for line in lines:
+            cells = split_cells(line)
             if {"ID", "Marks"} <= {*(names := column_names(line))}:
                 columns = names
-            elif _AN_ID.fullmatch(read_id((cells := split_cells(line))[0])) or len(cells) == len(columns):
-                self._read(cells, columns)
+            elif not (_AN_ID.fullmatch(read_id(cells[0])) or len(cells) == len(columns)):
+                continue
+            elif spot := _spot(cells):
+                spots[read_id(cells[0])] = spot
+            elif like := self.good.points.get(read_id(cells[0]), like):
+                places = {name: place for place, name in enumerate(columns) if name} or like.within.columns
+                width = len(columns) or like.within.width
+                rows.append(_DamagedRow(_by_name(cells, places, width), len(cells) == width))
+        return rows, spots
 
-    def _read(self, cells: list[str], columns: list[str]) -> None:
-        if len(cells) == len(QUEUE_COLUMNS):
-            with suppress(ValueError):
-                if (spot := read_spot(dict(zip(QUEUE_COLUMNS, cells, strict=True)))).retest:
-                    self.spots[read_id(cells[0])] = spot
-                    return
-        if not (like := self.good.points.get(read_id(cells[0])) or self._above):
+    def _known_point(self, row: _DamagedRow) -> str:
+        """A row is known by its words before its ID."""
+        name, (cue, answer) = read_id(row.cells.get("ID", "")), _wording(row.cells)
+        own = _wording(self._cells[name]) if name in self._cells else None
+        if own == (cue, answer):
+            return name
+        if found := self._by_wording.get((cue, answer)):
+            return found
+        if own and own[0] == cue:
+            return name
+        if found := self._by_cue.get(cue):
+            return found
+        if not own or name not in self._unseen:
+            return ""
+        # With other words and marks of its own, it is a point that another device added under this ID.
+        marks, known = _schedule(row.cells).marks, self.good.points[name].schedule.marks
+        is_another = row.is_whole and marks and not (known and marks.startswith(known))
+        return name if own[1] == answer or not (is_another or name in self.schedules) else ""
+
+    def _new_point(self, row: _DamagedRow) -> str:
+        name = read_id(row.cells.get("ID", ""))
+        if not (self._above and row.is_whole and row.cells.get("Point") and _AN_ID.fullmatch(name)):
+            return ""
+        if name in self.good.points or name in self.schedules:
+            name = next(self._fresh)
+        unstudied = dict.fromkeys(("Marks", "Last", "Due", "Memory"), "")
+        self.new_rows.append((self._above, {**row.cells, **unstudied, "ID": name}))
+        self._by_wording[_wording(row.cells)] = name
+        return name
+
+    def _take(self, name: str, row: _DamagedRow) -> None:
+        self.schedules[name].append(_schedule(row.cells))
+        if name not in self.good.points:
             return
-        places = {name: place for place, name in enumerate(columns) if name} or like.within.columns
-        named = _by_name(cells, places, len(columns) or like.within.width)
-        if name := self._point_of(named, is_whole=len(cells) == (len(columns) or like.within.width)):
-            self.schedules[name].append(_schedule(named))
+        self._above, good = self.good.points[name], self._cells[name]
+        is_edited = any(row.cells[column] != good.get(column, "") for column in row.cells.keys() & _EDITED)
+        if row.is_whole and is_edited and name not in self.edited:
+            self.edited.append(name)
 
-    def _point_of(self, cells: Cells, *, is_whole: bool) -> str:
-        """A row is known by its question before its ID, since the damage may be to that."""
-        name, cue = read_id(cells.get("ID", "")), cells.get("Point", "")
-        own = self.good.points.get(name)
-        is_alike = own and named_cells(own.line, own.within)["Point"] == cue
-        is_reworded = own and (name not in self.schedules or own.answer == cells.get("Answer"))
-        if point := own if is_alike else self._by_cue.get(cue) or (own if is_reworded else None):
-            self._above = point
-            return point.id
-        if cue not in self._new and self._above and is_whole and cue and _AN_ID.fullmatch(name):
-            self._new[cue] = next(self._fresh) if own or name in self._new.values() else name
-            unstudied = dict.fromkeys(("Marks", "Last", "Due", "Memory"), "")
-            self.new_rows.append((self._above, {**cells, **unstudied, "ID": self._new[cue]}))
-        return self._new.get(cue, "")
+    def _has_a_miss(self, name: str) -> bool:
+        return any({SIGNS["missed"], SIGNS["weak"]} & {*one.marks} for one in self.schedules[name])
+
+
+def _lines(damaged: bytes) -> list[str]:
+    if b"Marks" in damaged:  # so it is not UTF-16, and any zero bytes are the damage
+        damaged = damaged.replace(b"\0", b"")
+    try:
+        return decode(damaged).text.split("\n")
+    except UnicodeError:  # it is no text at all
+        return []
+
+
+def _wording(cells: Cells) -> tuple[str, str]:
+    return cells.get("Point", ""), cells.get("Answer", "")
+
+
+def _spot(cells: list[str]) -> WeakSpot | None:
+    with suppress(ValueError):
+        spot = read_spot(dict(zip(QUEUE_COLUMNS, cells, strict=True)))
+        return spot if spot.retest else None
+    return None
 
 
 def _by_name(cells: list[str], places: Mapping[str, int], width: int) -> Cells:

@@ -18,6 +18,7 @@ from weakspot.writer import changes, history, pending
 from weakspot.writer.changes import Edit, Fixable
 from weakspot.writer.disk import sync_file, sync_folder
 from weakspot.writer.records import Change, Record
+from weakspot.writer.renumbered import id_to_mark
 from weakspot.writer.tracker_file import TRIES, holds, keep_copy, keeps_changing, swap
 
 
@@ -54,7 +55,7 @@ class Drain:
                 return
             except Refusal as error:
                 done = replace(record, saved="refused", reason=error.message, change=None)
-            history.append(self.subject, done)
+            history.append(self.subject, replace(done, wording=""))
         pending.remove(self.subject, record)
         self.finished.append(done)
 
@@ -69,6 +70,7 @@ class Drain:
                 sync_folder(self.subject.file.parent)
                 keep_copy(self.subject, tracker.data, found=tracker.data)
                 return replace(record, saved="written")
+            record = replace(record, point=id_to_mark(self.subject, tracker, record.point, record.wording))
             if undone:
                 edit: Edit | None = changes.undo_edit(tracker, record.point, undone)
             else:

@@ -65,6 +65,13 @@ class Owners:
             replay if len(own) == len(records) or replay.explains(shown) else RowReplay(self.tracker, records)
         )
 
+    def replay_as_one(self, point_ids: Sequence[str]) -> RowReplay:
+        """The replay of the answers to the first row, and to the others, which were merged into it."""
+        records = (record for point_id in point_ids for record in self.records.get(point_id, ()))
+        return RowReplay(
+            self.tracker, [one for one in records if one.kind != RESET or one.point == point_ids[0]]
+        )
+
     def move_records(self) -> list[Record]:
         """What to add to the history, for it to have these records under their own points."""
         moved = defaultdict(list)

@@ -59,6 +59,7 @@ class Record:
     saved: Saved = "queued"
     reason: str = ""
     seconds: int = 0  # that the question took, in a session
+    wording: str = ""  # its point's `wording_key`, until it is in the history
 
     @property
     def time(self) -> datetime:

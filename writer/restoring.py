@@ -3,12 +3,15 @@
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from weakspot.engine.answers import PointState
+from weakspot.home.conflicts import conflict_copies
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import advising, arising_in
 from weakspot.home.moves import last_good_copies
 from weakspot.home.places import Subject
+from weakspot.home.words import some_of
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import parse_tracker, read_tracker
@@ -22,31 +25,53 @@ from weakspot.writer.owners import Owners
 from weakspot.writer.tracker_file import current_bytes, keeps_changing, spare_name, swap, tracker_lock
 
 
-def restore(subject: Subject) -> Path | None:
-    """Bring back the last good copy of a tracker that can't be read, and the answers that the file lacks.
+class BroughtBack(NamedTuple):
+    kept: Path | None  # where the file that was replaced is
+    edited: list[str]  # the points whose edits since the last good copy only that file has
 
-    Returns where the file that was replaced is kept.
-    """
+
+def restore(subject: Subject) -> BroughtBack:
+    """Bring back the last good copy of a tracker that can't be read, and the answers that the file lacks."""
     if not subject.state.exists():
         raise _no_copy(subject)  # before the lock makes a state folder for a mistyped name
     with tracker_lock(subject):
         try:
             good = read_tracker(subject)
             found: bytes | None = good.data
+            edited = []
         except Unreadable:
             found = current_bytes(subject)
-            good = _with_what_is_shown(subject, _last_good(subject), found or b"")
+            salvage = Salvage(_last_good(subject), found or b"")
+            good, edited = _with_what_is_shown(subject, salvage), salvage.edited
         data = with_states(good, rows_behind(good, Owners(good, whole_histories(subject)))).data
         if data == found:
-            cause = "the tracker is whole and lacks no answer, so it was left alone"
-            fix = f"the last good copy is {subject.last_good}, should you want it all the same"
-            raise Refusal("not-damaged", arising_in(subject.path, advising(cause, fix), 1))
+            raise _left_alone(subject, good)
         kept = None
         if found:
             replace_file(kept := spare_name(subject), found)
         if not swap(subject, found, data, "join"):
             raise keeps_changing(subject)
-        return kept
+        return BroughtBack(kept, edited)
+
+
+def _left_alone(subject: Subject, tracker: Tracker) -> Refusal:
+    cause, line = "the tracker is whole and lacks no answer, so it was left alone", 1
+    fix = f"the last good copy is {subject.last_good}, should you want it all the same"
+    if problem := max(tracker.problems, key=lambda problem: problem.is_error, default=None):
+        cause = f"{problem.cause}; {problem.fix}. The rest can be read, so the tracker was left alone"
+        line = problem.line
+    elif copies := conflict_copies(subject.file):
+        cause = "the tracker is whole, so it was left alone"
+        fix = f"join {copies[0].name} with `weakspot sync {subject.argument}`"
+    elif gone := _rows_gone(subject, tracker):
+        cause = f"the tracker can be read, so it was left alone, though it no longer has {some_of(gone)}"
+    return Refusal("not-damaged", arising_in(subject.path, advising(cause, fix), line))
+
+
+def _rows_gone(subject: Subject, tracker: Tracker) -> list[str]:
+    with suppress(Refusal):
+        return [name for name in _last_good(subject).points if name not in tracker.points]
+    return []
 
 
 def _last_good(subject: Subject) -> Tracker:
@@ -63,10 +88,9 @@ def _no_copy(subject: Subject) -> Refusal:
     return Refusal("no-copy", arising_in(subject.path, f"there is no last good copy; {fix}", 1))
 
 
-def _with_what_is_shown(subject: Subject, good: Tracker, damaged: bytes) -> Tracker:
+def _with_what_is_shown(subject: Subject, salvage: Salvage) -> Tracker:
     """The good copy with the rows and the marks that the damaged file has besides, from another device."""
-    salvage = Salvage(good, damaged)
-    good = after_steps(good, partial(_add_rows, salvage))
+    good = after_steps(salvage.good, partial(_add_rows, salvage))
     owners, states = Owners(good, whole_histories(subject)), dict[str, PointState]()
     for name, schedules in salvage.schedules.items():
         if (point := good.points.get(name)) and not point.within.lacks:

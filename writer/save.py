@@ -19,6 +19,7 @@ from weakspot.writer.disk import Unsynced
 from weakspot.writer.drain import Drain
 from weakspot.writer.future_dates import warning_of
 from weakspot.writer.records import Record, Saved, new_id
+from weakspot.writer.renumbered import wording_key
 from weakspot.writer.tracker_file import tracker_lock
 
 
@@ -64,6 +65,7 @@ def save_answer(
     record = replace(new_record(place, point, checked(result), local_time(at)), note=tidy(note), probe=probe)
     tracker = read_tracker(place)
     changes.answer_edit(tracker, record)  # for its refusals
+    record = replace(record, wording=wording_key(tracker.points[point]))
     receipt = _receipt(submit(place, record, tracker).record, or_refuse=True)
     found = future_dates(tracker, study_day(record.time, tracker.settings.day_starts), [point])
     if found and receipt.saved == "practice":
@@ -110,7 +112,8 @@ def new_record(subject: Subject, point: str, result: Result | None, at: datetime
 
 def undoing(answer: Record) -> Record:
     """The record that undoes this answer. It has the answer's time, so it comes right after it in a queue."""
-    return Record(new_id(), answer.point, answer.at, None, answer.history_from, undoes=answer.id)
+    undo = Record(new_id(), answer.point, answer.at, None, answer.history_from, undoes=answer.id)
+    return replace(undo, wording=answer.wording)
 
 
 def submit(subject: Subject, record: Record, tracker: Tracker | None = None) -> Delivery:

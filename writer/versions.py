@@ -13,7 +13,7 @@ from weakspot.home.places import Subject
 from weakspot.writer.disk import replace_file
 from weakspot.writer.records import new_id
 
-_MOST_VERSIONS, _MOST_BYTES = 100, 2**23
+_MOST_VERSIONS, _MOST_BYTES = 100, 2**24  # of text, since a join may have to parse them all
 _FIRST = "-first"
 
 
@@ -37,7 +37,7 @@ def keep_version(subject: Subject, data: bytes, *, is_the_first: bool = False) -
         folder.mkdir(exist_ok=True)
         file = folder / f"{new_id()}-{checksum}{_FIRST if is_the_first else ''}.zlib"
         replace_file(file, zlib.compress(data, 1), sync=False)
-        room = max(min(_MOST_VERSIONS, _MOST_BYTES // file.stat().st_size) - 1, 1)
+        room = max(min(_MOST_VERSIONS, _MOST_BYTES // len(data)) - 1, 1)
         for old in kept if is_the_first else kept[:-room]:
             old.unlink()
 

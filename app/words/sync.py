@@ -16,6 +16,8 @@ from weakspot.writer.joining.join import JoinReport
 
 __all__ = ["FINISH_THE_MERGE"]
 
+_MOST_NAMED = 10
+
 
 def why_mend(mending: Mending) -> str:
     """The reason that goes with an offer to join or to restore."""
@@ -54,12 +56,17 @@ def findings(report: JoinReport) -> Iterator[str]:
         ("Edited", report.edited),
         ("Only in one copy, and kept", [point for point in report.added if point not in report.kept]),
         ("Deleted in one copy, and left out", report.deleted),
-        ("Deleted in one copy but edited in the other, and kept", report.kept),
+        ("Deleted in one copy but edited or linked to in the other, and kept", report.kept),
     ):
         if points:
-            yield f"{label}: {some_of(points, 10)}."
-    for was, now, cue in report.renumbered:
+            yield f"{label}: {some_of(points, _MOST_NAMED)}."
+    for was, now, cue in report.renumbered[:_MOST_NAMED]:
         yield f"{was} is now {now}: {shorten(in_brief(cue))}"
+    if others := report.renumbered[_MOST_NAMED:]:
+        yield f"{count(len(others), 'more ID')} changed."
+    if report.in_loops:
+        names = some_of(report.in_loops, _MOST_NAMED)
+        yield f"Linked or merged in a loop, and not asked until you take one link out: {names}."
     if report.other_edits:
         yield f"{count(report.other_edits, 'change')} to settings, headings or notes."
     if report.guessed:

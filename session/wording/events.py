@@ -21,7 +21,7 @@ from weakspot.writer.save import Drained
 _TOPICS_SHOWN = _GAPS_SHOWN = 3
 _GAP_LETTERS = _MISTAKE_LETTERS = 160
 FINISH_THE_MERGE = Message(
-    "To finish the merge, `git add` the tracker and commit it.",
+    "To finish the merge, `git add` the tracker, and commit it or run `git rebase --continue`.",
     "To finish the merge, commit the tracker in git.",
 )
 

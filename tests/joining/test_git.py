@@ -107,3 +107,12 @@ def test_a_headings_underline_is_no_marker(tmp_path):
     assert sides_of(text, tmp_path) == tuple(
         b"Biology\n=======\n%s\n" % side for side in (b"one", b"two", b"old")
     )
+
+
+def test_a_join_keeps_the_line_ends_that_git_checks_out():
+    laptop, desktop, carrier = parted()
+    git(desktop.path.parent, "config", "core.autocrlf", "true")
+    carrier.exchange(laptop)
+    carrier.pull(desktop)
+    desktop.sync()
+    assert desktop.text.count("\r\n") == desktop.text.count("\n")

@@ -121,7 +121,7 @@ def test_a_session_joins_answers_unasked_and_that_can_be_undone(state):
 
 def test_a_session_leaves_edits_and_a_backup_for_the_learner():
     laptop, desktop = devices()
-    backup = shutil.copy(laptop.path, laptop.path.with_name("bio-backup.md"))
+    backup = shutil.copy(laptop.path, laptop.path.with_name("bio 2.md"))
     laptop.answer("P1", "missed", 2)
     assert "join it with `weakspot sync" in session.start(laptop.path, at=AT).say
     backup.unlink()

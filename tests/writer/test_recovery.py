@@ -190,7 +190,7 @@ def test_restore_keeps_the_damaged_file_and_leaves_a_whole_one_alone():
     with pytest.raises(Refusal, match="the tracker is whole"):
         restore(find_subject(path))
     path.write_bytes(b"garbage")
-    assert restore(find_subject(path)).read_bytes() == b"garbage"
+    assert restore(find_subject(path)).kept.read_bytes() == b"garbage"
     assert marks(path) == {"P1": "✓"}
 
 

@@ -1,5 +1,6 @@
 """The value that each part of a tracker is to have, where two copies differ."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -44,11 +45,33 @@ def decide(first: TakenApart, second: TakenApart, lineage: Lineage, choices: Cho
             continue
         values = first.values.get(part, ""), second.values.get(part, "")
         value = lineage.newer(part, *values)
+        if value is None and part.name == "Source":  # a card that was written on both has two files
+            value = next((one for one in values if f"/{part.within}.md#" in one), None)
         if value is None and part.kind in ("cell", "setting") and (all(values) or lineage.bases):
             value = _chosen(made, part, values, choices)
         made.values[part] = max(values) if value is None else value
         made.edits.append(part)
+    _keep_what_is_linked_to(made, first, second)
     return made
+
+
+def _keep_what_is_linked_to(made: Settlement, first: TakenApart, second: TakenApart) -> None:
+    """A point that one copy deleted stays if the other has since linked or merged a row to it."""
+    for part in made.edits:
+        if (
+            part.kind == "cell"
+            and part.name in (ROW, "Needs", "Status")
+            and made.values[PartName("cell", part.within, ROW)]
+        ):
+            cells = [PartName("cell", part.within, column) for column in ("Needs", "Status")]
+            named, *copies = (
+                {*re.findall(r"[\w-]+", " ".join(values.get(cell, "") for cell in cells))}
+                for values in (made.values, first.values, second.values)
+            )
+            for name in sorted(named - set.intersection(*copies)):
+                if made.values.get(row := PartName("cell", name, ROW)) == "":
+                    made.values[row] = THERE
+                    made.kept.append(name)
 
 
 def _decide_row(made: Settlement, part: PartName, holder: TakenApart, lineage: Lineage) -> None:

@@ -37,7 +37,10 @@ def is_unmerged(subject: Subject) -> bool:
 
 
 def sides_in_git(subject: Subject) -> Sides | None:
-    """The tracker as each side had it, and as they parted, in a merge that is under way or just made."""
+    """The tracker as each side had it, and as they parted, in a merge that is under way or just made.
+
+    Their line ends are as git would check them out.
+    """
     folder, name = subject.file.parent, subject.file.name
     commits = [":2", ":3", ":1"]
     if not is_unmerged(subject):
@@ -46,7 +49,7 @@ def sides_in_git(subject: Subject) -> Sides | None:
             "HEAD^2",
             (_git(folder, "merge-base", "HEAD^1", "HEAD^2") or b"?").decode().strip(),
         ]
-    ours, theirs, base = (_git(folder, "cat-file", "blob", f"{commit}:./{name}") for commit in commits)
+    ours, theirs, base = (_git(folder, "cat-file", "--filters", f"{commit}:./{name}") for commit in commits)
     return Sides(ours, theirs, base) if ours and theirs else None
 
 

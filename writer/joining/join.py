@@ -1,5 +1,6 @@
 """Joining copies of a tracker. The result depends on what the copies say, and never on their order."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
@@ -7,6 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.engine.answers import PointState
+from weakspot.engine.guessing import best_guess
+from weakspot.engine.prerequisites import loops, survivor
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import arising_in
 from weakspot.trackers.markup import to_cell
@@ -22,6 +25,7 @@ from weakspot.writer.joining.markers import without_repeats
 from weakspot.writer.joining.pairing import Wording, in_order, named, pairs_of, wording
 from weakspot.writer.owners import Owners
 from weakspot.writer.records import Record
+from weakspot.writer.replaying import Standing
 from weakspot.writer.versions import Versions
 
 
@@ -64,6 +68,7 @@ class JoinReport:
     deleted: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)  # deleted in one copy, and edited in the other
     renumbered: list[Renumbered] = field(default_factory=list)
+    in_loops: list[str] = field(default_factory=list)  # that need, or are merged into, each other only now
     other_edits: int = 0  # to settings, headings and notes
     disputes: list[Dispute] = field(default_factory=list)
     moves: list[Record] = field(default_factory=list)  # for the history, so that answers follow their points
@@ -127,15 +132,44 @@ class _Join:
         self._check(text, settlement)
         owners = Owners(text, self.evidence.histories, {name: self._wordings(name) for name in text.points})
         self.report.moves, states = owners.move_records(), {}
-        for name, point in text.points.items():
-            shown = [layout.states[name] for layout in self.layouts if name in layout.states]
-            state, is_guessed = owners.replay(name, shown).joined(self._unless_outdated(name, shown))
-            self.report.answered += [name] * ({state} != {*shown})
-            self.report.guessed += [name] * is_guessed
-            if state != changes.state_of(text, point):
+        for name, (state, is_guessed) in self._standings(text, owners).items():
+            if {state} != {*self._shown(name)}:
+                self.report.answered.append(name)
+            if is_guessed:
+                self.report.guessed.append(name)
+            if state != changes.state_of(text, text.points[name]):
                 states[name] = state
         self._tell(text, settlement)
         return with_states(text, states)
+
+    def _shown(self, name: str) -> list[PointState]:
+        return [layout.states[name] for layout in self.layouts if name in layout.states]
+
+    def _standings(self, text: Tracker, owners: Owners) -> dict[str, Standing]:
+        """Where each row stands. The answers to a merged row count for the row that it was merged into."""
+        standings, merged = dict[str, Standing](), defaultdict[str, list[str]](list)
+        for name, point in text.points.items():
+            shown = self._shown(name)
+            standings[name] = owners.replay(name, shown).joined(self._unless_outdated(name, shown))
+            if point.merged_into and (into := survivor(name, text.points)):
+                merged[into.id].append(name)
+        for name, others in merged.items():
+            if all(len({*self._shown(one)}) == 1 for one in (name, *others)):
+                continue
+            shown = self._unless_outdated(name, self._shown(name))
+            standings[name] = owners.replay_as_one([name, *others]).joined(shown)
+            for other in others:
+                if self._has_unrecorded_answers(other, standings[other].state, owners):
+                    guess = best_guess(standings[name].state, standings[other].state, text.settings)
+                    standings[name] = Standing(guess, is_guessed=True)
+                standings[other] = Standing(standings[other].state._replace(spot=None))
+        return standings
+
+    def _has_unrecorded_answers(self, merged: str, state: PointState, owners: Owners) -> bool:
+        """Whether the row was answered where it had not been merged, and no history here says how."""
+        rows = (row for row in self.points[merged].rows if row.merged_into)
+        is_answered_since = all(row.schedule != state.schedule for row in rows)
+        return is_answered_since and not owners.replay(merged, [state]).explains([state])
 
     def _wordings(self, name: str) -> list[Wording]:
         """The point's question and answer in each copy and, if it has a new ID, as it began."""
@@ -173,8 +207,17 @@ class _Join:
             for row in pair.rows
             if row.id != name and name in text.points
         ]
+        if report.edited and (tangled := _in_loops(text)):
+            earlier = {copy.names[name] for copy in self.layouts for name in _in_loops(copy.tracker)}
+            report.in_loops += sorted(tangled - earlier, key=in_order)
         report.kept += settlement.kept
         report.disputes += settlement.disputes
+
+
+def _in_loops(tracker: Tracker) -> set[str]:
+    points = tracker.points
+    merged = {name for name, point in points.items() if point.merged_into and not survivor(name, points)}
+    return merged.union(*loops(points))
 
 
 def _require_readable(copy: Tracker, other: Tracker) -> None:

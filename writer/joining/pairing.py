@@ -19,7 +19,10 @@ def wording(point: Point) -> Wording:
 
 
 def _telling_answer(point: Point) -> Hashable:
-    return (point.answer, point.source) if point.source or len(point.answer) >= TELLING_LETTERS else None
+    """A long one, or one whose source is a place in a file. Many points have the same short answer."""
+    return (
+        (point.answer, point.source) if "#" in point.source or len(point.answer) >= TELLING_LETTERS else None
+    )
 
 
 # Surest first. A row whose key is None matches nothing by it.

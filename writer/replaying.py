@@ -45,7 +45,7 @@ class RowReplay:
         self.is_complete = self.state in (None, _NEW)
         standing = {one.id for one in history.standing(records) if one.id > reset}
         for record in answers:
-            self._take(record, counts=record.id in standing)
+            self._take(record, counts=record.id in standing, is_since_reset=record.id > reset)
 
     def explains(self, copies: Sequence[PointState]) -> bool:
         """Whether these answers alone, given to a new row, led to each of these."""
@@ -72,11 +72,11 @@ class RowReplay:
             guess = self._guess(guess, self.state)
         return Standing(guess, guess not in copies or not all(descends(guess, copy) for copy in copies))
 
-    def _take(self, record: Record, *, counts: bool) -> None:
+    def _take(self, record: Record, *, counts: bool, is_since_reset: bool) -> None:
         assert self.state
         before, after = (changes.state_in(one) for one in record.sides) if record.change else (None, None)
         self.seen.add(self.state)
-        if before and counts:
+        if before and is_since_reset:  # the marks that an undone answer found are not undone with it
             self.state = self._accounted_for(before) or self._going_on_from(self.state, before)
         self.seen.update(filter(None, (before, after)))
         answer, settings = changes.answer_in(record, self.tracker), self.tracker.settings

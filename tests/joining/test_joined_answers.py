@@ -172,3 +172,14 @@ def test_restore_keeps_the_marks_and_rows_that_the_damaged_file_shows(typo):
     restore(laptop.path)
     assert laptop.text == desktop.text
     assert QUEUE in laptop.text
+
+
+def test_undoing_an_answer_keeps_the_marks_that_came_with_no_history():
+    laptop, desktop = devices()
+    laptop.answer("P1", "correct", 1)
+    shutil.copy(laptop.path, desktop.path)
+    desktop.answer("P1", "missed", 3)
+    shutil.copy(desktop.path, laptop.path)
+    laptop.answer("P1", "easy", 5)
+    undo_last(laptop.path)
+    assert (laptop.sync().is_needed, laptop.text) == (False, desktop.text)

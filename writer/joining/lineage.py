@@ -48,6 +48,9 @@ def was_rewritten(pasts: Sequence[Past], first: Tracker, second: Tracker, point_
         return False
     if one.answer == other.answer or any(past.begins_shared for past in pasts):
         return True
+    began = (old.points[point_id] for old in oldest)
+    if any(all(row.cue == was.cue or row.answer == was.answer for row in (one, other)) for was in began):
+        return True  # one copy has changed its question, and the other its answer
     answered = _answered(first) & _answered(second)
     return any(old.points[point_id].schedule.marks or answered - _answered(old) for old in oldest)
 

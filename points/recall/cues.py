@@ -85,6 +85,8 @@ def is_a_name(heading: str) -> bool:
 
 
 def by_heading(heading: str, lines: Lines) -> Asking | None:
+    if 0 < sum(bool(line.marker) for line in lines) < signs.promised_by(heading):
+        return None
     if _is_a_question(heading):
         return Asking(escape(heading), lines)
     return Asking(_about(escape(heading), lines), lines) if is_a_name(heading) else None

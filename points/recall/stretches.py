@@ -41,7 +41,9 @@ def opening_of(lines: Lines) -> list[ProseLine]:
         is_prose = line.kind == above.kind == "text" and not (above.leads_in or above.runs_on or line.marker)
         return bool(n and is_prose and line.opens_a_paragraph) or not (line.is_sound and fits(lines[: n + 1]))
 
-    return usable(lines[: next(filter(ends_at, range(len(lines))), len(lines))])
+    end = next(filter(ends_at, range(len(lines))), len(lines))
+    is_cut_short = end < len(lines) and not lines[end].opens_a_paragraph
+    return usable(_with_promises_kept(lines[:end]) if is_cut_short else lines[:end])
 
 
 def gist_of(lines: Lines) -> Lines:
@@ -80,7 +82,14 @@ def usable(lines: Lines) -> list[ProseLine]:
     for index, line in reversed(list(enumerate(lines))):
         if index in kept or (has_its_own[index] and not (line.leads_in or line.runs_on)):
             kept |= {index, parents[index]}
-    return [line for index, line in enumerate(lines) if index in kept]
+    left = [line for index, line in enumerate(lines) if index in kept]
+    return left if not lines or len(lines) - 1 in kept else _with_promises_kept(left)
+
+
+def _with_promises_kept(lines: Lines) -> list[ProseLine]:
+    """Lines that were cut short, up to any later "There are two reasons" that now lacks one."""
+    broken = (n for n in range(1, len(lines)) if len(lines) - n <= promised_by(lines[n].text))
+    return list(lines[: next(broken, len(lines))])
 
 
 def folded(lines: Lines) -> list[ProseLine]:

@@ -293,3 +293,11 @@ def test_with_little_room_more_sections_get_a_shorter_point():
         answer for _, answer in recalled(notes("a.md", "# Tides\n" + "\n".join(map(section, range(20)))))
     ]
     assert (len(answers), {answer.count("\n") + 1 for answer in answers}) == (20, {2, 5})
+
+
+def test_no_key_promises_more_items_than_it_gives():
+    steps = " ".join(about("Portba", 3))
+    cut = f"{steps} There are two reasons for the delay. First, the channel is narrow. Second, see Figure 2."
+    assert [answer.count("\n") + 1 for _, answer in recalled(under_a_heading(cut, "Portba tide"))] == [3]
+    short = f"- {CAUSE}\n\n{EFFECT}"
+    assert recalled(under_a_heading(short, "The two causes of tides")) == []

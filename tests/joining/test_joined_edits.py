@@ -80,6 +80,30 @@ def test_a_cell_that_was_edited_two_ways_waits_for_a_choice():
     assert "| P1 | Question 1? | The unit of life | | | | ✓ |" in laptop.text
 
 
+@pytest.mark.parametrize("state", ["*", None])
+def test_one_answer_given_on_both_does_not_hide_that_both_edited_a_cell(state):
+    both = laptop, desktop = devices()
+    for device in both:
+        device.answer("P6", "correct", 1)
+        device.edit("Key number 1", f"The {device.name}'s key")
+        device.answer("P2", "correct", 1)
+        device.add(row(7))
+        device.answer("P3", "correct", 1)
+    collide(laptop, desktop, state=state)
+    assert [one.values for one in laptop.sync().disputes] == [("The desktop's key", "The laptop's key")]
+
+
+def test_an_edit_that_both_have_studied_for_days_since_is_known_to_be_the_older():
+    laptop, desktop = devices()
+    laptop.edit("Key number 1", "The unit of life")
+    for day, point in enumerate(["P2", "P3"], 1):
+        laptop.answer(point, "correct", day)
+    shutil.copy(laptop.path, desktop.path)
+    desktop.edit("The unit of life", "The smallest unit of life")
+    collide(laptop, desktop, state=None)
+    assert (laptop.sync().disputes, "The smallest unit" in laptop.text) == ([], True)
+
+
 def test_with_nothing_to_say_who_edited_a_cell_the_learner_is_asked():
     _, desktop, tablet = devices(3)
     desktop.edit("Key number 1", "The unit of life")

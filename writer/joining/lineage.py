@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from datetime import date
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from weakspot.engine.answers import PointState
 from weakspot.trackers.model import Schedule, Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import parse_tracker
@@ -62,8 +64,7 @@ def _answered(tracker: Tracker) -> set[tuple[str, Schedule]]:
 class Lineage:
     """The versions, with their rows under the IDs of the joined points.
 
-    A device's *base* is its last version that lacks something which both copies have. That one must be from
-    before they parted.
+    A device's *base* is its last version that is surely from before the copies parted, or else its first.
     """
 
     def __init__(
@@ -72,20 +73,24 @@ class Lineage:
         first, second = copies
         agreed = first.values.items() & second.values.items()
         answered = {item for item in first.states.items() & second.states.items() if item[1].schedule.marks}
+        differing = (name for name, state in first.states.items() if second.states.get(name, state) != state)
+        days = (max(_day(copy.states[name]) for copy in copies) for name in differing)
+        parted_on = min(days, default=date.min)
 
-        def is_earlier(layout: TakenApart) -> bool:
-            return not (agreed <= layout.values.items() and answered <= layout.states.items())
+        def is_surely_earlier(layout: TakenApart) -> bool:
+            """Two devices may well make one edit, or give one day's answers, without knowing of the other."""
+            lacking = {_day(state) for _, state in answered - layout.states.items()}
+            return len(lacking) > 1 or any(day < parted_on for day in lacking)
 
-        self.all: list[list[TakenApart]] = []
+        self.all = [[_layout(tracker, points) for tracker in past.trackers] for past in pasts]
         self.since_base: list[list[TakenApart]] = []
         self.bases: list[TakenApart] = []
-        for past in pasts:
-            layouts = [_layout(tracker, points) for tracker in past.trackers]
-            earlier = next((n for n, layout in enumerate(layouts) if not is_earlier(layout)), len(layouts))
-            base = max(earlier - 1, 0)
-            self.all.append(layouts)
-            self.since_base.append(layouts[base:])
-            self.bases += layouts[base : base + 1] if earlier or past.begins_shared else []
+        for past, layouts in zip(pasts, self.all, strict=True):
+            earlier = len([*takewhile(is_surely_earlier, layouts)])
+            self.since_base.append(layouts[max(earlier - 1, 0) :])
+            for base in self.since_base[-1][:1]:
+                has_all = agreed <= base.values.items() and answered <= base.states.items()
+                self.bases += [base] if past.begins_shared or not has_all else []
 
     def newer(self, part: PartName, one: str, other: str) -> str | None:
         """The value that replaced the other, or None if both may be edits."""
@@ -108,6 +113,10 @@ class Lineage:
         """Whether it had this value when the copies parted, as far as can be told."""
         firsts = self.bases or [layouts[0] for layouts in self.all if layouts]
         return any(layout.values.get(part, "") == value for layout in firsts)
+
+
+def _day(state: PointState) -> date:
+    return state.schedule.last or date.min
 
 
 def _layout(version: Tracker, points: Mapping[str, Pair]) -> TakenApart:

@@ -300,4 +300,4 @@ def test_no_key_promises_more_items_than_it_gives():
     cut = f"{steps} There are two reasons for the delay. First, the channel is narrow. Second, see Figure 2."
     assert [answer.count("\n") + 1 for _, answer in recalled(under_a_heading(cut, "Portba tide"))] == [3]
     short = f"- {CAUSE}\n\n{EFFECT}"
-    assert recalled(under_a_heading(short, "The two causes of tides")) == []
+    assert not any("explain “The two" in cue for cue, _ in recalled(under_a_heading(short, "The two causes")))

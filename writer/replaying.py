@@ -42,6 +42,7 @@ class RowReplay:
             found = (changes.state_in(one.sides[0]) for one in answers if one.change)
             self.state = next(found, changes.state_of(tracker, tracker.points[answers[0].point]))
             self.signs.update(self.state.schedule.marks)
+        self.given = self.state.schedule.marks if self.state else ""  # in time order, with the undone too
         self.is_complete = self.state in (None, _NEW)
         standing = {one.id for one in history.standing(records) if one.id > reset}
         for record in answers:
@@ -80,7 +81,9 @@ class RowReplay:
             self.state = self._accounted_for(before) or self._going_on_from(self.state, before)
         self.seen.update(filter(None, (before, after)))
         answer, settings = changes.answer_in(record, self.tracker), self.tracker.settings
-        self.signs[SIGNS[answer.result]] += not record.probe
+        if not record.probe:
+            self.given += SIGNS[answer.result]
+            self.signs[SIGNS[answer.result]] += counts
         self.days.add(answer.now.day)
         self.notes.add(record.note or "")
         self.has_probes |= record.probe
@@ -95,6 +98,7 @@ class RowReplay:
         """What to count an answer on, if its device found a row that no record accounts for."""
         self.is_complete = False
         self.signs |= Counter(found.schedule.marks)
+        self.given = self.given if includes(self.given, found.schedule.marks) else found.schedule.marks
         ours, theirs = state.schedule, found.schedule
         is_by_hand = ours.last == theirs.last or ours.marks == theirs.marks
         return found if is_by_hand else self._guess(state, found)
@@ -111,7 +115,8 @@ class RowReplay:
             is_stale = self.has_forked and self._could_be_earlier(shown.spot)
             return shown._replace(spot=self.state.spot) if is_stale else shown
         # A join of some of the answers, or git's of one copy's row with the other's weak spot.
-        is_of_these = Counter(shown.schedule.marks) <= self.signs and shown.schedule.last in self.days
+        marks, last = shown.schedule.marks, shown.schedule.last
+        is_of_these = last in self.days and (Counter(marks) <= self.signs or includes(self.given, marks))
         is_earlier = any(shown.schedule == one.schedule for one in self.seen)
         is_partial = is_earlier or (self.has_forked and is_of_these)
         return self.state if is_partial and (not shown.spot or self._could_be_earlier(shown.spot)) else None

@@ -183,3 +183,13 @@ def test_undoing_an_answer_keeps_the_marks_that_came_with_no_history():
     laptop.answer("P1", "easy", 5)
     undo_last(laptop.path)
     assert (laptop.sync().is_needed, laptop.text) == (False, desktop.text)
+
+
+def test_another_devices_mark_is_not_taken_for_a_like_one_that_was_undone():
+    laptop, desktop = devices()
+    desktop.answer("P1", "weak", 1)
+    laptop.answer("P1", "easy", 2)
+    laptop.answer("P1", "weak", 3)
+    undo_last(laptop.path)
+    joined(laptop, desktop, state=None)
+    assert laptop.marks() == {"Question 1?": "△★"}

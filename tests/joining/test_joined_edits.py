@@ -231,3 +231,14 @@ def test_both_of_rclones_copies_are_joined_where_it_has_left_no_tracker(monkeypa
     assert [subject.name for subject in home_files()] == ["bio"]
     session.start("bio", at="2027-03-04T12:00")
     assert (len(laptop.marks()), laptop.copies) == (2, [])
+
+
+def test_a_point_whose_question_and_answer_were_both_rewritten_keeps_the_others_marks():
+    laptop, desktop = devices()
+    session.start(desktop.path, at="2027-03-01T12:00")
+    laptop.edit("Question 3?", "What is a gene?")
+    shutil.copy(laptop.path, desktop.path)
+    laptop.edit("Question 2? | Key number 2", "What is a cell? | The unit of life")
+    desktop.answer("P2", "missed", 2)
+    collide(laptop, desktop, state=None)
+    assert (desktop.sync().report.deleted, desktop.marks()) == ([], {"What is a cell?": "✗"})

@@ -1,6 +1,6 @@
 """Joining copies of a tracker. The result depends on what the copies say, and never on their order."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
@@ -19,7 +19,7 @@ from weakspot.writer import changes
 from weakspot.writer.catching_up import rows_behind, with_states
 from weakspot.writer.joining.assembling import assembled
 from weakspot.writer.joining.deciding import Choices, Dispute, Settlement, decide
-from weakspot.writer.joining.layout import ROW, PartName, TakenApart
+from weakspot.writer.joining.layout import ROW, THERE, PartName, TakenApart
 from weakspot.writer.joining.lineage import Lineage, Past, first_wordings, was_rewritten
 from weakspot.writer.joining.markers import without_repeats
 from weakspot.writer.joining.pairing import Wording, in_order, named, pairs_of, wording
@@ -112,10 +112,18 @@ class _Join:
         self.evidence, self.report = evidence, report
         _require_readable(first, second)
         _require_readable(second, first)
-        pairs = pairs_of(
-            first, second, evidence.origin, lambda name: was_rewritten(evidence.pasts, first, second, name)
-        )
-        self.points = named(pairs, evidence.reserved)
+        self._pair(first, second, rewritten=())
+        # A row that seems deleted, and whose ID a new row of the other copy has, was rewritten there.
+        if rewritten := self._replaced_rows():
+            self._pair(first, second, rewritten)
+
+    def _pair(self, first: Tracker, second: Tracker, rewritten: Collection[str]) -> None:
+        evidence = self.evidence
+
+        def is_one_point(name: str) -> bool:
+            return name in rewritten or was_rewritten(evidence.pasts, first, second, name)
+
+        self.points = named(pairs_of(first, second, evidence.origin, is_one_point), evidence.reserved)
         self.layouts = [
             TakenApart(copy, {row.id: name for name, pair in self.points.items() if (row := pair[side])})
             for side, copy in enumerate((first, second))
@@ -123,6 +131,15 @@ class _Join:
         # Reading every version takes a while, and answers alone need none of them.
         is_needed = evidence.is_exact or self.layouts[0].values != self.layouts[1].values
         self.lineage = Lineage(evidence.pasts if is_needed else (), self.points, self.layouts)
+
+    def _replaced_rows(self) -> set[str]:
+        alone = {name: pair.rows[0].id for name, pair in self.points.items() if len(pair.rows) == 1}
+        holders = Counter(alone.values())
+        return {
+            own
+            for name, own in alone.items()
+            if holders[own] == 2 and self.lineage.newer(PartName("cell", name, ROW), THERE, "") == ""
+        }
 
     def result(self, choices: Choices) -> Tracker:
         settlement = decide(self.layouts[0], self.layouts[1], self.lineage, choices)

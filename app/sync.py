@@ -1,6 +1,5 @@
 """Joining the work of two devices."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -49,7 +48,7 @@ def sync(
     else:
         joining, kept = files.join_files(subject, choices, lambda joining: not joining.report.disputes)
     if kept:
-        _follow(subject, {one.was for one in joining.report.renumbered}, at)
+        _follow(subject, at)
     return Synced(
         subject,
         joining.report,
@@ -62,19 +61,17 @@ def sync(
     )
 
 
-def _follow(subject: Subject, renumbered: Collection[str], at: At) -> None:
-    """Have an open question follow its row. A stored answer is void if its ID may now be another point's."""
+def _follow(subject: Subject, at: At) -> None:
+    """Have an open question follow its row."""
     with suppress(Refusal):
-        if session := open_session(subject, at):
-            asked = session.reply.question
-            is_in_doubt = asked and asked.words is not None and asked.point in renumbered
-            (turns.void if is_in_doubt else turns.refresh)(subject, at=at)
+        if open_session(subject, at):
+            turns.refresh(subject, at=at)
 
 
 def undo_sync(name: SubjectName, *, at: At = None) -> list[Path]:
     """Put back the files that the last join replaced, and return them."""
     put_back = files.undo_join(subject := find_subject(name))
-    _follow(subject, (), at)
+    _follow(subject, at)
     return put_back
 
 

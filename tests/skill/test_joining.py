@@ -74,7 +74,7 @@ def test_the_tool_takes_the_learners_choices():
 
 
 @pytest.mark.parametrize("is_answered", [False, True])
-def test_an_open_questions_mark_never_goes_to_the_point_that_took_its_id(is_answered):
+def test_an_open_questions_mark_goes_with_its_point_to_a_new_id(is_answered):
     laptop, desktop = devices(text=text_of(row(1, status="retired")))
     laptop.add(row(2, cue="Zebra?", answer="stripes"), below="P1")
     desktop.add(row(2, cue="Apple?", answer="a fruit"), below="P1")
@@ -84,4 +84,5 @@ def test_an_open_questions_mark_never_goes_to_the_point_that_took_its_id(is_answ
         call("answer", laptop.path, "black and white")
     assert "P2 is now P3: Zebra?" in call("sync", laptop.path)["say"]
     late = ("mark", laptop.path, "correct") if is_answered else ("answer", laptop.path, "stripes")
-    assert (call(*late, "--question", token)["error"]["code"], laptop.marks()) == ("stale-question", {})
+    call(*late, "--question", token)
+    assert laptop.marks() == {"Zebra?": "✓"}

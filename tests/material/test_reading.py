@@ -21,7 +21,8 @@ Answer: B
 """
 
 
-def test_a_kept_reading_comes_back_whole_without_its_file_being_read(monkeypatch):
+def test_a_kept_reading_comes_back_whole_without_its_file_being_read(home, monkeypatch):
+    home.mkdir()
     file, readings = notes("n/stock.md", NOTES), ReadingCache(find_subject("s"), [])
     first = readings.of(file)
     readings.save()

@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections import Counter, defaultdict
+from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime, timedelta
 from random import Random
@@ -131,15 +131,23 @@ def test_the_devices_end_with_one_tracker_that_has_everyones_work(carrier, seed)
     first, *others = learner.devices
     assert [device.text for device in others] == [first.text] * len(others)
     tracker = first.tracker
-    points = {name_of(point): point for point in tracker.points.values()}
-    assert (Counter(map(name_of, tracker.points.values())), tracker.problems) == (Counter(learner.names), [])
+    rows = defaultdict(list)
+    for point in tracker.points.values():
+        rows[name_of(point)].append(point)
+    assert (rows.keys(), tracker.problems) == (learner.names, [])
     for (name, column), edits in learner.edits.items():
         last_on_each_device = dict(edits).values()
-        assert points[name][column] in last_on_each_device
+        assert any(point[column] in last_on_each_device for point in rows[name])
+    twice = {name for name in rows if len(rows[name]) > 1}
     if "no dot-folders" in carrier:
+        # A device that never saw a new point being reworded can't tell it from another point.
+        assert twice <= {name for name, _ in learner.edits} - {"Question 1", "Question 2"}
         for name, answer, counts in learner.answers.values():
-            assert not counts or answer.probe or SIGNS[answer.result] in points[name].schedule.marks
+            marks = "".join(point.schedule.marks for point in rows[name])
+            assert not counts or answer.probe or SIGNS[answer.result] in marks
         return
+    assert not twice
+    points = {name: point for name, [point] in rows.items()}
     for dispute in (dispute for device in learner.devices for dispute in device.asked):
         assert all(" as of " in value for value in dispute.values)  # so both copies had edited it
     for name, point in points.items():

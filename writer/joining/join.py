@@ -96,7 +96,9 @@ def join(
     ]
     joined = together(copies, evidence)
     if len(copies) == 1:
-        behind = rows_behind(joined, owners := Owners(joined, evidence.histories))
+        owners = Owners(joined, evidence.histories)
+        # One device's history alone can't overrule a join that another has made.
+        behind = rows_behind(joined, owners) if len(evidence.histories) > 1 else {}
         report.moves = owners.move_records()
         report.answered += behind
         joined = with_states(joined, behind)

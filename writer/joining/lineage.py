@@ -12,7 +12,7 @@ from weakspot.trackers.model import Schedule, Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import parse_tracker
 from weakspot.writer.joining.layout import PartName, TakenApart
-from weakspot.writer.joining.pairing import Pair, Wording, names_in, wording
+from weakspot.writer.joining.pairing import Pair, Wording, in_order, names_in, wording
 from weakspot.writer.versions import Versions
 
 
@@ -53,8 +53,16 @@ def was_rewritten(pasts: Sequence[Past], first: Tracker, second: Tracker, point_
     began = (old.points[point_id] for old in oldest)
     if any(all(row.cue == was.cue or row.answer == was.answer for row in (one, other)) for was in began):
         return True  # one copy has changed its question, and the other its answer
+    # IDs are given in order, so one that is below a row that both had from the start is from then too.
+    shared = _wordings(first) & _wordings(second)
+    if any(in_order(name) > in_order(point_id) for old in oldest for name, _ in shared & _wordings(old)):
+        return True
     answered = _answered(first) & _answered(second)
     return any(old.points[point_id].schedule.marks or answered - _answered(old) for old in oldest)
+
+
+def _wordings(tracker: Tracker) -> set[tuple[str, Wording]]:
+    return {(row.id, wording(row)) for row in tracker.points.values()}
 
 
 def _answered(tracker: Tracker) -> set[tuple[str, Schedule]]:

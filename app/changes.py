@@ -6,7 +6,7 @@ from typing import Literal
 from weakspot.app.arranging import move_points, tag_points
 from weakspot.app.corrections import MarkInDoubt, WhichQuestion, bring_back_points, correct_point, drop_points
 from weakspot.app.merge import merge_into
-from weakspot.app.undoing import change_made_by, last_change
+from weakspot.app.undoing import change_made_by, last_change, tell_session_of
 from weakspot.home.clock import At
 from weakspot.home.places import Subject, SubjectName
 from weakspot.points.selection import Choice
@@ -39,4 +39,7 @@ def save_edit(
     corrected = correct_point(
         subject, point_id, WhichQuestion(), wording=wording, answer=answer, version=version, at=at
     )
-    return None if (change := last_change(subject)) == before else change, corrected.mark_in_doubt
+    if not (change := last_change(subject)) or change == before:
+        return None, corrected.mark_in_doubt
+    tell_session_of(subject, change)
+    return change, corrected.mark_in_doubt

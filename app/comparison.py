@@ -1,5 +1,6 @@
 """What helps a learner to answer a question, and to compare their answer with its key."""
 
+import re
 from collections.abc import Sequence
 
 from weakspot.engine.answers import after_hint
@@ -41,6 +42,12 @@ def result_of_ticks(question: Question, findings: Sequence[str]) -> Result:
     """The mark that these findings would be saved as, allowing for any hint."""
     result = result_from(findings)
     return after_hint(result) if question.hint or question.eased else result
+
+
+def lines_asked_for(question: Question) -> int | None:
+    """The number in a recall question's closing "(3 points)", which counts the lines of its key."""
+    found = re.search(r" \((\d) points\)$", question.text)
+    return int(found[1]) if found else None
 
 
 def has_passage(question: Question, key: Key) -> bool:

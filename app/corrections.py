@@ -6,6 +6,7 @@ from typing import NamedTuple
 from weakspot.app import curate, turns
 from weakspot.app.editing import edit_point, require_words_of_its_own
 from weakspot.app.subjects import load_subject
+from weakspot.engine.questions import pose
 from weakspot.engine.recall import lines_to_tick
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
@@ -164,8 +165,14 @@ def _has_its_rows_key(asked: OpenQuestion) -> bool:
     return bool(asked.work) or (not asked.criteria and asked.posed.expected == asked.answer)
 
 
+def _reword(answered: OpenQuestion, before: Point, after: Point) -> None:
+    """Show the row's new question over an answer that was given to its old one."""
+    if before.cue != after.cue and answered.posed.text == pose(before.cue, before.answer).text:
+        answered.posed, answered.answer = pose(after.cue, after.answer), after.answer
+
+
 def _follow_correction(subject: Subject, before: Point, after: Point, at: At) -> MarkInDoubt | None:
-    """Put the new key in the questions that the session holds, so that the old one is never shown again."""
+    """Put the new words in the questions that the session holds, so that the old are never shown again."""
     with turn_at(subject, at) as turn:
         session, is_rekeyed = turn.session, before.answer != after.answer
         for asked in (session.open, *session.held, *(step.question for step in session.steps[-1:])):
@@ -175,6 +182,8 @@ def _follow_correction(subject: Subject, before: Point, after: Point, at: At) ->
                 asked.answer, asked.posed = after.answer, asked.posed._replace(expected=after.answer)
                 asked.lines, asked.verdict, asked.is_ticked = lines_to_tick(after), None, False
                 asked.held_result = asked.held_result if not asked.words else None
+            if asked and asked.words is not None and asked.pick.point == after.id:
+                _reword(asked, before, after)
         if session.open:
             carry_on(turn)  # which words an unanswered question afresh
         else:

@@ -43,6 +43,11 @@ class Today(NamedTuple):
         """The session to suggest. `study` resumes one that is open."""
         return "study" if self.is_open else session_to_offer(self.waiting, self.usual, self.plan)
 
+    @property
+    def is_plan_done(self) -> bool:
+        """Whether an exam's plan asks no more today, so that any further study is ahead of it."""
+        return bool(self.plan and not self.plan.next_session and not self.is_open)
+
 
 class StudyOrder(NamedTuple):
     subjects: list[Subject]
@@ -104,10 +109,10 @@ def _has_open_session(subject: Subject, now: Now) -> bool:
     return bool(session and not session.ended and session.lasts_into(now.day))
 
 
-def _urgency(day: Today) -> tuple[bool, float, int, bool]:
+def _urgency(day: Today) -> tuple[bool, float, int, bool, bool]:
     """Least is first: an open session, the nearest exam with some of today's plan left, the most due."""
     exam_in = day.plan.days_left if day.plan and day.plan.next_session else math.inf
-    return not day.is_open, exam_in, -day.waiting.due, not day.waiting.new
+    return not day.is_open, exam_in, -day.waiting.due, not day.waiting.new, day.is_plan_done
 
 
 def _has_a_question(day: Today, options: SessionOptions) -> bool:

@@ -1,6 +1,7 @@
 """Undoing any change that the learner has made to points, but for a deletion or a confirmation."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -10,12 +11,13 @@ from weakspot.app.editing import put_card_back
 from weakspot.app.subjects import load_subject
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
-from weakspot.home.places import SubjectName, find_subject
+from weakspot.home.places import Subject, SubjectName, find_subject
 from weakspot.points.cards import deleting
 from weakspot.points.coverage.block import refresh_coverage
 from weakspot.points.undoing import PointChange, kept_changes, take_back_change
-from weakspot.session import Reply
-from weakspot.session.state import Session
+from weakspot.session import Reply, storage
+from weakspot.session.state import ChangeMade, Session
+from weakspot.session.turn import guarded
 
 
 class UndoneChange(NamedTuple):
@@ -34,7 +36,44 @@ def change_made_by(name: SubjectName, work: Callable[[], object]) -> PointChange
     earlier = {change.id for change in kept_changes(subject)}
     work()
     # The first, since another tab may have made one more while this work brought Coverage up to date.
-    return next((change for change in kept_changes(subject) if change.id not in earlier), None)
+    made = next((change for change in kept_changes(subject) if change.id not in earlier), None)
+    if made:
+        tell_session_of(subject, made)
+    return made
+
+
+def tell_session_of(subject: Subject, change: PointChange) -> None:
+    """Give the change its place among the session's marks. The change stands even if that fails."""
+    with suppress(Refusal), guarded(subject):
+        if session := storage.load(subject):
+            kept = {one.id for one in kept_changes(subject)}
+            earlier = [one for one in session.changes if one.id in kept]
+            session.changes = [*earlier, ChangeMade(change.id, session.place)]
+            storage.store(subject, session)
+
+
+def undo_last(
+    name: SubjectName, *, question: str | None = None, last_mark: bool = False, at: At = None
+) -> tuple[Reply, UndoneChange | None]:
+    """Take back the last thing done in a session: a change to points, or else a mark, a skip or a step.
+
+    `question` is as for `turns.undo`. After a change, `last_mark` is as for `turns.refresh`.
+    """
+    subject = find_subject(name)
+    if not (change_id := _change_since_last_step(subject, question)):
+        return turns.undo(subject, question=question, at=at), None
+    undone = undo_change(subject, change_id, at=at)
+    return undone.reopened or turns.refresh(subject, last_mark=last_mark, at=at), undone
+
+
+def _change_since_last_step(subject: Subject, question: str | None) -> str | None:
+    """The ID of the latest. None too if the caller's question is not the open one."""
+    session = storage.load(subject)
+    if not session or session.in_flight or question not in (None, session.open.token if session.open else ""):
+        return None
+    kept = {change.id for change in kept_changes(subject)}
+    made_here = (one.id for one in reversed(session.changes) if one.place == session.place)
+    return next((one for one in made_here if one in kept), None)
 
 
 def undo_change(name: SubjectName, change_id: str | None = None, *, at: At = None) -> UndoneChange:

@@ -32,6 +32,8 @@ def show_today(at: datetime | None, *, as_json: bool) -> None:
         say(labelled(f"{one.subject.name:<{width}}  ", news))
     if not (first := next_up(subjects)):
         say("\nNothing to study now. To add notes: weakspot ingest NAME FOLDER")
+    elif first.is_plan_done:
+        say(f"\nTo get ahead of the plan: weakspot study {first.subject.argument}")
     elif first.offer == "plan":
         say(f"\nNext: weakspot study {first.subject.argument} --plan")
     elif first.offer == "review":

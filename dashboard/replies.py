@@ -6,6 +6,7 @@ from weakspot.app.comparison import (
     apart_from_picture,
     choice_in_full,
     has_passage,
+    lines_asked_for,
     result_of_ticks,
     stem_and_choices,
 )
@@ -61,6 +62,7 @@ def lesson_json(taught: Taught) -> dict[str, Any]:
         "mistake": inline(lesson.mistake),
         "section": rich(lesson.section),
         "source": lesson.source,
+        "place": first_place(lesson.source),
         "can_explain": taught.can_explain,
     }
 
@@ -93,6 +95,7 @@ def _question(question: Question) -> dict[str, Any]:
         "label": question.label,
         "actions": question.actions,
         "text": rich(stem),
+        "lines_asked_for": lines_asked_for(question),
         "choices": [{"letter": letter, "text": inline(option)} for letter, option in options.items()],
         "hint": question.hint and inline(question.hint),
         "exercise": question.exercise and _exercise(question.exercise),

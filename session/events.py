@@ -203,6 +203,7 @@ class ModelUse(NamedTuple):
 class SummedUp(NamedTuple):
     """What a session came to."""
 
+    plan: Plan
     is_empty: bool
     first_tries: Counter[Result]
     comebacks: int

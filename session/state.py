@@ -142,6 +142,13 @@ class Examiner:
     eased: str = ""  # the point whose open question was taken back after help
 
 
+class ChangeMade(NamedTuple):
+    """A change to points, such as a drop, which undo comes to before any earlier mark."""
+
+    id: str
+    place: list[int]  # the session's, once the change was made
+
+
 @dataclass
 class Session:
     """All that one turn leaves for the next."""
@@ -162,6 +169,13 @@ class Session:
     examiner: Examiner | None = None  # from a call of `examine` until the next `start`
     level: Level | None = None  # that the learner asked for
     is_model_slow: bool = False  # it failed while the learner waited, so it is not waited for again
+    changes: list[ChangeMade] = field(default_factory=list)
+
+    @property
+    def place(self) -> list[int]:
+        """How many marks and skips, held answers and steps of the open exercise there are to undo."""
+        work = self.open and self.open.work
+        return [len(self.steps), len(self.held), len(work.answers) if work else 0]
 
     @property
     def asked(self) -> list[Asked]:

@@ -27,6 +27,7 @@ def sum_up(turn: Turn, tracker: Tracker) -> SummedUp:
     weak_spots = _weak_spots(session, tracker, tried)
     probes = (step.result for step in session.steps if step.result and step.question.pick.kind == "probe")
     return SummedUp(
+        plan=session.plan,
         is_empty=not session.steps,
         first_tries=Counter(tried.values()),
         comebacks=len(session.asked) - skipped - len(tried),

@@ -36,7 +36,7 @@ def step_to_build(reason: str, settings: Settings) -> ButtonStep:
     """The reason with a button that builds or, if there is no model to build with, the way to get one."""
     if settings.has_model:
         return ButtonStep(reason, ("build",))
-    way = "Set one in Settings, or ask an assistant that has the Weakspot skill."
+    way = "You can connect an AI model in Settings."
     if settings.needs_agreement:
         way = f"Nothing is sent to {settings.host} until you agree to it in Settings."
     return ButtonStep(f"{reason} {way}", ("model",))

@@ -137,10 +137,6 @@ class Study:
         if action.name == "help":
             self.screen.tell(help_lines(action.text))
             return replace(reply, marked=None)
-        if action.name == "undo" and self.mender.undoable:
-            self.mender.undo()
-            return self._refreshed(reply)
-        self.mender.undoable = None
         token = marked or (reply.question.token if reply.question else "")
         try:
             after = self._patiently(action, token, reply, is_marked=bool(marked))
@@ -182,7 +178,9 @@ class Study:
                 return verb(subject, result, note=action.text, question=token, at=at)
         if action.name == "end":
             return turns.end(subject, at=at)
-        verbs = {"hint": turns.hint, "skip": turns.skip, "undo": turns.undo, "void": turns.void}
+        if action.name == "undo":
+            return self.mender.undo(token)
+        verbs = {"hint": turns.hint, "skip": turns.skip, "void": turns.void}
         return verbs[action.name](subject, question=token, at=at)
 
     def _between_sessions(self, reply: Reply) -> Reply | None:

@@ -7,13 +7,14 @@ from weakspot.app.cards import add_card
 from weakspot.app.changes import change_points, save_edit
 from weakspot.app.editing import editable_point
 from weakspot.app.points import topic_of
-from weakspot.app.undoing import change_made_by, undo_change
+from weakspot.app.undoing import change_made_by, undo_last
 from weakspot.app.words.changes import change_in_words, doubt_in_words, undone_in_words
 from weakspot.cli.study.screen import Screen
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.points.selection import Choice
 from weakspot.points.undoing import PointChange
+from weakspot.session import Reply
 
 MENDING = ("edit", "drop", "add")
 
@@ -23,7 +24,6 @@ class Mender:
     subject: Subject
     screen: Screen
     at: datetime | None
-    undoable: str | None = None  # the ID of the change that was just made, which the undo key is now for
 
     def mend(self, action: str, point_id: str, *, is_key_shown: bool) -> None:
         """Carry out one of `MENDING`, and tell what came of it. Words that are refused are shown again."""
@@ -38,12 +38,11 @@ class Mender:
         except Refusal as refusal:
             self.screen.tell([refusal.message, *(f"Not stored: {text}" for text in typed if text)])
 
-    def undo(self) -> None:
-        change, self.undoable = self.undoable, None
-        try:
-            self.screen.tell([undone_in_words(undo_change(self.subject, change, at=self.at))])
-        except Refusal as refusal:
-            self.screen.tell([refusal.message])
+    def undo(self, token: str) -> Reply:
+        """Take back the last thing that was done, and tell of it if it was a change to points."""
+        reply, undone = undo_last(self.subject, question=token, at=self.at)
+        self.screen.tell([undone_in_words(undone)] if undone else [])
+        return reply
 
     def _edit(self, point_id: str, typed: list[str], *, is_key_shown: bool) -> None:
         """A key that has not been shown yet is left out, or editing would give it away."""
@@ -80,5 +79,4 @@ class Mender:
         return True
 
     def _tell(self, change: PointChange | None) -> None:
-        self.undoable = change.id if change else None
         self.screen.tell([change_in_words(change) + (" Undo takes that back." if change else "")])

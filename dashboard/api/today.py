@@ -61,6 +61,7 @@ def _subject(day: Today, week: SubjectWeek | None) -> Json:
         "offer": day.offer,
         "due": day.waiting.due,
         "new": day.waiting.new,
+        "is_plan_done": day.is_plan_done,
         "plan": plan_fields(day.plan),
     }
 

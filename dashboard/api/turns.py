@@ -7,6 +7,8 @@ from fastapi import APIRouter
 from pydantic import Field, model_validator
 
 from weakspot.app import examining, turns
+from weakspot.app.undoing import undo_last
+from weakspot.app.words.changes import undone_in_words
 from weakspot.app.words.marks import OWN_WORDS
 from weakspot.app.words.sessions import start_instead_in_words
 from weakspot.dashboard.api.shared import Body, Json, Place, Short, Words
@@ -73,6 +75,10 @@ class Refresh(Timed):
     last_mark: bool = False
 
 
+class Undo(Move):
+    last_mark: bool = False
+
+
 class Adjust(Move):
     level: Level
 
@@ -107,6 +113,12 @@ def answer(place: Place, body: AnswerBody) -> Json:
     return reply_json(reply) | {"is_anothers": turns.is_anothers_answer(reply, body.words, body.result)}
 
 
+@router.post("/undo")
+def undo(place: Place, body: Undo) -> Json:
+    reply, undone = undo_last(place, **dict(body))
+    return reply_json(reply) | {"undone_change": undone and undone_in_words(undone)}
+
+
 def _add_route(verb: Callable[..., Reply], shape: type[Body]) -> None:
     @router.post(f"/{verb.__name__}", name=verb.__name__)
     def route(place: Place, body: shape) -> Json:  # type: ignore[valid-type]
@@ -118,7 +130,6 @@ _add_route(turns.overrule, Overrule)
 _add_route(turns.void, Void)
 _add_route(turns.hint, Move)
 _add_route(turns.skip, Move)
-_add_route(turns.undo, Move)
 _add_route(turns.end, Timed)
 _add_route(turns.refresh, Refresh)
 _add_route(examining.adjust, Adjust)

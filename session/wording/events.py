@@ -142,8 +142,7 @@ def replayed(drained: Drained) -> list[str]:
 
 def _opening(opened: events.Opened) -> Iterator[str]:
     plan = opened.plan
-    topics = [plan.topic_name] if plan.topic_name else plan.topics[:_TOPICS_SHOWN]
-    scope = ", ".join([*topics, f"#{plan.tag}"] if plan.tag else topics)
+    scope = _scope(plan)
     name = f"{opened.subject} ({scope})" if scope else opened.subject
     yield f"{name}: {whats_due(opened.waiting, opened.now, opened.due_elsewhere)}."
     if opened.today:
@@ -230,11 +229,18 @@ def summary_lines(summed: events.SummedUp) -> Iterator[str]:
     if use := summed.model_use:
         wrote = f"The model wrote {use.written} of {use.asked} questions"
         yield f"{wrote}, and has used {use.tokens_today:,} of today's {use.daily_tokens:,} tokens."
-    yield f"Now: {whats_due(summed.waiting, summed.now, summed.due_elsewhere)}."
+    now = f"Now in {scope}" if (scope := _scope(summed.plan)) else "Now"
+    yield f"{now}: {whats_due(summed.waiting, summed.now, summed.due_elsewhere)}."
     if summed.today:
         yield exam_plan(summed.today)
     elif summed.waiting.is_backlog(usual := Plan(USUAL_LENGTH)):
         yield backlog(summed.waiting, usual)
+
+
+def _scope(plan: Plan) -> str:
+    """The topics, section or tag that a session keeps to. Empty if it is of the whole subject."""
+    topics = [plan.topic_name] if plan.topic_name else plan.topics[:_TOPICS_SHOWN]
+    return ", ".join([*topics, f"#{plan.tag}"] if plan.tag else topics)
 
 
 def _tally(summed: events.SummedUp) -> str:

@@ -1,5 +1,7 @@
 """Editing, dropping and adding a point without leaving `weakspot study`."""
 
+import re
+
 import pytest
 from click.testing import CliRunner
 
@@ -34,6 +36,15 @@ def test_through_a_pipe_a_point_is_edited_dropped_and_added_and_the_session_goes
     rows = [(point.cue, point.answer, point.status) for point in read(path).points.values()]
     assert rows[:2] == [("Clearer?", "A new key", ()), ("Question 2?", "Key number 2", ("retired",))]
     assert (len(rows), marks(path)) == (3, {"P1": "✓"})
+    piped(path, "/edit", "Reworded?")
+    said = piped(path, "/undo", "/undo", "/undo")
+    assert re.findall(r"Undid [^.]*|Undone: question \d", said) == [
+        "Undid the edit of P3",
+        "Undid dropping P2",
+        "Undone: question 2",
+        "Undone: question 1",
+    ]
+    assert (marks(path), read(path).points["P2"].status) == ({}, ())
 
 
 @pytest.fixture

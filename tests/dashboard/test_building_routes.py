@@ -108,7 +108,7 @@ def test_a_file_outside_the_subjects_folders_is_neither_shown_nor_sent(get, post
 def test_the_estimate_sends_nothing_and_without_an_agreed_model_nothing_is_built(get, post, model):
     course()
     assert get("/subjects/s/estimate")["plan"]["words"].startswith("4 sections to build, in 3 requests")
-    for provider, cause in [("none", "Set one in Settings"), ("anthropic", "until you agree")]:
+    for provider, cause in [("none", "connect an AI model in Settings"), ("anthropic", "until you agree")]:
         change_settings({"provider": provider})
         assert cause in get("/subjects/s/estimate")["next"]["words"]
         assert refusal(post("building")) == (400, "no-model")

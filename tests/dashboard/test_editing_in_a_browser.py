@@ -64,7 +64,19 @@ def test_a_point_is_edited_dropped_and_added_from_the_keyboard_and_the_session_g
     assert faults_on(tab) == []
     press("Alt+z")
     expect(told).to_contain_text("Undid dropping P1.")
+    press("Alt+i")
+    question.fill("Reworded once answered?")
+    press("Control+Enter")
+    expect(asked).to_contain_text("Reworded once answered?")
+    expect(tab.get_by_role("button", name="Drop")).to_be_in_viewport(ratio=1)
     press("3")
+    expect(asked).to_contain_text("Question 2?")
+
+    press("Alt+o")
+    expect(asked).to_contain_text("Question 3?")
+    tab.reload()
+    tab.get_by_role("button", name="Undo", exact=True).click()
+    expect(told).to_contain_text("Undid dropping P2.")
     expect(asked).to_contain_text("Question 2?")
 
     press("Alt+n")

@@ -68,13 +68,15 @@ def test_an_exam_shows_its_plan_at_once_and_filters_and_errors_keep_up(visit):
     path = subject(row(1), row(2))
     tab = visit("settings")
     tab.get_by_label("Exam date").fill(str(date.today() + timedelta(10)))
-    tab.get_by_role("form", name="s").get_by_role("button", name="Save").click()
     expect(tab.get_by_label("Exam plan")).to_contain_text("recall on the day")
     tab.get_by_role("link", name="Covered").click()
     expect(states := tab.get_by_label("Status").locator("option")).to_have_text(["Any status", "New (2)"])
     expect(tab.get_by_label("Exam plan")).to_contain_text("Today's plan: ")
     drop_points("s", Choice(["P2"]))
-    expect(states).to_have_text(["Any status", "New (1)", "Retired (1)"])
+    expect(states).to_have_text(["Any status", "New (1)", "Dropped (1)"])
+    tab.set_viewport_size({"width": 320, "height": 640})
+    read_at, study_at = (tab.get_by_role("link", name=name, exact=True) for name in ("Read", "Study"))
+    assert read_at.bounding_box()["y"] == study_at.bounding_box()["y"]
     path.unlink()
     expect(tab.get_by_role("alert").locator("p").first).to_have_text(
         re.compile("^s.md: there is no such tracker; [^`]*$")

@@ -1,5 +1,7 @@
 """The pages around a session, in real Chromium."""
 
+from datetime import timedelta
+
 import pytest
 from playwright.sync_api import expect
 from screen_faults import faults_on
@@ -86,6 +88,10 @@ def test_an_empty_home_offers_the_example_or_adding_files(visit, home):
     tab.get_by_role("link", name="Pause").click()
     tab.get_by_role("button", name="Try the example").click()
     expect(tab.locator(".question")).to_have_text("What is an asset?")
+    tab.keyboard.press("Alt+n")
+    expect(tab.get_by_text("Read more of this section")).to_be_visible()
+    tab.keyboard.press("Enter")  # once, since the lesson was on that screen
+    expect(tab.locator("textarea.answer")).to_be_visible()
 
 
 def test_a_folder_outside_the_trackers_own_is_asked_about_where_its_source_would_be(visit):
@@ -144,8 +150,9 @@ def test_settings_are_saved_and_a_hosted_model_waits_for_its_tick(visit, model):
     tab = visit("settings")
     tab.get_by_label("Scheduler").select_option("sm2")
     tab.get_by_label("Exam date").fill("2999-01-20")
-    tab.get_by_label("Exam date").press("Enter")
-    expect(tab.locator(".subject-settings")).to_contain_text("Saved.")
+    expect(tab.get_by_label("Exam plan")).to_be_visible()
+    tab.get_by_label("Exam date").press("Backspace")  # half a date must not clear the exam
+    expect(tab.locator(".subject-settings")).to_contain_text("Finish the date")
     assert (read(path).settings.scheduler, str(read(path).settings.exam)) == ("sm2", "2999-01-20")
     tab.get_by_label("Provider").select_option("anthropic")
     expect(tab.get_by_label("Address")).to_have_value("")
@@ -156,6 +163,24 @@ def test_settings_are_saved_and_a_hosted_model_waits_for_its_tick(visit, model):
     box.check()
     expect(tab.get_by_role("button", name="Try the model")).to_be_visible()
     assert load_settings().has_model
+
+
+def test_today_says_that_the_plan_is_done_and_progress_has_readiness_and_tells_topics_apart(visit):
+    path = subject(row(1))
+    head = path.read_text().partition(row(1))[0].splitlines()[-2:]
+    tables = (
+        ["", f"## {name}", "", "### Summary", "", *head, row(n)] for n, name in ((2, "Cells"), (3, "Genes"))
+    )
+    path.write_text(path.read_text() + "".join(f"{line}\n" for table in tables for line in table))
+    set_exam(path, str(local_time().date() + timedelta(60)))
+    for point in ("P1", "P2"):
+        save_answer(path, point, "easy")
+    tab = visit()
+    expect(tab.locator(".next")).to_contain_text("Today's plan is done")
+    expect(tab.get_by_role("link", name="Study ahead")).to_be_visible()
+    tab.get_by_role("link", name="Progress").click()
+    expect(tab.get_by_label("Exam plan")).to_contain_text("recall on the day")
+    expect(tab.locator(".mastery a")).to_contain_text(["Cells › Summary", "Genes › Summary"])
 
 
 def test_a_browser_without_the_token_is_told_where_to_get_it_and_shown_no_subject(visit):

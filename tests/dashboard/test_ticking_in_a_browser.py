@@ -11,15 +11,17 @@ from web import beside, subject
 
 def test_lines_are_ticked_from_the_keyboard_on_a_narrow_screen_in_a_wide_font(visit):
     beside("notes.md", f"# Samples\n\n{LONG_LINES[0]}\n")
-    path = subject(recall_row(lines=[*LONG_LINES, "x" * 90], source="notes.md#L3"), *new_rows(1, first=2))
+    first = recall_row(lines=[*LONG_LINES, "x" * 90], cue="Explain bias. (8 points)", source="notes.md#L3")
+    path = subject(first, *new_rows(1, first=2))
     tab = visit("study/s")
     tab.set_viewport_size({"width": 320, "height": 740})
     tab.evaluate("document.body.style.fontFamily = 'DejaVu Sans Mono, monospace'")
-    tab.get_by_label("Your answer", exact=True).press("Enter")
+    tab.get_by_placeholder("“8 points” means 8 things to say.").press("Enter")
     boxes, save = tab.get_by_role("checkbox"), tab.get_by_role("button", name="Save as")
     bar = tab.locator(".saving")
     expect(bar.get_by_role("button").first).to_contain_text("I had none")
-    assert 740 - 90 < bar.bounding_box()["y"] < 740  # the key has the rest of the screen
+    assert 740 - 125 < bar.bounding_box()["y"] < 740  # the key has the rest of the screen
+    expect(tab.locator(".marks")).to_be_in_viewport(ratio=1)
     assert tab.inner_text("main").count(LONG_LINES[0]) == 1
     assert tab.evaluate(
         "[...document.querySelectorAll('.marking *')].every(one => one.getBoundingClientRect().right <= 320)"

@@ -84,6 +84,7 @@ def test_a_sections_points_are_all_asked_though_none_is_due():
     reply = session.start("bio", topic="cells.md#section=1", at=AT)
     assert (reply.question.point, reply.progress.length) == ("P1", 2)
     assert "2 questions on this section" in reply.say
+    assert "Now in cells.md, section 1: no re-tests due" in session.end("bio", at=AT).say
     with pytest.raises(Refusal, match=r"section 3 of cells\.md has no points"):
         session.start("bio", topic="cells.md#section=3", at=AT)
 

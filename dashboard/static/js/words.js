@@ -4,6 +4,10 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 
 export const SIGNS = { missed: "✗", weak: "△", correct: "✓", easy: "★" };
 
+// A tracker's own words, where the buttons have others.
+const STATES = { retired: "dropped", blocked: "waiting" };
+
+export const stateName = (state) => STATES[state] ?? state;
 export const number = (value) => value.toLocaleString("en");
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 export const percent = (share) => `${Math.round(share * 100)}%`;

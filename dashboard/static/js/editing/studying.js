@@ -39,5 +39,6 @@ export function pointTools(session, whileBusy) {
     );
   }
 
-  return { view, show, notice: changes.view, save: changes.save, follow: changes.follow, clear: changes.clear };
+  const { save, follow, tell, clear } = changes;
+  return { view, show, notice: changes.view, save, follow, tell, clear };
 }

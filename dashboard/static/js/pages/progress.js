@@ -5,6 +5,7 @@ import { columns, legend, shares } from "../charts.js";
 import { button, figure, fill, h, leftOut, select } from "../dom.js";
 import { go, subjectLink } from "../links.js";
 import { inline } from "../rich.js";
+import { readinessCard } from "../subject/readiness.js";
 import { count, dayName, duration, number, percent } from "../words.js";
 
 const TOPICS_AT_FIRST = 16;
@@ -43,6 +44,7 @@ function charts(data, chosen) {
       figure(count(totals.streak_days, "day"), "streak"),
       figure(duration(totals.seconds), "studied"),
     ),
+    data.exams.length > 0 && h("div.pair", data.exams.map((one) => readinessCard(one, one.title))),
     activity(data.activity),
     h("div.pair", retention(data.retention), load(data.load)),
     mastery(data, chosen),
@@ -98,11 +100,14 @@ function mastery({ mastery: topics, levels, subjects }, chosen) {
   const tones = levels.map((_, level) => `level-${level}`);
   const titles = new Map(subjects.map((one) => [one.name, one.title]));
   const list = h("div.mastery");
+  const namesakes = Map.groupBy(topics, (one) => `${one.subject}/${one.topics.at(-1)}`);
+  const nameOf = (subject, path) =>
+    path.slice(namesakes.get(`${subject}/${path.at(-1)}`).length > 1 ? -2 : -1).join(" › ") || "No topic";
   const row = ({ subject, topics: path, levels: counts }) => [
     h(
       "a",
       { href: subjectLink(subject, "points", { topic: path.at(-1) }), dir: "auto" },
-      path.at(-1) ?? "No topic",
+      nameOf(subject, path),
     ),
     shares(counts, levels, tones),
     h("span.muted", number(counts.reduce((sum, one) => sum + one))),

@@ -41,36 +41,35 @@ export async function settings({ query }) {
   return { title: "Settings", view };
 }
 
+/** Each choice is saved as it is made, so that leaving the page loses none. */
 function subjectForm(subject, schedulers, takesFocus) {
   const status = h("div.status", { role: "status" });
   const outlook = h("div");
-  const exam = h("input", { type: "date", value: subject.exam, max: "2999-12-31", "data-focus": takesFocus });
+  // A year is 2, then 20, then 202 while it is typed, and `min` keeps those from being sent.
+  const limits = { min: "2000-01-01", max: "2999-12-31" };
+  const exam = h("input", { type: "date", value: subject.exam, ...limits, "data-focus": takesFocus });
   const scheduler = select({}, Object.entries(schedulers), subject.scheduler);
-  const save = h("button.primary", { hidden: true }, "Save");
-  const oninput = () => {
-    save.hidden = false;
-    fill(status, h("p.muted", "Not saved yet."));
-  };
-  const onsubmit = (event) => {
-    event.preventDefault();
-    // Only what has changed, since an exam that is past would be refused.
-    const changes = {
-      exam: exam.value === (subject.exam ?? "") ? null : exam.value,
-      scheduler: scheduler.value === subject.scheduler ? null : scheduler.value,
-    };
-    attempt(status, async () => {
-      Object.assign(subject, await send("PATCH", ofSubject(subject.name, "/settings"), changes));
+  let saving = Promise.resolve();
+
+  /** One after another, so that the last choice is the one that stays. */
+  function save(changes) {
+    const work = async () => {
+      await send("PATCH", ofSubject(subject.name, "/settings"), changes);
       fill(status, h("p.good", "Saved."));
       fill(outlook, readinessCard(await get(ofSubject(subject.name))));
-    });
-  };
+    };
+    saving = saving.then(() => attempt(status, work));
+  }
+
+  exam.onchange = () =>
+    exam.validity.valid ? save({ exam: exam.value }) : fill(status, h("p.muted", "Finish the date to save it."));
+  scheduler.onchange = () => save({ scheduler: scheduler.value });
   const form = h(
     "form.subject-settings",
-    { onsubmit, oninput, "aria-label": subject.title },
+    { onsubmit: (event) => event.preventDefault(), "aria-label": subject.title },
     h("h3", { dir: "auto" }, subject.title),
     field("Exam date", exam),
     field("Scheduler", scheduler),
-    save,
     status,
   );
   return [form, outlook];

@@ -7,7 +7,7 @@ import { examLink, go, offered, studyLink, subjectLink } from "../links.js";
 import { offerToMend } from "../mending.js";
 import { deletedSubjects } from "../subject/manage.js";
 import { exam } from "../subject/readiness.js";
-import { count, dayName, inDays, number, reasonFor } from "../words.js";
+import { count, dayName, inDays, number, planInWords, reasonFor } from "../words.js";
 
 export async function today({ query }) {
   const view = h("div.stack");
@@ -63,6 +63,14 @@ function nextUp({ subjects, next_up: name }) {
     return h("section.next.done", h("div", h("h2", "Nothing to study now"), h("p", next)));
   }
   const { label, href } = startOf(first);
+  if (first.is_plan_done) {
+    const rest = `The exam in ${first.title} is ${inDays(first.plan.days_left)}. The rest can wait.`;
+    return h(
+      "section.next.done",
+      h("div", h("h2", "Today's plan is done"), h("p", { dir: "auto" }, rest)),
+      h("a.button", { href }, "Study ahead"),
+    );
+  }
   return h(
     "section.next",
     h("div", h("p.eyebrow", "Next up"), h("h2", { dir: "auto" }, first.title), h("p", reason(first))),
@@ -96,12 +104,12 @@ function card(subject) {
       figure(subject.due, "due now"),
       figure(subject.coming, "in the next week"),
       figure(subject.new, "new"),
-      figure(subject.blocked, "blocked"),
+      subject.blocked > 0 && figure(subject.blocked, "waiting on other points"),
     ),
     subject.queued > 0 &&
       h("p.notice.warning", `${count(subject.queued, "answer")} queued, and not in the tracker yet.`),
     subject.plan
-      ? exam(subject)
+      ? exam(subject, h("p", planInWords(subject.plan)))
       : h("p.exam", h("a.muted", { href: examLink(subject.name) }, "Set an exam date, for a daily plan")),
   );
 }

@@ -25,7 +25,7 @@ export function askScreen(session) {
       rows: choices.length || exercise ? 1 : 3,
       dir: "auto",
       maxlength: LONGEST_ANSWER,
-      placeholder: placeholder(exercise, choices, session.isMock),
+      placeholder: placeholder(reply.view.question, session.isMock),
       "aria-label": "Your answer",
       "aria-describedby": exercise ? "step" : "question",
       // A browser's corrections would do the learner's spelling for them, and some send it away to be checked.
@@ -83,16 +83,17 @@ export function askScreen(session) {
         quiet("Harder", "r", () => act("adjust", { level: "harder" })),
       ],
       quiet("Skip", "s", () => act("skip")),
-      actions.includes("void") && quiet("Void", "v", () => act("void")),
+      actions.includes("void") && quiet("Unfair question", "v", () => act("void")),
       quiet("Undo", "u", () => act("undo")),
     ),
   ];
 }
 
-function placeholder(exercise, choices, isMock) {
+function placeholder({ exercise, choices, lines_asked_for: wanted }, isMock) {
   if (exercise) return exercise.wants_entry ? "Such as Dr Bank 100; Cr Sales 100" : "A figure, or a sum";
   if (choices.length) return "Or type its letter";
-  return isMock ? "Type your answer. The keys come at the end" : "Type your answer, or say it to yourself";
+  const how = isMock ? "Type your answer. The keys come at the end" : "Type your answer, or say it to yourself";
+  return wanted ? `“${wanted} points” means ${wanted} things to say. ${how}` : how;
 }
 
 function openStep({ asks, steps }, subject) {

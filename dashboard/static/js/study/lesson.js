@@ -5,6 +5,12 @@ import { fill, h, problem, side } from "../dom.js";
 import { keyed } from "../keys.js";
 import { inline, rich } from "../rich.js";
 
+/** Beside a marked answer, where no screen of its own is to follow. */
+export function foldedLesson({ name, lesson }) {
+  if (!lesson || lesson.can_explain) return null;
+  return h("details.folded", h("summary", "Read more of this section"), rich(lesson.section, name));
+}
+
 export function lessonScreen({ name, reply, lesson, act, next }) {
   const added = h("div.stack.close", { "aria-live": "polite" });
   const status = h("div", { role: "status" });
@@ -33,7 +39,7 @@ export function lessonScreen({ name, reply, lesson, act, next }) {
     h(
       "div.compared",
       lesson.source
-        ? side(".key", "Your course says", lesson.source, rich(lesson.section, name))
+        ? side(".key", "Your course says", lesson.place, rich(lesson.section, name))
         : side(".key", "Key", null, rich(lesson.key, name)),
     ),
     added,
@@ -45,7 +51,7 @@ export function lessonScreen({ name, reply, lesson, act, next }) {
         keyed("", "Explain it another way", "e", () => ask("explanation")),
         keyed("", "Give an example", "g", () => ask("example")),
       ],
-      keyed(".quiet", "Undo", "u", () => act("undo")),
+      keyed(".quiet", "Undo", "u", () => act("undo", { last_mark: true })),
     ),
   );
 }

@@ -6,10 +6,12 @@ import { mendButton } from "../pictures/editor.js";
 import { inline, rich } from "../rich.js";
 import { sourcesOf } from "../sources.js";
 import { SIGNS, capital } from "../words.js";
+import { foldedLesson } from "./lesson.js";
 import { choicesView, questionView, stepsView } from "./question.js";
 import { foundLines, tickBoxes } from "./ticks.js";
 
 const LONGEST_BESIDE = 160; // a longer key reads better under the answer
+const LABELS = { void: "Don't count" };
 
 export function judgeScreen(session) {
   const { reply, act } = session;
@@ -53,11 +55,14 @@ function tickScreen(session) {
     comparison.suggested ? "The model ticked these. Do you agree?" : "Tick the lines that you had.",
   );
   const controls = [
-    h("div.saving", save, keyed("", "Tick all", "a", boxes.toggleAll)),
-    markButtons((result) => mark({ result }), null, { hasDigits: false }),
+    h(
+      "div.ticking",
+      h("div.saving", save, keyed("", "Tick all", "a", boxes.toggleAll)),
+      markButtons((result) => mark({ result }), null, { hasDigits: false }),
+    ),
     h("div.actions", note.view, otherActions(question, act)),
   ];
-  return layout(session, reply.question.point, question, comparison, controls, [prompt, boxes.view]);
+  return layout(session, reply.question.point, question, comparison, controls, { boxes: [prompt, boxes.view] });
 }
 
 export function revealScreen(session) {
@@ -66,26 +71,27 @@ export function revealScreen(session) {
   const note = noteBox();
   const overrule = (result) => act("overrule", { result, note: note.value(), question: marked.token });
   const goOn = () => (note.value() ? overrule(reply.result) : next());
-  return layout(session, marked.point, marked.question, marked.comparison, [
+  const controls = [
     h("p.prompt", "Marked ", h("strong", reply.result), ". Another mark overrules that."),
     markButtons((result) => (result === reply.result ? goOn() : overrule(result)), reply.result),
     h(
       "div.actions",
       keyed(".primary", "Go on", "Enter", goOn),
       note.view,
-      keyed(".quiet", "Void", "v", () => act("void", { last: true, question: marked.token }), {
+      keyed(".quiet", LABELS.void, "v", () => act("void", { last: true, question: marked.token }), {
         title: "Throw out an unfair question, with no mark",
       }),
-      keyed(".quiet", "Undo", "u", () => act("undo")),
+      keyed(".quiet", "Undo", "u", () => act("undo", { last_mark: true })),
     ),
-  ]);
+  ];
+  return layout(session, marked.point, marked.question, marked.comparison, controls, { more: foldedLesson(session) });
 }
 
 function otherActions({ actions }, act) {
-  return [...actions, "undo"].map((verb) => keyed(".quiet", capital(verb), verb[0], () => act(verb)));
+  return [...actions, "undo"].map((verb) => keyed(".quiet", LABELS[verb] ?? capital(verb), verb[0], () => act(verb)));
 }
 
-function layout({ name: subject, save, follow }, point, question, comparison, controls, boxes) {
+function layout({ name: subject, save, follow }, point, question, comparison, controls, { boxes, more } = {}) {
   const { has_passage: hasPassage, ticks } = comparison;
   const posed = questionView(question, subject);
   return [
@@ -99,6 +105,7 @@ function layout({ name: subject, save, follow }, point, question, comparison, co
           ? worked(question.exercise, comparison, subject)
           : compared(comparison, subject, boxes),
         hasPassage && ticks && foldedSources(subject, point, save),
+        more,
         posed.querySelector(".picture") && mendButton(subject, point, follow),
         h("div.controls", controls),
       ),

@@ -38,7 +38,7 @@ export async function study({ name, query, signal }) {
     setBusy(true, verb);
     try {
       const reply = await call(verb, sent);
-      take(reply, verb, sent, await lessonAfter(reply));
+      take(reply, verb, sent, await lessonAfter(reply, verb));
     } catch (error) {
       await recover(error, verb, sent);
     } finally {
@@ -52,8 +52,9 @@ export async function study({ name, query, signal }) {
   }
 
   /** The mark is saved by now, so a lesson that can't be fetched is only left out. */
-  async function lessonAfter({ view: { marked }, is_anothers: isAnothers }) {
-    if (!marked?.is_taught || isAnothers) return null;
+  async function lessonAfter({ view: { marked }, is_anothers: isAnothers }, verb) {
+    const wasFoldedIn = verb === "overrule" && session.lesson && !session.lesson.can_explain;
+    if (!marked?.is_taught || isAnothers || wasFoldedIn) return null;
     const lesson = await call("lesson", { question: marked.token }).catch(() => null);
     return lesson?.is_worth_showing ? lesson : null;
   }
@@ -96,6 +97,7 @@ export async function study({ name, query, signal }) {
     const { marked, notes, future } = reply.view;
     const before = session.reply?.question;
     tools.clear();
+    if (reply.undone_change) tools.tell({ said: reply.undone_change });
     session.reply = reply;
     session.lesson = lesson;
     session.isMock = reply.mock ?? session.isMock;
@@ -123,7 +125,8 @@ export async function study({ name, query, signal }) {
   }
 
   function next() {
-    if (session.lesson && stage.dataset.screen !== lessonScreen.name) return show(lessonScreen);
+    // The marked answer's screen has the course's words, so only a model has more to teach.
+    if (session.lesson?.can_explain && stage.dataset.screen !== lessonScreen.name) return show(lessonScreen);
     session.lesson = null;
     // News of the last mark, such as a weak prerequisite, has been read by now.
     if (session.reply.question) fill(news);

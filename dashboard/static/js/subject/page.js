@@ -78,7 +78,7 @@ export async function subject({ name, tab = "points", query, signal }) {
 
 function heading(data) {
   const { due = 0, new: unseen = 0, blocked = 0 } = data.states;
-  const facts = [`${number(due)} due`, `${number(unseen)} new`, blocked && `${number(blocked)} blocked`];
+  const facts = [`${number(due)} due`, `${number(unseen)} new`, blocked && `${number(blocked)} waiting on other points`];
   const exam = h(
     "a",
     { href: examLink(data.name) },

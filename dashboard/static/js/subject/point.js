@@ -8,7 +8,7 @@ import { teachLink } from "../links.js";
 import { mendButton } from "../pictures/editor.js";
 import { inline, rich } from "../rich.js";
 import { sourcesOf } from "../sources.js";
-import { SIGNS, dayName, when } from "../words.js";
+import { SIGNS, dayName, when, stateName } from "../words.js";
 
 const STEPS = 4;
 
@@ -72,7 +72,7 @@ export function openPoint(context, id) {
 function facts(point, today, subject) {
   const spot = point.weak_spot;
   const known = {
-    Status: [...new Set([point.state, ...point.status])].join(", "),
+    Status: [...new Set([point.state, ...point.status])].map(stateName).join(", "),
     Weight: point.weight.length > 0 && h("span.badges", weightView(point)),
     Mastery: [masteryView(point), ` ${point.mastery}`],
     Next: point.next && when(point.next, today),

@@ -5,7 +5,7 @@ import { attempt, fill, h, select } from "../dom.js";
 import { picker } from "../editing/picking.js";
 import { studyLink, subjectLink } from "../links.js";
 import { inline } from "../rich.js";
-import { capital, number, when } from "../words.js";
+import { capital, number, stateName, when } from "../words.js";
 import { paged } from "./paged.js";
 import { masteryView, openPoint, weightView } from "./point.js";
 
@@ -58,7 +58,7 @@ function choosers({ states, topics }, chosen) {
   return [
     select(
       { name: "state", "aria-label": "Status" },
-      [["", "Any status"], ...counts.map(([one, total]) => [one, `${capital(one)} (${number(total)})`])],
+      [["", "Any status"], ...counts.map(([one, total]) => [one, `${capital(stateName(one))} (${number(total)})`])],
       state,
     ),
     select(
@@ -100,7 +100,7 @@ const weightColumn = (points) =>
 
 const POINT_COLUMNS = {
   Status: (point) => [
-    !(point.weak_spot && point.state === "scheduled") && h(`span.badge.${point.state}`, point.state),
+    !(point.weak_spot && point.state === "scheduled") && h(`span.badge.${point.state}`, stateName(point.state)),
     point.weak_spot && point.state !== "retired" && h("span.badge.spot", "weak spot"),
   ],
   Mastery: masteryView,

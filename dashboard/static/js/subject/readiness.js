@@ -5,13 +5,14 @@ import { attempt, fill, h } from "../dom.js";
 import { offered, subjectLink } from "../links.js";
 import { count, dayName, inDays, percent, planInWords } from "../words.js";
 
-/** Nothing, if no exam is ahead. */
-export function readinessCard({ name, plan }) {
+/** Nothing, if no exam is ahead. `heading` is for a page that has other subjects too. */
+export function readinessCard({ name, plan }, heading) {
   if (!plan) return null;
   const { label, href } = offered(name, "plan");
   return h(
     "section.card",
-    { "aria-label": "Exam plan" },
+    { "aria-label": heading ? `Exam plan: ${heading}` : "Exam plan" },
+    heading && h("h2", { dir: "auto" }, heading),
     h(
       "div.spread",
       h("p", planInWords(plan)),
@@ -21,7 +22,7 @@ export function readinessCard({ name, plan }) {
   );
 }
 
-export function exam({ name, plan }) {
+export function exam({ name, plan }, ...more) {
   const ready = h("div.readiness", h("div.meter"), h("p.muted", "Working out your readiness …"));
   attempt(ready, async () => {
     const {
@@ -48,6 +49,7 @@ export function exam({ name, plan }) {
   return h(
     "div.exam",
     h("p.spread", h("strong", `Exam ${inDays(plan.days_left)}`), h("span.muted", date)),
+    more,
     ready,
   );
 }

@@ -15,6 +15,8 @@ from weakspot.trackers.model import Point, Tracker
 
 
 class OpenWeakSpot(NamedTuple):
+    """It lacks its mistake, since reading that just before the re-test would spoil it."""
+
     point: Point
     retest: date | None
 

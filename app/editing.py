@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from weakspot.app.spoilers import has_seen_key
 from weakspot.engine.answers import PointState
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal, disk_cause
@@ -64,14 +65,17 @@ class Editable(NamedTuple):
     question: str
     answer: str
     version: str  # which a save hands back, so that it can't overwrite a newer edit
+    hides_key: bool = False  # since the learner has yet to answer
 
 
-def editable_point(subject: Subject, point_id: str) -> Editable:
+def editable_point(subject: Subject, point_id: str, *, asked: str | None = None) -> Editable:
+    """`asked` is the token of the question on the screen, if the editor is opened from a session."""
     draft = _draft_of(subject, point_id)
     require_words_of_its_own(draft.point)
     text = read_text(draft.card) if draft.card and draft.opened == draft.card_bytes else draft.opened.decode()
     question, answer = ("\n".join(side).strip("\n") for side in sides_of(text))
-    return Editable(draft.point, question, answer, draft.version)
+    hides_key = asked is not None and not has_seen_key(subject, asked)
+    return Editable(draft.point, question, answer, draft.version, hides_key)
 
 
 def require_words_of_its_own(point: Point) -> None:

@@ -41,7 +41,7 @@ class SectionHead(NamedTuple):
     is_continued: bool  # under the heading of the one before
     source: Source  # where it begins
     points: list[PointSummary]
-    topic: str  # for a session that asks all its points; empty if it has none to ask
+    topic: str  # for a session that asks all its points; empty if it has none, or while a key is secret
 
 
 class ReadSection(NamedTuple):
@@ -69,6 +69,11 @@ class OpenFile:
     def withholds(self) -> bool:
         """Whether a key is secret. No picture is shown then, since there is no telling what one says."""
         return bool(self.session and self.session.secret)
+
+    @property
+    def leads_to_points(self) -> bool:
+        """Whether a passage's points may be opened from it, which shows their keys."""
+        return not self.withholds
 
     @cached_property
     def contents(self) -> list[SectionHead]:
@@ -135,7 +140,7 @@ class OpenFile:
             is_continued,
             source_of(self.file, one.places[0]),
             [summary_of_point(self._tracker, self._states[row.id]) for row in one.rows],
-            one.as_topic if any(row.askable for row in one.rows) else "",
+            one.as_topic if any(row.askable for row in one.rows) and not self.withholds else "",
         )
 
     def _gives_away(self, passage: Passage, one: FileSection) -> bool:

@@ -12,9 +12,17 @@ import msgspec
 from weakspot.app.corrections import bring_back_points, drop_points
 from weakspot.app.subject_folders import folders_of, require_no_job
 from weakspot.app.subjects import load_subject
-from weakspot.app.upload_batches import SET_ASIDE, clear_batch, files_in, place_in_batch, set_aside
-from weakspot.app.uploads import UploadReport, UploadWatcher, add_upload, sort_upload
+from weakspot.app.upload_batches import (
+    SET_ASIDE,
+    batch_folder,
+    clear_batch,
+    files_in,
+    place_in_batch,
+    set_aside,
+)
+from weakspot.app.uploads import Upload, UploadReport, UploadWatcher, add_upload, sort_upload
 from weakspot.home.errors import Refusal
+from weakspot.home.messages import advising
 from weakspot.home.places import Subject, SubjectName, home_folder
 from weakspot.home.words import quoted
 from weakspot.material.files import is_exercise
@@ -37,6 +45,15 @@ class SubjectFile(NamedTuple):
     points: int  # that cite it, and have not been dropped
     only_source_of: list[str]  # the IDs of those that cite no other file
     read_as: str = ""  # its name in the course, if it is one of the course's files
+
+    @property
+    def is_replaceable(self) -> bool:
+        return self.kind in ("course", "decks")
+
+    @property
+    def ending(self) -> str:
+        """The suffix that a newer file must have to replace it."""
+        return Path(self.name).suffix.lower()
 
 
 class RemovedFile(NamedTuple):
@@ -101,15 +118,19 @@ def upload_named(name: SubjectName, typed: str) -> SubjectFile:
     return uploads[0]
 
 
+def upload_listed(name: SubjectName, kind: str, file: str) -> SubjectFile:
+    """The upload that has exactly this kind and name."""
+    for one in subject_files(name):
+        if kind and (one.kind, one.name) == (kind, file):
+            return one
+    raise Refusal("no-file", f"{file[:200]} is not one of the subject's uploads; reload the list")
+
+
 def remove_upload(name: SubjectName, kind: str, file: str, *, drop: bool = False) -> RemovedFile:
     """Set an uploaded file aside. With `drop`, the points that have no other source are retired."""
     subject, _ = load_subject(name)
     require_no_job(subject)
-    found = next(
-        (one for one in subject_files(subject) if kind and (one.kind, one.name) == (kind, file)), None
-    )
-    if not found:
-        raise Refusal("no-file", f"{file[:200]} is not one of the subject's uploads; reload the list")
+    found = upload_listed(subject, kind, file)
     require_no_sitting(subject)  # whose pages and key may be in this file
     if dropped := found.only_source_of if drop else []:
         drop_points(subject, Choice(dropped))
@@ -149,17 +170,12 @@ def replace_upload(name: SubjectName, file: SubjectFile, newer: Path) -> UploadR
     """Put a copy of the newer file in its place, and read that with no model. A refusal changes nothing."""
     subject, _ = load_subject(name)
     require_no_job(subject)
-    if file.kind == "papers":
-        raise Refusal("bad-options", f"{file.name} is a past paper; sit the newer one with `weakspot paper`")
-    if newer.suffix.lower() != (ending := Path(file.name).suffix.lower()):
-        raise Refusal("bad-options", f"only another {ending} file can replace {file.name}")
+    _require_a_match(file, newer)
     place = place_in_batch(batch := token_hex(8), file.name)
     try:
         place.parent.mkdir(parents=True)
         shutil.copyfile(newer, place)
-        upload = sort_upload(subject, batch, as_cards=file.kind == "decks")
-        if not (upload.empty or (upload.decks if file.kind == "decks" else upload.course)):
-            raise Refusal("bad-options", f"{file.name} is only a part of another file; upload them together")
+        upload = sort_replacement(subject, file, batch)
         report = add_upload(upload, UploadWatcher(), replaces=True, uses_model=False)
     finally:
         clear_batch(batch)
@@ -167,6 +183,27 @@ def replace_upload(name: SubjectName, file: SubjectFile, newer: Path) -> UploadR
         refusal = report.refusals[0]
         raise Refusal(refusal.code, f"{refusal.message}\nNothing was replaced.")
     return report
+
+
+def sort_replacement(name: SubjectName, file: SubjectFile, batch: str) -> Upload:
+    """Give a batch's one file the name of the upload that it is to replace, or refuse it."""
+    if len(sent := files_in(batch_folder(batch))) != 1:
+        raise Refusal("bad-options", f"give one file to replace {file.name}")
+    _require_a_match(file, sent[0])
+    (place := place_in_batch(batch, file.name)).parent.mkdir(parents=True, exist_ok=True)
+    (batch_folder(batch) / sent[0]).replace(place)
+    upload = sort_upload(name, batch, as_cards=file.kind == "decks")
+    if not (upload.empty or (upload.decks if file.kind == "decks" else upload.course)):
+        raise Refusal("bad-options", f"{file.name} is only a part of another file; upload them together")
+    return upload
+
+
+def _require_a_match(file: SubjectFile, newer: Path) -> None:
+    if not file.is_replaceable:
+        fix = "sit the newer one with `weakspot paper`"
+        raise Refusal("bad-options", advising(f"{file.name} is a past paper", fix))
+    if newer.suffix.lower() != file.ending:
+        raise Refusal("bad-options", f"only another {file.ending} file can replace {file.name}")
 
 
 def _ends_with(file: SubjectFile | FileRemoval, typed: str) -> bool:

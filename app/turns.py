@@ -6,7 +6,7 @@ from weakspot.home.clock import At, local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.places import SubjectName, find_subject
 from weakspot.session import answer, end, hint, mark, overrule, skip, start, storage, undo, void
-from weakspot.session.actions import carry_on, move_on, turn_at
+from weakspot.session.actions import carry_on, mark_stands, move_on, turn_at
 from weakspot.session.answering import as_meant
 from weakspot.session.events import Event, HeldMarkSaved, Notice
 from weakspot.session.half_typed import draft_for, keep_draft
@@ -27,6 +27,7 @@ __all__ = [
     "in_session",
     "keep_draft",
     "mark",
+    "mark_stands",
     "overrule",
     "skip",
     "start",
@@ -113,10 +114,15 @@ def open_turn(name: SubjectName, *, at: At = None) -> Reply | None:
 
 
 def refresh(name: SubjectName, *, last_mark: bool = False, at: At = None) -> Reply:
-    """The session as it stands after a change to its points, with its last mark again if that is wanted."""
+    """The session as it stands after a change to its points.
+
+    With `last_mark` it has that mark again, unless the point has been dropped since.
+    """
     with turn_at(name, at) as turn:
         steps = turn.session.steps
-        if not (last_mark and steps and steps[-1].record):
+        if not (last_mark and steps and (record := steps[-1].record)):
+            return carry_on(turn)
+        if (tracker := turn.read()) and (point := tracker.points.get(record.point)) and not point.is_live:
             return carry_on(turn)
         turn.is_answering = True  # so that the key comes with the mark, as it did at first
         return move_on(turn)

@@ -15,8 +15,9 @@ from weakspot.decks.pictures import PICTURES
 from weakspot.decks.read import WORKBOOKS
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
+from weakspot.home.words import at_most
 from weakspot.material.figures.model import PICTURES_ONLY
-from weakspot.material.files import FORMATS, LATEX, MARKDOWN, TEXT, course_files
+from weakspot.material.files import FORMATS, HIDDEN_STARTS, LATEX, MARKDOWN, RECORDINGS, TEXT, course_files
 from weakspot.material.limits import FileFault, UnusableFiles
 from weakspot.material.ocr.reader import is_installed
 from weakspot.material.other_files import is_support
@@ -25,7 +26,10 @@ from weakspot.points.ingest.run import Ingested
 from weakspot.trackers.sources import as_on_disk
 
 _PACKAGES, _SHEETS = (".apkg", ".colpkg"), (".csv", ".tsv", ".tab", *WORKBOOKS)
-_BLANK_BYTES = 1024
+_BLANK_BYTES, _NAMED = 1024, 10
+
+# How the names of the files that are never read begin or end, so that they need not be sent at all.
+NOT_WANTED = {"hidden": HIDDEN_STARTS, "recordings": RECORDINGS}
 
 
 class Upload(NamedTuple):
@@ -101,6 +105,10 @@ def add_upload(
 
     A file is kept beside a different one of its name, unless it `replaces` that.
     """
+    if not (upload.course or upload.decks or upload.empty):
+        given = at_most(sorted(file.as_posix() for file in upload.pictures + upload.others), _NAMED)
+        fix = "Give notes, slides, captions or a deck."
+        raise Refusal("no-material", f"Nothing here can be read: {', '.join(given)}. {fix}")
     faults = [FileFault([name], "it is empty, so it was not added") for name in upload.empty]
     if replaces and (damaged := _unreadable_replacements(upload)):
         faults += [FileFault([name], f"{cause}; the earlier file stays") for name, cause in damaged.items()]

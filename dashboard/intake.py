@@ -11,12 +11,14 @@ from pathlib import Path
 
 from weakspot.app.imports import Imported
 from weakspot.app.ingest import FollowUp, IngestReport
+from weakspot.app.subject_files import sort_replacement, upload_listed
 from weakspot.app.upload_batches import SET_ASIDE
 from weakspot.app.uploads import Upload, UploadWatcher, add_upload, sort_upload
 from weakspot.app.words import ingest as words
 from weakspot.app.words.imports import reviews_in_words
 from weakspot.dashboard.jobs import tell, tell_step
 from weakspot.decks.model import Options
+from weakspot.home.errors import Refusal
 from weakspot.home.messages import for_page
 from weakspot.home.words import count
 from weakspot.material.course import Progress
@@ -57,11 +59,6 @@ class _PageWatcher(UploadWatcher):
 
 
 def _add(upload: Upload, options: Options, *, replaces: bool) -> None:
-    if not (upload.course or upload.decks or upload.empty):
-        names = sorted(file.as_posix() for file in upload.pictures + upload.others)
-        (cause,) = _listed("Nothing here can be read", names)
-        tell(errors=[f"{cause} Give notes, slides, captions or a deck."])
-        return
     others = [file.as_posix() for file in sorted({*upload.others} - {*upload.support})]
     report = add_upload(upload, _PageWatcher(), options, replaces=replaces)
     follow_up, imported, refusals, renamed, replaced, _ = report
@@ -106,7 +103,14 @@ def _listed(heading: str, names: Sequence[str]) -> list[str]:
 
 
 if __name__ == "__main__":
-    tracker, batch, kind, clash, options = sys.argv[1:]
+    tracker, batch, kind, clash, replacing, options = sys.argv[1:]
+    path = Path(tracker)
     with suppress(KeyboardInterrupt, BrokenPipeError):  # the server was stopped
-        upload = sort_upload(Path(tracker), batch, as_cards=kind == "cards")
-        _add(upload, Options(**json.loads(options)), replaces=clash == "replace")
+        try:
+            if replacing:
+                upload = sort_replacement(path, upload_listed(path, *replacing.partition("/")[::2]), batch)
+            else:
+                upload = sort_upload(path, batch, as_cards=kind == "cards")
+            _add(upload, Options(**json.loads(options)), replaces=clash == "replace")
+        except Refusal as refusal:
+            tell(errors=[refusal.in_both_forms])

@@ -10,7 +10,7 @@ from weakspot.engine.answers import Answer, PointState, apply_answer
 from weakspot.engine.chance import chance
 from weakspot.engine.days import Now
 from weakspot.engine.pacing import DayPlan
-from weakspot.engine.spacing import recall_on
+from weakspot.engine.spacing import first_answer_after_a_gap, recall_on
 from weakspot.engine.waiting import return_of
 from weakspot.trackers.model import Point, Result, Tracker
 
@@ -44,8 +44,7 @@ def readiness(tracker: Tracker, now: Now, plan: DayPlan) -> Readiness:
         load.update(played.keys())
         recall += recall_on([state, *played.values()][-1].schedule, plan.exam)
     rows_each = len(rows) / len(sample) if sample else 1
-    # Under sm2, the second answer comes ten minutes after the first.
-    after_a_gap = 3 if tracker.settings.scheduler == "sm2" else 2
+    after_a_gap = first_answer_after_a_gap(tracker.settings.scheduler)
     return Readiness(
         unseen=len(unseen),
         seen=len(seen),

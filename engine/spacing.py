@@ -32,6 +32,13 @@ def reschedule(schedule: Schedule, result: Result, now: Now, scheduler: str) -> 
     return marked._replace(due=due, memory=memory)
 
 
+def first_answer_after_a_gap(scheduler: str) -> int:
+    """Which of a new point's right answers is the first to come on a later day, counting from 1."""
+    now = Now(datetime(2000, 1, 1, 12), date(2000, 1, 1), 0)  # any day would do
+    is_asked_again_soon = isinstance(reschedule(Schedule(), "correct", now, scheduler).due, datetime)
+    return 3 if is_asked_again_soon else 2
+
+
 def _last_gap_days(schedule: Schedule) -> int:
     if not (schedule.marks and schedule.last and schedule.due) or isinstance(schedule.due, datetime):
         return 0

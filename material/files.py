@@ -23,12 +23,19 @@ MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mdx", *QUARTO)
 TEXT = (".txt", ".text")
 HTML = (".html", ".htm", ".xhtml")
 CAPTIONS = (".vtt", ".srt", ".sbv")
-DOCUMENTS = (".pdf", ".pptx", ".docx", ".epub")
+ARCHIVES = (".pptx", ".docx", ".epub")  # zip files, which hold their own pictures
+DOCUMENTS = (".pdf", *ARCHIVES)  # which may be larger than text
 LATEX = (".tex", ".ltx")
 NOTEBOOK = ".ipynb"
 PICTURE_FILES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif")
 
+RECORDINGS = (
+    *(".mp3", ".m4a", ".wav", ".wma", ".ogg", ".oga", ".opus", ".flac", ".aac", ".aif", ".aiff", ".amr"),
+    *(".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".wmv", ".mpg", ".mpeg", ".ogv", ".flv", ".3gp"),
+)
+
 EXERCISE = ".exercise.toml"
+HIDDEN_STARTS = (".", "~$")  # the second is how Office names its lock files
 
 FORMATS = {  # by the names that a learner knows
     "Markdown": MARKDOWN,
@@ -86,7 +93,7 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 
 def is_hidden(name: str) -> bool:
-    return name.startswith((".", "~$"))  # the second is how Office names its lock files
+    return name.startswith(HIDDEN_STARTS)
 
 
 def _natural(path: Path) -> list[tuple[str, int]]:

@@ -11,7 +11,6 @@ from weakspot.material import files
 from weakspot.material.limits import LARGEST_TEXT_MIB, MIB, MOST_FIGURES
 
 _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg|hei[cf]|tiff?|bmp|eps)\b", re.I)
-_RECORDING = re.compile(r"\.(?:mp[34]|m4[av]|mov|mkv|webm|avi|wm[av]|mpe?g|wav|og[gv]|opus|flac|aac)", re.I)
 # What only sets the look of a document, or is left over from making it.
 _SUPPORT = re.compile(
     r".*\.(?:sty|cls|bst|bib|[bc]bx|csl|aux|toc|nav|snm|vrb|bbl|blg|bcf|run\.xml|fls|fdb_latexmk|synctex(?:\.gz)?"
@@ -27,10 +26,8 @@ _LONGEST_NAME = 200
 
 
 def kind_of(name: str) -> str:
-    suffix = Path(name).suffix
-    return (
-        "picture" if _PICTURE.fullmatch(suffix) else "recording" if _RECORDING.fullmatch(suffix) else "file"
-    )
+    suffix = Path(name).suffix.lower()
+    return "picture" if _PICTURE.fullmatch(suffix) else "recording" if suffix in files.RECORDINGS else "file"
 
 
 def other_files(paths: Sequence[Path], course: Collection[Path]) -> list[Path]:

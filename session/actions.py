@@ -87,10 +87,15 @@ def overrule(
     checked(result)
     with turn_at(subject, at) as turn:
         token = _last_marked(turn, question).question.token
-        if turn.session.steps[-1].result != result or note:
+        if not mark_stands(turn.session.steps[-1].result, result, note):
             _take_back(turn, token)
             saving.save_mark(turn, result, note)
         return move_on(turn)
+
+
+def mark_stands(saved: Result | None, given: str, note: str | None) -> bool:
+    """Whether to overrule in this way would change nothing. The same mark with a note is saved afresh."""
+    return given == saved and not note
 
 
 def void(subject: SubjectName, *, last: bool = False, question: str | None = None, at: At = None) -> Reply:

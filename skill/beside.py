@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from weakspot.app.corrections import session_beside
+from weakspot.app.spoilers import may_tell_assistant
 from weakspot.home.clock import At
 from weakspot.home.places import Subject
 from weakspot.home.words import cut
@@ -29,12 +30,8 @@ class Beside:
     def of(cls, subject: Subject, at: At) -> "Beside":
         return cls(subject, session_beside(subject, at))
 
-    def may_show(self, text: str) -> bool:
-        """False if the text would answer the open question."""
-        return not (self.session and self.session.is_spoilt_by(text))
-
-    def is_asking(self, point_id: str) -> bool:
-        return bool(self.session and self.session.keeps_secret(point_id))
+    def may_show(self, text: str, key_of: str = "") -> bool:
+        return may_tell_assistant(self.session, text, key_of=key_of)
 
     def lines(self, texts: Iterable[str]) -> list[str]:
         """Those that may be shown, each cut to one short line."""

@@ -82,9 +82,8 @@ def _say_corrected(beside: Beside, corrected: CorrectedPoint) -> str:
     sides = {"Question": after.cue}
     if before.cue != after.cue:
         sides["It was"] = before.cue
-    if before.answer != after.answer and not beside.is_asking(after.id):
-        sides |= {"Key": after.answer, "The key was": before.answer}
-    return "\n".join([f"Corrected {after.id}.", *_sides(beside, sides)])
+    keys = {"Key": after.answer, "The key was": before.answer} if before.answer != after.answer else {}
+    return "\n".join([f"Corrected {after.id}.", *_sides(beside, sides), *_sides(beside, keys, after.id)])
 
 
 def _say_changed(beside: Beside, done: str, points: Sequence[Point]) -> str:
@@ -93,6 +92,6 @@ def _say_changed(beside: Beside, done: str, points: Sequence[Point]) -> str:
     return done_to(done, [point.id for point in points])
 
 
-def _sides(beside: Beside, sides: dict[str, str]) -> list[str]:
-    shown = {name: cut(text, _SIDE_LETTERS) for name, text in sides.items() if beside.may_show(text)}
+def _sides(beside: Beside, sides: dict[str, str], key_of: str = "") -> list[str]:
+    shown = {name: cut(text, _SIDE_LETTERS) for name, text in sides.items() if beside.may_show(text, key_of)}
     return [f"- {name}: " + text.replace("\n", "\n  ") for name, text in shown.items()]

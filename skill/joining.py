@@ -62,7 +62,7 @@ def _ask(beside: Beside, synced: Synced, chosen: Sequence[str], options: dict[st
     shown: dict[str, str] = {}
     for dispute in synced.disputes[:_DISPUTES_AT_ONCE]:
         text = _in_words(dispute)
-        if beside.is_asking(dispute.point) or not beside.may_show(text):
+        if not beside.may_show(text, key_of=dispute.point):
             raise in_session(beside.subject)
         if shown and letters_in([*shown.values(), text]) > _LETTERS:
             break

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from weakspot.app.coverage import coverage
-from weakspot.app.due import OpenWeakSpot, due_report
+from weakspot.app.due import due_report
 from weakspot.app.exams import exam_outlook, set_exam
 from weakspot.app.progress import stats_report
 from weakspot.app.today import SITTING_LENGTH, day_of_subject, today
 from weakspot.app.words.coverage import covered_in_words
-from weakspot.app.words.due import coming_by_day, exam_headline, headlines
+from weakspot.app.words.due import coming_by_day, exam_headline, headlines, weak_spot_in_words
 from weakspot.app.words.exams import forecast_in_words, why_no_forecast
 from weakspot.app.words.stats import habits_in_words, totals_in_words
 from weakspot.app.words.today import news_of, plan_of
@@ -35,7 +35,7 @@ def due(subject: Subject, *, at: At = None) -> Said:
     said = [
         " ".join(headlines(agenda)),
         _listed("Due now, by topic:", _by_topic(agenda.due), beside),
-        _listed("Weak spots, the soonest first:", [*map(_weak_spot, agenda.weak_spots)], beside),
+        _listed("Weak spots, the soonest first:", [*map(weak_spot_in_words, agenda.weak_spots)], beside),
         f"Coming up: {coming_by_day(agenda)}." if agenda.coming else "",
     ]
     return beside.reply(_paragraphs(said), if_idle=[_way_in(subject, at), _CRAM])
@@ -99,11 +99,6 @@ def of_the_most_urgent(
 def _way_in(subject: Subject, at: At) -> Call:
     """The call that begins the session that is suggested today, or resumes the open one."""
     return starting(START.when, **SessionOptions().for_next(day_of_subject(subject, at=at).offer).given)
-
-
-def _weak_spot(spot: OpenWeakSpot) -> str:
-    """Its mistake is left out, since reading that just before the re-test would spoil it."""
-    return f"{day_name(spot.retest)}: {spot.point.cue}" if spot.retest else spot.point.cue
 
 
 def _by_topic(statuses: Sequence[PointStatus]) -> list[str]:

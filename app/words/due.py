@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import timedelta
 
-from weakspot.app.due import Agenda
+from weakspot.app.due import Agenda, OpenWeakSpot
 from weakspot.engine.order import Plan, default_length
 from weakspot.engine.overview import Overview
 from weakspot.engine.pacing import DayPlan
@@ -39,3 +39,7 @@ def coming_by_day(agenda: Agenda) -> str:
 
 def exam_headline(subject: Subject, plan: DayPlan) -> str:
     return f"{subject.name}: {exam_plan(plan)}"
+
+
+def weak_spot_in_words(spot: OpenWeakSpot) -> str:
+    return f"{day_name(spot.retest)}: {spot.point.cue}" if spot.retest else spot.point.cue

@@ -78,7 +78,7 @@ class Study:
         else:
             action = self.screen.ask(reply.question, reply.progress)
         if action.name in MENDING:
-            self.mender.mend(action.name, reply.question.point, is_key_shown=bool(reply.key))
+            self.mender.mend(action.name, reply.question)
             return self._refreshed(reply)
         return self._look_back(self._act(action, reply))
 
@@ -90,7 +90,8 @@ class Study:
                 return self._mend_marked(action, after)
             if action.name == "undo":
                 return self._act(action, after)
-            if action.name not in ("next", "skip") and (action.name != after.marked.result or action.text):
+            goes_on = action.name in ("next", "skip")
+            if not (goes_on or turns.mark_stands(after.marked.result, action.name, action.text)):
                 after = self._act(action, after, after.marked.question.token)
         return self._teach(after) if after and after.marked and after.marked.is_taught else after
 
@@ -115,8 +116,8 @@ class Study:
 
     def _mend_marked(self, action: Action, reply: Reply) -> Reply | None:
         assert reply.marked
-        self.mender.mend(action.name, reply.marked.question.point, is_key_shown=True)
-        return self._look_back(self._refreshed(reply, last_mark=action.name != "drop"))
+        self.mender.mend(action.name, reply.marked.question)
+        return self._look_back(self._refreshed(reply, last_mark=True))
 
     def _refreshed(self, reply: Reply, *, last_mark: bool = False) -> Reply:
         """The session after a change to its points."""

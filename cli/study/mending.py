@@ -14,7 +14,7 @@ from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
 from weakspot.points.selection import Choice
 from weakspot.points.undoing import PointChange
-from weakspot.session import Reply
+from weakspot.session.reply import Question, Reply
 
 MENDING = ("edit", "drop", "add")
 
@@ -25,16 +25,16 @@ class Mender:
     screen: Screen
     at: datetime | None
 
-    def mend(self, action: str, point_id: str, *, is_key_shown: bool) -> None:
+    def mend(self, action: str, asked: Question) -> None:
         """Carry out one of `MENDING`, and tell what came of it. Words that are refused are shown again."""
         typed: list[str] = []
         try:
             if action == "drop":
-                self._tell(change_points(self.subject, "drop", Choice([point_id]), at=self.at))
+                self._tell(change_points(self.subject, "drop", Choice([asked.point]), at=self.at))
             elif action == "add":
-                self._add(point_id, typed)
+                self._add(asked.point, typed)
             else:
-                self._edit(point_id, typed, is_key_shown=is_key_shown)
+                self._edit(asked.point, asked.token, typed)
         except Refusal as refusal:
             self.screen.tell([refusal.message, *(f"Not stored: {text}" for text in typed if text)])
 
@@ -44,11 +44,10 @@ class Mender:
         self.screen.tell([undone_in_words(undone)] if undone else [])
         return reply
 
-    def _edit(self, point_id: str, typed: list[str], *, is_key_shown: bool) -> None:
-        """A key that has not been shown yet is left out, or editing would give it away."""
-        old = editable_point(self.subject, point_id)
+    def _edit(self, point_id: str, token: str, typed: list[str]) -> None:
+        old = editable_point(self.subject, point_id, asked=token)
         sides = {f"{point_id}'s question": old.question} | (
-            {f"{point_id}'s key": old.answer} if is_key_shown else {}
+            {} if old.hides_key else {f"{point_id}'s key": old.answer}
         )
         if not self._write(sides, typed):
             return

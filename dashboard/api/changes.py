@@ -63,9 +63,14 @@ def change_json(change: PointChange | None) -> Json:
 
 
 @router.get("/edit")
-def to_edit(place: Place, point: str) -> Json:
-    found = editable_point(place, point)
-    return {"question": found.question, "answer": found.answer, "version": found.version}
+def to_edit(place: Place, point: str, asked: str | None = None) -> Json:
+    found = editable_point(place, point, asked=asked)
+    return {
+        "question": found.question,
+        "answer": found.answer,
+        "version": found.version,
+        "hides_key": found.hides_key,
+    }
 
 
 @router.post("/edit")

@@ -41,6 +41,7 @@ def reading(subject: Place, at: Time, file: str, section: int = 1, place: int | 
         "before": opened.before,
         "after": opened.after,
         "withholding": words.WHILE_A_QUESTION_IS_OPEN if opened.withholds else "",
+        "leads_to_points": opened.leads_to_points,
         "section": number,
         "contents": [*map(_head, opened.contents)],
         "sections": [*map(_section, opened.page_with(number))],

@@ -38,7 +38,9 @@ class Removal(Body):
 def files(place: Place) -> Json:
     return {
         "files": [
-            one._asdict() | {"name": printable(one.name), "only_source_of": len(one.only_source_of)}
+            one._asdict()
+            | {"name": printable(one.name), "only_source_of": len(one.only_source_of)}
+            | {"is_replaceable": one.is_replaceable, "ending": one.ending}
             for one in subject_files(place)
         ]
     }

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from weakspot.app.imports import columns_named
 from weakspot.app.upload_batches import LARGEST_UPLOAD_MIB, clear_batch, place_in_batch, require_files
-from weakspot.app.uploads import formats_in_words
+from weakspot.app.uploads import NOT_WANTED, formats_in_words
 from weakspot.dashboard import jobs
 from weakspot.dashboard.api.shared import Body, Json, Place, Short
 from weakspot.decks.model import DateOrder
@@ -30,12 +30,13 @@ class Add(Body):
     batch: Short
     as_cards: bool = False
     replace: bool = False
+    replacing: Short = ""  # an upload, as KIND/NAME, whose place the batch's one file is to take
     options: ImportOptions = ImportOptions()
 
 
 @router.get("/formats")
 def formats() -> Json:
-    return {"words": formats_in_words()}
+    return {"words": formats_in_words(), **NOT_WANTED}
 
 
 @router.put("/uploads/{batch}")
@@ -59,7 +60,8 @@ def add(place: Place, body: Add) -> Json:
     arguments = [
         body.batch,
         "cards" if body.as_cards else "any",
-        "replace" if body.replace else "keep",
+        "replace" if body.replace or body.replacing else "keep",
+        body.replacing,
         options,
     ]
     return jobs.start(place, "intake", arguments, tidy=lambda: clear_batch(body.batch))

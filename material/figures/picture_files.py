@@ -11,10 +11,9 @@ from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile
 
-from weakspot.material.files import NOTEBOOK, read_text
+from weakspot.material.files import ARCHIVES, NOTEBOOK, read_text
 from weakspot.material.limits import LARGEST_PICTURE_MIB, MIB, CannotRead
 
-_ARCHIVES = (".pptx", ".docx", ".epub")
 _IN_A_NOTEBOOK = "/"  # no path from one file to another begins so
 _KINDS = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
@@ -25,7 +24,7 @@ class PictureTooLarge(CannotRead):
 
 def file_holding(file: Path, link: str) -> Path:
     """The file on disk that has the picture: the course file itself, or one that it links to."""
-    is_inside = file.suffix.lower() in _ARCHIVES or link.startswith(_IN_A_NOTEBOOK)
+    is_inside = file.suffix.lower() in ARCHIVES or link.startswith(_IN_A_NOTEBOOK)
     return file if is_inside else file.parent / link
 
 
@@ -35,7 +34,7 @@ def pictures_of(file: Path) -> Iterator[Callable[[str], IO[bytes]]]:
 
     def opened(link: str) -> IO[bytes]:
         try:
-            if file.suffix.lower() in _ARCHIVES:
+            if file.suffix.lower() in ARCHIVES:
                 _check_size(archive().getinfo(link).file_size)
                 return archive().open(link)
             status = file_holding(file, link).stat()

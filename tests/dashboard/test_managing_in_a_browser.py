@@ -106,3 +106,12 @@ def test_the_chart_and_the_figure_of_retention_agree_after_a_drop(get):
     charts = get("/progress")
     week = charts["retention"][-1]
     assert (charts["totals"]["retention"], week["retests"], week["recalled"]) == (1, 1, 1)
+
+
+def test_hidden_files_and_recordings_are_not_sent_and_a_batch_with_nothing_to_read_is_refused(visit):
+    subject(row(1))
+    tab = visit("subject/s/files")
+    names = (".notes.md", "~$notes.docx", "Talk.MP4", "model.xyz")
+    tab.locator("input[type=file]").first.set_input_files([csv_file(name, "x") for name in names])
+    expect(tab.get_by_role("alert")).to_contain_text("Nothing here can be read: model.xyz. Give notes")
+    expect(tab.get_by_text("so add their captions: Talk.MP4.")).to_be_visible()

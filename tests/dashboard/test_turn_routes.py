@@ -167,3 +167,25 @@ def test_a_pictures_label_is_shown_as_shared_only_at_its_own_number(turn, words,
         matched,
         sorted(matched, key=["cornea", "lens", "iris"].index),
     )
+
+
+def test_an_editor_hides_the_key_of_the_question_on_the_screen_until_it_is_answered(turn, api):
+    def hides(**query):
+        return api.get("/subjects/s/edit", params={"point": "P1", **query}).json()["hides_key"]
+
+    subject(row(1))
+    first = turn("start").json()["question"]["token"]
+    assert (hides(asked=first), hides(asked="stale"), hides()) == (True, True, False)
+    turn("answer", words="no idea")
+    assert not hides(asked=first)
+    comeback = turn("mark", result="missed").json()["question"]["token"]
+    assert (hides(asked=first), hides(asked=comeback)) == (False, True)
+
+
+def test_the_last_mark_is_shown_again_unless_its_point_was_dropped(turn, api):
+    subject(*new_rows(3))
+    turn("start")
+    turn("answer", words="no idea", result="missed")
+    assert turn("refresh", last_mark=True).json()["view"]["marked"]["point"] == "P1"
+    api.post("/subjects/s/change", json={"action": "drop", "points": ["P1"]})
+    assert turn("refresh", last_mark=True).json()["view"]["marked"] is None

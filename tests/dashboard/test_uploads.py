@@ -191,3 +191,12 @@ def test_a_deck_that_cannot_be_read_cancels_no_other(add, home):
     assert (job["added"], [error[:5] for error in job["errors"]]) == (2, ["c.csv", "a.apk", "d.csv"])
     assert kept(home) == ["decks/b.csv"]
     assert add({"b.csv": "chat,cat\nchien,dog\nloup,wolf\n"})["added"] == 1
+
+
+def test_only_a_file_of_the_same_format_replaces_an_upload_and_it_takes_that_name(add, home):
+    add({"bio/cells.md": NOTES})
+    newer = NOTES + "\nDiffusion - spreading from high to low concentration\n"
+    refused = add({"later.txt": newer}, replacing="course/bio/cells.md")
+    assert refused["errors"] == ["only another .md file can replace bio/cells.md"]
+    assert add({"later.MD": newer}, replacing="course/bio/cells.md")["added"] == 1
+    assert (home / "s-uploads/course/bio/cells.md").read_text() == newer

@@ -15,13 +15,14 @@ const unsaved = {
   forget: (key) => localStorage.removeItem(`weakspot-editing ${key}`),
 };
 
-/** `save(route, body)` makes the change. With `hidesKey`, the key is folded away, as it is still to be asked. */
-export async function editPoint(subject, point, save, { hidesKey = false } = {}) {
-  const load = () => get(ofSubject(subject, "/edit"), { point });
+/** `save(route, body)` makes the change. In a session, `asked` is the token of the question on the screen. */
+export async function editPoint(subject, point, save, asked) {
+  const load = () => get(ofSubject(subject, "/edit"), { point, asked });
   const key = `${subject} ${point}`;
   // A draft keeps the version that it began from, so it can't overwrite what has been written since.
   const draft = unsaved.get(key);
-  let base = draft?.base ?? (await load());
+  const { hides_key: hidesKey, ...stored } = await load();
+  let base = draft?.base ?? stored;
   const sides = sidesOf(subject, draft ?? base, keep);
   const changed = () => Object.entries(sides.texts()).filter(([side, text]) => text !== base[side]);
 

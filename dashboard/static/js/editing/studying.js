@@ -15,24 +15,21 @@ export function pointTools(session, whileBusy) {
     const made = await whileBusy(call);
     if (route === "/add") return made;
     document.querySelector("dialog[open]")?.close(); // or it would keep the focus from the new screen
-    await session.act("refresh", { last_mark: isLookingBack && route !== "/change" });
+    await session.act("refresh", { last_mark: isLookingBack });
     return made;
   });
 
   /** `looksBack` is for the screens that show the question just marked. */
   function show(looksBack) {
-    const { question, key, view: drawn } = session.reply;
-    const point = looksBack ? drawn.marked?.point : question?.point;
+    const { question, view: drawn } = session.reply;
+    const { point, token } = (looksBack ? drawn.marked : question) ?? {};
     isLookingBack = looksBack;
     const tool = (label, letter, title, work) =>
       keyed(".quiet", label, letter, () => session.isBusy() || changes.attempt(work), { whileTyping: true, title });
-    const hidesKey = !looksBack && !key;
     fill(
       view,
       point && [
-        tool("Edit", "i", "Reword it, or correct its key", () =>
-          editPoint(name, point, changes.save, { hidesKey }),
-        ),
+        tool("Edit", "i", "Reword it, or correct its key", () => editPoint(name, point, changes.save, token)),
         tool("Drop", "o", "Never ask it again. This gives no mark", () => changes.many("drop", [point])),
         tool("Add a point", "a", null, () => addPoint(name, changes.save, { beside: point })),
       ],

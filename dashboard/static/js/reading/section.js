@@ -12,9 +12,9 @@ import { capital } from "../words.js";
 const BLOCKS = ["code", "maths", "table"];
 const UNQUOTED = ["heading", "picture", "withheld"];
 
-export function sectionView(section, { title, withholding }, { name, file, save, open, leave, waysOut }) {
+export function sectionView(section, { title, leads_to_points: leads }, { name, file, save, open, leave, waysOut }) {
   const { number, place, source, topic, tally, unread, pages } = section;
-  const viewOf = (passage) => passageView(passage, name, !withholding && open);
+  const viewOf = (passage) => passageView(passage, name, leads && open);
   const [passages, folded] = [section.passages.map(viewOf), section.folded.map(viewOf)];
   // The file's title is over the page already.
   const repeatsTitle = number === 1 && passages[0]?.matches(".is-heading") && passages[0].textContent === title;
@@ -33,7 +33,7 @@ export function sectionView(section, { title, withholding }, { name, file, save,
     h(
       "div.actions.after",
       section.passages.every((one) => one.kind === "withheld") && waysOut(),
-      topic && !withholding && h("a.button.ask", ask, "Ask me on this section"),
+      topic && h("a.button.ask", ask, "Ask me on this section"),
       hasText && passageButton(name, body, { source, save, whole: "Make a point" }),
     ),
   );
@@ -55,7 +55,6 @@ function passageView({ kind, depth, marker, nodes, picture, level, points }, nam
   );
 }
 
-/** A point's own dialog has its key, so it does not open while a question is. */
 function markView(point, open) {
   const label = [h("span", { "aria-hidden": "true" }, masteryView(point)), `${point.id} ${point.mastery}`];
   return open ? button(".mark", label, () => open(point.id)) : h("span.mark", label);

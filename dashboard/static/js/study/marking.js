@@ -73,7 +73,7 @@ export function revealScreen(session) {
   const goOn = () => (note.value() ? overrule(reply.result) : next());
   const controls = [
     h("p.prompt", "Marked ", h("strong", reply.result), ". Another mark overrules that."),
-    markButtons((result) => (result === reply.result ? goOn() : overrule(result)), reply.result),
+    markButtons(overrule, reply.result),
     h(
       "div.actions",
       keyed(".primary", "Go on", "Enter", goOn),

@@ -1,7 +1,7 @@
 // Adding files, and the list of those that a subject has.
 
 import { get, ofSubject, post } from "../api.js";
-import { attempt, button, fill, h, openDialog, problem } from "../dom.js";
+import { attempt, button, fill, h, openDialog } from "../dom.js";
 import { readLink } from "../links.js";
 import { count } from "../words.js";
 import { uploader } from "./upload.js";
@@ -13,19 +13,16 @@ export async function filesTab({ name, signal, changed }) {
   const [list, outcome] = [h("div"), h("div", { role: "status" })];
 
   function replacing(file) {
-    const ending = file.name.match(/\.[^.]*$/)?.[0] ?? "";
     const onchange = () => {
       const [chosen] = input.files;
       input.value = "";
-      if (!chosen.name.toLowerCase().endsWith(ending.toLowerCase()))
-        return fill(outcome, problem(`Only another ${ending} file can replace ${file.name}.`));
       fill(outcome);
       attempt(outcome, async () => {
-        await adding.replaceFile(file.name, chosen, file.kind === "decks");
+        await adding.replaceFile(`${file.kind}/${file.name}`, chosen);
         await changed();
       });
     };
-    const input = h("input", { type: "file", accept: ending, hidden: true, onchange });
+    const input = h("input", { type: "file", accept: file.ending, hidden: true, onchange });
     return [
       button(".quiet", "Replace", () => input.click(), { "aria-label": `Replace ${file.name}` }),
       input,
@@ -74,7 +71,7 @@ export async function filesTab({ name, signal, changed }) {
         file.read_as &&
           h("a.button.quiet", { href: readLink(name, { file: file.read_as }), "aria-label": `Read ${file.name}` }, "Read"),
         file.kind && [
-          file.kind !== "papers" && replacing(file),
+          file.is_replaceable && replacing(file),
           button(".quiet", "Remove", () => askToRemove(file), { "aria-label": `Remove ${file.name}` }),
         ],
       ),

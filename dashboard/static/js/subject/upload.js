@@ -14,7 +14,7 @@ export const newBatch = () =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(16).padStart(8, "0")).join("");
 
 /** `chosenName(paths)` is the subject's, or false. `existing` names one that may be taking in files.
- *  The view tells of each batch that is `added`, and has `replaceFile(path, file, isDeck)`. */
+ *  The view tells of each batch that is `added`, and has `replaceFile(upload, newer)`. */
 export function uploader(chosenName, signal, existing) {
   const status = h("div.stack.close", { role: "status" });
   const asCards = h("input", { type: "checkbox" });
@@ -26,7 +26,7 @@ export function uploader(chosenName, signal, existing) {
 
   function picker(label, selector, properties) {
     const onchange = () => {
-      add([...input.files].map((file) => [file.webkitRelativePath || file.name, file]));
+      attempt(status, () => add([...input.files].map((file) => [file.webkitRelativePath || file.name, file])));
       input.value = "";
     };
     const input = h("input", { type: "file", multiple: true, hidden: true, onchange, ...properties });
@@ -67,10 +67,10 @@ export function uploader(chosenName, signal, existing) {
     zone.inert = false;
   }
 
-  function add(chosen) {
-    const isHidden = (path) => path.split("/").some((part) => part.startsWith("."));
-    // A course's folder often holds its recordings, which are large and would not be read.
-    const isRecording = ([, file]) => /^(audio|video)\//.test(file.type);
+  async function add(chosen) {
+    const { hidden, recordings: endings } = await get("/formats");
+    const isHidden = (path) => path.split("/").some((part) => hidden.some((start) => part.startsWith(start)));
+    const isRecording = ([path]) => endings.some((ending) => path.toLowerCase().endsWith(ending));
     const shown = chosen.filter(([path]) => !isHidden(path));
     const files = shown.filter((one) => !isRecording(one));
     const recordings = shown.filter(isRecording).map(([path]) => path);
@@ -78,7 +78,7 @@ export function uploader(chosenName, signal, existing) {
     const name = chosenName(files.map(([path]) => path));
     if (name) return working(async () => follow(name, await sendAll(name, files), recordings));
     const label = `Add ${count(files.length, "file")}`;
-    const confirm = button(".primary", label, () => add(chosen), { type: "submit" });
+    const confirm = button(".primary", label, () => attempt(status, () => add(chosen)), { type: "submit" });
     fill(status, h("div.actions", confirm, h("p.muted", "Check the name first. It can't hold a slash.")));
   }
 
@@ -143,10 +143,8 @@ export function uploader(chosenName, signal, existing) {
       h("span.help", "Each replaces the file of its name. Otherwise both are kept."),
     ),
   );
-  const replaceFile = (path, file, isDeck) =>
-    working(async () =>
-      follow(existing, await sendAll(existing, [[path, file]], { as_cards: isDeck, replace: true })),
-    );
+  const replaceFile = (replacing, newer) =>
+    working(async () => follow(existing, await sendAll(existing, [[newer.name, newer]], { replacing })));
   const view = h("div.stack.close", cards, existing && newer, options.view, zone, status);
   return Object.assign(view, { replaceFile });
 }

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from weakspot.engine.answers import after_hint
+from weakspot.engine.labels import by_number
 from weakspot.engine.questions import choices
 from weakspot.home.errors import Refusal
 from weakspot.home.settings import load_settings
@@ -36,6 +37,11 @@ def apart_from_picture(line: str) -> tuple[str, str]:
     words, opening, rest = line.rpartition(" ![")
     picture = opening.lstrip() + rest
     return (words, picture) if words and without_pictures(picture) == "[picture]" else (line, "")
+
+
+def parts_by_label(words: str, key: Key) -> list[tuple[int, str]]:
+    """An answer to a picture point in parts, each with the number of its label, or 0 if that is not clear."""
+    return by_number(words, len(key.criteria))
 
 
 def result_of_ticks(question: Question, findings: Sequence[str]) -> Result:

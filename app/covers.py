@@ -1,18 +1,21 @@
 """Draw covers on a picture of the course to make a hidden-label point, or mend those of a point."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.app.corrections import follow_change
 from weakspot.app.course_pictures import open_picture, source_of
+from weakspot.app.pictures import picture_file
 from weakspot.app.subjects import load_subject
 from weakspot.decks.model import digest
 from weakspot.home.clock import At
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import arising_in
 from weakspot.home.places import Subject, SubjectName
+from weakspot.material.figures.model import Region
 from weakspot.points.coverage.block import refresh_coverage
-from weakspot.points.diagrams.covers import Cover, CoveredPicture, covered_row, covers_of
+from weakspot.points.diagrams.covers import Cover, CoveredPicture, covered_row, covers_of, numbered_boxes
 from weakspot.points.diagrams.drawn import mended_cells, new_row_at
 from weakspot.points.diagrams.store import store_pictures, stored_file
 from weakspot.points.ids import fresh_ids
@@ -40,6 +43,12 @@ def point_covers(name: SubjectName, point_id: str) -> PointCovers | None:
         return None
     shown = next(link for link in pictures(point.answer) if stored_file(subject, subject.file.parent / link))
     return PointCovers(shown, found.covers, found.title, digest(point.cue, point.answer))
+
+
+def picture_with_covers(name: SubjectName, picture: str) -> tuple[Path, list[tuple[int, Region]]]:
+    """Where a row's picture is on disk, and the number and box of each cover that is painted on it."""
+    file = picture_file(name, picture)
+    return file, numbered_boxes(file)
 
 
 def cover_picture(

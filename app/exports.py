@@ -6,6 +6,7 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from weakspot.decks.anki.write import SIGNATURE, Note, package_bytes
 from weakspot.decks.model import digest
 from weakspot.decks.pictures import PICTURES, read_inside
 from weakspot.decks.spreadsheet import csv_bytes
+from weakspot.engine.questions import Posed
+from weakspot.engine.topics import gives_key_away
 from weakspot.home.clock import local_time
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import advising, arising_in, filled_in, strung
@@ -143,10 +146,13 @@ def _note(
     texts = (point.cue, point.answer, notes_of(point), escape(without_card_keys(point.source)))
     name, topics = tracker.settings.subject, topic_path(point)
     is_repeat = bool(topics) and topics[0].casefold() == name.casefold()
+    # Anki can show a card's deck over its question.
+    question = Posed(point.cue, point.answer)
+    decks = takewhile(lambda one: not gives_key_away(one, question), topics[1:] if is_repeat else topics)
     return Note(
         export_guid(tracker, point.id),
         tuple(to_html(text, picture).replace("\x1f", " ") for text in texts),
-        "::".join([name, *(topics[1:] if is_repeat else topics)]),
+        "::".join([name, *decks]),
         (
             *(tag.replace("/", "::") for tag in point.tags),
             *(["inferred"] if "inferred" in point.status else []),

@@ -7,10 +7,10 @@ from weakspot.app.comparison import (
     choice_in_full,
     has_passage,
     lines_asked_for,
+    parts_by_label,
     result_of_ticks,
     stem_and_choices,
 )
-from weakspot.app.overlap import by_number
 from weakspot.app.turns import notes_besides_the_report
 from weakspot.app.words.marks import key_title
 from weakspot.app.words.redating import future_in_words
@@ -138,13 +138,14 @@ def _comparison(question: Question, key: Key) -> dict[str, Any]:
     lines, picture = _lines_and_picture(key)
     said = [words] * len(lines)
     if picture:  # a right name at the wrong number is no match
-        parts = by_number(words, len(lines))
+        parts = parts_by_label(words, key)
         said = [dict(parts).get(number, "") for number, _ in enumerate(lines, 1)]
         typed = [node for at, part in parts for node in with_overlap([part], lines[at - 1] if at else "")]
     ticks = {
         "picture": rich(picture),
         "lines": [with_overlap(rich(line), own) for line, own in zip(lines, said, strict=True)],
         "findings": key.findings,
+        "first": key.first_ticks,
         "results": {name: result_of_ticks(question, findings) for name, findings in _TICKED.items()},
     }
     return {

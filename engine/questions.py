@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from weakspot.engine.labels import labels_of
 from weakspot.engine.words import find_phrase, word_ranges, words
 from weakspot.trackers.markup import GAP, code_lines, escape, plain, spans, without_pictures
 
@@ -15,6 +16,7 @@ _QUERY = re.compile(
     r"(?:wh(?:at|y|ich|o|ere|en)|how|(?:can|could|do|did) you)\b[^.?!\n]*\?+",
     re.I,
 )
+_NO_HINT = "The answer is too short for a hint; think back to where you read it."
 _EITHER_OR = (["yes"], ["no"], ["true"], ["false"])
 
 
@@ -68,6 +70,9 @@ def is_a_query(reply: str, question: Posed) -> bool:
 
 def hint_for(question: Posed) -> str:
     """A nudge that is never the whole answer."""
+    if labels := labels_of(question.text, question.expected):
+        named = [f"{n}. {_first_letters(one)}" for n, one in enumerate(labels, 1) if len(one) > 1]
+        return f"It looks like: {', '.join(named)}" if named else _NO_HINT
     key = plain(without_pictures(question.expected)).strip()
     wrong = [
         letter for letter, option in choices(question.text).items() if words(plain(option)) != words(key)
@@ -76,14 +81,19 @@ def hint_for(question: Posed) -> str:
         return f"It is not {wrong[-1]}."
     ranges = word_ranges(key)
     if wrong or words(key) in _EITHER_OR or len(key) < 2:
-        return "The answer is too short for a hint; think back to where you read it."
+        return _NO_HINT
     if len(ranges) > 4:
         return f"It begins: {escape(key[: ranges[len(ranges) // 3][1]])} …"
+    return f"It looks like: {_first_letters(key)}"
+
+
+def _first_letters(key: str) -> str:
+    ranges = word_ranges(key)
     masked = list(key if ranges else key[0] + "·" * (len(key) - 1))
     for start, end in ranges:
         shown = 1 if end - start > 1 else 0
         masked[start + shown : end] = "·" * (end - start - shown)
-    return f"It looks like: {code_lines(''.join(masked))}"
+    return code_lines("".join(masked))
 
 
 def _core(answer: str) -> str:

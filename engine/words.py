@@ -3,7 +3,14 @@
 import re
 import unicodedata
 from functools import cache
+from os.path import commonprefix
 
+FILLERS = frozenset(
+    {"a", "an", "and", "are", "as", "at", "be", "by", "for", "in", "is", "it", "its", "of", "on", "or"}
+    | {"s", "that", "the", "to", "which", "with"}
+)
+
+_STEM_LETTERS = 4
 _LOOKALIKES = str.maketrans("‘’“”−–‐‑µ", "''\"\"----μ")
 # Full-width forms only: NFKC would also turn 10² into 102.
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -39,3 +46,16 @@ def find_phrase(phrase: str, text: str) -> list[tuple[int, int]]:
         for at in range(len(found))
         if wanted and found[at : at + len(wanted)] == wanted
     ]
+
+
+def is_near(one: str, other: str) -> bool:
+    """Another ending or a slip of the keys. A prefix is neither: it often reverses the meaning."""
+    if one[0] != other[0] or not (one.isalpha() and other.isalpha()):
+        return False
+    shorter, longer = sorted((len(one), len(other)))
+    start = len(commonprefix([one, other]))  # noqa: RUF071 - these are words, not paths
+    end = len(commonprefix([one[::-1], other[::-1]]))  # noqa: RUF071
+    if start >= max(_STEM_LETTERS, shorter * 0.7) or f"{one}s" == other or f"{other}s" == one:
+        return True
+    swapped = sorted(one) == sorted(other) and start + end >= longer - 2
+    return shorter > _STEM_LETTERS and (start + end >= longer - 1 or swapped)

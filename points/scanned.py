@@ -132,23 +132,22 @@ def _part_with(row: Point, picture: ReadPicture) -> Region:
     answer = word_set(plain(row.answer)) & set().union(*words)
     if not answer:
         return Region()
-    asked, bands = word_set(plain(row.cue)) - answer, []
+    asked, bands = word_set(plain(row.cue).rpartition("›")[2]) - answer, []
     for start in (n for n, own in enumerate(words) if own & answer):
         lacking = set(answer)
         for end in range(start, len(lines)):
-            if not (lacking := lacking - words[end]):
-                has_cue = start and len(words[start - 1] & asked) * 2 > len(words[start - 1])
-                first = start - 1 if has_cue else start
-                bands.append(
-                    (
-                        (end - start) // 3,
-                        -len(asked & set().union(*words[first : end + 1])),
-                        end - start,
-                        first,
-                        end,
-                    )
-                )
+            lacking -= words[end]
+            if not (lacking or _runs_on(lines[end : end + 2])):
+                before = words[start - 1] if start and not lines[start - 1].text.endswith(".") else set()
+                first = start - 1 if len(before & asked) * 2 > len(before) else start
+                cued = len(asked & set().union(*words[first : end + 1]))
+                bands.append(((end - start) // 3, -cued, end - start, first, end))
                 break
     *_, first, end = min(bands)
     band, every = (union(one.box for one in own) for own in (lines[first : end + 1], lines))
     return band._replace(left=every.left, right=every.right).grown(_MARGIN).cut_to(Region())
+
+
+def _runs_on(pair: Sequence[Label]) -> bool:
+    """Whether the second line goes on with the first one's sentence."""
+    return len(pair) == 2 and pair[1].text[:1].islower() and not pair[0].text.endswith((".", "?", "!"))

@@ -50,7 +50,7 @@ def exercise_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
         text, exercise.title, givens, [display.prompt(step, sheet) for step in exercise.steps]
     )
     work.entry_steps = [at for at, step in enumerate(exercise.steps) if not step.formula]
-    label, note = wording.label(pick, point, ""), tracker.note(point.id)
+    label, note = wording.label(pick, point, posed._replace(expected="")), tracker.note(point.id)
     return OpenQuestion(
         new_token(), pick, posed, label, answer, point.source, note, work=work, wording=wording_key(point)
     )

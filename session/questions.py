@@ -21,7 +21,7 @@ def new_token() -> str:
 def own_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
     point = tracker.points[pick.point]
     posed = pose(point.cue, point.answer)
-    label = wording.label(pick, point, posed.expected)
+    label = wording.label(pick, point, posed)
     asked = OpenQuestion(new_token(), pick, posed, label, point.answer, point.source, tracker.note(point.id))
     asked.extra = notes_of(point) if "imported" in point.status else _picture_read(point)
     asked.lines, asked.wording = lines_to_tick(point), wording_key(point)
@@ -30,7 +30,7 @@ def own_question(tracker: Tracker, pick: Pick) -> OpenQuestion:
 
 def written_question(tracker: Tracker, pick: Pick, written: PooledQuestion) -> OpenQuestion:
     point, asking = tracker.points[pick.point], written.asking
-    label = wording.label(pick, point, asking.answer)
+    label = wording.label(pick, point, Posed(asking.text, asking.answer))
     asked = _open(pick, asking, label, point.source, tracker.note(point.id))
     asked.probes, asked.pooled = list(written.probes), written.name
     asked.lines = [] if asking.criteria else lines_to_tick(point)

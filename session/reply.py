@@ -97,6 +97,13 @@ class Key(KeyJson):
 
     is_a_models: bool = False  # its words are, and not the row's
     remarks: list[Remark] = field(default_factory=list)  # the lines of `why`, each with its kind
+    matched: list[int] = field(default_factory=list)  # the labels that were typed exactly, by their numbers
+
+    @property
+    def first_ticks(self) -> list[str]:
+        """The findings that a learner who ticks its lines starts from. It is empty if nothing is known."""
+        lines = range(1, len(self.criteria) + 1) if self.matched else ()
+        return [*self.findings] or ["met" if line in self.matched else "missing" for line in lines]
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Put a turn's state into a reply."""
 
 from weakspot.engine.future_dates import future_dates
+from weakspot.engine.labels import labels_of, matched_labels
 from weakspot.engine.offers import Offer, session_to_offer
 from weakspot.engine.order import USUAL_LENGTH, Plan, comebacks, first_tries
 from weakspot.engine.overview import overview
@@ -159,6 +160,7 @@ def _question(asked: OpenQuestion) -> Question:
 
 def _key(asked: OpenQuestion) -> Key:
     remarks, verdict = wording.remarks(asked), asked.verdict
+    labels = labels_of(asked.posed.text, asked.answer) if asked.lines and not verdict else []
     return Key(
         answer=asked.answer,
         source=without_card_keys(asked.source),
@@ -170,6 +172,7 @@ def _key(asked: OpenQuestion) -> Key:
         criteria=[one.says for one in asked.marked_by],
         by_line=bool(asked.lines),
         findings=[*verdict.findings] if verdict else [],
+        matched=matched_labels(asked.words or "", labels),
     )
 
 

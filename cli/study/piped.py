@@ -124,10 +124,10 @@ def _read_mark(default: str, about_it: str) -> Action:
 def _read_ticks(key: Key, offer: str) -> Action:
     lines = len(key.criteria)
     prompt = "The lines that you had (as in 1 2, all or none), or a mark in words, and any note"
-    if key.findings:
+    if key.first_ticks:
         prompt += offer or " (Enter as ticked)"
     for line in _tries(f"{prompt}: "):
-        if not line and key.findings:
+        if not line and key.first_ticks:
             return Action("ticks", findings=first_ticks(key))
         # A digit is a line here, so one that is out of range must not be read as a mark.
         if action := typed_ticks(line, lines) or (not line[:1].isdigit() and _mark_or_command(line)):
@@ -149,7 +149,7 @@ def _say_pictures(subject: Subject, *texts: str) -> None:
 
 
 def _numbered(key: Key) -> str:
-    boxes = [f"{BOXES[finding]} " for finding in key.findings] or [""] * len(key.criteria)
+    boxes = [f"{BOXES[finding]} " for finding in key.first_ticks] or [""] * len(key.criteria)
     lines = (plain(without_pictures(line)) for line in key.criteria)
     return "\n".join(["Key:", *(f"{n}. {boxes[n - 1]}{line}" for n, line in enumerate(lines, 1))])
 

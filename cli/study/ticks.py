@@ -11,8 +11,8 @@ _TYPED = re.compile(r"(all|none|0|[1-9][\d\s,-]*)(?:\s+(.*))?", re.I)
 
 
 def first_ticks(key: Key) -> list[str]:
-    """A finding for each line: as a model gave it or as it was before an undo, or else `missing`."""
-    return [*key.findings] or ["missing"] * len(key.criteria)
+    """A finding for each line: as the key has it, or else `missing`."""
+    return key.first_ticks or ["missing"] * len(key.criteria)
 
 
 def toggle(findings: list[str], pressed: str) -> None:

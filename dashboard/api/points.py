@@ -1,5 +1,6 @@
 """A subject and its points, with their passages and pictures."""
 
+import json
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -9,9 +10,10 @@ from weakspot.app.agreement import agree_to, folders_to_agree
 from weakspot.app.answers import replay
 from weakspot.app.corrections import bring_back_points, drop_points
 from weakspot.app.course_pictures import pictures_beside
+from weakspot.app.covers import picture_with_covers
 from weakspot.app.mending import mending_for
 from weakspot.app.overview import subject_overview
-from weakspot.app.pictures import pdf_page, picture_file
+from weakspot.app.pictures import pdf_page
 from weakspot.app.points import (
     PAGE_SIZE,
     PointSummary,
@@ -122,7 +124,8 @@ def page_of_a_pdf(place: Place, file: str, page: int) -> Response:
 
 @router.get("/picture", response_class=Response)
 def picture(place: Place, file: str) -> Response:
-    return FileResponse(picture_file(place, file))
+    path, covers = picture_with_covers(place, file)
+    return FileResponse(path, headers={"Weakspot-Covers": json.dumps(covers)})
 
 
 @router.post("/retire")

@@ -1,5 +1,6 @@
 """Find the figures on a page or a slide, from where things lie on it. Lengths are in points."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ from weakspot.material.figures.labels import CAPTION, is_running_text
 from weakspot.material.figures.model import Figure, Label, Region, union
 
 _SMALLEST = 0.03  # of a page: less is a logo or an icon
-_FEWEST_SHAPES = 3
+_FEWEST_SHAPES, _FEWEST_TICKS = 3, 3
+_TICK = re.compile(r"\W?\d[\d.,]*\W?")
 _GAP, _MARGIN = 0.02, 0.008  # in lengths of the page's longer side
 
 
@@ -19,6 +21,7 @@ class Canvas(NamedTuple):
     shapes: Sequence[Region]
     pointers: Sequence[Region]
     texts: Sequence[Label]
+    sideways: Sequence[Region] = ()  # where text is written up or down
 
 
 def figures_on(canvas: Canvas, place: int) -> Iterator[Figure]:
@@ -46,6 +49,7 @@ def figures_on(canvas: Canvas, place: int) -> Iterator[Figure]:
         if sum(box.area for box in pictures) < least and not is_a_drawing:
             continue
         own = union([*pictures, *shapes, *(box for box in beside if whole.holds(box.centre))])
+        own = _with_axis_titles(own, canvas, [other for other in wholes if other != whole], gap)
         labels = [text for text in canvas.texts if text.box.meets(own)]
         if labels or shapes:
             own = own.grown(_MARGIN * side)
@@ -62,6 +66,25 @@ def figures_on(canvas: Canvas, place: int) -> Iterator[Figure]:
             [box.within(region) for box in canvas.pointers if region.holds(box.centre)],
             next((text.text for text in captions), ""),
         )
+
+
+def _with_axis_titles(figure: Region, canvas: Canvas, others: Sequence[Region], gap: float) -> Region:
+    """Such a title may be written sideways, or stand beyond the ticks of its axis."""
+    ticks = [one.box for one in canvas.texts if one.box.meets(figure) and _TICK.fullmatch(one.text)]
+    left = sum(box.left < figure.left + gap for box in ticks) >= _FEWEST_TICKS
+    below = sum(box.bottom > figure.bottom - gap for box in ticks) >= _FEWEST_TICKS
+    titles = [
+        box
+        for box in canvas.sideways
+        if box.meets(figure, 3 * gap) and figure.top - 2 * gap < box.centre[1] < figure.bottom + 2 * gap
+    ]
+    for box in (one.box for one in canvas.texts if one.box.meets(figure, gap) and not is_running_text(one)):
+        x, y = box.centre
+        if (left and x < figure.left and figure.top < y < figure.bottom) or (
+            below and y > figure.bottom and figure.left < x < figure.right
+        ):
+            titles.append(box)
+    return union([figure, *(box for box in titles if not any(other.holds(box.centre) for other in others))])
 
 
 def _is_at_an_end(box: Region, line: Region, gap: float) -> bool:

@@ -21,7 +21,7 @@ _STEPS, _SIZES = (0.55, 0.8, 1.1, 1.37, 1.8), (0.5, 0.75, 1, 1.25, 1.55, 2)
 _SMALL_LETTERS = re.compile(r"[acegmnopqrsuvwxyz\W]+")
 _SMALL_LETTER_HEIGHT = 0.7  # of a capital's
 _LONG_LINE_WORDS, _NEAR_LINES = 8, 7
-_BOLD, _BOLD_CAPITALS = 1.3, 1.6  # times the usual stroke
+_BOLD, _BOLD_CAPITALS, _PALE_BOLD = 1.3, 1.6, 1.18  # times the usual stroke
 _SPACE_EMS, _COLUMN_GAP_EMS, _CLEAR_GAP_EMS = 0.25, 0.75, 1.5
 _MARKER = re.compile(r"[•◦▪●■]|\d{1,2}[.)]|\(?[A-Ha-h]\)")
 _MOST_SLIDE_WORDS = 150
@@ -57,9 +57,12 @@ def _page(number: int, sheet: UprightText, body_points: float) -> Page:
     for line in sheet.lines:
         ratio = _size(line) / body
         is_body = UNREAD in line.text[:2] or (len(line.words) >= _LONG_LINE_WORDS and 0.75 < ratio < 1.25)
-        is_light = median(word.stroke for word in line.words) < _BOLD * stroke
+        weight = median(word.stroke for word in line.words) / stroke
+        is_light = weight < _BOLD
         times = 1 if is_body or (is_light and 1 < ratio < 1.17) else _SIZES[bisect(_STEPS, ratio)]
         own = _with_marker_apart(line.words, line.size)
+        # A coloured heading comes out pale, so that neither its size nor its weight alone tells it.
+        is_pale_bold = times == 1 and not is_body and weight > _PALE_BOLD and weight * ratio > _BOLD
         start, baseline = _straightened(line, sheet)
         words = [
             Word(
@@ -68,7 +71,7 @@ def _page(number: int, sheet: UprightText, body_points: float) -> Page:
                 (start + word.right) * scale,
                 baseline * scale,
                 round(times * body_points, 1),
-                Style(bold=is_bold),
+                Style(bold=is_bold or (is_pale_bold and not line.text.isupper())),
                 spaced=True,
             )
             for word, is_bold in zip(own, _are_bold(own, stroke * times), strict=True)

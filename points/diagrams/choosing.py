@@ -11,7 +11,7 @@ from weakspot.material.figures.model import Figure, Label, Region
 from weakspot.material.ocr.labels import without_strokes
 from weakspot.material.ocr.model import OcrLine
 from weakspot.points.diagrams.covers import CoveredPicture
-from weakspot.points.diagrams.hiding import Writing, covers_on, groups_of
+from weakspot.points.diagrams.hiding import Writing, covers_on, gives_name_away, groups_of
 from weakspot.points.diagrams.lettering import are_typeset, as_labels, words_of
 from weakspot.points.diagrams.names import (
     FEWEST_NAMES,
@@ -21,16 +21,20 @@ from weakspot.points.diagrams.names import (
     has_panels,
     is_a_list,
     line_height,
+    name_in,
     names_on,
     need_pointers,
 )
 from weakspot.points.diagrams.strokes import Strokes
 
 
-def covered_pictures(figure: Figure, image: Image.Image, read: Sequence[OcrLine]) -> list[CoveredPicture]:
+def covered_pictures(
+    figure: Figure, image: Image.Image, read: Sequence[OcrLine], titles: Sequence[str] = ()
+) -> list[CoveredPicture]:
     """One for each point that the figure makes. `read` is what OCR found on its image.
 
     A figure that is no diagram as a whole may have a panel that is one, such as a flowchart over a graph.
+    A name that one of its `titles` has is not asked alone.
     """
     whole = Region(0, 0, *image.size)
     written = [label._replace(box=label.box.scaled(*image.size)) for label in figure.labels]
@@ -49,7 +53,10 @@ def covered_pictures(figure: Figure, image: Image.Image, read: Sequence[OcrLine]
         lines = [one for one in read if part.meets(Region(*one.box))]
         strokes = Strokes(_cut_out(image, part), [one.box for one in own], line_height(names))
         near = [_moved(one, part) for one in pointers if one.meets(part)]
-        return [own[one] for one in _asked(names, [*own], near, lines, strokes)]
+        asked = _asked(names, [*own], near, lines, strokes)
+        if asked and (plot := strokes.plot()):
+            asked = _on_the_graph(asked, [*own], plot)
+        return [own[one] for one in asked]
 
     boxes, asked = [one.box for one in texts], asked_in(whole)
     if not asked and has_panels(texts):
@@ -60,7 +67,11 @@ def covered_pictures(figure: Figure, image: Image.Image, read: Sequence[OcrLine]
     writing = Writing(texts, [*words_of(read)], line_height(asked))
     edges = whole._replace(bottom=_foot(texts, asked, Strokes(image, boxes, writing.line)) or image.height)
     shown = _cut_out(image, edges)
-    return [CoveredPicture(shown, [*covers_on(one, writing, edges)]) for one in groups_of(asked, writing)]
+    return [
+        CoveredPicture(shown, [*covers_on(group, writing, edges)])
+        for group in groups_of(asked, writing)
+        if len(group) > 1 or not any(gives_name_away(title, name_in(group[0])) for title in titles)
+    ]
 
 
 def _asked(
@@ -89,6 +100,22 @@ def _asked(
         steps = [*compress(asked, strokes.in_linked_boxes([one.box for one in asked]))]
         return steps if len(steps) == len(asked) - len(clues) and not set(steps) & set(clues) else asked
     return asked
+
+
+def _on_the_graph(names: list[Label], texts: Sequence[Label], plot: Region) -> list[Label]:
+    """Without the titles of its axes. There are none if as many symbols would stay in sight on it."""
+    line = line_height(names)
+
+    def is_inside(text: Label) -> bool:
+        is_over_the_axis = text.box.left < plot.left + line and text.box.bottom < plot.top + line
+        is_after_the_axis = text.box.left > plot.right - line and text.box.bottom > plot.bottom - line / 2
+        x, y = text.box.centre
+        return x > plot.left and y < plot.bottom and not (is_over_the_axis or is_after_the_axis)
+
+    inside = [*filter(is_inside, names)]
+    rest = (one for one in texts if one not in names and is_inside(one) and not is_running_text(one))
+    symbols = sum(any(map(str.isalpha, one.text)) and one.box.centre[1] > plot.top for one in rest)
+    return inside if len(inside) > max(symbols, 1) else []
 
 
 def _are_pointed(names: Sequence[Label], strokes: Strokes, *, is_a_photograph: bool) -> bool:

@@ -77,7 +77,7 @@ def covers_of(subject: Subject, point: Point) -> CoveredPicture | None:
         return None
     labels = numbered_labels(point.answer)
     try:
-        noted = json.loads(asked.info["comment"].decode().removeprefix(_NOTE))
+        noted = _notes_in(asked)
         numbers = [number for number, *_ in noted]
         covers = [_noted_cover(one, labels.get(one[0], ""), numbers.count(one[0]) > 1) for one in noted]
     except (LookupError, ValueError, TypeError):
@@ -86,10 +86,20 @@ def covers_of(subject: Subject, point: Point) -> CoveredPicture | None:
     return CoveredPicture(shown, covers, plain(title[1]) if title else "")
 
 
-def cells_for(subject: Subject, picture: CoveredPicture, shown: bytes = b"") -> PictureCells:
+def numbered_boxes(file: Path) -> list[tuple[int, Region]]:
+    """Where the numbered covers of a covered picture lie. Any other file has none."""
+    try:
+        with Image.open(file, formats=["JPEG"]) as image:
+            return [(int(one[0]), Region(*map(float, one[1:5]))) for one in _notes_in(image) if one[0]]
+    except (OSError, Image.DecompressionBombError, LookupError, ValueError, TypeError):
+        return []
+
+
+def cells_for(subject: Subject, picture: CoveredPicture, shown: bytes = b"", part: str = "") -> PictureCells:
     """The question and the answer, with the files that they show. Nothing is stored.
 
-    `shown` is the uncovered picture's file, if another point has made it already.
+    `shown` is the uncovered picture's file, if another point has made it already. `part`, such as
+    "part 1 of 2", tells apart the points of one figure.
     """
     covers = [
         one._replace(box=one.box.cut_to(Region()), label=" ".join(one.label.split()))
@@ -109,11 +119,15 @@ def cells_for(subject: Subject, picture: CoveredPicture, shown: bytes = b"") -> 
     kept = stored_file(subject, Path(getattr(picture.image, "filename", "") or "."))
     asked, shown = encoded(covered, note), shown or (kept.read_bytes() if kept else encoded(image))
     links = [link_for(subject, data) for data in (asked, shown)]
-    cue = f"{_question(picture.title, labels)}\n![Covered picture]({links[0]})"
+    cue = f"{_question(picture.title, part, labels)}\n![Covered picture]({links[0]})"
     lines = "\n".join(f"{number}. {escape(label) or NO_LABEL}" for number, label in enumerate(labels, 1))
     # On a line of its own, the picture would be one more line to tick.
     answer = f"{lines} ![Uncovered picture]({links[1]})"
     return PictureCells(cue, answer, dict(zip(links, (asked, shown), strict=True)))
+
+
+def _notes_in(image: Image.Image) -> list[list[int]]:
+    return list(json.loads(image.info["comment"].decode().removeprefix(_NOTE)))
 
 
 def _note_on(number: int, cover: Cover) -> list[float]:
@@ -145,12 +159,13 @@ def _numbered(covers: Sequence[Cover]) -> tuple[list[int], list[str]]:
     return numbers, labels
 
 
-def _question(title: str, labels: Sequence[str]) -> str:
+def _question(title: str, part: str, labels: Sequence[str]) -> str:
     wanted = {1: "1", 2: "1 and 2"}.get(len(labels), f"1 to {len(labels)}")
     title = " ".join(title.split()).rstrip(".:")
-    if not title or any(mentions(title, escape(name)) for name in (*labels, *_distinctive(labels)) if name):
-        return f"Name {wanted}."
-    return f"{escape(title)}: name {wanted}."
+    if any(mentions(title, escape(name)) for name in (*labels, *_distinctive(labels)) if name):
+        title = ""
+    title = f"{title}, {part}" if title and part else title or part.capitalize()
+    return f"{escape(title)}: name {wanted}." if title else f"Name {wanted}."
 
 
 def _distinctive(labels: Sequence[str]) -> list[str]:

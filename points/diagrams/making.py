@@ -56,16 +56,16 @@ class _CourseFigure(NamedTuple):
         return reading.sections[before[-1].section].headings
 
     @property
+    def titles(self) -> list[str]:
+        """Its headings, the nearest first, and then its file's own title."""
+        own = self.file.reading.title
+        return [*reversed(self.headings), *([own] if own != title_of(self.file.path) else [])]
+
+    @property
     def title(self) -> str:
         """The nearest heading that says what the figure is about, as "How it works" does not."""
-        own = self.file.reading.title
-        titles = [
-            *reversed(self.headings),
-            *([own] if own != title_of(self.file.path) else []),
-        ]
-        return next(
-            (one for one in titles if names_a_topic(one.removesuffix("s")) and not _VAGUE.search(one)), ""
-        )
+        apt = (one for one in self.titles if names_a_topic(one.removesuffix("s")) and not _VAGUE.search(one))
+        return next(apt, "")
 
 
 class Diagrams:
@@ -147,7 +147,7 @@ class Diagrams:
             state = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
         # As it is once its reading has been kept, where a whole number may have become a fraction.
         own = msgspec.convert(msgspec.to_builtins(figure._replace(place=0) if is_linked else figure), Figure)
-        parts = (_version(), self.subject.pictures.name, str(file.path), state, own, placed.title)
+        parts = (_version(), self.subject.pictures.name, str(file.path), state, own, placed.titles)
         return sha256(repr((*parts, self._is_read(placed))).encode()).hexdigest()[:24]
 
     def _make(self, placed: _CourseFigure) -> list[Wording]:
@@ -164,8 +164,10 @@ class Diagrams:
         read = self.ocr.lines_in(image) if self._is_read(placed) else None
         wordings, has_room = [], sum(map(len, self.held.values())) < _HELD_MIB * MIB
         title, shown = placed.title, b""
-        for picture in covered_pictures(placed.figure, image, read or ()):
-            cue, answer, files = cells_for(self.subject, picture._replace(title=title), shown)
+        covered = covered_pictures(placed.figure, image, read or (), placed.titles)
+        for number, picture in enumerate(covered, 1):
+            part = f"part {number} of {len(covered)}" if len(covered) > 1 else ""
+            cue, answer, files = cells_for(self.subject, picture._replace(title=title), shown, part)
             shown = files[pictures(answer)[0]]
             self.held |= files if has_room else {}
             wordings.append((cue, answer))

@@ -145,6 +145,21 @@ class Strokes:
             one.scaled(self.shrinking, self.shrinking).cut_to(Region(0, 0, *self.image.size)) for one in parts
         ]
 
+    def plot(self) -> Region | None:
+        """What lies between a graph's axes: long rules that meet at the lower left and frame nothing."""
+        width, height = self.edges.size
+        rows = _long_runs(self.edges, 0.45 * width)
+        columns = _long_runs(self.edges.transpose(Image.Transpose.TRANSPOSE), 0.45 * height)
+        if not (rows and columns):
+            return None
+        (y, start, right), (x, top, end) = rows[-1], columns[0]
+        do_meet = abs(start - x) < self.line and abs(end - y) < self.line
+        is_a_frame = any(abs(at - right) < self.line for at, _, _ in columns) or any(
+            abs(at - top) < self.line for at, _, _ in rows
+        )
+        plot = Region(x, top, right, y).scaled(self.shrinking, self.shrinking)
+        return plot if do_meet and not is_a_frame else None
+
     def is_bare_below(self, top: float) -> bool:
         """Whether nothing but text and rules lies below this height, and at most a border runs through it."""
         width, row = self.edges.width, top * self.scale
@@ -173,6 +188,13 @@ def _steps(image: Image.Image, across: int, down: int) -> Image.Image:
     moved = image.copy()
     moved.paste(image, (across, down))
     return reduce(ImageChops.lighter, ImageChops.difference(image, moved).split())
+
+
+def _long_runs(mask: Image.Image, least: float) -> list[tuple[int, int, int]]:
+    """The row, start and end of each level stretch that is at least so long."""
+    data, width, run = mask.tobytes(), mask.width, re.compile(rb"\xff{%d,}" % max(least, 1))
+    rows = (data[y * width : (y + 1) * width] for y in range(mask.height))
+    return [(y, *found.span()) for y, row in enumerate(rows) for found in run.finditer(row)]
 
 
 def _bands(is_inked: Sequence[int], gap: float) -> list[tuple[int, int]]:

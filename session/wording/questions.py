@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import cast
 
 from weakspot.engine.order import Pick
-from weakspot.engine.questions import choices, mentions
-from weakspot.engine.recall import lines_to_tick
+from weakspot.engine.questions import Posed, choices, mentions
+from weakspot.engine.topics import gives_key_away
 from weakspot.engine.words import words
 from weakspot.home.words import count, shorten
 from weakspot.session.reply import Key, Lesson, Marked, Question, Remark, RemarkKind, question_title
 from weakspot.session.state import ExerciseWork, OpenQuestion
-from weakspot.trackers.markup import as_prose, code_lines, escape, in_brief, pictures, plain, without_pictures
+from weakspot.trackers.markup import as_prose, code_lines, escape, in_brief, plain
 from weakspot.trackers.model import RIGHT, SIGNS, Point, Result
 from weakspot.trackers.sections import INFERRED, POINTS
 
@@ -36,18 +36,15 @@ def held_mark(asked: OpenQuestion, result: Result) -> list[str]:
     return lines + [f"  {line}" for text in said for line in plain(text).split("\n")]
 
 
-def label(pick: Pick, point: Point, expected: str) -> str:
+def label(pick: Pick, point: Point, question: Posed) -> str:
     parts = ["recap" if pick.recap else _KINDS[pick.kind]]
     if "inferred" in point.status or INFERRED in point.within.topics:
         parts.append(
             "inferred, " + ("in a model's words" if point.has_weight else "not read in the material")
         )
     headings = [heading.title for heading in point.within.table.headings if heading.level > 1]
-    keys = [expected]
-    if pictures(point.cue):  # each of whose labels is an answer
-        keys += [without_pictures(line).removesuffix(" [picture]") for line in lines_to_tick(point)]
     named = (name for name in headings if name not in (POINTS, INFERRED))
-    topics = [name for name in named if not any(mentions(name, key) for key in keys)]
+    topics = [name for name in named if not gives_key_away(name, question)]
     return " · ".join(filter(None, [*parts, " › ".join(topics[-2:])]))
 
 
@@ -161,6 +158,8 @@ def say_question(question: Question, key: Key | None) -> str:
         return f"Hint: {question.hint}\n\n{asked}" if question.hint else asked
     wrote = f"You wrote: {question.words}\n" if question.words and not question.exercise else ""
     suggestion = f"The model suggests {key.suggested}. " if key.suggested else ""
+    if key.matched:
+        suggestion += f"Your words match at {', '.join(map(str, key.matched))}. "
     shown = "\n".join([_say_key(key), *key.why])
     opening = "Which lines did you have? Or was" if key.by_line else "Was"
     return f"{asked}\n\n{wrote}{shown}\n\n{suggestion}{opening} that correct, easy, weak or missed?"

@@ -63,7 +63,7 @@ def test_covers_are_drawn_mended_and_studied_by_finger_mouse_and_keyboard(visit,
     tab.goto(tab.url.replace("subject/s/pictures", "study/s"))
     tab.wait_for_selector("[data-screen=askScreen]")  # the page before has the same picture
     tab.get_by_role("button", name="Enlarge: Covered picture").click()
-    expect(sheet).to_have_css("width", "900px")
+    expect(sheet).to_have_css("width", "387px")  # as large as it can be with every cover in sight
     tab.keyboard.press("0")
     swipe(tab, [(160, 370), (200, 370)], [(120, 370), (240, 370)])
     expect(sheet).to_have_css("width", "1080px")
@@ -72,6 +72,8 @@ def test_covers_are_drawn_mended_and_studied_by_finger_mouse_and_keyboard(visit,
     expect(sheet).to_have_css("width", "540px")
     for key in ("Escape", "Enter"):
         tab.keyboard.press(key)
+    expect(tab.locator(".was-covered").first).to_have_attribute("data-number", "1")
+    expect(tab.get_by_role("button", name="Enlarge: Covered picture")).to_be_hidden()
     tab.get_by_role("button", name="Enlarge: Uncovered picture").click()
     tab.get_by_role("button", name="Close").click()
     for key in ("2", "Enter"):

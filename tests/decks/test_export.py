@@ -198,3 +198,16 @@ def test_only_an_earlier_export_is_replaced_unasked(name):
 def test_a_target_that_cannot_be_written_is_named(name, cause):
     with pytest.raises(Refusal, match=cause):
         export(write(text_of(row(1))), name)
+
+
+def test_a_card_is_not_filed_in_a_deck_whose_name_is_its_key(anki):
+    rows = row(1, cue="Which wrong is careless harm?", answer="Negligence") + row(
+        2, cue="Duty?", answer="Care"
+    )
+    export(
+        write("---\nsubject: Law\n---\n## Points\n\n### Torts\n\n#### Negligence\n\n" + HEADER + rows),
+        "o.apkg",
+    )
+    anki.take("o.apkg")
+    decks = [anki.col.decks.name(card.did) for note in anki.notes() for card in note.cards()]
+    assert decks == ["Law::Torts", "Law::Torts::Negligence"]

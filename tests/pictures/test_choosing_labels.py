@@ -106,6 +106,8 @@ def test_only_the_telling_word_of_a_clue_is_covered_and_never_when_its_own_name_
     word = sketch.lines[1].words[4]
     assert 0 < 400 + word.left - grey.left < 5 and 0 < grey.right - 400 - word.right < 5
     assert len(valve.covers) == 1
+    [kept] = covered_pictures(Figure(1), sketch.image, sketch.lines, ["Valves"])  # a title has the lone name
+    assert kept.covers == others.covers
 
 
 @pytest.mark.parametrize(("ink", "paper"), [("black", 255), ("white", 119)])

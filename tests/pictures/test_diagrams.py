@@ -275,3 +275,49 @@ def test_a_tiff_of_several_pages_is_refused_and_not_cut_to_its_first():
     page.save(data, "TIFF", save_all=True, append_images=[page])
     with pytest.raises(CannotRead, match="several pages"):
         opened_picture(data)
+
+
+def test_labels_that_were_typed_at_their_numbers_are_ticked_ahead_and_can_be_unticked(course):
+    diagram_rows(pdf(course / "a.pdf", flower_page))
+    start("bio")
+    reply = answer("bio", "petal, anther, sepal, ovary")
+    assert (reply.key.first_ticks, reply.key.suggested) == (["met", "missing", "missing", "met"], None)
+    assert "Your words match at 1, 4." in reply.say
+    assert mark("bio", findings=["missing"] * 4).result == "missed"
+
+
+def test_the_points_of_one_diagram_are_worded_apart(course):
+    rows = diagram_rows(pdf(course / "a.pdf", partial(flower_page, names=[*PARTS, "Stem", "Style", "Bract"])))
+    assert [row.cue.partition(":")[0] for row in rows] == [
+        "Parts of a flower, part 1 of 2",
+        "Parts of a flower, part 2 of 2",
+    ]
+
+
+def graph_page(page, curves, notes=()):
+    page.setFont("Helvetica", 13)
+    page.drawString(40, 440, PROSE)
+    page.lines([(170, 90, 170, 390), (170, 90, 520, 90)])
+    page.drawString(460, 72, "Depth")
+    for n, name in enumerate(curves):
+        page.line(200, 120 + 100 * n, 440, 350 - 90 * n)
+        page.drawString(445, 347 - 90 * n, name)
+    for n, note in enumerate(notes):
+        page.line(290, 125 + 240 * n, 310, 200 + 60 * n)
+        page.drawString(270, 110 + 260 * n, note)
+    page.rotate(90)
+    page.drawString(200, -140, "Amount in water")
+
+
+def test_a_graph_keeps_the_titles_of_its_axes_in_sight_and_asks_its_curves(course):
+    [row] = diagram_rows(pdf(course / "a.pdf", partial(graph_page, curves=["Salt", "Oxygen", "Light"])))
+    assert labels(row) == ["Salt", "Oxygen", "Light"]
+    image = covers_of(find_subject("bio"), row).image.convert("L")
+    axis = next(x for x in range(image.width) if image.getpixel((x, image.height // 10)) < 128)
+    assert image.crop((0, 0, axis - 9, image.height)).getextrema()[0] < 60
+    assert image.crop((0, 0, 3, image.height)).getextrema()[0] > 200
+
+
+def test_a_graph_whose_curves_have_symbols_does_not_ask_the_remarks_on_it(course):
+    page = partial(graph_page, curves=["S1", "S2", "L"], notes=["first crossing", "later crossing"])
+    assert diagram_rows(pdf(course / "a.pdf", page)) == []

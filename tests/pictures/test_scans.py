@@ -259,3 +259,26 @@ def test_a_word_file_of_pasted_scans_is_read_as_pages(engine):
     assert [(row.answer, row.source, row.status) for row in read("s").points.values()] == [
         (key, "a.docx#L1", ("ocr",)) for key in KEYS
     ]
+
+
+def test_a_pale_heading_is_a_heading_and_a_strip_runs_to_its_sentences_end(engine):
+    engine.lines = [
+        HANDOUT[0],
+        (60, 110, "*Igneous* *rock*"),
+        *HANDOUT[2:5],
+        (60, 230, "Sediment", 13.9),
+        (60, 260, "*Shale:* a soft rock that is pressed over the ages from fine"),
+        (60, 274, "sediment."),
+    ]
+    line = engine.line
+
+    def paler(image, x, y, text, size=12):
+        found = line(image, x, y, text, size)
+        return found._replace(words=[found.words[0]._replace(stroke=1.5)]) if text == "Sediment" else found
+
+    engine.line = paler
+    ingest("s", [scan()])
+    shale = next(row for row in read("s").points.values() if "Shale" in row.cue)
+    assert shale.topic == "Sediment"
+    with Image.open(load_subject("s").subject.file.parent / pictures(notes_of(shale))[0]) as strip:
+        assert 0.05 < strip.height / strip.width < 0.13  # two lines, and not the heading too

@@ -51,11 +51,13 @@ export const send = async (method, path, body) => (await request(method, path, b
 export const get = (path, query) => send("GET", withQuery(path, query));
 export const post = (path, body = {}) => send("POST", path, body);
 
-/** An image element can't send the token, so its bytes are fetched for it. */
+/** An image element can't send the token, so its bytes are fetched for it. Gives its covers, as `[number, box]`. */
 export async function loadPicture(image, path, query) {
-  const address = URL.createObjectURL(await (await request("GET", withQuery(path, query))).blob());
+  const response = await request("GET", withQuery(path, query));
+  const address = URL.createObjectURL(await response.blob());
   image.src = address;
   await image.decode().finally(() => URL.revokeObjectURL(address));
+  return JSON.parse(response.headers.get("Weakspot-Covers")) ?? [];
 }
 
 /** Save what a route gives as a file of this name. Gives the response's headers. */

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
-from weakspot.material.readers.pdf.geometry import View
+from weakspot.material.readers.pdf.geometry import Box, View
 from weakspot.material.readers.runs import Style, is_monospaced
 from weakspot.material.readers.symbol_fonts import PRIVATE_CODE, as_drawn, is_symbol_font
 
@@ -70,6 +70,7 @@ class Characters:
         self.text, self.view = text, view
         self.strokes: list[Stroke] = []
         self.angled = defaultdict[int, str](str)  # by their angle
+        self.sideways: dict[bytes, Box] = {}  # where each text object lies that is written up or down
         # For PDFium to fill in.
         self.box, self.matrix = raw.FS_RECTF(), raw.FS_MATRIX()
         self.x, self.y = ctypes.c_double(), ctypes.c_double()
@@ -94,6 +95,8 @@ class Characters:
                 continue
             if look.angle != self.view.turn:
                 self.angled[look.angle] += char
+                if (look.angle - self.view.turn) % 180 == 90:
+                    self._note_sideways(index, look)
                 continue
             if is_unmapped or has_symbols or not char.isprintable():
                 char = _meant(char, look.font, is_unmapped=is_unmapped)
@@ -105,6 +108,14 @@ class Characters:
             self.strokes[-1].characters.append(
                 (_LOWERED.get(char, char) if rise else char, *self._edges(index))
             )
+
+    def _note_sideways(self, index: int, look: Look) -> None:
+        raw.FPDFText_GetLooseCharBox(self.text, index, edges := self.box)
+        box = self.view.box(edges.left, edges.bottom, edges.right, edges.top)
+        known = self.sideways.get(look.address, box)
+        left, top = min(box.left, known.left), min(box.top, known.top)
+        right, bottom = max(box.right, known.right), max(box.bottom, known.bottom)
+        self.sideways[look.address] = Box(left, top, right - left, bottom - top)
 
     def _rise(self, index: int, char: str, look: Look) -> float:
         """How far up a figure is drawn by its font, which may have raised and lowered forms of each."""

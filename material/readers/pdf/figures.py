@@ -70,7 +70,8 @@ def _canvas(page: Page, template: set[Box]) -> Canvas | None:
     others = {*page.pointers, *(one.box for one in page.pictures)}
     shapes = are_no_backdrop(box for box in _drawn(page) if box not in others)
     pointers = are_no_backdrop(page.pointers)
-    return Canvas(edges, pictures, shapes, pointers, []) if pictures or len(shapes + pointers) > 2 else None
+    canvas = Canvas(edges, pictures, shapes, pointers, [], regions(page.sideways))
+    return canvas if pictures or len(shapes + pointers) > 2 else None
 
 
 def _drawn(page: Page) -> list[Box]:

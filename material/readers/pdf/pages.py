@@ -48,6 +48,7 @@ class Page(NamedTuple):
     unread: Sequence[str] = ()
     pointers: Sequence[Box] = ()  # the lines that enclose nothing
     turn: int = 0  # in degrees, to be read
+    sideways: Sequence[Box] = ()  # of the text that is written up or down
 
 
 def read_pages(file: Path, tick: Callable[[float], None]) -> list[Page]:
@@ -107,6 +108,7 @@ def _page(page: Any, number: int) -> Page:
         [*added.unread, *(what for what, is_there in found.items() if is_there)],
         pointers=artwork.pointers,
         turn=characters.view.turn,
+        sideways=list(characters.sideways.values()),
     )
 
 

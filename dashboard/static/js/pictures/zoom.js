@@ -5,6 +5,7 @@ import { keyed } from "../keys.js";
 
 const STEP = 1.5;
 const CLOSEST = 8;
+const PART_OF_FRAME = 0.85; // the rest shows what the covers point to
 const READABLE_PX = 900; // the width at which a slide's small labels, or a page's print, can be read
 
 /**
@@ -21,13 +22,14 @@ export function zoomFrame(sheet, image, grab = () => null) {
   const fitting = () => Math.min(frame.offsetWidth, widthAtFullHeight());
   const resize = () => (sheet.style.width = `${Math.floor(fitting() * scale)}px`);
 
-  /** Fill the frame both ways, as far as reading needs. `across` and `down` are the shares to put in the middle. */
-  function fillFrame([across, down]) {
+  /** Fill the frame both ways, as far as reading needs, with all of a part in sight. Its edges are shares. */
+  function fillFrame([left, top, right, bottom]) {
     const filling = Math.max(frame.offsetWidth, widthAtFullHeight());
-    zoomTo(Math.min(filling, READABLE_PX) / fitting());
+    const showing = Math.min(frame.offsetWidth / (right - left), widthAtFullHeight() / (bottom - top));
+    zoomTo(Math.min(filling, READABLE_PX, showing * PART_OF_FRAME) / fitting());
     frame.scrollTo(
-      across * frame.scrollWidth - frame.clientWidth / 2,
-      down * frame.scrollHeight - frame.clientHeight / 2,
+      ((left + right) / 2) * frame.scrollWidth - frame.clientWidth / 2,
+      ((top + bottom) / 2) * frame.scrollHeight - frame.clientHeight / 2,
     );
   }
 

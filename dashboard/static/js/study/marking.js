@@ -3,6 +3,7 @@
 import { h, side } from "../dom.js";
 import { keyed } from "../keys.js";
 import { mendButton } from "../pictures/editor.js";
+import { numberLabels } from "../pictures/viewer.js";
 import { inline, rich } from "../rich.js";
 import { sourcesOf } from "../sources.js";
 import { SIGNS, capital } from "../words.js";
@@ -52,7 +53,9 @@ function tickScreen(session) {
   showResult();
   const prompt = h(
     "p.prompt",
-    comparison.suggested ? "The model ticked these. Do you agree?" : "Tick the lines that you had.",
+    comparison.suggested
+      ? "The model ticked these. Do you agree?"
+      : `Tick ${comparison.ticks.first.includes("met") ? "any others" : "the lines"} that you had.`,
   );
   const controls = [
     h(
@@ -94,6 +97,11 @@ function otherActions({ actions }, act) {
 function layout({ name: subject, save, follow }, point, question, comparison, controls, { boxes, more } = {}) {
   const { has_passage: hasPassage, ticks } = comparison;
   const posed = questionView(question, subject);
+  const keyView = question.exercise
+    ? worked(question.exercise, comparison, subject)
+    : compared(comparison, subject, boxes);
+  const uncovered = keyView[0] && keyView[0].querySelector('.picture:has(img[alt="Uncovered picture"])');
+  numberLabels(posed.querySelector(".picture"), uncovered);
   return [
     posed,
     choicesView(question.choices, subject),
@@ -101,9 +109,7 @@ function layout({ name: subject, save, follow }, point, question, comparison, co
       "div.marking",
       h(
         "div.stack.close",
-        question.exercise
-          ? worked(question.exercise, comparison, subject)
-          : compared(comparison, subject, boxes),
+        keyView,
         hasPassage && ticks && foldedSources(subject, point, save),
         more,
         posed.querySelector(".picture") && mendButton(subject, point, follow),

@@ -7,7 +7,7 @@ import { rich } from "../rich.js";
 const FOUND = { met: ["✓", "Had"], missing: ["–", "Left out"], contradicted: ["✗", "Contradicted"] };
 
 /** `onchange` is called after each tick. A contradicted line stays so until it is touched. */
-export function tickBoxes({ picture, lines, findings: given, results }, subject, onchange) {
+export function tickBoxes({ picture, lines, first: given, results }, subject, onchange) {
   const findings = lines.map((_, at) => given[at] ?? "missing");
   const hasAll = () => findings.every((finding) => finding === "met");
   const boxes = lines.map((_, at) =>

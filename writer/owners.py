@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 from weakspot.engine.answers import PointState
 from weakspot.home.clock import local_time
@@ -31,6 +32,7 @@ class Owners:
         wordings: Mapping[str, Collection[tuple[str, str]]] = {},
     ) -> None:
         self.tracker, self.wordings = tracker, wordings
+        self._replay_of = partial(RowReplay, tracker, is_one_devices=len(histories) < 2)
         self.by_text: dict[str, list[Point]] = {}
         self.moves: dict[str, str] = {}  # each record that is under another point's ID, and its own point
         self.records: dict[str, list[Record]] = defaultdict(list)
@@ -60,10 +62,8 @@ class Owners:
         """
         records = self.records.get(point_id, [])
         own = [record for record in records if record.undoes or record.id not in self.strangers]
-        replay = RowReplay(self.tracker, own)
-        return (
-            replay if len(own) == len(records) or replay.explains(shown) else RowReplay(self.tracker, records)
-        )
+        replay = self._replay_of(own)
+        return replay if len(own) == len(records) or replay.explains(shown) else self._replay_of(records)
 
     def replay_as_one(self, point_ids: Sequence[str]) -> RowReplay:
         """The replay of the answers to the first row, and to the others, which were merged into it."""

@@ -28,8 +28,8 @@ class RowReplay:
     without knowing of the answers between, and is worked out again on top of them.
     """
 
-    def __init__(self, tracker: Tracker, records: Sequence[Record]) -> None:
-        self.tracker = tracker
+    def __init__(self, tracker: Tracker, records: Sequence[Record], *, is_one_devices: bool) -> None:
+        self.tracker, self.is_one_devices = tracker, is_one_devices
         self.state: PointState | None = None
         self.seen: set[PointState] = set()  # what any device's row has said
         self.has_forked = self.has_probes = False
@@ -116,7 +116,9 @@ class RowReplay:
             return shown._replace(spot=self.state.spot) if is_stale else shown
         # A join of some of the answers, or git's of one copy's row with the other's weak spot.
         marks, last = shown.schedule.marks, shown.schedule.last
-        is_of_these = last in self.days and (Counter(marks) <= self.signs or includes(self.given, marks))
+        # With no history from the other device, a mark like one that was undone here may well be its own.
+        may_have_undone = not self.is_one_devices and includes(self.given, marks)
+        is_of_these = last in self.days and (Counter(marks) <= self.signs or may_have_undone)
         is_earlier = any(shown.schedule == one.schedule for one in self.seen)
         is_partial = is_earlier or (self.has_forked and is_of_these)
         return self.state if is_partial and (not shown.spot or self._could_be_earlier(shown.spot)) else None

@@ -22,7 +22,7 @@ class Mending(NamedTuple):
     copies: Sequence[Path] = ()
     has_markers: bool = False
     lacking: Sequence[str] = ()  # points whose saved answers are not in the tracker
-    cause: str = ""  # why it can't be read, if no join can mend that
+    cause: str = ""  # why it can't be read
 
 
 def mending_for(subject: Subject, *, reads_histories: bool = True) -> Mending | None:
@@ -44,7 +44,7 @@ def _for_unreadable(subject: Subject, error: Unreadable) -> Mending | None:
         joining = work_out(subject, {})
         # With one file, a join mends only markers and repeated IDs. It would leave lost rows lost.
         if joining.copies or joining.had_markers or joining.report.renumbered:
-            return Mending("join", False, [*joining.copies], joining.had_markers)
+            return Mending("join", False, [*joining.copies], joining.had_markers, cause=error.in_both_forms)
     if error.code != "disk" and any(last_good_copies(subject.state)):
         return Mending("restore", is_readable=False, cause=error.in_both_forms)
     return None

@@ -8,6 +8,7 @@ from typing import Any
 
 from weakspot.app.mending import Mending
 from weakspot.app.sync import Synced
+from weakspot.home.messages import strung
 from weakspot.home.words import count, shorten, some_of
 from weakspot.session.wording.events import FINISH_THE_MERGE, guessed_order
 from weakspot.trackers.markup import in_brief
@@ -28,7 +29,9 @@ def why_mend(mending: Mending) -> str:
     if mending.has_markers:
         return "Git could not merge two devices' work. The subject can't be studied until you join it."
     if not mending.copies:
-        return "Two points have the same ID, as when two devices each add one. Joining keeps both."
+        return strung(
+            ". ", [mending.cause, "That happens when two devices each add a point. Joining keeps both."]
+        )
     names = some_of([copy.name for copy in mending.copies])
     copies = "a copy" if len(mending.copies) == 1 else "copies"
     until = "The work there is not counted" if mending.is_readable else "The subject can't be studied"

@@ -119,7 +119,7 @@ def test_a_hand_edit_shows_without_a_reload_and_leaves_the_search_alone(visit):
     expect(tab.locator(".cue")).to_have_text(["Define osmosis"])
     expect(tab.get_by_role("searchbox")).to_be_focused()
     path.write_text(edited + row(61))
-    expect(tab.get_by_role("alert")).to_contain_text("s.md, line 64")
+    expect(tab.locator(".notice")).to_contain_text("s.md, line 64")
     path.write_text(edited)
     expect(tab.locator(".cue")).to_have_text(["Define osmosis"])
 

@@ -33,13 +33,23 @@ class Past(NamedTuple):
 
 def first_wordings(pasts: Sequence[Past]) -> dict[Wording, Wording]:
     """For each wording that a device has seen a point edited to, the one that it began with."""
-    first: dict[Wording, Wording] = {}
+    edits = []
     for old, new in (pair for past in pasts for pair in pairwise(past.trackers)):
         earlier = {name: Pair(row, None) for name, row in old.points.items()}
         for name, was in names_in(new, earlier).items():
             if (before := wording(old.points[was])) != (after := wording(new.points[name])):
-                first.setdefault(after, first.get(before, before))
-    return first
+                edits.append((before, after))
+    first: dict[Wording, Wording] = {}
+
+    def root(wording: Wording) -> Wording:
+        while wording in first:
+            wording = first[wording]
+        return wording
+
+    for before, after in edits:
+        if root(after) != root(before):  # or else it was edited back
+            first[root(after)] = root(before)
+    return {wording: root(wording) for wording in first}
 
 
 def was_rewritten(pasts: Sequence[Past], first: Tracker, second: Tracker, point_id: str) -> bool:

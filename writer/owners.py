@@ -32,8 +32,7 @@ class Owners:
         wordings: Mapping[str, Collection[tuple[str, str]]] = {},
     ) -> None:
         self.tracker, self.wordings = tracker, wordings
-        self.is_one_devices = len(histories) < 2
-        self._replay_of = partial(RowReplay, tracker, is_one_devices=self.is_one_devices)
+        self._replay_of = partial(RowReplay, tracker, is_one_devices=len(histories) < 2)
         self.by_text: dict[str, list[Point]] = {}
         self.moves: dict[str, str] = {}  # each record that is under another point's ID, and its own point
         self.records: dict[str, list[Record]] = defaultdict(list)
@@ -69,9 +68,7 @@ class Owners:
     def replay_as_one(self, point_ids: Sequence[str]) -> RowReplay:
         """The replay of the answers to the first row, and to the others, which were merged into it."""
         records = (record for point_id in point_ids for record in self.records.get(point_id, ()))
-        return RowReplay(
-            self.tracker, [one for one in records if one.kind != RESET or one.point == point_ids[0]]
-        )
+        return self._replay_of([one for one in records if one.kind != RESET or one.point == point_ids[0]])
 
     def move_records(self) -> list[Record]:
         """What to add to the history, for it to have these records under their own points."""

@@ -43,7 +43,7 @@ def tracker(home):
 @pytest.mark.parametrize("tool", COPIES)
 def test_a_conflict_copy_is_named_at_the_start_and_by_check_and_is_not_listed(home, tool):
     copy = notes(home / f"{COPIES[tool]}.md", ELSEWHERE)
-    said = f"{copy.name} beside it looks like a sync tool's conflict copy, and is not read"
+    said = f"{copy.name} looks like a sync tool's conflict copy, and is not read"
     assert said in session.start("bio", at=AT).say
     assert (warnings(), subjects()) == ([said], ["bio"])
 
@@ -66,4 +66,4 @@ def test_check_names_the_copies_of_a_damaged_tracker(home, tracker):
     notes(home / f"{COPIES['Syncthing']}.md", TRACKER)
     tracker.write_bytes(b"")
     said = run("weakspot", "check", "bio").stdout
-    assert "K7M2QXA.md beside it" in said
+    assert "K7M2QXA.md looks like" in said

@@ -1,15 +1,12 @@
 """How study has gone, in one subject or all."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from weakspot.app.subjects import Library, load_library, load_subject, nameable_library
-from weakspot.engine.pacing import DayPlan
 from weakspot.home.clock import At, local_time
 from weakspot.home.places import SubjectName
 from weakspot.reports.stats import Stats, days_studied, stats
 from weakspot.reports.trends import WEEKS, Trends, trends
-from weakspot.session.planning import todays_plan
 
 
 class StatsReport(NamedTuple):
@@ -17,17 +14,10 @@ class StatsReport(NamedTuple):
     stats: Stats | None  # None if there is no subject to count
 
 
-class ExamAhead(NamedTuple):
-    name: str
-    title: str
-    plan: DayPlan
-
-
 class ProgressReport(NamedTuple):
     library: Library  # the whole home folder, whichever subject was counted
     stats: Stats | None = None  # both are None if there is no subject to count
     trends: Trends | None = None
-    exams: Sequence[ExamAhead] = ()  # of the subjects that were counted, the nearest first
 
 
 def stats_report(name: SubjectName | None = None, *, at: At = None) -> StatsReport:
@@ -44,10 +34,4 @@ def progress_report(name: SubjectName | None = None, *, at: At = None) -> Progre
     if not counted:
         return ProgressReport(library)
     done = days_studied(counted, time, retest_days=7 * WEEKS)
-    exams = [
-        ExamAhead(one.subject.name, one.tracker.settings.subject, plan)
-        for one in counted
-        if (plan := todays_plan(one.subject, one.tracker, one.now(time)))
-    ]
-    exams.sort(key=lambda exam: exam.plan.days_left)
-    return ProgressReport(library, stats(counted, time, done), trends(counted, time, done), exams)
+    return ProgressReport(library, stats(counted, time, done), trends(counted, time, done))

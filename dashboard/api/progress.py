@@ -4,7 +4,6 @@ from fastapi import APIRouter
 
 from weakspot.app.progress import progress_report
 from weakspot.app.subjects import subject_named
-from weakspot.app.words.today import plan_fields
 from weakspot.dashboard.api.shared import Json, Time
 from weakspot.dashboard.rich import inline
 from weakspot.home.messages import for_page
@@ -17,8 +16,7 @@ _TROUBLES_SHOWN = 8
 
 @router.get("/progress")
 def progress(at: Time, subject: str | None = None) -> Json:
-    chosen = subject_named(subject) if subject else None
-    (subjects, reasons), stats, trends, exams = progress_report(chosen, at=at)
+    (subjects, reasons), stats, trends = progress_report(subject_named(subject) if subject else None, at=at)
     unreadable = [] if subject else [printable(for_page(one)) for one in reasons.values()]
     if not stats or not trends:
         return {"subjects": [], "totals": None, "unreadable": unreadable}
@@ -28,6 +26,5 @@ def progress(at: Time, subject: str | None = None) -> Json:
         "unreadable": unreadable,
         "totals": {name: value for name, value in vars(stats).items() if not isinstance(value, list | dict)},
         "missed_again": [vars(one) | {"view": inline(one.point)} for one in troubles],
-        "exams": [one._asdict() | {"plan": plan_fields(one.plan)} for one in exams],
         **vars(trends),
     }

@@ -177,7 +177,7 @@ def test_a_dry_run_neither_makes_the_cache_nor_changes_it():
 
 def test_a_change_of_day_starts_moves_the_answers_that_the_cache_holds():
     def days():
-        _, stats, trends, *_ = progress_report(subject, at=AT)
+        _, stats, trends = progress_report(subject, at=AT)
         return [day.answers for day in stats.days[-2:]], [day.right for day in trends.activity[-2:]]
 
     history.append(subject := new_subject(), answer(1, "2027-03-10T03:59:00+05:30"))

@@ -2,7 +2,7 @@
 
 import { get, withQuery } from "../api.js";
 import { columns, legend, shares } from "../charts.js";
-import { button, figure, fill, h, leftOut, select } from "../dom.js";
+import { attempt, button, figure, fill, h, leftOut, select } from "../dom.js";
 import { go, subjectLink } from "../links.js";
 import { inline } from "../rich.js";
 import { readinessCard } from "../subject/readiness.js";
@@ -12,16 +12,17 @@ const TOPICS_AT_FIRST = 16;
 
 export async function progress({ query }) {
   const chosen = query.get("subject") ?? "";
-  const body = h("div.stack");
+  const [body, exams] = [h("div.stack"), h("div.pair")];
   async function refresh() {
     const data = await get("/progress", { subject: chosen });
     fill(
       body,
       leftOut(data.unreadable),
       data.totals
-        ? charts(data, chosen)
+        ? charts(data, chosen, exams)
         : h("p.empty", "Your progress will be here once you have a subject."),
     );
+    attempt(exams, () => showExams(exams, chosen)); // the charts don't wait for the plans
     return data;
   }
   const { subjects } = await refresh();
@@ -33,7 +34,14 @@ export async function progress({ query }) {
   return { title: "Progress", view, refresh };
 }
 
-function charts(data, chosen) {
+async function showExams(place, chosen) {
+  const { subjects } = await get("/today");
+  const ahead = subjects.filter((one) => one.plan && (!chosen || one.name === chosen));
+  ahead.sort((one, other) => one.plan.days_left - other.plan.days_left);
+  fill(place, ahead.map((one) => readinessCard(one, one.title)));
+}
+
+function charts(data, chosen, exams) {
   const { totals } = data;
   return [
     h(
@@ -44,7 +52,7 @@ function charts(data, chosen) {
       figure(count(totals.streak_days, "day"), "streak"),
       figure(duration(totals.seconds), "studied"),
     ),
-    data.exams.length > 0 && h("div.pair", data.exams.map((one) => readinessCard(one, one.title))),
+    exams,
     activity(data.activity),
     h("div.pair", retention(data.retention), load(data.load)),
     mastery(data, chosen),

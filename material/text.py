@@ -38,6 +38,7 @@ _RAISED = {
 }
 _VERBATIM = re.compile(f"({CODE}|{MATHS})")
 # Those of other languages and of mathematics that end no sentence, and that the English rules don't know.
+_LETTERS_AT_ONCE = 10_000  # the library's time grows with the square of a run of quotation marks
 _ABBREVIATION = re.compile(
     r"\b(?:bzw|bspw|vgl|ggf|evtl|inkl|sog|engl|Abb|Abschn|Kap|Gl|Nr|Eqs?|Eqn|Thm|Sect|Chap|pág|ej)\.\s*$"
 )
@@ -144,9 +145,14 @@ def is_wordy(text: str) -> bool:
 
 def sentence_ends(text: str) -> list[int]:
     """Where each sentence but the last ends. The English rules know the full stops of other scripts too."""
-    found = sentencex.segment("en", text.replace(END_STRONG, " ").replace(END_STRESS, " "))
-    ends = accumulate(map(len, found[:-1]))
-    return [end for end, one in zip(ends, found, strict=False) if not _ABBREVIATION.search(one[-12:])]
+    spaced, ends, start = text.replace(END_STRONG, " ").replace(END_STRESS, " "), list[int](), 0
+    while True:
+        found = sentencex.segment("en", spaced[start : start + _LETTERS_AT_ONCE])
+        own = [start + length for length in accumulate(map(len, found[:-1]))]
+        ends += [end for end, one in zip(own, found, strict=False) if not _ABBREVIATION.search(one[-12:])]
+        if start + _LETTERS_AT_ONCE >= len(spaced):
+            return ends
+        start = own[-1] if own else start + _LETTERS_AT_ONCE
 
 
 def last_sentence(text: str) -> str:

@@ -62,12 +62,21 @@ def rows_behind(tracker: Tracker, owners: Owners) -> dict[str, PointState]:
     return behind
 
 
+def rows_to_catch_up(tracker: Tracker, owners: Owners) -> dict[str, PointState]:
+    """Those that are behind. One device's history may only add marks, or two would undo each other's work."""
+    return {
+        point: state
+        for point, state in rows_behind(tracker, owners).items()
+        if not owners.is_one_devices or len(state.schedule.marks) > len(tracker.points[point].schedule.marks)
+    }
+
+
 def recently_behind(subject: Subject, tracker: Tracker) -> Lag:
     starts = {file: max(file.stat().st_size - _RECENT_BYTES, 0) for file in history.files(subject)}
     histories = [list(history.read_file(file, start)) for file, start in starts.items()]
     owners = Owners(tracker, histories)
     # A row that lacks only a probe's weak spot is likelier to have had it deleted on purpose.
-    behind = rows_behind(tracker, owners).items()
+    behind = rows_to_catch_up(tracker, owners).items()
     rows = [point for point, state in behind if state.schedule != tracker.points[point].schedule]
     rows.sort(key=lambda point: tracker.points[point].line.number)
     return Lag(rows, {record.point for one in histories for record in one if record.id in owners.moves})

@@ -32,7 +32,8 @@ class Owners:
         wordings: Mapping[str, Collection[tuple[str, str]]] = {},
     ) -> None:
         self.tracker, self.wordings = tracker, wordings
-        self._replay_of = partial(RowReplay, tracker, is_one_devices=len(histories) < 2)
+        self.is_one_devices = len(histories) < 2
+        self._replay_of = partial(RowReplay, tracker, is_one_devices=self.is_one_devices)
         self.by_text: dict[str, list[Point]] = {}
         self.moves: dict[str, str] = {}  # each record that is under another point's ID, and its own point
         self.records: dict[str, list[Record]] = defaultdict(list)

@@ -54,10 +54,7 @@ class RowReplay:
 
     def caught_up(self, shown: PointState) -> PointState:
         """The row with the answers that it lacks. One that the history can't account for is left alone."""
-        state = self._accounted_for(shown) or shown
-        # One device's history may only add marks to a row that it never saw, which another may have joined.
-        may_change = shown in self.seen or len(state.schedule.marks) > len(shown.schedule.marks)
-        return state if may_change or not self.is_one_devices else shown
+        return self._accounted_for(shown) or shown
 
     def joined(self, copies: Sequence[PointState]) -> Standing:
         """What copies of the row come to."""

@@ -109,6 +109,7 @@ class SyncTool:
                 "-prefer",
                 folders[1],
                 "-fastcheck=false",
+                "-ignore=Name ingested*conflict*",  # or it trips over two such copies from one day
             ]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
         assert not done.returncode, done.stderr

@@ -190,7 +190,7 @@ def test_an_older_copy_saved_over_answers_is_noticed_and_restore_keeps_both():
     both = edited(path).split()
     path.write_bytes(older)
     in_place(path)
-    assert "saved answers to P1, P2, P4 are not in the file" in session.start(path, at=day(9)).say
+    assert "saved answers to P1, P2 are not in the file" in session.start(path, at=day(9)).say
     assert [problem.cause[:13] for problem in check(find_subject(path))[1]] == ["saved answers"]
     restore(find_subject(path))
     assert (path.read_bytes().split(), check(find_subject(path))[1]) == (both, [])

@@ -123,7 +123,10 @@ class Months(RuleBasedStateMachine):
     @rule()
     def undo(self):
         step, (before, after, line) = self.session.steps[-1], self.undoable[-1]
-        if before != after and (self.rows[step.point], self.line_of(step.point)) != (after, line):
+        now = self.rows[step.point]
+        if before != after and (now, self.line_of(step.point)) != (after, line):
+            if now._replace(needs=after.needs, retired=after.retired) == after:
+                return  # only its other cells were edited, which undo keeps; this model does not follow that
             with pytest.raises(Refusal, match="has changed since"):
                 session.undo(self.path, at=self.at)
             return

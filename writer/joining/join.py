@@ -16,7 +16,7 @@ from weakspot.trackers.markup import to_cell
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import parse_tracker
 from weakspot.writer import changes
-from weakspot.writer.catching_up import rows_behind, with_states
+from weakspot.writer.catching_up import rows_to_catch_up, with_states
 from weakspot.writer.joining.assembling import assembled
 from weakspot.writer.joining.deciding import Choices, Dispute, Settlement, decide
 from weakspot.writer.joining.layout import ROW, THERE, PartName, TakenApart
@@ -97,7 +97,7 @@ def join(
     joined = together(copies, evidence)
     if len(copies) == 1:
         owners = Owners(joined, evidence.histories)
-        behind = rows_behind(joined, owners)
+        behind = rows_to_catch_up(joined, owners)
         report.moves = owners.move_records()
         report.answered += behind
         joined = with_states(joined, behind)

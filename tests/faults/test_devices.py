@@ -114,6 +114,9 @@ class Learner:
             getattr(self, action)(self.random.choice(self.devices))
         for device in self.devices + self.devices[:-1]:
             self.exchange(device)
+        if len({device.text for device in self.devices}) > 1:  # a history may have added to what arrived
+            for device in self.devices:
+                self.exchange(device)
 
     def on_one_device(self, name):
         counted = [answer for point, answer, counts in self.answers.values() if point == name and counts]

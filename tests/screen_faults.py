@@ -15,12 +15,18 @@ IS_TOO_WIDE = """css => {
     document.adoptedStyleSheets = [];
     return isTooWide;
 }"""
+# The page fits its formulas a frame after they are laid out, and again once their font has come.
+SETTLED = """async () => {
+    await document.fonts.ready;
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+}"""
 
 
 def faults_on(tab):
     """What axe finds serious, and whether anything runs off the screen, in the usual font or a wide one."""
     if not tab.evaluate("'axe' in window"):
         tab.evaluate(Axe().axe_script)
+    tab.evaluate(SETTLED)
     found = tab.evaluate("axe.run({resultTypes: ['violations']}).then(all => all.violations)")
     serious = [
         (one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")

@@ -158,7 +158,7 @@ export async function study({ name, query, signal }) {
     }
     const hasMoved =
       open?.question && (open.question !== shown.question.token || open.answered !== Boolean(shown.key));
-    if (!hasMoved || isBusy || shown !== session.reply) return;
+    if (!hasMoved || isBusy || signal.aborted || shown !== session.reply) return;
     const typed = stage.querySelector("textarea")?.value;
     await act("start");
     if (shown !== session.reply) sayMovedOn(typed);

@@ -25,7 +25,7 @@ def with_their_answers(place: Subject) -> tuple[Tracker, list[Event]]:
         tracker = current_tracker(place)
     lag = recently_behind(place, tracker)
     # With one device, an older tracker may have been put back on purpose. A copy that waits brings its own.
-    behind = lag.rows if history.has_others(place) and not conflict_copies(place.file) else []
+    behind = lag.rows if lag.rows and history.has_others(place) and not conflict_copies(place.file) else []
     if behind or lag.renumbered:
         with suppress(Refusal, OSError):
             news += [CaughtUp(points)] if (points := catch_up(place, {*behind, *lag.renumbered})) else []

@@ -9,6 +9,7 @@ from functools import partial
 from weakspot.engine.answers import PointState
 from weakspot.home.clock import local_time
 from weakspot.trackers.cells import split_cells
+from weakspot.trackers.fields import Cells
 from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import named_cells
 from weakspot.writer import history
@@ -97,7 +98,6 @@ class Owners:
     def _fit(self, point: Point, cells: Collection[str]) -> int:
         """3 for the row's question and answer, 2 for its question, 1 for an answer that tells, or else 0."""
         own = named_cells(point.line, point.within)
-        wordings = [(own["Point"], own.get("Answer", "")), *self.wordings.get(point.id, ())]
         has_source = bool(own.get("Source")) and own["Source"] in cells
 
         def fit(cue: str, answer: str) -> int:
@@ -105,13 +105,15 @@ class Owners:
                 return 3 if answer in cells or not answer else 2
             return answer in cells and (len(answer) >= TELLING_LETTERS or has_source)
 
-        return max(fit(*wording) for wording in wordings)
+        return max(fit(*wording) for wording in self._wordings_of(point.id, own))
+
+    def _wordings_of(self, point_id: str, cells: Cells) -> list[tuple[str, str]]:
+        return [(cells["Point"], cells.get("Answer", "")), *self.wordings.get(point_id, ())]
 
     def _rows_with(self, cells: Iterable[str]) -> list[Point]:
         if not self.by_text:
             for point in self.tracker.points.values():
-                own = named_cells(point.line, point.within)
-                for cue, answer in [(own["Point"], own.get("Answer", "")), *self.wordings.get(point.id, ())]:
+                for cue, answer in self._wordings_of(point.id, named_cells(point.line, point.within)):
                     for text in (cue, answer) if len(answer) >= TELLING_LETTERS else (cue,):
                         self.by_text.setdefault(text, []).append(point)
         return [point for cell in sorted(cells) for point in self.by_text.get(cell, ())]

@@ -16,7 +16,7 @@ from weakspot.points.moving import (
     tables_named,
     topic_title,
 )
-from weakspot.points.rows import set_cells, status_cell, tag_names, with_columns
+from weakspot.points.rows import set_cells, status_cell, tag_names
 from weakspot.points.selection import Choice
 from weakspot.points.undoing import recording
 from weakspot.trackers.markup import escape
@@ -25,6 +25,7 @@ from weakspot.trackers.sections import INFERRED, table_topic
 from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 from weakspot.writer.edit import edit_tracker
+from weakspot.writer.splices import with_columns
 
 
 def topics_to_add_to(name: SubjectName) -> list[str]:

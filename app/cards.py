@@ -15,7 +15,7 @@ from weakspot.points.ingest.ledger import note_wording
 from weakspot.points.ingest.placement import NewRow, empty_topic
 from weakspot.points.ingest.settings import add_folders, new_tracker
 from weakspot.points.moving import add_topic, table_of, topic_title
-from weakspot.points.rows import tag_names, with_columns
+from weakspot.points.rows import tag_names
 from weakspot.points.undoing import recording
 from weakspot.trackers.markup import escape, printable, to_cell
 from weakspot.trackers.model import TAGS, Point, Tracker
@@ -25,6 +25,7 @@ from weakspot.trackers.splice import Splice
 from weakspot.writer import deletions, splices
 from weakspot.writer.disk import make_folder, replace_file
 from weakspot.writer.edit import create_tracker, edit_tracker
+from weakspot.writer.splices import with_columns
 
 _OWN_SUBJECT = "my-cards"
 

@@ -11,8 +11,8 @@ from weakspot.cli.shared import say, subject_argument
 def command(subject: str) -> None:
     """Bring back the last good copy of a lost or damaged tracker.
 
-    Answers saved or queued since that copy are put into it. A tracker that is whole keeps its text, and
-    regains the answers that an older copy was saved over.
+    It gains the answers since, and the edits that the damaged file still shows. A tracker that is whole
+    keeps its text, and regains the answers that an older copy was saved over.
 
     \b
     weakspot restore biology

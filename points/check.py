@@ -10,7 +10,6 @@ from weakspot.points.bounds_problems import bounds_problems
 from weakspot.points.coverage.lines import files_named
 from weakspot.points.ids import fresh_ids
 from weakspot.points.provenance import source_problems
-from weakspot.points.rows import with_columns
 from weakspot.trackers.bounds import bounds_of
 from weakspot.trackers.cells import split_cells
 from weakspot.trackers.model import (
@@ -30,6 +29,7 @@ from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 from weakspot.writer.edit import edit_tracker
 from weakspot.writer.notices import answers_overwritten, copies_left
+from weakspot.writer.splices import with_columns
 
 _STATUSES = (*NOT_ASKED, *NOT_READ, RECALL, BY_OCR, SOURCE_GONE)
 

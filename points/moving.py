@@ -7,7 +7,6 @@ from typing import NamedTuple
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import advising, arising_in
 from weakspot.points.ingest.placement import after_the_points, can_hold, empty_topic, topic_name
-from weakspot.points.rows import with_columns
 from weakspot.trackers.cells import margin, new_row, split_cells
 from weakspot.trackers.markup import printable
 from weakspot.trackers.model import UNDER, NamedTable, Point, Tracker
@@ -16,6 +15,7 @@ from weakspot.trackers.sections import INFERRED, name_key, table_topic
 from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
 from weakspot.writer.edit import EditStep
+from weakspot.writer.splices import with_columns
 
 
 class Destination(NamedTuple):

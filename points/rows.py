@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from weakspot.home.errors import Refusal
-from weakspot.trackers.cells import add_cells, new_header, new_row
+from weakspot.trackers.cells import new_header, new_row
 from weakspot.trackers.formatting import fitted
 from weakspot.trackers.markup import printable, to_cell
-from weakspot.trackers.model import MERGED_INTO, POINT_COLUMNS, NamedTable, Point, Tracker
+from weakspot.trackers.model import MERGED_INTO, POINT_COLUMNS, Point, Tracker
 from weakspot.trackers.read import lacking_columns
 from weakspot.trackers.sections import INFERRED, WEAK_SPOTS, find_section, section_end
 from weakspot.trackers.splice import Splice
@@ -50,14 +50,6 @@ def tag_names(tags: Sequence[str]) -> list[str]:
 
 def status_and_needs(point: Point) -> dict[str, str]:
     return {"Status": ", ".join(point.status), "Needs": ", ".join(point.needs)}
-
-
-def with_columns(within: NamedTable, names: Sequence[str]) -> list[Splice]:
-    """Every row grows too, so that one with a cell too many does not come to look right."""
-    table = within.table
-    grown = [(table.header, names), (table.delimiter, ["---"] * len(names))]
-    grown += [(row, [""] * len(names)) for row in table.rows if "|" in row.text]
-    return [splices.rewrite(line, add_cells(line.text, within.width, cells)) for line, cells in grown]
 
 
 def new_table(rows: Iterable[Mapping[str, str]], columns: Sequence[str] = POINT_COLUMNS) -> list[str]:

@@ -18,13 +18,14 @@ from weakspot.material.ocr.model import ReadPicture
 from weakspot.material.passages import around, holds
 from weakspot.material.reading import Reading
 from weakspot.points.diagrams.store import encoded, store_pictures
-from weakspot.points.rows import status_cell, with_cells, with_columns
+from weakspot.points.rows import status_cell, with_cells
 from weakspot.trackers.markup import pictures, plain
 from weakspot.trackers.model import BY_OCR, EXERCISE, NOTES, Point, Tracker
 from weakspot.trackers.notes import notes_of, with_notes
 from weakspot.trackers.sources import read_sources
 from weakspot.trackers.splice import Splice
 from weakspot.writer.edit import EditStep
+from weakspot.writer.splices import with_columns
 
 _CAUTION = "Read by OCR, so check it against the picture."
 _OUR_NOTE = re.compile(rf"\s*{re.escape(_CAUTION)}\s*!\[[^\]]*\]\([^()\s]*\)")

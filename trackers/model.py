@@ -16,6 +16,7 @@ SIGNS: dict[Result, str] = {"correct": "✓", "easy": "★", "weak": "△", "mis
 RIGHT: tuple[Result, ...] = ("correct", "easy")
 
 POINT_COLUMNS = ("ID", "Point", "Answer", "Source", "Status", "Needs", "Marks", "Last", "Due", "Memory")
+SCHEDULE_COLUMNS = ("Marks", "Last", "Due", "Memory")
 TAGS = "Tags"  # a column that a points table may have besides
 CORE, DETAIL, EXAM_HINT = "core", "detail", "exam-hint"  # the tags that give a point its weight
 NOTES = "Notes"  # another, in which an import keeps what came with a card

@@ -1,5 +1,6 @@
 """Bringing back a tracker that is damaged, or that lacks answers."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -12,22 +13,25 @@ from weakspot.home.messages import advising, arising_in
 from weakspot.home.moves import last_good_copies
 from weakspot.home.places import Subject
 from weakspot.home.words import some_of
+from weakspot.trackers.cells import set_cells
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import parse_tracker, read_tracker
-from weakspot.trackers.salvage import Salvage
+from weakspot.trackers.salvage import Salvage, columns_of
 from weakspot.trackers.splice import Splice
 from weakspot.writer import changes, splices
 from weakspot.writer.catching_up import rows_behind, whole_histories, with_states
 from weakspot.writer.disk import replace_file
 from weakspot.writer.edit import after_steps
 from weakspot.writer.owners import Owners
+from weakspot.writer.records import Record
+from weakspot.writer.restoring_lines import with_its_lines
 from weakspot.writer.tracker_file import current_bytes, keeps_changing, spare_name, swap, tracker_lock
 
 
 class BroughtBack(NamedTuple):
     kept: Path | None  # where the file that was replaced is
-    edited: list[str]  # the points whose edits since the last good copy only that file has
+    left: list[int]  # the numbers of that file's lines that could not be taken from it
 
 
 def restore(subject: Subject) -> BroughtBack:
@@ -35,15 +39,17 @@ def restore(subject: Subject) -> BroughtBack:
     if not subject.state.exists():
         raise _no_copy(subject)  # before the lock makes a state folder for a mistyped name
     with tracker_lock(subject):
+        histories, left = whole_histories(subject), set[int]()
         try:
             good = read_tracker(subject)
             found: bytes | None = good.data
-            edited = []
         except Unreadable:
             found = current_bytes(subject)
             salvage = Salvage(_last_good(subject), found or b"")
-            good, edited = _with_what_is_shown(subject, salvage), salvage.edited
-        data = with_states(good, rows_behind(good, Owners(good, whole_histories(subject)))).data
+            good, left = with_its_lines(salvage)
+            steps = (partial(step, salvage) for step in (_add_rows, _add_columns, _set_cells))
+            good, left = _with_its_marks(after_steps(good, *steps), salvage, histories), left | salvage.left
+        data = with_states(good, rows_behind(good, Owners(good, histories))).data
         if data == found:
             raise _left_alone(subject, good)
         kept = None
@@ -51,7 +57,7 @@ def restore(subject: Subject) -> BroughtBack:
             replace_file(kept := spare_name(subject), found)
         if not swap(subject, found, data, "join"):
             raise keeps_changing(subject)
-        return BroughtBack(kept, edited)
+        return BroughtBack(kept, sorted(at + 1 for at in left))
 
 
 def _left_alone(subject: Subject, tracker: Tracker) -> Refusal:
@@ -88,10 +94,9 @@ def _no_copy(subject: Subject) -> Refusal:
     return Refusal("no-copy", arising_in(subject.path, f"there is no last good copy; {fix}", 1))
 
 
-def _with_what_is_shown(subject: Subject, salvage: Salvage) -> Tracker:
-    """The good copy with the rows and the marks that the damaged file has besides, from another device."""
-    good = after_steps(salvage.good, partial(_add_rows, salvage))
-    owners, states = Owners(good, whole_histories(subject)), dict[str, PointState]()
+def _with_its_marks(good: Tracker, salvage: Salvage, histories: Sequence[Sequence[Record]]) -> Tracker:
+    """The tracker with the marks that the damaged file has besides, from another device."""
+    owners, states = Owners(good, histories), dict[str, PointState]()
     for name, schedules in salvage.schedules.items():
         if (point := good.points.get(name)) and not point.within.lacks:
             own = changes.state_of(good, point)
@@ -107,7 +112,30 @@ def _with_what_is_shown(subject: Subject, salvage: Salvage) -> Tracker:
 
 
 def _add_rows(salvage: Salvage, tracker: Tracker) -> list[Splice]:
-    return [
-        splices.insert_below(tracker.data, above.line.start, [splices.row_for(above.within, cells)])
-        for above, cells in salvage.new_rows
-    ]
+    edits = []
+    for name, follows in salvage.new_rows.items():
+        if name not in tracker.points:
+            above = tracker.points[follows]
+            text = splices.row_for(above.within, {**salvage.edits[name], "ID": name})
+            edits.append(splices.insert_below(tracker.data, above.line.start, [text]))
+    return edits
+
+
+def _add_columns(salvage: Salvage, tracker: Tracker) -> list[Splice]:
+    edits = []
+    for within in tracker.tables:
+        rows = (cells for name, cells in salvage.edits.items() if tracker.points[name].within is within)
+        known = columns_of(within.table.header.text)
+        if names := [*dict.fromkeys(name for cells in rows for name in cells if name not in known)]:
+            edits += splices.with_columns(within, names)
+    return edits
+
+
+def _set_cells(salvage: Salvage, tracker: Tracker) -> list[Splice]:
+    edits = []
+    for name, cells in salvage.edits.items():
+        row = tracker.points[name]
+        places = columns_of(row.within.table.header.text)
+        text = set_cells(row.line.text, {places[column]: value for column, value in cells.items()})
+        edits.append(splices.rewrite(row.line, text))
+    return edits

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from weakspot.trackers.cells import margin, new_row, set_cells
+from weakspot.trackers.cells import add_cells, margin, new_row, set_cells
 from weakspot.trackers.model import NamedTable
 from weakspot.trackers.scan import Line
 from weakspot.trackers.splice import Splice
@@ -24,6 +24,14 @@ def fill(line: Line, within: NamedTable, cells: Mapping[str, str]) -> str:
 def row_for(within: NamedTable, cells: Mapping[str, str]) -> str:
     by_column = {column: cells.get(name, "") for name, column in within.columns.items()}
     return margin(within.table.delimiter.text) + new_row([by_column.get(n, "") for n in range(within.width)])
+
+
+def with_columns(within: NamedTable, names: Sequence[str]) -> list[Splice]:
+    """Every row grows too, so that one with a cell too many does not come to look right."""
+    table = within.table
+    grown = [(table.header, names), (table.delimiter, ["---"] * len(names))]
+    grown += [(row, [""] * len(names)) for row in table.rows if "|" in row.text]
+    return [rewrite(line, add_cells(line.text, within.width, cells)) for line, cells in grown]
 
 
 def last_line(within: NamedTable) -> Line:

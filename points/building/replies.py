@@ -18,7 +18,7 @@ from weakspot.points.ingest.ledger import load_ledger
 from weakspot.points.ingest.placement import Entry, NewRow, place_rows
 from weakspot.points.keys import text_key
 from weakspot.points.retirement import is_untouched
-from weakspot.points.rows import with_cells, with_columns
+from weakspot.points.rows import with_cells
 from weakspot.points.scanned import marking_steps
 from weakspot.trackers.model import EXAM_HINT, NOTES, TAGS, Point, Tracker
 from weakspot.trackers.notes import with_notes
@@ -26,6 +26,7 @@ from weakspot.trackers.sources import read_sources, write_sources
 from weakspot.trackers.splice import Splice
 from weakspot.tutor.points import Points, WrittenPoint
 from weakspot.writer.edit import edit_tracker
+from weakspot.writer.splices import with_columns
 
 OVERLOOKED = "no point was given; write its points, or list it in skip"
 

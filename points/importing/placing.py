@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from weakspot.points.ingest.placement import topic_name
-from weakspot.points.rows import end_of_rows, new_table, with_columns
+from weakspot.points.rows import end_of_rows, new_table
 from weakspot.trackers.cells import split_cells
 from weakspot.trackers.markup import escape, printable
 from weakspot.trackers.model import NOTES, POINT_COLUMNS, TAGS, NamedTable, Tracker
@@ -13,6 +13,7 @@ from weakspot.trackers.scan import Heading
 from weakspot.trackers.sections import INFERRED, POINTS, WEAK_SPOTS, find_section, name_key, section_end
 from weakspot.trackers.splice import Splice
 from weakspot.writer import splices
+from weakspot.writer.splices import with_columns
 
 Topic = tuple[str, ...]
 Cells = Mapping[str, str]

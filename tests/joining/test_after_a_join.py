@@ -97,16 +97,14 @@ def test_a_copy_that_the_learner_named_is_left_alone(name):
     assert not laptop.sync().is_needed
 
 
-def test_restore_keeps_the_marks_beside_a_zero_byte_and_names_the_edits_that_it_leaves_out():
+def test_restore_keeps_the_marks_and_edits_beside_a_zero_byte():
     laptop, desktop = devices()
     desktop.answer("P5", "easy", 3)
     desktop.edit("Key number 2", "A better key")
     laptop.path.write_text(desktop.text.replace("Question 5", "Quest\0ion 5"), "utf-8")
     said = run("weakspot", "restore", laptop.path).stdout
-    assert ("Edits to P2 came after the last good copy" in said, laptop.marks()) == (
-        True,
-        {"Question 5?": "★"},
-    )
+    assert ("is damaged on line" in said, laptop.marks()) == (False, {"Question 5?": "★"})
+    assert laptop.text == desktop.text
 
 
 def test_restore_does_not_call_a_tracker_with_a_broken_row_whole():

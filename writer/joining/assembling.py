@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from weakspot.trackers.cells import margin, new_header, new_row, set_cells
+from weakspot.trackers.model import SCHEDULE_COLUMNS
 from weakspot.writer.joining.layout import (
     ROW,
-    SCHEDULE_COLUMNS,
     THERE,
     TOPIC,
     CopiedLines,

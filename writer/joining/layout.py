@@ -8,12 +8,11 @@ from typing import Literal, NamedTuple
 
 from weakspot.trackers.cells import split_cells
 from weakspot.trackers.fields import read_id
-from weakspot.trackers.model import UNDER, NamedTable, Tracker
+from weakspot.trackers.model import SCHEDULE_COLUMNS, UNDER, NamedTable, Tracker
 from weakspot.trackers.scan import Line, lines
 from weakspot.trackers.sections import COVERAGE, WEAK_SPOTS, name_key
 from weakspot.writer.changes import state_of
 
-SCHEDULE_COLUMNS = ("Marks", "Last", "Due", "Memory")
 TOPIC, ROW = "its topic", "its row"  # what a point has besides its cells
 THERE = "there"
 

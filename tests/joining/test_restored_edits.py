@@ -1,0 +1,94 @@
+"""`restore` keeps whatever the damaged file still shows readably, and nothing that the damage made."""
+
+from itertools import cycle
+
+import pytest
+from devices import TRACKER, devices
+
+from support import HEADER, row
+from weakspot.app.restore import restore
+
+TEXT = TRACKER.replace("weakspot: 1", "weakspot: 1\nscheduler: fsrs") + "\n## My notes\n\nAsk about ATP.\n"
+NEW_TOPIC = f"\n### Genes\n\n{HEADER}"
+EDITS = {
+    "cells": [(row(1), row(1, cue="What is a cell?", source="book.md", needs="P3"))],
+    "a question and its answer": [(row(3), row(3, cue="What is ATP?", answer="Fuel"))],
+    "a setting": [("weakspot: 1\n", "weakspot: 1\nexam: 2027-06-01\n")],
+    "a heading": [("### Cells", "### The cell")],
+    "notes": [
+        ("about ATP.\n", "about NADH.\n\n| Week | Room |\n|---|---|\n| 1 | B |\n"),
+        ("# Biology\n", "# Biology\nHard.\n"),
+    ],
+    "a short new row": [(row(6), row(6) + "| P7 | What is DNA? | A code |\n")],
+    "a new topic": [(row(6), row(6) + NEW_TOPIC + row(7) + row(8, needs="P7"))],
+    "a moved row": [(row(1), ""), (row(6), row(6) + NEW_TOPIC + row(1, answer="Moved"))],
+}
+DAMAGE = {
+    "a setting": lambda text: text.replace("scheduler: fsrs", "scheduler: fsrz").encode(),
+    "a repeated ID": lambda text: text.replace("| P5 |", "| P4 |").encode(),
+    "a marker": lambda text: text.replace("## Points\n", "## Points\n<<<<<<< HEAD\n").encode(),
+    "zero bytes": lambda text: text.replace(
+        "Question 4? | Key number 4 |", "Quest\0\0\0 | \0\0er 4 |"
+    ).encode(),
+    "a stray byte": lambda text: text.encode().replace(b"number 4", b"numb\xffr 4"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+}
+
+
+def restored(damaged, good=TEXT):
+    [laptop] = devices(1, good)
+    laptop.path.write_bytes(damaged)
+    return restore(laptop.path).news, laptop.text
+
+
+@pytest.mark.parametrize(("edit", "damage"), [*zip([*EDITS] * 2, cycle(DAMAGE), strict=False)])
+def test_an_edit_outlives_damage_elsewhere(edit, damage):
+    text = TEXT
+    for old, new in EDITS[edit]:
+        text = text.replace(old, new)
+    assert restored(DAMAGE[damage](text))[1] == text != TEXT
+
+
+def test_a_new_column_is_kept():
+    text = TEXT.replace(" Memory |\n|", " Memory | Mnemonic |\n|---|").replace("| | |\n", "| | | |\n")
+    text = text.replace("number 2 | | | | | | | | |", "number 2 | | | | | | | | Two shoes |")
+    assert restored(DAMAGE["a setting"](text))[1].replace("| --- |", "|---|") == text
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("| Answer |", "| Ans|wer |"),
+        ("✗ | 2027-03-02", "✗ | 2027-|03-02"),
+        ("✗ | 2027-03-02", "✗ | 2027-\ufffd03-02"),
+        (row(1)[-12:] + row(2)[:20], "\0" * 32),
+    ],
+)
+def test_the_damage_makes_no_edit_and_no_mark(old, new):
+    good = TEXT.replace(row(2), row(2, marks="✗", last="2027-03-02", due="2027-03-03"))
+    assert restored(DAMAGE["a setting"](good.replace(old, new)), good)[1] == good != good.replace(old, new)
+
+
+def test_a_row_whose_cells_are_out_of_place_keeps_its_key_and_is_named():
+    text = TEXT.replace("Key number 1", "a | b").replace("Question 2? |", "Question 2?")
+    news = ["That file is damaged on lines 3, 13, 14, so an edit there may not have come back."]
+    assert restored(DAMAGE["a setting"](text)) == (news, TEXT)
+
+
+def test_what_a_code_page_has_done_to_a_key_is_no_edit():
+    good = TEXT.replace("Key number 1", "λ in Å, née µm")
+    text = good.replace("Key number 2", "Edited")
+    assert restored(text.encode("cp1252", errors="replace"), good)[1] == text
+
+
+def test_a_file_that_is_cut_off_keeps_its_edits_and_regains_the_rest():
+    text = TEXT.replace("Key number 1", "Edited")
+    assert restored(text.partition(" number 5")[0].encode())[1] == text
+
+
+def test_another_devices_point_under_the_same_id_replaces_none_and_keeps_its_links():
+    theirs = row(7, cue="What is ATP?", answer="Fuel") + row(8, needs="P7")
+    good = TEXT.replace(row(6), row(6) + row(7))
+    kept = row(9, cue="What is ATP?", answer="Fuel") + row(8, needs="P9")
+    damaged = DAMAGE["a setting"](TEXT.replace(row(6), row(6) + theirs))
+    assert restored(damaged, good)[1] == good.replace(row(7), kept + row(7))

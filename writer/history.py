@@ -4,6 +4,7 @@ Each device appends to a file of its own, so that no sync tool has to merge one.
 """
 
 import heapq
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -85,7 +86,13 @@ def marked_answers(subject: Subject) -> list[Record]:
 
 
 def standing(records: Iterable[Record]) -> list[Record]:
-    """The marked answers that were taken and not undone."""
+    """The marked answers that were taken and not undone. One that two devices redated counts once."""
     taken = [record for record in records if record.saved != "refused"]
     undone = {record.undoes for record in taken}
+    redone = defaultdict(list)
+    for record in taken:
+        if record.redoes:
+            redone[record.redoes].append(record.id)
+    for twins in redone.values():
+        undone.update(sorted(twins)[1:] if undone.isdisjoint(twins) else twins)
     return [record for record in taken if record.result and record.id not in undone]

@@ -55,7 +55,7 @@ class HistoryDatabase:
         return self._connection.execute(query, values).fetchall()
 
     def records(self, ids: Collection[str], at_hand: Mapping[tuple[int, int], Record] = {}) -> list[Record]:
-        """These records as `history.read` gives them, with any that undo them.
+        """These records as `history.read` gives them, with any that bear on whether they stand.
 
         `at_hand` has lines that are decoded already, by their file and start.
         """
@@ -68,7 +68,9 @@ class HistoryDatabase:
 
         found = {line for one in ids for line in self.rows(query, one)}
         lines = sorted(found, key=lambda line: (line[0], names[line[1]], line[2]))
-        return history.united([[at_hand.get((file, at)) or record_at(file, at) for _, file, at in lines]])
+        records = history.united([[at_hand.get((file, at)) or record_at(file, at) for _, file, at in lines]])
+        twins = {one for record in records if record.redoes for one in (record.id, record.redoes)}
+        return records if twins.issubset(ids) else self.records({*ids, *twins}, at_hand)
 
     def take_in(self) -> None:
         """Add the new lines. It all begins again if a history has done anything but grow."""
@@ -99,7 +101,8 @@ class HistoryDatabase:
         self._connection.executemany("insert into lines values (?, ?, ?, ?)", listed)
         records = self.records(touched := {one for one, *_ in listed}, new)
         standing = {record.id for record in history.standing(records)}
-        rows = (_row(one, is_standing=one.id in standing) for one in records if one.id in touched)
+        changed = (one for one in records if one.id in touched or one.redoes)
+        rows = (_row(one, is_standing=one.id in standing) for one in changed)
         self._connection.executemany("replace into records values (?, ?, ?, ?, ?, ?, ?)", rows)
         return bool(lines)
 
@@ -130,9 +133,9 @@ def _has_only_grown(stream: BinaryIO | None, file: TakenIn) -> bool:
 
 
 def _bears_on(record: Record) -> set[str]:
-    """The IDs of the records that this one is, undoes or moves."""
+    """The IDs of the records that this one is, undoes, redoes or moves."""
     moved = (record.words or "").split() if record.kind == MOVED else []
-    return {record.id, record.undoes or record.id, *moved}
+    return {record.id, record.undoes or record.redoes or record.id, *moved}
 
 
 def _row(record: Record, *, is_standing: bool) -> tuple[object, ...]:

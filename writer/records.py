@@ -55,6 +55,7 @@ class Record:
     words: str | None = None
     kind: str | None = None
     undoes: str | None = None
+    redoes: str | None = None  # the answer with a wrong date that this one stands for
     change: Change | None = None  # set just ahead of replacing the tracker
     saved: Saved = "queued"
     reason: str = ""

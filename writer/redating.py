@@ -107,7 +107,7 @@ class _Redating:
 
     def _record_again(self, answer: Record, outcome: PointState | None) -> Record:
         """`outcome` is where it is to leave the row, if that is not to be worked out."""
-        again = replace(self._dated_now(answer), id=new_id(), change=None)
+        again = replace(self._dated_now(answer), id=new_id(), redoes=answer.id, change=None)
         if answer.change and (row := self._row(answer.point)):
             before = brought_back(changes.state_of(self.tracker, row), self.today)
             given, settings = changes.answer_in(again, self.tracker), self.tracker.settings

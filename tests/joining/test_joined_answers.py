@@ -9,10 +9,11 @@ from devices import TRACKER, Device, collide, devices, joined
 from support import QUEUE, row
 from weakspot import session
 from weakspot.app.editing import reset_schedule
+from weakspot.app.redating import redate
 from weakspot.app.restore import restore
 from weakspot.app.sync import undo_sync
 from weakspot.home.errors import Refusal
-from weakspot.writer import undo_last
+from weakspot.writer import history_cache, save_answer, undo_last
 
 AT = "2027-03-20T12:00"
 WITH_AND_WITHOUT = pytest.mark.parametrize("state", ["*", "history*", None])
@@ -193,3 +194,34 @@ def test_another_devices_mark_is_not_taken_for_a_like_one_that_was_undone():
     undo_last(laptop.path)
     joined(laptop, desktop, state=None)
     assert laptop.marks() == {"Question 1?": "△★"}
+
+
+@pytest.mark.parametrize("second_day", [2, 4])
+def test_an_answer_that_both_devices_redate_counts_once(second_day):
+    laptop, desktop = devices()
+    save_answer(laptop.path, "P1", "missed", at="2028-03-02T12:00")
+    shutil.copy(laptop.path, desktop.path)
+    desktop.take_state(laptop)
+    for device, day in ((laptop, 2), (desktop, second_day)):
+        redate(device.path, at=f"2027-03-0{day}T12:00")
+        assert [hour.answers for hour in history_cache.by_hour(device.subject)] == [1]
+    desktop.answer("P1", "correct", 6)
+    assert joined(laptop, desktop).guessed == []
+    assert laptop.text == on_one_device(("P1", "missed", 2), ("P1", "correct", 6)).text
+    for device in (laptop, desktop):
+        assert sorted(device.answers()) == [("P1", "correct"), ("P1", "missed")]
+        assert [hour.began.day for hour in history_cache.by_hour(device.subject)] == [2, 6]
+        assert len(history_cache.answers_to(device.subject, ["P1"])) == 2
+
+
+def test_a_redated_answer_that_one_device_undoes_is_undone_on_both():
+    laptop, desktop = devices()
+    save_answer(laptop.path, "P1", "correct", at="2028-03-02T12:00")
+    shutil.copy(laptop.path, desktop.path)
+    desktop.take_state(laptop)
+    for device in (laptop, desktop):
+        redate(device.path, at=AT)
+    assert len(history_cache.by_hour(laptop.subject)) == 1
+    undo_last(desktop.path)
+    joined(laptop, desktop)
+    assert (laptop.marks(), laptop.answers(), history_cache.by_hour(laptop.subject)) == ({}, [], [])

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -21,10 +20,8 @@ from weakspot.points.importing.identity import load_seen, rows_by_key, save_seen
 from weakspot.points.importing.meter import ImportMeter
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import read_tracker
-from weakspot.writer import history
 from weakspot.writer.catching_up import add_answers
 from weakspot.writer.edit import after_steps, create_tracker, edit_tracker
-from weakspot.writer.records import Record
 
 _CAUSES_NAMED = 10
 
@@ -76,7 +73,7 @@ def import_decks(
         if old or not create_tracker(subject, after_steps(edit.new_tracker(), *edit.steps).data.decode()):
             edit_tracker(subject, *edit.steps)
         save_seen(subject, edit.additions.ids)
-    reviews = _bring_back(subject, edit.own.answers, dry_run=dry_run)
+    reviews = len(add_answers(subject, edit.own.answers, dry_run=dry_run))
     added, rows = edit.additions, edit.new_rows
     remarks = (
         filled_in("{}: {}", deck.file.name, one) if len(decks) > 1 else one
@@ -97,17 +94,6 @@ def import_decks(
         exported=len(edit.own.rows),
         reviews=reviews,
     )
-
-
-def _bring_back(subject: Subject, answers: Sequence[Record], *, dry_run: bool) -> int:
-    """Count Anki's reviews as answers. Returns how many are new."""
-    if not answers:
-        return 0
-    points = {record.id: record.point for record in history.read(subject)}
-    if dry_run:
-        return len({answer.id for answer in answers} - points.keys())
-    # One that came back before its row was merged stays with that row, or it would seem to be new.
-    return len(add_answers(subject, [replace(one, point=points.get(one.id, one.point)) for one in answers]))
 
 
 def columns_named(pairs: Iterable[str]) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -33,17 +33,17 @@ def whole_histories(subject: Subject) -> list[list[Record]]:
     return [list(history.read_file(file)) for file in history.files(subject)]
 
 
-def histories_of(subject: Subject, points: Collection[str]) -> list[list[Record]]:
-    """Each history with only the records that could be about these points, which spares decoding the rest."""
+def histories_of(subject: Subject, names: Collection[str]) -> dict[Path, list[Record]]:
+    """Each history with only what could bear on these points or records, which spares decoding the rest."""
     files = history.files(subject)
     moves = [record for file in files for record in _records_in(file, lambda line: MOVED.encode() in line)]
     moved = {name for move in moves if move.kind == MOVED for name in (move.words or "").split()}
-    wanted = {json.dumps(name, ensure_ascii=False).encode() for name in (*points, *moved, EVERY_POINT)}
+    wanted = {json.dumps(name, ensure_ascii=False).encode() for name in (*names, *moved, EVERY_POINT)}
 
     def is_wanted(line: bytes) -> bool:
         return not wanted.isdisjoint(_ID_OR_POINT.findall(line)) or MOVED.encode() in line
 
-    return [_records_in(file, is_wanted) for file in files]
+    return {file: _records_in(file, is_wanted) for file in files}
 
 
 def _records_in(file: Path, is_wanted: Callable[[bytes], bool]) -> list[Record]:
@@ -100,11 +100,42 @@ def with_states(tracker: Tracker, states: Mapping[str, PointState]) -> Tracker:
 
 def catch_up(subject: Subject, points: Collection[str]) -> list[str]:
     """Bring these rows up to the histories. Returns those that changed."""
+    return _catch_up(subject, points, lambda: histories_of(subject, points).values())
+
+
+def add_answers(subject: Subject, records: Sequence[Record], *, dry_run: bool = False) -> list[Record]:
+    """Count answers that were given in another program, each once. Returns those that were new.
+
+    They are looked for by their IDs too, since one that came before its row was merged is under that row.
+    """
+    points, new = {record.point for record in records}, dict[str, Record]()
+
+    def with_the_new() -> Iterable[list[Record]]:
+        histories = histories_of(subject, {*points, *(record.id for record in records)})
+        known = {record.id for one in histories.values() for record in one}
+        fresh = {record.id: replace(record, saved="written") for record in records if record.id not in known}
+        new.update(fresh)
+        if fresh and not dry_run:
+            history.append(subject, *(in_order := sorted(fresh.values(), key=lambda record: record.time)))
+            histories.setdefault(subject.history, []).extend(in_order)
+        return histories.values()
+
+    if records and dry_run:
+        with_the_new()
+    elif records:  # with none new too, since a kill may have come between the history and the tracker
+        _catch_up(subject, points, with_the_new)
+    return list(new.values())
+
+
+def _catch_up(
+    subject: Subject, points: Collection[str], histories: Callable[[], Iterable[list[Record]]]
+) -> list[str]:
+    """`histories` is called under the lock."""
     behind: dict[str, PointState] = {}
     moves: list[Record] = []
 
     def step(tracker: Tracker) -> list[Splice]:
-        owners = Owners(tracker, histories_of(subject, points))
+        owners = Owners(tracker, list(histories()))
         moves[:] = owners.move_records()
         behind.clear()
         behind.update(item for item in rows_behind(tracker, owners).items() if item[0] in points)
@@ -114,15 +145,3 @@ def catch_up(subject: Subject, points: Collection[str]) -> list[str]:
     with tracker_lock(subject):
         history.append(subject, *moves)
     return list(behind)
-
-
-def add_answers(subject: Subject, records: Sequence[Record]) -> list[Record]:
-    """Count answers that were given in another program, each once. Returns those that were new."""
-    if not (points := {record.point for record in records}):
-        return []
-    with tracker_lock(subject):
-        known = {record.id for one in histories_of(subject, points) for record in one}
-        new = {record.id: replace(record, saved="written") for record in records if record.id not in known}
-        history.append(subject, *sorted(new.values(), key=lambda record: record.time))
-    catch_up(subject, points)  # with none new too, since a kill may have come between the two
-    return list(new.values())

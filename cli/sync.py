@@ -58,8 +58,8 @@ def command(
 
 def _show(dispute: Dispute) -> None:
     say(words.question(dispute))
-    for number, value in enumerate(dispute.values, 1):
-        say(f"  {number}. {value or '(empty)'}")
+    for line in words.numbered(dispute, dispute.values):
+        say(f"  {line}")
 
 
 def _ask(synced: Synced) -> dict[str, int]:

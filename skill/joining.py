@@ -75,15 +75,15 @@ def _ask(beside: Beside, synced: Synced, chosen: Sequence[str], options: dict[st
 
 def _in_words(dispute: Dispute) -> str:
     """A value that is too long is cut where it is like the other, so that the difference still shows."""
-    lines = [words.question(dispute)]
-    for number, pieces in enumerate(words.compared(dispute), 1):
+    values = []
+    for pieces in words.compared(dispute):
         value = "".join(text for text, _ in pieces)
         if letters_in(dispute.values) > 2 * _VALUE_LETTERS:
             value = cut(
                 "".join(text if differs else _ends_of(text) for text, differs in pieces), _VALUE_LETTERS
             )
-        lines.append(f"{number}. {value or '(empty)'}")
-    return "\n".join(lines)
+        values.append(value)
+    return "\n".join([words.question(dispute), *words.numbered(dispute, values)])
 
 
 def _ends_of(text: str) -> str:

@@ -93,6 +93,19 @@ def question(dispute: Dispute) -> str:
     return f"{dispute.point}{cue} differs in {dispute.name}."
 
 
+def origins(dispute: Dispute) -> list[str]:
+    """Where each value is from, or nothing for one whose origin is not known."""
+    return [f"From {origin}" if origin else "" for origin in dispute.origins]
+
+
+def numbered(dispute: Dispute, values: Sequence[str]) -> Iterator[str]:
+    """The lines that offer the two values, as these texts show them."""
+    for number, (value, origin) in enumerate(zip(values, origins(dispute), strict=True), 1):
+        yield f"{number}. {value or '(empty)'}"
+        if origin:
+            yield f"   {origin}"
+
+
 def compared(dispute: Dispute) -> list[list[tuple[str, bool]]]:
     """Each value in pieces, with whether the other value lacks that piece."""
     one, other = (re.findall(r"<br>|\w+|\W", value) for value in dispute.values)
@@ -113,6 +126,7 @@ def as_data(synced: Synced) -> dict[str, Any]:
             "name": one.name,
             "question": question(one),
             "values": one.values,
+            "origins": one.origins,
         }
         for one in synced.disputes
     ]

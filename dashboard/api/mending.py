@@ -58,7 +58,12 @@ def _synced(synced: Synced) -> Json:
         "headline": _shown(words.headline(synced)),
         "findings": [*map(_shown, [*words.findings(synced.report), *finish])],
         "disputes": [
-            {"code": one.token, "question": words.question(one), "values": _values(one)}
+            {
+                "code": one.token,
+                "question": words.question(one),
+                "values": _values(one),
+                "origins": [*map(printable, words.origins(one))],
+            }
             for one in synced.disputes
         ],
     }

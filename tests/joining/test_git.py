@@ -63,14 +63,16 @@ def test_with_the_driver_a_pull_just_works(rebases):
     assert (desktop.sync().is_needed, git(desktop.path.parent, "status", "--short").stdout) == (False, "")
 
 
-def test_the_driver_leaves_markers_only_where_a_choice_is_needed():
-    laptop, desktop, carrier = parted(with_driver=True)
+@pytest.mark.parametrize("rebases", [False, True])
+def test_the_driver_leaves_markers_only_where_a_choice_is_needed(rebases):
+    laptop, desktop, carrier = parted(with_driver=True, rebases=rebases)
     laptop.edit("Key number 1", "The unit of life")
     desktop.edit("Key number 1", "A bag of chemicals")
     carrier.exchange(laptop)
     assert "needs 1 choice; run `weakspot sync ./bio.md`" in carrier.pull(desktop).stderr
     assert (desktop.text.count("<<<<<<<"), desktop.text.count("| ✗✓ |")) == (1, 1)
     said = run("weakspot", "sync", desktop.path, stdin="2\n").stdout
+    assert "chemicals\n     From this device\n  2. The unit of life\n     From what git brought in\n" in said
     assert ("To finish the merge" in said, desktop.tracker.points["P1"].answer) == (True, "The unit of life")
 
 

@@ -80,6 +80,19 @@ def test_a_cell_that_was_edited_two_ways_waits_for_a_choice():
     assert "| P1 | Question 1? | The unit of life | | | | ✓ |" in laptop.text
 
 
+def test_each_value_of_a_dispute_is_named_by_the_files_that_have_it():
+    laptop, desktop, tablet = devices(3)
+    for device, key, exam in ((laptop, "A", "06-01"), (desktop, "B", "05-01"), (tablet, "A", "05-01")):
+        device.edit("Question 1?", f"Is it {key}?")
+        device.edit("weakspot: 1", f"weakspot: 1\nexam: 2027-{exam}")
+    for device, name in ((desktop, "bio.md.conflict1"), (tablet, "bio.md.conflict2")):
+        shutil.copy(device.path, laptop.path.with_name(name))
+    assert {one.values: one.origins for one in laptop.sync().disputes} == {
+        ("Is it A?", "Is it B?"): ("bio.md and bio.md.conflict2", "bio.md.conflict1"),
+        ("2027-05-01", "2027-06-01"): ("bio.md.conflict1 and bio.md.conflict2", "bio.md"),
+    }
+
+
 @pytest.mark.parametrize("state", ["*", None])
 def test_one_answer_given_on_both_does_not_hide_that_both_edited_a_cell(state):
     both = laptop, desktop = devices()

@@ -25,7 +25,8 @@ def test_a_start_leads_to_each_choice_and_to_undo():
     laptop = disputed("P5", "P6")
     before = laptop.text
     asked = follow(call("start", laptop.path), "they want the copies joined")
-    assert "\n1. P5 of the desktop\n2. P5 of the laptop" in asked["say"]
+    assert "\n1. P5 of the desktop\n   From bio (desktop's conflicted copy 2027-03-09).md\n" in asked["say"]
+    assert "\n2. P5 of the laptop\n   From bio.md" in asked["say"]
     assert "Never choose" in asked["next"]["do"]
     agreed = follow(asked, "they have chosen", "1", "2")
     assert laptop.text == before

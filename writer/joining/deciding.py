@@ -17,6 +17,7 @@ class Dispute(NamedTuple):
     name: str  # of the column or the setting
     cue: str
     values: tuple[str, str]  # in sorted order, so that both devices are asked the same
+    origins: tuple[str, str] = ("", "")  # the files or git's sides that have each value, where that is known
 
     @property
     def token(self) -> str:

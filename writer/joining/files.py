@@ -19,6 +19,7 @@ from weakspot.writer.joining import git
 from weakspot.writer.joining.deciding import Choices
 from weakspot.writer.joining.join import Evidence, JoinReport, join
 from weakspot.writer.joining.markers import Sides, has_markers, sides_of, without_repeats
+from weakspot.writer.joining.origins import with_origins
 from weakspot.writer.records import new_id
 from weakspot.writer.tracker_file import current_bytes, holds, keeps_changing, swap, tracker_lock
 from weakspot.writer.versions import Versions, keep_version, versions_of
@@ -47,13 +48,26 @@ def work_out(subject: Subject, choices: Choices) -> Joining:
     # An empty file is one that a sync tool has yet to fill, or has failed to.
     if not (files := {path: data for path, data in {subject.path: found, **copies}.items() if data}):
         read_tracker(subject)  # which refuses
-    texts, base = list[tuple[Path, bytes]](), None
+    texts, base = dict[Path, list[bytes]](), None
     for path, data in files.items():
         sides = _merged_sides(subject, path, data)
-        texts += [(path, side) for side in (sides[:2] if sides else [data])]
+        texts[path] = [*sides[:2]] if sides else [data]
         base = sides.base if sides and len(files) == 1 else None
     had_markers = bool(found and has_markers(found))
-    return Joining(*join(texts, evidence_for(subject, base), choices), found, copies, had_markers)
+    each = [(path, text) for path in texts for text in texts[path]]
+    tracker, report = join(each, evidence_for(subject, base), choices)
+    if report.disputes:
+        report.disputes = with_origins(report.disputes, _by_name(subject, texts), subject.path)
+    return Joining(tracker, report, found, copies, had_markers)
+
+
+def _by_name(subject: Subject, texts: Mapping[Path, list[bytes]]) -> dict[str, list[bytes]]:
+    """The copies by their files' names, or by whose they are while git is merging the tracker."""
+    named = {path.name: sides for path, sides in texts.items()}
+    if len(named.get(subject.path.name, ())) > 1 and (sides := git.own_and_incoming(subject)):
+        del named[subject.path.name]
+        return {"this device": [sides[0]], "what git brought in": [sides[1]], **named}
+    return named
 
 
 def _merged_sides(subject: Subject, path: Path, data: bytes) -> Sides | None:

@@ -53,6 +53,16 @@ def sides_in_git(subject: Subject) -> Sides | None:
     return Sides(ours, theirs, base) if ours and theirs else None
 
 
+def own_and_incoming(subject: Subject) -> tuple[bytes, bytes] | None:
+    """This clone's tracker and the other, in a merge or a rebase that is under way."""
+    folder = subject.file.parent
+    if not (is_unmerged(subject) and (sides := sides_in_git(subject))):
+        return None
+    if _is_rebasing(folder):  # where git calls the other side ours
+        return sides.theirs, sides.ours
+    return (sides.ours, sides.theirs) if _git(folder, "rev-parse", "--verify", "MERGE_HEAD") else None
+
+
 def incoming_histories(subject: Subject) -> Iterator[list[Record]]:
     """The histories in the commits that are being merged or rebased, which git has yet to check out."""
     merged = [name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_")]

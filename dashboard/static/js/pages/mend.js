@@ -67,14 +67,17 @@ export async function mend({ name }) {
 const listed = (lines) => lines.length > 0 && h("ul.card", lines.map((line) => h("li", { dir: "auto" }, line)));
 
 /** Neither value is chosen beforehand. Each is shown as it was typed, with the words that differ marked. */
-function dispute({ code, question, values }) {
+function dispute({ code, question, values, origins }) {
   const option = (pieces, at) =>
     h(
       "label.side.check",
       h("input", { type: "radio", name: code, value: at + 1, required: true }),
-      pieces.length
-        ? h("span", { dir: "auto" }, pieces.map(([text, differs]) => (differs ? h("mark", text) : text)))
-        : h("em.muted", "Empty"),
+      h(
+        "span",
+        { dir: "auto" },
+        pieces.length ? pieces.map(([text, differs]) => (differs ? h("mark", text) : text)) : h("em.muted", "Empty"),
+        origins[at] ? h("span.help", origins[at]) : null,
+      ),
     );
   return h("fieldset", h("legend", `${question} Which do you want to keep?`), h("div.pair", values.map(option)));
 }

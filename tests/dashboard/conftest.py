@@ -1,5 +1,7 @@
 import os
 import shutil
+from datetime import datetime
+from types import SimpleNamespace
 
 import pytest
 from starlette.testclient import TestClient
@@ -36,6 +38,17 @@ def get(api):
         return response.json()
 
     return get
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The server's time of day, which stands still until a test moves it."""
+    clock = SimpleNamespace(time=datetime.fromisoformat(AT))
+    stopped = SimpleNamespace(
+        now=lambda: clock.time, combine=datetime.combine, fromisoformat=datetime.fromisoformat
+    )
+    monkeypatch.setattr("weakspot.home.clock.datetime", stopped)
+    return clock
 
 
 # For a module at a time: while Playwright runs, no other test could start an event loop in this thread.

@@ -1,11 +1,12 @@
 // The question whether a folder outside the tracker's own may be read.
 
-import { get, ofSubject, post } from "./api.js";
+import { get, newest, ofSubject, post } from "./api.js";
 import { attempt, button, fill, h } from "./dom.js";
 
 /** It stays hidden if no folder is waiting. `agreed` is called after each yes. */
 export function folderQuestions(subject, agreed) {
   const view = h("div.stack", { hidden: true });
+  const waiting = newest(() => get(ofSubject(subject, "/folders")));
 
   function question({ folder, words }) {
     const outcome = h("div");
@@ -18,7 +19,7 @@ export function folderQuestions(subject, agreed) {
   }
 
   async function load() {
-    const { folders } = await get(ofSubject(subject, "/folders"));
+    const { folders } = await waiting();
     fill(view, folders.map(question)).hidden = folders.length === 0;
   }
 

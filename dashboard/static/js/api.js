@@ -51,6 +51,17 @@ export const send = async (method, path, body) => (await request(method, path, b
 export const get = (path, query) => send("GET", withQuery(path, query));
 export const post = (path, body = {}) => send("POST", path, body);
 
+/** A load whose calls, if they overlap, all give the last one's reply. A slow reply then undoes no later one. */
+export function newest(load) {
+  let last;
+  return async (...given) => {
+    last = load(...given);
+    let awaited;
+    while (awaited !== last) await (awaited = last).catch(() => {});
+    return awaited;
+  };
+}
+
 /** An image element can't send the token, so its bytes are fetched for it. Gives its covers, as `[number, box]`. */
 export async function loadPicture(image, path, query) {
   const response = await request("GET", withQuery(path, query));

@@ -1,6 +1,7 @@
 // Shortcuts. A key presses the control that names it in `data-key`, so what is on the screen is what works.
 
 import { h } from "./dom.js";
+import { hasLeft } from "./visit.js";
 
 // On a Mac, Option and a letter types an accent.
 const IS_MAC = /Mac|iP/.test(navigator.platform);
@@ -35,6 +36,9 @@ function onKey(event) {
   const key = keyOf(event);
   if (isOtherHeld || (isHeld ? !/^[a-z]$/.test(key) : isTyping)) return;
   if (key === "Enter" && event.target.closest("a, button, summary")) return;
+
+  // A page that has been left stays on the screen until the next has loaded.
+  if (hasLeft() || document.querySelector("main[aria-busy]")) return;
 
   const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
   const named = [...scope.querySelectorAll("[data-key]")].filter(

@@ -3,7 +3,7 @@
 import { get, ofSubject, takeToken } from "./api.js";
 import { listenForBack } from "./back.js";
 import { ignoreSecondClicks } from "./clicks.js";
-import { button, fill, focusIn, h, problem } from "./dom.js";
+import { button, fill, focusIn, h, oneAtATime, problem } from "./dom.js";
 import { listenForKeys } from "./keys.js";
 import { offerToMend } from "./mending.js";
 import { mend } from "./pages/mend.js";
@@ -17,40 +17,40 @@ import { reading } from "./reading/page.js";
 import { study } from "./study/page.js";
 import { subject } from "./subject/page.js";
 import { setTheme } from "./theme.js";
+import { beginVisit, hasLeft, whileHere } from "./visit.js";
 
 // Each takes `{name, tab, query, signal}`, and gives `{title, view, refresh}`. `signal` aborts when it is left.
 const PAGES = { "": today, mend, new: newSubject, paper, progress, read: reading, settings, study, subject, teach };
 const POLL_MS = 1500;
 
 const main = document.querySelector("main");
-let visit = new AbortController();
-let shown = null;
+let poll = null;
 let version = null;
 
 async function show() {
   takeToken();
-  visit.abort();
-  const { signal } = (visit = new AbortController());
+  const signal = beginVisit();
   const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
   const [page, name = "", tab] = path.split("/");
-  let next;
-  shown = null;
+  let shown;
+  poll = null;
   main.setAttribute("aria-busy", "true");
   try {
     if (!Object.hasOwn(PAGES, page)) throw new Error("There is no page at this address.");
     // Before the page's own data, so that an edit between the two is noticed.
     version ??= (await get("/version")).version;
-    next = await PAGES[page]({
+    if (hasLeft(signal)) return;
+    shown = await PAGES[page]({
       name: decodeURIComponent(name),
       tab,
       query: new URLSearchParams(query),
       signal,
     });
   } catch (error) {
-    next = (await mendable(name)) ?? failed(error);
+    shown = (await mendable(name)) ?? failed(error);
   }
-  if (signal.aborted) return;
-  shown = next;
+  if (hasLeft(signal)) return;
+  poll = oneAtATime(() => watch(shown, signal));
   document.title = `${shown.title} · Weakspot`;
   document.body.dataset.page = shown.hasFailed ? "" : page;
   for (const link of document.querySelectorAll(".site nav a")) {
@@ -90,17 +90,14 @@ function failed(error) {
   return { title, hasFailed: true, view: h("section.narrow.stack", h("h1", title), body), refresh: show };
 }
 
-async function watch() {
-  if (document.hidden || !shown) return;
+async function watch(shown, signal) {
+  if (document.hidden) return;
+  const found = await get("/version").catch(() => null);
+  if (hasLeft(signal)) return; // the next page may have loaded before this change, and must hear of it
   const before = version;
-  try {
-    ({ version } = await get("/version"));
-  } catch {
-    version = null; // so that the page is brought up to date when the server is back
-    return;
-  }
+  version = found?.version ?? null; // with none, the page is brought up to date when the server is back
   // What went wrong, such as a tracker that an edit has damaged, is for the whole page to say.
-  if (version !== before) await Promise.resolve(shown?.refresh?.()).catch(show);
+  if (found && version !== before) await Promise.resolve(shown.refresh?.()).catch(whileHere(show));
 }
 
 setTheme();
@@ -108,6 +105,6 @@ listenForKeys();
 listenForBack();
 ignoreSecondClicks();
 addEventListener("hashchange", show);
-addEventListener("visibilitychange", watch);
-setInterval(watch, POLL_MS);
+addEventListener("visibilitychange", () => poll?.());
+setInterval(() => poll?.(), POLL_MS);
 show();

@@ -11,10 +11,6 @@ const SMALLEST_FIT = 0.7;
 
 // A wide formula shrinks. What still overflows must be reachable by the keyboard, and nothing else should be.
 const overflows = new ResizeObserver((entries) => requestAnimationFrame(() => entries.forEach(fit)));
-// A font that comes late can widen a formula and leave its box as it was.
-document.fonts.addEventListener("loadingdone", () =>
-  document.querySelectorAll(".rich, .scrolls:not(.strip)").forEach((target) => fit({ target })),
-);
 
 function fit({ target }) {
   if (!target.isConnected) return overflows.unobserve(target);

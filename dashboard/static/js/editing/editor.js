@@ -3,6 +3,7 @@
 import { get, ofSubject, post } from "../api.js";
 import { attempt, button, field, fill, h, oneAtATime, openDialog, problem } from "../dom.js";
 import { rich } from "../rich.js";
+import { whileHere } from "../visit.js";
 
 const LONGEST_SIDE = 50_000;
 const PAUSE_MS = 150;
@@ -19,6 +20,7 @@ const unsaved = {
 export async function editPoint(subject, point, save, asked) {
   const load = () => get(ofSubject(subject, "/edit"), { point, asked });
   const key = `${subject} ${point}`;
+  const open = whileHere(openForm);
   // A draft keeps the version that it began from, so it can't overwrite what has been written since.
   const draft = unsaved.get(key);
   const { hides_key: hidesKey, ...stored } = await load();
@@ -48,18 +50,19 @@ export async function editPoint(subject, point, save, asked) {
   }
 
   const folded = h("details", h("summary", "Show the key, to edit it"), sides.answer);
-  openForm(`Edit ${point}`, key, [sides.question, hidesKey ? folded : sides.answer], submit, showNewer);
+  open(`Edit ${point}`, key, [sides.question, hidesKey ? folded : sides.answer], submit, showNewer);
 }
 
 /** It goes under the topic of the point `beside`. With a `source`, its `answer` is a passage from there. */
 export async function addPoint(subject, save, { beside, answer = "", source } = {}) {
   const key = `${subject} new ${source ?? ""} ${answer}`;
   const draft = unsaved.get(key);
+  const open = whileHere(openForm);
   const topic = await topicField(subject, beside);
   const sides = sidesOf(subject, draft ?? { question: "", answer }, () => unsaved.set(key, sides.texts()));
   const submit = () => save("/add", { ...sides.texts(), topic: topic.value(), source });
   const title = source ? "Make a point of this passage" : "Add a point";
-  openForm(title, key, [sides.question, sides.answer, topic.view], submit);
+  open(title, key, [sides.question, sides.answer, topic.view], submit);
 }
 
 /** A topic to pick, or a new one to type. */

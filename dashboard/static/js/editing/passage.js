@@ -2,6 +2,7 @@
 
 import { ofSubject, post } from "../api.js";
 import { attempt, button, fill, h } from "../dom.js";
+import { whileHere } from "../visit.js";
 import { addPoint } from "./editor.js";
 
 const BLOCKS = "p, li, tr, div, pre, br";
@@ -15,8 +16,9 @@ export function passageButton(subject, passage, { source, beside, save, whole = 
   const make = () =>
     attempt(fill(trouble), async () => {
       const pieces = [...piecesIn(passage, selectedIn(passage))];
+      const add = whileHere(addPoint);
       const { answer } = await post(ofSubject(subject, "/selection"), { pieces });
-      await addPoint(subject, save, { beside, answer, source });
+      await add(subject, save, { beside, answer, source });
     });
   // A press would otherwise end the selection before the click is heard.
   const control = button(".quiet", "", make, { onpointerdown: (event) => event.preventDefault() });

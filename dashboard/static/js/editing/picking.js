@@ -4,6 +4,7 @@ import { get, ofSubject } from "../api.js";
 import { attempt, button, field, fill, h, oneAtATime, openDialog } from "../dom.js";
 import { keyed } from "../keys.js";
 import { inline } from "../rich.js";
+import { whileHere } from "../visit.js";
 import { count } from "../words.js";
 import { addPoint, topicField } from "./editor.js";
 
@@ -75,8 +76,9 @@ export function picker({ name, changes }) {
   }
 
   async function move() {
+    const askHere = whileHere(ask);
     const topic = await topicField(name, null, "Pick one, or type a new one");
-    ask("Move", topic.view, topic.value, { move: "Move" });
+    askHere("Move", topic.view, topic.value, { move: "Move" });
   }
 
   function merge() {

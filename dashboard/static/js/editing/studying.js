@@ -2,6 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { keyed } from "../keys.js";
+import { whileHere } from "../visit.js";
 import { changer } from "./changes.js";
 import { addPoint, editPoint } from "./editor.js";
 
@@ -12,9 +13,10 @@ export function pointTools(session, whileBusy) {
   let isLookingBack = false;
 
   const changes = changer(name, async (call, route) => {
+    const closeDialog = whileHere(() => document.querySelector("dialog[open]")?.close());
     const made = await whileBusy(call);
     if (route === "/add") return made;
-    document.querySelector("dialog[open]")?.close(); // or it would keep the focus from the new screen
+    closeDialog(); // or it would keep the focus from the new screen
     await session.act("refresh", { last_mark: isLookingBack });
     return made;
   });

@@ -3,8 +3,9 @@
 import { get, ofSubject, post } from "../api.js";
 import { attempt, button, fill, focusIn, h, oneAtATime } from "../dom.js";
 import { studyLink, subjectLink } from "../links.js";
+import { hasLeft } from "../visit.js";
 
-export async function mend({ name }) {
+export async function mend({ name, signal }) {
   const [body, trouble] = [h("div.stack"), h("div")];
   const { mending, may_undo: mayUndo } = await get(ofSubject(name, "/mending"));
   const title = `${mending?.way === "restore" ? "Restore" : "Join"} ${name}`;
@@ -15,6 +16,7 @@ export async function mend({ name }) {
   const undoButton = (label) => button("", label, () => tryTo(undo));
 
   function show(lead, ...rest) {
+    if (hasLeft(signal)) return;
     fill(body, h("p", { role: "status", tabindex: -1, "data-focus": true }, lead), rest);
     scrollTo(0, 0);
     focusIn(body);

@@ -24,6 +24,8 @@ const OF_ONE_PROVIDER = ["url", "model", "key-variable"];
 export function modelSettings(model, file) {
   const status = h("div", { role: "status" });
   const standing = h("div.stack.close");
+  let saving = Promise.resolve();
+  let edits = 0;
   const text = (name) => h("input", { name, type: "text", value: model.values[name], spellcheck: "false" });
   const details = h(
     "div.fields",
@@ -68,6 +70,7 @@ export function modelSettings(model, file) {
 
   /** What stands below the form is true of the saved model, and may not be of the one being typed. */
   function showUnsaved() {
+    edits++;
     standing.hidden = true;
     fill(status, h("p.muted", "Not saved yet."));
   }
@@ -78,12 +81,16 @@ export function modelSettings(model, file) {
     change(() => send("PATCH", "/settings/model", changes));
   }
 
+  /** One after another, so that the last choice is the one that stays. */
   function change(call) {
-    return attempt(status, async () => {
+    const editsSent = edits;
+    const work = async () => {
       model = await call();
+      if (edits !== editsSent) return; // what has been typed since is not saved
       standing.hidden = false;
       fill(status, h("p.good", "Saved."));
-    }).then(showStanding);
+    };
+    saving = saving.then(() => attempt(status, work)).then(showStanding);
   }
 
   function showStanding() {

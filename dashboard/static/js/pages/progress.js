@@ -1,6 +1,6 @@
 // Progress: activity, retention, the load ahead, and mastery by topic.
 
-import { get, withQuery } from "../api.js";
+import { get, newest, withQuery } from "../api.js";
 import { columns, legend, shares } from "../charts.js";
 import { attempt, button, figure, fill, h, leftOut, select } from "../dom.js";
 import { go, subjectLink } from "../links.js";
@@ -13,8 +13,12 @@ const TOPICS_AT_FIRST = 16;
 export async function progress({ query }) {
   const chosen = query.get("subject") ?? "";
   const [body, exams] = [h("div.stack"), h("div.pair")];
+  const loadToday = newest(() => get("/today"));
+  let shown;
   async function refresh() {
     const data = await get("/progress", { subject: chosen });
+    attempt(exams, async () => showExams(exams, chosen, await loadToday())); // the charts don't wait for it
+    if (shown === (shown = JSON.stringify(data))) return data;
     fill(
       body,
       leftOut(data.unreadable),
@@ -22,7 +26,6 @@ export async function progress({ query }) {
         ? charts(data, chosen, exams)
         : h("p.empty", "Your progress will be here once you have a subject."),
     );
-    attempt(exams, () => showExams(exams, chosen)); // the charts don't wait for the plans
     return data;
   }
   const { subjects } = await refresh();
@@ -34,8 +37,7 @@ export async function progress({ query }) {
   return { title: "Progress", view, refresh };
 }
 
-async function showExams(place, chosen) {
-  const { subjects } = await get("/today");
+function showExams(place, chosen, { subjects }) {
   const ahead = subjects.filter((one) => one.plan && (!chosen || one.name === chosen));
   ahead.sort((one, other) => one.plan.days_left - other.plan.days_left);
   fill(place, ahead.map((one) => readinessCard(one, one.title)));

@@ -5,6 +5,7 @@ import { attempt, button, field, fill, focusIn, h } from "../dom.js";
 import { keyHint } from "../keys.js";
 import { go, subjectLink, teachLink } from "../links.js";
 import { lines, rich } from "../rich.js";
+import { hasLeft, rewriteAddress } from "../visit.js";
 
 const RULINGS = { right: "The material is right", same: "I meant the same", wrong: "The material is wrong" };
 
@@ -18,7 +19,7 @@ export async function teach({ name, query, signal }) {
   const about = query.get("about");
   let teachBack = await (about === null ? get(route) : post(route, { about, resume: true }));
   // Without its topic in the address, a reload resumes the teach-back and does not begin it again.
-  history.replaceState(null, "", teachLink(name));
+  rewriteAddress(signal, teachLink(name));
 
   async function step(body) {
     stage.inert = true;
@@ -35,9 +36,9 @@ export async function teach({ name, query, signal }) {
         notice = Object.keys(body).length > 0 && movedOn(body.words);
       }
       localStorage.removeItem(sentDraft);
-      if (signal.aborted) return;
+      if (hasLeft(signal)) return;
       // The server keeps no teach-back that is over, so a reload leads to the subject.
-      if (!teachBack.stage) history.replaceState(null, "", subjectLink(name));
+      if (!teachBack.stage) rewriteAddress(signal, subjectLink(name));
       fill(status, notice);
       show();
     });

@@ -7,12 +7,16 @@ import { examLink, go, offered, studyLink, subjectLink } from "../links.js";
 import { offerToMend } from "../mending.js";
 import { deletedSubjects } from "../subject/manage.js";
 import { exam } from "../subject/readiness.js";
+import { whileHere } from "../visit.js";
 import { count, dayName, inDays, number, planInWords, reasonFor } from "../words.js";
 
 export async function today({ query }) {
   const view = h("div.stack");
+  let shown;
   async function refresh() {
-    const [day, deleted] = await Promise.all([get("/today"), deletedSubjects(query.has("deleted"))]);
+    const [day, { names }] = await Promise.all([get("/today"), get("/deleted")]);
+    if (shown === (shown = JSON.stringify([day, names]))) return;
+    const deleted = deletedSubjects(names, query.has("deleted"));
     refill(view, day.subjects.length ? withSubjects(day) : welcome(day), deleted);
   }
   await refresh();
@@ -116,7 +120,8 @@ function card(subject) {
 
 function welcome({ home }) {
   const trouble = h("div");
-  const tryExample = () => attempt(trouble, async () => go(studyLink((await post("/example")).name)));
+  const study = whileHere(({ name }) => go(studyLink(name)));
+  const tryExample = () => attempt(trouble, () => post("/example").then(study));
   return h(
     "section.welcome.stack",
     h("h1", "Find what you don't know yet"),

@@ -4,6 +4,7 @@ import { ofSubject, post } from "../api.js";
 import { button, field, fill, focusIn, h, problem } from "../dom.js";
 import { go, paperLink } from "../links.js";
 import { inline } from "../rich.js";
+import { hasLeft } from "../visit.js";
 import { count } from "../words.js";
 import { answerAndKey, listedChoices, printed, scene } from "./printed.js";
 
@@ -17,11 +18,11 @@ export function marking(name, sitting, signal) {
     fill(status, h("p.muted.late", "Marking …"));
     try {
       let step = await call(body);
-      while (step.stage === "model" && !signal.aborted) {
+      while (step.stage === "model" && !hasLeft(signal)) {
         fill(status, h("p.muted", `The model is at work: ${count(step.left, "task")} to go.`));
         step = await call();
       }
-      if (signal.aborted) return;
+      if (hasLeft(signal)) return;
       if (step.report) return go(paperLink(name, { report: step.report }));
       fill(status, step.model_failure && problem(`The model could not go on: ${step.model_failure}`));
       fill(stage, toMark(step.to_mark, step.left));

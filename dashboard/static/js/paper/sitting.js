@@ -3,6 +3,7 @@
 import { ofSubject, post } from "../api.js";
 import { attempt, button, fill, h, openDialog } from "../dom.js";
 import { inline } from "../rich.js";
+import { hasLeft } from "../visit.js";
 import { pageButton, printed, scene } from "./printed.js";
 
 const SAVE_AFTER_MS = 300;
@@ -101,6 +102,7 @@ export function sitting(name, paper, signal, handIn) {
     attempt(status, async () => {
       clearTimeout(timer);
       const { unanswered } = await save();
+      if (hasLeft(signal)) return;
       const yes = button(".primary", "Hand it in", () => (dialog.close(), handIn()));
       const body = h(
         "div.stack.close",

@@ -4,10 +4,11 @@ import { get, ofSubject } from "../api.js";
 import { attempt, button, fill, h, select } from "../dom.js";
 import { paged } from "../subject/paged.js";
 import { openPoint } from "../subject/point.js";
+import { hasLeft } from "../visit.js";
 import { coverPicture, figureLoader } from "./editor.js";
 
 export async function picturesTab(context) {
-  const { name, changes } = context;
+  const { name, signal, changes } = context;
   const [chooser, trouble] = [h("div"), h("div")];
   let file = "";
 
@@ -27,7 +28,7 @@ export async function picturesTab(context) {
 
   async function saved(change) {
     await changes.follow(change);
-    openPoint(context, change.point);
+    if (!hasLeft(signal)) openPoint(context, change.point);
   }
 
   function tile(picture) {

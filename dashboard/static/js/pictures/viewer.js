@@ -38,6 +38,7 @@ export function enlargeable(image, load, absent, actions) {
     const { left, top, width, height } = image.getBoundingClientRect();
     const spot = detail ? [(x - left) / width, (y - top) / height] : [0, 0];
     const covers = await coversOn.get(view);
+    if (!view.isConnected) return;
     const marks = [...view.querySelectorAll(".was-covered")].map((mark) => mark.cloneNode(true));
     openPicture(image.alt, load, actions, covers.length ? around(covers) : [...spot, ...spot], marks);
   }

@@ -1,11 +1,12 @@
 // Reading the course: its files, or one of them with its contents beside it.
 
-import { get, ofSubject, post } from "../api.js";
+import { get, newest, ofSubject, post } from "../api.js";
 import { button, fill, h, problem } from "../dom.js";
 import { changer } from "../editing/changes.js";
 import { keyed } from "../keys.js";
 import { go, readLink, studyLink, subjectLink } from "../links.js";
 import { openPoint } from "../subject/point.js";
+import { hasLeft, rewriteAddress } from "../visit.js";
 import { contentsView, levelsView } from "./contents.js";
 import { sectionView } from "./section.js";
 
@@ -15,7 +16,7 @@ export async function reading({ name, query, signal }) {
   const subject = await get(ofSubject(name));
   if (!query.has("file")) return filesPage(subject);
   const file = query.get("file");
-  const load = (where) => get(ofSubject(name, "/reading"), { file, ...where });
+  const load = newest((where) => get(ofSubject(name, "/reading"), { file, ...where }));
   let data;
   try {
     data = await load({ section: query.get("section"), place: query.get("place") });
@@ -76,32 +77,40 @@ export async function reading({ name, query, signal }) {
 
   /** The address follows the reader, so that a reload, or Back from a session, comes to the same place. */
   function setCurrent(number) {
-    if (signal.aborted || document.querySelector("dialog[open]")) return;
+    if (hasLeft(signal) || document.querySelector("dialog[open]")) return;
     current = number;
     const address = readLink(name, { file, section: number });
-    if (address !== location.hash) history.replaceState(history.state, "", address);
+    if (address !== location.hash) rewriteAddress(signal, address, history.state);
     contents.mark(number);
   }
 
-  let jumpedTo = null; // the last sections can't reach the top, so a jump's own scrolling is not followed
+  // The last sections can't reach the top, so the one jumped to stays current until the reader scrolls.
+  let jump = null;
+  const position = () => ({ top: scrollY, room: document.documentElement.scrollHeight - innerHeight });
+  const keepJump = () => (jump &&= position());
+
   function show(number) {
     if (!data.contents[number - 1]) return;
     if (!viewOf(number)) return go(readLink(name, { file, section: number }));
     contents.foldIfNarrow();
     viewOf(number).focus({ preventScroll: true });
     viewOf(number).scrollIntoView();
-    jumpedTo = scrollY;
+    jump = position();
     setCurrent(number);
   }
 
   function onscroll() {
-    if (scrollY === jumpedTo) return;
+    // The browser scrolls too, when a picture comes or the window is resized.
+    if (jump && (scrollY === jump.top || position().room !== jump.room)) return keepJump();
+    jump = null;
     const read = [...text.children].find((view) => view.getBoundingClientRect().bottom > TOP_PIXELS);
     if (read && Number(read.dataset.section) !== current) setCurrent(Number(read.dataset.section));
   }
 
   async function refresh() {
-    data = await load({ section: data.sections[0]?.number });
+    const fresh = await load({ section: data.sections[0]?.number });
+    if (JSON.stringify(fresh) === JSON.stringify(data)) return;
+    data = fresh;
     draw();
   }
 
@@ -113,9 +122,11 @@ export async function reading({ name, query, signal }) {
   );
   draw();
   requestAnimationFrame(() => {
-    if (signal.aborted) return;
+    if (hasLeft(signal)) return;
     if (current > 1) show(Math.min(current, data.contents.length));
     addEventListener("scroll", onscroll, { signal, passive: true });
+    addEventListener("resize", keepJump, { signal });
+    new ResizeObserver(keepJump).observe(view);
   });
   const view = h(
     "div.reading",

@@ -6,6 +6,7 @@ import { pointTools } from "../editing/studying.js";
 import { readLink, studyLink } from "../links.js";
 import { redatingOffer } from "../redating.js";
 import { lines } from "../rich.js";
+import { hasLeft, rewriteAddress } from "../visit.js";
 import { askScreen } from "./ask.js";
 import { sessionBar } from "./bar.js";
 import { offerScreen, stillOpenScreen, summaryScreen, unreadableScreen } from "./between.js";
@@ -32,7 +33,7 @@ export async function study({ name, query, signal }) {
 
   /** Every call names the question that is on the screen, so a stale tab can change nothing. */
   async function act(verb, body = {}) {
-    if (isBusy) return;
+    if (isBusy || hasLeft(signal)) return;
     const named = UNNAMED.includes(verb) ? {} : { question: session.reply.question?.token ?? "" };
     const sent = { ...named, ...body };
     setBusy(true, verb);
@@ -60,6 +61,7 @@ export async function study({ name, query, signal }) {
   }
 
   async function recover(error, verb, sent) {
+    if (hasLeft(signal)) return;
     try {
       if (!error.hasMovedOn) throw error;
       take(await call("start", {}), "start");
@@ -93,7 +95,7 @@ export async function study({ name, query, signal }) {
   }
 
   function take(reply, verb, sent = {}, lesson = null) {
-    if (signal.aborted) return;
+    if (hasLeft(signal)) return;
     const { marked, notes, future } = reply.view;
     const before = session.reply?.question;
     tools.clear();
@@ -134,10 +136,11 @@ export async function study({ name, query, signal }) {
   }
 
   function show(screen) {
+    if (hasLeft(signal)) return;
     // A reload would begin another session, or pass over these marks, so the reply is kept with the address.
     const { reply, lesson } = session;
     const kept = reply.summary || LOOKING_BACK.includes(screen) ? { reply, lesson, screen: screen.name } : null;
-    history.replaceState({ kept }, "", studyLink(name));
+    rewriteAddress(signal, studyLink(name), { kept });
     const hasOpening = session.opening.length > 0 && ![offerScreen, stillOpenScreen].includes(screen);
     const opening = hasOpening && openingView(session.opening, name);
     fill(stage, screen(session), opening).dataset.screen = screen.name;
@@ -158,7 +161,7 @@ export async function study({ name, query, signal }) {
     }
     const hasMoved =
       open?.question && (open.question !== shown.question.token || open.answered !== Boolean(shown.key));
-    if (!hasMoved || isBusy || signal.aborted || shown !== session.reply) return;
+    if (!hasMoved || isBusy || shown !== session.reply) return;
     const typed = stage.querySelector("textarea")?.value;
     await act("start");
     if (shown !== session.reply) sayMovedOn(typed);
@@ -167,13 +170,14 @@ export async function study({ name, query, signal }) {
   const { kept } = history.state ?? {};
   const hasChosen = query.has("usual") || history.state !== null;
   await session.drafts.sendUnsent();
+  if (hasLeft(signal)) return null;
   const first = kept?.reply.summary ? kept.reply : await call("start", session.wish);
   if (kept && kept.reply.question?.token === first.question?.token && !first.key === !kept.reply.key) {
     take({ ...kept.reply, draft: first.draft, mock: first.mock }, "reload", {}, kept.lesson);
-    if (!signal.aborted) show(LOOKING_BACK.find((screen) => screen.name === kept.screen) ?? summaryScreen);
+    show(LOOKING_BACK.find((screen) => screen.name === kept.screen) ?? summaryScreen);
   } else {
     take(first, "start");
-    if (!hasChosen && first.should_offer && !signal.aborted) show(offerScreen);
+    if (!hasChosen && first.should_offer) show(offerScreen);
   }
   addEventListener("focus", catchUp, { signal });
   return { title: `Studying ${name}`, view: [bar.view, tools.notice, news, stage, tools.view], refresh: catchUp };

@@ -1,6 +1,6 @@
 // Adding files, and the list of those that a subject has.
 
-import { get, ofSubject, post } from "../api.js";
+import { get, newest, ofSubject, post } from "../api.js";
 import { attempt, button, fill, h, openDialog } from "../dom.js";
 import { readLink } from "../links.js";
 import { count } from "../words.js";
@@ -77,9 +77,10 @@ export async function filesTab({ name, signal, changed }) {
       ),
     );
 
+  const load = newest(() => get(ofSubject(name, "/files")));
   let shown;
   async function refresh() {
-    const { files } = await get(ofSubject(name, "/files"));
+    const { files } = await load();
     // Drawing it afresh would forget a file that is being chosen.
     if (shown === (shown = JSON.stringify(files))) return;
     fill(list, files.length > 0 && h("section.card", h("h2", "This subject's files"), files.map(row)));

@@ -1,8 +1,9 @@
 // A subject as a whole: exporting it, its name, and deleting it.
 
-import { download, get, ofSubject, post, send } from "../api.js";
+import { download, ofSubject, post, send } from "../api.js";
 import { attempt, button, field, fill, h, openDialog } from "../dom.js";
 import { go, subjectLink } from "../links.js";
+import { whileHere } from "../visit.js";
 import { count } from "../words.js";
 
 export const manageTab = (context) => ({
@@ -40,8 +41,9 @@ function renaming({ name }) {
   const onsubmit = (event) => {
     event.preventDefault();
     attempt(trouble, async () => {
+      const goOn = whileHere(go);
       const renamed = await post(ofSubject(name, "/rename"), { name: input.value });
-      go(subjectLink(renamed.name, "manage"));
+      goOn(subjectLink(renamed.name, "manage"));
     });
   };
   return h(
@@ -59,8 +61,9 @@ function deleting({ name, subject }) {
     const trouble = h("div");
     const remove = () =>
       attempt(trouble, async () => {
+        const goOn = whileHere(go);
         await send("DELETE", ofSubject(name));
-        go("#/?deleted=1");
+        goOn("#/?deleted=1");
       });
     const dialog = openDialog(
       `Delete ${subject().title}?`,
@@ -82,11 +85,10 @@ function deleting({ name, subject }) {
 }
 
 /** The subjects that can be brought back, or nothing if there are none. */
-export async function deletedSubjects(isOpen) {
-  const { names } = await get("/deleted");
+export function deletedSubjects(names, isOpen) {
   const trouble = h("div");
-  const bringBack = (name) =>
-    attempt(trouble, async () => go(subjectLink((await post(ofSubject(name, "/bring-back"))).name)));
+  const open = whileHere(({ name }) => go(subjectLink(name)));
+  const bringBack = (name) => attempt(trouble, () => post(ofSubject(name, "/bring-back")).then(open));
   const row = (name) =>
     h(
       "div.spread",

@@ -1,7 +1,7 @@
 // A subject: how much of its course it covers, and then a tab for each kind of list.
 
 import { folderQuestions } from "../agreement.js";
-import { get, ofSubject, post } from "../api.js";
+import { get, newest, ofSubject, post } from "../api.js";
 import { attempt, button, fill, h, problem, refill } from "../dom.js";
 import { changer } from "../editing/changes.js";
 import { examLink, readLink, studyLink, subjectLink } from "../links.js";
@@ -37,10 +37,13 @@ export async function subject({ name, tab = "points", query, signal }) {
   if (!Object.hasOwn(TABS, tab)) throw new Error("There is no page at this address.");
   const cameByTab = Boolean(document.activeElement.closest(".tabs"));
   const [top, outlook, nav] = [h("div.stack"), h("div"), h("div")];
-  let planShown;
-  let data = await get(ofSubject(name));
+  const load = newest(() => get(ofSubject(name)));
+  let shown, planShown;
+  let data = await load();
 
   function showTop() {
+    // A control that is replaced between the press and the release gets no click.
+    if (shown === (shown = JSON.stringify(data))) return;
     refill(top, heading(data), troubles(data, refresh));
     // Working out readiness takes seconds in a large subject, so not every edit asks for it.
     if (planShown !== (planShown = JSON.stringify(data.plan))) refill(outlook, readinessCard(data));
@@ -48,7 +51,7 @@ export async function subject({ name, tab = "points", query, signal }) {
   }
 
   async function refresh() {
-    data = await get(ofSubject(name));
+    data = await load();
     await panel.refresh?.();
     showTop();
     coverage.load();

@@ -1,19 +1,19 @@
 // A list that holds one page at a time, so that it is as quick with ten thousand rows as with ten.
 
+import { newest } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { number } from "../words.js";
 
 /** `fetchPage(offset)` gives `{total, page_size}` and whatever `render` needs. */
 export function paged(fetchPage, render, emptyView) {
   const view = h("div.stack.close", { tabindex: -1 });
+  const fetchNewest = newest(async (from) => [from, await fetchPage(from)]);
   let offset = 0;
-  let latest = 0;
+  let wanted = 0; // a refresh that overtakes the turn of a page must not take it back
   let shown = "";
 
-  async function load(from = offset) {
-    const asked = ++latest;
-    const page = await fetchPage(from);
-    if (asked !== latest) return; // a later search has overtaken this one
+  async function load(asked = wanted) {
+    const [from, page] = await fetchNewest((wanted = asked));
     if (from && from >= page.total) return load(Math.max(from - page.page_size, 0));
     offset = from;
     if (shown === (shown = JSON.stringify([offset, page]))) return;

@@ -4,6 +4,7 @@ import { get, ofSubject, post, upload, withQuery } from "../api.js";
 import { attempt, button, field, fill, h, openDialog, select } from "../dom.js";
 import { go, paperLink, subjectLink } from "../links.js";
 import { inline } from "../rich.js";
+import { whileHere } from "../visit.js";
 import { newBatch } from "./upload.js";
 
 const UPLOAD = "/"; // which is no file's name
@@ -22,8 +23,9 @@ function openPaper(name, { name: title, sitting, is_handed_in: isHandedIn }) {
     const status = h("div");
     const abandon = () =>
       attempt(status, async () => {
+        const goOn = whileHere(go);
         await post(ofSubject(name, "/papers/abandon"), { sitting });
-        go(subjectLink(name, "papers"));
+        goOn(subjectLink(name, "papers"));
       });
     const warning = h("p", "Your answers are thrown away, and there is no report.");
     const body = h("div.stack.close", warning, h("div", button("", "Abandon it", abandon)), status);
@@ -76,10 +78,11 @@ function chooser(name, files) {
     form.inert = true;
     fill(status, h("p.muted", "The paper is being read …"));
     await attempt(status, async () => {
+      const goOn = whileHere(go);
       const batch = newBatch();
       const chosen = { file: await paper.named(batch), key: await key.named(batch) };
       await post(ofSubject(name, "/papers"), { ...chosen, batch, minutes: minutes.valueAsNumber || null });
-      go(paperLink(name));
+      goOn(paperLink(name));
     });
     form.inert = false;
   }

@@ -8,6 +8,7 @@ import { teachLink } from "../links.js";
 import { mendButton } from "../pictures/editor.js";
 import { inline, rich } from "../rich.js";
 import { sourcesOf } from "../sources.js";
+import { whileHere } from "../visit.js";
 import { SIGNS, dayName, when, stateName } from "../words.js";
 
 const STEPS = 4;
@@ -35,10 +36,11 @@ export function openPoint(context, id) {
   const save = (route, change) => changes.save(route, change).then(() => dialog.close());
   const tryTo = oneAtATime((work) => attempt(trouble, work));
   const tool = (selector, label, key, work) => keyed(selector, label, key, () => tryTo(work));
+  const openAgain = whileHere(() => openPoint(context, id));
   async function mended(change) {
     dialog.close();
     await changes.follow(change);
-    openPoint(context, id);
+    openAgain();
   }
   attempt(body, async () => {
     const point = await get(ofSubject(name, "/point"), { point: id });

@@ -5,12 +5,13 @@ import { attempt, fill, h, select } from "../dom.js";
 import { picker } from "../editing/picking.js";
 import { studyLink, subjectLink } from "../links.js";
 import { inline } from "../rich.js";
+import { rewriteAddress } from "../visit.js";
 import { capital, number, stateName, when } from "../words.js";
 import { paged } from "./paged.js";
 import { masteryView, openPoint, weightView } from "./point.js";
 
 export async function pointsTab(context) {
-  const { name, query } = context;
+  const { name, query, signal } = context;
   const search = h("input", {
     type: "search",
     name: "search",
@@ -35,7 +36,7 @@ export async function pointsTab(context) {
   );
 
   function filter() {
-    history.replaceState(null, "", subjectLink(name, "points", wanted()));
+    rewriteAddress(signal, subjectLink(name, "points", wanted()));
     attempt(fill(trouble), () => list.load(0));
   }
 

@@ -1,26 +1,27 @@
 // A model's proposals, with one confirmation for a lecture or for them all.
 
-import { get, ofSubject, post } from "../api.js";
-import { attempt, button, fill, h } from "../dom.js";
+import { get, newest, ofSubject, post } from "../api.js";
+import { attempt, button, fill, h, problem } from "../dom.js";
 import { studyLink, subjectLink } from "../links.js";
+import { hasLeft } from "../visit.js";
 import { count, number } from "../words.js";
 import { pairCard, pointRow } from "./proposal.js";
 
 const INTRO = "None of these is asked until you confirm it. Those left out are dropped.";
 
-export async function proposalsTab({ name, changed }) {
+export async function proposalsTab({ name, signal, changed }) {
   const status = h("div.confirmed", { role: "status", tabindex: -1 });
   const view = h("div.stack.close");
   const leftOut = new Set();
-  let [wanted, latest, isBusy] = [0, 0, false];
+  const fetchNewest = newest(async (number) => [number, await get(ofSubject(name, "/lectures"), { number })]);
+  let [wanted, isBusy] = [0, false];
   let [page, opened] = [null, {}];
 
   async function load() {
-    const asked = ++latest;
-    const fresh = await get(ofSubject(name, "/lectures"), { number: wanted });
-    if (asked !== latest || JSON.stringify(fresh) === JSON.stringify(page)) return;
+    const [asked, fresh] = await fetchNewest(wanted);
+    if (asked === wanted) wanted = fresh.open;
+    if (JSON.stringify(fresh) === JSON.stringify(page)) return;
     page = fresh;
-    wanted = page.open;
     const focused = view.contains(document.activeElement) && document.activeElement;
     const listed = page.lectures.map(lecture);
     fill(view, listed.length ? [overAll(), h("ol.stack.close", listed)] : empty(name));
@@ -32,8 +33,12 @@ export async function proposalsTab({ name, changed }) {
   async function save(work) {
     if (isBusy) return;
     isBusy = view.ariaBusy = true;
-    await attempt(status, async () => fill(status, h("div.notice.spread", await work())));
+    const said = await work().then(
+      (parts) => h("div.notice.spread", parts),
+      (error) => problem(error.message),
+    );
     await changed().catch(() => {}); // the page's own watch says what is wrong with a tracker
+    fill(status, said); // only now, or its Undo would be on the screen before it works
     isBusy = view.ariaBusy = false;
   }
 
@@ -42,8 +47,9 @@ export async function proposalsTab({ name, changed }) {
     const from = wanted;
     const undo = () =>
       save(async () => {
+        const { words } = await post(ofSubject(name, "/confirmation/undo"));
         wanted = from;
-        return h("p", (await post(ofSubject(name, "/confirmation/undo"))).words);
+        return h("p", words);
       }).then(showStatus);
     return save(async () => {
       const { words } = await post(ofSubject(name, "/confirmation"), body);
@@ -54,6 +60,7 @@ export async function proposalsTab({ name, changed }) {
 
   // The focus leaves the buttons, so that a second Enter confirms nothing more.
   function showStatus() {
+    if (hasLeft(signal)) return;
     status.focus({ preventScroll: true });
     document.querySelector(".tabs")?.scrollIntoView({ block: "start" });
   }

@@ -3,6 +3,7 @@
 import { get, ofSubject, post, upload, withQuery } from "../api.js";
 import { attempt, button, fill, focusIn, h, problem } from "../dom.js";
 import { studyLink, subjectLink } from "../links.js";
+import { rewriteAddress } from "../visit.js";
 import { count } from "../words.js";
 import { importOptions } from "./options.js";
 import { stepButtons } from "./steps.js";
@@ -104,7 +105,7 @@ export function uploader(chosenName, signal, existing) {
 
   async function follow(name, leftOut = [], recordings = []) {
     // Kept with the address, so that a reload shows the outcome again.
-    if (!signal.aborted) history.replaceState({ followed: [name, leftOut, recordings] }, "");
+    rewriteAddress(signal, location.hash, { followed: [name, leftOut, recordings] });
     while (!signal.aborted) {
       const job = await get(ofSubject(name, "/adding"));
       if (!job.running) {

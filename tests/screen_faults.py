@@ -1,6 +1,7 @@
 """What is wrong with a page as it stands in the browser."""
 
 from axe_playwright_python.sync_playwright import Axe
+from browsing import settle
 
 # Wider than any font that a machine is likely to have, so that the result does not depend on this one's.
 # With `monospace` alone, a browser would also make the text smaller.
@@ -15,18 +16,13 @@ IS_TOO_WIDE = """css => {
     document.adoptedStyleSheets = [];
     return isTooWide;
 }"""
-# The page fits its formulas a frame after they are laid out, and again once their font has come.
-SETTLED = """async () => {
-    await document.fonts.ready;
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-}"""
 
 
 def faults_on(tab):
     """What axe finds serious, and whether anything runs off the screen, in the usual font or a wide one."""
     if not tab.evaluate("'axe' in window"):
         tab.evaluate(Axe().axe_script)
-    tab.evaluate(SETTLED)
+    settle(tab)
     found = tab.evaluate("axe.run({resultTypes: ['violations']}).then(all => all.violations)")
     serious = [
         (one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")

@@ -4,6 +4,7 @@ from datetime import datetime
 from types import SimpleNamespace
 
 import pytest
+from browsing import COUNT_WAITS, go_to
 from starlette.testclient import TestClient
 
 from support import AT
@@ -81,6 +82,7 @@ def tabs(browser, home):
             faults.append(request.url)
 
     with browser.new_context(viewport={"width": 1200, "height": 800}) as context:
+        context.add_init_script(COUNT_WAITS)
         context.on("console", heard)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("request", requested)
@@ -98,7 +100,7 @@ def visit(tabs):
             tab.goto(server.addresses[0])
             tab.wait_for_selector("h1")
             if page:
-                tab.goto(f"{tab.url}{page}")
+                go_to(tab, page)
             return tab
 
         yield visit

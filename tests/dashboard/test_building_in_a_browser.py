@@ -1,8 +1,10 @@
 """Coverage, building and confirming, in real Chromium."""
 
 import threading
+from datetime import timedelta
 
 import pytest
+from browsing import leaving
 from lectures import SPEECH, a_point_each, built, course
 from playwright.sync_api import expect
 from screen_faults import faults_on
@@ -135,11 +137,12 @@ def test_a_link_is_judged_by_itself(visit):
 
 def test_readiness_is_shown_with_the_share_covered(visit, model):
     built(model)
-    set_exam("s", f"{local_time().year + 1}-01-20", local_time())
+    set_exam("s", str(local_time().date() + timedelta(20)), local_time())
     tab = visit("subject/s/proposals")
     press(tab, "Confirm this lecture")
     expect(tab.get_by_text("Confirmed 2 points.")).to_be_visible()
-    tab.get_by_role("link", name="Today", exact=True).click()
+    with leaving(tab):
+        tab.get_by_role("link", name="Today", exact=True).click()
     expect(tab.locator(".readiness")).to_contain_text("Covered: 2 of 4 sections (50%)")
 
 

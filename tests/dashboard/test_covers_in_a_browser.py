@@ -1,6 +1,7 @@
 """Drawing covers and enlarging pictures, in real Chromium at a phone's width."""
 
 import pytest
+from browsing import go_to
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -60,8 +61,7 @@ def test_covers_are_drawn_mended_and_studied_by_finger_mouse_and_keyboard(visit,
 
     expect(tab.locator(".changed")).to_contain_text("Saved P2.Undo this")
 
-    tab.goto(tab.url.replace("subject/s/pictures", "study/s"))
-    tab.wait_for_selector("[data-screen=askScreen]")  # the page before has the same picture
+    go_to(tab, "study/s")
     tab.get_by_role("button", name="Enlarge: Covered picture").click()
     expect(sheet).to_have_css("width", "387px")  # as large as it can be with every cover in sight
     tab.keyboard.press("0")

@@ -1,5 +1,6 @@
 """Joining two devices' work, and restoring a tracker, with no terminal."""
 
+from browsing import go_to
 from playwright.sync_api import expect
 
 from support import marks, read, row, text_of
@@ -15,7 +16,7 @@ def test_markers_are_joined_by_a_choice_and_that_is_undone(visit):
     before = path.read_bytes()
     tab = visit()
     expect(tab.get_by_text("Git could not merge")).to_be_visible()
-    tab.goto(f"{tab.url}subject/s")
+    go_to(tab, "subject/s")
     expect(tab.locator("h1")).to_have_text("s")
     tab.get_by_role("link", name="Join").click()
     expect(tab.locator("fieldset label")).to_have_text(["a **cell** membrane", "a <b>cell</b> wall"])

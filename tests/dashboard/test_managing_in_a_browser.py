@@ -3,6 +3,7 @@
 import re
 from datetime import date, timedelta
 
+from browsing import leaving
 from playwright.sync_api import expect
 
 from support import day, read, row
@@ -43,6 +44,7 @@ def test_a_deck_is_imported_with_options_replaced_exported_and_removed(visit, ho
     tab.get_by_label("Question column").fill("2")
     tab.get_by_label("Answer column").fill("1")
     tab.locator("input[type=file]").first.set_input_files(csv_file("words.csv", "x,y\nchat,cat\n"))
+    expect(tab.get_by_role("link", name="Study now")).to_be_visible()
     with tab.expect_file_chooser() as chooser:
         tab.get_by_role("button", name="Replace words.csv").click()
     chooser.value.set_files(csv_file("later.csv", "x,y\nchat,cat\nloup,wolf\n"))
@@ -69,7 +71,8 @@ def test_an_exam_shows_its_plan_at_once_and_filters_and_errors_keep_up(visit):
     tab = visit("settings")
     tab.get_by_label("Exam date").fill(str(date.today() + timedelta(10)))
     expect(tab.get_by_label("Exam plan")).to_contain_text("recall on the day")
-    tab.get_by_role("link", name="Covered").click()
+    with leaving(tab):
+        tab.get_by_role("link", name="Covered").click()
     expect(states := tab.get_by_label("Status").locator("option")).to_have_text(["Any status", "New (2)"])
     expect(tab.get_by_label("Exam plan")).to_contain_text("Today's plan: ")
     drop_points("s", Choice(["P2"]))

@@ -1,6 +1,7 @@
 """Setting up a stand-in model, and judging what it proposes, in real Chromium."""
 
 import pytest
+from browsing import go_to
 from playwright.sync_api import expect
 
 from course_files import notes
@@ -20,7 +21,7 @@ def press(tab, name):
 
 
 def answer(tab, words):
-    tab.goto(f"{tab.url.partition('#')[0]}#/study/s")
+    go_to(tab, "study/s")
     tab.get_by_label("Your answer", exact=True).fill(words)
     tab.keyboard.press("Enter")
 
@@ -111,7 +112,6 @@ def test_an_uploads_inferences_and_links_are_shown_with_their_grounds_and_judged
     assert (read(path).points["P3"].askable, read(path).points["P1"].needs) == (False, ("P2?",))
     inferred.get_by_role("button", name="Drop").click()
     expect(tab.get_by_text("P3 is dropped.")).to_be_visible()
-    expect(tab.locator("[aria-busy=true]")).to_have_count(0)
     link.get_by_role("button", name="Confirm").click()
     expect(tab.get_by_text("Nothing is proposed")).to_be_visible()
     points = read(path).points

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from browsing import Held, go_to, leaving
 from playwright.sync_api import expect
 from screen_faults import faults_on
 
@@ -40,12 +41,13 @@ def test_axe_finds_nothing_serious_and_no_page_is_wider_than_the_screen(visit, h
     tab.emulate_media(color_scheme=scheme)
     faults = {"welcome": faults_on(tab)}
     example, _ = copy_example(home)
-    set_exam(example, f"{local_time().year + 1}-01-20", local_time())
+    set_exam(example, str(local_time().date() + timedelta(20)), local_time())
     save_answer(example.file, "P1", "missed", note="Mixed up")
     subject(row(1), row(2, status="proposed", needs="P1?"))
     tab.reload()
     for page, last in PAGES.items():
-        tab.evaluate("page => (location.hash = `#/${page}`)", page)
+        if page:
+            go_to(tab, page)
         tab.wait_for_selector(last)
         faults[page] = faults_on(tab)
     lesson, asked = "[data-screen=lessonScreen]", "[data-screen=askScreen]"
@@ -80,8 +82,10 @@ def test_an_empty_home_offers_the_example_or_adding_files(visit, home):
     expect(name := tab.get_by_label("Name")).to_have_value("cells")
     tab.keyboard.type("Biology #1/2\n")
     expect(name).to_have_value("Biology #1-2")
+    adding = Held(tab, "POST /adding")
     tab.keyboard.press("Enter")
     expect(tab.get_by_role("progressbar")).to_be_visible()
+    adding.release()
     tab.get_by_role("link", name="Study now").click()
     expect(tab.locator(".question")).to_contain_text("Osmosis")
     (home / "Biology #1-2.md").unlink()
@@ -99,7 +103,7 @@ def test_a_folder_outside_the_trackers_own_is_asked_about_where_its_source_would
     subject(row(1, source="cells.md#L1"), front="---\nmaterial: ../course\n---\n")
     tab = visit("subject/s")
     expect(tab.locator(".notice")).to_contain_text(f"asks to read {folder}")
-    tab.evaluate("location.hash = '#/study/s'")
+    go_to(tab, "study/s")
     expect(tab.locator(".question")).to_contain_text("Question 1?")
     tab.keyboard.type("x\n")
     tab.get_by_role("button", name="Allow it to be read").click()
@@ -178,7 +182,8 @@ def test_today_says_that_the_plan_is_done_and_progress_has_readiness_and_tells_t
     tab = visit()
     expect(tab.locator(".next")).to_contain_text("Today's plan is done")
     expect(tab.get_by_role("link", name="Study ahead")).to_be_visible()
-    tab.get_by_role("link", name="Progress").click()
+    with leaving(tab):
+        tab.get_by_role("link", name="Progress").click()
     expect(tab.get_by_label("Exam plan")).to_contain_text("recall on the day")
     expect(tab.locator(".mastery a")).to_contain_text(["Cells › Summary", "Genes › Summary"])
 
@@ -200,7 +205,8 @@ def test_an_exam_link_leads_to_its_own_date_and_a_damaged_subject_is_not_left_ou
     tab.get_by_role("link", name="set an exam date", exact=True).click()
     expect(tab.get_by_role("form", name="b").get_by_label("Exam date")).to_be_focused()
     expect(tab.get_by_role("alert")).to_contain_text("damaged.md, line 4")
-    tab.get_by_role("link", name="Progress").click()
+    with leaving(tab):
+        tab.get_by_role("link", name="Progress").click()
     expect(tab.get_by_role("heading", name="Activity")).to_be_visible()
     expect(tab.get_by_role("alert")).to_contain_text("damaged.md, line 4")
 
@@ -219,7 +225,7 @@ def test_dates_in_the_future_are_mended_with_one_button(visit):
     path = subject(row(1, marks="✓", last="2999-01-01", due="2999-01-03"), row(2))
     tab = visit("subject/s")
     expect(tab.locator(".notice.warning")).to_contain_text("P1 is dated 2999-01-01")
-    tab.evaluate("location.hash = '#/study/s'")
+    go_to(tab, "study/s")
     expect(tab.locator(".question")).to_contain_text("Question 2?")
     tab.get_by_role("button", name="Move them back to today").click()
     expect(tab.locator(".news")).to_contain_text("the dates of P1.")

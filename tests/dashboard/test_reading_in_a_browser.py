@@ -51,6 +51,7 @@ def test_a_section_is_read_asked_on_and_given_a_point_at_phone_width(visit, home
     tab.get_by_role("button", name="Make a point of the selected words").click()
     tab.get_by_label("Question").fill("How does a volume grow?")
     tab.keyboard.press("Control+Enter")
+    expect(tab.locator("dialog")).to_have_count(0)
     expect(tab.get_by_role("region", name="Size").locator(".mark")).to_contain_text("new")
     _, point = sorted(read("s").points.values(), key=lambda one: one.id != "P1")
     assert (point.answer, point.source) == ("Volume is $r^3$.", "cells.md#L11")

@@ -1,5 +1,6 @@
 """Double clicks, reloads and Back lose nothing, in real Chromium and on the narrowest phone."""
 
+from browsing import go_to, leaving, settle
 from playwright.sync_api import expect
 from screen_faults import faults_on
 
@@ -45,10 +46,12 @@ def test_a_mock_is_chosen_over_an_open_session_survives_double_clicks_and_leaves
     expect(tab.locator(".compared")).to_contain_text("a guess")
     second_click(tab, "End")
     second_click(tab, "Missed")
+    settle(tab)
     assert (tab.evaluate(OFF_THE_SCREEN), marks(path)) == ([], {})
     tab.get_by_role("button", name="End").click()
     expect(tab.get_by_text("1 point answered: 1 missed (1 left unmarked)")).to_be_visible()
-    tab.get_by_role("button", name="See the report").click()
+    with leaving(tab):
+        tab.get_by_role("button", name="See the report").click()
     tab.reload()
     expect(tab.get_by_text("0 of 1 mark, marked by code")).to_be_visible()
     expect(tab.locator(".card table")).to_have_count(2)
@@ -101,7 +104,7 @@ def test_back_closes_a_point_and_a_teach_back_and_an_upload_are_there_on_coming_
     tab.get_by_role("button", name="Drop it").first.click()
     expect(tab.get_by_role("button", name="Drop it")).to_have_count(1)
     second_click(tab, "Drop it")
-    tab.goto(tab.url.replace("unverified", "files"))
+    go_to(tab, "subject/s/files")
     tab.locator("input[type=file]").first.set_input_files(
         notes("week.md", "Q: What is in the box?\nA: A hat\n")
     )

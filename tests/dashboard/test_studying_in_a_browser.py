@@ -2,6 +2,7 @@
 
 import re
 
+from browsing import Held
 from playwright.sync_api import expect
 
 from course_files import notes, pdf_deck, picture
@@ -131,8 +132,10 @@ def test_a_session_begun_in_chat_goes_on_here_and_a_stale_tab_cannot_answer_twic
     answer(tab, "Key number 4")
     asked(tab, "Question 4?")
     assert marks(path) == {"P1": "✓", "P2": "△"}
+    (poll := Held(tab, "GET /version")).wait()  # or it could come between the mark and the next question
     tab.unroute("**/turn")
     session.answer(path, "Key number 4")
+    poll.release()
     asked(tab, "Question 5?")
     tab.route("**/turn", lambda route: route.abort())
     session.answer(path, "", result="easy")

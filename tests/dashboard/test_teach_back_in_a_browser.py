@@ -1,6 +1,7 @@
 """A teach-back with a stand-in model's questions, in real Chromium."""
 
 import pytest
+from browsing import settle
 from playwright.sync_api import expect
 from screen_faults import faults_on
 
@@ -104,6 +105,7 @@ def test_a_slow_models_reply_leaves_alone_the_page_that_the_learner_has_gone_to(
     expect(tab.get_by_label("Provider")).to_be_visible()
     with tab.expect_event("requestfinished", lambda request: request.url.endswith("/step")):
         model.hurry.set()
+    settle(tab)
     tab.reload()
     expect(tab.locator("h1")).to_have_text("Settings")
     assert [one.words for one in records(path)] == ["Loss through theft or damage."]

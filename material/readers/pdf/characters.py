@@ -33,6 +33,21 @@ _SCRIPT_SIZE, _SCRIPT_RISE = 0.7, 0.35  # in ems
 Colour = tuple[int, int, int, int]  # red, green, blue and opacity, each up to 255
 
 
+def _unchecked(function: Any, returns: Any = ctypes.c_int) -> Any:
+    """A copy of PDFium's function that is twice as quick to call, and takes only integers and pointers."""
+    copy = ctypes.cast(function, type(function))
+    copy.restype = returns
+    return copy
+
+
+# These are asked of every character, or of every word.
+_code_at = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
+_is_unmapped_at = _unchecked(raw.FPDFText_HasUnicodeMapError)
+_object_at = _unchecked(raw.FPDFText_GetTextObject, ctypes.c_void_p)
+_fill_box_at = _unchecked(raw.FPDFText_GetLooseCharBox)
+_fill_origin_at = _unchecked(raw.FPDFText_GetCharOrigin)
+
+
 class Look(NamedTuple):
     """What the characters of one of PDFium's text objects share."""
 
@@ -74,6 +89,7 @@ class Characters:
         # For PDFium to fill in.
         self.box, self.matrix = raw.FS_RECTF(), raw.FS_MATRIX()
         self.x, self.y = ctypes.c_double(), ctypes.c_double()
+        self.to_box, self.to_x, self.to_y = map(ctypes.byref, (self.box, self.x, self.y))
         self.ink = [ctypes.c_double() for _ in range(4)]
         self.font, self.flags = ctypes.create_string_buffer(256), ctypes.c_int()
         self.colour = [ctypes.c_uint() for _ in range(4)]
@@ -81,21 +97,22 @@ class Characters:
 
     def _read(self) -> None:
         text, look, spaced, has_symbols, rise = self.text, None, False, False, 0.0
+        drawn, turn = None, self.view.turn
         for index in range(raw.FPDFText_CountChars(text)):
-            char = chr(min(raw.FPDFText_GetUnicode(text, index), sys.maxunicode))
-            is_unmapped = raw.FPDFText_HasUnicodeMapError(text, index)
-            if char.isspace() and not (is_unmapped and char != " "):
+            char = chr(code if (code := _code_at(text, index)) < sys.maxunicode else sys.maxunicode)
+            is_unmapped = char != " " and _is_unmapped_at(text, index)
+            if char.isspace() and not is_unmapped:
                 spaced = True
                 continue
-            drawn = raw.FPDFText_GetTextObject(text, index)
-            if is_new := not look or bytes(drawn) != look.address:
-                look = self._look(drawn, index, char)
+            last_drawn, drawn = drawn, _object_at(text, index)
+            if is_new := not look or drawn != last_drawn:
+                look = self._look(index, char)
                 has_symbols = is_symbol_font(look.font) or look.font == _STAND_IN
             if not look or not look.size:
                 continue
-            if look.angle != self.view.turn:
+            if look.angle != turn:
                 self.angled[look.angle] += char
-                if (look.angle - self.view.turn) % 180 == 90:
+                if (look.angle - turn) % 180 == 90:
                     self._note_sideways(index, look)
                 continue
             if is_unmapped or has_symbols or not char.isprintable():
@@ -105,9 +122,8 @@ class Characters:
                 own = look._replace(size=round(look.size * _SCRIPT_SIZE, 1)) if rise else look
                 self.strokes.append(Stroke([], self._baseline(index) - rise, own, spaced))
                 spaced = False
-            self.strokes[-1].characters.append(
-                (_LOWERED.get(char, char) if rise else char, *self._edges(index))
-            )
+            left, right = self._edges(index)
+            self.strokes[-1].characters.append((_LOWERED.get(char, char) if rise else char, left, right))
 
     def _note_sideways(self, index: int, look: Look) -> None:
         raw.FPDFText_GetLooseCharBox(self.text, index, edges := self.box)
@@ -136,10 +152,11 @@ class Characters:
         )
 
     def _baseline(self, index: int) -> float:
-        raw.FPDFText_GetCharOrigin(self.text, index, self.x, self.y)
+        _fill_origin_at(self.text, index, self.to_x, self.to_y)
         return self.view.point(self.x.value, self.y.value)[1]
 
-    def _look(self, drawn: Any, index: int, char: str) -> Look:
+    def _look(self, index: int, char: str) -> Look:
+        drawn = raw.FPDFText_GetTextObject(self.text, index)
         matrix, (red, green, blue, alpha) = self.matrix, self.colour
         raw.FPDFText_GetMatrix(self.text, index, matrix)
         size = raw.FPDFText_GetFontSize(self.text, index)
@@ -158,7 +175,7 @@ class Characters:
 
     def _edges(self, index: int) -> tuple[float, float]:
         box, view = self.box, self.view
-        raw.FPDFText_GetLooseCharBox(self.text, index, box)
+        _fill_box_at(self.text, index, self.to_box)
         if not view.turn:
             return box.left - view.left, box.right - view.left
         seen = view.box(box.left, box.bottom, box.right, box.top)

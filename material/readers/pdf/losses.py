@@ -23,7 +23,7 @@ def unread_in(pages: Sequence[Page], on_pages: Sequence[list[Block]]) -> Iterato
         yield from (Unread(what, page.number) for what in page.unread)
         if not watermarks.issuperset(page.angled):
             yield Unread("text set at an angle", page.number)
-        if any(PRIVATE_CODE.search(word.text) for word in page.words) and any(map(_has_a_hole, blocks)):
+        if PRIVATE_CODE.search("".join([word.text for word in page.words])) and any(map(_has_a_hole, blocks)):
             yield Unread("signs that their font does not name", page.number)
         is_captioned = _has_text(blocks) and words_in(blocks) <= _CAPTION_WORDS and SCANS not in page.unread
         if share > _MOST_OF_A_PAGE and is_captioned:

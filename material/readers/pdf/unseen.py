@@ -4,15 +4,17 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from PIL import Image, ImageChops
 from pypdfium2 import raw
 
 from weakspot.material.readers.pdf.artwork import Area, Artwork
 from weakspot.material.readers.pdf.characters import FAINTEST, Colour, Stroke
 from weakspot.material.readers.pdf.geometry import Box
 from weakspot.material.text import UNREAD
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _PAPER: Colour = (255, 255, 255, 255)
 _LONGER_SIDE_PIXELS = 900
@@ -38,6 +40,8 @@ def invisible(page: Any, strokes: Sequence[Stroke], artwork: Artwork) -> set[int
             doubtful.update(_in_doubt(strokes, own, artwork))
     if not doubtful:
         return inkless
+    from PIL import ImageChops  # slow to import, and most files leave no doubt
+
     scale = _LONGER_SIDE_PIXELS / max(*page.get_size(), 1)
     with_them = _drawn(page, scale)
     for index in doubtful:
@@ -53,11 +57,14 @@ def _in_doubt(strokes: Sequence[Stroke], own: Sequence[int], artwork: Artwork) -
     if window := artwork.windows.get(look.address):
         yield from (index for index in own if not window.holds(*centre(strokes[index])))
     level = [area for area in reversed(artwork.areas) if area.box.top <= y <= area.box.bottom]
-    for index in own if level or _are_alike(look.colour, _PAPER) else ():
+
+    def may_hide(area: Area | None) -> bool:
+        ground = area.colour if area else _PAPER
+        return bool((area and area.order > order) or (ground and _are_alike(look.colour, ground)))
+
+    for index in own if any(map(may_hide, (None, *level))) else ():
         x, _ = centre(strokes[index])
-        top: Area | None = next((area for area in level if area.box.left <= x <= area.box.right), None)
-        ground = top.colour if top else _PAPER
-        if (top and top.order > order) or (ground and _are_alike(look.colour, ground)):
+        if may_hide(next((area for area in level if area.box.left <= x <= area.box.right), None)):
             yield index
 
 
@@ -65,13 +72,13 @@ def _are_alike(one: Colour, other: Colour) -> bool:
     return abs(one[0] - other[0]) + abs(one[1] - other[1]) + abs(one[2] - other[2]) < 3 * FAINTEST
 
 
-def _drawn(page: Any, scale: float) -> Image.Image:
+def _drawn(page: Any, scale: float) -> "Image":
     with closing(page.render(scale=scale, draw_annots=False, may_draw_forms=False)) as bitmap:
-        picture: Image.Image = bitmap.to_pil().convert("RGB")
+        picture: Image = bitmap.to_pil().convert("RGB")
     return picture
 
 
-def _shows(stroke: Stroke, ink: Image.Image, scale: float) -> bool:
+def _shows(stroke: Stroke, ink: "Image", scale: float) -> bool:
     size, (left, right) = stroke.look.size, sorted((stroke.left, stroke.right))
     inset = min(size / 8, (right - left) / 4)  # which keeps a neighbour's ink out
     edges = (left + inset, stroke.baseline - 0.8 * size, right - inset, stroke.baseline + 0.2 * size)

@@ -1,6 +1,7 @@
 """Read the runs of a Word paragraph as they are shown: their signs, equations and graphics."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -41,14 +42,19 @@ class _Look(NamedTuple):
     position: int
 
 
+# The looks of runs, by their own settings. A book has tens of thousands of runs, in a few dozen looks.
+_Looks = dict[object, _Look | None]
+
+
 class WordRuns:
     def __init__(self, styles: WordStyles, *, has_notes: bool) -> None:
         self.styles, self.has_notes = styles, has_notes
-        self.looks: dict[object, _Look | None] = {}
+        self.looks = defaultdict[object, _Looks](dict)  # for each look of a paragraph
 
     def read(self, element: Element) -> WordParagraph:
-        paragraph = WordParagraph(self.styles.properties(element.find(W + "pPr"), "pStyle"))
-        self._add(element, paragraph, tuple(map(paragraph.properties.get, _LOOKS)))
+        own = next(element.iterchildren(W + "pPr"), None)
+        paragraph = WordParagraph(self.styles.properties(own, "pStyle"))
+        self._add(element, paragraph, self.looks[tuple(map(paragraph.properties.get, _LOOKS))])
         paragraph.finish()
         return paragraph
 
@@ -59,30 +65,30 @@ class WordRuns:
         mark = properties | settings(element.find(f"{W}pPr/{W}rPr"))
         return is_on(mark, "del", "moveFrom") or (is_on(mark, "vanish") and not is_on(mark, "specVanish"))
 
-    def _add(self, parent: Element, paragraph: WordParagraph, shared: object) -> None:
+    def _add(self, parent: Element, paragraph: WordParagraph, looks: _Looks) -> None:
         for element in parent:
             tag = element.tag
             if tag == _RUN:
-                self._add_run(element, paragraph, shared)
+                self._add_run(element, paragraph, looks)
             elif tag == _EQUATION:
-                formula = equation(element, lambda run: self._in_equation(run, paragraph, shared))
+                formula = equation(element, lambda run: self._in_equation(run, paragraph, looks))
                 paragraph.unread += ["equations"] if formula is UNREAD_RUN else []
                 add_formula(paragraph.runs, formula)
             elif tag == W + "sdt" and is_prompt(element):
                 paragraph.leave_blank()
             elif tag in (W + "fldSimple", W + "hyperlink"):
                 paragraph.begin_field(element.get(W + "instr", "HYPERLINK"), is_at_result=True)
-                self._add(element, paragraph, shared)
+                self._add(element, paragraph, looks)
                 paragraph.end_field()
             elif tag in (W + "subDoc", W + "contentPart"):
                 paragraph.add_hole(unread_content(element) or OBJECTS)
             elif tag not in _NOT_SHOWN and len(element):
-                self._add(element, paragraph, shared)
+                self._add(element, paragraph, looks)
 
-    def _add_run(self, run: Element, paragraph: WordParagraph, shared: object) -> None:
-        parts = run[:]
+    def _add_run(self, run: Element, paragraph: WordParagraph, looks: _Looks) -> None:
+        parts = run[:]  # lxml makes a list more quickly than an iterator
         own = parts.pop(0) if parts and parts[0].tag == _RUN_PROPERTIES else None
-        look = self._look(own, paragraph, shared)
+        look = self._look(own, paragraph, looks)
         for part in parts:
             name = "t" if part.tag == _TEXT else name_of(part)
             if name in ("fldChar", "instrText"):
@@ -96,7 +102,7 @@ class WordRuns:
                 if part.get(W + "customMarkFollows") in ("1", "true", "on"):
                     return
             elif name == "ruby":
-                self._add(part, paragraph, shared)
+                self._add(part, paragraph, looks)
             elif name == "commentReference":
                 paragraph.unread.append("comments")
             elif name in ("drawing", "pict", "object", "contentPart", "AlternateContent"):
@@ -113,21 +119,20 @@ class WordRuns:
         elif not (self.has_notes or takes_no_power(paragraph.runs)):  # the style may only serve to raise it
             paragraph.add_hole(DOUBTFUL_MARKS)
 
-    def _in_equation(self, run: Element, paragraph: WordParagraph, shared: object) -> str:
-        look = self._look(next(inside(run, _RUN_PROPERTIES), None), paragraph, shared)
+    def _in_equation(self, run: Element, paragraph: WordParagraph, looks: _Looks) -> str:
+        look = self._look(next(inside(run, _RUN_PROPERTIES), None), paragraph, looks)
         parts = inside(run, MATHS + "t", _TEXT, W + "sym", W + "br", W + "object", W + "drawing")
         if look is None or look.is_prompt:
             return ""
         return "".join(UNREAD if len(part) else _text(part, name_of(part), look) for part in parts)
 
-    def _look(self, own: Element | None, paragraph: WordParagraph, shared: object) -> _Look | None:
+    def _look(self, own: Element | None, paragraph: WordParagraph, looks: _Looks) -> _Look | None:
         """How a run looks, or None if it is hidden or struck out."""
-        # A book has tens of thousands of runs, in a few dozen looks.
-        key = (shared, *(() if own is None else [(one.tag, *one.items()) for one in own]))
-        if key not in self.looks:
+        key = () if own is None else tuple([(one.tag, *one.items()) for one in own[:]])
+        if key not in looks:
             around = {name: paragraph.properties[name] for name in _LOOKS if name in paragraph.properties}
-            self.looks[key] = _look(around | self.styles.properties(own, "rStyle"))
-        return self.looks[key]
+            looks[key] = _look(around | self.styles.properties(own, "rStyle"))
+        return looks[key]
 
 
 def inside(element: Element, *tags: str) -> Iterator[Element]:

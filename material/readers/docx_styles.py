@@ -21,7 +21,7 @@ def is_on(properties: Properties, *names: str) -> bool:
 def settings(element: Element | None) -> Properties:
     """The settings that an element makes itself. One that is only switched on has an empty value."""
     found: Properties = {}
-    for child in () if element is None else element:
+    for child in () if element is None else element[:]:
         name = str(child.tag).removeprefix(W)
         if name in ("numPr", "pPr") or (name == "rPr" and element is not None and element.tag == W + "style"):
             found |= settings(child)

@@ -53,13 +53,13 @@ class Numbering:
             self.blocks.append(block._replace(line=rows[0].line, rows=rows))
             self.places += [row.line for row in block.rows]
             return
-        if block.kind != "code":
-            block = block._replace(text=without_asides(block.text).strip())
+        text = block.text if block.kind == "code" else without_asides(block.text).strip()
+        block = block._replace(line=0, text=text)
         is_negative = block.marker and _MINUS.match(block.text)
         if block.kind == "text" and not is_negative and (typed := _MARKER.match(block.text)):
             marker, level = typed[1] or "-", max(block.level, 1)
             block = block._replace(text=block.text[typed.end() :], marker=marker, level=level)
-        for piece in split_lines(block._replace(line=0)) if block.text.strip() else ():
+        for piece in split_lines(block) if block.text.strip() else ():
             text = piece.text if runs_on or piece.kind == "code" else unwrapped(piece.text)
             self.blocks.append(piece._replace(line=len(self.places) + 1, text=text))
             self.places += [place + (piece.line + n) * runs_on for n in range(text.count("\n") + 1)]

@@ -61,12 +61,12 @@ def is_monospaced(font: str) -> bool:
 
 
 def is_code(runs: Sequence[Run]) -> bool:
-    letters = [(len(run.text.strip()), run.style.mono) for run in runs]
-    return sum(size for size, mono in letters if mono) > 0.9 * sum(size for size, _ in letters)
+    mono = sum([len(run.text.strip()) for run in runs if run.style.mono])
+    return mono > 0 and mono > 0.9 * sum([len(run.text.strip()) for run in runs])
 
 
 def as_written(runs: Iterable[Run]) -> str:
-    return clean(_MARKS.sub("", "".join(run.text for run in runs)))
+    return clean(_MARKS.sub("", "".join([run.text for run in runs])))
 
 
 def as_heading(runs: Iterable[Run]) -> str:
@@ -87,7 +87,7 @@ def marked_up(runs: Sequence[Run], colour: str = "") -> str:
     """The runs as searchable text, in which bold words and those in an unusual colour are strong."""
     has_usual_colour = any(style.colour == colour and re.search(r"\w", text) for text, style in runs)
     usual = colour if has_usual_colour else None
-    parts = groupby((run for run in runs if run.text), lambda run: _look(run.style, usual))
+    parts = groupby([run for run in runs if run.text], lambda run: _look(run.style, usual))
     text = "".join([_joined(kind, group) for (kind, _), group in parts])
     if STRONG in text:
         text = re.sub(f"{END_STRONG}( *){STRONG}", r"\1", text)

@@ -13,38 +13,13 @@ from weakspot.material.readers.html_tables import html_blocks
 from weakspot.material.readers.lines import CODE_SPAN, SameLines
 from weakspot.material.readers.pandoc_tables import with_html_tables
 from weakspot.material.readers.roles import is_only_a_control, names_a_solution, offers_a_solution, role_of
-from weakspot.material.text import REFERENCE, maths, raised, unmask
+from weakspot.material.readers.typed_maths import MATHS_REWRITES
+from weakspot.material.text import REFERENCE, raised, unmask
 from weakspot.trackers.fences import markdown_lines
 from weakspot.trackers.front_matter import split_front_matter
-from weakspot.trackers.markup import MATHS
 
 # Notes may also begin with a rule, so front matter must have a one-word key on its first line.
 _OPENS_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n[\w-]+:")
-_SPAN_LIMIT = "{1,4000}?"  # so that an opener with no closer can't make a search quadratic
-# What Pandoc would not take for a formula, though it can be nothing else: H$_2$O, or $ x + \alpha $. It holds
-# a TeX command and no two words running, which keeps out prices and a shell's variables.
-_PLAINLY_TEX = (
-    r"\$(?:[_^](?:\w|\{[^$`{}\s]{1,20}\})"
-    r"|(?![^$]{0,200}?(?<![\\\w])[A-Za-z]{2,},?\s+[A-Za-z]{2,}|\d|[A-Z_]{2})(?=[^$]{0,200}?\\[A-Za-z]{2})"
-    r"(?:[^$`\n]|\n(?!\s*(?:\n|[>*#|-] ))){1,200}(?<!\\)(?!(?<=\s)\$\w))\$(?!\$)"
-)
-
-_MATHS_REWRITES: list[tuple[str, Callable[[str], str]]] = [
-    (rf"\$\$(?s:.{_SPAN_LIMIT})\$\$|{MATHS}", maths),
-    (rf"(?<![\w$\\]){_PLAINLY_TEX}(?!\d)", lambda text: maths(f"${text[1:-1].strip()}$")),
-    (rf"(?<![$\\]){_PLAINLY_TEX}", lambda text: maths(rf"\({text[1:-1].strip()}\)")),  # it touches a word
-    (r"\\\((?=[^\n]*?[\\^_=])[^\n]+?\\\)", lambda text: maths(f"${text[2:-2].strip()}$")),
-    (rf"^[ \t]*\\\[(?s:.{_SPAN_LIMIT})\\\][ \t]*$", lambda text: maths(f"$${text.strip()[2:-2]}$$")),
-    (
-        rf"\\begin\{{(?P<env>(?:equation|align|gather)\*?)\}}(?s:.{_SPAN_LIMIT})\\end\{{(?P=env)\}}",
-        lambda text: maths(f"$${text}$$"),
-    ),
-]
-# Outside Markdown, a backslash before a bracket is no escape.
-_BRACKETED_MATHS: list[tuple[str, Callable[[str], str]]] = [
-    (rf"\\\((?s:.{_SPAN_LIMIT})\\\)", lambda text: maths(f"${text[2:-2].strip()}$")),
-    (rf"(?<!\\)\\\[(?s:.{_SPAN_LIMIT})\\\]", lambda text: maths(f"$${text[2:-2]}$$")),
-]
 
 
 class _LeftOut(NamedTuple):
@@ -68,7 +43,7 @@ _REWRITES: list[tuple[str, str | _LeftOut | Callable[[str], str]]] = [
     (r"<!--(?s:(?:(?!<!--).)*?)-->|(?<!\S)%%(?s:.*?)%%", ""),
     (r"\{%-? *comment *-?%\}(?s:.*?)\{%-? *endcomment *-?%\}", ""),
     (r"\{::comment\}(?s:.{0,4000}?)\{:/(?:comment)?\}|<nav\b(?s:(?:(?!<nav).)*?)</nav>", ""),
-    *_MATHS_REWRITES,
+    *MATHS_REWRITES,
     (r"\{~~[^{}]*?~>[^{}]*?~~\}", lambda text: text[:-3].partition("~>")[2]),  # CriticMarkup
     (r"\{\+\+[^{}]*?\+\+\}|\{==[^{}]*?==\}", lambda text: text[3:-3]),
     (r"\{--[^{}]*?--\}|\{>>[^{}]*?<<\}|\\(?:sout|st|xout)\{[^{}]*\}", ""),
@@ -178,14 +153,6 @@ def _outside_fences(source: str, change: Callable[[str], str]) -> str:
 
 def _unless_a_mark(found: re.Match[str]) -> str:
     return "" if found["mark"] else found[0]
-
-
-def with_maths(text: str) -> str:
-    """Text from another format, with the LaTeX that it holds set apart."""
-    for pattern, change in (*_BRACKETED_MATHS, *_MATHS_REWRITES) if "$" in text or "\\" in text else ():
-        for found in reversed(list(re.finditer(pattern, text, re.M))):
-            text = text[: found.start()] + change(found[0]) + text[found.end() :]
-    return text
 
 
 def _blank(text: str) -> str:

@@ -10,7 +10,6 @@ from lxml.html import HtmlElement, HTMLParser, document_fromstring
 from weakspot.material import english
 from weakspot.material.blocks import Block, Document, Unread, Zone
 from weakspot.material.limits import CannotRead
-from weakspot.material.readers.dialects import with_maths
 from weakspot.material.readers.holes import settled, with_pictures_as_holes
 from weakspot.material.readers.html_encoding import page_text
 from weakspot.material.readers.html_lists import item_labels
@@ -21,6 +20,7 @@ from weakspot.material.readers.html_view import BLOCK_TAGS, FORMULA, reduce_to_v
 from weakspot.material.readers.outline import Numbering, split_lines
 from weakspot.material.readers.roles import is_only_a_control, offers_a_solution
 from weakspot.material.readers.runs import PICTURE, Run, Style, add_formula, marked_up
+from weakspot.material.readers.typed_maths import with_maths
 from weakspot.material.text import bare, clean, maths, raised, unwrapped, word_count
 
 _BOX_LABEL = re.compile("callout|challenge|exercise|note|tip|solution|answer|key points", re.I)

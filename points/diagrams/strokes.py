@@ -192,9 +192,10 @@ def _steps(image: Image.Image, across: int, down: int) -> Image.Image:
 
 def _long_runs(mask: Image.Image, least: float) -> list[tuple[int, int, int]]:
     """The row, start and end of each level stretch that is at least so long."""
-    data, width, run = mask.tobytes(), mask.width, re.compile(rb"\xff{%d,}" % max(least, 1))
+    data, width, shortest = mask.tobytes(), mask.width, b"\xff" * max(int(least), 1)
     rows = (data[y * width : (y + 1) * width] for y in range(mask.height))
-    return [(y, *found.span()) for y, row in enumerate(rows) for found in run.finditer(row)]
+    runs = ((y, found) for y, row in enumerate(rows) if shortest in row for found in _RUN.finditer(row))
+    return [(y, *found.span()) for y, found in runs if len(found[0]) >= len(shortest)]
 
 
 def _bands(is_inked: Sequence[int], gap: float) -> list[tuple[int, int]]:

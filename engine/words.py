@@ -14,12 +14,13 @@ _STEM_LETTERS = 4
 _LOOKALIKES = str.maketrans("‘’“”−–‐‑µ", "''\"\"----μ")
 # Full-width forms only: NFKC would also turn 10² into 102.
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_FOLDS = _FULL_WIDTH | _LOOKALIKES
 
 
 def fold(text: str) -> str:
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", text).translate(_FULL_WIDTH).translate(_LOOKALIKES)
+    return unicodedata.normalize("NFC", text).translate(_FOLDS)
 
 
 def word_ranges(text: str) -> list[tuple[int, int]]:
@@ -34,6 +35,8 @@ def _shape(char: str) -> str:
 
 def words(text: str) -> list[str]:
     text = fold(text).casefold()
+    if text.isascii():
+        return re.findall("[a-z0-9]+", text)
     return [text[start:end] for start, end in word_ranges(text)]
 
 

@@ -33,5 +33,4 @@ NUMBER = re.compile(rf"{STRONG}?(\d{{1,3}})[.)]{END_STRONG}?\s+")
 
 def mentions(text: str, *parts: str) -> bool:
     """Whether the text has any of these, in any letter case: a quick test to make before a slow pattern."""
-    folded = text.casefold()
-    return any(part in folded for part in parts)
+    return any(map(text.casefold().__contains__, parts))

@@ -42,8 +42,9 @@ _LETTERS_AT_ONCE = 10_000  # the library's time grows with the square of a run o
 _ABBREVIATION = re.compile(
     r"\b(?:bzw|bspw|vgl|ggf|evtl|inkl|sog|engl|Abb|Abschn|Kap|Gl|Nr|Eqs?|Eqn|Thm|Sect|Chap|pág|ej)\.\s*$"
 )
-_KEPT_TEXTS = 8192  # since each pattern asks for the same passages again
+_KEPT_TEXTS = 16_384  # since each pattern asks for the same passages again
 _MARKS = re.compile(f"[{STRONG}-{END_STRESS}{REFERENCE}]")
+_BLANK = re.compile(f"{HOLE}|___+")
 _ASIDE = re.compile(rf"\s*\((?:see )?(?:{REFERENCE}|(?:Fig(?:ure|\.)|Table) ?\d[\d.]*)[^()]{{0,12}}\)", re.I)
 
 
@@ -52,17 +53,20 @@ def clean(source: str) -> str:
     if not source.isascii():
         source = source.replace("\u0338=", "≠")  # TeX draws the stroke first
         source = _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), source)
-    return printable(_INVISIBLE.sub("", unicodedata.normalize("NFC", source)))
+        source = unicodedata.normalize("NFC", source)
+    return source if source.isprintable() else printable(_INVISIBLE.sub("", source))
 
 
 def unwrapped(text: str) -> str:
     """On one line. A script without spaces gains none."""
+    if "  " not in text and text.isprintable():  # so its only white space is single spaces
+        return text.strip()
     return " ".join((_WRAPPED.sub("", text) if "\n" in text and not text.isascii() else text).split())
 
 
 def without_asides(text: str) -> str:
     """Without "(see Figure 3)" and its like."""
-    return _ASIDE.sub(lambda aside: "\n" * aside[0].count("\n"), text)
+    return _ASIDE.sub(lambda aside: "\n" * aside[0].count("\n"), text) if "(" in text else text
 
 
 def raised(kind: str, text: str) -> str:
@@ -83,21 +87,25 @@ def maths(source: str) -> str:
 
 
 def _mask(source: str) -> str:
-    return "".join(chr(_PLANE + ord(char)) if ord(char) <= 0xFFFF else char for char in source)
+    return "".join([chr(_PLANE + ord(char)) if char <= "\uffff" else char for char in source])
 
 
 def unmask(text: str) -> str:
     """The text with its code and maths back as they were written."""
-    return _VERBATIM.sub(lambda found: _unmask(found[0][1:-1]), text)
+    return _VERBATIM.sub(lambda found: _unmask(found[0][1:-1]), text) if _has_verbatim(text) else text
+
+
+def _has_verbatim(text: str) -> bool:
+    return START_CODE in text or START_MATHS in text
 
 
 def _unmask(masked: str) -> str:
-    return "".join(chr(ord(char) - _PLANE) if ord(char) >= _PLANE else char for char in masked)
+    return "".join([chr(ord(char) - _PLANE) if ord(char) >= _PLANE else char for char in masked])
 
 
 @lru_cache(maxsize=_KEPT_TEXTS)
 def unemphasised(text: str) -> str:
-    return unwrapped(_MARKS.sub("", text))
+    return unwrapped(text if text.isprintable() else _MARKS.sub("", text))
 
 
 @lru_cache(maxsize=_KEPT_TEXTS)
@@ -115,7 +123,7 @@ def markdown(text: str) -> str:
         elif part.startswith(START_MATHS):
             rendered.append(" ".join(unmask(part).split()))
         else:
-            rendered.append(GAP.join(map(escape, re.split(f"{HOLE}|_{{3,}}", part))))
+            rendered.append(GAP.join(map(escape, _BLANK.split(part))))
     return "".join(rendered)
 
 
@@ -132,18 +140,21 @@ def unnumbered(heading: str) -> str:
     )
 
 
+@lru_cache(maxsize=_KEPT_TEXTS)
 def word_count(text: str) -> int:
     """Two characters of a script without spaces count as a word."""
     return len(text.split()) + (0 if text.isascii() else len(_SPACELESS_LETTER.findall(text)) // 2)
 
 
+@lru_cache(maxsize=_KEPT_TEXTS)
 def is_wordy(text: str) -> bool:
     """Whether it is mostly words, as a chart's figures and a formula's pieces are not."""
     signs = _VERBATIM.sub("word", unemphasised(text)).replace(" ", "")
     return len("".join(re.findall(r"[^\W\d_]{2,}", signs))) * 2 > len(signs)
 
 
-def sentence_ends(text: str) -> list[int]:
+@lru_cache(maxsize=_KEPT_TEXTS)
+def sentence_ends(text: str) -> tuple[int, ...]:
     """Where each sentence but the last ends. The English rules know the full stops of other scripts too."""
     spaced, ends, start = text.replace(END_STRONG, " ").replace(END_STRESS, " "), list[int](), 0
     while True:
@@ -151,7 +162,7 @@ def sentence_ends(text: str) -> list[int]:
         own = [start + length for length in accumulate(map(len, found[:-1]))]
         ends += [end for end, one in zip(own, found, strict=False) if not _ABBREVIATION.search(one[-12:])]
         if start + _LETTERS_AT_ONCE >= len(spaced):
-            return ends
+            return tuple(ends)
         start = own[-1] if own else start + _LETTERS_AT_ONCE
 
 

@@ -1,8 +1,8 @@
 """A PDF that was exported from a deck or a document which is in the course too."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from weakspot.material.reading import File
@@ -44,8 +44,9 @@ def find_twins(files: Sequence[File]) -> Iterator[Twin]:
 def _openings(file: File) -> dict[str, list[int]]:
     places = defaultdict[str, list[int]](list)
     for passage in file.reading.passages:
-        if len(letters := re.sub(r"[\W_]", "", passage.shown[:100].casefold())) > 3:
-            places[letters[:_OPENING_LETTERS]].append(passage.place)
+        letters = filter(str.isalnum, passage.shown[:100].casefold())
+        if len(opening := "".join(islice(letters, _OPENING_LETTERS))) > 3:
+            places[opening].append(passage.place)
     return places
 
 

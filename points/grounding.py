@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from weakspot.engine.questions import gives_away
 from weakspot.material.english import word_set
@@ -27,13 +28,14 @@ _BROKEN_OFF = re.compile(r"\w ?[=,]$|, (?:and|or|but)$")
 YEAR = re.compile(r"\W*(?:c\. ?)?(?:1\d{3}|20\d\d)s?(?: ?[-–] ?\d{2,4})?\W*")
 
 
+@lru_cache(maxsize=64)  # a paragraph is tested, and then its sentences, of which it may be the only one
 def is_debris(text: str) -> bool:
     """A cross-reference, a figure's label or credit, a bare address, a blank, or signs that were not read."""
     return bool(
         _CROSS_REFERENCE.fullmatch(text)
         or _ONLY_A_LABEL.match(text)
         or _ONLY_AN_ADDRESS.fullmatch(text)
-        or _UNREAD_SIGN.search(text)
+        or (not text.isascii() and _UNREAD_SIGN.search(text))
         or "_____" in text
     )
 

@@ -11,6 +11,7 @@ def text_key(markdown: str) -> str:
     return folded(plain(markdown)).rstrip(" .")
 
 
+@lru_cache(maxsize=100_000)
 def cue_key(cue: str) -> str:
     """The same for cues that ask the same. Quote marks count in code alone, where `'17'` is not `17`."""
     quotes = "".join(

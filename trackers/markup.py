@@ -31,7 +31,7 @@ _SPAN = re.compile(
     r"|(?<![\w!\]])\[(?P<label>[^\[\]\n]+)\]\([^()\s]+\)"
     r"|(?P<entity>&#?\w+;))"
 )
-_OPENERS = frozenset("$`\\*_[&")  # every match of _SPAN begins with one
+_OPENER = re.compile(r"[$`\\*_\[&]")  # every match of _SPAN begins with one
 _MARKDOWN_WOULD_CHANGE = re.compile(r"\\[!-/:-@\[-`{-~]|\*|<[A-Za-z/]|(?<![A-Za-z0-9])_|&#?\w+;|\]\(")
 _PICTURE = rf"{_VERBATIM}|!\[[^\[\]\n]*\]\((?P<picture>[^()\s]+)\)"  # compiled only if there is one
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -45,7 +45,7 @@ class Span(NamedTuple):
 def spans(markdown: str) -> Iterator[Span]:
     """The text that a reader sees, in runs of one kind. Maths keeps its dollars."""
     position = 0
-    for found in _SPAN.finditer(markdown):
+    for found in _SPAN.finditer(markdown) if _OPENER.search(markdown) else ():
         yield Span("text", markdown[position : found.start()])
         position = found.end()
         if code := found["code"]:
@@ -71,7 +71,7 @@ def spans(markdown: str) -> Iterator[Span]:
 
 def plain(markdown: str) -> str:
     """The text that a reader sees, with no Markdown."""
-    if _OPENERS.isdisjoint(markdown):
+    if not _OPENER.search(markdown):
         return markdown
     return "".join(span.text for span in spans(markdown))
 
@@ -104,14 +104,20 @@ def in_brief(markdown: str) -> str:
 
 def printable(text: str) -> str:
     """The text without the control characters that would steer a terminal or damage a file."""
-    return _CONTROL.sub("\ufffd", re.sub(r"\r\n?", "\n", text))
+    if text.isprintable():
+        return text
+    return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def escape(text: str) -> str:
     """Markdown that shows exactly this text, with no backslash unless one is needed."""
-    if plain(text) != text or "`" in text or re.search(MATHS, text) or re.search(r"\S\*.*\*|__\w+__", text):
+    if _OPENER.search(text) and _would_be_markup(text):
         text = re.sub(r"[\\`*$&\[]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
-    return re.sub(r"<(?=[A-Za-z/!])", r"\\<", text)
+    return re.sub(r"<(?=[A-Za-z/!])", r"\\<", text) if "<" in text else text
+
+
+def _would_be_markup(text: str) -> bool:
+    return plain(text) != text or "`" in text or bool(re.search(rf"{MATHS}|\S\*.*\*|__\w+__", text))
 
 
 def code_lines(code: str) -> str:
@@ -127,7 +133,8 @@ def _code_span(code: str) -> str:
 
 def to_cell(markdown: str) -> str:
     """Markdown as it is written between two pipes."""
-    shielded = _CELL.sub(_shield, printable(markdown).strip())
+    text = printable(markdown).strip()
+    shielded = _CELL.sub(_shield, text) if "$" in text else text
     return shielded.replace("|", "\\|").replace("\n", "<br>")
 
 

@@ -1,7 +1,6 @@
 """Write a subject's rows as an Anki package or a spreadsheet."""
 
 import hashlib
-import json
 import os
 from collections.abc import Sequence
 from contextlib import suppress
@@ -33,6 +32,7 @@ from weakspot.trackers.read import read_tracker
 from weakspot.trackers.sections import topic_path
 from weakspot.trackers.sources import find_source, without_card_keys
 from weakspot.writer.disk import replace_file
+from weakspot.writer.shared_records import store_record
 from weakspot.writer.tracker_file import tracker_lock
 
 _HEADER = (*POINT_COLUMNS, "Topic", TAGS, NOTES, "GUID")
@@ -164,11 +164,11 @@ def _note(
 
 def _dated(subject: Subject, notes: Sequence[Note], now: datetime) -> list[Note]:
     """A note's time moves only when its row has changed, or each export would undo edits made in Anki."""
-    file, times = subject.state / "exported.json", load_exported(subject)
+    times = load_exported(subject)
     for note in notes:
         before, time = times.get(note.guid, ("", 0))
         if (content := digest(note.fields, note.tags)) != before:
             times[note.guid] = content, max(int(now.timestamp()), time + 1)
     with suppress(OSError), tracker_lock(subject):  # a tracker in a read-only folder can still be exported
-        replace_file(file, json.dumps(times).encode())
+        store_record(subject, "exported", times)
     return [note._replace(modified=times[note.guid][1]) for note in notes]

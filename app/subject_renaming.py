@@ -12,6 +12,7 @@ from weakspot.home.devices import ANY_DEVICE
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import about_file
 from weakspot.home.places import Subject, SubjectName, find_subject, namesake
+from weakspot.points.ingest.ledger import take_ledger_over
 from weakspot.points.ingest.placement import topic_name
 from weakspot.points.ingest.settings import set_setting, title_of
 from weakspot.trackers.markup import escape
@@ -21,6 +22,7 @@ from weakspot.trackers.scan import lines
 from weakspot.trackers.splice import Splice
 from weakspot.writer.disk import replace_file
 from weakspot.writer.edit import edit_tracker
+from weakspot.writer.shared_records import record_files
 from weakspot.writer.tracker_file import tracker_lock
 
 _NOT_IN_A_LINK = '"|#;\t\n'
@@ -39,8 +41,10 @@ def rename_subject(name: SubjectName, new_name: str) -> Subject:
         with moved([pair for pair in pairs if pair[0] != old.state]):
             edit_tracker(old, *(partial(step, old, new) for step in _TITLING), *_relinking(paths))
         with tracker_lock(old):
-            others = {*old.state.glob("history-*"), *old.state.glob(f"{ANY_DEVICE}/**/*")}
-            others -= {old.history, *old.local.rglob("*")}  # a device writes only its own files
+            take_ledger_over(old)
+            others = {*old.state.glob("history-*"), *old.state.glob("*.json")}
+            others.update(old.state.glob(f"{ANY_DEVICE}/**/*"))
+            others -= {old.history, old.ledger, *old.local.rglob("*")}  # a device writes only its own files
             for file in {*old.state.rglob("*.json"), *old.state.rglob("*.jsonl")} - others:
                 _relink_state(file, paths)
     # With the locks let go, since Windows moves no folder that holds an open file.
@@ -76,7 +80,7 @@ def _from_tracker(subject: Subject, folder: Path) -> str:
 
 def _keep_export_name(old: Subject, _new: Subject, tracker: Tracker) -> list[Splice]:
     """Anki knows an exported note by the title that the subject had."""
-    if tracker.front.values("exported-as") or not (old.state / "exported.json").exists():
+    if tracker.front.values("exported-as") or not record_files(old, "exported"):
         return []
     return set_setting(tracker, "exported-as", [tracker.settings.subject])
 

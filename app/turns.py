@@ -17,6 +17,7 @@ from weakspot.session.summary import sum_up, summary_of
 from weakspot.session.turn import Turn, guarded
 from weakspot.trackers.model import Result
 from weakspot.tutor.verdicts import BY_CRITERIA, BY_LINE, BY_THE_KEY
+from weakspot.writer.shared_records import record_files
 
 # These are written in `session`, which needs the drafts itself, and has the rest as its Python API.
 __all__ = [
@@ -140,7 +141,7 @@ def summary_so_far(name: SubjectName, *, at: At = None) -> Summary | None:
 def sections_to_build(name: SubjectName) -> int:
     """How many sections of the course a model has yet to write points for, to offer as a session ends."""
     subject = find_subject(name)
-    if not subject.ledger.exists():  # which spares a large imported deck a whole parse
+    if not record_files(subject, "ingested"):  # which spares a large imported deck a whole parse
         return 0
     from weakspot.app.coverage import coverage  # here, so that other turns skip the course's files
 

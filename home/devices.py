@@ -11,9 +11,13 @@ from weakspot.home.digest import digest
 HIDDEN = ".weakspot"
 ANY_DEVICE = "device-*.nosync"  # iCloud skips a folder with this ending
 
+_SHARED = (
+    *("history*.jsonl", "ingested-*.json", "built-*.json", "imported-*.json", "exported-*.json"),
+    *("proposed-*.log", "plan-*", "deleted/", "exercises/"),
+)
 # Each device writes these for itself, and git ignores them too, so no pull can be held up by them.
 _FOR_GIT = {
-    ".gitignore": "/.*\n/*/*\n!/*/history*.jsonl\n!/*/deleted/\n!/*/exercises/\n.*.tmp\n",
+    ".gitignore": "".join(["/.*\n/*/*\n", *(f"!/*/{name}\n" for name in _SHARED), ".*.tmp\n"]),
     ".gitattributes": "history*.jsonl merge=union\n",
 }
 

@@ -65,10 +65,14 @@ class Subject(NamedTuple):
     def lock(self) -> Path:
         return self.state / "lock"
 
+    def own_file(self, name: str, suffix: str = "") -> Path:
+        """A file that every device reads, and only this one writes."""
+        return self.state / f"{name}-{device_name(self.file.parent)}{suffix}"
+
     @property
     def history(self) -> Path:
         """This device's history."""
-        return self.state / f"history-{device_name(self.file.parent)}.jsonl"
+        return self.own_file("history", ".jsonl")
 
     @property
     def pending(self) -> Path:
@@ -84,7 +88,8 @@ class Subject(NamedTuple):
 
     @property
     def ledger(self) -> Path:
-        return self.state / "ingested.json"
+        """This device's."""
+        return self.own_file("ingested", ".json")
 
     @property
     def pool(self) -> Path:

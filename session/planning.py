@@ -60,12 +60,14 @@ def begin_plan(subject: Subject, tracker: Tracker, now: Now) -> None:
     if (exam := coming_exam(tracker.settings.exam, now)) and not _first_day(subject, exam):
         with suppress(OSError):
             make_folder(subject.state)
-            replace_file(subject.state / "plan", f"{exam} {now.day}\n".encode())
+            replace_file(subject.own_file("plan"), f"{exam} {now.day}\n".encode())
 
 
 def _first_day(subject: Subject, exam: date) -> date | None:
-    try:
-        noted_exam, first_day = map(date.fromisoformat, (subject.state / "plan").read_text("ascii").split())
-    except (OSError, ValueError):
-        return None
-    return first_day if noted_exam == exam else None
+    """The earliest that any device has noted."""
+    days = []
+    for file in subject.state.glob("plan*"):
+        with suppress(OSError, ValueError):
+            noted_exam, first_day = map(date.fromisoformat, file.read_text("ascii").split())
+            days += [first_day] if noted_exam == exam else []
+    return min(days, default=None)

@@ -24,7 +24,7 @@ def ingested_earlier(subject: Subject, folders: Sequence[Path], syllabuses: Sequ
     The ledger vouches for no other folder, since someone else's may have been copied over the learner's.
     """
     try:
-        names = [*map(str, json.loads(subject.ledger.read_bytes())["files"])]
+        names = [*map(str, json.loads(_ledger(subject).read_bytes())["files"])]
     except (OSError, ValueError, KeyError, TypeError):
         return []
     found = filter(None, (find_source(name, folders) for name in names))
@@ -34,12 +34,17 @@ def ingested_earlier(subject: Subject, folders: Sequence[Path], syllabuses: Sequ
     return [*proved, *(file for file in listed if file.parent in beside and not file.name.startswith("."))]
 
 
+def _ledger(subject: Subject) -> Path:
+    """This device's, which takes the place of format 1's."""
+    return subject.ledger if subject.ledger.exists() else subject.state / "ingested.json"
+
+
 def _was_ingested(subject: Subject, file: Path) -> bool:
     """An ingest writes its ledger after its readings. Showing a row writes a reading, and no ledger."""
     with suppress(OSError, ValueError), (kept := subject.reading_of(file)).open("rb") as reading:
         status = file.stat()
         stamp = rf"\b{status.st_size}[, ]+{status.st_mtime_ns}[, ]+{status.st_ctime_ns}\b"
         fits = re.search(stamp.encode(), reading.read(_STAMP_BYTES))
-        is_before_the_ledger = kept.stat().st_ctime_ns <= subject.ledger.stat().st_ctime_ns
+        is_before_the_ledger = kept.stat().st_ctime_ns <= _ledger(subject).stat().st_ctime_ns
         return bool(fits) and is_before_the_ledger and os.path.realpath(file) == str(file)
     return False

@@ -15,6 +15,7 @@ from weakspot.trackers.splice import Splice, spliced
 from weakspot.writer import deletions, history
 from weakspot.writer.drain import Drain
 from weakspot.writer.records import EVERY_POINT, RESET, Record, new_id
+from weakspot.writer.shared_records import record_files, store_record
 from weakspot.writer.tracker_file import (
     TRIES,
     holds,
@@ -69,9 +70,10 @@ def create_tracker(subject: Subject, text: str) -> bool:
             subject.last_good.replace(spare_name(subject))
         if deletions.folder(subject).exists():
             deletions.folder(subject).replace(spare_name(subject))
-        undoable = (subject.local / "revisions.json", subject.local / "changes.json")
-        for stale in (subject.state / "built.json", *undoable):  # which name rows that are no more
-            stale.unlink(missing_ok=True)
+        for stale in ("revisions.json", "changes.json"):  # which name rows that are no more
+            (subject.local / stale).unlink(missing_ok=True)
+        if record_files(subject, "built"):
+            store_record(subject, "built", {})
         if history.files(subject):
             afresh = Record(new_id(), EVERY_POINT, local_time().isoformat(), None, 0, kind=RESET)
             history.append(subject, replace(afresh, saved="practice"))

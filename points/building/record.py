@@ -1,9 +1,8 @@
 """What a model has been through, and which of code's rows its points are to replace.
 
-Without this file little is lost: a section then counts as built if a model's point rests on it.
+Without it little is lost: a section then counts as built if a model's point rests on it.
 """
 
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
@@ -14,7 +13,7 @@ from weakspot.home.digest import digest
 from weakspot.home.places import Subject
 from weakspot.material.course import CourseSection
 from weakspot.trackers.model import Point, Tracker
-from weakspot.writer.disk import replace_file
+from weakspot.writer.shared_records import latest_records, store_record
 from weakspot.writer.tracker_file import tracker_lock
 
 _FORMAT = 1
@@ -61,17 +60,22 @@ def figure_marks(section: CourseSection) -> list[str]:
 
 
 def load_record(subject: Subject) -> BuildRecord:
-    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
-        stored = json.loads((subject.state / "built.json").read_bytes())
-        if stored.pop("format") == _FORMAT:
-            return msgspec.convert(stored, BuildRecord)
-    return BuildRecord()
+    record = BuildRecord()
+    for stored in latest_records(subject, "built"):
+        with suppress(ValueError):
+            if stored.get("format") == _FORMAT:
+                _add(record, msgspec.convert(stored, BuildRecord))
+    return record
 
 
 def add_to_record(subject: Subject, news: BuildRecord) -> None:
     with tracker_lock(subject):
-        record = asdict(load_record(subject))
-        for name, part in asdict(news).items():
-            for key, ids in part.items():
-                record[name][key] = list(dict.fromkeys([*record[name].get(key, ()), *ids])) if ids else []
-        replace_file(subject.state / "built.json", json.dumps({"format": _FORMAT, **record}).encode())
+        _add(record := load_record(subject), news)
+        store_record(subject, "built", {"format": _FORMAT, **asdict(record)})
+
+
+def _add(record: BuildRecord, news: BuildRecord) -> None:
+    for name, part in asdict(news).items():
+        known = getattr(record, name)
+        for key, ids in part.items():
+            known[key] = list(dict.fromkeys([*known.get(key, ()), *ids])) if ids else []

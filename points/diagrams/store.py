@@ -17,6 +17,7 @@ from weakspot.home.places import Subject
 from weakspot.points.diagrams.rows import STORED
 from weakspot.trackers.bounds import lies_in
 from weakspot.writer.disk import make_folder, remove_file, replace_file
+from weakspot.writer.shared_records import record_files
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -65,12 +66,13 @@ def forget_pictures(subject: Subject, earlier: str) -> None:
 
 def _holders(subject: Subject) -> Iterator[Path]:
     """The files that may have a row's text, without those that only say what an ingest found."""
+    ledgers = record_files(subject, "ingested")
     yield subject.file
     yield from (file for file in subject.file.parent.glob("*.md") if file.is_file())
     for folder, inner, names in os.walk(subject.state):
         inner[:] = [name for name in inner if name not in ("material", "ocr")]
         files = (Path(folder, name) for name in names if not name.endswith(("lock", ".guard")))
-        yield from (file for file in files if file != subject.ledger and file.is_file())
+        yield from (file for file in files if file not in ledgers and file.is_file())
 
 
 def stored_file(subject: Subject, file: Path) -> Path | None:

@@ -4,7 +4,6 @@ A row's Source ends in its card's key, so the tracker alone can tell, whatever t
 words. The state folder adds the cards whose rows were deleted, or were there before the import.
 """
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -21,7 +20,7 @@ from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.read import named_cells
 from weakspot.trackers.sources import Source, find_source, material_folders, source_files
 from weakspot.writer import deletions
-from weakspot.writer.disk import replace_file
+from weakspot.writer.shared_records import latest_records, store_record
 from weakspot.writer.tracker_file import tracker_lock
 
 _KEY = re.compile(r"#card=([0-9a-f]{12,18})")
@@ -141,21 +140,18 @@ def deleted_cards(
 
 def load_exported(subject: Subject) -> dict[str, tuple[str, int]]:
     """Each note that has been exported, by its GUID: a digest of what it said, and when that last changed."""
-    with suppress(OSError, ValueError, TypeError, AttributeError):
-        stored = json.loads((subject.state / "exported.json").read_bytes())
-        return {guid: (str(one), int(time)) for guid, (one, time) in stored.items()}
+    with suppress(ValueError, TypeError):
+        stored = (note for record in latest_records(subject, "exported") for note in record.items())
+        notes = sorted((int(time), guid, str(said)) for guid, (said, time) in stored)
+        return {guid: (said, time) for time, guid, said in notes}
     return {}
 
 
 def load_seen(subject: Subject) -> dict[str, str]:
-    with suppress(OSError, ValueError, AttributeError):
-        return {
-            key: str(row) for key, row in json.loads((subject.state / "imported.json").read_bytes()).items()
-        }
-    return {}
+    return {key: str(row) for record in latest_records(subject, "imported") for key, row in record.items()}
 
 
 def save_seen(subject: Subject, seen: Mapping[str, str]) -> None:
     if seen != load_seen(subject):
         with tracker_lock(subject):
-            replace_file(subject.state / "imported.json", json.dumps(seen, sort_keys=True).encode())
+            store_record(subject, "imported", dict(seen))

@@ -3,14 +3,17 @@
 Without it nothing is lost: a row that differs from its source is then taken for the learner's.
 """
 
-import json
-from collections.abc import Sequence
+from collections import ChainMap
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
+from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject
+from weakspot.trackers.cache import current_tracker
 from weakspot.trackers.model import Tracker
-from weakspot.writer.disk import replace_file
+from weakspot.writer.shared_records import StoredRecord, latest_records, record_files, store_record
 from weakspot.writer.tracker_file import tracker_lock
 
 _FORMAT = 1
@@ -41,21 +44,44 @@ class Ledger(NamedTuple):
 
 
 def load_ledger(subject: Subject) -> Ledger:
-    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
-        stored = json.loads(subject.ledger.read_bytes())
-        if stored["format"] == _FORMAT:
-            gaps = None if stored["gaps"] is None else [*map(str, stored["gaps"])]
-            unused = _wordings(stored["unused"]) if stored.get("makers") == _MAKERS else None
-            files, others = [*map(str, stored["files"])], [*map(str, stored.get("others", ()))]
-            return Ledger(_wordings(stored["points"]), files, gaps, unused, others)
-    return Ledger({}, [], unused={})
+    ledgers = [*filter(None, map(_decoded, latest_records(subject, "ingested")))]
+    if len(ledgers) > 1:
+        with suppress(Refusal):
+            return _joined(ledgers, current_tracker(subject))
+    return ledgers[0] if ledgers else Ledger({}, [], unused={})
+
+
+def _joined(ledgers: Sequence[Ledger], tracker: Tracker) -> Ledger:
+    """Of devices that each ingested before syncing. A row that reads as either wrote it is unedited."""
+    ledgers = [one.following(tracker) for one in ledgers]
+
+    def likeness(point: tuple[str, tuple[str, str]]) -> tuple[bool, bool]:
+        row, (cue, answer) = tracker.points.get(point[0]), point[1]
+        return (row.answer == answer, row.cue == cue) if row else (False, False)
+
+    def united(lists: Iterable[Sequence[str]]) -> list[str]:
+        return [*dict.fromkeys(chain(*lists))]
+
+    gaps = [one.gaps for one in ledgers if one.gaps is not None]
+    unused = [one.unused for one in ledgers if one.unused is not None]
+    return Ledger(
+        dict(sorted((point for one in ledgers for point in one.points.items()), key=likeness)),
+        united(one.files for one in ledgers),
+        united(gaps) if gaps else None,
+        dict(ChainMap(*unused)) if unused else None,
+        united(one.others for one in ledgers),
+    )
 
 
 def save_ledger(subject: Subject, ledger: Ledger) -> None:
-    data, file = _encoded(ledger), subject.ledger
-    if not file.exists() or file.read_bytes() != data:
-        with tracker_lock(subject):
-            replace_file(file, data)
+    with tracker_lock(subject):
+        _store(subject, ledger)
+
+
+def take_ledger_over(subject: Subject) -> None:
+    """Have it in this device's own file, whichever device wrote it. The caller holds the lock."""
+    if record_files(subject, "ingested"):
+        _store(subject, load_ledger(subject), always=True)
 
 
 def note_wording(subject: Subject, point_id: str, cue: str, answer: str) -> None:
@@ -63,18 +89,28 @@ def note_wording(subject: Subject, point_id: str, cue: str, answer: str) -> None
     with tracker_lock(subject):
         ledger = load_ledger(subject)
         ledger.points[point_id] = (cue, answer)
-        replace_file(subject.ledger, _encoded(ledger))
+        _store(subject, ledger)
 
 
 def note_gaps(subject: Subject, gaps: list[str]) -> None:
     with tracker_lock(subject):
-        replace_file(subject.ledger, _encoded(load_ledger(subject)._replace(gaps=gaps)))
+        _store(subject, load_ledger(subject)._replace(gaps=gaps))
+
+
+def _decoded(stored: StoredRecord) -> Ledger | None:
+    with suppress(ValueError, KeyError, TypeError, AttributeError):
+        if stored["format"] == _FORMAT:
+            gaps = None if stored["gaps"] is None else [*map(str, stored["gaps"])]
+            unused = _wordings(stored["unused"]) if stored.get("makers") == _MAKERS else None
+            files, others = [*map(str, stored["files"])], [*map(str, stored.get("others", ()))]
+            return Ledger(_wordings(stored["points"]), files, gaps, unused, others)
+    return None
 
 
 def _wordings(stored: dict[str, list[object]]) -> Wordings:
     return {point: (str(cue), str(answer)) for point, (cue, answer) in stored.items()}
 
 
-def _encoded(ledger: Ledger) -> bytes:
+def _store(subject: Subject, ledger: Ledger, *, always: bool = False) -> None:
     stored = {"format": _FORMAT, "makers": None if ledger.unused is None else _MAKERS, **ledger._asdict()}
-    return json.dumps(stored, ensure_ascii=False, sort_keys=True).encode()
+    store_record(subject, "ingested", stored, always=always)

@@ -16,9 +16,10 @@ class ProposalRun(NamedTuple):
 
 class ProposalLog:
     def __init__(self, subject: Subject) -> None:
-        self.file, self.keys = subject.state / "proposed.log", set[str]()
-        with suppress(OSError):
-            self.keys.update(self.file.read_text("utf-8", errors="replace").split("\n"))
+        self.file, self.keys = subject.own_file("proposed", ".log"), set[str]()
+        for file in subject.state.glob("proposed*.log"):  # every device's
+            with suppress(OSError):
+                self.keys.update(file.read_text("utf-8", errors="replace").split("\n"))
 
     def __contains__(self, key: str) -> bool:
         return key in self.keys

@@ -109,7 +109,6 @@ class SyncTool:
                 "-prefer",
                 folders[1],
                 "-fastcheck=false",
-                "-ignore=Name ingested*conflict*",  # or it trips over two such copies from one day
             ]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
         assert not done.returncode, done.stderr
@@ -119,6 +118,4 @@ class SyncTool:
         settle(device)
         self.run(device)
         conflicts = {file.relative_to(self.hub) for file in self.hub.rglob("*conflict*") if file.is_file()}
-        assert not [
-            file for file in conflicts if "joins" not in file.parts and not file.name.startswith("ingested")
-        ]
+        assert not [file for file in conflicts if "joins" not in file.parts]

@@ -1,5 +1,6 @@
 """A laptop's home folder in format 2, with a desktop's history, a join behind it and a conflict copy waiting.
 
+`waves` is as git carries a subject, which both devices ingested into and redated before they had synced.
 Never change those files, or make them again. A new format gets a folder of its own.
 """
 
@@ -13,6 +14,8 @@ from support import marks, read
 from weakspot import session
 from weakspot.app.sync import sync
 from weakspot.home.places import find_subject
+from weakspot.points.importing.identity import load_exported, load_seen
+from weakspot.points.ingest.ledger import load_ledger
 from weakspot.writer import history
 
 FROZEN = Path(__file__).with_name("format-2")
@@ -27,7 +30,7 @@ def tides(home, monkeypatch):
 
 def test_the_files_are_as_they_were_frozen():
     files = sorted((file for file in FROZEN.rglob("*") if file.is_file()), key=Path.as_posix)
-    assert (len(files), zlib.crc32(b"".join(file.read_bytes() for file in files))) == (20, 72573388)
+    assert (len(files), zlib.crc32(b"".join(file.read_bytes() for file in files))) == (32, 3479060815)
 
 
 @pytest.mark.parametrize("device", ["laptop", "a new one"])
@@ -45,3 +48,11 @@ def test_the_session_goes_on_with_its_stored_answer(tides):
 
 def test_the_stored_versions_tell_which_copy_has_the_edit(tides):
     assert (sync("tides").disputes, read(tides).points["P3"].answer) == ([], "The flood tide")
+
+
+def test_the_records_of_both_devices_are_read_as_one(tides):
+    waves = find_subject("waves")
+    ingested = {name: cue for name, (cue, _) in load_ledger(waves).points.items()}
+    assert ingested == {name: read("waves").points[name].cue for name in ("P1", "P2", "P4")}
+    assert ([*load_seen(waves).values()], len(load_exported(waves))) == (["P3"], 3)
+    assert [(one.point, one.at[:10]) for one in history.marked_answers(waves)] == [("P1", "2027-03-02")]

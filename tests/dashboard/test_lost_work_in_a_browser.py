@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from browsing import leaving
 from playwright.sync_api import expect
 
 from course_files import picture
@@ -176,7 +177,8 @@ def test_a_new_name_takes_along_the_uploads_the_pictures_and_the_open_session(vi
     tab.get_by_role("link", name="Files").click()
     upload(tab, {"notes.md": WEEK_1})
     expect(tab.get_by_role("link", name="Read notes.md")).to_be_visible()
-    tab.get_by_role("link", name="Manage").click()
+    with leaving(tab):
+        tab.get_by_role("link", name="Manage").click()
     tab.get_by_label("Name").fill("Cells")
     tab.get_by_role("button", name="Rename").click()
     expect(tab.locator("h1")).to_have_text("Cells")

@@ -77,6 +77,7 @@ def test_an_exam_shows_its_plan_at_once_and_filters_and_errors_keep_up(visit):
     expect(tab.get_by_label("Exam plan")).to_contain_text("Today's plan: ")
     drop_points("s", Choice(["P2"]))
     expect(states).to_have_text(["Any status", "New (1)", "Dropped (1)"])
+    expect(tab.get_by_text("0 due · 1 new")).to_be_visible()  # the heading is drawn after the list
     tab.set_viewport_size({"width": 320, "height": 640})
     read_at, study_at = (tab.get_by_role("link", name=name, exact=True) for name in ("Read", "Study"))
     assert read_at.bounding_box()["y"] == study_at.bounding_box()["y"]

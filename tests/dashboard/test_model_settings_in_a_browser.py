@@ -1,7 +1,7 @@
 """Setting up a stand-in model, and judging what it proposes, in real Chromium."""
 
 import pytest
-from browsing import go_to
+from browsing import go_to, leaving
 from playwright.sync_api import expect
 
 from course_files import notes
@@ -103,7 +103,8 @@ def test_an_uploads_inferences_and_links_are_shown_with_their_grounds_and_judged
     tab.get_by_label("Name").fill("s")
     tab.locator("input[type=file]").first.set_input_files(notes("stock.md", terms))
     expect(tab.get_by_text("The model made 2 proposals")).to_be_visible()
-    tab.get_by_role("link", name="See the points and coverage").click()
+    with leaving(tab):
+        tab.get_by_role("link", name="See the points and coverage").click()
     tab.get_by_role("link", name="Proposals").click()
     inferred, link = (tab.locator("ul > li.card", has_text=kind) for kind in ("Inferred", "A prerequisite"))
     expect(inferred.locator(".side")).to_contain_text(["What reveals", "theft or damage", "physical count"])

@@ -169,7 +169,7 @@ def test_settings_are_saved_and_a_hosted_model_waits_for_its_tick(visit, model):
     assert load_settings().has_model
 
 
-def test_today_says_that_the_plan_is_done_and_progress_has_readiness_and_tells_topics_apart(visit):
+def test_today_says_that_the_plan_is_done_and_progress_has_readiness_and_tells_topics_apart(visit, clock):
     path = subject(row(1))
     head = path.read_text().partition(row(1))[0].splitlines()[-2:]
     tables = (

@@ -51,6 +51,7 @@ def test_a_session_shuffled_in_the_dialog_goes_on_to_another_that_is(visit):
     tab.get_by_label("Shuffle").check()
     tab.get_by_role("button", name="Start", exact=True).click()
     tab.get_by_label("Your answer", exact=True).press("Alt+x")
+    expect(tab.get_by_role("button", name="Another session")).to_be_visible()
     first = storage.load(place).plan.seed
     tab.get_by_role("button", name="Another session").click()
     expect(tab.get_by_label("Your answer", exact=True)).to_be_visible()

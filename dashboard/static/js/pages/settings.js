@@ -55,7 +55,7 @@ function subjectForm(subject, schedulers, takesFocus) {
   function save(changes) {
     const work = async () => {
       await send("PATCH", ofSubject(subject.name, "/settings"), changes);
-      fill(status, h("p.good", "Saved."));
+      if (exam.validity.valid) fill(status, h("p.good", "Saved.")); // or half a date would look saved
       fill(outlook, readinessCard(await get(ofSubject(subject.name))));
     };
     saving = saving.then(() => attempt(status, work));

@@ -38,7 +38,7 @@ from weakspot.trackers.bounds import Bounds
 from weakspot.trackers.model import Tracker
 from weakspot.trackers.read import parse_tracker, read_tracker
 from weakspot.trackers.sources import as_on_disk, find_source, material_folders, source_name, syllabus_of
-from weakspot.trackers.splice import Splice
+from weakspot.trackers.splice import Splice, spliced
 from weakspot.writer.edit import EditStep, after_steps, create_tracker, edit_tracker
 
 StrPath = str | os.PathLike[str]
@@ -238,7 +238,7 @@ class _IngestEdit:
             tracker, self.material.course, self.candidates, self.ledger, ids, deleted, rebuild=self.rebuild
         )
         if self.is_saving and self.diagrams.points:  # first, so that no row is ever without its picture
-            self.diagrams.store(after_steps(tracker, lambda _: self.rows.splices).data)
+            self.diagrams.store(spliced(tracker.data, self.rows.splices))
         return self.rows.splices
 
     def _prune(self, tracker: Tracker) -> list[Splice]:

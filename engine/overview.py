@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from weakspot.engine.days import Now
+from weakspot.engine.exams import LAST_DAYS
 from weakspot.engine.order import Plan
 from weakspot.engine.waiting import Waiting, next_return, waiting, waiting_among
 from weakspot.trackers.model import Point, Tracker
@@ -54,7 +55,18 @@ def overview(tracker: Tracker, now: Now) -> Overview:
 
 def overview_of(rows: Iterable[Point], tracker: Tracker, now: Now, without: Collection[str] = ()) -> Overview:
     left = waiting_among(rows, tracker, now, without)
-    return _counted(left, {next_return(tracker, point, now) for point in left.later}, now)
+    return _counted(left, _first_returns(left.later, tracker, now), now)
+
+
+def _first_returns(rows: Collection[Point], tracker: Tracker, now: Now) -> set[date | None]:
+    """Some days on which these rows return, with the soonest among them.
+
+    Before an exam's last days, only a weak spot can return ahead of the earliest due date.
+    """
+    first, exam = _soonest({row.schedule.due for row in rows}, now), tracker.settings.exam
+    if first and not (exam and (exam - now.day_of(first)).days <= LAST_DAYS):
+        return {first, *(next_return(tracker, row, now) for row in rows if row.id in tracker.queue)}
+    return {next_return(tracker, row, now) for row in rows}
 
 
 def _counted(left: Waiting, returns: Iterable[date | None], now: Now) -> Overview:

@@ -25,10 +25,11 @@ from support import (
 )
 from weakspot.engine.days import now_at
 from weakspot.engine.order import Plan
+from weakspot.engine.overview import overview_of
 from weakspot.engine.pacing import day_plan
 from weakspot.engine.readiness import readiness
 from weakspot.engine.selections import for_a_mock, to_cram
-from weakspot.engine.waiting import next_return, waiting
+from weakspot.engine.waiting import askable_rows, next_return, waiting
 
 
 def on(offset):
@@ -212,3 +213,13 @@ def test_a_mock_samples_every_topic_evenly(chapters, length, seed):
     assert len(set(map(id, chosen))) == min(length, len(points))
     assert len(Counter(point.topic for point in chosen)) == min(length, sum(map(len, chapters)))
     assert len(Counter(point.within.topics[0] for point in chosen)) == min(length, len(chapters))
+
+
+def test_the_next_day_with_work_may_be_a_due_date_a_weak_spots_or_one_of_the_last_before_an_exam():
+    def next_due(tracker):
+        return str(overview_of(askable_rows(tracker), tracker, NOW).next_due)
+
+    rows = later(1, due=9), later(2)
+    assert next_due(with_exam(30, *rows)) == day(9)
+    assert next_due(with_exam(30, *rows, queue=[entry(2, retest=3)])) == day(3)
+    assert day(3) <= next_due(with_exam(10, later(1, due=9), *map(later, range(2, 20)))) < day(9)

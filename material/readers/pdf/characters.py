@@ -97,16 +97,16 @@ class Characters:
 
     def _read(self) -> None:
         text, look, spaced, has_symbols, rise = self.text, None, False, False, 0.0
-        drawn, turn = None, self.view.turn
+        last_drawn, turn = None, self.view.turn
         for index in range(raw.FPDFText_CountChars(text)):
             char = chr(code if (code := _code_at(text, index)) < sys.maxunicode else sys.maxunicode)
             is_unmapped = char != " " and _is_unmapped_at(text, index)
             if char.isspace() and not is_unmapped:
                 spaced = True
                 continue
-            last_drawn, drawn = drawn, _object_at(text, index)
+            drawn = _object_at(text, index)
             if is_new := not look or drawn != last_drawn:
-                look = self._look(index, char)
+                look, last_drawn = self._look(index, char), drawn
                 has_symbols = is_symbol_font(look.font) or look.font == _STAND_IN
             if not look or not look.size:
                 continue

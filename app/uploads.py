@@ -15,7 +15,7 @@ from weakspot.decks.pictures import PICTURES
 from weakspot.decks.read import WORKBOOKS
 from weakspot.home.errors import Refusal
 from weakspot.home.places import Subject, SubjectName, find_subject
-from weakspot.home.words import at_most
+from weakspot.home.words import some_of
 from weakspot.material.figures.model import PICTURES_ONLY
 from weakspot.material.files import FORMATS, HIDDEN_STARTS, LATEX, MARKDOWN, RECORDINGS, TEXT, course_files
 from weakspot.material.limits import FileFault, UnusableFiles
@@ -106,9 +106,9 @@ def add_upload(
     A file is kept beside a different one of its name, unless it `replaces` that.
     """
     if not (upload.course or upload.decks or upload.empty):
-        given = at_most(sorted(file.as_posix() for file in upload.pictures + upload.others), _NAMED)
+        given = some_of(sorted(file.as_posix() for file in upload.pictures + upload.others), _NAMED)
         fix = "Give notes, slides, captions or a deck."
-        raise Refusal("no-material", f"Nothing here can be read: {', '.join(given)}. {fix}")
+        raise Refusal("no-material", f"Nothing here can be read: {given}. {fix}")
     faults = [FileFault([name], "it is empty, so it was not added") for name in upload.empty]
     if replaces and (damaged := _unreadable_replacements(upload)):
         faults += [FileFault([name], f"{cause}; the earlier file stays") for name, cause in damaged.items()]

@@ -20,7 +20,7 @@ from weakspot.dashboard.jobs import tell, tell_step
 from weakspot.decks.model import Options
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import for_page
-from weakspot.home.words import count
+from weakspot.home.words import count, some_of
 from weakspot.material.course import Progress
 
 _NAMED = 10
@@ -98,8 +98,7 @@ def _imported(done: Imported) -> list[str]:
 
 def _listed(heading: str, names: Sequence[str]) -> list[str]:
     """One line with the first few names, or no line if there are none."""
-    more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
-    return [f"{heading}: {', '.join(names[:_NAMED])}{more}."] if names else []
+    return [f"{heading}: {some_of(names, _NAMED)}."] if names else []
 
 
 if __name__ == "__main__":

@@ -26,8 +26,8 @@ def at_most(items: Sequence[str], most: int, remark: str = "") -> list[str]:
 
 
 def some_of(names: Sequence[str], most: int = 5) -> str:
-    """Such as `P1, P2 and 3 more`."""
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+    """`at_most` within a sentence, such as `P1, P2, and 3 more`."""
+    return ", ".join(at_most(names, most))
 
 
 def shorten(text: str, letters: int = 66) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from weakspot.app.lookup import TopicInMaterial, look_up_topic
 from weakspot.home.clock import At
 from weakspot.home.places import Subject
-from weakspot.home.words import at_most, shorten
+from weakspot.home.words import shorten, some_of
 from weakspot.reports.lookup import Quote
 from weakspot.skill.agreement import naming_unread
 from weakspot.skill.calls import LOOKUP, Call, Next, Said, starting
@@ -84,9 +84,7 @@ def _say(found: TopicInMaterial) -> str:
 def _never_said(found: TopicInMaterial) -> str:
     unknown = [f"“{shorten(word)}”" for word in found.unknown]
     is_news = unknown and found.unknown[0] != found.topic.casefold()
-    return (
-        f" Words that the course never uses: {', '.join(at_most(unknown, _MOST_NAMED))}." if is_news else ""
-    )
+    return f" Words that the course never uses: {some_of(unknown, _MOST_NAMED)}." if is_news else ""
 
 
 def _quoted(quote: Quote) -> str:

@@ -3,13 +3,13 @@
 from datetime import date
 
 from weakspot.engine.future_dates import FutureDates
-from weakspot.home.words import at_most
+from weakspot.home.words import some_of
 
 POINTS_NAMED = 5
 
 
 def cause_of(found: FutureDates) -> str:
-    points = ", ".join(at_most(found.points, POINTS_NAMED))
+    points = some_of(found.points, POINTS_NAMED)
     dated = f"{points} is dated {found.latest}"
     if len(found.points) > 1:
         dated = f"{points} are dated as late as {found.latest}"

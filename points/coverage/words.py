@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from weakspot.home.words import at_most, count
+from weakspot.home.words import at_most, count, some_of
 from weakspot.material.other_files import kind_of
 from weakspot.material.reading import File
 from weakspot.points.coverage.gaps import Coverage, Gap, Kind, Share
@@ -117,7 +117,7 @@ def _particulars(gap: Gap) -> str:
 def _others_by_kind(names: Sequence[str]) -> Iterator[str]:
     for kind in ("recording", "picture", "file"):
         if own := [name for name in names if kind_of(name) == kind]:
-            yield f"{count(len(own), kind)} ({', '.join(at_most(own, _FILES_NAMED))})"
+            yield f"{count(len(own), kind)} ({some_of(own, _FILES_NAMED)})"
 
 
 def _unread_by_kind(file: File) -> Iterator[str]:

@@ -9,6 +9,7 @@ from weakspot.material.figures.model import Figure, Label, Region, union
 
 _SMALLEST = 0.03  # of a page: less is a logo or an icon
 _FEWEST_SHAPES, _FEWEST_TICKS = 3, 3
+_THIN = 2
 _TICK = re.compile(r"\W?\d[\d.,]*\W?")
 _GAP, _MARGIN = 0.02, 0.008  # in lengths of the page's longer side
 
@@ -46,6 +47,7 @@ def figures_on(canvas: Canvas, place: int) -> Iterator[Figure]:
         pictures = [box for box in canvas.pictures if whole.holds(box.centre)]
         shapes = [box for box in drawn if whole.holds(box.centre)]
         is_a_drawing = len(shapes) >= _FEWEST_SHAPES and whole.area >= least / 2
+        is_a_drawing = is_a_drawing and not all(_is_an_underline(box, canvas.texts) for box in shapes)
         if sum(box.area for box in pictures) < least and not is_a_drawing:
             continue
         own = union([*pictures, *shapes, *(box for box in beside if whole.holds(box.centre))])
@@ -66,6 +68,12 @@ def figures_on(canvas: Canvas, place: int) -> Iterator[Figure]:
             [box.within(region) for box in canvas.pointers if region.holds(box.centre)],
             next((text.text for text in captions), ""),
         )
+
+
+def _is_an_underline(line: Region, texts: Sequence[Label]) -> bool:
+    """A thin line along the foot of a text, which reaches no further than the text does."""
+    feet = (one.box._replace(top=one.box.bottom - one.box.height / 3).grown(_THIN) for one in texts)
+    return line.height <= _THIN and any(foot.holds(line[:2]) and foot.holds(line[2:]) for foot in feet)
 
 
 def _with_axis_titles(figure: Region, canvas: Canvas, others: Sequence[Region], gap: float) -> Region:

@@ -171,3 +171,15 @@ def test_a_slide_that_builds_up_is_asked_once_and_whole():
     assert recalled(pdf_deck("a.pdf", *steps)) == [
         ("What is listed under “Types of rock”? (3 points)", "- Igneous\n- Sedimentary\n- Metamorphic")
     ]
+
+
+@pytest.mark.parametrize(("beyond_the_word", "figures"), [(0, 0), (120, 1)])
+def test_underlined_words_are_no_figure_and_longer_lines_are(beyond_the_word, figures):
+    canvas = Canvas("a.pdf", (595, 842))
+    canvas.setFont("Helvetica", 12)
+    for n, rock in enumerate(["Basalt", "Granite", "Shale", "Marble", "Slate", "Chalk"]):
+        canvas.drawString(70, y := 700 - 16 * n, f"Metamorphic or not, as an example: {rock}")
+        right = 70 + stringWidth("Metamorphic or not, as an example:", "Helvetica", 12)
+        canvas.line(70, y - 2, right + beyond_the_word, y - 2)
+    canvas.save()
+    assert len(read_file("a.pdf").figures) == figures

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, get_args
 
 from weakspot.home.errors import Refusal
+from weakspot.home.words import shorten
 from weakspot.trackers.markup import plain, with_pictures_as
 from weakspot.trackers.model import Result
 from weakspot.tutor.written import Criterion, Verdict
@@ -65,6 +66,6 @@ def left_out(findings: Sequence[str], criteria: Sequence[Criterion]) -> str:
     lacking = [" ".join(plain(says).split()) for says in unmet]
     room = _LONGEST_REASON - len(_LEFT_OUT)
     if len("; ".join(lacking)) > room:
-        share = room // len(lacking) - len("…; ")
-        lacking = [one if len(one) <= share else f"{one[:share].rstrip()}…" for one in lacking]
+        share = room // len(lacking) - len(" …; ")
+        lacking = [shorten(one, share) for one in lacking]
     return _LEFT_OUT + "; ".join(one.removesuffix(".") if len(lacking) > 1 else one for one in lacking)

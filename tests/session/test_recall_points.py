@@ -123,3 +123,9 @@ def test_an_assistant_is_told_to_give_a_finding_for_each_line_and_the_learner_ma
     assert follow(reply, "not", *SOME, text="Left out independence")["result"] == "weak"
     assert read(path).spot("P1").note == "Left out independence"
     assert follow(call("undo", path), "they say which lines", "met", "met", "met")["result"] == "correct"
+
+
+def test_long_lines_that_were_left_out_are_cut_between_words():
+    path, _ = answered(lines=[f"{word} " * 20 for word in ("randomness", "independence")])
+    session.mark(path, findings=["missing", "missing"], at=AT)
+    assert read(path).spot("P1").note == f"Did not say: {'randomness ' * 8}…; {'independence ' * 6}…"

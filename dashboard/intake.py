@@ -43,7 +43,8 @@ class _PageWatcher(UploadWatcher):
         done = report.done
         # The whole folder of uploads is read again, but only this batch is news.
         unread = {gap.file.path for gap in done.coverage.gaps if gap.file and gap.file.reading.cause}
-        own = done._replace(files=len(self.files - unread), known=0 if done.added else done.known)
+        files = len(self.files - unread)
+        own = done._replace(files=files, known=done.known if files == done.files else 0)
         lines = [words.added_in_words(own)] if own.files else []
         for kind, heading in words.change_headings().items():
             lines += _listed(heading, [change.id for change in done.changes if change.kind == kind])

@@ -200,3 +200,9 @@ def test_only_a_file_of_the_same_format_replaces_an_upload_and_it_takes_that_nam
     assert refused["errors"] == ["only another .md file can replace bio/cells.md"]
     assert add({"later.MD": newer}, replacing="course/bio/cells.md")["added"] == 1
     assert (home / "s-uploads/course/bio/cells.md").read_text() == newer
+
+
+def test_a_file_that_is_uploaded_again_is_not_credited_with_the_points_of_the_others(add):
+    beside("s-uploads/course/week2.md", WEEK_2)
+    add({"week1.md": NOTES})
+    assert add({"week1.md": NOTES})["lines"] == ["0 new points from 1 file."]

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from passages import recall_row
 from support import day, marks, read, row
 from weakspot.writer import save_answer
 from web import beside, subject
@@ -82,3 +83,12 @@ def test_the_reading_view_tells_a_known_passage_from_a_new_one_and_from_one_with
     passages = visit("read/s?file=blood.md").locator(".passage")
     expect(passages).to_contain_text(["P1 review", "P2 new", "Capillaries"])
     assert [one.get_attribute("data-level") for one in passages.all()] == ["4", "0", None]
+
+
+def test_on_a_phone_the_marks_do_not_hide_the_first_line_to_tick(visit):
+    subject(recall_row(cue=f"Explain {'at some length ' * 12}what a sample is. (3 points)"))
+    (tab := visit("study/s")).set_viewport_size({"width": 320, "height": 568})
+    tab.get_by_label("Your answer", exact=True).fill("a guess")
+    tab.get_by_role("button", name="Answer").click()
+    expect(first := tab.get_by_role("checkbox").first).to_be_in_viewport(ratio=1)
+    assert first.bounding_box()["y"] + 40 < tab.locator(".saving").bounding_box()["y"]

@@ -148,6 +148,8 @@ export async function study({ name, query, signal }) {
     scrollTo(0, 0);
     focusIn(stage);
     stage.querySelector(".steps ~ textarea")?.scrollIntoView({ block: "center" });
+    // On a phone the marks would hide the first line to tick.
+    stage.querySelector(":not(.pictured) > .ticks input")?.scrollIntoView({ block: "nearest" });
   }
 
   /** The learner may have gone on in a chat, a terminal or another tab. */

@@ -83,7 +83,7 @@ export async function filesTab({ name, signal, changed }) {
     const { files } = await load();
     // Drawing it afresh would forget a file that is being chosen.
     if (shown === (shown = JSON.stringify(files))) return;
-    fill(list, files.length > 0 && h("section.card", h("h2", "This subject's files"), files.map(row)));
+    fill(list, files.length > 0 && h("section.card.files", h("h2", "This subject's files"), files.map(row)));
   }
 
   await attempt(list, refresh);

@@ -161,10 +161,7 @@ function outcome(name, { lines, errors, added, next }, leftOut) {
     lines.length > 0 &&
       h(
         "div.card",
-        h(
-          "div",
-          lines.map((line) => h("p", line)),
-        ),
+        h("div.intake", lines.map((line) => h("p", line))),
         next && h("p", next.words),
         h(
           "div.actions",

@@ -4,13 +4,14 @@ import re
 from datetime import timedelta
 
 import pytest
-from browsing import leaving
+from browsing import go_to
 from playwright.sync_api import expect
 
 from course_files import picture
 from support import marks, new_rows, read, records, row
 from weakspot.app.corrections import drop_points
 from weakspot.home.places import find_subject
+from weakspot.points.ingest.run import ingest
 from weakspot.points.selection import Choice
 from weakspot.writer.lock import locked
 from web import beside, subject
@@ -43,11 +44,9 @@ def answer(tab, question, words):
 
 
 def test_a_second_file_of_one_name_replaces_the_first_only_if_the_learner_says_so(visit, home):
-    subject(row(1))
+    ingest("s", [beside("s-uploads/course/notes.md", WEEK_1).parent])
     tab = visit("subject/s/files")
     kept = lambda: {one.name: one.read_text() for one in (home / "s-uploads/course").iterdir()}  # noqa: E731
-    upload(tab, {"notes.md": WEEK_1})
-    expect(tab.get_by_role("link", name="Read notes.md")).to_be_visible()
     upload(tab, {"notes.md": WEEK_2})
     expect(tab.get_by_text("notes.md is kept as notes (2).md")).to_be_visible()
     expect(tab.get_by_text("Course file · 2 points")).to_have_count(2)
@@ -59,7 +58,7 @@ def test_a_second_file_of_one_name_replaces_the_first_only_if_the_learner_says_s
     upload(tab, {"notes.md": (newer := f"{WEEK_1}\nMeiosis - division into four sex cells\n")})
     expect(tab.get_by_text("Course file · 3 points")).to_be_visible()
     assert kept() == {"notes.md": newer, "notes (2).md": WEEK_2}
-    assert [point.askable for point in read("s").points.values()] == [True] * 6
+    assert [point.askable for point in read("s").points.values()] == [True] * 5
 
 
 def test_an_empty_deck_cancels_no_other_and_the_outcome_is_in_the_browsers_own_terms(visit):
@@ -90,7 +89,8 @@ def test_a_mock_that_is_paused_overnight_is_sat_to_its_end_and_its_report_outlas
     assert sorted(marks(path).values()) == ["✓", "✓", "✗"]
 
     clock.time += timedelta(days=1)
-    answer(tab := visit("study/s?usual=1"), "re-test", "1765")
+    go_to(tab, "study/s?usual=1")
+    answer(tab, "re-test", "1765")
     expect(tab.locator(".last .state")).to_have_text("Saved")
     tab.get_by_role("link", name="s", exact=True).click()
     tab.get_by_role("link", name="Papers").click()
@@ -171,21 +171,17 @@ def test_an_answer_that_was_queued_arrives_after_the_tracker_is_renamed_by_hand(
 def test_a_new_name_takes_along_the_uploads_the_pictures_and_the_open_session(visit):
     beside("s-pictures/red.png", "").write_bytes(picture().read())
     subject(row(1), row(2, cue="Which colour? ![red](s-pictures/red.png)"))
+    ingest("s", [beside("s-uploads/course/notes.md", WEEK_1).parent])
     answer(tab := visit("study/s"), "Question 1?", "Key number 1")
     box_for(tab, "Which colour?")
-    tab.get_by_role("link", name="s", exact=True).click()
-    tab.get_by_role("link", name="Files").click()
-    upload(tab, {"notes.md": WEEK_1})
-    expect(tab.get_by_role("link", name="Read notes.md")).to_be_visible()
-    with leaving(tab):
-        tab.get_by_role("link", name="Manage").click()
+    go_to(tab, "subject/s/manage")
     tab.get_by_label("Name").fill("Cells")
     tab.get_by_role("button", name="Rename").click()
     expect(tab.locator("h1")).to_have_text("Cells")
     tab.get_by_role("link", name="Files").click()
     tab.get_by_role("link", name="Read notes.md").click()
     expect(tab.locator(".passage").first).to_contain_text("movement of water")
-    tab = visit("study/Cells")
+    go_to(tab, "study/Cells")
     expect(tab.locator(".posed")).to_contain_text("Question 2new")
     expect(tab.locator(".question img")).to_have_js_property("naturalWidth", 40)
     assert (read("Cells").points["P2"].cue, len(records("Cells"))) == (

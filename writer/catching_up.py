@@ -30,7 +30,7 @@ class Lag(NamedTuple):
 
 
 def whole_histories(subject: Subject) -> list[list[Record]]:
-    return [list(history.read_file(file)) for file in history.files(subject)]
+    return [*map(history.read_whole, history.files(subject))]
 
 
 def histories_of(subject: Subject, names: Collection[str]) -> dict[Path, list[Record]]:

@@ -4,11 +4,13 @@ Each device appends to a file of its own, so that no sync tool has to merge one.
 """
 
 import heapq
+import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from weakspot.home.places import Subject
 from weakspot.writer.disk import append_line
@@ -40,7 +42,7 @@ def append(subject: Subject, *records: Record) -> None:
 
 def read(subject: Subject) -> list[Record]:
     """The records of all the devices."""
-    return united(map(read_file, files(subject)))
+    return united(map(read_whole, files(subject)))
 
 
 def read_file(file: Path, start: int = 0) -> Iterator[Record]:
@@ -50,10 +52,18 @@ def read_file(file: Path, start: int = 0) -> Iterator[Record]:
             yield from decoded(stream)
 
 
-def decoded(lines: Iterable[bytes]) -> Iterator[Record]:
+def read_whole(file: Path) -> list[Record]:
+    """As `read_file`, for years of answers. msgspec is quicker, and holds the name of each field once."""
+    import msgspec  # here, so that a save skips the import
+
+    with file.open("rb") as stream:
+        return list(decoded(stream, msgspec.json.decode))
+
+
+def decoded(lines: Iterable[bytes], parse: Callable[[bytes], Any] = json.loads) -> Iterator[Record]:
     for line in lines:
         with suppress(ValueError):  # a line torn by a crash, which recovery wrote again in full
-            yield decode(line)
+            yield decode(line, parse)
 
 
 def united(histories: Iterable[Iterable[Record]]) -> list[Record]:

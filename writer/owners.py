@@ -35,6 +35,7 @@ class Owners:
         self.tracker, self.wordings = tracker, wordings
         self.is_one_devices = len(histories) < 2
         self._replay_of = partial(RowReplay, tracker, is_one_devices=self.is_one_devices)
+        self._telling: dict[str, tuple[str, list[tuple[str, str]]]] = {}  # each row's source and wordings
         self.by_text: dict[str, list[Point]] = {}
         self.moves: dict[str, str] = {}  # each record that is under another point's ID, and its own point
         self.records: dict[str, list[Record]] = defaultdict(list)
@@ -97,15 +98,18 @@ class Owners:
 
     def _fit(self, point: Point, cells: Collection[str]) -> int:
         """3 for the row's question and answer, 2 for its question, 1 for an answer that tells, or else 0."""
-        own = named_cells(point.line, point.within)
-        has_source = bool(own.get("Source")) and own["Source"] in cells
+        if point.id not in self._telling:
+            own = named_cells(point.line, point.within)
+            self._telling[point.id] = own.get("Source", ""), self._wordings_of(point.id, own)
+        source, wordings = self._telling[point.id]
+        has_source = bool(source) and source in cells
 
         def fit(cue: str, answer: str) -> int:
             if cue in cells:
                 return 3 if answer in cells or not answer else 2
             return answer in cells and (len(answer) >= TELLING_LETTERS or has_source)
 
-        return max(fit(*wording) for wording in self._wordings_of(point.id, own))
+        return max(fit(*wording) for wording in wordings)
 
     def _wordings_of(self, point_id: str, cells: Cells) -> list[tuple[str, str]]:
         return [(cells["Point"], cells.get("Answer", "")), *self.wordings.get(point_id, ())]

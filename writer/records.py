@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -85,10 +86,10 @@ def encode(record: Record) -> bytes:
     return json.dumps({"format": _FORMAT, **fields}, ensure_ascii=False).encode(errors="replace")
 
 
-def decode(data: bytes) -> Record:
+def decode(data: bytes, parse: Callable[[bytes], Any] = json.loads) -> Record:
     """Raises ValueError if this is not a record of ours."""
     try:
-        fields = json.loads(data)
+        fields = parse(data)
         if fields.pop("format") != _FORMAT:
             raise ValueError("it is from a newer Weakspot")
         return from_fields(fields)

@@ -21,7 +21,7 @@ from weakspot.writer.joining.assembling import assembled
 from weakspot.writer.joining.deciding import Choices, Dispute, Settlement, decide
 from weakspot.writer.joining.layout import ROW, THERE, PartName, TakenApart
 from weakspot.writer.joining.lineage import Lineage, Past, first_wordings, was_rewritten
-from weakspot.writer.joining.markers import without_repeats
+from weakspot.writer.joining.markers import trackers_in
 from weakspot.writer.joining.pairing import Wording, in_order, named, pairs_of, wording
 from weakspot.writer.owners import Owners
 from weakspot.writer.records import Record
@@ -38,10 +38,11 @@ class Evidence:
     versions: Sequence[Versions] = ()
     reserved: Collection[str] = ()  # the IDs of deleted points
     is_exact: bool = False  # the one version is the very one that the copies parted from, as git knows it
+    known_rows: Collection[Point] = ()  # of a copy, which spare parsing the same rows in each version
 
     @cached_property
     def pasts(self) -> list[Past]:
-        return [Past.of(one, self.path) for one in self.versions]
+        return [Past.of(one, self.path, self.known_rows) for one in self.versions]
 
     @cached_property
     def _first_wordings(self) -> dict[Wording, Wording]:
@@ -90,11 +91,12 @@ def join(
 
     # Of two rows under one ID neither was deleted, whatever the versions say.
     unversioned = replace(evidence, versions=(), is_exact=False)
-    copies = [
-        together((parse_tracker(one, path) for one in without_repeats(text, path)), unversioned)
-        for path, text in texts
-    ]
-    joined = together(copies, evidence)
+    copies: list[Tracker] = []
+    for path, text in texts:
+        copies.append(
+            together(trackers_in(text, path, copies[0].points.values() if copies else ()), unversioned)
+        )
+    joined = together(copies, replace(evidence, known_rows=copies[0].points.values()))
     if len(copies) == 1:
         owners = Owners(joined, evidence.histories)
         behind = rows_to_catch_up(joined, owners)
@@ -144,9 +146,8 @@ class _Join:
 
     def result(self, choices: Choices) -> Tracker:
         settlement = decide(self.layouts[0], self.layouts[1], self.lineage, choices)
-        text = parse_tracker(
-            assembled(self.layouts, settlement.values, self.lineage.bases), self.evidence.path
-        )
+        data = assembled(self.layouts, settlement.values, self.lineage.bases)
+        text = parse_tracker(data, self.evidence.path, self.layouts[0].tracker.points.values())
         self._check(text, settlement)
         owners = Owners(text, self.evidence.histories, {name: self._wordings(name) for name in text.points})
         self.report.moves, states = owners.move_records(), {}

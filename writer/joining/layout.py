@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from sys import intern
 from typing import Literal, NamedTuple
 
 from weakspot.trackers.cells import split_cells
@@ -59,6 +60,7 @@ class TakenApart:
         self.rows: dict[str, CopiedRow] = {}
         self.states = {names[row.id]: state_of(tracker, row) for row in tracker.points.values()}
         self.blank: list[str] = []  # since the last piece, so at last those that end the file
+        self._is_renumbered = any(own != name for own, name in names.items())
         self._section, self._repeats = "", Counter[object]()
         self._read()
 
@@ -133,13 +135,14 @@ class TakenApart:
 
     def _row(self, line: Line, piece: CopiedLines) -> tuple[str, CopiedRow]:
         """The row, and its point's ID, which is empty if it can't be read."""
-        cells = dict(zip(piece.columns, split_cells(line.text), strict=False))
+        # Interned, so that the copies and their versions hold each cell once.
+        cells = dict(zip(piece.columns, map(intern, split_cells(line.text)), strict=False))
         row = CopiedRow(line.text, piece.columns, cells)
         own = read_id(cells.get("ID", ""))
         read = (self.tracker.queue if piece.is_queue else self.tracker.points).get(own)
         if not read or read.line.number != line.number:
             return "", row
-        for column in cells.keys() & {"ID", "Needs", "Status"}:
+        for column in cells.keys() & {"ID", "Needs", "Status"} if self._is_renumbered else ():
             cells[column] = re.sub(r"[\w-]+", lambda word: self.names.get(word[0], word[0]), cells[column])
         return self.names.get(own, own), row
 

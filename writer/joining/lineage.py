@@ -1,6 +1,6 @@
 """Telling which of two values is the edit, from the earlier versions that each device has kept."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from itertools import pairwise, takewhile
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from weakspot.engine.answers import PointState
-from weakspot.trackers.model import Schedule, Tracker
+from weakspot.trackers.model import Point, Schedule, Tracker
 from weakspot.trackers.problems import Unreadable
 from weakspot.trackers.read import parse_tracker
 from weakspot.writer.joining.layout import PartName, TakenApart
@@ -23,11 +23,11 @@ class Past(NamedTuple):
     begins_shared: bool
 
     @staticmethod
-    def of(versions: Versions, path: Path) -> "Past":
+    def of(versions: Versions, path: Path, known_rows: Collection[Point]) -> "Past":
         trackers = []
         for text in versions.texts:
             with suppress(Unreadable):
-                trackers.append(parse_tracker(text, path))
+                trackers.append(parse_tracker(text, path, known_rows))
         return Past(trackers, versions.begins_shared and len(trackers) == len(versions.texts))
 
 

@@ -1,6 +1,7 @@
 """Two copies of a tracker that are tangled in one file: by git's merge markers, or by a repeated ID."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -9,8 +10,9 @@ from typing import NamedTuple
 from weakspot.home.errors import Refusal
 from weakspot.home.messages import about_file, advising
 from weakspot.trackers.fields import read_id
+from weakspot.trackers.model import Point, Tracker
 from weakspot.trackers.problems import Unreadable
-from weakspot.trackers.read import named_cells, read_tables, unread_tracker
+from weakspot.trackers.read import named_cells, parse_tracker, read_tables, unread_tracker
 from weakspot.trackers.scan import Line
 from weakspot.trackers.splice import spliced
 from weakspot.writer.splices import delete, line_end
@@ -64,6 +66,14 @@ def with_markers(one: bytes, other: bytes) -> bytes:
         tangled = [b"<<<<<<< one copy", *first[a:b], b"=======", *second[c:d], b">>>>>>> the other"]
         lines += first[a:b] if kind == "equal" else tangled
     return b"".join(line + end for line in lines)
+
+
+def trackers_in(data: bytes, path: Path, known_rows: Collection[Point] = ()) -> list[Tracker]:
+    """The file's tracker or, if rows share an ID, one for each of those rows."""
+    try:
+        return [parse_tracker(data, path, known_rows)]
+    except Unreadable:
+        return [parse_tracker(one, path, known_rows) for one in without_repeats(data, path)]
 
 
 def without_repeats(data: bytes, path: Path) -> list[bytes]:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from weakspot.trackers.read import parse_tracker
+from weakspot.trackers.model import Tracker
 from weakspot.writer.joining.deciding import Dispute
 from weakspot.writer.joining.layout import PartName, TakenApart
-from weakspot.writer.joining.markers import without_repeats
+from weakspot.writer.joining.markers import trackers_in
 
 
 def with_origins(
@@ -15,7 +15,7 @@ def with_origins(
 ) -> list[Dispute]:
     """`texts` has the copies, by what the learner would call them."""
     copies = {
-        name: [_Copy(one, path) for text in sides for one in without_repeats(text, path)]
+        name: [_Copy(one) for text in sides for one in trackers_in(text, path)]
         for name, sides in texts.items()
     }
 
@@ -30,8 +30,7 @@ def with_origins(
 
 
 class _Copy:
-    def __init__(self, text: bytes, path: Path) -> None:
-        tracker = parse_tracker(text, path)
+    def __init__(self, tracker: Tracker) -> None:
         self.values = TakenApart(tracker, {name: name for name in tracker.points}).values
         self.by_cue = defaultdict[str, list[str]](list)
         for part, value in self.values.items():

@@ -106,7 +106,7 @@ def _is_closed(spot: WeakSpot, standing: PointState) -> bool:
 
 
 def _merged_standing(subject: Subject, tracker: Tracker, point: Point) -> PointState:
-    answers = history_cache.answers_to(subject, with_merged(point, tracker.points))
+    answers = history_cache.answers_to_rows(subject, tracker, with_merged(point, tracker.points))
     joined = [record for record in answers if record.change or record.kind == FROM_ANKI]
     # Marks that the learner has cleared stay cleared.
     joined = [record for record in joined if tracker.points[record.point].schedule.marks or record.probe]

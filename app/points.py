@@ -106,7 +106,7 @@ def point_details(name: SubjectName, point_id: str, *, at: At = None) -> PointDe
         summary_of_point(tracker, status_of(point, tracker, loaded.now(at))),
         notes_of(point),
         without_card_keys(point.source),
-        history_cache.answers_to(subject, with_merged(point, tracker.points)),
+        history_cache.answers_to_rows(subject, tracker, with_merged(point, tracker.points)),
     )
 
 

@@ -22,6 +22,7 @@ from weakspot.trackers.scan import lines
 from weakspot.trackers.splice import Splice
 from weakspot.writer.disk import replace_file
 from weakspot.writer.edit import edit_tracker
+from weakspot.writer.joining import git
 from weakspot.writer.shared_records import record_files
 from weakspot.writer.tracker_file import tracker_lock
 
@@ -49,6 +50,7 @@ def rename_subject(name: SubjectName, new_name: str) -> Subject:
                 _relink_state(file, paths)
     # With the locks let go, since Windows moves no folder that holds an open file.
     with moved([(old.state, new.state), (old.file, new.file)]):
+        git.follow_rename(old, new)
         return new
 
 

@@ -1,4 +1,4 @@
-"""Finding the state folder of a tracker that was renamed by hand."""
+"""Finding the state folder of a tracker that was renamed by hand, or on another device."""
 
 import re
 from contextlib import suppress
@@ -11,22 +11,32 @@ _SHARE_ALIKE = 0.8
 
 
 def follow_move(tracker: Path, state: Path) -> None:
-    """Give a tracker that has no state folder the one that it left under its earlier name.
-
-    That is the only folder whose own tracker is gone, and whose last good copy has much the same rows.
-    """
+    """Give a tracker that has no state folder the one that it left under its earlier name."""
     with suppress(OSError):
-        if not (left := [folder for folder in state.parent.iterdir() if _is_left(folder)]):
-            return
-        rows = rows_in(tracker)
-        alike = [
-            one for one in left if any(_are_alike(rows_in(copy), rows) for copy in last_good_copies(one))
-        ]
-        if len(alike) == 1:
-            alike[0].rename(state)
+        if left := _left_by(tracker, state):
+            left.rename(state)
             if (state / "exercises").exists():  # which rows name by their path
-                alike[0].mkdir()
-                (state / "exercises").rename(alike[0] / "exercises")
+                left.mkdir()
+                (state / "exercises").rename(left / "exercises")
+
+
+def gather_the_rest(tracker: Path, state: Path) -> None:
+    """After another device has renamed the subject, bring along what git left under the earlier name."""
+    with suppress(OSError):
+        if left := _left_by(tracker, state):
+            for one in [*left.iterdir()]:
+                if one.name != "exercises" and not (state / one.name).exists():
+                    one.rename(state / one.name)
+            left.rmdir()
+
+
+def _left_by(tracker: Path, state: Path) -> Path | None:
+    """The only state folder whose own tracker is gone, and whose last good copy has much the same rows."""
+    if not (left := [folder for folder in state.parent.iterdir() if folder != state and _is_left(folder)]):
+        return None
+    rows = rows_in(tracker)
+    alike = [one for one in left if any(_are_alike(rows_in(copy), rows) for copy in last_good_copies(one))]
+    return alike[0] if len(alike) == 1 else None
 
 
 def last_good_copies(state: Path) -> list[Path]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from weakspot.home.devices import HIDDEN, device_name, own_folder, settle_in
 from weakspot.home.errors import Refusal
-from weakspot.home.moves import follow_move
+from weakspot.home.moves import follow_move, gather_the_rest
 from weakspot.home.words import quoted
 
 SubjectName = str | os.PathLike[str]
@@ -162,6 +162,8 @@ def find_subject(subject: SubjectName) -> Subject:
         follow_move(found.file, found.state)
     with suppress(OSError):
         names = set(os.listdir(found.state))  # noqa: PTH208 - the names are what is wanted
+        if found.local.name not in names:
+            gather_the_rest(found.file, found.state)
         if names & _ONE_DEVICES or found.local.name not in names:
             settle_in(found.state.parent, found.local, [found.state / name for name in names & _ONE_DEVICES])
     return found

@@ -71,10 +71,13 @@ def rows_to_catch_up(tracker: Tracker, owners: Owners) -> dict[str, PointState]:
     }
 
 
-def recently_behind(subject: Subject, tracker: Tracker) -> Lag:
+def recent_histories(subject: Subject) -> list[list[Record]]:
     starts = {file: max(file.stat().st_size - _RECENT_BYTES, 0) for file in history.files(subject)}
-    histories = [list(history.read_file(file, start)) for file, start in starts.items()]
-    owners = Owners(tracker, histories)
+    return [list(history.read_file(file, start)) for file, start in starts.items()]
+
+
+def recently_behind(subject: Subject, tracker: Tracker) -> Lag:
+    owners = Owners(tracker, histories := recent_histories(subject))
     # A row that lacks only a probe's weak spot is likelier to have had it deleted on purpose.
     behind = rows_to_catch_up(tracker, owners).items()
     rows = [point for point, state in behind if state.schedule != tracker.points[point].schedule]

@@ -7,13 +7,16 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime
 from typing import NamedTuple, TypeVar
 
 from weakspot.home.places import Subject
-from weakspot.trackers.model import Result
+from weakspot.trackers.model import Result, Tracker
 from weakspot.writer import history
+from weakspot.writer.catching_up import recent_histories
 from weakspot.writer.history_database import HistoryDatabase, up_to_date
+from weakspot.writer.owners import Owners
 from weakspot.writer.records import Record
 
 Found = TypeVar("Found")
@@ -59,6 +62,15 @@ def answers_to(subject: Subject, points: Collection[str]) -> list[Record]:
         return database.records({one for point in points for (one,) in database.rows(query, point)})
 
     return [answer for answer in history.standing(_ask(subject, find)) if answer.point in points]
+
+
+def answers_to_rows(subject: Subject, tracker: Tracker, points: Collection[str]) -> list[Record]:
+    """As `answers_to`, but right even if git has just renumbered a point, which no history says as yet."""
+    histories = recent_histories(subject) if history.has_others(subject) else []
+    moves = Owners(tracker, histories).moves
+    earlier_ids = {one.point for one in history.united(histories) if moves.get(one.id) in points}
+    answers = answers_to(subject, {*points, *earlier_ids})
+    return [replace(one, point=point) for one in answers if (point := moves.get(one.id, one.point)) in points]
 
 
 def points_named(subject: Subject, *, dry_run: bool = False) -> set[str]:

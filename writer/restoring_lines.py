@@ -45,7 +45,8 @@ class _Carrying:
             return
         rows = {row.line.number: _ROW + row.id for row in self.good.points.values()}
         spots = {entry.line.number for entry in self.good.queue.values()}
-        old = [line for line in lines(self.good.data) if line.number not in spots]
+        every = list(lines(self.good.data))
+        old = [line for line in every if line.number not in spots]
         new = [at for at in range(len(self.texts)) if at not in self.salvage.passed_over]
         old_keys = [rows.get(line.number) or _key(line.text) for line in old]
         for kind, a, b, c, d in SequenceMatcher(None, old_keys, [*map(self._key_at, new)]).get_opcodes():
@@ -56,7 +57,8 @@ class _Carrying:
             elif coming := list(self._to_place(new[c:d])):
                 # Where rows are missing too, or the file ends, the rest may have been lost with them.
                 is_lost = any(line.number in rows for line in old[a:b]) or (d == len(new) and b - a > d - c)
-                above = old[a - 1] if a else None
+                place = old[a].number - 1 if a < len(old) else len(every)  # which is below any weak spots
+                above = every[place - 1] if place else None
                 yield from self._sure(_Difference(above, [] if is_lost else old[a:b], coming))
 
     def _key_at(self, at: int) -> str:

@@ -42,6 +42,13 @@ def keep_version(subject: Subject, data: bytes, *, is_the_first: bool = False) -
             old.unlink()
 
 
+def forget_versions(subject: Subject, since: str) -> None:
+    """Drop those that this device has kept since this ID was made."""
+    for file in _files(subject.local / "versions"):
+        if file.name > since:
+            file.unlink()
+
+
 def versions_of(subject: Subject) -> list[Versions]:
     """Of each device whose folder is here."""
     found = []

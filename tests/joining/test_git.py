@@ -9,8 +9,11 @@ from faults.carriers import Git, git
 from support import AT, HEADER, ROOT, row, run
 from weakspot import session
 from weakspot.app.access_token import access_token
+from weakspot.app.points import point_details
+from weakspot.app.subject_renaming import rename_subject
 from weakspot.app.sync import set_up_git
 from weakspot.home.errors import Refusal
+from weakspot.writer.joining.git import lacks_the_driver
 from weakspot.writer.joining.markers import sides_of
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
@@ -84,6 +87,32 @@ def test_without_the_driver_a_session_joins_the_markers(style):
     assert (carrier.pull(desktop).returncode, "<<<<<<<" in desktop.text) == (1, True)
     assert "Joined the two sides of git's merge" in session.start(desktop.path, at=AT).say
     assert (desktop.marks(), list(desktop.tracker.queue)) == ({"Question 5?": "✗✓"}, ["P5"])
+
+
+def test_answers_are_shown_under_their_own_points_as_soon_as_a_pull_has_renumbered_one():
+    laptop, desktop, carrier = parted(with_driver=True)
+    for device, result in ((laptop, "missed"), (desktop, "easy")):
+        device.add(row(7, cue=f"What is a {device.name}?", answer=device.name))
+        device.answer("P7", result, 6)
+    carrier.exchange(laptop)
+    carrier.pull(desktop)
+    shown = [point_details(desktop.path, name, at=AT) for name in ("P7", "P8")]
+    assert [[answer.result for answer in one[-1]] for one in shown] == [["easy"], ["missed"]]
+
+
+def test_a_rename_keeps_the_driver_and_the_other_clones_open_session():
+    laptop, desktop, carrier = parted(with_driver=True)
+    for device in (desktop, laptop):
+        carrier.exchange(device)
+    session.start(desktop.path, at=AT)
+    session.answer(desktop.path, "in my own words", at=AT)
+    renamed = rename_subject(laptop.path, "biology")
+    assert not lacks_the_driver(renamed)
+    carrier.commit(laptop)
+    git(laptop.path.parent, "push", "origin", "main")
+    assert carrier.pull(desktop).returncode == 0
+    assert session.start(desktop.path.with_name("biology.md"), at=AT).question.words == "in my own words"
+    assert not desktop.subject.state.exists()
 
 
 def test_a_clean_merge_that_repeats_an_id_keeps_both_points():

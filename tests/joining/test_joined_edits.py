@@ -9,6 +9,7 @@ from devices import TRACKER, collide, devices, joined
 from course_files import notes
 from support import HEADER, row, run
 from weakspot import session
+from weakspot.app.sync import undo_sync
 from weakspot.home.errors import Refusal
 from weakspot.home.places import home_files
 from weakspot.points.ingest.run import ingest
@@ -78,6 +79,20 @@ def test_a_cell_that_was_edited_two_ways_waits_for_a_choice():
     desktop.sync({dispute["code"]: 2})
     assert laptop.text == desktop.text
     assert "| P1 | Question 1? | The unit of life | | | | ✓ |" in laptop.text
+
+
+def test_a_choice_is_asked_for_again_once_its_join_is_undone():
+    laptop, desktop = devices()
+    for device in (laptop, desktop):
+        device.edit("Key number 1", f"The {device.name}'s key")
+        device.answer("P2", "correct", 1)
+    collide(laptop, desktop)
+    [dispute] = laptop.sync().disputes
+    for number, key in enumerate(dispute.values, 1):
+        assert laptop.sync().disputes == [dispute]
+        laptop.sync({dispute.token: number})
+        assert laptop.tracker.points["P1"].answer == key
+        undo_sync(laptop.path)
 
 
 def test_each_value_of_a_dispute_is_named_by_the_files_that_have_it():

@@ -5,7 +5,7 @@ from itertools import cycle
 import pytest
 from devices import TRACKER, devices
 
-from support import HEADER, row
+from support import HEADER, QUEUE, entry, row
 from weakspot.app.restore import restore
 
 TEXT = TRACKER.replace("weakspot: 1", "weakspot: 1\nscheduler: fsrs") + "\n## My notes\n\nAsk about ATP.\n"
@@ -47,6 +47,12 @@ def test_an_edit_outlives_damage_elsewhere(edit, damage):
     for old, new in EDITS[edit]:
         text = text.replace(old, new)
     assert restored(DAMAGE[damage](text))[1] == text != TEXT
+
+
+@pytest.mark.parametrize("queue", ["", QUEUE + entry(2, 3, "A slip")])
+def test_notes_below_the_weak_spots_stay_there(queue):
+    text = TEXT + QUEUE + entry(2, 3, "A slip") + "\n## More\n\nAsk the tutor.\n"
+    assert restored(DAMAGE["a setting"](text), TEXT + queue)[1] == text
 
 
 def test_a_new_column_is_kept():

@@ -22,7 +22,7 @@ from weakspot.writer.joining.markers import Sides, has_markers, sides_of, withou
 from weakspot.writer.joining.origins import with_origins
 from weakspot.writer.records import new_id
 from weakspot.writer.tracker_file import current_bytes, holds, keeps_changing, swap, tracker_lock
-from weakspot.writer.versions import Versions, keep_version, versions_of
+from weakspot.writer.versions import Versions, forget_versions, keep_version, versions_of
 
 _RESULT = "joined"  # in the folder of what a join replaced
 
@@ -157,5 +157,6 @@ def undo_join(subject: Subject) -> list[Path]:
             remove_file(subject.file)
         elif not swap(subject, joined, backups[subject.file].read_bytes(), "join"):
             raise keeps_changing(subject)
+        forget_versions(subject, since=kept.parent.name)  # or the next join would repeat its choices unasked
         remove_file(kept)
         return sorted(backups)

@@ -99,7 +99,7 @@ def lacks_the_driver(subject: Subject) -> bool:
 def set_up(subject: Subject, command: Sequence[str]) -> list[str]:
     """Have this clone merge the tracker with this command. Returns the private files that it untracks."""
     folder = subject.file.parent
-    if not (attributes := _git_file(folder, "info/attributes")):
+    if not _git_file(folder, "info/attributes"):
         fix = "run `git init` in its folder first, or install git"
         raise Refusal("no-repository", arising_in(subject.path, f"it is in no git repository; {fix}", 1))
     subject.make_state()
@@ -108,15 +108,26 @@ def set_up(subject: Subject, command: Sequence[str]) -> list[str]:
         raise Refusal(
             "no-repository", arising_in(subject.path, "git's settings can't be written; mend that", 1)
         )
-    if lacks_the_driver(subject):
+    _use_the_driver(subject)
+    ignored = ("--cached", "--ignored", "--exclude-per-directory=.gitignore")
+    private = _names(folder, "ls-files", "-z", *ignored, "--", HIDDEN)
+    for name in private:
+        _git(folder, "--literal-pathspecs", "rm", "--quiet", "--cached", "--force", "--", name)
+    return private
+
+
+def follow_rename(old: Subject, new: Subject) -> None:
+    """git picks a driver by the file's name, so the new name needs it too."""
+    if not lacks_the_driver(old):
+        _use_the_driver(new)
+
+
+def _use_the_driver(subject: Subject) -> None:
+    folder = subject.file.parent
+    if lacks_the_driver(subject) and (attributes := _git_file(folder, "info/attributes")):
         within = os.fsdecode(_git(folder, "rev-parse", "--show-prefix") or b"").strip("\n")
         path = within + subject.file.name
         pattern = re.sub(r"\s", "[[:space:]]", re.sub(r"[\\*?[]", r"\\\g<0>", path))
         attributes.parent.mkdir(exist_ok=True)
         with attributes.open("ab") as file:
             file.write(os.fsencode(f"\n/{pattern} merge={_DRIVER}\n"))
-    ignored = ("--cached", "--ignored", "--exclude-per-directory=.gitignore")
-    private = _names(folder, "ls-files", "-z", *ignored, "--", HIDDEN)
-    for name in private:
-        _git(folder, "--literal-pathspecs", "rm", "--quiet", "--cached", "--force", "--", name)
-    return private

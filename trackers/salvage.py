@@ -36,7 +36,7 @@ class Salvage:
         self.schedules: dict[str, list[Schedule]] = defaultdict(list)  # merge markers give a row two
         self.spots: dict[str, WeakSpot] = {}
         self.new_rows: dict[str, str] = {}  # for each, the good copy's row that it follows
-        self.edits: dict[str, Cells] = defaultdict(dict)  # the cells that the good copy lacks, bar schedules
+        self.edits = defaultdict[str, dict[str, str]](dict)  # cells that the good copy lacks, bar schedules
         self.rows_at: dict[int, str] = {}  # the point on each line that is the first to show it
         self.passed_over: set[int] = set()  # the lines of weak spots, and of points that are shown again
         self.left: set[int] = set()  # the lines of rows with a difference that can't be trusted

@@ -5,6 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from weakspot.app.sync import set_up_git
 
 
@@ -111,6 +113,8 @@ class SyncTool:
                 "-fastcheck=false",
             ]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+        if "unknown flag: --compare" in done.stderr:
+            pytest.skip("this rclone is too old to compare checksums in bisync")
         assert not done.returncode, done.stderr
 
     def exchange(self, device):

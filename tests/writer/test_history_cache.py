@@ -139,7 +139,7 @@ def test_only_new_lines_are_decoded_even_if_a_sync_tool_puts_a_longer_file_in_pl
     subject, decoded, real = new_subject(), [], history.decode
     history.append(subject, *map(answer, range(50)))
     history_cache.by_hour(subject)
-    monkeypatch.setattr(history, "decode", lambda line: decoded.append(line) or real(line))
+    monkeypatch.setattr(history, "decode", lambda line, *how: decoded.append(line) or real(line, *how))
     (longer := subject.state / "arriving").write_bytes(
         subject.history.read_bytes() + encode(answer(50)) + b"\n"
     )

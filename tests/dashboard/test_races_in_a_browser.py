@@ -70,6 +70,20 @@ def test_a_page_that_is_left_takes_no_key_and_its_late_replies_leave_the_next_al
     leave_during(renaming)
 
 
+def test_a_deletion_leads_to_today_though_a_poll_finds_the_tracker_gone_first(visit):
+    subject(row(1))
+    subject(row(1), name="art")
+    tab = visit("subject/s/manage")
+    deleting = Held(tab, "DELETE /subjects/s")
+    tab.get_by_role("button", name="Delete this subject").click()
+    tab.get_by_role("button", name="Delete it").click()
+    with leaving(tab):
+        deleting.ask()
+        tab.evaluate(POLL)
+    deleting.release()
+    expect(tab.locator("h1")).to_have_text("Today")
+
+
 def test_a_change_on_disk_is_lost_neither_between_two_pages_nor_to_an_older_reply(visit):
     subject(row(1))
     tab = visit()

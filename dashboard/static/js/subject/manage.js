@@ -10,6 +10,12 @@ export const manageTab = (context) => ({
   view: h("div.narrow.start.stack", exporting(context), renaming(context), deleting(context)),
 });
 
+/** By the address and not the visit: a poll that finds the tracker gone shows an error here, which is a new visit. */
+function goFromHere() {
+  const here = location.hash;
+  return (address) => location.hash === here && go(address);
+}
+
 function exporting({ name }) {
   const outcome = h("div", { role: "status" });
   const save = (kind) =>
@@ -41,7 +47,7 @@ function renaming({ name }) {
   const onsubmit = (event) => {
     event.preventDefault();
     attempt(trouble, async () => {
-      const goOn = whileHere(go);
+      const goOn = goFromHere();
       const renamed = await post(ofSubject(name, "/rename"), { name: input.value });
       goOn(subjectLink(renamed.name, "manage"));
     });
@@ -61,7 +67,7 @@ function deleting({ name, subject }) {
     const trouble = h("div");
     const remove = () =>
       attempt(trouble, async () => {
-        const goOn = whileHere(go);
+        const goOn = goFromHere();
         await send("DELETE", ofSubject(name));
         goOn("#/?deleted=1");
       });

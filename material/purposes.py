@@ -27,16 +27,18 @@ _FURNITURE_IF_SHORT = re.compile(
     re.I,
 )
 _LABELLED = re.compile(r"\W*(?:Q|Question|Exercise|Problem)? ?\(?(?:\d+|[a-h][.)])")
-_PARAGRAPH_WORDS, _MUCH_PROSE_WORDS = 15, 100
+_PARAGRAPH_WORDS, _LONG_PARAGRAPH_WORDS, _MUCH_PROSE_WORDS = 15, 40, 100
 _FEWEST_IN_A_PAPER, _COVER_WORDS = 3, 30
 _LEGAL = re.compile(r"©|\bcopyright \(?[c\d]|all rights reserved|licen[cs]ed under|creative commons", re.I)
 _UNTRUE = "(?:false|incorrect|wrong|untrue|not true|a myth)"
-_DOUBTS = re.compile(
+_POINTS_BELOW = re.compile(r"\b(?:this|these|following|here|below|statements?|claims?|arguments?)\b", re.I)
+_MYTHS = re.compile(
     r"\b(?:myths?|misconceptions?|true ?(?:or|/) ?false|fallac\w+|common (?:mistakes|errors)|spot the \w+"
-    rf"|wh(?:ich|at).*\b(?:{_UNTRUE}|true|correct)|{_UNTRUE} (?:statements|claims|ideas)"
+    rf"|{_UNTRUE} (?:statements|claims|ideas)"
     rf"|(?:statements|claims|following|these)\b.*\bare (?:all )?{_UNTRUE})\b",
     re.I,
 )
+_DOUBTS = re.compile(rf"{_MYTHS.pattern}|\bwh(?:ich|at).*\b(?:{_UNTRUE}|true|correct)\b", re.I)
 _DENIED = re.compile(
     rf"\b(?:this|that)(?: claim| idea| view)?(?: is|['’]s| was) {_UNTRUE}\b|^myth\b|[(\[]{_UNTRUE}[)\]]"
     rf"|[-–—.] {_UNTRUE}[.!]?$|[✗✘❌]",
@@ -144,7 +146,7 @@ def _papers(blocks: Sequence[Block], questions: Sequence[SourceQuestion]) -> Ite
 def _doubted(blocks: Sequence[Block]) -> Iterator[int]:
     """What is only quoted to be judged or denied."""
     headings = {name for block in blocks for name in block.section}
-    in_doubt = set(filter(_DOUBTS.search, headings))
+    in_doubt = {name for name in filter(_DOUBTS.search, headings) if not _heads_a_discussion(name, blocks)}
     for index, block in enumerate(blocks):
         text = unemphasised(block.text) if block.kind == "text" else ""
         if text.endswith((":", "?")) and _DOUBTS.search(text):
@@ -154,6 +156,15 @@ def _doubted(blocks: Sequence[Block]) -> Iterator[int]:
             yield block.line
         if denial and index and denial.start() == 0:  # it denies the block before
             yield blocks[index - 1].line
+
+
+def _heads_a_discussion(heading: str, blocks: Sequence[Block]) -> bool:
+    """As "What makes an act wrong?" does over paragraphs. Over a list, it sets items to be judged."""
+    if _POINTS_BELOW.search(heading) or _MYTHS.search(heading):
+        return False
+    own = [block for block in blocks if heading in block.section and block.kind == "text"]
+    paragraphs = [one for one in own if not one.marker and word_count(one.text) >= _LONG_PARAGRAPH_WORDS]
+    return words_in(paragraphs) >= max(_MUCH_PROSE_WORDS, words_in(own) / 2)
 
 
 def _set_work(blocks: Sequence[Block], questions: Sequence[SourceQuestion]) -> Iterator[int]:

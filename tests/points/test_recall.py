@@ -301,3 +301,17 @@ def test_no_key_promises_more_items_than_it_gives():
     assert [answer.count("\n") + 1 for _, answer in recalled(under_a_heading(cut, "Portba tide"))] == [3]
     short = f"- {CAUSE}\n\n{EFFECT}"
     assert not any("explain “The two" in cue for cue, _ in recalled(under_a_heading(short, "The two causes")))
+
+
+@pytest.mark.parametrize(
+    ("heading", "marker", "is_taught"),
+    [
+        ("What makes a tide table wrong", "", True),
+        ("What makes a tide table wrong", "- ", False),
+        ("What is wrong with these tide tables", "", False),
+        ("Myths which make a tide table wrong", "", False),
+    ],
+)
+def test_a_discussion_of_what_is_wrong_is_taught_and_a_list_to_be_judged_is_not(heading, marker, is_taught):
+    text = "\n\n".join(marker + " ".join(about(place, 4)) for place in ("Fundy", "Severn"))
+    assert bool(recalled(under_a_heading(text, heading))) == is_taught

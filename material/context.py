@@ -46,6 +46,7 @@ _SAYS_NOTHING = re.compile(
     r"|review|notes?|today|basics"
     r"|questions\W*|key (?:points|ideas|takeaways)|takeaways|thank you\W*)|summing up|take[ -]home.*"
     r"|misc\.?|miscellaneous|überblick|einleitung|zusammenfassung|introducción|resumen|résumé|概述|小结|总结"
+    r"|绪论|引言|结论|(?:the )?big picture"
     r"|definition|(?:lecture|week|chapter|slide)\W*\d*",
     re.I,
 )

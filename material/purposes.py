@@ -32,6 +32,7 @@ _FEWEST_IN_A_PAPER, _COVER_WORDS = 3, 30
 _LEGAL = re.compile(r"©|\bcopyright \(?[c\d]|all rights reserved|licen[cs]ed under|creative commons", re.I)
 _UNTRUE = "(?:false|incorrect|wrong|untrue|not true|a myth)"
 _POINTS_BELOW = re.compile(r"\b(?:this|these|following|here|below|statements?|claims?|arguments?)\b", re.I)
+_CRITICISES = re.compile(r"\bwrong with (?!(?:the|an?|each|my|your|his|her|their|it|them)\b)\w", re.I)
 _MYTHS = re.compile(
     r"\b(?:myths?|misconceptions?|true ?(?:or|/) ?false|fallac\w+|common (?:mistakes|errors)|spot the \w+"
     rf"|{_UNTRUE} (?:statements|claims|ideas)"
@@ -162,6 +163,8 @@ def _heads_a_discussion(heading: str, blocks: Sequence[Block]) -> bool:
     """As "What makes an act wrong?" does over paragraphs. Over a list, it sets items to be judged."""
     if _POINTS_BELOW.search(heading) or _MYTHS.search(heading):
         return False
+    if _CRITICISES.search(heading):
+        return True
     own = [block for block in blocks if heading in block.section and block.kind == "text"]
     paragraphs = [one for one in own if not one.marker and word_count(one.text) >= _LONG_PARAGRAPH_WORDS]
     return words_in(paragraphs) >= max(_MUCH_PROSE_WORDS, words_in(own) / 2)

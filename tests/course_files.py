@@ -88,10 +88,14 @@ def passages(path, **treatment):
     return [(passage.place, passage.shown) for passage in found.passages]
 
 
-def candidates(*paths):
+def course_in(*paths):
     files = [Path(path).resolve() for path in paths]
     readings = ReadingCache(find_subject("unsaved"), [])
-    return candidates_of(read_course(readings, [Path.cwd().resolve()], files, [], None, lambda *_: None))
+    return read_course(readings, [Path.cwd().resolve()], files, [], None, lambda *_: None)
+
+
+def candidates(*paths):
+    return candidates_of(course_in(*paths))
 
 
 def points(path):

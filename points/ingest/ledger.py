@@ -17,7 +17,7 @@ from weakspot.writer.shared_records import StoredRecord, latest_records, record_
 from weakspot.writer.tracker_file import tracker_lock
 
 _FORMAT = 1
-_MAKERS = 2  # raised whenever the same material would be put in other words
+_MAKERS = 3  # raised whenever the same material would be put in other words
 
 Wordings = dict[str, tuple[str, str]]  # by ID, a cue and an answer
 

@@ -9,6 +9,7 @@ from weakspot.material.blocks import Block, SourceQuestion, render, without, wor
 from weakspot.material.english import word_set
 from weakspot.material.text import REFERENCE, is_wordy, markdown, sentences
 from weakspot.points.candidates import Found
+from weakspot.points.recall.lines import is_a_fragment
 from weakspot.points.recall.signs import is_talk
 
 _LEADING_REFERENCE = re.compile(rf"{REFERENCE}\s+(?=[A-Z])")
@@ -18,6 +19,7 @@ _NEEDS_A_PICTURE = re.compile(
     re.I,
 )
 _LONGEST_QUESTION_WORDS, _LONGEST_CHOICE_QUESTION_WORDS, _LONGEST_ANSWER_WORDS = 110, 250, 160
+_FIGURES_OF_AN_AXIS = 3
 
 
 def as_point(question: SourceQuestion) -> Found | None:
@@ -79,4 +81,5 @@ def _is_answered(stem: Sequence[Block], answer: Sequence[Block]) -> bool:
         and context.stands_alone(asked)
         and len(word_set(re.sub(r"\S*\d\S*", "", asked))) > 1
         and is_wordy(asked)
+        and sum(map(is_a_fragment, answer)) < _FIGURES_OF_AN_AXIS
     )

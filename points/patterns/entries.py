@@ -42,7 +42,7 @@ _LABEL = re.compile(
     r"|by|e-?mail|phone|website|url|link|instructor|lecturer|professor|teacher|office|hours|course|tags?"
     r"|status|created|updated|reading|homework|input|output|usage|result|goal|key points?|takeaway|credit"
     r"|copyright|licen[cs]e|title|topic|pros|cons|(?:mon|tues|wednes|thurs|fri|satur|sun)day|previous|next"
-    r"|back|home|recall|check|data|aside|know|hence|thus|therefore|so|then)(?: [\d.]+\w?| [A-Z])?",
+    r"|back|home|recall|check|data|aside|let|know|hence|thus|therefore|so|then)(?: [\d.]+\w?| [A-Z])?",
     re.I,
 )
 # These words make a longer name a real term, as in "reaction time" or "energy source".
@@ -50,7 +50,7 @@ _LABEL_PREFIX = re.compile(
     r"(?:\w+ )(?!notes?|examples?|tips?|hours|reading|date|points?|also|do|know)[a-z]", re.I
 )
 _CLAUSE = re.compile(
-    r"\b(?:is|are|was|were|has|have|can|will|you|we|it|this|these|that|if|when|there)\b", re.I
+    r"\b(?:is|are|was|were|has|have|can|will|you|we|it|this|these|that|if|when|where|there)\b", re.I
 )
 _NAMED_DEFINITION = re.compile(r"(?:Definition|Theorem|Lemma)[ \d.]*\((.+)\)\.?")
 _FORMULA = re.compile(rf"{MATHS}\.?$|[^=\s]{{1,12}} ?= ?[^=]{{1,60}}$")
@@ -69,6 +69,7 @@ _STATEMENT = re.compile(
 _NO_TERM = re.compile(
     r"(?:^| )[a-zα-ωH](?:[₀-₉]+|_\w+|ˆ)?$|^[A-Z]$|^(?:Let|Enter|Calculate|Observe)\b|[\[{]|\d_\d"
 )
+_WORKING = re.compile(r"\w{1,3} = [\d.]+(?:, \w{1,3} = [\d.]+)*")  # an example's own figures
 _NO_MEANING = re.compile(r"[\[{]")
 _LONGEST_TERM_WORDS = 7
 _LONGEST_MEANING_WORDS = 90
@@ -125,7 +126,8 @@ def _plain_entry(block: Block) -> re.Match[str] | None:
     is_cut_in_two = term.count("(") != term.count(")") or not re.search(rf"\w\w|[{SPACELESS}]", meaning)
     is_a_relation = re.search("[=<>≤≥]", re.sub(r"\(.*\)", "", unemphasised(term)))
     is_a_figure = re.fullmatch(r"[\d.]{1,3}", term) and ":" not in entry[0]  # then the dash is a minus
-    return None if is_a_sum or is_cut_in_two or is_a_relation or is_a_figure else entry
+    is_working = re.search(r"\d.*[-−+×/].*\d", term) if "=" in entry[0] else _WORKING.fullmatch(meaning)
+    return None if is_a_sum or is_cut_in_two or is_a_relation or is_a_figure or is_working else entry
 
 
 def _entry(

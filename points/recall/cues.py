@@ -4,14 +4,13 @@ No form picks keywords out of the answer, since a learner can't tell from them w
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from weakspot.material import context, english
 from weakspot.material.text import (
     END_STRONG,
-    SPACELESS,
     STRONG,
     bare,
     is_wordy,
@@ -21,36 +20,43 @@ from weakspot.material.text import (
 )
 from weakspot.points.recall import signs
 from weakspot.points.recall.lines import ProseLine
+from weakspot.points.recall.stems import stems_of
 from weakspot.points.recall.stretches import (
     LONGEST_LABEL_WORDS,
     LONGEST_NAME_WORDS,
     Lines,
     are_names,
+    fits,
     words_in,
 )
+from weakspot.points.recall.terms import Vocabulary, parts_of
 from weakspot.trackers.markup import escape
 from weakspot.trackers.model import UNDER
 
 _TELLING_HEADING_WORDS, _LONGEST_HEADING_WORDS = 3, 14
 _WORDS_OF_A_CLAIM, _FEWEST_WORDS_AFTER_A_CLAIM = range(5, 41), 20
-_LONGEST_STEM_WORDS, _LONGEST_CONDITIONAL_WORDS, _FEWEST_WORDS_AFTER_A_STEM = 30, 12, 4
+_LONGEST_LEAD_IN_WORDS, _LONGEST_LEAD_WORDS = 30, 35
 _WORDS_BEFORE_A_SUBJECT = 3
 _LABEL = re.compile(r"([^:：.,;=]{2,40}?)(?:: |：| [-–—] |(?<!\)) = )")
 _DEFINED = re.compile(
     r"(?!The other)(?:An? |The )?([\w -]+?) (?:\([^()]*\) )?(?:(?:is|are) (?:an?|the)|refers? to) "
 )
 _NAMED = re.compile(r"\b(?:called|known as|termed) (?:an? |the )?([\w -]+)(?=[,.;:]| \()")
+_SPACELESS_NAMED = re.compile(r"(?:称为|叫做|这叫)“?(\w{2,8})”?[。，；]")
+_SPACELESS_SUBJECT = re.compile(r"\w{2,10}?(?<![不就也还都但只总没所])(?=是|有|指)")
 _BOLD = re.compile(f"{STRONG}([^{END_STRONG}]+)")
 _DEFINES = re.compile(rf"{END_STRONG}(?: \w+)?(?:[,:]| \(| is | are )")
-_SUBORDINATE = re.compile(r"(?:If|When|Although|Though)\b")  # its sentence turns at a comma
-_FILE_NAME = re.compile(r"(?i)(?:[a-z]{0,8}[\s.]*\d[\d\s.]*)+[a-z]{0,8}|.*\.\w+")
+# Such as "lec 2 notes", but not "CO2 uptake".
+_FILE_NAME = re.compile(r"(?![A-Z]{2}\d\b)(?i:(?:[a-z]{0,8}[\s.]*\d[\d\s.]*)+[a-z]{0,8}|.*\.\w+)")
 _BEGIN_NO_TERM = (english.FUNCTION_WORDS | {"there", "one"}) - {"a", "an", "the"}
-_SPACELESS_RUN = re.compile(f"[{SPACELESS}]+")
 
 
 class Asking(NamedTuple):
+    form: str  # as `worth.py` names it
+    quoted: str  # the course's words in it
     asked: str  # the cue, without the headings before it
     lines: Lines  # of its answer
+    lead: ProseLine | None = None  # the sentence before the answer, if the cue quotes it
 
     def cue(self, path: Sequence[str]) -> str:
         """Under the headings that set it in its subject, and with how much there is to say."""
@@ -68,10 +74,20 @@ class Asking(NamedTuple):
         return f"“{name}”" in asked or name == asked
 
 
-def parts_of(text: str) -> set[str]:
-    """Its words or, where it has no spaces, its pairs of characters."""
-    pairs = re.findall(f"(?=([{SPACELESS}]{{2}}))", text)
-    return {*pairs, *english.word_set(_SPACELESS_RUN.sub(" ", text))}
+class Surroundings(NamedTuple):
+    heading: str
+    is_first: bool  # under that heading, which names nothing later, such as a slide that carries on
+    is_a_slide: bool
+    is_news: Callable[[Lines], bool]  # whether most of some lines have no point yet
+    vocabulary: Vocabulary
+
+    def by_heading(self, lines: Lines) -> Asking | None:
+        if not (self.is_first and lines and fits(lines) and self.is_news(lines)):
+            return None
+        carries_on = signs.connects(lines[0].text) or re.match(
+            r"(?:This|These|That|Then)\b", bare(lines[0].text)
+        )
+        return None if carries_on else by_heading(self.heading, lines)
 
 
 def is_a_name(heading: str) -> bool:
@@ -88,26 +104,26 @@ def by_heading(heading: str, lines: Lines) -> Asking | None:
     if 0 < sum(bool(line.marker) for line in lines) < signs.promised_by(heading):
         return None
     if _is_a_question(heading):
-        return Asking(escape(heading), lines)
-    return Asking(_about(escape(heading), lines), lines) if is_a_name(heading) else None
+        return Asking("heading", heading, escape(heading), lines)
+    return Asking("heading", heading, _about(escape(heading), lines), lines) if is_a_name(heading) else None
 
 
 def by_lead(lead: ProseLine, lines: Lines) -> Asking | None:
     """By the question, the name, the lead-in or the claim that the lines stand under."""
     said = signs.without_connective(lead.text)
     text = markdown(said).rstrip(":：,")
-    if lead.leans or lead.words > _LONGEST_STEM_WORDS or signs.is_talk(lead.text):
+    if lead.leans or lead.words > _LONGEST_LEAD_IN_WORDS or signs.is_talk(lead.text):
         return None
     if lead.asks:
-        return Asking(text, lines) if _is_a_question(said) else None
+        return Asking("question", said, text, lines) if _is_a_question(said) else None
     if not lead.is_sound or not context.names_a_topic(bare(said).rstrip(":：")):
         return None
     if len(lines) < signs.promised_by(lead.text):
         return None
     if lead.leads_in and lead.words > 3:
-        return Asking(f"complete “{text}: …”", lines)
+        return Asking("lead-in", said, f"complete “{text}: …”", lines)
     if lead.words <= LONGEST_NAME_WORDS and not re.search(r"= ?\d", text):
-        return Asking(_about(text.rstrip("."), lines), lines)
+        return Asking("name", said, _about(text.rstrip("."), lines), lines)
     return by_claim([lead, *lines])
 
 
@@ -120,17 +136,25 @@ def by_claim(lines: Lines) -> Asking | None:
     is_stated = is_wordy(bare(said)) and not _is_a_task(said)
     if not (is_whole and is_supported and is_stated and _is_clear(claim, signs.ONE_MORE.sub("A ", said))):
         return None
-    return Asking(f"“{markdown(said)}” What reasons or details go with this?", rest)
+    return Asking("claim", said, f"“{markdown(said)}” What reasons or details go with this?", rest, claim)
 
 
-def by_stem(lines: Lines) -> Asking | None:
-    """By the first line up to its hinge, such as "because". The answer has that line whole."""
-    said = unemphasised(_opening(lines[0]))
-    hinge = next((one for one in signs.HINGE.finditer(said) if _is_a_stem(said[: one.start()], one[0])), None)
-    if not hinge or _SUBORDINATE.match(said) or word_count(said[hinge.end() :]) < _FEWEST_WORDS_AFTER_A_STEM:
-        return None
-    stem, more = said[: hinge.end()], " and explain." if len(lines) > 1 else ""
-    return Asking(f"complete “{markdown(stem)} …”{more}", lines) if _is_clear(lines[0], stem) else None
+def may_lead(line: ProseLine) -> bool:
+    """Whether it can be quoted to set the scene for the sentence after it."""
+    return line.is_sound and line.words <= _LONGEST_LEAD_WORDS and _is_clear(line, _opening(line))
+
+
+def by_stems(lines: Lines, lead: ProseLine | None = None) -> Iterator[Asking]:
+    """By the first line up to a hinge, such as "because". The answer has that line whole."""
+    if not lines:
+        return
+    said = unemphasised(lines[0].text if lead else _opening(lines[0]))
+    before = f"{unemphasised(_opening(lead))} " if lead else ""
+    more = " and explain." if len(lines) > 1 else ""
+    for stem in stems_of(said):
+        if lead or _is_clear(lines[0], re.sub("^(?:Because|Since|While) ", "", stem)):
+            asked = f"complete “{markdown(before + stem)} …”{more}"
+            yield Asking("led stem" if lead else "stem", stem, asked, lines, lead)
 
 
 def by_formula(lines: Lines) -> Asking | None:
@@ -141,30 +165,37 @@ def by_formula(lines: Lines) -> Asking | None:
     if not (ends_in_one and is_clear and first.words in _WORDS_OF_A_CLAIM):
         return None
     rest = takewhile(lambda n: lines[n - 1].runs_on, range(2, len(lines)))
-    return Asking(f"complete “{markdown(said)} …”", lines[1 : max(rest, default=1) + 1])
+    return Asking("formula", said, f"complete “{markdown(said)} …”", lines[1 : max(rest, default=1) + 1])
 
 
-def _is_a_stem(before: str, hinge: str) -> bool:
-    """Whether these words say enough to have only one ending."""
-    words, is_a_condition = word_count(before), hinge.endswith(("if", "when", "unless"))
-    is_open = before.count("(") != before.count(")") or sum(map(before.count, '"“”')) % 2
-    if is_open or not parts_of(before) or re.search(r"\b(?:and|but|or|that|which|to|may|can) $", before):
-        return False
-    if is_a_condition:
-        return 2 < words <= _LONGEST_CONDITIONAL_WORDS and "," not in before
-    return (2 if hinge in ":：" else 0) < words <= _LONGEST_STEM_WORDS
+def by_term(form: str, term: str, lines: Lines) -> Asking | None:
+    return Asking(form, term, f"explain “{markdown(term)}”.", lines) if _is_a_term(term) else None
 
 
-def by_term(lines: Lines) -> Asking | None:
-    """By the term that the first sentence defines or names, or sets in bold as its subject."""
+def by_subject(lines: Lines) -> Asking | None:
+    return by_term("subject", re.sub("^(?:The|An?) ", "", _subject_of(_opening(lines[0]))), lines)
+
+
+def term_in(lines: Lines) -> str:
+    """What the first sentence defines or names, or sets in bold as its subject. Empty if there is none."""
     first, said = lines[0], _opening(lines[0])
     bold = [one for one in _BOLD.finditer(said) if word_count(said[: one.start()]) <= _WORDS_BEFORE_A_SUBJECT]
     is_explained = bold and (_DEFINES.match(said, bold[0].end()) or _recurs(bold[0], lines[1:]))
     found = _DEFINED.match(bare(said)) or _NAMED.search(bare(said)) or (bold[0] if is_explained else None)
     term = unemphasised(found[1]).rstrip(":：.") if found else ""
     is_a_sentence = first.runs_on or re.search(r"[.:。：]\W*$", bare(first.text))
-    is_clear = is_a_sentence and not first.follows_on and _is_a_term(term)
-    return Asking(f"explain “{markdown(term)}”.", lines) if is_clear else None
+    return term if term and is_a_sentence and not first.follows_on and _is_a_term(term) else ""
+
+
+def names_given_in(line: ProseLine) -> list[str]:
+    return _NAMED.findall(bare(line.text)) + _SPACELESS_NAMED.findall(bare(line.text))
+
+
+def _subject_of(sentence: str) -> str:
+    if not sentence.isascii() and (found := _SPACELESS_SUBJECT.match(unemphasised(sentence))):
+        return found[0]
+    words = unemphasised(sentence).split()
+    return " ".join(words[: english.main_verb(english.keys(words)) or 0])
 
 
 def _recurs(bold: re.Match[str], later: Lines) -> bool:
@@ -183,14 +214,18 @@ def by_labels(lines: Lines) -> Asking | None:
     are_alike = others and set.intersection(*(parts_of(bare(line.text)) for line in lines))
     if not (are_alike or all(map(_has_a_label, lines))):
         return None
-    return Asking(f"what is said of {', '.join(others)} and {last}?" if others else f"explain {last}.", lines)
+    return Asking(
+        "labels",
+        " ".join(labels),
+        f"what is said of {', '.join(others)} and {last}?" if others else f"explain {last}.",
+        lines,
+    )
 
 
 def label_of(line: ProseLine) -> str:
     """What stands before a bullet's colon or dash, or else its subject. Empty if that is no term."""
-    text = unemphasised(line.text)
-    found, words = _LABEL.match(text), text.split()
-    label = found[1] if found else " ".join(words[: english.main_verb(english.keys(words)) or 0])
+    found = _LABEL.match(unemphasised(line.text))
+    label = found[1] if found else _subject_of(line.text)
     is_numbered = re.search(r"\d$", label)  # as a step is
     return label if line.marker and _is_a_term(label) and not (line.leans or is_numbered) else ""
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from weakspot.material.blocks import Block, render
@@ -36,6 +37,7 @@ class ProseLine(NamedTuple):
     marker: str
     opens_a_paragraph: bool
     words: int
+    covers: range = range(0)  # its number in its section, and those of any lines that are folded into it
     is_sound: bool = False  # it may stand in an answer
     leans: bool = False  # it can't be understood without the line before it
     runs_on: bool = False  # its sentence ends in a later line, as one does that has a formula set apart in it
@@ -57,7 +59,7 @@ class ProseLine(NamedTuple):
 def lines_of(passages: Sequence[Passage], variables: set[str]) -> Iterator[ProseLine]:
     """Every sentence and bullet. One that can't be asked is kept as unsound, since others may need it."""
     seen: set[str] = set()  # a speaker's notes often repeat the slide
-    runs_on = False
+    runs_on, was_lone, numbers = False, False, count()
     for passage, following in zip(passages, [*passages[1:], None], strict=True):
         shown, is_run_into = passage.shown, runs_on
         if passage.kind == "heading" or (shown in seen and not is_run_into):
@@ -69,6 +71,12 @@ def lines_of(passages: Sequence[Passage], variables: set[str]) -> Iterator[Prose
         is_aside = _CITATION.search(shown) or is_debris(shown.replace(UNREAD, ""))
         may_teach = passage.teaches and not (is_cut_short or is_aside)
         own = list(_split(passage))
+        is_lone = (
+            len(own) == 1 and passage.kind == "text" and not own[0].marker and shown.endswith((".", "。"))
+        )
+        if is_lone and was_lone:  # notes with a sentence to a line are a paragraph all the same
+            own = [own[0]._replace(opens_a_paragraph=False)]
+        was_lone = is_lone
         for line in own:
             goes_on = not line.marker and line.kind == "text" and bool(re.match(r"[a-z]+\b", line.text))
             goes_on &= not (line.leads_in and line.words < _FEWEST_WORDS_OF_A_SENTENCE)  # a label in notes
@@ -77,7 +85,8 @@ def lines_of(passages: Sequence[Passage], variables: set[str]) -> Iterator[Prose
             leans = line.kind != "text" or goes_on or finishes or signs.refers_back(own_words)
             is_sound = may_teach and not _CREDIT.match(bare(line.text))
             is_sound &= _is_sound(line, variables, is_a_part=finishes or is_open)
-            yield line._replace(is_sound=is_sound, leans=leans, runs_on=is_open)
+            covers = range(number := next(numbers), number + 1)
+            yield line._replace(covers=covers, is_sound=is_sound, leans=leans, runs_on=is_open)
 
 
 def runs_into(piece: Passage | Block, following: Passage | Block) -> bool:
@@ -145,6 +154,7 @@ def _is_sound(line: ProseLine, variables: set[str], *, is_a_part: bool) -> bool:
             and not re.fullmatch(r"\(.*\)|(?:…|\.\.\.).*|.{0,50}\bpp?\. ?\d+\)", shown)
         )
     is_a_piece = re.match(r"[=(]\w?\)? ", shown) and not re.match(r"\(\d", shown)  # of a formula or a caption
+    is_a_piece = is_a_piece or (not is_a_part and re.fullmatch(r"[(（][^()（）]*[)）]", shown))  # or an aside
     is_whole = is_wordy(line.text) and (line.leads_in or line.words >= _FEWEST_WORDS_OF_A_SENTENCE)
     capitals = [word[0].isupper() for word in shown.split() if len(word) > 4]
     is_a_title = shown[-1:].isalpha() and len(capitals) > 1 and all(capitals)

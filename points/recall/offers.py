@@ -1,36 +1,50 @@
-"""The recall points that a file could give, each with how much it seems worth learning."""
+"""The recall points that a file could give, each with how good it is likely to be."""
 
-import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from weakspot.material import context
-from weakspot.material.course import CourseSection
+from weakspot.material.course import CourseSection, SectionId
 from weakspot.material.english import word_set
-from weakspot.material.language import language_of, stop_words
-from weakspot.material.text import EMPHASISED, bare, is_wordy, unemphasised, word_count
+from weakspot.material.text import bare, is_wordy
 from weakspot.points.candidates import FilePoint
-from weakspot.points.grounding import fault_in
 from weakspot.points.patterns.examples import variables_in
-from weakspot.points.recall.askings import Surroundings, askings_of
-from weakspot.points.recall.cues import Asking, parts_of
+from weakspot.points.recall.askings import askings_of
+from weakspot.points.recall.cues import Asking, Surroundings
 from weakspot.points.recall.lines import ProseLine, lines_of, rendered
-from weakspot.points.recall.signs import CHATS, EXPLAINS
+from weakspot.points.recall.signs import stops_at_the_first
 from weakspot.points.recall.stretches import Lines, are_names, gist_of, words_in
+from weakspot.points.recall.terms import Vocabulary
+from weakspot.points.recall.worth import grade_of
 
-_FEWEST_WORDS, _FEWEST_WORDS_ON_A_SLIDE, _FEWEST_WORDS_UNDER_A_TITLE = 7, 10, 20
-_SLIGHT_WORDS = 30  # so that a short answer must be richer than a long one
+_FEWEST_WORDS = 7
 _TAUGHT = 0.7  # of a line's words, in one point
 
 
 class RecallOffer(NamedTuple):
-    point: FilePoint
+    asking: Asking
     section: CourseSection
-    words: int
-    worth: float
-    is_slight: bool  # a line or two on a slide are more often a subtitle than what its title means
-    briefly: "RecallOffer | None" = None  # with only its opening, for a course that has little room
+    grade: float
+
+    @property
+    def words(self) -> int:
+        return words_in(self.asking.lines)
+
+    def point(self) -> FilePoint:
+        lines, section = self.asking.lines, self.section
+        cue = self.asking.cue((section.file.reading.title, *section.headings))
+        return FilePoint(cue, rendered(lines), lines[0].place, lines[0].place, section.topic, is_recall=True)
+
+    def taken_lines(self) -> set[tuple[SectionId, int]]:
+        """No other point may have these in its answer. A list of names leaves its items free."""
+        lines = [] if self.asking.form == "names" else self.asking.lines
+        return {(self.section.id, number) for line in lines for number in line.covers}
+
+    def briefly(self) -> "RecallOffer":
+        """With only its opening, for a course that has little room."""
+        return self._replace(
+            asking=self.asking._replace(lines=gist_of(self.asking.lines) or self.asking.lines)
+        )
 
 
 def offers_of(sections: Sequence[CourseSection], taken: Sequence[FilePoint]) -> Iterator[RecallOffer]:
@@ -39,27 +53,16 @@ def offers_of(sections: Sequence[CourseSection], taken: Sequence[FilePoint]) -> 
     sections = list(filter(_states_facts, sections))
     variables = variables_in(reading.blocks)
     lines = {section.id: list(lines_of(section.passages, variables)) for section in sections}
-    uses = _uses([bare(line.text) for own in lines.values() for line in own if line.kind == "text"])
-    cues, begun = set[str](), set[tuple[str, ...]]()
+    vocabulary = Vocabulary([line.text for own in lines.values() for line in own if line.kind == "text"])
+    begun = set[tuple[str, ...]]()
     for section in sections:
-        path = (reading.title, *section.headings)
-        here = _resting_on(section, taken)
-        around = Surroundings(path[-1], path not in begun, _news_beside(here))
+        path, here = (reading.title, *section.headings), _resting_on(section, taken)
+        around = Surroundings(
+            path[-1], path not in begun, reading.kind == "slides", _news_beside(here), vocabulary
+        )
         for asking in askings_of(lines[section.id], around):
-            cue, answer, place = asking.cue(path), rendered(asking.lines), asking.lines[0].place
-            is_asked = cue.casefold() in cues or any(asking.asked in one.cue for one in here)
-            if is_asked or not _says_enough(asking.lines, around) or fault_in(cue, answer):
-                continue
-            cues.add(cue.casefold())
-            only_opens = bool(here) and len(asking.lines) == 1 and asking.names(path[-1])  # a table, say
-            is_slight = (reading.kind == "slides" or only_opens) and _is_slight(asking, path[-1])
-            point = FilePoint(cue, answer, place, place, section.topic, is_recall=True)
-            offer = RecallOffer(point, section, word_count(answer), _worth(asking.lines, uses), is_slight)
-            if lines_kept := gist_of(asking.lines):
-                gist = rendered(lines_kept)
-                brief = point._replace(cue=asking._replace(lines=lines_kept).cue(path), answer=gist)
-                offer = offer._replace(briefly=offer._replace(point=brief, words=word_count(gist)))
-            yield offer
+            if _says_enough(asking.lines, around) and not any(asking.asked in one.cue for one in here):
+                yield RecallOffer(asking, section, grade_of(asking, lines[section.id], around))
         begun.add(path)
 
 
@@ -67,13 +70,6 @@ def _states_facts(section: CourseSection) -> bool:
     """What a worked example says is true of its own figures only."""
     is_an_example = any(map(context.heads_an_example, section.headings[-1:]))
     return not is_an_example and any(one.teaches and one.kind != "heading" for one in section.passages)
-
-
-def _uses(sentences: Sequence[str]) -> Counter[str]:
-    """In how many sentences each telling word is."""
-    common = stop_words(language_of(" ".join(sentences)))
-    telling = (" ".join(word for word in text.split() if word.casefold() not in common) for text in sentences)
-    return Counter(part for text in telling for part in parts_of(text))
 
 
 def _resting_on(section: CourseSection, points: Sequence[FilePoint]) -> list[FilePoint]:
@@ -96,20 +92,7 @@ def _news_beside(points: Sequence[FilePoint]) -> Callable[[Lines], bool]:
 
 def _says_enough(lines: Lines, around: Surroundings) -> bool:
     """A list of names is worth asking even if each of them has a point."""
+    if stops_at_the_first(" ".join(line.text for line in lines)):
+        return False
     is_enough = len(lines) > 1 or (words_in(lines) >= _FEWEST_WORDS and is_wordy(lines[0].text))
     return are_names(lines) or (is_enough and around.is_news(lines))
-
-
-def _is_slight(asking: Asking, title: str) -> bool:
-    lines = asking.lines
-    if asking.names(title) and title.casefold() not in bare(lines[0].text).casefold():
-        return len(lines) < 3 and words_in(lines) < _FEWEST_WORDS_UNDER_A_TITLE
-    return len(lines) == 1 and words_in(lines) < _FEWEST_WORDS_ON_A_SLIDE
-
-
-def _worth(lines: Lines, uses: Counter[str]) -> float:
-    """Worth per word. Recurring words, emphasis and reasons count for an answer, and chat against it."""
-    text = " ".join(line.text for line in lines if line.kind == "text")
-    recurring = sum(min(uses[part] - 1, 3) / 6 for part in parts_of(unemphasised(text)) if uses[part])
-    signs = 2 * len(EXPLAINS.findall(text)) + 3 * min(len(re.findall(EMPHASISED, text)), 2)
-    return (recurring + signs - 1.5 * len(CHATS.findall(text))) / (words_in(lines) + _SLIGHT_WORDS)

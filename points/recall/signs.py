@@ -56,21 +56,13 @@ _CONNECTS = re.compile(
     r"|On the other hand|As a result)\b"
     r"|[^.]{0,40}, however,|[但而也又]|因此|所以|然而)"
 )
-# Where a sentence turns from what it is about to what it says of that: a reason, a view, a condition.
-HINGE = re.compile(
-    r"\b(?:because(?: of)?|whereas|(?:only )?(?:if|when)(?<!even if)(?<!even when)(?<!as if)|unless"
-    r"|includes?|consists? of|(?:is|are) defined as|refers? to|(?:divided|classified) into"
-    r"|(?:is|was|means|h[eo]lds?|says|said|found|thought|(?:argu|claim|conclud|object|show|stat|rul|propos|believ"
-    r"|suggest|predict|assum|requir|maintain|insist|impli|deni|repli)(?:e|e?s|ed)?) that"
-    r"|weil|dass|parce que|porque|perché|omdat|потому что)(?= )"
-    r"|(?::| -+>| [→⇒])(?= )|：|因为|由于|认为|指出|是指|包括|分为|在于|とは"
+POINTS_BACK = re.compile(r"\b(?:this|these|those|such|also|too|again|same)\b")
+_BEFORE_A_NAME = re.compile(r"(?:call(?:ed|s)?|known as|termed)(?: \w+){0,2} \W?$")
+_BEFORE_A_MEANING = re.compile(
+    r"\W*?(?: \([^)]*\))? ?(?:(?:is|are) (?:an?|the|when|that)\b|means|refers|occurs|describes|[:=–—-] "
+    r"|, (?:which|an?|the|or)\b)"
 )
 _COUNT = re.compile(r"\b(two|three|four|five|six|seven)(?:-part| (?:\w+ )?\w+s\b)|([两三四五六])[种个类]")
-EXPLAINS = re.compile(
-    r"\b(?:because|therefore|thus|so that|since|means|causes?|leads? to|results? in|depends?|whereas|unlike"
-    r"|unless|requires?|must|only if|called|known as|defined?|refers? to)\b|因为|因此|由于|是指|称为",
-    re.I,
-)
 CHATS = re.compile(r"\b(?:[Yy]ou(?:r|['’]\w+)?|[Ww]e|our|us)\b|!|n['’]t\b|\d{2,}")
 
 
@@ -87,6 +79,11 @@ def is_talk(text: str) -> bool:
     )
 
 
+def defines(before: str, after: str) -> bool:
+    """Whether a sentence defines the term that stands between these two parts of it."""
+    return bool(_BEFORE_A_MEANING.match(after) or _BEFORE_A_NAME.search(before[-40:]))
+
+
 def refers_back(text: str) -> bool:
     return bool(_REFERS_BACK.match(unemphasised(text)))
 
@@ -96,6 +93,11 @@ def promised_by(text: str) -> int:
     if not (found := _COUNT.search(text)):
         return 0
     return NUMBER_WORDS[found[1]] if found[1] else "两三四五六".index(found[2]) + 2
+
+
+def stops_at_the_first(text: str) -> bool:
+    """As "for two reasons: first, …" does if no second follows."""
+    return bool(re.search(r"(?s): first\b(?!.*\b[Ss]econd)", text))
 
 
 def connects(text: str) -> bool:

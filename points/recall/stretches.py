@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from weakspot.points.recall.lines import LONGEST_ANSWER_WORDS, ProseLine
 from weakspot.points.recall.signs import promised_by
@@ -94,24 +94,33 @@ def _with_promises_kept(lines: Lines) -> list[ProseLine]:
 
 def folded(lines: Lines) -> list[ProseLine]:
     """A label is nothing to tick by itself, so it goes on one line with the bullets under it."""
-    folded: list[ProseLine] = []
-    joint = ""  # while bullets are being added to a label
-    for line in lines:
-        if joint and line.kind == "text" and line.marker and line.level > folded[-1].level:
-            label = folded.pop()
-            folded.append(
-                label._replace(
-                    text=f"{label.text.rstrip(':：')}{joint}{line.text}", words=label.words + line.words
-                )
-            )
-            joint = "; "
-        else:
-            is_a_label = (
-                line.marker and line.words <= LONGEST_LABEL_WORDS and not re.search("[.=;]|:.", line.text)
-            )
-            folded.append(line)
-            joint = ": " if is_a_label else ""
+    folded, at = list[ProseLine](), 0
+    while at < len(lines):
+        line = lines[at]
+        is_a_label = (
+            line.marker and line.words <= LONGEST_LABEL_WORDS and not re.search("[.=;]|:.", line.text)
+        )
+        if inner := _nested_in(line, lines[at + 1 :]) if is_a_label else []:
+            text = f"{line.text.rstrip(':：')}: {_in_one_line(inner)}"
+            covers = range(line.covers.start, inner[-1].covers.stop)
+            line = line._replace(text=text, words=line.words + words_in(inner), covers=covers)
+        folded.append(line)
+        at += 1 + len(inner)
     return folded
+
+
+def _nested_in(line: ProseLine, later: Lines) -> list[ProseLine]:
+    return list(takewhile(lambda one: one.kind == "text" and one.marker and one.level > line.level, later))
+
+
+def _in_one_line(bullets: Lines) -> str:
+    """What is nested in a bullet goes in brackets, or it would seem to be said of the label."""
+    said, at = [], 0
+    while at < len(bullets):
+        bullet, inner = bullets[at], _nested_in(bullets[at], bullets[at + 1 :])
+        said.append(f"{bullet.text.rstrip(':：')} ({_in_one_line(inner)})" if inner else bullet.text)
+        at += 1 + len(inner)
+    return "; ".join(said)
 
 
 def _parent(lines: Lines, index: int) -> int | None:

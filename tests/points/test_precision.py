@@ -162,3 +162,14 @@ def test_examples_that_differ_only_by_quote_marks_are_both_asked():
     for _ in range(2):
         ingest("s", [notes("types.md", f"# Types\n\n{examples}")])
         assert [row.answer for row in read("s").points.values()] == ["`<class 'int'>`", "`<class 'str'>`"]
+
+
+@pytest.mark.parametrize(
+    "line", ["set q where MR = MC and read the price", "100 − 2Q = twenty", "competition: P = 20, Q = 80"]
+)
+def test_a_step_of_working_is_no_term_with_a_meaning(line):
+    text = f"# Firms\n- {line}\n- Markup: the price less the marginal cost\n- Rent: the pay of a fixed factor"
+    assert [answer for _, answer, _ in points(notes("a.md", text))] == [
+        "the price less the marginal cost",
+        "the pay of a fixed factor",
+    ]

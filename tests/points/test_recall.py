@@ -22,9 +22,9 @@ def under_a_heading(text, heading="Spring tides"):
     ("text", "cue", "answer"),
     [
         (
-            f"# Tides\n## Spring tides\n{CAUSE} {EFFECT}",
+            f"# Tides\n## Spring tides\nThe Sun and the Moon stand in one line. {EFFECT}",
             "Tides: explain “Spring tides”. (2 points)",
-            f"{CAUSE}\n{EFFECT}",
+            f"The Sun and the Moon stand in one line.\n{EFFECT}",
         ),
         (
             "# Rocks\n## Kinds of rock\n- Igneous\n  - cools from magma\n  - has crystals\n"
@@ -155,85 +155,10 @@ def test_a_quotations_credit_is_no_part_of_an_answer(credit):
     ]
 
 
-def later_on(text):
-    """The points of a passage that its heading does not name, since a long paragraph comes first."""
-    found = recalled(under_a_heading(f"{' '.join(about('Fundy', 5))}\n\n{text}", "Coasts"))
-    return [(cue.removeprefix("Tides › Coasts: "), answer) for cue, answer in found if "Fundy" not in answer]
-
-
 WALLS = (
     "A wall throws the force of each wave back at the sand in front.\n"
     "The beach is then scoured away within a few winters."
 )
-
-
-@pytest.mark.parametrize(
-    ("text", "cue", "answer"),
-    [
-        (
-            f"Sea walls can do more harm than good. {WALLS}",
-            "“Sea walls can do more harm than good.” What reasons or details go with this? (2 points)",
-            WALLS,
-        ),
-        (
-            f"Another objection concerns sea walls. {WALLS}",
-            "“Another objection concerns sea walls.” What reasons or details go with this? (2 points)",
-            WALLS,
-        ),
-        (
-            "Kepler held that the Moon draws the waters towards itself. Galileo called the idea childish.",
-            "complete “Kepler held that …” and explain. (2 points)",
-            "Kepler held that the Moon draws the waters towards itself.\nGalileo called the idea childish.",
-        ),
-        (
-            "Seen haben kaum Gezeiten, weil ihre Becken viel zu klein sind.",
-            "complete “Seen haben kaum Gezeiten, weil …”",
-            "Seen haben kaum Gezeiten, weil ihre Becken viel zu klein sind.",
-        ),
-        (
-            "牛顿认为潮汐主要是月球和太阳的引力造成的。",
-            "complete “牛顿认为 …”",
-            "牛顿认为潮汐主要是月球和太阳的引力造成的。",
-        ),
-        (
-            "Waves wear a cliff in two ways:\n\n"
-            "(1) Trapped air bursts its cracks open.\n\n(2) Pebbles grind its foot.",
-            "complete “Waves wear a cliff in two ways: …” (2 points)",
-            "- (1) Trapped air bursts its cracks open.\n- (2) Pebbles grind its foot.",
-        ),
-        (
-            "soft defences:\n- dunes\n- salt marsh\n- shingle",
-            "what is listed under “Soft defences”? (3 points)",
-            "- dunes\n- salt marsh\n- shingle",
-        ),
-    ],
-)
-def test_a_passage_is_asked_in_its_own_opening_words(text, cue, answer):
-    assert later_on(text) == [(cue, answer)]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"This can do more harm than good. {WALLS}",
-        f"Diese Mauern schaden mehr, als sie nützen. {WALLS}",
-        f"Write a report on one sea wall. {WALLS}",
-        "Sea walls can do more harm than good. Many towns have one.",
-        "The range at the quay comes to 7.5 − 1.5 = 6 metres because the datum lies below low water.",
-        "Waves wear a cliff in three ways:\n\n- Trapped air bursts cracks open\n- Pebbles grind the foot",
-    ],
-)
-def test_a_passage_with_no_clear_cue_or_no_whole_answer_is_not_asked(text):
-    assert later_on(text) == []
-
-
-def test_a_counted_list_is_asked_for_its_names_even_if_each_has_a_point():
-    text = "A coast has two kinds of defence:\n\n- Groynes: fences that trap sand\n- Dunes: hills of sand"
-    assert later_on(text) == [
-        ("complete “A coast has two kinds of defence: …” (2 points)", "- Groynes\n- Dunes")
-    ]
-
-
 CLAIM = "Sea walls can do more harm than good."
 
 
@@ -266,7 +191,7 @@ def test_a_paragraphs_first_words_in_bold_are_no_term(opening):
 def test_a_sentence_that_only_says_what_kind_of_thing_its_heading_is_does_not_stand_for_the_section():
     text = f"The spring tide is a large and regular event. {EFFECT}"
     assert recalled(under_a_heading(text, "Spring tide")) == [
-        ("Tides: explain “Spring tide”. (2 points)", text.replace(". ", ".\n"))
+        ("Tides: explain “spring tide”. (2 points)", text.replace(". ", ".\n"))
     ]
 
 
@@ -308,6 +233,7 @@ def test_no_key_promises_more_items_than_it_gives():
     [
         ("What makes a tide table wrong", "", True),
         ("What makes a tide table wrong", "- ", False),
+        ("What is wrong with tide tables", "- ", True),
         ("What is wrong with these tide tables", "", False),
         ("Myths which make a tide table wrong", "", False),
     ],

@@ -1,0 +1,62 @@
+"""Where a sentence turns from what it is about to what it says of that, so that its start asks for its end.
+
+A sentence turns only at a word or a sign that says so. Its verb alone is no such place, since many endings
+would be true.
+"""
+
+import re
+from collections.abc import Iterator
+
+from weakspot.material.text import word_count
+from weakspot.points.recall.terms import parts_of
+
+_LONGEST_STEM_WORDS, _LONGEST_CONDITIONAL_WORDS, _FEWEST_WORDS_AFTER = 30, 14, 4
+_REASON = "because(?: of)?|(?<=, )since|in order to|weil|parce que|porque|ya que|perché|omdat|потому что"
+_CONDITION = (
+    "(?<!, )(?:only )?(?:if|when)(?<!even if)(?<!even when)(?<!as if)|unless|just in case|as long as"
+    "|provided that|(?<=, )wenn|cuando|lorsque"
+)
+_RESULT = "whereas|so that|so ?dass|mientras que|(?<=, )(?:so(?! dass)|while|which means|meaning)(?: that)?"
+_PARTS = (
+    "includes?|consists? of|(?:is|are) defined as|refers? to|(?:divided|classified) into|depends on"
+    "|leads to|results in|consiste en"
+)
+_VIEW = (
+    "(?:is|was|means|h[eo]lds?|says|said|found|thought|(?:argu|claim|conclud|object|show|stat|rul|propos"
+    "|believ|suggest|predict|assum|requir|maintain|insist|impli|deni|repli)(?:e|e?s|ed)?) that|dass"
+)
+_HINGE = re.compile(
+    rf"\b(?:(?P<condition>{_CONDITION})|(?P<result>{_RESULT})|{_REASON}|{_PARTS}|{_VIEW})(?= )"
+    r"|(?P<sign>(?::| -+>| [→⇒])(?= )|：)|因为|由于|认为|指出|是指|包括|分为|在于|导致|とは"
+)
+_SUBORDINATE = re.compile(r"(?:If|When|Although|Though|Because|Since|Once|Unless|(Even|While|In order))\b")
+_FIRST_CLAUSE = re.compile(r"[^,]+(?:,(?=[^,]+$)|.*?, then(?= ))")
+_WHOSE_VIEW = re.compile(r"(?:According to|On the|Under the|For(?= [A-Z]| the)) [^,]{3,50},(?![^,]{0,20},)")
+_DANGLES = re.compile(r"\b(?:and|but|or|that|which|to|may|can) $")
+
+
+def stems_of(sentence: str) -> Iterator[str]:
+    for kind, start, end in _hinges(sentence):
+        if _is_a_stem(sentence[:start], kind) and word_count(sentence[end:]) >= _FEWEST_WORDS_AFTER:
+            yield sentence[:end]
+
+
+def _hinges(sentence: str) -> Iterator[tuple[str | None, int, int]]:
+    """The kind of each, with where it starts and ends. A sentence that opens with "If" turns at its comma."""
+    subordinate = _SUBORDINATE.match(sentence)
+    if subordinate and subordinate[1]:  # it concedes something, which does not say what comes next
+        return
+    if opening := (_FIRST_CLAUSE if subordinate else _WHOSE_VIEW).match(sentence):
+        yield None, opening.end(), opening.end()
+    for found in () if subordinate else _HINGE.finditer(sentence):
+        yield found.lastgroup, found.start(), found.end()
+
+
+def _is_a_stem(before: str, kind: str | None) -> bool:
+    """Whether these words say enough to have only one ending."""
+    words = word_count(before)
+    is_open = before.count("(") != before.count(")") or sum(map(before.count, '"“”')) % 2
+    if is_open or not parts_of(before) or _DANGLES.search(before):
+        return False
+    most = _LONGEST_CONDITIONAL_WORDS if kind == "condition" else _LONGEST_STEM_WORDS
+    return (2 if kind else 0) < words <= most

@@ -1,0 +1,176 @@
+"""The ways in which a passage can be asked, and which of them is chosen."""
+
+import pytest
+
+from course_files import course_in, notes, recalled
+from weakspot.points.recall.offers import offers_of
+
+
+def _file(text):
+    """The passage is under a heading that does not name it, and after a paragraph too long to join it."""
+    opening = " ".join(
+        f"Tides at Fundy lift the water by {n} metres, as the long bay narrows inland." for n in range(2, 8)
+    )
+    return notes("a.md", f"# Tides\n\n## Coasts\n\n{opening}\n\n{text}\n")
+
+
+def _own(points):
+    return [
+        (cue.removeprefix("Tides › Coasts: "), answer)
+        for cue, answer in points
+        if "Fundy" not in cue + answer
+    ]
+
+
+def offered(text):
+    return _own(offer.point()[:2] for offer in offers_of(course_in(_file(text)).sections, []))
+
+
+def chosen(text):
+    return _own(recalled(_file(text)))
+
+
+WALLS = (
+    "A wall throws the force of each wave back at the sand in front.\n"
+    "The beach is then scoured away within a few winters."
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "cue", "answer"),
+    [
+        (
+            f"Sea walls can do more harm than good. {WALLS}",
+            "“Sea walls can do more harm than good.” What reasons or details go with this? (2 points)",
+            WALLS,
+        ),
+        (
+            f"Another objection concerns sea walls. {WALLS}",
+            "“Another objection concerns sea walls.” What reasons or details go with this? (2 points)",
+            WALLS,
+        ),
+        (
+            "Kepler held that the Moon draws the waters towards itself. He likened it to a magnet.",
+            "complete “Kepler held that …” and explain. (2 points)",
+            "Kepler held that the Moon draws the waters towards itself.\nHe likened it to a magnet.",
+        ),
+        (
+            "Galileo blamed the spin of the Earth. His account failed because it gave one tide a day.",
+            "complete “Galileo blamed the spin of the Earth. His account failed because …”",
+            "His account failed because it gave one tide a day.",
+        ),
+        (
+            "If a bay narrows towards its head, the range of the tide grows there.",
+            "complete “If a bay narrows towards its head, …”",
+            "If a bay narrows towards its head, the range of the tide grows there.",
+        ),
+        (
+            "According to Laplace, each ocean swings at a period of its own.",
+            "complete “According to Laplace, …”",
+            "According to Laplace, each ocean swings at a period of its own.",
+        ),
+        (
+            "The flood may run up a river as one steep wave. This is called a bore.",
+            "explain “bore”. (2 points)",
+            "The flood may run up a river as one steep wave.\nThis is called a bore.",
+        ),
+        (
+            "Sailors wait for *slack water* before they enter a narrow channel.",
+            "explain “slack water”.",
+            "Sailors wait for slack water before they enter a narrow channel.",
+        ),
+        (
+            "Dunes store sand for the beach.\n\nThey give it back in every large storm.",
+            "explain “Dunes”. (2 points)",
+            "Dunes store sand for the beach.\nThey give it back in every large storm.",
+        ),
+        (
+            "Seen haben kaum Gezeiten, weil ihre Becken viel zu klein sind.",
+            "complete “Seen haben kaum Gezeiten, weil …”",
+            "Seen haben kaum Gezeiten, weil ihre Becken viel zu klein sind.",
+        ),
+        (
+            "牛顿认为潮汐主要是月球和太阳的引力造成的。",
+            "complete “牛顿认为 …”",
+            "牛顿认为潮汐主要是月球和太阳的引力造成的。",
+        ),
+        (
+            "Waves wear a cliff in two ways:\n\n"
+            "(1) Trapped air bursts its cracks open.\n\n(2) Pebbles grind its foot.",
+            "complete “Waves wear a cliff in two ways: …” (2 points)",
+            "- (1) Trapped air bursts its cracks open.\n- (2) Pebbles grind its foot.",
+        ),
+        (
+            "soft defences:\n- dunes\n- salt marsh\n- shingle",
+            "what is listed under “Soft defences”? (3 points)",
+            "- dunes\n- salt marsh\n- shingle",
+        ),
+    ],
+)
+def test_a_passage_is_asked_in_its_own_opening_words(text, cue, answer):
+    assert (cue, answer) in offered(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"This can do more harm than good. {WALLS}",
+        f"Diese Mauern schaden mehr, als sie nützen. {WALLS}",
+        f"Write a report on one sea wall. {WALLS}",
+        "Sea walls can do more harm than good. Many towns have one.",
+        "Even if the wall holds for a century, the beach in front of it is lost.",
+        "The wall is meant, if the engineers are right, to last for a century.",
+        "A wall fails for two reasons: first, the waves dig out the sand under it.",
+        "The range at the quay comes to 7.5 − 1.5 = 6 metres because the datum lies below low water.",
+        "Waves wear a cliff in three ways:\n\n- Trapped air bursts cracks open\n- Pebbles grind the foot",
+    ],
+)
+def test_a_passage_with_no_clear_cue_or_no_whole_answer_is_not_asked(text):
+    assert [cue for cue, answer in offered(text) if "explain “" not in cue] == []
+
+
+def test_a_counted_list_is_asked_for_its_names_even_if_each_has_a_point():
+    text = "A coast has two kinds of defence:\n\n- Groynes: fences that trap sand\n- Dunes: hills of sand"
+    assert chosen(text) == [
+        ("complete “A coast has two kinds of defence: …” (2 points)", "- Groynes\n- Dunes")
+    ]
+
+
+def test_no_line_is_in_two_answers():
+    text = (
+        "Kepler held that the Moon draws the waters towards itself, because like attracts like. "
+        "He likened the pull of the Moon to that of a magnet, since both act across a gap."
+    )
+    lines = [line for _, answer in chosen(text) for line in answer.split("\n")]
+    assert sum("magnet" in answer for _, answer in offered(text)) > 1
+    assert sorted(lines) == sorted(text.replace(". ", ".\n").split("\n"))
+
+
+def test_a_long_course_keeps_a_definition_and_leaves_out_the_anecdote_beside_it():
+    story = "You can't beat a picnic on the quay, because we all love chips! Let's go there now."
+    meaning = "The flood may run up a river as one steep wave. This is called a bore."
+    text = f"{story}\n\n{meaning}\n\n## More\n\n" + "We will see. " * 150
+    assert "picnic" in str(offered(text))
+    assert [cue for cue, _ in chosen(text)] == ["explain “bore”. (2 points)"]
+
+
+def test_curly_quotation_marks_change_no_grade():
+    text = "Hydrographers measure the harbour's astronomical constituents because predictions depend on them."
+    straight, curly = (
+        [offer.grade for offer in offers_of(course_in(_file(one)).sections, [])]
+        for one in (text, text.replace("'", "’"))
+    )
+    assert straight == curly != []
+
+
+def test_what_is_nested_deeper_than_a_labels_own_bullets_is_in_brackets():
+    text = "# Coasts\n## Defences\n- Hard\n  - walls\n    - costly\n  - groynes\n- Soft\n  - dunes"
+    assert [answer for _, answer in recalled(notes("a.md", text))] == [
+        "- Hard: walls (costly); groynes\n- Soft: dunes"
+    ]
+
+
+@pytest.mark.parametrize(("heading", "is_a_name"), [("CO2 uptake", True), ("lec 2 notes", False)])
+def test_a_formula_in_a_heading_does_not_make_it_a_files_name(heading, is_a_name):
+    found = recalled(notes("a.md", f"# Seas\n## {heading}\n- Greatest in cold water\n- Falls as a sea warms"))
+    assert (f"“{heading}”" in str(found)) == is_a_name

@@ -56,7 +56,7 @@ def _taught(document: Document, blocks: Sequence[Block]) -> list[Found]:
     stated, whole = list(find_statements(blocks)), lines_of_statements(blocks)
     blocks = [block for block in blocks if block.line not in whole]
     found = [*_telling(list(find_entries(document, blocks))), *find_in_tables(document, blocks)]
-    found += [*find_formulas(document, blocks), *find_commands(blocks)]
+    found += [*_once(find_formulas(document, blocks)), *find_commands(blocks)]
     found += find_timelines(_unused(blocks, found))
     found += find_in_prose(document, _unused(blocks, found))
     found = [point for point in found if point.is_dated or not YEAR.fullmatch(point.answer)]
@@ -74,6 +74,11 @@ def _telling(entries: Sequence[Found]) -> list[Found]:
         one for first, second in alike if first.term != second.term for one in (first, second) if one.term
     }
     return [entry for entry in entries if entry not in vague]
+
+
+def _once(formulas: Iterable[Found]) -> list[Found]:
+    """A later slide that opens by recalling a formula has a title about something else."""
+    return list({one.answer: one for one in reversed(list(formulas))}.values())
 
 
 def _unused(blocks: Sequence[Block], found: Sequence[Found]) -> list[Block]:

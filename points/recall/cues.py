@@ -49,6 +49,7 @@ _DEFINES = re.compile(rf"{END_STRONG}(?: \w+)?(?:[,:]| \(| is | are )")
 # Such as "lec 2 notes", but not "CO2 uptake".
 _FILE_NAME = re.compile(r"(?![A-Z]{2}\d\b)(?i:(?:[a-z]{0,8}[\s.]*\d[\d\s.]*)+[a-z]{0,8}|.*\.\w+)")
 _BEGIN_NO_TERM = (english.FUNCTION_WORDS | {"there", "one"}) - {"a", "an", "the"}
+_IN_NO_TERM = english.BE | english.CONJUNCTIONS - {"and", "or"}
 
 
 class Asking(NamedTuple):
@@ -241,7 +242,7 @@ def _is_a_term(text: str) -> bool:
         is_short
         and "," not in text
         and words[0] not in _BEGIN_NO_TERM
-        and english.CONJUNCTIONS.isdisjoint(set(words) - {"and", "or"})
+        and _IN_NO_TERM.isdisjoint(words)
         and is_wordy(bare(text))
         and is_a_name(text)
     )

@@ -1,12 +1,13 @@
 """The ways in which a paragraph could be asked. They overlap, and the worthiest are chosen later."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from weakspot.material.text import bare
 from weakspot.points.recall import cues
 from weakspot.points.recall.cues import Asking, Surroundings
+from weakspot.points.recall.lines import ProseLine
 from weakspot.points.recall.signs import connects, promised_by
 from weakspot.points.recall.stretches import Lines, opening_of, usable
 from weakspot.points.recall.terms import Vocabulary, parts_of
@@ -56,7 +57,8 @@ def _by_opening(lines: Lines, around: Surroundings) -> Iterator[Asking | None]:
     yield labelled._replace(lines=told) if (labelled := cues.by_labels([first])) else None
     yield cues.by_formula(told) if named & said else None
     yield cues.by_term("term", cues.term_in(tight), tight) or cues.by_subject(tight)
-    yield cues.by_claim(tight) or cues.by_claim(told)
+    if first.opens_a_paragraph or is_a_set:  # a claim further in is seldom what the rest is about
+        yield cues.by_claim(tight) or cues.by_claim(told)
     least = _least_of(tight)
     yield from cues.by_stems(least)
     yield from cues.by_stems(tight) if len(tight) > len(least) else ()
@@ -86,20 +88,21 @@ def _opening_anyway(lines: Lines) -> Lines:
 
 
 def _least_of(lines: Lines) -> Lines:
-    """The first line, with what it leads into and what leans on it."""
-    for n, (above, line) in enumerate(pairwise(lines), 1):
-        if not (
-            line.leans or above.leads_in or above.runs_on or line.marker or n <= promised_by(lines[0].text)
-        ):
-            return usable(lines[:n]) or lines
-    return lines
+    """The first line, with what leans on it."""
+    return _while_tied(lines, lambda line: line.leans)
 
 
 def _on_one_subject(lines: Lines, vocabulary: Vocabulary) -> Lines:
     """Up to a line that neither follows on nor has a telling word in common with the first."""
     said = vocabulary.telling(lines[0].text)
+    return _while_tied(lines, lambda line: line.follows_on or bool(said & vocabulary.telling(line.text)))
+
+
+def _while_tied(lines: Lines, is_tied: Callable[[ProseLine], bool]) -> Lines:
+    """What a line announces is kept whole, whatever it says, as the steps of an argument must be."""
     for n, (above, line) in enumerate(pairwise(lines), 1):
-        is_tied = line.follows_on or line.marker or above.leads_in or above.runs_on
-        if not (is_tied or n <= promised_by(lines[0].text) or said & vocabulary.telling(line.text)):
+        if above.leads_in:
+            break
+        if not (is_tied(line) or line.marker or above.runs_on or n <= promised_by(lines[0].text)):
             return usable(lines[:n]) or lines
     return lines

@@ -38,7 +38,7 @@ _REFERS_BACK = re.compile(
     r"|[Ss]uch(?! as| that)|the (?:latter|former|two|other)|that (?:kind|sort|idea|way|case)s?)\b"
     r"|(?:\w+,? )?(?:That|There,|that(?= is|['’]s))(?!\w)"
     r"|(?:(?:In|For|On|By|At|With) that|In other words|If (?:so|not)|A similar|Or|Then"
-    r"|Instead|Otherwise|Rather|Again|Both|Either|Another"
+    r"|Instead|Otherwise|Rather|Again|Both|Either|Another|(?:Each|Neither|None)(?= (?:is|was|has|can)\b)"
     r"|Others?|Second|Third|Number \w+|For (?:example|instance)|After all"
     r"|The (?:other|same|first|second|third|last|idea|point|reason|answer|result|problem)\b(?! of| for))\b"
     r"|(?:\S+ ){0,4}?(?i:dies(?:e[mnrs]?)?|da(?:bei|mit|zu|durch|her|von)|cet(?:te)?|ces|cela|ceci"

@@ -32,11 +32,14 @@ _HINGE = re.compile(
 _SUBORDINATE = re.compile(r"(?:If|When|Although|Though|Because|Since|Once|Unless|(Even|While|In order))\b")
 _FIRST_CLAUSE = re.compile(r"[^,]+(?:,(?=[^,]+$)|.*?, then(?= ))")
 _WHOSE_VIEW = re.compile(r"(?:According to|On the|Under the|For(?= [A-Z]| the)) [^,]{3,50},(?![^,]{0,20},)")
-_DANGLES = re.compile(r"\b(?:and|but|or|that|which|to|may|can) $")
+_GIVES_AN_EXAMPLE = re.compile(r"(?i)(?:[^,]{1,30}, )?for (?:example|instance),")
+# After a possessive, "claim that" is a noun, and the sentence goes on to say something else.
+_DANGLES = re.compile(r"\b(?:and|but|or|that|which|to|may|can) $|^\w+['’]s $")
 
 
 def stems_of(sentence: str) -> Iterator[str]:
-    for kind, start, end in _hinges(sentence):
+    """None for an example, which is not there to be learned by heart."""
+    for kind, start, end in () if _GIVES_AN_EXAMPLE.match(sentence) else _hinges(sentence):
         if _is_a_stem(sentence[:start], kind) and word_count(sentence[end:]) >= _FEWEST_WORDS_AFTER:
             yield sentence[:end]
 

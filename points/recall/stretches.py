@@ -43,15 +43,17 @@ def opening_of(lines: Lines) -> list[ProseLine]:
 
     end = next(filter(ends_at, range(len(lines))), len(lines))
     is_cut_short = end < len(lines) and not lines[end].opens_a_paragraph
+    if is_cut_short and end > 1 and lines[end - 2].leads_in and lines[end - 1].kind == "text":
+        end -= 2  # one sentence of the paragraph that was announced
     return usable(_with_promises_kept(lines[:end]) if is_cut_short else lines[:end])
 
 
 def gist_of(lines: Lines) -> Lines:
     """The opening sentences of a paragraph that would make an answer by themselves, if it has more."""
-    if any(line.marker or line.kind != "text" or promised_by(line.text) for line in lines):
+    if any(line.marker or line.kind != "text" or line.leads_in or promised_by(line.text) for line in lines):
         return []
     ends = (n for n in range(2, len(lines)) if words_in(lines[:n]) >= _WORDS_OF_A_GIST)
-    return next((lines[:n] for n in ends if not (lines[n - 1].leads_in or lines[n - 1].runs_on)), [])
+    return next((lines[:n] for n in ends if not lines[n - 1].runs_on), [])
 
 
 def groups(lines: Lines) -> Iterator[Lines]:

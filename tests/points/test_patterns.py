@@ -174,6 +174,11 @@ def test_a_named_formula_is_kept_to_the_letter(notes, answer):
     assert points(notes) == [("What is the formula for “Momentum”?", answer)]
 
 
+def test_a_formula_that_a_later_section_recalls_is_asked_once():
+    notes = "## Momentum\n\n$$p = m v$$\n\n## Impulse\n\n$$p = m v$$"
+    assert points(notes) == [("What is the formula for “Momentum”?", "$$p = m v$$")]
+
+
 def test_a_formula_after_an_empty_definition_does_not_stop_the_reading():
     assert points("<dl><dt>x</dt><dd></dd></dl>\n\n$$a = b + c$$\n\ntariff :: a tax on imports")[-1] == (
         "What is meant by “tariff”?",

@@ -118,6 +118,10 @@ def test_a_passage_is_asked_in_its_own_opening_words(text, cue, answer):
         f"Diese Mauern schaden mehr, als sie nützen. {WALLS}",
         f"Write a report on one sea wall. {WALLS}",
         "Sea walls can do more harm than good. Many towns have one.",
+        "Each is partly right, since it explains one of the two daily tides.",
+        "Kepler's claim that the Moon draws the waters was not well received.",
+        f"Let us turn to the shore. Sea walls can do more harm than good. {WALLS}",
+        "Some coasts sink. Venice is, for example, often flooded because its lagoon is subsiding.",
         "Even if the wall holds for a century, the beach in front of it is lost.",
         "The wall is meant, if the engineers are right, to last for a century.",
         "A wall fails for two reasons: first, the waves dig out the sand under it.",
@@ -174,3 +178,21 @@ def test_what_is_nested_deeper_than_a_labels_own_bullets_is_in_brackets():
 def test_a_formula_in_a_heading_does_not_make_it_a_files_name(heading, is_a_name):
     found = recalled(notes("a.md", f"# Seas\n## {heading}\n- Greatest in cold water\n- Falls as a sea warms"))
     assert (f"“{heading}”" in str(found)) == is_a_name
+
+
+def test_the_steps_that_a_sentence_announces_are_asked_together_or_not_at_all():
+    steps = [
+        "Every wall throws the waves back.",
+        "Sand is carried off by them.",
+        "No beach lasts without sand.",
+    ]
+    lead = "**The case against walls** is simple and runs like so:\n\n"
+    [answer] = {answer for cue, answer in offered(lead + " ".join(steps)) if "case against" in cue}
+    assert answer.split("\n")[1:] == steps
+    assert "case against" not in str(offered(f"{lead}{steps[0]} Let me see. {steps[1]}"))
+
+
+def test_no_term_holds_a_verb():
+    assert "explain “Groynes are" not in str(
+        offered("**_Groynes are one_** of the oldest defences of a beach.")
+    )

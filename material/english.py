@@ -87,7 +87,12 @@ _WORD = re.compile(rf"[^\W_{SPACELESS}]+|[{SPACELESS}]")
 
 def content_words(text: str) -> list[str]:
     """Without their endings, so that "lease", "leases" and "leasing" are one."""
-    return [stem(word) for word in _WORD.findall(text.casefold()) if word not in FUNCTION_WORDS]
+    return [one for piece in text.casefold().split() for one in _stems_in(piece)]
+
+
+@lru_cache(maxsize=50_000)
+def _stems_in(piece: str) -> tuple[str, ...]:
+    return tuple(stem(word) for word in _WORD.findall(piece) if word not in FUNCTION_WORDS)
 
 
 def word_set(text: str) -> set[str]:

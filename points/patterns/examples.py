@@ -12,7 +12,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from weakspot.material.blocks import Block
-from weakspot.material.text import CODE, bare
+from weakspot.material.text import CODE, START_CODE, bare
 from weakspot.points.candidates import Found
 from weakspot.points.patterns.python_names import is_builtin, names_changed, names_read, parse
 from weakspot.trackers.markup import code_lines
@@ -101,6 +101,8 @@ def variables_in(blocks: Sequence[Block]) -> set[str]:
 
 def uses_variables(sentence: str, variables: set[str]) -> bool:
     """Whether the sentence names a variable that only an example on the page defines."""
+    if START_CODE not in sentence:
+        return False
     quoted = " ".join(map(bare, re.findall(CODE, sentence)))
     return not variables.isdisjoint(re.findall(r"(?<![\w.-])[A-Za-z_]\w*(?![\w(])", quoted))
 

@@ -5,6 +5,7 @@ No form picks keywords out of the answer, since a learner can't tell from them w
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -91,6 +92,7 @@ class Surroundings(NamedTuple):
         return None if carries_on else by_heading(self.heading, lines)
 
 
+@lru_cache(maxsize=4096)
 def is_a_name(heading: str) -> bool:
     is_plain = word_count(heading) <= _LONGEST_HEADING_WORDS and not re.search("[?？!]", heading)
     return (
@@ -140,9 +142,10 @@ def by_claim(lines: Lines) -> Asking | None:
     return Asking("claim", said, f"“{markdown(said)}” What reasons or details go with this?", rest, claim)
 
 
-def may_lead(line: ProseLine) -> bool:
-    """Whether it can be quoted to set the scene for the sentence after it."""
-    return line.is_sound and line.words <= _LONGEST_LEAD_WORDS and _is_clear(line, _opening(line))
+def may_lead(lead: ProseLine, line: ProseLine) -> bool:
+    """Whether a sentence can be quoted to set the scene for a stem of the next."""
+    is_fit = lead.is_sound and lead.words <= _LONGEST_LEAD_WORDS and not line.opens_a_paragraph
+    return is_fit and bool(stems_of(unemphasised(line.text))) and _is_clear(lead, _opening(lead))
 
 
 def by_stems(lines: Lines, lead: ProseLine | None = None) -> Iterator[Asking]:
@@ -170,7 +173,7 @@ def by_formula(lines: Lines) -> Asking | None:
 
 
 def by_term(form: str, term: str, lines: Lines) -> Asking | None:
-    return Asking(form, term, f"explain “{markdown(term)}”.", lines) if _is_a_term(term) else None
+    return Asking(form, term, f"explain “{markdown(term)}”.", lines) if term and _is_a_term(term) else None
 
 
 def by_subject(lines: Lines) -> Asking | None:
@@ -180,12 +183,14 @@ def by_subject(lines: Lines) -> Asking | None:
 def term_in(lines: Lines) -> str:
     """What the first sentence defines or names, or sets in bold as its subject. Empty if there is none."""
     first, said = lines[0], _opening(lines[0])
+    if first.follows_on:
+        return ""
     bold = [one for one in _BOLD.finditer(said) if word_count(said[: one.start()]) <= _WORDS_BEFORE_A_SUBJECT]
     is_explained = bold and (_DEFINES.match(said, bold[0].end()) or _recurs(bold[0], lines[1:]))
     found = _DEFINED.match(bare(said)) or _NAMED.search(bare(said)) or (bold[0] if is_explained else None)
     term = unemphasised(found[1]).rstrip(":：.") if found else ""
     is_a_sentence = first.runs_on or re.search(r"[.:。：]\W*$", bare(first.text))
-    return term if term and is_a_sentence and not first.follows_on and _is_a_term(term) else ""
+    return term if term and is_a_sentence and _is_a_term(term) else ""
 
 
 def names_given_in(line: ProseLine) -> list[str]:
@@ -225,10 +230,12 @@ def by_labels(lines: Lines) -> Asking | None:
 
 def label_of(line: ProseLine) -> str:
     """What stands before a bullet's colon or dash, or else its subject. Empty if that is no term."""
+    if not line.marker or line.leans:
+        return ""
     found = _LABEL.match(unemphasised(line.text))
     label = found[1] if found else _subject_of(line.text)
     is_numbered = re.search(r"\d$", label)  # as a step is
-    return label if line.marker and _is_a_term(label) and not (line.leans or is_numbered) else ""
+    return label if _is_a_term(label) and not is_numbered else ""
 
 
 def _has_a_label(line: ProseLine) -> bool:
@@ -259,6 +266,7 @@ def _is_a_task(text: str) -> bool:
     return english.is_command(first) and second in ("the", "a", "an", "your", "our")
 
 
+@lru_cache(maxsize=64)
 def _opening(line: ProseLine) -> str:
     return context.without_lead_in(signs.without_connective(line.text))
 

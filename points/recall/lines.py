@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from weakspot.material.blocks import Block, render
-from weakspot.material.labels import TELLS
+from weakspot.material.labels import TELLS, mentions
 from weakspot.material.passages import Passage
 from weakspot.material.text import REFERENCE, UNREAD, bare, is_wordy, sentences, unemphasised, word_count
 from weakspot.points.grounding import is_debris
@@ -22,11 +22,10 @@ _NEEDED_REST = re.compile(r"(?!(?:where|which|and|so|hence|thus|since|because)\b
 _ARITHMETIC = re.compile(r"\d\)? ?[-+−×x*/÷] ?\(?\.?\d[^=a-z]*[=≈] ?[-−]?[\d.]")  # true of an example only
 _NUMBERED_BY_HAND = re.compile(r"\(\d\) |（\d）|\d、|[①-⑨]")
 _CREDIT = re.compile(r"(?:—|--+|―) ?[A-Z]")  # under a quotation
-_CITATION = re.compile(
-    r"^[A-Z][\w'’-]+,(?: [A-Z]\.| [A-Z]\w+).{0,80}\(\d{4}\w?\)[.,]|\b(?:doi|ISBN|[Rr]eprinted|adapted from)\b"
-    rf"|\S@\w+\.\w|^{_CREDIT.pattern}",
-    re.S,
+_OPENS_A_CITATION = re.compile(
+    rf"[A-Z][\w'’-]+,(?: [A-Z]\.| [A-Z]\w+).{{0,80}}\(\d{{4}}\w?\)[.,]|{_CREDIT.pattern}", re.S
 )
+_CITES = re.compile(r"\b(?:doi|ISBN|[Rr]eprinted|adapted from)\b|\S@\w+\.\w")
 
 
 class ProseLine(NamedTuple):
@@ -48,7 +47,7 @@ class ProseLine(NamedTuple):
 
     @property
     def asks(self) -> bool:
-        return self.kind == "text" and bool(re.search(r"[?？؟][\"”’)]*$", bare(self.text)))
+        return self.kind == "text" and bare(self.text).rstrip('"”’)').endswith(("?", "？", "؟"))
 
     @property
     def follows_on(self) -> bool:
@@ -68,7 +67,8 @@ def lines_of(passages: Sequence[Passage], variables: set[str]) -> Iterator[Prose
         seen.update([] if passage.marker and passage.level > 1 else [shown])
         is_cut_short = following and following.level == passage.level > 0 and is_a_fragment(following)
         # What could not be read spoils only its own sentence.
-        is_aside = _CITATION.search(shown) or is_debris(shown.replace(UNREAD, ""))
+        cites = mentions(shown, "doi", "isbn", "reprinted", "adapted", "@") and _CITES.search(shown)
+        is_aside = cites or _OPENS_A_CITATION.match(shown) or is_debris(shown.replace(UNREAD, ""))
         may_teach = passage.teaches and not (is_cut_short or is_aside)
         own = list(_split(passage))
         is_lone = (
@@ -96,7 +96,7 @@ def runs_into(piece: Passage | Block, following: Passage | Block) -> bool:
     if piece.kind == "maths":
         is_ended = re.search(r"\.[\s$]*$", bare(piece.text))
         return following.kind == "text" and not is_ended and bool(_NEEDED_REST.match(bare(following.text)))
-    if piece.kind != "text" or not re.search(r"[\w,]$", bare(piece.text)):
+    if piece.kind != "text" or not re.match(r"[\w,]", bare(piece.text)[-1:]):
         return False
     is_a_sentence = not piece.marker and word_count(bare(piece.text)) > 2
     return is_a_sentence and (following.kind == "maths" or following.text == REFERENCE)

@@ -24,7 +24,7 @@ def askings_of_prose(lines: Lines, around: Surroundings) -> Iterator[Asking]:
             continue
         found = _by_later_name(lines, at, around) if line.leans else _by_opening(lines[at:], around)
         yield from filter(None, found)
-        if at and line.kind == "text" and not line.opens_a_paragraph and cues.may_lead(lines[at - 1]):
+        if at and line.kind == "text" and cues.may_lead(lines[at - 1], line):
             yield from cues.by_stems(_least_of(_opening_anyway(lines[at:])), lead=lines[at - 1])
         around = around._replace(is_first=False)
 

@@ -5,6 +5,7 @@ paragraph is simply taken from its start.
 """
 
 import re
+from functools import lru_cache
 
 from weakspot.material import context
 from weakspot.material.english import NUMBER_WORDS
@@ -24,10 +25,13 @@ _OPENS_TALK = re.compile(
     r"|(?:Know|Be able|Remember(?! that)|Let \S+ be|Let(?= \S+ =)|Example|\d+\.\d+ [A-Z]\w*)\b|.*\(Ch\.? ?\d"
 )
 _OTHER_TALK = re.compile(
-    r"我们(?:来|将|下面|先|再|继续)|(?:本|下一?|上一?)(?:章|节|讲|周)|今天|(?<!自)我的|(?:^|[，；])我(?!们)|大家"
-    r"|(?i:\b(?:ich|nun|Kapitel|Abbildung|Skizze|nous allons|chapitre|vamos a|veremos|cap[ií]t[uo]lo"
-    r"|рассмотрим)\b)|\w+en Sie\b|!!"
+    r"(?i)\b(?:ich|nun|Kapitel|Abbildung|Skizze|nous allons|chapitre|vamos a|veremos|cap[ií]t[uo]lo"
+    r"|рассмотрим)\b"
 )
+_CHINESE_TALK = re.compile(
+    r"我们(?:来|将|下面|先|再|继续)|(?:本|下一?|上一?)(?:章|节|讲|周)|今天|(?<!自)我的|(?:^|[，；])我(?!们)|大家"
+)
+_GERMAN_ORDER = re.compile(r"en Sie\b(?<=\wen Sie)")
 # A pronoun near the start, or "this" and its like in the first clause, names something that came before.
 _REFERS_BACK = re.compile(
     r"\W*(?:(?:\S+ ){0,3}?(?:[Tt]he(?:y|m|ir)|here"
@@ -73,6 +77,9 @@ def is_talk(text: str) -> bool:
     is_own_voice = _OPENS_TALK.match(words) or _TALK.search(words) or _OTHER_TALK.search(words)
     return bool(
         is_own_voice
+        or _GERMAN_ORDER.search(words)
+        or (not words.isascii() and _CHINESE_TALK.search(words))
+        or "!!" in words
         or words.endswith(("...", "…"))
         or context.is_admin(words)
         or context.points_elsewhere(pointing)
@@ -88,6 +95,7 @@ def refers_back(text: str) -> bool:
     return bool(_REFERS_BACK.match(unemphasised(text)))
 
 
+@lru_cache(maxsize=256)
 def promised_by(text: str) -> int:
     """3 for "there are three kinds", which makes an answer with fewer of them wrong. Otherwise 0."""
     if not (found := _COUNT.search(text)):
@@ -100,6 +108,7 @@ def stops_at_the_first(text: str) -> bool:
     return bool(re.search(r"(?s): first\b(?!.*\b[Ss]econd)", text))
 
 
+@lru_cache(maxsize=256)
 def connects(text: str) -> bool:
     return bool(_CONNECTS.match(unemphasised(text)))
 

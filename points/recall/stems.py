@@ -6,6 +6,7 @@ would be true.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from weakspot.material.text import word_count
 from weakspot.points.recall.terms import parts_of
@@ -16,17 +17,21 @@ _CONDITION = (
     "(?<!, )(?:only )?(?:if|when)(?<!even if)(?<!even when)(?<!as if)|unless|just in case|as long as"
     "|provided that|(?<=, )wenn|cuando|lorsque"
 )
-_RESULT = "whereas|so that|so ?dass|mientras que|(?<=, )(?:so(?! dass)|while|which means|meaning)(?: that)?"
-_PARTS = (
+_RESULT = (
+    "whereas|so that|and (?:so|therefore)|(?<=, )(?:so(?! dass)|while|which means|meaning)(?: that)?"
+    "|so ?dass|mientras que"
+)
+_CONTENT = (
     "includes?|consists? of|(?:is|are) defined as|refers? to|(?:divided|classified) into|depends on"
-    "|leads to|results in|consiste en"
+    r"|leads to|results in|(?:is|was) to|means(?! that| of)|requires(?! that)|by(?= \w+ing )|namely|that is,"
+    "|consiste en"
 )
 _VIEW = (
     "(?:is|was|means|h[eo]lds?|says|said|found|thought|(?:argu|claim|conclud|object|show|stat|rul|propos"
     "|believ|suggest|predict|assum|requir|maintain|insist|impli|deni|repli)(?:e|e?s|ed)?) that|dass"
 )
 _HINGE = re.compile(
-    rf"\b(?:(?P<condition>{_CONDITION})|(?P<result>{_RESULT})|{_REASON}|{_PARTS}|{_VIEW})(?= )"
+    rf"\b(?:(?P<condition>{_CONDITION})|(?P<result>{_RESULT})|{_REASON}|{_CONTENT}|{_VIEW})(?= )"
     r"|(?P<sign>(?::| -+>| [→⇒])(?= )|：)|因为|由于|认为|指出|是指|包括|分为|在于|导致|とは"
 )
 _SUBORDINATE = re.compile(r"(?:If|When|Although|Though|Because|Since|Once|Unless|(Even|While|In order))\b")
@@ -37,11 +42,14 @@ _GIVES_AN_EXAMPLE = re.compile(r"(?i)(?:[^,]{1,30}, )?for (?:example|instance),"
 _DANGLES = re.compile(r"\b(?:and|but|or|that|which|to|may|can) $|^\w+['’]s $")
 
 
-def stems_of(sentence: str) -> Iterator[str]:
+@lru_cache(maxsize=64)
+def stems_of(sentence: str) -> tuple[str, ...]:
     """None for an example, which is not there to be learned by heart."""
-    for kind, start, end in () if _GIVES_AN_EXAMPLE.match(sentence) else _hinges(sentence):
-        if _is_a_stem(sentence[:start], kind) and word_count(sentence[end:]) >= _FEWEST_WORDS_AFTER:
-            yield sentence[:end]
+    return tuple(
+        sentence[:end]
+        for kind, start, end in (() if _GIVES_AN_EXAMPLE.match(sentence) else _hinges(sentence))
+        if _is_a_stem(sentence[:start], kind) and word_count(sentence[end:]) >= _FEWEST_WORDS_AFTER
+    )
 
 
 def _hinges(sentence: str) -> Iterator[tuple[str | None, int, int]]:

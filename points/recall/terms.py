@@ -15,7 +15,7 @@ _BRACKETED = re.compile(r"\([^()]*\)")
 
 def parts_of(text: str) -> set[str]:
     """Its words or, where it has no spaces, its pairs of characters."""
-    if text.isascii():
+    if text.isascii() or not _SPACELESS_RUN.search(text):
         return english.word_set(text)
     return {*_PAIRS.findall(text), *english.word_set(_SPACELESS_RUN.sub(" ", text))}
 

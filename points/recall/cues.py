@@ -45,6 +45,7 @@ _DEFINED = re.compile(
 _NAMED = re.compile(r"\b(?:called|known as|termed) (?:an? |the )?([\w -]+)(?=[,.;:]| \()")
 _SPACELESS_NAMED = re.compile(r"(?:称为|叫做|这叫)“?(\w{2,8})”?[。，；]")
 _SPACELESS_SUBJECT = re.compile(r"\w{2,10}?(?<![不就也还都但只总没所])(?=是|有|指)")
+_ASKS_WHAT_IT_IS = re.compile(r"(?:What (?:is|are) |什么是)([^?？]{2,25})[?？]?")
 _BOLD = re.compile(f"{STRONG}([^{END_STRONG}]+)")
 _DEFINES = re.compile(rf"{END_STRONG}(?: \w+)?(?:[,:]| \(| is | are )")
 # Such as "lec 2 notes", but not "CO2 uptake".
@@ -106,6 +107,10 @@ def is_a_name(heading: str) -> bool:
 def by_heading(heading: str, lines: Lines) -> Asking | None:
     if 0 < sum(bool(line.marker) for line in lines) < signs.promised_by(heading):
         return None
+    defined = _ASKS_WHAT_IT_IS.fullmatch(heading)
+    said = parts_of(" ".join(bare(line.text) for line in lines)) if defined else set()
+    if defined and len(lines) > 1 and not lines[0].marker and not parts_of(defined[1]) <= said:
+        return None  # these sentences only work up to the answer
     if _is_a_question(heading):
         return Asking("heading", heading, escape(heading), lines)
     return Asking("heading", heading, _about(escape(heading), lines), lines) if is_a_name(heading) else None

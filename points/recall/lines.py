@@ -81,7 +81,7 @@ def lines_of(passages: Sequence[Passage], variables: set[str]) -> Iterator[Prose
             goes_on = not line.marker and line.kind == "text" and bool(re.match(r"[a-z]+\b", line.text))
             goes_on &= not (line.leads_in and line.words < _FEWEST_WORDS_OF_A_SENTENCE)  # a label in notes
             finishes, is_open = is_run_into and line is own[0], runs_on and line is own[-1]
-            own_words = signs.ONE_MORE.sub("A ", line.text) if line.opens_a_paragraph else line.text
+            own_words = signs.as_if_first(line.text) if line.opens_a_paragraph else line.text
             leans = line.kind != "text" or goes_on or finishes or signs.refers_back(own_words)
             is_sound = may_teach and not _CREDIT.match(bare(line.text))
             is_sound &= _is_sound(line, variables, is_a_part=finishes or is_open)

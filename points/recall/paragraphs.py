@@ -55,6 +55,8 @@ def _by_opening(lines: Lines, around: Surroundings) -> Iterator[Asking | None]:
     tight = _on_one_subject(told, around.vocabulary)
     yield around.by_heading(told) if len(named & said) * 2 > len(named) else None
     yield labelled._replace(lines=told) if (labelled := cues.by_labels([first])) else None
+    is_announced = first.leads_in and len(told) > 2 and not first.marker and not told[1].marker
+    yield cues.by_lead(first, told[1:]) if is_announced and _ends_a_paragraph(told, lines) else None
     yield cues.by_formula(told) if named & said else None
     yield cues.by_term("term", cues.term_in(tight), tight) or cues.by_subject(tight)
     if first.opens_a_paragraph or is_a_set:  # a claim further in is seldom what the rest is about
@@ -64,6 +66,10 @@ def _by_opening(lines: Lines, around: Surroundings) -> Iterator[Asking | None]:
     yield from cues.by_stems(tight) if len(tight) > len(least) else ()
     yield from (cues.by_term("term", name, least) for name in cues.names_given_in(first))
     yield from (cues.by_term("marked", term, tight) for term in around.vocabulary.marked_in(first.text))
+
+
+def _ends_a_paragraph(opening: Lines, lines: Lines) -> bool:
+    return all(line.opens_a_paragraph for line in lines[len(opening) :][:1])
 
 
 def _lists_as_many(sentence: str, count: int) -> bool:

@@ -54,6 +54,7 @@ ONE_MORE = re.compile(
     r"^(?:Another|An? (?:second|third|further|final)|The (?:other|first|second|third|last)) "
     r"(?!is |was |of |one |two )"
 )
+_COUNTS_OFF = re.compile(r"^(?:(?:Second|Third|Fourth|Fifth)(?:ly)?|Number \w+), ")
 _CONNECTS = re.compile(
     r"\W*(?:(?:And|But|So|Yet|However|Thus|Therefore|Hence|Likewise|Similarly|Moreover|Furthermore|Finally|First"
     r"|Next|Also|Additionally|Indeed|In (?:addition|contrast|turn)|By contrast"
@@ -91,6 +92,11 @@ def defines(before: str, after: str) -> bool:
     return bool(_BEFORE_A_MEANING.match(after) or _BEFORE_A_NAME.search(before[-40:]))
 
 
+def as_if_first(text: str) -> str:
+    """Without the words that only place it in a series."""
+    return context.as_an_opening(_COUNTS_OFF.sub("", ONE_MORE.sub("A ", text)))
+
+
 def refers_back(text: str) -> bool:
     return bool(_REFERS_BACK.match(unemphasised(text)))
 
@@ -118,7 +124,7 @@ def without_connective(text: str) -> str:
     rest = re.sub(
         r"^(?:And|But|So|Yet|Now)\b,? |^(?:\w+ ){0,2}\w+, (?=\S)" if connects(text) else "^$",
         "",
-        text,
+        _COUNTS_OFF.sub("", text),
         count=1,
     )
     return context.as_an_opening(rest)

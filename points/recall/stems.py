@@ -59,7 +59,8 @@ def _hinges(sentence: str) -> Iterator[tuple[str | None, int, int]]:
         return
     if opening := (_FIRST_CLAUSE if subordinate else _WHOSE_VIEW).match(sentence):
         yield None, opening.end(), opening.end()
-    for found in () if subordinate else _HINGE.finditer(sentence):
+    main_clause = (sentence.find(", ") + 1 or len(sentence)) if subordinate else 0
+    for found in _HINGE.finditer(sentence, main_clause + 2 if subordinate else 0):
         yield found.lastgroup, found.start(), found.end()
 
 

@@ -65,6 +65,16 @@ WALLS = (
             "If a bay narrows towards its head, the range of the tide grows there.",
         ),
         (
+            "Second, since walls reflect the waves, a beach is scoured because the sand is lifted twice.",
+            "complete “Since walls reflect the waves, a beach is scoured because …”",
+            "Second, since walls reflect the waves, a beach is scoured because the sand is lifted twice.",
+        ),
+        (
+            f"The case against sea walls has a few steps:\n\n{WALLS}",
+            "complete “The case against sea walls has a few steps: …” (2 points)",
+            WALLS,
+        ),
+        (
             "According to Laplace, each ocean swings at a period of its own.",
             "complete “According to Laplace, …”",
             "According to Laplace, each ocean swings at a period of its own.",
@@ -187,8 +197,8 @@ def test_the_steps_that_a_sentence_announces_are_asked_together_or_not_at_all():
         "No beach lasts without sand.",
     ]
     lead = "**The case against walls** is simple and runs like so:\n\n"
-    [answer] = {answer for cue, answer in offered(lead + " ".join(steps)) if "case against" in cue}
-    assert answer.split("\n")[1:] == steps
+    answers = [answer for cue, answer in offered(lead + " ".join(steps)) if "case against" in cue]
+    assert {tuple(answer.split("\n")[-3:]) for answer in answers} == {tuple(steps)}
     assert "case against" not in str(offered(f"{lead}{steps[0]} Let me see. {steps[1]}"))
 
 
@@ -196,3 +206,10 @@ def test_no_term_holds_a_verb():
     assert "explain “Groynes are" not in str(
         offered("**_Groynes are one_** of the oldest defences of a beach.")
     )
+
+
+@pytest.mark.parametrize(("subject", "is_asked"), [("Erosion", True), ("Much land", False)])
+def test_sentences_that_never_name_a_thing_do_not_say_what_it_is(subject, is_asked):
+    text = f"# Coasts\n## What is erosion\n{subject} goes with every storm. Few cliffs stay as they were."
+    cues = [offer.point().cue for offer in offers_of(course_in(notes("a.md", text)).sections, [])]
+    assert ("Coasts: explain “What is erosion”. (2 points)" in cues) == is_asked

@@ -24,7 +24,8 @@ _POINTS_ELSEWHERE = re.compile(
 _LEANS = re.compile(
     r"\b(?:[Tt]h(?:is|ese|ose)|^(?:\S+ ){0,2}[Ii]t|[Hh]ere|[Nn]ow|[Oo]ur|I|[Mm]y|[Ll]et['’]s|[Ss]uppose"
     r"|[Ii]magine|[Cc]onsider|[Ww]e(?: (?:will|have|had|saw|see|want|did|\w+ed)|['’]\w+)|[Yy]ou(?: might"
-    r"| should)|again|it (?:appears|seems)|same way|such an?|[Tt]he (?:(?:first|second|third|last"
+    r"| should)|again|it (?:appears|seems)|same way|such an?|similar \w+s"
+    r"|[Tt]he (?:(?:first|second|third|last"
     r"|next) )?(?:statement|program|example|code|error|result|script|loop|reason|problem|output"
     r"|documentation|others?)\b(?! of))\b"
 )

@@ -12,7 +12,7 @@ from weakspot.points.patterns.examples import variables_in
 from weakspot.points.recall.askings import askings_of
 from weakspot.points.recall.cues import Asking, Surroundings
 from weakspot.points.recall.lines import ProseLine, lines_of, rendered
-from weakspot.points.recall.signs import stops_at_the_first
+from weakspot.points.recall.signs import names_two_things, stops_at_the_first
 from weakspot.points.recall.stretches import Lines, are_names, gist_of, words_in
 from weakspot.points.recall.terms import Vocabulary
 from weakspot.points.recall.worth import grade_of
@@ -41,10 +41,9 @@ class RecallOffer(NamedTuple):
         return {(self.section.id, number) for line in lines for number in line.covers}
 
     def briefly(self) -> "RecallOffer":
-        """With only its opening, for a course that has little room."""
-        return self._replace(
-            asking=self.asking._replace(lines=gist_of(self.asking.lines) or self.asking.lines)
-        )
+        """With only its opening, for a course that has little room, unless its cue asks for two things."""
+        gist = [] if names_two_things(self.asking.quoted) else gist_of(self.asking.lines)
+        return self._replace(asking=self.asking._replace(lines=gist)) if gist else self
 
 
 def offers_of(sections: Sequence[CourseSection], taken: Sequence[FilePoint]) -> Iterator[RecallOffer]:

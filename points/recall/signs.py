@@ -30,6 +30,7 @@ _OTHER_TALK = re.compile(
 )
 _CHINESE_TALK = re.compile(
     r"我们(?:来|将|下面|先|再|继续)|(?:本|下一?|上一?)(?:章|节|讲|周)|今天|(?<!自)我的|(?:^|[，；])我(?!们)|大家"
+    r"|[上下如见](?:图|表(?![现示达明面扬]))"
 )
 _GERMAN_ORDER = re.compile(r"en Sie\b(?<=\wen Sie)")
 # A pronoun near the start, or "this" and its like in the first clause, names something that came before.
@@ -107,6 +108,10 @@ def promised_by(text: str) -> int:
     if not (found := _COUNT.search(text)):
         return 0
     return NUMBER_WORDS[found[1]] if found[1] else "两三四五六".index(found[2]) + 2
+
+
+def names_two_things(heading: str) -> bool:
+    return bool(re.search(r"(?i) (?:and|&|vs\.?|versus|und|et|y) |[与和及]", heading))
 
 
 def stops_at_the_first(text: str) -> bool:

@@ -34,9 +34,9 @@ _HINGE = re.compile(
     rf"\b(?:(?P<condition>{_CONDITION})|(?P<result>{_RESULT})|{_REASON}|{_CONTENT}|{_VIEW})(?= )"
     r"|(?P<sign>(?::| -+>| [→⇒])(?= )|：)|因为|由于|认为|指出|是指|包括|分为|在于|导致|とは"
 )
-_SUBORDINATE = re.compile(r"(?:If|When|Although|Though|Because|Since|Once|Unless|(Even|While|In order))\b")
+_SUBORDINATE = re.compile(r"(?:If|When|Although|Though|Because|Since|Once|Unless)\b")
+_CONCEDES = re.compile(r"(?:Even|While|In order)\b")  # such an opening does not say what comes next
 _FIRST_CLAUSE = re.compile(r"[^,]+(?:,(?=[^,]+$)|.*?, then(?= ))")
-_WHOSE_VIEW = re.compile(r"(?:According to|On the|Under the|For(?= [A-Z]| the)) [^,]{3,50},(?![^,]{0,20},)")
 _GIVES_AN_EXAMPLE = re.compile(r"(?i)(?:[^,]{1,30}, )?for (?:example|instance),")
 # After a possessive, "claim that" is a noun, and the sentence goes on to say something else.
 _DANGLES = re.compile(r"\b(?:and|but|or|that|which|to|may|can) $|^\w+['’]s $")
@@ -54,13 +54,14 @@ def stems_of(sentence: str) -> tuple[str, ...]:
 
 def _hinges(sentence: str) -> Iterator[tuple[str | None, int, int]]:
     """The kind of each, with where it starts and ends. A sentence that opens with "If" turns at its comma."""
-    subordinate = _SUBORDINATE.match(sentence)
-    if subordinate and subordinate[1]:  # it concedes something, which does not say what comes next
+    start = 0
+    if _CONCEDES.match(sentence):
         return
-    if opening := (_FIRST_CLAUSE if subordinate else _WHOSE_VIEW).match(sentence):
-        yield None, opening.end(), opening.end()
-    main_clause = (sentence.find(", ") + 1 or len(sentence)) if subordinate else 0
-    for found in _HINGE.finditer(sentence, main_clause + 2 if subordinate else 0):
+    if _SUBORDINATE.match(sentence):
+        if clause := _FIRST_CLAUSE.match(sentence):
+            yield None, clause.end(), clause.end()
+        start = len(sentence) - len(sentence.partition(", ")[2]) + 1
+    for found in _HINGE.finditer(sentence, start):
         yield found.lastgroup, found.start(), found.end()
 
 

@@ -206,18 +206,21 @@ def test_a_meaning_that_two_terms_share_is_asked_of_neither():
     assert [cue for cue in cues if "meant" in cue] == ["What is meant by “Fetch”?"]
 
 
-def test_with_little_room_more_sections_get_a_shorter_point():
+@pytest.mark.parametrize(("named", "points", "lines"), [("tides", 20, {2, 5}), ("rise and fall", 12, {5})])
+def test_with_little_room_more_sections_get_a_shorter_point_unless_it_would_be_half_an_answer(
+    named, points, lines
+):
     def section(n):
         lines = (
             f"The tide at harbour{n} rises by marker{n}x{k} and falls by gauge{n}x{k} each day."
             for k in range(5)
         )
-        return f"## Harbour {chr(65 + n)} tides\n\n{' '.join(lines)}\n"
+        return f"## Harbour {chr(65 + n)} {named}\n\n{' '.join(lines)}\n"
 
     answers = [
         answer for _, answer in recalled(notes("a.md", "# Tides\n" + "\n".join(map(section, range(20)))))
     ]
-    assert (len(answers), {answer.count("\n") + 1 for answer in answers}) == (20, {2, 5})
+    assert (len(answers), {answer.count("\n") + 1 for answer in answers}) == (points, lines)
 
 
 def test_no_key_promises_more_items_than_it_gives():

@@ -75,11 +75,6 @@ WALLS = (
             WALLS,
         ),
         (
-            "According to Laplace, each ocean swings at a period of its own.",
-            "complete “According to Laplace, …”",
-            "According to Laplace, each ocean swings at a period of its own.",
-        ),
-        (
             "The flood may run up a river as one steep wave. This is called a bore.",
             "explain “bore”. (2 points)",
             "The flood may run up a river as one steep wave.\nThis is called a bore.",
@@ -132,6 +127,9 @@ def test_a_passage_is_asked_in_its_own_opening_words(text, cue, answer):
         "Kepler's claim that the Moon draws the waters was not well received.",
         f"Let us turn to the shore. Sea walls can do more harm than good. {WALLS}",
         "Some coasts sink. Venice is, for example, often flooded because its lagoon is subsiding.",
+        "According to Laplace, each ocean swings at a period of its own.",
+        "Engineers meet similar problems because rivers carry sand as well.",
+        "通过上图知道，海湾越窄潮差越大，因为海水被挤到了一起。",
         "Even if the wall holds for a century, the beach in front of it is lost.",
         "The wall is meant, if the engineers are right, to last for a century.",
         "A wall fails for two reasons: first, the waves dig out the sand under it.",

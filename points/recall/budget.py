@@ -10,7 +10,7 @@ from weakspot.points.candidates import FilePoint
 from weakspot.points.grounding import fault_in
 from weakspot.points.recall.offers import RecallOffer, offers_of
 
-SHARE_OF_THE_WORDS = 0.56  # all answers together, or studying them would be reading the course again
+SHARE_OF_THE_WORDS = 0.58  # all answers together, or studying them would be reading the course again
 _ALWAYS_WORDS = 400  # a course this short is asked whole
 # Below this grade, half the points or more are rejected. A short course has too few to be as choosy.
 _LEAST_GRADE, _LEAST_IF_SHORT = 1.55, 0.75

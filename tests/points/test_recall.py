@@ -111,7 +111,7 @@ def test_an_answer_stops_at_about_ninety_words():
     assert {answer for _, answer in found} == {"\n".join(said[:3]), "\n".join(said[3:])}
 
 
-@pytest.mark.parametrize(("sections", "asked", "words"), [(8, 8, 45), (40, 35, 30)])
+@pytest.mark.parametrize(("sections", "asked", "words"), [(8, 8, 45), (40, 36, 30)])
 def test_a_short_course_is_asked_whole_and_a_long_one_in_under_three_fifths_of_its_words(
     sections, asked, words
 ):

@@ -120,6 +120,8 @@ class Salvage:
         name = read_id(row.cells.get("ID", ""))
         if not (self._above and row.is_whole and row.cells.get("Point") and AN_ID.fullmatch(name)):
             return ""
+        if row.at in self.damaged.torn:
+            return ""
         if name in self.good.points or name in self.schedules:
             name = next(self._fresh)
         self.new_rows[name], self._by_wording[_wording(row.cells)] = self._above, name

@@ -19,6 +19,7 @@ from weakspot.trackers.splice import Splice, spliced
 from weakspot.writer import splices
 
 _SETTING = re.compile(r"[\w-]+:")
+_HALF_A_ROW = re.compile(r"\| .*[^|]|[^|>].* \|")
 _HEADER, _DELIMITER, _ROW = "\0header", "\0delimiter", "\0row "
 
 
@@ -48,6 +49,9 @@ class _Carrying:
         every = list(lines(self.good.data))
         old = [line for line in every if line.number not in spots]
         new = [at for at in range(len(self.texts)) if at not in self.salvage.passed_over]
+        repeated = self.salvage.damaged.repeated.intersection(new) - self.salvage.rows_at.keys()
+        self.left.update(at for at in repeated if self.texts[at])
+        new = [at for at in new if at not in repeated]
         old_keys = [rows.get(line.number) or _key(line.text) for line in old]
         for kind, a, b, c, d in SequenceMatcher(None, old_keys, [*map(self._key_at, new)]).get_opcodes():
             if kind == "equal":
@@ -75,11 +79,15 @@ class _Carrying:
     def _sure(self, difference: _Difference) -> Iterator[_Difference]:
         """Without the lines that the damage has reached. What they would replace then stays."""
         above, old, new = difference
-        was, damaged = "".join(line.text for line in old), self.salvage.damaged
-        sure = [at for at in new if at in self.salvage.rows_at or damaged.is_sure(at, self.texts[at], was)]
+        was = "".join(line.text for line in old)
+        sure = [at for at in new if at in self.salvage.rows_at or self._is_whole(at, was)]
         self.left.update({*new} - {*sure})
-        if sure:
+        if sure == new or any(self.texts[at] for at in sure):
             yield _Difference(above, old if sure == new else [], sure)
+
+    def _is_whole(self, at: int, was: str) -> bool:
+        text = self.texts[at]
+        return not _HALF_A_ROW.fullmatch(text.strip()) and self.salvage.damaged.is_sure(at, text, was)
 
     def take(self, differences: Sequence[_Difference]) -> None:
         """All at once if that reads, and otherwise in ever smaller parts."""

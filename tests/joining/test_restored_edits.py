@@ -98,3 +98,62 @@ def test_another_devices_point_under_the_same_id_replaces_none_and_keeps_its_lin
     kept = row(9, cue="What is ATP?", answer="Fuel") + row(8, needs="P9")
     damaged = DAMAGE["a setting"](TEXT.replace(row(6), row(6) + theirs))
     assert restored(damaged, good)[1] == good.replace(row(7), kept + row(7))
+
+
+def conflict(ours, theirs):
+    return f"<<<<<<< HEAD\n{ours}\n=======\n{theirs}\n>>>>>>> other"
+
+
+def damaged_on(lines):
+    return [f"That file is damaged on {lines}, so an edit there may not have come back."]
+
+
+@pytest.mark.parametrize(
+    ("old", "ours", "theirs", "lines"),
+    [
+        ("scheduler: fsrs", "scheduler: fsrs\nexam: 2027-03-01", "exam: 2027-05-01", "3, 5, 6, 7, 8"),
+        ("### Cells", "### The cell", "### Cell biology", "9, 10, 11, 12, 13"),
+    ],
+)
+def test_what_a_merge_disputes_is_left_out_and_named(old, ours, theirs, lines):
+    text = TEXT.replace(old, conflict(ours, theirs))
+    assert restored(text.encode()) == (damaged_on(f"lines {lines}"), TEXT)
+
+
+def test_the_notes_of_both_sides_of_a_merge_are_kept():
+    assert restored((TEXT + conflict("Mine.", "Yours.") + "\n").encode())[1] == TEXT + "Mine.\nYours.\n"
+
+
+@pytest.mark.parametrize(
+    ("stops_at", "goes_on_at"),
+    [
+        ("lls\n", "---\nweakspot"),
+        ("number 5", "---\nweakspot"),
+        ("about ATP", "### Cells"),
+        ("umber 5", "mber 2"),
+        ("umber 2", "mber 5"),
+        ("tion 5", "stion 2"),
+        ("### Cells", "number 3"),
+    ],
+)
+def test_a_write_that_jumps_adds_nothing_and_is_named(stops_at, goes_on_at):
+    text = TEXT[: TEXT.index(stops_at)] + TEXT[TEXT.index(goes_on_at) :]
+    news, after = restored(text.encode() + b"\0" * 8)
+    assert after == TEXT
+    assert news[0].startswith("That file is damaged on line")
+
+
+def test_half_a_row_that_the_good_copy_lacks_is_no_note():
+    text = TEXT.replace("Ask about", "of a new key | book.md | | |\nAsk about")
+    line = text.splitlines().index("of a new key | book.md | | |") + 1
+    assert restored(DAMAGE["a setting"](text)) == (damaged_on(f"lines 3, {line}"), TEXT)
+
+
+def test_edits_outlive_a_repeat():
+    text = TEXT.replace(row(6), row(6) + NEW_TOPIC + row(7)).replace("Key number 1", "Edited") + "And NADH.\n"
+    assert restored((text[: text.index("number 5")] + text).encode())[1] == text
+
+
+def test_a_new_table_with_a_copied_row_is_no_repeat():
+    text = TEXT.replace(row(6), row(6) + NEW_TOPIC + row(3) + row(7))
+    assert restored(DAMAGE["a setting"](text))[1] == TEXT.replace(row(6), row(6) + NEW_TOPIC + row(7))

@@ -212,7 +212,7 @@ def _likeness(cue: str, answer: str, point: Candidate) -> float:
     """From 0 to 1. It is 0 if the two are about different things, as definitions of FIFO and LIFO are."""
     terms = [word_set(" ".join(re.findall("“(.*?)”", text))) for text in (cue, point.cue)]
     if not (terms[0] <= terms[1] or terms[1] <= terms[0]):
-        return 0
+        return _likeness_of_passages(terms[0], answer, point) if point.is_recall else 0
     cues, answers = _dice(cue, point.cue), _dice(answer, point.answer)
     whole = _dice(f"{cue} {answer}", f"{point.cue} {point.answer}")
     is_reworded = (
@@ -221,6 +221,14 @@ def _likeness(cue: str, answer: str, point: Candidate) -> float:
         or (whole >= _VERY_ALIKE and answers > 0)
     )
     return whole if is_reworded else 0
+
+
+def _likeness_of_passages(quoted: set[str], answer: str, point: Candidate) -> float:
+    """A small edit can change which of a passage's words its cue quotes, and where its answer stops."""
+    before, now = word_set(answer), word_set(point.answer)
+    is_same_passage = len(before & now) >= _VERY_ALIKE * min(len(before), len(now)) > 0
+    is_same_subject = len(quoted & (now | word_set(point.cue))) >= _VERY_ALIKE * len(quoted)
+    return _dice(answer, point.answer) if is_same_passage and is_same_subject else 0
 
 
 def _dice(one: str, other: str) -> float:

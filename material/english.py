@@ -125,7 +125,7 @@ def main_verb(words: Sequence[str]) -> int | None:
     """Where the first verb stands that has a subject before it. The words are `keys`."""
     in_clause = False
     for at in range(1, len(words) - 1):
-        before = next((word for word in reversed(words[:at]) if not _is_adverb(word)), "")
+        before = next((word for word in reversed(words[:at]) if not is_adverb(word)), "")
         if _is_finite(before, words[at], words[at + 1]) and not (in_clause and before in AUXILIARIES):
             if not in_clause:
                 return at
@@ -145,7 +145,7 @@ def verb_end(words: Sequence[str], verb: int) -> int:
     while end < len(words) - 1 and open_ended:
         word = words[end]
         is_verb = word in _VERBS or word in _PARTICIPLES or word.endswith("ed")
-        if not (is_verb or word in BE or word == "have" or _is_adverb(word)):
+        if not (is_verb or word in BE or word == "have" or is_adverb(word)):
             break
         end, open_ended = end + 1, not is_verb
     if end < len(words) - 2 and words[end] == "place" and words[end - 1].startswith(("take", "took")):
@@ -156,7 +156,7 @@ def verb_end(words: Sequence[str], verb: int) -> int:
     return end + 1 if leads_on else end
 
 
-def _is_adverb(word: str) -> bool:
+def is_adverb(word: str) -> bool:
     return word in _ADVERBS or (
         word.endswith("ly") and word not in _VERBS and word not in ("family", "assembly")
     )

@@ -24,7 +24,7 @@ _place = attrgetter("place")
 LIST_MARKER = re.compile(r"^(?:-|\d+\.) ")
 
 SPAN_JOINT = " … "  # between the parts of an answer that are apart in its sources
-_PARTS = re.compile(rf" \| |[;:] |{SPAN_JOINT}")
+_PARTS = re.compile(rf" \| |[;:] | \(|\)(?=[;)]|$)|{SPAN_JOINT}")
 
 
 class Passage(NamedTuple):

@@ -206,7 +206,8 @@ def _subject_of(sentence: str) -> str:
     if not sentence.isascii() and (found := _SPACELESS_SUBJECT.match(unemphasised(sentence))):
         return found[0]
     words = unemphasised(sentence).split()
-    return " ".join(words[: english.main_verb(english.keys(words)) or 0])
+    subject = words[: english.main_verb(english.keys(words)) or 0]
+    return " ".join(subject[:-1] if len(subject) > 1 and english.is_adverb(subject[-1]) else subject)
 
 
 def _recurs(bold: re.Match[str], later: Lines) -> bool:

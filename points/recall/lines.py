@@ -15,7 +15,7 @@ from weakspot.points.recall import signs
 
 LONGEST_ANSWER_WORDS = 90
 _LONGEST_BULLET_WORDS = 35  # a longer one is a paragraph, and is ticked a sentence at a time
-_FEWEST_WORDS_OF_A_SENTENCE = 5
+_FEWEST_WORDS_OF_A_SENTENCE, _FEWEST_WORDS_WITH_A_STOP = 5, 4
 _ASKS = re.compile(r"[?？]|^(?:What|Why|How) (?:do|does|is|are|can) [^.]*$")
 # What a formula is true without only explains it, or draws a conclusion from it.
 _NEEDED_REST = re.compile(r"(?!(?:where|which|and|so|hence|thus|since|because)\b)[a-z]+\b")
@@ -55,8 +55,15 @@ class ProseLine(NamedTuple):
         return self.leans or signs.connects(self.text)
 
 
-def lines_of(passages: Sequence[Passage], variables: set[str]) -> Iterator[ProseLine]:
+def lines_of(passages: Sequence[Passage], variables: set[str]) -> list[ProseLine]:
     """Every sentence and bullet. One that can't be asked is kept as unsound, since others may need it."""
+    lines = list(_lines(passages, variables))
+    # A view that is given only to be rejected stands after the words that reject it, or just before them.
+    rejected = {n - 1 if line.leans else n + 1 for n, line in enumerate(lines) if signs.disowns(line.text)}
+    return [line._replace(is_sound=False) if n in rejected else line for n, line in enumerate(lines)]
+
+
+def _lines(passages: Sequence[Passage], variables: set[str]) -> Iterator[ProseLine]:
     seen: set[str] = set()  # a speaker's notes often repeat the slide
     runs_on, was_lone, numbers = False, False, count()
     for passage, following in zip(passages, [*passages[1:], None], strict=True):
@@ -155,7 +162,8 @@ def _is_sound(line: ProseLine, variables: set[str], *, is_a_part: bool) -> bool:
         )
     is_a_piece = re.match(r"[=(]\w?\)? ", shown) and not re.match(r"\(\d", shown)  # of a formula or a caption
     is_a_piece = is_a_piece or (not is_a_part and re.fullmatch(r"[(（][^()（）]*[)）]", shown))  # or an aside
-    is_whole = is_wordy(line.text) and (line.leads_in or line.words >= _FEWEST_WORDS_OF_A_SENTENCE)
+    fewest = _FEWEST_WORDS_WITH_A_STOP if shown.endswith(".") else _FEWEST_WORDS_OF_A_SENTENCE
+    is_whole = is_wordy(line.text) and (line.leads_in or line.words >= fewest)
     capitals = [word[0].isupper() for word in shown.split() if len(word) > 4]
     is_a_title = shown[-1:].isalpha() and len(capitals) > 1 and all(capitals)
     return not (is_a_piece or (is_a_title and not is_a_part)) and (is_whole or (is_a_part and bool(shown)))

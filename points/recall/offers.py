@@ -1,5 +1,6 @@
 """The recall points that a file could give, each with how good it is likely to be."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -51,7 +52,7 @@ def offers_of(sections: Sequence[CourseSection], taken: Sequence[FilePoint]) -> 
     reading = sections[0].file.reading
     sections = list(filter(_states_facts, sections))
     variables = variables_in(reading.blocks)
-    lines = {section.id: list(lines_of(section.passages, variables)) for section in sections}
+    lines = {section.id: lines_of(section.passages, variables) for section in sections}
     vocabulary = Vocabulary([line.text for own in lines.values() for line in own if line.kind == "text"])
     begun = set[tuple[str, ...]]()
     for section in sections:
@@ -59,10 +60,17 @@ def offers_of(sections: Sequence[CourseSection], taken: Sequence[FilePoint]) -> 
         around = Surroundings(
             path[-1], path not in begun, reading.kind == "slides", _news_beside(here), vocabulary
         )
-        for asking in askings_of(lines[section.id], around):
+        for asking in _unambiguous(list(askings_of(lines[section.id], around))):
             if _says_enough(asking.lines, around) and not any(asking.asked in one.cue for one in here):
                 yield RecallOffer(asking, section, grade_of(asking, lines[section.id], around))
         begun.add(path)
+
+
+def _unambiguous(askings: Sequence[Asking]) -> list[Asking]:
+    """Without a stem that two sentences begin with, since either ending would be right."""
+    stems = {(one.quoted, one.lines[0].text) for one in askings if one.form == "stem"}
+    uses = Counter(stem for stem, _ in stems)
+    return [one for one in askings if one.form != "stem" or uses[one.quoted] == 1]
 
 
 def _states_facts(section: CourseSection) -> bool:

@@ -8,7 +8,7 @@ from weakspot.material.text import bare
 from weakspot.points.recall import cues
 from weakspot.points.recall.cues import Asking, Surroundings
 from weakspot.points.recall.lines import ProseLine
-from weakspot.points.recall.signs import connects, promised_by
+from weakspot.points.recall.signs import COUNTS_OFF, connects, promised_by
 from weakspot.points.recall.stretches import Lines, opening_of, usable
 from weakspot.points.recall.terms import Vocabulary, parts_of
 
@@ -109,6 +109,12 @@ def _while_tied(lines: Lines, is_tied: Callable[[ProseLine], bool]) -> Lines:
     for n, (above, line) in enumerate(pairwise(lines), 1):
         if above.leads_in:
             break
-        if not (is_tied(line) or line.marker or above.runs_on or n <= promised_by(lines[0].text)):
+        is_another = COUNTS_OFF.match(line.text) and not lines[0].text.startswith("First")
+        if not (
+            (is_tied(line) and not is_another)
+            or line.marker
+            or above.runs_on
+            or n <= promised_by(lines[0].text)
+        ):
             return usable(lines[:n]) or lines
     return lines

@@ -55,7 +55,7 @@ ONE_MORE = re.compile(
     r"^(?:Another|An? (?:second|third|further|final)|The (?:other|first|second|third|last)) "
     r"(?!is |was |of |one |two )"
 )
-_COUNTS_OFF = re.compile(r"^(?:(?:Second|Third|Fourth|Fifth)(?:ly)?|Number \w+), ")
+COUNTS_OFF = re.compile(r"^(?:(?:Second|Third|Fourth|Fifth)(?:ly)?|Number \w+), ")
 _CONNECTS = re.compile(
     r"\W*(?:(?:And|But|So|Yet|However|Thus|Therefore|Hence|Likewise|Similarly|Moreover|Furthermore|Finally|First"
     r"|Next|Also|Additionally|Indeed|In (?:addition|contrast|turn)|By contrast"
@@ -67,6 +67,13 @@ _BEFORE_A_NAME = re.compile(r"(?:call(?:ed|s)?|known as|termed)(?: \w+){0,2} \W?
 _BEFORE_A_MEANING = re.compile(
     r"\W*?(?: \([^)]*\))? ?(?:(?:is|are) (?:an?|the|when|that)\b|means|refers|occurs|describes|[:=–—-] "
     r"|, (?:which|an?|the|or)\b)"
+)
+_A_VIEW = re.compile(
+    r"\b(?:view|belief|idea|explanation|claim|account|theory|assumption|notion)s?\b|观点|看法|说法|想法"
+)
+_REJECTED = re.compile(
+    r"\b(?:refuted|disproved|discredited|rejected|mistaken|false|untrue|(?:is|was) wrong)\b"
+    r"|错误的|不正确|不对"
 )
 _COUNT = re.compile(r"\b(two|three|four|five|six|seven)(?:-part| (?:\w+ )?\w+s\b)|([两三四五六])[种个类]")
 CHATS = re.compile(r"\b(?:[Yy]ou(?:r|['’]\w+)?|[Ww]e|our|us)\b|!|n['’]t\b|\d{2,}")
@@ -95,7 +102,7 @@ def defines(before: str, after: str) -> bool:
 
 def as_if_first(text: str) -> str:
     """Without the words that only place it in a series."""
-    return context.as_an_opening(_COUNTS_OFF.sub("", ONE_MORE.sub("A ", text)))
+    return context.as_an_opening(COUNTS_OFF.sub("", ONE_MORE.sub("A ", text)))
 
 
 def refers_back(text: str) -> bool:
@@ -108,6 +115,11 @@ def promised_by(text: str) -> int:
     if not (found := _COUNT.search(text)):
         return 0
     return NUMBER_WORDS[found[1]] if found[1] else "两三四五六".index(found[2]) + 2
+
+
+def disowns(text: str) -> bool:
+    """As "That view was refuted" does."""
+    return bool(_REJECTED.search(text) and _A_VIEW.search(text))
 
 
 def names_two_things(heading: str) -> bool:
@@ -129,7 +141,7 @@ def without_connective(text: str) -> str:
     rest = re.sub(
         r"^(?:And|But|So|Yet|Now)\b,? |^(?:\w+ ){0,2}\w+, (?=\S)" if connects(text) else "^$",
         "",
-        _COUNTS_OFF.sub("", text),
+        COUNTS_OFF.sub("", text),
         count=1,
     )
     return context.as_an_opening(rest)

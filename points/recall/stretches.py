@@ -78,8 +78,11 @@ def usable(lines: Lines) -> list[ProseLine]:
     parents = [_parent(lines, index) for index in range(len(lines))]
     has_its_own: list[bool] = []
     for line, parent in zip(lines, parents, strict=True):
+        # A sentence that is left out may have changed the subject for the rest of its paragraph.
+        is_after_a_gap = not line.opens_a_paragraph and has_its_own[-1:] == [False]
         stands = not line.leans or (line.kind == "text" and bool(line.marker))
-        has_its_own.append(line.is_sound and (stands if parent is None else has_its_own[parent]))
+        is_whole = stands if parent is None else has_its_own[parent]
+        has_its_own.append(line.is_sound and is_whole and not is_after_a_gap)
     kept: set[int | None] = set()
     for index, line in reversed(list(enumerate(lines))):
         if index in kept or (has_its_own[index] and not (line.leads_in or line.runs_on)):

@@ -3,6 +3,10 @@
 import pytest
 
 from course_files import course_in, notes, recalled
+from support import read
+from weakspot.home.places import find_subject
+from weakspot.points.check import check
+from weakspot.points.ingest.run import ingest
 from weakspot.points.recall.offers import offers_of
 
 
@@ -177,9 +181,12 @@ def test_curly_quotation_marks_change_no_grade():
 
 def test_what_is_nested_deeper_than_a_labels_own_bullets_is_in_brackets():
     text = "# Coasts\n## Defences\n- Hard\n  - walls\n    - costly\n  - groynes\n- Soft\n  - dunes"
-    assert [answer for _, answer in recalled(notes("a.md", text))] == [
+    ingest("s", [notes("a.md", text)])
+    tracker, problems = check(find_subject("s"))
+    assert [one.answer for one in tracker.points.values()] == [
         "- Hard: walls (costly); groynes\n- Soft: dunes"
     ]
+    assert problems == []
 
 
 @pytest.mark.parametrize(("heading", "is_a_name"), [("CO2 uptake", True), ("lec 2 notes", False)])
@@ -211,3 +218,59 @@ def test_sentences_that_never_name_a_thing_do_not_say_what_it_is(subject, is_ask
     text = f"# Coasts\n## What is erosion\n{subject} goes with every storm. Few cliffs stay as they were."
     cues = [offer.point().cue for offer in offers_of(course_in(notes("a.md", text)).sections, [])]
     assert ("Coasts: explain “What is erosion”. (2 points)" in cues) == is_asked
+
+
+BREATHING = "Tides rise because the Earth breathes in and out twice a day."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{BREATHING} That view was refuted by Newton.",
+        f"An old belief has long since been disproved. {BREATHING}",
+        f"Sailors had an explanation that is entirely false.\n\n{BREATHING}",
+    ],
+)
+def test_a_view_that_is_given_only_to_be_rejected_is_in_no_key(text):
+    assert "breathes" in str(offered(BREATHING))
+    assert "breathes" not in str(offered(text))
+
+
+@pytest.mark.parametrize(
+    "middle", ["Neap tides do not.", "See Figure 2 for neap tides.", "\n\nLet us turn to neap tides."]
+)
+def test_no_key_skips_a_sentence_that_may_change_the_subject(middle):
+    last = "Water levels change little because Sun and Moon pull at right angles."
+    text = f"# Tides\n## Kinds of tide\nSpring tides flood the whole of a marsh at new moon. {middle} {last}"
+    answers = [offer.point().answer for offer in offers_of(course_in(notes("a.md", text)).sections, [])]
+    assert last in answers
+    assert all(middle in one for one in answers if "marsh" in one and last in one)
+
+
+def test_a_stem_that_two_sentences_share_is_asked_of_neither():
+    one, other = (f"Protection requires {what} along the whole shore." for what in ("dunes", "tall walls"))
+    assert "complete “Protection requires …”" in dict(offered(one))
+    assert "complete “Protection requires …”" not in dict(offered(f"{one}\n\n{other}"))
+
+
+def test_an_edit_that_changes_the_form_of_a_cue_keeps_its_row():
+    said = "Kepler believed that the Moon draws the waters of the oceans towards itself as it passes."
+    cues = []
+    for text in (said, said.replace(" that", "").replace("as it passes", "because like attracts like")):
+        ingest("s", [notes("a.md", f"# Lecture 1\n\n{text}\n")])
+        [row] = read("s").points.values()
+        assert (row.id, row.answer) == ("P1", text)
+        cues.append(row.cue)
+    assert cues[0] != cues[1]
+
+
+def test_an_edit_keeps_a_row_that_was_asked_by_its_heading_and_is_now_asked_by_a_stem():
+    said = "Boats should never cross the bar at less than two metres of water."
+    for text in (said, said.replace("at less", "when there is less").replace("two", "three")):
+        ingest("s", [notes("a.md", f"# Tides\n## Harbour bars\n{text}\n")])
+        assert [(row.id, row.answer) for row in read("s").points.values()] == [("P1", text)]
+
+
+def test_the_next_item_of_a_series_is_no_part_of_what_is_said_of_a_term():
+    first = "Dunes store sand for the beach in front of them."
+    assert dict(offered(f"{first} Second, marshes slow the waves."))["explain “Dunes”."] == first

@@ -161,9 +161,11 @@ def _is_sound(line: ProseLine, variables: set[str], *, is_a_part: bool) -> bool:
             and not re.fullmatch(r"\(.*\)|(?:…|\.\.\.).*|.{0,50}\bpp?\. ?\d+\)", shown)
         )
     is_a_piece = re.match(r"[=(]\w?\)? ", shown) and not re.match(r"\(\d", shown)  # of a formula or a caption
-    is_a_piece = is_a_piece or (not is_a_part and re.fullmatch(r"[(（][^()（）]*[)）]", shown))  # or an aside
+    is_an_aside = not is_a_part and re.fullmatch(r"[(（][^()（）]*[)）]", shown)
     fewest = _FEWEST_WORDS_WITH_A_STOP if shown.endswith(".") else _FEWEST_WORDS_OF_A_SENTENCE
     is_whole = is_wordy(line.text) and (line.leads_in or line.words >= fewest)
     capitals = [word[0].isupper() for word in shown.split() if len(word) > 4]
     is_a_title = shown[-1:].isalpha() and len(capitals) > 1 and all(capitals)
-    return not (is_a_piece or (is_a_title and not is_a_part)) and (is_whole or (is_a_part and bool(shown)))
+    return not (is_a_piece or is_an_aside or (is_a_title and not is_a_part)) and (
+        is_whole or (is_a_part and bool(shown))
+    )

@@ -51,15 +51,22 @@ def _by_opening(lines: Lines, around: Surroundings) -> Iterator[Asking | None]:
         is_listed = re.search(r"[:：]|分为|包括", first.text) and not first.leads_in
         yield from cues.by_stems([first]) if is_listed and _lists_as_many(first.text, is_a_set) else ()
         return
+    is_announced = first.leads_in and len(told) > 2 and not first.marker and not told[1].marker
+    yield from _in_every_form(told, around)
+    yield cues.by_lead(first, told[1:]) if is_announced and _ends_a_paragraph(told, lines) else None
+
+
+def _in_every_form(told: Lines, around: Surroundings) -> Iterator[Asking | None]:
+    """Each form takes as many of the lines as its cue can be said to ask for."""
+    first = told[0]
     named, said = parts_of(around.heading), parts_of(bare(first.text))
     tight = _on_one_subject(told, around.vocabulary)
     yield around.by_heading(told) if len(named & said) * 2 > len(named) else None
     yield labelled._replace(lines=told) if (labelled := cues.by_labels([first])) else None
-    is_announced = first.leads_in and len(told) > 2 and not first.marker and not told[1].marker
-    yield cues.by_lead(first, told[1:]) if is_announced and _ends_a_paragraph(told, lines) else None
     yield cues.by_formula(told) if named & said else None
     yield cues.by_term("term", cues.term_in(tight), tight) or cues.by_subject(tight)
-    if first.opens_a_paragraph or is_a_set:  # a claim further in is seldom what the rest is about
+    # A claim further in is seldom what the rest of its paragraph is about.
+    if first.opens_a_paragraph or promised_by(first.text):
         yield cues.by_claim(tight) or cues.by_claim(told)
     least = _least_of(tight)
     yield from cues.by_stems(least)
@@ -110,11 +117,7 @@ def _while_tied(lines: Lines, is_tied: Callable[[ProseLine], bool]) -> Lines:
         if above.leads_in:
             break
         is_another = COUNTS_OFF.match(line.text) and not lines[0].text.startswith("First")
-        if not (
-            (is_tied(line) and not is_another)
-            or line.marker
-            or above.runs_on
-            or n <= promised_by(lines[0].text)
-        ):
+        is_needed = line.marker or above.runs_on or n <= promised_by(lines[0].text)
+        if not is_needed and (is_another or not is_tied(line)):
             return usable(lines[:n]) or lines
     return lines
